@@ -1,0 +1,66 @@
+//! How a command-line program starts and ends: completions, its manual page and its exit code.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::{self, ExitCode};
+
+use clap::{Arg, ArgAction, ArgMatches, Command, Parser, value_parser};
+use clap_complete::Shell;
+
+/// Like [`Parser::parse`], but also answers `--completions SHELL` and `--man`, and then exits.
+pub fn parse<T: Parser>() -> T {
+    let mut command = T::command().args(setup_flags());
+
+    // These two are parsed alone, so that nothing which the program requires is asked for.
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if first == "--man" || first.to_string_lossy().starts_with("--completions") {
+        let request = Command::new("").args(setup_flags()).get_matches();
+        let failed = exit_code(print_setup_file(command, &request)) != ExitCode::SUCCESS;
+        process::exit(failed.into());
+    }
+    T::from_arg_matches(&command.get_matches_mut())
+        .unwrap_or_else(|error| error.format(&mut command).exit())
+}
+
+/// Reports how a program ended: 0, or 1 with the error on stderr. A closed pipe is not an error.
+pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    // A file's name may hold anything, and must not steer the terminal.
+    let message = format!("{error:#}").replace(char::is_control, "\u{FFFD}");
+    // If stderr is closed too, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::FAILURE
+}
+
+fn setup_flags() -> [Arg; 2] {
+    [
+        Arg::new("completions")
+            .long("completions")
+            .value_name("SHELL")
+            .value_parser(value_parser!(Shell))
+            .help("Print a completion script"),
+        Arg::new("man")
+            .long("man")
+            .action(ArgAction::SetTrue)
+            .help("Print the manual page"),
+    ]
+    .map(|flag| flag.exclusive(true).help_heading("Setup"))
+}
+
+fn print_setup_file(mut command: Command, request: &ArgMatches) -> anyhow::Result<()> {
+    let mut text = Vec::new();
+    if let Some(&shell) = request.get_one::<Shell>("completions") {
+        let name = command.get_name().to_owned();
+        clap_complete::generate(shell, &mut command, name, &mut text);
+    } else {
+        clap_mangen::Man::new(command).render(&mut text)?;
+    }
+    Ok(io::stdout().write_all(&text)?)
+}
