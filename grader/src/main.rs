@@ -1,1 +1,16 @@
-fn main() {}
+//! The grader: one binary that grades first-year programming homework.
+
+mod assignment;
+mod checker;
+mod cli;
+mod language;
+mod program;
+mod report;
+mod result;
+mod visible;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::main()
+}

@@ -1,0 +1,301 @@
+//! One `[[problem]]` table and its folder, read into a [`Problem`].
+
+use regex::Regex;
+use toml::Spanned;
+
+use super::fault::unknown;
+use super::load::Reader;
+use super::spec::{CheckerSpec, FlagsSpec, LimitsSpec, ProblemSpec, RuleSpec, Shorthand};
+use super::{Checker, CustomBuild, DataFile, Limits, Problem, Recognise, Rule, RuleSet, TokenOptions};
+use crate::language::{LANGUAGES, Language};
+use crate::program::{Program, SourceFile};
+
+/// The other columns of `grades.csv`.
+const RESERVED_NAMES: [&str; 4] = ["student", "name", "total", "max"];
+const PERCENT: std::ops::RangeInclusive<f64> = 0.0..=100.0;
+
+impl Reader<'_> {
+    pub fn problem(&mut self, spanned: &Spanned<ProblemSpec>, table: &toml::Value) -> Problem {
+        let spec = spanned.get_ref();
+        let name = self.problem_name(&spec.name);
+        let languages = self.languages(spec);
+        let checker = spec.checker.as_ref().map_or(Checker::Lines, |checker| self.checker(checker));
+        let support = self.support(spec);
+        let model = self.program(spec, "solution");
+        let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
+        let (cases, generator) = self.cases(spec, &checker);
+        let problem = Problem {
+            place: self.manifest.place(&spec.name.span()),
+            points: self.number(&spec.points, "points", 0.0..=1e6),
+            extra_credit: self.number_or(&spec.extra_credit, "extra_credit", 0.0..=1e6, 0.0),
+            manual: spec.manual,
+            files: self.files(spec, &languages),
+            recognise: spec.recognise.as_ref().map(|patterns| Recognise {
+                has: patterns.has.as_ref().and_then(|pattern| self.regex(pattern)),
+                lacks: patterns.lacks.as_ref().and_then(|pattern| self.regex(pattern)),
+            }),
+            instructions: spec.instructions.clone(),
+            flags: self.flags(spec),
+            custom: self.custom_build(spec),
+            binary: spec.binary.as_ref().map(|binary| self.inner_path(binary)),
+            limits: self.limits(&spec.limits),
+            rules: spec.rule.iter().map(|rule| self.rules(rule)).collect(),
+            memory_penalty: spec.memory.unwrap_or(true).then_some(memory_penalty),
+            wording_penalty: self.number_or(&spec.wording_penalty, "wording_penalty", PERCENT, 10.0),
+            starter: self.tree.under(&format!("{name}/starter")),
+            mistakes: self.mistakes(&name, model.as_ref()),
+            checker_program: self.program(spec, "checker"),
+            fingerprint: fingerprint(table, &self.tree.under(&name), &support),
+            name,
+            languages,
+            checker,
+            support,
+            model,
+            cases,
+            generator,
+        };
+        self.check_together(spec, &problem);
+        problem
+    }
+
+    /// Faults that lie between two keys, or between a key and a folder.
+    fn check_together(&mut self, spec: &ProblemSpec, problem: &Problem) {
+        let name = &problem.name;
+        if let Some(extra) = &spec.extra_credit
+            && problem.extra_credit > 0.0
+            && problem.checker != Checker::Cs113Life
+        {
+            self.fault(extra, "this extra credit cannot be earned: only the `cs113-life` checker gives any");
+        }
+        if problem.manual {
+            if !problem.cases.is_empty() {
+                self.fault(
+                    &spec.name,
+                    format!("`{name}` is marked by hand, so the cases in {name}/cases would never run"),
+                );
+            }
+            return;
+        }
+        if problem.cases.iter().any(|case| matches!(case.checker, Checker::Program(_)))
+            && problem.checker_program.is_none()
+        {
+            self.fault(&spec.name, format!("the `program` checker needs its source in {name}/checker/"));
+        }
+        match &problem.model {
+            Some(model) if !problem.languages.is_empty() && !problem.languages.contains(&model.language) => {
+                let title = model.language.title;
+                self.fault(
+                    &spec.name,
+                    format!("the model in {name}/solution is in {title}, which `language` does not list"),
+                );
+            }
+            None if problem.generator.is_some() => {
+                self.fault(
+                    &spec.name,
+                    format!("fresh cases get their answers from a model. Put one in {name}/solution/"),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn problem_name(&mut self, name: &Spanned<String>) -> String {
+        let text = name.get_ref();
+        if !text.starts_with(char::is_alphanumeric) || !text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+            self.fault(name, "a problem's name is also its folder's: use letters, digits, `-`, `_` and `.`, and start with a letter or digit");
+        } else if RESERVED_NAMES.contains(&text.as_str()) {
+            self.fault(name, format!("`{text}` is already a column of grades.csv. Choose another name"));
+        }
+        text.clone()
+    }
+
+    fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
+        let language = Language::named(name);
+        if language.is_none() {
+            self.fault(at, unknown("language", name, LANGUAGES.map(|language| language.name)));
+        }
+        language
+    }
+
+    /// Without the key, the languages are those of the files.
+    fn languages(&mut self, spec: &ProblemSpec) -> Vec<&'static Language> {
+        if spec.manual {
+            return Vec::new();
+        }
+        let listed = spec.language.as_ref().filter(|names| !names.get_ref().0.is_empty());
+        if let Some(names) = listed {
+            return names.get_ref().0.iter().filter_map(|name| self.language(names, name)).collect();
+        }
+        let named = |language: &&Language| spec.files.iter().any(|file| language.is_source(file.get_ref()));
+        let languages: Vec<_> = LANGUAGES.into_iter().filter(named).collect();
+        if languages.is_empty() {
+            self.fault(&spec.name, "this problem needs a `language`, such as language = \"c\"");
+        }
+        languages
+    }
+
+    fn files(&mut self, spec: &ProblemSpec, languages: &[&Language]) -> Vec<String> {
+        for file in &spec.files {
+            if let Some(language) = Language::of_file(file.get_ref())
+                && !languages.is_empty()
+                && !languages.contains(&language)
+            {
+                self.fault(file, format!("`{file}` is a {} file, which `language` does not list", language.title));
+            }
+        }
+        for language in languages {
+            if let Some(first) = spec.files.first()
+                && !spec.files.iter().any(|file| language.is_source(file.get_ref()))
+            {
+                let (title, extension) = (language.title, language.extensions[0]);
+                self.fault(first, format!("{title} is accepted, but `files` names no .{extension} file"));
+            }
+        }
+        spec.files.iter().map(|file| self.inner_path(file)).collect()
+    }
+
+    fn regex(&mut self, pattern: &Spanned<String>) -> Option<Regex> {
+        Regex::new(pattern.get_ref()).inspect_err(|error| self.fault(pattern, error.to_string())).ok()
+    }
+
+    fn support(&mut self, spec: &ProblemSpec) -> Vec<DataFile> {
+        let mut support = self.tree.under(&format!("{}/support", spec.name));
+        for entry in &spec.support {
+            let path = self.inner_path(entry);
+            let name = path.rsplit('/').next().unwrap_or_default().to_owned();
+            let files = match self.tree.get(&path) {
+                Some(bytes) => vec![DataFile { name, bytes: bytes.clone() }],
+                None => self.tree.under(&path),
+            };
+            if files.is_empty() {
+                self.fault(entry, format!("there is no file or folder {}", self.tree.shown(&path)));
+            }
+            support.extend(files);
+        }
+        for file in &spec.files {
+            if support.iter().any(|support| support.name == *file.get_ref()) {
+                self.fault(file, format!("`{file}` is also a support file, which would replace the student's"));
+            }
+        }
+        support
+    }
+
+    /// The program in one of the problem's folders, if there is one.
+    pub fn program(&mut self, spec: &ProblemSpec, folder: &str) -> Option<Program> {
+        let folder = format!("{}/{folder}", spec.name);
+        let files: Vec<SourceFile> = (self.tree.under(&folder).into_iter())
+            .map(|file| SourceFile { name: file.name, text: course_textio::decode(&file.bytes) })
+            .filter(|file| !file.text.contains('\0'))
+            .collect();
+        let language = files.iter().find_map(|file| Language::of_file(&file.name));
+        if language.is_none() && !files.is_empty() && !spec.manual {
+            self.fault(&spec.name, format!("{} holds no source file in a known language", self.tree.shown(&folder)));
+        }
+        Some(Program { language: language?, files })
+    }
+
+    fn flags(&mut self, spec: &ProblemSpec) -> Vec<(Option<&'static Language>, String)> {
+        let Some(flags) = &spec.flags else { return Vec::new() };
+        match flags.get_ref() {
+            FlagsSpec::All(all) => all.iter().map(|flag| (None, flag.clone())).collect(),
+            FlagsSpec::ByLanguage(table) => (table.iter())
+                .flat_map(|(name, list)| {
+                    let language = self.language(flags, name);
+                    list.iter().map(move |flag| (language, flag.clone()))
+                })
+                .collect(),
+        }
+    }
+
+    fn custom_build(&mut self, spec: &ProblemSpec) -> Option<CustomBuild> {
+        match (&spec.build, &spec.run) {
+            (Some(build), Some(run)) => {
+                let words = shlex::split(run.get_ref()).filter(|words| !words.is_empty());
+                if words.is_none() {
+                    self.fault(run, "`run` must be a command, with its quotes closed");
+                }
+                return Some(CustomBuild { build: build.get_ref().clone(), run: words? });
+            }
+            (Some(build), None) => self.fault(build, "`build` needs `run`, the program that it makes: run = \"./sum\""),
+            (None, Some(run)) => self.fault(run, "`run` needs `build`, the command that makes it: build = \"make\""),
+            (None, None) => {}
+        }
+        None
+    }
+
+    fn limits(&mut self, spec: &LimitsSpec) -> Limits {
+        Limits {
+            seconds: self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0),
+            memory_mb: self.number_or(&spec.memory_mb, "memory_mb", 16.0..=65536.0, 512.0) as u64,
+            output_mb: self.number_or(&spec.output_mb, "output_mb", 1.0..=1024.0, 4.0) as u64,
+            processes: spec.processes,
+        }
+    }
+
+    pub fn checker(&mut self, spanned: &Spanned<Shorthand<CheckerSpec>>) -> Checker {
+        let spec = &spanned.get_ref().0;
+        let mut tolerance =
+            |value: &Option<Spanned<f64>>, key| value.as_ref().map(|value| self.number(value, key, 0.0..=1e9));
+        let options = TokenOptions {
+            ignore_case: spec.ignore_case.unwrap_or(false),
+            exact_spacing: spec.exact_spacing.unwrap_or(false),
+            absolute_tolerance: tolerance(&spec.absolute_tolerance, "absolute_tolerance"),
+            relative_tolerance: tolerance(&spec.relative_tolerance, "relative_tolerance"),
+        };
+        let known = [
+            ("exact", Checker::Exact),
+            ("lines", Checker::Lines),
+            ("tokens", Checker::Tokens(options)),
+            ("regex", Checker::Regex),
+            ("program", Checker::Program(spec.args.clone().unwrap_or_default())),
+            ("koch", Checker::Koch),
+            ("madlib", Checker::Madlib),
+            ("cs113-life", Checker::Cs113Life),
+            ("cs1312-life", Checker::Cs1312Life),
+        ];
+        let Some((_, checker)) = known.iter().find(|(name, _)| *name == spec.kind) else {
+            self.fault(spanned, unknown("checker", &spec.kind, known.iter().map(|(name, _)| *name)));
+            return Checker::Lines;
+        };
+        if spec.kind != "tokens" && options != TokenOptions::default() {
+            self.fault(spanned, "only the `tokens` checker has options for case, spacing and tolerance");
+        }
+        if spec.kind != "program" && spec.args.is_some() {
+            self.fault(spanned, "only the `program` checker has `args`");
+        }
+        checker.clone()
+    }
+
+    fn rules(&mut self, spanned: &Spanned<RuleSpec>) -> RuleSet {
+        let spec = spanned.get_ref();
+        let plain = [Rule::NoLoops, Rule::Recursion, Rule::DynamicAllocation, Rule::Pledge, Rule::Collaboration];
+        let names = plain.each_ref().map(Rule::name);
+        let mut rules = Vec::new();
+        if let Some(required) = &spec.require {
+            for name in &required.get_ref().0 {
+                match names.iter().position(|known| known == name) {
+                    Some(index) => rules.push(plain[index].clone()),
+                    None => self.fault(required, unknown("rule", name, names.iter().map(String::as_str))),
+                }
+            }
+        }
+        rules.extend(spec.require_calls.iter().cloned().map(Rule::RequireCall));
+        rules.extend(spec.forbid_calls.iter().cloned().map(Rule::ForbidCall));
+        rules.extend(spec.require_includes.iter().cloned().map(Rule::RequireInclude));
+        rules.extend(spec.forbid_includes.iter().cloned().map(Rule::ForbidInclude));
+        if rules.is_empty() && spec.require.is_none() {
+            self.fault(spanned, "this rule asks for nothing. Give it `require`, `require_calls`, `forbid_calls`, `require_includes` or `forbid_includes`");
+        }
+        RuleSet { rules, penalty: self.number(&spec.penalty, "penalty", PERCENT) }
+    }
+}
+
+fn fingerprint(table: &toml::Value, own: &[DataFile], support: &[DataFile]) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    let table = table.to_string();
+    let files = own.iter().chain(support).flat_map(|file| [file.name.as_bytes(), &file.bytes]);
+    for part in [table.as_bytes()].into_iter().chain(files) {
+        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+    }
+    hasher.finalize()
+}

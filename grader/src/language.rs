@@ -1,0 +1,222 @@
+//! The languages that can be graded, one row of data each.
+//!
+//! Commands are lists of words. A word may hold `{tool}` (the compiler or interpreter), `{bin}`
+//! (the folder that it is in), `{dir}` (the build folder), `{main}` (the source where the program
+//! starts), `{class}` (that file's class) or `{memory}` (the limit in MB). The words `{sources}`,
+//! `{objects}` and `{flags}` each stand for a list.
+
+type Words = &'static [&'static str];
+
+#[derive(Debug)]
+pub struct Language {
+    /// As written in `assignment.toml`.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Of the files that are compiled, the usual one first.
+    pub extensions: Words,
+    /// Of the files that those include.
+    pub header_extensions: Words,
+    /// A regular expression that finds where a program starts.
+    pub entry: &'static str,
+    /// Starts a comment that runs to the end of the line.
+    pub comment: &'static str,
+
+    /// The environment variable that names another tool, and the names tried on `PATH` without it.
+    pub tool_variable: &'static str,
+    pub tool_names: Words,
+    /// For a tool that may be a shim: arguments that make it print where it really is, and what to
+    /// append to that.
+    pub locate: Option<(Words, &'static str)>,
+    /// What the tool needs from `/etc`, as prefixes of names there.
+    pub settings: Words,
+
+    /// Flags of every build. The problem's own follow them.
+    pub flags: Words,
+    pub build: Words,
+    pub run: Words,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// Compiled like C: it has a preprocessor, object files and sanitizers.
+    pub c_family: bool,
+    /// Whether it can start under a limit on address space. Resident memory is limited either way.
+    pub limits_address_space: bool,
+    /// What its runtime prints on stderr when an error ends the program.
+    pub crash_marks: Words,
+    /// What it prints when memory or stack ran out.
+    pub out_of_memory_marks: Words,
+    pub stack_overflow_marks: Words,
+    /// What a student would type to build and to run it. `{name}` is the main file's stem.
+    pub by_hand: (&'static str, &'static str),
+}
+
+pub static LANGUAGES: [&Language; 5] = [&C, &CPP, &RUST, &PYTHON, &JAVA];
+
+pub static C: Language = Language {
+    name: "c",
+    title: "C",
+    extensions: &["c"],
+    header_extensions: &["h"],
+    entry: r"\bmain\s*\(",
+    comment: "//",
+    tool_variable: "CC",
+    tool_names: &["cc", "gcc", "clang"],
+    locate: None,
+    settings: &[],
+    // Old C, such as an untyped main(), is a warning in gcc 12 and an error in later compilers.
+    // These make every compiler accept it, so that the verdict does not depend on the machine.
+    flags: &[
+        "-std=gnu17",
+        "-w",
+        "-fpermissive",
+        "-fcommon",
+        "-fsigned-char",
+        "-Wno-implicit-int",
+        "-Wno-implicit-function-declaration",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-incompatible-function-pointer-types",
+        "-Wno-return-type",
+        "-Wno-return-mismatch",
+    ],
+    build: &["{tool}", "-I.", "{sources}", "{objects}", "{flags}", "-o", "program", "-lm", "-pthread"],
+    run: &["{dir}/program"],
+    environment: &[],
+    c_family: true,
+    limits_address_space: true,
+    crash_marks: &[],
+    out_of_memory_marks: &[],
+    stack_overflow_marks: &[],
+    by_hand: ("cc -std=gnu17 {sources} -lm -o {name}", "./{name}"),
+};
+
+pub static CPP: Language = Language {
+    name: "c++",
+    title: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    header_extensions: &["h", "hpp", "hh"],
+    tool_variable: "CXX",
+    tool_names: &["c++", "g++", "clang++"],
+    flags: &["-std=gnu++20", "-w", "-fsigned-char"],
+    out_of_memory_marks: &["std::bad_alloc"],
+    by_hand: ("c++ -std=gnu++20 {sources} -o {name}", "./{name}"),
+    ..C
+};
+
+pub static RUST: Language = Language {
+    name: "rust",
+    title: "Rust",
+    extensions: &["rs"],
+    header_extensions: &[],
+    entry: r"\bfn\s+main\s*\(",
+    comment: "//",
+    tool_variable: "RUSTC",
+    tool_names: &["rustc"],
+    locate: Some((&["--print", "sysroot"], "bin/rustc")),
+    settings: &[],
+    flags: &["--edition=2021", "--cap-lints=allow", "-Copt-level=1", "-Cdebug-assertions=on", "-Ccodegen-units=1"],
+    build: &["{tool}", "{flags}", "--crate-name=program", "{main}", "-o", "program"],
+    run: &["{dir}/program"],
+    environment: &[],
+    c_family: false,
+    limits_address_space: true,
+    crash_marks: &["panicked at"],
+    out_of_memory_marks: &["memory allocation of"],
+    stack_overflow_marks: &["has overflowed its stack"],
+    by_hand: ("rustc --edition 2021 {main} -o {name}", "./{name}"),
+};
+
+pub static PYTHON: Language = Language {
+    name: "python",
+    title: "Python",
+    extensions: &["py"],
+    header_extensions: &[],
+    entry: r"__name__\s*==",
+    comment: "#",
+    tool_variable: "PYTHON",
+    tool_names: &["python3"],
+    locate: Some((&["-c", "import sys; print(sys.executable)"], "")),
+    settings: &["python3"],
+    flags: &[],
+    build: &["{tool}", "-I", "-m", "py_compile", "{sources}"],
+    run: &["{tool}", "-s", "-B", "{flags}", "{dir}/{main}"],
+    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1")],
+    c_family: false,
+    limits_address_space: true,
+    crash_marks: &["Traceback (most recent call last)"],
+    out_of_memory_marks: &["MemoryError"],
+    stack_overflow_marks: &["RecursionError"],
+    by_hand: ("", "python3 {main}"),
+};
+
+pub static JAVA: Language = Language {
+    name: "java",
+    title: "Java",
+    extensions: &["java"],
+    header_extensions: &[],
+    entry: r"\bvoid\s+main\s*\(",
+    comment: "//",
+    tool_variable: "JAVAC",
+    tool_names: &["javac"],
+    locate: None,
+    settings: &["java"],
+    flags: &["-encoding", "UTF-8", "-nowarn", "-proc:none"],
+    build: &[
+        "{tool}",
+        "-J-Xmx512m",
+        "-J-XX:+UseSerialGC",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:-UsePerfData",
+        "{flags}",
+        "-d",
+        ".",
+        "{sources}",
+    ],
+    run: &[
+        "{bin}/java",
+        "-Xmx{memory}m",
+        "-Xss64m",
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        "-XX:-UsePerfData",
+        "-Dfile.encoding=UTF-8",
+        "-Djava.io.tmpdir=.",
+        "-cp",
+        "{dir}",
+        "{class}",
+    ],
+    environment: &[],
+    c_family: false,
+    limits_address_space: false,
+    crash_marks: &["Exception in thread \"main\""],
+    out_of_memory_marks: &["OutOfMemoryError"],
+    stack_overflow_marks: &["StackOverflowError"],
+    by_hand: ("javac {sources}", "java {name}"),
+};
+
+impl Language {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        LANGUAGES.into_iter().find(|language| language.name == name)
+    }
+
+    /// The language that a file of this name is compiled as.
+    pub fn of_file(name: &str) -> Option<&'static Self> {
+        LANGUAGES.into_iter().find(|language| language.is_source(name))
+    }
+
+    pub fn is_source(&self, name: &str) -> bool {
+        has_extension(name, self.extensions)
+    }
+
+    pub fn is_header(&self, name: &str) -> bool {
+        has_extension(name, self.header_extensions)
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+fn has_extension(name: &str, extensions: Words) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension))
+}

@@ -1,0 +1,27 @@
+//! A program as source: what a student, a model solution or a checker program is built from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::language::Language;
+
+/// A text file, decoded to UTF-8 with `\n` line ends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// A relative path with `/` between its parts, none of them `..`.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub language: &'static Language,
+    /// Sources, and whatever they need beside them: headers, a Makefile.
+    pub files: Vec<SourceFile>,
+}
+
+impl Program {
+    /// The files that the compiler is given.
+    pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| self.language.is_source(&file.name))
+    }
+}

@@ -1,0 +1,241 @@
+//! What grading found, as data: the contents of `result.json`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::program::SourceFile;
+
+/// The version of `result.json`. Keys may be added under the same number.
+pub const FORMAT: u32 = 1;
+
+/// Scores are kept to hundredths, so that what is shown is what is added up.
+pub fn round_score(score: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (score * 100.0).round() / 100.0 + 0.0
+}
+
+/// One submission's result on a whole assignment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub format: u32,
+    pub assignment: String,
+    /// Includes extra credit, which `max_score` does not.
+    pub score: f64,
+    pub max_score: f64,
+    /// What the fresh cases were made from.
+    pub seed: u64,
+    /// For the student, about the submission as a whole.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    pub problems: Vec<ProblemResult>,
+}
+
+impl SubmissionResult {
+    pub fn new(assignment: &str, seed: u64, problems: Vec<ProblemResult>) -> Self {
+        Self {
+            format: FORMAT,
+            assignment: assignment.to_owned(),
+            score: round_score(problems.iter().map(|problem| problem.score).sum()),
+            max_score: round_score(problems.iter().map(|problem| problem.max_score).sum()),
+            seed,
+            notes: Vec::new(),
+            problems,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ProblemResult {
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+    pub extra_credit: f64,
+    pub hints: Vec<Hint>,
+    pub checks: Vec<Check>,
+    /// For the student: what the grader chose or left out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// For the instructor: why this needs a human look.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
+    /// The files that were graded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceFile>,
+}
+
+impl ProblemResult {
+    /// A problem with no checks and no points yet.
+    pub fn new(name: &str, max_score: f64) -> Self {
+        Self { name: name.to_owned(), max_score, ..Self::default() }
+    }
+
+    /// The result for a problem that has no file to grade.
+    pub fn missing(name: &str, max_score: f64, message: String) -> Self {
+        let check = Check::new("file", Kind::File, Verdict::Missing, message);
+        Self { checks: vec![check], ..Self::new(name, max_score) }
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| check.verdict.is_failure())
+    }
+
+    /// Removes all that could give away a hidden case, so that the student may see the rest.
+    pub fn conceal_hidden_cases(&mut self) {
+        for check in self.checks.iter_mut().filter(|check| check.hidden) {
+            check.command = None;
+            check.evidence.clear();
+            if check.kind == Kind::Case && check.verdict != Verdict::Passed {
+                check.message = "This case is hidden, so its details are not shown.".to_owned();
+            }
+        }
+        self.checks.iter_mut().for_each(|check| check.staff_message = None);
+    }
+}
+
+/// A diagnosis: the name of a known mistake, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    pub id: String,
+    pub text: String,
+}
+
+/// One thing that was looked at. A deduction has a negative `score`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Check {
+    pub name: String,
+    pub kind: Kind,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub max_score: f64,
+    pub message: String,
+    /// Whether the command and the evidence come from a hidden case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// Shell commands that reproduce the failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    /// What a checker program said for staff alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff_message: Option<String>,
+}
+
+impl Check {
+    pub fn new(name: &str, kind: Kind, verdict: Verdict, message: impl Into<String>) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            verdict,
+            score: 0.0,
+            max_score: 0.0,
+            message: message.into(),
+            hidden: false,
+            location: None,
+            command: None,
+            evidence: Vec::new(),
+            staff_message: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    File,
+    Build,
+    Case,
+    Wording,
+    Rule,
+    Memory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Passed,
+    WrongOutput,
+    Crashed,
+    TimedOut,
+    TooMuchOutput,
+    BuildFailed,
+    Missing,
+    RuleBroken,
+    MemoryError,
+    Skipped,
+    GraderError,
+}
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Passed | Self::Skipped)
+    }
+
+    /// The verdict as it is written in a sentence or a table.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongOutput => "wrong output",
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed out",
+            Self::TooMuchOutput => "too much output",
+            Self::BuildFailed => "build failed",
+            Self::Missing => "missing",
+            Self::RuleBroken => "rule broken",
+            Self::MemoryError => "memory error",
+            Self::Skipped => "skipped",
+            Self::GraderError => "grader error",
+        }
+    }
+}
+
+/// A line of the student's own source, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+}
+
+/// What a failure looks like. Every kind is small enough to print whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Evidence {
+    /// Life boards to set side by side: the one before (if any), the expected one, the student's.
+    Boards { boards: Vec<Grid> },
+    /// Two drawings as SVG path data, laid over each other in the box `0 0 1000 1000`.
+    Drawings { expected: String, actual: String },
+    /// The lines round the first difference, with invisible characters already made visible.
+    Diff { lines: Vec<DiffLine> },
+    /// Anything else, such as the compiler's messages.
+    Text { title: String, text: String },
+}
+
+/// A board, or the part of a large one that matters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    pub title: String,
+    /// One character a cell: `.` or `:` dead, anything else alive. `:` and `O` are the home base.
+    pub rows: Vec<String>,
+    /// The numbers of the first row and column shown.
+    pub top: i64,
+    pub left: i64,
+    /// The cells to point out, as indices into `rows`: row, then column.
+    pub marked: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: Side,
+    /// The line's number in its own text; for `Both`, in the student's.
+    pub number: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Both,
+    Expected,
+    Actual,
+}
