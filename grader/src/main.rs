@@ -3,6 +3,7 @@
 mod assignment;
 mod checker;
 mod cli;
+mod intake;
 mod language;
 mod program;
 mod report;

@@ -1,0 +1,123 @@
+//! What one student handed in, as data that can be stored and added to.
+
+use serde::{Deserialize, Serialize};
+
+/// Where a download came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Site {
+    #[default]
+    Folder,
+    Canvas,
+    Moodle,
+    Gradescope,
+    Blackboard,
+    Brightspace,
+    Mail,
+}
+
+impl Site {
+    /// As in "read 30 submissions from …".
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Folder => "a folder",
+            Self::Canvas => "a Canvas download",
+            Self::Moodle => "a Moodle download",
+            Self::Gradescope => "a Gradescope export",
+            Self::Blackboard => "a Blackboard download",
+            Self::Brightspace => "a Brightspace download",
+            Self::Mail => "mail",
+        }
+    }
+}
+
+/// A student, as far as the download tells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Person {
+    /// As the site spells it. Canvas gives `lastfirst`, and a folder its own name.
+    pub name: String,
+    /// Canvas's or Brightspace's user id, Moodle's participant number, Blackboard's user name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site_id: Option<String>,
+    /// The institution's number for the student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
+}
+
+/// When something was handed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum When {
+    /// A clock's reading, in a zone that the download does not name.
+    Civil(jiff::civil::DateTime),
+    Exact(jiff::Timestamp),
+}
+
+/// What the site says about the attempt that a file came in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<When>,
+    /// Whether Canvas marked it `LATE`. No other site says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<bool>,
+    /// Canvas's attachment id, which grows with time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HandedFile {
+    /// Relative, with `/` between the parts. An archive counts as a folder.
+    pub path: String,
+    /// `None` for a file that no problem can use, of which only the name is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// The last attempt that held this text.
+    pub latest: Attempt,
+    /// The first one, which decides lateness: sending a file again unchanged does not make it late.
+    pub first: Attempt,
+    /// Higher for a file from a later download.
+    pub download: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Submission {
+    /// Safe as a folder's name, and the same in every download.
+    pub id: String,
+    pub site: Site,
+    pub student: Person,
+    /// Gradescope's other submitters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Person>,
+    /// How a file's name must start for the site's bulk upload to return it to this student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback_prefix: Option<String>,
+    pub files: Vec<HandedFile>,
+    /// For the student: what was chosen or left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// For the instructor: why this needs a human look.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
+    /// Why the submission, or a part of it, could not be read or was refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused: Option<String>,
+}
+
+impl Submission {
+    /// Adds what a later download holds for the same student. The latest copy of each file wins,
+    /// no file is dropped, and adding the same download twice changes nothing.
+    pub fn merge(&mut self, mut later: Self) {
+        let mut files = std::mem::take(&mut self.files);
+        files.retain(|old| later.files.iter().all(|new| new.path != old.path));
+        later.files.extend(files);
+        *self = later;
+    }
+}
