@@ -2,12 +2,14 @@
 
 mod assignment;
 mod checker;
+mod class;
 mod cli;
 mod intake;
 mod language;
 mod program;
 mod report;
 mod result;
+mod sheet;
 mod visible;
 
 use std::process::ExitCode;

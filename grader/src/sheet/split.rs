@@ -1,0 +1,88 @@
+//! Cuts a sheet's text into rows and cells.
+//!
+//! The `csv` crate tells neither where a cell lies in the file nor that a quote was left open, and
+//! an open quote would swallow every mark below it.
+
+use std::collections::HashMap;
+
+use super::Row;
+
+/// The delimiter and the rows, or the line of a quote that is never closed.
+pub fn rows(text: &str) -> Result<(char, Vec<Row>), usize> {
+    let start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let stated = text[start..].trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let (delimiter, (mut rows, open_quote)) = match stated.filter(u8::is_ascii) {
+        Some(delimiter) => (delimiter, split(text, start, delimiter)),
+        None => (b"|\t;,".iter())
+            .map(|&delimiter| (delimiter, split(text, start, delimiter)))
+            .max_by_key(|(_, (rows, _))| fit(rows))
+            .unwrap_or_default(),
+    };
+    rows.retain(|row| (stated.is_none() || row.line > 1) && row.cells.iter().any(|cell| !cell.is_empty()));
+    open_quote.map_or(Ok((char::from(delimiter), rows)), Err)
+}
+
+/// The right delimiter cuts the most rows, and most of those into equally many cells.
+fn fit(rows: &[Row]) -> (usize, Option<(usize, usize)>) {
+    let mut by_width: HashMap<usize, usize> = HashMap::new();
+    for row in rows.iter().filter(|row| row.cells.len() > 1) {
+        *by_width.entry(row.cells.len()).or_default() += 1;
+    }
+    (by_width.values().sum(), by_width.iter().map(|(&width, &rows)| (rows, width)).max())
+}
+
+fn split(text: &str, mut at: usize, delimiter: u8) -> (Vec<Row>, Option<usize>) {
+    let bytes = text.as_bytes();
+    let (mut rows, mut line, mut open_quote) = (Vec::new(), 1, None);
+    while at < bytes.len() {
+        let mut row = Row { line, cells: Vec::new(), spans: Vec::new() };
+        loop {
+            let start = at;
+            let mut cell = String::new();
+            let opening = start + bytes[start..].iter().take_while(|&&byte| byte == b' ').count();
+            if bytes.get(opening) == Some(&b'"') {
+                match closing_quote(text, opening + 1) {
+                    Some(closing) => {
+                        cell = text[opening + 1..closing].replace("\"\"", "\"");
+                        cell = cell.replace("\r\n", "\n").replace('\r', "\n");
+                        at = closing + 1;
+                    }
+                    None => open_quote = open_quote.or(Some(line)),
+                }
+            }
+            let rest = bytes[at..].iter().take_while(|byte| ![delimiter, b'\r', b'\n'].contains(byte)).count();
+            // Text after the closing quote of a cell of several lines: that quote was opening a later cell.
+            if cell.contains('\n') && !text[at..at + rest].trim().is_empty() {
+                open_quote = open_quote.or(Some(line));
+            }
+            line += cell.matches('\n').count();
+            cell.push_str(&text[at..at + rest]);
+            at += rest;
+            row.cells.push(cell.trim_matches(is_blank).to_owned());
+            row.spans.push(start..at);
+            if bytes.get(at) != Some(&delimiter) {
+                break;
+            }
+            at += 1;
+        }
+        at += if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        line += 1;
+        rows.push(row);
+    }
+    (rows, open_quote)
+}
+
+fn closing_quote(text: &str, mut at: usize) -> Option<usize> {
+    loop {
+        at += text[at..].find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}
+
+/// Also what comes along when text is pasted, and the end-of-file mark of old programs.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
