@@ -61,9 +61,7 @@ impl Visit<'_> for Survey {
         let arguments = call
             .parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
             .expect("a macro that holds anything but expressions could hide a loop");
-        arguments
-            .iter()
-            .for_each(|argument| self.visit_expr(argument));
+        arguments.iter().for_each(|argument| self.visit_expr(argument));
     }
 }
 
@@ -90,9 +88,6 @@ fn the_survey_finds_every_kind_of_loop_and_nothing_else() {
             std::array::from_fn(g);
         }"#,
     );
-    assert_eq!(
-        survey.loops,
-        ["for", "while", "loop", "for_each", "from_fn"]
-    );
+    assert_eq!(survey.loops, ["for", "while", "loop", "for_each", "from_fn"]);
     assert!(survey.recursive.is_empty());
 }

@@ -67,10 +67,7 @@ fn run(args: Args) -> Result<()> {
 
     if let Some(spare) = inputs.next() {
         let advice = "put quotes around an answer of several words";
-        writeln!(
-            io::stderr(),
-            "warning: the story has no place for {spare:?}; {advice}"
-        )?;
+        writeln!(io::stderr(), "warning: the story has no place for {spare:?}; {advice}")?;
     }
     if asked {
         dialogue.say("")?;
@@ -80,9 +77,6 @@ fn run(args: Args) -> Result<()> {
 
 fn ask_for_file(dialogue: &mut Dialogue) -> Result<PathBuf> {
     let answer = dialogue.ask_line("Input file: ")?;
-    ensure!(
-        !answer.trim().is_empty(),
-        "no file was named; type the name of a story"
-    );
+    ensure!(!answer.trim().is_empty(), "no file was named; type the name of a story");
     Ok(answer.trim().into())
 }

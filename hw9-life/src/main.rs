@@ -1,1 +1,63 @@
-fn main() {}
+//! CSCI 1312's two Life programs in one: a board from a file, or a random one.
+
+mod args;
+mod board_file;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use course_life::{Board, Game};
+use course_textio::cli;
+
+use args::{Args, Form};
+
+fn main() -> ExitCode {
+    cli::exit_code(run(&cli::parse()))
+}
+
+fn run(args: &Args) -> Result<()> {
+    let (board, steps, counts, boards) = match args.form() {
+        Form::File { path, steps } => {
+            let text = course_textio::read(&path)?;
+            let board = board_file::parse(&text).with_context(|| path.display().to_string())?;
+            (board, steps, false, true)
+        }
+        Form::Random { size, seed, fraction, steps, print } => {
+            (Board::random(size, size, seed, fraction)?, steps, true, print)
+        }
+    };
+    args.experiments.play(board, steps, |game, out| {
+        for step in 0..=steps {
+            game.advance_to(step)?;
+            if counts {
+                print_count(game, out)?;
+            }
+            if boards {
+                print_board(game, out)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn print_count(game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    let (live, area) = (game.population(), game.area());
+    let fraction = live as f64 / (area.rows().count() as f64 * area.columns().count() as f64);
+    match game.round() {
+        0 => writeln!(out, "{live} live cells at start (fraction {fraction:.6})"),
+        step => writeln!(out, "{live} live cells after step {step} (fraction {fraction:.6})"),
+    }
+}
+
+fn print_board(game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    match game.round() {
+        0 => writeln!(out, "Initial board:")?,
+        step => writeln!(out, "Board after step {step}:")?,
+    }
+    for row in game.area().rows() {
+        let cell = |column| if game.is_alive(row, column) { "1 " } else { ". " };
+        writeln!(out, "{}", game.area().columns().map(cell).collect::<String>())?;
+    }
+    writeln!(out)
+}

@@ -2,103 +2,149 @@
 
 use std::fmt;
 
-const MAX_SIDE: usize = 1 << 16;
+use fearless_simd::Level;
 
-/// A board would be past the size limit.
+use crate::layout::{self, Block};
+use crate::{Area, fill, kernel, threads};
+
+pub(crate) const MAX_SIDE: usize = 1 << 20;
+pub(crate) const MAX_CELLS: u64 = 1 << 32;
+
+/// A board would be past a size limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     rows: usize,
     columns: usize,
+    max_cells: u64,
+}
+
+impl TooLarge {
+    pub(crate) fn check(rows: usize, columns: usize, max_cells: u64) -> Result<(), Self> {
+        if rows.max(columns) > MAX_SIDE || rows as u64 * columns as u64 > max_cells {
+            return Err(Self { rows, columns, max_cells });
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { rows, columns } = self;
-        write!(
-            f,
-            "a board of {rows} x {columns} is past the limit of {MAX_SIDE} cells a side"
-        )
+        write!(f, "a board of {} x {} is past the limit of ", self.rows, self.columns)?;
+        if self.rows.max(self.columns) > MAX_SIDE {
+            write!(f, "{MAX_SIDE} cells a side")
+        } else {
+            write!(f, "{} cells", self.max_cells)
+        }
     }
 }
 
 impl std::error::Error for TooLarge {}
 
 /// A rectangle of cells. Everything past its edges is dead.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     rows: usize,
     columns: usize,
-    words: Vec<u64>,
+    /// The blocks in each row. Bits past the last column are always 0.
+    stride: usize,
+    blocks: Vec<Block>,
 }
 
 impl Board {
-    /// A board of dead cells.
+    /// A board of dead cells: at most 2^20 a side, and 2^32 in all.
     pub fn new(rows: usize, columns: usize) -> Result<Self, TooLarge> {
-        if rows.max(columns) > MAX_SIDE {
-            return Err(TooLarge { rows, columns });
-        }
-        let words = vec![0; rows * columns.div_ceil(64)];
-        Ok(Self {
-            rows,
-            columns,
-            words,
-        })
+        Self::check_size(rows, columns)?;
+        Ok(Self::of_any_size(rows, columns))
     }
 
+    /// Whether [`Board::new`] would accept this size. It allocates nothing.
+    pub fn check_size(rows: usize, columns: usize) -> Result<(), TooLarge> {
+        TooLarge::check(rows, columns, MAX_CELLS)
+    }
+
+    /// The board that a C program fills row by row with `(double) rand() / RAND_MAX < fraction`
+    /// after `srand(seed)`, using glibc's generator. It is the same on every platform.
+    pub fn random(rows: usize, columns: usize, seed: i64, fraction: f64) -> Result<Self, TooLarge> {
+        let mut board = Self::new(rows, columns)?;
+        let bands = threads::bands(board.blocks.len());
+        fill::fill(Level::new(), bands, &mut board.blocks, columns, seed, fraction);
+        Ok(board)
+    }
+
+    pub(crate) fn of_any_size(rows: usize, columns: usize) -> Self {
+        let stride = layout::stride(columns);
+        Self { rows, columns, stride, blocks: vec![Block::default(); rows * stride] }
+    }
+
+    /// The height.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    /// The width.
     pub fn columns(&self) -> usize {
         self.columns
     }
 
     /// Whether a cell is alive. Cells past the edge are not.
     pub fn get(&self, row: usize, column: usize) -> bool {
-        row < self.rows
-            && column < self.columns
-            && self.words[self.index(row, column)] >> (column % 64) & 1 == 1
+        row < self.rows && column < self.columns && layout::get(self.row(row), column)
     }
 
-    /// Sets a cell, which must be on the board.
+    /// Makes a cell live or dead.
+    ///
+    /// # Panics
+    /// If the cell is past the edge.
     pub fn set(&mut self, row: usize, column: usize, alive: bool) {
-        assert!(
-            row < self.rows && column < self.columns,
-            "the cell is off the board"
-        );
-        let index = self.index(row, column);
-        self.words[index] &= !(1 << (column % 64));
-        self.words[index] |= u64::from(alive) << (column % 64);
+        assert!(row < self.rows && column < self.columns, "the cell is off the board");
+        layout::set(&mut self.blocks[row * self.stride..][..self.stride], column, alive);
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.words
-            .iter()
-            .map(|word| u64::from(word.count_ones()))
-            .sum()
+        kernel::population(Level::new(), &self.blocks)
     }
 
     /// Plays one round, and returns the new population.
     pub fn step(&mut self) -> u64 {
-        let old = self.clone();
-        for row in 0..self.rows {
-            for column in 0..self.columns {
-                let block = (row.saturating_sub(1)..=row + 1)
-                    .flat_map(|r| (column.saturating_sub(1)..=column + 1).map(move |c| (r, c)))
-                    .filter(|&(r, c)| old.get(r, c))
-                    .count();
-                self.set(
-                    row,
-                    column,
-                    block == 3 || block == 4 && old.get(row, column),
-                );
-            }
-        }
-        self.population()
+        let bands = threads::bands(self.blocks.len());
+        kernel::step(Level::new(), bands, &mut self.blocks, self.columns)
     }
 
-    fn index(&self, row: usize, column: usize) -> usize {
-        row * self.columns.div_ceil(64) + column / 64
+    /// The columns of a row's live cells, in no useful order.
+    pub(crate) fn live_columns(&self, row: usize) -> impl Iterator<Item = usize> {
+        layout::live_columns(self.row(row))
+    }
+
+    /// The smallest area that holds every live cell.
+    pub(crate) fn life(&self) -> Option<Area> {
+        let has_life = |&row: &usize| self.row(row).iter().any(|block| *block != Block::default());
+        let top = (0..self.rows).find(has_life)?;
+        let last = (0..self.rows).rfind(has_life)?;
+
+        let mut shadow = vec![Block::default(); self.stride];
+        for row in top..=last {
+            for (shadow, block) in shadow.iter_mut().zip(self.row(row)) {
+                shadow.0 = std::array::from_fn(|lane| shadow.0[lane] | block.0[lane]);
+            }
+        }
+        let in_shadow = |&column: &usize| layout::get(&shadow, column);
+        Some(Area {
+            top: top as i64,
+            left: (0..self.columns).find(in_shadow)? as i64,
+            bottom: last as i64 + 1,
+            right: (0..self.columns).rfind(in_shadow)? as i64 + 1,
+        })
+    }
+
+    fn row(&self, row: usize) -> &[Block] {
+        &self.blocks[row * self.stride..][..self.stride]
+    }
+}
+
+/// Shows the cells, since their bits would mean nothing to a reader.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&crate::pattern::to_rle(self))
     }
 }

@@ -11,11 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    }
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
 /// The encoding of a file that has no byte order mark.
@@ -25,9 +21,7 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let little = pairs.iter().filter(|[a, b]| *a != 0 && *b == 0).count();
     let big = pairs.iter().filter(|[a, b]| *a == 0 && *b != 0).count();
-    let shows = |this: usize, other: usize| {
-        odd_byte.is_empty() && this * 3 > pairs.len() && this > other * 4
-    };
+    let shows = |this: usize, other: usize| odd_byte.is_empty() && this * 3 > pairs.len() && this > other * 4;
     if shows(little, big) {
         UTF_16LE
     } else if shows(big, little) {

@@ -56,9 +56,7 @@ impl Drawing {
             .set("stroke-linejoin", "round");
         for stroke in &self.strokes {
             // The svg crate's own path data is `f32`, which is too coarse for deep fractals.
-            let points = stroke
-                .iter()
-                .map(|p| format!("{} {}", number(p.x), number(-p.y)));
+            let points = stroke.iter().map(|p| format!("{} {}", number(p.x), number(-p.y)));
             let data = format!("M{}", points.collect::<Vec<_>>().join(" L"));
             ink = ink.add(Path::new().set("d", data));
         }
