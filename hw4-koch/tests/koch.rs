@@ -77,6 +77,11 @@ fn the_snowflake_is_right_at_every_scale() {
         let [left, top, width, height] = numbers(&picture, "viewBox")[..] else {
             panic!("a viewBox has four numbers");
         };
+        assert!(width > 1.0 / 256.0, "librsvg would draw nothing");
+        // Only the first 800 pixels each way are on the page.
+        let sheet = picture.rfind("<svg").unwrap();
+        let shown = 800.0 / numbers(&picture[sheet..], "width")[0];
+        let (width, height) = (width * shown, height * shown);
         assert!(width < 1.5 * length && height < 1.5 * length);
         let on_page = |[x, y]: &[f64; 2]| (left..left + width).contains(x) && (top..top + height).contains(y);
         assert!(corners.iter().all(on_page));

@@ -20,7 +20,7 @@ pub fn parse(text: &str) -> Result<GameFile> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let end = text.lines().count() + 1;
 
-    let (number, line) = lines.next().unwrap_or((end, ""));
+    let (number, line) = lines.next().context("line 1: the file is empty")?;
     let (rows, columns) = two_numbers(line)
         .with_context(|| format!("line {number}: expected the numbers of rows and columns, such as `12 11`"))?;
     ensure!(rows > 0 && columns > 0, "line {number}: a board needs at least one row and one column");
@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Result<GameFile> {
     let (rounds, boards_to_show) = two_numbers(line)
         .with_context(|| format!("line {number}: expected the numbers of rounds to play and to show, such as `9 9`"))?;
 
-    let lines: Vec<_> = lines.collect();
+    let lines: Vec<_> = lines.take(rows + 1).collect();
     for &(number, line) in &lines {
         check_row(line, columns).with_context(|| format!("line {number}"))?;
     }

@@ -98,6 +98,21 @@ fn cells_past_the_edge_are_dead_unless_the_board_grows() {
 }
 
 #[test]
+fn famous_patterns_reach_their_published_sizes() {
+    for (file, round, live, width, height) in [
+        ("r-pentomino.rle", 1103, 116, 501, 525),
+        ("acorn.cells", 5206, 633, 2325, 2497),
+        ("glider-gun.rle", 10_000, 1713, 2518, 2505),
+    ] {
+        let pattern = fs::read_to_string(format!("boards/{file}")).unwrap();
+        let output = printed(&pattern, &format!("--grow --crop --rounds {round}"));
+        let (_, board) = output.split_once(&format!("t={round}\n")).unwrap();
+        let without_margin = (board.find('\n').unwrap() - 2, board.lines().count() - 2);
+        assert_eq!((board.matches('o').count(), without_margin), (live, (width, height)), "{file}");
+    }
+}
+
+#[test]
 fn the_home_base_stays_put_when_the_board_grows() {
     life(GLIDER_GOING_UP_AND_LEFT, "--grow").stdout("t=0\nooo\no..\n.o:\n\n\nt=4\nooo.\no...\n.o..\n...:\n");
 }
@@ -140,7 +155,7 @@ fn a_pattern_plays_a_hundred_rounds() {
 #[test]
 fn a_bad_file_is_explained_by_line() {
     for (game, cause) in [
-        ("", "line 1: expected the numbers of rows and columns"),
+        ("", "line 1: the file is empty"),
         ("1o 10\n1 1\nooo\n", "line 1: expected the numbers of rows and columns"),
         ("0 3\n1 1\n", "line 1: a board needs at least one row"),
         ("70000 70000\n1 1\n", "line 1: a board of 70000 x 70000 is past the limit"),

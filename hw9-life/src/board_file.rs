@@ -11,7 +11,7 @@ pub fn parse(text: &str) -> Result<Board> {
     let mut words =
         (1..).zip(text.lines()).flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
 
-    let (number, word) = words.next().unwrap_or((1, ""));
+    let (number, word) = words.next().context("line 1: the file is empty")?;
     let Ok(size @ 1..) = word.parse() else {
         bail!("line {number}: expected the size of the board, a whole number such as 6");
     };

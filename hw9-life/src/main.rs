@@ -17,24 +17,32 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<()> {
-    let (board, steps, counts, boards) = match args.form() {
+    match args.form() {
         Form::File { path, steps } => {
             let text = course_textio::read(&path)?;
             let board = board_file::parse(&text).with_context(|| path.display().to_string())?;
-            (board, steps, false, true)
+            play(args, board, steps, &[print_board])
         }
         Form::Random { size, seed, fraction, steps, print } => {
-            (Board::random(size, size, seed, fraction)?, steps, true, print)
+            let board = Board::random(size, size, seed, fraction)?;
+            if print {
+                play(args, board, steps, &[print_count, print_board])
+            } else {
+                play(args, board, steps, &[print_count])
+            }
         }
-    };
+    }
+}
+
+/// Something that is printed at the start and after every step.
+type Report = fn(&Game, &mut dyn Write) -> io::Result<()>;
+
+fn play(args: &Args, board: Board, steps: u64, reports: &[Report]) -> Result<()> {
     args.experiments.play(board, steps, |game, out| {
         for step in 0..=steps {
             game.advance_to(step)?;
-            if counts {
-                print_count(game, out)?;
-            }
-            if boards {
-                print_board(game, out)?;
+            for report in reports {
+                report(game, out)?;
             }
         }
         Ok(())

@@ -82,7 +82,7 @@ fn a_board_reads_the_same_however_it_was_saved_or_typed() {
 #[test]
 fn a_bad_file_is_explained_by_line() {
     for (board, cause) in [
-        ("", "line 1: expected the size"),
+        ("", "line 1: the file is empty"),
         ("\n-2\n", "line 2: expected the size"),
         ("0\n", "line 1: expected the size"),
         ("2\n1 .\nx 1\n", "line 3: 'x' is not a cell"),

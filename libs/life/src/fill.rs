@@ -51,7 +51,7 @@ fn fill_band<S: Simd>(simd: S, band: &mut [Block], columns: usize, mut generator
     // A run is the columns that share a bit number: one for each word of the row.
     let run = LANES * stride;
     let mut words = vec![zero; run];
-    let mut sequence = vec![zero; LONG_LAG + run];
+    let mut sequence = [zero; LONG_LAG];
 
     let jump = Jump::over(part_rows as u64 * columns as u64);
     for part in 0..LANES {
@@ -64,8 +64,13 @@ fn fill_band<S: Simd>(simd: S, band: &mut [Block], columns: usize, mut generator
     for row in 0..part_rows {
         words.fill(zero);
         for (bit, first) in (0..columns).step_by(run).enumerate() {
-            let words = &mut words[..run.min(columns - first)];
-            mark_run(words, &mut sequence, limit, u32x8::splat(simd, 1 << bit));
+            let bit = u32x8::splat(simd, 1 << bit);
+            let (laps, rest) = words[..run.min(columns - first)].as_chunks_mut::<LONG_LAG>();
+            for lap in laps {
+                mark(lap, &mut sequence, limit, bit);
+            }
+            mark(rest, &mut sequence, limit, bit);
+            sequence.rotate_left(rest.len());
         }
         let rows = band.chunks_exact_mut(stride).skip(row).step_by(part_rows);
         for (part, blocks) in rows.enumerate().take(LANES) {
@@ -78,19 +83,16 @@ fn fill_band<S: Simd>(simd: S, band: &mut [Block], columns: usize, mut generator
     }
 }
 
-/// Draws a number for each of `words`, and sets `bit` in it if the number is below `limit`.
-/// `sequence` starts with the generators' latest words, before and after.
+/// Draws a number for each of up to 31 `words`, and sets `bit` in it if the number is below `limit`.
+/// Each new word of the sequence overwrites the one 31 places back.
 #[inline(always)]
-fn mark_run<S: Simd>(words: &mut [u32x8<S>], sequence: &mut [u32x8<S>], limit: u32x8<S>, bit: u32x8<S>) {
-    let sequence = &mut sequence[..LONG_LAG + words.len()];
+fn mark<S: Simd>(words: &mut [u32x8<S>], sequence: &mut [u32x8<S>; LONG_LAG], limit: u32x8<S>, bit: u32x8<S>) {
     let mut recent: [_; SHORT_LAG] = std::array::from_fn(|i| sequence[LONG_LAG - SHORT_LAG + i]);
-    for (i, word) in words.iter_mut().enumerate() {
-        let next = recent[0] + sequence[i];
-        sequence[LONG_LAG + i] = next;
-        recent = [recent[1], recent[2], next];
-        *word |= bit & next.simd_lt(limit).to_vector().cast_unsigned();
+    for (word, number) in words.iter_mut().zip(sequence) {
+        *number += recent[0];
+        recent = [recent[1], recent[2], *number];
+        *word |= bit & number.simd_lt(limit).to_vector().cast_unsigned();
     }
-    sequence.copy_within(words.len().., 0);
 }
 
 #[cfg(test)]

@@ -23,6 +23,8 @@ pub struct Game {
     growth_limit: Option<u64>,
     round: u64,
     population: u64,
+    /// How often the board repeats, once it has been seen to.
+    period: Option<u64>,
 }
 
 impl Game {
@@ -37,6 +39,7 @@ impl Game {
     pub fn growing(mut self) -> Self {
         let cells = self.area.height() as u64 * self.area.width() as u64;
         self.growth_limit = Some((2 * cells).clamp(MAX_GROWN_CELLS, MAX_CELLS));
+        self.period = None;
         if let Some(life) = self.life() {
             self.make_room(life);
         }
@@ -75,10 +78,11 @@ impl Game {
     /// Plays on to `round`, if it is still ahead. Once a board repeats, whole periods are skipped.
     /// Only a growing game can fail, and it then stays at the round that passed the limit.
     pub fn advance_to(&mut self, round: u64) -> Result<(), TooLarge> {
-        if round.saturating_sub(self.round) >= MIN_ROUNDS_TO_SKIP
-            && let Some(period) = self.play_until_repeat(round)?
-        {
-            self.round = round - (round - self.round) % period;
+        if self.period.is_none() && round.saturating_sub(self.round) >= MIN_ROUNDS_TO_SKIP {
+            self.period = self.play_until_repeat(round)?;
+        }
+        if let Some(period) = self.period {
+            self.round += round.saturating_sub(self.round) / period * period;
         }
         while self.round < round {
             self.step()?;

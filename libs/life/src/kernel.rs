@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8, u64x4};
 
-use crate::layout::{self, Block};
+use crate::layout::{self, Block, LANES};
 use crate::threads;
 
 /// Plays one round in place, as up to `bands` bands of rows, and returns the new population.
@@ -44,6 +44,7 @@ pub fn population(level: Level, blocks: &[Block]) -> u64 {
     })
 }
 
+/// Some rows of the board, and copies of the rows on either side of them.
 struct Band<'a> {
     above: Vec<Block>,
     rows: &'a mut [Block],
@@ -55,69 +56,107 @@ impl Band<'_> {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, on_board: &[Block]) {
         let stride = on_board.len();
-        let above = &mut self.above[..stride];
+        let (above, last_below) = (&mut self.above[..stride], &self.below[..stride]);
         let mut counts = u64x4::splat(simd, 0);
         let mut rest = &mut *self.rows;
         while let Some(row) = rest.split_off_mut(..stride) {
-            let below = rest.get(..stride).unwrap_or(&self.below[..stride]);
-            let first = Column::new(simd, &above[0], &row[0], &below[0]);
-            let end = stride - 1;
-            let mut left = Column::new(simd, &above[end], &row[end], &below[end]).all.map(shift_right);
-            let mut middle = first;
-            for i in 1..stride {
-                let right = Column::new(simd, &above[i], &row[i], &below[i]);
-                let next = next_round(left, middle, right.all) & load(simd, &on_board[i - 1]);
-                above[i - 1].0 = middle.cell.into();
-                row[i - 1].0 = next.into();
-                counts += count_ones(next);
-                (left, middle) = (middle.all, right);
-            }
-            let next = next_round(left, middle, first.all.map(shift_left)) & load(simd, &on_board[end]);
-            above[end].0 = middle.cell.into();
-            row[end].0 = next.into();
-            counts += count_ones(next);
+            let below = rest.get(..stride).unwrap_or(last_below);
+            counts += step_row(simd, above, row, below, on_board);
         }
         self.population = counts.reduce_sum();
     }
 }
 
-/// 256 counts from 0 to 3: their ones, and their twos.
-type Count<S> = [u32x8<S>; 2];
+/// Replaces `row` with its next round, and counts that. The old row is left in `above`,
+/// where the row after it needs it.
+#[inline(always)]
+fn step_row<S: Simd>(simd: S, above: &mut [Block], row: &mut [Block], below: &[Block], on_board: &[Block]) -> u64x4<S> {
+    let last = on_board.len() - 1;
+    let first = Stack::of(simd, &above[0], &row[0], &below[0]);
+    let mut left = Stack::of(simd, &above[last], &row[last], &below[last]).all.moved_right();
+    let mut middle = first;
+    let mut counts = u64x4::splat(simd, 0);
+    for i in 0..last {
+        let right = Stack::of(simd, &above[i + 1], &row[i + 1], &below[i + 1]);
+        above[i] = row[i];
+        counts += update(&mut row[i], &on_board[i], [left, middle.outer, right.all]);
+        (left, middle) = (middle.all, right);
+    }
+    above[last] = row[last];
+    counts + update(&mut row[last], &on_board[last], [left, middle.outer, first.all.moved_left()])
+}
 
+/// Applies the rules to a block, given its live neighbours in three parts, and counts the result.
+#[inline(always)]
+fn update<S: Simd>(block: &mut Block, on_board: &Block, [a, b, c]: [Count<S>; 3]) -> u64x4<S> {
+    let simd = a.ones.simd;
+    let Count { ones, twos: carry } = Count::of_two(a.ones, b.ones).plus(c.ones);
+
+    // There are 2 or 3 neighbours when exactly one of the four twos is set: an odd number
+    // of them are, and all of those are in the same pair.
+    let odd = (a.twos ^ b.twos) ^ (c.twos ^ carry);
+    let two_or_three = odd & ((a.twos | b.twos) ^ (c.twos | carry));
+
+    // Three neighbours always give life. Two only keep it.
+    let alive = two_or_three & (ones | load(simd, block)) & load(simd, on_board);
+    block.0 = alive.into();
+    count_ones(alive)
+}
+
+/// The live cells among a block and the blocks above and below it.
 #[derive(Clone, Copy)]
-struct Column<S: Simd> {
-    cell: u32x8<S>,
-    others: Count<S>,
+struct Stack<S: Simd> {
+    /// Without the middle block: a cell is not its own neighbour.
+    outer: Count<S>,
     all: Count<S>,
 }
 
-impl<S: Simd> Column<S> {
+impl<S: Simd> Stack<S> {
     #[inline(always)]
-    fn new(simd: S, above: &Block, cell: &Block, below: &Block) -> Self {
-        let (above, cell, below) = (load(simd, above), load(simd, cell), load(simd, below));
-        let others = [above ^ below, above & below];
-        Self { cell, others, all: [others[0] ^ cell, others[1] | (others[0] & cell)] }
+    fn of(simd: S, above: &Block, middle: &Block, below: &Block) -> Self {
+        let outer = Count::of_two(load(simd, above), load(simd, below));
+        Self { outer, all: outer.plus(load(simd, middle)) }
     }
 }
 
-#[inline(always)]
-fn next_round<S: Simd>(left: Count<S>, middle: Column<S>, right: Count<S>) -> u32x8<S> {
-    let odd = left[0] ^ right[0];
-    let ones = odd ^ middle.others[0];
-    let carry = (left[0] & right[0]) | (odd & middle.others[0]);
-    let [a, b, c, d] = [left[1], right[1], middle.others[1], carry];
-    let one_two = ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d));
-    one_two & (ones | middle.cell)
+/// 256 numbers from 0 to 3, in binary.
+#[derive(Clone, Copy)]
+struct Count<S: Simd> {
+    ones: u32x8<S>,
+    twos: u32x8<S>,
 }
 
-#[inline(always)]
-fn shift_right<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
-    cells.rotate_elements_right::<1>() << u32x8::simd_from(cells.simd, [1, 0, 0, 0, 0, 0, 0, 0])
+impl<S: Simd> Count<S> {
+    #[inline(always)]
+    fn of_two(a: u32x8<S>, b: u32x8<S>) -> Self {
+        Self { ones: a ^ b, twos: a & b }
+    }
+
+    /// Adds a third cell to a count of two.
+    #[inline(always)]
+    fn plus(self, cells: u32x8<S>) -> Self {
+        Self { ones: self.ones ^ cells, twos: self.twos | (self.ones & cells) }
+    }
+
+    /// A row's last block, lined up as the left neighbour of its first.
+    #[inline(always)]
+    fn moved_right(self) -> Self {
+        let bits = u32x8::simd_from(self.ones.simd, [1, 0, 0, 0, 0, 0, 0, 0]);
+        Self { ones: rotate(self.ones, LANES - 1) << bits, twos: rotate(self.twos, LANES - 1) << bits }
+    }
+
+    /// A row's first block, lined up as the right neighbour of its last.
+    #[inline(always)]
+    fn moved_left(self) -> Self {
+        let bits = u32x8::simd_from(self.ones.simd, [0, 0, 0, 0, 0, 0, 0, 1]);
+        Self { ones: rotate(self.ones, 1) >> bits, twos: rotate(self.twos, 1) >> bits }
+    }
 }
 
+/// The library's own rotation is not inlined, which doubles the time of a narrow board.
 #[inline(always)]
-fn shift_left<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
-    cells.rotate_elements_left::<1>() >> u32x8::simd_from(cells.simd, [0, 0, 0, 0, 0, 0, 0, 1])
+fn rotate<S: Simd>(cells: u32x8<S>, lanes: usize) -> u32x8<S> {
+    u32x8::from_fn(cells.simd, |lane| cells[(lane + lanes) % LANES])
 }
 
 #[inline(always)]

@@ -5,6 +5,8 @@ use svg::node::element::{Group, Path, Rectangle};
 
 /// The width and height of the picture on a screen.
 const PIXELS: f64 = 800.0;
+/// librsvg, which many picture viewers use, draws nothing in a `viewBox` under 1/256 wide.
+const MIN_VIEW_BOX: f64 = 0.004;
 /// XML readers refuse very long attributes, so a long stroke becomes several paths.
 const LINES_PER_PATH: usize = 10_000;
 
@@ -60,11 +62,14 @@ impl Drawing {
             let data = format!("M{}", points.collect::<Vec<_>>().join(" L"));
             ink = ink.add(Path::new().set("d", data));
         }
-        let page = Document::new()
-            .set("width", PIXELS)
-            .set("height", PIXELS)
-            .set("viewBox", (x, y, number(side), number(side)));
-        format!("{}\n", page.add(paper).add(ink))
+        let square = |pixels| Document::new().set("width", pixels).set("height", pixels);
+        let spread = (MIN_VIEW_BOX / side).max(1.0);
+        let view = number(side * spread);
+        let sheet = square(PIXELS * spread).set("viewBox", (x, y, view, view));
+        let sheet = sheet.add(paper).add(ink);
+        // A tiny drawing lies in the corner of a larger sheet, and the page shows that corner.
+        let page = if spread > 1.0 { square(PIXELS).add(sheet) } else { sheet };
+        format!("{page}\n")
     }
 
     /// The least and greatest value of one coordinate.

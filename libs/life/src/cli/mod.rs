@@ -9,7 +9,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{Board, Game, TooLarge, pattern};
 
@@ -94,7 +94,7 @@ impl Experiments {
     fn check_files(&self) -> Result<()> {
         for (index, path) in self.files().enumerate() {
             let named_before = self.files().take(index).any(|other| other == path);
-            anyhow::ensure!(!named_before, "{} is named for two outputs", path.display());
+            ensure!(!named_before, "{} is named for two outputs", path.display());
             let checked = match fs::metadata(path) {
                 Ok(found) if found.is_file() || found.is_dir() => OpenOptions::new().write(true).open(path).map(drop),
                 // Opening a pipe just to look would end its reader.

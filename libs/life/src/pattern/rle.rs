@@ -92,17 +92,18 @@ impl Reader {
     /// Reads `x = 3, y = 3, rule = B3/S23`.
     fn read_header(&mut self, line: &str) -> Result<()> {
         ensure!((self.row, self.column) == (0, 0), "a second pattern starts here; keep one to a file");
-        let line = line.to_ascii_uppercase();
         let malformed = || anyhow!("the header should read like `x = 3, y = 3, rule = B3/S23`");
         // A rule may itself hold commas.
-        let (sizes, rule) = line.split_once("RULE").unwrap_or((&line, "=B3/S23"));
-        check_rule(rule.trim_start().strip_prefix('=').ok_or_else(malformed)?)?;
+        let (sizes, rule) = line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
+        if !rule.is_empty() {
+            check_rule(rule.split_once('=').ok_or_else(malformed)?.1)?;
+        }
         for field in sizes.split(',').filter(|field| !field.trim().is_empty()) {
             let (name, size) = field.split_once('=').ok_or_else(malformed)?;
             let size = size.trim().parse().map_err(|_| malformed())?;
             match name.trim() {
-                "X" => self.columns = size,
-                "Y" => self.rows = size,
+                "x" | "X" => self.columns = size,
+                "y" | "Y" => self.rows = size,
                 _ => return Err(malformed()),
             }
         }
