@@ -32,7 +32,7 @@ impl Game {
     pub fn new(board: Board) -> Self {
         let area = Area { top: 0, left: 0, bottom: board.rows() as i64, right: board.columns() as i64 };
         let population = board.population();
-        Self { board, stored: area, area, growth_limit: None, round: 0, population }
+        Self { board, stored: area, area, growth_limit: None, round: 0, population, period: None }
     }
 
     /// Lets life spread: up to 2^26 cells of board, or twice the present size if that is more.
