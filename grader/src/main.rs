@@ -9,7 +9,9 @@ mod language;
 mod program;
 mod report;
 mod result;
+mod rules;
 mod sheet;
+mod syntax;
 mod visible;
 
 use std::process::ExitCode;

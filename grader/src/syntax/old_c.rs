@@ -1,0 +1,130 @@
+//! Rewrites what compilers accept and tree-sitter does not: GNU extensions, and C from before 1989.
+
+/// A token, with its file and line.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub spaced: bool,
+    pub origin: (usize, usize),
+}
+
+impl Piece<'_> {
+    fn with(self, text: &str) -> Piece<'_> {
+        Piece { text, spaced: true, origin: self.origin }
+    }
+
+    fn is_word(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    }
+
+    fn is_name(&self) -> bool {
+        self.is_word() && !SPECIFIERS.contains(&self.text) && !TYPES.contains(&self.text)
+    }
+}
+
+const SPECIFIERS: [&str; 8] = ["static", "extern", "register", "auto", "const", "volatile", "inline", "typedef"];
+const TYPES: [&str; 12] =
+    ["void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "struct", "union", "enum"];
+
+pub fn modernised<'a>(pieces: &[Piece<'a>], is_c: bool) -> Vec<Piece<'a>> {
+    let pieces = without_extensions(pieces);
+    if is_c { with_implicit_ints(&with_prototypes(&pieces)) } else { pieces }
+}
+
+fn without_extensions<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
+    let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let (mut at, mut in_case) = (0, false);
+    while let Some(&piece) = pieces.get(at) {
+        at += 1;
+        in_case = piece.text == "case" || (in_case && piece.text != ":");
+        let (replacement, takes_arguments) = match piece.text {
+            "__extension__" | "__restrict" | "__restrict__" | "_Complex" | "__inline" | "__inline__" => ("", false),
+            "__attribute__" | "__attribute" | "_Alignas" | "_Static_assert" => ("", true),
+            "__builtin_va_arg" | "__builtin_offsetof" | "__builtin_types_compatible_p" => ("1", true),
+            "__typeof__" | "__typeof" | "typeof" => ("int", true),
+            "__auto_type" | "__int128" => ("int", false),
+            "..." if in_case => ("+", false),
+            // A label may end a block, or stand before a declaration.
+            "}" if kept.last().is_some_and(|last| last.text == ":") => ("; }", false),
+            _ => {
+                kept.push(piece);
+                continue;
+            }
+        };
+        if takes_arguments {
+            at = after_parentheses(pieces, at);
+        }
+        kept.extend(replacement.split_terminator(' ').map(|text| piece.with(text)));
+    }
+    kept
+}
+
+fn after_parentheses(pieces: &[Piece], start: usize) -> usize {
+    let mut depth = 0;
+    for (at, piece) in pieces.iter().enumerate().skip(start) {
+        match piece.text {
+            "(" => depth += 1,
+            ")" if depth == 1 => return at + 1,
+            _ if depth == 0 => return at,
+            ")" => depth -= 1,
+            _ => {}
+        }
+    }
+    pieces.len()
+}
+
+/// Turns `f(a, b) char *b; {` into `f(int a, int b) { char *b;`.
+fn with_prototypes<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
+    let mut kept = Vec::with_capacity(pieces.len());
+    let (mut at, mut depth, mut brace_moved) = (0, 0, false);
+    while let Some(&piece) = pieces.get(at) {
+        at += 1;
+        depth += i32::from(piece.text == "{") - i32::from(piece.text == "}");
+        if piece.text == "{" && std::mem::take(&mut brace_moved) {
+            continue;
+        }
+        kept.push(piece);
+        if piece.text != "(" || depth != 0 || brace_moved || at < 2 || !pieces[at - 2].is_name() {
+            continue;
+        }
+        let names = pieces[at..].chunks_exact(2).take_while(|pair| pair[0].is_name() && pair[1].text == ",").count();
+        let Some([last, close, next]) = pieces[at + 2 * names..].first_chunk() else { continue };
+        if last.is_name() && close.text == ")" && (next.text == "{" || (next.is_word() && !next.text.contains("asm"))) {
+            for pair in pieces[at..at + 2 * names + 2].chunks_exact(2) {
+                kept.extend([pair[0].with("int"), pair[0].with(pair[0].text), pair[1]]);
+            }
+            kept.push(close.with("{"));
+            (at, brace_moved) = (at + 2 * names + 2, true);
+        }
+    }
+    kept
+}
+
+/// Supplies the `int` of `main()`, `static count;` and `register i;`.
+fn with_implicit_ints<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
+    let mut kept = Vec::with_capacity(pieces.len());
+    let text = |at: usize| pieces.get(at).map_or("", |piece| piece.text);
+    let (mut depth, mut in_function) = (0, false);
+    // Whether nothing but specifiers has come since a statement began, and whether it must be a declaration.
+    let (mut at_start, mut declares) = (true, true);
+    for (at, &piece) in pieces.iter().enumerate() {
+        let follows_name =
+            matches!(text(at + 1), "=" | "," | ";" | "[") || (text(at + 1) == "(" && text(at + 2) != "*");
+        if at_start && declares && (piece.text == "*" || (piece.is_name() && follows_name)) {
+            kept.extend([piece.with("int"), piece.with(piece.text)]);
+        } else {
+            kept.push(piece);
+        }
+        if piece.text == "{" && depth == 0 {
+            in_function = at > 0 && text(at - 1) == ")";
+        }
+        depth += i32::from(piece.text == "{") - i32::from(piece.text == "}");
+        (at_start, declares) = match piece.text {
+            ";" | "{" => (true, depth == 0),
+            "}" => (in_function, depth == 0),
+            word if SPECIFIERS.contains(&word) => (at_start, true),
+            _ => (false, false),
+        };
+    }
+    kept
+}
