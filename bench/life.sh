@@ -60,7 +60,9 @@ for arguments in "$@"; do
         $2 < best[$1] { best[$1] = $2 }
         END {
             for (i = 1; i <= count; i++) {
-                printf "  %-22s %8.3f s %7.1f x\n", names[i], best[names[i]], best[names[1]] / best[names[i]]
+                printf "  %-22s %8.3f s", names[i], best[names[i]]
+                if (names[i] !~ /reading/) printf " %7.1f x", best[names[1]] / best[names[i]]
+                print ""
             }
         }' results
 done

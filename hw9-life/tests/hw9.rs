@@ -137,6 +137,6 @@ fn a_closed_pipe_is_quiet_and_loses_no_file() {
 fn it_describes_itself() {
     let help = life("--help").success();
     insta::assert_snapshot!("help", String::from_utf8_lossy(&help.get_output().stdout));
-    life("--man").success().stdout(contains(".TH hw9-life 1"));
+    life("--man").success().stdout(contains(".TH hw9-life 1")).stdout(contains(".nf\nExamples:"));
     life("--completions fish").success().stdout(contains("-l watch"));
 }

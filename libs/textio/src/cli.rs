@@ -53,7 +53,18 @@ fn print_setup_file(mut command: Command, request: &ArgMatches) -> anyhow::Resul
         let name = command.get_name().to_owned();
         clap_complete::generate(shell, &mut command, name, &mut text);
     } else {
-        clap_mangen::Man::new(command).render(&mut text)?;
+        text = manual_page(command)?.into_bytes();
     }
     Ok(io::stdout().write_all(&text)?)
+}
+
+/// `man` runs lines together unless told not to, which would ruin lists and examples.
+fn manual_page(command: Command) -> anyhow::Result<String> {
+    let command = command.mut_args(|arg| match arg.get_help().map(ToString::to_string) {
+        Some(help) => arg.help(help.replace('\n', "\n\n")),
+        None => arg,
+    });
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command).render(&mut page)?;
+    Ok(String::from_utf8(page)?.replace(".SH EXTRA\n", ".SH NOTES\n.nf\n"))
 }
