@@ -1,13 +1,28 @@
 //! A folder, an archive or a mailbox, read into [`Submission`]s.
 
+mod code;
+mod download;
+mod gather;
+mod gradescope;
+mod limits;
+mod mail;
+mod names;
+#[cfg(test)]
+mod samples;
 mod select;
+mod shelf;
+mod sites;
 mod submission;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use self::gather::Gatherer;
 pub use self::select::{Selection, select};
+use self::shelf::{Kind, Node, Packing, Shelf};
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};
 use crate::assignment::Assignment;
 
@@ -27,29 +42,31 @@ pub struct LeftOut {
     pub why: String,
 }
 
+/// A whole class. What is wrong with one student's work is recorded in their submission, and is no error.
 pub fn read_class(path: &Path, assignment: &Assignment) -> Result<Download> {
-    let mut submissions = Vec::new();
-    for entry in path.read_dir().with_context(|| format!("cannot read {}", path.display()))? {
-        submissions.push(read_one(&entry?.path(), assignment)?);
-    }
-    submissions.sort_by(|a, b| a.id.cmp(&b.id));
-    Ok(Download { site: Site::Folder, submissions, left_out: Vec::new() })
+    download::read(path, assignment)
 }
 
 /// One student's folder, file or archive.
-pub fn read_one(path: &Path, _assignment: &Assignment) -> Result<Submission> {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let paths = if path.is_file() {
-        vec![path.to_owned()]
+pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Submission> {
+    let (mut disk, node) = (Shelf::default(), Node::given(path)?);
+    let cannot_read = || format!("cannot read {}", path.display());
+    let name = if node.kind == Kind::Folder {
+        disk.children(&node, 0).with_context(cannot_read)?;
+        String::new()
     } else {
-        let entries = path.read_dir().with_context(|| format!("cannot read {}", path.display()))?;
-        entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?
+        let start = shelf::first_bytes(disk.open(&node).with_context(cannot_read)?).with_context(cannot_read)?;
+        let unmarked = Packing::of(&start).is_some() && names::extension(&node.name).is_empty();
+        if unmarked { format!("{}.zip", node.name) } else { node.name.clone() }
     };
-    let mut files = Vec::new();
-    for path in paths.iter().filter(|path| path.is_file()) {
-        let text = course_textio::read(path).ok();
-        files.push(HandedFile { path: name(path), text, ..HandedFile::default() });
-    }
-    let student = Person { name: name(path), ..Person::default() };
-    Ok(Submission { id: name(path), student, files, ..Submission::default() })
+    let student = Person { name: node.name.clone(), ..Person::default() };
+    let mut gatherer = Gatherer::new(assignment, Site::Folder, &node.name, student);
+    gatherer.add(&mut disk, &node, &name);
+    ensure!(
+        !(gatherer.overflowed && node.kind == Kind::Folder),
+        "{} has more than {} files and folders, too many for one submission. Name the folder or file with your work",
+        path.display(),
+        limits::ENTRIES
+    );
+    Ok(gatherer.finish())
 }

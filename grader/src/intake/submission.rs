@@ -1,5 +1,7 @@
 //! What one student handed in, as data that can be stored and added to.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 /// Where a download came from.
@@ -86,6 +88,29 @@ pub struct HandedFile {
     pub download: u32,
 }
 
+impl Attempt {
+    /// Which came first. `Equal` also where the download does not say.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        match (self.time, other.time, self.upload, other.upload) {
+            (Some(When::Exact(a)), Some(When::Exact(b)), ..) => a.cmp(&b),
+            (Some(When::Civil(a)), Some(When::Civil(b)), ..) => a.cmp(&b),
+            (.., Some(a), Some(b)) => a.cmp(&b),
+            _ => Ordering::Equal,
+        }
+    }
+}
+
+impl HandedFile {
+    /// The later of two copies, or `new` if there is no telling.
+    fn or_later(self, new: Self) -> Self {
+        let (old, mut new) = if self.latest.order(&new.latest).is_gt() { (new, self) } else { (self, new) };
+        if new.text.is_some() && new.text == old.text && old.first.order(&new.first).is_lt() {
+            new.first = old.first;
+        }
+        new
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Submission {
@@ -112,12 +137,46 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// Adds a file from the same download.
+    pub(super) fn add(&mut self, file: HandedFile) {
+        let Some(index) = self.files.iter().position(|old| old.path == file.path) else {
+            return self.files.push(file);
+        };
+        let old = self.files.swap_remove(index);
+        if old.text != file.text {
+            let (list, message) = match old.latest.order(&file.latest) {
+                Ordering::Equal => (&mut self.flags, "came twice in one attempt. The second copy was used"),
+                _ => (&mut self.notes, "was handed in more than once. The latest copy was used"),
+            };
+            let message = format!("{} {message}.", file.path);
+            if !list.contains(&message) {
+                list.push(message);
+            }
+        }
+        self.files.push(old.or_later(file));
+    }
+
     /// Adds what a later download holds for the same student. The latest copy of each file wins,
     /// no file is dropped, and adding the same download twice changes nothing.
-    pub fn merge(&mut self, mut later: Self) {
-        let mut files = std::mem::take(&mut self.files);
-        files.retain(|old| later.files.iter().all(|new| new.path != old.path));
-        later.files.extend(files);
-        *self = later;
+    pub fn merge(&mut self, later: Self) {
+        let earlier = std::mem::replace(self, later);
+        let (again, kept): (Vec<_>, Vec<_>) =
+            earlier.files.into_iter().partition(|old| self.files.iter().any(|new| new.path == old.path));
+        let download = kept.iter().map(|file| file.download + 1).max().unwrap_or(0);
+        for new in &mut self.files {
+            new.download = download;
+            let Some(old) = again.iter().find(|old| old.path == new.path) else { continue };
+            *new = old.clone().or_later(std::mem::take(new));
+        }
+        self.files.extend(kept);
+        self.files.sort_by(|a, b| a.path.cmp(&b.path));
+        self.feedback_prefix = self.feedback_prefix.take().or(earlier.feedback_prefix);
+        if self.files.iter().any(|file| file.text.is_some())
+            && let Some(why) = self.refused.take()
+        {
+            let message = format!("{why} The files from an earlier download were graded.");
+            self.notes.push(message.clone());
+            self.flags.push(message);
+        }
     }
 }

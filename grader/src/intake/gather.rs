@@ -1,0 +1,293 @@
+//! Collects one student's files from folders and archives, keeping only the text that could be graded.
+
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::MultiGzDecoder;
+
+use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB};
+use super::names::{self, listed};
+use super::shelf::{Kind, Node, Packing, Shelf, TOO_DEEP, read_up_to};
+use super::{Attempt, HandedFile, Person, Site, Submission, code};
+use crate::assignment::{Assignment, MANIFEST};
+use crate::visible;
+
+/// The folders of a problem that are the instructor's.
+const PROBLEM_FOLDERS: [&str; 7] = ["cases", "solution", "starter", "mistakes", "support", "checker", "generator"];
+
+pub struct Gatherer<'a> {
+    assignment: &'a Assignment,
+    pub submission: Submission,
+    attempt: Attempt,
+    entries: usize,
+    archive_bytes: usize,
+    archive_depth: usize,
+    text_bytes: usize,
+    text_files: usize,
+    unused: Vec<String>,
+    /// Each a path and a reason.
+    refusals: Vec<(String, String)>,
+    /// Whether there were too many files to look at them all.
+    pub overflowed: bool,
+    /// Whether a folder held an `assignment.toml`.
+    pub saw_kit: bool,
+}
+
+/// How much a file is worth reading, by its name.
+#[derive(PartialEq)]
+enum Need {
+    Code,
+    /// Any text may matter to a custom build.
+    Text,
+    /// It may be a program that lost its extension.
+    IfProgram,
+    No,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(assignment: &'a Assignment, site: Site, id: &str, student: Person) -> Self {
+        Self {
+            assignment,
+            submission: Submission { id: names::safe_id(id), site, student, ..Submission::default() },
+            attempt: Attempt::default(),
+            entries: 0,
+            archive_bytes: 0,
+            archive_depth: 0,
+            text_bytes: 0,
+            text_files: 0,
+            unused: Vec::new(),
+            refusals: Vec::new(),
+            overflowed: false,
+            saw_kit: false,
+        }
+    }
+
+    /// What is added from now on came in this attempt.
+    pub fn begin(&mut self, attempt: Attempt) {
+        (self.attempt, self.archive_bytes) = (attempt, 0);
+    }
+
+    /// Adds a file or a whole folder under `path`. Shallow files come first, so that they are
+    /// the ones that are kept if there are too many.
+    pub fn add(&mut self, shelf: &mut Shelf, node: &Node, path: &str) {
+        let mut pending = VecDeque::from([(node.clone(), path.to_owned())]);
+        while let Some((node, path)) = pending.pop_front() {
+            match node.kind {
+                Kind::Refused(why) => self.refuse(if path.is_empty() { &node.name } else { &path }, why),
+                Kind::File => self.add_file(&path, |limit| shelf.read(&node, limit)),
+                Kind::Folder if path.split('/').count() > FOLDER_DEPTH => self.refuse(&path, TOO_DEEP),
+                Kind::Folder => match self.look_inside(shelf, &node, &path) {
+                    Ok(nodes) => pending.extend(nodes),
+                    Err(error) => self.refuse(if path.is_empty() { &node.name } else { &path }, &error.to_string()),
+                },
+            }
+        }
+    }
+
+    fn look_inside(&mut self, shelf: &Shelf, folder: &Node, path: &str) -> Result<Vec<(Node, String)>> {
+        let room = ENTRIES.saturating_sub(self.entries);
+        let children = shelf.children(folder, room)?;
+        if children.len() > room {
+            self.overflowed = true;
+            bail!("a submission may have at most {ENTRIES} files and folders");
+        }
+        self.entries += children.len();
+        let holds = |name: &str| children.iter().any(|child| child.name == name);
+        // Cargo's `target` and Python's virtual environments mark themselves.
+        if !path.is_empty() && (holds("CACHEDIR.TAG") || holds("pyvenv.cfg")) {
+            self.unused.push(format!("{path}/"));
+            return Ok(Vec::new());
+        }
+        let is_kit = holds(MANIFEST);
+        self.saw_kit |= is_kit;
+        let mut nodes = Vec::new();
+        for child in children.into_iter().filter(|child| !names::is_litter(&child.name)) {
+            let inner = names::join(path, &child.name);
+            let is_folder = child.kind == Kind::Folder;
+            if is_folder && names::is_tool_folder(&child.name) {
+                self.unused.push(format!("{inner}/"));
+            } else if is_kit && is_folder && self.assignment.problems.iter().any(|problem| problem.name == child.name) {
+                let own = |node: &Node| node.kind != Kind::Folder || !PROBLEM_FOLDERS.contains(&node.name.as_str());
+                let placed = |node: Node| {
+                    let path = names::join(&inner, &node.name);
+                    (node, path)
+                };
+                nodes.extend(shelf.children(&child, ENTRIES)?.into_iter().filter(own).map(placed));
+            } else if !(is_kit && (child.name == MANIFEST || !self.assignment.tree.under(&child.name).is_empty())) {
+                nodes.push((child, inner));
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// `read` gives the file's bytes, or `None` if there are more than its argument. It is called
+    /// only for a file that may matter.
+    pub fn add_file(&mut self, path: &str, read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>) {
+        let outcome = if names::is_archive(path) {
+            self.add_archive(path, read)
+        } else if names::is_foreign_archive(path) {
+            Err(anyhow::anyhow!("only .zip, .tar and .tar.gz archives are read"))
+        } else {
+            // A refused file is still listed, so that a missing answer can be explained.
+            self.text_of(path, read).inspect_err(|_| self.list(path, None)).map(|text| self.keep(path, text))
+        };
+        if let Err(error) = outcome {
+            self.refuse(path, &error.to_string());
+        }
+    }
+
+    fn add_archive(&mut self, path: &str, read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>) -> Result<()> {
+        ensure!(self.archive_depth < ARCHIVE_DEPTH, "archives may be nested at most {ARCHIVE_DEPTH} deep");
+        let room = (ARCHIVES_MB << 20).saturating_sub(self.archive_bytes);
+        let too_large = || format!("a submission's archives may come to at most {ARCHIVES_MB} MB");
+        // An archive that fails is charged too, so that many bombs cost little more time than one.
+        let before = self.archive_bytes;
+        self.archive_bytes += (ARCHIVES_MB << 20) / 4;
+        let mut bytes = read(room)?.with_context(too_large)?;
+        let gzipped = Packing::of(&bytes) == Some(Packing::Gzip);
+        if gzipped {
+            let plain = read_up_to(MultiGzDecoder::new(bytes.as_slice()), room);
+            bytes = plain.context("the archive is damaged or cut short")?.with_context(too_large)?;
+        }
+        self.archive_bytes = before + bytes.len();
+        self.archive_depth += 1;
+        let outcome = if gzipped && Packing::of(&bytes).is_none() && names::extension(path) == "gz" {
+            self.add_bytes(&path[..path.len() - ".gz".len()], &bytes);
+            Ok(())
+        } else {
+            Shelf::of_bytes(bytes).map(|mut shelf| {
+                let root = shelf.root();
+                self.add(&mut shelf, &root, path);
+            })
+        };
+        self.archive_depth -= 1;
+        outcome
+    }
+
+    pub fn add_bytes(&mut self, path: &str, bytes: &[u8]) {
+        // A function object, since archives make this recursive.
+        let read: &dyn Fn(usize) -> Result<Option<Vec<u8>>> = &|limit| Ok(read_up_to(bytes, limit)?);
+        self.add_file(path, read);
+    }
+
+    fn need(&self, path: &str) -> Need {
+        let problems = &self.assignment.problems;
+        let name = names::tidy(names::base(path), self.submission.site == Site::Canvas).name;
+        let mut asked = problems.iter().filter(|problem| !problem.manual).flat_map(|problem| &problem.files);
+        if asked.any(|file| names::base(file) == names::base(path)) {
+            Need::Code
+        } else if names::is_backup(&name) {
+            Need::No
+        } else if names::is_code(&name) {
+            Need::Code
+        } else if problems.iter().any(|problem| problem.custom.is_some()) || is_asked_for(self.assignment, &name) {
+            Need::Text
+        } else if matches!(names::extension(&name).as_str(), "" | "txt") && !names::is_makefile(&name) {
+            Need::IfProgram
+        } else {
+            Need::No
+        }
+    }
+
+    fn text_of(&mut self, path: &str, read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>) -> Result<Option<String>> {
+        let need = self.need(path);
+        let text = match need {
+            Need::No => return Ok(None),
+            Need::Code => {
+                let bytes = read(FILE_MB << 20)?.with_context(|| format!("a file may be at most {FILE_MB} MB"))?;
+                Some(plain_text(&bytes).context("it is not plain text")?)
+            }
+            Need::Text => read(FILE_MB << 20)?.as_deref().and_then(plain_text),
+            Need::IfProgram => (read(FILE_MB << 17)?.as_deref().and_then(plain_text))
+                .filter(|text| code::language_of_text(text).is_some()),
+        };
+        let Some(text) = text else { return Ok(None) };
+        ensure!(
+            self.text_files < TEXT_FILES && self.text_bytes + text.len() <= TEXT_MB << 20,
+            "a submission may have at most {TEXT_FILES} source files, of {TEXT_MB} MB in all"
+        );
+        self.text_files += 1;
+        self.text_bytes += text.len();
+        Ok(Some(text))
+    }
+
+    fn keep(&mut self, path: &str, mut text: Option<String>) {
+        // Copies of the course's library would otherwise be most of what is held for a class.
+        let mut support = self.assignment.problems.iter().flat_map(|problem| &problem.support);
+        let is_copy = |text: &str| {
+            support.any(|file| names::base(&file.name) == names::base(path) && *file.bytes == *text.as_bytes())
+        };
+        if text.as_deref().is_some_and(is_copy) && !is_asked_for(self.assignment, names::base(path)) {
+            text = None;
+        }
+        let name = names::tidy(names::base(path), self.submission.site == Site::Canvas).name;
+        if text.is_none() && !is_asked_for(self.assignment, &name) {
+            self.unused.push(path.to_owned());
+        }
+        self.list(path, text);
+    }
+
+    fn list(&mut self, path: &str, text: Option<String>) {
+        self.submission.add(HandedFile {
+            path: path.into(),
+            text,
+            latest: self.attempt,
+            first: self.attempt,
+            ..HandedFile::default()
+        });
+    }
+
+    pub fn refuse(&mut self, path: &str, why: &str) {
+        self.refusals.push((path.to_owned(), why.to_owned()));
+    }
+
+    /// For the instructor, once.
+    pub fn flag(&mut self, flag: String) {
+        if !self.submission.flags.contains(&flag) {
+            self.submission.flags.push(flag);
+        }
+    }
+
+    pub fn finish(mut self) -> Submission {
+        let submission = &mut self.submission;
+        submission.files.sort_by(|a, b| a.path.cmp(&b.path));
+        self.unused.sort();
+        self.unused.dedup();
+        // A starter kit is full of files that the student did not put there.
+        if !self.unused.is_empty() && !self.saw_kit {
+            submission.notes.push(format!("Not used in grading: {}.", listed(&self.unused)));
+        }
+        self.refusals.sort_by(|a, b| (&a.1, &a.0).cmp(&(&b.1, &b.0)));
+        let sentence = |same: &[(String, String)]| {
+            format!(
+                "Could not use {}: {}.",
+                listed(same.iter().map(|(path, _)| path)),
+                visible::shortened(&same[0].1, 200)
+            )
+        };
+        let refusals: Vec<String> = self.refusals.chunk_by(|a, b| a.1 == b.1).take(10).map(sentence).collect();
+        if submission.files.iter().any(|file| file.text.is_some()) {
+            submission.notes.extend(refusals.clone());
+            submission.flags.extend(refusals);
+        } else if !refusals.is_empty() {
+            submission.refused = Some(refusals.join(" "));
+        }
+        self.submission
+    }
+}
+
+pub fn is_asked_for(assignment: &Assignment, name: &str) -> bool {
+    assignment.problems.iter().flat_map(|problem| &problem.files).any(|file| names::same_name(names::base(file), name))
+}
+
+/// `None` for a built program, a word processor's file and the like.
+fn plain_text(bytes: &[u8]) -> Option<String> {
+    if [&b"\x7FELF"[..], b"{\\rtf", b"%PDF-", b"PK\x03\x04"].iter().any(|mark| bytes.starts_with(mark)) {
+        return None;
+    }
+    let mut text = course_textio::decode(bytes);
+    // Old editors pad a file, or end it with Ctrl-Z. Compilers put up with a stray zero elsewhere.
+    text.truncate(text.trim_end_matches(['\0', '\u{1A}']).len());
+    text.shrink_to_fit();
+    (text.matches('\0').count() <= 2).then_some(text)
+}

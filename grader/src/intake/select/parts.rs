@@ -1,0 +1,319 @@
+//! Finds the files that a program needs beside its main one, and the names to build them under.
+
+use std::collections::HashSet;
+
+use super::Selection;
+use super::piece::Piece;
+use crate::assignment::Problem;
+use crate::intake::names;
+use crate::language::{C, JAVA, Language, RUST};
+use crate::program::{Program, SourceFile};
+
+pub struct Part<'a> {
+    pub piece: &'a Piece<'a>,
+    pub name: String,
+    /// What some `#include` lines must say instead.
+    redirected: Vec<(String, String)>,
+}
+
+pub struct Parts<'a> {
+    /// The main file first.
+    pub parts: Vec<Part<'a>>,
+    language: &'static Language,
+    pool: &'a [Piece<'a>],
+    /// Pairs of a file that was taken and another that could have been.
+    pub rivals: Vec<(&'a Piece<'a>, &'a Piece<'a>)>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(main: &'a Piece<'a>, name: String, language: &'static Language, pool: &'a [Piece<'a>]) -> Self {
+        Self { parts: vec![Part { piece: main, name, redirected: Vec::new() }], language, pool, rivals: Vec::new() }
+    }
+
+    fn main(&self) -> &'a Piece<'a> {
+        self.parts[0].piece
+    }
+
+    pub fn has(&self, piece: &Piece) -> bool {
+        self.parts.iter().any(|part| part.piece.is(piece))
+    }
+
+    fn has_name(&self, name: &str) -> bool {
+        self.parts.iter().any(|part| part.name == name)
+    }
+
+    fn push(&mut self, piece: &'a Piece<'a>, name: String) {
+        self.parts.push(Part { piece, name, redirected: Vec::new() });
+    }
+
+    /// The best copy among those that `fits`: the latest, and then the one nearest to `near`.
+    fn best(&mut self, near: &str, fits: impl Fn(&Piece) -> bool) -> Option<&'a Piece<'a>> {
+        let nearness = |piece: &Piece| {
+            let shared = piece.folder().split('/').zip(near.split('/')).take_while(|(a, b)| a == b).count();
+            (piece.folder() == near, shared)
+        };
+        let copies: Vec<&Piece> = self.pool.iter().filter(|piece| fits(piece)).collect();
+        let best = copies.iter().copied().max_by(|a, b| {
+            (b.untouched.cmp(&a.untouched)).then(a.recency(b)).then(nearness(a).cmp(&nearness(b))).then(a.tidiness(b))
+        })?;
+        // A file of the same name in another program's folder is no rival.
+        let rivals = copies.iter().filter(|copy| copy.text != best.text && nearness(copy) >= nearness(best));
+        self.rivals.extend(rivals.map(|rival| (best, *rival)));
+        Some(best)
+    }
+
+    /// Adds the file that was asked for under this name, if it was handed in.
+    pub fn add_asked(&mut self, name: &str, allowed: impl Fn(&Piece) -> bool) -> bool {
+        let main = self.main();
+        let near = names::join(main.folder(), names::folder(name));
+        let found = self.best(&near, |piece| piece.is_named(name) && !piece.is(main) && allowed(piece));
+        found.map(|piece| self.push(piece, name.to_owned())).is_some()
+    }
+
+    /// Adds whatever the parts need, and what that needs in turn.
+    pub fn complete(&mut self) {
+        let mut next = 0;
+        loop {
+            while next < self.parts.len() {
+                if self.language.c_family {
+                    self.add_included(next)
+                } else {
+                    self.add_imported(next)
+                }
+                next += 1;
+            }
+            if !self.language.c_family || !self.add_linked() {
+                return;
+            }
+        }
+    }
+
+    fn add_included(&mut self, index: usize) {
+        let includer = self.parts[index].piece;
+        for (written, quoted) in includer.code().includes() {
+            let path = written.replace('\\', "/");
+            let wanted = names::base(&path);
+            let name = resolve(names::folder(&self.parts[index].name), &path).filter(|_| path == written);
+            let at_top = self.has_name(&path) && path == written;
+            if at_top || name.as_ref().is_some_and(|name| self.has_name(name)) {
+                continue;
+            }
+            // Windows and macOS find a header whatever the case of its name.
+            let fits = |piece: &Piece| piece.name.eq_ignore_ascii_case(wanted) || names::base(piece.path) == wanted;
+            // A student's `string.h` is not what `<string.h>` means.
+            let is_own = |piece: &Piece| quoted || !SYSTEM_HEADERS.contains(&names::stem(&piece.name));
+            let near = resolve(includer.folder(), names::folder(&path)).unwrap_or_default();
+            let known =
+                self.parts.iter().find(|part| fits(part.piece) && is_own(part.piece)).map(|part| part.name.clone());
+            let name = if let Some(known) = known {
+                known
+            } else {
+                let Some(piece) = self.best(&near, |piece| fits(piece) && is_own(piece)) else { continue };
+                // Every source is compiled, so one that is included must not look like a source.
+                let plain = name.clone().filter(|name| is_safe(name)).unwrap_or_else(|| safe(&piece.name));
+                let placed = if piece.language.is_some() { format!("{plain}.h") } else { plain };
+                self.push(piece, placed.clone());
+                if Some(&placed) == name.as_ref() {
+                    continue;
+                }
+                placed
+            };
+            self.parts[index].redirected.push((written.to_owned(), name));
+        }
+    }
+
+    /// Adds one source that defines something that the parts use, as a linker would from a library.
+    fn add_linked(&mut self) -> bool {
+        let language = self.language;
+        let is_free = |piece: &&Piece| {
+            piece.language == Some(language)
+                && !piece.has_entry
+                && !self.parts.iter().any(|part| part.piece.is_named(&piece.name))
+        };
+        let free: Vec<&Piece> = self.pool.iter().filter(is_free).collect();
+        if free.is_empty() {
+            return false;
+        }
+        let pieces: Vec<&Piece> = self.parts.iter().map(|part| part.piece).collect();
+        let defined: Vec<(String, &Piece)> = pieces
+            .iter()
+            .flat_map(|&piece| piece.code().functions().into_iter().map(move |name| (name, piece)))
+            .collect();
+        let headers: Vec<&Piece> = pieces.iter().copied().filter(|piece| piece.language.is_none()).collect();
+        // A shared header declares every program's functions, so a source's own use of one decides.
+        let sources = pieces.iter().filter(|piece| piece.language.is_some());
+        let callable: HashSet<&str> = pieces.iter().flat_map(|piece| piece.code().calls()).collect();
+        let used: HashSet<&str> =
+            sources.flat_map(|piece| piece.code().words()).filter(|word| callable.contains(word)).collect();
+        let has_extern = pieces.iter().any(|piece| piece.code().words().any(|word| word == "extern"));
+        let mut wanted = Vec::new();
+        for piece in free {
+            let functions = piece.code().functions();
+            let definer = |name: &String| defined.iter().find(|(known, _)| known == name).map(|(_, piece)| *piece);
+            let clashes: Vec<&Piece> = functions.iter().filter_map(definer).collect();
+            // C++ may overload a name.
+            if clashes.len() * if *language == C { functions.len() + 1 } else { 2 } > functions.len() {
+                let pair = (clashes[0], piece);
+                if !pair.0.has_entry && !self.rivals.iter().any(|(_, rival)| rival.is(piece)) {
+                    self.rivals.push(pair);
+                }
+                continue;
+            }
+            let has_header =
+                headers.iter().any(|header| names::stem(&header.name).eq_ignore_ascii_case(names::stem(&piece.name)));
+            let is_called = functions.iter().flat_map(|name| name.split("::")).any(|word| used.contains(word));
+            let holds_variables = functions.is_empty() && !piece.untouched && has_extern;
+            if has_header || is_called || holds_variables {
+                wanted.push((has_header, piece));
+            }
+        }
+        let near = self.main().folder();
+        let first = wanted.into_iter().max_by(|(a_header, a), (b_header, b)| {
+            a_header
+                .cmp(b_header)
+                .then(a.recency(b))
+                .then((a.folder() == near).cmp(&(b.folder() == near)))
+                .then(a.tidiness(b))
+        });
+        let Some((_, first)) = first else { return false };
+        let piece = self.best(near, |piece| piece.is_named(&first.name) && !piece.has_entry).unwrap_or(first);
+        let mut name = safe(&piece.name);
+        while self.has_name(&name) {
+            name.insert(0, '_');
+        }
+        self.push(piece, name);
+        true
+    }
+
+    fn add_imported(&mut self, index: usize) {
+        let (importer, language, main) = (self.parts[index].piece, self.language, self.main());
+        if importer.language != Some(language) || self.pool.len() == self.parts.len() {
+            return;
+        }
+        let imports: HashSet<&str> = importer.code().imports(language).into_iter().collect();
+        let home = names::folder(&self.parts[0].name).to_owned();
+        let place = |piece: &Piece| match piece.java_name() {
+            Some(name) => name,
+            None => {
+                names::join(&home, &names::join(below(piece.folder(), main.folder()).unwrap_or_default(), &piece.name))
+            }
+        };
+        for piece in self.pool.iter().filter(|piece| piece.language == Some(language)) {
+            let is_wanted = match names::stem(&piece.name) {
+                _ if *language == JAVA => piece.code().classes().iter().any(|(class, _)| {
+                    imports.contains(class)
+                        && !self
+                            .parts
+                            .iter()
+                            .any(|part| part.piece.code().classes().iter().any(|(known, _)| known == class))
+                }),
+                "__init__" | "mod" => imports.contains(names::base(piece.folder())),
+                stem => imports.contains(stem) && !(*language == RUST && piece.has_entry && stem == "main"),
+            };
+            let name = place(piece);
+            if is_wanted && !self.has(piece) && !self.has_name(&safe(&name)) {
+                let same = |other: &Piece| other.language == Some(language) && place(other) == name;
+                let best = self.best(piece.folder().max(main.folder()), same).unwrap_or(piece);
+                self.push(best, safe(&name));
+            }
+        }
+    }
+
+    /// For a custom build: every text file in the project's folder, in its own place.
+    pub fn take_everything(&mut self, problem: &Problem) {
+        let main = self.main();
+        let encloses = |folder: &&str| below(main.folder(), folder).is_some();
+        let makefiles = self.pool.iter().filter(|piece| names::is_makefile(&piece.name)).map(Piece::folder);
+        let asked_folder = names::folder(&self.parts[0].name);
+        let above = main.folder().strip_suffix(asked_folder).unwrap_or(main.folder()).trim_end_matches('/');
+        let root = makefiles
+            .filter(encloses)
+            .max_by_key(|folder| folder.len())
+            .filter(|folder| folder.len() < above.len())
+            .unwrap_or(above);
+        let place =
+            |piece: &Piece, name: &str| safe(&names::join(below(piece.folder(), root).unwrap_or_default(), name));
+        let is_cited =
+            |name: &str| self.pool.iter().any(|piece| names::is_makefile(&piece.name) && piece.text.contains(name));
+        for part in std::mem::take(&mut self.parts) {
+            let (piece, asked) = (part.piece, problem.files.contains(&part.name));
+            // The student's own Makefile knows the file by the student's name for it.
+            let renamed = asked && (is_cited(names::stem(&part.name)) || !is_cited(names::stem(&piece.name)));
+            let name = match () {
+                () if renamed && part.name.contains('/') => part.name,
+                () if renamed => place(piece, &part.name),
+                () => place(piece, &piece.name),
+            };
+            if !self.has_name(&name) {
+                self.push(piece, name);
+            }
+        }
+        // A file that was sent loose, beside an archive, belongs with it.
+        let belongs = |piece: &Piece| below(piece.folder(), root).is_some() || below(root, piece.folder()).is_some();
+        for piece in self.pool.iter().filter(|piece| belongs(piece)) {
+            let name = place(piece, &piece.name);
+            if !self.has(piece) && !self.has_name(&name) {
+                let best = self.best(root, |other| belongs(other) && place(other, &other.name) == name);
+                self.push(best.unwrap_or(piece), name);
+            }
+        }
+    }
+
+    pub fn into_program(self, selection: &mut Selection) -> Program {
+        let file = |part: Part| {
+            let mut text = part.piece.text.to_owned();
+            for (written, name) in &part.redirected {
+                let redirect = |line: &str| match line.trim_start().starts_with('#') {
+                    true => line
+                        .replace(&format!("\"{written}\""), &format!("\"{name}\""))
+                        .replace(&format!("<{written}>"), &format!("\"{name}\"")),
+                    false => line.to_owned(),
+                };
+                text = text.split_inclusive('\n').map(redirect).collect();
+                selection.notes.push(format!("{} includes {written}, which was built as {name}.", part.name));
+            }
+            SourceFile { name: part.name, text }
+        };
+        Program { language: self.language, files: self.parts.into_iter().map(file).collect() }
+    }
+}
+
+const SYSTEM_HEADERS: [&str; 10] =
+    ["stdio", "stdlib", "string", "strings", "math", "time", "ctype", "limits", "assert", "stdbool"];
+
+/// `path` as seen from `folder`, unless it leads out of the top one.
+fn resolve(folder: &str, path: &str) -> Option<String> {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            part => parts.push(part),
+        }
+    }
+    (!path.starts_with('/') && !path.contains(':')).then(|| parts.join("/"))
+}
+
+/// The rest of `folder`, if it is `root` or lies in it.
+fn below<'a>(folder: &'a str, root: &str) -> Option<&'a str> {
+    let rest = folder.strip_prefix(root)?;
+    if root.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+fn is_safe(name: &str) -> bool {
+    safe(name) == name
+}
+
+/// A name that any file system takes, and that no compiler takes for an option.
+pub fn safe(name: &str) -> String {
+    let part = |part: &str| {
+        let part: String = part.chars().map(|c| if c.is_control() || "\"\\".contains(c) { '_' } else { c }).collect();
+        let part = &part[part.ceil_char_boundary(part.len().saturating_sub(100))..];
+        if part.starts_with(['-', '@']) || matches!(part, "" | "." | "..") {
+            format!("_{part}")
+        } else {
+            part.to_owned()
+        }
+    };
+    name.split('/').map(part).collect::<Vec<_>>().join("/")
+}
