@@ -1,5 +1,6 @@
 //! The command line: one small file for each command, which wires the other modules together.
 
+mod export;
 mod list;
 
 use std::io::{self, Write};
@@ -18,6 +19,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Fill in the course site's gradebook, and pack the reports for its bulk upload
+    Export(export::Args),
     /// List the built-in assignments
     List,
 }
@@ -27,6 +30,7 @@ const COULD_NOT_GRADE: u8 = 2;
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Export(args) => export::run(&args),
         Command::List => list::run(),
     };
     outcome.unwrap_or_else(|error| {

@@ -156,9 +156,10 @@ impl Sorter<'_> {
             is_asked_for(self.assignment, &names::tidy(&node.name, false).name)
                 || ["src", "include", "lib", "test", "tests", "old", "backup"].contains(&node.name.as_str())
                 || self.assignment.problems.iter().any(|problem| {
+                    let is_filler = |word: &String| word.len() <= 2 || ["problem", "part"].contains(&word.as_str());
+                    let own = names::words(&problem.name);
                     names::mentions(&node.name, &problem.name)
-                        && node.kind == Kind::Folder
-                        && names::words(&node.name).len() <= 3
+                        && names::words(&node.name).iter().all(|word| own.contains(word) || is_filler(word))
                 })
         };
         let (own, others): (Vec<&Node>, Vec<&Node>) = inner.iter().partition(|node| is_part_of_one(node));

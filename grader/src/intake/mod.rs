@@ -21,6 +21,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use self::gather::Gatherer;
+pub use self::names::{listed, mentions, squeezed, words};
 pub use self::select::{Selection, select};
 use self::shelf::{Kind, Node, Packing, Shelf};
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};

@@ -1,1 +1,3 @@
 //! Results, written out for people and for other programs.
+
+pub mod export;
