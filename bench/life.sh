@@ -1,5 +1,5 @@
 #!/bin/sh
-# Times hw9-life against life-baseline.c and Golly, after checking that all three count the same cells.
+# Times hw9-life against life-baseline.c and Golly, and checks that all three count the same cells.
 # Usage: bench/life.sh ['SIZE SEED FRACTION STEPS']...
 # Needs cc and hyperfine; bgolly is timed if it is installed. Each program's fastest of TURNS turns counts.
 set -eu
