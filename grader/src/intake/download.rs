@@ -156,7 +156,10 @@ impl Sorter<'_> {
             is_asked_for(self.assignment, &names::tidy(&node.name, false).name)
                 || ["src", "include", "lib", "test", "tests", "old", "backup"].contains(&node.name.as_str())
                 || self.assignment.problems.iter().any(|problem| {
-                    let is_filler = |word: &String| word.len() <= 2 || ["problem", "part"].contains(&word.as_str());
+                    let is_filler = |word: &String| {
+                        word.starts_with(char::is_numeric)
+                            || ["hw", "p", "q", "problem", "part"].contains(&word.as_str())
+                    };
                     let own = names::words(&problem.name);
                     names::mentions(&node.name, &problem.name)
                         && names::words(&node.name).iter().all(|word| own.contains(word) || is_filler(word))

@@ -138,9 +138,13 @@ pub fn tidy(name: &str, from_canvas: bool) -> Tidy {
     Tidy { name, copy }
 }
 
-/// Letters and digits alone, in lower case.
+/// Letters and digits alone, in lower case and without accents.
 pub fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    unaccented(text).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn unaccented(text: &str) -> impl Iterator<Item = char> {
+    text.nfd().filter(|c| !('\u{300}'..='\u{36F}').contains(c))
 }
 
 /// Whether two tidy names differ only in case, in punctuation, or as `.cc` does from `.cpp`.
@@ -155,7 +159,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
 pub fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
-    for c in text.chars() {
+    for c in unaccented(text) {
         if c.is_alphanumeric() {
             let goes_on = last.is_alphanumeric()
                 && last.is_numeric() == c.is_numeric()

@@ -154,7 +154,8 @@ const MOODLE: &str = "\u{FEFF}Kennung;\"Vollständiger Name\";Matrikelnummer;Sta
 
 #[test]
 fn moodle_s_worksheet_is_read_in_any_language_and_extra_credit_is_capped() {
-    let class = results(&[student("moodle", "11", "Ada Sample", 22), student("moodle", "12", "Zoë OSample", 12.5)]);
+    let class =
+        results(&[student("moodle", "11", "Ada Sample", 22), student("moodle", "12", "Zoe\u{308} OSample", 12.5)]);
     let out = export(&class, "moodle", &with(MOODLE, "", ""), &[]);
     assert_eq!(
         out.says("Ada Sample (Teilnehmer/in11): 22 became 20").says("Cy Example").sheet,

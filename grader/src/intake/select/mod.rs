@@ -32,10 +32,14 @@ pub struct Selection {
     pub late: Option<bool>,
 }
 
+/// Past this, the files that were passed over are only listed.
+const MOST_NOTES: usize = 10;
+
 impl Selection {
     /// Tells the student, and the instructor too if there is doubt.
     fn say(&mut self, doubt: bool, message: String) {
-        if !self.notes.contains(&message) {
+        let has_room = self.notes.len() < MOST_NOTES || doubt && self.flags.is_empty();
+        if has_room && !self.notes.contains(&message) {
             self.flags.extend(doubt.then(|| message.clone()));
             self.notes.push(message);
         }
@@ -77,7 +81,7 @@ pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection
     let unused = listed(unused.filter(|piece| !is_graded(piece)).map(|piece| piece.path));
     if let Some(first) = selections.iter_mut().find(|selection| selection.program.is_some()) {
         if !unused.is_empty() {
-            first.say(false, format!("Not part of any problem's answer: {unused}."));
+            first.notes.push(format!("Not part of any problem's answer: {unused}."));
         }
         if !support_copies.is_empty() {
             let copies = listed(support_copies.iter().map(|piece| piece.path));
@@ -142,8 +146,7 @@ impl<'a> Chooser<'a> {
             let strays = self.strays(index);
             let stray = best(strays.iter().copied())?;
             let wants = |&other: &usize| other != index && self.strays(other).iter().any(|it| it.piece.is(stray.piece));
-            let is_lone =
-                strays.iter().all(|it| it.piece.is_named(&stray.piece.name) || it.piece.text == stray.piece.text);
+            let is_lone = strays.iter().all(|it| it.piece.key == stray.piece.key || it.piece.text == stray.piece.text);
             let any_name = self.assignment.problems[index].files.is_empty();
             (!open.iter().any(wants) && (is_lone || any_name)).then_some((index, stray))
         };
@@ -248,7 +251,7 @@ impl<'a> Chooser<'a> {
                 continue;
             }
             let is_newer = rival.piece.recency(chosen.piece).is_gt();
-            let is_better_named = rival.naming > chosen.naming;
+            let is_better_named = rival.label() > chosen.label();
             if rival.piece.untouched {
                 selection.say(false, format!("{path} was graded, since {other} has no code of the student's own."));
             } else if chosen.merit(rival).is_eq() || rival.serious && (is_newer || is_better_named || !chosen.serious) {

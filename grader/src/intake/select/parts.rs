@@ -1,9 +1,10 @@
 //! Finds the files that a program needs beside its main one, and the names to build them under.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 use super::Selection;
-use super::piece::Piece;
+use super::piece::{MOST_NAMES, Piece};
 use crate::assignment::Problem;
 use crate::intake::names;
 use crate::language::{C, JAVA, Language, RUST};
@@ -23,6 +24,38 @@ pub struct Parts<'a> {
     pool: &'a [Piece<'a>],
     /// Pairs of a file that was taken and another that could have been.
     pub rivals: Vec<(&'a Piece<'a>, &'a Piece<'a>)>,
+}
+
+/// How long a chain of sources calling one another is followed.
+const LINK_ROUNDS: usize = 16;
+
+/// What the parts of a C or C++ program define and use so far.
+#[derive(Default)]
+struct Linker<'a> {
+    absorbed: usize,
+    defined: HashMap<&'a str, &'a Piece<'a>>,
+    callable: HashSet<&'a str>,
+    used: HashSet<&'a str>,
+    has_extern: bool,
+}
+
+impl<'a> Linker<'a> {
+    fn absorb(&mut self, parts: &[Part<'a>]) {
+        for piece in parts[self.absorbed..].iter().map(|part| part.piece) {
+            self.defined.extend(piece.functions().iter().map(|name| (name.as_str(), piece)));
+            self.callable.extend(piece.code().calls());
+            self.has_extern |= piece.code().words().any(|word| word == "extern");
+            // A shared header declares every program's functions, so only a source's use of one counts.
+            if piece.language.is_some() {
+                self.used.extend(piece.code().words());
+            }
+        }
+        self.absorbed = parts.len();
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.used.contains(name) && self.callable.contains(name)
+    }
 }
 
 impl<'a> Parts<'a> {
@@ -54,7 +87,10 @@ impl<'a> Parts<'a> {
         };
         let copies: Vec<&Piece> = self.pool.iter().filter(|piece| fits(piece)).collect();
         let best = copies.iter().copied().max_by(|a, b| {
-            (b.untouched.cmp(&a.untouched)).then(a.recency(b)).then(nearness(a).cmp(&nearness(b))).then(a.tidiness(b))
+            (b.untouched.cmp(&a.untouched))
+                .then(a.recency(b))
+                .then(nearness(a).cmp(&nearness(b)))
+                .then(a.tidiness().cmp(&b.tidiness()))
         })?;
         // A file of the same name in another program's folder is no rival.
         let rivals = copies.iter().filter(|copy| copy.text != best.text && nearness(copy) >= nearness(best));
@@ -72,8 +108,8 @@ impl<'a> Parts<'a> {
 
     /// Adds whatever the parts need, and what that needs in turn.
     pub fn complete(&mut self) {
-        let mut next = 0;
-        loop {
+        let (mut next, mut linker) = (0, Linker::default());
+        for _ in 0..LINK_ROUNDS {
             while next < self.parts.len() {
                 if self.language.c_family {
                     self.add_included(next)
@@ -82,7 +118,7 @@ impl<'a> Parts<'a> {
                 }
                 next += 1;
             }
-            if !self.language.c_family || !self.add_linked() {
+            if !self.language.c_family || !self.add_linked(&mut linker) {
                 return;
             }
         }
@@ -90,7 +126,7 @@ impl<'a> Parts<'a> {
 
     fn add_included(&mut self, index: usize) {
         let includer = self.parts[index].piece;
-        for (written, quoted) in includer.code().includes() {
+        for (written, quoted) in includer.code().includes().take(MOST_NAMES) {
             let path = written.replace('\\', "/");
             let wanted = names::base(&path);
             let name = resolve(names::folder(&self.parts[index].name), &path).filter(|_| path == written);
@@ -122,67 +158,48 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// Adds one source that defines something that the parts use, as a linker would from a library.
-    fn add_linked(&mut self) -> bool {
-        let language = self.language;
-        let is_free = |piece: &&Piece| {
-            piece.language == Some(language)
-                && !piece.has_entry
-                && !self.parts.iter().any(|part| part.piece.is_named(&piece.name))
+    /// Adds the sources that define something that the parts use, as a linker would from a library.
+    fn add_linked(&mut self, linker: &mut Linker<'a>) -> bool {
+        let (language, near, before) = (self.language, self.main().folder(), self.parts.len());
+        let is_library = |piece: &Piece| piece.language == Some(language) && !piece.has_entry;
+        let mut free: Vec<&Piece> = self.pool.iter().filter(|piece| is_library(piece) && !self.has(piece)).collect();
+        let has_header = |piece: &Piece| {
+            let mut headers = self.parts.iter().filter(|part| part.piece.language.is_none());
+            headers.any(|part| names::stem(&part.piece.name).eq_ignore_ascii_case(names::stem(&piece.name)))
         };
-        let free: Vec<&Piece> = self.pool.iter().filter(is_free).collect();
-        if free.is_empty() {
-            return false;
-        }
-        let pieces: Vec<&Piece> = self.parts.iter().map(|part| part.piece).collect();
-        let defined: Vec<(String, &Piece)> = pieces
-            .iter()
-            .flat_map(|&piece| piece.code().functions().into_iter().map(move |name| (name, piece)))
-            .collect();
-        let headers: Vec<&Piece> = pieces.iter().copied().filter(|piece| piece.language.is_none()).collect();
-        // A shared header declares every program's functions, so a source's own use of one decides.
-        let sources = pieces.iter().filter(|piece| piece.language.is_some());
-        let callable: HashSet<&str> = pieces.iter().flat_map(|piece| piece.code().calls()).collect();
-        let used: HashSet<&str> =
-            sources.flat_map(|piece| piece.code().words()).filter(|word| callable.contains(word)).collect();
-        let has_extern = pieces.iter().any(|piece| piece.code().words().any(|word| word == "extern"));
-        let mut wanted = Vec::new();
+        let with_header: Vec<&str> = free.iter().filter(|piece| has_header(piece)).map(|piece| piece.path).collect();
+        // Of two that define the same function, the first in this order is taken.
+        free.sort_by_cached_key(|piece| {
+            let recency = (piece.file.download, piece.file.latest.time);
+            Reverse((with_header.contains(&piece.path), recency, piece.folder() == near, piece.tidiness()))
+        });
         for piece in free {
-            let functions = piece.code().functions();
-            let definer = |name: &String| defined.iter().find(|(known, _)| known == name).map(|(_, piece)| *piece);
-            let clashes: Vec<&Piece> = functions.iter().filter_map(definer).collect();
+            linker.absorb(&self.parts);
+            let functions = piece.functions();
+            let clashes: Vec<&Piece> =
+                functions.iter().filter_map(|name| linker.defined.get(name.as_str())).copied().collect();
             // C++ may overload a name.
-            if clashes.len() * if *language == C { functions.len() + 1 } else { 2 } > functions.len() {
-                let pair = (clashes[0], piece);
-                if !pair.0.has_entry && !self.rivals.iter().any(|(_, rival)| rival.is(piece)) {
-                    self.rivals.push(pair);
+            if !clashes.is_empty() && (*language == C || 2 * clashes.len() > functions.len()) {
+                let is_news = !self.has(piece) && !self.rivals.iter().any(|(_, rival)| rival.is(piece));
+                if is_news && !clashes[0].has_entry && clashes[0].text != piece.text {
+                    self.rivals.push((clashes[0], piece));
                 }
                 continue;
             }
-            let has_header =
-                headers.iter().any(|header| names::stem(&header.name).eq_ignore_ascii_case(names::stem(&piece.name)));
-            let is_called = functions.iter().flat_map(|name| name.split("::")).any(|word| used.contains(word));
-            let holds_variables = functions.is_empty() && !piece.untouched && has_extern;
-            if has_header || is_called || holds_variables {
-                wanted.push((has_header, piece));
+            let is_called = functions.iter().flat_map(|name| name.split("::")).any(|word| linker.wants(word));
+            let holds_variables = functions.is_empty() && !piece.untouched && linker.has_extern;
+            if (is_called || holds_variables || with_header.contains(&piece.path))
+                && !self.parts.iter().any(|part| part.piece.key == piece.key)
+            {
+                let best = self.best(near, |other| other.key == piece.key && is_library(other)).unwrap_or(piece);
+                let mut name = safe(&best.name);
+                while self.has_name(&name) {
+                    name.insert(0, '_');
+                }
+                self.push(best, name);
             }
         }
-        let near = self.main().folder();
-        let first = wanted.into_iter().max_by(|(a_header, a), (b_header, b)| {
-            a_header
-                .cmp(b_header)
-                .then(a.recency(b))
-                .then((a.folder() == near).cmp(&(b.folder() == near)))
-                .then(a.tidiness(b))
-        });
-        let Some((_, first)) = first else { return false };
-        let piece = self.best(near, |piece| piece.is_named(&first.name) && !piece.has_entry).unwrap_or(first);
-        let mut name = safe(&piece.name);
-        while self.has_name(&name) {
-            name.insert(0, '_');
-        }
-        self.push(piece, name);
-        true
+        self.parts.len() > before
     }
 
     fn add_imported(&mut self, index: usize) {
@@ -200,12 +217,9 @@ impl<'a> Parts<'a> {
         };
         for piece in self.pool.iter().filter(|piece| piece.language == Some(language)) {
             let is_wanted = match names::stem(&piece.name) {
-                _ if *language == JAVA => piece.code().classes().iter().any(|(class, _)| {
-                    imports.contains(class)
-                        && !self
-                            .parts
-                            .iter()
-                            .any(|part| part.piece.code().classes().iter().any(|(known, _)| known == class))
+                _ if *language == JAVA => piece.classes().iter().any(|(class, _)| {
+                    imports.contains(class.as_str())
+                        && !self.parts.iter().any(|part| part.piece.classes().iter().any(|(known, _)| known == class))
                 }),
                 "__init__" | "mod" => imports.contains(names::base(piece.folder())),
                 stem => imports.contains(stem) && !(*language == RUST && piece.has_entry && stem == "main"),

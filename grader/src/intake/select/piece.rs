@@ -1,12 +1,15 @@
 //! One handed-in text file, with what its name and its code say about it.
 
 use std::cell::OnceCell;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use crate::assignment::{Assignment, DataFile, Problem};
 use crate::intake::code::{self, Code};
 use crate::intake::{HandedFile, Site, Submission, names};
 use crate::language::{C, CPP, JAVA, Language};
+
+/// How many of one file's includes, functions or classes are followed, so that no file can hold up the class.
+pub const MOST_NAMES: usize = 200;
 
 pub struct Piece<'a> {
     pub file: &'a HandedFile,
@@ -14,6 +17,8 @@ pub struct Piece<'a> {
     pub text: &'a str,
     /// The name that its author meant it to have.
     pub name: String,
+    /// The same for all copies of one file.
+    pub key: String,
     pub copy: u32,
     /// `None` for a header, a Makefile or data.
     pub language: Option<&'static Language>,
@@ -21,6 +26,8 @@ pub struct Piece<'a> {
     /// Starter code with nothing changed, or no code at all.
     pub untouched: bool,
     code: OnceCell<Code>,
+    functions: OnceCell<Vec<String>>,
+    classes: OnceCell<Vec<(String, bool)>>,
 }
 
 impl<'a> Piece<'a> {
@@ -60,12 +67,15 @@ impl<'a> Piece<'a> {
             file,
             path: &file.path,
             text,
+            key: format!("{}.{}", names::words(names::stem(&name)).join(" "), names::extension(&name)),
             name,
             copy,
             language,
             has_entry: false,
             untouched: false,
             code: OnceCell::new(),
+            functions: OnceCell::new(),
+            classes: OnceCell::new(),
         };
         if let Some(language) = language {
             piece.has_entry = piece.code().has_entry(language);
@@ -93,6 +103,15 @@ impl<'a> Piece<'a> {
         self.code.get_or_init(|| Code::new(self.text, self.language.unwrap_or(&C)))
     }
 
+    pub fn functions(&self) -> &[String] {
+        self.functions.get_or_init(|| self.code().functions().into_iter().take(MOST_NAMES).collect())
+    }
+
+    pub fn classes(&self) -> &[(String, bool)] {
+        let owned = |(class, public): (&str, bool)| (class.to_owned(), public);
+        self.classes.get_or_init(|| self.code().classes().into_iter().take(MOST_NAMES).map(owned).collect())
+    }
+
     pub fn folder(&self) -> &'a str {
         names::folder(self.path)
     }
@@ -108,7 +127,7 @@ impl<'a> Piece<'a> {
     /// The name that Java insists on, if it does.
     pub fn java_name(&self) -> Option<String> {
         self.language.filter(|language| **language == JAVA)?;
-        let classes = self.code().classes();
+        let classes = self.classes();
         let public = classes.iter().find(|(_, public)| *public);
         let only = classes.first().filter(|_| classes.len() == 1 && self.has_entry);
         public.or(only).map(|(class, _)| format!("{class}.java"))
@@ -118,19 +137,16 @@ impl<'a> Piece<'a> {
     /// its numbers count only between copies of one file.
     pub fn recency(&self, other: &Self) -> Ordering {
         let (mine, theirs) = (self.file, other.file);
-        let comparable = mine.latest.time.is_some() || self.is_named(&other.name);
+        let comparable = mine.latest.time.is_some() || self.key == other.key;
         let by_site = if comparable { mine.latest.order(&theirs.latest) } else { Ordering::Equal };
         by_site.then(mine.download.cmp(&theirs.download))
     }
 
-    /// Between equals, the one in the outer folder, and the plain name or else the highest copy.
-    pub fn tidiness(&self, other: &Self) -> Ordering {
-        let key = |piece: &Self| {
-            let as_meant = names::base(piece.path) == piece.name;
-            let stale = names::words(piece.path).iter().any(|word| STALE_WORDS.contains(&word.as_str()));
-            (!stale, std::cmp::Reverse(piece.path.split('/').count()), as_meant, piece.copy == 0, piece.copy)
-        };
-        key(self).cmp(&key(other)).then(other.path.cmp(self.path))
+    /// Between equals, the greater is in the outer folder, and has the plain name or else the highest copy's.
+    pub fn tidiness(&self) -> impl Ord + use<'a> {
+        let as_meant = names::base(self.path) == self.name;
+        let stale = names::words(self.path).iter().any(|word| STALE_WORDS.contains(&word.as_str()));
+        (!stale, Reverse(self.path.split('/').count()), as_meant, self.copy == 0, self.copy, Reverse(self.path))
     }
 
     /// Whether it lies in a folder that is named for this problem.

@@ -1,7 +1,7 @@
 //! Finds the files that could be the main one of a problem's answer, and puts the likeliest first.
 
 use std::cell::LazyCell;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use super::parts::Parts;
 use super::piece::{self, Piece};
@@ -50,15 +50,21 @@ impl Candidate<'_> {
 
     /// `Equal` where there is no good reason to prefer either.
     pub fn merit(&self, other: &Self) -> Ordering {
-        let key = |it: &Self| (it.serious, it.fit, it.naming, it.filed_here);
-        key(self).cmp(&key(other)).then(self.piece.recency(other.piece))
+        // `life-fixed.c` in a later attempt replaces `life.c`.
+        let key = |it: &Self| (it.serious, it.fit, it.naming.min(Naming::Similar));
+        key(self).cmp(&key(other)).then(self.piece.recency(other.piece)).then(self.label().cmp(&other.label()))
+    }
+
+    /// How plainly its name and folder mark it as the answer.
+    pub fn label(&self) -> impl Ord + use<> {
+        (self.naming, self.filed_here)
     }
 
     pub fn order(&self, other: &Self) -> Ordering {
         (self.merit(other))
             .then(self.piece.has_entry.cmp(&other.piece.has_entry))
             .then(other.preference.cmp(&self.preference))
-            .then(self.piece.tidiness(other.piece))
+            .then(self.piece.tidiness().cmp(&other.piece.tidiness()))
     }
 }
 
@@ -117,19 +123,19 @@ pub fn naming(assignment: &Assignment, problem: &Problem, piece: &Piece) -> Nami
     }
 }
 
-/// Each source with all that it needs.
+/// Of more programs than this, the rest are judged by their main file alone.
+const MOST_PROGRAMS: usize = 24;
+
+/// Each whole program, and each other source that none of those needs, with all that it needs.
 pub fn programs<'a>(pieces: &'a [Piece<'a>]) -> Vec<Parts<'a>> {
-    // A library's source is followed only if no whole program has claimed it, which keeps this linear.
+    let mut sources: Vec<_> = pieces.iter().filter_map(|piece| Some((piece, piece.language?))).collect();
+    sources.sort_by_cached_key(|(piece, _)| Reverse((piece.has_entry, piece.tidiness())));
     let mut programs: Vec<Parts> = Vec::new();
-    for whole in [true, false] {
-        for piece in pieces.iter().filter(|piece| piece.has_entry == whole) {
-            if let Some(language) = piece.language
-                && (whole || !programs.iter().any(|program| program.has(piece)))
-            {
-                let mut parts = Parts::new(piece, piece.name.clone(), language, pieces);
-                parts.complete();
-                programs.push(parts);
-            }
+    for (piece, language) in sources {
+        if programs.len() < MOST_PROGRAMS && (piece.has_entry || !programs.iter().any(|program| program.has(piece))) {
+            let mut parts = Parts::new(piece, piece.name.clone(), language, pieces);
+            parts.complete();
+            programs.push(parts);
         }
     }
     programs

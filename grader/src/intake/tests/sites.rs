@@ -145,3 +145,13 @@ fn brightspace() {
     let times: Vec<String> = all.iter().filter_map(|it| times(it).into_iter().max()).collect();
     assert_eq!(times, ["2024-09-20T22:35:00", "2024-10-01T00:05:00", "2024-09-09T12:00:00", "-"]);
 }
+
+#[test]
+fn a_later_attempt_under_a_similar_name_replaces_the_first() {
+    let download = read(&[
+        ("21-500 - Ada Sample - Sep 20, 2024 926 PM/sum.c", source(1)),
+        ("21-500 - Ada Sample - Sep 21, 2024 926 AM/sum-fixed.c", source(2)),
+    ]);
+    assert_eq!(table(&download.submissions), ["21 2 -"]);
+    assert!(answers(&download.submissions[0])[0].flags[0].contains("Both sum-fixed.c and sum.c"));
+}

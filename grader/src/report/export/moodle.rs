@@ -91,7 +91,7 @@ pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Res
             let (row, own) = (rows[index], words(given));
             let is_blind = participant(row.cell(identifier)).is_some_and(|(word, _)| squeezed(word) == squeezed(given));
             is_blind
-                || name.is_none_or(|name| {
+                || name.filter(|&name| !row.cell(name).is_empty()).is_none_or(|name| {
                     squeezed(row.cell(name)) == squeezed(given)
                         || words(row.cell(name)).iter().any(|word| own.contains(word))
                 })
