@@ -85,7 +85,7 @@ impl<'t> Code<'t> {
         context.dead |= self.contexts[node.index].dead;
         context.ignored |= node.is_comment() || grammar.imports.contains(&node.kind());
         context.in_class |= grammar.classes.contains(&node.kind());
-        if let Some(name) = self.function_name(node) {
+        if let Some(name) = node.function_name() {
             let is_method = context.in_class || name.parent_kind() == "qualified_identifier";
             context = Context { function: Some(self.functions.len()), in_class: false, ..context };
             self.named.entry(name.text()).or_default().push(self.functions.len());
@@ -99,21 +99,6 @@ impl<'t> Code<'t> {
         }
     }
 
-    fn function_name(&self, node: Node<'t>) -> Option<Node<'t>> {
-        let grammar = self.tree.grammar;
-        let holder = match node.kind() {
-            _ if node.is_leaf() => return None,
-            kind if grammar.functions.contains(&kind) => node,
-            kind if grammar.lambdas.contains(&kind) && matches!(node.field(), "value" | "right") => node.parent()?,
-            _ => return None,
-        };
-        let inner = |node: &Node<'t>| match node.kind() {
-            "reference_declarator" | "parenthesized_declarator" => node.parts().next(),
-            _ => ["name", "declarator", "pattern", "left"].into_iter().find_map(|field| node.child(field)),
-        };
-        std::iter::successors(inner(&holder), inner).last()
-    }
-
     fn find_mentions(&mut self) {
         let wanted = |node: &Node| node.is_leaf() && !self.contexts[node.index].ignored;
         let leaves: Vec<Node> = self.tree.nodes().filter(wanted).collect();
@@ -122,13 +107,13 @@ impl<'t> Code<'t> {
             if !node.is_name() || node.kind() == "statement_identifier" || defined.contains(&node.index) {
                 continue;
             }
-            let (parent, field) = (node.parent_kind(), node.field());
-            let binds =
-                |&(kind, part): &(&str, &str)| (kind == "*" || kind == parent) && (part == "*" || part == field);
-            if !self.tree.grammar.bindings.iter().any(binds) {
+            if !node.is_binding() {
                 let is_member = at > 0 && matches!(leaves[at - 1].text(), "." | "->");
                 self.mentions.push(Mention { node, path: path(&leaves[..=at]), is_member, call: call(&leaves[at..]) });
-            } else if !matches!(parent, "function_declarator" | "function_signature_item" | "keyword_argument") {
+            } else if !matches!(
+                node.parent_kind(),
+                "function_declarator" | "function_signature_item" | "keyword_argument"
+            ) {
                 self.variables.insert((self.function_of(node), node.text()));
             }
         }
@@ -201,7 +186,7 @@ pub fn constant(condition: Node) -> Option<bool> {
     }
     let text: String = condition.text().chars().filter(|c| !c.is_whitespace() && !"()".contains(*c)).collect();
     match text.as_str() {
-        "0" | "0L" | "0U" | "!1" | "false" | "False" => Some(false),
+        "0" | "0L" | "0U" | "!1" | "0==1" | "1==0" | "0!=0" | "void*0" | "false" | "False" => Some(false),
         "1" | "!0" | "true" | "True" => Some(true),
         _ => None,
     }

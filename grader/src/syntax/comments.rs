@@ -19,7 +19,7 @@ impl Comments {
             }
             if node.parent().is_none() {
                 opening = true;
-            } else if node.is_comment() || is_docstring(tree, node) {
+            } else if node.is_prose() {
                 let lines = if opening { &mut comments.opening } else { &mut comments.later };
                 lines.extend(node.text().lines().map(without_markers).map(str::to_owned));
                 skip_to = node.end();
@@ -35,10 +35,6 @@ impl Comments {
 fn is_function_body(tree: &Tree, node: Node) -> bool {
     node.kind() == "compound_statement"
         || (node.field() == "body" && tree.grammar.functions.contains(&node.parent_kind()))
-}
-
-fn is_docstring(tree: &Tree, node: Node) -> bool {
-    tree.grammar.script && node.kind() == "string" && node.parent_kind() == "expression_statement"
 }
 
 fn without_markers(line: &str) -> &str {

@@ -15,7 +15,7 @@ pub struct Directives {
     /// Whether a directive changes the line numbers.
     pub renumbers: bool,
     /// The names in line markers that pretend to enter another file.
-    pub forged: Vec<String>,
+    pub forged: HashSet<String>,
     groups: Vec<Group>,
 }
 

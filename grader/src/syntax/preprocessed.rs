@@ -85,7 +85,7 @@ impl Preprocessed {
             let (name, has) = (name.text.trim_matches('"'), |flag| flags.iter().any(|token| token.text == flag));
             anchor = (token.line + 1, line);
             if has("1") {
-                let forged = current.filter(|&file| self.files[file].directives.forged.iter().any(|it| it == name));
+                let forged = current.filter(|&file| self.files[file].directives.forged.contains(name));
                 let entered = forged.or_else(|| own_file(program, name, has("3")));
                 entered.inspect(|&file| self.open(program, file));
                 self.headers.insert(name.to_owned());

@@ -162,6 +162,34 @@ impl<'t> Node<'t> {
         self.is_leaf() && self.kind().ends_with("identifier")
     }
 
+    /// Whether this name is being declared, not used.
+    pub fn is_binding(self) -> bool {
+        let is = |pattern: &str, found: &str| pattern == "*" || pattern == found;
+        self.tree.grammar.bindings.iter().any(|(kind, field)| is(field, self.field()) && is(kind, self.parent_kind()))
+    }
+
+    /// A comment, or a string that Python takes for one.
+    pub fn is_prose(self) -> bool {
+        self.is_comment()
+            || (self.tree.grammar.script && self.kind() == "string" && self.parent_kind() == "expression_statement")
+    }
+
+    /// If this defines a function that has a name, that name.
+    pub fn function_name(self) -> Option<Self> {
+        let (node, grammar) = (self, self.tree.grammar);
+        let holder = match node.kind() {
+            _ if node.is_leaf() => return None,
+            kind if grammar.functions.contains(&kind) => node,
+            kind if grammar.lambdas.contains(&kind) && matches!(node.field(), "value" | "right") => node.parent()?,
+            _ => return None,
+        };
+        let inner = |node: &Node<'t>| match node.kind() {
+            "reference_declarator" | "parenthesized_declarator" => node.parts().next(),
+            _ => ["name", "declarator", "pattern", "left"].into_iter().find_map(|field| node.child(field)),
+        };
+        successors(inner(&holder), inner).last()
+    }
+
     pub fn parent(self) -> Option<Self> {
         self.entry().parent.map(|index| self.tree.node(index as usize))
     }
@@ -183,8 +211,9 @@ impl<'t> Node<'t> {
         self.children().filter(|child| child.entry().named && !child.is_comment())
     }
 
+    /// Fields come early. Stopping there keeps this quick in a list of any length.
     pub fn child(self, field: &str) -> Option<Self> {
-        self.children().find(|child| child.field() == field)
+        self.children().take(64).find(|child| child.field() == field)
     }
 
     /// Itself and all that is inside it.

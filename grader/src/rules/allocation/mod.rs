@@ -44,25 +44,27 @@ fn by_use(code: &Code, storage: &[Storage]) -> Finding {
     if let Some(block) = find(&|block| block.origin == Origin::Unknown && block.written && block.indexed) {
         return unsure("The data is in memory from a function that the grader does not know.", block);
     }
-    let in_use = find(&|block| block.origin == Origin::Heap && block.written && block.read);
-    match (fixed_grid, in_use) {
-        (Some(grid), _) => match find(&|block| block.origin == Origin::Heap && block.holds_data() && !block.is_text) {
-            Some(block) => unsure("Allocated memory is used, but the main data seems to be in an array.", block),
+    // Without a `main`, the instructor's code is what uses the memory.
+    let is_library = !code.named.contains_key("main");
+    let heap = |test: fn(&Storage) -> bool| find(&|block| block.origin == Origin::Heap && test(block));
+    let out_of_sight = heap(|block| block.lost).or(heap(|_| true).filter(|_| is_library));
+    let beyond_text = heap(|block| block.holds_data() && !block.is_text);
+    let fixed_list = find(&|block| fixed(block) && block.indexed);
+    let in_use = heap(|block| block.written && block.read);
+    match (fixed_grid, fixed_list) {
+        (Some(grid), _) => match beyond_text.or(out_of_sight) {
+            Some(block) => unsure("Memory is allocated, but the main data seems to be in an array.", block),
             None => not_allocated(code, grid.node),
         },
-        (None, Some(_)) if find(&|it| it.origin == Origin::Heap && it.holds_data() && !it.is_text).is_some() => {
-            Finding::Kept
-        }
-        (None, Some(_)) => match find(&|block| fixed(block) && block.indexed) {
-            Some(block) => unsure("Allocated memory is used, but the main data may be in an array.", block),
-            None => Finding::Kept,
+        _ if beyond_text.is_some() => Finding::Kept,
+        (None, Some(list)) => match in_use.or(out_of_sight).or(find(&|block| allocated(block) && block.indexed)) {
+            Some(block) => unsure("Memory is allocated, but the main data may be in an array.", block),
+            None => not_allocated(code, list.node),
         },
-        (None, None) => match (find(&|block| allocated(block) && (block.written || block.read)), find(&fixed)) {
-            (Some(block), _) => {
-                unsure("Memory is allocated, but the source does not show that it holds the data.", block)
-            }
-            (None, Some(array)) => not_allocated(code, array.node),
-            (None, None) => nothing_allocated(),
+        _ if in_use.is_some() || (is_library && out_of_sight.is_some()) => Finding::Kept,
+        (None, None) => match out_of_sight.or(find(&|block| allocated(block) && (block.written || block.read))) {
+            Some(block) => unsure("Memory is allocated, but the source does not show that it holds the data.", block),
+            None => find(&fixed).map_or_else(nothing_allocated, |array| not_allocated(code, array.node)),
         },
     }
 }

@@ -3,11 +3,12 @@
 //! This is a points-to analysis that ignores the order of statements. It evaluates every expression
 //! to the set of blocks that it may point into, and repeats until no set grows.
 
+mod calls;
+
 use std::collections::{BTreeSet, HashMap};
 
 use super::declarations::{Declarations, Shape};
-use super::library::{Effect, effect};
-use super::value::{CELL, LARGE, MOVED, Outcome, PLACEMENT, PRODUCT, ROW, VARIES, Value, WIDE, combined, size};
+use super::value::{CELL, LARGE, MOVED, Outcome, PLACEMENT, ROW, VARIES, Value, combined, size};
 use crate::rules::code::Code;
 use crate::syntax::Node;
 
@@ -44,6 +45,8 @@ pub struct Storage<'t> {
     sized_as_grid: bool,
     /// Sized in characters.
     pub is_text: bool,
+    /// A pointer to it went where it could not be followed.
+    pub lost: bool,
     contents: Value,
 }
 
@@ -113,6 +116,7 @@ pub fn follow<'t>(code: &Code<'t>) -> Option<Vec<Storage<'t>>> {
             }
         }
     }
+    order.iter().for_each(|&node| flow.note_loss(node));
     Some(flow.storage)
 }
 
@@ -129,6 +133,7 @@ impl<'t> Flow<'_, 't> {
                 indexed_as_grid: false,
                 sized_as_grid: false,
                 is_text: true,
+                lost: false,
                 // Memory of unknown origin may lead to more of it.
                 contents: if origin == Origin::Unknown { Value::at(self.storage.len()) } else { Value::default() },
             });
@@ -178,7 +183,8 @@ impl<'t> Flow<'_, 't> {
         match node.kind() {
             "identifier" => self.name(node),
             "number_literal" if node.text().len() > 1 => plain(Value::number(LARGE), Shape::default()),
-            "parenthesized_expression" => self.of(node.parts().next()),
+            "parenthesized_expression" | "expression_statement" => self.of(node.parts().next()),
+            "compound_statement" if node.parent_kind() == "parenthesized_expression" => self.of(node.parts().last()),
             "comma_expression" => self.of(node.child("right")),
             "subscript_expression" => {
                 let (base, index) = (self.of(node.child("argument")), self.of(node.child("index")));
@@ -241,6 +247,23 @@ impl<'t> Flow<'_, 't> {
             }
             _ => Outcome::default(),
         }
+    }
+
+    /// Once nothing changes any more, notes the blocks that this expression may use unseen.
+    fn note_loss(&mut self, node: Node) {
+        let (target, outcome) = (self.of(node.child("left")), self.of(Some(node)));
+        let is_in_union = |&slot: &usize| {
+            let outwards = std::iter::successors(Some(self.storage[slot].node), |node| node.parent());
+            outwards.take(8).any(|node| node.kind() == "union_specifier")
+        };
+        let lost = match node.kind() {
+            "cast_expression" if outcome.shape.depth == 0 && !node.text().starts_with("(void") => outcome.value,
+            "assignment_expression" if target.slots.is_empty() || target.slots.iter().any(is_in_union) => outcome.value,
+            // Its elements are string literals, which are data though they are pointers.
+            "assignment_expression" if target.shape.depth > 0 && node.text().ends_with('"') => target.within,
+            _ => return,
+        };
+        lost.blocks.iter().for_each(|&block| self.storage[block].lost = true);
     }
 
     fn name(&mut self, node: Node<'t>) -> Outcome {
@@ -324,83 +347,5 @@ impl<'t> Flow<'_, 't> {
             all.absorb(&value);
         }
         all
-    }
-
-    fn call(&mut self, node: Node<'t>) -> Outcome {
-        let arguments = node.child("arguments").into_iter().flat_map(Node::parts);
-        let arguments: Vec<Value> = arguments.map(|argument| self.of(Some(argument)).value).collect();
-        let callee = node.child("function").filter(|it| it.is_name() && !self.declared.meaning.contains_key(&it.index));
-        let name = callee.map_or("", Node::text);
-        let (functions, mut value) = match self.code.named.get(name) {
-            Some(functions) => (functions.clone(), Value::default()),
-            None if callee.is_some() => (Vec::new(), self.library_call(node, name, &arguments)),
-            None => (self.pointed_to.iter().copied().collect(), Value::at(self.block(node, Origin::Unknown))),
-        };
-        for function in functions {
-            for (parameter, argument) in self.declared.parameters.get(&function).into_iter().flatten().zip(&arguments) {
-                self.store([parameter], argument);
-            }
-            self.steps += 1;
-            value.absorb(&self.results[function]);
-        }
-        value.marks |= VARIES;
-        let returned = Shape::default().wrapped(false);
-        let shape = self.declared.returns.get(name).copied();
-        let is_pointer = value.blocks.iter().any(|&block| self.storage[block].origin != Origin::Unknown);
-        Outcome {
-            shape: shape.unwrap_or(if is_pointer { returned } else { Shape::default() }),
-            value,
-            ..Outcome::default()
-        }
-    }
-
-    fn library_call(&mut self, node: Node<'t>, name: &str, arguments: &[Value]) -> Value {
-        let effect = effect(name, self.code.tree.grammar.allocators);
-        let first = arguments.first().cloned().unwrap_or_default();
-        for (position, argument) in arguments.iter().enumerate() {
-            let (reads, writes) = match effect {
-                Effect::FillsFirst => (position > 0, position == 0),
-                Effect::FillsRest => (position == 0, position > 0),
-                Effect::Reads | Effect::Searches | Effect::MakesText => (true, false),
-                Effect::Unknown => (true, true),
-                _ => (false, false),
-            };
-            if reads {
-                self.read(argument, true);
-            }
-            if writes {
-                self.write(argument);
-            }
-        }
-        let fresh = match effect {
-            Effect::Allocates | Effect::AllocatesThrough => self.allocate(node, arguments),
-            Effect::AllocatesOnStack => self.block(node, Origin::Fixed { lasting: false }),
-            Effect::MakesText | Effect::MakesTextThrough => self.block(node, Origin::Text),
-            Effect::Unknown => self.block(node, Origin::Unknown),
-            Effect::Reads | Effect::FillsRest => return Value::default(),
-            Effect::Searches | Effect::Nothing => return first,
-            Effect::FillsFirst => {
-                let copied = arguments.get(1).map(|source| self.load(&source.blocks)).unwrap_or_default();
-                self.store(&first.blocks, &copied);
-                return first;
-            }
-        };
-        let mut value = Value::at(fresh);
-        if matches!(effect, Effect::AllocatesThrough | Effect::MakesTextThrough) {
-            self.store(&first.blocks, &std::mem::take(&mut value));
-        } else if name.starts_with("realloc") {
-            value.blocks.extend(first.blocks);
-        }
-        value
-    }
-
-    fn allocate(&mut self, node: Node<'t>, arguments: &[Value]) -> usize {
-        let block = self.block(node, Origin::Heap);
-        let sizes = || arguments.iter().filter(|argument| argument.blocks.is_empty()).map(|size| size.marks);
-        let is_calloc = node.text().starts_with("calloc");
-        self.storage[block].sized_as_grid |=
-            sizes().any(|marks| marks & PRODUCT != 0) || (is_calloc && sizes().all(|marks| marks & VARIES != 0));
-        self.storage[block].is_text &= sizes().all(|marks| marks & WIDE == 0);
-        block
     }
 }
