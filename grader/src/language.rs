@@ -33,6 +33,8 @@ pub struct Language {
     /// Flags of every build. The problem's own follow them.
     pub flags: Words,
     pub build: Words,
+    /// How long a build may take.
+    pub build_seconds: f64,
     pub run: Words,
     pub environment: &'static [(&'static str, &'static str)],
     /// Compiled like C: it has a preprocessor, object files and sanitizers.
@@ -46,6 +48,8 @@ pub struct Language {
     pub stack_overflow_marks: Words,
     /// What a student would type to build and to run it. `{name}` is the main file's stem.
     pub by_hand: (&'static str, &'static str),
+    /// A program that prints `hello`, to prove that the tool works before any student is blamed.
+    pub hello: &'static str,
 }
 
 pub static LANGUAGES: [&Language; 5] = [&C, &CPP, &RUST, &PYTHON, &JAVA];
@@ -78,6 +82,7 @@ pub static C: Language = Language {
         "-Wno-return-mismatch",
     ],
     build: &["{tool}", "-I.", "{sources}", "{objects}", "{flags}", "-o", "program", "-lm", "-pthread"],
+    build_seconds: 10.0,
     run: &["{dir}/program"],
     environment: &[],
     c_family: true,
@@ -86,6 +91,7 @@ pub static C: Language = Language {
     out_of_memory_marks: &[],
     stack_overflow_marks: &[],
     by_hand: ("cc -std=gnu17 {sources} -lm -o {name}", "./{name}"),
+    hello: "#include <stdio.h>\nint main(void) { puts(\"hello\"); }\n",
 };
 
 pub static CPP: Language = Language {
@@ -96,8 +102,10 @@ pub static CPP: Language = Language {
     tool_variable: "CXX",
     tool_names: &["c++", "g++", "clang++"],
     flags: &["-std=gnu++20", "-w", "-fsigned-char"],
+    build_seconds: 30.0,
     out_of_memory_marks: &["std::bad_alloc"],
     by_hand: ("c++ -std=gnu++20 {sources} -o {name}", "./{name}"),
+    hello: "#include <iostream>\nint main() { std::cout << \"hello\\n\"; }\n",
     ..C
 };
 
@@ -114,6 +122,7 @@ pub static RUST: Language = Language {
     settings: &[],
     flags: &["--edition=2021", "--cap-lints=allow", "-Copt-level=1", "-Cdebug-assertions=on", "-Ccodegen-units=1"],
     build: &["{tool}", "{flags}", "--crate-name=program", "{main}", "-o", "program"],
+    build_seconds: 30.0,
     run: &["{dir}/program"],
     environment: &[],
     c_family: false,
@@ -122,6 +131,7 @@ pub static RUST: Language = Language {
     out_of_memory_marks: &["memory allocation of"],
     stack_overflow_marks: &["has overflowed its stack"],
     by_hand: ("rustc --edition 2021 {main} -o {name}", "./{name}"),
+    hello: "fn main() { println!(\"hello\"); }\n",
 };
 
 pub static PYTHON: Language = Language {
@@ -137,6 +147,7 @@ pub static PYTHON: Language = Language {
     settings: &["python3"],
     flags: &[],
     build: &["{tool}", "-I", "-m", "py_compile", "{sources}"],
+    build_seconds: 10.0,
     run: &["{tool}", "-s", "-B", "{flags}", "{dir}/{main}"],
     environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1")],
     c_family: false,
@@ -145,6 +156,7 @@ pub static PYTHON: Language = Language {
     out_of_memory_marks: &["MemoryError"],
     stack_overflow_marks: &["RecursionError"],
     by_hand: ("", "python3 {main}"),
+    hello: "print('hello')\n",
 };
 
 pub static JAVA: Language = Language {
@@ -170,6 +182,7 @@ pub static JAVA: Language = Language {
         ".",
         "{sources}",
     ],
+    build_seconds: 30.0,
     run: &[
         "{bin}/java",
         "-Xmx{memory}m",
@@ -190,6 +203,7 @@ pub static JAVA: Language = Language {
     out_of_memory_marks: &["OutOfMemoryError"],
     stack_overflow_marks: &["StackOverflowError"],
     by_hand: ("javac {sources}", "java {name}"),
+    hello: "class Hello { public static void main(String[] a) { System.out.println(\"hello\"); } }\n",
 };
 
 impl Language {
@@ -200,6 +214,11 @@ impl Language {
     /// The language that a file of this name is compiled as.
     pub fn of_file(name: &str) -> Option<&'static Self> {
         LANGUAGES.into_iter().find(|language| language.is_source(name))
+    }
+
+    /// Its place in [`LANGUAGES`].
+    pub fn index(&self) -> usize {
+        LANGUAGES.iter().take_while(|other| **other != self).count()
     }
 
     pub fn is_source(&self, name: &str) -> bool {

@@ -5,11 +5,13 @@ mod checker;
 mod class;
 mod cli;
 mod intake;
+mod judge;
 mod language;
 mod program;
 mod report;
 mod result;
 mod rules;
+mod sandbox;
 mod sheet;
 mod syntax;
 mod visible;
@@ -17,5 +19,6 @@ mod visible;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    sandbox::launch_if_asked();
     cli::main()
 }

@@ -9,6 +9,26 @@ use super::{Bytes, Case, Checker, DataFile, Generator};
 
 const MAX_FRESH_CASES: u32 = 100;
 
+impl Case {
+    /// A public case of weight 1, with no input and no expected output yet.
+    pub fn new(name: &str, checker: Checker) -> Self {
+        Self {
+            name: name.to_owned(),
+            arguments: Vec::new(),
+            stdin: Bytes::default(),
+            files: Vec::new(),
+            expected: Bytes::default(),
+            expected_files: Vec::new(),
+            status: None,
+            checker,
+            weight: 1.0,
+            hint: None,
+            hidden: false,
+            fresh: false,
+        }
+    }
+}
+
 impl Reader<'_> {
     pub fn cases(&mut self, spec: &ProblemSpec, checker: &Checker) -> (Vec<Case>, Option<Generator>) {
         let folder = format!("{}/cases", spec.name);
@@ -57,20 +77,7 @@ impl Reader<'_> {
 
     /// A case with its settings and no data. Tables apply from the vaguest pattern to the exact name.
     fn case(&mut self, spec: &ProblemSpec, name: &str, checker: &Checker) -> Case {
-        let mut case = Case {
-            name: name.to_owned(),
-            arguments: Vec::new(),
-            stdin: Bytes::default(),
-            files: Vec::new(),
-            expected: Bytes::default(),
-            expected_files: Vec::new(),
-            status: None,
-            checker: checker.clone(),
-            weight: 1.0,
-            hint: None,
-            hidden: false,
-            fresh: false,
-        };
+        let mut case = Case::new(name, checker.clone());
         let mut tables: Vec<_> = spec.cases.iter().filter(|(pattern, _)| matches(pattern.get_ref(), name)).collect();
         tables.sort_by_key(|(pattern, _)| (pattern.get_ref() == name, pattern.get_ref().len()));
         for (_, table) in tables {

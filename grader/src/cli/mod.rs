@@ -1,7 +1,11 @@
 //! The command line: one small file for each command, which wires the other modules together.
 
+mod check;
+mod doctor;
 mod export;
 mod list;
+mod record;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,8 +25,16 @@ struct Cli {
 enum Command {
     /// Fill in the course site's gradebook, and pack the reports for its bulk upload
     Export(export::Args),
+    /// Check one submission, and say what is wrong with it
+    Check(check::Arguments),
     /// List the built-in assignments
     List,
+    /// Show what this machine can compile and confine
+    Doctor,
+    /// Write an assignment's expected outputs from its model solutions
+    Record(record::Arguments),
+    /// Test an assignment's tests, on its model solutions and known mistakes
+    Verify(verify::Arguments),
 }
 
 /// The exit status when the grader itself could not do its job.
@@ -31,7 +43,11 @@ const COULD_NOT_GRADE: u8 = 2;
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Export(args) => export::run(&args),
+        Command::Check(arguments) => check::run(arguments),
         Command::List => list::run(),
+        Command::Doctor => doctor::run(),
+        Command::Record(arguments) => record::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
     };
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));

@@ -1,3 +1,6 @@
 //! Results, written out for people and for other programs.
 
 pub mod export;
+pub mod junit;
+pub mod terminal;
+mod terminal_evidence;

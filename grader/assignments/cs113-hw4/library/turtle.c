@@ -11,6 +11,7 @@
 #define WINDOW_HEIGHT 600.0
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 #define ARC_PIECES 90
+#define MAX_MOVES_SHOWN 100000
 
 typedef struct {
     double x, y;
@@ -23,7 +24,7 @@ typedef struct {
 static pointT position = {WINDOW_WIDTH / 2, WINDOW_HEIGHT / 2};
 static double direction = 90;
 static strokeT *strokes;
-static size_t count, room;
+static size_t count, room, moves;
 
 /* SVG's y axis points down, so every y is negated on the way out. */
 static void WritePicture(void) {
@@ -55,6 +56,8 @@ static void WritePicture(void) {
         }
         fprintf(svg, "L%.12g %.12g\n", s.to.x, -s.to.y);
     }
+    /* An empty picture still shows how often the turtle moved, which tells why it is empty. */
+    for (size_t i = 0; count == 0 && i < moves && i < MAX_MOVES_SHOWN; i++) fputs("M0 0\n", svg);
     fputs("\"/>\n</svg>\n", svg);
     if (fclose(svg) != 0) perror("Error: cannot write turtle.svg");
 }
@@ -102,7 +105,7 @@ REPLACEABLE void InitTurtle(void) {
     position.x = WINDOW_WIDTH / 2;
     position.y = WINDOW_HEIGHT / 2;
     direction = 90;
-    count = 0;
+    count = moves = 0;
 }
 
 REPLACEABLE void PlaceTurtle(double x, double y) {
@@ -110,7 +113,11 @@ REPLACEABLE void PlaceTurtle(double x, double y) {
     position.y = y;
 }
 
-REPLACEABLE void MoveTurtle(double length) { position = Ahead(position, direction, length); }
+REPLACEABLE void MoveTurtle(double length) {
+    position = Ahead(position, direction, length);
+    moves++;
+}
+
 REPLACEABLE void DrawTurtle(double length) { DrawTo(Ahead(position, direction, length)); }
 REPLACEABLE void TurnLeft(double angle) { Turn(angle); }
 REPLACEABLE void TurnRight(double angle) { Turn(-angle); }

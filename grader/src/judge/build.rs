@@ -1,0 +1,340 @@
+//! Turns a program's source into something that runs, or into the reason that it does not build.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use regex::Regex;
+
+use super::toolchain::on_path;
+use super::workshop::Workshop;
+use crate::assignment::{CustomBuild, DataFile};
+use crate::language::{Language, RUST};
+use crate::program::{Program, SourceFile};
+use crate::result::Location;
+use crate::sandbox::{End, Folder, Limit, Outcome};
+use crate::visible::{as_text, excerpt, harmless, shortened};
+
+/// What a problem adds to a program's own files.
+#[derive(Clone, Default)]
+pub struct Recipe<'a> {
+    pub support: &'a [DataFile],
+    /// The support files, already compiled.
+    pub library: Option<&'a Library>,
+    pub flags: Vec<&'a str>,
+    pub custom: Option<&'a CustomBuild>,
+}
+
+pub struct Library {
+    folder: Folder,
+    objects: Vec<String>,
+}
+
+pub struct Built {
+    pub language: &'static Language,
+    pub folder: Folder,
+    /// `{memory}` is still to be filled in.
+    pub command: Vec<String>,
+    pub readable: Vec<PathBuf>,
+    pub sanitized: bool,
+}
+
+pub struct BuildFailure {
+    pub message: String,
+    pub log: String,
+    pub location: Option<Location>,
+}
+
+impl Workshop {
+    /// Compiles C or C++ support files once for a whole class. `None` if they need the student's files.
+    pub fn library(&self, language: &'static Language, recipe: &Recipe) -> Result<Option<Library>> {
+        if !language.c_family || recipe.custom.is_some() || recipe.support.is_empty() {
+            return Ok(None);
+        }
+        let folder = self.sandbox.folder()?;
+        recipe.support.iter().try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+        let mut objects = Vec::new();
+        for (index, source) in recipe.support.iter().filter(|file| language.is_source(&file.name)).enumerate() {
+            let object = format!("support-{index}.o");
+            let command = self.compiler(language, recipe, &["-g", "-c", &argument(&source.name), "-o", &object])?;
+            if self.compile(language, command, &folder, &[])?.end != End::Exited(0) {
+                return Ok(None);
+            }
+            objects.push(folder.path().join(object).display().to_string());
+        }
+        folder.seal()?;
+        Ok(Some(Library { folder, objects }))
+    }
+
+    pub fn build(&self, program: &Program, recipe: &Recipe) -> Result<Result<Built, BuildFailure>> {
+        let language = program.language;
+        let toolchain = self.toolchain(language)?;
+        let folder = match self.lay_out(program, recipe) {
+            Ok(folder) => folder,
+            Err(error) if is_a_bad_name(&error) => {
+                let message =
+                    "The files cannot be put in one folder: a name is too long, or is both a file's and a folder's.";
+                return Ok(Err(BuildFailure {
+                    message: message.to_owned(),
+                    log: format!("{}", error.root_cause()),
+                    location: None,
+                }));
+            }
+            Err(error) => return Err(error),
+        };
+        let support: Vec<SourceFile> = (recipe.support.iter())
+            .filter(|file| recipe.library.is_none() && language.is_source(&file.name))
+            .map(|file| SourceFile { name: file.name.clone(), text: as_text(&file.bytes) })
+            .collect();
+        let own: Vec<&SourceFile> =
+            program.sources().filter(|file| !recipe.replaces(&file.name) && !is_included(file, program)).collect();
+        let main = main_file(language, &own, &support);
+
+        let fill = |template: &[&str]| -> Vec<String> {
+            let words = template.iter().flat_map(|&word| match word {
+                "{sources}" => own.iter().copied().chain(&support).map(|file| argument(&file.name)).collect(),
+                "{objects}" => recipe.library.map(|library| library.objects.clone()).unwrap_or_default(),
+                "{flags}" => recipe.all_flags(language),
+                "{main}" => vec![argument(&main.name)],
+                "{class}" => vec![main_class(&main)],
+                word => vec![
+                    (word
+                        .replace("{tool}", &toolchain.tool.to_string_lossy())
+                        .replace("{bin}", &toolchain.bin.to_string_lossy()))
+                    .replace("{dir}", &folder.path().to_string_lossy())
+                    .replace("{main}", &main.name),
+                ],
+            });
+            words.collect()
+        };
+        let command = recipe
+            .custom
+            .map_or_else(|| fill(language.build), |custom| ["/bin/sh", "-c", &custom.build].map(str::to_owned).into());
+        let outcome = self.compile(language, command, &folder, &recipe.readable())?;
+        if outcome.end != End::Exited(0) {
+            return Ok(Err(failure(&outcome, program, &folder, recipe)));
+        }
+        folder.seal()?;
+
+        let mut readable = vec![folder.path().to_owned()];
+        // A Rust program stands alone. A C program may need its compiler's run-time libraries.
+        if *language != RUST {
+            readable.extend(toolchain.readable.iter().filter(|path| !language.c_family || path.is_dir()).cloned());
+        }
+        let command = match recipe.custom {
+            None => fill(language.run),
+            Some(custom) => match custom_command(custom, &folder)? {
+                Ok(command) => {
+                    readable.push(PathBuf::from(&command[0]));
+                    command
+                }
+                Err(failure) => return Ok(Err(failure)),
+            },
+        };
+        Ok(Ok(Built { language, folder, command, readable, sanitized: false }))
+    }
+
+    /// A program that was built elsewhere.
+    pub fn adopt(&self, binary: &Path) -> Result<Built> {
+        let folder = self.sandbox.folder()?;
+        let cannot_read =
+            || format!("cannot read {}. Has it been built? Try `cargo build --release`", binary.display());
+        folder.write("program", &std::fs::read(binary).with_context(cannot_read)?)?;
+        folder.seal()?;
+        let command = vec![folder.path().join("program").display().to_string()];
+        Ok(Built { language: &RUST, command, readable: vec![folder.path().to_owned()], folder, sanitized: false })
+    }
+
+    /// Each of a built C or C++ program's sources after the preprocessor, or `None` if that fails.
+    pub fn preprocess(&self, program: &Program, recipe: &Recipe, built: &Built) -> Result<Option<Vec<String>>> {
+        // A custom build ran the student's own commands in its folder, and may have changed the sources.
+        let fresh = recipe.custom.map(|_| self.lay_out(program, recipe)).transpose()?;
+        let mut texts = Vec::new();
+        for source in program.sources() {
+            let command = self.compiler(program.language, recipe, &["-E", &argument(&source.name)])?;
+            let outcome =
+                self.compile(program.language, command, fresh.as_ref().unwrap_or(&built.folder), &recipe.readable())?;
+            if outcome.end != End::Exited(0) {
+                return Ok(None);
+            }
+            texts.push(String::from_utf8_lossy(&outcome.stdout).into_owned());
+        }
+        Ok(Some(texts))
+    }
+
+    fn compiler(&self, language: &Language, recipe: &Recipe, arguments: &[&str]) -> Result<Vec<String>> {
+        let mut command = vec![self.toolchain(language)?.tool.display().to_string(), "-I.".to_owned()];
+        command.extend(recipe.all_flags(language).into_iter().chain(arguments.iter().map(|&word| word.to_owned())));
+        Ok(command)
+    }
+
+    fn lay_out(&self, program: &Program, recipe: &Recipe) -> Result<Folder> {
+        let folder = self.sandbox.folder()?;
+        for file in program.files.iter().filter(|file| !recipe.replaces(&file.name)) {
+            folder.write(&file.name, file.text.as_bytes())?;
+        }
+        if recipe.library.is_none() {
+            recipe.support.iter().try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+        }
+        Ok(folder)
+    }
+}
+
+impl Recipe<'_> {
+    fn replaces(&self, name: &str) -> bool {
+        self.support.iter().any(|file| file.name == name)
+    }
+
+    fn all_flags(&self, language: &Language) -> Vec<String> {
+        let headers = self.library.map(|library| format!("-I{}", library.folder.path().display()));
+        language.flags.iter().chain(&self.flags).map(|&flag| flag.to_owned()).chain(headers).collect()
+    }
+
+    fn readable(&self) -> Vec<PathBuf> {
+        self.library.iter().map(|library| library.folder.path().to_owned()).collect()
+    }
+}
+
+fn is_a_bad_name(error: &anyhow::Error) -> bool {
+    use std::io::ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
+    let kind = error.downcast_ref::<std::io::Error>().map(std::io::Error::kind);
+    matches!(kind, Some(AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory))
+}
+
+/// A file's name as an argument, so that a compiler cannot take it for an option or a file of options.
+fn argument(name: &str) -> String {
+    if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
+}
+
+/// Beginners `#include "helpers.c"`. Compiling that file too would define everything in it twice.
+fn is_included(file: &SourceFile, program: &Program) -> bool {
+    let quoted = format!("\"{}\"", file.name);
+    let includes =
+        |line: &str| line.trim_start().starts_with('#') && line.contains("include") && line.contains(&quoted);
+    program.language.c_family
+        && program.files.iter().any(|other| other.name != file.name && other.text.lines().any(includes))
+}
+
+/// A support file named `main` drives the student's code. Otherwise the student's own code starts it.
+fn main_file(language: &Language, own: &[&SourceFile], support: &[SourceFile]) -> SourceFile {
+    let named_main = |file: &&SourceFile| file.name.to_lowercase().starts_with("main.");
+    let starts = |file: &&SourceFile| Regex::new(language.entry).is_ok_and(|entry| entry.is_match(&file.text));
+    let by_student = || match own {
+        [only] => Some(*only),
+        _ => (own.iter().copied().find(named_main)).or(own.iter().copied().find(starts)).or(own.first().copied()),
+    };
+    let found = support.iter().find(named_main).or_else(by_student).or(support.first());
+    found.cloned().unwrap_or(SourceFile { name: String::new(), text: String::new() })
+}
+
+/// The class to start: the one named like its file, or else the last outer one before `main`.
+fn main_class(file: &SourceFile) -> String {
+    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        let skipped = r#"//[^\n]*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+        let kept = r"\bpackage\s+(?<package>[\w.]+)|\b(?:class|enum|interface|record)\s+(?<class>[\w$]+)|(?<main>\bvoid\s+main\s*\()|[{}]";
+        Regex::new(&format!("{skipped}|{kept}")).expect("it is valid")
+    });
+    let stem = Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy();
+    let (mut package, mut outer, mut chosen, mut depth) = (String::new(), None, None, 0);
+    for piece in PIECE.captures_iter(&file.text) {
+        depth += i32::from(&piece[0] == "{") - i32::from(&piece[0] == "}");
+        if let Some(name) = piece.name("package") {
+            package = format!("{}.", name.as_str());
+        } else if let Some(name) = piece.name("class").filter(|_| depth == 0) {
+            outer = Some(name.as_str());
+        } else if piece.name("main").is_some() && (chosen.is_none() || outer == Some(&stem)) {
+            chosen = outer;
+        }
+    }
+    format!("{package}{}", chosen.unwrap_or(&stem))
+}
+
+/// Programs run in a folder of their own, so `./` is made to lead to the build's.
+fn custom_command(custom: &CustomBuild, folder: &Folder) -> Result<Result<Vec<String>, BuildFailure>> {
+    let located = |word: &String| {
+        word.strip_prefix("./").map_or(word.clone(), |name| format!("{}/{name}", folder.path().display()))
+    };
+    let mut command: Vec<String> = custom.run.iter().map(located).collect();
+    let first = &custom.run[0];
+    match first.strip_prefix("./") {
+        Some(name) if folder.read(name, 1).is_none() => {
+            let message = format!("`{}` ran, but did not make {name}.", custom.build);
+            return Ok(Err(BuildFailure { message, log: String::new(), location: None }));
+        }
+        Some(_) => {}
+        None => {
+            command[0] = on_path(first)
+                .with_context(|| format!("`run` names `{first}`, which is not on PATH"))?
+                .display()
+                .to_string()
+        }
+    }
+    Ok(Ok(command))
+}
+
+fn failure(outcome: &Outcome, program: &Program, folder: &Folder, recipe: &Recipe) -> BuildFailure {
+    let mut log = as_text(&outcome.stderr);
+    if log.trim().is_empty() {
+        log = as_text(&outcome.stdout);
+    }
+    for path in recipe.readable().iter().map(PathBuf::as_path).chain([folder.path()]) {
+        log = log.replace(&format!("{}/", path.display()), "");
+    }
+    let telling = ["error", "Error", "undefined reference", "multiple definition"];
+    let first_error = log.lines().position(|line| telling.iter().any(|word| line.contains(word)));
+    let message = match (outcome.end, first_error.and_then(|index| log.lines().nth(index))) {
+        (End::Stopped(Limit::Computing | Limit::Sleeping), _) => {
+            let seconds = program.language.build_seconds;
+            format!("The compiler was stopped after {seconds} seconds. Does a macro or an #include expand without end?")
+        }
+        (End::Stopped(Limit::Memory), _) => {
+            "The compiler was stopped for using too much memory. Does a macro or an #include expand without end?"
+                .to_owned()
+        }
+        (End::Stopped(Limit::Files), _) => {
+            "The compiler was stopped for writing too much. Does a huge array have an initial value?".to_owned()
+        }
+        (End::Stopped(Limit::Processes), _) => "The build was stopped for starting too many processes.".to_owned(),
+        (_, Some(line)) if line.contains("undefined reference to `main'") => {
+            "The program does not build: it has no `main` function.".to_owned()
+        }
+        (_, Some(line)) => {
+            // The linker's line starts with its own name and that of a temporary file.
+            let from = telling[2..].iter().find_map(|words| line.find(words)).unwrap_or(0);
+            format!("The program does not build: {}", harmless(&shortened(line[from..].trim(), 200)))
+        }
+        (_, None) => "The program does not build.".to_owned(),
+    };
+    // Python says where before it says what, and the others say it with or after.
+    let from_the_error = log.lines().skip(first_error.unwrap_or(0)).chain(log.lines());
+    let location = from_the_error.take(200).find_map(|line| locate(line, program));
+    BuildFailure { message, log: excerpt(&log, 30), location }
+}
+
+/// The place in the student's files that a line of a tool's output names, as `f.c:3` or `"f.py", line 3`.
+pub fn locate(line: &str, program: &Program) -> Option<Location> {
+    program.files.iter().find_map(|file| {
+        let (at, _) = line
+            .rmatch_indices(&file.name)
+            .find(|(at, _)| !line[..*at].ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c)))?;
+        let rest = &line[at + file.name.len()..];
+        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|line| *line > 0)?;
+        Some(Location { file: file.name.clone(), line })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_java_class_that_holds_main_is_the_one_started() {
+        let class = |name: &str, text: &str| main_class(&SourceFile { name: name.into(), text: text.into() });
+        assert_eq!(
+            class("Sum.java", "package a.b; class Sum { class In {} static void main(String[] a) {} }"),
+            "a.b.Sum"
+        );
+        assert_eq!(class("x.java", "class A { char c = '}'; } // class B\nclass C { void main() {} } class D {}"), "C");
+    }
+}

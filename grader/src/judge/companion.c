@@ -1,0 +1,103 @@
+/* Loaded into every C and C++ program that the grader runs on Linux.
+ *
+ * It writes out what a dying program had printed, and leaves a note of why it died: the grader sees
+ * the same signal for a null pointer as for endless recursion. It also moves temporary files into the
+ * program's own folder, since /tmp is out of its reach.
+ *
+ * A student's function may have the name of any in the C library, and would be called in its place.
+ * So this avoids the likely ones, such as open, write and raise. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define MB (1024UL * 1024)
+
+static char notes[4096];
+static char handler_stack[64 * 1024];
+static unsigned long stack_top;
+
+static void note(const char *word) {
+    int file = openat(AT_FDCWD, notes, O_WRONLY | O_CREAT | O_APPEND, 0644);
+    if (file >= 0) dprintf(file, "%s\n", word);
+}
+
+static int is_past_the_stack(unsigned long address) {
+    struct rlimit stack;
+    unsigned long depth = stack_top - address;
+    return getrlimit(RLIMIT_STACK, &stack) == 0 && depth > stack.rlim_cur - MB && depth < stack.rlim_cur + 4096 * MB;
+}
+
+static void last_words(int number, siginfo_t *info, void *context) {
+    int error = errno;
+    (void)context;
+    if (error == ENOMEM) note("out-of-memory");
+    if (feof_unlocked(stdin)) note("end-of-input");
+    if (number == SIGSEGV && info->si_code != SI_KERNEL) {
+        if ((unsigned long)info->si_addr < 65536) note("null-pointer");
+        if (is_past_the_stack((unsigned long)info->si_addr)) note("stack-overflow");
+    }
+    fflush_unlocked(stdout);
+    pthread_kill(pthread_self(), number);
+}
+
+static void before_fork(void) {
+    static int noted;
+    if (!noted) note("fork");
+    noted = 1;
+}
+
+__attribute__((constructor)) static void start(void) {
+    static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXCPU};
+    const char *path = getenv("GRADER_NOTES");
+    stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
+    struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+
+    /* Without a file for notes, a sanitizer is watching, and reports crashes itself. */
+    if (path == NULL) return;
+    snprintf(notes, sizeof notes, "%s", path);
+    stack_top = (unsigned long)__builtin_frame_address(0);
+    action.sa_sigaction = last_words;
+    sigaltstack(&stack, NULL);
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
+    pthread_atfork(before_fork, NULL, NULL);
+#ifdef __GLIBC__
+    {
+        /* Threads get the usual stack, not the large one that main has. */
+        pthread_attr_t usual;
+        pthread_attr_init(&usual);
+        pthread_attr_setstacksize(&usual, 8 * MB);
+        pthread_setattr_default_np(&usual);
+    }
+#endif
+}
+
+FILE *tmpfile(void) {
+    char name[] = "tmpfile-XXXXXX";
+    int file = mkstemp(name);
+    if (file < 0) return NULL;
+    unlinkat(AT_FDCWD, name, 0);
+    return fdopen(file, "w+b");
+}
+
+#ifdef __GLIBC__
+FILE *tmpfile64(void) {
+    return tmpfile();
+}
+#endif
+
+char *tmpnam(char name[L_tmpnam]) {
+    static char own[L_tmpnam];
+    static unsigned made;
+    if (name == NULL) name = own;
+    snprintf(name, L_tmpnam, "tmpnam-%u", made++);
+    return name;
+}

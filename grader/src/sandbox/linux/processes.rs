@@ -1,0 +1,100 @@
+//! What `/proc` says about running processes.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use rustix::process::Pid;
+
+use crate::sandbox::watch::Usage;
+use crate::sandbox::{Limits, Profile};
+
+/// The fields of `/proc/PID/stat` that matter here.
+struct Stat {
+    awake: bool,
+    group: u64,
+    /// Its own, and those of the children that it has waited for.
+    cpu_ticks: u64,
+    threads: u64,
+    resident_pages: u64,
+}
+
+fn stat(folder: &Path) -> Option<Stat> {
+    let bytes = fs::read(folder.join("stat")).ok()?;
+    // The second field is the program's name, which may hold any bytes at all.
+    let after_name = str::from_utf8(bytes.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let fields: Vec<&str> = after_name.split_ascii_whitespace().collect();
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    Some(Stat {
+        awake: matches!(*fields.first()?, "R" | "D"),
+        group: field(5)?,
+        cpu_ticks: (14..=17).filter_map(field).sum(),
+        threads: field(20)?,
+        resident_pages: field(24)?,
+    })
+}
+
+fn numbered_folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()).map(|entry| entry.path())
+}
+
+/// What the leader uses, or under a supervisor its whole group. Counting stops past `max_processes`.
+pub fn usage(leader: Pid, supervised: bool, max_processes: usize) -> Option<Usage> {
+    let leader = leader.as_raw_pid();
+    let folders: Box<dyn Iterator<Item = PathBuf>> = if supervised {
+        Box::new(numbered_folders(Path::new("/proc")))
+    } else {
+        Box::new([PathBuf::from(format!("/proc/{leader}"))].into_iter())
+    };
+    let members =
+        folders.filter_map(|folder| Some((stat(&folder)?, folder))).filter(|(stat, _)| stat.group == leader as u64);
+    let mut usage = Usage::default();
+    for (process, folder) in members.take(max_processes + 1) {
+        let any_thread_awake =
+            || numbered_folders(&folder.join("task")).any(|task| stat(&task).is_some_and(|stat| stat.awake));
+        usage.awake = usage.awake || process.awake || (process.threads > 1 && any_thread_awake());
+        usage.cpu_seconds += process.cpu_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
+        usage.memory += process.resident_pages * rustix::param::page_size() as u64;
+        usage.processes += 1;
+        usage.threads += process.threads as usize;
+    }
+    (usage.processes > 0).then_some(usage)
+}
+
+/// A ceiling on processes and threads, which stops a fork bomb between two samples.
+pub fn task_limit(second_uid: bool, profile: Profile, limits: Limits) -> Option<u64> {
+    const OWN_UID: u64 = 600;
+    if second_uid {
+        return Some(OWN_UID);
+    }
+    // The kernel counts all of a user's tasks together. Builds get more room than programs, so that
+    // one student's fork bomb cannot fail another's build.
+    let cores = std::thread::available_parallelism;
+    let room = || {
+        (OWN_UID + 64 * cores().map_or(1, |cores| cores.get() as u64)) * if profile == Profile::Build { 2 } else { 1 }
+    };
+    limits.processes.then(|| own_tasks() + room())
+}
+
+/// How many tasks this user has, counted at most once a second.
+fn own_tasks() -> u64 {
+    static COUNTED: Mutex<Option<(Instant, u64)>> = Mutex::new(None);
+    let mut counted = COUNTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let count = || {
+        let uid = rustix::process::getuid().as_raw();
+        let own = numbered_folders(Path::new("/proc")).filter(|folder| folder.metadata().is_ok_and(|m| m.uid() == uid));
+        (Instant::now(), own.filter_map(|folder| stat(&folder)).map(|stat| stat.threads).sum())
+    };
+    let recent = counted.filter(|(when, _)| when.elapsed().as_secs() < 1);
+    counted.insert(recent.unwrap_or_else(count)).1
+}
+
+/// Whether this is the hang-up signal, and this process was started with it ignored.
+pub fn is_ignored(signal: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    signal == libc::SIGHUP && mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}

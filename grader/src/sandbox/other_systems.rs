@@ -1,0 +1,46 @@
+//! What stands in for `linux/` on other systems, where only the resource limits apply.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rustix::process::Pid;
+
+use super::launcher::Launch;
+use super::watch::Usage;
+use super::{Layers, Limits, Profile};
+
+pub const CAN_DIE_WITH_PARENT: bool = false;
+pub const CAN_LIMIT_ADDRESS_SPACE: bool = false;
+pub const CAN_SAMPLE: bool = false;
+
+pub fn probe() -> Layers {
+    Layers::default()
+}
+
+pub fn confine(_: &Launch, _alone: bool) -> Result<()> {
+    Ok(())
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn adopt_orphans() {}
+
+pub fn exit_notice(_: Pid) -> Option<OwnedFd> {
+    None
+}
+
+pub fn is_ignored(_signal: i32) -> bool {
+    false
+}
+
+pub fn task_limit(_second_uid: bool, _: Profile, _: Limits) -> Option<u64> {
+    None
+}
+
+pub fn usage(_leader: Pid, _supervised: bool, _max_processes: usize) -> Option<Usage> {
+    None
+}

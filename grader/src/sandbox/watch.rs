@@ -1,0 +1,223 @@
+//! The grader's side of a run: reads the output, watches the limits, and kills what is left.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+
+use super::launcher::{self, Launch, Report};
+use super::{End, Limit, Outcome, cleanup, os, scratch};
+
+const TICK: Duration = Duration::from_millis(20);
+/// How long a stopped program has to say where it was.
+const GRACE: Duration = Duration::from_millis(60);
+const MAX_PROCESSES: usize = 64;
+const MAX_THREADS: usize = 512;
+/// How much is kept of each end of stderr, and of the start of output that was too long.
+const KEPT: usize = 16 * 1024;
+
+/// What a run has used so far, over all its processes.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu_seconds: f64,
+    /// Whether any thread is running or ready to.
+    pub awake: bool,
+    pub memory: u64,
+    pub processes: usize,
+    pub threads: usize,
+}
+
+pub fn run(launch: &Launch) -> Result<Outcome> {
+    let (channel, far_end) = UnixStream::pair()?;
+    let mut child = Command::new(os::own_executable()?)
+        .arg(launcher::MARK)
+        .env(launcher::MARK, serde_json::to_string(launch)?)
+        .stdin(OwnedFd::from(far_end))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .process_group(0)
+        .spawn()?;
+    let pid = Pid::from_child(&child);
+    cleanup::live().groups.push(pid);
+    let watched = Watch::new(launch, &mut child).and_then(|mut watch| Ok((watch.until_over()?, watch)));
+
+    // The leader is reaped only after the kill, so that its number cannot yet be another group's.
+    cleanup::kill(pid);
+    cleanup::live().groups.retain(|group| *group != pid);
+    let status = child.wait()?;
+    cleanup::reap(pid);
+
+    let (stopped, mut watch) = watched?;
+    while watch.over_output_limit().is_none() && watch.read(Duration::ZERO)? {}
+    let mut report = Vec::new();
+    channel.set_nonblocking(true)?;
+    // Ends in "would block" while another thread's new child still holds the far end.
+    let _ = (&channel).read_to_end(&mut report);
+    let (end, left_processes) = match serde_json::from_slice(&report) {
+        Ok(Report::Failed(why)) => bail!("{why}"),
+        Ok(Report::Ended { end, left_processes }) => (end, left_processes),
+        Err(_) => (launcher::end_of(status), false),
+    };
+    let end = match (stopped.or(watch.over_output_limit()), end) {
+        (Some(limit), _) => End::Stopped(limit),
+        (None, End::Signalled(signal)) if signal == Signal::XCPU.as_raw() => End::Stopped(Limit::Computing),
+        (None, End::Signalled(signal)) if signal == Signal::XFSZ.as_raw() => End::Stopped(Limit::Files),
+        (None, end) => end,
+    };
+    let seconds = watch.cpu_seconds + watch.asleep.as_secs_f64();
+    let [mut stdout, stderr] = watch.streams;
+    if matches!(end, End::Stopped(_)) {
+        stdout.kept.truncate(KEPT);
+        stdout.kept.shrink_to_fit();
+    }
+    Ok(Outcome {
+        end,
+        printed: [stdout.total, stderr.total],
+        stdout: stdout.kept,
+        stderr: stderr.kept,
+        seconds,
+        left_processes,
+    })
+}
+
+struct Stream {
+    /// `None` once it has been closed.
+    pipe: Option<File>,
+    kept: Vec<u8>,
+    total: u64,
+}
+
+struct Watch<'a> {
+    launch: &'a Launch,
+    pid: Pid,
+    /// Becomes readable when the program ends.
+    exit: Option<OwnedFd>,
+    streams: [Stream; 2],
+    cpu_seconds: f64,
+    asleep: Duration,
+}
+
+impl<'a> Watch<'a> {
+    fn new(launch: &'a Launch, child: &mut Child) -> Result<Self> {
+        let stream = |pipe: OwnedFd| Stream { pipe: Some(pipe.into()), kept: Vec::new(), total: 0 };
+        let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;
+        let (pid, streams) = (Pid::from_child(child), [stream(stdout.into()), stream(stderr.into())]);
+        Ok(Self { launch, pid, exit: os::exit_notice(pid), streams, cpu_seconds: 0.0, asleep: Duration::ZERO })
+    }
+
+    /// Returns the limit that the program ran into, if it did not end by itself.
+    fn until_over(&mut self) -> Result<Option<Limit>> {
+        let started = Instant::now();
+        let (mut sampled, mut printed) = (started, 0);
+        while !self.has_ended()? {
+            self.read(TICK.saturating_sub(sampled.elapsed()))?;
+            let mut limit = self.over_output_limit();
+            if limit.is_none() && sampled.elapsed() >= TICK {
+                let total = self.streams[0].total + self.streams[1].total;
+                limit = self.sample(sampled.elapsed(), total - printed);
+                (sampled, printed) = (Instant::now(), total);
+                let patience = 60.0 + 30.0 * self.launch.limits.seconds;
+                ensure!(
+                    self.waited(started) < patience,
+                    "the machine is too busy to time it fairly. Try again with fewer jobs"
+                );
+            }
+            if limit.is_some() {
+                self.ask_to_stop()?;
+                return Ok(limit);
+            }
+        }
+        Ok(None)
+    }
+
+    fn waited(&self, since: Instant) -> f64 {
+        since.elapsed().as_secs_f64() - self.cpu_seconds - self.asleep.as_secs_f64()
+    }
+
+    fn has_ended(&self) -> Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
+    }
+
+    /// Waits up to `timeout` for output or for the end. Returns whether there was any output.
+    fn read(&mut self, timeout: Duration) -> Result<bool> {
+        let pipes = self.streams.iter().filter_map(|stream| stream.pipe.as_ref().map(File::as_fd));
+        let mut waiting: Vec<_> = pipes
+            .chain(self.exit.as_ref().map(OwnedFd::as_fd))
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
+        let timeout = if waiting.is_empty() { timeout.min(Duration::from_millis(1)) } else { timeout };
+        match poll(&mut waiting, Some(&Timespec::try_from(timeout)?)) {
+            Err(rustix::io::Errno::INTR) => return Ok(true),
+            other => other?,
+        };
+        let ready: Vec<bool> = waiting.iter().map(|fd| !fd.revents().is_empty()).collect();
+
+        let (mut buffer, mut any) = ([0; 32 * 1024], false);
+        let open = self.streams.iter_mut().enumerate().filter(|(_, stream)| stream.pipe.is_some());
+        for ((index, stream), _) in open.zip(ready).filter(|(_, ready)| *ready) {
+            let length = stream.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))?;
+            if length == 0 {
+                stream.pipe = None;
+            }
+            any |= length > 0;
+            stream.total += length as u64;
+            if index == 1 || stream.total <= self.launch.limits.output {
+                stream.kept.extend_from_slice(&buffer[..length]);
+            }
+            if index == 1 && stream.kept.len() > 4 * KEPT {
+                stream.kept.drain(KEPT..stream.kept.len() - KEPT);
+            }
+        }
+        Ok(any)
+    }
+
+    fn over_output_limit(&self) -> Option<Limit> {
+        let over = self.streams.iter().position(|stream| stream.total > self.launch.limits.output)?;
+        Some([Limit::Stdout, Limit::Stderr][over])
+    }
+
+    fn sample(&mut self, elapsed: Duration, printed: u64) -> Option<Limit> {
+        let limits = self.launch.limits;
+        let usage = os::usage(self.pid, limits.processes, MAX_PROCESSES).unwrap_or_default();
+        self.cpu_seconds = self.cpu_seconds.max(usage.cpu_seconds);
+        if usage.processes == 0 {
+            // Nothing tells sleep from a busy machine here, so the clock gets five times the limit.
+            self.asleep += elapsed / 5;
+        } else if !usage.awake && printed < KEPT as u64 {
+            // A program that prints fast waits for the grader. And one look at it says little about a
+            // long gap, in which the grader itself may have been stopped.
+            self.asleep += elapsed.min(2 * TICK);
+        }
+        let asleep = self.asleep.as_secs_f64();
+        if usage.processes > MAX_PROCESSES || usage.threads > MAX_THREADS {
+            Some(Limit::Processes)
+        } else if usage.memory > limits.memory {
+            Some(Limit::Memory)
+        } else if scratch::is_overfull(&self.launch.folder, 4 * limits.file_size) {
+            Some(Limit::Files)
+        } else if self.cpu_seconds + asleep > limits.seconds {
+            Some(if asleep > self.cpu_seconds { Limit::Sleeping } else { Limit::Computing })
+        } else {
+            None
+        }
+    }
+
+    /// Gives a lone program a moment to write out its buffered output and its last words.
+    fn ask_to_stop(&mut self) -> Result<()> {
+        let asked = Instant::now();
+        if !self.launch.limits.processes && kill_process(self.pid, Signal::XCPU).is_ok() {
+            while asked.elapsed() < GRACE && !self.has_ended()? {
+                self.read(TICK)?;
+            }
+        }
+        Ok(())
+    }
+}
