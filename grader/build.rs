@@ -7,6 +7,7 @@ use std::path::Path;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assignments");
+    println!("cargo::rerun-if-changed=demo");
     println!("cargo::rerun-if-changed=src");
     // Cached results must not outlive a change to the grader, even one that keeps the version number.
     let mut hasher = DefaultHasher::new();

@@ -27,6 +27,9 @@ pub struct SubmissionResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub problems: Vec<ProblemResult>,
+    /// What staff changed in the total, after the problems were added up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
 }
 
 impl SubmissionResult {
@@ -39,6 +42,7 @@ impl SubmissionResult {
             seed,
             notes: Vec::new(),
             problems,
+            adjustments: Vec::new(),
         }
     }
 }
@@ -60,6 +64,9 @@ pub struct ProblemResult {
     /// The files that were graded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceFile>,
+    /// What a class's results folder changed in the score, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
 }
 
 impl ProblemResult {
@@ -89,6 +96,25 @@ impl ProblemResult {
         }
         self.checks.iter_mut().for_each(|check| check.staff_message = None);
     }
+}
+
+/// One step from the score that the checks gave to the final one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub kind: Step,
+    /// The points added, or taken off if negative.
+    pub score: f64,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    Repair,
+    Mark,
+    Floor,
+    Late,
+    Override,
 }
 
 /// A diagnosis: the name of a known mistake, and what to do about it.

@@ -47,10 +47,12 @@ impl Assignment {
             }
             problems.push(reader.problem(problem, &tables["problem"][index]));
         }
+        let late = spec.late.as_ref().map(|late| reader.late_policy(late));
+        let repairs = spec.repairs.as_ref().map(|repairs| reader.repair_policy(repairs)).unwrap_or_default();
         reader.faults.into_result()?;
         let name = spec.name.unwrap_or_else(|| name.to_owned());
         let title = spec.title.unwrap_or_else(|| name.clone());
-        Ok(Self { name, title, problems, late: spec.late, repairs: spec.repairs, kit: spec.kit, tree })
+        Ok(Self { name, title, problems, late, repairs, kit: spec.kit, tree })
     }
 
     pub fn problem(&self, name: &str) -> Result<&Problem> {

@@ -8,7 +8,7 @@ use serde::de;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{LatePolicy, RepairPolicy};
+use super::policy::{LateSpec, RepairSpec};
 
 /// Read before the rest, since a newer format may have keys that this version does not know.
 #[derive(Deserialize)]
@@ -25,9 +25,8 @@ pub struct AssignmentSpec {
     pub name: Option<String>,
     #[serde(default)]
     pub kit: bool,
-    pub late: Option<LatePolicy>,
-    #[serde(default)]
-    pub repairs: RepairPolicy,
+    pub late: Option<LateSpec>,
+    pub repairs: Option<RepairSpec>,
     pub problem: Spanned<Vec<Spanned<ProblemSpec>>>,
 }
 

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::stored::read_json;
+use super::folder::{FORMAT, Folder, read_json};
+use super::standing::Standing;
+use crate::assignment::Assignment;
 use crate::intake::{Person, Site};
 
-pub const SUMMARY: &str = "class.json";
+const SUMMARY: &str = "class.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
@@ -42,6 +44,20 @@ pub struct StudentSummary {
 }
 
 impl Summary {
+    pub fn new(assignment: &Assignment, standings: &[Standing]) -> Self {
+        Self {
+            format: FORMAT,
+            assignment: assignment.name.clone(),
+            title: assignment.title.clone(),
+            max_score: assignment.max_score(),
+            students: standings.iter().map(|standing| standing.summary.clone()).collect(),
+        }
+    }
+
+    pub fn save(&self, folder: &Folder) -> Result<()> {
+        folder.write(SUMMARY, serde_json::to_string_pretty(self)? + "\n")
+    }
+
     pub fn load(folder: &Path) -> Result<Self> {
         read_json(&folder.join(SUMMARY))?.with_context(|| {
             format!("{} has no {SUMMARY}. Give the folder that `grader grade --out` wrote", folder.display())

@@ -1,8 +1,10 @@
 //! The command line: one small file for each command, which wires the other modules together.
 
 mod check;
+mod demo;
 mod doctor;
 mod export;
+mod grade;
 mod list;
 mod record;
 mod verify;
@@ -35,6 +37,10 @@ enum Command {
     Record(record::Arguments),
     /// Test an assignment's tests, on its model solutions and known mistakes
     Verify(verify::Arguments),
+    /// Grade a small sample class, to see what the grader does
+    Demo(demo::Args),
+    /// Grade a whole class, and write its grades and reports
+    Grade(grade::Args),
 }
 
 /// The exit status when the grader itself could not do its job.
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
         Command::Doctor => doctor::run(),
         Command::Record(arguments) => record::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Demo(args) => demo::run(&args),
+        Command::Grade(args) => grade::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));

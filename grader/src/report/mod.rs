@@ -1,6 +1,9 @@
 //! Results, written out for people and for other programs.
 
+pub mod class_text;
+pub mod csv;
 pub mod export;
+pub mod html;
 pub mod junit;
 pub mod terminal;
 mod terminal_evidence;

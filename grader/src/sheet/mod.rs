@@ -62,6 +62,11 @@ impl Sheet {
         Ok(Self { name: name.to_owned(), rows, delimiter, encoding, text: text.into_owned() })
     }
 
+    /// The whole file, decoded.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// An error at a row's file and line.
     pub fn error(&self, row: &Row, message: impl Display) -> Error {
         anyhow!("{}:{}: {message}", self.name, row.line)

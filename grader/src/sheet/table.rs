@@ -17,6 +17,11 @@ pub struct Record<'a> {
 }
 
 impl Sheet {
+    /// Of these columns, the first in the highest row that names any.
+    pub fn first_of(&self, columns: &[Column]) -> Option<Column> {
+        self.rows.iter().find_map(|row| columns.iter().copied().find(|column| position(row, column).is_some()))
+    }
+
     /// The rows below the first one that names every `required` column. An empty file has none.
     pub fn records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
         let Some(first) = self.rows.first() else { return Ok(Vec::new()) };
@@ -49,6 +54,10 @@ impl Sheet {
 }
 
 impl<'a> Record<'a> {
+    pub fn has(&self, column: Column) -> bool {
+        position(self.header, column).is_some()
+    }
+
     /// The cell's text, which is empty if there is no such column.
     pub fn get(&self, column: Column) -> &'a str {
         let cell = position(self.header, column).map_or("", |at| self.row.cell(at));

@@ -1,3 +1,7 @@
 //! The grader, run as its users run it: one module for each topic.
 
+mod class;
+mod course;
 mod export;
+mod pages;
+mod term;

@@ -1,0 +1,106 @@
+//! The options that a results folder remembers, so that a forgotten flag changes no mark.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::folder::{FORMAT, Folder, read_json};
+use super::time::Deadline;
+use crate::assignment::Assignment;
+use crate::judge::DEFAULT_SEED;
+
+const OPTIONS: &str = "grader-state/options.json";
+
+/// The value of `--due` or `--roster` that forgets it.
+const NONE: &str = "none";
+
+/// What this run's command line says.
+pub struct Given<'a> {
+    pub seed: Option<u64>,
+    pub sanitize: Option<bool>,
+    pub due: Option<&'a str>,
+    pub roster: Option<&'a Path>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    format: u32,
+    assignment: String,
+    pub seed: u64,
+    pub sanitize: bool,
+    due: Option<String>,
+    pub roster: Option<RosterCopy>,
+}
+
+/// The roster itself is kept, since the file may move or change.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RosterCopy {
+    pub name: String,
+    pub text: String,
+}
+
+impl Options {
+    /// What the folder remembers, or the defaults in a new one.
+    pub fn remembered(folder: &Folder, assignment: &Assignment) -> Result<Self> {
+        let name = &assignment.name;
+        let new = Self {
+            format: FORMAT,
+            assignment: name.clone(),
+            seed: DEFAULT_SEED,
+            sanitize: true,
+            due: None,
+            roster: None,
+        };
+        let options: Self = read_json(&folder.path(OPTIONS))?.unwrap_or(new);
+        ensure!(
+            options.assignment == *name,
+            "{} holds the results of `{old}`, not of `{name}`. Give another --out, or, if the assignment was only \
+             renamed, put name = \"{old}\" at the top of its assignment.toml",
+            folder.path("").display(),
+            old = options.assignment,
+        );
+        Ok(options)
+    }
+
+    pub fn with(&self, given: &Given) -> Result<Self> {
+        let mut options = self.clone();
+        options.seed = given.seed.unwrap_or(self.seed);
+        options.sanitize = given.sanitize.unwrap_or(self.sanitize);
+        if let Some(due) = given.due {
+            options.due = (due != NONE).then(|| due.to_owned());
+        }
+        if let Some(path) = given.roster {
+            options.roster = (path != NONE).then(|| RosterCopy::of(path)).transpose()?;
+        }
+        Ok(options)
+    }
+
+    pub fn due(&self) -> Result<Option<Deadline>> {
+        self.due.as_deref().map(|text| Deadline::with_zone(text).context("--due")).transpose()
+    }
+
+    /// The flags that apply though they were not given, as they would be typed.
+    pub fn implied(&self, given: &Given) -> Vec<String> {
+        let due = self.due.as_ref().filter(|_| given.due.is_none());
+        let roster = self.roster.as_ref().filter(|_| given.roster.is_none());
+        let flags = [
+            (given.seed.is_none() && self.seed != DEFAULT_SEED).then(|| format!("--seed {}", self.seed)),
+            (given.sanitize.is_none() && !self.sanitize).then(|| "--no-sanitize".to_owned()),
+            due.map(|due| format!("--due '{due}'")),
+            roster.map(|roster| format!("--roster {} (as it was then)", roster.name)),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    pub fn save(&self, folder: &Folder) -> Result<()> {
+        folder.keep_json(OPTIONS, self)
+    }
+}
+
+impl RosterCopy {
+    fn of(path: &Path) -> Result<Self> {
+        let sheet = crate::sheet::Sheet::read(path)?;
+        Ok(Self { text: sheet.text().to_owned(), name: sheet.name })
+    }
+}

@@ -1,0 +1,165 @@
+//! Where each student stands, in brief: enough for the class's files, and for the next run to say what changed.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::folder::{FORMAT, Folder, read_json};
+use super::summary::StudentSummary;
+use crate::intake::LeftOut;
+use crate::result::{Hint, Step, Verdict};
+
+const LEDGER: &str = "grader-state/ledger.json";
+
+/// The outcome of a run.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ledger {
+    format: u32,
+    /// In order of id.
+    pub standings: Vec<Standing>,
+    /// By download.
+    pub left_out: BTreeMap<String, Vec<LeftOut>>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Standing {
+    pub summary: StudentSummary,
+    /// The other members of the group.
+    pub partners: Vec<String>,
+    pub problems: Vec<Cell>,
+    pub total_override: Option<f64>,
+    pub looks: Vec<Look>,
+}
+
+/// One student's result on one problem.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cell {
+    pub name: String,
+    /// `None` after a grader error, and until a manual problem is marked.
+    pub score: Option<f64>,
+    /// That of the first check that failed.
+    pub verdict: Option<Verdict>,
+    pub ran_cases: bool,
+    pub failed_cases: Vec<String>,
+    /// The names of the other checks that failed and cost points.
+    pub deductions: Vec<String>,
+    pub hints: Vec<Hint>,
+    /// The compiler's first error.
+    pub build_error: Option<String>,
+    pub days_late: u32,
+    pub basis: Basis,
+}
+
+/// What a score rests on, mostly as digests.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Basis {
+    pub source: String,
+    pub problem: String,
+    pub seed: u64,
+    pub sanitize: bool,
+    pub automatic: Option<f64>,
+    pub decisions: BTreeMap<Step, Decision>,
+    /// The source as it was when Moodle's worksheet first gave it a time, and that time.
+    pub worksheet: Option<(String, Timestamp)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Decision {
+    pub content: String,
+    /// The source that staff had before them.
+    pub source: String,
+}
+
+/// A reason for a human to look at a student. It never reaches the student.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub concern: Concern,
+    pub problem: Option<String>,
+    pub text: String,
+}
+
+/// The most urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    GraderError,
+    Unreadable,
+    Outdated,
+    AboveMaximum,
+    Unmarked,
+    TimeUnknown,
+    NotOnRoster,
+    Missing,
+    Flagged,
+}
+
+impl Concern {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::GraderError => "grader error",
+            Self::Unreadable => "unreadable",
+            Self::Outdated => "source changed",
+            Self::AboveMaximum => "above maximum",
+            Self::Unmarked => "unmarked",
+            Self::TimeUnknown => "time unknown",
+            Self::NotOnRoster => "not on roster",
+            Self::Missing => "missing",
+            Self::Flagged => "flagged",
+        }
+    }
+}
+
+impl Ledger {
+    /// An empty one before the first run.
+    pub fn read(folder: &Folder) -> Result<Self> {
+        Ok(Self { format: FORMAT, ..read_json(&folder.path(LEDGER))?.unwrap_or_default() })
+    }
+
+    pub fn save(&self, folder: &Folder) -> Result<()> {
+        folder.keep_json(LEDGER, self)
+    }
+
+    pub fn standing(&self, id: &str) -> Option<&Standing> {
+        find(&self.standings, id)
+    }
+}
+
+/// `standings` are in order of id.
+pub fn find<'a>(standings: &'a [Standing], id: &str) -> Option<&'a Standing> {
+    standings.binary_search_by(|standing| standing.id().cmp(id)).ok().map(|index| &standings[index])
+}
+
+impl Standing {
+    pub fn id(&self) -> &str {
+        &self.summary.student
+    }
+
+    pub fn cell(&self, problem: &str) -> Option<&Cell> {
+        self.problems.iter().find(|cell| cell.name == problem)
+    }
+
+    pub fn days_late(&self) -> u32 {
+        self.problems.iter().map(|cell| cell.days_late).max().unwrap_or(0)
+    }
+
+    /// Each kind of concern once, in words.
+    pub fn concerns(&self) -> Vec<&'static str> {
+        let kinds: std::collections::BTreeSet<Concern> = self.looks.iter().map(|look| look.concern).collect();
+        kinds.into_iter().map(Concern::words).collect()
+    }
+}
+
+impl Cell {
+    /// The main thing that went wrong, in a word or two.
+    pub fn finding(&self) -> Option<&str> {
+        let rule = self.deductions.first().filter(|_| self.verdict == Some(Verdict::RuleBroken));
+        let named = self.hints.first().map(|hint| &hint.id).or(rule);
+        self.verdict.map(|verdict| named.filter(|_| self.ran_cases).map_or(verdict.words(), String::as_str))
+    }
+}

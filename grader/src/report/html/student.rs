@@ -1,0 +1,86 @@
+//! A student's page: what its template is given.
+
+use anyhow::Result;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::{board, source};
+use crate::assignment::Assignment;
+use crate::class::Settled;
+use crate::result::{Check, Evidence, Kind, ProblemResult, SubmissionResult, Verdict, round_score};
+
+/// `result` is what [`Settled::for_student`] gives. Of `settled`, only the names and the repairs are shown.
+pub fn student_page(assignment: &Assignment, settled: &Settled, result: &SubmissionResult) -> Result<String> {
+    let problems = result.problems.iter().zip(&settled.repairs).zip(&assignment.problems);
+    let page = context! {
+        title => &assignment.title,
+        names => settled.standings.iter().map(|standing| &*standing.summary.name).collect::<Vec<_>>().join(" and "),
+        score => result.score,
+        max => result.max_score,
+        sum => round_score(result.problems.iter().map(|problem| problem.score).sum()),
+        notes => Serde(&result.notes),
+        adjustments => Serde(&result.adjustments),
+        problems => Value::from_iter(problems.map(|((result, repair), spec)| problem(result, repair.as_deref(), spec.manual))),
+    };
+    super::render("student.html", page)
+}
+
+fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value {
+    let with = |verdict| result.checks.iter().filter(move |check| check.verdict == verdict);
+    let cases =
+        || result.checks.iter().filter(|check| check.kind == Kind::Case && check.verdict != Verdict::GraderError);
+    let deductions = result.checks.iter().filter(|check| check.kind != Kind::Case && check.score != 0.0);
+    let earned = round_score(cases().map(|check| check.score).sum());
+    let steps = result.adjustments.iter().map(|step| step.score).chain(deductions.clone().map(|check| check.score));
+    context! {
+        name => &result.name,
+        score => result.score,
+        max => result.max_score,
+        manual,
+        cases => cases().count(),
+        cases_passed => cases().filter(|check| check.verdict == Verdict::Passed).count(),
+        earned,
+        extra_credit => result.extra_credit,
+        deductions => Value::from_iter(deductions.map(check)),
+        // Each case's score is rounded for itself, and the arithmetic must add up on the page.
+        rounding => round_score(result.score - earned - result.extra_credit - steps.sum::<f64>()),
+        adjustments => Serde(&result.adjustments),
+        hints => Serde(&result.hints),
+        notes => Serde(&result.notes),
+        failures => Value::from_iter(result.failures().map(check)),
+        passed => Value::from_iter(with(Verdict::Passed).map(|check| &check.name)),
+        skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
+        repair => repair.map(|diff| Value::from_iter(diff.lines().map(diff_line))),
+        sources => Value::from_iter(result.sources.iter().map(|file| source::listing(file, result))),
+    }
+}
+
+fn check(check: &Check) -> Value {
+    let evidence = check.evidence.iter().map(|evidence| match evidence {
+        Evidence::Boards { boards } => {
+            context!(type => "boards", boards => Value::from_iter(boards.iter().map(board::picture)))
+        }
+        other => Value::from(Serde(other)),
+    });
+    context! {
+        name => &check.name,
+        verdict => check.verdict.words(),
+        score => check.score,
+        max => check.max_score,
+        message => &check.message,
+        hidden => check.hidden,
+        location => Serde(&check.location),
+        command => check.command.as_deref(),
+        evidence => Value::from_iter(evidence),
+    }
+}
+
+fn diff_line(text: &str) -> Value {
+    let side = match text.as_bytes() {
+        [b'@', ..] | [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => "heading",
+        [b'+', ..] => "expected",
+        [b'-', ..] => "actual",
+        _ => "both",
+    };
+    context!(side, text)
+}
