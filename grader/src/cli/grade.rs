@@ -103,21 +103,24 @@ fn grade(args: &Args) -> Result<bool> {
     }
 
     let mut standings = write_students(&class, &folder, &work, &teams, &ledger)?;
+    let mut parts = vec![
+        if standings.len() <= TABLE_ROWS { class_text::table(&assignment, &standings) } else { String::new() },
+        class_text::looks(&standings),
+    ];
     if args.student.is_some() {
-        print(&format!(
-            "\n{}\n{}",
-            class_text::table(&assignment, &standings),
-            class_text::hidden_failures(class.settle(teams[0], &work, &ledger).for_staff())
-        ))?;
+        parts.push(class_text::hidden_failures(class.settle(teams[0], &work, &ledger).for_staff()));
         let regraded = class.ids(teams[0]);
         standings.extend(ledger.standings.iter().filter(|other| !regraded.contains(&other.id())).cloned());
+        standings.sort_by(|a, b| a.id().cmp(b.id()));
     }
-    standings.sort_by(|a, b| a.id().cmp(b.id()));
     let before = std::mem::replace(&mut ledger.standings, standings);
     ledger.left_out.insert(class::origin(&args.submissions), left_out);
     ledger.left_out.retain(|_, left_out| !left_out.is_empty());
     let advice = write_class(&class, &folder, &ledger, &before)?;
-    show(args, &assignment, &before, &ledger.standings, &advice)?;
+    parts.extend((!before.is_empty()).then(|| class_text::changes(&class::changes(&before, &ledger.standings))));
+    parts.push(advice.iter().map(|line| harmless(line) + "\n").collect());
+    parts.push(harmless(&format!("Open {}\n", args.out.join("index.html").display())));
+    print(&parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect::<String>())?;
     // Saved last, so that a run which is killed leaves its changes for the next one to print.
     ledger.save(&folder)?;
     Ok(report_failures(&ledger.standings))
@@ -234,7 +237,9 @@ fn write_students(
         }
         Ok(settled.standings)
     };
-    Ok(teams.par_iter().map(write).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let mut standings = teams.par_iter().map(write).collect::<Result<Vec<_>>>()?.concat();
+    standings.sort_by(|a, b| a.id().cmp(b.id()));
+    Ok(standings)
 }
 
 /// Returns what staff have left to do.
@@ -249,21 +254,6 @@ fn write_class(class: &Class, folder: &Folder, ledger: &Ledger, before: &[Standi
         folder.remove(&format!("students/{gone}/report.html"))?;
     }
     class.offer_sheets(&ledger.standings)
-}
-
-fn show(args: &Args, assignment: &Assignment, before: &[Standing], now: &[Standing], advice: &[String]) -> Result<()> {
-    let parts = [
-        if now.len() <= TABLE_ROWS && args.student.is_none() {
-            class_text::table(assignment, now)
-        } else {
-            String::new()
-        },
-        if before.is_empty() { String::new() } else { class_text::changes(&class::changes(before, now)) },
-        class_text::looks(now),
-        advice.iter().map(|line| harmless(line) + "\n").collect(),
-        harmless(&format!("Open {}\n", args.out.join("index.html").display())),
-    ];
-    print(&parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect::<String>())
 }
 
 /// Returns whether everyone has a grade.

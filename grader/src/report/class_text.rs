@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::terminal;
 use crate::assignment::Assignment;
 use crate::class::{Change, Concern, Standing};
-use crate::result::SubmissionResult;
+use crate::result::{Step, SubmissionResult};
 use crate::visible::{count, harmless, shortened};
 
 /// The students who share one reason for a look.
 pub struct Shared<'a> {
     pub concern: Concern,
     pub text: &'a str,
-    /// Each with the problems that it is about.
+    /// Each with the problems that it is about, unless that is all of them.
     pub students: Vec<(&'a Standing, Vec<&'a str>)>,
 }
 
@@ -30,16 +30,32 @@ pub fn shared_looks(standings: &[Standing]) -> Vec<Shared<'_>> {
             }
         }
     }
+    for (standing, problems) in groups.values_mut().flat_map(|group| &mut group.students) {
+        problems.dedup();
+        if problems.len() == standing.problems.len() {
+            problems.clear();
+        }
+    }
     groups.into_values().collect()
+}
+
+/// What sets a student's grade apart from the judge's own.
+pub fn facts(standing: &Standing) -> Vec<String> {
+    let has = |step| standing.problems.iter().any(|cell| cell.basis.decisions.contains_key(&step));
+    let facts = [
+        (standing.days_late() > 0).then(|| format!("{} late", count(standing.days_late() as usize, "day"))),
+        has(Step::Repair).then(|| "repaired".to_owned()),
+        (has(Step::Override) || standing.total_override.is_some()).then(|| "overridden".to_owned()),
+        (!standing.partners.is_empty()).then(|| format!("with {}", standing.partners.join(" and "))),
+    ];
+    facts.into_iter().flatten().collect()
 }
 
 /// A few words on what went wrong for a student.
 fn remarks(standing: &Standing) -> String {
     let problems = standing.problems.iter().filter_map(|cell| Some(format!("{}: {}", cell.name, cell.finding()?)));
-    let late =
-        Some(standing.days_late()).filter(|days| *days > 0).map(|days| format!("{} late", count(days as usize, "day")));
     if standing.summary.handed_in {
-        problems.chain(late).collect::<Vec<_>>().join(", ")
+        problems.chain(facts(standing)).collect::<Vec<_>>().join(", ")
     } else {
         "nothing handed in".to_owned()
     }

@@ -1,40 +1,49 @@
-#include <stdio.h>
-#include <stdlib.h>
 /* Sample Student 9 */
+#include "genlib.h"
+#include "simpio.h"
 
-struct life { int r, c, star; unsigned char *v; } L = {0, 0, -1};
+int down, across;
 
-void next()
+bool **Load(FILE *f)
 {
-  unsigned char *z = calloc(L.r, L.c), *m;
-  int i, j, s;
-  for (i = 1; i < L.r - 1; ++i)
-    for (j = 1; j < L.c - 1; ++j) {
-      m = &L.v[i * L.c + j];
-      s = *(m - 1) + *(m + 1) + *(m - L.c) + *(m + L.c);
-      s += *(m - L.c - 1) + *(m - L.c + 1) + *(m + L.c - 1) + *(m + L.c + 1);
-      if (s == 3 || s + *m == 3) z[i * L.c + j] = 1;
+    bool **g = NewArray(down, bool *);
+    int a, b;
+    for (a = 0; a < down; a++) {
+        string s = f ? ReadLine(f) : NULL;
+        g[a] = NewArray(across, bool);
+        for (b = 0; b < across; b++) g[a][b] = s && (s[b] == 'o' || s[b] == 'O');
     }
-  free(L.v);
-  L.v = z;
+    return g;
 }
 
-int main(int ac, char **av)
+bool Lives(bool **g, int a, int b)
 {
-  FILE *p = fopen(av[1], "r");
-  int n, d, t, k;
-  char q;
-  fscanf(p, "%d %d %d %d", &L.r, &L.c, &n, &d);
-  L.v = calloc(L.r, L.c);
-  for (k = 0; k < L.r * L.c && fscanf(p, " %c", &q) > 0; ++k) {
-    if (q == 'O' || q == ':') L.star = k;
-    if (q == 'O' || q == 'o') L.v[k] = 1;
-  }
-  for (t = 0; t <= n; ++t, next()) {
-    if (t >= d / 2 && n - t >= d - d / 2) continue;
-    printf("gen #%d (%d to go)", t, n - t);
-    for (k = 0; k < L.r * L.c; ++k) printf("%s %c", k % L.c ? "" : "\n", k == L.star ? ":O"[L.v[k]] : ".o"[L.v[k]]);
-    printf("\n\n");
-  }
-  return 0;
+    int p, q, company = 0;
+    for (p = (a ? a - 1 : a); p <= a + 1 && p < down; p++)
+        for (q = (b ? b - 1 : b); q <= b + 1 && q < across; q++)
+            if (g[p][q] && !(p == a && q == b)) company++;
+    return company == 3 ? TRUE : company == 2 ? g[a][b] : FALSE;
+}
+
+main(int argc, string argv[])
+{
+    FILE *f = fopen(argv[1], "r");
+    bool **g[2];
+    int n, k, t, a, b;
+
+    sscanf(ReadLine(f), "%d%d", &down, &across);
+    sscanf(ReadLine(f), "%d%d", &n, &k);
+    g[0] = Load(f);
+    g[1] = Load(NULL);
+    for (t = 0; t <= n; t++) {
+        bool print = t < k / 2.0 || n - t < k / 2;
+        if (print) printf("\n\nt: %d\n", t);
+        for (a = 0; a < down; a++) {
+            for (b = 0; b < across; b++) {
+                g[!(t & 1)][a][b] = Lives(g[t & 1], a, b);
+                if (print) printf("%c", g[t & 1][a][b] ? 'o' : '.');
+            }
+            if (print) printf("\n");
+        }
+    }
 }

@@ -1,30 +1,37 @@
+/* Sample Student 10 */
+#include "genlib.h"
 #include "simpio.h"
 #include "turtle.h"
-// Sample Student 10
 
-double side;
+static double turns[] = { 60, -120, 60 };
 
-void spike(int n) {
-	if (n <= 0) DrawTurtle(side);
-	else {
-		spike(n-1);
-		TurnLeft(60); spike(n-1);
-		TurnLeft(240); spike(n-1);
-		TurnLeft(60); spike(n-1);
-	}
+static void Coast(double miles, int detail)
+{
+    int i = 0;
+
+    if (detail == 0) { DrawTurtle(miles); return; }
+    repeat {
+        Coast(miles / 3, detail - 1);
+        if (i == 3) break;
+        TurnLeft(turns[i++]);
+    }
 }
 
-void flake(int n, int done) {
-	spike(n);
-	TurnLeft(240);
-	if (done < 2) flake(n, done+1);
-}
+main()
+{
+    double miles;
+    int detail;
 
-int main() {
-	InitTurtle();
-	printf("size please\n");
-	side = GetReal();
-	printf("degree please\n");
-	int n = GetInteger();
-	flake(n > 5 ? 5 : n, 0);
+    InitTurtle();
+    printf("Enter side: ");
+    miles = GetReal();
+    printf("Enter degree: ");
+    detail = GetInteger();
+    if (detail > 5) detail = 5;
+    if (detail < 0) detail = 0;
+    Coast(miles, detail);
+    TurnLeft(-120);
+    Coast(miles, detail);
+    TurnLeft(-120);
+    Coast(miles, detail);
 }

@@ -1,34 +1,34 @@
 // Sample Student 10
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-int main(int argc, char **argv) {
-	int h, w, rounds, boards, baseR = 0, baseC = 0;
-	FILE *in = fopen(argv[1], "r");
-	fscanf(in, "%d %d %d %d", &h, &w, &rounds, &boards);
-	int (*field)[w + 2] = calloc(h + 2, sizeof *field);
-	for (int r = 1; r <= h; r++)
-		for (int c = 1; c <= w; c++) {
-			char s[2];
-			fscanf(in, "%1s", s);
-			field[r][c] = *s == 'o' || *s == 'O';
-			if (*s == 'O' || *s == ':') { baseR = r; baseC = c; }
-		}
-	for (int t = 0; t <= rounds; t++) {
-		int loud = t <= (boards - 1) / 2 || rounds - t <= (boards - 1) / 2;
-		int (*later)[w + 2] = calloc(h + 2, sizeof *later);
-		if (loud) printf("== %d ==\n", t);
-		for (int r = 1; r <= h; r++) {
-			for (int c = 1; c <= w; c++) {
-				int neighbors = 0;
-				for (int i = -1; i <= 1; i++)
-					for (int j = -1; j <= 1; j++) neighbors += field[r + i][c + j];
-				later[r][c] = field[r][c] ? neighbors == 2 || neighbors == 3 : neighbors == 3;
-				if (loud) putchar((r == baseR && c == baseC ? ":O" : ".o")[field[r][c]]);
-			}
-			if (loud) putchar('\n');
-		}
-		free(field);
-		field = later;
-	}
+#define LIVE(ch) ((ch) == 'o' || (ch) == 'O')
+
+int main(int argc, char *argv[])
+{
+    int m, n, iterations, outputs;
+    FILE *txt = fopen(argv[1], "r");
+    if (!txt) { perror("fopen"); exit(1); }
+    fscanf(txt, "%d %d %d %d", &m, &n, &iterations, &outputs);
+    char (*dish)[n + 2] = calloc(m + 2, n + 2), (*prev)[n + 2] = malloc((m + 2) * (n + 2));
+    for (int i = 1; i <= m; i++) fscanf(txt, "%s", &dish[i][1]);
+
+    int it = 0, head = outputs / 2, tail = iterations + 1 - (outputs - head);
+    do {
+        if (it < head || it >= tail) {
+            printf("### Iteration %d ###\n", it);
+            for (int i = 1; i <= m; i++)
+                for (int j = 1; j <= n; j++) printf("%c%c", dish[i][j], j < n ? ' ' : '\n');
+        }
+        memcpy(prev, dish, (m + 2) * (n + 2));
+        for (int i = 1; i <= m; i++)
+            for (int j = 1; j <= n; j++) {
+                int adj = LIVE(prev[i][j - 1]) + LIVE(prev[i][j + 1]);
+                for (int k = j - 1; k <= j + 1; k++) adj += LIVE(prev[i - 1][k]) + LIVE(prev[i + 1][k]);
+                dish[i][j] = adj == 3 || (adj == 2 && LIVE(prev[i][j])) ? 'o' : '.';
+            }
+    } while (it++ < iterations);
+    puts("### End ###");
+    return 0;
 }

@@ -1,42 +1,31 @@
-/* program 1 of hw4, Sample Student 12 */
-#include "genlib.h"
-#include "simpio.h"
+#include <stdio.h>
 #include "turtle.h"
-#define MAXDEG 5
 
-void DrawKochSnowflake(double length, int degree)
+/* Sample Student 12
+   the basic shape is _/\_ */
+void shape(double t)
 {
-  double part = length / 3.0;
-  int lower = degree - 1;
-
-  if (lower < 0) { DrawTurtle(length); return; }
-  DrawKochSnowflake(part, lower);
-  TurnLeft(60);
-  DrawKochSnowflake(part, lower);
-  TurnRight(120);
-  DrawKochSnowflake(part, lower);
-  TurnLeft(60);
-  DrawKochSnowflake(part, lower);
+  DrawTurtle(t); TurnLeft(60); DrawTurtle(t); TurnRight(120);
+  DrawTurtle(t); TurnLeft(60); DrawTurtle(t);
 }
 
-void Ask(double *lp, int *dp)
+void rec(double w, int k)
 {
-  printf("Enter the length of one side: ");
-  *lp = GetReal();
-  printf("Enter degree of snowflake (max = %i): ", MAXDEG);
-  *dp = GetInteger();
-  if (*dp > MAXDEG) *dp = MAXDEG;
-  if (*dp < 0) *dp = 0;
+  w = w / 3;
+  if (k == 0) { shape(w); return; }
+  rec(w, k-1); TurnLeft(60); rec(w, k-1); TurnRight(120);
+  rec(w, k-1); TurnLeft(60); rec(w, k-1);
 }
 
 int main(void)
 {
-  double length;
-  int degree;
+  double w; int k;
+  printf("width: "); scanf("%lf", &w);
+  printf("degree: "); scanf("%d", &k);
+  if (k < 0) k = 0;
+  if (k >= 6) k = 5;
   InitTurtle();
-  Ask(&length, &degree);
-  MoveTurtle(length * 2.0 / 3.0);
-  TurnRight(150);
-  DrawKochSnowflake(length, degree);
-  return (0);
+  TurnRight(90);
+  rec(w, k); TurnRight(120); rec(w, k); TurnRight(120); rec(w, k);
+  return 0;
 }

@@ -7,11 +7,11 @@ use anyhow::Result;
 use minijinja::{Value, context};
 
 use crate::class::{Class, Concern, Ledger, Standing};
-use crate::report::class_text::shared_looks;
-use crate::result::{Step, round_score};
-use crate::visible::{count, excerpt};
+use crate::report::class_text::{facts, shared_looks};
+use crate::result::round_score;
+use crate::visible::excerpt;
 
-const MOST_CASES: usize = 10;
+const CASES_PER_PROBLEM: usize = 3;
 
 pub fn class_page(class: &Class, ledger: &Ledger) -> Result<String> {
     let (assignment, standings) = (class.assignment, &ledger.standings[..]);
@@ -67,13 +67,6 @@ fn looks(standings: &[Standing]) -> Value {
 }
 
 fn row(standing: &Standing) -> Value {
-    let has = |step| standing.problems.iter().any(|cell| cell.basis.decisions.contains_key(&step));
-    let facts = [
-        (standing.days_late() > 0).then(|| format!("{} late", count(standing.days_late() as usize, "day"))),
-        has(Step::Repair).then(|| "repaired".to_owned()),
-        (has(Step::Override) || standing.total_override.is_some()).then(|| "overridden".to_owned()),
-        (!standing.partners.is_empty()).then(|| format!("with {}", standing.partners.join(", "))),
-    ];
     let search = standing.problems.iter().flat_map(|cell| {
         let hints = cell.hints.iter().map(|hint| hint.id.as_str());
         hints.chain(cell.failed_cases.iter().chain(&cell.deductions).map(String::as_str))
@@ -85,7 +78,7 @@ fn row(standing: &Standing) -> Value {
         total => standing.summary.score,
         cells => Value::from_iter(cells),
         concerns => Value::from_iter(standing.concerns()),
-        facts => Value::from_iter(facts.into_iter().flatten()),
+        facts => Value::from_iter(facts(standing)),
         search => search.collect::<Vec<_>>().join(" "),
     }
 }
@@ -128,7 +121,10 @@ fn cases(standings: &[Standing]) -> Value {
         cell.failed_cases.iter().for_each(|case| *failed.entry((&cell.name, case)).or_default() += 1);
     }
     let mut failed = Vec::from_iter(failed);
-    failed.sort_by_key(|(_, failed)| Reverse(*failed));
-    let worst = failed.into_iter().take(MOST_CASES);
+    failed.sort_by_key(|((problem, _), failed)| Reverse(failed * 10_000 / ran[problem].max(1)));
+    let mut listed: BTreeMap<&str, usize> = BTreeMap::new();
+    let worst = failed.into_iter().filter(|((problem, _), _)| {
+        *listed.entry(problem).and_modify(|listed| *listed += 1).or_insert(1) <= CASES_PER_PROBLEM
+    });
     Value::from_iter(worst.map(|((problem, name), failed)| context!(problem, name, failed, ran => ran[problem])))
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, Value, escape_formatter};
+use minijinja::{Environment, HtmlEscape, Value, escape_formatter};
 
 pub use self::class::class_page;
 pub use self::student::student_page;
@@ -43,6 +43,7 @@ static PAGES: LazyLock<Environment> = LazyLock::new(|| {
     pages.add_filter("signed", |score: f64| format!("{}{}", if score < 0.0 { "−" } else { "+" }, score.abs()));
     pages.add_filter("counted", |number: usize, noun: &str| count(number, noun));
     pages.add_filter("link", link);
+    pages.add_filter("prose", prose);
     pages.add_function("percent", percent);
     pages.add_function("tone", tone);
     pages
@@ -57,6 +58,18 @@ fn render(template: &str, context: Value) -> Result<String> {
 
 fn points(score: Option<f64>) -> String {
     score.filter(|score| !score.is_nan()).map_or("–".to_owned(), |score| round_score(score).to_string())
+}
+
+/// An instructor's sentence, with what is between backticks set as code.
+fn prose(text: &str) -> Value {
+    let escaped = HtmlEscape(&harmless(text)).to_string();
+    if text.matches('`').count() % 2 == 1 {
+        return Value::from_safe_string(escaped);
+    }
+    let parts = escaped.split('`').zip([false, true].into_iter().cycle());
+    Value::from_safe_string(
+        parts.map(|(part, is_code)| if is_code { format!("<code>{part}</code>") } else { part.to_owned() }).collect(),
+    )
 }
 
 /// The length of a bar, from 0 to 100.

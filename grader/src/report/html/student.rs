@@ -32,6 +32,11 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
     let deductions = result.checks.iter().filter(|check| check.kind != Kind::Case && check.score != 0.0);
     let earned = round_score(cases().map(|check| check.score).sum());
     let steps = result.adjustments.iter().map(|step| step.score).chain(deductions.clone().map(|check| check.score));
+    // One failed case is enough to start from: the first that has something to show.
+    let failed_cases = result.failures().filter(|check| check.kind == Kind::Case);
+    let first = failed_cases.min_by_key(|check| (check.hidden, check.evidence.is_empty())).map(|check| &check.name);
+    let (failures, more_failures): (Vec<_>, Vec<_>) =
+        result.failures().partition(|check| check.kind != Kind::Case || Some(&check.name) == first);
     context! {
         name => &result.name,
         score => result.score,
@@ -47,7 +52,8 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
         adjustments => Serde(&result.adjustments),
         hints => Serde(&result.hints),
         notes => Serde(&result.notes),
-        failures => Value::from_iter(result.failures().map(check)),
+        failures => Value::from_iter(failures.into_iter().map(check)),
+        more_failures => Value::from_iter(more_failures.into_iter().map(check)),
         passed => Value::from_iter(with(Verdict::Passed).map(|check| &check.name)),
         skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
         repair => repair.map(|diff| Value::from_iter(diff.lines().map(diff_line))),
