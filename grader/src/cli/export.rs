@@ -60,6 +60,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         remarks.splice(0..0, filled.remarks);
     }
-    remarks.iter().chain(feedback.iter().flatten()).for_each(|remark| super::tell(remark));
+    remarks.extend(feedback.into_iter().flatten().chain(export::edits_since_grading(&args.dir)));
+    remarks.iter().for_each(|remark| super::tell(remark));
     Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -225,4 +226,13 @@ fn nothing_is_exported_while_a_mark_by_hand_is_missing() {
     let class = results(&[ada]);
     export(&class, "canvas", &with(CANVAS, "", ""), &["--feedback", "back.zip"]).refused("style: 101");
     assert!(!class.path().join("back.zip").exists());
+}
+
+#[test]
+fn an_edit_that_the_scores_do_not_count_yet_is_pointed_out() {
+    let class = canvas_class();
+    let overrides = File::create(class.path().join("results/overrides.csv")).unwrap();
+    assert!(!export(&class, "canvas", &with(CANVAS, "", ""), &[]).remarks.contains("overrides.csv"));
+    overrides.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    export(&class, "canvas", &with(CANVAS, "", ""), &[]).says("overrides.csv changed after these scores");
 }

@@ -2,6 +2,7 @@
 
 mod class;
 mod course;
+mod downloads;
 mod export;
 mod pages;
 mod term;

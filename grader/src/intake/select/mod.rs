@@ -301,7 +301,7 @@ impl<'a> Chooser<'a> {
         } else if !strays.is_empty() {
             Some(format!(
                 "There is no telling whether {} is meant for {name}.",
-                strays[..strays.len().min(8)].join(" or ")
+                strays[..strays.len().min(4)].join(" or ")
             ))
         } else {
             (!nameless.is_empty()).then(|| format!("Only a source file can be graded, not {nameless}."))

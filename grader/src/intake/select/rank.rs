@@ -153,6 +153,9 @@ pub fn candidates<'a>(
         let preference = problem.languages.iter().position(|language| Some(*language) == piece.language)?;
         let language = problem.languages[preference];
         let naming = naming(assignment, problem, piece);
+        if naming == Naming::ForAnother && problem.recognise.is_none() {
+            return None;
+        }
         if naming == Naming::AsAsked && !main_name(problem, language).is_some_and(|name| piece.is_named(name)) {
             return None;
         }

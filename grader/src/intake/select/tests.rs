@@ -1,6 +1,7 @@
 //! Which file answers which problem.
 
 use std::fs;
+use std::path::Path;
 
 use super::Selection;
 use crate::intake::samples::{self, program};
@@ -280,4 +281,20 @@ fn a_file_that_cannot_be_graded_is_named_in_the_message() {
     );
     assert!(all[0].missing.contains("not hw4-koch.c~"), "{all:?}");
     assert!(all[2].missing.contains("hw4-life.c could not be used"), "{all:?}");
+}
+
+#[test]
+fn every_sample_program_for_csci_1312_is_recognised_under_a_meaningless_name() {
+    let assignment = crate::assignment::Assignment::open(Path::new("cs1312-hw9")).unwrap();
+    for (index, problem) in assignment.problems.iter().enumerate() {
+        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/cs1312-hw9").join(&problem.name);
+        let paths: Vec<_> = corpus.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert!(paths.len() > 10);
+        for path in paths {
+            let folder = samples::folder(&[("p.c", fs::read(&path).unwrap())]);
+            let all = super::select(&assignment, &crate::intake::read_one(folder.path(), &assignment).unwrap());
+            let answered: Vec<bool> = all.iter().map(|it| it.program.is_some()).collect();
+            assert_eq!(answered, [index == 0, index == 1], "{}", path.display());
+        }
+    }
 }

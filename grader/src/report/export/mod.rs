@@ -4,7 +4,9 @@ mod canvas;
 mod feedback;
 mod moodle;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
@@ -68,6 +70,31 @@ pub fn ensure_marked(summary: &Summary) -> Result<()> {
         "some marks by hand are missing, so nothing was exported:\n{lines}Enter them in marks/, then run `grader grade` again"
     );
     Ok(())
+}
+
+/// A warning if staff have edited their files since the scores were last worked out. It goes by
+/// files' dates, which copying may disturb, so it is no reason to refuse.
+pub fn edits_since_grading(results: &Path) -> Option<String> {
+    const STAFF: [&str; 7] = ["overrides", "marks", "fixes", "groups", "extensions", "times", "worksheet"];
+    let graded = last_change(&results.join("class.json"), 0).max(last_change(&results.join("grader-state"), 1))?;
+    let is_edited = |name: &String| {
+        STAFF.contains(&name.to_lowercase().split('.').next().unwrap_or_default())
+            && last_change(&results.join(name), 3).is_some_and(|edited| edited > graded + Duration::from_secs(2))
+    };
+    let names = results.read_dir().ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let edited: BTreeSet<String> = names.filter(is_edited).collect();
+    (!edited.is_empty()).then(|| {
+        format!(
+            "warning: {} changed after these scores were worked out. To count that, run `grader grade` again first.",
+            listed(&edited)
+        )
+    })
+}
+
+fn last_change(path: &Path, depth: usize) -> Option<SystemTime> {
+    let inside = path.read_dir().into_iter().flatten().flatten().filter(|_| depth > 0);
+    let own = path.metadata().and_then(|metadata| metadata.modified()).ok();
+    inside.filter_map(|entry| last_change(&entry.path(), depth - 1)).chain(own).max()
 }
 
 /// A sheet with the fewest columns that the site imports, for when the instructor gives none.
