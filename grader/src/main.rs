@@ -13,6 +13,7 @@ mod result;
 mod rules;
 mod sandbox;
 mod sheet;
+mod similarity;
 mod syntax;
 mod visible;
 

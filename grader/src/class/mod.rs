@@ -6,6 +6,7 @@
 mod answer;
 mod archive;
 mod changes;
+mod entries;
 mod fixes;
 mod folder;
 mod groups;
@@ -29,7 +30,7 @@ use rayon::prelude::*;
 use self::answer::Answer;
 pub use self::archive::{Archive, origin};
 pub use self::changes::{Change, changes};
-pub use self::folder::Folder;
+pub use self::folder::{FORMAT, Folder, STATE, digest, read_json};
 use self::groups::Teams;
 use self::late::Calendar;
 use self::marks::Marks;

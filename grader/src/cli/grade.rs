@@ -127,7 +127,7 @@ fn grade(args: &Args) -> Result<bool> {
 }
 
 /// Results inside the download would be read as a student, and the download is never edited.
-fn keep_apart(out: &Path, submissions: &Path) -> Result<()> {
+pub(super) fn keep_apart(out: &Path, submissions: &Path) -> Result<()> {
     let download = submissions.canonicalize().with_context(|| format!("cannot read {}", submissions.display()))?;
     let nearest = std::path::absolute(out)?.ancestors().find_map(|folder| folder.canonicalize().ok());
     ensure!(
@@ -157,7 +157,7 @@ fn options(args: &Args, folder: &Folder, assignment: &Assignment) -> Result<Opti
 }
 
 /// Adds the download to those that the folder has had before.
-fn take_in(path: &Path, folder: &Folder, assignment: &Assignment) -> Result<(Archive, Vec<LeftOut>)> {
+pub(super) fn take_in(path: &Path, folder: &Folder, assignment: &Assignment) -> Result<(Archive, Vec<LeftOut>)> {
     const MOST_LEFT_OUT: usize = 10;
     let download = intake::read_class(path, assignment)?;
     let mut archive = Archive::read(folder)?;
@@ -247,13 +247,17 @@ fn write_class(class: &Class, folder: &Folder, ledger: &Ledger, before: &[Standi
     let summary = Summary::new(class.assignment, &ledger.standings);
     summary.save(folder)?;
     folder.write("grades.csv", csv::grades(class.assignment, &summary, &ledger.standings))?;
-    // Whatever else the class page links to is written here, before it.
-    folder.write("index.html", html::class_page(class, ledger)?)?;
+    let similar_pairs = super::similarity::refresh(class, folder)?;
+    folder.write("index.html", html::class_page(class, ledger, similar_pairs)?)?;
     for gone in before.iter().map(Standing::id).filter(|id| ledger.standing(id).is_none()) {
         folder.remove(&format!("students/{gone}/result.json"))?;
         folder.remove(&format!("students/{gone}/report.html"))?;
     }
-    class.offer_sheets(&ledger.standings)
+    let mut advice = class.offer_sheets(&ledger.standings)?;
+    if similar_pairs > 0 {
+        advice.push(format!("similarity.html has {} of programs worth a look.", count(similar_pairs, "pair")));
+    }
+    Ok(advice)
 }
 
 /// Returns whether everyone has a grade.

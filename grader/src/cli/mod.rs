@@ -7,6 +7,7 @@ mod export;
 mod grade;
 mod list;
 mod record;
+mod similarity;
 mod verify;
 
 use std::io::{self, Write};
@@ -41,6 +42,8 @@ enum Command {
     Demo(demo::Args),
     /// Grade a whole class, and write its grades and reports
     Grade(grade::Args),
+    /// Find the submissions that are too alike
+    Similarity(similarity::Args),
 }
 
 /// The exit status when the grader itself could not do its job.
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Demo(args) => demo::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Similarity(args) => similarity::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));

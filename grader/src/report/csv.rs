@@ -1,8 +1,9 @@
-//! `grades.csv`.
+//! `grades.csv` and `similarity.csv`.
 
 use crate::assignment::Assignment;
 use crate::class::{Standing, Summary};
 use crate::sheet;
+use crate::similarity::Comparison;
 
 /// The last two names have spaces, so that no problem can have them. A score that is not known is left empty.
 pub fn grades(assignment: &Assignment, summary: &Summary, standings: &[Standing]) -> String {
@@ -20,6 +21,30 @@ pub fn grades(assignment: &Assignment, summary: &Summary, standings: &[Standing]
         cells.extend(scores.map(|score| score.map(|score| score.to_string()).unwrap_or_default()));
         cells.extend([standing.days_late().to_string(), standing.concerns().join(" / ")]);
         text += &sheet::line(cells);
+    }
+    text
+}
+
+/// `similarity.csv`, highest score first.
+pub fn similarity(comparisons: &[Comparison]) -> String {
+    let mut pairs: Vec<_> = comparisons.iter().flat_map(|it| it.pairs.iter().map(move |pair| (it, pair))).collect();
+    pairs.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+    let mut text = sheet::line(["problem", "student_a", "student_b", "score", "declared", "finding"]);
+    for (comparison, pair) in pairs {
+        let [a, b] = pair.entries.map(|entry| comparison.entries[entry].id.as_str());
+        let finding = match (pair.too_short, pair.is_worth_a_look()) {
+            (true, _) => "too-short",
+            (_, true) => "worth-a-look",
+            _ => "ordinary",
+        };
+        text += &sheet::line([
+            &comparison.problem.name,
+            a,
+            b,
+            &format!("{:.4}", pair.score),
+            pair.declared.word(),
+            finding,
+        ]);
     }
     text
 }

@@ -85,7 +85,7 @@ fn module(code: &Code, name: &str) -> Option<Sighting> {
     let used = code.mentions.iter().filter(|mention| {
         let name = mention.node.text();
         let may_be_it = wanted.len() > 1 && wanted.last() == Some(&name) && !code.named.contains_key(name);
-        may_be_it && !code.is_variable(mention) && code.imports.meanings(&mention.path).iter().any(|it| *it == wanted)
+        may_be_it && !code.is_variable(mention) && code.imports.meanings(&mention.path).contains(&wanted)
     });
     let by_string = code.mentions.iter().find(|mention| matches!(mention.node.text(), "__import__" | "import_module"));
     match imported.chain(used.map(|mention| mention.node)).next() {

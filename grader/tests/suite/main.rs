@@ -2,7 +2,9 @@
 
 mod class;
 mod course;
+mod disguise;
 mod downloads;
 mod export;
 mod pages;
+mod similarity;
 mod term;

@@ -13,7 +13,7 @@ use crate::visible::excerpt;
 
 const CASES_PER_PROBLEM: usize = 3;
 
-pub fn class_page(class: &Class, ledger: &Ledger) -> Result<String> {
+pub fn class_page(class: &Class, ledger: &Ledger, similar_pairs: usize) -> Result<String> {
     let (assignment, standings) = (class.assignment, &ledger.standings[..]);
     let problems = assignment.problems.iter().map(|problem| context!(name => &problem.name, points => problem.points));
     let left_out = ledger.left_out.values().flatten().map(|item| (&item.what, &item.why)).collect::<BTreeSet<_>>();
@@ -21,6 +21,7 @@ pub fn class_page(class: &Class, ledger: &Ledger) -> Result<String> {
         title => &assignment.title,
         max => assignment.max_score(),
         due => class.due(),
+        similar_pairs,
         repair_penalty => assignment.repairs.penalty,
         problems => Value::from_iter(problems),
         spread => spread(standings, assignment.max_score()),

@@ -2,6 +2,7 @@
 
 mod board;
 mod class;
+mod similarity;
 mod source;
 mod student;
 
@@ -12,16 +13,20 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, HtmlEscape, Value, escape_formatter};
 
 pub use self::class::class_page;
+pub use self::similarity::similarity_page;
 pub use self::student::student_page;
 use crate::result::round_score;
 use crate::visible::{count, harmless};
 
-const TEMPLATES: [(&str, &str); 8] = [
+const TEMPLATES: [(&str, &str); 11] = [
     ("page.html", include_str!("page.html")),
     ("page.css", include_str!("page.css")),
     ("class.html", include_str!("class.html")),
     ("class.css", include_str!("class.css")),
     ("class.js", include_str!("class.js")),
+    ("similarity.html", include_str!("similarity.html")),
+    ("similarity.css", include_str!("similarity.css")),
+    ("similarity.js", include_str!("similarity.js")),
     ("student.html", include_str!("student.html")),
     ("student.css", include_str!("student.css")),
     ("evidence.html", include_str!("evidence.html")),

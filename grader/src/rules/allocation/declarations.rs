@@ -29,7 +29,6 @@ impl Shape {
 pub struct Variable<'t> {
     pub name: Node<'t>,
     pub shape: Shape,
-    pub is_field: bool,
     /// Whether it outlives a call of any function but `main`.
     pub lasting: bool,
     /// A struct's last array, declared with no real size, which runs on into the rest of its block.
@@ -127,7 +126,7 @@ impl<'t> Declarations<'t> {
         } else if declaration.kind() == "field_declaration" {
             let size = name.parent().and_then(|array| array.child("size")).map(Node::text);
             let flexible = name.parent_kind() == "array_declarator" && matches!(size, None | Some("0" | "1"));
-            let field = self.add(Variable { is_field: true, flexible, ..Variable::new(name, shape) }, None);
+            let field = self.add(Variable { flexible, ..Variable::new(name, shape) }, None);
             self.fields.entry(name.text()).or_default().push(field);
             let count = self.field_counts.entry(scope.index).or_default();
             *count += 1;
@@ -171,7 +170,7 @@ impl<'t> Declarations<'t> {
 
 impl<'t> Variable<'t> {
     fn new(name: Node<'t>, shape: Shape) -> Self {
-        Self { name, shape, is_field: false, lasting: true, flexible: false, is_parameter: false }
+        Self { name, shape, lasting: true, flexible: false, is_parameter: false }
     }
 }
 

@@ -1,0 +1,179 @@
+//! A program as the tokens that a disguise leaves alone, and the wording that a disguise would change.
+
+use std::collections::HashSet;
+
+use crate::syntax::{Node, Tree, c_tokens};
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    /// The same for all names, for all numbers, for all loops, and so on.
+    pub class: u64,
+    /// Tells one name from another. 0 for anything else.
+    pub name: u64,
+    pub file: u32,
+    /// Counted from 0.
+    pub row: u32,
+}
+
+#[derive(Default)]
+pub struct Tokens {
+    pub code: Vec<Token>,
+    /// Hashes of the program's names and strings, and of each three words in a row of its comments.
+    pub wording: Vec<u64>,
+}
+
+/// FNV-1a, which is the same on every machine.
+pub const fn hash(text: &str) -> u64 {
+    let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
+    while at < text.len() {
+        hash = (hash ^ text.as_bytes()[at] as u64).wrapping_mul(0x100_0000_01b3);
+        at += 1;
+    }
+    hash
+}
+
+pub fn mix(hash: u64, next: u64) -> u64 {
+    (hash.rotate_left(23) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+const NAME: u64 = hash("<name>");
+const ASSIGN: u64 = hash("=");
+const STEP: u64 = hash("++");
+
+impl Tokens {
+    pub fn of(tree: &Tree) -> Self {
+        let own: HashSet<&str> = tree.nodes().filter_map(declared_name).map(Node::text).collect();
+        let mut tokens = Self::default();
+        let mut skip_to = 0;
+        for node in tree.nodes() {
+            let kind = node.kind();
+            if node.index < skip_to {
+                continue;
+            } else if node.is_prose() {
+                tokens.add_prose(node.text());
+            } else if is_literal_text(kind) {
+                tokens.wording.push(hash(node.text()));
+                tokens.push(node, "<text>", 0);
+            } else if kind == "preproc_arg" {
+                tokens.add_macro(node);
+            } else if tree.grammar.imports.contains(&kind) || IGNORED.contains(&kind) {
+                // Nothing inside it counts.
+            } else if !node.is_leaf() {
+                continue;
+            } else if node.is_name() {
+                tokens.add_name(tree, node, &own);
+            } else if let Some(class) = class(node) {
+                tokens.push(node, class, 0);
+            }
+            skip_to = node.end();
+        }
+        tokens
+    }
+
+    fn add_name(&mut self, tree: &Tree, node: Node, own: &HashSet<&str>) {
+        let name = hash(node.text());
+        let following = (node.end()..tree.nodes().len()).map(|index| tree.node(index)).find(|next| next.is_leaf());
+        self.wording.push(name);
+        if node.kind() == "type_identifier" {
+            self.push(node, "<type>", 0);
+        } else if following.is_some_and(|next| matches!(next.kind(), "(" | "!")) && !own.contains(node.text()) {
+            // The library's functions cannot be renamed.
+            self.push(node, node.text(), 0);
+        } else {
+            self.push(node, "<name>", name);
+        }
+    }
+
+    /// tree-sitter leaves a macro's replacement as one piece of text.
+    fn add_macro(&mut self, node: Node) {
+        for token in c_tokens::tokens(node.text()) {
+            match token.text {
+                "\\" => {}
+                _ if token.is_word() => self.push(node, "<name>", hash(token.text)),
+                text if text.starts_with(['"', '\'']) => self.push(node, "<text>", 0),
+                text if text.starts_with(|c: char| c.is_ascii_digit()) => self.push(node, "<number>", 0),
+                text => self.push(node, text, 0),
+            }
+        }
+    }
+
+    fn add_prose(&mut self, text: &str) {
+        let text = text.to_lowercase();
+        let words: Vec<u64> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).map(hash).collect();
+        self.wording.extend(words.windows(3).map(|three| three.iter().copied().fold(0, mix)));
+    }
+
+    /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and `x += y`.
+    fn push(&mut self, node: Node, class: &str, name: u64) {
+        let mut token = Token { class: hash(class), name, file: node.file() as u32, row: node.row() as u32 };
+        let is_prefix_step =
+            || node.parent().is_some_and(|it| it.kind() == "update_expression" && it.index + 2 == node.index);
+        let ends_expression =
+            || node.parent().is_some_and(|parent| parent.end() == node.end() && parent.field() != "left");
+        match &mut self.code[..] {
+            [.., step] if step.class == STEP && token.class == NAME && is_prefix_step() => {
+                std::mem::swap(step, &mut token)
+            }
+            [.., target, assign, again]
+                if matches!(class, "+" | "-" | "*" | "/")
+                    && (assign.class, target.class, target.name) == (ASSIGN, NAME, again.name) =>
+            {
+                token.class = hash(&format!("{class}="));
+                self.code.truncate(self.code.len() - 2);
+            }
+            [.., last] if [hash("+="), hash("-=")].contains(&last.class) && node.text() == "1" && ends_expression() => {
+                last.class = STEP;
+                return;
+            }
+            _ => {}
+        }
+        self.code.push(token);
+    }
+}
+
+const IGNORED: [&str; 9] = [
+    "preproc_include",
+    "package_declaration",
+    "modifiers",
+    "throws",
+    "type_qualifier",
+    "storage_class_specifier",
+    "visibility_modifier",
+    "mutable_specifier",
+    "attribute_item",
+];
+
+fn is_literal_text(kind: &str) -> bool {
+    matches!(kind, "string" | "string_literal" | "raw_string_literal" | "char_literal" | "character_literal")
+}
+
+fn declared_name(node: Node) -> Option<Node> {
+    if !node.is_name() {
+        return node.function_name();
+    }
+    let is_defined = node.field() == "name" && !matches!(node.parent_kind(), "method_invocation" | "scoped_identifier");
+    (is_defined || node.is_binding()).then_some(node)
+}
+
+/// `None` for what can be added or left out at will, as braces round one statement can.
+fn class(node: Node) -> Option<&'static str> {
+    Some(match node.kind() {
+        _ if node.text().is_empty() => return None,
+        "{" | "}" | ";" | "," | "\n" | "line_continuation" | "unsigned" | "signed" => return None,
+        "(" | ")"
+            if matches!(node.parent_kind(), "parenthesized_expression" | "for_statement" | "condition_clause") =>
+        {
+            return None;
+        }
+        "for" | "while" | "do" | "loop" => "<loop>",
+        "<" | ">" | "<=" | ">=" => "<order>",
+        "--" => "++",
+        "->" => ".",
+        "primitive_type" | "void_type" | "boolean_type" | "int" | "long" | "short" | "byte" | "char" | "float"
+        | "double" => "<type>",
+        "true" | "false" | "integer" => "<number>",
+        kind if kind.ends_with("_literal") && kind != "null_literal" => "<number>",
+        kind => kind,
+    })
+}
