@@ -129,7 +129,7 @@ pub fn read(lines: &[&str], expected: &[Count]) -> Vec<Count> {
         let beside_fractions = series.iter().all(|(line, _)| !lines[*line].fractions.is_empty());
         (2 * right as i64 - series.len().abs_diff(expected.len()) as i64, !counts_steps, beside_fractions)
     };
-    let Some(series) = guesses(&lines, expected[0].live).into_iter().max_by_key(merit) else { return Vec::new() };
+    let Some(series) = guesses(&lines, expected[0].live).into_iter().rev().max_by_key(merit) else { return Vec::new() };
 
     // A fraction is on its count's line or after it, or else all of them are before theirs.
     let with_fractions = |before: bool| -> Vec<Count> {
