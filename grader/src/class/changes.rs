@@ -16,7 +16,7 @@ pub struct Change {
 pub fn changes(before: &[Standing], now: &[Standing]) -> Vec<Change> {
     let mut changes = Vec::new();
     let mut add = |standing: &Standing, what: &str, old, new, reasons| {
-        changes.push(Change { student: standing.id().to_owned(), what: what.to_owned(), old, new, reasons });
+        changes.push(Change { student: standing.label(), what: what.to_owned(), old, new, reasons });
     };
     for new in now.iter().filter(|_| !before.is_empty()) {
         let Some(old) = find(before, new.id()) else {

@@ -123,11 +123,14 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
     let ids: Keys<Entry> = |entry| entry.ids.iter().map(|id| plain(id)).collect();
     let mut matches = Matches { entry_of: vec![None; students.len()], used: vec![false; roster.len()] };
     // From the surest evidence to the weakest.
-    matches.by(students, |s| vec![plain(&s.id)], roster, |e| ids(e).into_iter().take(1).collect());
     let participant = |s: &Student| s.person.site_id.iter().filter(|_| s.site == Site::Moodle).cloned().collect();
     matches.by(students, participant, roster, |e| e.participant.iter().cloned().collect());
     let canvas = |s: &Student| s.person.site_id.iter().filter(|_| s.site == Site::Canvas).cloned().collect();
     matches.by(students, canvas, roster, |e| e.person.site_id.iter().cloned().collect());
+    // Moodle's numbers are small and its own, so one may equal an id on the roster by chance.
+    let moodle_name = |s: &Student| if s.site == Site::Moodle { spellings(&s.name) } else { Vec::new() };
+    matches.by(students, moodle_name, roster, |e| spellings(&e.person.name));
+    matches.by(students, |s| vec![plain(&s.id)], roster, |e| ids(e).into_iter().take(1).collect());
     matches.by(students, |s| s.ids().collect(), roster, ids);
     matches.by(students, |s| s.ids().map(user).collect(), roster, |e| ids(e).into_iter().map(user).collect());
     matches.by(students, |s| spellings(&s.name), roster, |e| spellings(&e.person.name));
@@ -175,7 +178,11 @@ impl Matches {
         for (index, student) in students.iter().enumerate().filter(|(index, _)| self.entry_of[*index].is_none()) {
             let found: HashSet<&usize> =
                 student_keys(student).iter().filter_map(|key| entries.get(key)).flatten().collect();
-            if let [&entry] = Vec::from_iter(found)[..] {
+            // A namesake is still somebody else if Canvas numbers them differently. Moodle renumbers each assignment.
+            let numbers = |entry: usize| student.person.site_id.as_ref().zip(roster[entry].person.site_id.as_ref());
+            if let [&entry] = Vec::from_iter(found)[..]
+                && numbers(entry).is_none_or(|(own, listed)| own == listed || student.site != Site::Canvas)
+            {
                 claims.entry(entry).or_default().push(index);
             }
         }
@@ -220,4 +227,63 @@ fn new_id(text: &str, taken: &mut HashSet<String>) -> String {
     let safe = Some(safe.trim_matches(['.', '@', '-'])).filter(|safe| !safe.is_empty()).unwrap_or("student");
     let mut ids = (1..).map(|number| if number == 1 { safe.to_owned() } else { format!("{safe}-{number}") });
     ids.find(|id| taken.insert(id.to_lowercase())).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::roster;
+    use crate::sheet::Sheet;
+
+    /// Each student as `id=name`, with `?` for one who is not on the roster and `!` for one who handed nothing in.
+    fn matched(site: Site, handed_in: &[(&str, &str)], roster: &str) -> Vec<String> {
+        let submission = |&(id, name): &(&str, &str)| {
+            let site_id = (site != Site::Folder).then(|| id.to_owned());
+            let student = Person { name: name.to_owned(), site_id, ..Person::default() };
+            Submission { id: id.to_owned(), site, student, ..Submission::default() }
+        };
+        let submissions: Vec<Submission> = handed_in.iter().map(submission).collect();
+        let roster = roster::read(&Sheet::parse("roster.csv", roster.as_bytes()).unwrap()).unwrap();
+        let shown = |student: &Student| {
+            let mark = if student.unlisted {
+                "?"
+            } else if student.submission.is_none() {
+                "!"
+            } else {
+                ""
+            };
+            format!("{}={}{mark}", student.id, student.name)
+        };
+        People::new(submissions.iter(), Some(roster)).students.iter().map(shown).collect()
+    }
+
+    #[test]
+    fn names_match_in_either_order_and_without_accents() {
+        let found = matched(Site::Canvas, &[("7", "osamplezoe")], "name\nZoë O'Sample\n");
+        assert_eq!(found, ["7=Zoë O'Sample"]);
+    }
+
+    #[test]
+    fn an_id_matches_after_a_spreadsheet_has_dropped_its_zeros() {
+        assert_eq!(matched(Site::Folder, &[("007", "007")], "id,name\n7,Ann Sample\n"), ["007=Ann Sample"]);
+    }
+
+    #[test]
+    fn namesakes_are_never_guessed_between() {
+        let found = matched(Site::Folder, &[("ann sample", "ann sample")], "id,name\na1,Ann Sample\na2,Ann Sample\n");
+        assert_eq!(found, ["a1=Ann Sample!", "a2=Ann Sample!", "ann sample=ann sample?"]);
+        let found = matched(Site::Canvas, &[("7", "sampleann")], "Student,ID,Section\n\"Sample, Ann\",8,A\n");
+        assert_eq!(found, ["7=sampleann?", "8=Sample, Ann!"]);
+    }
+
+    #[test]
+    fn moodles_number_is_not_taken_for_a_student_number() {
+        let found = matched(Site::Moodle, &[("2", "Ann Sample")], "id,name\n1,Ann Sample\n2,Bob Sample\n");
+        assert_eq!(found, ["2=Ann Sample", "2-2=Bob Sample!"]);
+    }
+
+    #[test]
+    fn an_id_from_the_roster_cannot_leave_its_folder() {
+        assert_eq!(matched(Site::Folder, &[], "student\n../../x\n..\n"), ["student=student!", "x=x!"]);
+    }
 }

@@ -140,6 +140,12 @@ impl Standing {
         &self.summary.student
     }
 
+    /// The id, and the name too where the id is only a number.
+    pub fn label(&self) -> String {
+        let (id, name) = (self.id(), &self.summary.name);
+        if id == name || id.contains(char::is_alphabetic) { id.to_owned() } else { format!("{id} {name}") }
+    }
+
     pub fn cell(&self, problem: &str) -> Option<&Cell> {
         self.problems.iter().find(|cell| cell.name == problem)
     }

@@ -66,7 +66,11 @@ pub fn table(assignment: &Assignment, standings: &[Standing]) -> String {
     let mut rows = vec![(names.chain(["total".to_owned()]).collect::<Vec<_>>(), "student".to_owned(), String::new())];
     for standing in standings {
         let scores = standing.problems.iter().map(|cell| cell.score).chain([standing.summary.score]);
-        rows.push((scores.map(score).collect(), one_line(&shortened(standing.id(), 32)), one_line(&remarks(standing))));
+        rows.push((
+            scores.map(score).collect(),
+            one_line(&shortened(&standing.label(), 32)),
+            one_line(&remarks(standing)),
+        ));
     }
     let id_width = rows.iter().map(|(_, id, _)| id.chars().count()).max().unwrap_or(0);
     let width = |column: usize| rows.iter().map(|(scores, ..)| scores[column].chars().count()).max().unwrap_or(0);
@@ -110,8 +114,8 @@ pub fn looks(standings: &[Standing]) -> String {
     let mut text = String::new();
     for group in groups.iter().take(MOST) {
         let named = |(standing, problems): &(&Standing, Vec<&str>)| match problems[..] {
-            [] => standing.id().to_owned(),
-            _ => format!("{} ({})", standing.id(), problems.join(", ")),
+            [] => standing.label(),
+            _ => format!("{} ({})", standing.label(), problems.join(", ")),
         };
         let mut names: Vec<String> = group.students.iter().take(MOST).map(named).collect();
         names.extend(
