@@ -15,3 +15,4 @@ mod limits;
 mod pages;
 mod similarity;
 mod term;
+mod version_1;
