@@ -252,11 +252,12 @@ impl<'a> Parts<'a> {
         for part in std::mem::take(&mut self.parts) {
             let (piece, asked) = (part.piece, problem.files.contains(&part.name));
             // The student's own Makefile knows the file by the student's name for it.
-            let renamed = asked && (is_cited(names::stem(&part.name)) || !is_cited(names::stem(&piece.name)));
-            let name = match () {
-                () if renamed && part.name.contains('/') => part.name,
-                () if renamed => place(piece, &part.name),
-                () => place(piece, &piece.name),
+            let knows = |name: &str| is_cited(name) || is_cited(&format!("{}.o", names::stem(name)));
+            let own = [names::base(piece.path), &piece.name].into_iter().find(|name| knows(name));
+            let name = match own.filter(|_| !(asked && knows(&part.name))) {
+                Some(own) => place(piece, own),
+                None if asked && part.name.contains('/') => part.name,
+                None => place(piece, if asked { &part.name } else { &piece.name }),
             };
             if !self.has_name(&name) {
                 self.push(piece, name);

@@ -253,6 +253,12 @@ fn a_custom_build_gets_every_text_file_in_its_place() {
     let files =
         [("hw/Makefile", "sum: src/a.c"), ("hw/src/a.c", &program(1)), ("hw/data/t.csv", "1,2"), ("hw/sum", "\x7FELF")];
     assert_eq!(names(&selected(&custom, &files)[0]), ["src/a.c", "Makefile", "data/t.csv"]);
+
+    let named = one("files = ['sum.c']\nbuild = 'make'\nrun = './sum'");
+    for (makefile, built_as) in [("sum: mine.c", "mine.c"), ("sum: mine.o", "mine.c"), ("sum: sum.c", "sum.c")] {
+        let all = selected(&named, &[("Makefile", makefile), ("mine.c", &program(1))]);
+        assert_eq!(names(&all[0]), [built_as, "Makefile"]);
+    }
 }
 
 #[test]
