@@ -62,6 +62,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let options = Options::remembered(&folder, &assignment)?;
     let (archive, _) = super::grade::take_in(&args.submissions, &folder, &assignment)?;
     let class = Class::read(&assignment, &folder, &options, &archive)?;
+    ensure!(
+        (0..assignment.problems.len()).any(|problem| !class.entries(problem).is_empty()),
+        "no submission in {} answers a problem of `{}`. Check the assignment's languages and file names",
+        args.submissions.display(),
+        assignment.name
+    );
     let (_, summary) = compare(&class, &folder, &args.also)?;
     print(&harmless(&format!("\n{summary}\nOpen {}\n", args.out.join(PAGE).display())))?;
     Ok(ExitCode::SUCCESS)

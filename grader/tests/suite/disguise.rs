@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use regex::Regex;
 
 pub type Dice = Xoshiro256PlusPlus;
@@ -31,7 +31,7 @@ pub fn disguised(source: &str, level: usize, dice: &mut Dice) -> String {
     let tokens = if level >= 2 { renamed(&tokens, dice) } else { tokens };
     let mut items = items(&tokens);
     if level >= 3 {
-        items.shuffle(dice);
+        items.reverse();
         items.sort_by_key(|item| item.last().is_some_and(|last| last == "}"));
     }
     let mut text = String::from("/* My solution. Pledged. This is my own work. */\n");

@@ -219,3 +219,10 @@ fn grade_runs_it_keeps_earlier_years_and_tells_no_student() {
     command(&course, "grade").arg("--unconfined").assert().success().stdout(contains("3 pairs"));
     assert_eq!(course.read("out/similarity.csv"), "left alone", "an unchanged class is not compared again");
 }
+
+#[test]
+fn a_class_with_no_answer_is_an_error_and_not_a_clean_sheet() {
+    let course = course("java");
+    hand_in(&course, "a", "int main() {}");
+    command(&course, "similarity").assert().code(2).stderr(contains("no submission in class answers"));
+}
