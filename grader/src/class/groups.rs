@@ -19,7 +19,7 @@ pub struct Teams {
 }
 
 impl Teams {
-    pub fn read(staff: &Staff) -> Result<Self> {
+    pub fn read(staff: &Staff, warnings: &mut Vec<String>) -> Result<Self> {
         let students = &staff.people.students;
         let mut listed: HashMap<usize, (String, String)> = HashMap::new();
         let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
@@ -40,6 +40,10 @@ impl Teams {
             }
         }
         let mut members: Vec<Vec<usize>> = groups.into_values().collect();
+        members.sort();
+        for (group, place) in members.iter().filter(|team| team.len() == 1).map(|team| &listed[&team[0]]) {
+            warnings.push(format!("{place}: nobody else is in the group `{group}`. Check its spelling."));
+        }
         let mut of = vec![None; students.len()];
         for (team, members) in members.iter().enumerate() {
             members.iter().for_each(|&student| of[student] = Some(team));

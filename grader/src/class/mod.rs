@@ -71,7 +71,7 @@ impl<'a> Class<'a> {
         let people = People::new(archive.submissions(), roster.transpose()?);
         let staff = Staff { folder, assignment, people: &people };
         let mut warnings = staff.overlooked()?;
-        let teams = Teams::read(&staff)?;
+        let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
         let calendar = Calendar::read(&staff, options.due()?, &mut warnings)?;
         let mut answers: Vec<_> =

@@ -195,10 +195,10 @@ impl Matches {
     }
 }
 
-/// An id as it is once a spreadsheet has dropped its leading zeros, in one case.
+/// An id as it is once a spreadsheet has taken it for a number, in one case.
 fn plain(id: &str) -> String {
-    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { id.trim_start_matches('0') } else { id }.to_lowercase()
+    let number = Some(id.strip_suffix(".0").unwrap_or(id)).filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
+    number.map_or(id, |number| number.trim_start_matches('0')).to_lowercase()
 }
 
 /// A name's letters, starting from each of its words: `Jane Doe` is also Canvas's `doejane`.

@@ -215,6 +215,46 @@ fn the_arithmetic_has_its_bounds() {
 }
 
 #[test]
+fn what_looks_like_a_slip_gets_a_warning() {
+    let course = Course::new();
+    course.hand_in("in/007", "a + b", "2 * a");
+    course.write("out/groups.csv", "group,student\nred,7.0\n");
+    course.write("out/times.csv", "student,time\n7,10/2/2024 9:00\n");
+    course.write("out/marks.csv", "student,problem,points\n7,sum,1\n");
+    let warnings = course.grade(DUE).stderr;
+    for warning in [
+        "groups.csv:2: nobody else is in the group `red`",
+        "times.csv:2: `10/2/2024 9:00` is read as 2024-10-02",
+        "marks.csv is not read",
+        "no [late] table",
+    ] {
+        assert!(warnings.contains(warning), "no `{warning}` in:\n{warnings}");
+    }
+    assert_eq!(course.grades(), ["007 12 8 = 20, late 12"]);
+}
+
+#[test]
+fn a_repair_may_have_the_students_own_name_for_the_file_or_supply_a_missing_one() {
+    let course = Course::new();
+    course.write("in/ann/Sum (1).C", program("a +"));
+    course.write("out/fixes/ann/Sum (1).C", program("a + b"));
+    course.write("out/fixes/ann/twice.c", program("2 * a"));
+    course.grade("");
+    assert_eq!(course.grades(), ["ann 12 8 = 20"]);
+    assert_eq!(course.read("out/students/ann/report.html").matches("The repair<").count(), 2);
+}
+
+#[test]
+fn a_group_is_graded_on_its_first_members_answer_and_on_the_others_for_what_that_lacks() {
+    let course = Course::new();
+    course.hand_in("in/ann", "a + b", "2 * a");
+    course.write("in/bob/sum.c", program(SMALL_SUMS_ONLY));
+    course.write("out/groups.csv", "group,student\n1,bob\n1,ann\n");
+    course.grade("").says("Graded 2 programs;").says("The group handed in different answers");
+    assert_eq!(course.grades(), ["ann 8 8 = 16, flagged", "bob 8 8 = 16, flagged"]);
+}
+
+#[test]
 fn a_blank_sheet_that_was_filled_in_where_it_lay_is_kept() {
     let course = with_policies();
     course.hand_in("in/ann", "a + b", "2 * a");
