@@ -20,6 +20,10 @@ const WORDING_PRIOR: f32 = 10.0;
 const WORDING_SHARE: f32 = 1.0 / 3.0;
 /// A program with fewer long runs of its own is too short to tell.
 const FEWEST_RUNS: usize = 100;
+/// The same where the model solution is short itself. What makes a right answer longer is then
+/// likely to be a frame from the handout or a lecture, which the starter need not match.
+const FEWEST_RUNS_BEYOND_SHORT_MODEL: usize = 300;
+const SHORT_MODEL: usize = 150;
 /// The score from which a pair is worth a look.
 pub const THRESHOLD: f32 = 0.4;
 
@@ -46,10 +50,11 @@ pub struct Index {
     pub usual: HashSet<u64>,
     /// How many different long runs each program has that are not usual.
     own_runs: Vec<usize>,
+    fewest_runs: usize,
 }
 
 impl Index {
-    pub fn new(programs: &[&Tokens], starter: &[Tokens]) -> Self {
+    pub fn new(programs: &[&Tokens], starter: &[Tokens], model: Option<&Tokens>) -> Self {
         let all_runs = |tokens: &Tokens| [runs(&tokens.code, SHORT_RUN), runs(&tokens.code, LONG_RUN)];
         let mut usual: HashSet<u64> = starter.iter().flat_map(all_runs).flatten().collect();
         usual.extend(starter.iter().flat_map(|tokens| &tokens.wording));
@@ -58,6 +63,10 @@ impl Index {
             hashes.dedup();
             hashes
         };
+        let is_short = |model: &Tokens| {
+            distinct(runs(&model.code, LONG_RUN)).iter().filter(|run| !usual.contains(run)).count() < SHORT_MODEL
+        };
+        let fewest_runs = if model.is_some_and(is_short) { FEWEST_RUNS_BEYOND_SHORT_MODEL } else { FEWEST_RUNS };
         let both: Vec<[Vec<u64>; 2]> = programs.par_iter().map(|tokens| all_runs(tokens).map(distinct)).collect();
         let wording: Vec<Vec<u64>> = programs.par_iter().map(|tokens| distinct(tokens.wording.clone())).collect();
         let wording = Postings::new(wording.iter().map(|hashes| hashes.iter()), &usual).0;
@@ -65,11 +74,11 @@ impl Index {
         usual.extend(common);
         let own_runs =
             both.par_iter().map(|[_, long]| long.iter().filter(|run| !usual.contains(run)).count()).collect();
-        Self { code, wording, usual, own_runs }
+        Self { code, wording, usual, own_runs, fewest_runs }
     }
 
     pub fn is_too_short(&self, program: usize) -> bool {
-        self.own_runs[program] < FEWEST_RUNS
+        self.own_runs[program] < self.fewest_runs
     }
 
     /// Every other program that shares some code with this one, and the pair's score from 0 to 1.
@@ -79,8 +88,8 @@ impl Index {
             let alike = self.code.share(code[other], [program, other], CODE_PRIOR);
             let worded_alike = self.wording.share(wording[other], [program, other], WORDING_PRIOR);
             // Full trust at half as long again as the shortest. What is too short stays under the threshold.
-            let spare = self.own_runs[program].min(self.own_runs[other]).saturating_sub(FEWEST_RUNS);
-            let trust = THRESHOLD + (1.0 - THRESHOLD) * (2.0 * spare as f32 / FEWEST_RUNS as f32).min(1.0);
+            let spare = self.own_runs[program].min(self.own_runs[other]).saturating_sub(self.fewest_runs);
+            let trust = THRESHOLD + (1.0 - THRESHOLD) * (2.0 * spare as f32 / self.fewest_runs as f32).min(1.0);
             (other, trust * (alike + (1.0 - alike) * WORDING_SHARE * worded_alike))
         };
         (0..code.len()).filter(|&other| other != program && code[other] > 0.0).map(score).collect()

@@ -107,7 +107,11 @@ impl<'a> Comparison<'a> {
     pub fn new(problem: &'a Problem, entries: Vec<Entry<'a>>) -> Self {
         let readings: Vec<Reading> = entries.par_iter().map(Entry::read).collect();
         let tokens: Vec<&Tokens> = readings.iter().map(|reading| &reading.tokens).collect();
-        let index = Index::new(&tokens, &handed_out(problem, &entries));
+        let model = problem
+            .model
+            .as_ref()
+            .map(|model| Tokens::of(&Tree::parse(model.language, model.sources().map(|file| file.text.as_str()))));
+        let index = Index::new(&tokens, &handed_out(problem, &entries), model.as_ref());
         let mut comparison = Self { problem, entries, pairs: Vec::new(), readings, index };
         comparison.pairs = comparison.rank();
         comparison

@@ -226,3 +226,14 @@ fn a_class_with_no_answer_is_an_error_and_not_a_clean_sheet() {
     hand_in(&course, "a", "int main() {}");
     command(&course, "similarity").assert().code(2).stderr(contains("no submission in class answers"));
 }
+
+#[test]
+fn a_frame_from_the_handout_does_not_make_a_short_answer_long() {
+    let course = course("c");
+    let framed = include_str!("../corpus/cs113-hw4/koch/correct--coordinates-in-scattered-order.c");
+    hand_in(&course, "a", framed);
+    hand_in(&course, "b", framed);
+    assert_eq!(compare(&course, &[])[0].finding, "worth-a-look");
+    course.write("work/p/solution/answer.c", "int main(void) { return puts(\"1\") < 0; }");
+    assert_eq!(compare(&course, &[])[0].finding, "too-short");
+}
