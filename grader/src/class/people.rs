@@ -284,6 +284,6 @@ mod tests {
 
     #[test]
     fn an_id_from_the_roster_cannot_leave_its_folder() {
-        assert_eq!(matched(Site::Folder, &[], "student\n../../x\n..\n"), ["student=student!", "x=x!"]);
+        assert_eq!(matched(Site::Folder, &[], "student\n../../x\n```\n"), ["x=x!"]);
     }
 }

@@ -40,8 +40,9 @@ impl Sheet {
             }
         }
         let is_comment = |row: &Row| row.cell(0).starts_with('#') && row.cells[1..].iter().all(String::is_empty);
+        let is_rule = |row: &Row| !row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
         (self.rows[index + 1..].iter())
-            .filter(|row| row.cells != header.cells && !is_comment(row))
+            .filter(|row| row.cells != header.cells && !is_comment(row) && !is_rule(row))
             .map(|row| {
                 if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
                     let advice = format!("Put quotes round a cell that holds `{}`", self.delimiter);

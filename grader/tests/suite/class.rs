@@ -208,6 +208,8 @@ fn the_demo_shows_each_kind_of_outcome() {
         let line = run.stdout.lines().find(|line| line.starts_with(student)).unwrap();
         assert!(line.contains(outcome), "no `{outcome}` in: {line}");
     }
+    let pairs = course.read("demo-results/similarity.csv");
+    assert!(pairs.lines().nth(1).is_some_and(|first| first.starts_with("life,sample-11,sample-12,")), "{pairs}");
     // The repair that it suggests.
     let mended = course.read("demo-results/sample-class/sample-07/hw4-madlib.c").replace("ftell(fp)", "ftell(fp);");
     course.write("demo-results/fixes/sample-07/hw4-madlib.c", mended);

@@ -35,9 +35,12 @@ main()
 	fclose(out);
 	printf("\n\n========== YOUR STORY ==========\n\n");
 	in = fopen(SCRATCH, "r");
-	ch = getc(in);
-	while (ch != EOF);
-		putchar(ch);
+	while ((ch = getc(in)) != EOF) {
+		/* copy one line */
+		for (; ch != '\n'; ch = getc(in))
+			if (ch != EOF) putchar(ch);
+		putchar('\n');
+	}
 	printf("\n=========== THE END ============\n");
 	fclose(in);
 	remove(SCRATCH);
