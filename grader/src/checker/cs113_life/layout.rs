@@ -14,7 +14,15 @@ pub struct Number {
     pub value: i64,
     /// The word before it, or else the word after it, in lower case: `generation` or `of`.
     pub word: String,
+    /// The same for the numbers that one `%d` prints: the word, the punctuation, and its place on its line.
+    pub slot: String,
     column: usize,
+}
+
+impl Number {
+    pub fn is_at(&self, word_or_slot: &str) -> bool {
+        self.word == word_or_slot || self.slot == word_or_slot
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,8 +91,10 @@ fn on_screen(line: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// The line's cells, if it holds nothing else but a frame and perhaps a row number.
+/// The line's cells, if it holds nothing else but a frame and perhaps row numbers.
 fn runs(line: &str) -> Option<Vec<Run>> {
+    let unnumbered = line.trim_end().trim_end_matches(|c: char| c.is_ascii_digit());
+    let line = if unnumbered.ends_with([' ', '|']) && unnumbered.trim().len() > 1 { unnumbered } else { line };
     let unindented = line.trim_start();
     let after_number = unindented.trim_start_matches(|c: char| c.is_ascii_digit());
     let mut skipped = 0;
@@ -105,7 +115,8 @@ fn runs(line: &str) -> Option<Vec<Run>> {
             _ => return None,
         }
     }
-    let rule = |run: &Run| run.cells.len() > 1 && run.cells.iter().all(|&cell| cell == b':');
+    // A board has one home base, so a line of colons is a rule.
+    let rule = |run: &Run| run.cells.iter().filter(|&&cell| cell == b':').count() > 1;
     (!runs.is_empty() && !runs.iter().all(rule)).then_some(runs)
 }
 
@@ -139,7 +150,7 @@ fn boards(above: &[&str], band: Vec<Vec<Run>>, expected_columns: usize) -> Vec<(
 /// A line such as `...` above or below a board is not one of its rows, unless it is as wide.
 fn without_dotted_rules(rows: &[Vec<u8>], expected_columns: usize) -> &[Vec<u8>] {
     let likeliest =
-        rows.iter().rev().max_by_key(|row| (!is_uniform(row), row[0] != b'.', row.len() == expected_columns));
+        rows.iter().rev().max_by_key(|row| (!is_uniform(row), row.len() == expected_columns, row[0] != b'.'));
     let width = likeliest.map_or(0, Vec::len);
     let is_row = |row: &Vec<u8>| row.len() == width || !is_uniform(row);
     let first = rows.iter().position(is_row).unwrap_or(0);
@@ -158,9 +169,13 @@ fn headings(lines: &[&str], starts: &[usize]) -> Vec<Heading> {
         headings[0].initial |= ["initial", "start", "original", "beginning"].iter().any(|word| lower.contains(word));
         let numbers = numbers(&lower);
         let each = (numbers.len() % starts.len() == 0).then_some(numbers.len() / starts.len());
-        for (index, number) in numbers.into_iter().enumerate() {
+        let mut placed = vec![0; starts.len()];
+        for (index, mut number) in numbers.into_iter().enumerate() {
             let below = starts.iter().rposition(|&start| start <= number.column + 1).unwrap_or(0);
-            headings[each.map_or(below, |each| index / each)].numbers.push(number);
+            let board = each.map_or(below, |each| index / each);
+            number.slot += &placed[board].to_string();
+            placed[board] += 1;
+            headings[board].numbers.push(number);
         }
     }
     for heading in &mut headings {
@@ -185,7 +200,8 @@ fn numbers(line: &str) -> Vec<Number> {
         // The 9 of "round 3/9" is not a round.
         let word = if gap.trim() == "/" { "of" } else { word.unwrap_or_default() };
         let negative = [" -", "=-"].iter().any(|sign| gap.ends_with(sign)) && !piece(Some(index + 1)).starts_with('-');
-        Some(Number { value: if negative { -value } else { value }, word: word.to_owned(), column: *column })
+        let slot = format!("{word}{}", gap.trim_matches([' ', '\t', '-']));
+        Some(Number { value: if negative { -value } else { value }, word: word.to_owned(), slot, column: *column })
     });
     numbers.collect()
 }

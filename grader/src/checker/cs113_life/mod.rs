@@ -20,7 +20,10 @@ pub fn compare(case: &Case, output: &Output, reading: Reading) -> Result<(), Dif
     let history = game.play(reading).map_err(Difference::new)?;
     let text = plain_text(&output.stdout);
     let shown = numbering::best(&text, &game, &history);
-    if shown.boards.is_empty() {
+    // Life in other symbols, such as `*`, leaves only scraps of dots to be found.
+    let scraps =
+        shown.cropped && !game.start.live.is_empty() && shown.boards.iter().all(|board| board.picture.is_blank());
+    if shown.boards.is_empty() || scraps {
         let message =
             "No board was found in the output. A board is rows of `.` and `o`, with `O` or `:` for the home base.";
         return Err(Difference::new(message).quoting(&text));

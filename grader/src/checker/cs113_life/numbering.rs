@@ -3,6 +3,7 @@
 //! A heading may hold others: `Picture 3: generation 7 of 9, 12 alive`. Each consistent way to choose
 //! is tried, and the program gets the one that suits it best.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::game::{Game, History};
@@ -11,6 +12,8 @@ use super::{schedule, shows};
 use crate::checker::board::Picture;
 
 const ROUND_WORDS: [&str; 9] = ["t", "round", "generation", "gen", "time", "step", "turn", "iteration", "after"];
+
+const MAX_WORDS: usize = 20;
 
 #[derive(Default)]
 pub struct Shown {
@@ -34,7 +37,7 @@ impl Shown {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice<'a> {
-    /// The number after a word. With `empties`, one that has no board under it is an empty board.
+    /// The number at a word or a slot. With `empties`, one that has no board under it is an empty board.
     Word {
         word: &'a str,
         empties: bool,
@@ -71,15 +74,15 @@ pub fn best(text: &str, game: &Game, history: &History) -> Shown {
 /// A bounded number of them, the likeliest first.
 fn choices<'a>(boards: &'a [(Heading, Rc<Picture>)], rest: &'a Heading) -> Vec<Choice<'a>> {
     let samples = [boards.last(), boards.get(1), boards.first()].into_iter().flatten().map(|(heading, _)| heading);
-    let mut words: Vec<&str> = Vec::new();
-    for number in samples.chain([rest]).flat_map(|heading| heading.numbers.iter().rev().take(6)) {
-        if !words.contains(&number.word.as_str()) {
-            words.push(&number.word);
-        }
-    }
-    words.sort_by_key(|word| !ROUND_WORDS.contains(word));
+    let numbers = || samples.clone().chain([rest]).flat_map(|heading| &heading.numbers);
+    let mut words: Vec<&str> =
+        numbers().map(|number| &*number.word).chain(numbers().map(|number| &*number.slot)).collect();
+    // A ruler over the columns has many slots, and none of them is worth a try before the others.
+    words.sort_by_key(|word| (!ROUND_WORDS.contains(word), word.starts_with(|c: char| c.is_ascii_digit())));
+    let mut seen = HashSet::new();
+    words.retain(|word| seen.insert(*word));
     let by_word =
-        words.into_iter().take(8).flat_map(|word| [false, true].map(|empties| Choice::Word { word, empties }));
+        words.into_iter().take(MAX_WORDS).flat_map(|word| [false, true].map(|empties| Choice::Word { word, empties }));
     by_word.chain((0..3).map(Choice::FromEnd)).chain([Choice::Caption]).collect()
 }
 
@@ -88,7 +91,7 @@ fn number(boards: &[(Heading, Rc<Picture>)], rest: &Heading, choice: Choice, gam
     let extinct = |round: i64| history.at(round).is_some_and(|expected| expected.live.is_empty());
     let add_empties = |numbered: &mut Vec<(Option<i64>, Rc<Picture>)>, heading: &Heading, own: Option<i64>| {
         let Choice::Word { word, empties: true } = choice else { return };
-        for number in heading.numbers.iter().filter(|number| number.word == word && extinct(number.value)) {
+        for number in heading.numbers.iter().filter(|number| number.is_at(word) && extinct(number.value)) {
             if Some(number.value) != own && numbered.last().is_some_and(|(last, _)| *last < Some(number.value)) {
                 numbered.push((Some(number.value), Rc::default()));
             }
@@ -123,7 +126,7 @@ fn number(boards: &[(Heading, Rc<Picture>)], rest: &Heading, choice: Choice, gam
 fn round_of(heading: &Heading, below: &Heading, choice: Choice, first: bool) -> (Option<i64>, bool) {
     let mut nearest_first = heading.numbers.iter().rev();
     let chosen = match choice {
-        Choice::Word { word, .. } => nearest_first.clone().find(|number| number.word == word),
+        Choice::Word { word, .. } => nearest_first.clone().find(|number| number.is_at(word)),
         Choice::FromEnd(back) => nearest_first.clone().nth(back),
         Choice::Caption => return (below.numbers.first().map(|number| number.value), true),
     };

@@ -23,6 +23,7 @@ fn any_layout_of_the_right_boards_passes() {
         "t=0        t=5\n. . . .    . o . .\no O o .    . O . .\n. . . .    . o . .\n",
         "0:\n....\n\noOo.\n\n....\n\n5:\n.o..\n\n.O..\n\n.o..\n",
         "Round 0\n   0123\n0: ....\n1: oOo.\n2: ....\nSkipping to round 5\n...\nRound 5\n   0123\n0: .o..\n1: .O..\n2: .o..\n",
+        "= 0/5 = corner at (-2,-2)\n  1 2 3 4 5 6 7 8\n.... 1\noOo. 2\n.... 3\n:.:.:.:\n= 5/5 = corner at (-3,0)\n  1 2 3 4 5 6 7 8\n.o.. 1\n.O.. 2\n.o.. 3\n",
         "....\noOo.\n....\n(t=0)\n.o..\n.O..\n.o..\n(t=5)\n",
         "\x1b[2J\x1b[Ht=0\r\n.....\r\n.oOo.\r\n.....\r\nt=5\r\n...\r\n.o.\r\n.O.\r\n.o.\r\n...\r\n",
     ] {
@@ -39,6 +40,7 @@ fn near_misses_fail_and_say_why() {
         ("t=0\n....\noOo.\n....\nt=5\n.o..\n.o..\n.o..\n", "row 1, column 1 is the home base"),
         ("t=0\n....\n.oOo\n....\nt=5\n..o.\n..O.\n..o.\n", "At t=0"),
         ("t=0\n....\noOo.\n....\nt=5\n.o..\n.O.\n.o..\n", "not all the same length"),
+        ("t=0\n....\n***.\n....\n", "No board was found"),
         ("t=0\n----\n***-\n----\n", "No board was found"),
     ] {
         let message = verdict(BLINKER, printed, Reading::Required).expect_err(printed);
