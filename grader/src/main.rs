@@ -20,6 +20,6 @@ mod visible;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    sandbox::launch_if_asked();
+    sandbox::supervise_if_asked();
     cli::main()
 }

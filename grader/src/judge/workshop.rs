@@ -1,6 +1,6 @@
 //! The sandbox and the toolchains: what every problem builds and runs its programs with.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,7 +10,7 @@ use super::toolchain::Toolchain;
 use crate::assignment::{Case, Checker, Limits};
 use crate::language::{LANGUAGES, Language};
 use crate::program::{Program, SourceFile};
-use crate::sandbox::{self, End, Folder, Job, MB, Outcome, Profile, Sandbox};
+use crate::sandbox::{self, End, Folder, Job, Limit, MB, Outcome, Profile, Sandbox};
 use crate::visible::{as_text, excerpt};
 
 /// For the grader's own small programs, and for an instructor's generators and checkers.
@@ -95,6 +95,31 @@ impl Workshop {
         folder: &Folder,
         readable: &[PathBuf],
     ) -> Result<Outcome> {
+        // The gold linker takes a fifth off a small build. Whatever it cannot link goes to the usual
+        // one, so that verdicts and messages do not depend on whether it is installed.
+        let links = language.c_family
+            && self.toolchain(language)?.tool == command[0]
+            && !command.iter().any(|word| word == "-c" || word == "-E");
+        if links && Path::new("/usr/bin/ld.gold").exists() {
+            let with_gold = command.iter().cloned().chain(["-fuse-ld=gold".to_owned()]).collect();
+            let outcome = self.run_tool(language, with_gold, folder, readable)?;
+            let log = as_text(&outcome.stderr);
+            if matches!(outcome.end, End::Exited(0) | End::Stopped(_))
+                || !["gold", "collect2", "linker"].iter().any(|word| log.contains(word))
+            {
+                return Ok(outcome);
+            }
+        }
+        self.run_tool(language, command, folder, readable)
+    }
+
+    fn run_tool(
+        &self,
+        language: &Language,
+        command: Vec<String>,
+        folder: &Folder,
+        readable: &[PathBuf],
+    ) -> Result<Outcome> {
         let toolchain = self.toolchain(language)?;
         let path = format!("{}:/usr/local/bin:/usr/bin:/bin", toolchain.bin.display());
         let limits = sandbox::Limits {
@@ -106,7 +131,7 @@ impl Workshop {
             file_size: 128 * MB,
             processes: true,
         };
-        let outcome = self.sandbox.run(Job {
+        let mut outcome = self.sandbox.run(Job {
             command,
             folder,
             stdin: &[],
@@ -122,6 +147,13 @@ impl Workshop {
         let log = as_text(&outcome.stderr);
         if log.contains("No space left on device") || log.contains("Disk quota exceeded") {
             self.sandbox.check_quota()?;
+        }
+        // The compiler may meet its limit on address space before it is seen to be too large.
+        if outcome.end != End::Exited(0)
+            && ["out of memory", "memory exhausted"].iter().any(|words| log.contains(words))
+            && !log.contains(" | ")
+        {
+            outcome.end = End::Stopped(Limit::Memory);
         }
         Ok(outcome)
     }

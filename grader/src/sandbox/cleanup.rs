@@ -1,23 +1,25 @@
 //! Leaves no process and no scratch folder behind when the grader is interrupted.
 
 use std::io;
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::process::{Pid, WaitOptions, waitpid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 pub struct Live {
-    pub groups: Vec<Pid>,
+    pub supervisors: Vec<(Pid, Arc<UnixStream>)>,
     pub roots: Vec<PathBuf>,
 }
 
-/// The signal thread takes this lock and never gives it back. So a worker whose program was killed
-/// by the clean-up stops here, and cannot go on to record the death as the student's crash.
+/// The signal thread takes this lock and never gives it back. So a worker whose run was cut short by
+/// the clean-up stops here, and cannot go on to report that as a failure.
 pub fn live() -> MutexGuard<'static, Live> {
-    static LIVE: Mutex<Live> = Mutex::new(Live { groups: Vec::new(), roots: Vec::new() });
+    static LIVE: Mutex<Live> = Mutex::new(Live { supervisors: Vec::new(), roots: Vec::new() });
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -26,17 +28,14 @@ pub fn start() -> io::Result<()> {
     if STARTED.swap(true, Ordering::SeqCst) {
         return Ok(());
     }
-    super::os::adopt_orphans();
+
     // Under nohup, a hang-up is to stay ignored.
     let mut signals =
         Signals::new([SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !super::os::is_ignored(signal)))?;
     std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         let live = live();
-        for &group in &live.groups {
-            kill(group);
-            reap(group);
-        }
+        live.supervisors.iter().for_each(|(pid, socket)| dismiss(*pid, socket));
         for root in &live.roots {
             // Renamed first, so that workers can add nothing to it meanwhile.
             let doomed = root.with_extension("old");
@@ -48,12 +47,9 @@ pub fn start() -> io::Result<()> {
     Ok(())
 }
 
-pub fn kill(group: Pid) {
-    // The only failure is that nothing is left to kill.
-    let _ = kill_process_group(group, Signal::KILL);
-}
-
-/// Waits until every process of a killed group is gone.
-pub fn reap(group: Pid) {
-    while matches!(waitpgid(group, WaitOptions::empty()), Ok(_) | Err(rustix::io::Errno::INTR)) {}
+/// Tells a supervisor to end, and waits until it has, and all that it started.
+pub fn dismiss(supervisor: Pid, socket: &UnixStream) {
+    // This fails only if it has ended already.
+    let _ = socket.shutdown(Shutdown::Both);
+    while matches!(waitpid(Some(supervisor), WaitOptions::empty()), Err(rustix::io::Errno::INTR)) {}
 }

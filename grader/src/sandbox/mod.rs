@@ -8,22 +8,27 @@ mod launcher;
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]
 mod os;
 mod scratch;
+mod supervisor;
 mod watch;
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use self::launcher::Launch;
-pub use self::launcher::launch_if_asked;
 pub use self::scratch::Folder;
 use self::scratch::Root;
+use self::supervisor::Supervisor;
+pub use self::supervisor::supervise_if_asked;
 
 pub const MB: u64 = 1 << 20;
 
 pub struct Sandbox {
+    /// There come to be as many supervisors as there have been runs at once.
+    idle: Mutex<Vec<Supervisor>>,
     root: Root,
     pub layers: Layers,
 }
@@ -91,7 +96,7 @@ pub struct Job<'a> {
     pub limits: Limits,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub end: End,
     /// Only its start, if the program was stopped for printing too much.
@@ -141,7 +146,7 @@ impl Sandbox {
         let layers = os::probe();
         let group = layers.second_uid.map(|ids| ids.of_process(std::process::id()));
         cleanup::start()?;
-        Ok(Self { root: Root::new(group)?, layers })
+        Ok(Self { idle: Mutex::default(), root: Root::new(group)?, layers })
     }
 
     /// A fresh, empty folder, removed when it is dropped.
@@ -172,12 +177,16 @@ impl Sandbox {
             profile: job.profile,
             limits: job.limits,
             max_tasks: os::task_limit(ids.is_some(), job.profile, job.limits),
-            parent: std::process::id(),
+            grader: std::process::id(),
             ids,
             landlock: self.layers.landlock,
             seccomp: self.layers.seccomp,
         };
-        let outcome = watch::run(&launch).with_context(|| format!("cannot run {}", launch.command[0]))?;
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let supervisor = waiting.map_or_else(Supervisor::start, Ok)?;
+        let outcome = supervisor.run(&launch).with_context(|| format!("cannot run {}", launch.command[0]))?;
+        idle().push(supervisor);
         self.root.check_room()?;
         Ok(outcome)
     }

@@ -11,7 +11,6 @@ use super::launcher::Launch;
 use super::watch::Usage;
 use super::{Layers, Limits, Profile};
 
-pub const CAN_DIE_WITH_PARENT: bool = false;
 pub const CAN_LIMIT_ADDRESS_SPACE: bool = false;
 pub const CAN_SAMPLE: bool = false;
 
@@ -19,7 +18,7 @@ pub fn probe() -> Layers {
     Layers::default()
 }
 
-pub fn confine(_: &Launch, _alone: bool) -> Result<()> {
+pub fn confine(_: &Launch, _supervisor: u32) -> Result<()> {
     Ok(())
 }
 
@@ -41,6 +40,6 @@ pub fn task_limit(_second_uid: bool, _: Profile, _: Limits) -> Option<u64> {
     None
 }
 
-pub fn usage(_leader: Pid, _supervised: bool, _max_processes: usize) -> Option<Usage> {
+pub fn usage(_leader: Pid, _whole_group: bool, _max_processes: usize) -> Option<Usage> {
     None
 }

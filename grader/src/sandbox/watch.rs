@@ -1,21 +1,20 @@
-//! The grader's side of a run: reads the output, watches the limits, and kills what is left.
+//! The supervisor's part in a run: reads the output, watches the limits, and kills what is left.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::launcher::{self, Launch, Report};
-use super::{End, Limit, Outcome, cleanup, os, scratch};
+use super::launcher::{self, Launch, Started};
+use super::{End, Limit, Outcome, Profile, os, scratch};
 
 const TICK: Duration = Duration::from_millis(20);
+/// Looking at a group of processes is slow, and most builds are over before this.
+const BUILD_TICK: Duration = Duration::from_millis(250);
 /// How long a stopped program has to say where it was.
 const GRACE: Duration = Duration::from_millis(60);
 const MAX_PROCESSES: usize = 64;
@@ -31,40 +30,29 @@ pub struct Usage {
     pub awake: bool,
     pub memory: u64,
     pub processes: usize,
+    /// The processes that have not yet ended.
+    pub living: usize,
     pub threads: usize,
 }
 
-pub fn run(launch: &Launch) -> Result<Outcome> {
-    let (channel, far_end) = UnixStream::pair()?;
-    let mut child = Command::new(os::own_executable()?)
-        .arg(launcher::MARK)
-        .env(launcher::MARK, serde_json::to_string(launch)?)
-        .stdin(OwnedFd::from(far_end))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .process_group(0)
-        .spawn()?;
-    let pid = Pid::from_child(&child);
-    cleanup::live().groups.push(pid);
-    let watched = Watch::new(launch, &mut child).and_then(|mut watch| Ok((watch.until_over()?, watch)));
+pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
+    let started = launcher::start(launch)?;
+    let mut watch = Watch::new(launch, &started, grader);
+    let stopped = watch.until_over();
 
     // The leader is reaped only after the kill, so that its number cannot yet be another group's.
-    cleanup::kill(pid);
-    cleanup::live().groups.retain(|group| *group != pid);
-    let status = child.wait()?;
-    cleanup::reap(pid);
+    let others = || os::usage(started.pid, true, MAX_PROCESSES).is_some_and(|usage| usage.living > 0);
+    let left_processes =
+        launch.limits.processes && launch.profile == Profile::Run && matches!(stopped, Ok(None)) && others();
+    let _ = process::kill_process_group(started.pid, Signal::KILL);
+    let (_, status) =
+        process::waitpid(Some(started.pid), WaitOptions::empty())?.context("the program was not there")?;
+    while process::waitpgid(started.pid, WaitOptions::empty()).is_ok() {}
 
-    let (stopped, mut watch) = watched?;
+    let stopped = stopped?;
+    started.check_launch()?;
     while watch.over_output_limit().is_none() && watch.read(Duration::ZERO)? {}
-    let mut report = Vec::new();
-    channel.set_nonblocking(true)?;
-    // Ends in "would block" while another thread's new child still holds the far end.
-    let _ = (&channel).read_to_end(&mut report);
-    let (end, left_processes) = match serde_json::from_slice(&report) {
-        Ok(Report::Failed(why)) => bail!("{why}"),
-        Ok(Report::Ended { end, left_processes }) => (end, left_processes),
-        Err(_) => (launcher::end_of(status), false),
-    };
+    let end = status.terminating_signal().map_or(End::Exited(status.exit_status().unwrap_or(0)), End::Signalled);
     let end = match (stopped.or(watch.over_output_limit()), end) {
         (Some(limit), _) => End::Stopped(limit),
         (None, End::Signalled(signal)) if signal == Signal::XCPU.as_raw() => End::Stopped(Limit::Computing),
@@ -87,9 +75,9 @@ pub fn run(launch: &Launch) -> Result<Outcome> {
     })
 }
 
-struct Stream {
+struct Stream<'a> {
     /// `None` once it has been closed.
-    pipe: Option<File>,
+    pipe: Option<&'a PipeReader>,
     kept: Vec<u8>,
     total: u64,
 }
@@ -99,17 +87,30 @@ struct Watch<'a> {
     pid: Pid,
     /// Becomes readable when the program ends.
     exit: Option<OwnedFd>,
-    streams: [Stream; 2],
+    /// Becomes readable only when the grader has gone, or wants the run to end.
+    grader: &'a UnixStream,
+    streams: [Stream<'a>; 2],
+    tick: Duration,
     cpu_seconds: f64,
     asleep: Duration,
 }
 
 impl<'a> Watch<'a> {
-    fn new(launch: &'a Launch, child: &mut Child) -> Result<Self> {
-        let stream = |pipe: OwnedFd| Stream { pipe: Some(pipe.into()), kept: Vec::new(), total: 0 };
-        let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;
-        let (pid, streams) = (Pid::from_child(child), [stream(stdout.into()), stream(stderr.into())]);
-        Ok(Self { launch, pid, exit: os::exit_notice(pid), streams, cpu_seconds: 0.0, asleep: Duration::ZERO })
+    fn new(launch: &'a Launch, started: &'a Started, grader: &'a UnixStream) -> Self {
+        Self {
+            launch,
+            pid: started.pid,
+            exit: os::exit_notice(started.pid),
+            grader,
+            streams: [&started.stdout, &started.stderr].map(|pipe| Stream {
+                pipe: Some(pipe),
+                kept: Vec::new(),
+                total: 0,
+            }),
+            tick: if launch.profile == Profile::Build { BUILD_TICK } else { TICK },
+            cpu_seconds: 0.0,
+            asleep: Duration::ZERO,
+        }
     }
 
     /// Returns the limit that the program ran into, if it did not end by itself.
@@ -117,9 +118,9 @@ impl<'a> Watch<'a> {
         let started = Instant::now();
         let (mut sampled, mut printed) = (started, 0);
         while !self.has_ended()? {
-            self.read(TICK.saturating_sub(sampled.elapsed()))?;
+            self.read(self.tick.saturating_sub(sampled.elapsed()))?;
             let mut limit = self.over_output_limit();
-            if limit.is_none() && sampled.elapsed() >= TICK {
+            if limit.is_none() && sampled.elapsed() >= self.tick {
                 let total = self.streams[0].total + self.streams[1].total;
                 limit = self.sample(sampled.elapsed(), total - printed);
                 (sampled, printed) = (Instant::now(), total);
@@ -143,27 +144,30 @@ impl<'a> Watch<'a> {
 
     fn has_ended(&self) -> Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
+        Ok(process::waitid(WaitId::Pid(self.pid), options)?.is_some())
     }
 
     /// Waits up to `timeout` for output or for the end. Returns whether there was any output.
     fn read(&mut self, timeout: Duration) -> Result<bool> {
-        let pipes = self.streams.iter().filter_map(|stream| stream.pipe.as_ref().map(File::as_fd));
+        let pipes = self.streams.iter().filter_map(|stream| stream.pipe.map(AsFd::as_fd));
         let mut waiting: Vec<_> = pipes
             .chain(self.exit.as_ref().map(OwnedFd::as_fd))
             .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
             .collect();
         let timeout = if waiting.is_empty() { timeout.min(Duration::from_millis(1)) } else { timeout };
+        waiting.push(PollFd::new(self.grader, PollFlags::IN));
         match poll(&mut waiting, Some(&Timespec::try_from(timeout)?)) {
             Err(rustix::io::Errno::INTR) => return Ok(true),
             other => other?,
         };
         let ready: Vec<bool> = waiting.iter().map(|fd| !fd.revents().is_empty()).collect();
 
+        ensure!(ready.last() == Some(&false), "the grader has gone");
+
         let (mut buffer, mut any) = ([0; 32 * 1024], false);
         let open = self.streams.iter_mut().enumerate().filter(|(_, stream)| stream.pipe.is_some());
         for ((index, stream), _) in open.zip(ready).filter(|(_, ready)| *ready) {
-            let length = stream.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))?;
+            let length = stream.pipe.map_or(Ok(0), |mut pipe| pipe.read(&mut buffer))?;
             if length == 0 {
                 stream.pipe = None;
             }
@@ -192,9 +196,9 @@ impl<'a> Watch<'a> {
             // Nothing tells sleep from a busy machine here, so the clock gets five times the limit.
             self.asleep += elapsed / 5;
         } else if !usage.awake && printed < KEPT as u64 {
-            // A program that prints fast waits for the grader. And one look at it says little about a
-            // long gap, in which the grader itself may have been stopped.
-            self.asleep += elapsed.min(2 * TICK);
+            // A program that prints fast waits to be read. And one look at it says little about a
+            // long gap, in which the supervisor may not have had its turn.
+            self.asleep += elapsed.min(2 * self.tick);
         }
         let asleep = self.asleep.as_secs_f64();
         if usage.processes > MAX_PROCESSES || usage.threads > MAX_THREADS {
@@ -213,7 +217,7 @@ impl<'a> Watch<'a> {
     /// Gives a lone program a moment to write out its buffered output and its last words.
     fn ask_to_stop(&mut self) -> Result<()> {
         let asked = Instant::now();
-        if !self.launch.limits.processes && kill_process(self.pid, Signal::XCPU).is_ok() {
+        if !self.launch.limits.processes && process::kill_process(self.pid, Signal::XCPU).is_ok() {
             while asked.elapsed() < GRACE && !self.has_ended()? {
                 self.read(TICK)?;
             }

@@ -35,8 +35,8 @@ pub fn version() -> Option<u32> {
 pub fn rules(launch: &Launch) -> Result<RulesetCreated> {
     let processes = launch.limits.processes;
     let tools = if processes { &TOOLS[..] } else { &[] };
-    // The sanitizer reads its own memory map. Under a supervisor its pid is not known yet.
-    let own_map = (launch.profile == Profile::Sanitize).then_some(if processes { "/proc" } else { "/proc/self" });
+    // The sanitizer reads its own memory map.
+    let own_map = (launch.profile == Profile::Sanitize).then_some("/proc/self");
     let system = LIBRARIES.iter().chain(tools).chain(&own_map).map(Path::new);
     let readable = system.chain(launch.readable.iter().map(|path| path.as_path()));
     Ok(Ruleset::default()

@@ -16,7 +16,6 @@ pub use self::processes::{is_ignored, task_limit, usage};
 use super::launcher::Launch;
 use super::{Ids, Layers};
 
-pub const CAN_DIE_WITH_PARENT: bool = true;
 pub const CAN_LIMIT_ADDRESS_SPACE: bool = true;
 pub const CAN_SAMPLE: bool = true;
 
@@ -33,21 +32,19 @@ pub fn probe() -> Layers {
     std::thread::spawn(try_all).join().unwrap_or_default()
 }
 
-/// Confines the calling thread and all that it starts. `alone` says that there is no supervisor.
-pub fn confine(launch: &Launch, alone: bool) -> Result<()> {
+/// Confines the calling process and all that it starts.
+pub fn confine(launch: &Launch, supervisor: u32) -> Result<()> {
     // The rules are opened while everything that they name can still be reached.
     let rules = launch.landlock.map(|_| files::rules(launch)).transpose().context("cannot set up Landlock")?;
     if let Some(ids) = launch.ids {
-        become_other_user(ids, launch.parent).context("cannot change to a second user")?;
+        become_other_user(ids, launch.grader).context("cannot change to a second user")?;
     }
     let none = CapabilitySet::empty();
     thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     thread::set_no_new_privs(true)?;
-    if alone {
-        // Only now, since a change of uid clears it.
-        process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        ensure!(std::os::unix::process::parent_id() == launch.parent, "the grader has gone");
-    }
+    // Only now, since a change of uid clears it.
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    ensure!(std::os::unix::process::parent_id() == supervisor, "the supervisor has gone");
     if let Some(rules) = rules {
         files::restrict(rules).context("cannot apply Landlock")?;
     }

@@ -14,6 +14,7 @@ use crate::sandbox::{Limits, Profile};
 /// The fields of `/proc/PID/stat` that matter here.
 struct Stat {
     awake: bool,
+    ended: bool,
     group: u64,
     /// Its own, and those of the children that it has waited for.
     cpu_ticks: u64,
@@ -29,6 +30,7 @@ fn stat(folder: &Path) -> Option<Stat> {
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     Some(Stat {
         awake: matches!(*fields.first()?, "R" | "D"),
+        ended: matches!(*fields.first()?, "Z" | "X"),
         group: field(5)?,
         cpu_ticks: (14..=17).filter_map(field).sum(),
         threads: field(20)?,
@@ -41,10 +43,10 @@ fn numbered_folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()).map(|entry| entry.path())
 }
 
-/// What the leader uses, or under a supervisor its whole group. Counting stops past `max_processes`.
-pub fn usage(leader: Pid, supervised: bool, max_processes: usize) -> Option<Usage> {
+/// What the leader uses, or its whole group. Counting stops past `max_processes`.
+pub fn usage(leader: Pid, whole_group: bool, max_processes: usize) -> Option<Usage> {
     let leader = leader.as_raw_pid();
-    let folders: Box<dyn Iterator<Item = PathBuf>> = if supervised {
+    let folders: Box<dyn Iterator<Item = PathBuf>> = if whole_group {
         Box::new(numbered_folders(Path::new("/proc")))
     } else {
         Box::new([PathBuf::from(format!("/proc/{leader}"))].into_iter())
@@ -59,6 +61,7 @@ pub fn usage(leader: Pid, supervised: bool, max_processes: usize) -> Option<Usag
         usage.cpu_seconds += process.cpu_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
         usage.memory += process.resident_pages * rustix::param::page_size() as u64;
         usage.processes += 1;
+        usage.living += usize::from(!process.ended);
         usage.threads += process.threads as usize;
     }
     (usage.processes > 0).then_some(usage)
