@@ -50,7 +50,7 @@ enum Command {
 const COULD_NOT_GRADE: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match course_textio::cli::parse::<Cli>().command {
         Command::Export(args) => export::run(&args),
         Command::Check(arguments) => check::run(arguments),
         Command::List => list::run(),

@@ -16,3 +16,4 @@ mod pages;
 mod similarity;
 mod term;
 mod version_1;
+mod help;
