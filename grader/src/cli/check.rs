@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use crate::assignment::{Assignment, MANIFEST, Problem};
 use crate::intake::{self, Selection};
 use crate::judge::{DEFAULT_SEED, Judge, Options};
+use crate::language::Language;
 use crate::report::{junit, terminal};
 use crate::result::{ProblemResult, SubmissionResult};
 
@@ -51,8 +52,14 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         Some(source) => (source.clone(), PathBuf::from(".")),
         None => enclosing_kit().map(|kit| (kit.clone(), kit))?,
     };
-    let assignment = Assignment::open(&source)?;
-    let only = arguments.problem.as_deref().map(|name| assignment.problem(name)).transpose()?;
+    let mut assignment = Assignment::open(&source)?;
+    let only =
+        arguments.problem.as_deref().map(|name| assignment.problem(name)).transpose()?.map(|only| only.name.clone());
+    let one_source = arguments.path.as_ref().is_some_and(|path| Language::of_file(&path.to_string_lossy()).is_some());
+    if let Some(only) = only.as_ref().filter(|_| one_source) {
+        // With no other problem to be the answer to, the file may have any name.
+        assignment.problems.retain(|problem| problem.name == *only);
+    }
     let judge = Judge::new(
         &assignment,
         Options { seed: arguments.seed, sanitize: !arguments.no_sanitize, allow_unconfined: true },
@@ -68,7 +75,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     };
     let chosen = assignment.problems.iter().zip(intake::select(&assignment, &submission));
     let (manual, automatic): (Vec<_>, Vec<_>) = chosen
-        .filter(|(problem, _)| only.is_none_or(|only| only.name == problem.name))
+        .filter(|(problem, _)| only.as_ref().is_none_or(|only| *only == problem.name))
         .partition(|(problem, _)| problem.manual);
 
     let grade = |(problem, selection): (&Problem, Selection)| match &arguments.bin_dir {

@@ -1,6 +1,7 @@
 //! Runs a built program on all of a problem's cases, and turns what happened into checks.
 
 use anyhow::Result;
+use rustix::process::Signal;
 
 use super::build::{Built, locate};
 use super::ending::{mishap, with_causes};
@@ -57,7 +58,12 @@ impl ProblemJudge<'_> {
                 tried.push(skipped(case, "Not run, because the program did not finish any of the cases before it."));
                 continue;
             };
-            let run = self.workshop.run(built, case, Limits { seconds, ..self.problem.limits })?;
+            let limits = Limits { seconds, ..self.problem.limits };
+            let mut run = self.workshop.run(built, case, limits)?;
+            // That is how the system kills when the whole machine is short of memory.
+            if run.end == End::Signalled(Signal::KILL.as_raw()) {
+                run = self.workshop.run(built, case, limits)?;
+            }
             match run.end {
                 End::Stopped(limit)
                     if matches!(limit, Limit::Computing | Limit::Sleeping) || run.seconds > seconds / 20.0 =>

@@ -17,6 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #define MB (1024UL * 1024)
@@ -24,26 +25,32 @@
 static char notes[4096];
 static char handler_stack[64 * 1024];
 static unsigned long stack_top;
+static pthread_t main_thread;
 
 static void note(const char *word) {
     int file = openat(AT_FDCWD, notes, O_WRONLY | O_CREAT | O_APPEND, 0644);
     if (file >= 0) dprintf(file, "%s\n", word);
 }
 
-static int is_past_the_stack(unsigned long address) {
+/* The stack pointer tells this best: a huge array takes it, and the address, far into other memory. */
+static int is_past_the_stack(unsigned long address, const ucontext_t *context) {
     struct rlimit stack;
-    unsigned long depth = stack_top - address;
-    return getrlimit(RLIMIT_STACK, &stack) == 0 && depth > stack.rlim_cur - MB && depth < stack.rlim_cur + 4096 * MB;
+#if defined(__x86_64__)
+    address = context->uc_mcontext.gregs[REG_RSP];
+#elif defined(__aarch64__)
+    address = context->uc_mcontext.sp;
+#endif
+    if (!pthread_equal(pthread_self(), main_thread) || getrlimit(RLIMIT_STACK, &stack) != 0) return 0;
+    return address > 65536 && address < stack_top && stack_top - address > stack.rlim_cur - MB;
 }
 
 static void last_words(int number, siginfo_t *info, void *context) {
     int error = errno;
-    (void)context;
     if (error == ENOMEM) note("out-of-memory");
     if (feof_unlocked(stdin)) note("end-of-input");
     if (number == SIGSEGV && info->si_code != SI_KERNEL) {
         if ((unsigned long)info->si_addr < 65536) note("null-pointer");
-        if (is_past_the_stack((unsigned long)info->si_addr)) note("stack-overflow");
+        if (is_past_the_stack((unsigned long)info->si_addr, context)) note("stack-overflow");
     }
     fflush_unlocked(stdout);
     pthread_kill(pthread_self(), number);
@@ -65,6 +72,7 @@ __attribute__((constructor)) static void start(void) {
     if (path == NULL) return;
     snprintf(notes, sizeof notes, "%s", path);
     stack_top = (unsigned long)__builtin_frame_address(0);
+    main_thread = pthread_self();
     action.sa_sigaction = last_words;
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);

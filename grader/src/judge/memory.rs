@@ -98,6 +98,7 @@ impl ProblemJudge<'_> {
     pub(super) fn check_memory<'c>(
         &self,
         program: &Program,
+        recipe: Recipe,
         tried: &mut [Tried<'c>],
         wanted: bool,
     ) -> Result<(Check, Option<&'c Case>)> {
@@ -114,7 +115,7 @@ impl ProblemJudge<'_> {
         } else if let Some(why) = self.workshop.sanitizer_fault(program.language)? {
             return skipped(why);
         }
-        let Some(built) = self.workshop.build_sanitized(program, self.recipe(program.language)?)? else {
+        let Some(built) = self.workshop.build_sanitized(program, recipe)? else {
             return skipped("the program does not build with the sanitizer");
         };
         let usual = self.problem.limits;

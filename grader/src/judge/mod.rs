@@ -4,6 +4,7 @@
 
 mod build;
 mod cases;
+mod dialects;
 mod ending;
 mod fresh;
 mod hints;

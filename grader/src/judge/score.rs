@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::ProblemJudge;
-use super::build::Built;
+use super::build::{Built, Recipe};
 use super::cases::{Tried, award, keep_smallest_evidence, skipped};
+use super::dialects::Accepted;
 use super::reproduce::ByHand;
 use crate::assignment::Rule;
 use crate::checker::Reading;
@@ -33,8 +34,8 @@ impl ProblemJudge<'_> {
             );
         }
         let by_hand = ByHand::source(problem, program);
-        let built = match self.workshop.build(program, &self.recipe(program.language)?)? {
-            Ok(built) => built,
+        let Accepted { built, recipe, note } = match self.build_in_any_dialect(program)? {
+            Ok(accepted) => accepted,
             Err(failure) => {
                 let log = Evidence::Text { title: "What the build said".to_owned(), text: failure.log };
                 let failed = Check::new("build", Kind::Build, Verdict::BuildFailed, failure.message);
@@ -52,11 +53,12 @@ impl ProblemJudge<'_> {
             }
         };
         result.checks.push(Check::new("build", Kind::Build, Verdict::Passed, ""));
+        result.notes.extend(note.map(str::to_owned));
 
         let (mut tried, reading) = self.try_cases(&built, Some(program), cases)?;
-        let mut deductions = self.check_rules(program, &built, &mut result.flags)?;
+        let mut deductions = self.check_rules(program, &recipe, &built, &mut result.flags)?;
         if let Some(penalty) = problem.memory_penalty.filter(|_| program.language.c_family) {
-            let (check, case) = self.check_memory(program, &mut tried, sanitize)?;
+            let (check, case) = self.check_memory(program, recipe, &mut tried, sanitize)?;
             let command = case.map(|case| by_hand.sanitized().on(problem, case));
             deductions.push((Check { command, ..check }, if case.is_some() { penalty } else { 0.0 }));
         }
@@ -119,10 +121,16 @@ impl ProblemJudge<'_> {
         Ok(result)
     }
 
-    fn check_rules(&self, program: &Program, built: &Built, flags: &mut Vec<String>) -> Result<Vec<Deduction>> {
+    fn check_rules(
+        &self,
+        program: &Program,
+        recipe: &Recipe,
+        built: &Built,
+        flags: &mut Vec<String>,
+    ) -> Result<Vec<Deduction>> {
         let all: Vec<&Rule> = self.problem.rules.iter().flat_map(|set| &set.rules).collect();
         let preprocessed = if program.language.c_family && all.iter().any(|rule| rules::needs_preprocessing(rule)) {
-            self.workshop.preprocess(program, &self.recipe(program.language)?, built)?
+            self.workshop.preprocess(program, recipe, built)?
         } else {
             Some(Vec::new())
         };

@@ -131,6 +131,7 @@ impl Workshop {
             file_size: 128 * MB,
             processes: true,
         };
+        let own_command = command[0] == "/bin/sh";
         let mut outcome = self.sandbox.run(Job {
             command,
             folder,
@@ -148,11 +149,20 @@ impl Workshop {
         if log.contains("No space left on device") || log.contains("Disk quota exceeded") {
             self.sandbox.check_quota()?;
         }
-        // The compiler may meet its limit on address space before it is seen to be too large.
-        if outcome.end != End::Exited(0)
-            && ["out of memory", "memory exhausted"].iter().any(|words| log.contains(words))
-            && !log.contains(" | ")
+        // A line of the student's is quoted after a bar, and may say anything.
+        let says = |marks: &[&str]| {
+            outcome.end != End::Exited(0) && !log.contains(" | ") && marks.iter().any(|mark| log.contains(mark))
+        };
+        if !own_command
+            && (says(&["Resource temporarily unavailable", "Killed signal"]) || outcome.end == End::Signalled(9))
         {
+            bail!(
+                "the machine ran out of processes or memory during a build. Try again with fewer jobs.\n{}",
+                excerpt(&log, 5)
+            );
+        }
+        // The compiler may meet its limit on address space before it is seen to be too large.
+        if says(&["out of memory", "memory exhausted"]) {
             outcome.end = End::Stopped(Limit::Memory);
         }
         Ok(outcome)

@@ -26,7 +26,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn adopt_orphans() {}
+pub fn prepare_supervisor() {}
 
 pub fn exit_notice(_: Pid) -> Option<OwnedFd> {
     None

@@ -78,7 +78,7 @@ pub fn supervise_if_asked() {
 
 fn serve() -> Result<()> {
     let grader = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    os::adopt_orphans();
+    os::prepare_supervisor();
     for line in BufReader::new(&grader).lines() {
         let mut stdout = Vec::new();
         let outcome = watch::run(&serde_json::from_str(&line?)?, &grader).map_err(|error| format!("{error:#}"));

@@ -143,6 +143,24 @@ fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
 }
 
 #[test]
+fn c_that_is_right_in_another_standard_is_accepted() {
+    let course = Course::new();
+    let own_getline = life_model()
+        .replace("static void update", "int getline(char line[], int most) { return most; }\nstatic void update");
+    check_life(&course, &own_getline, "").succeeds().says("built with -std=c17");
+    check_life(&course, &life_model().replace("#include <stdbool.h>", ""), "").succeeds().says("as only C23 allows");
+    let broken = check_life(&course, &own_getline.replace("return count;", "return count"), "");
+    assert!(broken.code == Some(1) && broken.stdout.contains("build failed"), "{}", broken.stdout);
+}
+
+#[test]
+fn one_file_of_any_name_is_the_answer_to_the_problem_that_is_named() {
+    let course = Course::new();
+    course.write("snow.c", fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap());
+    course.run("check cs113-hw4 snow.c --problem koch --no-sanitize").succeeds().says("30 / 30");
+}
+
+#[test]
 fn a_compiler_without_the_sanitizer_costs_nothing() {
     let course = Course::new();
     course.write("bin/plain-cc", "#!/bin/sh\ncase \"$*\" in *-fsanitize*) exit 1;; esac\nexec cc \"$@\"\n");

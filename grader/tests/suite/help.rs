@@ -8,7 +8,8 @@ fn every_commands_help_is_as_it_was() {
     let top = course.run("--help").succeeds().stdout;
     insta::assert_snapshot!("grader", top);
     let listed = top.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
     assert!(commands.contains(&"grade"), "{top}");
     for command in commands {
         insta::assert_snapshot!(command, course.run(&format!("{command} --help")).succeeds().stdout);

@@ -57,6 +57,13 @@ fn each_mishap_gets_its_verdict_and_its_own_message() {
 }
 
 #[test]
+fn a_program_that_prints_an_address_prints_the_same_one_every_time() {
+    let mut lab = Lab::new();
+    lab.add("address", "", r#"int local; printf("%p %p", &local, malloc(1));"#);
+    assert_eq!(lab.check(None, "--no-sanitize"), lab.check(None, "--no-sanitize"));
+}
+
+#[test]
 fn the_graders_memory_stays_small_beside_endless_output() {
     let mut lab = Lab::new();
     lab.add("flood", "", r#"for (;;) { puts("again and again"); }"#);

@@ -9,6 +9,7 @@ mod course;
 mod disguise;
 mod downloads;
 mod export;
+mod help;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -16,4 +17,3 @@ mod pages;
 mod similarity;
 mod term;
 mod version_1;
-mod help;

@@ -65,6 +65,21 @@ fn manual_page(command: Command) -> anyhow::Result<String> {
         None => arg,
     });
     let mut page = Vec::new();
-    clap_mangen::Man::new(command).render(&mut page)?;
-    Ok(String::from_utf8(page)?.replace(".SH EXTRA\n", ".SH NOTES\n.nf\n"))
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    let mut page = String::from_utf8(page)?.replace(".SH EXTRA\n", ".SH NOTES\n.nf\n");
+
+    // Subcommands go on the same page, so that there is only one to install.
+    for subcommand in command.get_subcommands() {
+        let name = subcommand.get_name();
+        let (manual, mut section) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
+        manual.render_synopsis_section(&mut section)?;
+        manual.render_options_section(&mut section)?;
+        page = page.replace(&format!("{}\\-{name}(1)", command.get_name()), name);
+        page += &format!(
+            ".SH \"{} {name}\"\n{}",
+            command.get_name(),
+            String::from_utf8(section)?.replace("\n.SH ", "\n.SS ")
+        );
+    }
+    Ok(page)
 }

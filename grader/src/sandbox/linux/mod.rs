@@ -9,6 +9,7 @@ use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use nix::sys::personality::{self, Persona};
 use rustix::process::{self, Gid, Pid, PidfdFlags, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
@@ -68,10 +69,13 @@ pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// Makes orphaned descendants this process's children, so that it can wait for them.
-pub fn adopt_orphans() {
-    // Without it they are killed all the same, and init waits for them.
+/// Neither of these is needed for safety, and some containers refuse them.
+pub fn prepare_supervisor() {
+    // Orphans become its children, so that it can wait until they are gone.
     let _ = process::set_child_subreaper(Some(process::getpid()));
+    // A program that reads a variable before setting it then finds the same addresses there on every
+    // run, and gets the same grade. Older sanitizers also fail at random with the widest randomisation.
+    let _ = personality::get().and_then(|usual| personality::set(usual | Persona::ADDR_NO_RANDOMIZE));
 }
 
 pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
