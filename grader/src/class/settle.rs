@@ -53,10 +53,11 @@ impl Class<'_> {
     /// `last` is the run before this one.
     pub fn settle(&self, team: usize, work: &Work, last: &Ledger) -> Settled {
         let members = &self.teams.members[team];
-        let before = members.iter().find_map(|&member| last.standing(&self.people.students[member].id));
         let mut looks = Vec::new();
         let (problems, cells): (Vec<_>, Vec<_>) = (self.assignment.problems.iter().enumerate())
             .map(|(problem, spec)| {
+                let mut owners = self.answers[team][problem].handed_by.iter().chain(members);
+                let before = owners.find_map(|&member| last.standing(&self.people.students[member].id));
                 let before = before.and_then(|standing| standing.cell(&spec.name)).map(|cell| &cell.basis);
                 Settling { class: self, team, problem, answer: &self.answers[team][problem], before, looks: &mut looks }
                     .settle(work)

@@ -255,6 +255,18 @@ fn a_group_is_graded_on_its_first_members_answer_and_on_the_others_for_what_that
 }
 
 #[test]
+fn a_mark_is_not_outdated_when_a_partner_joins() {
+    let course = Course::new();
+    course.hand_in("in/bob", "a + b", "2 * a");
+    course.write("roster.csv", "student\nann\nbob\n");
+    course.write("out/marks/a.csv", "student,problem,points\nbob,sum,-2\n");
+    course.grade("--roster roster.csv");
+    course.write("out/groups.csv", "group,student\n1,ann\n1,bob\n");
+    course.grade("");
+    assert_eq!(course.grades(), ["ann 10 8 = 18", "bob 10 8 = 18"]);
+}
+
+#[test]
 fn a_blank_sheet_that_was_filled_in_where_it_lay_is_kept() {
     let course = with_policies();
     course.hand_in("in/ann", "a + b", "2 * a");
