@@ -1,6 +1,7 @@
 //! The grader: one binary that grades first-year programming homework.
 
 mod assignment;
+mod authoring;
 mod checker;
 mod class;
 mod cli;

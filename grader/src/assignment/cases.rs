@@ -44,13 +44,16 @@ impl Reader<'_> {
                 self.fault(pattern, unknown("case", pattern.get_ref(), all().map(|case| case.name.as_str())));
             }
         }
-        if !spec.manual && !all().any(|case| case.weight > 0.0) {
+        if !spec.manual && !self.kit && !all().any(|case| case.weight > 0.0) {
             let why = if all().next().is_none() {
                 format!("there are no cases. Add {}", self.tree.shown(&format!("{folder}/NAME.out")))
             } else {
                 "every case has weight 0".to_owned()
             };
             self.fault(&spec.points, format!("these points cannot be earned: {why}"));
+        }
+        if self.kit && !spec.public_checker {
+            cases.retain(|case| !matches!(case.checker, Checker::Program(_)));
         }
         (cases, generator)
     }
@@ -92,6 +95,9 @@ impl Reader<'_> {
         case.hint = table.hint.clone().or(case.hint.take());
         if let Some(status) = &table.status {
             case.status = Some(self.number(status, "status", 0.0..=255.0) as i32);
+            if status.get_ref().fract() != 0.0 {
+                self.fault(status, "`status` must be a whole number");
+            }
         }
         if let Some(checker) = &table.checker {
             case.checker = self.checker(checker);

@@ -19,6 +19,8 @@ pub struct Reader<'a> {
     pub faults: Faults,
     /// Whether a case may lack its expected output, because that is about to be recorded.
     pub recording: bool,
+    /// A starter kit may be left with no case that it can check.
+    pub kit: bool,
 }
 
 impl Assignment {
@@ -32,10 +34,16 @@ impl Assignment {
         Self::from_tree(&name_of(folder), read_tree(folder)?, true)
     }
 
+    /// An assignment that has not been written to a folder yet.
+    pub fn in_memory(tree: Tree) -> Result<Self> {
+        Self::from_tree("", tree, false)
+    }
+
     fn from_tree(name: &str, tree: Tree, recording: bool) -> Result<Self> {
         let (manifest, spec) = parse_manifest(&tree)?;
         let tables: toml::Table = manifest.parse()?;
-        let mut reader = Reader { tree: &tree, manifest: &manifest, faults: Faults::default(), recording };
+        let mut reader =
+            Reader { tree: &tree, manifest: &manifest, faults: Faults::default(), recording, kit: spec.kit };
         if spec.problem.get_ref().is_empty() {
             reader.fault(&spec.problem, "the assignment has no problems. Add a [[problem]]");
         }
@@ -50,6 +58,7 @@ impl Assignment {
         let late = spec.late.as_ref().map(|late| reader.late_policy(late));
         let repairs = spec.repairs.as_ref().map(|repairs| reader.repair_policy(repairs)).unwrap_or_default();
         reader.faults.into_result()?;
+        super::workplace::arrange(&mut problems, spec.kit);
         let name = spec.name.unwrap_or_else(|| name.to_owned());
         let title = spec.title.unwrap_or_else(|| name.clone());
         Ok(Self { name, title, problems, late, repairs, kit: spec.kit, tree })

@@ -6,8 +6,10 @@ mod load;
 mod mistakes;
 mod policy;
 mod problem;
+mod samples;
 mod spec;
 mod tree;
+mod workplace;
 
 use std::sync::Arc;
 
@@ -17,9 +19,13 @@ pub use self::cases::split_arguments;
 pub use self::fault::Place;
 pub use self::load::MANIFEST;
 pub use self::policy::{LatePolicy, RepairPolicy};
+pub use self::problem::{PRIVATE_FOLDERS, usable_name};
+pub use self::samples::{Outcome, Sample};
+pub use self::spec::Shorthand;
 pub use self::tree::{BUILT_IN, Tree};
+pub use self::workplace::Workplace;
 use crate::language::Language;
-use crate::program::Program;
+use crate::program::{Program, SourceFile};
 
 /// The version of `assignment.toml`.
 pub const FORMAT: u32 = 1;
@@ -59,6 +65,8 @@ pub struct Problem {
 
     /// The instructor's files, built with every submission. They replace a student's of the same name.
     pub support: Vec<DataFile>,
+    /// Where each of them lies in the assignment's folder.
+    pub support_paths: Vec<String>,
     /// Extra compiler flags, each for one language or for all.
     pub flags: Vec<(Option<&'static Language>, String)>,
     /// Replaces the language's way to build and run.
@@ -79,6 +87,10 @@ pub struct Problem {
     pub mistakes: Vec<Mistake>,
     pub generator: Option<Generator>,
     pub checker_program: Option<Program>,
+    /// Whether a starter kit may hold the checker program.
+    pub public_checker: bool,
+    pub samples: Vec<Sample>,
+    pub workplace: Workplace,
     /// Changes whenever anything does that this problem's results depend on.
     pub fingerprint: blake3::Hash,
 }
@@ -125,6 +137,23 @@ pub enum Checker {
     Madlib,
     Cs113Life,
     Cs1312Life,
+}
+
+impl Checker {
+    /// As written in `assignment.toml`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Lines => "lines",
+            Self::Tokens(_) => "tokens",
+            Self::Regex => "regex",
+            Self::Program(_) => "program",
+            Self::Koch => "koch",
+            Self::Madlib => "madlib",
+            Self::Cs113Life => "cs113-life",
+            Self::Cs1312Life => "cs1312-life",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -219,5 +248,25 @@ impl Problem {
     pub fn files_in(&self, language: &Language) -> impl Iterator<Item = &str> {
         let applies = move |name: &&str| Language::of_file(name).is_none_or(|other| other == language);
         self.files.iter().map(String::as_str).filter(applies)
+    }
+
+    pub fn flags_in(&self, language: &Language) -> Vec<&str> {
+        let applying = self.flags.iter().filter(|(only, _)| only.is_none_or(|only| only == language));
+        applying.map(|(_, flag)| flag.as_str()).collect()
+    }
+
+    /// The starter as an answer in this language, if it has a source in it.
+    pub fn starter_in(&self, language: &'static Language) -> Option<Program> {
+        let files = self.starter.iter().filter(|file| language.goes_with(&file.name));
+        let program = Program { language, files: files.filter_map(DataFile::as_source).collect() };
+        program.sources().next().is_some().then(|| program.clone())
+    }
+}
+
+impl DataFile {
+    /// `None` if it is not text.
+    pub fn as_source(&self) -> Option<SourceFile> {
+        let text = course_textio::decode(&self.bytes);
+        (!text.contains('\0')).then(|| SourceFile { name: self.name.clone(), text })
     }
 }

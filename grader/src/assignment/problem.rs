@@ -6,12 +6,15 @@ use toml::Spanned;
 use super::fault::unknown;
 use super::load::Reader;
 use super::spec::{CheckerSpec, FlagsSpec, LimitsSpec, ProblemSpec, RuleSpec, Shorthand};
-use super::{Checker, CustomBuild, DataFile, Limits, Problem, Recognise, Rule, RuleSet, TokenOptions};
+use super::{Checker, CustomBuild, DataFile, Limits, Problem, Recognise, Rule, RuleSet, TokenOptions, Workplace};
 use crate::language::{LANGUAGES, Language};
 use crate::program::{Program, SourceFile};
 
 /// The other columns of `grades.csv`.
 const RESERVED_NAMES: [&str; 4] = ["student", "name", "total", "max"];
+/// The folders of a problem that students may have, and those that they may not.
+const PUBLIC_FOLDERS: [&str; 3] = ["cases", "starter", "support"];
+pub const PRIVATE_FOLDERS: [&str; 5] = ["solution", "mistakes", "generator", "checker", "submissions"];
 const PERCENT: std::ops::RangeInclusive<f64> = 0.0..=100.0;
 
 impl Reader<'_> {
@@ -20,7 +23,8 @@ impl Reader<'_> {
         let name = self.problem_name(&spec.name);
         let languages = self.languages(spec);
         let checker = spec.checker.as_ref().map_or(Checker::Lines, |checker| self.checker(checker));
-        let support = self.support(spec);
+        let (support_paths, support): (Vec<_>, Vec<_>) = self.support(spec).into_iter().unzip();
+        self.check_folders(spec);
         let model = self.program(spec, "solution");
         let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
         let (cases, generator) = self.cases(spec, &checker);
@@ -45,11 +49,15 @@ impl Reader<'_> {
             starter: self.tree.under(&format!("{name}/starter")),
             mistakes: self.mistakes(&name, model.as_ref()),
             checker_program: self.program(spec, "checker"),
+            public_checker: spec.public_checker,
+            samples: self.samples(&name),
+            workplace: Workplace::default(),
             fingerprint: fingerprint(table, &self.tree.under(&name), &support),
             name,
             languages,
             checker,
             support,
+            support_paths,
             model,
             cases,
             generator,
@@ -99,9 +107,28 @@ impl Reader<'_> {
         }
     }
 
+    /// A misspelt folder would otherwise be passed over in silence.
+    fn check_folders(&mut self, spec: &ProblemSpec) {
+        if self.kit {
+            return;
+        }
+        let known = || PUBLIC_FOLDERS.into_iter().chain(PRIVATE_FOLDERS);
+        for file in self.tree.under(spec.name.get_ref()) {
+            let Some((folder, _)) = file.name.split_once('/') else { continue };
+            let is_meant = |name: &&str| {
+                strsim::osa_distance(&folder.to_lowercase(), name) <= 1
+                    && self.tree.under(&format!("{}/{name}", spec.name)).is_empty()
+            };
+            if let Some(meant) = known().find(is_meant) {
+                let shown = self.tree.shown(&format!("{}/{folder}", spec.name));
+                self.faults.add(format!("{shown}: nothing reads this folder. Did you mean `{meant}`?"));
+            }
+        }
+    }
+
     fn problem_name(&mut self, name: &Spanned<String>) -> String {
         let text = name.get_ref();
-        if !text.starts_with(char::is_alphanumeric) || !text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+        if !text.starts_with(char::is_alphanumeric) || !text.chars().all(is_in_name) {
             self.fault(name, "a problem's name is also its folder's: use letters, digits, `-`, `_` and `.`, and start with a letter or digit");
         } else if RESERVED_NAMES.contains(&text.as_str()) {
             self.fault(name, format!("`{text}` is already a column of grades.csv. Choose another name"));
@@ -158,22 +185,35 @@ impl Reader<'_> {
         Regex::new(pattern.get_ref()).inspect_err(|error| self.fault(pattern, error.to_string())).ok()
     }
 
-    fn support(&mut self, spec: &ProblemSpec) -> Vec<DataFile> {
-        let mut support = self.tree.under(&format!("{}/support", spec.name));
+    /// Each file, after its path in the assignment.
+    fn support(&mut self, spec: &ProblemSpec) -> Vec<(String, DataFile)> {
+        let tree = self.tree;
+        let under = |folder: &str| -> Vec<_> {
+            tree.under(folder).into_iter().map(|file| (format!("{folder}/{}", file.name), file)).collect()
+        };
+        let mut support = under(&format!("{}/support", spec.name));
         for entry in &spec.support {
             let path = self.inner_path(entry);
             let name = path.rsplit('/').next().unwrap_or_default().to_owned();
             let files = match self.tree.get(&path) {
-                Some(bytes) => vec![DataFile { name, bytes: bytes.clone() }],
-                None => self.tree.under(&path),
+                Some(bytes) => vec![(path.clone(), DataFile { name, bytes: bytes.clone() })],
+                None => under(&path),
             };
             if files.is_empty() {
                 self.fault(entry, format!("there is no file or folder {}", self.tree.shown(&path)));
             }
-            support.extend(files);
+            for (path, file) in files {
+                match support.iter().find(|(_, other)| other.name == file.name) {
+                    Some((other, _)) if *other == path => {}
+                    Some((other, _)) => {
+                        self.fault(entry, format!("{path} and {other} would have the same name in the build"))
+                    }
+                    None => support.push((path, file)),
+                }
+            }
         }
         for file in &spec.files {
-            if support.iter().any(|support| support.name == *file.get_ref()) {
+            if support.iter().any(|(_, support)| support.name == *file.get_ref()) {
                 self.fault(file, format!("`{file}` is also a support file, which would replace the student's"));
             }
         }
@@ -183,11 +223,8 @@ impl Reader<'_> {
     /// The program in one of the problem's folders, if there is one.
     pub fn program(&mut self, spec: &ProblemSpec, folder: &str) -> Option<Program> {
         let folder = format!("{}/{folder}", spec.name);
-        let files: Vec<SourceFile> = (self.tree.under(&folder).into_iter())
-            .map(|file| SourceFile { name: file.name, text: course_textio::decode(&file.bytes) })
-            .filter(|file| !file.text.contains('\0'))
-            .collect();
-        let language = files.iter().find_map(|file| Language::of_file(&file.name));
+        let files: Vec<SourceFile> = self.tree.under(&folder).iter().filter_map(DataFile::as_source).collect();
+        let language = Language::of_program(&files);
         if language.is_none() && !files.is_empty() && !spec.manual {
             self.fault(&spec.name, format!("{} holds no source file in a known language", self.tree.shown(&folder)));
         }
@@ -243,18 +280,18 @@ impl Reader<'_> {
             relative_tolerance: tolerance(&spec.relative_tolerance, "relative_tolerance"),
         };
         let known = [
-            ("exact", Checker::Exact),
-            ("lines", Checker::Lines),
-            ("tokens", Checker::Tokens(options)),
-            ("regex", Checker::Regex),
-            ("program", Checker::Program(spec.args.clone().unwrap_or_default())),
-            ("koch", Checker::Koch),
-            ("madlib", Checker::Madlib),
-            ("cs113-life", Checker::Cs113Life),
-            ("cs1312-life", Checker::Cs1312Life),
+            Checker::Exact,
+            Checker::Lines,
+            Checker::Tokens(options),
+            Checker::Regex,
+            Checker::Program(spec.args.clone().unwrap_or_default()),
+            Checker::Koch,
+            Checker::Madlib,
+            Checker::Cs113Life,
+            Checker::Cs1312Life,
         ];
-        let Some((_, checker)) = known.iter().find(|(name, _)| *name == spec.kind) else {
-            self.fault(spanned, unknown("checker", &spec.kind, known.iter().map(|(name, _)| *name)));
+        let Some(checker) = known.iter().find(|checker| checker.name() == spec.kind) else {
+            self.fault(spanned, unknown("checker", &spec.kind, known.iter().map(Checker::name)));
             return Checker::Lines;
         };
         if spec.kind != "tokens" && options != TokenOptions::default() {
@@ -286,14 +323,32 @@ impl Reader<'_> {
         if rules.is_empty() && spec.require.is_none() {
             self.fault(spanned, "this rule asks for nothing. Give it `require`, `require_calls`, `forbid_calls`, `require_includes` or `forbid_includes`");
         }
+        let required = [(&spec.require_calls, &spec.forbid_calls), (&spec.require_includes, &spec.forbid_includes)];
+        for name in
+            required.iter().flat_map(|(required, forbidden)| required.iter().filter(|name| forbidden.contains(name)))
+        {
+            self.fault(spanned, format!("this rule cannot be kept: it both requires and forbids `{name}`"));
+        }
         RuleSet { rules, penalty: self.number(&spec.penalty, "penalty", PERCENT) }
     }
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || "-_.".contains(c)
+}
+
+/// The nearest name that a problem may have.
+pub fn usable_name(text: &str) -> String {
+    let name = text.replace(|c| !is_in_name(c), "-");
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    if name.is_empty() || RESERVED_NAMES.contains(&name) { "problem".to_owned() } else { name.to_owned() }
 }
 
 fn fingerprint(table: &toml::Value, own: &[DataFile], support: &[DataFile]) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new();
     let table = table.to_string();
-    let files = own.iter().chain(support).flat_map(|file| [file.name.as_bytes(), &file.bytes]);
+    let own = own.iter().filter(|file| !file.name.starts_with("submissions/"));
+    let files = own.chain(support).flat_map(|file| [file.name.as_bytes(), &file.bytes]);
     for part in [table.as_bytes()].into_iter().chain(files) {
         hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
     }

@@ -52,6 +52,8 @@ pub struct ProblemSpec {
     #[serde(default)]
     pub limits: LimitsSpec,
     pub checker: Option<Spanned<Shorthand<CheckerSpec>>>,
+    #[serde(default)]
+    pub public_checker: bool,
     pub memory: Option<bool>,
     pub memory_penalty: Option<Spanned<f64>>,
     pub wording_penalty: Option<Spanned<f64>>,

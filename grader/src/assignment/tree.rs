@@ -30,16 +30,20 @@ impl Tree {
     }
 
     pub fn built_in(name: &str) -> Option<Self> {
-        let mut pending = vec![EMBEDDED.get_dir(BUILT_IN.into_iter().find(|known| *known == name)?)?];
+        Some(Self::embedded(BUILT_IN.into_iter().find(|known| *known == name)?))
+    }
+
+    /// A folder of `grader/assignments`.
+    pub fn embedded(name: &str) -> Self {
+        let mut pending = Vec::from_iter(EMBEDDED.get_dir(name));
         let mut tree = Self::new(name);
         while let Some(folder) = pending.pop() {
             pending.extend(folder.dirs());
             for file in folder.files() {
-                let path = file.path().strip_prefix(name).ok()?.to_string_lossy();
-                tree.insert(&path, file.contents());
+                tree.insert(&file.path().strip_prefix(name).unwrap_or(file.path()).to_string_lossy(), file.contents());
             }
         }
-        Some(tree)
+        tree
     }
 
     pub fn insert(&mut self, name: &str, bytes: impl Into<Bytes>) {
@@ -66,13 +70,33 @@ impl Tree {
                 bail!("{}: folders may be nested at most {MAX_DEPTH} deep", path.display());
             }
             for entry in fs::read_dir(&path).with_context(cannot_read)? {
-                let child = entry.with_context(cannot_read)?.file_name().to_string_lossy().into_owned();
-                if !child.starts_with('.') && !child.ends_with('~') && child != "__pycache__" {
+                let child = entry.with_context(cannot_read)?.file_name();
+                let child = child
+                    .to_str()
+                    .with_context(|| format!("{}: this name is not UTF-8. Rename it", path.join(&child).display()))?;
+                if !is_litter(child) {
                     self.read(root, format!("{name}/{child}").trim_start_matches('/'))?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Puts these files in a folder.
+    pub fn extend(&mut self, folder: &str, files: impl IntoIterator<Item = DataFile>) {
+        for file in files {
+            self.insert(format!("{folder}/{}", file.name).trim_start_matches('/'), file.bytes);
+        }
+    }
+
+    /// What is directly in a folder, by name: a file as itself, and a folder as the files below it.
+    pub fn entries(&self, folder: &str) -> BTreeMap<String, Vec<DataFile>> {
+        let mut entries = BTreeMap::<_, Vec<_>>::new();
+        for file in self.under(folder) {
+            let (entry, name) = file.name.split_once('/').unwrap_or((&file.name, &file.name));
+            entries.entry(entry.to_owned()).or_default().push(DataFile { name: name.to_owned(), bytes: file.bytes });
+        }
+        entries
     }
 
     pub fn get(&self, name: &str) -> Option<&Bytes> {
@@ -107,4 +131,27 @@ impl Tree {
         }
         Ok(())
     }
+
+    /// Like `write_to`, but only where nothing can be overwritten.
+    pub fn write_to_new(&self, folder: &Path) -> Result<()> {
+        Self::check_unused(folder)?;
+        self.write_to(folder)
+    }
+
+    pub fn check_unused(folder: &Path) -> Result<()> {
+        let visible = |entry: std::io::Result<fs::DirEntry>| {
+            entry.is_ok_and(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+        };
+        let unused = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| !entries.any(visible));
+        ensure!(unused, "{} is already there, and is not an empty folder. Choose another name", folder.display());
+        Ok(())
+    }
+}
+
+/// What editors and file managers leave behind.
+fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || name.ends_with(":Zone.Identifier")
+        || ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }

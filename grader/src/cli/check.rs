@@ -99,7 +99,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         Format::Json => serde_json::to_string_pretty(&result)? + "\n",
         Format::Junit => junit::render(&result)?,
     })?;
-    let full = |problem: &ProblemResult| problem.score >= problem.max_score + problem.extra_credit;
+    // A problem with no points, as in a kit with no public case, can still fail.
+    let full = |problem: &ProblemResult| {
+        problem.score >= problem.max_score + problem.extra_credit
+            && (problem.max_score > 0.0 || problem.failures().next().is_none())
+    };
     Ok(if result.problems.iter().all(full) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -1,13 +1,16 @@
 //! The command line: one small file for each command, which wires the other modules together.
 
+mod bundle;
 mod check;
 mod demo;
 mod doctor;
 mod export;
 mod grade;
 mod list;
+mod new;
 mod record;
 mod similarity;
+mod starter;
 mod verify;
 
 use std::io::{self, Write};
@@ -34,9 +37,18 @@ enum Command {
     List,
     /// Show what this machine can compile and confine
     Doctor,
+    /// Start an assignment: a small example, or a copy or an import of another
+    New(new::Arguments),
+    /// Write the kit that students start from
+    Starter(starter::Arguments),
+    /// Pack an assignment and the grader as an autograder to upload
+    Bundle(bundle::Arguments),
+    /// What a bundle's scripts run
+    #[command(hide = true)]
+    Autograde(bundle::Autograde),
     /// Write an assignment's expected outputs from its model solutions
     Record(record::Arguments),
-    /// Test an assignment's tests, on its model solutions and known mistakes
+    /// Test an assignment's tests, on its models, starters, known mistakes and sample submissions
     Verify(verify::Arguments),
     /// Grade a small sample class, to see what the grader does
     Demo(demo::Args),
@@ -55,6 +67,10 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::List => list::run(),
         Command::Doctor => doctor::run(),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Starter(arguments) => starter::run(&arguments),
+        Command::Bundle(arguments) => bundle::run(&arguments),
+        Command::Autograde(arguments) => bundle::autograde(&arguments),
         Command::Record(arguments) => record::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Demo(args) => demo::run(&args),
@@ -76,6 +92,13 @@ fn print(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// What a command that made something says at its end.
+fn print_with_notes(lead: &str, notes: &[String], next: &str) -> Result<ExitCode> {
+    let notes: String = notes.iter().map(|note| format!("  {note}\n")).collect();
+    print(&crate::visible::harmless(&format!("{}\n", format!("{lead}\n{notes}{next}").trim_end())))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Writes a line to stderr. It may quote a student's file, so control characters are made harmless.

@@ -1,16 +1,15 @@
 //! Turns a program's source into something that runs, or into the reason that it does not build.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
-use regex::Regex;
+use anyhow::{Context, Result, ensure};
 
+use super::sources::{Sources, argument};
 use super::toolchain::on_path;
 use super::workshop::Workshop;
 use crate::assignment::{CustomBuild, DataFile};
 use crate::language::{Language, RUST};
-use crate::program::{Program, SourceFile};
+use crate::program::Program;
 use crate::result::Location;
 use crate::sandbox::{End, Folder, Limit, Outcome};
 use crate::visible::{as_text, excerpt, harmless, shortened};
@@ -54,10 +53,21 @@ impl Workshop {
         let folder = self.sandbox.folder()?;
         recipe.support.iter().try_for_each(|file| folder.write(&file.name, &file.bytes))?;
         let mut objects = Vec::new();
-        for (index, source) in recipe.support.iter().filter(|file| language.is_source(&file.name)).enumerate() {
+        for (index, source) in
+            Sources::of(&Program { language, files: Vec::new() }, recipe.support).support.iter().enumerate()
+        {
             let object = format!("support-{index}.o");
             let command = self.compiler(language, recipe, &["-g", "-c", &argument(&source.name), "-o", &object])?;
-            if self.compile(language, command, &folder, &[])?.end != End::Exited(0) {
+            let outcome = self.compile(language, command, &folder, &[])?;
+            if outcome.end != End::Exited(0) {
+                // Any fault but a missing #include would fail every student's build.
+                let log = as_text(&outcome.stderr);
+                ensure!(
+                    log.contains("No such file") || log.contains("file not found"),
+                    "the support file {} does not build, so nobody was graded with it.\n{}",
+                    source.name,
+                    excerpt(&log, 30)
+                );
                 return Ok(None);
             }
             objects.push(folder.path().join(object).display().to_string());
@@ -82,27 +92,22 @@ impl Workshop {
             }
             Err(error) => return Err(error),
         };
-        let support: Vec<SourceFile> = (recipe.support.iter())
-            .filter(|file| recipe.library.is_none() && language.is_source(&file.name))
-            .map(|file| SourceFile { name: file.name.clone(), text: as_text(&file.bytes) })
-            .collect();
-        let own: Vec<&SourceFile> =
-            program.sources().filter(|file| !recipe.replaces(&file.name) && !is_included(file, program)).collect();
-        let main = main_file(language, &own, &support);
+        let sources = Sources::of(program, recipe.support);
+        let support = if recipe.library.is_some() { &[] } else { &sources.support[..] };
 
         let fill = |template: &[&str]| -> Vec<String> {
             let words = template.iter().flat_map(|&word| match word {
-                "{sources}" => own.iter().copied().chain(&support).map(|file| argument(&file.name)).collect(),
+                "{sources}" => sources.own.iter().chain(support).map(|file| argument(&file.name)).collect(),
                 "{objects}" => recipe.library.map(|library| library.objects.clone()).unwrap_or_default(),
                 "{flags}" => recipe.all_flags(language),
-                "{main}" => vec![argument(&main.name)],
-                "{class}" => vec![main_class(&main)],
+                "{main}" => vec![argument(&sources.main.name)],
+                "{class}" => vec![sources.main_class()],
                 word => vec![
                     (word
                         .replace("{tool}", &toolchain.tool.to_string_lossy())
                         .replace("{bin}", &toolchain.bin.to_string_lossy()))
                     .replace("{dir}", &folder.path().to_string_lossy())
-                    .replace("{main}", &main.name),
+                    .replace("{main}", &sources.main.name),
                 ],
             });
             words.collect()
@@ -187,7 +192,9 @@ impl Recipe<'_> {
 
     fn all_flags(&self, language: &Language) -> Vec<String> {
         let headers = self.library.map(|library| format!("-I{}", library.folder.path().display()));
-        language.flags.iter().chain(&self.flags).map(|&flag| flag.to_owned()).chain(headers).collect()
+        let usual =
+            language.flags.iter().chain(language.lenient).filter(|flag| !language.is_overridden(flag, &self.flags));
+        usual.chain(&self.flags).map(|&flag| flag.to_owned()).chain(headers).collect()
     }
 
     fn readable(&self) -> Vec<PathBuf> {
@@ -199,54 +206,6 @@ fn is_a_bad_name(error: &anyhow::Error) -> bool {
     use std::io::ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
     let kind = error.downcast_ref::<std::io::Error>().map(std::io::Error::kind);
     matches!(kind, Some(AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory))
-}
-
-/// A file's name as an argument, so that a compiler cannot take it for an option or a file of options.
-fn argument(name: &str) -> String {
-    if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
-}
-
-/// Beginners `#include "helpers.c"`. Compiling that file too would define everything in it twice.
-fn is_included(file: &SourceFile, program: &Program) -> bool {
-    let quoted = format!("\"{}\"", file.name);
-    let includes =
-        |line: &str| line.trim_start().starts_with('#') && line.contains("include") && line.contains(&quoted);
-    program.language.c_family
-        && program.files.iter().any(|other| other.name != file.name && other.text.lines().any(includes))
-}
-
-/// A support file named `main` drives the student's code. Otherwise the student's own code starts it.
-fn main_file(language: &Language, own: &[&SourceFile], support: &[SourceFile]) -> SourceFile {
-    let named_main = |file: &&SourceFile| file.name.to_lowercase().starts_with("main.");
-    let starts = |file: &&SourceFile| Regex::new(language.entry).is_ok_and(|entry| entry.is_match(&file.text));
-    let by_student = || match own {
-        [only] => Some(*only),
-        _ => (own.iter().copied().find(named_main)).or(own.iter().copied().find(starts)).or(own.first().copied()),
-    };
-    let found = support.iter().find(named_main).or_else(by_student).or(support.first());
-    found.cloned().unwrap_or(SourceFile { name: String::new(), text: String::new() })
-}
-
-/// The class to start: the one named like its file, or else the last outer one before `main`.
-fn main_class(file: &SourceFile) -> String {
-    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-        let skipped = r#"//[^\n]*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-        let kept = r"\bpackage\s+(?<package>[\w.]+)|\b(?:class|enum|interface|record)\s+(?<class>[\w$]+)|(?<main>\bvoid\s+main\s*\()|[{}]";
-        Regex::new(&format!("{skipped}|{kept}")).expect("it is valid")
-    });
-    let stem = Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy();
-    let (mut package, mut outer, mut chosen, mut depth) = (String::new(), None, None, 0);
-    for piece in PIECE.captures_iter(&file.text) {
-        depth += i32::from(&piece[0] == "{") - i32::from(&piece[0] == "}");
-        if let Some(name) = piece.name("package") {
-            package = format!("{}.", name.as_str());
-        } else if let Some(name) = piece.name("class").filter(|_| depth == 0) {
-            outer = Some(name.as_str());
-        } else if piece.name("main").is_some() && (chosen.is_none() || outer == Some(&stem)) {
-            chosen = outer;
-        }
-    }
-    format!("{package}{}", chosen.unwrap_or(&stem))
 }
 
 /// Programs run in a folder of their own, so `./` is made to lead to the build's.
@@ -322,19 +281,4 @@ pub fn locate(line: &str, program: &Program) -> Option<Location> {
         let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|line| *line > 0)?;
         Some(Location { file: file.name.clone(), line })
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_java_class_that_holds_main_is_the_one_started() {
-        let class = |name: &str, text: &str| main_class(&SourceFile { name: name.into(), text: text.into() });
-        assert_eq!(
-            class("Sum.java", "package a.b; class Sum { class In {} static void main(String[] a) {} }"),
-            "a.b.Sum"
-        );
-        assert_eq!(class("x.java", "class A { char c = '}'; } // class B\nclass C { void main() {} } class D {}"), "C");
-    }
 }

@@ -14,7 +14,9 @@ mod once;
 mod reproduce;
 mod run;
 mod score;
+mod sources;
 mod toolchain;
+mod trial;
 mod validator;
 mod workshop;
 
@@ -26,6 +28,7 @@ use anyhow::{Context, Result, bail, ensure};
 use self::build::{Built, Library, Recipe};
 use self::hints::Edited;
 use self::once::Once;
+pub use self::reproduce::ByHand;
 pub use self::workshop::Workshop;
 use crate::assignment::{Assignment, Case, Problem};
 use crate::language::{LANGUAGES, Language};
@@ -142,18 +145,14 @@ impl<'a> Judge<'a> {
 impl ProblemJudge<'_> {
     fn recipe(&self, language: &'static Language) -> Result<Recipe<'_>> {
         let problem = self.problem;
-        let flags = problem
-            .flags
-            .iter()
-            .filter(|(only, _)| only.is_none_or(|only| only == language))
-            .map(|(_, flag)| flag.as_str());
         let recipe = Recipe {
             support: &problem.support,
             library: None,
-            flags: flags.collect(),
+            flags: problem.flags_in(language),
             custom: problem.custom.as_ref(),
         };
-        let library = self.libraries[language.index()].get(|| self.workshop.library(language, &recipe))?;
+        let library = self.libraries[language.index()]
+            .get(|| self.workshop.library(language, &recipe).context(problem.place.clone()))?;
         Ok(Recipe { library: library.as_ref(), ..recipe })
     }
 

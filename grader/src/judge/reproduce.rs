@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::sources::{Sources, argument};
 use crate::assignment::{Case, Problem};
 use crate::program::Program;
 
@@ -9,6 +10,10 @@ use crate::program::Program;
 const MAX_TYPED: usize = 1200;
 
 fn quoted(word: &str) -> Cow<'_, str> {
+    // shlex would quote -std=gnu17 and c++ too, which a student would not.
+    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./+=,:".contains(c)) {
+        return word.into();
+    }
     shlex::try_quote(word).unwrap_or(Cow::Borrowed("''"))
 }
 
@@ -22,65 +27,91 @@ fn typed(bytes: &[u8], max_bytes: usize) -> Option<String> {
     Some(format!("printf {}'{format}'", if format.starts_with('-') { "-- " } else { "" }))
 }
 
-/// How a program is built and started by hand.
+/// How a program is built and started by hand, in the folder that its files are in.
+#[derive(Clone, Default)]
 pub struct ByHand {
-    build: String,
+    /// The command that leads to that folder from the top of a starter kit, if one is needed.
+    enter: String,
+    /// The build, word by word, quoted for a shell.
+    pub words: Vec<String>,
+    /// The built program's name, and its target in the kit's Makefile.
+    pub name: String,
+    /// Whether that target stands for the build.
+    by_make: bool,
+    sanitized: bool,
     run: String,
 }
 
 impl ByHand {
     pub fn binary(path: &std::path::Path) -> Self {
-        Self { build: String::new(), run: quoted(&path.to_string_lossy()).into_owned() }
+        Self { run: quoted(&path.to_string_lossy()).into_owned(), ..Self::default() }
     }
 
     pub fn source(problem: &Problem, program: &Program) -> Self {
+        let (language, workplace) = (program.language, &problem.workplace);
+        let enter = workplace.folder.as_ref().filter(|_| workplace.in_kit);
+        let enter = enter.map_or(String::new(), |folder| format!("cd {}", quoted(folder)));
         if let Some(custom) = &problem.custom {
-            return Self {
-                build: custom.build.clone(),
-                run: custom.run.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "),
-            };
+            let run = custom.run.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
+            return Self { enter, words: vec![custom.build.clone()], run, ..Self::default() };
         }
-        let main = program.sources().next().map_or("", |file| file.name.as_str());
-        let name = main.rsplit_once('.').map_or(main, |(stem, _)| stem);
-        let sources = program.sources().map(|file| quoted(&file.name)).collect::<Vec<_>>().join(" ");
-        let (build, run) = program.language.by_hand;
-        // The starter kit's Makefile knows where the support files are.
-        let supported = problem
-            .support
-            .iter()
-            .any(|file| program.language.is_source(&file.name) || program.language.is_header(&file.name));
-        let build = if supported && !build.is_empty() { "make {name}" } else { build };
-        let fill = |template: &str| {
-            let word = |word| match word {
-                "{sources}" => sources.clone(),
-                "{main}" => quoted(main).into_owned(),
-                word if word.contains("{name}") => quoted(&word.replace("{name}", name)).into_owned(),
-                word => word.to_owned(),
-            };
-            template.split_whitespace().map(word).collect::<Vec<_>>().join(" ")
+        let sources = Sources::of(program, &problem.support);
+        let name = workplace.program_name(&sources.main.name);
+        let files = sources.own.iter().map(|file| file.name.clone());
+        let files = files.chain(sources.support.iter().map(|file| problem.support_in_kit(&file.name)));
+        let files: Vec<String> = files.map(|name| argument(&name)).collect();
+        let own_flags = problem.flags_in(language);
+        let folders = problem.include_folders(language);
+        let flags = || {
+            let includes = folders.iter().map(|folder| format!("-I{folder}"));
+            includes.chain(own_flags.iter().map(|&flag| flag.to_owned())).collect()
         };
-        Self { build: fill(build), run: fill(run) }
+        let fill = |template: &[&str]| -> Vec<String> {
+            let kept = template.iter().filter(|word| !language.is_overridden(word, &own_flags));
+            let words = kept.flat_map(|&word| match word {
+                "{sources}" => files.clone(),
+                "{flags}" => flags(),
+                "{main}" => vec![argument(&sources.main.name)],
+                "{class}" => vec![sources.main_class()],
+                word => vec![word.replace("{name}", &name)],
+            });
+            words.map(|word| quoted(&word).into_owned()).collect()
+        };
+        // The Makefile saves typing the support files, but knows only the asked-for names.
+        let mut asked: Vec<&str> = problem.files_in(language).filter(|name| language.is_source(name)).collect();
+        let mut given: Vec<&str> = program.sources().map(|file| file.name.as_str()).collect();
+        asked.sort_unstable();
+        given.sort_unstable();
+        let by_make = !folders.is_empty() && workplace.has_makefile && workplace.folder.is_none() && asked == given;
+        let (words, run) = (fill(language.by_hand.0), fill(language.by_hand.1).join(" "));
+        Self { enter, words, name, by_make, sanitized: false, run }
     }
 
     pub fn build(&self) -> Option<String> {
-        Some(self.build.clone()).filter(|build| !build.is_empty())
+        const FLAGS: &str = "-g -fsanitize=address,bounds";
+        const NO_LEAKS: &str = "export ASAN_OPTIONS=detect_leaks=0";
+        let (name, command) = (&self.name, self.words.join(" "));
+        let build = match (self.by_make, self.sanitized) {
+            (true, false) => format!("make {name}"),
+            (true, true) => format!("make -B {name} CFLAGS='{FLAGS}' CXXFLAGS='{FLAGS}'\n{NO_LEAKS}"),
+            (false, false) => command,
+            (false, true) => format!("{command} {FLAGS}\n{NO_LEAKS}"),
+        };
+        Some(format!("{}\n{build}", self.enter).trim().to_owned()).filter(|lines| !lines.is_empty())
     }
 
     /// The same, built so that a memory error stops the program.
     pub fn sanitized(&self) -> Self {
-        const FLAGS: &str = "-g -fsanitize=address,bounds";
-        let build = match self.build.strip_prefix("make ") {
-            Some(target) => format!("make -B {target} CFLAGS='{FLAGS}' CXXFLAGS='{FLAGS}'"),
-            None => format!("{} {FLAGS}", self.build),
-        };
-        Self { build: format!("{build}\nexport ASAN_OPTIONS=detect_leaks=0"), run: self.run.clone() }
+        Self { sanitized: true, ..self.clone() }
     }
 
     pub fn on(&self, problem: &Problem, case: &Case) -> String {
         // A fresh case is stored nowhere, so it is typed out at almost any length.
         let max_bytes = if case.fresh { 100 * MAX_TYPED } else { MAX_TYPED };
-        let stored = |suffix: &str| quoted(&format!("{}/cases/{}{suffix}", problem.name, case.name)).into_owned();
-        let mut lines = vec![self.build.clone()];
+        let stored = |suffix: &str| {
+            quoted(&problem.workplace.way_to(&format!("{}/cases/{}{suffix}", problem.name, case.name))).into_owned()
+        };
+        let mut lines = Vec::from_iter(self.build());
         for file in &case.files {
             let name = quoted(&file.name);
             lines.extend(file.name.rsplit_once('/').map(|(folder, _)| format!("mkdir -p {}", quoted(folder))));
@@ -91,11 +122,14 @@ impl ByHand {
         }
         let run = case.arguments.iter().fold(self.run.clone(), |run, argument| format!("{run} {}", quoted(argument)));
         lines.push(match typed(&case.stdin, max_bytes) {
+            // A program that reads would wait for the keyboard.
+            _ if case.stdin.is_empty() && problem.cases.iter().any(|it| !it.stdin.is_empty()) => {
+                format!("{run} < /dev/null")
+            }
             _ if case.stdin.is_empty() => run,
             Some(print) => format!("{print} | {run}"),
             None => format!("{run} < {}", stored(".in")),
         });
-        lines.retain(|line| !line.is_empty());
         lines.join("\n")
     }
 }

@@ -3,6 +3,7 @@
 pub mod class_text;
 pub mod csv;
 pub mod export;
+pub mod gradescope;
 pub mod html;
 pub mod junit;
 pub mod terminal;

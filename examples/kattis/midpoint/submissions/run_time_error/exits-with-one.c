@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+int main(void) {
+    double ax, ay, bx, by;
+    scanf("%lf %lf %lf %lf", &ax, &ay, &bx, &by);
+    printf("%f %f\n", (ax + bx) / 2, (ay + by) / 2);
+    return 1;
+}

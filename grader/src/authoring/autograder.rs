@@ -1,0 +1,79 @@
+//! The zip that Gradescope unpacks: two scripts, the grader and the assignment.
+
+use std::collections::BTreeSet;
+use std::io::{Cursor, Write};
+
+use anyhow::Result;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::assignment::{Assignment, Problem};
+use crate::language::{C, Language};
+
+/// Of the default container.
+const MEMORY_MB: u64 = 768;
+const SECONDS: f64 = 600.0;
+
+/// `shown` is how messages name the `grader` program.
+pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> Result<Vec<u8>> {
+    super::glibc::check(shown, grader)?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, bytes: &[u8], options| -> Result<()> {
+        zip.start_file(name, options)?;
+        Ok(zip.write_all(bytes)?)
+    };
+    let program = SimpleFileOptions::default().unix_permissions(0o700).compression_method(CompressionMethod::Stored);
+    add("setup.sh", include_bytes!("gradescope/setup.sh"), program)?;
+    add("run_autograder", include_bytes!("gradescope/run_autograder"), program)?;
+    add("grader", grader, program)?;
+
+    let data = SimpleFileOptions::default().unix_permissions(0o600);
+    add("seed", format!("{seed}\n").as_bytes(), data)?;
+    add("packages", packages(assignment).as_bytes(), data)?;
+    let samples: Vec<String> =
+        assignment.problems.iter().map(|problem| format!("{}/submissions/", problem.name)).collect();
+    for file in assignment.tree.under("").iter().filter(|file| !samples.iter().any(|it| file.name.starts_with(it))) {
+        add(&format!("assignment/{}", file.name), &file.bytes, data)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// A line for each command that is needed: its name, and the packages that hold it.
+fn packages(assignment: &Assignment) -> String {
+    let mut lines = BTreeSet::new();
+    for problem in &assignment.problems {
+        let tools = problem.checker_program.iter().chain(problem.generator.iter().map(|it| &it.program));
+        // Rust links with the C compiler.
+        let languages = problem.languages.iter().copied().chain(tools.map(|tool| tool.language)).chain([&C]);
+        let line = |language: &Language| format!("{} {}\n", language.tool_names[0], language.packages.join(" "));
+        lines.extend(languages.map(line));
+        let words = problem.custom.iter().flat_map(|custom| custom.build.split(|c: char| !c.is_alphanumeric()));
+        lines.extend(words.filter(|word| ["make", "cmake"].contains(word)).map(|tool| format!("{tool} {tool}\n")));
+    }
+    lines.into_iter().collect()
+}
+
+/// What the instructor has to see to on the site.
+pub fn notes(assignment: &Assignment) -> Vec<String> {
+    let automatic = || assignment.problems.iter().filter(|problem| !problem.manual);
+    let points: f64 = automatic().map(|problem| problem.points).sum();
+    let slowest: f64 = automatic().map(|problem: &Problem| problem.limits.seconds * problem.cases.len() as f64).sum();
+    let notes = [
+        (true, format!("Set the autograder's points to {points}, and keep the default base image, Ubuntu 22.04.")),
+        (
+            automatic().count() < assignment.problems.len(),
+            "The problems that are marked by hand need Gradescope's manual grading.".to_owned(),
+        ),
+        (assignment.late.is_some(), "[late] is not applied there: Gradescope keeps its own deadlines.".to_owned()),
+        (
+            automatic().any(|problem| problem.limits.memory_mb > MEMORY_MB),
+            format!("A problem allows more memory than the default container's {MEMORY_MB} MB. Choose a larger one."),
+        ),
+        (
+            2.0 * slowest > SECONDS,
+            "On the default half CPU, a slow program could take more than the default 10 minutes. Raise the timeout."
+                .to_owned(),
+        ),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
+}

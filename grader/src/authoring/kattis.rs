@@ -1,0 +1,337 @@
+//! A Kattis problem package, legacy or 2025-09, as an assignment of one problem.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use serde::Deserialize;
+use toml::Value;
+
+use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
+use super::{Draft, any_language, checker_value, folder_name, samples};
+use crate::assignment::{self, Assignment, Checker, DataFile, Outcome, Tree, usable_name};
+use crate::intake::listed;
+use crate::language::{Language, PYTHON};
+
+pub const MANIFEST: &str = "problem.yaml";
+
+const PARTS: [&str; 8] = [
+    MANIFEST,
+    ".timelimit",
+    "domjudge-problem.ini",
+    "data",
+    "submissions",
+    "output_validator",
+    "output_validators",
+    "include",
+];
+/// The folders of `include/` for the languages that are graded here.
+const INCLUDED: [&str; 6] = ["default", "c", "cpp", "rust", "python3", "java"];
+/// The limit while accepted submissions are timed, and the limit when there is nothing to go by.
+const TRIAL_SECONDS: f64 = 20.0;
+const UNKNOWN_SECONDS: f64 = 5.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Package {
+    problem_format_version: Option<String>,
+    /// One name, or one for each language.
+    name: serde_json::Value,
+    r#type: Words,
+    validation: Words,
+    validator_flags: Words,
+    limits: Option<Limits>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+struct Limits {
+    time_limit: Option<f64>,
+    time_multiplier: Option<f64>,
+    time_multipliers: Option<Multipliers>,
+    memory: Option<f64>,
+    output: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Multipliers {
+    ac_to_time_limit: Option<f64>,
+}
+
+struct Import {
+    source: Tree,
+    package: Package,
+    name: String,
+    draft: Draft,
+    /// Each case's name, checker and hint.
+    cases: Vec<(String, Checker, Option<String>)>,
+}
+
+pub fn import(folder: &Path) -> Result<Draft> {
+    let mut source = Tree::new(&folder.to_string_lossy());
+    PARTS.iter().try_for_each(|part| source.read(folder, part))?;
+    let mut import = Import {
+        package: yaml(&source, MANIFEST)?,
+        source,
+        name: usable_name(&folder_name(folder)),
+        draft: Draft { tree: Tree::default(), notes: Vec::new() },
+        cases: Vec::new(),
+    };
+    import.check_kind()?;
+    let custom = import.validator()?;
+    import.cases(custom)?;
+    import.submissions();
+    for folder in INCLUDED {
+        import
+            .draft
+            .tree
+            .extend(&format!("{}/support", import.name), import.source.under(&format!("include/{folder}")));
+    }
+    import.finish()
+}
+
+impl Import {
+    fn is_legacy(&self) -> bool {
+        self.package.problem_format_version.as_ref().is_none_or(|version| version.starts_with("legacy"))
+    }
+
+    fn check_kind(&mut self) -> Result<()> {
+        let kinds = [words(&self.package.r#type), words(&self.package.validation)].concat();
+        let refused = ["interactive", "multi-pass", "submit-answer"];
+        if let Some(kind) = kinds.iter().find(|kind| refused.contains(&kind.as_str())) {
+            bail!(
+                "{}: {kind} problems cannot be imported. A case here is one run on a fixed input",
+                self.source.shown(MANIFEST)
+            );
+        }
+        if kinds.iter().any(|kind| kind == "scoring" || kind == "score") {
+            self.draft.notes.push(
+                "The package's scoring is not imported: each case passes or fails, and all weigh the same.".to_owned(),
+            );
+        }
+        Ok(())
+    }
+
+    /// Copies the custom validator, if the package uses one.
+    fn validator(&mut self) -> Result<bool> {
+        let validation = words(&self.package.validation);
+        let has = |folder: &&str| !self.source.under(folder).is_empty();
+        let found = ["output_validator", "output_validators"].into_iter().find(has);
+        let custom = match validation.first() {
+            Some(kind) => kind == "custom",
+            None => found.is_some_and(|folder| !self.is_legacy() || folder == "output_validator"),
+        };
+        if !custom {
+            return Ok(false);
+        }
+        let folder = found.with_context(|| {
+            format!("{}: `validation` is custom, but there is no output_validators/", self.source.shown(MANIFEST))
+        })?;
+        let shown = self.source.shown(folder);
+        let mut files = renamed(self.source.under(folder));
+        if !files.iter().any(|file| !file.name.contains('/') && Language::of_file(&file.name).is_some()) {
+            let mut programs: Vec<_> = self
+                .source
+                .entries(folder)
+                .into_values()
+                .map(renamed)
+                .filter(|files| language_of(files).is_some())
+                .collect();
+            ensure!(programs.len() < 2, "{shown} holds {} validators, and a problem can have only one", programs.len());
+            files = programs
+                .pop()
+                .with_context(|| format!("{shown} holds no validator in C, C++, Rust, Python or Java"))?;
+        }
+        if is_python_2(&files) {
+            self.draft.notes.push(format!(
+                "The validator seems to be in Python 2, and will be run by Python 3. Check {}/checker/.",
+                self.name
+            ));
+        }
+        if files.iter().any(|file| file.name == "build" || file.name == "run") {
+            self.draft.notes.push(
+                "The validator's `build` and `run` scripts are not used: its sources are built together.".to_owned(),
+            );
+        }
+        self.draft.tree.extend(&format!("{}/checker", self.name), files);
+        Ok(true)
+    }
+
+    fn cases(&mut self, custom: bool) -> Result<()> {
+        let source = &self.source;
+        let inputs = ["sample", "secret"].into_iter().flat_map(|group| {
+            source
+                .under(&format!("data/{group}"))
+                .into_iter()
+                .filter(|file| !file.name.contains(".files/"))
+                .filter_map(move |file| Some((format!("{group}/{}", file.name.strip_suffix(".in")?), file.bytes)))
+        });
+        for (name, input) in inputs {
+            let (from, to) = (format!("data/{name}"), format!("{}/cases/{name}", self.name));
+            let answer = source.get(&format!("{from}.ans"));
+            let answer = answer.with_context(|| format!("{}.in has no .ans file beside it", source.shown(&from)))?;
+            let Settings { flags: (own_flags, flags_file), arguments, hint } = Settings::of(source, &from)?;
+            let tree = &mut self.draft.tree;
+            tree.insert(&format!("{to}.in"), input);
+            tree.insert(&format!("{to}.out"), answer.clone());
+            tree.extend(&format!("{to}.files"), source.under(&format!("{from}.files")));
+            if !arguments.is_empty() {
+                let line =
+                    shlex::try_join(arguments.iter().map(String::as_str)).with_context(|| source.shown(&from))?;
+                tree.insert(&format!("{to}.args"), format!("{line}\n").into_bytes());
+            }
+            let common = words(&self.package.validator_flags);
+            let flags = [common.clone(), own_flags].concat();
+            let checker = if custom {
+                Checker::Program(flags)
+            } else {
+                default_validator(&common).with_context(|| source.shown(MANIFEST))?;
+                default_validator(&flags).with_context(|| source.shown(&flags_file))?
+            };
+            self.cases.push((name, checker, hint));
+        }
+        ensure!(!self.cases.is_empty(), "{} has no NAME.in in sample/ or secret/", source.shown("data"));
+        Ok(())
+    }
+
+    fn submissions(&mut self) {
+        let mut left_out = BTreeMap::<&str, Vec<String>>::new();
+        for verdict in self.source.entries("submissions").into_keys() {
+            let folder = format!("submissions/{verdict}");
+            for (name, files) in self.source.entries(&folder) {
+                let files = renamed(files);
+                let why = match language_of(&files) {
+                    _ if Outcome::of_folder(&verdict).is_none() => "their folders name no verdict that is known here",
+                    None => "their languages are not graded here",
+                    Some(_) if is_python_2(&files) => "they seem to be in Python 2",
+                    Some(_) => {
+                        let is_file = self.source.get(&format!("{folder}/{name}")).is_some();
+                        let inner = if is_file { String::new() } else { format!("/{name}") };
+                        self.draft.tree.extend(&format!("{}/{folder}{inner}", self.name), files);
+                        continue;
+                    }
+                };
+                left_out.entry(why).or_default().push(format!("{verdict}/{name}"));
+            }
+        }
+        let note = |(why, names)| format!("These submissions are left out, since {why}: {}.", listed(names));
+        self.draft.notes.extend(left_out.into_iter().map(note));
+    }
+
+    /// From the package, or from the files that contest systems keep beside it.
+    fn stated_seconds(&self) -> Option<f64> {
+        let text = |name| self.source.get(name).map(|bytes| course_textio::decode(bytes));
+        let number = |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "='\"".contains(c)).parse().ok();
+        (self.package.limits.and_then(|limits| limits.time_limit))
+            .or_else(|| number(&text(".timelimit")?))
+            .or_else(|| text("domjudge-problem.ini")?.lines().find_map(|line| number(line.strip_prefix("timelimit")?)))
+    }
+
+    /// Settles the model and the time limit, which take a run of the accepted submissions.
+    fn finish(mut self) -> Result<Draft> {
+        let stated = self.stated_seconds();
+        self.write_manifest(stated.unwrap_or(TRIAL_SECONDS));
+        let assignment = Assignment::in_memory(self.draft.tree.clone())?;
+        let problem = &assignment.problems[0];
+        let accepted = problem.samples.iter().filter(|sample| sample.outcome == Outcome::Accepted);
+        let accepted: Vec<_> = accepted.map(|it| (format!("accepted/{}", it.name), it.files.clone())).collect();
+        let passed = samples::try_out(&assignment, problem, &accepted, &mut self.draft.notes);
+        let note = samples::adopt_model(&mut self.draft.tree, &self.name, &passed);
+        self.draft.notes.push(note);
+        if stated.is_none() {
+            let limits = self.package.limits.unwrap_or_default();
+            let multiplier = limits.time_multiplier.or(limits.time_multipliers.and_then(|it| it.ac_to_time_limit));
+            let multiplier = multiplier.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 });
+            let (seconds, why) = match passed.iter().map(|it| it.seconds).reduce(f64::max) {
+                Some(slowest) => (
+                    (slowest * multiplier).ceil().max(1.0),
+                    format!("{multiplier} times the slowest accepted submission, rounded up"),
+                ),
+                None => (UNKNOWN_SECONDS, "a guess".to_owned()),
+            };
+            self.draft.notes.push(format!("The package states no time limit. It is set to {seconds} s: {why}."));
+            self.write_manifest(seconds);
+        }
+        Ok(self.draft)
+    }
+
+    fn write_manifest(&mut self, seconds: f64) {
+        let names = &self.package.name;
+        let first = names.as_object().and_then(|names| names.values().next());
+        let title = [Some(names), names.get("en"), first].into_iter().find_map(|name| name?.as_str());
+        let limits = self.package.limits.unwrap_or_default();
+        let usual = &self.cases[0].1;
+        let text = format!(
+            "# Imported from a Kattis problem package.\nformat = {}\ntitle = {}\n\n\
+             [[problem]]\nname = {}\npoints = 100\n{}\n\
+             flags = {{ c = [\"-O2\"], \"c++\" = [\"-O2\"], rust = [\"-Copt-level=3\", \"-Cdebug-assertions=off\"] }}\n\
+             limits = {{ seconds = {}, memory_mb = {}, output_mb = {} }}\nchecker = {}\nmemory = false\n\n\
+             # Any other exit status is a run-time error.\n[problem.cases.\"*\"]\nstatus = 0\n{}",
+            assignment::FORMAT,
+            Value::from(title.unwrap_or(&self.name)),
+            Value::from(self.name.as_str()),
+            any_language(),
+            seconds.clamp(0.1, 600.0),
+            limits.memory.unwrap_or(2048.0).clamp(16.0, 65536.0),
+            limits.output.unwrap_or(8.0).clamp(1.0, 1024.0),
+            checker_value(usual),
+            self.case_tables(usual),
+        );
+        self.draft.tree.insert(assignment::MANIFEST, text.into_bytes());
+    }
+
+    /// One table for the largest group whose cases all have the same checker, and else one for the case.
+    fn case_tables(&self, usual: &Checker) -> String {
+        let mut tables = BTreeMap::<String, BTreeMap<&str, Value>>::new();
+        let mut set = |pattern: &str, key, value| tables.entry(pattern.to_owned()).or_default().insert(key, value);
+        for (name, checker, hint) in &self.cases {
+            if name.starts_with("secret/") {
+                set("secret/*", "hidden", true.into());
+            }
+            if checker != usual {
+                let agrees = |group: &&str| self.cases.iter().all(|it| !it.0.starts_with(group) || it.1 == *checker);
+                let group = name.match_indices('/').map(|(end, _)| &name[..=end]).find(agrees);
+                set(&group.map_or(name.clone(), |group| format!("{group}*")), "checker", checker_value(checker));
+            }
+            if let Some(hint) = hint {
+                set(name, "hint", hint.trim().into());
+            }
+        }
+        let table = |(pattern, keys): (String, BTreeMap<&str, Value>)| {
+            let lines: String = keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+            format!("\n[problem.cases.{}]\n{lines}", Value::from(pattern))
+        };
+        tables.into_iter().map(table).collect()
+    }
+}
+
+/// With the extensions that only Kattis uses turned into the usual ones.
+fn renamed(mut files: Vec<DataFile>) -> Vec<DataFile> {
+    for file in &mut files {
+        for (theirs, ours) in [(".py3", ".py"), (".C", ".cpp")] {
+            if let Some(stem) = file.name.strip_suffix(theirs) {
+                file.name = format!("{stem}{ours}");
+            }
+        }
+    }
+    files
+}
+
+fn language_of(files: &[DataFile]) -> Option<&'static Language> {
+    Language::of_program(&files.iter().filter_map(DataFile::as_source).collect::<Vec<_>>())
+}
+
+/// Older packages give `.py` to both versions.
+fn is_python_2(files: &[DataFile]) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+        let signs = r#"\A#!.*(?:python2|pypy2)|(?m)^(?:[^#"'\n]*[:;])?[ \t]*print +[^\s(=]|(?m)^[^#\n]*\b(?:raw_input|xrange)\("#;
+        Regex::new(signs).expect("it is valid")
+    });
+    let is_old = |text: &str| {
+        let says_3 = text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains('3'));
+        !says_3 && SIGN.is_match(text)
+    };
+    let sources = files.iter().filter(|file| PYTHON.is_source(&file.name)).filter_map(DataFile::as_source);
+    language_of(files) == Some(&PYTHON) && sources.into_iter().any(|source| is_old(&source.text))
+}

@@ -1,0 +1,88 @@
+//! A starter kit's Makefile and README.
+
+use super::kit::{GRADER, checkable};
+use crate::assignment::{Assignment, Problem};
+use crate::intake::listed;
+use crate::judge::ByHand;
+use crate::program::Program;
+use crate::visible::count;
+
+/// A problem and its shells. One that is marked by hand has none to build.
+type Answer<'a> = (&'a Problem, Option<Program>);
+
+pub fn makefile(answers: &[Answer]) -> String {
+    let (mut targets, mut rules, mut built) = (Vec::new(), String::new(), String::new());
+    for (problem, program) in answers {
+        let Some(program) = program else { continue };
+        let (language, ByHand { mut words, name, .. }) = (program.language, ByHand::source(problem, program));
+        if words.is_empty() {
+            continue;
+        }
+        let folder = problem.workplace.folder.as_ref();
+        let inside = folder.map_or(String::new(), |folder| format!("{folder}/"));
+        built += &format!(" {inside}{}", if words.contains(&name) { &name } else { "*.class" });
+        words.iter_mut().for_each(|word| *word = word.replace('$', "$$"));
+        if language.c_family {
+            let tool = language.tool_variable;
+            words[0] = format!("$({tool}) $({}FLAGS)", tool.replace("CC", "C"));
+        }
+        let enter = folder.map_or(String::new(), |folder| format!("cd {folder} && "));
+        let target = folder.map_or(name, |folder| problem.workplace.program_name(&format!("{folder}.")));
+        rules += &format!("\n{target}:\n\t{enter}{}\n", words.join(" "));
+        targets.push(target);
+    }
+    let targets = targets.join(" ");
+    format!(
+        "# `make -k` builds every program that it can, `make NAME` builds one, and `make check` tests them.\n\n\
+         CFLAGS = -g -Wall\nCXXFLAGS = -g -Wall\nGRADER = $(if $(wildcard {GRADER}),./{GRADER},{GRADER})\n\n\
+         # The programs are small, so they are built afresh every time.\n.PHONY: all check clean {targets}\n\n\
+         all: {targets}\n{rules}\ncheck:\n\t@$(GRADER) check\n\nclean:\n\trm -f{built}\n"
+    )
+}
+
+pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -> String {
+    let how = if has_makefile {
+        "`make -k` builds your programs, and `make check` tests them."
+    } else {
+        "`grader check` tests your programs (`./grader check`, if this folder holds the grader)."
+    };
+    let mut text = format!(
+        "# {}\n\nComplete the parts marked FIXME. {how}\n\n\
+         The check uses only the public cases, and tells you what to fix first. It hands nothing in: do that as your\n\
+         instructor asks. Your grade may also depend on cases that are not here.\n",
+        assignment.title
+    );
+    for (problem, program) in answers {
+        let extra =
+            if problem.extra_credit > 0.0 { format!(", and {} extra", problem.extra_credit) } else { String::new() };
+        text += &format!("\n## {} ({} points{extra})\n\n", problem.name, problem.points);
+        text += &match program {
+            Some(program) => how_to_work(problem, program),
+            None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
+            None => format!("Hand in {}. It is marked by hand.\n", listed(&problem.files)),
+        };
+        if let Some(instructions) = &problem.instructions {
+            text += &format!("\n{}\n", instructions.trim());
+        }
+    }
+    text
+}
+
+fn how_to_work(problem: &Problem, program: &Program) -> String {
+    let inside = problem.workplace.folder.as_ref().map_or(String::new(), |folder| format!("{folder}/"));
+    let code = program.files.iter().filter(|file| program.language.is_code(&file.name));
+    let files = listed(code.map(|file| format!("`{inside}{}`", file.name)));
+    let public = problem.cases.iter().filter(|case| !case.hidden).count();
+    let cases = match checkable(problem).count() {
+        _ if public == 0 => "There is no public case, so the check can only build your program.".to_owned(),
+        judged if judged == public => format!("`{}/cases/` has {}.", problem.name, count(public, "public case")),
+        judged => format!(
+            "`{}/cases/` has {}. The check judges {judged}: the rest may have several right answers, so try them yourself.",
+            problem.name,
+            count(public, "public case")
+        ),
+    };
+    let build =
+        problem.custom.as_ref().map_or(String::new(), |custom| format!(" It is built with `{}`.", custom.build));
+    format!("Work in {files}.{build} {cases}\n")
+}
