@@ -30,7 +30,7 @@ use self::hints::Edited;
 use self::once::Once;
 pub use self::reproduce::ByHand;
 pub use self::workshop::Workshop;
-use crate::assignment::{Assignment, Case, Problem};
+use crate::assignment::{Assignment, Case, Checker, Problem};
 use crate::language::{LANGUAGES, Language};
 use crate::program::Program;
 use crate::result::ProblemResult;
@@ -172,6 +172,15 @@ impl ProblemJudge<'_> {
                 );
             }
             let cases = [problem.cases.clone(), self.fresh_cases()?].concat();
+            // With no model, nothing else would try the support files and the checker before a student does.
+            for language in problem.languages.iter().filter(|it| it.c_family && !problem.support.is_empty()) {
+                if self.workshop.toolchain(language).is_ok() {
+                    self.recipe(language)?;
+                }
+            }
+            if cases.iter().any(|case| matches!(case.checker, Checker::Program(_))) {
+                validator::built(self)?;
+            }
             let Some(model) = self.model()? else { return Ok(cases) };
             if let Some(failed) =
                 self.try_cases(model, problem.model.as_ref(), &cases)?.0.iter().find(|tried| !tried.passed())

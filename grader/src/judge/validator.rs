@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::ProblemJudge;
+use super::build::Built;
 use super::workshop::TOOL_LIMITS;
 use crate::assignment::{Case, Checker, DataFile};
 use crate::checker::{Comparison, Difference};
@@ -13,6 +14,15 @@ use crate::visible::{as_text, excerpt};
 const RIGHT: i32 = 42;
 const WRONG: i32 = 43;
 
+fn shown(judge: &ProblemJudge) -> String {
+    format!("{}: the checker program of `{}`", judge.problem.place, judge.problem.name)
+}
+
+pub fn built<'a>(judge: &'a ProblemJudge) -> Result<&'a Built> {
+    let program = judge.problem.checker_program.as_ref().with_context(|| format!("{} is missing", shown(judge)))?;
+    judge.validator.get(|| judge.workshop.build_tool(program).with_context(|| shown(judge)))
+}
+
 /// The comparison, and what the program said for staff alone.
 pub fn compare(
     judge: &ProblemJudge,
@@ -20,9 +30,7 @@ pub fn compare(
     arguments: &[String],
     stdout: &[u8],
 ) -> Result<(Comparison, Option<String>)> {
-    let shown = format!("{}: the checker program of `{}`", judge.problem.place, judge.problem.name);
-    let program = judge.problem.checker_program.as_ref().with_context(|| format!("{shown} is missing"))?;
-    let built = judge.validator.get(|| judge.workshop.build_tool(program).context(shown.clone()))?;
+    let (shown, built) = (shown(judge), built(judge)?);
 
     let file = |name: &str, bytes: &[u8]| DataFile { name: name.to_owned(), bytes: bytes.into() };
     let answer = if str::from_utf8(&case.expected).is_ok() {

@@ -58,7 +58,7 @@ fn test(name: &str, score: f64, max_score: f64, passed: bool, output: &str, visi
 }
 
 fn of_check(check: &Check, result: &ProblemResult) -> Value {
-    let output = match check.verdict.is_failure() {
+    let output = match check.verdict.is_failure() && !check.hidden {
         true => anstream::adapter::strip_str(&in_full(check, result)).to_string(),
         false => harmless(&check.message),
     };

@@ -1,15 +1,23 @@
 //! The grader, run as its users run it: one module for each topic.
 
+mod assignment_faults;
 mod built_in;
+mod cases;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod corpus;
 mod course;
+mod desk;
 mod disguise;
 mod downloads;
+mod examples;
 mod export;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod gradescope;
 mod help;
+mod imports;
+mod kits;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;

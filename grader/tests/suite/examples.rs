@@ -1,0 +1,64 @@
+//! The examples and the tutorial do what they say.
+
+use std::os::unix::fs::symlink;
+
+use crate::course::{Course, Run};
+use crate::desk::in_project;
+
+/// It is sound, and its kit builds and gives a command that works.
+fn holds(language: &str) {
+    let course = Course::new();
+    symlink(in_project(&format!("examples/{language}")), course.path("example")).unwrap();
+    let run = course.run("verify example").succeeds().says("submissions/accepted/").says("submissions/wrong_answer/");
+    assert!(!run.stdout.contains("not tried"), "{}", run.stdout);
+
+    course.run("starter example kit").succeeds();
+    let problem = course.checked("kit kit").remove(0);
+    let checks = problem["checks"].as_array().unwrap();
+    assert!(checks[0]["verdict"] == "passed" && problem["score"] == 0.0, "{problem}");
+    course.shell("kit", checks.iter().find_map(|check| check["command"].as_str()).unwrap()).succeeds();
+}
+
+#[test]
+fn the_c_example_holds() {
+    holds("c");
+}
+
+#[test]
+fn the_rust_example_holds() {
+    holds("rust");
+}
+
+#[test]
+#[ignore = "needs g++ and make"]
+fn the_cpp_example_holds() {
+    holds("c++");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_example_holds() {
+    holds("python");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn the_java_example_holds() {
+    holds("java");
+}
+
+/// Each `sh` block is run, and every line of a `text` block must be in what the one before it printed.
+#[test]
+fn the_tutorial_runs_as_written() {
+    let course = Course::new();
+    let tutorial = std::fs::read_to_string(in_project("docs/tutorial.md")).unwrap();
+    let mut last: Option<Run> = None;
+    for block in tutorial.split("```").skip(1).step_by(2) {
+        last = Some(match block.split_once('\n').unwrap() {
+            ("sh", commands) => course.shell("", commands).succeeds(),
+            ("text", lines) => lines.lines().fold(last.unwrap(), Run::says),
+            (kind, _) => panic!("a `{kind}` block would go untested"),
+        });
+    }
+    assert!(course.read("results/grades.csv").contains("sample-a"));
+}
