@@ -37,6 +37,8 @@ impl TomlFile {
             let line = self.text.lines().nth(self.place(&span).line - 1).unwrap_or_default();
             let message = if line.contains(['“', '”', '‘', '’']) && !error.message().starts_with("unknown") {
                 "this line has curly quotes, as a word processor types them. Use straight ones: \"".to_owned()
+            } else if line.split(['"', '\'', '#']).next().is_some_and(|code| code.contains('\u{A0}')) {
+                "this line has a no-break space, as text copied from a web page may. Type an ordinary one".to_owned()
             } else {
                 in_plain_words(error.message())
             };

@@ -113,12 +113,10 @@ impl Reader<'_> {
             return;
         }
         let known = || PUBLIC_FOLDERS.into_iter().chain(PRIVATE_FOLDERS);
-        for file in self.tree.under(spec.name.get_ref()) {
-            let Some((folder, _)) = file.name.split_once('/') else { continue };
-            let is_meant = |name: &&str| {
-                strsim::osa_distance(&folder.to_lowercase(), name) <= 1
-                    && self.tree.under(&format!("{}/{name}", spec.name)).is_empty()
-            };
+        let entries = self.tree.entries(spec.name.get_ref());
+        for folder in entries.keys().filter(|name| self.tree.get(&format!("{}/{name}", spec.name)).is_none()) {
+            let is_meant =
+                |name: &&str| strsim::osa_distance(&folder.to_lowercase(), name) <= 1 && !entries.contains_key(*name);
             if let Some(meant) = known().find(is_meant) {
                 let shown = self.tree.shown(&format!("{}/{folder}", spec.name));
                 self.faults.add(format!("{shown}: nothing reads this folder. Did you mean `{meant}`?"));

@@ -105,6 +105,11 @@ impl Import {
                 self.source.shown(MANIFEST)
             );
         }
+        // A misspelt `custom` must not turn into the default validator.
+        let known = ["pass-fail", "scoring", "score", "default", "custom"];
+        if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
+            bail!("{}: `{kind}` is not a known `type` or `validation`", self.source.shown(MANIFEST));
+        }
         if kinds.iter().any(|kind| kind == "scoring" || kind == "score") {
             self.draft.notes.push(
                 "The package's scoring is not imported: each case passes or fails, and all weigh the same.".to_owned(),
@@ -118,11 +123,13 @@ impl Import {
         let validation = words(&self.package.validation);
         let has = |folder: &&str| !self.source.under(folder).is_empty();
         let found = ["output_validator", "output_validators"].into_iter().find(has);
-        let custom = match validation.first() {
-            Some(kind) => kind == "custom",
-            None => found.is_some_and(|folder| !self.is_legacy() || folder == "output_validator"),
+        let custom = match &validation[..] {
+            [] => found.is_some_and(|folder| !self.is_legacy() || folder == "output_validator"),
+            kinds => kinds.iter().any(|kind| kind == "custom"),
         };
         if !custom {
+            let unused = |folder| format!("{folder}/ is not used, since {MANIFEST} does not say `validation: custom`.");
+            self.draft.notes.extend(found.map(unused));
             return Ok(false);
         }
         let folder = found.with_context(|| {

@@ -55,7 +55,8 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
     for (problem, program) in answers {
         let extra =
             if problem.extra_credit > 0.0 { format!(", and {} extra", problem.extra_credit) } else { String::new() };
-        text += &format!("\n## {} ({} points{extra})\n\n", problem.name, problem.points);
+        let unit = if problem.points == 1.0 { "point" } else { "points" };
+        text += &format!("\n## {} ({} {unit}{extra})\n\n", problem.name, problem.points);
         text += &match program {
             Some(program) => how_to_work(problem, program),
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),

@@ -154,7 +154,7 @@ fn by_exercise(pairs: BTreeMap<String, Pair>, name: &str) -> BTreeMap<String, BT
         labels
     };
     let all: BTreeSet<Vec<String>> = pairs.keys().map(|case| labels(case)).collect();
-    let Some(first) = all.first().filter(|first| !first.is_empty() && all.len() > 1) else {
+    let Some(first) = all.first().filter(|first| !first.is_empty() && (2..pairs.len()).contains(&all.len())) else {
         return BTreeMap::from([(usable_name(name), pairs)]);
     };
     let shared = (0..first.len() - 1).take_while(|&at| all.iter().all(|it| it.get(at) == first.get(at))).count();

@@ -27,6 +27,7 @@ fn a_wrong_key_or_value_is_shown_at_its_line() {
         ("rule = [{ require = 'no-loop', penalty = 5 }]", "unknown rule `no-loop`. Did you mean `no-loops`?"),
         ("flags = { pyton = [] }", "unknown language `pyton`. Did you mean `python`?"),
         ("checker = “lines”", "this line has curly quotes"),
+        ("memory =\u{A0}true", "this line has a no-break space"),
         ("memory = 'no'", "invalid type: string \"no\", expected a boolean"),
         ("points = 3", "duplicate key"),
         ("limits = { seconds = 0 }", "`seconds` must be from 0.1 to 600"),

@@ -112,6 +112,7 @@ fn a_package_that_cannot_be_graded_is_refused_by_name_and_nothing_is_written() {
     for (file, text, message) in [
         ("problem.yaml", "validation: custom interactive", "k/problem.yaml: interactive problems cannot be imported"),
         ("problem.yaml", "type: [scoring, multi-pass]", "multi-pass problems cannot be imported"),
+        ("problem.yaml", "validation: Custom", "`Custom` is not a known `type` or `validation`"),
         ("problem.yaml", "validation: custom", "there is no output_validators/"),
         ("problem.yaml", "name: x\nlimits:\n  memory: lots", "line 3"),
         ("problem.yaml", "validator_flags: float_tolerance", "k/problem.yaml: `float_tolerance` needs a number"),
@@ -197,4 +198,8 @@ fn the_tests_of_several_exercises_become_several_problems() {
     course.run("new a --from tests").succeeds().says("ex01 (2 cases) and ex02 (1 case)");
     course.write_all("work", &[("ex01.c", &program("a + b")), ("ex02.c", &program("a * b"))]);
     course.run("check a work --no-sanitize").succeeds().says("200 / 200");
+
+    // With one case each, these are only the names of cases.
+    course.write_all("few", &[("p1_small.in", ""), ("p1_small.out", ""), ("p2_big.in", ""), ("p2_big.out", "")]);
+    course.run("new b --from few").succeeds().says("b (2 cases)");
 }

@@ -31,8 +31,7 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
             "{}",
             run.stdout
         );
-        // Handed in whole, as it is.
-        for problem in course.checked(&format!("{assignment} kit")) {
+        for problem in course.checked("kit kit") {
             assert!(
                 problem["score"].as_f64().unwrap() < 1.0 && problem["checks"][0]["verdict"] == "passed",
                 "{problem}"
@@ -159,6 +158,19 @@ fn a_reports_commands_work_as_printed_in_a_kit() {
     course.run("starter hw sums").succeeds();
     course.write("sums/sum.c", program("a * 1000"));
     course.shell("sums", commands(&course.checked("hw sums --problem sum")[0])).succeeds().says("-4000");
+}
+
+#[test]
+fn a_build_of_the_courses_own_works_in_a_kit_and_when_the_kit_is_handed_in() {
+    let course = Course::new();
+    let files = [("cases/one.out", "5"), ("support/five.c", "int five(void) { return 5; }")];
+    course.problem("language = 'c'\nbuild = 'cc *.c -o p'\nrun = './p'", &files);
+    course.run("starter a kit").succeeds();
+    let answer = |sum: &str| course.write("kit/p/p.c", c(&format!("int five(void); printf(\"%d\", {sum});")));
+    answer("five() + 70");
+    course.shell("kit", commands(&course.checked("kit kit")[0])).succeeds().says("75");
+    answer("five()");
+    course.run("check a kit").succeeds();
 }
 
 #[test]
