@@ -101,7 +101,11 @@ impl Workshop {
             && self.toolchain(language)?.tool == command[0]
             && !command.iter().any(|word| word == "-c" || word == "-E");
         if links && Path::new("/usr/bin/ld.gold").exists() {
-            let with_gold = command.iter().cloned().chain(["-fuse-ld=gold".to_owned()]).collect();
+            let with_gold = command
+                .iter()
+                .cloned()
+                .chain(["-fuse-ld=gold", "-Wl,--no-posix-fallocate"].map(str::to_owned))
+                .collect();
             let outcome = self.run_tool(language, with_gold, folder, readable)?;
             let log = as_text(&outcome.stderr);
             if matches!(outcome.end, End::Exited(0) | End::Stopped(_))

@@ -109,16 +109,15 @@ fn what_differs(expected: &Drawing, actual: &Drawing, on_expected: bool) -> Stri
         }
         _ if on_expected => "Part of the snowflake is missing.".to_owned(),
         _ => {
-            let strokes = crate::visible::count(actual.strokes.len(), "stroke");
-            let size = if (ratio - 1.0).abs() > 0.05 {
-                format!(", and is {} times as wide", rounded(ratio))
-            } else {
-                String::new()
-            };
-            format!(
-                "The shape is not the snowflake's: some lines are where it has none. Yours has {strokes} to its {}{size}.",
-                expected.strokes.len()
-            )
+            let mut message = "The shape is not the snowflake's: some lines are where it has none.".to_owned();
+            if (ratio - 1.0).abs() > 0.05 {
+                message += &format!(" Yours is {} times as wide.", rounded(ratio));
+            }
+            if actual.strokes.len() != expected.strokes.len() {
+                let strokes = crate::visible::count(actual.strokes.len(), "stroke");
+                message += &format!(" Yours has {strokes}, and the snowflake has {}.", expected.strokes.len());
+            }
+            message
         }
     }
 }

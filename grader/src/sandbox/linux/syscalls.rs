@@ -96,23 +96,62 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
 /// seccompiler's programs check the architecture in three instructions, then load the call's number.
 const AFTER_LOADING_THE_CALL: usize = 4;
 
-/// Allows the calls by ranges of their numbers. The kernel compiles and simulates the filter for
-/// every run, which takes far longer with seccompiler's five instructions a call.
-///
-/// It also answers `clone3`, whose flags a filter cannot read, with ENOSYS. glibc then uses `clone`.
+/// Allows the calls, and answers `clone3`, whose flags a filter cannot read, with ENOSYS. glibc then uses `clone`.
 fn shortcuts(mut calls: Vec<c_long>) -> BpfProgram {
-    let instruction = |code: u32, k: u32, jt, jf| seccompiler::sock_filter { code: code as u16, jt, jf, k };
-    let mut program = vec![
+    calls.sort_unstable();
+    let ranges: Vec<&[c_long]> = calls.chunk_by(|a, b| a + 1 == *b).collect();
+    let clone3 = [
         instruction(BPF_JMP | BPF_JEQ, SYS_clone3 as u32, 0, 1),
         instruction(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
     ];
-    calls.sort_unstable();
-    for range in calls.chunk_by(|a, b| a + 1 == *b) {
-        program.extend([
+    [clone3.into(), search(&ranges, 0)].concat()
+}
+
+/// A binary search that allows a call in one of the ranges, and otherwise skips the `rest` of the search.
+///
+/// For every run the kernel tries the filter on every call that there is. On seccompiler's list, one
+/// call after another, that takes as long as a small program does.
+fn search(ranges: &[&[c_long]], rest: usize) -> BpfProgram {
+    if let [range] = ranges {
+        return vec![
             instruction(BPF_JMP | BPF_JGT, range[range.len() - 1] as u32, 2, 0),
             instruction(BPF_JMP | BPF_JGE, range[0] as u32, 0, 1),
             instruction(BPF_RET, SECCOMP_RET_ALLOW, 0, 0),
-        ]);
+            instruction(BPF_JMP | BPF_JA, rest as u32, 0, 0),
+        ];
     }
-    program
+    let (low, high) = ranges.split_at(ranges.len() / 2);
+    let upper = search(high, rest);
+    let lower = search(low, rest + upper.len());
+    let over_lower = u8::try_from(lower.len()).expect("there are under a hundred ranges");
+    [vec![instruction(BPF_JMP | BPF_JGE, high[0][0] as u32, over_lower, 0)], lower, upper].concat()
+}
+
+fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> seccompiler::sock_filter {
+    seccompiler::sock_filter { code: code as u16, jt, jf, k }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_allows_exactly_the_calls_that_it_is_given() {
+        let calls = [ALWAYS, OLDER, WITH_PROCESSES].concat();
+        let program = shortcuts(calls.clone());
+        for call in (0..600).chain([0x4000_0001]).filter(|call| *call != SYS_clone3 as u32) {
+            let mut at = 0;
+            while let Some(step) = program.get(at).filter(|step| u32::from(step.code) != BPF_RET) {
+                let taken = |test: bool| usize::from(if test { step.jt } else { step.jf });
+                at += 1 + match u32::from(step.code) & !BPF_JMP {
+                    BPF_JEQ => taken(call == step.k),
+                    BPF_JGT => taken(call > step.k),
+                    BPF_JGE => taken(call >= step.k),
+                    _ => step.k as usize,
+                };
+            }
+            let expected = calls.contains(&call.into()).then_some(SECCOMP_RET_ALLOW);
+            assert!(at <= program.len() && program.get(at).map(|step| step.k) == expected, "call {call}");
+        }
+    }
 }
