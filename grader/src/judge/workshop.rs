@@ -148,6 +148,13 @@ impl Workshop {
             profile: Profile::Build,
             limits,
         })?;
+        // gcc 12 ends its messages with a note on each flag that only later compilers know.
+        let lines = outcome.stderr.split_inclusive(|&byte| byte == b'\n');
+        outcome.stderr = lines
+            .filter(|line| !line.starts_with(b"cc1: note: unrecognized command-line option"))
+            .flatten()
+            .copied()
+            .collect();
         // A student's #error can say this too, so it is only a reason to look.
         let log = as_text(&outcome.stderr);
         if log.contains("No space left on device") || log.contains("Disk quota exceeded") {

@@ -56,7 +56,7 @@ fn explain(history: &History, round: i64, picture: &Picture, shown: &Shown, read
     }
     let mut difference = wrong.by_cell();
     if round > 0 && !shown.boards.iter().any(|board| board.round == Some(round - 1)) {
-        difference.message += " The round before is not displayed, so the mistake may be older.";
+        difference.message += " Your program does not display the round before, so the mistake may be older.";
     }
     if reading == Reading::ExtraCredit {
         difference.message += " (Your board grows, so it is held to a plane without edges.)";

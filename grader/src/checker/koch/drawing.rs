@@ -1,6 +1,5 @@
 //! The strokes in a turtle's SVG, and whether two sets of strokes make the same picture.
 
-use std::collections::HashMap;
 use std::ops::{Add, Mul, Sub};
 
 use svgtypes::{PathParser, PathSegment};
@@ -114,7 +113,7 @@ impl Drawing {
 
     /// How far a centred drawing reaches.
     pub fn radius(&self) -> f64 {
-        self.points().map(Point::length).fold(0.0, f64::max)
+        self.points().map(|point| point.dot(point)).fold(0.0, f64::max).sqrt()
     }
 
     /// The convex hull, by Andrew's monotone chain.
@@ -178,24 +177,28 @@ pub fn side(radius: f64) -> f64 {
     radius * 3_f64.sqrt()
 }
 
-/// A drawing's strokes, filed by the squares of a grid that they come near.
+/// A centred drawing's strokes, filed by the squares of a grid that they come near.
 pub struct Ink<'a> {
-    squares: HashMap<(i64, i64), Vec<&'a Stroke>>,
+    squares: Vec<Vec<&'a Stroke>>,
+    /// The side of a square.
+    size: f64,
     tolerance: f64,
 }
 
 impl<'a> Ink<'a> {
-    const SQUARE: f64 = 8.0;
+    const ACROSS: usize = 64;
 
     pub fn new(drawing: &'a Drawing, tolerance: f64) -> Self {
-        let mut ink = Self { squares: HashMap::new(), tolerance };
-        // Whatever is within the tolerance of a stroke is within this of one of its samples.
-        let reach = Point(3.0, 3.0) * tolerance;
-        for stroke in &drawing.strokes {
-            for point in samples(stroke, 4.0 * tolerance) {
+        let size = (2.0 * drawing.radius() / Self::ACROSS as f64).max(tolerance);
+        let mut ink = Self { squares: vec![Vec::new(); Self::ACROSS * Self::ACROSS], size, tolerance };
+        for stroke @ &[from, to] in &drawing.strokes {
+            let spacing = (to - from).length().min(size);
+            // Whatever is within the tolerance of a stroke is within this of one of its samples.
+            let reach = Point(1.0, 1.0) * (tolerance + spacing / 2.0);
+            for point in samples(stroke, spacing) {
                 let (low, high) = (ink.square(point - reach), ink.square(point + reach));
-                for square in (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |y| (x, y))) {
-                    let filed = ink.squares.entry(square).or_default();
+                for (x, y) in (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |y| (x, y))) {
+                    let filed = &mut ink.squares[x * Self::ACROSS + y];
                     if filed.last() != Some(&stroke) {
                         filed.push(stroke);
                     }
@@ -205,18 +208,21 @@ impl<'a> Ink<'a> {
         ink
     }
 
-    fn square(&self, point: Point) -> (i64, i64) {
-        let index = |at: f64| (at / (Self::SQUARE * self.tolerance)).floor() as i64;
+    /// A point outside the grid belongs to the nearest square on its edge.
+    fn square(&self, point: Point) -> (usize, usize) {
+        let index = |at: f64| ((at / self.size + Self::ACROSS as f64 / 2.0) as usize).min(Self::ACROSS - 1);
         (index(point.0), index(point.1))
     }
 
     fn strokes_near(&self, point: Point) -> impl Iterator<Item = &&Stroke> {
-        self.squares.get(&self.square(point)).into_iter().flatten()
+        let (x, y) = self.square(point);
+        self.squares[x * Self::ACROSS + y].iter()
     }
 
     fn is_near(&self, &[from, to]: &Stroke, point: Point) -> bool {
         let along = ((point - from).dot(to - from) / (to - from).dot(to - from)).clamp(0.0, 1.0);
-        (from + (to - from) * along - point).length() <= self.tolerance
+        let gap = from + (to - from) * along - point;
+        gap.dot(gap) <= self.tolerance * self.tolerance
     }
 
     pub fn touches(&self, point: Point) -> bool {

@@ -96,15 +96,21 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
 /// seccompiler's programs check the architecture in three instructions, then load the call's number.
 const AFTER_LOADING_THE_CALL: usize = 4;
 
-/// Allows the calls, and answers `clone3`, whose flags a filter cannot read, with ENOSYS. glibc then uses `clone`.
+/// Calls that are answered as if the system did not have them, so that their callers use others. A filter
+/// cannot read the flags of `clone3`, and `fallocate` can take space past the limit on a file's size.
+const ABSENT: [(c_long, c_int); 2] = [(SYS_clone3, ENOSYS), (SYS_fallocate, EOPNOTSUPP)];
+
+/// What goes before seccompiler's own instructions: the absent calls, and those that are always allowed.
 fn shortcuts(mut calls: Vec<c_long>) -> BpfProgram {
     calls.sort_unstable();
     let ranges: Vec<&[c_long]> = calls.chunk_by(|a, b| a + 1 == *b).collect();
-    let clone3 = [
-        instruction(BPF_JMP | BPF_JEQ, SYS_clone3 as u32, 0, 1),
-        instruction(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
-    ];
-    [clone3.into(), search(&ranges, 0)].concat()
+    let absent = ABSENT.into_iter().flat_map(|(call, error)| {
+        [
+            instruction(BPF_JMP | BPF_JEQ, call as u32, 0, 1),
+            instruction(BPF_RET, SECCOMP_RET_ERRNO | error as u32, 0, 0),
+        ]
+    });
+    absent.chain(search(&ranges, 0)).collect()
 }
 
 /// A binary search that allows a call in one of the ranges, and otherwise skips the `rest` of the search.
@@ -139,7 +145,9 @@ mod tests {
     fn the_search_allows_exactly_the_calls_that_it_is_given() {
         let calls = [ALWAYS, OLDER, WITH_PROCESSES].concat();
         let program = shortcuts(calls.clone());
-        for call in (0..600).chain([0x4000_0001]).filter(|call| *call != SYS_clone3 as u32) {
+        for call in
+            (0..600).chain([0x4000_0001]).filter(|call| ABSENT.iter().all(|(absent, _)| *absent as u32 != *call))
+        {
             let mut at = 0;
             while let Some(step) = program.get(at).filter(|step| u32::from(step.code) != BPF_RET) {
                 let taken = |test: bool| usize::from(if test { step.jt } else { step.jf });
