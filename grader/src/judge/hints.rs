@@ -57,7 +57,9 @@ impl ProblemJudge<'_> {
             return Ok(None);
         }
         let mut fitting: Vec<&Mistake> = Vec::new();
-        for edited in &self.edited {
+        // Each thread starts at another edit, so that they share the building and do not wait for each other.
+        let start = rayon::current_thread_index().unwrap_or(0) * self.edited.len() / rayon::current_num_threads();
+        for edited in self.edited[start..].iter().chain(&self.edited[..start]) {
             if !fitting.iter().any(|found| found.id == edited.mistake.id) && self.fits(edited, tried)? {
                 fitting.push(edited.mistake);
             }
