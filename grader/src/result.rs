@@ -7,6 +7,10 @@ use crate::program::SourceFile;
 /// The version of `result.json`. Keys may be added under the same number.
 pub const FORMAT: u32 = 1;
 
+/// The note on an answer that has not been begun.
+pub const STILL_THE_STARTER: &str =
+    "This is still the starter, as it was handed out. Everyone begins there: look for FIXME.";
+
 /// Scores are kept to hundredths, so that what is shown is what is added up.
 pub fn round_score(score: f64) -> f64 {
     // Adding zero turns -0 into 0.
@@ -90,9 +94,13 @@ impl ProblemResult {
         for check in self.checks.iter_mut().filter(|check| check.hidden) {
             check.command = None;
             check.evidence.clear();
-            if check.kind == Kind::Case && check.verdict != Verdict::Passed {
-                check.message = "This case is hidden, so its details are not shown.".to_owned();
-            }
+            let message = match check.kind {
+                Kind::Case if check.verdict != Verdict::Passed => "This case is hidden, so its details are not shown.",
+                Kind::Wording => "On a hidden case, the values are right but the wording is not the handout's.",
+                // A memory error's message speaks only of the student's own line.
+                _ => continue,
+            };
+            check.message = message.to_owned();
         }
         self.checks.iter_mut().for_each(|check| check.staff_message = None);
     }

@@ -83,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         None => grade_selection(&judge, problem, selection),
     };
     let mut result = SubmissionResult::new(&assignment.name, arguments.seed, in_parallel(automatic, grade)?);
-    result.notes = submission.notes;
+    result.notes = submission.notes.into_iter().chain(submission.refused).chain(submission.flags).collect();
     result.notes.extend(manual.iter().map(|(problem, _)| {
         format!("{} ({} points) is marked by hand, and is not counted here.", problem.name, problem.points)
     }));

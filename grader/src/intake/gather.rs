@@ -13,7 +13,8 @@ use crate::assignment::{Assignment, MANIFEST};
 use crate::visible;
 
 /// The folders of a problem that are the instructor's.
-const PROBLEM_FOLDERS: [&str; 7] = ["cases", "solution", "starter", "mistakes", "support", "checker", "generator"];
+const PROBLEM_FOLDERS: [&str; 8] =
+    ["cases", "submissions", "solution", "starter", "mistakes", "support", "checker", "generator"];
 
 pub struct Gatherer<'a> {
     assignment: &'a Assignment,

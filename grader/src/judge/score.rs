@@ -27,12 +27,6 @@ impl ProblemJudge<'_> {
         }
         let mut result =
             ProblemResult { sources: program.files.clone(), ..ProblemResult::new(&problem.name, problem.points) };
-        if self.is_the_starter(program) {
-            result.notes.push(
-                "This is still the starter, as it was handed out. That is where everyone begins: look for FIXME."
-                    .to_owned(),
-            );
-        }
         let by_hand = ByHand::source(problem, program);
         let Accepted { built, recipe, note } = match self.build_in_any_dialect(program)? {
             Ok(accepted) => accepted,
@@ -153,13 +147,6 @@ impl ProblemJudge<'_> {
             }
         }
         Ok(deductions)
-    }
-
-    fn is_the_starter(&self, program: &Program) -> bool {
-        let unchanged = |text: &str| {
-            self.problem.starter.iter().any(|file| course_textio::decode(&file.bytes).trim() == text.trim())
-        };
-        program.sources().all(|file| unchanged(&file.text))
     }
 }
 

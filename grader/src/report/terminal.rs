@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::terminal_evidence::draw;
-use crate::result::{Check, Kind, ProblemResult, SubmissionResult, Verdict};
+use crate::result::{Check, Kind, ProblemResult, STILL_THE_STARTER, SubmissionResult, Verdict};
 use crate::visible::{harmless, shortened};
 
 const BOLD: Style = Style::new().bold();
@@ -26,7 +26,7 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         result.problems.iter().filter(|problem| problem.failures().next().is_some()).collect();
     if one_at_a_time {
         // Something that the student is working on comes before something not yet begun.
-        troubled.sort_by_key(|problem| problem.score == 0.0 && problem.notes.iter().any(|note| note.contains("FIXME")));
+        troubled.sort_by_key(|problem| is_untouched(problem));
         troubled.truncate(1);
     }
     for problem in troubled {
@@ -49,6 +49,7 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         problem
             .notes
             .iter()
+            .filter(|note| *note != STILL_THE_STARTER)
             .chain(unchecked.map(|check| &check.message))
             .map(|note| format!("{}: {note}", problem.name))
     });
@@ -58,6 +59,10 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
     text
 }
 
+fn is_untouched(problem: &ProblemResult) -> bool {
+    problem.notes.iter().any(|note| note == STILL_THE_STARTER)
+}
+
 fn summary(problem: &ProblemResult) -> String {
     let cases = || problem.checks.iter().filter(|check| check.kind == Kind::Case);
     let passed = cases().filter(|check| check.verdict == Verdict::Passed).count();
@@ -65,6 +70,7 @@ fn summary(problem: &ProblemResult) -> String {
         Some(check) => vec![check.verdict.words().to_owned()],
         None => vec![format!("{passed} of {} passed", crate::visible::count(cases().count(), "case"))],
     };
+    parts.extend(is_untouched(problem).then(|| "not begun yet".to_owned()));
     parts.extend((problem.extra_credit > 0.0).then(|| format!("{} extra credit", problem.extra_credit)));
     parts.extend(
         problem.checks.iter().filter(|check| check.score < 0.0).map(|check| format!("{} {}", check.score, check.name)),
@@ -73,13 +79,16 @@ fn summary(problem: &ProblemResult) -> String {
 }
 
 /// A problem's hints and failures. With `first_only`, just the failure to fix first.
-pub fn explain(problem: &ProblemResult, first_only: bool) -> String {
+fn explain(problem: &ProblemResult, first_only: bool) -> String {
     let (mut cases, others): (Vec<&Check>, Vec<&Check>) =
         problem.failures().partition(|check| check.kind == Kind::Case);
     // The judge has left evidence on the smallest cases only.
     cases.sort_by_key(|check| (check.command.is_none(), check.evidence.is_empty()));
     let heading = if first_only { format!("Fix this first, in {}", problem.name) } else { problem.name.clone() };
     let mut text = format!("{BOLD}{heading}{BOLD:#}\n");
+    if is_untouched(problem) {
+        text += &format!("  {STILL_THE_STARTER}\n\n");
+    }
     for check in cases.iter().take(1).chain(&others).take(if first_only { 1 } else { usize::MAX }) {
         text += &in_full(check, problem);
         for hint in problem.hints.iter().filter(|_| check.kind == Kind::Case) {

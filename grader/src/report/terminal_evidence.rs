@@ -45,7 +45,7 @@ fn side_by_side(blocks: Vec<Vec<String>>) -> String {
     };
     // The last two are the ones to compare, so they stay together.
     let bands: Vec<String> = blocks.rchunks(((WIDTH + 3) / width).max(2)).rev().map(band).collect();
-    bands.join("\n").replace('[', &format!("{BAD}[")).replace(']', &format!("]{BAD:#}"))
+    bands.join("\n").trim_end().replace('[', &format!("{BAD}[")).replace(']', &format!("]{BAD:#}"))
 }
 
 /// Each cell is three characters wide, so that a marked one can stand in brackets.

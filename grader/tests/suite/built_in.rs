@@ -206,7 +206,8 @@ fn the_c_library_does_what_its_headers_say() {
         "Please enter an integer\nRetry: Unexpected character: 'x'\nRetry: Please enter a real number\nRetry: "
     );
     assert_eq!((run.code, run.stderr.as_str()), (Some(1), "Error: GetLong: unexpected end of input\n"));
-    assert!(course.read("turtle.svg").contains("d=\"M0 -10\nL0 -15\n"));
+    let picture = course.read("turtle.svg");
+    assert!(picture.contains("d=\"M0 -10\nL") && picture.contains(" -15\nM3 -15\nL"), "{picture}");
 }
 
 #[test]

@@ -21,8 +21,9 @@ pub fn compare(case: &Case, output: &Output, reading: Reading) -> Result<(), Dif
     let text = plain_text(&output.stdout);
     let shown = numbering::best(&text, &game, &history);
     // Life in other symbols, such as `*`, leaves only scraps of dots to be found.
-    let scraps =
-        shown.cropped && !game.start.live.is_empty() && shown.boards.iter().all(|board| board.picture.is_blank());
+    let pictures = || shown.boards.iter().map(|board| &board.picture);
+    let misshapen = shown.cropped || pictures().any(|picture| picture.ragged);
+    let scraps = misshapen && !game.start.live.is_empty() && pictures().all(|picture| picture.live.is_empty());
     if shown.boards.is_empty() || scraps {
         let message =
             "No board was found in the output. A board is rows of `.` and `o`, with `O` or `:` for the home base.";

@@ -20,9 +20,9 @@ fn allowed(last: i64, displayed: i64) -> Vec<Rounds> {
 
 pub fn check(game: &Game, shown: &[i64]) -> Result<(), String> {
     let allowed = allowed(game.rounds, game.displayed);
-    // With more to display than there are rounds, the two halves may overlap.
-    let in_order = game.displayed > game.rounds || shown.is_sorted_by(|a, b| a < b);
-    if in_order && allowed.contains(&shown.iter().copied().collect()) {
+    let set: Rounds = shown.iter().copied().collect();
+    // Side by side, the order may be any. With more to display than there are rounds, the halves may overlap.
+    if allowed.contains(&set) && (set.len() == shown.len() || game.displayed > game.rounds) {
         return Ok(());
     }
     let usual: Vec<i64> = allowed[0].iter().copied().collect();

@@ -36,7 +36,7 @@ fn near_misses_fail_and_say_why() {
     for (printed, why) in [
         ("....\noOo.\n....\n\n.o..\n.O..\n.o..\n", "no heading"),
         ("t=0\n....\noOo.\n....\nt=4\n....\noOo.\n....\n", "means t = 0, 5, and yours shows t = 0, 4"),
-        ("t=5\n.o..\n.O..\n.o..\nt=0\n....\noOo.\n....\n", "wrong rounds"),
+        ("t=0\noOo\nt=0\noOo\nt=5\no\nO\no\n", "yours shows t = 0, 0, 5"),
         ("t=0\n....\noOo.\n....\nt=5\n.o..\n.o..\n.o..\n", "row 1, column 1 is the home base"),
         ("t=0\n....\n.oOo\n....\nt=5\n..o.\n..O.\n..o.\n", "At t=0"),
         ("t=0\n....\noOo.\n....\nt=5\n.o..\n.O.\n.o..\n", "not all the same length"),
@@ -72,7 +72,7 @@ fn every_rounding_that_the_handout_allows_passes() {
     let passes = |rounds, displayed, shown: &[i64]| {
         schedule::check(&Game { start: Picture::default(), rounds, displayed }, shown).is_ok()
     };
-    for shown in [&[0, 1, 9][..], &[0, 8, 9], &[0, 9], &[0, 1, 8, 9]] {
+    for shown in [&[0, 1, 9][..], &[0, 8, 9], &[0, 9], &[0, 1, 8, 9], &[0, 8, 1, 9]] {
         assert!(passes(9, 3, shown), "{shown:?}");
     }
     assert!(passes(4, 4, &[0, 1, 2, 3]) && passes(4, 4, &[0, 1, 2, 3, 4]) && passes(4, 4, &[0, 1, 3, 4]));

@@ -14,6 +14,7 @@ use super::{Attempt, Site, Submission, When};
 use crate::assignment::{Assignment, Problem};
 use crate::language::LANGUAGES;
 use crate::program::Program;
+use crate::result::STILL_THE_STARTER;
 
 /// The answer to one problem.
 #[derive(Clone, Debug, Default)]
@@ -238,8 +239,8 @@ impl<'a> Chooser<'a> {
         {
             selection.say(true, format!("{path} was graded for both {name} and {}.", other.name));
         }
-        if chosen.piece.untouched && !chosen.piece.code().bare.trim().is_empty() {
-            selection.say(false, format!("{path} is the starter code, unchanged."));
+        if parts.parts.iter().all(|part| part.piece.untouched) && !chosen.piece.code().bare.trim().is_empty() {
+            selection.say(false, STILL_THE_STARTER.to_owned());
         }
         let strays = if chosen.is_eligible() && chosen.serious { Vec::new() } else { self.strays(index) };
         for rival in self.candidates[index].iter().filter(|it| it.is_eligible()).chain(strays) {

@@ -1,37 +1,15 @@
-/* Sample Student 8 */
-#include "turtle.h"
 #include "simpio.h"
-
-void Fractal(double l, int d)
-{
-    if (d == 0) {
-        DrawTurtle(l);
-    } else {
-        Fractal(l / 3, d - 1);
-        TurnLeft(60);
-        Fractal(l / 3, d - 1);
-        TurnRight(120);
-        Fractal(l / 3, d - 1);
-        TurnLeft(60);
-        Fractal(l / 3, d - 1);
-    }
+#include "turtle.h"
+void Edge(double s, int n) {
+  if (n < 1) DrawTurtle(s);
+  else { s /= 3; n--; Edge(s, n); TurnLeft(60); Edge(s, n); TurnRight(120); Edge(s, n); TurnLeft(60); Edge(s, n); }
 }
-
-int main(void)
-{
-    double l;
-    int d;
-    InitTurtle();
-    printf("Length of a side: ");
-    l = GetReal();
-    printf("Degree: ");
-    d = GetInteger();
-    if (d > 5) d = 5; else if (d < 0) d = 0;
-    TurnRight(90);      /* base first */
-    Fractal(l, d);
-    TurnLeft(120);      /* up the right side */
-    Fractal(l, d);
-    TurnLeft(120);      /* and down the left */
-    Fractal(l, d);
-    return 0;
+void Sides(int k, double s, int n) { if (k) { Edge(s, n); TurnLeft(120); Sides(k - 1, s, n); } }
+int main(void) {
+  double s; int n;
+  InitTurtle();
+  printf("Side: "); s = GetReal(); printf("Order: "); n = GetInteger();
+  TurnRight(90);
+  Sides(3, s, n > 5 ? 5 : n);
+  return 0;
 }

@@ -1,20 +1,17 @@
-/* Sample Student 51 */
-#include <stdio.h>
 #include <string.h>
 #include "simpio.h"
-int main() {
-	char *line; FILE *f;
-	printf("what file: ");
-	f = fopen(GetLine(), "r");
-	while ((line = ReadLine(f)) != NULL) {
-		char done[8000] = ""; int k = 0;
-		for (char *p = line; *p; p++)
-			if (*p == '<') {
-				printf("type a ");
-				while (*++p != '>') putchar(*p);
-				printf(": ");
-				strcpy(done + k, GetLine()); k = strlen(done);
-			} else done[k++] = *p;
-		puts(done);
-	}
+int main(void) {
+    char out[4000], *s, *e; FILE *f; int n;
+    puts("MADLIBS"); printf("file> "); f = fopen(GetLine(), "r");
+    while ((s = ReadLine(f))) {
+        for (n = 0; *s; s++)
+            if (*s == '<') {
+                e = strchr(s, '>'); *e = 0;
+                printf("Type a %s and hit return\n", s + 1);
+                n += sprintf(out + n, "%s", GetLine());
+                s = e;
+            } else out[n++] = *s;
+        printf("%.*s\n", n, out);
+    }
+    return 0;
 }
