@@ -15,7 +15,7 @@ use crate::judge::{DEFAULT_SEED, Judge, Options};
 use crate::report::{gradescope, terminal};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Args {
     /// A built-in assignment's name, or a folder
     assignment: PathBuf,
     /// The site that will run it
@@ -37,20 +37,20 @@ enum Site {
     Gradescope,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Arguments { site: Site::Gradescope, out, seed, .. } = arguments;
-    let assignment = Assignment::open(&arguments.assignment)?;
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let Args { site: Site::Gradescope, out, seed, .. } = args;
+    let assignment = Assignment::open(&args.assignment)?;
     ensure!(
         !assignment.kit,
         "{} is a starter kit, with only the public cases. Give the assignment itself",
-        arguments.assignment.display()
+        args.assignment.display()
     );
     ensure!(
         !out.exists() || is_a_bundle(out),
         "{} is already there, and is not an earlier bundle. Choose another name",
         out.display()
     );
-    let binary = arguments.binary.clone().map_or_else(std::env::current_exe, Ok)?;
+    let binary = args.binary.clone().map_or_else(std::env::current_exe, Ok)?;
     let grader = fs::read(&binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let zip = autograder::pack(&assignment, *seed, &binary.to_string_lossy(), &grader)?;
     prepare(&assignment, Options { seed: *seed, sanitize: false, allow_unconfined: true })?;
@@ -93,10 +93,10 @@ pub struct Autograde {
 }
 
 /// Prints `results.json`. Whatever goes to stderr, only staff see.
-pub fn autograde(arguments: &Autograde) -> Result<ExitCode> {
-    let assignment = Assignment::open(&arguments.assignment)?;
-    let options = Options { seed: arguments.seed, sanitize: true, allow_unconfined: false };
-    let Some(path) = &arguments.submission else { return prepare(&assignment, options).map(|()| ExitCode::SUCCESS) };
+pub fn autograde(args: &Autograde) -> Result<ExitCode> {
+    let assignment = Assignment::open(&args.assignment)?;
+    let options = Options { seed: args.seed, sanitize: true, allow_unconfined: false };
+    let Some(path) = &args.submission else { return prepare(&assignment, options).map(|()| ExitCode::SUCCESS) };
     let judge = Judge::new(&assignment, options)?;
     let submission = intake::read_one(path, &assignment)?;
     let mut results = Vec::new();

@@ -15,7 +15,7 @@ use crate::result::{ProblemResult, SubmissionResult};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 for full marks, 1 for less, 2 if it could not grade.")]
-pub struct Arguments {
+pub struct Args {
     /// A built-in assignment's name, or a folder [default: the starter kit that you are in]
     assignment: Option<PathBuf>,
     /// The submission: a folder, a file or an archive [default: .]
@@ -47,51 +47,48 @@ enum Format {
     Junit,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let (source, default_path) = match &arguments.assignment {
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let (source, default_path) = match &args.assignment {
         Some(source) => (source.clone(), PathBuf::from(".")),
         None => enclosing_kit().map(|kit| (kit.clone(), kit))?,
     };
     let mut assignment = Assignment::open(&source)?;
-    let only =
-        arguments.problem.as_deref().map(|name| assignment.problem(name)).transpose()?.map(|only| only.name.clone());
-    let one_source = arguments.path.as_ref().is_some_and(|path| Language::of_file(&path.to_string_lossy()).is_some());
+    let only = args.problem.as_deref().map(|name| assignment.problem(name)).transpose()?.map(|only| only.name.clone());
+    let one_source = args.path.as_ref().is_some_and(|path| Language::of_file(&path.to_string_lossy()).is_some());
     if let Some(only) = only.as_ref().filter(|_| one_source) {
         // With no other problem to be the answer to, the file may have any name.
         assignment.problems.retain(|problem| problem.name == *only);
     }
-    let judge = Judge::new(
-        &assignment,
-        Options { seed: arguments.seed, sanitize: !arguments.no_sanitize, allow_unconfined: true },
-    )?;
+    let judge =
+        Judge::new(&assignment, Options { seed: args.seed, sanitize: !args.no_sanitize, allow_unconfined: true })?;
     if !judge.layers().protect_files() {
         super::tell(
             "warning: on this machine the program can reach your files, as it could if you ran it yourself. `grader doctor` says more.",
         );
     }
-    let submission = match arguments.bin_dir {
+    let submission = match args.bin_dir {
         Some(_) => intake::Submission::default(),
-        None => intake::read_one(arguments.path.as_ref().unwrap_or(&default_path), &assignment)?,
+        None => intake::read_one(args.path.as_ref().unwrap_or(&default_path), &assignment)?,
     };
     let chosen = assignment.problems.iter().zip(intake::select(&assignment, &submission));
     let (manual, automatic): (Vec<_>, Vec<_>) = chosen
         .filter(|(problem, _)| only.as_ref().is_none_or(|only| *only == problem.name))
         .partition(|(problem, _)| problem.manual);
 
-    let grade = |(problem, selection): (&Problem, Selection)| match &arguments.bin_dir {
+    let grade = |(problem, selection): (&Problem, Selection)| match &args.bin_dir {
         Some(folder) => judge.grade_binary(problem, folder),
         None => grade_selection(&judge, problem, selection),
     };
-    let mut result = SubmissionResult::new(&assignment.name, arguments.seed, in_parallel(automatic, grade)?);
+    let mut result = SubmissionResult::new(&assignment.name, args.seed, in_parallel(automatic, grade)?);
     result.notes = submission.notes.into_iter().chain(submission.refused).chain(submission.flags).collect();
     result.notes.extend(manual.iter().map(|(problem, _)| {
         format!("{} ({} points) is marked by hand, and is not counted here.", problem.name, problem.points)
     }));
-    if !arguments.show_hidden {
+    if !args.show_hidden {
         result.problems.iter_mut().for_each(ProblemResult::conceal_hidden_cases);
     }
 
-    super::print(&match arguments.format {
+    super::print(&match args.format {
         Format::Text if assignment.kit => {
             terminal::render(&result, true) + "\nThis was only a check, on the public cases. Nothing was handed in.\n"
         }

@@ -21,7 +21,10 @@ use clap::{Parser, Subcommand};
 
 /// Grades first-year programming homework, safely and by meaning.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Start with `grader demo`. An ASSIGNMENT is a built-in name, as `grader list` shows, or a folder."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -29,33 +32,33 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Fill in the course site's gradebook, and pack the reports for its bulk upload
-    Export(export::Args),
-    /// Check one submission, and say what is wrong with it
-    Check(check::Arguments),
+    /// Grade a small sample class, to see what the grader does
+    Demo(demo::Args),
     /// List the built-in assignments
     List,
     /// Show what this machine can compile and confine
     Doctor,
-    /// Start an assignment: a small example, or a copy or an import of another
-    New(new::Arguments),
     /// Write the kit that students start from
-    Starter(starter::Arguments),
+    Starter(starter::Args),
+    /// Check one submission, and say what is wrong with it
+    Check(check::Args),
+    /// Grade a whole class, and write its grades and reports
+    Grade(grade::Args),
+    /// Fill in the course site's gradebook, and pack the reports for its bulk upload
+    Export(export::Args),
+    /// Find the submissions that are too alike
+    Similarity(similarity::Args),
+    /// Start an assignment: a small example, or a copy or an import of another
+    New(new::Args),
+    /// Write an assignment's expected outputs from its model solutions
+    Record(record::Args),
+    /// Test an assignment's tests, on its models, starters, known mistakes and sample submissions
+    Verify(verify::Args),
     /// Pack an assignment and the grader as an autograder to upload
-    Bundle(bundle::Arguments),
+    Bundle(bundle::Args),
     /// What a bundle's scripts run
     #[command(hide = true)]
     Autograde(bundle::Autograde),
-    /// Write an assignment's expected outputs from its model solutions
-    Record(record::Arguments),
-    /// Test an assignment's tests, on its models, starters, known mistakes and sample submissions
-    Verify(verify::Arguments),
-    /// Grade a small sample class, to see what the grader does
-    Demo(demo::Args),
-    /// Grade a whole class, and write its grades and reports
-    Grade(grade::Args),
-    /// Find the submissions that are too alike
-    Similarity(similarity::Args),
 }
 
 /// The exit status when the grader itself could not do its job.
@@ -63,19 +66,19 @@ const COULD_NOT_GRADE: u8 = 2;
 
 pub fn main() -> ExitCode {
     let outcome = match course_textio::cli::parse::<Cli>().command {
-        Command::Export(args) => export::run(&args),
-        Command::Check(arguments) => check::run(arguments),
+        Command::Demo(args) => demo::run(&args),
         Command::List => list::run(),
         Command::Doctor => doctor::run(),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Starter(arguments) => starter::run(&arguments),
-        Command::Bundle(arguments) => bundle::run(&arguments),
-        Command::Autograde(arguments) => bundle::autograde(&arguments),
-        Command::Record(arguments) => record::run(arguments),
-        Command::Verify(arguments) => verify::run(arguments),
-        Command::Demo(args) => demo::run(&args),
+        Command::Starter(args) => starter::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Similarity(args) => similarity::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Record(args) => record::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
+        Command::Autograde(args) => bundle::autograde(&args),
     };
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));

@@ -11,7 +11,7 @@ use crate::intake::listed;
 use crate::visible::count;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Args {
     /// The folder to make
     dir: PathBuf,
     /// An assignment to copy, a Kattis problem package, or a folder of inputs and outputs
@@ -19,11 +19,11 @@ pub struct Arguments {
     from: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let folder = &arguments.dir;
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let folder = &args.dir;
     // Before the import too, which may take a while.
     Tree::check_unused(folder)?;
-    let draft = authoring::draft(&authoring::folder_name(folder), arguments.from.as_deref())?;
+    let draft = authoring::draft(&authoring::folder_name(folder), args.from.as_deref())?;
     draft.tree.write_to_new(folder)?;
     let problems = Assignment::open_to_record(folder)?.problems;
     let problems = problems.iter().map(|problem| format!("{} ({})", problem.name, count(problem.cases.len(), "case")));

@@ -15,7 +15,7 @@ use crate::visible::{as_text, count, excerpt, revealed};
 #[command(
     after_help = "Exit status: 0 when every output is up to date, 1 if changes were shown and not written, 2 for an error."
 )]
-pub struct Arguments {
+pub struct Args {
     /// The assignment's folder
     dir: PathBuf,
     /// Overwrite outputs that have changed without asking
@@ -23,8 +23,8 @@ pub struct Arguments {
     yes: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let folder = &arguments.dir;
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let folder = &args.dir;
     ensure!(
         folder.join(MANIFEST).is_file(),
         "{} has no {MANIFEST}. `grader new DIR --from NAME` copies a built-in assignment",
@@ -65,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         count(new, "new output")
     ))?;
     if differing > 0 {
-        if !arguments.yes && !confirmed()? {
+        if !args.yes && !confirmed()? {
             super::print("Nothing was overwritten. If the model is right, run this again with --yes.\n")?;
             return Ok(ExitCode::FAILURE);
         }

@@ -11,7 +11,7 @@ use crate::authoring::kit::{self, GRADER};
 use crate::language::{LANGUAGES, Language};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Args {
     /// A built-in assignment's name, or a folder
     assignment: PathBuf,
     /// The folder to make
@@ -24,19 +24,19 @@ pub struct Arguments {
     with_grader: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (assignment, folder) = (Assignment::open(&arguments.assignment)?, &arguments.dir);
-    let draft = kit::draft(&assignment, arguments.language.as_deref().and_then(Language::named))?;
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let (assignment, folder) = (Assignment::open(&args.assignment)?, &args.dir);
+    let draft = kit::draft(&assignment, args.language.as_deref().and_then(Language::named))?;
     ensure!(
         !draft.tree.entries("").contains_key(GRADER),
         "a kit keeps the name `{GRADER}` for the grader, and the assignment has a file or folder of that name. Rename it"
     );
     draft.tree.write_to_new(folder)?;
-    if arguments.with_grader {
+    if args.with_grader {
         let copy = folder.join(GRADER);
         std::fs::copy(std::env::current_exe()?, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
     }
-    let check = if arguments.with_grader { "./grader check" } else { "grader check" };
+    let check = if args.with_grader { "./grader check" } else { "grader check" };
     let lead = format!("Wrote {}. In it, complete the parts marked FIXME, and run `{check}`.", folder.display());
     super::print_with_notes(&lead, &draft.notes, "")
 }

@@ -19,7 +19,7 @@ use crate::visible::{count, harmless};
 #[command(
     after_help = "Exit status: 0 if the assignment is sound, 1 if a test of its tests failed, 2 if it cannot be used at all."
 )]
-pub struct Arguments {
+pub struct Args {
     /// A built-in assignment's name, or a folder
     assignment: PathBuf,
     /// Verify only this problem
@@ -43,10 +43,10 @@ enum Trial<'a> {
     Sample(&'a Sample),
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let assignment = Assignment::open(&arguments.assignment)?;
-    let only = arguments.problem.as_deref().map(|name| assignment.problem(name)).transpose()?;
-    let judge = Judge::new(&assignment, Options { seed: arguments.seed, sanitize: true, allow_unconfined: true })?;
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let assignment = Assignment::open(&args.assignment)?;
+    let only = args.problem.as_deref().map(|name| assignment.problem(name)).transpose()?;
+    let judge = Judge::new(&assignment, Options { seed: args.seed, sanitize: true, allow_unconfined: true })?;
     let mut faults = 0;
     for problem in assignment.problems.iter().filter(|problem| only.is_none_or(|only| only.name == problem.name)) {
         let mut text = format!("{}\n", problem.name);

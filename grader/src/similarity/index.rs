@@ -26,6 +26,8 @@ const FEWEST_RUNS_BEYOND_SHORT_MODEL: usize = 300;
 const SHORT_MODEL: usize = 150;
 /// The score from which a pair is worth a look.
 pub const THRESHOLD: f32 = 0.4;
+/// Scores that rest on common code are squeezed, in order, between this and the threshold.
+const SQUEEZED_FROM: f32 = 0.3;
 
 /// The fingerprint of each run of `length` tokens. Names count only by where they repeat within the
 /// run, so `a[i] = b[i]` is like `x[k] = y[k]` and unlike `x[k] = y[j]`.
@@ -85,15 +87,26 @@ impl Index {
     pub fn scores(&self, program: usize) -> Vec<(usize, f32)> {
         let (code, wording) = (self.code.shared_with(program), self.wording.shared_with(program));
         let score = |other: usize| {
-            let alike = self.code.share(code[other], [program, other], CODE_PRIOR);
-            let worded_alike = self.wording.share(wording[other], [program, other], WORDING_PRIOR);
+            let alike = self.code.shares(code[other], [program, other], CODE_PRIOR);
+            let worded_alike = self.wording.shares(wording[other], [program, other], WORDING_PRIOR);
             // Full trust at half as long again as the shortest. What is too short stays under the threshold.
             let spare = self.own_runs[program].min(self.own_runs[other]).saturating_sub(self.fewest_runs);
             let trust = THRESHOLD + (1.0 - THRESHOLD) * (2.0 * spare as f32 / self.fewest_runs as f32).min(1.0);
-            (other, trust * (alike + (1.0 - alike) * WORDING_SHARE * worded_alike))
+            let [all, unusual] =
+                [0, 1].map(|kind| trust * (alike[kind] + (1.0 - alike[kind]) * WORDING_SHARE * worded_alike[kind]));
+            // What much of the class has may rank a pair, but never accuses it.
+            let squeezed = SQUEEZED_FROM + (all - SQUEEZED_FROM) * (THRESHOLD - SQUEEZED_FROM) / (1.01 - SQUEEZED_FROM);
+            (other, if unusual < THRESHOLD { all.min(squeezed) } else { all })
         };
-        (0..code.len()).filter(|&other| other != program && code[other] > 0.0).map(score).collect()
+        (0..code.len()).filter(|&other| other != program && code[other][0] > 0.0).map(score).collect()
     }
+}
+
+/// A weight of fingerprints: of all of them, and of those alone that are not usual.
+type Weight = [f32; 2];
+
+fn add(sum: &mut Weight, weight: Weight) {
+    *sum = [sum[0] + weight[0], sum[1] + weight[1]];
 }
 
 struct Postings {
@@ -102,8 +115,8 @@ struct Postings {
     /// For each program, the lists that it is in, as their start and length.
     lists: Vec<Vec<(u32, u32)>>,
     /// A fingerprint's weight, by how many programs have it.
-    weights: Vec<f32>,
-    totals: Vec<f32>,
+    weights: Vec<Weight>,
+    totals: Vec<Weight>,
 }
 
 impl Postings {
@@ -118,9 +131,12 @@ impl Postings {
             count += 1;
         }
         entries.par_sort_unstable();
-        let weights: Vec<f32> = (0..=MOST_HOLDERS).map(|holders| weight(holders, count)).collect();
+        let both = |holders| {
+            [weight(holders, count), if holders > most_for_unusual(count) { 0.0 } else { weight(holders, count) }]
+        };
+        let weights: Vec<Weight> = (0..=MOST_HOLDERS).map(both).collect();
         let mut postings =
-            Self { holders: Vec::new(), lists: vec![Vec::new(); count], weights, totals: vec![0.0; count] };
+            Self { holders: Vec::new(), lists: vec![Vec::new(); count], weights, totals: vec![[0.0; 2]; count] };
         let mut common = Vec::new();
         for list in entries.chunk_by(|a, b| a.0 == b.0).filter(|list| !starter.contains(&list[0].0)) {
             if list.len() > most_for_unusual(count) {
@@ -129,7 +145,7 @@ impl Postings {
             let Some(&weight) = postings.weights.get(list.len()) else { continue };
             let place = (postings.holders.len() as u32, list.len() as u32);
             for &(_, program) in list {
-                postings.totals[program as usize] += weight;
+                add(&mut postings.totals[program as usize], weight);
                 if list.len() > 1 {
                     postings.holders.push(program);
                     postings.lists[program as usize].push(place);
@@ -140,20 +156,22 @@ impl Postings {
     }
 
     /// The weight that each program has in common with this one.
-    fn shared_with(&self, program: usize) -> Vec<f32> {
-        let mut shared = vec![0.0; self.totals.len()];
+    fn shared_with(&self, program: usize) -> Vec<Weight> {
+        let mut shared = vec![[0.0; 2]; self.totals.len()];
         for &(start, length) in &self.lists[program] {
             let weight = self.weights[length as usize];
             for &other in &self.holders[start as usize..][..length as usize] {
-                shared[other as usize] += weight;
+                add(&mut shared[other as usize], weight);
             }
         }
         shared
     }
 
     /// The mean of the two programs' shares, so that padding one of them can at most halve it.
-    fn share(&self, shared: f32, pair: [usize; 2], prior: f32) -> f32 {
-        pair.iter().map(|&program| shared / (self.totals[program] + prior)).sum::<f32>() / 2.0
+    fn shares(&self, shared: Weight, pair: [usize; 2], prior: f32) -> [f32; 2] {
+        [0, 1].map(|kind| {
+            pair.iter().map(|&program| shared[kind] / (self.totals[program][kind] + prior)).sum::<f32>() / 2.0
+        })
     }
 }
 

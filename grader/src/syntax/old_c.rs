@@ -43,8 +43,8 @@ fn without_extensions<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
             "__builtin_va_arg" | "__builtin_offsetof" | "__builtin_types_compatible_p" => ("1", true),
             "__typeof__" | "__typeof" | "typeof" => ("int", true),
             "__auto_type" | "__int128" => ("int", false),
-            // What <complex.h> makes of `I`.
-            "1.0iF" | "1.0if" => ("1", false),
+            // The end of `1.0iF`, which is what <complex.h> makes of `I`.
+            "0iF" | "0if" => ("", false),
             "..." if in_case => ("+", false),
             // A label may end a block, or stand before a declaration.
             "}" if kept.last().is_some_and(|last| last.text == ":") => ("; }", false),

@@ -98,11 +98,14 @@ fn the_starter_does_not_count() {
 
 #[test]
 fn what_half_the_class_has_does_not_count() {
-    let (course, lives) = (course("c"), lives());
-    for (number, source) in lives.iter().enumerate().take(24) {
-        hand_in(&course, &format!("s{number}"), &format!("{}{source}", if number % 2 == 0 { &lives[24] } else { "" }));
+    let lives = lives();
+    for common in &lives[24..28] {
+        let course = course("c");
+        for (number, source) in lives.iter().enumerate().take(24) {
+            hand_in(&course, &format!("s{number}"), &format!("{}{source}", if number % 2 == 0 { common } else { "" }));
+        }
+        assert_eq!(worth_a_look(&compare(&course, &[])), [""; 0]);
     }
-    assert_eq!(worth_a_look(&compare(&course, &[])), [""; 0]);
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn headings(lines: &[&str], starts: &[usize]) -> Vec<Heading> {
         let lower = line.to_lowercase();
         headings[0].initial |= ["initial", "start", "original", "beginning"].iter().any(|word| lower.contains(word));
         let numbers = numbers(&lower);
-        let each = (numbers.len() % starts.len() == 0).then_some(numbers.len() / starts.len());
+        let each = numbers.len().is_multiple_of(starts.len()).then_some(numbers.len() / starts.len());
         let mut placed = vec![0; starts.len()];
         for (index, mut number) in numbers.into_iter().enumerate() {
             let below = starts.iter().rposition(|&start| start <= number.column + 1).unwrap_or(0);
