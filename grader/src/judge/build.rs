@@ -9,7 +9,7 @@ use super::toolchain::on_path;
 use super::workshop::Workshop;
 use crate::assignment::{CustomBuild, DataFile};
 use crate::language::{Language, RUST};
-use crate::program::Program;
+use crate::program::{Program, SourceFile};
 use crate::result::Location;
 use crate::sandbox::{End, Folder, Limit, Outcome};
 use crate::visible::{as_text, excerpt, harmless, shortened};
@@ -156,6 +156,10 @@ impl Workshop {
         let fresh = recipe.custom.map(|_| self.lay_out(program, recipe)).transpose()?;
         let mut texts = Vec::new();
         for source in program.sources() {
+            if let Some(text) = kept_by_the_build(source, program, recipe, built) {
+                texts.push(String::from_utf8_lossy(&text).into_owned());
+                continue;
+            }
             let command = self.compiler(program.language, recipe, &["-E", &argument(&source.name)])?;
             let outcome =
                 self.compile(program.language, command, fresh.as_ref().unwrap_or(&built.folder), &recipe.readable())?;
@@ -200,6 +204,16 @@ impl Recipe<'_> {
     fn readable(&self) -> Vec<PathBuf> {
         self.library.iter().map(|library| library.folder.path().to_owned()).collect()
     }
+}
+
+/// Has gcc keep the preprocessed source, which is quicker than asking for it afterwards.
+pub const KEEP_PREPROCESSED: &str = "-save-temps";
+
+/// What [`KEEP_PREPROCESSED`] left, where its name leaves no doubt whose it is.
+fn kept_by_the_build(source: &SourceFile, program: &Program, recipe: &Recipe, built: &Built) -> Option<Vec<u8>> {
+    let name = format!("program-{}.i", source.name.strip_suffix(".c")?);
+    let sure = recipe.flags.contains(&KEEP_PREPROCESSED) && recipe.custom.is_none() && program.files.len() == 1;
+    built.folder.read(&name, 64 << 20).filter(|_| sure)
 }
 
 fn is_a_bad_name(error: &anyhow::Error) -> bool {

@@ -1,11 +1,12 @@
-//! A second try for C that is right in another standard than the one it was first built in.
+//! Builds a student's program, with a second try for C that is right in another standard than the usual one.
 
 use anyhow::Result;
 
 use super::ProblemJudge;
-use super::build::{BuildFailure, Built, Recipe};
+use super::build::{BuildFailure, Built, KEEP_PREPROCESSED, Recipe};
 use crate::language::{C, Language};
 use crate::program::Program;
+use crate::rules::needs_preprocessing;
 
 struct Dialect {
     language: &'static Language,
@@ -40,8 +41,19 @@ pub struct Accepted<'a> {
 impl ProblemJudge<'_> {
     /// A failure is always that of the first try. An instructor who names a standard gets that one alone.
     pub(super) fn build_in_any_dialect(&self, program: &Program) -> Result<Result<Accepted<'_>, BuildFailure>> {
-        let recipe = self.recipe(program.language)?;
-        let failure = match self.workshop.build(program, &recipe)? {
+        let mut recipe = self.recipe(program.language)?;
+        if *program.language == C && !self.workshop.toolchain(&C)?.version.contains("clang") {
+            let mut rules = self.problem.rules.iter().flat_map(|set| &set.rules);
+            recipe.flags.push(if rules.any(needs_preprocessing) { KEEP_PREPROCESSED } else { "-pipe" });
+        }
+        let mut outcome = self.workshop.build(program, &recipe)?;
+        // Messages on a preprocessed source have lost its macros and columns.
+        if outcome.as_ref().is_err_and(|failure| failure.location.is_some())
+            && recipe.flags.pop_if(|flag| *flag == KEEP_PREPROCESSED).is_some()
+        {
+            outcome = self.workshop.build(program, &recipe)?;
+        }
+        let failure = match outcome {
             Ok(built) => return Ok(Ok(Accepted { built, recipe, note: None })),
             Err(failure) => failure,
         };

@@ -5,7 +5,7 @@
 use anyhow::Result;
 
 use super::ProblemJudge;
-use super::build::{Built, Recipe, locate};
+use super::build::{Built, KEEP_PREPROCESSED, Recipe, locate};
 use super::cases::Tried;
 use super::run::Run;
 use super::toolchain::on_path;
@@ -69,6 +69,7 @@ impl Workshop {
     }
 
     fn build_sanitized(&self, program: &Program, mut recipe: Recipe) -> Result<Option<Built>> {
+        recipe.flags.retain(|flag| *flag != KEEP_PREPROCESSED);
         recipe.flags.extend(FLAGS);
         Ok(self.build(program, &recipe)?.ok().map(|built| Built { sanitized: true, ..built }))
     }

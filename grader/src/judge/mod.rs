@@ -20,6 +20,8 @@ mod trial;
 mod validator;
 mod workshop;
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -55,7 +57,8 @@ pub struct Judge<'a> {
 struct ProblemJudge<'a> {
     problem: &'a Problem,
     options: Options,
-    libraries: [Once<Option<Library>>; LANGUAGES.len()],
+    /// For each language. Problems with the same support files and flags share one.
+    libraries: [Arc<Once<Option<Library>>>; LANGUAGES.len()],
     model: Once<Built>,
     validator: Once<Built>,
     /// The stored cases and then the fresh ones, once the model has passed them all.
@@ -72,10 +75,12 @@ impl<'a> Judge<'a> {
             "nothing on this machine can keep a submission away from your files: there is no Landlock, and no second user to run \
              it as. `grader doctor` says more. To grade all the same, in a virtual machine or an empty account, add --unconfined"
         );
+        let mut libraries = HashMap::new();
         let judge = |problem: &'a Problem| ProblemJudge {
             problem,
             options,
-            libraries: Default::default(),
+            libraries: LANGUAGES
+                .map(|language| Arc::clone(libraries.entry(library_inputs(problem, language)).or_default())),
             model: Once::default(),
             validator: Once::default(),
             cases: Once::default(),
@@ -142,6 +147,16 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// All that a problem's compiled support files depend on.
+fn library_inputs<'a>(problem: &'a Problem, language: &'static Language) -> impl Eq + Hash + use<'a> {
+    let seen = problem
+        .support
+        .iter()
+        .filter(|file| Language::of_file(&file.name).is_none_or(|other| other == language || other.c_family));
+    let files: Vec<_> = seen.map(|file| (&file.name, &file.bytes)).collect();
+    (language.name, files, problem.flags_in(language), problem.custom.is_some(), problem.support.is_empty())
+}
+
 impl ProblemJudge<'_> {
     fn recipe(&self, language: &'static Language) -> Result<Recipe<'_>> {
         let problem = self.problem;
@@ -198,5 +213,20 @@ impl ProblemJudge<'_> {
             Ok(cases)
         };
         self.cases.get(prepare).map(Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::C;
+
+    #[test]
+    fn problems_with_the_same_support_files_share_one_compiled_library() {
+        let assignment = Assignment::open(Path::new("cs113-hw4")).unwrap();
+        let [koch, madlib, life] = [0, 1, 2].map(|index| library_inputs(&assignment.problems[index], &C));
+        assert!(koch == madlib && madlib == life);
+        let other = Assignment::open(Path::new("cs1312-hw9")).unwrap();
+        assert!(library_inputs(&other.problems[0], &C) != library_inputs(&other.problems[1], &C));
     }
 }

@@ -89,7 +89,7 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
     let refuse = SeccompAction::Errno(EPERM as u32);
     let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?;
     let mut program = BpfProgram::try_from(filter)?;
-    program.splice(AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL, shortcuts(unconditional));
+    program.splice(AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL, shortcuts(&unconditional));
     Ok(seccompiler::apply_filter(&program)?)
 }
 
@@ -101,37 +101,44 @@ const AFTER_LOADING_THE_CALL: usize = 4;
 const ABSENT: [(c_long, c_int); 2] = [(SYS_clone3, ENOSYS), (SYS_fallocate, EOPNOTSUPP)];
 
 /// What goes before seccompiler's own instructions: the absent calls, and those that are always allowed.
-fn shortcuts(mut calls: Vec<c_long>) -> BpfProgram {
-    calls.sort_unstable();
-    let ranges: Vec<&[c_long]> = calls.chunk_by(|a, b| a + 1 == *b).collect();
-    let absent = ABSENT.into_iter().flat_map(|(call, error)| {
-        [
+///
+/// The kernel compiles the filter anew for every run. With seccompiler's five instructions for each call,
+/// that takes as long as a small program does. So these calls are bits in a few words.
+fn shortcuts(calls: &[c_long]) -> BpfProgram {
+    let mut words: BTreeMap<u32, u32> = BTreeMap::new();
+    calls.iter().for_each(|&call| *words.entry(call as u32 / 32).or_default() |= 1 << (call % 32));
+    let plain = |code, k| instruction(code, k, 0, 0);
+    let load_call = || plain(BPF_LD | BPF_ABS, 0);
+
+    let mut program = Vec::new();
+    for (call, error) in ABSENT {
+        program.extend([
             instruction(BPF_JMP | BPF_JEQ, call as u32, 0, 1),
-            instruction(BPF_RET, SECCOMP_RET_ERRNO | error as u32, 0, 0),
-        ]
-    });
-    absent.chain(search(&ranges, 0)).collect()
+            plain(BPF_RET, SECCOMP_RET_ERRNO | error as u32),
+        ]);
+    }
+    // X = 1 << (call % 32), and A = call / 32.
+    program.extend([plain(BPF_ALU | BPF_AND, 31), plain(COPY_A_TO_X, 0), plain(BPF_LD | BPF_IMM, 1)]);
+    program.extend([
+        plain(BPF_ALU | BPF_LSH | BPF_X, 0),
+        plain(COPY_A_TO_X, 0),
+        load_call(),
+        plain(BPF_ALU | BPF_RSH, 5),
+    ]);
+    // A = that word, or 0.
+    for (later, (&word, &bits)) in (0..words.len() as u32).rev().zip(&words) {
+        program.extend([
+            instruction(BPF_JMP | BPF_JEQ, word, 0, 2),
+            plain(BPF_LD | BPF_IMM, bits),
+            plain(BPF_JMP | BPF_JA, 3 * later + 1),
+        ]);
+    }
+    program.extend([plain(BPF_LD | BPF_IMM, 0), instruction(BPF_JMP | BPF_JSET | BPF_X, 0, 0, 1)]);
+    program.extend([plain(BPF_RET, SECCOMP_RET_ALLOW), load_call()]);
+    program
 }
 
-/// A binary search that allows a call in one of the ranges, and otherwise skips the `rest` of the search.
-///
-/// For every run the kernel tries the filter on every call that there is. On seccompiler's list, one
-/// call after another, that takes as long as a small program does.
-fn search(ranges: &[&[c_long]], rest: usize) -> BpfProgram {
-    if let [range] = ranges {
-        return vec![
-            instruction(BPF_JMP | BPF_JGT, range[range.len() - 1] as u32, 2, 0),
-            instruction(BPF_JMP | BPF_JGE, range[0] as u32, 0, 1),
-            instruction(BPF_RET, SECCOMP_RET_ALLOW, 0, 0),
-            instruction(BPF_JMP | BPF_JA, rest as u32, 0, 0),
-        ];
-    }
-    let (low, high) = ranges.split_at(ranges.len() / 2);
-    let upper = search(high, rest);
-    let lower = search(low, rest + upper.len());
-    let over_lower = u8::try_from(lower.len()).expect("there are under a hundred ranges");
-    [vec![instruction(BPF_JMP | BPF_JGE, high[0][0] as u32, over_lower, 0)], lower, upper].concat()
-}
+const COPY_A_TO_X: u32 = BPF_MISC;
 
 fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> seccompiler::sock_filter {
     seccompiler::sock_filter { code: code as u16, jt, jf, k }
@@ -141,25 +148,42 @@ fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> seccompiler::sock_filter {
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_search_allows_exactly_the_calls_that_it_is_given() {
-        let calls = [ALWAYS, OLDER, WITH_PROCESSES].concat();
-        let program = shortcuts(calls.clone());
-        for call in
-            (0..600).chain([0x4000_0001]).filter(|call| ABSENT.iter().all(|(absent, _)| *absent as u32 != *call))
-        {
-            let mut at = 0;
-            while let Some(step) = program.get(at).filter(|step| u32::from(step.code) != BPF_RET) {
-                let taken = |test: bool| usize::from(if test { step.jt } else { step.jf });
-                at += 1 + match u32::from(step.code) & !BPF_JMP {
-                    BPF_JEQ => taken(call == step.k),
-                    BPF_JGT => taken(call > step.k),
-                    BPF_JGE => taken(call >= step.k),
-                    _ => step.k as usize,
-                };
+    /// What the instructions return for a call, or `None` if they go on to seccompiler's.
+    fn answer(program: &BpfProgram, call: u32) -> Option<u32> {
+        let (mut at, mut a, mut x) = (0, call, 0);
+        while let Some(step) = program.get(at) {
+            let jump = |test: bool| usize::from(if test { step.jt } else { step.jf });
+            match u32::from(step.code) {
+                BPF_RET => return Some(step.k),
+                COPY_A_TO_X => x = a,
+                code if code == BPF_LD | BPF_ABS => a = call,
+                code if code == BPF_LD | BPF_IMM => a = step.k,
+                code if code == BPF_ALU | BPF_AND => a &= step.k,
+                code if code == BPF_ALU | BPF_RSH => a >>= step.k,
+                code if code == BPF_ALU | BPF_LSH | BPF_X => a <<= x,
+                code if code == BPF_JMP | BPF_JA => at += step.k as usize,
+                code if code == BPF_JMP | BPF_JEQ => at += jump(a == step.k),
+                code if code == BPF_JMP | BPF_JSET | BPF_X => at += jump(a & x != 0),
+                code => panic!("unknown instruction {code:#x}"),
             }
-            let expected = calls.contains(&call.into()).then_some(SECCOMP_RET_ALLOW);
-            assert!(at <= program.len() && program.get(at).map(|step| step.k) == expected, "call {call}");
+            at += 1;
+        }
+        assert_eq!((at, a), (program.len(), call), "seccompiler's instructions expect the call's number");
+        None
+    }
+
+    #[test]
+    fn the_shortcuts_allow_exactly_the_calls_that_they_are_given() {
+        let calls = [ALWAYS, OLDER, WITH_PROCESSES].concat();
+        let program = shortcuts(&calls);
+        for call in (0..600).chain([0x4000_0001]) {
+            let absent =
+                ABSENT.iter().find(|(absent, _)| *absent == call).map(|(_, error)| SECCOMP_RET_ERRNO | *error as u32);
+            assert_eq!(
+                answer(&program, call as u32),
+                absent.or(calls.contains(&call).then_some(SECCOMP_RET_ALLOW)),
+                "call {call}"
+            );
         }
     }
 }
