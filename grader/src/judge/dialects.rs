@@ -42,7 +42,7 @@ impl ProblemJudge<'_> {
     /// A failure is always that of the first try. An instructor who names a standard gets that one alone.
     pub(super) fn build_in_any_dialect(&self, program: &Program) -> Result<Result<Accepted<'_>, BuildFailure>> {
         let mut recipe = self.recipe(program.language)?;
-        if *program.language == C && !self.workshop.toolchain(&C)?.version.contains("clang") {
+        if *program.language == C && !self.workshop.toolchain(&C)?.is_clang() {
             let mut rules = self.problem.rules.iter().flat_map(|set| &set.rules);
             recipe.flags.push(if rules.any(needs_preprocessing) { KEEP_PREPROCESSED } else { "-pipe" });
         }

@@ -19,7 +19,7 @@ use crate::visible::as_text;
 
 /// Older copies of addr2line cannot read clang's DWARF 5.
 const FLAGS: [&str; 5] =
-    ["-fsanitize=address,bounds", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-gdwarf-4", "-O0"];
+    ["-fsanitize=address", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-gdwarf-4", "-O0"];
 
 const OVERFLOW: &str =
     "#include <stdlib.h>\nint main(int count, char **words) { return ((char *)malloc(1))[count]; }\n";
@@ -71,6 +71,9 @@ impl Workshop {
     fn build_sanitized(&self, program: &Program, mut recipe: Recipe) -> Result<Option<Built>> {
         recipe.flags.retain(|flag| *flag != KEEP_PREPROCESSED);
         recipe.flags.extend(FLAGS);
+        // clang's `bounds` also has a check that stops the program without a word, before AddressSanitizer can speak.
+        let is_clang = self.toolchain(program.language)?.is_clang();
+        recipe.flags.push(if is_clang { "-fsanitize=array-bounds" } else { "-fsanitize=bounds" });
         Ok(self.build(program, &recipe)?.ok().map(|built| Built { sanitized: true, ..built }))
     }
 

@@ -88,7 +88,8 @@ impl ByHand {
     }
 
     pub fn build(&self) -> Option<String> {
-        const FLAGS: &str = "-g -fsanitize=address,bounds";
+        // `undefined` is the one name for the check on array bounds that does the same in gcc and clang.
+        const FLAGS: &str = "-g -fsanitize=address,undefined";
         const NO_LEAKS: &str = "export ASAN_OPTIONS=detect_leaks=0";
         let (name, command) = (&self.name, self.words.join(" "));
         let build = match (self.by_make, self.sanitized) {

@@ -48,6 +48,10 @@ impl Toolchain {
             readable,
         })
     }
+
+    pub fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
 }
 
 pub fn on_path(name: &str) -> Option<PathBuf> {

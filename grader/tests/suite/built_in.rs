@@ -118,16 +118,30 @@ fn printing_the_stored_outputs_fails_the_fresh_cases() {
 #[test]
 fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
     let course = Course::new();
-    let with =
-        |statement: &str| life_model().replace("    fclose(file);", &format!("    {statement}\n    fclose(file);"));
-    let line = 1 + life_model().lines().position(|line| line.contains("fclose(file)")).unwrap();
-    let leaks = check_life(&course, &with("char *kept = malloc(9); kept[8] = 1;"), "").succeeds();
+    let leaks = check_life(&course, &life_model_with("char *kept = malloc(9); kept[8] = 1;"), "").succeeds();
     if leaks.stdout.contains("Memory was not checked") {
         // This machine has no sanitizer, which is said and costs nothing.
-        check_life(&course, &with("char *name = malloc(9); name[9] = 1;"), "").succeeds();
-        return;
+        check_life(&course, &life_model_with("char *name = malloc(9); name[9] = 1;"), "").succeeds();
+    } else {
+        assert_finds_memory_errors("cc");
     }
+}
+
+#[test]
+#[ignore = "needs gcc and clang, with their sanitizers"]
+fn gcc_and_clang_find_the_same_memory_errors() {
+    ["gcc", "clang"].into_iter().for_each(assert_finds_memory_errors);
+}
+
+fn life_model_with(statement: &str) -> String {
+    life_model().replace("    fclose(file);", &format!("    {statement}\n    fclose(file);"))
+}
+
+fn assert_finds_memory_errors(compiler: &str) {
+    let course = Course::new();
+    let line = 1 + life_model().lines().position(|line| line.contains("fclose(file)")).unwrap();
     for (statement, words) in [
+        ("((char *)malloc(9))[argc + 6] = 1;", "writes outside a block from malloc"),
         ("char *name = malloc(9); strcpy(name, argv[1]);", "writes outside a block from malloc"),
         (
             "volatile char *gone = malloc(9); free((void *)gone); char c = gone[0];",
@@ -135,9 +149,9 @@ fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
         ),
         ("static int table[4][4]; table[1][argc + 1] = 1;", "uses an index past the end of its array"),
     ] {
-        let run = check_life(&course, &with(statement), "")
-            .says(&format!("Line {line} of game-of-life.c {words}"))
-            .says("18 / 20");
+        course.write("work/game-of-life.c", life_model_with(statement));
+        let output = course.command("check cs1312-hw9 work --problem life").env("CC", compiler).output();
+        let run = Run::from(output.unwrap()).says(&format!("Line {line} of game-of-life.c {words}")).says("18 / 20");
         assert_eq!(run.code, Some(1));
     }
 }
