@@ -131,7 +131,7 @@ fn damaged_output_never_panics_and_what_is_shown_looks_different() {
 #[test]
 fn long_repetitive_output_is_refused() {
     let cases = cases();
-    for unit in ["t=1\no\n", "o ", "1 ", ".\n", "t=1 ", "a 1\n", "x", "<path d=\"M0 0L90 1\"/>"] {
+    for unit in ["t=1\no\n", "o ", "1 ", ".\n", "t=1 ", "t=1 o\n", "a 1\n", "x", "<path d=\"M0 0L90 1\"/>"] {
         let output = output_of(unit.repeat(200_000 / unit.len()).as_bytes());
         for case in &cases {
             assert!(

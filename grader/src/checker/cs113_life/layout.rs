@@ -2,8 +2,6 @@
 
 use crate::checker::board::Picture;
 
-/// What may be drawn round a board or between its cells.
-const FRAME: &str = "|[]#*│║┃";
 /// More than this on one line is not a layout that anyone means.
 const MAX_SIDE_BY_SIDE: usize = 64;
 /// How many of the numbers above a board are kept: the nearest.
@@ -84,6 +82,19 @@ fn read(lines: &[(&str, Option<Vec<Run>>)], stride: Option<usize>, expected_colu
     layout
 }
 
+pub fn is_cell(c: char) -> bool {
+    matches!(c, '.' | 'o' | 'O' | ':')
+}
+
+/// What may be drawn round a board or between its cells.
+pub fn is_frame(c: char) -> bool {
+    c.is_whitespace() || "|[]#*│║┃".contains(c)
+}
+
+pub fn says_initial(lower: &str) -> bool {
+    ["initial", "start", "original", "beginning"].iter().any(|word| lower.contains(word))
+}
+
 /// Each character with its column on the screen.
 fn on_screen(line: &str) -> impl Iterator<Item = (usize, char)> {
     line.chars().scan(0, |column, c| {
@@ -108,11 +119,11 @@ fn runs(line: &str) -> Option<Vec<Run>> {
     }
     let mut runs: Vec<Run> = Vec::new();
     for (column, c) in on_screen(line).skip(skipped) {
-        match (c, runs.last_mut()) {
-            ('.' | 'o' | 'O' | ':', Some(run)) if run.column + run.cells.len() == column => run.cells.push(c as u8),
-            ('.' | 'o' | 'O' | ':', _) => runs.push(Run { column, cells: vec![c as u8] }),
-            _ if c.is_whitespace() || FRAME.contains(c) => {}
-            _ => return None,
+        match runs.last_mut() {
+            _ if is_frame(c) => {}
+            _ if !is_cell(c) => return None,
+            Some(run) if run.column + run.cells.len() == column => run.cells.push(c as u8),
+            _ => runs.push(Run { column, cells: vec![c as u8] }),
         }
     }
     // A board has one home base, so a line of colons is a rule.
@@ -166,7 +177,7 @@ fn headings(lines: &[&str], starts: &[usize]) -> Vec<Heading> {
     let mut headings = vec![Heading::default(); starts.len()];
     for line in &lines[lines.len().saturating_sub(MAX_HEADING)..] {
         let lower = line.to_lowercase();
-        headings[0].initial |= ["initial", "start", "original", "beginning"].iter().any(|word| lower.contains(word));
+        headings[0].initial |= says_initial(&lower);
         let numbers = numbers(&lower);
         let each = numbers.len().is_multiple_of(starts.len()).then_some(numbers.len() / starts.len());
         let mut placed = vec![0; starts.len()];

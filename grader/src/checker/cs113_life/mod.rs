@@ -2,6 +2,7 @@
 
 mod game;
 mod layout;
+mod margins;
 mod numbering;
 mod schedule;
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::game::{Game, History};
 use super::layout::{self, Heading, Layout};
-use super::{schedule, shows};
+use super::{margins, schedule, shows};
 use crate::checker::board::Picture;
 
 const ROUND_WORDS: [&str; 9] = ["t", "round", "generation", "gen", "time", "step", "turn", "iteration", "after"];
@@ -33,6 +33,18 @@ impl Shown {
     pub fn rounds(&self) -> Option<Vec<i64>> {
         self.boards.iter().map(|board| board.round).collect::<Option<Vec<_>>>().filter(|rounds| !rounds.is_empty())
     }
+
+    fn on_schedule(&self, game: &Game) -> bool {
+        self.rounds().is_some_and(|rounds| schedule::check(game, &rounds).is_ok())
+    }
+
+    fn right(&self) -> usize {
+        self.boards.iter().filter(|board| board.right).count()
+    }
+
+    fn passes(&self, game: &Game) -> bool {
+        self.right() == self.boards.len() && self.on_schedule(game)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,21 +60,30 @@ enum Choice<'a> {
 }
 
 pub fn best(text: &str, game: &Game, history: &History) -> Shown {
+    let plain = best_above(text, game, history);
+    if plain.passes(game) {
+        return plain;
+    }
+    // Numbers beside rows are more often row numbers than headings, so this reading has to prove itself.
+    let beside = margins::lifted(text).into_iter().map(|text| best_above(&text, game, history));
+    let proven = beside.filter(|shown| shown.passes(game) || shown.on_schedule(game) && shown.right() > plain.right());
+    proven.max_by_key(|shown| (shown.passes(game), shown.right())).unwrap_or(plain)
+}
+
+fn best_above(text: &str, game: &Game, history: &History) -> Shown {
     let mut best = (None, Shown::default());
     for Layout { boards, rest } in layout::readings(text, game.start.columns as usize) {
         let boards: Vec<(Heading, Rc<Picture>)> =
             boards.into_iter().map(|(heading, picture)| (heading, Rc::new(picture))).collect();
         for choice in choices(&boards, &rest) {
             let shown = number(&boards, &rest, choice, game, history);
-            let on_schedule = shown.rounds().is_some_and(|rounds| schedule::check(game, &rounds).is_ok());
-            let right = shown.boards.iter().filter(|board| board.right).count();
-            if on_schedule && right == shown.boards.len() {
+            if shown.passes(game) {
                 return shown;
             }
             let rising =
                 shown.boards.windows(2).filter(|pair| pair[0].round.is_some() && pair[0].round < pair[1].round).count();
             let numbered = shown.boards.iter().all(|board| board.round.is_some());
-            let merit = Some((!shown.boards.is_empty(), on_schedule, numbered, rising, right));
+            let merit = Some((!shown.boards.is_empty(), shown.on_schedule(game), numbered, rising, shown.right()));
             if merit > best.0 {
                 best = (merit, shown);
             }

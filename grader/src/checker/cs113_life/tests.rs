@@ -32,6 +32,23 @@ fn any_layout_of_the_right_boards_passes() {
 }
 
 #[test]
+fn a_heading_may_stand_beside_the_rows() {
+    for printed in [
+        "t=0  ....\n     oOo.\n     ....\nt=5  .o..\n     .O..\n     .o..\n",
+        "Round\tBoard\n0\t. . . .\n\to O o .\n\t. . . .\n\n5\t. o . .\n\t. O . .\n\t. o . .\n",
+        "       |....|\nInitial|oOo.|\n       |....|\n\n       |.o..|\nGen 5  |.O..|\n       |.o..|\n",
+        "....   round: 0\noOo.   alive: 3\n....\n\n.o..   round: 5\n.O..   alive: 3\n.o..\n",
+        "t=0\nrow 0: ....\nrow 1: oOo.\nrow 2: ....\nt=5\nrow 0: .o..\nrow 1: .O..\nrow 2: .o..\n",
+    ] {
+        assert_eq!(verdict(BLINKER, printed, Reading::Required), Ok(()), "{printed}");
+        let cell = printed.rfind('o').unwrap();
+        let wrong = format!("{}.{}", &printed[..cell], &printed[cell + 1..]);
+        let message = verdict(BLINKER, &wrong, Reading::Required).expect_err(&wrong);
+        assert!(message.contains("At t=5") && message.contains("row 2, column 1"), "{wrong}{message}");
+    }
+}
+
+#[test]
 fn near_misses_fail_and_say_why() {
     for (printed, why) in [
         ("....\noOo.\n....\n\n.o..\n.O..\n.o..\n", "no heading"),
