@@ -38,10 +38,13 @@ pub struct Built {
     pub sanitized: bool,
 }
 
+#[derive(Default)]
 pub struct BuildFailure {
     pub message: String,
     pub log: String,
     pub location: Option<Location>,
+    /// Whether the build ran into a limit.
+    pub stopped: bool,
 }
 
 impl Workshop {
@@ -87,7 +90,7 @@ impl Workshop {
                 return Ok(Err(BuildFailure {
                     message: message.to_owned(),
                     log: format!("{}", error.root_cause()),
-                    location: None,
+                    ..BuildFailure::default()
                 }));
             }
             Err(error) => return Err(error),
@@ -232,7 +235,7 @@ fn custom_command(custom: &CustomBuild, folder: &Folder) -> Result<Result<Vec<St
     match first.strip_prefix("./") {
         Some(name) if folder.read(name, 1).is_none() => {
             let message = format!("`{}` ran, but did not make {name}.", custom.build);
-            return Ok(Err(BuildFailure { message, log: String::new(), location: None }));
+            return Ok(Err(BuildFailure { message, ..BuildFailure::default() }));
         }
         Some(_) => {}
         None => {
@@ -281,7 +284,7 @@ fn failure(outcome: &Outcome, program: &Program, folder: &Folder, recipe: &Recip
     // Python says where before it says what, and the others say it with or after.
     let from_the_error = log.lines().skip(first_error.unwrap_or(0)).chain(log.lines());
     let location = from_the_error.take(200).find_map(|line| locate(line, program));
-    BuildFailure { message, log: excerpt(&log, 30), location }
+    BuildFailure { message, log: excerpt(&log, 30), location, stopped: matches!(outcome.end, End::Stopped(_)) }
 }
 
 /// The place in the student's files that a line of a tool's output names, as `f.c:3` or `"f.py", line 3`.

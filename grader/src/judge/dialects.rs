@@ -1,4 +1,4 @@
-//! Builds a student's program, with a second try for C that is right in another standard than the usual one.
+//! Builds an answer, a student's or the model, with a second try for C that is right in another standard than the usual one.
 
 use anyhow::Result;
 
@@ -42,15 +42,16 @@ impl ProblemJudge<'_> {
     /// A failure is always that of the first try. An instructor who names a standard gets that one alone.
     pub(super) fn build_in_any_dialect(&self, program: &Program) -> Result<Result<Accepted<'_>, BuildFailure>> {
         let mut recipe = self.recipe(program.language)?;
-        if *program.language == C && !self.workshop.toolchain(&C)?.is_clang() {
+        let hurried = *program.language == C && recipe.custom.is_none() && !self.workshop.toolchain(&C)?.is_clang();
+        if hurried {
             let mut rules = self.problem.rules.iter().flat_map(|set| &set.rules);
             recipe.flags.push(if rules.any(needs_preprocessing) { KEEP_PREPROCESSED } else { "-pipe" });
         }
         let mut outcome = self.workshop.build(program, &recipe)?;
-        // Messages on a preprocessed source have lost its macros and columns.
-        if outcome.as_ref().is_err_and(|failure| failure.location.is_some())
-            && recipe.flags.pop_if(|flag| *flag == KEEP_PREPROCESSED).is_some()
-        {
+        // A flag that only saves time must not be why a build fails, and messages on a preprocessed
+        // source have lost its macros and columns.
+        if hurried && outcome.as_ref().is_err_and(|failure| !failure.stopped) {
+            recipe.flags.pop();
             outcome = self.workshop.build(program, &recipe)?;
         }
         let failure = match outcome {

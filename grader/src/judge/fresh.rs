@@ -73,8 +73,8 @@ impl ProblemJudge<'_> {
 
     pub(super) fn model(&self) -> Result<Option<&Built>> {
         let Some(model) = &self.problem.model else { return Ok(None) };
-        let build = || match self.workshop.build(model, &self.recipe(model.language)?)? {
-            Ok(built) => Ok(built),
+        let build = || match self.build_in_any_dialect(model)? {
+            Ok(accepted) => Ok(accepted.built),
             Err(failure) => {
                 self.workshop.prove(model.language)?;
                 let at = failure

@@ -104,8 +104,8 @@ impl ProblemJudge<'_> {
     }
 
     fn build_edited(&self, way: &Way) -> Result<Built> {
-        match self.workshop.build(&way.program, &self.recipe(way.program.language)?)? {
-            Ok(built) => Ok(built),
+        match self.build_in_any_dialect(&way.program)? {
+            Ok(accepted) => Ok(accepted.built),
             Err(failure) => bail!("{}: the model does not build with this edit.\n{}", way.place, failure.log),
         }
     }

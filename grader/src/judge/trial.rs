@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Judge;
+use super::dialects::Accepted;
 use crate::assignment::Problem;
 use crate::language::Language;
 use crate::program::Program;
@@ -16,7 +17,7 @@ impl Judge<'_> {
     /// The seconds that its slowest stored case took, or `None` if it does not pass them all.
     pub fn time(&self, problem: &Problem, program: &Program) -> Result<Option<f64>> {
         let judge = self.of(problem)?;
-        let Ok(built) = self.workshop.build(program, &judge.recipe(program.language)?)? else { return Ok(None) };
+        let Ok(Accepted { built, .. }) = judge.build_in_any_dialect(program)? else { return Ok(None) };
         let mut slowest = 0.0_f64;
         for case in &problem.cases {
             let run = self.workshop.run(&built, case, problem.limits)?;

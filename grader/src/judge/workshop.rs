@@ -1,6 +1,6 @@
 //! The sandbox and the toolchains: what every problem builds and runs its programs with.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -16,6 +16,8 @@ use crate::visible::{as_text, excerpt};
 /// For the grader's own small programs, and for an instructor's generators and checkers.
 pub const TOOL_LIMITS: Limits = Limits { seconds: 30.0, memory_mb: 2048, output_mb: 16, processes: false };
 
+const GOLD: [&str; 2] = ["-fuse-ld=gold", "-Wl,--no-posix-fallocate"];
+
 pub struct Workshop {
     tools: [Tools; LANGUAGES.len()],
     pub sandbox: Sandbox,
@@ -26,6 +28,7 @@ pub struct Tools {
     toolchain: Once<Toolchain>,
     proven: Once<()>,
     companion: Once<Folder>,
+    has_gold: Once<bool>,
     /// Why the sanitizers cannot be used, if they cannot.
     pub sanitizer_fault: Once<Option<String>>,
 }
@@ -100,12 +103,9 @@ impl Workshop {
         let links = language.c_family
             && self.toolchain(language)?.tool == command[0]
             && !command.iter().any(|word| word == "-c" || word == "-E");
-        if links && Path::new("/usr/bin/ld.gold").exists() {
-            let with_gold = command
-                .iter()
-                .cloned()
-                .chain(["-fuse-ld=gold", "-Wl,--no-posix-fallocate"].map(str::to_owned))
-                .collect();
+        if links && self.has_gold(language)? {
+            let before = folder.files();
+            let with_gold = command.iter().cloned().chain(GOLD.map(str::to_owned)).collect();
             let outcome = self.run_tool(language, with_gold, folder, readable)?;
             let log = as_text(&outcome.stderr);
             if matches!(outcome.end, End::Exited(0) | End::Stopped(_))
@@ -113,8 +113,23 @@ impl Workshop {
             {
                 return Ok(outcome);
             }
+            // The second try may have another user id, which could not overwrite what the first left.
+            for left in folder.files().iter().filter(|name| before.binary_search(name).is_err()) {
+                std::fs::remove_file(folder.path().join(left))?;
+            }
         }
         self.run_tool(language, command, folder, readable)
+    }
+
+    fn has_gold(&self, language: &Language) -> Result<bool> {
+        let probe = || {
+            let tool = self.toolchain(language)?.tool.to_string_lossy();
+            let folder = self.sandbox.folder()?;
+            folder.write("empty.c", b"int main(void) { return 0; }\n")?;
+            let command = [&tool, "empty.c"].into_iter().chain(GOLD).map(str::to_owned).collect();
+            Ok(self.run_tool(language, command, &folder, &[])?.end == End::Exited(0))
+        };
+        self.tools(language).has_gold.get(probe).copied()
     }
 
     fn run_tool(

@@ -177,11 +177,30 @@ fn one_file_of_any_name_is_the_answer_to_the_problem_that_is_named() {
 #[test]
 fn a_compiler_without_the_sanitizer_costs_nothing() {
     let course = Course::new();
-    course.write("bin/plain-cc", "#!/bin/sh\ncase \"$*\" in *-fsanitize*) exit 1;; esac\nexec cc \"$@\"\n");
-    fs::set_permissions(course.path("bin/plain-cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let compiler = compiler_that_refuses(&course, "-fsanitize");
     course.write("work/game-of-life.c", life_model().replace("    fclose(file);", "((char *)malloc(9))[9] = 1;"));
-    let output = course.command("check cs1312-hw9 work --problem life").env("CC", course.path("bin/plain-cc")).output();
+    let output = course.command("check cs1312-hw9 work --problem life").env("CC", compiler).output();
     Run::from(output.unwrap()).succeeds().says("AddressSanitizer is not installed. This costs nothing");
+}
+
+#[test]
+fn a_link_error_is_named_and_a_missing_linker_or_a_refused_shortcut_costs_nothing() {
+    let course = Course::new();
+    course.write("work/hw4-koch.c", "int main(void) { DrawIt(); }");
+    course.run("check cs113-hw4 work --problem koch").says("does not build: undefined reference to `DrawIt'");
+
+    course.write("work/hw4-koch.c", fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap());
+    for refused in ["-fuse-ld=gold", "-save-temps"] {
+        let compiler = compiler_that_refuses(&course, refused);
+        let output = course.command("check cs113-hw4 work --problem koch --no-sanitize").env("CC", compiler).output();
+        Run::from(output.unwrap()).succeeds().says("30 / 30");
+    }
+}
+
+fn compiler_that_refuses(course: &Course, flag: &str) -> PathBuf {
+    course.write("bin/plain-cc", format!("#!/bin/sh\ncase \"$*\" in *{flag}*) exit 1;; esac\nexec cc \"$@\"\n"));
+    fs::set_permissions(course.path("bin/plain-cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    course.path("bin/plain-cc")
 }
 
 #[test]

@@ -66,8 +66,8 @@ pub fn best(text: &str, game: &Game, history: &History) -> Shown {
     }
     // Numbers beside rows are more often row numbers than headings, so this reading has to prove itself.
     let beside = margins::lifted(text).into_iter().map(|text| best_above(&text, game, history));
-    let proven = beside.filter(|shown| shown.passes(game) || shown.on_schedule(game) && shown.right() > plain.right());
-    proven.max_by_key(|shown| (shown.passes(game), shown.right())).unwrap_or(plain)
+    let merit = |shown: &Shown| (shown.passes(game), shown.right(), !shown.cropped);
+    beside.filter(|shown| shown.on_schedule(game) && merit(shown) > merit(&plain)).max_by_key(merit).unwrap_or(plain)
 }
 
 fn best_above(text: &str, game: &Game, history: &History) -> Shown {
