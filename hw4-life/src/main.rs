@@ -60,6 +60,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<()> {
+    args.experiments.spare(&args.file)?;
     let text = course_textio::read(&args.file)?;
     let file = game_file::parse(&text).with_context(|| args.file.display().to_string())?;
     let rounds = args.rounds.unwrap_or(file.rounds);

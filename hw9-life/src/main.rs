@@ -19,6 +19,7 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Result<()> {
     match args.form() {
         Form::File { path, steps } => {
+            args.experiments.spare(&path)?;
             let text = course_textio::read(&path)?;
             let board = board_file::parse(&text).with_context(|| path.display().to_string())?;
             play(args, board, steps, &[print_board])

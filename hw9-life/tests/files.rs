@@ -99,3 +99,15 @@ fn a_bad_path_is_found_before_the_run_and_nothing_is_touched() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert_eq!(fs::read(folder.path().join("old.gif")).unwrap(), b"kept");
 }
+
+#[test]
+fn the_input_is_written_over_only_if_it_is_rle() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("board.txt"), "1\n1\n").unwrap();
+    for flag in ["--save", "--gif", "--plot"] {
+        life(&folder, &format!("board.txt 0 {flag} ./board.txt")).code(1).stderr(contains("board.txt is the input"));
+    }
+    life(&folder, "board.txt 0 --save run.rle").success();
+    life(&folder, "run.rle 1 --save run.rle").success();
+    assert_eq!(printed(&folder, "run.rle 0"), "Initial board:\n. \n\n");
+}

@@ -36,6 +36,11 @@ impl<'a> Dialogue<'a> {
 
     /// Asks for a line of up to 1 MiB, and returns it as typed. End of input is an error.
     pub fn ask_line(&mut self, prompt: &str) -> io::Result<String> {
+        self.ask(prompt, prompt)
+    }
+
+    /// `question` names what is asked for, which the prompt may not do on a second try.
+    fn ask(&mut self, prompt: &str, question: &str) -> io::Result<String> {
         write!(self.output, "{prompt}")?;
         self.output.flush()?;
         self.answers += 1;
@@ -43,7 +48,7 @@ impl<'a> Dialogue<'a> {
             self.read_more()?;
         }
         self.read_ahead.pop_front().ok_or_else(|| {
-            let cause = format!("the input ended with no answer to {:?}", prompt.trim());
+            let cause = format!("the input ended with no answer to {:?}", question.trim());
             self.error(ErrorKind::UnexpectedEof, &cause)
         })
     }
@@ -77,7 +82,7 @@ impl<'a> Dialogue<'a> {
                 Some(stray) => self.say(&format!("Unexpected character: {stray:?}"))?,
                 None => self.say(&format!("Please enter {kind}"))?,
             }
-            line = self.ask_line("Retry: ")?;
+            line = self.ask("Retry: ", prompt)?;
         }
     }
 
@@ -152,6 +157,12 @@ mod tests {
                 "standard input, line 4: the input ended with no answer to \"noun:\""
             );
         }
+    }
+
+    #[test]
+    fn input_that_ends_on_a_second_try_names_the_question() {
+        let error = Dialogue::new(&b"x\n"[..], io::sink()).ask_integer("Age: ").unwrap_err();
+        assert!(error.to_string().ends_with("no answer to \"Age:\""), "{error}");
     }
 
     #[test]

@@ -39,6 +39,17 @@ pub struct Experiments {
 }
 
 impl Experiments {
+    /// Refuses to write over the file that the board came from. Only RLE is saved without loss.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        let is_rle = input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rle"));
+        let outputs = [self.gif.as_ref(), self.plot.as_ref(), self.save.as_ref().filter(|_| !is_rle)];
+        let is_input =
+            |output: &PathBuf| output.canonicalize().is_ok_and(|path| input.canonicalize().ok() == Some(path));
+        let overwritten = input.is_file() && outputs.into_iter().flatten().any(is_input);
+        ensure!(!overwritten, "{} is the input, and would be lost. Give the output another name", input.display());
+        Ok(())
+    }
+
     /// Plays `rounds` rounds from `board`, then writes the files that were asked for.
     /// Unless the game is watched, `print` advances it and prints it to stdout.
     pub fn play(
