@@ -63,6 +63,10 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+pub fn points(number: f64) -> String {
+    format!("{number} point{}", if number.abs() == 1.0 { "" } else { "s" })
+}
+
 const STRAY_BYTES: u32 = 0x10_FF00;
 
 fn is_unseen(c: char) -> bool {

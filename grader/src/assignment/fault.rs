@@ -39,6 +39,8 @@ impl TomlFile {
                 "this line has curly quotes, as a word processor types them. Use straight ones: \"".to_owned()
             } else if line.split(['"', '\'', '#']).next().is_some_and(|code| code.contains('\u{A0}')) {
                 "this line has a no-break space, as text copied from a web page may. Type an ordinary one".to_owned()
+            } else if let Some(table) = ["[problem]", "[problem.rule]", "[way]"].iter().find(|it| line.trim() == **it) {
+                format!("there may be several of these, so the heading has two pairs of brackets: [{table}]")
             } else {
                 in_plain_words(error.message())
             };

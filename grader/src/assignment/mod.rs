@@ -121,6 +121,7 @@ pub struct CustomBuild {
 pub struct Limits {
     pub seconds: f64,
     pub memory_mb: u64,
+    pub stack_mb: u64,
     pub output_mb: u64,
     pub processes: bool,
 }

@@ -137,7 +137,12 @@ impl Reader<'_> {
     fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
         let language = Language::named(name);
         if language.is_none() {
-            self.fault(at, unknown("language", name, LANGUAGES.map(|language| language.name)));
+            // `cpp` is nearer to `c` in spelling.
+            let message = match Language::of_file(&format!("a.{name}")) {
+                Some(meant) => format!("unknown language `{name}`. Did you mean `{}`?", meant.name),
+                None => unknown("language", name, LANGUAGES.map(|language| language.name)),
+            };
+            self.fault(at, message);
         }
         language
     }
@@ -161,6 +166,9 @@ impl Reader<'_> {
 
     fn files(&mut self, spec: &ProblemSpec, languages: &[&Language]) -> Vec<String> {
         for file in &spec.files {
+            if file.get_ref().split([',', ' ']).filter(|part| Language::of_file(part).is_some()).count() > 1 {
+                self.fault(file, "this looks like several names. Give each its own quotes: [\"a.c\", \"b.c\"]");
+            }
             if let Some(language) = Language::of_file(file.get_ref())
                 && !languages.is_empty()
                 && !languages.contains(&language)
@@ -262,6 +270,7 @@ impl Reader<'_> {
         Limits {
             seconds: self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0),
             memory_mb: self.number_or(&spec.memory_mb, "memory_mb", 16.0..=65536.0, 512.0) as u64,
+            stack_mb: self.number_or(&spec.stack_mb, "stack_mb", 8.0..=512.0, 64.0) as u64,
             output_mb: self.number_or(&spec.output_mb, "output_mb", 1.0..=1024.0, 4.0) as u64,
             processes: spec.processes,
         }

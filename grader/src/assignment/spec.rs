@@ -83,6 +83,7 @@ pub enum FlagsSpec {
 pub struct LimitsSpec {
     pub seconds: Option<Spanned<f64>>,
     pub memory_mb: Option<Spanned<f64>>,
+    pub stack_mb: Option<Spanned<f64>>,
     pub output_mb: Option<Spanned<f64>>,
     #[serde(default)]
     pub processes: bool,

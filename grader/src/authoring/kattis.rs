@@ -9,29 +9,25 @@ use regex::Regex;
 use serde::Deserialize;
 use toml::Value;
 
+use super::kattis_constants::{Constants, fill_in};
 use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
 use super::{Draft, any_language, checker_value, folder_name, samples};
 use crate::assignment::{self, Assignment, Checker, DataFile, Outcome, Tree, usable_name};
 use crate::intake::listed;
-use crate::language::{Language, PYTHON};
+use crate::language::{LANGUAGES, Language, PYTHON};
 
-pub const MANIFEST: &str = "problem.yaml";
+const MANIFEST: &str = "problem.yaml";
+const DOMJUDGE: &str = "domjudge-problem.ini";
 
-const PARTS: [&str; 8] = [
-    MANIFEST,
-    ".timelimit",
-    "domjudge-problem.ini",
-    "data",
-    "submissions",
-    "output_validator",
-    "output_validators",
-    "include",
-];
+const PARTS: [&str; 8] =
+    [MANIFEST, ".timelimit", DOMJUDGE, "data", "submissions", "output_validator", "output_validators", "include"];
 /// The folders of `include/` for the languages that are graded here.
 const INCLUDED: [&str; 6] = ["default", "c", "cpp", "rust", "python3", "java"];
 /// The limit while accepted submissions are timed, and the limit when there is nothing to go by.
 const TRIAL_SECONDS: f64 = 20.0;
 const UNKNOWN_SECONDS: f64 = 5.0;
+/// Judges let the stack take all of the memory. This is the most that an assignment may ask for.
+const MAX_STACK_MB: f64 = 512.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -43,6 +39,7 @@ struct Package {
     validation: Words,
     validator_flags: Words,
     limits: Option<Limits>,
+    constants: Option<Constants>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -68,11 +65,18 @@ struct Import {
     cases: Vec<(String, Checker, Option<String>)>,
 }
 
+/// DOMjudge lets a package do without `problem.yaml`.
+pub fn is_package(folder: &Path) -> bool {
+    [MANIFEST, DOMJUDGE].iter().any(|name| folder.join(name).is_file())
+}
+
 pub fn import(folder: &Path) -> Result<Draft> {
     let mut source = Tree::new(&folder.to_string_lossy());
     PARTS.iter().try_for_each(|part| source.read(folder, part))?;
+    let package: Package = yaml(&source, MANIFEST)?;
+    package.constants.iter().for_each(|constants| fill_in(&mut source, constants));
     let mut import = Import {
-        package: yaml(&source, MANIFEST)?,
+        package,
         source,
         name: usable_name(&folder_name(folder)),
         draft: Draft { tree: Tree::default(), notes: Vec::new() },
@@ -112,7 +116,9 @@ impl Import {
         }
         if kinds.iter().any(|kind| kind == "scoring" || kind == "score") {
             self.draft.notes.push(
-                "The package's scoring is not imported: each case passes or fails, and all weigh the same.".to_owned(),
+                "The package's scoring is not imported: all cases weigh the same, and one that the validator accepts \
+                 earns its whole weight, whatever its score."
+                    .to_owned(),
             );
         }
         Ok(())
@@ -124,7 +130,9 @@ impl Import {
         let has = |folder: &&str| !self.source.under(folder).is_empty();
         let found = ["output_validator", "output_validators"].into_iter().find(has);
         let custom = match &validation[..] {
-            [] => found.is_some_and(|folder| !self.is_legacy() || folder == "output_validator"),
+            [] => found.is_some_and(|folder| {
+                !self.is_legacy() || folder == "output_validator" || self.source.get(MANIFEST).is_none()
+            }),
             kinds => kinds.iter().any(|kind| kind == "custom"),
         };
         if !custom {
@@ -174,6 +182,10 @@ impl Import {
                 .filter(|file| !file.name.contains(".files/"))
                 .filter_map(move |file| Some((format!("{group}/{}", file.name.strip_suffix(".in")?), file.bytes)))
         });
+        // An included file that is not code is there for the program to open.
+        let included = INCLUDED.iter().flat_map(|folder| source.under(&format!("include/{folder}")));
+        let is_data = |file: &DataFile| !LANGUAGES.iter().any(|language| language.is_code(&file.name));
+        let data: Vec<DataFile> = included.filter(is_data).collect();
         for (name, input) in inputs {
             let (from, to) = (format!("data/{name}"), format!("{}/cases/{name}", self.name));
             let answer = source.get(&format!("{from}.ans"));
@@ -182,7 +194,7 @@ impl Import {
             let tree = &mut self.draft.tree;
             tree.insert(&format!("{to}.in"), input);
             tree.insert(&format!("{to}.out"), answer.clone());
-            tree.extend(&format!("{to}.files"), source.under(&format!("{from}.files")));
+            tree.extend(&format!("{to}.files"), data.iter().cloned().chain(source.under(&format!("{from}.files"))));
             if !arguments.is_empty() {
                 let line =
                     shlex::try_join(arguments.iter().map(String::as_str)).with_context(|| source.shown(&from))?;
@@ -232,7 +244,7 @@ impl Import {
         let number = |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "='\"".contains(c)).parse().ok();
         (self.package.limits.and_then(|limits| limits.time_limit))
             .or_else(|| number(&text(".timelimit")?))
-            .or_else(|| text("domjudge-problem.ini")?.lines().find_map(|line| number(line.strip_prefix("timelimit")?)))
+            .or_else(|| text(DOMJUDGE)?.lines().find_map(|line| number(line.strip_prefix("timelimit")?)))
     }
 
     /// Settles the model and the time limit, which take a run of the accepted submissions.
@@ -268,19 +280,19 @@ impl Import {
         let first = names.as_object().and_then(|names| names.values().next());
         let title = [Some(names), names.get("en"), first].into_iter().find_map(|name| name?.as_str());
         let limits = self.package.limits.unwrap_or_default();
-        let usual = &self.cases[0].1;
+        let (usual, memory) = (&self.cases[0].1, limits.memory.unwrap_or(2048.0).clamp(16.0, 65536.0));
         let text = format!(
             "# Imported from a Kattis problem package.\nformat = {}\ntitle = {}\n\n\
              [[problem]]\nname = {}\npoints = 100\n{}\n\
              flags = {{ c = [\"-O2\"], \"c++\" = [\"-O2\"], rust = [\"-Copt-level=3\", \"-Cdebug-assertions=off\"] }}\n\
-             limits = {{ seconds = {}, memory_mb = {}, output_mb = {} }}\nchecker = {}\nmemory = false\n\n\
+             limits = {{ seconds = {}, memory_mb = {memory}, stack_mb = {}, output_mb = {} }}\nchecker = {}\nmemory = false\n\n\
              # Any other exit status is a run-time error.\n[problem.cases.\"*\"]\nstatus = 0\n{}",
             assignment::FORMAT,
             Value::from(title.unwrap_or(&self.name)),
             Value::from(self.name.as_str()),
             any_language(),
             seconds.clamp(0.1, 600.0),
-            limits.memory.unwrap_or(2048.0).clamp(16.0, 65536.0),
+            memory.min(MAX_STACK_MB),
             limits.output.unwrap_or(8.0).clamp(1.0, 1024.0),
             checker_value(usual),
             self.case_tables(usual),

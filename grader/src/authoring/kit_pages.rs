@@ -1,11 +1,12 @@
 //! A starter kit's Makefile and README.
 
 use super::kit::{GRADER, checkable};
-use crate::assignment::{Assignment, Problem};
+use crate::assignment::{Assignment, Problem, Rule};
 use crate::intake::listed;
 use crate::judge::ByHand;
+use crate::language::LANGUAGES;
 use crate::program::Program;
-use crate::visible::count;
+use crate::visible::{count, points};
 
 /// A problem and its shells. One that is marked by hand has none to build.
 type Answer<'a> = (&'a Problem, Option<Program>);
@@ -55,8 +56,7 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
     for (problem, program) in answers {
         let extra =
             if problem.extra_credit > 0.0 { format!(", and {} extra", problem.extra_credit) } else { String::new() };
-        let unit = if problem.points == 1.0 { "point" } else { "points" };
-        text += &format!("\n## {} ({} {unit}{extra})\n\n", problem.name, problem.points);
+        text += &format!("\n## {} ({}{extra})\n\n", problem.name, points(problem.points));
         text += &match program {
             Some(program) => how_to_work(problem, program),
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
@@ -65,14 +65,33 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
         if let Some(instructions) = &problem.instructions {
             text += &format!("\n{}\n", instructions.trim());
         }
+        for set in &problem.rules {
+            text += &format!("\nYour program must {}, or lose {}%.\n", listed(set.rules.iter().map(duty)), set.penalty);
+        }
     }
     text
+}
+
+/// Reads on from "must".
+fn duty(rule: &Rule) -> String {
+    match rule {
+        Rule::NoLoops => "have no loop".to_owned(),
+        Rule::Recursion => "use recursion".to_owned(),
+        Rule::DynamicAllocation => "keep its data in dynamically allocated memory".to_owned(),
+        Rule::Pledge => "start with a comment that has the pledge".to_owned(),
+        Rule::Collaboration => "start with a comment that says whom you worked with".to_owned(),
+        Rule::RequireCall(name) => format!("call `{name}`"),
+        Rule::ForbidCall(name) => format!("not call `{name}`"),
+        Rule::RequireInclude(name) => format!("bring in `{name}`"),
+        Rule::ForbidInclude(name) => format!("not bring in `{name}`"),
+    }
 }
 
 fn how_to_work(problem: &Problem, program: &Program) -> String {
     let inside = problem.workplace.folder.as_ref().map_or(String::new(), |folder| format!("{folder}/"));
     let code = program.files.iter().filter(|file| program.language.is_code(&file.name));
-    let files = listed(code.map(|file| format!("`{inside}{}`", file.name)));
+    let others = problem.files.iter().filter(|name| !LANGUAGES.iter().any(|language| language.is_code(name)));
+    let files = listed(code.map(|file| &file.name).chain(others).map(|name| format!("`{inside}{name}`")));
     let public = problem.cases.iter().filter(|case| !case.hidden).count();
     let cases = match checkable(problem).count() {
         _ if public == 0 => "There is no public case, so the check can only build your program.".to_owned(),

@@ -3,6 +3,7 @@
 pub mod autograder;
 mod glibc;
 mod kattis;
+mod kattis_constants;
 mod kattis_flags;
 pub mod kit;
 mod kit_pages;
@@ -30,9 +31,13 @@ pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
     let Some(source) = source else { return whole(Tree::embedded("template")) };
     if source.join(MANIFEST).is_file() || source.ends_with(MANIFEST) || BUILT_IN.iter().any(|name| source == *name) {
         whole(Assignment::open_to_record(source)?.tree)
-    } else if source.join(kattis::MANIFEST).is_file() {
+    } else if kattis::is_package(source) {
         kattis::import(source)
     } else if source.is_dir() {
+        let mut inner = source.read_dir()?.flatten().map(|entry| entry.path());
+        if let Some(package) = inner.find(|folder| kattis::is_package(folder)) {
+            bail!("{} holds Kattis packages. Import one at a time, such as {}", source.display(), package.display());
+        }
         pairs::import(source, name)
     } else if source.exists() {
         bail!("{} is a file, and --from takes a folder. If it is an archive, unpack it first", source.display())

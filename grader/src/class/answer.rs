@@ -5,6 +5,7 @@ use super::people::People;
 use crate::assignment::{Assignment, Problem};
 use crate::intake::{self, HandedFile, Selection, Submission};
 use crate::program::SourceFile;
+use crate::result::STILL_THE_STARTER;
 
 #[derive(Default)]
 pub struct Answer {
@@ -14,6 +15,8 @@ pub struct Answer {
     pub handed_by: Option<usize>,
     /// What a manual problem's marker reads.
     pub to_read: Vec<SourceFile>,
+    /// The files that a manual problem asks for and that are not there, in words.
+    pub lacks: Option<String>,
     /// A digest of the files as they were handed in. Empty if there are none.
     pub source: String,
     pub repair: Option<Repair>,
@@ -26,7 +29,7 @@ pub struct Repair {
     pub content: String,
 }
 
-/// One answer for each problem: that of the first member who has one.
+/// One answer for each problem: that of the first member who has one. An unchanged starter gives way to any work.
 pub fn of(assignment: &Assignment, people: &People, members: &[usize]) -> Vec<Answer> {
     let mut handed = members.iter().filter_map(|&member| {
         let submission = people.students[member].submission?;
@@ -41,9 +44,10 @@ pub fn of(assignment: &Assignment, people: &People, members: &[usize]) -> Vec<An
         for (answer, other) in answers.iter_mut().zip(others).filter(|(_, other)| !other.source.is_empty()) {
             let is_earlier = other.selection.time.zip(answer.selection.time).is_some_and(|(other, own)| other < own)
                 || (other.selection.late, answer.selection.late) == (Some(false), Some(true));
-            if answer.source.is_empty() || (answer.source == other.source && is_earlier) {
+            let gives_way = answer.source.is_empty() || (answer.is_the_starter() && !other.is_the_starter());
+            if gives_way || (answer.source == other.source && is_earlier) {
                 *answer = other;
-            } else if answer.source != other.source {
+            } else if answer.source != other.source && !other.is_the_starter() {
                 let flag = "The group handed in different answers. The one graded is that of the member listed first in groups.csv.";
                 answer.selection.flags.push(flag.to_owned());
             }
@@ -59,7 +63,15 @@ impl Answer {
         let to_read: Vec<SourceFile> = submission.files.iter().filter(asked).filter_map(text).collect();
         let files = selection.program.as_ref().map_or(&to_read, |program| &program.files);
         let source = if files.is_empty() { String::new() } else { digest_of(files) };
-        Self { selection, handed_by: Some(member), to_read, source, repair: None }
+        let is_absent =
+            |name: &&String| problem.manual && !submission.files.iter().any(|file| same_name(name, &file.path));
+        let absent: Vec<&String> = problem.files.iter().filter(is_absent).collect();
+        let lacks = (!absent.is_empty()).then(|| intake::listed(absent));
+        Self { selection, handed_by: Some(member), to_read, lacks, source, repair: None }
+    }
+
+    fn is_the_starter(&self) -> bool {
+        self.selection.notes.iter().any(|note| note == STILL_THE_STARTER)
     }
 }
 

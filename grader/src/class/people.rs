@@ -151,7 +151,10 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
         student.roster_ids.clone_from(&entry.ids);
     }
     for (entry, _) in roster.iter().zip(matches.used).filter(|(_, used)| !used) {
-        let id = new_id(entry.ids.first().unwrap_or(&entry.person.name), taken);
+        // The id that a later submission would have, where the roster is the site's own sheet.
+        let own_sheet = site == if entry.participant.is_some() { Site::Moodle } else { Site::Canvas };
+        let site_id = entry.person.site_id.as_ref().filter(|_| own_sheet);
+        let id = new_id(site_id.or(entry.ids.first()).unwrap_or(&entry.person.name), taken);
         students.push(Student { roster_ids: entry.ids.clone(), ..Student::new(id, &entry.person, site) });
     }
 }
@@ -274,6 +277,15 @@ mod tests {
         assert_eq!(found, ["a1=Ann Sample!", "a2=Ann Sample!", "ann sample=ann sample?"]);
         let found = matched(Site::Canvas, &[("7", "sampleann")], "Student,ID,Section\n\"Sample, Ann\",8,A\n");
         assert_eq!(found, ["7=sampleann?", "8=Sample, Ann!"]);
+    }
+
+    #[test]
+    fn a_missing_student_has_the_id_that_their_submission_would_have() {
+        let canvas = "Student,ID,SIS Login ID,Section\nAnn,7,ann,A\nBob,8,bob,A\n";
+        assert_eq!(matched(Site::Canvas, &[("7", "ann")], canvas), ["7=Ann", "8=Bob!"]);
+        let moodle =
+            "Identifier,Full name,Email address\nParticipant 7,Ann,a@example.edu\nParticipant 8,Bob,b@example.edu\n";
+        assert_eq!(matched(Site::Moodle, &[("7", "Ann")], moodle), ["7=Ann", "8=Bob!"]);
     }
 
     #[test]

@@ -133,7 +133,8 @@ impl Settling<'_> {
         let mut result = self.judged(work);
         let automatic = known(result.score);
         let (worksheet_time, worksheet) = self.worksheet_time();
-        let lateness = self.lateness(worksheet_time);
+        let stated = self.stated_time();
+        let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
         let decisions = Decisions {
             repair: answer.repair.as_ref().map(|_| class.assignment.repairs.penalty),
             marks: class.marks.added.get(&slot).map_or(&[], Vec::as_slice),
@@ -144,7 +145,8 @@ impl Settling<'_> {
         let by_hand = !decisions.marks.is_empty() || decisions.overridden.is_some();
         let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
         if unmarked {
-            self.look(Concern::Unmarked, "Has no mark yet. The sheet to fill in is in to-mark/.");
+            let absent = answer.lacks.as_ref().map_or(String::new(), |names| format!(" No file is named {names}."));
+            self.look(Concern::Unmarked, &format!("Has no mark yet. The sheet to fill in is in to-mark/.{absent}"));
             result.notes.push("This has not been marked yet.".to_owned());
         }
         if by_hand && sum.score.is_some_and(|score| score > problem.points + problem.extra_credit) {
@@ -158,6 +160,7 @@ impl Settling<'_> {
             automatic,
             decisions: self.recorded(&decisions),
             worksheet,
+            stated,
         };
         let days_late = lateness.as_ref().map_or(0, |lateness| lateness.days);
         let cell = Cell { score: sum.score.filter(|_| !unmarked), days_late, basis, ..in_brief(&result) };
@@ -209,7 +212,21 @@ impl Settling<'_> {
         (time, time.map(|time| (source.clone(), time)).or(first))
     }
 
-    fn lateness(&mut self, worksheet_time: Option<Timestamp>) -> Option<Lateness> {
+    /// The time in `times.csv`, and the source that it was first given for.
+    fn stated_time(&mut self) -> Option<(String, Timestamp)> {
+        let members = [self.answer.handed_by.as_slice(), &self.class.teams.members[self.team]].concat();
+        let time = self.class.calendar.as_ref()?.stated_time(&members, self.problem)?;
+        let same = self.before.and_then(|basis| basis.stated.as_ref()).filter(|(_, first)| *first == time);
+        let source = same.map_or(&self.answer.source, |(source, _)| source);
+        // Under an override the time decides nothing.
+        if *source != self.answer.source && !self.class.marks.overrides.contains_key(&(self.team, self.problem)) {
+            let text = "The submission has changed since its time was put in times.csv. Give the new time. The old one still counts.";
+            self.look(Concern::Outdated, text);
+        }
+        Some((source.clone(), time))
+    }
+
+    fn lateness(&mut self, stated: Option<Timestamp>, worksheet_time: Option<Timestamp>) -> Option<Lateness> {
         let (class, selection) = (self.class, &self.answer.selection);
         let is_manual = class.assignment.problems[self.problem].manual && self.answer.handed_by.is_some();
         if selection.program.is_none() && !is_manual {
@@ -217,11 +234,13 @@ impl Settling<'_> {
         }
         let members = &class.teams.members[self.team];
         let timed = class.calendar.as_ref().and_then(|calendar| {
-            let stated = calendar.stated_time(&[self.answer.handed_by.as_slice(), members].concat(), self.problem);
             Some((calendar, stated.or_else(|| calendar.moment(selection.time?)).or(worksheet_time)?))
         });
         let text = match (timed, selection.late) {
             (Some((calendar, time)), _) => return calendar.lateness(members, self.problem, time),
+            (None, Some(true)) if class.calendar.is_some() => {
+                "Canvas marks this late, but not by how much. Nothing is taken off until its time is in times.csv."
+            }
             (None, Some(true)) => {
                 "Canvas marks this late, but not by how much. Nothing is taken off until there is a --due and a time in times.csv."
             }

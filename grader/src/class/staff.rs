@@ -11,7 +11,7 @@ pub const STUDENT: Column = &["student"];
 pub const PROBLEM: Column = &["problem"];
 pub const COMMENT: Column = &["comment", "comments"];
 
-const KNOWN: [&str; 4] = ["overrides", "extensions", "times", "similarity"];
+const KNOWN: [&str; 5] = ["overrides", "extensions", "times", "groups", "worksheet"];
 const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 pub struct Staff<'a> {
@@ -56,14 +56,21 @@ impl Staff<'_> {
     pub fn overlooked(&self) -> Result<Vec<String>> {
         let is_sheet = |name: &str| [".csv", ".tsv", ".csv.txt"].iter().any(|end| name.to_lowercase().ends_with(end));
         let is_workbook = |name: &str| WORKBOOKS.iter().any(|end| name.to_lowercase().ends_with(end));
-        let is_known = |name: &str| KNOWN.contains(&name.to_lowercase().split('.').next().unwrap_or_default());
-        let beside = self.folder.list("")?.into_iter().filter(|name| is_sheet(name) && !is_known(name));
-        let beside = beside.filter(|name| !self.is_roster_or_export(name));
+        let stem = |name: &str| name.to_lowercase().split('.').next().unwrap_or_default().to_owned();
+        let for_marks = "Marks go in marks/NAME.csv.";
+        let beside = self.folder.list("")?.into_iter().filter(|name| is_sheet(name)).filter_map(|name| {
+            let stem = stem(&name);
+            let advice = match KNOWN.into_iter().find(|known| strsim::jaro_winkler(&stem, known) > 0.9) {
+                Some(known) if known == stem => return None,
+                Some(known) => format!("Should it be {known}.csv?"),
+                None if stem == "similarity" || self.is_roster_or_export(&name) => return None,
+                None => for_marks.to_owned(),
+            };
+            Some((name, advice))
+        });
         let inside = self.folder.list("marks")?.into_iter().filter(|name| !is_sheet(name) && !is_workbook(name));
-        let names = beside.chain(inside.map(|name| format!("marks/{name}")));
-        Ok(names
-            .map(|name| format!("{} is not read. Marks go in marks/NAME.csv.", self.folder.path(&name).display()))
-            .collect())
+        let all = beside.chain(inside.map(|name| (format!("marks/{name}"), for_marks.to_owned())));
+        Ok(all.map(|(name, advice)| format!("{} is not read. {advice}", self.folder.path(&name).display())).collect())
     }
 
     /// Whether a sheet lacks the `problem` column that marks and overrides have.

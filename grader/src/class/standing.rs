@@ -67,6 +67,8 @@ pub struct Basis {
     pub decisions: BTreeMap<Step, Decision>,
     /// The source as it was when Moodle's worksheet first gave it a time, and that time.
     pub worksheet: Option<(String, Timestamp)>,
+    /// The same for `times.csv`.
+    pub stated: Option<(String, Timestamp)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

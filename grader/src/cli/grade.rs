@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::{COULD_NOT_GRADE, print, tell};
 use crate::assignment::Assignment;
 use crate::class::{self, Archive, Class, Concern, Folder, Given, Ledger, Options, Standing, Summary, Work};
-use crate::intake::{self, LeftOut};
+use crate::intake::{self, LeftOut, Site};
 use crate::judge::{self, Judge};
 use crate::report::{class_text, csv, html};
 use crate::visible::{count, harmless};
@@ -161,6 +161,12 @@ pub(super) fn take_in(path: &Path, folder: &Folder, assignment: &Assignment) -> 
     const MOST_LEFT_OUT: usize = 10;
     let download = intake::read_class(path, assignment)?;
     let mut archive = Archive::read(folder)?;
+    // Each site numbers students in its own way, so two would be taken for one.
+    let clashes = |site: &Site| site.numbers_students() && download.site.numbers_students() && *site != download.site;
+    if let Some(other) = archive.submissions().map(|earlier| earlier.site).find(clashes) {
+        let (path, site, other) = (path.display(), download.site.title(), other.title());
+        bail!("{path} is {site}, and the results folder is for {other}. Give it another --out");
+    }
     let (origin, read) = (class::origin(path), download.submissions.len());
     download.submissions.into_iter().try_for_each(|submission| archive.add(&origin, submission))?;
     let earlier = archive.submissions().count() - read;

@@ -19,6 +19,11 @@ pub enum Site {
 }
 
 impl Site {
+    /// Whether its ids are its own, and not ones that the instructor or the student chose.
+    pub fn numbers_students(self) -> bool {
+        !matches!(self, Self::Folder | Self::Mail)
+    }
+
     /// As in "read 30 submissions from …".
     pub fn title(self) -> &'static str {
         match self {

@@ -238,6 +238,10 @@ fn custom_command(custom: &CustomBuild, folder: &Folder) -> Result<Result<Vec<St
             return Ok(Err(BuildFailure { message, ..BuildFailure::default() }));
         }
         Some(_) => {}
+        // `run = "sum"` means what was built, and not the system's program of that name.
+        None if !first.starts_with('/') && folder.read(first, 1).is_some() => {
+            command[0] = located(&format!("./{first}"))
+        }
         None => {
             command[0] = on_path(first)
                 .with_context(|| format!("`run` names `{first}`, which is not on PATH"))?

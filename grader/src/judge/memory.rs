@@ -132,7 +132,9 @@ impl ProblemJudge<'_> {
             }
             let Some((report, error)) = finding(&run) else { continue };
             let crashed = tried.check.verdict == Verdict::Crashed;
-            if error.is_none() && (located || !crashed) {
+            // The sanitizer moves local variables to where the code for a nested function's pointer cannot run.
+            let its_own_fault = !crashed && report.contains("PC is at a non-executable region");
+            if its_own_fault || error.is_none() && (located || !crashed) {
                 continue;
             }
             let location = self.workshop.blame(&report, &built, program)?;

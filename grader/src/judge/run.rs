@@ -90,6 +90,7 @@ impl Workshop {
                 // A virtual machine holds its heap to the limit itself, and needs room beside it.
                 memory: (limits.memory_mb + if language.limits_address_space { 0 } else { 256 }) * MB,
                 limit_address_space: language.limits_address_space && !built.sanitized,
+                stack: limits.stack_mb * MB,
                 output: limits.output_mb * MB + 2 * case.expected.len() as u64,
                 file_size,
                 processes: limits.processes,

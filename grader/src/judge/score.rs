@@ -10,6 +10,7 @@ use super::build::{Built, Recipe};
 use super::cases::{Tried, award, keep_smallest_evidence, skipped};
 use super::dialects::Accepted;
 use super::reproduce::ByHand;
+use super::sources::Sources;
 use crate::assignment::Rule;
 use crate::checker::Reading;
 use crate::program::Program;
@@ -128,7 +129,8 @@ impl ProblemJudge<'_> {
         } else {
             Some(Vec::new())
         };
-        let mut findings = rules::check(&all, program, preprocessed.as_deref().unwrap_or_default()).into_iter();
+        let driven = Sources::of(program, recipe.support).is_driven();
+        let mut findings = rules::check(&all, program, preprocessed.as_deref().unwrap_or_default(), driven).into_iter();
         let mut deductions = Vec::new();
         for set in &self.problem.rules {
             let mut penalty = set.penalty;

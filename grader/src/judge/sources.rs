@@ -31,6 +31,11 @@ impl Sources {
         Self { main: main.unwrap_or(SourceFile { name: String::new(), text: String::new() }), own, support }
     }
 
+    /// Whether the program starts in a support file.
+    pub fn is_driven(&self) -> bool {
+        self.support.contains(&self.main)
+    }
+
     /// The class to start: the one named like its file, or else the last outer one before `main`.
     pub fn main_class(&self) -> String {
         static PIECE: LazyLock<Regex> = LazyLock::new(|| {

@@ -14,7 +14,8 @@ use crate::sandbox::{self, End, Folder, Job, Limit, MB, Outcome, Profile, Sandbo
 use crate::visible::{as_text, excerpt};
 
 /// For the grader's own small programs, and for an instructor's generators and checkers.
-pub const TOOL_LIMITS: Limits = Limits { seconds: 30.0, memory_mb: 2048, output_mb: 16, processes: false };
+pub const TOOL_LIMITS: Limits =
+    Limits { seconds: 30.0, memory_mb: 2048, stack_mb: 64, output_mb: 16, processes: false };
 
 const GOLD: [&str; 2] = ["-fuse-ld=gold", "-Wl,--no-posix-fallocate"];
 
@@ -146,6 +147,7 @@ impl Workshop {
             memory: 1024 * MB,
             // Compilers reserve far more than they use.
             limit_address_space: language.c_family,
+            stack: TOOL_LIMITS.stack_mb * MB,
             output: 8 * MB,
             file_size: 128 * MB,
             processes: true,

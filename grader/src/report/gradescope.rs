@@ -76,7 +76,7 @@ fn hidden_summary(result: &ProblemResult) -> Option<Value> {
     let passed = hidden().filter(|check| check.verdict == Verdict::Passed).count();
     let deductions: String = hidden()
         .filter(|check| check.score < 0.0)
-        .map(|check| format!(" {} points: {}.", check.score, check.verdict.words()))
+        .map(|check| format!(" {}: {}.", crate::visible::points(check.score), check.verdict.words()))
         .collect();
     let output = format!("{passed} of {} passed.{deductions}", count(cases, "hidden case"));
     let name = format!("{}: hidden cases", result.name);

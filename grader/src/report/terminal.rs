@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::terminal_evidence::draw;
 use crate::result::{Check, Kind, ProblemResult, STILL_THE_STARTER, SubmissionResult, Verdict};
-use crate::visible::{harmless, shortened};
+use crate::visible::{self, harmless, shortened};
 
 const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
@@ -112,7 +112,7 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
 /// One failed check, with all that is known about it.
 pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
     let name = if check.kind == Kind::Case { format!("case {}", check.name) } else { check.name.clone() };
-    let cost = if check.score < 0.0 { format!(" ({} points)", check.score) } else { String::new() };
+    let cost = if check.score < 0.0 { format!(" ({})", visible::points(check.score)) } else { String::new() };
     let mut text = format!(
         "  {BAD}{}: {}{cost}{BAD:#}\n{}",
         harmless(&name),

@@ -19,6 +19,8 @@ pub struct Code<'t> {
     pub tree: &'t Tree,
     pub files: &'t [&'t SourceFile],
     pub preprocessed: Option<&'t Preprocessed>,
+    /// Whether the instructor's code starts the program.
+    pub driven: bool,
     pub functions: Vec<Function<'t>>,
     pub named: HashMap<&'t str, Vec<usize>>,
     pub mentions: Vec<Mention<'t>>,
@@ -60,11 +62,17 @@ struct Context {
 const BRANCHES: [&str; 11] = ["if", "?", "switch", "match", "for", "while", "&&", "||", "and", "or", "try"];
 
 impl<'t> Code<'t> {
-    pub fn new(tree: &'t Tree, files: &'t [&'t SourceFile], preprocessed: Option<&'t Preprocessed>) -> Self {
+    pub fn new(
+        tree: &'t Tree,
+        files: &'t [&'t SourceFile],
+        preprocessed: Option<&'t Preprocessed>,
+        driven: bool,
+    ) -> Self {
         let mut code = Self {
             tree,
             files,
             preprocessed,
+            driven,
             functions: Vec::new(),
             named: HashMap::new(),
             mentions: Vec::new(),

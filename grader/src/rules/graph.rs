@@ -106,7 +106,7 @@ fn parameter_count(function: Node) -> Option<usize> {
 fn starts(code: &Code, mut roots: Vec<usize>) -> Vec<usize> {
     let grammar = code.tree.grammar;
     let main = code.named.get("main").filter(|_| !grammar.script);
-    let has_start = if grammar.script { !roots.is_empty() } else { main.is_some() };
+    let has_start = !code.driven && if grammar.script { !roots.is_empty() } else { main.is_some() };
     roots.extend(main.into_iter().flatten());
     roots.extend((0..code.functions.len()).filter(|&index| {
         let function = &code.functions[index];

@@ -6,9 +6,9 @@ use super::{Finding, Sighting, doubt};
 use crate::syntax::preprocessed::Preprocessed;
 
 /// The C headers that C++ also spells with a leading `c`.
-const C_HEADERS: [&str; 14] = [
+const C_HEADERS: [&str; 15] = [
     "assert", "ctype", "errno", "float", "limits", "math", "setjmp", "signal", "stdarg", "stddef", "stdint", "stdio",
-    "stdlib", "string",
+    "stdlib", "string", "time",
 ];
 
 pub fn required(code: &Code, name: &str) -> Finding {
@@ -43,10 +43,11 @@ fn is_header(name: &str) -> bool {
     name.starts_with('<') || name.ends_with(".h") || name.ends_with(".hpp")
 }
 
-/// One spelling for `<cmath>`, `"./math.h"` and `math.h`.
+/// One spelling for `<cmath>`, `"./math.h"`, `math.h` and `math`. But `string` and `limits` are C++'s own.
 fn plain(header: &str) -> String {
     let header = header.trim_matches(['<', '>', '"', ' ']).trim_start_matches("./");
-    match header.strip_prefix('c').filter(|stem| *stem == "time" || C_HEADERS.contains(stem)) {
+    let stem = header.strip_prefix('c').filter(|stem| C_HEADERS.contains(stem));
+    match stem.or(Some(header).filter(|stem| C_HEADERS.contains(stem) && !["string", "limits"].contains(stem))) {
         Some(stem) => format!("{stem}.h"),
         None => header.to_owned(),
     }

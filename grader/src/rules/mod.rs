@@ -39,8 +39,9 @@ pub fn needs_preprocessing(rule: &Rule) -> bool {
 }
 
 /// One finding for each rule, about a program that builds. For C and C++, `preprocessed` holds the
-/// output of `cc -E` for each source if any rule [needs it](needs_preprocessing).
-pub fn check(rules: &[&Rule], program: &Program, preprocessed: &[String]) -> Vec<Finding> {
+/// output of `cc -E` for each source if any rule [needs it](needs_preprocessing). `driven` says that
+/// the program starts in the instructor's code, whether or not the student's has a start of its own.
+pub fn check(rules: &[&Rule], program: &Program, preprocessed: &[String], driven: bool) -> Vec<Finding> {
     let language = program.language;
     let is_code = |name: &str| language.is_source(name) || language.is_header(name);
     let files: Vec<_> = program.files.iter().filter(|file| is_code(&file.name)).collect();
@@ -50,7 +51,7 @@ pub fn check(rules: &[&Rule], program: &Program, preprocessed: &[String]) -> Vec
     let own = LazyCell::new(|| language.c_family.then(|| Preprocessed::new(program, preprocessed)));
     let expanded =
         LazyCell::new(|| own.as_ref().map(|own| Tree::parse(language, own.texts.iter().map(String::as_str))));
-    let code = LazyCell::new(|| Code::new(expanded.as_ref().unwrap_or_else(|| &written), &files, own.as_ref()));
+    let code = LazyCell::new(|| Code::new(expanded.as_ref().unwrap_or_else(|| &written), &files, own.as_ref(), driven));
 
     let find = |rule: &&Rule| {
         if needs_preprocessing(rule) && language.c_family && preprocessed.len() != program.sources().count() {

@@ -62,7 +62,7 @@ fn surprises(title: &str, program: &Program, expectations: &str, compiler: &str)
     let rules: Vec<Rule> = expected.iter().map(|(_, name)| rule(name)).collect();
     let preprocesses = program.language.c_family && rules.iter().any(needs_preprocessing);
     let preprocessed = if preprocesses { preprocess(program, compiler) } else { Vec::new() };
-    let findings = check(&rules.iter().collect::<Vec<_>>(), program, &preprocessed);
+    let findings = check(&rules.iter().collect::<Vec<_>>(), program, &preprocessed, false);
     assert_eq!(findings.len(), rules.len());
     let differs = |((verdict, name), finding): (&(&str, &str), &Finding)| {
         let found = match finding {
@@ -182,7 +182,7 @@ fn check_everything(language: &'static Language, text: &str) -> Vec<Finding> {
         language,
         files: vec![SourceFile { name: format!("a.{}", language.extensions[0]), text: text.into() }],
     };
-    check(&rules.iter().collect::<Vec<_>>(), &program, &[text.to_owned()])
+    check(&rules.iter().collect::<Vec<_>>(), &program, &[text.to_owned()], false)
 }
 
 #[test]

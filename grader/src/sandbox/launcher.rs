@@ -16,7 +16,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ids, Limits, MB, Profile, os};
 
-const STACK: u64 = 64 * MB;
 /// Address space on top of the memory limit, for what is reserved and never used: threads' stacks.
 const RESERVED: u64 = 1024 * MB;
 
@@ -116,7 +115,7 @@ fn set_limits(launch: &Launch) -> Result<()> {
         (Resource::Core, Some(0)),
         (Resource::Fsize, Some(limits.file_size)),
         (Resource::Nofile, Some(if launch.profile == Profile::Build { 256 } else { 128 })),
-        (Resource::Stack, Some(STACK)),
+        (Resource::Stack, Some(limits.stack)),
         (Resource::Nproc, launch.max_tasks),
         (Resource::As, address_space.then_some(limits.memory + RESERVED)),
     ];

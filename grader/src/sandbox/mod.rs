@@ -27,8 +27,8 @@ pub use self::supervisor::supervise_if_asked;
 pub const MB: u64 = 1 << 20;
 
 pub struct Sandbox {
-    /// There come to be as many supervisors as there have been runs at once.
-    idle: Mutex<Vec<Supervisor>>,
+    /// There come to be as many supervisors as there have been runs at once. Each has its last outcome's peak.
+    idle: Mutex<Vec<(Supervisor, u64)>>,
     root: Root,
     pub layers: Layers,
 }
@@ -78,6 +78,7 @@ pub struct Limits {
     pub seconds: f64,
     pub memory: u64,
     pub limit_address_space: bool,
+    pub stack: u64,
     /// Bytes on stdout, and as many again on stderr.
     pub output: u64,
     pub file_size: u64,
@@ -109,6 +110,8 @@ pub struct Outcome {
     pub seconds: f64,
     /// Whether it left processes running, which were then killed.
     pub left_processes: bool,
+    /// The most memory that it, or any earlier program of its supervisor, had at once.
+    peak: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -184,9 +187,11 @@ impl Sandbox {
         };
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
+        // Under an earlier peak that is past this limit, this program's own could not be seen.
+        let waiting = waiting.filter(|(_, peak)| *peak <= launch.limits.memory).map(|(supervisor, _)| supervisor);
         let supervisor = waiting.map_or_else(Supervisor::start, Ok)?;
         let outcome = supervisor.run(&launch).with_context(|| format!("cannot run {}", launch.command[0]))?;
-        idle().push(supervisor);
+        idle().push((supervisor, outcome.peak));
         self.root.check_room()?;
         Ok(outcome)
     }

@@ -36,6 +36,10 @@ pub fn is_ignored(_signal: i32) -> bool {
     false
 }
 
+pub fn peak_of_children() -> u64 {
+    0
+}
+
 pub fn task_limit(_second_uid: bool, _: Profile, _: Limits) -> Option<u64> {
     None
 }

@@ -52,11 +52,13 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
     let stopped = stopped?;
     started.check_launch()?;
     while watch.over_output_limit().is_none() && watch.read(Duration::ZERO)? {}
+    let peak = os::peak_of_children();
     let end = status.terminating_signal().map_or(End::Exited(status.exit_status().unwrap_or(0)), End::Signalled);
     let end = match (stopped.or(watch.over_output_limit()), end) {
         (Some(limit), _) => End::Stopped(limit),
         (None, End::Signalled(signal)) if signal == Signal::XCPU.as_raw() => End::Stopped(Limit::Computing),
         (None, End::Signalled(signal)) if signal == Signal::XFSZ.as_raw() => End::Stopped(Limit::Files),
+        (None, End::Exited(_)) if went_over_unseen(launch, peak) => End::Stopped(Limit::Memory),
         (None, end) => end,
     };
     let seconds = watch.cpu_seconds + watch.asleep.as_secs_f64();
@@ -72,7 +74,14 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
         stderr: stderr.kept,
         seconds,
         left_processes,
+        peak,
     })
+}
+
+/// Whether it passed its limit on memory between two samples. Before its `exec` it was a copy of the supervisor.
+fn went_over_unseen(launch: &Launch, peak: u64) -> bool {
+    let own = || os::usage(process::getpid(), false, 1).map_or(u64::MAX, |usage| usage.memory);
+    peak > launch.limits.memory && own() <= launch.limits.memory
 }
 
 struct Stream<'a> {

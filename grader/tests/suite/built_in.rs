@@ -131,6 +131,11 @@ fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
 #[ignore = "needs gcc and clang, with their sanitizers"]
 fn gcc_and_clang_find_the_same_memory_errors() {
     ["gcc", "clang"].into_iter().for_each(assert_finds_memory_errors);
+
+    let course = Course::new();
+    let nested = "int count(void) { return argc; } int (*volatile call)(void) = count; call();";
+    course.write("work/game-of-life.c", life_model_with(nested));
+    Run::from(course.command("check cs1312-hw9 work --problem life").env("CC", "gcc").output().unwrap()).succeeds();
 }
 
 fn life_model_with(statement: &str) -> String {

@@ -129,6 +129,33 @@ fn a_driver_may_include_the_students_source() {
 }
 
 #[test]
+fn under_a_driver_the_students_own_main_does_not_decide_what_is_used() {
+    let course = Course::new();
+    let driver = "mod p;\nfn main() { println!(\"{}\", p::fact(4)) }";
+    let keys = "files = ['p.rs']\nrule = [{ require = 'recursion', penalty = 50 }]";
+    course.problem(keys, &[("cases/one.out", "24\n"), ("support/main.rs", driver)]);
+    course.write("work/p.rs", "pub fn fact(n: u32) -> u32 { if n < 2 { 1 } else { n * fact(n - 1) } }\nfn main() {}");
+    assert_eq!(course.checked("a work")[0]["score"], 12.0);
+    course.run("starter a kit").succeeds();
+    assert!(course.read("kit/README.md").contains("Your program must use recursion, or lose 50%."));
+}
+
+#[test]
+fn run_means_the_built_program_before_the_systems_of_that_name() {
+    let course = Course::new();
+    course.problem("language = 'c'\nbuild = '$CC p.c -o true'\nrun = 'true'", &[("cases/one.out", "3\n")]);
+    assert_eq!(verdicts(&course.answer(r#"puts("3");"#)), ["one: passed"]);
+}
+
+#[test]
+fn a_header_may_be_named_without_its_extension() {
+    let course = Course::new();
+    course
+        .problem("language = 'c'\nrule = [{ forbid_includes = ['stdio'], penalty = 50 }]", &[("cases/one.out", "3\n")]);
+    assert_eq!(course.answer(r#"puts("3");"#)["score"], 6.0);
+}
+
+#[test]
 fn a_problems_own_flags_win_over_the_usual_ones() {
     let course = Course::new();
     let flags = "flags = { c = ['-Wall', '-Werror'], rust = ['--edition=2024'] }";

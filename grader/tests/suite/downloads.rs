@@ -105,3 +105,16 @@ fn programs_of_several_files_build_as_they_did_for_the_student() {
     course.grade("");
     assert_eq!(totals(&course), ["included 12", "linked 12"]);
 }
+
+#[test]
+fn another_sites_download_is_not_merged_though_its_numbers_match() {
+    let course = Course::new();
+    course.write("in", zip(&[("sampleada_101_1_sum.c", source("a + b"))]));
+    course.grade("");
+    let before = course.files("out");
+    course.write("in", zip(&[("Bo Sample_101_assignsubmission_file/sum.c", source("0"))]));
+    course
+        .run("grade hw in --out out")
+        .fails_with("is a Moodle download, and the results folder is for a Canvas download");
+    assert!(course.files("out") == before);
+}

@@ -108,6 +108,32 @@ fn a_time_limit_that_is_not_stated_comes_from_the_accepted_submissions() {
 }
 
 #[test]
+fn a_packages_constants_and_included_data_reach_its_programs() {
+    let course = Course::new();
+    let body = r#"int z[1][1] = {{0}}; printf("%c {{big}} {{big.words}}", getc(fopen("data.txt", "r")));"#;
+    let files = [
+        ("problem.yaml", "problem_format_version: 2025-09\nconstants: {big: {value: 1000, words: thousand}}"),
+        ("data/secret/1.in", "{{big}}"),
+        ("data/secret/1.ans", "x 1000 thousand"),
+        ("include/default/data.txt", "x"),
+        ("submissions/accepted/a.c", &c(body)),
+    ];
+    course.write_all("k", &files);
+    course.run("new a --from k").succeeds().says("accepted/a.c is the model");
+    assert_eq!(course.read("a/k/cases/secret/1.in"), "{{big}}");
+}
+
+#[test]
+fn a_domjudge_package_needs_no_yaml_and_a_contest_is_not_taken_for_one_problem() {
+    let course = Course::new();
+    let files = [("domjudge-problem.ini", "timelimit='3'"), ("data/secret/1.in", ""), ("data/secret/1.ans", "1")];
+    course.write_all("contest/k", &files);
+    course.run("new a --from contest").fails_with("Import one at a time, such as contest/k");
+    course.run("new a --from contest/k").succeeds();
+    assert!(course.read("a/assignment.toml").contains("seconds = 3,"));
+}
+
+#[test]
 fn a_package_that_cannot_be_graded_is_refused_by_name_and_nothing_is_written() {
     for (file, text, message) in [
         ("problem.yaml", "validation: custom interactive", "k/problem.yaml: interactive problems cannot be imported"),

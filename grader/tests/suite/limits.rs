@@ -57,6 +57,29 @@ fn each_mishap_gets_its_verdict_and_its_own_message() {
 }
 
 #[test]
+fn a_program_that_passes_its_memory_limit_for_an_instant_always_fails() {
+    let mut lab = Lab::new();
+    let program = |mb| format!("memset(malloc({mb} << 20), 1, {mb} << 20); puts(\"ok\");");
+    // Each goes less far than the one before, whose peak must neither hide it nor be blamed on the last.
+    for mb in [36, 34, 32, 20] {
+        lab.add(&format!("takes-{mb}"), "limits = { memory_mb = 32 }", &program(mb));
+    }
+    let problems = lab.check(None, "--no-sanitize");
+    let verdicts: Vec<_> = problems.iter().map(|problem| first_failure(problem).0).collect();
+    assert_eq!(verdicts, ["crashed", "crashed", "crashed", "passed"]);
+}
+
+#[test]
+fn a_problem_may_have_a_larger_stack() {
+    let mut lab = Lab::new();
+    let program = r#"void f(void) { volatile char big[100 << 20]; big[0] = 0; } @ f(); puts("ok");"#;
+    lab.add("usual", "", program);
+    lab.add("larger", "limits = { stack_mb = 128 }", program);
+    let problems = lab.check(None, "--no-sanitize");
+    assert_eq!([first_failure(&problems[0]).0, first_failure(&problems[1]).0], ["crashed", "passed"]);
+}
+
+#[test]
 fn a_program_that_prints_an_address_prints_the_same_one_every_time() {
     let mut lab = Lab::new();
     lab.add("address", "", r#"int local; printf("%p %p", &local, malloc(1));"#);

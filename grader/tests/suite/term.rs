@@ -221,11 +221,14 @@ fn what_looks_like_a_slip_gets_a_warning() {
     course.write("out/groups.csv", "group,student\nred,7.0\n");
     course.write("out/times.csv", "student,time\n7,10/2/2024 9:00\n");
     course.write("out/marks.csv", "student,problem,points\n7,sum,1\n");
+    course.grade(DUE);
+    course.write("out/extension.csv", "student,days\n7,20\n");
     let warnings = course.grade(DUE).stderr;
     for warning in [
         "groups.csv:2: nobody else is in the group `red`",
         "times.csv:2: `10/2/2024 9:00` is read as 2024-10-02",
         "marks.csv is not read",
+        "extension.csv is not read. Should it be extensions.csv?",
         "no [late] table",
     ] {
         assert!(warnings.contains(warning), "no `{warning}` in:\n{warnings}");
@@ -252,6 +255,46 @@ fn a_group_is_graded_on_its_first_members_answer_and_on_the_others_for_what_that
     course.write("out/groups.csv", "group,student\n1,bob\n1,ann\n");
     course.grade("").says("Graded 2 programs;").says("The group handed in different answers");
     assert_eq!(course.grades(), ["ann 8 8 = 16, flagged", "bob 8 8 = 16, flagged"]);
+}
+
+#[test]
+fn a_partners_work_beats_an_unchanged_starter() {
+    let course = Course::new();
+    course.write("hw/sum/starter/sum.c", program("0 /* FIXME */"));
+    course.hand_in("in/ann", "0 /* FIXME */", "2 * a");
+    course.hand_in("in/bob", "a + b", "2 * a");
+    for rows in ["1,ann\n1,bob\n", "1,bob\n1,ann\n"] {
+        course.write("out/groups.csv", format!("group,student\n{rows}"));
+        course.grade("");
+        assert_eq!(course.grades(), ["ann 12 8 = 20", "bob 12 8 = 20"]);
+    }
+}
+
+#[test]
+fn a_time_that_was_given_for_an_earlier_file_is_flagged_until_it_is_changed() {
+    let course = Course::new();
+    course.hand_in("in/ann", "a + b", "a");
+    course.write("out/times.csv", "student,time\nann,2024-09-21 10:00\n");
+    course.grade(DUE);
+    course.hand_in("in/ann", "a + b", "2 * a");
+    for _ in 0..2 {
+        course.grade("").says("since its time was put in times.csv");
+        assert_eq!(course.grades(), ["ann 12 8 = 20, late 1, source changed"]);
+    }
+    course.write("out/times.csv", "student,time\nann,2024-09-23 10:00\n");
+    course.grade("");
+    assert_eq!(course.grades(), ["ann 12 8 = 20, late 3"]);
+}
+
+#[test]
+fn a_marker_is_told_who_left_out_a_manual_problems_file() {
+    let course = Course::new();
+    let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.txt']\n";
+    course.write("hw/assignment.toml", format!("{MANIFEST}{essay}"));
+    course.hand_in("in/ann", "a + b", "2 * a");
+    course.grade("").says("No file is named essay.txt.");
+    course.write("in/ann/Essay.txt", "Words.");
+    assert!(!course.grade("").stdout.contains("No file is named"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use nix::sys::personality::{self, Persona};
 use rustix::process::{self, Gid, Pid, PidfdFlags, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
-pub use self::processes::{is_ignored, task_limit, usage};
+pub use self::processes::{is_ignored, peak_of_children, task_limit, usage};
 use super::launcher::Launch;
 use super::{Ids, Layers};
 

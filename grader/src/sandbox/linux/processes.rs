@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use nix::sys::resource::{UsageWho, getrusage};
 use rustix::process::Pid;
 
 use crate::sandbox::watch::Usage;
@@ -65,6 +66,11 @@ pub fn usage(leader: Pid, whole_group: bool, max_processes: usize) -> Option<Usa
         usage.threads += process.threads as usize;
     }
     (usage.processes > 0).then_some(usage)
+}
+
+/// The most memory that any one of this process's ended descendants had at once.
+pub fn peak_of_children() -> u64 {
+    getrusage(UsageWho::RUSAGE_CHILDREN).map_or(0, |usage| usage.max_rss() as u64 * 1024)
 }
 
 /// A ceiling on processes and threads, which stops a fork bomb between two samples.
