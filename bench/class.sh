@@ -70,13 +70,23 @@ make_checks() {
     }' steps >checks/__init__.py
 }
 
-# measure NAME SCALE COMMAND: prints the time, scaled up to the whole class, and its ratio to the loop's.
-measure() {
-    /usr/bin/time -o time.txt -f '%e %U %S %M' sh -c "$3" >log 2>&1 || { cat log >&2 && exit 1; }
-    [ -n "$loop" ] || loop=$(cut -d ' ' -f 1 time.txt)
-    awk -v name="$1" -v scale="$2" -v loop="$loop" '{
+# clock FILE COMMAND: adds the command's times to FILE.
+clock() {
+    /usr/bin/time -a -o "$1" -f '%e %U %S %M' sh -c "$2" >log 2>&1 || { cat log >&2 && exit 1; }
+}
+
+# report NAME SCALE FILE: prints the fastest time, scaled to the whole class, and its ratio to the loop's.
+report() {
+    sort -n "$3" | awk -v name="$1" -v scale="$2" -v loop="$(sort -n loop.txt | head -n 1 | cut -d ' ' -f 1)" 'NR == 1 {
         printf "  %-44s %7.2f s  %6.3f x the loop  (CPU %.1f s, peak %d MB)\n", name, $1 * scale, $1 * scale / loop, ($2 + $3) * scale, $4 / 1024
-    }' time.txt
+    }'
+}
+
+# measure NAME SCALE COMMAND
+measure() {
+    rm -f once.txt
+    clock once.txt "$3"
+    report "$1" "$2" once.txt
 }
 
 for assignment in "$@"; do
@@ -89,12 +99,17 @@ for assignment in "$@"; do
     make_class class "$students"
     cp -r class copy
     make_loop
-    loop=
     grade="$grader grade hw --jobs $jobs"
 
     echo "$assignment: $students students, $(grep -c ';x;' steps) cases each, $jobs jobs"
-    measure 'shell loop' 1 "ls -d $work/copy/* | xargs -n 1 -P $jobs sh one.sh"
-    measure 'grade --no-sanitize' 1 "$grade class --out quick --no-sanitize"
+    # These two are close, so they take turns.
+    for _ in 1 2 3; do
+        rm -rf quick
+        clock loop.txt "ls -d $work/copy/* | xargs -n 1 -P $jobs sh one.sh"
+        clock quick.txt "$grade class --out quick --no-sanitize"
+    done
+    report 'shell loop' 1 loop.txt
+    report 'grade --no-sanitize' 1 quick.txt
     ! wanted rerun || measure 'the same again, unchanged' 1 "$grade class --out quick --no-sanitize"
     ! wanted sanitize || measure 'grade' 1 "$grade class --out full"
     if wanted check50 && command -v check50 >/dev/null; then

@@ -5,6 +5,10 @@
 //! starts), `{class}` (that file's class) or `{memory}` (the limit in MB). The words `{sources}`,
 //! `{objects}` and `{flags}` each stand for a list.
 
+use std::sync::OnceLock;
+
+use regex::Regex;
+
 use crate::program::SourceFile;
 
 type Words = &'static [&'static str];
@@ -279,7 +283,8 @@ impl Language {
 
     /// Whether a program starts in this text.
     pub fn starts_in(&self, text: &str) -> bool {
-        regex::Regex::new(self.entry).is_ok_and(|entry| entry.is_match(text))
+        static ENTRIES: [OnceLock<Regex>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
+        ENTRIES[self.index()].get_or_init(|| Regex::new(self.entry).expect("it is valid")).is_match(text)
     }
 
     /// Whether one of a problem's own flags takes the place of this usual one.

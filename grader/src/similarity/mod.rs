@@ -41,7 +41,9 @@ pub struct Comparison<'a> {
     /// Highest score first.
     pub pairs: Vec<Pair>,
     readings: Vec<Reading>,
-    index: Index,
+    /// What is kept of the index, which is large: the fingerprints that tell nothing, and who is too short.
+    usual: HashSet<u64>,
+    too_short: Vec<bool>,
 }
 
 struct Reading {
@@ -112,16 +114,16 @@ impl<'a> Comparison<'a> {
             .as_ref()
             .map(|model| Tokens::of(&Tree::parse(model.language, model.sources().map(|file| file.text.as_str()))));
         let index = Index::new(&tokens, &handed_out(problem, &entries), model.as_ref());
-        let mut comparison = Self { problem, entries, pairs: Vec::new(), readings, index };
-        comparison.pairs = comparison.rank();
-        comparison
+        let too_short = (0..entries.len()).map(|entry| index.is_too_short(entry)).collect();
+        let unranked = Self { problem, entries, pairs: Vec::new(), readings, usual: HashSet::new(), too_short };
+        Self { pairs: unranked.rank(&index), usual: index.usual, ..unranked }
     }
 
-    fn rank(&self) -> Vec<Pair> {
+    fn rank(&self, index: &Index) -> Vec<Pair> {
         let count = self.entries.len();
         let neighbours = (RANKED_PAIRS / count.max(1)).max(FEWEST_NEIGHBOURS);
         let closest = |entry: usize| {
-            let mut scores = self.index.scores(entry);
+            let mut scores = index.scores(entry);
             if scores.len() > neighbours {
                 let least = scores.select_nth_unstable_by(neighbours - 1, |a, b| b.1.total_cmp(&a.1)).1.1;
                 scores.retain(|&(_, score)| score >= least.min(THRESHOLD));
@@ -143,7 +145,7 @@ impl<'a> Comparison<'a> {
                 (false, false) => Declared::No,
                 _ => Declared::One,
             },
-            too_short: self.index.is_too_short(a) || self.index.is_too_short(b),
+            too_short: self.too_short[a] || self.too_short[b],
         };
         scores.into_iter().map(pair).collect()
     }
@@ -163,7 +165,7 @@ impl<'a> Comparison<'a> {
 
     /// Those with too little code of their own for a likeness to mean anything.
     pub fn too_short(&self) -> impl Iterator<Item = &Entry<'a>> {
-        (0..self.entries.len()).filter(|&entry| self.index.is_too_short(entry)).map(|entry| &self.entries[entry])
+        self.entries.iter().zip(&self.too_short).filter(|(_, short)| **short).map(|(entry, _)| entry)
     }
 
     /// Those with a file that was too large or too tangled to read.
@@ -178,7 +180,7 @@ impl<'a> Comparison<'a> {
 
     pub fn passages(&self, pair: &Pair) -> Vec<[Span; 2]> {
         let [a, b] = pair.entries.map(|entry| &self.readings[entry].tokens.code);
-        passages::matching(a, b, &self.index.usual)
+        passages::matching(a, b, &self.usual)
     }
 
     /// Each set of three or more entries that pairs worth a look join together.

@@ -67,6 +67,8 @@ impl Tokens {
             }
             skip_to = node.end();
         }
+        tokens.code.shrink_to_fit();
+        tokens.wording.shrink_to_fit();
         tokens
     }
 

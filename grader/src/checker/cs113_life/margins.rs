@@ -25,16 +25,19 @@ struct Line {
 
 impl Line {
     fn of(line: &str) -> Self {
-        let words: Vec<&str> = line.split_inclusive(|c: char| c.is_whitespace() || c == '|').collect();
+        let whole = |is_row| Self { heading: String::new(), rest: line.to_owned(), is_row };
         let drawn = |word: &str| word.chars().all(|c| is_cell(c) || is_frame(c));
+        if drawn(line) {
+            return whole(line.contains(is_cell));
+        }
+        let words: Vec<&str> = line.split_inclusive(|c: char| c.is_whitespace() || c == '|').collect();
         let stretches: Vec<String> = words.chunk_by(|a, b| drawn(a) == drawn(b)).map(<[&str]>::concat).collect();
         let cells = |&at: &usize| if drawn(&stretches[at]) { stretches[at].matches(is_cell).count() } else { 0 };
-        let whole = |is_row| Self { heading: String::new(), rest: line.to_owned(), is_row };
         let Some(at) = (0..stretches.len()).max_by_key(cells).filter(|at| cells(at) > 0) else { return whole(false) };
         let (before, after) = (stretches[..at].concat(), stretches[at + 1..].concat());
         let heading = format!("{before} {after}");
         if !heading.contains(|c: char| c.is_ascii_digit()) && !says_initial(&heading.to_lowercase()) {
-            return whole(stretches.len() == 1);
+            return whole(false);
         }
         let indent = before.chars().map(|c| if c == '\t' { c } else { ' ' });
         Self { heading, rest: indent.chain(stretches[at].chars()).collect(), is_row: true }

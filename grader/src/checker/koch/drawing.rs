@@ -180,17 +180,17 @@ pub fn side(radius: f64) -> f64 {
 /// A centred drawing's strokes, filed by the squares of a grid that they come near.
 pub struct Ink<'a> {
     squares: Vec<Vec<&'a Stroke>>,
-    /// The side of a square.
+    /// How many squares there are in a row, and the side of one.
+    across: usize,
     size: f64,
     tolerance: f64,
 }
 
 impl<'a> Ink<'a> {
-    const ACROSS: usize = 64;
-
     pub fn new(drawing: &'a Drawing, tolerance: f64) -> Self {
-        let size = (2.0 * drawing.radius() / Self::ACROSS as f64).max(tolerance);
-        let mut ink = Self { squares: vec![Vec::new(); Self::ACROSS * Self::ACROSS], size, tolerance };
+        let across = (drawing.strokes.len().isqrt() / 2).clamp(2, 64);
+        let size = (2.0 * drawing.radius() / across as f64).max(tolerance);
+        let mut ink = Self { squares: vec![Vec::new(); across * across], across, size, tolerance };
         for stroke @ &[from, to] in &drawing.strokes {
             let spacing = (to - from).length().min(size);
             // Whatever is within the tolerance of a stroke is within this of one of its samples.
@@ -198,7 +198,7 @@ impl<'a> Ink<'a> {
             for point in samples(stroke, spacing) {
                 let (low, high) = (ink.square(point - reach), ink.square(point + reach));
                 for (x, y) in (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |y| (x, y))) {
-                    let filed = &mut ink.squares[x * Self::ACROSS + y];
+                    let filed = &mut ink.squares[x * across + y];
                     if filed.last() != Some(&stroke) {
                         filed.push(stroke);
                     }
@@ -210,13 +210,13 @@ impl<'a> Ink<'a> {
 
     /// A point outside the grid belongs to the nearest square on its edge.
     fn square(&self, point: Point) -> (usize, usize) {
-        let index = |at: f64| ((at / self.size + Self::ACROSS as f64 / 2.0) as usize).min(Self::ACROSS - 1);
+        let index = |at: f64| ((at / self.size + self.across as f64 / 2.0) as usize).min(self.across - 1);
         (index(point.0), index(point.1))
     }
 
     fn strokes_near(&self, point: Point) -> impl Iterator<Item = &&Stroke> {
         let (x, y) = self.square(point);
-        self.squares[x * Self::ACROSS + y].iter()
+        self.squares[x * self.across + y].iter()
     }
 
     fn is_near(&self, &[from, to]: &Stroke, point: Point) -> bool {
