@@ -10,6 +10,8 @@ use super::names::{self, listed};
 use super::shelf::{Kind, Node, Packing, Shelf, TOO_DEEP, read_up_to};
 use super::{Attempt, HandedFile, Person, Site, Submission, code};
 use crate::assignment::{Assignment, MANIFEST};
+use crate::language::Language;
+use crate::syntax::c_tokens;
 use crate::visible;
 
 /// The folders of a problem that are the instructor's.
@@ -196,7 +198,14 @@ impl<'a> Gatherer<'a> {
             Need::No => return Ok(None),
             Need::Code => {
                 let bytes = read(FILE_MB << 20)?.with_context(|| format!("a file may be at most {FILE_MB} MB"))?;
-                Some(plain_text(&bytes).context("it is not plain text")?)
+                let text = plain_text(&bytes).context("it is not plain text")?;
+                if has_widened_strings(path, &bytes, &text) {
+                    self.submission.notes.push(format!(
+                        "{path} was converted to UTF-8, in which an accented letter in a string takes two bytes. That \
+                         matters only if the program counts or compares those bytes."
+                    ));
+                }
+                Some(text)
             }
             Need::Text => read(FILE_MB << 20)?.as_deref().and_then(plain_text),
             Need::IfProgram => (read(FILE_MB << 17)?.as_deref().and_then(plain_text))
@@ -279,6 +288,14 @@ impl<'a> Gatherer<'a> {
 
 pub fn is_asked_for(assignment: &Assignment, name: &str) -> bool {
     assignment.problems.iter().flat_map(|problem| &problem.files).any(|file| names::same_name(names::base(file), name))
+}
+
+/// Whether decoding changed the bytes of a string in C or C++, where a program can tell.
+fn has_widened_strings(path: &str, bytes: &[u8], text: &str) -> bool {
+    let is_accented = |token: c_tokens::Token| token.text.starts_with(['"', '\'']) && !token.text.is_ascii();
+    str::from_utf8(bytes).is_err()
+        && Language::of_file(path).is_some_and(|language| language.c_family)
+        && c_tokens::tokens(text).any(is_accented)
 }
 
 /// `None` for a built program, a word processor's file and the like.
