@@ -246,6 +246,11 @@ impl Language {
         LANGUAGES.into_iter().find(|language| language.name == name)
     }
 
+    /// Whether a file of this name is a source or a header in any language.
+    pub fn is_code_in_any(name: &str) -> bool {
+        LANGUAGES.iter().any(|language| language.is_code(name))
+    }
+
     /// The language that a file of this name is compiled as.
     pub fn of_file(name: &str) -> Option<&'static Self> {
         LANGUAGES.into_iter().find(|language| language.is_source(name))

@@ -14,7 +14,7 @@ use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
 use super::{Draft, any_language, checker_value, folder_name, samples};
 use crate::assignment::{self, Assignment, Checker, DataFile, Outcome, Tree, usable_name};
 use crate::intake::listed;
-use crate::language::{LANGUAGES, Language, PYTHON};
+use crate::language::{Language, PYTHON};
 
 const MANIFEST: &str = "problem.yaml";
 const DOMJUDGE: &str = "domjudge-problem.ini";
@@ -184,8 +184,7 @@ impl Import {
         });
         // An included file that is not code is there for the program to open.
         let included = INCLUDED.iter().flat_map(|folder| source.under(&format!("include/{folder}")));
-        let is_data = |file: &DataFile| !LANGUAGES.iter().any(|language| language.is_code(&file.name));
-        let data: Vec<DataFile> = included.filter(is_data).collect();
+        let data: Vec<DataFile> = included.filter(|file| !Language::is_code_in_any(&file.name)).collect();
         for (name, input) in inputs {
             let (from, to) = (format!("data/{name}"), format!("{}/cases/{name}", self.name));
             let answer = source.get(&format!("{from}.ans"));

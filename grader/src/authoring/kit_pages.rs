@@ -4,7 +4,7 @@ use super::kit::{GRADER, checkable};
 use crate::assignment::{Assignment, Problem, Rule};
 use crate::intake::listed;
 use crate::judge::ByHand;
-use crate::language::LANGUAGES;
+use crate::language::Language;
 use crate::program::Program;
 use crate::visible::{count, points};
 
@@ -90,7 +90,7 @@ fn duty(rule: &Rule) -> String {
 fn how_to_work(problem: &Problem, program: &Program) -> String {
     let inside = problem.workplace.folder.as_ref().map_or(String::new(), |folder| format!("{folder}/"));
     let code = program.files.iter().filter(|file| program.language.is_code(&file.name));
-    let others = problem.files.iter().filter(|name| !LANGUAGES.iter().any(|language| language.is_code(name)));
+    let others = problem.files.iter().filter(|name| !Language::is_code_in_any(name));
     let files = listed(code.map(|file| &file.name).chain(others).map(|name| format!("`{inside}{name}`")));
     let public = problem.cases.iter().filter(|case| !case.hidden).count();
     let cases = match checkable(problem).count() {
