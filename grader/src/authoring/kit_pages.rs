@@ -66,7 +66,8 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
             text += &format!("\n{}\n", instructions.trim());
         }
         for set in &problem.rules {
-            text += &format!("\nYour program must {}, or lose {}%.\n", listed(set.rules.iter().map(duty)), set.penalty);
+            let duties: Vec<String> = set.rules.iter().map(duty).collect();
+            text += &format!("\nYour program must {}, or lose {}%.\n", duties.join(" and "), set.penalty);
         }
     }
     text

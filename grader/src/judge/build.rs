@@ -131,7 +131,7 @@ impl Workshop {
         }
         let command = match recipe.custom {
             None => fill(language.run),
-            Some(custom) => match custom_command(custom, &folder)? {
+            Some(custom) => match custom_command(custom, program, &folder)? {
                 Ok(command) => {
                     readable.push(PathBuf::from(&command[0]));
                     command
@@ -226,12 +226,17 @@ fn is_a_bad_name(error: &anyhow::Error) -> bool {
 }
 
 /// Programs run in a folder of their own, so `./` is made to lead to the build's.
-fn custom_command(custom: &CustomBuild, folder: &Folder) -> Result<Result<Vec<String>, BuildFailure>> {
+fn custom_command(
+    custom: &CustomBuild,
+    program: &Program,
+    folder: &Folder,
+) -> Result<Result<Vec<String>, BuildFailure>> {
     let located = |word: &String| {
         word.strip_prefix("./").map_or(word.clone(), |name| format!("{}/{name}", folder.path().display()))
     };
     let mut command: Vec<String> = custom.run.iter().map(located).collect();
     let first = &custom.run[0];
+    let is_handed_in = program.files.iter().any(|file| file.name == *first);
     match first.strip_prefix("./") {
         Some(name) if folder.read(name, 1).is_none() => {
             let message = format!("`{}` ran, but did not make {name}.", custom.build);
@@ -239,7 +244,7 @@ fn custom_command(custom: &CustomBuild, folder: &Folder) -> Result<Result<Vec<St
         }
         Some(_) => {}
         // `run = "sum"` means what was built, and not the system's program of that name.
-        None if !first.starts_with('/') && folder.read(first, 1).is_some() => {
+        None if !first.starts_with('/') && !is_handed_in && folder.read(first, 1).is_some() => {
             command[0] = located(&format!("./{first}"))
         }
         None => {

@@ -148,6 +148,25 @@ fn run_means_the_built_program_before_the_systems_of_that_name() {
 }
 
 #[test]
+fn a_handed_in_file_does_not_take_the_place_of_the_program_that_run_names() {
+    let course = Course::new();
+    course.problem("language = 'c'\nbuild = 'true'\nrun = 'echo 3'", &[("cases/one.out", "3\n")]);
+    course.write("work/echo", "Notes.");
+    assert_eq!(verdicts(&course.answer("")), ["one: passed"]);
+}
+
+#[test]
+fn a_kit_states_every_rule_of_a_long_list() {
+    let course = Course::new();
+    let names: Vec<String> = (1..=12).map(|number| format!("f{number}")).collect();
+    let keys = format!("language = 'c'\nrule = [{{ forbid_calls = {names:?}, penalty = 5 }}]");
+    course.problem(&keys, &[("cases/one.out", "3\n")]);
+    course.run("starter a kit").succeeds();
+    let readme = course.read("kit/README.md");
+    assert!(names.iter().all(|name| readme.contains(&format!("not call `{name}`"))), "{readme}");
+}
+
+#[test]
 fn a_header_may_be_named_without_its_extension() {
     let course = Course::new();
     course
