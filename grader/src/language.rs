@@ -283,7 +283,7 @@ impl Language {
 
     /// Whether a file may go with a program in this language: it is not another one's code.
     pub fn goes_with(&self, name: &str) -> bool {
-        self.is_code(name) || !LANGUAGES.iter().any(|other| other.is_code(name))
+        self.is_code(name) || !Self::is_code_in_any(name)
     }
 
     /// Whether a program starts in this text.

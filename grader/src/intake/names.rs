@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::language::{LANGUAGES, Language};
+use crate::language::Language;
 use crate::visible;
 
 /// Bytes 0x80 to 0xA5 in the code pages that Windows uses for a zip's names in the West.
@@ -76,8 +76,7 @@ pub fn is_makefile(name: &str) -> bool {
 
 /// A source, a header, or something else that is only ever included.
 pub fn is_code(name: &str) -> bool {
-    LANGUAGES.iter().any(|language| language.is_source(name) || language.is_header(name))
-        || ["inc", "inl", "def", "tpp", "ipp", "hxx"].contains(&extension(name).as_str())
+    Language::is_code_in_any(name) || ["inc", "inl", "def", "tpp", "ipp", "hxx"].contains(&extension(name).as_str())
 }
 
 /// In lower case, and empty if there is none.
