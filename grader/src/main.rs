@@ -1,22 +1,26 @@
 //! The grader: one binary that grades first-year programming homework.
+//!
+//! docs/architecture.md gives the layers that these modules stand in.
 
-mod assignment;
 mod authoring;
-mod checker;
-mod class;
+mod builtin;
 mod cli;
+mod compare;
+mod gradebook;
 mod intake;
 mod judge;
 mod language;
-mod program;
+mod load;
+mod model;
 mod report;
-mod result;
 mod rules;
+mod run;
 mod sandbox;
 mod sheet;
 mod similarity;
-mod syntax;
-mod visible;
+mod store;
+mod text;
+mod workflow;
 
 use std::process::ExitCode;
 

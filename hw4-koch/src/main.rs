@@ -50,7 +50,8 @@ fn run(args: &Args) -> Result<()> {
         Ok(io::stdout().write_all(svg.as_bytes())?)
     } else {
         let svg = ask_and_draw(args, Dialogue::new(answers, io::stdout()))?;
-        fs::write(&args.output, svg).with_context(|| format!("cannot write {}", args.output.display()))
+        fs::write(&args.output, svg)
+            .with_context(|| format!("cannot write {}", args.output.display()))
     }
 }
 
@@ -69,12 +70,17 @@ fn ask_and_draw(args: &Args, mut dialogue: Dialogue) -> Result<String> {
     let degree = wanted.clamp(0, max.into());
     if degree != wanted {
         let fault = if wanted < 0 { "small" } else { "large" };
-        dialogue.say(&format!("Your degree is too {fault}. Using {degree} instead."))?;
+        dialogue.say(&format!(
+            "Your degree is too {fault}. Using {degree} instead."
+        ))?;
     }
     Ok(snowflake::draw(length, degree.try_into()?).to_svg())
 }
 
 fn check_length(length: f64) -> Result<f64> {
-    ensure!((1e-12..=1e12).contains(&length), "the length must be positive, from 1e-12 to 1e12, but it is {length:?}");
+    ensure!(
+        (1e-12..=1e12).contains(&length),
+        "the length must be positive, from 1e-12 to 1e12, but it is {length:?}"
+    );
     Ok(length)
 }

@@ -1,6 +1,7 @@
 //! Runs hw4-koch as a user does, and measures what it draws.
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
 use predicates::str::contains;
 use svg::parser::Event;
 
@@ -22,7 +23,11 @@ fn numbers(picture: &str, attribute: &str) -> Vec<f64> {
         Event::Tag(_, _, attributes) => attributes.get(attribute).cloned(),
         _ => None,
     });
-    value.unwrap().split(' ').map(|n| n.trim_start_matches(['M', 'L']).parse().unwrap()).collect()
+    value
+        .unwrap()
+        .split(' ')
+        .map(|n| n.trim_start_matches(['M', 'L']).parse().unwrap())
+        .collect()
 }
 
 fn corners(picture: &str) -> Vec<[f64; 2]> {
@@ -55,10 +60,16 @@ fn it_asks_again_after_a_non_number() {
 
 #[test]
 fn the_snowflake_is_right_at_every_scale() {
-    for (length, degree) in [0.001_f64, 1.0, 37.5, 1e6].into_iter().flat_map(|l| (0..=5).map(move |d| (l, d))) {
-        let picture = stdout(&mut koch(&format!("--length {length} --degree {degree} -o -")));
+    for (length, degree) in [0.001_f64, 1.0, 37.5, 1e6]
+        .into_iter()
+        .flat_map(|l| (0..=5).map(move |d| (l, d)))
+    {
+        let picture = stdout(&mut koch(&format!(
+            "--length {length} --degree {degree} -o -"
+        )));
         let corners = corners(&picture);
-        let near = |a: f64, b: f64| assert!((a - b).abs() < 1e-7, "{a} is not {b}: {length}, {degree}");
+        let near =
+            |a: f64, b: f64| assert!((a - b).abs() < 1e-7, "{a} is not {b}: {length}, {degree}");
 
         assert_eq!(corners.len(), 3 * 4_usize.pow(degree) + 1);
         for [x, y] in [corners[0], corners[corners.len() - 1]] {
@@ -67,10 +78,14 @@ fn the_snowflake_is_right_at_every_scale() {
         }
         let mut area = 0.0;
         for [[x0, y0], [x1, y1]] in corners.array_windows() {
-            near((x1 - x0).hypot(y1 - y0) / length, 1.0 / 3_f64.powf(degree.into()));
+            near(
+                (x1 - x0).hypot(y1 - y0) / length,
+                1.0 / 3_f64.powf(degree.into()),
+            );
             area += (x0 * y1 - x1 * y0) / 2.0;
         }
-        // The area is positive only if drawn clockwise, and this large only with every bump outward.
+        // The area is positive only if drawn clockwise, and this large only with every bump
+        // outward.
         let triangles = (8.0 - 3.0 * (4.0_f64 / 9.0).powf(degree.into())) / 5.0;
         near(area / (length * length), triangles * 3_f64.sqrt() / 4.0);
 
@@ -83,7 +98,8 @@ fn the_snowflake_is_right_at_every_scale() {
         let shown = 800.0 / numbers(&picture[sheet..], "width")[0];
         let (width, height) = (width * shown, height * shown);
         assert!(width < 1.5 * length && height < 1.5 * length);
-        let on_page = |[x, y]: &[f64; 2]| (left..left + width).contains(x) && (top..top + height).contains(y);
+        let on_page =
+            |[x, y]: &[f64; 2]| (left..left + width).contains(x) && (top..top + height).contains(y);
         assert!(corners.iter().all(on_page));
     }
 }
@@ -91,7 +107,10 @@ fn the_snowflake_is_right_at_every_scale() {
 #[test]
 fn questions_stay_out_of_a_picture_on_stdout() {
     let mut command = koch("-o -");
-    command.write_stdin("1\n9\n").assert().stderr(contains(PROMPTS));
+    command
+        .write_stdin("1\n9\n")
+        .assert()
+        .stderr(contains(PROMPTS));
     assert!(stdout(&mut command).starts_with("<svg"));
 }
 
@@ -99,7 +118,10 @@ fn questions_stay_out_of_a_picture_on_stdout() {
 fn max_degree_lifts_the_clamp_up_to_a_limit() {
     let picture = stdout(&mut koch("--length 1 --degree 6 --max-degree 6 -o -"));
     assert_eq!(picture.matches(" L").count(), 12_288);
-    koch("--max-degree 11").assert().code(2).stderr(contains("10"));
+    koch("--max-degree 11")
+        .assert()
+        .code(2)
+        .stderr(contains("10"));
 }
 
 #[test]
@@ -111,12 +133,24 @@ fn bad_input_is_explained() {
         ("-4\n1\n", "must be positive"),
         ("1e300\n1\n", "to 1e12"),
     ] {
-        koch("-o -").write_stdin(answers).assert().code(1).stdout("").stderr(contains(cause));
+        koch("-o -")
+            .write_stdin(answers)
+            .assert()
+            .code(1)
+            .stdout("")
+            .stderr(contains(cause));
     }
     for length in ["0", "-1", "nan", "inf", "wide"] {
-        koch("--length").arg(length).assert().code(2).stderr(contains("--length"));
+        koch("--length")
+            .arg(length)
+            .assert()
+            .code(2)
+            .stderr(contains("--length"));
     }
-    koch("--length 1 --degree 1 -o missing/a.svg").assert().code(1).stderr(contains("cannot write missing/a.svg"));
+    koch("--length 1 --degree 1 -o missing/a.svg")
+        .assert()
+        .code(1)
+        .stderr(contains("cannot write missing/a.svg"));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Proves from the syntax tree that the program obeys the handout: no loops, and a recursive drawer.
+//! Proves from the syntax tree that the program obeys the handout: no loops, and a recursive
+//! drawer.
 
 use std::fs;
 
@@ -8,8 +9,8 @@ use syn::{Expr, Token};
 
 /// Every way to get or drive an iterator that could stand in for a loop.
 const ITERATING: &str = "iter iter_mut into_iter chars bytes lines split repeat repeat_n repeat_with \
-    successors from_fn map flat_map filter for_each try_for_each fold try_fold reduce scan collect \
-    extend sum product count all any find position last nth next cycle";
+    successors from_fn map flat_map filter for_each try_for_each fold try_fold reduce \
+    scan collect extend sum product count all any find position last nth next cycle";
 
 #[derive(Default)]
 struct Survey {
@@ -61,7 +62,9 @@ impl Visit<'_> for Survey {
         let arguments = call
             .parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
             .expect("a macro that holds anything but expressions could hide a loop");
-        arguments.iter().for_each(|argument| self.visit_expr(argument));
+        arguments
+            .iter()
+            .for_each(|argument| self.visit_expr(argument));
     }
 }
 
@@ -88,6 +91,9 @@ fn the_survey_finds_every_kind_of_loop_and_nothing_else() {
             std::array::from_fn(g);
         }"#,
     );
-    assert_eq!(survey.loops, ["for", "while", "loop", "for_each", "from_fn"]);
+    assert_eq!(
+        survey.loops,
+        ["for", "while", "loop", "for_each", "from_fn"]
+    );
     assert!(survey.recursive.is_empty());
 }

@@ -21,17 +21,30 @@ pub struct Display {
 
 impl Display {
     pub fn new(home_base: Option<(i64, i64)>, crop: bool, side_by_side: bool) -> Self {
-        Self { home_base, crop, side_by_side, row: Vec::new(), indent: 0, printed_any: false }
+        Self {
+            home_base,
+            crop,
+            side_by_side,
+            row: Vec::new(),
+            indent: 0,
+            printed_any: false,
+        }
     }
 
     /// Shows the game's present board, now or when its row is full.
     pub fn show(&mut self, game: &Game, out: &mut dyn Write) -> io::Result<()> {
-        let area = if self.crop { self.cropped(game) } else { game.area() };
+        let area = if self.crop {
+            self.cropped(game)
+        } else {
+            game.area()
+        };
         let heading = format!("t={}", game.round());
         let width = heading.len().max(area.columns().count());
         let home_base = self.home_base;
         let rows = area.rows().map(|row| {
-            area.columns().map(|column| symbol(game.is_alive(row, column), home_base == Some((row, column)))).collect()
+            area.columns()
+                .map(|column| symbol(game.is_alive(row, column), home_base == Some((row, column))))
+                .collect()
         });
         let lines = std::iter::once(heading).chain(rows);
 
@@ -50,7 +63,11 @@ impl Display {
     pub fn finish_row(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.indent = 0;
         let row = std::mem::take(&mut self.row);
-        if row.is_empty() { Ok(()) } else { self.print(row.into_iter(), out) }
+        if row.is_empty() {
+            Ok(())
+        } else {
+            self.print(row.into_iter(), out)
+        }
     }
 
     /// With no life and no home base, what is left is one dead cell.
@@ -71,7 +88,11 @@ impl Display {
         self.indent += width + GAP;
     }
 
-    fn print(&mut self, mut lines: impl Iterator<Item = String>, out: &mut dyn Write) -> io::Result<()> {
+    fn print(
+        &mut self,
+        mut lines: impl Iterator<Item = String>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         if self.printed_any {
             writeln!(out, "\n")?;
         }

@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use course_life::cli::Experiments;
 use course_textio::cli;
-
 use display::Display;
 
 const EXAMPLES: &str = "\

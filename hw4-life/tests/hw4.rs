@@ -28,7 +28,11 @@ const PICTURES: [&str; 9] = [
 fn life(game: impl AsRef<[u8]>, flags: &str) -> Assert {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game.txt"), game).unwrap();
-    cargo_bin_cmd!("hw4-life").current_dir(&folder).arg("game.txt").args(flags.split_whitespace()).assert()
+    cargo_bin_cmd!("hw4-life")
+        .current_dir(&folder)
+        .arg("game.txt")
+        .args(flags.split_whitespace())
+        .assert()
 }
 
 fn printed(game: &str, flags: &str) -> String {
@@ -36,7 +40,10 @@ fn printed(game: &str, flags: &str) -> String {
 }
 
 fn rounds_shown(flags: &str) -> Vec<u64> {
-    printed(SAMPLE, flags).lines().filter_map(|line| line.strip_prefix("t=")?.parse().ok()).collect()
+    printed(SAMPLE, flags)
+        .lines()
+        .filter_map(|line| line.strip_prefix("t=")?.parse().ok())
+        .collect()
 }
 
 #[test]
@@ -44,18 +51,29 @@ fn it_prints_the_handout_s_rounds_on_the_whole_board() {
     // Every picture is centred on the home base, which is in row 6 and column 5 of 12 x 11.
     let boards = PICTURES.iter().enumerate().map(|(round, picture)| {
         let rows: Vec<_> = picture.split(' ').collect();
-        let row = |row: usize| (row + rows.len() / 2).checked_sub(6).and_then(|index| rows.get(index));
-        let board: String = (0..12).map(|r| format!("{:.^11}\n", row(r).unwrap_or(&""))).collect();
+        let row = |row: usize| {
+            (row + rows.len() / 2)
+                .checked_sub(6)
+                .and_then(|index| rows.get(index))
+        };
+        let board: String = (0..12)
+            .map(|r| format!("{:.^11}\n", row(r).unwrap_or(&"")))
+            .collect();
         format!("t={round}\n{board}")
     });
-    assert_eq!(printed(SAMPLE, "--rounds 8"), boards.collect::<Vec<_>>().join("\n\n"));
+    assert_eq!(
+        printed(SAMPLE, "--rounds 8"),
+        boards.collect::<Vec<_>>().join("\n\n")
+    );
 }
 
 #[test]
 fn cropping_gives_the_handout_s_pictures() {
     let output = printed(SAMPLE, "--rounds 8 --crop");
-    let boards: Vec<_> =
-        output.split("\n\n\n").map(|board| board.lines().skip(1).collect::<Vec<_>>().join(" ")).collect();
+    let boards: Vec<_> = output
+        .split("\n\n\n")
+        .map(|board| board.lines().skip(1).collect::<Vec<_>>().join(" "))
+        .collect();
     let mut expected = PICTURES;
     // The handout leaves a margin of two beside this one.
     expected[1] = "..... .ooo. .oOo. .ooo. .....";
@@ -64,7 +82,8 @@ fn cropping_gives_the_handout_s_pictures() {
 
 #[test]
 fn cropping_keeps_the_home_base_and_survives_an_empty_board() {
-    life("1 5\n1 2\no..:.\n", "--crop").stdout("t=0\n......\n.o..:.\n......\n\n\nt=1\n...\n.:.\n...\n");
+    life("1 5\n1 2\no..:.\n", "--crop")
+        .stdout("t=0\n......\n.o..:.\n......\n\n\nt=1\n...\n.:.\n...\n");
     life("2 2\n0 1\n..\n..\n", "--crop").stdout("t=0\n.\n");
 }
 
@@ -75,14 +94,25 @@ fn half_the_boards_come_from_each_end() {
     assert_eq!(rounds_shown("--show 1"), [0]);
     assert_eq!(rounds_shown("--show 0"), [0_u64; 0]);
     assert_eq!(rounds_shown("--rounds 0"), [0]);
-    assert_eq!(rounds_shown("--rounds 3 --show 18446744073709551615"), [0, 1, 2, 3]);
-    assert_eq!(rounds_shown("--rounds 18446744073709551615 --show 3"), [0, 1, u64::MAX]);
+    assert_eq!(
+        rounds_shown("--rounds 3 --show 18446744073709551615"),
+        [0, 1, 2, 3]
+    );
+    assert_eq!(
+        rounds_shown("--rounds 18446744073709551615 --show 3"),
+        [0, 1, u64::MAX]
+    );
 }
 
 #[test]
 fn a_trillion_rounds_of_a_blinker_are_skipped() {
     for flags in ["", "--grow"] {
-        life(BLINKER, &format!("--rounds 1000000000000 --show 4 --side-by-side {flags}")).success().stdout(
+        life(
+            BLINKER,
+            &format!("--rounds 1000000000000 --show 4 --side-by-side {flags}"),
+        )
+        .success()
+        .stdout(
             "t=0   t=1   t=999999999999   t=1000000000000\n\
              ...   .o.   .o.              ...\n\
              oOo   .O.   .O.              oOo\n\
@@ -94,7 +124,8 @@ fn a_trillion_rounds_of_a_blinker_are_skipped() {
 #[test]
 fn cells_past_the_edge_are_dead_unless_the_board_grows() {
     life("1 3\n2 3\nooo\n", "").stdout("t=0\nooo\n\n\nt=1\n.o.\n\n\nt=2\n...\n");
-    life("1 3\n2 3\nooo\n", "--grow").stdout("t=0\nooo\n\n\nt=1\n.o.\n.o.\n.o.\n\n\nt=2\n...\nooo\n...\n");
+    life("1 3\n2 3\nooo\n", "--grow")
+        .stdout("t=0\nooo\n\n\nt=1\n.o.\n.o.\n.o.\n\n\nt=2\n...\nooo\n...\n");
 }
 
 #[test]
@@ -108,30 +139,45 @@ fn famous_patterns_reach_their_published_sizes() {
         let output = printed(&pattern, &format!("--grow --crop --rounds {round}"));
         let (_, board) = output.split_once(&format!("t={round}\n")).unwrap();
         let without_margin = (board.find('\n').unwrap() - 2, board.lines().count() - 2);
-        assert_eq!((board.matches('o').count(), without_margin), (live, (width, height)), "{file}");
+        assert_eq!(
+            (board.matches('o').count(), without_margin),
+            (live, (width, height)),
+            "{file}"
+        );
     }
 }
 
 #[test]
 fn the_home_base_stays_put_when_the_board_grows() {
-    life(GLIDER_GOING_UP_AND_LEFT, "--grow").stdout("t=0\nooo\no..\n.o:\n\n\nt=4\nooo.\no...\n.o..\n...:\n");
+    life(GLIDER_GOING_UP_AND_LEFT, "--grow")
+        .stdout("t=0\nooo\no..\n.o:\n\n\nt=4\nooo.\no...\n.o..\n...:\n");
 }
 
 #[test]
 fn growth_stops_at_the_limit_and_keeps_what_was_shown() {
-    life(GLIDER_GOING_UP_AND_LEFT, "--grow --rounds 1000000000000 --side-by-side")
-        .code(1)
-        .stdout("t=0\nooo\no..\n.o:\n")
-        .stderr(contains("life outgrew the board in round 32757"))
-        .stderr(contains("past the limit of 67108864 cells"));
+    life(
+        GLIDER_GOING_UP_AND_LEFT,
+        "--grow --rounds 1000000000000 --side-by-side",
+    )
+    .code(1)
+    .stdout("t=0\nooo\no..\n.o:\n")
+    .stderr(contains("life outgrew the board in round 32757"))
+    .stderr(contains("past the limit of 67108864 cells"));
 }
 
 #[test]
 fn boards_side_by_side_wrap_at_80_columns() {
     let output = printed(SAMPLE, "--side-by-side");
-    let headings: Vec<_> = output.split("\n\n\n").map(|row| row.matches("t=").count()).collect();
+    let headings: Vec<_> = output
+        .split("\n\n\n")
+        .map(|row| row.matches("t=").count())
+        .collect();
     assert_eq!(headings, [5, 4]);
-    assert!(output.lines().all(|line| line.len() <= 80 && !line.ends_with(' ')));
+    assert!(
+        output
+            .lines()
+            .all(|line| line.len() <= 80 && !line.ends_with(' '))
+    );
 
     let wide = format!("1 90\n1 2\n{}\n", "o".repeat(90));
     assert_eq!(printed(&wide, "--side-by-side"), printed(&wide, ""));
@@ -139,36 +185,68 @@ fn boards_side_by_side_wrap_at_80_columns() {
 
 #[test]
 fn a_game_reads_the_same_however_it_was_saved_or_typed() {
-    let wide: Vec<u8> = BLINKER.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for game in
-        [&wide[..], b"\xEF\xBB\xBF3 3\r1 2\r...\roOo\r...", b"\n 3\t3 \n\n1\xA02\n\n. . .\n\to O o \n\n...\n\n\n"]
-    {
+    let wide: Vec<u8> = BLINKER
+        .replace('\n', "\r\n")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    for game in [
+        &wide[..],
+        b"\xEF\xBB\xBF3 3\r1 2\r...\roOo\r...",
+        b"\n 3\t3 \n\n1\xA02\n\n. . .\n\to O o \n\n...\n\n\n",
+    ] {
         life(game, "").success().stdout(printed(BLINKER, ""));
     }
 }
 
 #[test]
 fn a_pattern_plays_a_hundred_rounds() {
-    life("x = 3, y = 3\n$3o!", "").success().stdout("t=0\n...\nooo\n...\n\n\nt=100\n...\nooo\n...\n");
+    life("x = 3, y = 3\n$3o!", "")
+        .success()
+        .stdout("t=0\n...\nooo\n...\n\n\nt=100\n...\nooo\n...\n");
 }
 
 #[test]
 fn a_bad_file_is_explained_by_line() {
     for (game, cause) in [
         ("", "line 1: the file is empty"),
-        ("1o 10\n1 1\nooo\n", "line 1: expected the numbers of rows and columns"),
+        (
+            "1o 10\n1 1\nooo\n",
+            "line 1: expected the numbers of rows and columns",
+        ),
         ("0 3\n1 1\n", "line 1: a board needs at least one row"),
-        ("70000 70000\n1 1\n", "line 1: a board of 70000 x 70000 is past the limit"),
+        (
+            "70000 70000\n1 1\n",
+            "line 1: a board of 70000 x 70000 is past the limit",
+        ),
         ("1 2\n", "line 2: expected the numbers of rounds"),
-        ("1 2\n\n-1 1\noo\n", "line 3: expected the numbers of rounds"),
+        (
+            "1 2\n\n-1 1\noo\n",
+            "line 3: expected the numbers of rounds",
+        ),
         ("1 2\n1 1\nox\n", "line 3: 'x' is not a cell"),
-        ("2 2\n1 1\noo\no\n", "line 4: this row's length is 1, but the size says 2"),
-        ("2 2\n1 1\noo\n", "line 4: the file ends after 1 of its 2 rows"),
-        ("1 2\n1 1\noo\noo\n", "line 4: this is row 2, but the size says 1"),
+        (
+            "2 2\n1 1\noo\no\n",
+            "line 4: this row's length is 1, but the size says 2",
+        ),
+        (
+            "2 2\n1 1\noo\n",
+            "line 4: the file ends after 1 of its 2 rows",
+        ),
+        (
+            "1 2\n1 1\noo\noo\n",
+            "line 4: this is row 2, but the size says 1",
+        ),
         ("2 2\n1 1\nO.\n.:\n", "line 4: ':' is a second home base"),
-        ("#C HighLife\nx = 1, y = 1, rule = B36/S23\no!", "line 2: the rule is \"B36/S23\""),
+        (
+            "#C HighLife\nx = 1, y = 1, rule = B36/S23\no!",
+            "line 2: the rule is \"B36/S23\"",
+        ),
     ] {
-        life(game, "").code(1).stdout("").stderr(starts_with(format!("error: game.txt: {cause}")));
+        life(game, "")
+            .code(1)
+            .stdout("")
+            .stderr(starts_with(format!("error: game.txt: {cause}")));
     }
     life(BLINKER, "--rounds -1").code(2);
 }
@@ -176,6 +254,14 @@ fn a_bad_file_is_explained_by_line() {
 #[test]
 fn it_describes_itself() {
     insta::assert_snapshot!("help", printed("", "--help"));
-    cargo_bin_cmd!("hw4-life").arg("--man").assert().success().stdout(contains(".TH hw4-life 1"));
-    cargo_bin_cmd!("hw4-life").arg("--completions=bash").assert().success().stdout(contains("--crop"));
+    cargo_bin_cmd!("hw4-life")
+        .arg("--man")
+        .assert()
+        .success()
+        .stdout(contains(".TH hw4-life 1"));
+    cargo_bin_cmd!("hw4-life")
+        .arg("--completions=bash")
+        .assert()
+        .success()
+        .stdout(contains("--crop"));
 }

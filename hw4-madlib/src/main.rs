@@ -9,7 +9,6 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use course_textio::{Dialogue, cli};
-
 use story::Piece;
 
 const EXAMPLES: &str = "\
@@ -67,7 +66,10 @@ fn run(args: Args) -> Result<()> {
 
     if let Some(spare) = inputs.next() {
         let advice = "put quotes around an answer of several words";
-        writeln!(io::stderr(), "warning: the story has no place for {spare:?}; {advice}")?;
+        writeln!(
+            io::stderr(),
+            "warning: the story has no place for {spare:?}; {advice}"
+        )?;
     }
     if asked {
         dialogue.say("")?;
@@ -77,6 +79,9 @@ fn run(args: Args) -> Result<()> {
 
 fn ask_for_file(dialogue: &mut Dialogue) -> Result<PathBuf> {
     let answer = dialogue.ask_line("Input file: ")?;
-    ensure!(!answer.trim().is_empty(), "no file was named; type the name of a story");
+    ensure!(
+        !answer.trim().is_empty(),
+        "no file was named; type the name of a story"
+    );
     Ok(answer.trim().into())
 }

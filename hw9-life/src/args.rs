@@ -40,38 +40,68 @@ pub struct Args {
 
 /// Which of the handout's two programs was asked for.
 pub enum Form {
-    File { path: PathBuf, steps: u64 },
-    Random { size: usize, seed: i64, fraction: f64, steps: u64, print: bool },
+    File {
+        path: PathBuf,
+        steps: u64,
+    },
+    Random {
+        size: usize,
+        seed: i64,
+        fraction: f64,
+        steps: u64,
+        print: bool,
+    },
 }
 
 impl Args {
     /// Makes sense of the arguments, or exits with a usage message.
     pub fn form(&self) -> Form {
-        parse_form(&self.words).unwrap_or_else(|cause| Self::command().error(ErrorKind::InvalidValue, cause).exit())
+        parse_form(&self.words)
+            .unwrap_or_else(|cause| Self::command().error(ErrorKind::InvalidValue, cause).exit())
     }
 }
 
 fn parse_form(words: &[OsString]) -> Result<Form, String> {
     let parse_steps = |word| parse(word, "STEPS must be a whole number, 0 or more", |_| true);
     match words {
-        [path, steps] => Ok(Form::File { path: path.into(), steps: parse_steps(steps)? }),
+        [path, steps] => Ok(Form::File {
+            path: path.into(),
+            steps: parse_steps(steps)?,
+        }),
         [size, seed, fraction, steps, last @ ..] if last.len() <= 1 => Ok(Form::Random {
-            size: parse(size, "SIZE must be a whole number from 1 to 65536", |&size| size > 0)?,
-            seed: parse(seed, "SEED must be a whole number that fits in 64 bits", |_| true)?,
-            fraction: parse(fraction, "FRACTION must be a number from 0 to 1, such as .5", |f| {
-                (0.0..=1.0).contains(f)
-            })?,
+            size: parse(
+                size,
+                "SIZE must be a whole number from 1 to 65536",
+                |&size| size > 0,
+            )?,
+            seed: parse(
+                seed,
+                "SEED must be a whole number that fits in 64 bits",
+                |_| true,
+            )?,
+            fraction: parse(
+                fraction,
+                "FRACTION must be a number from 0 to 1, such as .5",
+                |f| (0.0..=1.0).contains(f),
+            )?,
             steps: parse_steps(steps)?,
             print: match last.first() {
-                Some(word) if word != "print" => return Err(format!("only `print` may follow STEPS, not {word:?}")),
+                Some(word) if word != "print" => {
+                    return Err(format!("only `print` may follow STEPS, not {word:?}"));
+                }
                 word => word.is_some(),
             },
         }),
-        _ => Err(format!("expected 2, 4 or 5 arguments, but got {}", words.len())),
+        _ => Err(format!(
+            "expected 2, 4 or 5 arguments, but got {}",
+            words.len()
+        )),
     }
 }
 
 fn parse<T: FromStr>(word: &OsStr, rule: &str, is_allowed: fn(&T) -> bool) -> Result<T, String> {
     let value = word.to_str().and_then(|text| text.trim().parse().ok());
-    value.filter(is_allowed).ok_or_else(|| format!("{rule}, not {word:?}"))
+    value
+        .filter(is_allowed)
+        .ok_or_else(|| format!("{rule}, not {word:?}"))
 }

@@ -8,8 +8,9 @@ pub fn parse(text: &str) -> Result<Board> {
     if let Some(board) = pattern::parse(text)? {
         return Ok(board);
     }
-    let mut words =
-        (1..).zip(text.lines()).flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
+    let mut words = (1..)
+        .zip(text.lines())
+        .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
 
     let (number, word) = words.next().context("line 1: the file is empty")?;
     let Ok(size @ 1..) = word.parse() else {
@@ -21,12 +22,21 @@ pub fn parse(text: &str) -> Result<Board> {
     let cells = words.flat_map(|(number, word)| word.chars().map(move |cell| (number, cell)));
     let mut found = 0;
     for (number, cell) in cells.clone() {
-        ensure!("1.0".contains(cell), "line {number}: {cell:?} is not a cell; use 1 for live, and . or 0 for dead");
-        ensure!(found / size < size, "line {number}: there are more cells than a {size} x {size} board holds");
+        ensure!(
+            "1.0".contains(cell),
+            "line {number}: {cell:?} is not a cell; use 1 for live, and . or 0 for dead"
+        );
+        ensure!(
+            found / size < size,
+            "line {number}: there are more cells than a {size} x {size} board holds"
+        );
         found += 1;
     }
     let end = text.lines().count();
-    ensure!(found / size == size, "line {end}: the file ends after {found} of its {size} x {size} cells");
+    ensure!(
+        found / size == size,
+        "line {end}: the file ends after {found} of its {size} x {size} cells"
+    );
 
     let mut board = Board::new(size, size)?;
     for (index, (_, cell)) in cells.enumerate() {

@@ -7,10 +7,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use args::{Args, Form};
 use course_life::{Board, Game};
 use course_textio::cli;
-
-use args::{Args, Form};
 
 fn main() -> ExitCode {
     cli::exit_code(run(&cli::parse()))
@@ -24,7 +23,13 @@ fn run(args: &Args) -> Result<()> {
             let board = board_file::parse(&text).with_context(|| path.display().to_string())?;
             play(args, board, steps, &[print_board])
         }
-        Form::Random { size, seed, fraction, steps, print } => {
+        Form::Random {
+            size,
+            seed,
+            fraction,
+            steps,
+            print,
+        } => {
             let board = Board::random(size, size, seed, fraction)?;
             if print {
                 play(args, board, steps, &[print_count, print_board])
@@ -55,7 +60,10 @@ fn print_count(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let fraction = live as f64 / (area.rows().count() as f64 * area.columns().count() as f64);
     match game.round() {
         0 => writeln!(out, "{live} live cells at start (fraction {fraction:.6})"),
-        step => writeln!(out, "{live} live cells after step {step} (fraction {fraction:.6})"),
+        step => writeln!(
+            out,
+            "{live} live cells after step {step} (fraction {fraction:.6})"
+        ),
     }
 }
 
@@ -65,8 +73,18 @@ fn print_board(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         step => writeln!(out, "Board after step {step}:")?,
     }
     for row in game.area().rows() {
-        let cell = |column| if game.is_alive(row, column) { "1 " } else { ". " };
-        writeln!(out, "{}", game.area().columns().map(cell).collect::<String>())?;
+        let cell = |column| {
+            if game.is_alive(row, column) {
+                "1 "
+            } else {
+                ". "
+            }
+        };
+        writeln!(
+            out,
+            "{}",
+            game.area().columns().map(cell).collect::<String>()
+        )?;
     }
     writeln!(out)
 }

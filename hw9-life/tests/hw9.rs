@@ -8,14 +8,19 @@ use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
 use predicates::str::{contains, ends_with, starts_with};
 
 fn life(args: &str) -> Assert {
-    cargo_bin_cmd!("hw9-life").args(args.split_whitespace()).assert()
+    cargo_bin_cmd!("hw9-life")
+        .args(args.split_whitespace())
+        .assert()
 }
 
 /// Runs the program on a file called `board.txt`.
 fn life_on(board: impl AsRef<[u8]>, steps: &str) -> Assert {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("board.txt"), board).unwrap();
-    cargo_bin_cmd!("hw9-life").current_dir(&folder).args(["board.txt", steps]).assert()
+    cargo_bin_cmd!("hw9-life")
+        .current_dir(&folder)
+        .args(["board.txt", steps])
+        .assert()
 }
 
 #[test]
@@ -38,14 +43,32 @@ fn it_prints_the_handout_s_seven_runs_byte_for_byte() {
 #[test]
 fn large_boards_match_the_c_program_on_one_thread_and_on_several() {
     for (args, start, end) in [
-        ("1024 5 .5 1000", "523062 live", "\n45966 live cells after step 1000 "),
-        ("4096 5 .5 200", "8391050 live", "\n1239689 live cells after step 200 "),
-        ("16384 5 .5 20", "134231829 live", "\n43994921 live cells after step 20 "),
+        (
+            "1024 5 .5 1000",
+            "523062 live",
+            "\n45966 live cells after step 1000 ",
+        ),
+        (
+            "4096 5 .5 200",
+            "8391050 live",
+            "\n1239689 live cells after step 200 ",
+        ),
+        (
+            "16384 5 .5 20",
+            "134231829 live",
+            "\n43994921 live cells after step 20 ",
+        ),
     ] {
         for threads in ["1", "3"] {
             let mut command = cargo_bin_cmd!("hw9-life");
-            command.env("RAYON_NUM_THREADS", threads).args(args.split(' '));
-            command.assert().success().stdout(starts_with(start)).stdout(contains(end));
+            command
+                .env("RAYON_NUM_THREADS", threads)
+                .args(args.split(' '));
+            command
+                .assert()
+                .success()
+                .stdout(starts_with(start))
+                .stdout(contains(end));
         }
     }
 }
@@ -66,7 +89,10 @@ fn a_fraction_is_rounded_to_even_as_in_c() {
 
 #[test]
 fn a_board_reads_the_same_however_it_was_saved_or_typed() {
-    let wide: Vec<u8> = "\u{FEFF}2\r\n1 .\r\n. 1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> = "\u{FEFF}2\r\n1 .\r\n. 1\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for board in [
         &wide[..],
         b"\xEF\xBB\xBF2\n10\n01",
@@ -75,7 +101,9 @@ fn a_board_reads_the_same_however_it_was_saved_or_typed() {
         b"x = 2, y = 2\no$bo!",
         b"O.\n.O\n",
     ] {
-        life_on(board, "0").success().stdout("Initial board:\n1 . \n. 1 \n\n");
+        life_on(board, "0")
+            .success()
+            .stdout("Initial board:\n1 . \n. 1 \n\n");
     }
 }
 
@@ -86,14 +114,25 @@ fn a_bad_file_is_explained_by_line() {
         ("\n-2\n", "line 2: expected the size"),
         ("0\n", "line 1: expected the size"),
         ("2\n1 .\nx 1\n", "line 3: 'x' is not a cell"),
-        ("2\n1 .\n1\n", "line 3: the file ends after 3 of its 2 x 2 cells"),
+        (
+            "2\n1 .\n1\n",
+            "line 3: the file ends after 3 of its 2 x 2 cells",
+        ),
         ("2\n1 .\n1 1\n1\n", "line 4: there are more cells"),
         ("65536\n1\n", "line 2: the file ends after 1 of"),
-        ("65537\n1\n", "line 1: a board of 65537 x 65537 is past the limit"),
+        (
+            "65537\n1\n",
+            "line 1: a board of 65537 x 65537 is past the limit",
+        ),
     ] {
-        life_on(board, "1").code(1).stdout("").stderr(starts_with(format!("error: board.txt: {cause}")));
+        life_on(board, "1")
+            .code(1)
+            .stdout("")
+            .stderr(starts_with(format!("error: board.txt: {cause}")));
     }
-    life("missing.txt 1").code(1).stderr(contains("cannot read missing.txt"));
+    life("missing.txt 1")
+        .code(1)
+        .stderr(contains("cannot read missing.txt"));
 }
 
 #[test]
@@ -110,8 +149,12 @@ fn bad_arguments_are_named() {
     ] {
         life(args).code(2).stdout("").stderr(contains(cause));
     }
-    life("65537 5 .5 1").code(1).stderr(contains("past the limit of 4294967296 cells"));
-    life("9999999999999 5 .5 1").code(1).stderr(contains("past the limit"));
+    life("65537 5 .5 1")
+        .code(1)
+        .stderr(contains("past the limit of 4294967296 cells"));
+    life("9999999999999 5 .5 1")
+        .code(1)
+        .stderr(contains("past the limit"));
 }
 
 #[test]
@@ -127,7 +170,9 @@ fn a_closed_pipe_is_quiet_and_loses_no_file() {
             .spawn()
             .unwrap();
         drop(child.stdout.take());
-        Assert::new(child.wait_with_output().unwrap()).success().stderr("");
+        Assert::new(child.wait_with_output().unwrap())
+            .success()
+            .stderr("");
     }
     let saved = fs::read_to_string(folder.path().join("end.rle")).unwrap();
     assert_eq!(saved, "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
@@ -137,6 +182,11 @@ fn a_closed_pipe_is_quiet_and_loses_no_file() {
 fn it_describes_itself() {
     let help = life("--help").success();
     insta::assert_snapshot!("help", String::from_utf8_lossy(&help.get_output().stdout));
-    life("--man").success().stdout(contains(".TH hw9-life 1")).stdout(contains(".nf\nExamples:"));
-    life("--completions fish").success().stdout(contains("-l watch"));
+    life("--man")
+        .success()
+        .stdout(contains(".TH hw9-life 1"))
+        .stdout(contains(".nf\nExamples:"));
+    life("--completions fish")
+        .success()
+        .stdout(contains("-l watch"));
 }

@@ -14,9 +14,18 @@ impl Terminal {
     /// A shell that has noted its settings, and started the viewer on a blinker.
     fn watching(args: &str) -> Self {
         let terminal = Self(tempfile::tempdir().unwrap());
-        fs::write(terminal.0.path().join("blinker.rle"), "x = 201, y = 5\n2$99b3o!").unwrap();
-        // The wrapper leaves the viewer's process id behind. A plain `sh` resets no settings itself.
-        fs::write(terminal.0.path().join("life"), "echo $$ >pid; exec \"$LIFE\" \"$@\"").unwrap();
+        fs::write(
+            terminal.0.path().join("blinker.rle"),
+            "x = 201, y = 5\n2$99b3o!",
+        )
+        .unwrap();
+        // The wrapper leaves the viewer's process id behind. A plain `sh` resets no settings
+        // itself.
+        fs::write(
+            terminal.0.path().join("life"),
+            "echo $$ >pid; exec \"$LIFE\" \"$@\"",
+        )
+        .unwrap();
         terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-i"]);
         terminal.keys(&[&format!("stty -g >before; sh life {args} --watch"), "Enter"]);
         terminal.wait_for("q quit");
@@ -25,8 +34,12 @@ impl Terminal {
 
     fn tmux(&self, args: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path().join("socket")).args(args);
-        tmux.current_dir(&self.0).env("LIFE", env!("CARGO_BIN_EXE_hw9-life")).env_remove("TMUX");
+        tmux.args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.0.path().join("socket"))
+            .args(args);
+        tmux.current_dir(&self.0)
+            .env("LIFE", env!("CARGO_BIN_EXE_hw9-life"))
+            .env_remove("TMUX");
         String::from_utf8(tmux.output().expect("tmux is installed").stdout).unwrap()
     }
 
@@ -41,7 +54,11 @@ impl Terminal {
     fn wait_until(&self, what: &str, holds: impl Fn() -> bool) {
         let deadline = Instant::now() + Duration::from_secs(30);
         while !holds() {
-            assert!(Instant::now() < deadline, "still waiting for {what}:\n{}", self.screen());
+            assert!(
+                Instant::now() < deadline,
+                "still waiting for {what}:\n{}",
+                self.screen()
+            );
             sleep(Duration::from_millis(20));
         }
     }
@@ -57,11 +74,22 @@ impl Terminal {
     /// Sends a signal to the viewer, and says whether it was there to take it.
     fn signal(&self, name: &str) -> bool {
         let kill = format!("kill -{name} {}", self.file("pid"));
-        Command::new("sh").args(["-c", &kill]).output().unwrap().status.success()
+        Command::new("sh")
+            .args(["-c", &kill])
+            .output()
+            .unwrap()
+            .status
+            .success()
     }
 
     fn assert_restored(&self) {
-        let modes = || self.tmux(&["display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}"]);
+        let modes = || {
+            self.tmux(&[
+                "display",
+                "-p",
+                "#{alternate_on} #{cursor_flag} #{wrap_flag}",
+            ])
+        };
         self.wait_until("the shell's screen", || modes() == "0 1 1\n");
         self.keys(&["stty -g >after; echo $((6 * 7))nd", "Enter"]);
         self.wait_for("42nd");
@@ -80,7 +108,12 @@ impl Drop for Terminal {
 fn it_plays_pauses_steps_and_scrolls() {
     let terminal = Terminal::watching("blinker.rle 2 --save last.rle");
     terminal.wait_for("t=2   3 alive   paused   10/s   row 2, column 100");
-    let place = || terminal.screen().lines().find_map(|line| line.chars().position(|c| c == '▀'));
+    let place = || {
+        terminal
+            .screen()
+            .lines()
+            .find_map(|line| line.chars().position(|c| c == '▀'))
+    };
     assert!(terminal.screen().contains("·▀▀▀·"));
     assert_eq!(place(), Some(39));
 
@@ -94,11 +127,18 @@ fn it_plays_pauses_steps_and_scrolls() {
     assert!(terminal.screen().contains("·█·"));
 
     terminal.tmux(&["resize-window", "-x", "60", "-y", "10"]);
-    terminal.wait_until("a smaller view", || terminal.screen().contains(&format!("\n{}█", "·".repeat(30))));
+    terminal.wait_until("a smaller view", || {
+        terminal
+            .screen()
+            .contains(&format!("\n{}█", "·".repeat(30)))
+    });
 
     terminal.keys(&["q"]);
     terminal.assert_restored();
-    assert_eq!(terminal.file("last.rle"), "x = 201, y = 5, rule = B3/S23\n$100bo$100bo$100bo!\n");
+    assert_eq!(
+        terminal.file("last.rle"),
+        "x = 201, y = 5, rule = B3/S23\n$100bo$100bo$100bo!\n"
+    );
 }
 
 #[test]
@@ -135,7 +175,11 @@ fn the_terminal_is_restored_after_a_key_or_a_signal() {
 fn the_terminal_is_restored_after_an_error() {
     let terminal = Terminal::watching("blinker.rle 0");
     // A blinker at the end of the widest board allowed outgrows it in one round.
-    fs::write(terminal.0.path().join("edge.rle"), "x = 1048576, y = 3\no$o$o!").unwrap();
+    fs::write(
+        terminal.0.path().join("edge.rle"),
+        "x = 1048576, y = 3\no$o$o!",
+    )
+    .unwrap();
     terminal.keys(&["q"]);
     terminal.wait_until("the viewer's end", || !terminal.signal("0"));
     terminal.keys(&["sh life edge.rle 9 --grow --watch", "Enter"]);

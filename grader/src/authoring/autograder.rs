@@ -7,8 +7,8 @@ use anyhow::Result;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::assignment::{Assignment, Problem};
-use crate::language::{C, Language};
+use crate::language::Language;
+use crate::model::{Assignment, Problem};
 
 /// Of the default container.
 const MEMORY_MB: u64 = 768;
@@ -22,17 +22,31 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
         zip.start_file(name, options)?;
         Ok(zip.write_all(bytes)?)
     };
-    let program = SimpleFileOptions::default().unix_permissions(0o700).compression_method(CompressionMethod::Stored);
+    let program = SimpleFileOptions::default()
+        .unix_permissions(0o700)
+        .compression_method(CompressionMethod::Stored);
     add("setup.sh", include_bytes!("gradescope/setup.sh"), program)?;
-    add("run_autograder", include_bytes!("gradescope/run_autograder"), program)?;
+    add(
+        "run_autograder",
+        include_bytes!("gradescope/run_autograder"),
+        program,
+    )?;
     add("grader", grader, program)?;
 
     let data = SimpleFileOptions::default().unix_permissions(0o600);
     add("seed", format!("{seed}\n").as_bytes(), data)?;
     add("packages", packages(assignment).as_bytes(), data)?;
-    let samples: Vec<String> =
-        assignment.problems.iter().map(|problem| format!("{}/submissions/", problem.name)).collect();
-    for file in assignment.tree.under("").iter().filter(|file| !samples.iter().any(|it| file.name.starts_with(it))) {
+    let samples: Vec<String> = assignment
+        .problems
+        .iter()
+        .map(|problem| format!("{}/submissions/", problem.name))
+        .collect();
+    for file in assignment
+        .tree
+        .under("")
+        .iter()
+        .filter(|file| !samples.iter().any(|it| file.name.starts_with(it)))
+    {
         add(&format!("assignment/{}", file.name), &file.bytes, data)?;
     }
     Ok(zip.finish()?.into_inner())
@@ -42,38 +56,74 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
 fn packages(assignment: &Assignment) -> String {
     let mut lines = BTreeSet::new();
     for problem in &assignment.problems {
-        let tools = problem.checker_program.iter().chain(problem.generator.iter().map(|it| &it.program));
-        // Rust links with the C compiler.
-        let languages = problem.languages.iter().copied().chain(tools.map(|tool| tool.language)).chain([&C]);
-        let line = |language: &Language| format!("{} {}\n", language.tool_names[0], language.packages.join(" "));
+        let tools = problem
+            .checker_program
+            .iter()
+            .chain(problem.generator.iter().map(|it| &it.program));
+        // The first language's compiler is also the others' linker.
+        let languages = problem
+            .languages
+            .iter()
+            .copied()
+            .chain(tools.map(|tool| tool.language));
+        let languages = languages.chain(assignment.languages.iter().take(1));
+        let line = |language: &Language| {
+            format!("{} {}\n", language.tools[0], language.packages.join(" "))
+        };
         lines.extend(languages.map(line));
-        let words = problem.custom.iter().flat_map(|custom| custom.build.split(|c: char| !c.is_alphanumeric()));
-        lines.extend(words.filter(|word| ["make", "cmake"].contains(word)).map(|tool| format!("{tool} {tool}\n")));
+        let words = problem
+            .custom
+            .iter()
+            .flat_map(|custom| custom.build.split(|c: char| !c.is_alphanumeric()));
+        lines.extend(
+            words
+                .filter(|word| ["make", "cmake"].contains(word))
+                .map(|tool| format!("{tool} {tool}\n")),
+        );
     }
     lines.into_iter().collect()
 }
 
 /// What the instructor has to see to on the site.
 pub fn notes(assignment: &Assignment) -> Vec<String> {
-    let automatic = || assignment.problems.iter().filter(|problem| !problem.manual);
+    let automatic = || assignment.automatic();
     let points: f64 = automatic().map(|problem| problem.points).sum();
-    let slowest: f64 = automatic().map(|problem: &Problem| problem.limits.seconds * problem.cases.len() as f64).sum();
+    let slowest: f64 = automatic()
+        .map(|problem: &Problem| problem.limits.seconds * problem.cases.len() as f64)
+        .sum();
     let notes = [
-        (true, format!("Set the autograder's points to {points}, and keep the default base image, Ubuntu 22.04.")),
+        (
+            true,
+            format!(
+                "Set the autograder's points to {points}, and keep the default base image, \
+                 Ubuntu 22.04."
+            ),
+        ),
         (
             automatic().count() < assignment.problems.len(),
             "The problems that are marked by hand need Gradescope's manual grading.".to_owned(),
         ),
-        (assignment.late.is_some(), "[late] is not applied there: Gradescope keeps its own deadlines.".to_owned()),
+        (
+            assignment.late.is_some(),
+            "[late] is not applied there: Gradescope keeps its own deadlines.".to_owned(),
+        ),
         (
             automatic().any(|problem| problem.limits.memory_mb > MEMORY_MB),
-            format!("A problem allows more memory than the default container's {MEMORY_MB} MB. Choose a larger one."),
+            format!(
+                "A problem allows more memory than the default container's {MEMORY_MB} MB. \
+                 Choose a larger one."
+            ),
         ),
         (
             2.0 * slowest > SECONDS,
-            "On the default half CPU, a slow program could take more than the default 10 minutes. Raise the timeout."
+            "On the default half CPU, a slow program could take more than the default 10 \
+             minutes. Raise the timeout."
                 .to_owned(),
         ),
     ];
-    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
+    notes
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, note)| note)
+        .collect()
 }

@@ -2,27 +2,36 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
 use serde::Deserialize;
 use toml::Value;
 
+use super::draft::{Draft, any_language, checker_value, folder_name};
 use super::kattis_constants::{Constants, fill_in};
 use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
-use super::{Draft, any_language, checker_value, folder_name, samples};
-use crate::assignment::{self, Assignment, Checker, DataFile, Outcome, Tree, usable_name};
-use crate::intake::listed;
-use crate::language::{Language, PYTHON};
+use super::samples;
+use crate::language::{Language, Languages};
+use crate::load;
+use crate::model::{
+    ASSIGNMENT_FORMAT, CheckerChoice, DataFile, Expectation, FileTree, usable_name,
+};
+use crate::text::listed;
 
 const MANIFEST: &str = "problem.yaml";
 const DOMJUDGE: &str = "domjudge-problem.ini";
 
-const PARTS: [&str; 8] =
-    [MANIFEST, ".timelimit", DOMJUDGE, "data", "submissions", "output_validator", "output_validators", "include"];
-/// The folders of `include/` for the languages that are graded here.
-const INCLUDED: [&str; 6] = ["default", "c", "cpp", "rust", "python3", "java"];
+const PARTS: [&str; 8] = [
+    MANIFEST,
+    ".timelimit",
+    DOMJUDGE,
+    "data",
+    "submissions",
+    "output_validator",
+    "output_validators",
+    "include",
+];
+
 /// The limit while accepted submissions are timed, and the limit when there is nothing to go by.
 const TRIAL_SECONDS: f64 = 20.0;
 const UNKNOWN_SECONDS: f64 = 5.0;
@@ -57,47 +66,58 @@ struct Multipliers {
 }
 
 struct Import {
-    source: Tree,
+    source: FileTree,
     package: Package,
     name: String,
     draft: Draft,
     /// Each case's name, checker and hint.
-    cases: Vec<(String, Checker, Option<String>)>,
+    cases: Vec<(String, CheckerChoice, Option<String>)>,
 }
 
 /// DOMjudge lets a package do without `problem.yaml`.
 pub fn is_package(folder: &Path) -> bool {
-    [MANIFEST, DOMJUDGE].iter().any(|name| folder.join(name).is_file())
+    [MANIFEST, DOMJUDGE]
+        .iter()
+        .any(|name| folder.join(name).is_file())
 }
 
 pub fn import(folder: &Path) -> Result<Draft> {
-    let mut source = Tree::new(&folder.to_string_lossy());
-    PARTS.iter().try_for_each(|part| source.read(folder, part))?;
+    let mut source = FileTree::new(&folder.to_string_lossy());
+    PARTS
+        .iter()
+        .try_for_each(|part| source.read(folder, part))?;
     let package: Package = yaml(&source, MANIFEST)?;
-    package.constants.iter().for_each(|constants| fill_in(&mut source, constants));
+    package
+        .constants
+        .iter()
+        .for_each(|constants| fill_in(&mut source, constants));
     let mut import = Import {
         package,
         source,
         name: usable_name(&folder_name(folder)),
-        draft: Draft { tree: Tree::default(), notes: Vec::new() },
+        draft: Draft {
+            tree: FileTree::default(),
+            notes: Vec::new(),
+        },
         cases: Vec::new(),
     };
     import.check_kind()?;
     let custom = import.validator()?;
     import.cases(custom)?;
     import.submissions();
-    for folder in INCLUDED {
-        import
-            .draft
-            .tree
-            .extend(&format!("{}/support", import.name), import.source.under(&format!("include/{folder}")));
-    }
+    import.draft.tree.extend(
+        &format!("{}/support", import.name),
+        included(&import.source),
+    );
     import.finish()
 }
 
 impl Import {
     fn is_legacy(&self) -> bool {
-        self.package.problem_format_version.as_ref().is_none_or(|version| version.starts_with("legacy"))
+        self.package
+            .problem_format_version
+            .as_ref()
+            .is_none_or(|version| version.starts_with("legacy"))
     }
 
     fn check_kind(&mut self) -> Result<()> {
@@ -112,12 +132,18 @@ impl Import {
         // A misspelt `custom` must not turn into the default validator.
         let known = ["pass-fail", "scoring", "score", "default", "custom"];
         if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
-            bail!("{}: `{kind}` is not a known `type` or `validation`", self.source.shown(MANIFEST));
+            bail!(
+                "{}: `{kind}` is not a known `type` or `validation`",
+                self.source.shown(MANIFEST)
+            );
         }
-        if kinds.iter().any(|kind| kind == "scoring" || kind == "score") {
+        if kinds
+            .iter()
+            .any(|kind| kind == "scoring" || kind == "score")
+        {
             self.draft.notes.push(
-                "The package's scoring is not imported: all cases weigh the same, and one that the validator accepts \
-                 earns its whole weight, whatever its score."
+                "The package's scoring is not imported: all cases weigh the same, and one that \
+                 the validator accepts earns its whole weight, whatever its score."
                     .to_owned(),
             );
         }
@@ -128,24 +154,37 @@ impl Import {
     fn validator(&mut self) -> Result<bool> {
         let validation = words(&self.package.validation);
         let has = |folder: &&str| !self.source.under(folder).is_empty();
-        let found = ["output_validator", "output_validators"].into_iter().find(has);
+        let found = ["output_validator", "output_validators"]
+            .into_iter()
+            .find(has);
         let custom = match &validation[..] {
             [] => found.is_some_and(|folder| {
-                !self.is_legacy() || folder == "output_validator" || self.source.get(MANIFEST).is_none()
+                !self.is_legacy()
+                    || folder == "output_validator"
+                    || self.source.get(MANIFEST).is_none()
             }),
             kinds => kinds.iter().any(|kind| kind == "custom"),
         };
         if !custom {
-            let unused = |folder| format!("{folder}/ is not used, since {MANIFEST} does not say `validation: custom`.");
+            let unused = |folder| {
+                format!(
+                    "{folder}/ is not used, since {MANIFEST} does not say `validation: custom`."
+                )
+            };
             self.draft.notes.extend(found.map(unused));
             return Ok(false);
         }
         let folder = found.with_context(|| {
-            format!("{}: `validation` is custom, but there is no output_validators/", self.source.shown(MANIFEST))
+            format!(
+                "{}: `validation` is custom, but there is no output_validators/",
+                self.source.shown(MANIFEST)
+            )
         })?;
         let shown = self.source.shown(folder);
         let mut files = renamed(self.source.under(folder));
-        if !files.iter().any(|file| !file.name.contains('/') && Language::of_file(&file.name).is_some()) {
+        if !files.iter().any(|file| {
+            !file.name.contains('/') && Languages::shipped().of_file(&file.name).is_some()
+        }) {
             let mut programs: Vec<_> = self
                 .source
                 .entries(folder)
@@ -153,23 +192,37 @@ impl Import {
                 .map(renamed)
                 .filter(|files| language_of(files).is_some())
                 .collect();
-            ensure!(programs.len() < 2, "{shown} holds {} validators, and a problem can have only one", programs.len());
+            ensure!(
+                programs.len() < 2,
+                "{shown} holds {} validators, and a problem can have only one",
+                programs.len()
+            );
+            let titles = listed(Languages::shipped().iter().map(|language| &language.title))
+                .replace(" and ", " or ");
             files = programs
                 .pop()
-                .with_context(|| format!("{shown} holds no validator in C, C++, Rust, Python or Java"))?;
+                .with_context(|| format!("{shown} holds no validator in {titles}"))?;
         }
-        if is_python_2(&files) {
+        if let Some(older) = older_version(&files) {
+            let name = &self.name;
             self.draft.notes.push(format!(
-                "The validator seems to be in Python 2, and will be run by Python 3. Check {}/checker/.",
-                self.name
+                "The validator seems to be in {older}, and will be run by a later version. \
+                 Check {name}/checker/."
             ));
         }
-        if files.iter().any(|file| file.name == "build" || file.name == "run") {
+        if files
+            .iter()
+            .any(|file| file.name == "build" || file.name == "run")
+        {
             self.draft.notes.push(
-                "The validator's `build` and `run` scripts are not used: its sources are built together.".to_owned(),
+                "The validator's `build` and `run` scripts are not used: its sources are built \
+                 together."
+                    .to_owned(),
             );
         }
-        self.draft.tree.extend(&format!("{}/checker", self.name), files);
+        self.draft
+            .tree
+            .extend(&format!("{}/checker", self.name), files);
         Ok(true)
     }
 
@@ -180,86 +233,150 @@ impl Import {
                 .under(&format!("data/{group}"))
                 .into_iter()
                 .filter(|file| !file.name.contains(".files/"))
-                .filter_map(move |file| Some((format!("{group}/{}", file.name.strip_suffix(".in")?), file.bytes)))
+                .filter_map(move |file| {
+                    Some((
+                        format!("{group}/{}", file.name.strip_suffix(".in")?),
+                        file.bytes,
+                    ))
+                })
         });
         // An included file that is not code is there for the program to open.
-        let included = INCLUDED.iter().flat_map(|folder| source.under(&format!("include/{folder}")));
-        let data: Vec<DataFile> = included.filter(|file| !Language::is_code_in_any(&file.name)).collect();
+        let data: Vec<DataFile> = included(source)
+            .filter(|file| !Languages::shipped().is_code(&file.name))
+            .collect();
         for (name, input) in inputs {
-            let (from, to) = (format!("data/{name}"), format!("{}/cases/{name}", self.name));
+            let (from, to) = (
+                format!("data/{name}"),
+                format!("{}/cases/{name}", self.name),
+            );
             let answer = source.get(&format!("{from}.ans"));
-            let answer = answer.with_context(|| format!("{}.in has no .ans file beside it", source.shown(&from)))?;
-            let Settings { flags: (own_flags, flags_file), arguments, hint } = Settings::of(source, &from)?;
+            let answer = answer.with_context(|| {
+                format!("{}.in has no .ans file beside it", source.shown(&from))
+            })?;
+            let Settings {
+                flags: (own_flags, flags_file),
+                arguments,
+                hint,
+            } = Settings::of(source, &from)?;
             let tree = &mut self.draft.tree;
             tree.insert(&format!("{to}.in"), input);
             tree.insert(&format!("{to}.out"), answer.clone());
-            tree.extend(&format!("{to}.files"), data.iter().cloned().chain(source.under(&format!("{from}.files"))));
+            tree.extend(
+                &format!("{to}.files"),
+                data.iter()
+                    .cloned()
+                    .chain(source.under(&format!("{from}.files"))),
+            );
             if !arguments.is_empty() {
-                let line =
-                    shlex::try_join(arguments.iter().map(String::as_str)).with_context(|| source.shown(&from))?;
+                let line = shlex::try_join(arguments.iter().map(String::as_str))
+                    .with_context(|| source.shown(&from))?;
                 tree.insert(&format!("{to}.args"), format!("{line}\n").into_bytes());
             }
             let common = words(&self.package.validator_flags);
             let flags = [common.clone(), own_flags].concat();
             let checker = if custom {
-                Checker::Program(flags)
+                CheckerChoice {
+                    arguments: flags,
+                    ..CheckerChoice::named("program")
+                }
             } else {
                 default_validator(&common).with_context(|| source.shown(MANIFEST))?;
                 default_validator(&flags).with_context(|| source.shown(&flags_file))?
             };
             self.cases.push((name, checker, hint));
         }
-        ensure!(!self.cases.is_empty(), "{} has no NAME.in in sample/ or secret/", source.shown("data"));
+        ensure!(
+            !self.cases.is_empty(),
+            "{} has no NAME.in in sample/ or secret/",
+            source.shown("data")
+        );
         Ok(())
     }
 
     fn submissions(&mut self) {
-        let mut left_out = BTreeMap::<&str, Vec<String>>::new();
+        let mut left_out = BTreeMap::<String, Vec<String>>::new();
         for verdict in self.source.entries("submissions").into_keys() {
             let folder = format!("submissions/{verdict}");
             for (name, files) in self.source.entries(&folder) {
                 let files = renamed(files);
                 let why = match language_of(&files) {
-                    _ if Outcome::of_folder(&verdict).is_none() => "their folders name no verdict that is known here",
+                    _ if Expectation::of_folder(&verdict).is_none() => {
+                        "their folders name no verdict that is known here"
+                    }
                     None => "their languages are not graded here",
-                    Some(_) if is_python_2(&files) => "they seem to be in Python 2",
+                    Some(_) if let Some(older) = older_version(&files) => {
+                        &format!("they seem to be in {older}")
+                    }
                     Some(_) => {
                         let is_file = self.source.get(&format!("{folder}/{name}")).is_some();
-                        let inner = if is_file { String::new() } else { format!("/{name}") };
-                        self.draft.tree.extend(&format!("{}/{folder}{inner}", self.name), files);
+                        let inner = if is_file {
+                            String::new()
+                        } else {
+                            format!("/{name}")
+                        };
+                        self.draft
+                            .tree
+                            .extend(&format!("{}/{folder}{inner}", self.name), files);
                         continue;
                     }
                 };
-                left_out.entry(why).or_default().push(format!("{verdict}/{name}"));
+                left_out
+                    .entry(why.to_owned())
+                    .or_default()
+                    .push(format!("{verdict}/{name}"));
             }
         }
-        let note = |(why, names)| format!("These submissions are left out, since {why}: {}.", listed(names));
+        let note = |(why, names)| {
+            format!(
+                "These submissions are left out, since {why}: {}.",
+                listed(names)
+            )
+        };
         self.draft.notes.extend(left_out.into_iter().map(note));
     }
 
     /// From the package, or from the files that contest systems keep beside it.
     fn stated_seconds(&self) -> Option<f64> {
-        let text = |name| self.source.get(name).map(|bytes| course_textio::decode(bytes));
-        let number = |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "='\"".contains(c)).parse().ok();
+        let text = |name| {
+            self.source
+                .get(name)
+                .map(|bytes| course_textio::decode(bytes))
+        };
+        let number = |text: &str| {
+            text.trim_matches(|c: char| c.is_whitespace() || "='\"".contains(c))
+                .parse()
+                .ok()
+        };
         (self.package.limits.and_then(|limits| limits.time_limit))
             .or_else(|| number(&text(".timelimit")?))
-            .or_else(|| text(DOMJUDGE)?.lines().find_map(|line| number(line.strip_prefix("timelimit")?)))
+            .or_else(|| {
+                text(DOMJUDGE)?
+                    .lines()
+                    .find_map(|line| number(line.strip_prefix("timelimit")?))
+            })
     }
 
-    /// Settles the model and the time limit, which take a run of the accepted submissions.
+    /// Chooses the model and the time limit, which take a run of the accepted submissions.
     fn finish(mut self) -> Result<Draft> {
         let stated = self.stated_seconds();
         self.write_manifest(stated.unwrap_or(TRIAL_SECONDS));
-        let assignment = Assignment::in_memory(self.draft.tree.clone())?;
+        let assignment = load::in_memory(self.draft.tree.clone())?;
         let problem = &assignment.problems[0];
-        let accepted = problem.samples.iter().filter(|sample| sample.outcome == Outcome::Accepted);
-        let accepted: Vec<_> = accepted.map(|it| (format!("accepted/{}", it.name), it.files.clone())).collect();
+        let accepted = problem
+            .samples
+            .iter()
+            .filter(|sample| sample.expectation == Expectation::Accepted);
+        let accepted: Vec<_> = accepted
+            .map(|it| (format!("accepted/{}", it.name), it.files.clone()))
+            .collect();
         let passed = samples::try_out(&assignment, problem, &accepted, &mut self.draft.notes);
         let note = samples::adopt_model(&mut self.draft.tree, &self.name, &passed);
         self.draft.notes.push(note);
         if stated.is_none() {
             let limits = self.package.limits.unwrap_or_default();
-            let multiplier = limits.time_multiplier.or(limits.time_multipliers.and_then(|it| it.ac_to_time_limit));
+            let multiplier = limits
+                .time_multiplier
+                .or(limits.time_multipliers.and_then(|it| it.ac_to_time_limit));
             let multiplier = multiplier.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 });
             let (seconds, why) = match passed.iter().map(|it| it.seconds).reduce(f64::max) {
                 Some(slowest) => (
@@ -268,7 +385,9 @@ impl Import {
                 ),
                 None => (UNKNOWN_SECONDS, "a guess".to_owned()),
             };
-            self.draft.notes.push(format!("The package states no time limit. It is set to {seconds} s: {why}."));
+            self.draft.notes.push(format!(
+                "The package states no time limit. It is set to {seconds} s: {why}."
+            ));
             self.write_manifest(seconds);
         }
         Ok(self.draft)
@@ -277,16 +396,29 @@ impl Import {
     fn write_manifest(&mut self, seconds: f64) {
         let names = &self.package.name;
         let first = names.as_object().and_then(|names| names.values().next());
-        let title = [Some(names), names.get("en"), first].into_iter().find_map(|name| name?.as_str());
+        let title = [Some(names), names.get("en"), first]
+            .into_iter()
+            .find_map(|name| name?.as_str());
         let limits = self.package.limits.unwrap_or_default();
-        let (usual, memory) = (&self.cases[0].1, limits.memory.unwrap_or(2048.0).clamp(16.0, 65536.0));
+        let (usual, memory) = (
+            &self.cases[0].1,
+            limits.memory.unwrap_or(2048.0).clamp(16.0, 65536.0),
+        );
+        let flags = Languages::shipped()
+            .iter()
+            .filter_map(|it| Some((it.name.clone(), it.kattis.as_ref()?.flags.clone())));
+        let flags = Value::from(
+            flags
+                .filter(|(_, flags)| !flags.is_empty())
+                .collect::<BTreeMap<_, _>>(),
+        );
         let text = format!(
-            "# Imported from a Kattis problem package.\nformat = {}\ntitle = {}\n\n\
-             [[problem]]\nname = {}\npoints = 100\n{}\n\
-             flags = {{ c = [\"-O2\"], \"c++\" = [\"-O2\"], rust = [\"-Copt-level=3\", \"-Cdebug-assertions=off\"] }}\n\
-             limits = {{ seconds = {}, memory_mb = {memory}, stack_mb = {}, output_mb = {} }}\nchecker = {}\nmemory = false\n\n\
-             # Any other exit status is a run-time error.\n[problem.cases.\"*\"]\nstatus = 0\n{}",
-            assignment::FORMAT,
+            "# Imported from a Kattis problem package.\nformat = {}\ntitle = {}\n\n[[problem]]\n\
+             name = {}\npoints = 100\n{}\nflags = {flags}\n\
+             limits = {{ seconds = {}, memory_mb = {memory}, stack_mb = {}, output_mb = {} }}\n\
+             checker = {}\nmemory = false\n\n# Any other exit status is a run-time error.\n\
+             [problem.cases.\"*\"]\nstatus = 0\n{}",
+            ASSIGNMENT_FORMAT,
             Value::from(title.unwrap_or(&self.name)),
             Value::from(self.name.as_str()),
             any_language(),
@@ -296,28 +428,50 @@ impl Import {
             checker_value(usual),
             self.case_tables(usual),
         );
-        self.draft.tree.insert(assignment::MANIFEST, text.into_bytes());
+        self.draft
+            .tree
+            .insert(crate::model::MANIFEST, text.into_bytes());
     }
 
-    /// One table for the largest group whose cases all have the same checker, and else one for the case.
-    fn case_tables(&self, usual: &Checker) -> String {
+    /// One table for the largest group whose cases all have the same checker, and else one for the
+    /// case.
+    fn case_tables(&self, usual: &CheckerChoice) -> String {
         let mut tables = BTreeMap::<String, BTreeMap<&str, Value>>::new();
-        let mut set = |pattern: &str, key, value| tables.entry(pattern.to_owned()).or_default().insert(key, value);
+        let mut set = |pattern: &str, key, value| {
+            tables
+                .entry(pattern.to_owned())
+                .or_default()
+                .insert(key, value)
+        };
         for (name, checker, hint) in &self.cases {
             if name.starts_with("secret/") {
                 set("secret/*", "hidden", true.into());
             }
             if checker != usual {
-                let agrees = |group: &&str| self.cases.iter().all(|it| !it.0.starts_with(group) || it.1 == *checker);
-                let group = name.match_indices('/').map(|(end, _)| &name[..=end]).find(agrees);
-                set(&group.map_or(name.clone(), |group| format!("{group}*")), "checker", checker_value(checker));
+                let agrees = |group: &&str| {
+                    self.cases
+                        .iter()
+                        .all(|it| !it.0.starts_with(group) || it.1 == *checker)
+                };
+                let group = name
+                    .match_indices('/')
+                    .map(|(end, _)| &name[..=end])
+                    .find(agrees);
+                set(
+                    &group.map_or(name.clone(), |group| format!("{group}*")),
+                    "checker",
+                    checker_value(checker),
+                );
             }
             if let Some(hint) = hint {
                 set(name, "hint", hint.trim().into());
             }
         }
         let table = |(pattern, keys): (String, BTreeMap<&str, Value>)| {
-            let lines: String = keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+            let lines: String = keys
+                .iter()
+                .map(|(key, value)| format!("{key} = {value}\n"))
+                .collect();
             format!("\n[problem.cases.{}]\n{lines}", Value::from(pattern))
         };
         tables.into_iter().map(table).collect()
@@ -327,29 +481,48 @@ impl Import {
 /// With the extensions that only Kattis uses turned into the usual ones.
 fn renamed(mut files: Vec<DataFile>) -> Vec<DataFile> {
     for file in &mut files {
-        for (theirs, ours) in [(".py3", ".py"), (".C", ".cpp")] {
-            if let Some(stem) = file.name.strip_suffix(theirs) {
-                file.name = format!("{stem}{ours}");
+        for language in Languages::shipped().iter() {
+            if let Some(stem) = language
+                .aliases
+                .iter()
+                .find_map(|alias| file.name.strip_suffix(&format!(".{alias}")))
+            {
+                file.name = format!("{stem}.{}", language.extensions[0]);
             }
         }
     }
     files
 }
 
-fn language_of(files: &[DataFile]) -> Option<&'static Language> {
-    Language::of_program(&files.iter().filter_map(DataFile::as_source).collect::<Vec<_>>())
+/// The files in `include/`, for all the languages that are graded here.
+fn included(package: &FileTree) -> impl Iterator<Item = DataFile> {
+    let own = Languages::shipped()
+        .iter()
+        .filter_map(|language| Some(language.kattis.as_ref()?.folder.as_str()));
+    ["default"]
+        .into_iter()
+        .chain(own)
+        .flat_map(|folder| package.under(&format!("include/{folder}")))
 }
 
-/// Older packages give `.py` to both versions.
-fn is_python_2(files: &[DataFile]) -> bool {
-    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
-        let signs = r#"\A#!.*(?:python2|pypy2)|(?m)^(?:[^#"'\n]*[:;])?[ \t]*print +[^\s(=]|(?m)^[^#\n]*\b(?:raw_input|xrange)\("#;
-        Regex::new(signs).expect("it is valid")
-    });
-    let is_old = |text: &str| {
-        let says_3 = text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains('3'));
-        !says_3 && SIGN.is_match(text)
-    };
-    let sources = files.iter().filter(|file| PYTHON.is_source(&file.name)).filter_map(DataFile::as_source);
-    language_of(files) == Some(&PYTHON) && sources.into_iter().any(|source| is_old(&source.text))
+fn language_of(files: &[DataFile]) -> Option<&'static Language> {
+    Languages::shipped().of_program(
+        &files
+            .iter()
+            .filter_map(DataFile::as_source)
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The title of an older version of their language, if they show its signs.
+fn older_version(files: &[DataFile]) -> Option<&'static str> {
+    let language = language_of(files)?;
+    let (title, older, newer) = language.kattis.as_ref()?.older.as_ref()?;
+    let mut sources = files
+        .iter()
+        .filter(|file| language.is_source(&file.name))
+        .filter_map(DataFile::as_source);
+    sources
+        .any(|source| older.is_match(&source.text) && !newer.is_match(&source.text))
+        .then_some(title)
 }

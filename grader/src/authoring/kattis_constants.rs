@@ -1,4 +1,5 @@
-//! The `constants` of a Kattis package: `{{name}}` in its programs and its settings stands for a value.
+//! The `constants` of a Kattis package: `{{name}}` in its programs and its settings stands for a
+//! value.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -6,27 +7,39 @@ use std::sync::LazyLock;
 use regex::bytes::{Captures, Regex};
 use serde_json::Value;
 
-use crate::assignment::Tree;
+use crate::model::FileTree;
 
 /// Each is a value, or a table of its `value` and its other spellings.
 pub type Constants = BTreeMap<String, Value>;
 
 /// Test data is left as it is, and so is a name that is no constant.
-pub fn fill_in(package: &mut Tree, constants: &Constants) {
-    static USE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\{\{(\w+)(?:\.(\w+))?\}\}").expect("it is valid"));
+pub fn fill_in(package: &mut FileTree, constants: &Constants) {
+    static USE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\{\{(\w+)(?:\.(\w+))?\}\}").expect("it is valid"));
     let value = |found: &Captures| {
-        let part = |index| found.get(index).and_then(|part| str::from_utf8(part.as_bytes()).ok());
+        let part = |index| {
+            found
+                .get(index)
+                .and_then(|part| str::from_utf8(part.as_bytes()).ok())
+        };
         let constant = constants.get(part(1)?)?;
         let value = if constant.is_object() || part(2).is_some() {
             constant.get(part(2).unwrap_or("value"))?
         } else {
             constant
         };
-        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_bytes())
+        Some(
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+                .into_bytes(),
+        )
     };
     for file in package.under("") {
         if !file.name.starts_with("data/") || file.name.ends_with(".yaml") {
-            let filled = USE.replace_all(&file.bytes, |found: &Captures| value(found).unwrap_or(found[0].to_vec()));
+            let filled = USE.replace_all(&file.bytes, |found: &Captures| {
+                value(found).unwrap_or(found[0].to_vec())
+            });
             package.insert(&file.name, filled.into_owned());
         }
     }

@@ -4,7 +4,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::assignment::{Checker, Shorthand, TokenOptions, Tree};
+use crate::load::Shorthand;
+use crate::model::{CheckerChoice, FileTree, TokenOptions};
 
 /// A list, or in the legacy format one string of words.
 pub type Words = Option<Shorthand<Vec<String>>>;
@@ -17,10 +18,15 @@ pub fn words(words: &Words) -> Vec<String> {
 }
 
 /// A file that is missing or empty sets nothing.
-pub fn yaml<T: DeserializeOwned + Default>(package: &Tree, name: &str) -> Result<T> {
-    let text = package.get(name).map(|bytes| course_textio::decode(bytes)).unwrap_or_default();
+pub fn yaml<T: DeserializeOwned + Default>(package: &FileTree, name: &str) -> Result<T> {
+    let text = package
+        .get(name)
+        .map(|bytes| course_textio::decode(bytes))
+        .unwrap_or_default();
     let read = serde_saphyr::from_str::<Option<T>>(&text);
-    Ok(read.map_err(|error| anyhow!("{}: {error}", package.shown(name)))?.unwrap_or_default())
+    Ok(read
+        .map_err(|error| anyhow!("{}: {error}", package.shown(name)))?
+        .unwrap_or_default())
 }
 
 /// What a group or a case says in its own file.
@@ -43,12 +49,22 @@ pub struct Settings {
 
 impl Settings {
     /// `stem` is the case's path in the package, such as `data/secret/big/1`.
-    pub fn of(package: &Tree, stem: &str) -> Result<Self> {
+    pub fn of(package: &FileTree, stem: &str) -> Result<Self> {
         let groups = stem.match_indices('/').map(|(end, _)| &stem[..end]);
-        let files = groups.flat_map(|group| ["testdata", "test_group"].map(|name| format!("{group}/{name}.yaml")));
-        let hint = package.get(&format!("{stem}.hint")).map(|bytes| course_textio::decode(bytes));
-        let mut settings = Self { hint, ..Self::default() };
-        for file in files.chain([format!("{stem}.yaml")]).filter(|file| package.get(file).is_some()) {
+        let files = groups.flat_map(|group| {
+            ["testdata", "test_group"].map(|name| format!("{group}/{name}.yaml"))
+        });
+        let hint = package
+            .get(&format!("{stem}.hint"))
+            .map(|bytes| course_textio::decode(bytes));
+        let mut settings = Self {
+            hint,
+            ..Self::default()
+        };
+        for file in files
+            .chain([format!("{stem}.yaml")])
+            .filter(|file| package.get(file).is_some())
+        {
             let own: Own = yaml(package, &file)?;
             if own.output_validator_args.is_some() {
                 settings.flags = (words(&own.output_validator_args), file);
@@ -61,8 +77,11 @@ impl Settings {
 }
 
 /// Kattis's default validator, with these flags.
-pub fn default_validator(flags: &[String]) -> Result<Checker> {
-    let mut options = TokenOptions { ignore_case: true, ..TokenOptions::default() };
+pub fn default_validator(flags: &[String]) -> Result<CheckerChoice> {
+    let mut options = TokenOptions {
+        ignore_case: true,
+        ..TokenOptions::default()
+    };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
@@ -83,5 +102,8 @@ pub fn default_validator(flags: &[String]) -> Result<Checker> {
             _ => bail!("the default validator has no flag `{flag}`"),
         }
     }
-    Ok(Checker::Tokens(options))
+    Ok(CheckerChoice {
+        options,
+        ..CheckerChoice::named("tokens")
+    })
 }

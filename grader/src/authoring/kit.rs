@@ -1,45 +1,67 @@
-//! The starter kit: an assignment of its own, with only what is public, and the student's shells.
+//! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
-use super::{Draft, checker_value, kit_pages};
-use crate::assignment::{Assignment, Case, Checker, DataFile, MANIFEST, PRIVATE_FOLDERS, Problem, Tree};
-use crate::language::{JAVA, Language};
-use crate::program::{Program, SourceFile};
-
-/// The name of the grader's own copy in a kit.
-pub const GRADER: &str = "grader";
+use super::draft::{Draft, checker_value};
+use super::kit_pages;
+use super::kit_pages::checkable;
+use crate::language::{Language, Program, SourceFile};
+use crate::model::{Assignment, Case, DataFile, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem};
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
     if let Some(wanted) = wanted {
-        let accepted = assignment.problems.iter().any(|problem| problem.languages.contains(&wanted));
-        ensure!(accepted, "no problem of {} accepts {}", assignment.name, wanted.title);
+        let accepted = assignment
+            .problems
+            .iter()
+            .any(|problem| problem.languages.contains(&wanted));
+        ensure!(
+            accepted,
+            "no problem of {} accepts {}",
+            assignment.name,
+            wanted.title
+        );
     }
-    let mut draft = Draft { tree: Tree::default(), notes: Vec::new() };
+    let mut draft = Draft {
+        tree: FileTree::default(),
+        notes: Vec::new(),
+    };
     let mut answers = Vec::new();
     for problem in &assignment.problems {
         add_public_part(assignment, problem, &mut draft)?;
-        let language = wanted.filter(|it| problem.languages.contains(it)).or(problem.languages.first().copied());
-        let shells = add_shells(problem, language, &mut draft.tree)?;
-        let files = shells.iter().filter_map(DataFile::as_source).collect();
-        answers.push((problem, language.map(|language| Program { language, files })));
+        let language = wanted
+            .filter(|it| problem.languages.contains(it))
+            .or(problem.languages.first().copied());
+        let stubs = add_stubs(problem, language, &mut draft.tree)?;
+        let files = stubs.iter().filter_map(DataFile::as_source).collect();
+        answers.push((
+            problem,
+            language.map(|language| Program { language, files }),
+        ));
     }
-    draft.tree.insert(MANIFEST, manifest(assignment)?.into_bytes());
-    let has_makefile = assignment.problems.iter().all(|problem| problem.workplace.has_makefile);
+    draft
+        .tree
+        .insert(MANIFEST, manifest(assignment)?.into_bytes());
+    let has_makefile = assignment
+        .problems
+        .iter()
+        .all(|problem| problem.kit_layout.has_makefile);
     if has_makefile {
-        draft.tree.insert("Makefile", kit_pages::makefile(&answers).into_bytes());
+        draft
+            .tree
+            .insert("Makefile", kit_pages::makefile(&answers).into_bytes());
     }
-    let readme = if draft.tree.get("README.md").is_some() { "GRADING.md" } else { "README.md" };
-    draft.tree.insert(readme, kit_pages::readme(assignment, &answers, has_makefile).into_bytes());
+    let readme = if draft.tree.get("README.md").is_some() {
+        "GRADING.md"
+    } else {
+        "README.md"
+    };
+    draft.tree.insert(
+        readme,
+        kit_pages::readme(assignment, &answers, has_makefile).into_bytes(),
+    );
     Ok(draft)
-}
-
-/// The public cases that a kit can judge.
-pub fn checkable(problem: &Problem) -> impl Iterator<Item = &Case> {
-    let can_judge = |case: &Case| problem.public_checker || !matches!(case.checker, Checker::Program(_));
-    problem.cases.iter().filter(move |case| !case.hidden && can_judge(case))
 }
 
 /// Only what is named here goes in, so that nothing else in the instructor's folder can.
@@ -48,7 +70,10 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
     let public = || problem.cases.iter().filter(|case| !case.hidden);
     for stem in public().map(|case| format!("{name}/cases/{}", case.name)) {
         for file in ["in", "out", "args"].map(|extension| format!("{stem}.{extension}")) {
-            source.get(&file).into_iter().for_each(|bytes| tree.insert(&file, bytes.clone()));
+            source
+                .get(&file)
+                .into_iter()
+                .for_each(|bytes| tree.insert(&file, bytes.clone()));
         }
         for folder in ["files", "outfiles"].map(|extension| format!("{stem}.{extension}")) {
             tree.extend(&folder, source.under(&folder));
@@ -56,77 +81,149 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
     }
     for (path, file) in problem.support_paths.iter().zip(&problem.support) {
         let mut parts = path.split('/');
-        let is_in_a_problem = parts.next().is_some_and(|first| assignment.problem(first).is_ok());
-        if is_in_a_problem && parts.next().is_some_and(|it| it == "cases" || PRIVATE_FOLDERS.contains(&it)) {
-            bail!("{}: the support file {path} would go in the kit, and that folder is not public", problem.place);
+        let is_in_a_problem = parts
+            .next()
+            .is_some_and(|first| assignment.problem(first).is_ok());
+        if is_in_a_problem
+            && parts
+                .next()
+                .is_some_and(|it| it == "cases" || PRIVATE_FOLDERS.contains(&it))
+        {
+            bail!(
+                "{}: the support file {path} would go in the kit, and that folder is not public",
+                problem.place
+            );
         }
         tree.insert(path, file.bytes.clone());
     }
-    let folders = ["starter"].into_iter().chain(problem.public_checker.then_some("checker"));
+    let folders = ["starter"]
+        .into_iter()
+        .chain(problem.public_checker.then_some("checker"));
     for folder in folders.map(|folder| format!("{name}/{folder}")) {
         tree.extend(&folder, source.under(&folder));
     }
     if checkable(problem).count() < public().count() {
         draft.notes.push(format!(
-            "The checker program of {name} is left out, since it may give the answer away, so the kit cannot judge the \
-             cases that need it. If it holds no secret, set public_checker = true."
+            "The checker program of {name} is left out, since it may give the answer away, so \
+             the kit cannot judge the cases that need it. If it holds no secret, set \
+             public_checker = true."
         ));
     } else if !problem.manual && public().next().is_none() {
-        draft.notes.push(format!("{name} has no public case, so the kit checks only its build and its rules."));
+        draft.notes.push(format!(
+            "{name} has no public case, so the kit checks only its build and its rules."
+        ));
     }
     Ok(())
 }
 
 /// Puts the files that the student edits where they will work on them, and returns them.
-fn add_shells(problem: &Problem, language: Option<&'static Language>, tree: &mut Tree) -> Result<Vec<DataFile>> {
-    let goes = |file: &&DataFile| language.is_none_or(|language| language.goes_with(&file.name));
-    let mut shells: Vec<DataFile> = problem.starter.iter().filter(goes).cloned().collect();
-    if let (Some(model), false) = (&problem.model, shells.is_empty()) {
+fn add_stubs(
+    problem: &Problem,
+    language: Option<&'static Language>,
+    tree: &mut FileTree,
+) -> Result<Vec<DataFile>> {
+    let goes = |file: &&DataFile| {
+        language.is_none_or(|language| problem.known_languages.goes_with(language, &file.name))
+    };
+    let mut stubs: Vec<DataFile> = problem.starter.iter().filter(goes).cloned().collect();
+    if let (Some(model), false) = (&problem.model, stubs.is_empty()) {
         let is_handed_out = |source: &SourceFile| {
-            problem.starter.iter().filter_map(DataFile::as_source).any(|file| file.text.trim() == source.text.trim())
+            problem
+                .starter
+                .iter()
+                .filter_map(DataFile::as_source)
+                .any(|file| file.text.trim() == source.text.trim())
         };
         ensure!(
             !model.sources().all(is_handed_out),
-            "{}: {}/starter/ holds the model solution. Take out the part that students are to write",
+            "{}: {}/starter/ holds the model solution. Take out the part that students are to \
+             write",
             problem.place,
             problem.name
         );
     }
     if let Some(language) = language {
-        let blank = blank_shells(problem, language, &shells);
+        let blank = blank_stubs(problem, language, &stubs);
         // So that `check` knows them for unchanged.
         tree.extend(&format!("{}/starter", problem.name), blank.clone());
-        shells.extend(blank);
+        stubs.extend(blank);
     }
-    let folder = problem.workplace.folder.as_deref().unwrap_or_default();
-    tree.extend(folder, shells.iter().chain(problem.support_beside().filter(goes)).cloned());
-    Ok(shells)
+    let folder = problem.kit_layout.folder.as_deref().unwrap_or_default();
+    tree.extend(
+        folder,
+        stubs
+            .iter()
+            .chain(problem.support_beside().filter(goes))
+            .cloned(),
+    );
+    Ok(stubs)
 }
 
 /// For each asked-for source that the instructor wrote no starter for.
-fn blank_shells(problem: &Problem, language: &'static Language, given: &[DataFile]) -> Vec<DataFile> {
-    let mut names: Vec<String> =
-        problem.files_in(language).filter(|name| language.is_code(name)).map(str::to_owned).collect();
+fn blank_stubs(
+    problem: &Problem,
+    language: &'static Language,
+    given: &[DataFile],
+) -> Vec<DataFile> {
+    let mut names: Vec<String> = problem
+        .files_in(language)
+        .filter(|name| language.is_code(name))
+        .map(str::to_owned)
+        .collect();
     if names.is_empty() && !given.iter().any(|file| language.is_source(&file.name)) {
-        let stem = if *language == JAVA { class_name(&problem.name) } else { problem.name.clone() };
+        let stem = if language
+            .syntax
+            .as_ref()
+            .is_some_and(|grammar| grammar.class_files)
+        {
+            class_name(&problem.name)
+        } else {
+            problem.name.clone()
+        };
         names.push(format!("{stem}.{}", language.extensions[0]));
     }
     names.retain(|name| given.iter().all(|file| file.name != *name));
-    let starts = |file: &SourceFile| language.is_source(&file.name) && language.starts_in(&file.text);
-    let has_start = given.iter().chain(&problem.support).filter_map(DataFile::as_source).any(|file| starts(&file));
-    let model_starts_in =
-        |name: &str| problem.model.iter().flat_map(|model| &model.files).any(|file| file.name == name && starts(file));
-    let sources = names.iter().filter(|name| language.is_source(name) && !has_start);
-    let main = sources.min_by_key(|name| (!model_starts_in(name), !name.to_lowercase().starts_with("main.")));
-    let shell = |name: &String| {
-        let mut text = format!("{} FIXME: write your answer to {} in this file.\n", language.comment, problem.name);
-        if Some(name) == main && !language.shell.is_empty() {
-            let stem = std::path::Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-            text += &format!("\n{}", language.shell.replace("{name}", &stem));
-        }
-        DataFile { name: name.clone(), bytes: text.into_bytes().into() }
+    let starts =
+        |file: &SourceFile| language.is_source(&file.name) && language.may_start_in(&file.text);
+    let has_start = given
+        .iter()
+        .chain(&problem.support)
+        .filter_map(DataFile::as_source)
+        .any(|file| starts(&file));
+    let model_starts_in = |name: &str| {
+        problem
+            .model
+            .iter()
+            .flat_map(|model| &model.files)
+            .any(|file| file.name == name && starts(file))
     };
-    names.iter().map(shell).collect()
+    let sources = names
+        .iter()
+        .filter(|name| language.is_source(name) && !has_start);
+    let main = sources.min_by_key(|name| {
+        (
+            !model_starts_in(name),
+            !name.to_lowercase().starts_with("main."),
+        )
+    });
+    let stub = |name: &String| {
+        let mut text = format!(
+            "{} FIXME: write your answer to {} in this file.\n",
+            language.comment, problem.name
+        );
+        if Some(name) == main && !language.stub.is_empty() {
+            let stem = std::path::Path::new(name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
+            text += &format!("\n{}", language.stub.replace("{name}", &stem));
+        }
+        DataFile {
+            name: name.clone(),
+            bytes: text.into_bytes().into(),
+        }
+    };
+    names.iter().map(stub).collect()
 }
 
 /// `word-count` gives `WordCount`.
@@ -135,23 +232,48 @@ fn class_name(problem: &str) -> String {
         let (first, rest) = word.split_at(word.ceil_char_boundary(1));
         first.to_uppercase() + rest
     };
-    let name: String = problem.split(|c: char| !c.is_alphanumeric()).map(capitalised).collect();
-    if name.starts_with(char::is_alphabetic) { name } else { format!("Problem{name}") }
+    let name: String = problem
+        .split(|c: char| !c.is_alphanumeric())
+        .map(capitalised)
+        .collect();
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("Problem{name}")
+    }
 }
 
 /// Written anew from its values, since comments and patterns may speak of hidden cases.
 fn manifest(assignment: &Assignment) -> Result<String> {
-    let text = course_textio::decode(assignment.tree.get(MANIFEST).context("there is no manifest")?);
+    let text = course_textio::decode(
+        assignment
+            .tree
+            .get(MANIFEST)
+            .context("there is no manifest")?,
+    );
     let mut whole: Table = toml::from_str(&text)?;
-    whole.retain(|key, _| ["format", "title", "problem"].contains(&key));
-    whole.extend([("name".to_owned(), assignment.name.as_str().into()), ("kit".to_owned(), true.into())]);
-    let tables = whole.get_mut("problem").and_then(Value::as_array_mut).into_iter().flatten();
-    for (table, problem) in tables.filter_map(Value::as_table_mut).zip(&assignment.problems) {
+    whole.retain(|key, _| ["format", "title", "language", "problem"].contains(&key));
+    whole.extend([
+        ("name".to_owned(), assignment.name.as_str().into()),
+        ("kit".to_owned(), true.into()),
+    ]);
+    let tables = whole
+        .get_mut("problem")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten();
+    for (table, problem) in tables
+        .filter_map(Value::as_table_mut)
+        .zip(&assignment.problems)
+    {
         table.retain(|key, _| !["cases", "fresh_cases"].contains(&key));
         let weighs = checkable(problem).any(|case| case.weight > 0.0);
         let public = problem.cases.iter().filter(|case| !case.hidden);
         let cases = public.map(|case| (case.name.clone(), case_table(problem, case, weighs)));
-        let cases: Table = cases.filter(|(_, keys)| !keys.is_empty()).map(|(name, keys)| (name, keys.into())).collect();
+        let cases: Table = cases
+            .filter(|(_, keys)| !keys.is_empty())
+            .map(|(name, keys)| (name, keys.into()))
+            .collect();
         table.extend((!cases.is_empty()).then(|| ("cases".to_owned(), cases.into())));
         if !problem.manual && checkable(problem).next().is_none() {
             table.insert("points".to_owned(), 0.into());
@@ -167,10 +289,18 @@ fn manifest(assignment: &Assignment) -> Result<String> {
 /// Where no public case has any weight, they count alike.
 fn case_table(problem: &Problem, case: &Case, weighs: bool) -> Table {
     let keys = [
-        ("weight", (weighs && case.weight != 1.0).then(|| case.weight.into())),
+        (
+            "weight",
+            (weighs && case.weight != 1.0).then(|| case.weight.into()),
+        ),
         ("hint", case.hint.clone().map(Value::from)),
         ("status", case.status.map(Value::from)),
-        ("checker", (case.checker != problem.checker).then(|| checker_value(&case.checker))),
+        (
+            "checker",
+            (case.checker != problem.checker).then(|| checker_value(&case.checker)),
+        ),
     ];
-    keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    keys.into_iter()
+        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+        .collect()
 }

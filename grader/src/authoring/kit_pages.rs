@@ -1,43 +1,62 @@
 //! A starter kit's Makefile and README.
 
-use super::kit::{GRADER, checkable};
-use crate::assignment::{Assignment, Problem, Rule};
-use crate::intake::listed;
+use crate::builtin::checker_of;
 use crate::judge::ByHand;
-use crate::language::Language;
-use crate::program::Program;
-use crate::visible::{count, points};
+use crate::language::Program;
+use crate::model::{Assignment, Case, Problem, Rule};
+use crate::text::{count, listed, points};
 
-/// A problem and its shells. One that is marked by hand has none to build.
+/// A problem and its stubs. One that is marked by hand has none to build.
 type Answer<'a> = (&'a Problem, Option<Program>);
 
 pub fn makefile(answers: &[Answer]) -> String {
     let (mut targets, mut rules, mut built) = (Vec::new(), String::new(), String::new());
     for (problem, program) in answers {
         let Some(program) = program else { continue };
-        let (language, ByHand { mut words, name, .. }) = (program.language, ByHand::source(problem, program));
+        let (
+            language,
+            ByHand {
+                mut words, name, ..
+            },
+        ) = (program.language, ByHand::source(problem, program));
         if words.is_empty() {
             continue;
         }
-        let folder = problem.workplace.folder.as_ref();
+        let folder = problem.kit_layout.folder.as_ref();
         let inside = folder.map_or(String::new(), |folder| format!("{folder}/"));
-        built += &format!(" {inside}{}", if words.contains(&name) { &name } else { "*.class" });
-        words.iter_mut().for_each(|word| *word = word.replace('$', "$$"));
-        if language.c_family {
-            let tool = language.tool_variable;
-            words[0] = format!("$({tool}) $({}FLAGS)", tool.replace("CC", "C"));
+        built += &format!(
+            " {inside}{}",
+            if words.contains(&name) {
+                &name
+            } else {
+                "*.class"
+            }
+        );
+        words
+            .iter_mut()
+            .for_each(|word| *word = word.replace('$', "$$"));
+        if let Some((tool, flags)) = language
+            .tool_variable
+            .as_ref()
+            .zip(language.make_flags.as_ref())
+        {
+            words[0] = format!("$({tool}) $({flags})");
         }
         let enter = folder.map_or(String::new(), |folder| format!("cd {folder} && "));
-        let target = folder.map_or(name, |folder| problem.workplace.program_name(&format!("{folder}.")));
+        let target = folder.map_or(name, |folder| {
+            problem.kit_layout.program_name(&format!("{folder}."))
+        });
         rules += &format!("\n{target}:\n\t{enter}{}\n", words.join(" "));
         targets.push(target);
     }
     let targets = targets.join(" ");
     format!(
-        "# `make -k` builds every program that it can, `make NAME` builds one, and `make check` tests them.\n\n\
-         CFLAGS = -g -Wall\nCXXFLAGS = -g -Wall\nGRADER = $(if $(wildcard {GRADER}),./{GRADER},{GRADER})\n\n\
-         # The programs are small, so they are built afresh every time.\n.PHONY: all check clean {targets}\n\n\
-         all: {targets}\n{rules}\ncheck:\n\t@$(GRADER) check\n\nclean:\n\trm -f{built}\n"
+        "# `make -k` builds every program that it can, `make NAME` builds one, and `make check` \
+         tests them.\n\nCFLAGS = -g -Wall\nCXXFLAGS = -g -Wall\n\
+         GRADER = $(if $(wildcard {GRADER}),./{GRADER},{GRADER})\n\n\
+         # The programs are small, so they are built afresh every time.\n\
+         .PHONY: all check clean {targets}\n\nall: {targets}\n{rules}\ncheck:\n\
+         \t@$(GRADER) check\n\nclean:\n\trm -f{built}\n"
     )
 }
 
@@ -49,25 +68,40 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
     };
     let mut text = format!(
         "# {}\n\nComplete the parts marked FIXME. {how}\n\n\
-         The check uses only the public cases, and tells you what to fix first. It hands nothing in: do that as your\n\
-         instructor asks. Your grade may also depend on cases that are not here.\n",
+         The check uses only the public cases, and tells you what to fix first. It hands nothing \
+         in: do that as your\ninstructor asks. Your grade may also depend on cases that are not \
+         here.\n",
         assignment.title
     );
     for (problem, program) in answers {
-        let extra =
-            if problem.extra_credit > 0.0 { format!(", and {} extra", problem.extra_credit) } else { String::new() };
-        text += &format!("\n## {} ({}{extra})\n\n", problem.name, points(problem.points));
+        let extra = if problem.extra_credit > 0.0 {
+            format!(", and {} extra", problem.extra_credit)
+        } else {
+            String::new()
+        };
+        text += &format!(
+            "\n## {} ({}{extra})\n\n",
+            problem.name,
+            points(problem.points)
+        );
         text += &match program {
             Some(program) => how_to_work(problem, program),
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
-            None => format!("Hand in {}. It is marked by hand.\n", listed(&problem.files)),
+            None => format!(
+                "Hand in {}. It is marked by hand.\n",
+                listed(&problem.files)
+            ),
         };
         if let Some(instructions) = &problem.instructions {
             text += &format!("\n{}\n", instructions.trim());
         }
         for set in &problem.rules {
             let duties: Vec<String> = set.rules.iter().map(duty).collect();
-            text += &format!("\nYour program must {}, or lose {}%.\n", duties.join(" and "), set.penalty);
+            text += &format!(
+                "\nYour program must {}, or lose {}%.\n",
+                duties.join(" and "),
+                set.penalty
+            );
         }
     }
     text
@@ -89,21 +123,56 @@ fn duty(rule: &Rule) -> String {
 }
 
 fn how_to_work(problem: &Problem, program: &Program) -> String {
-    let inside = problem.workplace.folder.as_ref().map_or(String::new(), |folder| format!("{folder}/"));
-    let code = program.files.iter().filter(|file| program.language.is_code(&file.name));
-    let others = problem.files.iter().filter(|name| !Language::is_code_in_any(name));
-    let files = listed(code.map(|file| &file.name).chain(others).map(|name| format!("`{inside}{name}`")));
+    let inside = problem
+        .kit_layout
+        .folder
+        .as_ref()
+        .map_or(String::new(), |folder| format!("{folder}/"));
+    let code = program
+        .files
+        .iter()
+        .filter(|file| program.language.is_code(&file.name));
+    let others = problem
+        .files
+        .iter()
+        .filter(|name| !problem.known_languages.is_code(name));
+    let files = listed(
+        code.map(|file| &file.name)
+            .chain(others)
+            .map(|name| format!("`{inside}{name}`")),
+    );
     let public = problem.cases.iter().filter(|case| !case.hidden).count();
     let cases = match checkable(problem).count() {
-        _ if public == 0 => "There is no public case, so the check can only build your program.".to_owned(),
-        judged if judged == public => format!("`{}/cases/` has {}.", problem.name, count(public, "public case")),
+        _ if public == 0 => {
+            "There is no public case, so the check can only build your program.".to_owned()
+        }
+        judged if judged == public => format!(
+            "`{}/cases/` has {}.",
+            problem.name,
+            count(public, "public case")
+        ),
         judged => format!(
-            "`{}/cases/` has {}. The check judges {judged}: the rest may have several right answers, so try them yourself.",
+            "`{}/cases/` has {}. The check judges {judged}: the rest may have several right \
+             answers, so try them yourself.",
             problem.name,
             count(public, "public case")
         ),
     };
-    let build =
-        problem.custom.as_ref().map_or(String::new(), |custom| format!(" It is built with `{}`.", custom.build));
+    let build = problem.custom.as_ref().map_or(String::new(), |custom| {
+        format!(" It is built with `{}`.", custom.build)
+    });
     format!("Work in {files}.{build} {cases}\n")
+}
+
+/// The name of the grader's own copy in a kit.
+pub const GRADER: &str = "grader";
+
+/// The public cases that a kit can judge.
+pub fn checkable(problem: &Problem) -> impl Iterator<Item = &Case> {
+    let can_judge =
+        |case: &Case| problem.public_checker || !checker_of(&case.checker).traits().runs_program;
+    problem
+        .cases
+        .iter()
+        .filter(move |case| !case.hidden && can_judge(case))
 }

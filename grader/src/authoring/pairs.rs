@@ -8,10 +8,12 @@ use anyhow::{Result, bail, ensure};
 use regex::Regex;
 use toml::Value;
 
-use super::{Draft, any_language, samples};
-use crate::assignment::{Assignment, DataFile, FORMAT, MANIFEST, Tree, usable_name};
-use crate::intake::{listed, mentions};
-use crate::language::Language;
+use super::draft::{Draft, any_language};
+use super::samples;
+use crate::language::Languages;
+use crate::load;
+use crate::model::{ASSIGNMENT_FORMAT, DataFile, FileTree, MANIFEST, usable_name};
+use crate::text::{listed, mentions};
 
 /// The extension that a file gets, and the words that mark it out for that.
 const ROLES: [(&str, &[&str]); 3] = [
@@ -19,14 +21,21 @@ const ROLES: [(&str, &[&str]); 3] = [
     (
         "out",
         &[
-            "out", "output", "outputs", "stdout", "ans", "answer", "answers", "expected", "expect", "exp", "sol", "ok",
-            "result", "results",
+            "out", "output", "outputs", "stdout", "ans", "answer", "answers", "expected", "expect",
+            "exp", "sol", "ok", "result", "results",
         ],
     ),
     ("args", &["args", "arguments"]),
 ];
 const HIDDEN_FOLDERS: [&str; 3] = ["hidden", "secret", "private"];
-const MODEL_WORDS: [&str; 6] = ["solution", "solutions", "sol", "model", "reference", "correct"];
+const MODEL_WORDS: [&str; 6] = [
+    "solution",
+    "solutions",
+    "sol",
+    "model",
+    "reference",
+    "correct",
+];
 /// How many sources are tried as a problem's model.
 const MOST_TRIED: usize = 4;
 
@@ -34,54 +43,82 @@ const MOST_TRIED: usize = 4;
 type Pair = BTreeMap<&'static str, DataFile>;
 
 pub fn import(folder: &Path, name: &str) -> Result<Draft> {
-    let mut source = Tree::new(&folder.to_string_lossy());
+    let mut source = FileTree::new(&folder.to_string_lossy());
     source.read(folder, "")?;
-    let (sources, data): (Vec<_>, Vec<_>) =
-        source.under("").into_iter().partition(|file| Language::of_file(&file.name).is_some());
-    let mut draft = Draft { tree: Tree::default(), notes: Vec::new() };
+    let (sources, data): (Vec<_>, Vec<_>) = source
+        .under("")
+        .into_iter()
+        .partition(|file| Languages::shipped().of_file(&file.name).is_some());
+    let mut draft = Draft {
+        tree: FileTree::default(),
+        notes: Vec::new(),
+    };
     let pairs = pair_up(&source, data, &mut draft.notes)?;
     ensure!(
         !pairs.is_empty(),
-        "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or input1.txt and output1.txt",
+        "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or \
+         input1.txt and output1.txt",
         folder.display()
     );
 
     let problems = by_exercise(pairs, name);
-    let mut manifest =
-        format!("# Imported from a folder of inputs and outputs.\nformat = {FORMAT}\ntitle = {}\n", Value::from(name));
+    let mut manifest = format!(
+        "# Imported from a folder of inputs and outputs.\nformat = {}\ntitle = {}\n",
+        ASSIGNMENT_FORMAT,
+        Value::from(name)
+    );
     for (problem, pairs) in &problems {
         manifest += &problem_table(problem, pairs);
         for (case, pair) in pairs {
             for (extension, file) in pair {
-                draft.tree.insert(&format!("{problem}/cases/{case}.{extension}"), file.bytes.clone());
+                draft.tree.insert(
+                    &format!("{problem}/cases/{case}.{extension}"),
+                    file.bytes.clone(),
+                );
             }
         }
     }
     draft.tree.insert(MANIFEST, manifest.into_bytes());
 
-    let assignment = Assignment::in_memory(draft.tree.clone())?;
+    let assignment = load::in_memory(draft.tree.clone())?;
     let mut modelless = Vec::new();
     for problem in &assignment.problems {
-        let own = sources.iter().filter(|file| problems.len() == 1 || mentions(&file.name, &problem.name));
-        let passed = samples::try_out(&assignment, problem, &models(own.collect()), &mut draft.notes);
+        let own = sources
+            .iter()
+            .filter(|file| problems.len() == 1 || mentions(&file.name, &problem.name));
+        let passed = samples::try_out(
+            &assignment,
+            problem,
+            &models(own.collect()),
+            &mut draft.notes,
+        );
         match samples::adopt_model(&mut draft.tree, &problem.name, &passed) {
             _ if passed.is_empty() && problems.len() > 1 => modelless.push(&problem.name),
             note => draft.notes.push(note),
         }
     }
     if !modelless.is_empty() {
-        draft.notes.push(format!("These have no model solution, which only `record` needs: {}.", listed(modelless)));
+        draft.notes.push(format!(
+            "These have no model solution, which only `record` needs: {}.",
+            listed(modelless)
+        ));
     }
     Ok(draft)
 }
 
-fn pair_up(source: &Tree, files: Vec<DataFile>, notes: &mut Vec<String>) -> Result<BTreeMap<String, Pair>> {
+fn pair_up(
+    source: &FileTree,
+    files: Vec<DataFile>,
+    notes: &mut Vec<String>,
+) -> Result<BTreeMap<String, Pair>> {
     let (mut pairs, mut unknown) = (BTreeMap::<String, Pair>::new(), Vec::new());
     for file in files {
         // Polygon's tests are `01` and `01.a`.
         let marked = match file.name.strip_suffix(".a") {
             Some(stem) if source.get(stem).is_some() => Some((stem.to_owned(), "out")),
-            _ if source.get(&format!("{}.a", file.name)).is_some() => Some((file.name.clone(), "in")),
+            _ if source.get(&format!("{}.a", file.name)).is_some() => {
+                Some((file.name.clone(), "in"))
+            }
             _ => case_and_role(&file.name),
         };
         let Some((case, role)) = marked else {
@@ -92,36 +129,64 @@ fn pair_up(source: &Tree, files: Vec<DataFile>, notes: &mut Vec<String>) -> Resu
             && other.bytes != file.bytes
         {
             let (one, other) = (source.shown(&file.name), source.shown(&other.name));
-            bail!("{other} and {one} differ, and seem to be the same part of one case. Remove or rename one");
+            bail!(
+                "{other} and {one} differ, and seem to be the same part of one case. Remove or \
+                 rename one"
+            );
         }
     }
-    let (pairs, unanswered): (BTreeMap<_, _>, _) = pairs.into_iter().partition(|(_, pair)| pair.contains_key("out"));
-    let names = |pair: &Pair| pair.values().map(|file| file.name.clone()).collect::<Vec<_>>();
+    let (pairs, unanswered): (BTreeMap<_, _>, _) = pairs
+        .into_iter()
+        .partition(|(_, pair)| pair.contains_key("out"));
+    let names = |pair: &Pair| {
+        pair.values()
+            .map(|file| file.name.clone())
+            .collect::<Vec<_>>()
+    };
     let lists = [
-        ("Left out, since they have no expected output", unanswered.values().flat_map(names).collect()),
-        ("Left out, since their names do not say what they are", unknown),
+        (
+            "Left out, since they have no expected output",
+            unanswered.values().flat_map(names).collect(),
+        ),
+        (
+            "Left out, since their names do not say what they are",
+            unknown,
+        ),
         (
             "These have no input, so the program is given none",
-            pairs.values().filter(|pair| pair.len() == 1).flat_map(names).collect(),
+            pairs
+                .values()
+                .filter(|pair| pair.len() == 1)
+                .flat_map(names)
+                .collect(),
         ),
     ];
     notes.extend(
-        lists.iter().filter(|(_, names)| !names.is_empty()).map(|(why, names)| format!("{why}: {}.", listed(names))),
+        lists
+            .iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(why, names)| format!("{why}: {}.", listed(names))),
     );
     Ok(pairs)
 }
 
 fn role_of(word: &str) -> Option<&'static str> {
-    ROLES.iter().find(|(_, words)| words.contains(&word.to_lowercase().as_str())).map(|(role, _)| *role)
+    ROLES
+        .iter()
+        .find(|(_, words)| words.contains(&word.to_lowercase().as_str()))
+        .map(|(role, _)| *role)
 }
 
 /// The last word that names a role decides it. The case's name is the path without that word.
 fn case_and_role(path: &str) -> Option<(String, &'static str)> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+").expect("it is valid"));
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+").expect("it is valid"));
     let is_gap = |c: char| "-_. ".contains(c);
     let path = match path.rsplit_once('.') {
         Some((stem, extension)) if extension.eq_ignore_ascii_case("txt") => stem,
-        Some((_, extension)) if extension.chars().all(char::is_alphabetic) && role_of(extension).is_none() => {
+        Some((_, extension))
+            if extension.chars().all(char::is_alphabetic) && role_of(extension).is_none() =>
+        {
             return None;
         }
         _ => path,
@@ -130,34 +195,60 @@ fn case_and_role(path: &str) -> Option<(String, &'static str)> {
     let (last, role) = words.find_map(|word| Some((word, role_of(word.as_str())?)))?;
     // `expected_output` is one mark.
     let joined = words.next().filter(|word| {
-        word.as_str().eq_ignore_ascii_case("expected") && path[word.end()..last.start()].chars().all(is_gap)
+        word.as_str().eq_ignore_ascii_case("expected")
+            && path[word.end()..last.start()].chars().all(is_gap)
     });
     let (before, after) = (&path[..joined.unwrap_or(last).start()], &path[last.end()..]);
     let rest = format!("{}{after}", before.trim_end_matches(is_gap));
     let (folders, file) = rest.rsplit_once('/').unwrap_or(("", &rest));
     let is_mark = |folder: &&str| folder.split(is_gap).all(|word| role_of(word).is_some());
-    let parts = folders.split('/').filter(|folder| !is_mark(folder)).chain([file]);
-    let parts: Vec<&str> = parts.map(|part| part.trim_matches(is_gap)).filter(|part| !part.is_empty()).collect();
-    Some((if parts.is_empty() { "1".to_owned() } else { parts.join("/") }, role))
+    let parts = folders
+        .split('/')
+        .filter(|folder| !is_mark(folder))
+        .chain([file]);
+    let parts: Vec<&str> = parts
+        .map(|part| part.trim_matches(is_gap))
+        .filter(|part| !part.is_empty())
+        .collect();
+    Some((
+        if parts.is_empty() {
+            "1".to_owned()
+        } else {
+            parts.join("/")
+        },
+        role,
+    ))
 }
 
 /// Cases such as `ex01_0` and `ex02_0`, or `q1/a` and `q2/a`, belong to different problems.
-fn by_exercise(pairs: BTreeMap<String, Pair>, name: &str) -> BTreeMap<String, BTreeMap<String, Pair>> {
+fn by_exercise(
+    pairs: BTreeMap<String, Pair>,
+    name: &str,
+) -> BTreeMap<String, BTreeMap<String, Pair>> {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(?:ex|exercise|lab|hw|p|prob|problem|q|question|task)[-_ ]?\d+[-_./ ]").expect("it is valid")
+        Regex::new(r"(?i)\b(?:ex|exercise|lab|hw|p|prob|problem|q|question|task)[-_ ]?\d+[-_./ ]")
+            .expect("it is valid")
     });
     let labels = |case: &str| {
         // So that a word starts after `_` too.
         let spaced = case.replace('_', " ");
-        let mut labels: Vec<String> = LABEL.find_iter(&spaced).map(|label| usable_name(label.as_str())).collect();
+        let mut labels: Vec<String> = LABEL
+            .find_iter(&spaced)
+            .map(|label| usable_name(label.as_str()))
+            .collect();
         labels.dedup();
         labels
     };
     let all: BTreeSet<Vec<String>> = pairs.keys().map(|case| labels(case)).collect();
-    let Some(first) = all.first().filter(|first| !first.is_empty() && (2..pairs.len()).contains(&all.len())) else {
+    let Some(first) = all
+        .first()
+        .filter(|first| !first.is_empty() && (2..pairs.len()).contains(&all.len()))
+    else {
         return BTreeMap::from([(usable_name(name), pairs)]);
     };
-    let shared = (0..first.len() - 1).take_while(|&at| all.iter().all(|it| it.get(at) == first.get(at))).count();
+    let shared = (0..first.len() - 1)
+        .take_while(|&at| all.iter().all(|it| it.get(at) == first.get(at)))
+        .count();
     let mut problems = BTreeMap::<_, BTreeMap<_, _>>::new();
     for (case, pair) in pairs {
         let problem = labels(&case)[shared..].join("-");
@@ -168,17 +259,29 @@ fn by_exercise(pairs: BTreeMap<String, Pair>, name: &str) -> BTreeMap<String, BT
 
 fn problem_table(name: &str, pairs: &BTreeMap<String, Pair>) -> String {
     let hidden = pairs.keys().filter_map(|case| {
-        let is_hidden = |group: &&str| HIDDEN_FOLDERS.contains(&group.rsplit('/').next().unwrap_or_default());
-        case.match_indices('/').map(|(end, _)| &case[..end]).find(is_hidden)
+        let is_hidden =
+            |group: &&str| HIDDEN_FOLDERS.contains(&group.rsplit('/').next().unwrap_or_default());
+        case.match_indices('/')
+            .map(|(end, _)| &case[..end])
+            .find(is_hidden)
     });
-    let table = |group| format!("\n[problem.cases.{}]\nhidden = true\n", Value::from(format!("{group}/*")));
+    let table = |group| {
+        format!(
+            "\n[problem.cases.{}]\nhidden = true\n",
+            Value::from(format!("{group}/*"))
+        )
+    };
     format!(
-        "\n[[problem]]\nname = {}\npoints = 100\n{}\n\
-         checker = \"lines\"  # trailing blanks and final blank lines do not count; see also \"exact\" and \"tokens\"\n\
+        "\n[[problem]]\nname = {}\npoints = 100\n{}\nchecker = \"lines\"  # trailing blanks and \
+         final blank lines do not count; see also \"exact\" and \"tokens\"\n\
          memory = true      # in C and C++, a memory error costs 10%\n{}",
         Value::from(name),
         any_language(),
-        hidden.collect::<BTreeSet<_>>().into_iter().map(table).collect::<String>()
+        hidden
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .map(table)
+            .collect::<String>()
     )
 }
 
@@ -189,7 +292,13 @@ fn models(mut sources: Vec<&DataFile>) -> Vec<(String, Vec<DataFile>)> {
     }
     let alone = |file: &DataFile| {
         let name = file.name.rsplit('/').next().unwrap_or_default().to_owned();
-        (file.name.clone(), vec![DataFile { name, bytes: file.bytes.clone() }])
+        (
+            file.name.clone(),
+            vec![DataFile {
+                name,
+                bytes: file.bytes.clone(),
+            }],
+        )
     };
     sources.into_iter().take(MOST_TRIED).map(alone).collect()
 }
@@ -219,10 +328,23 @@ mod tests {
             ("case 7/input.txt", "case 7/output.txt", "case 7"),
             ("input.txt", "output.txt", "1"),
         ] {
-            assert_eq!(case_and_role(input), Some((case.to_owned(), "in")), "{input}");
-            assert_eq!(case_and_role(output), Some((case.to_owned(), "out")), "{output}");
+            assert_eq!(
+                case_and_role(input),
+                Some((case.to_owned(), "in")),
+                "{input}"
+            );
+            assert_eq!(
+                case_and_role(output),
+                Some((case.to_owned(), "out")),
+                "{output}"
+            );
         }
-        for other in ["README.txt", "input-format.pdf", "printing.txt", "output/1.png"] {
+        for other in [
+            "README.txt",
+            "input-format.pdf",
+            "printing.txt",
+            "output/1.png",
+        ] {
             assert_eq!(case_and_role(other), None, "{other}");
         }
     }

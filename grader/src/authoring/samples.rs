@@ -1,23 +1,37 @@
-//! Sample submissions as programs, and the choice of a model among those that are meant to be right.
+//! Sample submissions as programs, and the choice of a model among those that are meant to be
+//! right.
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::assignment::{Assignment, DataFile, Problem, Tree};
 use crate::intake::{self, HandedFile, Submission};
-use crate::judge::{DEFAULT_SEED, Judge, Options};
-use crate::program::Program;
+use crate::judge::{Judge, Options};
+use crate::language::Program;
+use crate::model::{Assignment, DEFAULT_SEED, DataFile, FileTree, Problem};
 
-/// What these files come to when a student hands them in for this problem, or why they are no answer.
-pub fn answer(assignment: &Assignment, problem: &Problem, files: &[DataFile]) -> Result<Program, String> {
+/// What these files come to when a student hands them in for this problem, or why they are no
+/// answer.
+pub fn answer(
+    assignment: &Assignment,
+    problem: &Problem,
+    files: &[DataFile],
+) -> Result<Program, String> {
     let handed = |file: &DataFile| HandedFile {
         path: format!("{}/{}", problem.name, file.name),
         text: file.as_source().map(|source| source.text),
         ..HandedFile::default()
     };
-    let submission = Submission { files: files.iter().map(handed).collect(), ..Submission::default() };
-    let mut selections = assignment.problems.iter().zip(intake::select(assignment, &submission));
-    let (_, selection) = selections.find(|(other, _)| other.name == problem.name).ok_or_else(String::new)?;
+    let submission = Submission {
+        files: files.iter().map(handed).collect(),
+        ..Submission::default()
+    };
+    let mut selections = assignment
+        .problems
+        .iter()
+        .zip(intake::select(assignment, &submission));
+    let (_, selection) = selections
+        .find(|(other, _)| other.name == problem.name)
+        .ok_or_else(String::new)?;
     selection.program.ok_or(selection.missing)
 }
 
@@ -28,8 +42,8 @@ pub struct Passed {
     pub seconds: f64,
 }
 
-/// Runs each candidate, confined, and returns those that pass, the likeliest model first. A model that failed
-/// would stop all grading, so none is taken on trust.
+/// Runs each candidate, confined, and returns those that pass, the likeliest model first. A model
+/// that failed would stop all grading, so none is taken on trust.
 pub fn try_out(
     assignment: &Assignment,
     problem: &Problem,
@@ -40,36 +54,71 @@ pub fn try_out(
     if candidates.is_empty() {
         return passed;
     }
-    let judge = Judge::new(assignment, Options { seed: DEFAULT_SEED, sanitize: false, allow_unconfined: false });
+    let judge = Judge::new(
+        assignment,
+        Options {
+            seed: DEFAULT_SEED,
+            sanitize: false,
+            allow_unconfined: false,
+        },
+    );
     let Ok(judge) = judge else {
-        notes.push("No solution was tried, since programs cannot be confined here. See `grader doctor`.".to_owned());
+        notes.push(
+            "No solution was tried, since programs cannot be confined here. See `grader doctor`."
+                .to_owned(),
+        );
         return passed;
     };
     let trial = |(name, files): &(String, Vec<DataFile>)| {
         let not_tried = |why: String| format!("{name} could not be tried: {why}");
         let program = answer(assignment, problem, files).map_err(not_tried)?;
-        let seconds = judge.time(problem, &program).map_err(|error| not_tried(format!("{error:#}")))?;
+        let seconds = judge
+            .of(problem)
+            .time(&program)
+            .map_err(|error| not_tried(format!("{error:#}")))?;
         let seconds = seconds.ok_or_else(|| format!("{name} does not pass every case here."))?;
-        Ok(Passed { name: name.clone(), program, seconds })
+        Ok(Passed {
+            name: name.clone(),
+            program,
+            seconds,
+        })
     };
-    for outcome in candidates.par_iter().with_max_len(1).map(trial).collect::<Vec<_>>() {
+    for outcome in candidates
+        .par_iter()
+        .with_max_len(1)
+        .map(trial)
+        .collect::<Vec<_>>()
+    {
         match outcome {
             Ok(candidate) => passed.push(candidate),
             Err(note) => notes.push(note),
         }
     }
     // Among those that are about as quick, the language that the fewest machines lack.
-    passed.sort_by_key(|it| ((it.seconds * 4.0) as u64, it.program.language.index()));
+    passed.sort_by_key(|it| {
+        (
+            (it.seconds * 4.0) as u64,
+            assignment
+                .languages
+                .iter()
+                .position(|language| language == it.program.language),
+        )
+    });
     passed
 }
 
 /// Puts the first of them in as the model, if there is one.
-pub fn adopt_model(tree: &mut Tree, problem: &str, passed: &[Passed]) -> String {
+pub fn adopt_model(tree: &mut FileTree, problem: &str, passed: &[Passed]) -> String {
     let Some(model) = passed.first() else {
-        return format!("{problem} has no model solution. It can be graded without one, but `record` needs it.");
+        return format!(
+            "{problem} has no model solution. It can be graded without one, but `record` needs it."
+        );
     };
     for file in &model.program.files {
-        tree.insert(&format!("{problem}/solution/{}", file.name), file.text.as_bytes());
+        tree.insert(
+            &format!("{problem}/solution/{}", file.name),
+            file.text.as_bytes(),
+        );
     }
     format!("{} is the model solution of {problem}.", model.name)
 }

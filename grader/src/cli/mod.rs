@@ -1,29 +1,33 @@
-//! The command line: one small file for each command, which wires the other modules together.
+//! The command line: each command is its arguments, and one call to `workflow`.
 
 mod bundle;
 mod check;
+mod console;
 mod demo;
-mod doctor;
 mod export;
 mod grade;
-mod list;
+
 mod new;
 mod record;
 mod similarity;
 mod starter;
 mod verify;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::{Parser, Subcommand};
+
+use self::console::{COULD_NOT_GRADE, show, succeeded};
+use crate::workflow::Event;
+use crate::workflow::authoring::list_built_in;
+use crate::workflow::doctor::examine_machine;
 
 /// Grades first-year programming homework, safely and by meaning.
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Start with `grader demo`. An ASSIGNMENT is a built-in name, as `grader list` shows, or a folder."
+    after_help = "Start with `grader demo`. An ASSIGNMENT is a built-in name, as `grader list` \
+        shows, or a folder."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -61,51 +65,24 @@ enum Command {
     Autograde(bundle::Autograde),
 }
 
-/// The exit status when the grader itself could not do its job.
-const COULD_NOT_GRADE: u8 = 2;
-
 pub fn main() -> ExitCode {
     let outcome = match course_textio::cli::parse::<Cli>().command {
-        Command::Demo(args) => demo::run(&args),
-        Command::List => list::run(),
-        Command::Doctor => doctor::run(),
-        Command::Starter(args) => starter::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Grade(args) => grade::run(&args),
-        Command::Export(args) => export::run(&args),
-        Command::Similarity(args) => similarity::run(&args),
-        Command::New(args) => new::run(&args),
-        Command::Record(args) => record::run(&args),
-        Command::Verify(args) => verify::run(&args),
-        Command::Bundle(args) => bundle::run(&args),
-        Command::Autograde(args) => bundle::autograde(&args),
+        Command::Demo(args) => demo::run(args),
+        Command::List => list_built_in(&show).map(succeeded),
+        Command::Doctor => examine_machine(&show).map(succeeded),
+        Command::Starter(args) => starter::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Similarity(args) => similarity::run(args),
+        Command::New(args) => new::run(args),
+        Command::Record(args) => record::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Bundle(args) => bundle::run(args),
+        Command::Autograde(args) => bundle::autograde(args),
     };
     outcome.unwrap_or_else(|error| {
-        tell(&format!("error: {error:#}"));
+        let _ = show(Event::Trouble(&format!("error: {error:#}")));
         ExitCode::from(COULD_NOT_GRADE)
     })
-}
-
-/// Writes to stdout, with colour only where it is wanted. A closed pipe is not an error.
-fn print(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(anyhow::Error::new(error).context("cannot write the output"))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// What a command that made something says at its end.
-fn print_with_notes(lead: &str, notes: &[String], next: &str) -> Result<ExitCode> {
-    let notes: String = notes.iter().map(|note| format!("  {note}\n")).collect();
-    print(&crate::visible::harmless(&format!("{}\n", format!("{lead}\n{notes}{next}").trim_end())))?;
-    Ok(ExitCode::SUCCESS)
-}
-
-/// Writes a line to stderr. It may quote a student's file, so control characters are made harmless.
-fn tell(line: &str) {
-    // There is nowhere left to report a failure to write to stderr.
-    let _ = writeln!(io::stderr(), "{}", crate::visible::harmless(line));
 }

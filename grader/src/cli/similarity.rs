@@ -1,25 +1,12 @@
 //! `grader similarity`: the pairs of submissions that are worth a look.
 
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use anyhow::Result;
 
-use super::{print, tell};
-use crate::assignment::Assignment;
-use crate::class::{self, Archive, Class, Folder, Options};
-use crate::intake::{self, Selection, Submission};
-use crate::report::{csv, html};
-use crate::similarity::{Comparison, Entry};
-use crate::visible::{count, harmless};
-
-const LAST_RUN: &str = "grader-state/similarity.json";
-const SHEET: &str = "similarity.csv";
-const PAGE: &str = "similarity.html";
-const PAIRS_PRINTED: usize = 10;
+use super::console::{show, succeeded};
+use crate::workflow::similarity::find_pairs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,163 +22,13 @@ pub struct Args {
     also: Vec<PathBuf>,
 }
 
-/// Lets `grade` skip a comparison that has not changed, and keep the earlier years in one that has.
-#[derive(Default, Serialize, Deserialize)]
-struct LastRun {
-    format: u32,
-    inputs: String,
-    also: Vec<PathBuf>,
-    worth_a_look: usize,
-}
-
-/// A submission from another year, with its answer to each problem.
-struct Earlier {
-    year: String,
-    submission: Submission,
-    selections: Vec<Selection>,
-}
-
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let assignment = Assignment::open(&args.assignment)?;
-    for path in [&args.submissions].into_iter().chain(&args.also) {
-        super::grade::keep_apart(&args.out, path)?;
-    }
-    let same = args.also.iter().find(|path| class::origin(path) == class::origin(&args.submissions));
-    ensure!(same.is_none(), "--also names the submissions themselves. Give it another year's");
-    let folder = Folder::open(&args.out)?;
-    let options = Options::remembered(&folder, &assignment)?;
-    let (archive, _) = super::grade::take_in(&args.submissions, &folder, &assignment)?;
-    let class = Class::read(&assignment, &folder, &options, &archive)?;
-    ensure!(
-        (0..assignment.problems.len()).any(|problem| !class.entries(problem).is_empty()),
-        "no submission in {} answers a problem of `{}`. Check the assignment's languages and file names",
-        args.submissions.display(),
-        assignment.name
-    );
-    let (_, summary) = compare(&class, &folder, &args.also)?;
-    print(&harmless(&format!("\n{summary}\nOpen {}\n", args.out.join(PAGE).display())))?;
-    Ok(ExitCode::SUCCESS)
-}
-
-/// Brings a results folder's similarity files up to date. Returns how many pairs are worth a look.
-pub(super) fn refresh(class: &Class, folder: &Folder) -> Result<usize> {
-    // It only saves work, so a damaged one is as good as none.
-    let mut last: LastRun = class::read_json(&folder.path(LAST_RUN)).ok().flatten().unwrap_or_default();
-    if last.inputs == inputs(class) && [SHEET, PAGE].iter().all(|name| folder.path(name).is_file()) {
-        return Ok(last.worth_a_look);
-    }
-    for gone in last.also.extract_if(.., |path| !path.exists()) {
-        tell(&format!("warning: {} has gone, so similarity no longer compares with it", gone.display()));
-    }
-    Ok(compare(class, folder, &last.also)?.0)
-}
-
-/// Writes the files. Returns how many pairs are worth a look, and a summary for the terminal.
-fn compare(class: &Class, folder: &Folder, also: &[PathBuf]) -> Result<(usize, String)> {
-    let mut also = also.iter().map(|path| path.canonicalize()).collect::<Result<Vec<_>, _>>()?;
-    also.sort();
-    also.dedup();
-    let earlier = earlier_years(class.assignment, &also)?;
-    let problems = class.assignment.problems.iter().enumerate().filter(|(_, problem)| !problem.manual);
-    let comparisons: Vec<Comparison> = problems
-        .map(|(index, problem)| {
-            let entries = class.entries(index).into_iter().chain(earlier.iter().filter_map(|work| work.entry(index)));
-            Comparison::new(problem, entries.collect())
-        })
-        .collect();
-    let (sheet, page) =
-        rayon::join(|| csv::similarity(&comparisons), || html::similarity_page(class.assignment, &comparisons));
-    folder.write(SHEET, sheet)?;
-    folder.write(PAGE, page?)?;
-    let worth_a_look = comparisons.iter().map(|comparison| comparison.worth_a_look().count()).sum();
-    // JSON cannot hold a path that is not Unicode.
-    also.retain(|path| path.to_str().is_some());
-    let last = LastRun { format: class::FORMAT, inputs: inputs(class), also, worth_a_look };
-    folder.write(LAST_RUN, serde_json::to_string(&last)? + "\n")?;
-    Ok((worth_a_look, summary(&comparisons)?))
-}
-
-/// A digest of all that the comparison takes from the class.
-fn inputs(class: &Class) -> String {
-    let of_problem = |(index, problem): (usize, &crate::assignment::Problem)| {
-        let entries = class.entries(index).into_iter().map(|entry| {
-            let files = entry.program.files.iter().flat_map(|file| [&file.name, &file.text]);
-            class::digest([&entry.id].into_iter().chain(&entry.known_as).chain(files))
-        });
-        class::digest(entries.chain([problem.fingerprint.to_string()]))
-    };
-    let problems = class.assignment.problems.iter().enumerate().map(of_problem);
-    class::digest(problems.chain([class.assignment.title.clone(), env!("CARGO_PKG_VERSION").to_owned()]))
-}
-
-fn earlier_years(assignment: &Assignment, paths: &[PathBuf]) -> Result<Vec<Earlier>> {
-    let mut all = Vec::new();
-    for path in paths {
-        let submissions = read_year(assignment, path).with_context(|| format!("--also {}", path.display()))?;
-        let selections: Vec<_> =
-            submissions.par_iter().map(|submission| intake::select(assignment, submission)).collect();
-        ensure!(
-            selections.iter().flatten().any(|selection| selection.program.is_some()),
-            "--also {} holds no answer to this assignment. Give a download, a folder with one folder for each \
-             student, or a results folder",
-            path.display()
-        );
-        let year = short_name(path, paths);
-        let earlier = |(submission, selections)| Earlier { year: year.clone(), submission, selections };
-        all.extend(submissions.into_iter().zip(selections).map(earlier));
-    }
-    Ok(all)
-}
-
-fn read_year(assignment: &Assignment, path: &Path) -> Result<Vec<Submission>> {
-    if path.join(class::STATE).is_dir() {
-        Ok(Archive::read(&Folder::open(path)?)?.submissions().cloned().collect())
-    } else {
-        Ok(intake::read_class(path, assignment)?.submissions)
-    }
-}
-
-/// As much of the end of a path as tells it from the others.
-fn short_name(path: &Path, all: &[PathBuf]) -> String {
-    let parts: Vec<_> = path.iter().collect();
-    let mut endings = (0..parts.len()).rev().map(|start| PathBuf::from_iter(&parts[start..]));
-    let ending = endings.find(|ending| all.iter().filter(|other| other.ends_with(ending)).count() == 1);
-    ending.as_deref().unwrap_or(path).display().to_string()
-}
-
-impl Earlier {
-    fn entry(&self, problem: usize) -> Option<Entry<'_>> {
-        let Submission { id, student, .. } = &self.submission;
-        Some(Entry {
-            id: format!("{}/{id}", self.year),
-            name: format!("{} ({})", if student.name.is_empty() { id } else { &student.name }, self.year),
-            known_as: [id, &student.name].into_iter().chain(&student.email).cloned().collect(),
-            earlier: true,
-            program: self.selections[problem].program.as_ref()?,
-        })
-    }
-}
-
-fn summary(comparisons: &[Comparison]) -> Result<String> {
-    let mut text = String::new();
-    for comparison in comparisons {
-        let (name, programs) = (&comparison.problem.name, count(comparison.entries.len(), "program"));
-        let pairs = comparison.worth_a_look().count();
-        write!(text, "{name}: {programs}, {} worth a look", count(pairs, "pair"))?;
-        match comparison.too_short().count() {
-            0 => writeln!(text)?,
-            short => writeln!(text, ", {} too short to tell", count(short, "program"))?,
-        }
-        for pair in comparison.worth_a_look().take(PAIRS_PRINTED) {
-            let [a, b] = pair.entries.map(|entry| &comparison.entries[entry].id);
-            writeln!(text, "  {:.2}  {a} and {b} (declared: {})", pair.score, pair.declared.word())?;
-        }
-        if pairs > PAIRS_PRINTED {
-            writeln!(text, "  and {} more", pairs - PAIRS_PRINTED)?;
-        }
-        for entry in comparison.incomplete() {
-            writeln!(text, "  {} has a file that is too large or too tangled to compare", entry.id)?;
-        }
-    }
-    Ok(text)
+pub fn run(args: Args) -> Result<ExitCode> {
+    find_pairs(
+        &args.assignment,
+        &args.submissions,
+        &args.out,
+        &args.also,
+        &show,
+    )
+    .map(succeeded)
 }

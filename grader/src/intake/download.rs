@@ -5,140 +5,181 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::gather::{Gatherer, is_asked_for};
+use super::container::{Container, Kind, Node};
+use super::gather::Gatherer;
 use super::limits::{DOWNLOAD_ENTRIES, ENTRIES};
-use super::shelf::{Kind, Node, Shelf};
+use super::names::is_asked_for;
 use super::sites::{self, Content, Label};
-use super::{Attempt, Download, LeftOut, Person, Site, gradescope, mail, names};
-use crate::assignment::Assignment;
+use super::sorter::{Download, Sorter};
+use super::{Attempt, Person, Site, gradescope, mail, names};
+use crate::language::Languages;
+use crate::model::{Assignment, MANIFEST};
+use crate::text::{mentions, paths, words};
 
 /// How many folders may wrap a download.
 const WRAPPERS: usize = 4;
 
-pub struct Sorter<'a> {
-    pub assignment: &'a Assignment,
-    site: Site,
-    students: BTreeMap<String, Gatherer<'a>>,
-    left_out: Vec<LeftOut>,
-}
-
-impl<'a> Sorter<'a> {
-    pub fn student(&mut self, id: &str, person: &Person) -> &mut Gatherer<'a> {
-        let new = || Gatherer::new(self.assignment, self.site, id, person.clone());
-        self.students.entry(id.to_owned()).or_insert_with(new)
-    }
-
-    pub fn knows(&self, id: &str) -> bool {
-        self.students.contains_key(id)
-    }
-
-    pub fn leave_out(&mut self, what: &str, why: &str) {
-        self.left_out.push(LeftOut { what: what.to_owned(), why: why.to_owned() });
-    }
-}
-
-pub fn read(path: &Path, assignment: &Assignment) -> Result<Download> {
-    let mut sorter = Sorter { assignment, site: Site::Folder, students: BTreeMap::new(), left_out: Vec::new() };
+/// What is wrong with one student's work is recorded in their submission, and is no error.
+pub fn read_class(path: &Path, assignment: &Assignment) -> Result<Download> {
+    let mut sorter = Sorter {
+        assignment,
+        site: Site::Folder,
+        students: BTreeMap::new(),
+        left_out: Vec::new(),
+    };
     let given = Node::given(path)?;
-    sorter.read(given).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut submissions: Vec<_> = sorter.students.into_values().map(Gatherer::finish).collect();
+    sorter
+        .read(given)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    let mut submissions: Vec<_> = sorter
+        .students
+        .into_values()
+        .map(Gatherer::finish)
+        .collect();
     submissions.sort_by(|a, b| a.id.cmp(&b.id));
     if submissions.is_empty() {
-        let reasons = sorter.left_out.iter().take(5).map(|left| format!("\n  left out {}: {}", left.what, left.why));
+        let reasons = sorter
+            .left_out
+            .iter()
+            .take(5)
+            .map(|left| format!("\n  left out {}: {}", left.what, left.why));
         bail!(
-            "found no submissions in {}. Give a course site's download, a mailbox, or a folder with one folder, \
-             archive or file for each student. For one student's work, use `grader check`{}",
+            "found no submissions in {}. Give a course site's download, a mailbox, or a folder \
+             with one folder, archive or file for each student. For one student's work, use \
+             `grader check`{}",
             path.display(),
             reasons.collect::<String>()
         );
     }
-    Ok(Download { site: sorter.site, submissions, left_out: sorter.left_out })
+    Ok(Download {
+        site: sorter.site,
+        submissions,
+        left_out: sorter.left_out,
+    })
 }
 
-fn entries(shelf: &Shelf, folder: &Node) -> Result<Vec<Node>> {
-    let mut nodes = shelf.children(folder, DOWNLOAD_ENTRIES)?;
-    ensure!(nodes.len() <= DOWNLOAD_ENTRIES, "it has more than {DOWNLOAD_ENTRIES} entries");
+fn entries(container: &Container, folder: &Node) -> Result<Vec<Node>> {
+    let mut nodes = container.children(folder, DOWNLOAD_ENTRIES)?;
+    ensure!(
+        nodes.len() <= DOWNLOAD_ENTRIES,
+        "it has more than {DOWNLOAD_ENTRIES} entries"
+    );
     nodes.retain(|node| !names::is_litter(&node.name));
     Ok(nodes)
 }
 
 /// The archive on disk that this node is, if it is one.
-fn unpack(node: &Node) -> Result<Option<(Shelf, Vec<Node>)>> {
-    let Some(path) = node.on_disk().filter(|_| node.kind == Kind::File) else { return Ok(None) };
-    let Some(shelf) = Shelf::of_download(path)? else { return Ok(None) };
-    let nodes = entries(&shelf, &shelf.root())?;
-    Ok(Some((shelf, nodes)))
+fn unpack(node: &Node) -> Result<Option<(Container, Vec<Node>)>> {
+    let Some(path) = node.on_disk().filter(|_| node.kind == Kind::File) else {
+        return Ok(None);
+    };
+    let Some(container) = Container::of_download(path)? else {
+        return Ok(None);
+    };
+    let nodes = entries(&container, &container.root())?;
+    Ok(Some((container, nodes)))
 }
 
 /// The one folder or archive among loose files that are nobody's work.
-fn only_container(nodes: &[Node]) -> Option<&Node> {
-    let is_loose = |node: &Node| node.name.starts_with('.') || node.kind == Kind::File && !is_work(&node.name);
+fn only_wrapper<'n>(languages: &Languages, nodes: &'n [Node]) -> Option<&'n Node> {
+    let is_loose = |node: &Node| {
+        node.name.starts_with('.')
+            || node.kind == Kind::File && !names::is_work(languages, &node.name)
+    };
     let mut others = nodes.iter().filter(|node| !is_loose(node));
     others.next().filter(|_| others.next().is_none())
 }
 
-fn is_work(name: &str) -> bool {
-    names::is_code(&names::tidy(name, false).name) || names::is_archive(name) || names::is_foreign_archive(name)
-}
-
 impl Sorter<'_> {
+    fn is_work(&self, name: &str) -> bool {
+        names::is_work(&self.assignment.languages, name)
+    }
+
+    fn tidy(&self, name: &str) -> String {
+        names::tidy(&self.assignment.languages, name, false).name
+    }
+
     fn read(&mut self, given: Node) -> Result<()> {
-        let mut disk = Shelf::default();
-        let (mut shelf, mut nodes) = if given.kind == Kind::Folder {
+        let mut disk = Container::default();
+        let (mut container, mut nodes) = if given.kind == Kind::Folder {
             let nodes = entries(&disk, &given)?;
             (disk, nodes)
         } else if let Some(archive) = unpack(&given)? {
             archive
-        } else if mail::is_mail(&mut disk, &given) {
+        } else if mail::is_mail(&self.assignment.languages, &mut disk, &given) {
             (disk, vec![given])
         } else {
-            bail!("it is not a folder, a zip, a tar archive or a mailbox. For one student's file, use `grader check`");
+            bail!(
+                "it is not a folder, a zip, a tar archive or a mailbox. For one student's file, \
+                 use `grader check`"
+            );
         };
-        if self.read_site(&mut shelf, &nodes, WRAPPERS)? {
+        if self.read_site(&mut container, &nodes, WRAPPERS)? {
             return Ok(());
         }
-        if let Some(inner) = self.wrapped_class(&shelf, &nodes, WRAPPERS) {
+        if let Some(inner) = self.wrapped_class(&container, &nodes, WRAPPERS) {
             self.leave_out_loose(&nodes);
             nodes = inner;
         }
-        nodes.iter().for_each(|node| self.read_plain(&mut shelf, node));
+        nodes
+            .iter()
+            .for_each(|node| self.read_plain(&mut container, node));
         Ok(())
     }
 
     fn leave_out_loose(&mut self, nodes: &[Node]) {
-        let container = only_container(nodes).map(|node| &node.name);
+        let container = only_wrapper(&self.assignment.languages, nodes).map(|node| &node.name);
         for node in nodes.iter().filter(|node| Some(&node.name) != container) {
             self.leave_out(&node.name, "it lies outside the download");
         }
     }
 
     /// Reads the entries if they are a course site's or mail, or wrap such a download.
-    fn read_site(&mut self, shelf: &mut Shelf, nodes: &[Node], wrappers: usize) -> Result<bool> {
+    fn read_site(
+        &mut self,
+        container: &mut Container,
+        nodes: &[Node],
+        wrappers: usize,
+    ) -> Result<bool> {
         if gradescope::is_export(nodes) {
             self.site = Site::Gradescope;
-            gradescope::read(self, shelf, nodes)?;
+            gradescope::read(self, container, nodes)?;
             return Ok(true);
         }
-        if let Some((site, labels)) = sites::recognise(shelf, nodes) {
+        if let Some((site, labels)) = sites::recognise(container, nodes) {
             self.site = site;
-            self.read_labelled(shelf, nodes, labels);
+            self.read_labelled(container, nodes, labels);
             return Ok(true);
         }
-        let letters = nodes.iter().filter(|node| mail::is_mail(shelf, node)).count();
-        if letters > nodes.iter().filter(|node| node.kind == Kind::Folder || is_work(&node.name)).count() {
-            self.site = Site::Mail;
-            mail::read(self, shelf, nodes)?;
-            return Ok(true);
-        }
-        let Some(container) = only_container(nodes).filter(|_| wrappers > 0) else { return Ok(false) };
-        // What cannot be opened here may be one student's, and is then refused as theirs.
-        let found = if container.kind == Kind::Folder {
-            let Ok(inner) = entries(shelf, container) else { return Ok(false) };
-            self.read_site(shelf, &inner, wrappers - 1)?
-        } else if names::extension(&container.name) == "zip"
-            && let Ok(Some((mut shelf, inner))) = unpack(container)
+        let letters = nodes
+            .iter()
+            .filter(|node| mail::is_mail(&self.assignment.languages, container, node))
+            .count();
+        if letters
+            > nodes
+                .iter()
+                .filter(|node| node.kind == Kind::Folder || self.is_work(&node.name))
+                .count()
         {
-            self.read_site(&mut shelf, &inner, wrappers - 1)?
+            self.site = Site::Mail;
+            mail::read(self, container, nodes)?;
+            return Ok(true);
+        }
+        let Some(wrapper) =
+            only_wrapper(&self.assignment.languages, nodes).filter(|_| wrappers > 0)
+        else {
+            return Ok(false);
+        };
+        // What cannot be opened here may be one student's, and is then refused as theirs.
+        let found = if wrapper.kind == Kind::Folder {
+            let Ok(inner) = entries(container, wrapper) else {
+                return Ok(false);
+            };
+            self.read_site(container, &inner, wrappers - 1)?
+        } else if paths::extension(&wrapper.name) == "zip"
+            && let Ok(Some((mut container, inner))) = unpack(wrapper)
+        {
+            self.read_site(&mut container, &inner, wrappers - 1)?
         } else {
             false
         };
@@ -149,41 +190,64 @@ impl Sorter<'_> {
     }
 
     /// The students inside a lone folder, unless that folder looks like one student's own.
-    fn wrapped_class(&self, shelf: &Shelf, nodes: &[Node], wrappers: usize) -> Option<Vec<Node>> {
-        let folder = only_container(nodes).filter(|node| node.kind == Kind::Folder && wrappers > 0)?;
-        let inner = entries(shelf, folder).ok()?;
+    fn wrapped_class(
+        &self,
+        container: &Container,
+        nodes: &[Node],
+        wrappers: usize,
+    ) -> Option<Vec<Node>> {
+        let folder = only_wrapper(&self.assignment.languages, nodes)
+            .filter(|node| node.kind == Kind::Folder && wrappers > 0)?;
+        let inner = entries(container, folder).ok()?;
         let is_part_of_one = |node: &Node| {
-            is_asked_for(self.assignment, &names::tidy(&node.name, false).name)
-                || ["src", "include", "lib", "test", "tests", "old", "backup"].contains(&node.name.as_str())
+            is_asked_for(self.assignment, &self.tidy(&node.name))
+                || ["src", "include", "lib", "test", "tests", "old", "backup"]
+                    .contains(&node.name.as_str())
                 || self.assignment.problems.iter().any(|problem| {
                     let is_filler = |word: &String| {
                         word.starts_with(char::is_numeric)
                             || ["hw", "p", "q", "problem", "part"].contains(&word.as_str())
                     };
-                    let own = names::words(&problem.name);
-                    names::mentions(&node.name, &problem.name)
-                        && names::words(&node.name).iter().all(|word| own.contains(word) || is_filler(word))
+                    let own = words(&problem.name);
+                    mentions(&node.name, &problem.name)
+                        && words(&node.name)
+                            .iter()
+                            .all(|word| own.contains(word) || is_filler(word))
                 })
         };
-        let (own, others): (Vec<&Node>, Vec<&Node>) = inner.iter().partition(|node| is_part_of_one(node));
-        // Zipping a class's folder always wraps it. On disk, a lone folder of sources is one student's.
+        let (own, others): (Vec<&Node>, Vec<&Node>) =
+            inner.iter().partition(|node| is_part_of_one(node));
+        // Zipping a class's folder always wraps it. On disk, a lone folder of sources is one
+        // student's.
         let is_student = |node: &&Node| match node.kind {
             Kind::Folder => !names::is_tool_folder(&node.name),
-            _ => names::is_archive(&node.name) || folder.on_disk().is_none() && is_work(&node.name),
+            _ => {
+                names::is_archive(&node.name)
+                    || folder.on_disk().is_none() && self.is_work(&node.name)
+            }
         };
         if others.into_iter().filter(is_student).count() >= 2 + 2 * own.len() {
             return Some(inner);
         }
-        self.wrapped_class(shelf, &inner, wrappers - 1).filter(|_| own.is_empty())
+        self.wrapped_class(container, &inner, wrappers - 1)
+            .filter(|_| own.is_empty())
     }
 
-    fn read_labelled(&mut self, shelf: &mut Shelf, nodes: &[Node], labels: Vec<Option<Label>>) {
+    fn read_labelled(
+        &mut self,
+        container: &mut Container,
+        nodes: &[Node],
+        labels: Vec<Option<Label>>,
+    ) {
         let mut labelled = Vec::new();
         for (node, label) in nodes.iter().zip(labels) {
             match label {
                 Some(label) => labelled.push((node, label)),
                 None if node.name == "index.html" => {}
-                None => self.leave_out(&node.name, &format!("it is not named like the rest of {}", self.site.title())),
+                None => self.leave_out(
+                    &node.name,
+                    &format!("it is not named like the rest of {}", self.site.title()),
+                ),
             }
         }
         labelled.sort_by_key(|(_, label)| (label.attempt.time, label.attempt.upload));
@@ -191,85 +255,123 @@ impl Sorter<'_> {
             let gatherer = self.student(&label.id, &label.student);
             if gatherer.submission.student.name != label.student.name {
                 let first = &gatherer.submission.student.name;
-                gatherer.flag(format!("Files under one id came from both {first} and {}.", label.student.name));
+                gatherer.flag(format!(
+                    "Files under one id came from both {first} and {}.",
+                    label.student.name
+                ));
             }
             gatherer.begin(label.attempt);
             let prefix = &mut gatherer.submission.feedback_prefix;
-            if label.feedback_prefix.is_some() && (prefix.is_none() || label.content != Content::Typed) {
+            if label.feedback_prefix.is_some()
+                && (prefix.is_none() || label.content != Content::Typed)
+            {
                 *prefix = label.feedback_prefix;
             }
             match label.content {
                 Content::Work(name) if names::is_litter(&name) => {}
                 Content::Work(name) if name.is_empty() && node.kind == Kind::File => {
-                    gatherer.add(shelf, node, &node.name)
+                    gatherer.add(container, node, &node.name)
                 }
                 Content::Work(name) if matches!(name.as_str(), "." | "..") => {
                     gatherer.refuse(&node.name, "its path leads out of its folder")
                 }
-                Content::Work(name) => gatherer.add(shelf, node, &name),
-                Content::Typed => {
-                    gatherer.flag("Text or a link was typed into the site. Only files are graded.".to_owned())
-                }
+                Content::Work(name) => gatherer.add(container, node, &name),
+                Content::Typed => gatherer.flag(
+                    "Text or a link was typed into the site. Only files are graded.".to_owned(),
+                ),
                 Content::Receipt => {}
             }
         }
     }
 
     /// One entry of a folder that has a folder, an archive or a file for each student.
-    fn read_plain(&mut self, shelf: &mut Shelf, node: &Node) {
+    fn read_plain(&mut self, container: &mut Container, node: &Node) {
         let name = node.name.as_str();
         let (id, path) = match node.kind {
-            Kind::Refused(why) if name.contains('/') || name == ".." => return self.leave_out(name, why),
+            Kind::Refused(why) if name.contains('/') || name == ".." => {
+                return self.leave_out(name, why);
+            }
             _ if name.starts_with('.') => return self.leave_out(name, "it is hidden"),
-            Kind::Folder if is_results_folder(shelf, node) => {
+            Kind::Folder if is_results_folder(container, node) => {
                 return self.leave_out(name, "it holds the grader's results");
             }
             Kind::Folder => (name.to_owned(), String::new()),
-            Kind::File if !is_work(name) || names::is_backup(name) => {
+            Kind::File if !self.is_work(name) || names::is_backup(name) => {
                 return self.leave_out(name, "it is not a folder, an archive or a source file");
             }
-            Kind::Refused(_) if !is_work(name) => (name.to_owned(), name.to_owned()),
-            _ if is_asked_for(self.assignment, &names::tidy(name, false).name) => {
+            Kind::Refused(_) if !self.is_work(name) => (name.to_owned(), name.to_owned()),
+            _ if is_asked_for(self.assignment, &self.tidy(name)) => {
                 return self.leave_out(name, "its name does not say whose it is");
             }
             _ => self.owner_of_file(name),
         };
         let is_new = !self.knows(&id);
-        let gatherer = self.student(&id, &Person { name: id.clone(), ..Person::default() });
+        let gatherer = self.student(
+            &id,
+            &Person {
+                name: id.clone(),
+                ..Person::default()
+            },
+        );
         gatherer.begin(Attempt::default());
-        gatherer.add(shelf, node, &path);
-        let has_work = gatherer.submission.files.iter().any(|file| file.text.is_some());
-        if is_new && gatherer.saw_kit && !has_work && self.is_the_assignment(shelf, node) {
+        gatherer.add(container, node, &path);
+        let has_work = gatherer
+            .submission
+            .files
+            .iter()
+            .any(|file| file.text.is_some());
+        if is_new && gatherer.saw_kit && !has_work && self.is_the_assignment(container, node) {
             self.students.remove(&id);
             self.leave_out(name, "it is the assignment's own folder");
         }
     }
 
-    fn is_the_assignment(&self, shelf: &mut Shelf, folder: &Node) -> bool {
-        let manifest = crate::assignment::MANIFEST;
-        let children = shelf.children(folder, ENTRIES).unwrap_or_default();
-        let bytes =
-            children.iter().find(|node| node.name == manifest).and_then(|node| shelf.read(node, 1 << 20).ok()?);
+    fn is_the_assignment(&self, container: &mut Container, folder: &Node) -> bool {
+        let manifest = MANIFEST;
+        let children = container.children(folder, ENTRIES).unwrap_or_default();
+        let bytes = children
+            .iter()
+            .find(|node| node.name == manifest)
+            .and_then(|node| container.read(node, 1 << 20).ok()?);
         bytes.as_deref() == self.assignment.tree.get(manifest).map(|bytes| &bytes[..])
     }
 
     /// `ada.c` and `ada.tar.gz` are Ada's, and so is `ada_sum.c` where `sum.c` is asked for.
     fn owner_of_file(&self, name: &str) -> (String, String) {
-        let tidy = names::tidy(name, false).name;
-        let mut splits = tidy.match_indices(['_', '-', ' ']).map(|(index, _)| (&tidy[..index], &tidy[index + 1..]));
-        let named = |(owner, file): &(&str, &str)| !owner.is_empty() && is_asked_for(self.assignment, file);
+        let tidy = self.tidy(name);
+        let mut splits = tidy
+            .match_indices(['_', '-', ' '])
+            .map(|(index, _)| (&tidy[..index], &tidy[index + 1..]));
+        let named =
+            |(owner, file): &(&str, &str)| !owner.is_empty() && is_asked_for(self.assignment, file);
         if let Some((owner, _)) = splits.find(named) {
-            let file = name.get(owner.len() + 1..).unwrap_or(name).trim_start_matches(['_', '-', ' ']);
-            return (owner.trim_end_matches(['_', '-', ' ']).to_owned(), file.to_owned());
+            let file = name
+                .get(owner.len() + 1..)
+                .unwrap_or(name)
+                .trim_start_matches(['_', '-', ' ']);
+            return (
+                owner.trim_end_matches(['_', '-', ' ']).to_owned(),
+                file.to_owned(),
+            );
         }
         // `ada (1).zip` may be a second Ada, so the number stays.
-        let doubled = |stem: &str| names::extension(stem) == "tar" || is_work(stem) && names::extension(name) == "txt";
-        let stem = names::stem(name);
-        (if doubled(stem) { names::stem(stem) } else { stem }.to_owned(), name.to_owned())
+        let doubled = |stem: &str| {
+            paths::extension(stem) == "tar" || self.is_work(stem) && paths::extension(name) == "txt"
+        };
+        let stem = paths::stem(name);
+        (
+            if doubled(stem) {
+                paths::stem(stem)
+            } else {
+                stem
+            }
+            .to_owned(),
+            name.to_owned(),
+        )
     }
 }
 
-fn is_results_folder(shelf: &Shelf, folder: &Node) -> bool {
-    let children = shelf.children(folder, 50).unwrap_or_default();
+fn is_results_folder(container: &Container, folder: &Node) -> bool {
+    let children = container.children(folder, 50).unwrap_or_default();
     children.iter().any(|child| child.name == "grader-state")
 }

@@ -1,22 +1,21 @@
-//! Collects one student's files from folders and archives, keeping only the text that could be graded.
+//! Collects one student's files from folders and archives, keeping only the text that could be
+//! graded.
 
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
-use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB};
-use super::names::{self, listed};
-use super::shelf::{Kind, Node, Packing, Shelf, TOO_DEEP, read_up_to};
-use super::{Attempt, HandedFile, Person, Site, Submission, code};
-use crate::assignment::{Assignment, MANIFEST};
-use crate::language::Language;
-use crate::syntax::c_tokens;
-use crate::visible;
-
-/// The folders of a problem that are the instructor's.
-const PROBLEM_FOLDERS: [&str; 8] =
-    ["cases", "submissions", "solution", "starter", "mistakes", "support", "checker", "generator"];
+use super::container::{Container, Kind, Node, Packing, TOO_DEEP, read_up_to};
+use super::limits::{
+    ARCHIVE_DEPTH, ARCHIVES_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
+};
+use super::names::is_asked_for;
+use super::{Attempt, HandedFile, Person, Site, Submission, names};
+use crate::language::Languages;
+use crate::language::c::tokens as c_tokens;
+use crate::model::{Assignment, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
+use crate::text::{listed, paths, shortened};
 
 pub struct Gatherer<'a> {
     assignment: &'a Assignment,
@@ -51,7 +50,12 @@ impl<'a> Gatherer<'a> {
     pub fn new(assignment: &'a Assignment, site: Site, id: &str, student: Person) -> Self {
         Self {
             assignment,
-            submission: Submission { id: names::safe_id(id), site, student, ..Submission::default() },
+            submission: Submission {
+                id: names::safe_id(id),
+                site,
+                student,
+                ..Submission::default()
+            },
             attempt: Attempt::default(),
             entries: 0,
             archive_bytes: 0,
@@ -72,24 +76,36 @@ impl<'a> Gatherer<'a> {
 
     /// Adds a file or a whole folder under `path`. Shallow files come first, so that they are
     /// the ones that are kept if there are too many.
-    pub fn add(&mut self, shelf: &mut Shelf, node: &Node, path: &str) {
+    pub fn add(&mut self, container: &mut Container, node: &Node, path: &str) {
         let mut pending = VecDeque::from([(node.clone(), path.to_owned())]);
         while let Some((node, path)) = pending.pop_front() {
             match node.kind {
-                Kind::Refused(why) => self.refuse(if path.is_empty() { &node.name } else { &path }, why),
-                Kind::File => self.add_file(&path, |limit| shelf.read(&node, limit)),
-                Kind::Folder if path.split('/').count() > FOLDER_DEPTH => self.refuse(&path, TOO_DEEP),
-                Kind::Folder => match self.look_inside(shelf, &node, &path) {
+                Kind::Refused(why) => {
+                    self.refuse(if path.is_empty() { &node.name } else { &path }, why)
+                }
+                Kind::File => self.add_file(&path, |limit| container.read(&node, limit)),
+                Kind::Folder if path.split('/').count() > FOLDER_DEPTH => {
+                    self.refuse(&path, TOO_DEEP)
+                }
+                Kind::Folder => match self.look_inside(container, &node, &path) {
                     Ok(nodes) => pending.extend(nodes),
-                    Err(error) => self.refuse(if path.is_empty() { &node.name } else { &path }, &error.to_string()),
+                    Err(error) => self.refuse(
+                        if path.is_empty() { &node.name } else { &path },
+                        &error.to_string(),
+                    ),
                 },
             }
         }
     }
 
-    fn look_inside(&mut self, shelf: &Shelf, folder: &Node, path: &str) -> Result<Vec<(Node, String)>> {
+    fn look_inside(
+        &mut self,
+        container: &Container,
+        folder: &Node,
+        path: &str,
+    ) -> Result<Vec<(Node, String)>> {
         let room = ENTRIES.saturating_sub(self.entries);
-        let children = shelf.children(folder, room)?;
+        let children = container.children(folder, room)?;
         if children.len() > room {
             self.overflowed = true;
             bail!("a submission may have at most {ENTRIES} files and folders");
@@ -104,19 +120,43 @@ impl<'a> Gatherer<'a> {
         let is_kit = holds(MANIFEST);
         self.saw_kit |= is_kit;
         let mut nodes = Vec::new();
-        for child in children.into_iter().filter(|child| !names::is_litter(&child.name)) {
-            let inner = names::join(path, &child.name);
+        for child in children
+            .into_iter()
+            .filter(|child| !names::is_litter(&child.name))
+        {
+            let inner = paths::join(path, &child.name);
             let is_folder = child.kind == Kind::Folder;
             if is_folder && names::is_tool_folder(&child.name) {
                 self.unused.push(format!("{inner}/"));
-            } else if is_kit && is_folder && self.assignment.problems.iter().any(|problem| problem.name == child.name) {
-                let own = |node: &Node| node.kind != Kind::Folder || !PROBLEM_FOLDERS.contains(&node.name.as_str());
+            } else if is_kit
+                && is_folder
+                && self
+                    .assignment
+                    .problems
+                    .iter()
+                    .any(|problem| problem.name == child.name)
+            {
+                let own = |node: &Node| {
+                    node.kind != Kind::Folder
+                        || PUBLIC_FOLDERS
+                            .iter()
+                            .chain(&PRIVATE_FOLDERS)
+                            .all(|name| *name != node.name)
+                };
                 let placed = |node: Node| {
-                    let path = names::join(&inner, &node.name);
+                    let path = paths::join(&inner, &node.name);
                     (node, path)
                 };
-                nodes.extend(shelf.children(&child, ENTRIES)?.into_iter().filter(own).map(placed));
-            } else if !(is_kit && (child.name == MANIFEST || !self.assignment.tree.under(&child.name).is_empty())) {
+                nodes.extend(
+                    container
+                        .children(&child, ENTRIES)?
+                        .into_iter()
+                        .filter(own)
+                        .map(placed),
+                );
+            } else if !(is_kit
+                && (child.name == MANIFEST || !self.assignment.tree.under(&child.name).is_empty()))
+            {
                 nodes.push((child, inner));
             }
         }
@@ -129,18 +169,29 @@ impl<'a> Gatherer<'a> {
         let outcome = if names::is_archive(path) {
             self.add_archive(path, read)
         } else if names::is_foreign_archive(path) {
-            Err(anyhow::anyhow!("only .zip, .tar and .tar.gz archives are read"))
+            Err(anyhow::anyhow!(
+                "only .zip, .tar and .tar.gz archives are read"
+            ))
         } else {
             // A refused file is still listed, so that a missing answer can be explained.
-            self.text_of(path, read).inspect_err(|_| self.list(path, None)).map(|text| self.keep(path, text))
+            self.text_of(path, read)
+                .inspect_err(|_| self.list(path, None))
+                .map(|text| self.keep(path, text))
         };
         if let Err(error) = outcome {
             self.refuse(path, &error.to_string());
         }
     }
 
-    fn add_archive(&mut self, path: &str, read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>) -> Result<()> {
-        ensure!(self.archive_depth < ARCHIVE_DEPTH, "archives may be nested at most {ARCHIVE_DEPTH} deep");
+    fn add_archive(
+        &mut self,
+        path: &str,
+        read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
+    ) -> Result<()> {
+        ensure!(
+            self.archive_depth < ARCHIVE_DEPTH,
+            "archives may be nested at most {ARCHIVE_DEPTH} deep"
+        );
         let room = (ARCHIVES_MB << 20).saturating_sub(self.archive_bytes);
         let too_large = || format!("a submission's archives may come to at most {ARCHIVES_MB} MB");
         // An archive that fails is charged too, so that many bombs cost little more time than one.
@@ -150,17 +201,20 @@ impl<'a> Gatherer<'a> {
         let gzipped = Packing::of(&bytes) == Some(Packing::Gzip);
         if gzipped {
             let plain = read_up_to(MultiGzDecoder::new(bytes.as_slice()), room);
-            bytes = plain.context("the archive is damaged or cut short")?.with_context(too_large)?;
+            bytes = plain
+                .context("the archive is damaged or cut short")?
+                .with_context(too_large)?;
         }
         self.archive_bytes = before + bytes.len();
         self.archive_depth += 1;
-        let outcome = if gzipped && Packing::of(&bytes).is_none() && names::extension(path) == "gz" {
+        let outcome = if gzipped && Packing::of(&bytes).is_none() && paths::extension(path) == "gz"
+        {
             self.add_bytes(&path[..path.len() - ".gz".len()], &bytes);
             Ok(())
         } else {
-            Shelf::of_bytes(bytes).map(|mut shelf| {
-                let root = shelf.root();
-                self.add(&mut shelf, &root, path);
+            Container::of_bytes(bytes).map(|mut container| {
+                let root = container.root();
+                self.add(&mut container, &root, path);
             })
         };
         self.archive_depth -= 1;
@@ -169,47 +223,66 @@ impl<'a> Gatherer<'a> {
 
     pub fn add_bytes(&mut self, path: &str, bytes: &[u8]) {
         // A function object, since archives make this recursive.
-        let read: &dyn Fn(usize) -> Result<Option<Vec<u8>>> = &|limit| Ok(read_up_to(bytes, limit)?);
+        let read: &dyn Fn(usize) -> Result<Option<Vec<u8>>> =
+            &|limit| Ok(read_up_to(bytes, limit)?);
         self.add_file(path, read);
     }
 
     fn need(&self, path: &str) -> Need {
         let problems = &self.assignment.problems;
-        let name = names::tidy(names::base(path), self.submission.site == Site::Canvas).name;
-        let mut asked = problems.iter().filter(|problem| !problem.manual).flat_map(|problem| &problem.files);
-        if asked.any(|file| names::base(file) == names::base(path)) {
+        let name = names::tidy(
+            &self.assignment.languages,
+            paths::base(path),
+            self.submission.site == Site::Canvas,
+        )
+        .name;
+        let mut asked = problems
+            .iter()
+            .filter(|problem| !problem.manual)
+            .flat_map(|problem| &problem.files);
+        if asked.any(|file| paths::base(file) == paths::base(path)) {
             Need::Code
         } else if names::is_backup(&name) {
             Need::No
-        } else if names::is_code(&name) {
+        } else if self.assignment.languages.is_code(&name) {
             Need::Code
-        } else if problems.iter().any(|problem| problem.custom.is_some()) || is_asked_for(self.assignment, &name) {
+        } else if problems.iter().any(|problem| problem.custom.is_some())
+            || is_asked_for(self.assignment, &name)
+        {
             Need::Text
-        } else if matches!(names::extension(&name).as_str(), "" | "txt") && !names::is_makefile(&name) {
+        } else if matches!(paths::extension(&name).as_str(), "" | "txt")
+            && !names::is_makefile(&name)
+        {
             Need::IfProgram
         } else {
             Need::No
         }
     }
 
-    fn text_of(&mut self, path: &str, read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>) -> Result<Option<String>> {
+    fn text_of(
+        &mut self,
+        path: &str,
+        read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
+    ) -> Result<Option<String>> {
         let need = self.need(path);
         let text = match need {
             Need::No => return Ok(None),
             Need::Code => {
-                let bytes = read(FILE_MB << 20)?.with_context(|| format!("a file may be at most {FILE_MB} MB"))?;
+                let bytes = read(FILE_MB << 20)?
+                    .with_context(|| format!("a file may be at most {FILE_MB} MB"))?;
                 let text = plain_text(&bytes).context("it is not plain text")?;
-                if has_widened_strings(path, &bytes, &text) {
+                if has_widened_strings(&self.assignment.languages, path, &bytes, &text) {
                     self.submission.notes.push(format!(
-                        "{path} was converted to UTF-8, in which an accented letter in a string takes two bytes. That \
-                         matters only if the program counts or compares those bytes."
+                        "{path} was converted to UTF-8, in which an accented letter in a string \
+                         takes two bytes. That matters only if the program counts or compares \
+                         those bytes."
                     ));
                 }
                 Some(text)
             }
             Need::Text => read(FILE_MB << 20)?.as_deref().and_then(plain_text),
             Need::IfProgram => (read(FILE_MB << 17)?.as_deref().and_then(plain_text))
-                .filter(|text| code::language_of_text(text).is_some()),
+                .filter(|text| self.assignment.languages.of_text(text, |_| true).is_some()),
         };
         let Some(text) = text else { return Ok(None) };
         ensure!(
@@ -223,14 +296,26 @@ impl<'a> Gatherer<'a> {
 
     fn keep(&mut self, path: &str, mut text: Option<String>) {
         // Copies of the course's library would otherwise be most of what is held for a class.
-        let mut support = self.assignment.problems.iter().flat_map(|problem| &problem.support);
+        let mut support = self
+            .assignment
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.support);
         let is_copy = |text: &str| {
-            support.any(|file| names::base(&file.name) == names::base(path) && *file.bytes == *text.as_bytes())
+            support.any(|file| {
+                paths::base(&file.name) == paths::base(path) && *file.bytes == *text.as_bytes()
+            })
         };
-        if text.as_deref().is_some_and(is_copy) && !is_asked_for(self.assignment, names::base(path)) {
+        if text.as_deref().is_some_and(is_copy) && !is_asked_for(self.assignment, paths::base(path))
+        {
             text = None;
         }
-        let name = names::tidy(names::base(path), self.submission.site == Site::Canvas).name;
+        let name = names::tidy(
+            &self.assignment.languages,
+            paths::base(path),
+            self.submission.site == Site::Canvas,
+        )
+        .name;
         if text.is_none() && !is_asked_for(self.assignment, &name) {
             self.unused.push(path.to_owned());
         }
@@ -265,17 +350,25 @@ impl<'a> Gatherer<'a> {
         self.unused.dedup();
         // A starter kit is full of files that the student did not put there.
         if !self.unused.is_empty() && !self.saw_kit {
-            submission.notes.push(format!("Not used in grading: {}.", listed(&self.unused)));
+            submission
+                .notes
+                .push(format!("Not used in grading: {}.", listed(&self.unused)));
         }
-        self.refusals.sort_by(|a, b| (&a.1, &a.0).cmp(&(&b.1, &b.0)));
+        self.refusals
+            .sort_by(|a, b| (&a.1, &a.0).cmp(&(&b.1, &b.0)));
         let sentence = |same: &[(String, String)]| {
             format!(
                 "Could not use {}: {}.",
                 listed(same.iter().map(|(path, _)| path)),
-                visible::shortened(&same[0].1, 200)
+                shortened(&same[0].1, 200)
             )
         };
-        let refusals: Vec<String> = self.refusals.chunk_by(|a, b| a.1 == b.1).take(10).map(sentence).collect();
+        let refusals: Vec<String> = self
+            .refusals
+            .chunk_by(|a, b| a.1 == b.1)
+            .take(10)
+            .map(sentence)
+            .collect();
         if submission.files.iter().any(|file| file.text.is_some()) {
             submission.notes.extend(refusals.clone());
             submission.flags.extend(refusals);
@@ -286,21 +379,23 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-pub fn is_asked_for(assignment: &Assignment, name: &str) -> bool {
-    assignment.problems.iter().flat_map(|problem| &problem.files).any(|file| names::same_name(names::base(file), name))
-}
-
 /// Whether decoding changed the bytes of a string in C or C++, where a program can tell.
-fn has_widened_strings(path: &str, bytes: &[u8], text: &str) -> bool {
-    let is_accented = |token: c_tokens::Token| token.text.starts_with(['"', '\'']) && !token.text.is_ascii();
+fn has_widened_strings(languages: &Languages, path: &str, bytes: &[u8], text: &str) -> bool {
+    let is_accented =
+        |token: c_tokens::Token| token.text.starts_with(['"', '\'']) && !token.text.is_ascii();
     str::from_utf8(bytes).is_err()
-        && Language::of_file(path).is_some_and(|language| language.c_family)
+        && languages
+            .of_file(path)
+            .is_some_and(|language| language.preprocess.is_some())
         && c_tokens::tokens(text).any(is_accented)
 }
 
 /// `None` for a built program, a word processor's file and the like.
 fn plain_text(bytes: &[u8]) -> Option<String> {
-    if [&b"\x7FELF"[..], b"{\\rtf", b"%PDF-", b"PK\x03\x04"].iter().any(|mark| bytes.starts_with(mark)) {
+    if [&b"\x7FELF"[..], b"{\\rtf", b"%PDF-", b"PK\x03\x04"]
+        .iter()
+        .any(|mark| bytes.starts_with(mark))
+    {
         return None;
     }
     let mut text = course_textio::decode(bytes);

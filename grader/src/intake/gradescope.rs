@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::download::Sorter;
+use super::container::{Container, Kind, Node};
 use super::limits::METADATA_MB;
 use super::names::pattern;
-use super::shelf::{Kind, Node, Shelf};
+use super::sorter::Sorter;
 use super::{Attempt, Person, When};
+use crate::text::listed;
 
 const METADATA: &str = "submission_metadata.yml";
 
@@ -34,13 +35,18 @@ struct Submitter {
 }
 
 pub fn is_export(nodes: &[Node]) -> bool {
-    nodes.iter().any(|node| node.name == METADATA && node.kind == Kind::File)
+    nodes
+        .iter()
+        .any(|node| node.name == METADATA && node.kind == Kind::File)
 }
 
-pub fn read(sorter: &mut Sorter, shelf: &mut Shelf, nodes: &[Node]) -> Result<()> {
+pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
     let (metadata, others): (Vec<_>, Vec<_>) = nodes.iter().partition(|node| node.name == METADATA);
-    let bytes = shelf.read(metadata[0], METADATA_MB << 20).with_context(|| format!("cannot read {METADATA}"))?;
-    let bytes = bytes.with_context(|| format!("{METADATA} is past the limit of {METADATA_MB} MB"))?;
+    let bytes = container
+        .read(metadata[0], METADATA_MB << 20)
+        .with_context(|| format!("cannot read {METADATA}"))?;
+    let bytes =
+        bytes.with_context(|| format!("{METADATA} is past the limit of {METADATA_MB} MB"))?;
     let mut records = parse(&essentials(&course_textio::decode(&bytes)));
     drop(bytes);
     for node in others {
@@ -51,25 +57,58 @@ pub fn read(sorter: &mut Sorter, shelf: &mut Shelf, nodes: &[Node]) -> Result<()
         }
         let record = record.unwrap_or_default();
         let time = record.created_at.as_deref().and_then(parse_time);
-        let mut people: Vec<Person> = record.submitters.into_iter().flatten().map(person).collect();
+        let mut people: Vec<Person> = record
+            .submitters
+            .into_iter()
+            .flatten()
+            .map(person)
+            .collect();
         people.retain(|person| !id_of(person).is_empty());
         // Either of a pair may hand in next time, and the id must stay the same.
         people.sort_by(|a, b| id_of(a).cmp(id_of(b)));
         let known = !people.is_empty();
-        let student = if known { people.remove(0) } else { Person { name: node.name.clone(), ..Person::default() } };
+        let student = if known {
+            people.remove(0)
+        } else {
+            Person {
+                name: node.name.clone(),
+                ..Person::default()
+            }
+        };
         let gatherer = sorter.student(id_of(&student), &student);
         if !known {
-            gatherer.flag(format!("{METADATA} does not say, in a form that can be read, who handed in {}.", node.name));
+            gatherer.flag(format!(
+                "{METADATA} does not say, in a form that can be read, who handed in {}.",
+                node.name
+            ));
         }
         gatherer.submission.partners = people;
-        gatherer.begin(Attempt { time, ..Attempt::default() });
-        gatherer.add(shelf, node, if node.kind == Kind::File { &node.name } else { "" });
+        gatherer.begin(Attempt {
+            time,
+            ..Attempt::default()
+        });
+        gatherer.add(
+            container,
+            node,
+            if node.kind == Kind::File {
+                &node.name
+            } else {
+                ""
+            },
+        );
     }
     for (name, record) in records {
-        let people = record.submitters.into_iter().flatten().filter_map(|submitter| submitter.name);
+        let people = record
+            .submitters
+            .into_iter()
+            .flatten()
+            .filter_map(|submitter| submitter.name);
         sorter.leave_out(
             &name,
-            &format!("{METADATA} lists it for {}, but it is not in the export", super::names::listed(people)),
+            &format!(
+                "{METADATA} lists it for {}, but it is not in the export",
+                listed(people)
+            ),
         );
     }
     Ok(())
@@ -101,10 +140,13 @@ fn essentials(yaml: &str) -> String {
     }
     flush(&mut part, wanted);
     // Ruby writes `!binary` where the standard has `!!binary`.
-    pattern(r"(:(?:name|sid|email): )!binary").replace_all(&kept, "$1!!binary").into_owned()
+    pattern(r"(:(?:name|sid|email): )!binary")
+        .replace_all(&kept, "$1!!binary")
+        .into_owned()
 }
 
-/// If the whole cannot be read, each record is tried alone, so that a bad one costs only its student.
+/// If the whole cannot be read, each record is tried alone, so that a bad one costs only its
+/// student.
 fn parse(yaml: &str) -> BTreeMap<String, Record> {
     let documents = |yaml: &str| {
         let budget = serde_saphyr::budget! {
@@ -117,15 +159,29 @@ fn parse(yaml: &str) -> BTreeMap<String, Record> {
         serde_saphyr::from_multiple_with_options::<BTreeMap<String, Record>>(yaml, options).ok()
     };
     let one_by_one = || {
-        let starts: Vec<usize> =
-            pattern(r"(?m)^\S").find_iter(yaml).map(|key| key.start()).chain([yaml.len()]).collect();
-        starts.windows(2).filter_map(|span| documents(&yaml[span[0]..span[1]])).flatten().collect()
+        let starts: Vec<usize> = pattern(r"(?m)^\S")
+            .find_iter(yaml)
+            .map(|key| key.start())
+            .chain([yaml.len()])
+            .collect();
+        starts
+            .windows(2)
+            .filter_map(|span| documents(&yaml[span[0]..span[1]]))
+            .flatten()
+            .collect()
     };
-    documents(yaml).unwrap_or_else(one_by_one).into_iter().flatten().collect()
+    documents(yaml)
+        .unwrap_or_else(one_by_one)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn person(submitter: Submitter) -> Person {
-    let filled = |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+    let filled = |text: Option<String>| {
+        text.map(|text| text.trim().to_owned())
+            .filter(|text| !text.is_empty())
+    };
     Person {
         name: filled(submitter.name).unwrap_or_default(),
         site_id: None,
@@ -136,14 +192,22 @@ fn person(submitter: Submitter) -> Person {
 
 /// A submission's own number will not do: it changes with every resubmission.
 fn id_of(person: &Person) -> &str {
-    person.email.as_ref().or(person.number.as_ref()).unwrap_or(&person.name)
+    person
+        .email
+        .as_ref()
+        .or(person.number.as_ref())
+        .unwrap_or(&person.name)
 }
 
 /// `2024-09-20 22:35:01.000000000 Z`, or with an offset.
 fn parse_time(text: &str) -> Option<When> {
     let text = text
         .trim()
-        .replacen(' ', "T", usize::from(!text.contains('T') || text.ends_with("UTC")))
+        .replacen(
+            ' ',
+            "T",
+            usize::from(!text.contains('T') || text.ends_with("UTC")),
+        )
         .replace(' ', "")
         .replace("UTC", "Z");
     text.parse().ok().map(When::Exact)

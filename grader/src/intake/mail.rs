@@ -1,57 +1,83 @@
-//! Reads homework that came as attachments. The sender is the student, and the subject says which homework.
+//! Reads homework that came as attachments. The sender is the student, and the subject says which
+//! homework.
 
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use mail_parser::decoders::{base64::base64_decode, quoted_printable::quoted_printable_decode};
+use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{Encoding, Message, MessageParser, MimeHeaders, PartType};
 use regex::Regex;
 
-use super::download::Sorter;
-use super::gather::is_asked_for;
+use super::container::{Container, Kind, Node, first_bytes, read_up_to};
 use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB};
-use super::names::{self, pattern};
-use super::shelf::{Kind, Node, Shelf, first_bytes, read_up_to};
+use super::names::{self, is_asked_for, pattern};
+use super::sorter::Sorter;
 use super::{Attempt, Person, When};
-use crate::assignment::Assignment;
-use crate::visible;
+use crate::language::Languages;
+use crate::model::Assignment;
+use crate::text::{paths, shortened};
 
 /// Whether a file starts as an mbox or a single message does.
-pub fn is_mail(shelf: &mut Shelf, node: &Node) -> bool {
+pub fn is_mail(languages: &Languages, container: &mut Container, node: &Node) -> bool {
     static HEADER: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?i:From \S+ |(?:From|Received|Return-Path|Delivered-To|MIME-Version|Message-ID):)")
+        pattern(
+            r"^(?i:From \S+ |(?:From|Received|Return-Path|Delivered-To|MIME-Version|Message-ID):)",
+        )
     });
-    let by_content = |shelf: &mut Shelf| {
-        let start = shelf.open(node).ok().and_then(|file| first_bytes(file).ok());
+    let by_content = |container: &mut Container| {
+        let start = container
+            .open(node)
+            .ok()
+            .and_then(|file| first_bytes(file).ok());
         start.is_some_and(|start| HEADER.is_match(&String::from_utf8_lossy(&start)))
     };
     let name = &node.name;
     node.kind == Kind::File
-        && (matches!(names::extension(name).as_str(), "eml" | "mbox")
-            || !names::is_code(name) && !names::is_archive(name) && by_content(shelf))
+        && (matches!(paths::extension(name).as_str(), "eml" | "mbox")
+            || !languages.is_code(name) && !names::is_archive(name) && by_content(container))
 }
 
-pub fn read(sorter: &mut Sorter, shelf: &mut Shelf, nodes: &[Node]) -> Result<()> {
-    let mut office = Office { homework: Homework::of(sorter.assignment), untitled: Vec::new(), sorter };
+pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
+    let mut office = Office {
+        homework: Homework::of(sorter.assignment),
+        untitled: Vec::new(),
+        sorter,
+    };
     for node in nodes {
-        if !is_mail(shelf, node) {
+        if !is_mail(&office.sorter.assignment.languages, container, node) {
             office.sorter.leave_out(&node.name, "it is not mail");
-        } else if let Err(error) = office.read_file(shelf, node) {
-            office.sorter.leave_out(&node.name, &format!("it could not be read to its end: {error:#}"));
+        } else if let Err(error) = office.read_file(container, node) {
+            office.sorter.leave_out(
+                &node.name,
+                &format!("it could not be read to its end: {error:#}"),
+            );
         }
     }
-    // Mail under another subject may be a question with a draft attached, so it never replaces homework.
-    let Office { sorter, mut untitled, .. } = office;
-    for letter in untitled.extract_if(.., |letter| sorter.knows(&letter.address)).collect::<Vec<_>>() {
-        sorter
-            .leave_out(&letter.shown, "its subject does not name this homework, and other mail from this sender does");
+    // Mail under another subject may be a question with a draft attached, so it never replaces
+    // homework.
+    let Office {
+        sorter,
+        mut untitled,
+        ..
+    } = office;
+    for letter in untitled
+        .extract_if(.., |letter| sorter.knows(&letter.address))
+        .collect::<Vec<_>>()
+    {
+        sorter.leave_out(
+            &letter.shown,
+            "its subject does not name this homework, and other mail from this sender does",
+        );
     }
     for letter in untitled {
-        let flag =
-            format!("The {} does not name this homework, but was graded for the names of its files.", letter.shown);
+        let flag = format!(
+            "The {} does not name this homework, but was graded for the names of its files.",
+            letter.shown
+        );
         sorter.student(&letter.address, &letter.sender).flag(flag);
         letter.deliver(sorter);
     }
@@ -75,7 +101,10 @@ struct Letter {
 impl Letter {
     fn deliver(self, sorter: &mut Sorter) {
         let gatherer = sorter.student(&self.address, &self.sender);
-        gatherer.begin(Attempt { time: self.time, ..Attempt::default() });
+        gatherer.begin(Attempt {
+            time: self.time,
+            ..Attempt::default()
+        });
         for (name, bytes) in &self.attachments {
             gatherer.add_bytes(name, bytes);
         }
@@ -83,19 +112,28 @@ impl Letter {
 }
 
 impl Office<'_, '_> {
-    fn read_file(&mut self, shelf: &mut Shelf, node: &Node) -> Result<()> {
-        let mut reader = BufReader::new(shelf.open(node)?);
+    fn read_file(&mut self, container: &mut Container, node: &Node) -> Result<()> {
+        let mut reader = BufReader::new(container.open(node)?);
         let start = reader.fill_buf()?;
-        let padding = start.iter().take_while(|byte| b"\xEF\xBB\xBF\r\n".contains(byte)).count();
+        let padding = start
+            .iter()
+            .take_while(|byte| b"\xEF\xBB\xBF\r\n".contains(byte))
+            .count();
         let is_mbox = start[padding..].starts_with(b"From ");
         reader.consume(padding);
         if !is_mbox {
             let bytes = read_up_to(reader, ARCHIVES_MB << 20)?;
-            self.sort(&node.name, &bytes.with_context(|| format!("a message may be at most {ARCHIVES_MB} MB"))?);
+            self.sort(
+                &node.name,
+                &bytes.with_context(|| format!("a message may be at most {ARCHIVES_MB} MB"))?,
+            );
             return Ok(());
         }
         for (index, message) in MessageIterator::new(reader).enumerate() {
-            self.sort(&format!("message {} of {}", index + 1, node.name), message?.contents());
+            self.sort(
+                &format!("message {} of {}", index + 1, node.name),
+                message?.contents(),
+            );
         }
         Ok(())
     }
@@ -103,37 +141,71 @@ impl Office<'_, '_> {
     fn sort(&mut self, place: &str, bytes: &[u8]) {
         let message = MessageParser::default().parse(bytes);
         let from = message.as_ref().and_then(|message| message.from()?.first());
-        let (Some(message), Some(address)) = (&message, from.and_then(|from| from.address())) else {
+        let (Some(message), Some(address)) = (&message, from.and_then(|from| from.address()))
+        else {
             return self.sorter.leave_out(place, "it has no sender");
         };
-        let (address, subject) = (address.to_lowercase(), message.subject().unwrap_or_default());
-        let name = from.and_then(|from| from.name()).unwrap_or(&address).to_owned();
+        let (address, subject) = (
+            address.to_lowercase(),
+            message.subject().unwrap_or_default(),
+        );
+        let name = from
+            .and_then(|from| from.name())
+            .unwrap_or(&address)
+            .to_owned();
         // The receiving server's clock is the first choice, since the sender sets `Date`.
-        let received = message.received_all().next().and_then(|received| received.date());
-        let date = received.iter().chain(message.date()).find(|date| date.is_valid());
+        let received = message
+            .received_all()
+            .next()
+            .and_then(|received| received.date());
+        let date = received
+            .iter()
+            .chain(message.date())
+            .find(|date| date.is_valid());
         let mut letter = Letter {
-            shown: format!("mail from {address} with the subject \"{}\"", visible::shortened(subject, 80)),
-            sender: Person { name, email: Some(address.clone()), ..Person::default() },
+            shown: format!(
+                "mail from {address} with the subject \"{}\"",
+                shortened(subject, 80)
+            ),
+            sender: Person {
+                name,
+                email: Some(address.clone()),
+                ..Person::default()
+            },
             address,
-            time: date.and_then(|date| jiff::Timestamp::from_second(date.to_timestamp()).ok()).map(When::Exact),
+            time: date
+                .and_then(|date| jiff::Timestamp::from_second(date.to_timestamp()).ok())
+                .map(When::Exact),
             attachments: Vec::new(),
         };
         attachments(message, 0, &mut letter.attachments);
-        let tidy = |name: &str| names::tidy(name, false).name;
-        let is_work =
-            |name: &str| names::is_code(&tidy(name)) || names::is_archive(name) || names::is_foreign_archive(name);
-        let any = |test: &dyn Fn(&str) -> bool| letter.attachments.iter().any(|(name, _)| test(name));
+        let languages = &self.sorter.assignment.languages;
+        let tidy = |name: &str| names::tidy(languages, name, false).name;
+        let is_work = |name: &str| names::is_work(languages, name);
+        let any =
+            |test: &dyn Fn(&str) -> bool| letter.attachments.iter().any(|(name, _)| test(name));
         let is_asked = |name: &str| is_asked_for(self.sorter.assignment, &tidy(name));
         match self.homework.is_named_by(subject) {
-            Some(false) => self.sorter.leave_out(&letter.shown, "its subject names another homework or course"),
-            _ if letter.attachments.is_empty() => self.sorter.leave_out(&letter.shown, "it has no attachment"),
+            Some(false) => self.sorter.leave_out(
+                &letter.shown,
+                "its subject names another homework or course",
+            ),
+            _ if letter.attachments.is_empty() => {
+                self.sorter.leave_out(&letter.shown, "it has no attachment")
+            }
             Some(true) => letter.deliver(self.sorter),
-            None if self.homework.number.is_none() && (any(&is_work) || any(&is_asked)) => letter.deliver(self.sorter),
+            None if self.homework.number.is_none() && (any(&is_work) || any(&is_asked)) => {
+                letter.deliver(self.sorter)
+            }
             None if any(&is_asked) => {
-                letter.attachments.retain(|(name, _)| is_work(name) || is_asked(name));
+                letter
+                    .attachments
+                    .retain(|(name, _)| is_work(name) || is_asked(name));
                 self.untitled.push(letter);
             }
-            None => self.sorter.leave_out(&letter.shown, "its subject does not name this homework"),
+            None => self
+                .sorter
+                .leave_out(&letter.shown, "its subject does not name this homework"),
         }
     }
 }
@@ -147,21 +219,33 @@ fn attachments(message: &Message, depth: usize, found: &mut Vec<(String, Vec<u8>
             }
             continue;
         }
-        let Some(name) = part.attachment_name().and_then(|name| name.rsplit(['/', '\\']).next()) else { continue };
+        let Some(name) = part
+            .attachment_name()
+            .and_then(|name| name.rsplit(['/', '\\']).next())
+        else {
+            continue;
+        };
         // The parser takes text without a charset for UTF-8, which would ruin a source in UTF-16.
-        let raw = message.raw_message.get(part.offset_body as usize..part.offset_end as usize);
-        let bytes = raw.filter(|_| part.is_text()).and_then(|raw| match part.encoding {
-            Encoding::Base64 => base64_decode(raw).map(Cow::Owned),
-            Encoding::QuotedPrintable => quoted_printable_decode(raw).map(Cow::Owned),
-            Encoding::None => Some(Cow::Borrowed(raw)),
-        });
+        let raw = message
+            .raw_message
+            .get(part.offset_body as usize..part.offset_end as usize);
+        let bytes = raw
+            .filter(|_| part.is_text())
+            .and_then(|raw| match part.encoding {
+                Encoding::Base64 => base64_decode(raw).map(Cow::Owned),
+                Encoding::QuotedPrintable => quoted_printable_decode(raw).map(Cow::Owned),
+                Encoding::None => Some(Cow::Borrowed(raw)),
+            });
         if !matches!(name, "" | "." | "..") && !names::is_litter(name) {
-            found.push((names::decode_name(name.as_bytes()), bytes.unwrap_or(part.contents().into()).into_owned()));
+            found.push((
+                names::decode_name(name.as_bytes()),
+                bytes.unwrap_or(part.contents().into()).into_owned(),
+            ));
         }
     }
 }
 
-/// The numbers in `csci 1312 hw 9`.
+/// The numbers in `cs 101 hw 9`.
 struct Homework {
     number: Option<u32>,
     courses: Vec<u32>,
@@ -170,7 +254,10 @@ struct Homework {
 impl Homework {
     fn of(assignment: &Assignment) -> Self {
         let text = format!("{} {}", assignment.title, assignment.name);
-        Self { number: homework_numbers(&text).first().copied(), courses: course_numbers(&text) }
+        Self {
+            number: homework_numbers(&text).first().copied(),
+            courses: course_numbers(&text),
+        }
     }
 
     /// `None` if the subject, or the assignment, has no number to go by.
@@ -182,7 +269,9 @@ impl Homework {
         {
             return Some(false);
         }
-        self.number.filter(|_| !numbers.is_empty()).map(|number| numbers.contains(&number))
+        self.number
+            .filter(|_| !numbers.is_empty())
+            .map(|number| numbers.contains(&number))
     }
 }
 
@@ -192,13 +281,21 @@ fn homework_numbers(text: &str) -> Vec<u32> {
             r"(?:^|[^a-z])(?:h\.?w|hwk|hmwk|home ?work|assignment|lab|project|pset|problem set)[^a-z0-9]*(?:no[. ]*)?([0-9]+)",
         )
     });
-    NUMBER.captures_iter(&text.to_lowercase()).filter_map(|found| found[1].parse().ok()).collect()
+    NUMBER
+        .captures_iter(&text.to_lowercase())
+        .filter_map(|found| found[1].parse().ok())
+        .collect()
 }
 
-/// Three or four digits after a department's letters, such as `CS 113`. Years are not courses.
+/// Three or four digits after a department's letters, such as `CS 101`. Years are not courses.
 fn course_numbers(text: &str) -> Vec<u32> {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^a-z])[a-z]{2,4}[ _-]?([1-9][0-9]{2,})"));
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?:^|[^a-z])[a-z]{2,4}[ _-]?([1-9][0-9]{2,})"));
     let text = text.to_lowercase();
-    let numbers = NUMBER.captures_iter(&text).filter_map(|found| found[1].parse().ok());
-    numbers.filter(|number| *number < 10_000 && !(1990..2100).contains(number)).collect()
+    let numbers = NUMBER
+        .captures_iter(&text)
+        .filter_map(|found| found[1].parse().ok());
+    numbers
+        .filter(|number| *number < 10_000 && !(1990..2100).contains(number))
+        .collect()
 }

@@ -6,7 +6,8 @@ use std::io::{Cursor, Write};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use crate::assignment::Assignment;
+use crate::load;
+use crate::model::Assignment;
 
 /// A different C program for each number.
 pub fn program(number: u32) -> String {
@@ -25,19 +26,32 @@ pub fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 
 /// `problems` are the tables of `assignment.toml`. Each gets one case.
 pub fn assignment_with(problems: &str, files: &[(&str, &str)]) -> Assignment {
-    let manifest = format!("format = 1\nname = 'sample'\ntitle = 'CSCI 1312 Homework 9'\n{problems}");
-    let names = problems.lines().filter_map(|line| line.strip_prefix("name = '")?.strip_suffix('\''));
-    let cases: Vec<String> = names.filter(|name| *name != "essay").map(|name| format!("{name}/cases/a.out")).collect();
+    let manifest =
+        format!("format = 1\nname = 'sample'\ntitle = 'CSCI 1312 Homework 9'\n{problems}");
+    let names = problems
+        .lines()
+        .filter_map(|line| line.strip_prefix("name = '")?.strip_suffix('\''));
+    let cases: Vec<String> = names
+        .filter(|name| *name != "essay")
+        .map(|name| format!("{name}/cases/a.out"))
+        .collect();
     let mut all: Vec<(&str, &str)> = cases.iter().map(|case| (case.as_str(), "1\n")).collect();
-    all.extend(files.iter().copied().chain([("assignment.toml", manifest.as_str())]));
-    Assignment::open(folder(&all).path()).unwrap()
+    all.extend(
+        files
+            .iter()
+            .copied()
+            .chain([("assignment.toml", manifest.as_str())]),
+    );
+    load::open(folder(&all).path()).unwrap()
 }
 
 pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         match name.split_once(" -> ") {
-            Some((link, target)) => zip.add_symlink(link, target, SimpleFileOptions::default()).unwrap(),
+            Some((link, target)) => zip
+                .add_symlink(link, target, SimpleFileOptions::default())
+                .unwrap(),
             None => {
                 zip.start_file(*name, SimpleFileOptions::default()).unwrap();
                 zip.write_all(bytes.as_ref()).unwrap();

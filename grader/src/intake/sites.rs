@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use jiff::civil::DateTime;
 use regex::{Captures, Regex};
 
+use super::container::{Container, Kind, Node};
 use super::names::pattern;
-use super::shelf::{Kind, Node, Shelf};
 use super::{Attempt, Person, Site, When};
 
 /// What the name of one entry at the top of a download says.
@@ -36,9 +36,17 @@ impl Default for Content {
 }
 
 /// The site whose names at least half of the entries have, and a label for each entry that has one.
-pub fn recognise(shelf: &mut Shelf, nodes: &[Node]) -> Option<(Site, Vec<Option<Label>>)> {
-    let each = |read: fn(&str) -> Option<Label>| nodes.iter().map(|node| read(&node.name)).collect::<Vec<_>>();
-    let counted = nodes.iter().filter(|node| node.name != "index.html").count();
+pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec<Option<Label>>)> {
+    let each = |read: fn(&str) -> Option<Label>| {
+        nodes
+            .iter()
+            .map(|node| read(&node.name))
+            .collect::<Vec<_>>()
+    };
+    let counted = nodes
+        .iter()
+        .filter(|node| node.name != "index.html")
+        .count();
     let enough = |found: usize| found > 0 && 2 * found >= counted;
     let fits = |labels: &Vec<Option<Label>>| enough(labels.iter().flatten().count());
     if let Some(labels) = Some(each(moodle)).filter(fits) {
@@ -49,32 +57,55 @@ pub fn recognise(shelf: &mut Shelf, nodes: &[Node]) -> Option<(Site, Vec<Option<
         let user_is_second = ids_are_shared(&labels);
         for (label, node) in labels.iter_mut().zip(nodes).filter(|_| user_is_second) {
             if let Some(label) = label {
-                label.id = node.name.split(['-', ' ']).nth(1).unwrap_or_default().to_owned();
+                label.id = node
+                    .name
+                    .split(['-', ' '])
+                    .nth(1)
+                    .unwrap_or_default()
+                    .to_owned();
                 label.student.site_id = Some(label.id.clone());
             }
         }
         return Some((Site::Brightspace, labels));
     }
     if let Some(mut labels) = Some(each(blackboard)).filter(fits) {
-        find_blackboard_users(shelf, nodes, &mut labels);
+        find_blackboard_users(container, nodes, &mut labels);
         return Some((Site::Blackboard, labels));
     }
-    // People name folders and files `ada_2024_09_hw` too. Canvas makes no folders and shares no ids.
+    // People name folders and files `ada_2024_09_hw` too. Canvas makes no folders and shares no
+    // ids.
     let labels = each(canvas);
-    let files = labels.iter().zip(nodes).filter(|(label, node)| label.is_some() && node.kind != Kind::Folder).count();
+    let files = labels
+        .iter()
+        .zip(nodes)
+        .filter(|(label, node)| label.is_some() && node.kind != Kind::Folder)
+        .count();
     (files > 0 && fits(&labels) && !ids_are_shared(&labels)).then_some((Site::Canvas, labels))
 }
 
 /// Whether one id stands for most of several names.
 fn ids_are_shared(labels: &[Option<Label>]) -> bool {
     let ids: BTreeSet<_> = labels.iter().flatten().map(|label| &label.id).collect();
-    let people: BTreeSet<_> = labels.iter().flatten().map(|label| (&label.id, &label.student.name)).collect();
+    let people: BTreeSet<_> = labels
+        .iter()
+        .flatten()
+        .map(|label| (&label.id, &label.student.name))
+        .collect();
     ids.len() == 1 && people.len() > 1
 }
 
 fn label(id: &str, name: &str, content: Content) -> Label {
-    let student = Person { name: name.trim().to_owned(), site_id: Some(id.to_owned()), ..Person::default() };
-    Label { id: id.to_owned(), student, content, ..Label::default() }
+    let student = Person {
+        name: name.trim().to_owned(),
+        site_id: Some(id.to_owned()),
+        ..Person::default()
+    };
+    Label {
+        id: id.to_owned(),
+        student,
+        content,
+        ..Label::default()
+    }
 }
 
 fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {
@@ -85,12 +116,17 @@ fn canvas(entry: &str) -> Option<Label> {
     const ANONYMOUS: &str = r"^(?<late>LATE_)?(?<name>anon)_(?<id>[0-9A-Za-z]+)_";
     const NAMED: &str = r"^(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[0-9]+)_";
     static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [ANONYMOUS, NAMED]
-            .map(|start| pattern(&format!(r"{start}(?:(?<upload>[0-9]+)_(?<file>.+)|(?:text|link)\.html)$")))
+        [ANONYMOUS, NAMED].map(|start| {
+            pattern(&format!(
+                r"{start}(?:(?<upload>[0-9]+)_(?<file>.+)|(?:text|link)\.html)$"
+            ))
+        })
     });
     let found = FORMS.iter().find_map(|form| form.captures(entry))?;
     let file = found.name("file");
-    let content = file.map_or(Content::Typed, |file| Content::Work(file.as_str().to_owned()));
+    let content = file.map_or(Content::Typed, |file| {
+        Content::Work(file.as_str().to_owned())
+    });
     Some(Label {
         attempt: Attempt {
             time: None,
@@ -103,12 +139,24 @@ fn canvas(entry: &str) -> Option<Label> {
 }
 
 fn moodle(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(?<name>.*?)_(?<id>[0-9]+)_assignsubmission_(?<plugin>[a-z]+)(?:_(?<file>.*))?$"));
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^(?<name>.*?)_(?<id>[0-9]+)_assignsubmission_(?<plugin>[a-z]+)(?:_(?<file>.*))?$")
+    });
     let found = FORM.captures(entry)?;
-    let (name, id, plugin) = (text(&found, "name"), text(&found, "id"), text(&found, "plugin"));
-    let content = if plugin == "onlinetext" { Content::Typed } else { Content::Work(text(&found, "file").to_owned()) };
-    Some(Label { feedback_prefix: Some(format!("{name}_{id}_assignsubmission_{plugin}_")), ..label(id, name, content) })
+    let (name, id, plugin) = (
+        text(&found, "name"),
+        text(&found, "id"),
+        text(&found, "plugin"),
+    );
+    let content = if plugin == "onlinetext" {
+        Content::Typed
+    } else {
+        Content::Work(text(&found, "file").to_owned())
+    };
+    Some(Label {
+        feedback_prefix: Some(format!("{name}_{id}_assignsubmission_{plugin}_")),
+        ..label(id, name, content)
+    })
 }
 
 fn brightspace(entry: &str) -> Option<Label> {
@@ -122,8 +170,15 @@ fn brightspace(entry: &str) -> Option<Label> {
     let who = text(&found, "who");
     let (before, name) = who.rsplit_once(" - ").unwrap_or(("", who));
     let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ');
-    let (number, name) = name.split_once(' ').filter(|(first, _)| is_number(first)).unwrap_or((before, name));
-    let mut label = label(text(&found, "id"), name, Content::Work(text(&found, "file").to_owned()));
+    let (number, name) = name
+        .split_once(' ')
+        .filter(|(first, _)| is_number(first))
+        .unwrap_or((before, name));
+    let mut label = label(
+        text(&found, "id"),
+        name,
+        Content::Work(text(&found, "file").to_owned()),
+    );
     label.student.number = is_number(number).then(|| number.to_owned());
     label.attempt.time = brightspace_time(text(&found, "date")).map(When::Civil);
     Some(label)
@@ -131,52 +186,100 @@ fn brightspace(entry: &str) -> Option<Label> {
 
 /// `Sep 20, 2024 926 PM`. A date in another language is an unknown time.
 fn brightspace_time(date: &str) -> Option<DateTime> {
-    let date = date.replace([',', '.', ':', '_'], "").to_uppercase().replace("AM", " AM").replace("PM", " PM");
+    let date = date
+        .replace([',', '.', ':', '_'], "")
+        .to_uppercase()
+        .replace("AM", " AM")
+        .replace("PM", " PM");
     let words: Vec<&str> = date.split_whitespace().collect();
-    let [first, second, year, clock, half @ ..] = words.as_slice() else { return None };
-    let (month, day) = if first.starts_with(char::is_alphabetic) { (first, second) } else { (second, first) };
-    let format = if half.is_empty() { "%b %d %Y %H%M" } else { "%b %d %Y %I%M%p" };
-    DateTime::strptime(format, format!("{} {day} {year} {clock:0>4}{}", month.get(..3)?, half.concat())).ok()
+    let [first, second, year, clock, half @ ..] = words.as_slice() else {
+        return None;
+    };
+    let (month, day) = if first.starts_with(char::is_alphabetic) {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let format = if half.is_empty() {
+        "%b %d %Y %H%M"
+    } else {
+        "%b %d %Y %I%M%p"
+    };
+    DateTime::strptime(
+        format,
+        format!(
+            "{} {day} {year} {clock:0>4}{}",
+            month.get(..3)?,
+            half.concat()
+        ),
+    )
+    .ok()
 }
 
 /// The id is `ASSIGNMENT_USER` for now, since either may hold underscores.
 fn blackboard(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(?<head>.+?_.+?)_[^_]+_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$"));
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^(?<head>.+?_.+?)_[^_]+_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$")
+    });
     let found = FORM.captures(entry)?;
-    let content = found.name("file").map_or(Content::Receipt, |file| Content::Work(file.as_str().to_owned()));
+    let content = found.name("file").map_or(Content::Receipt, |file| {
+        Content::Work(file.as_str().to_owned())
+    });
     let mut label = label(text(&found, "head"), "", content);
-    label.attempt.time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", text(&found, "time")).ok().map(When::Civil);
+    label.attempt.time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", text(&found, "time"))
+        .ok()
+        .map(When::Civil);
     Some(label)
 }
 
 /// A receipt starts with `Name: Full Name (user)`, which shows where the assignment's title ends.
 /// Without any receipt, the title is what all the names start with.
-fn find_blackboard_users(shelf: &mut Shelf, nodes: &[Node], labels: &mut [Option<Label>]) {
+fn find_blackboard_users(container: &mut Container, nodes: &[Node], labels: &mut [Option<Label>]) {
     let mut people: BTreeMap<String, (String, String)> = BTreeMap::new();
     for (label, node) in labels.iter().zip(nodes) {
-        if let Some(label) = label.as_ref().filter(|label| label.content == Content::Receipt)
-            && let Ok(Some(bytes)) = shelf.read(node, 1 << 20)
-            && let Some((_, line)) =
-                course_textio::decode(&bytes).lines().next().and_then(|line| line.split_once([':', '：']))
-            && let Some((name, user)) = line.trim().strip_suffix(')').and_then(|line| line.rsplit_once('('))
+        if let Some(label) = label
+            .as_ref()
+            .filter(|label| label.content == Content::Receipt)
+            && let Ok(Some(bytes)) = container.read(node, 1 << 20)
+            && let Some((_, line)) = course_textio::decode(&bytes)
+                .lines()
+                .next()
+                .and_then(|line| line.split_once([':', '：']))
+            && let Some((name, user)) = line
+                .trim()
+                .strip_suffix(')')
+                .and_then(|line| line.rsplit_once('('))
             && label.id.ends_with(&format!("_{user}"))
         {
             people.insert(label.id.clone(), (name.trim().to_owned(), user.to_owned()));
         }
     }
-    let heads: Vec<String> = labels.iter().flatten().map(|label| label.id.clone()).collect();
+    let heads: Vec<String> = labels
+        .iter()
+        .flatten()
+        .map(|label| label.id.clone())
+        .collect();
     let title = match people.first_key_value() {
         Some((head, (_, user))) => &head[..head.len() - user.len()],
-        None => (heads[0].rmatch_indices('_').map(|(index, _)| &heads[0][..=index]))
-            .find(|title| heads.iter().all(|head| head.starts_with(title)))
-            .unwrap_or_default(),
+        None => (heads[0]
+            .rmatch_indices('_')
+            .map(|(index, _)| &heads[0][..=index]))
+        .find(|title| heads.iter().all(|head| head.starts_with(title)))
+        .unwrap_or_default(),
     };
     for label in labels.iter_mut().flatten() {
         let user = label.id.strip_prefix(title).unwrap_or(&label.id).to_owned();
-        let (name, user) = people.get(&label.id).cloned().unwrap_or((user.clone(), user));
+        let (name, user) = people
+            .get(&label.id)
+            .cloned()
+            .unwrap_or((user.clone(), user));
         let email = user.contains('@').then(|| user.clone());
-        label.student = Person { name, site_id: Some(user.clone()), number: None, email };
+        label.student = Person {
+            name,
+            site_id: Some(user.clone()),
+            number: None,
+            email,
+        };
         label.id = user;
     }
 }

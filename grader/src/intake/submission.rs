@@ -108,7 +108,11 @@ impl Attempt {
 impl HandedFile {
     /// The later of two copies, or `new` if there is no telling.
     fn or_later(self, new: Self) -> Self {
-        let (old, mut new) = if self.latest.order(&new.latest).is_gt() { (new, self) } else { (self, new) };
+        let (old, mut new) = if self.latest.order(&new.latest).is_gt() {
+            (new, self)
+        } else {
+            (self, new)
+        };
         if new.text.is_some() && new.text == old.text && old.first.order(&new.first).is_lt() {
             new.first = old.first;
         }
@@ -150,8 +154,14 @@ impl Submission {
         let old = self.files.swap_remove(index);
         if old.text != file.text {
             let (list, message) = match old.latest.order(&file.latest) {
-                Ordering::Equal => (&mut self.flags, "came twice in one attempt. The second copy was used"),
-                _ => (&mut self.notes, "was handed in more than once. The latest copy was used"),
+                Ordering::Equal => (
+                    &mut self.flags,
+                    "came twice in one attempt. The second copy was used",
+                ),
+                _ => (
+                    &mut self.notes,
+                    "was handed in more than once. The latest copy was used",
+                ),
             };
             let message = format!("{} {message}.", file.path);
             if !list.contains(&message) {
@@ -165,12 +175,16 @@ impl Submission {
     /// no file is dropped, and adding the same download twice changes nothing.
     pub fn merge(&mut self, later: Self) {
         let earlier = std::mem::replace(self, later);
-        let (again, kept): (Vec<_>, Vec<_>) =
-            earlier.files.into_iter().partition(|old| self.files.iter().any(|new| new.path == old.path));
+        let (again, kept): (Vec<_>, Vec<_>) = earlier
+            .files
+            .into_iter()
+            .partition(|old| self.files.iter().any(|new| new.path == old.path));
         let download = kept.iter().map(|file| file.download + 1).max().unwrap_or(0);
         for new in &mut self.files {
             new.download = download;
-            let Some(old) = again.iter().find(|old| old.path == new.path) else { continue };
+            let Some(old) = again.iter().find(|old| old.path == new.path) else {
+                continue;
+            };
             *new = old.clone().or_later(std::mem::take(new));
         }
         self.files.extend(kept);

@@ -1,94 +1,141 @@
-//! Cases made from a seed, and answers from the model: for fresh cases, and for recording stored ones.
+//! A problem's cases made ready: fresh ones from a seed, answers from the model, and the model run
+//! as a canary.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::ProblemJudge;
-use super::build::Built;
-use super::ending::mishap;
-use super::workshop::TOOL_LIMITS;
-use crate::assignment::{Case, Checker, DataFile, split_arguments};
-use crate::checker;
-use crate::sandbox::{End, MB};
-use crate::visible::excerpt;
+use super::case_result::run_cases;
+use super::sentences;
+use super::setup::Setup;
+use crate::builtin::checker_of;
+use crate::compare::Output;
+use crate::load::split_arguments;
+use crate::model::Case;
+use crate::run::{Failure, TOOL_LIMITS, build_tool, execute, on_path, prove};
+use crate::sandbox::End;
+use crate::text::{as_text, excerpt};
 
-impl ProblemJudge<'_> {
-    /// The generator is run as `generator SEED NUMBER`. What it prints is the case's input. A file
-    /// named `args` holds its arguments, and any other file that it writes is one of the case's.
-    pub(super) fn fresh_cases(&self) -> Result<Vec<Case>> {
-        let Some(generator) = &self.problem.generator else { return Ok(Vec::new()) };
-        let shown = || format!("{}: the generator of `{}`", self.problem.place, self.problem.name);
-        let built = self.workshop.build_tool(&generator.program).with_context(shown)?;
-        let make = |(number, blank): (u32, &Case)| -> Result<Case> {
-            let call = Case {
-                arguments: vec![self.options.seed.to_string(), number.to_string()],
-                ..Case::new(&blank.name, Checker::Exact)
-            };
-            let run = self.workshop.run(&built, &call, TOOL_LIMITS)?;
-            ensure!(run.end == End::Exited(0), "{} {}. {}", shown(), run.end, excerpt(&run.stderr(), 10));
-            let mut case = Case { stdin: run.output.stdout.into(), ..blank.clone() };
-            for name in run.folder.files() {
-                let bytes = run
-                    .folder
-                    .read(&name, 16 * MB)
-                    .with_context(|| format!("{} wrote {name}, which cannot be read", shown()))?;
-                match name.as_str() {
-                    "args" => {
-                        case.arguments = split_arguments(&bytes)
-                            .with_context(|| format!("{} left a quote open in `args`", shown()))?
-                    }
-                    _ => case.files.push(DataFile { name, bytes: bytes.into() }),
-                }
-            }
-            self.answered(case)
+/// The stored cases and then the fresh ones.
+pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
+    let (problem, runner) = (setup.problem, &setup.runner);
+    let tool = problem
+        .custom
+        .as_ref()
+        .and_then(|custom| custom.build.split_whitespace().next());
+    if let Some(tool) = tool.filter(|tool| ["make", "cmake"].contains(tool)) {
+        ensure!(
+            on_path(tool).is_some(),
+            "{}: `build` needs `{tool}`, which is not on PATH",
+            problem.place
+        );
+    }
+    let cases = [problem.cases.clone(), fresh_cases(setup)?].concat();
+    // With no model, nothing else would try the support files and the checker before a student
+    // does.
+    for language in problem
+        .languages
+        .iter()
+        .filter(|it| it.compile_only.is_some() && !problem.support.is_empty())
+    {
+        if runner.toolchain(language).is_ok() {
+            setup.recipe(language)?;
+        }
+    }
+    cases
+        .iter()
+        .try_for_each(|case| setup.checker_program(case).map(drop))?;
+    let Some(model) = setup.model()? else {
+        return Ok(cases);
+    };
+    if let Some(failed) = run_cases(setup, model, problem.model.as_ref(), &cases)?
+        .iter()
+        .find(|it| !it.passed())
+    {
+        prove(runner, model.language)?;
+        bail!(
+            "{} fails case `{}`, so nobody was graded on it. {}\n\
+             Mend the model, or if the model is right, run `grader record`",
+            setup.name_of("model solution"),
+            failed.case.name,
+            failed.check.message
+        );
+    }
+    Ok(cases)
+}
+
+/// The generator is run as `generator SEED NUMBER`. What it prints is the case's input. A file
+/// named `args` holds its arguments, and any other file that it writes is one of the case's.
+fn fresh_cases(setup: &Setup) -> Result<Vec<Case>> {
+    let Some(generator) = &setup.problem.generator else {
+        return Ok(Vec::new());
+    };
+    let shown = setup.name_of("generator");
+    let built = build_tool(&setup.runner, &generator.program).context(shown.clone())?;
+    let make = |(number, blank): (u32, &Case)| -> Result<Case> {
+        let call = Case {
+            arguments: vec![setup.options.seed.to_string(), number.to_string()],
+            ..Case::default()
         };
-        (1..).zip(&generator.cases).map(make).collect()
-    }
-
-    /// The case with what the model prints and writes as its expected output.
-    pub fn answered(&self, mut case: Case) -> Result<Case> {
-        let shown =
-            format!("{}: the model solution of `{}`, on case `{}`", self.problem.place, self.problem.name, case.name);
-        let model = self
-            .model()?
-            .with_context(|| format!("{}: there is no model in {}/solution/", self.problem.place, self.problem.name))?;
-        let run = self.workshop.run(model, &case, self.problem.limits)?;
-        if let Some((_, message)) = mishap(&run, &case, model.language) {
-            bail!("{shown}: {message}");
-        }
-        if let Some(file) =
-            case.expected_files.iter().find(|wanted| run.output.files.iter().all(|file| file.name != wanted.name))
-        {
-            bail!("{shown}: it did not write {}", file.name);
-        }
-        if case.checker == Checker::Regex {
-            // What one run prints is a pattern for itself alone.
-            case.expected = regex::escape(&crate::visible::as_text(&run.output.stdout)).into_bytes().into();
-        } else {
-            case.expected = run.output.stdout.into();
-        }
-        case.expected_files = run.output.files;
-        checker::validate(&case).map_err(|why| anyhow::anyhow!("{shown}: {why}"))?;
-        Ok(case)
-    }
-
-    pub(super) fn model(&self) -> Result<Option<&Built>> {
-        let Some(model) = &self.problem.model else { return Ok(None) };
-        let build = || match self.build_in_any_dialect(model)? {
-            Ok(accepted) => Ok(accepted.built),
-            Err(failure) => {
-                self.workshop.prove(model.language)?;
-                let at = failure
-                    .location
-                    .map_or(String::new(), |at| format!(" ({}/solution/{}:{})", self.problem.name, at.file, at.line));
-                bail!(
-                    "{}: the model solution of `{}` does not build{at}. {}\n{}",
-                    self.problem.place,
-                    self.problem.name,
-                    failure.message,
-                    failure.log
-                )
-            }
+        let run = execute(&setup.runner, &built, &call, TOOL_LIMITS)?;
+        ensure!(
+            run.end == End::Exited(0),
+            "{shown} {}. {}",
+            run.end,
+            excerpt(&run.stderr, 10)
+        );
+        let mut case = Case {
+            stdin: run.stdout[..].into(),
+            ..blank.clone()
         };
-        self.model.get(build).map(Some)
+        for file in run.files(usize::MAX, |_| true) {
+            if file.name == "args" {
+                case.arguments = split_arguments(&file.bytes)
+                    .with_context(|| format!("{shown} left a quote open in `args`"))?;
+            } else {
+                case.files.push(file);
+            }
+        }
+        answered(setup, case)
+    };
+    (1..).zip(&generator.cases).map(make).collect()
+}
+
+/// The case with what the model prints and writes as its expected output.
+pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
+    let (problem, checker) = (setup.problem, checker_of(&case.checker));
+    let shown = format!(
+        "{}, on case `{}`",
+        setup.name_of("model solution"),
+        case.name
+    );
+    let model = setup.model()?.with_context(|| {
+        format!(
+            "{}: there is no model in {}/solution/",
+            problem.place, problem.name
+        )
+    })?;
+    let run = execute(&setup.runner, model, &case, problem.limits)?;
+    if let Some(failure) = Failure::of(&run, &case, model.language) {
+        bail!("{shown}: {}", sentences::run_failure(&failure, &run));
     }
+    let Output { stdout, files, .. } = checker.output_of(&case, &run);
+    if let Some(file) = case
+        .expected_files
+        .iter()
+        .find(|wanted| files.iter().all(|file| file.name != wanted.name))
+    {
+        bail!("{shown}: it did not write {}", file.name);
+    }
+    // What one run prints is a pattern for itself alone.
+    let as_pattern = || regex::escape(&as_text(&stdout)).into_bytes();
+    case.expected = if checker.traits().expects_pattern {
+        as_pattern()
+    } else {
+        stdout.clone()
+    }
+    .into();
+    case.expected_files = files;
+    checker
+        .validate(&case)
+        .map_err(|why| anyhow!("{shown}: {why}"))?;
+    Ok(case)
 }

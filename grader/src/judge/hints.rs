@@ -2,13 +2,12 @@
 
 use anyhow::{Result, bail};
 
-use super::ProblemJudge;
-use super::build::Built;
-use super::cases::Tried;
-use super::once::Once;
-use crate::assignment::{Limits, Mistake, Way};
-use crate::checker::{self, Agreement, Checked, Output};
-use crate::result::Hint;
+use super::case_result::{CaseResult, judge_run};
+use super::setup::Setup;
+use crate::builtin::checker_of;
+use crate::compare::{Agreement, Checked, Output};
+use crate::model::{Hint, Limits, Mistake, Variant};
+use crate::run::{Build, Built, Once, execute};
 
 /// How many hints from cases are shown at once.
 const MAX_CASE_HINTS: usize = 3;
@@ -16,7 +15,7 @@ const MAX_CASE_HINTS: usize = 3;
 /// The model with one mistake put in. It is built and run only as far as some student needs.
 pub struct Edited<'a> {
     mistake: &'a Mistake,
-    way: &'a Way,
+    variant: &'a Variant,
     built: Once<Built>,
     /// For each case: the output, if it ended in good order, and whether that was right.
     runs: Vec<Once<Option<(Output, bool)>>>,
@@ -24,89 +23,137 @@ pub struct Edited<'a> {
 
 impl<'a> Edited<'a> {
     pub fn all(mistakes: &'a [Mistake], cases: usize) -> Vec<Self> {
-        let edited = |mistake, way| Self {
+        let edited = |mistake, variant| Self {
             mistake,
-            way,
+            variant,
             built: Once::default(),
             runs: (0..cases).map(|_| Once::default()).collect(),
         };
-        mistakes.iter().flat_map(|mistake| mistake.ways.iter().map(move |way| edited(mistake, way))).collect()
+        mistakes
+            .iter()
+            .flat_map(|mistake| {
+                mistake
+                    .variants
+                    .iter()
+                    .map(move |variant| edited(mistake, variant))
+            })
+            .collect()
     }
 }
 
-impl ProblemJudge<'_> {
-    pub(super) fn hints(&self, tried: &[Tried]) -> Result<Vec<Hint>> {
-        let mut hints = Vec::from_iter(
-            self.mistake(tried)?.map(|mistake| Hint { id: mistake.id.clone(), text: mistake.hint.clone() }),
-        );
-        for case in tried.iter().filter(|tried| tried.check.verdict.is_failure()).map(|tried| tried.case) {
-            if let Some(text) = case
-                .hint
-                .as_ref()
-                .filter(|&text| hints.len() < MAX_CASE_HINTS && hints.iter().all(|hint| hint.text != *text))
-            {
-                hints.push(Hint { id: case.name.clone(), text: text.clone() });
-            }
+pub fn for_cases(setup: &Setup, edited: &[Edited], cases: &[CaseResult]) -> Result<Vec<Hint>> {
+    let known = mistake(setup, edited, cases)?;
+    let mut hints = Vec::from_iter(known.map(|mistake| Hint {
+        id: mistake.id.clone(),
+        text: mistake.hint.clone(),
+    }));
+    for case in cases
+        .iter()
+        .filter(|it| it.check.verdict.is_failure())
+        .map(|it| it.case)
+    {
+        if let Some(text) = case.hint.as_ref().filter(|&text| {
+            hints.len() < MAX_CASE_HINTS && hints.iter().all(|hint| hint.text != *text)
+        }) {
+            hints.push(Hint {
+                id: case.name.clone(),
+                text: text.clone(),
+            });
         }
-        Ok(hints)
     }
+    Ok(hints)
+}
 
-    /// No hint is better than a wrong one, so a program that fits two mistakes gets neither.
-    fn mistake(&self, tried: &[Tried]) -> Result<Option<&Mistake>> {
-        if tried.iter().all(Tried::passed) {
-            return Ok(None);
-        }
-        let mut fitting: Vec<&Mistake> = Vec::new();
-        // Each thread starts at another edit, so that they share the building and do not wait for each other.
-        let start = rayon::current_thread_index().unwrap_or(0) * self.edited.len() / rayon::current_num_threads();
-        for edited in self.edited[start..].iter().chain(&self.edited[..start]) {
-            if !fitting.iter().any(|found| found.id == edited.mistake.id) && self.fits(edited, tried)? {
-                fitting.push(edited.mistake);
-            }
-        }
-        let runs: Vec<_> = tried.iter().map(|tried| (tried.case, tried.checked())).collect();
-        Ok(match fitting[..] {
-            [] => checker::diagnose(&self.problem.checker, &runs)
-                .and_then(|id| self.problem.mistakes.iter().find(|mistake| mistake.id == id)),
-            [only] => Some(only),
-            _ => None,
-        })
+/// No hint is better than a wrong one, so a program that fits two mistakes gets neither.
+fn mistake<'a>(
+    setup: &Setup<'a>,
+    all: &[Edited<'a>],
+    cases: &[CaseResult],
+) -> Result<Option<&'a Mistake>> {
+    if cases.iter().all(CaseResult::passed) {
+        return Ok(None);
     }
-
-    fn fits(&self, edited: &Edited, tried: &[Tried]) -> Result<bool> {
-        let observed =
-            tried.iter().enumerate().filter_map(|(index, tried)| Some((index, tried.case, tried.checked()?)));
-        // The failed cases first, since they rule most edits out at once.
-        let (failed, passed): (Vec<_>, Vec<_>) = observed.partition(|(_, _, student)| !student.right);
-        let mut same_mistake = false;
-        for (position, &(index, case, student)) in failed.iter().chain(&passed).enumerate() {
-            if position == failed.len() && !same_mistake {
-                break;
-            }
-            let run = edited.runs[index].get(|| {
-                let built = edited.built.get(|| self.build_edited(edited.way))?;
-                // An edit may make the model hang, and that must not hold up a class.
-                let limits = Limits { seconds: self.problem.limits.seconds / 2.0, ..self.problem.limits };
-                let tried = self.judge_run(built, None, case, self.workshop.run(built, case, limits)?)?;
-                let right = tried.passed();
-                Ok(tried.output.map(|output| (output, right)))
-            })?;
-            match run
-                .as_ref()
-                .map(|(output, right)| checker::agreement(case, student, Checked { output, right: *right }))
-            {
-                Some(Agreement::Conflict) => return Ok(false),
-                Some(Agreement::SameMistake) => same_mistake = true,
-                Some(Agreement::NoEvidence) | None => {}
-            }
+    let mut fitting: Vec<&Mistake> = Vec::new();
+    // Each thread starts at another edit, so that they share the building and do not wait for each
+    // other.
+    let start =
+        rayon::current_thread_index().unwrap_or(0) * all.len() / rayon::current_num_threads();
+    for edited in all[start..].iter().chain(&all[..start]) {
+        if !fitting.iter().any(|found| found.id == edited.mistake.id) && fits(setup, edited, cases)?
+        {
+            fitting.push(edited.mistake);
         }
-        Ok(same_mistake)
     }
+    let runs: Vec<_> = cases.iter().map(|it| (it.case, it.checked())).collect();
+    Ok(match fitting[..] {
+        [] => checker_of(&setup.problem.checker)
+            .mistake_across(&runs)
+            .and_then(|id| {
+                setup
+                    .problem
+                    .mistakes
+                    .iter()
+                    .find(|mistake| mistake.id == id)
+            }),
+        [only] => Some(only),
+        _ => None,
+    })
+}
 
-    fn build_edited(&self, way: &Way) -> Result<Built> {
-        match self.build_in_any_dialect(&way.program)? {
-            Ok(accepted) => Ok(accepted.built),
-            Err(failure) => bail!("{}: the model does not build with this edit.\n{}", way.place, failure.log),
+fn fits(setup: &Setup, edited: &Edited, cases: &[CaseResult]) -> Result<bool> {
+    let observed = cases
+        .iter()
+        .enumerate()
+        .filter_map(|(index, it)| Some((index, it.case, it.checked()?)));
+    // The failed cases first, since they rule most edits out at once.
+    let (failed, passed): (Vec<_>, Vec<_>) = observed.partition(|(_, _, student)| !student.right);
+    let mut same_mistake = false;
+    for (position, &(index, case, student)) in failed.iter().chain(&passed).enumerate() {
+        if position == failed.len() && !same_mistake {
+            break;
         }
+        let run = edited.runs[index].get(|| {
+            let built = edited.built.get(|| build_edited(setup, edited.variant))?;
+            // An edit may make the model hang, and that must not hold up a class.
+            let limits = Limits {
+                seconds: setup.problem.limits.seconds / 2.0,
+                ..setup.problem.limits
+            };
+            let result = judge_run(
+                setup,
+                built,
+                None,
+                case,
+                &execute(&setup.runner, built, case, limits)?,
+            )?;
+            let right = result.passed();
+            Ok(result.output.map(|output| (output, right)))
+        })?;
+        match run.as_ref().map(|(output, right)| {
+            checker_of(&case.checker).agreement(
+                case,
+                student,
+                Checked {
+                    output,
+                    right: *right,
+                },
+            )
+        }) {
+            Some(Agreement::Conflict) => return Ok(false),
+            Some(Agreement::SameMistake) => same_mistake = true,
+            Some(Agreement::NoEvidence) | None => {}
+        }
+    }
+    Ok(same_mistake)
+}
+
+fn build_edited(setup: &Setup, variant: &Variant) -> Result<Built> {
+    match setup.build(&variant.program)?.build {
+        Build::Built(built) => Ok(built),
+        Build::Failed(failure) => bail!(
+            "{}: the model does not build with this edit.\n{}",
+            variant.place,
+            failure.log
+        ),
     }
 }

@@ -2,16 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::sources::{Sources, argument};
-use crate::assignment::{Case, Problem};
-use crate::program::Program;
+use crate::language::{Program, Template};
+use crate::model::{Case, Problem};
+use crate::run::{Sources, argument};
 
 /// Input up to this size is typed into the command. More is taken from the starter kit's cases.
 const MAX_TYPED: usize = 1200;
 
 fn quoted(word: &str) -> Cow<'_, str> {
     // shlex would quote -std=gnu17 and c++ too, which a student would not.
-    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./+=,:".contains(c)) {
+    if !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_./+=,:".contains(c))
+    {
         return word.into();
     }
     shlex::try_quote(word).unwrap_or(Cow::Borrowed("''"))
@@ -19,12 +23,20 @@ fn quoted(word: &str) -> Cow<'_, str> {
 
 /// A command that prints these bytes, if they are short and plain.
 fn typed(bytes: &[u8], max_bytes: usize) -> Option<String> {
-    let text = str::from_utf8(bytes)
-        .ok()
-        .filter(|text| text.len() <= max_bytes && !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'))?;
-    let format =
-        text.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n").replace('\t', r"\t").replace('\'', r"'\''");
-    Some(format!("printf {}'{format}'", if format.starts_with('-') { "-- " } else { "" }))
+    let text = str::from_utf8(bytes).ok().filter(|text| {
+        text.len() <= max_bytes
+            && !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t')
+    })?;
+    let format = text
+        .replace('\\', r"\\")
+        .replace('%', "%%")
+        .replace('\n', r"\n")
+        .replace('\t', r"\t")
+        .replace('\'', r"'\''");
+    Some(format!(
+        "printf {}'{format}'",
+        if format.starts_with('-') { "-- " } else { "" }
+    ))
 }
 
 /// How a program is built and started by hand, in the folder that its files are in.
@@ -44,57 +56,112 @@ pub struct ByHand {
 
 impl ByHand {
     pub fn binary(path: &std::path::Path) -> Self {
-        Self { run: quoted(&path.to_string_lossy()).into_owned(), ..Self::default() }
+        Self {
+            run: quoted(&path.to_string_lossy()).into_owned(),
+            ..Self::default()
+        }
     }
 
     pub fn source(problem: &Problem, program: &Program) -> Self {
-        let (language, workplace) = (program.language, &problem.workplace);
-        let enter = workplace.folder.as_ref().filter(|_| workplace.in_kit);
+        let (language, kit_layout) = (program.language, &problem.kit_layout);
+        let enter = kit_layout.folder.as_ref().filter(|_| kit_layout.in_kit);
         let enter = enter.map_or(String::new(), |folder| format!("cd {}", quoted(folder)));
         if let Some(custom) = &problem.custom {
-            let run = custom.run.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
-            return Self { enter, words: vec![custom.build.clone()], run, ..Self::default() };
+            let run = custom
+                .run
+                .iter()
+                .map(|word| quoted(word))
+                .collect::<Vec<_>>()
+                .join(" ");
+            return Self {
+                enter,
+                words: vec![custom.build.clone()],
+                run,
+                ..Self::default()
+            };
         }
         let sources = Sources::of(program, &problem.support);
-        let name = workplace.program_name(&sources.main.name);
+        let name = kit_layout.program_name(&sources.main.name);
         let files = sources.own.iter().map(|file| file.name.clone());
-        let files = files.chain(sources.support.iter().map(|file| problem.support_in_kit(&file.name)));
+        let files = files.chain(
+            sources
+                .support
+                .iter()
+                .map(|file| problem.support_in_kit(&file.name)),
+        );
         let files: Vec<String> = files.map(|name| argument(&name)).collect();
         let own_flags = problem.flags_in(language);
         let folders = problem.include_folders(language);
-        let flags = || {
-            let includes = folders.iter().map(|folder| format!("-I{folder}"));
-            includes.chain(own_flags.iter().map(|&flag| flag.to_owned())).collect()
-        };
-        let fill = |template: &[&str]| -> Vec<String> {
-            let kept = template.iter().filter(|word| !language.is_overridden(word, &own_flags));
-            let words = kept.flat_map(|&word| match word {
-                "{sources}" => files.clone(),
-                "{flags}" => flags(),
-                "{main}" => vec![argument(&sources.main.name)],
-                "{class}" => vec![sources.main_class()],
-                word => vec![word.replace("{name}", &name)],
-            });
-            words.map(|word| quoted(&word).into_owned()).collect()
+        let commands = language.by_hand.as_ref();
+        let (build, run) =
+            commands.map_or((&language.build, &language.run), |it| (&it.build, &it.run));
+        let usual = language
+            .flags
+            .iter()
+            .filter(|flag| commands.is_none() && !language.is_overridden(flag, &own_flags));
+        let includes = folders.iter().map(|folder| format!("-I{folder}"));
+        let flags = usual
+            .cloned()
+            .chain(includes)
+            .chain(own_flags.iter().map(|&flag| flag.to_owned()));
+        let one = |placeholder, value: &str| (placeholder, vec![value.to_owned()]);
+        let values = [
+            ("{sources}", files),
+            ("{flags}", flags.collect()),
+            ("{objects}", Vec::new()),
+            one("{main}", &argument(&sources.main.name)),
+            one("{class}", &sources.main_class()),
+            one("{name}", &name),
+            one("{tool}", &language.tools[0]),
+            one("{bin}/", ""),
+            one("{dir}", "."),
+            one("{memory}", &problem.limits.memory_mb.to_string()),
+        ];
+        let fill = |template: &Template| -> Vec<String> {
+            let kept = template
+                .0
+                .iter()
+                .filter(|word| !language.is_overridden(word, &own_flags));
+            let words = Template(kept.cloned().collect()).fill(&values);
+            words.iter().map(|word| quoted(word).into_owned()).collect()
         };
         // The Makefile saves typing the support files, but knows only the asked-for names.
-        let mut asked: Vec<&str> = problem.files_in(language).filter(|name| language.is_source(name)).collect();
+        let mut asked: Vec<&str> = problem
+            .files_in(language)
+            .filter(|name| language.is_source(name))
+            .collect();
         let mut given: Vec<&str> = program.sources().map(|file| file.name.as_str()).collect();
         asked.sort_unstable();
         given.sort_unstable();
-        let by_make = !folders.is_empty() && workplace.has_makefile && workplace.folder.is_none() && asked == given;
-        let (words, run) = (fill(language.by_hand.0), fill(language.by_hand.1).join(" "));
-        Self { enter, words, name, by_make, sanitized: false, run }
+        let by_make = !folders.is_empty()
+            && kit_layout.has_makefile
+            && kit_layout.folder.is_none()
+            && asked == given;
+        let (words, run) = (
+            build.as_ref().map(fill).unwrap_or_default(),
+            fill(run).join(" "),
+        );
+        Self {
+            enter,
+            words,
+            name,
+            by_make,
+            sanitized: false,
+            run,
+        }
     }
 
     pub fn build(&self) -> Option<String> {
-        // `undefined` is the one name for the check on array bounds that does the same in gcc and clang.
+        // `undefined` is the one name for the check on array bounds that does the same in gcc and
+        // clang.
         const FLAGS: &str = "-g -fsanitize=address,undefined";
         const NO_LEAKS: &str = "export ASAN_OPTIONS=detect_leaks=0";
         let (name, command) = (&self.name, self.words.join(" "));
         let build = match (self.by_make, self.sanitized) {
             (true, false) => format!("make {name}"),
-            (true, true) => format!("make -B {name} CFLAGS='{FLAGS}' CXXFLAGS='{FLAGS}'\n{NO_LEAKS}"),
+            (true, true) => {
+                format!("make -B {name} CFLAGS='{FLAGS}' CXXFLAGS='{FLAGS}'\n{NO_LEAKS}")
+            }
             (false, false) => command,
             (false, true) => format!("{command} {FLAGS}\n{NO_LEAKS}"),
         };
@@ -103,25 +170,46 @@ impl ByHand {
 
     /// The same, built so that a memory error stops the program.
     pub fn sanitized(&self) -> Self {
-        Self { sanitized: true, ..self.clone() }
+        Self {
+            sanitized: true,
+            ..self.clone()
+        }
     }
 
     pub fn on(&self, problem: &Problem, case: &Case) -> String {
         // A fresh case is stored nowhere, so it is typed out at almost any length.
-        let max_bytes = if case.fresh { 100 * MAX_TYPED } else { MAX_TYPED };
+        let max_bytes = if case.fresh {
+            100 * MAX_TYPED
+        } else {
+            MAX_TYPED
+        };
         let stored = |suffix: &str| {
-            quoted(&problem.workplace.way_to(&format!("{}/cases/{}{suffix}", problem.name, case.name))).into_owned()
+            quoted(
+                &problem
+                    .kit_layout
+                    .relative_path(&format!("{}/cases/{}{suffix}", problem.name, case.name)),
+            )
+            .into_owned()
         };
         let mut lines = Vec::from_iter(self.build());
         for file in &case.files {
             let name = quoted(&file.name);
-            lines.extend(file.name.rsplit_once('/').map(|(folder, _)| format!("mkdir -p {}", quoted(folder))));
+            lines.extend(
+                file.name
+                    .rsplit_once('/')
+                    .map(|(folder, _)| format!("mkdir -p {}", quoted(folder))),
+            );
             lines.push(match typed(&file.bytes, max_bytes) {
                 Some(print) => format!("{print} > {name}"),
                 None => format!("cp {} {name}", stored(&format!(".files/{}", file.name))),
             });
         }
-        let run = case.arguments.iter().fold(self.run.clone(), |run, argument| format!("{run} {}", quoted(argument)));
+        let run = case
+            .arguments
+            .iter()
+            .fold(self.run.clone(), |run, argument| {
+                format!("{run} {}", quoted(argument))
+            });
         lines.push(match typed(&case.stdin, max_bytes) {
             // A program that reads would wait for the keyboard.
             _ if case.stdin.is_empty() && problem.cases.iter().any(|it| !it.stdin.is_empty()) => {
@@ -142,8 +230,10 @@ mod tests {
     #[test]
     fn typed_input_comes_out_of_the_shell_unchanged() {
         let input = "-it's 100% \\n $HOME `id` \"é\"\t!\nno newline";
-        let output =
-            std::process::Command::new("sh").args(["-c", &typed(input.as_bytes(), 100).unwrap()]).output().unwrap();
+        let output = std::process::Command::new("sh")
+            .args(["-c", &typed(input.as_bytes(), 100).unwrap()])
+            .output()
+            .unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), input);
     }
 }

@@ -3,36 +3,45 @@
 use std::collections::BTreeMap;
 
 use super::terminal;
-use crate::assignment::Assignment;
-use crate::class::{Change, Concern, Standing};
-use crate::result::{Step, SubmissionResult};
-use crate::visible::{count, harmless, shortened};
+use crate::gradebook::Change;
+use crate::model::{Assignment, Step, SubmissionResult};
+use crate::store::{Concern, StudentRecord};
+use crate::text::{count, printable, shortened, shown_score};
 
 /// The students who share one reason for a look.
 pub struct Shared<'a> {
     pub concern: Concern,
     pub text: &'a str,
     /// Each with the problems that it is about, unless that is all of them.
-    pub students: Vec<(&'a Standing, Vec<&'a str>)>,
+    pub students: Vec<(&'a StudentRecord, Vec<&'a str>)>,
 }
 
 /// The most urgent first.
-pub fn shared_looks(standings: &[Standing]) -> Vec<Shared<'_>> {
+pub fn shared_review_items(records: &[StudentRecord]) -> Vec<Shared<'_>> {
     let mut groups = BTreeMap::new();
-    for standing in standings {
-        for look in &standing.looks {
-            let (concern, text) = (look.concern, look.text.as_str());
-            let students =
-                &mut groups.entry((concern, text)).or_insert(Shared { concern, text, students: Vec::new() }).students;
-            match students.last_mut().filter(|(last, _)| last.id() == standing.id()) {
-                Some((_, problems)) => problems.extend(look.problem.as_deref()),
-                None => students.push((standing, look.problem.as_deref().into_iter().collect())),
+    for record in records {
+        for item in &record.review_items {
+            let (concern, text) = (item.concern, item.text.as_str());
+            let students = &mut groups
+                .entry((concern, text))
+                .or_insert(Shared {
+                    concern,
+                    text,
+                    students: Vec::new(),
+                })
+                .students;
+            match students
+                .last_mut()
+                .filter(|(last, _)| last.id() == record.id())
+            {
+                Some((_, problems)) => problems.extend(item.problem.as_deref()),
+                None => students.push((record, item.problem.as_deref().into_iter().collect())),
             }
         }
     }
-    for (standing, problems) in groups.values_mut().flat_map(|group| &mut group.students) {
+    for (record, problems) in groups.values_mut().flat_map(|group| &mut group.students) {
         problems.dedup();
-        if problems.len() == standing.problems.len() {
+        if problems.len() == record.problems.len() {
             problems.clear();
         }
     }
@@ -40,45 +49,80 @@ pub fn shared_looks(standings: &[Standing]) -> Vec<Shared<'_>> {
 }
 
 /// What sets a student's grade apart from the judge's own.
-pub fn facts(standing: &Standing) -> Vec<String> {
-    let has = |step| standing.problems.iter().any(|cell| cell.basis.decisions.contains_key(&step));
+pub fn facts(record: &StudentRecord) -> Vec<String> {
+    let has = |step| {
+        record
+            .problems
+            .iter()
+            .any(|cell| cell.basis.decisions.contains_key(&step))
+    };
     let facts = [
-        (standing.days_late() > 0).then(|| format!("{} late", count(standing.days_late() as usize, "day"))),
+        (record.days_late() > 0)
+            .then(|| format!("{} late", count(record.days_late() as usize, "day"))),
         has(Step::Repair).then(|| "repaired".to_owned()),
-        (has(Step::Override) || standing.total_override.is_some()).then(|| "overridden".to_owned()),
-        (!standing.partners.is_empty()).then(|| format!("with {}", standing.partners.join(" and "))),
+        (has(Step::Override) || record.total_override.is_some()).then(|| "overridden".to_owned()),
+        (!record.partners.is_empty()).then(|| format!("with {}", record.partners.join(" and "))),
     ];
     facts.into_iter().flatten().collect()
 }
 
 /// A few words on what went wrong for a student.
-fn remarks(standing: &Standing) -> String {
-    let problems = standing.problems.iter().filter_map(|cell| Some(format!("{}: {}", cell.name, cell.finding()?)));
-    if standing.summary.handed_in {
-        problems.chain(facts(standing)).collect::<Vec<_>>().join(", ")
+fn remarks(record: &StudentRecord) -> String {
+    let problems = record
+        .problems
+        .iter()
+        .filter_map(|cell| Some(format!("{}: {}", cell.name, cell.finding()?)));
+    if record.summary.handed_in {
+        problems.chain(facts(record)).collect::<Vec<_>>().join(", ")
     } else {
         "nothing handed in".to_owned()
     }
 }
 
-pub fn table(assignment: &Assignment, standings: &[Standing]) -> String {
-    let names = assignment.problems.iter().map(|problem| problem.name.clone());
-    let mut rows = vec![(names.chain(["total".to_owned()]).collect::<Vec<_>>(), "student".to_owned(), String::new())];
-    for standing in standings {
-        let scores = standing.problems.iter().map(|cell| cell.score).chain([standing.summary.score]);
+pub fn table(assignment: &Assignment, records: &[StudentRecord]) -> String {
+    let names = assignment
+        .problems
+        .iter()
+        .map(|problem| problem.name.clone());
+    let mut rows = vec![(
+        names.chain(["total".to_owned()]).collect::<Vec<_>>(),
+        "student".to_owned(),
+        String::new(),
+    )];
+    for record in records {
+        let scores = record
+            .problems
+            .iter()
+            .map(|cell| cell.score)
+            .chain([record.summary.score]);
         rows.push((
-            scores.map(score).collect(),
-            one_line(&shortened(&standing.label(), 32)),
-            one_line(&remarks(standing)),
+            scores.map(shown_score).collect(),
+            one_line(&shortened(&record.label(), 32)),
+            one_line(&remarks(record)),
         ));
     }
-    let id_width = rows.iter().map(|(_, id, _)| id.chars().count()).max().unwrap_or(0);
-    let width = |column: usize| rows.iter().map(|(scores, ..)| scores[column].chars().count()).max().unwrap_or(0);
+    let id_width = rows
+        .iter()
+        .map(|(_, id, _)| id.chars().count())
+        .max()
+        .unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .map(|(scores, ..)| scores[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..=assignment.problems.len()).map(width).collect();
     let line = |(scores, id, remarks): &(Vec<String>, String, String)| {
-        let scores: Vec<String> =
-            scores.iter().zip(&widths).map(|(score, &width)| format!("{score:>width$}")).collect();
-        format!("{id:<id_width$}  {}  {remarks}", scores.join("  ")).trim_end().to_owned() + "\n"
+        let scores: Vec<String> = scores
+            .iter()
+            .zip(&widths)
+            .map(|(score, &width)| format!("{score:>width$}"))
+            .collect();
+        format!("{id:<id_width$}  {}  {remarks}", scores.join("  "))
+            .trim_end()
+            .to_owned()
+            + "\n"
     };
     rows.iter().map(line).collect()
 }
@@ -87,53 +131,93 @@ pub fn table(assignment: &Assignment, standings: &[Standing]) -> String {
 pub fn hidden_failures(result: &SubmissionResult) -> String {
     let mut text = String::new();
     for problem in &result.problems {
-        let kept_back = problem.failures().filter(|check| check.hidden || check.staff_message.is_some());
-        let checks: Vec<String> = kept_back.map(|check| terminal::in_full(check, problem)).collect();
+        let kept_back = problem
+            .failures()
+            .filter(|check| check.hidden || check.staff_message.is_some());
+        let checks: Vec<String> = kept_back
+            .map(|check| terminal::in_full(check, problem))
+            .collect();
         if !checks.is_empty() {
-            text += &format!("For staff only, in {}:\n{}", problem.name, checks.join("\n"));
+            text += &format!(
+                "For staff only, in {}:\n{}",
+                problem.name,
+                checks.join("\n")
+            );
         }
     }
-    if text.is_empty() { "No hidden case failed.\n".to_owned() } else { text }
+    if text.is_empty() {
+        "No hidden case failed.\n".to_owned()
+    } else {
+        text
+    }
 }
 
 pub fn changes(changes: &[Change]) -> String {
     let line = |change: &Change| {
-        let Change { student, what, old, new, reasons } = change;
-        one_line(&format!("  {student} {what}: {} → {} ({})", score(*old), score(*new), reasons.join(", "))) + "\n"
+        let Change {
+            student,
+            what,
+            old,
+            new,
+            reasons,
+        } = change;
+        one_line(&format!(
+            "  {student} {what}: {} → {} ({})",
+            shown_score(*old),
+            shown_score(*new),
+            reasons.join(", ")
+        )) + "\n"
     };
     match changes.len() {
         0 => "No grade changed.\n".to_owned(),
-        number => format!("{} changed:\n{}", count(number, "grade"), changes.iter().map(line).collect::<String>()),
+        number => format!(
+            "{} changed:\n{}",
+            count(number, "grade"),
+            changes.iter().map(line).collect::<String>()
+        ),
     }
 }
 
 /// Empty if nobody needs a look. The class page has what is left out here.
-pub fn looks(standings: &[Standing]) -> String {
+pub fn review_items(records: &[StudentRecord]) -> String {
     const MOST: usize = 12;
-    let groups = shared_looks(standings);
+    let groups = shared_review_items(records);
     let mut text = String::new();
     for group in groups.iter().take(MOST) {
-        let named = |(standing, problems): &(&Standing, Vec<&str>)| match problems[..] {
-            [] => standing.label(),
-            _ => format!("{} ({})", standing.label(), problems.join(", ")),
+        let named = |(record, problems): &(&StudentRecord, Vec<&str>)| match problems[..] {
+            [] => record.label(),
+            _ => format!("{} ({})", record.label(), problems.join(", ")),
         };
         let mut names: Vec<String> = group.students.iter().take(MOST).map(named).collect();
         names.extend(
-            group.students.len().checked_sub(MOST).filter(|more| *more > 0).map(|more| format!("and {more} more")),
+            group
+                .students
+                .len()
+                .checked_sub(MOST)
+                .filter(|more| *more > 0)
+                .map(|more| format!("and {more} more")),
         );
         let why = shortened(group.text.lines().next().unwrap_or_default(), 300);
-        text += &format!("  {}: {}\n    {}\n", group.concern.words(), one_line(&names.join(", ")), harmless(&why));
+        text += &format!(
+            "  {}: {}\n    {}\n",
+            group.concern.words(),
+            one_line(&names.join(", ")),
+            printable(&why)
+        );
     }
     if groups.len() > MOST {
-        text += &format!("  The class page has {}.\n", count(groups.len() - MOST, "more reason"));
+        text += &format!(
+            "  The class page has {}.\n",
+            count(groups.len() - MOST, "more reason")
+        );
     }
-    if text.is_empty() { text } else { format!("Needs a look:\n{text}") }
-}
-
-fn score(score: Option<f64>) -> String {
-    score.map_or("none".to_owned(), |score| score.to_string())
+    if text.is_empty() {
+        text
+    } else {
+        format!("Needs a look:\n{text}")
+    }
 }
 
 fn one_line(text: &str) -> String {
-    harmless(text).replace(['\n', '\t'], " ")
+    printable(text).replace(['\n', '\t'], " ")
 }

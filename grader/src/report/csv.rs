@@ -1,25 +1,35 @@
 //! `grades.csv` and `similarity.csv`.
 
-use crate::assignment::Assignment;
-use crate::class::{Standing, Summary};
+use crate::model::Assignment;
 use crate::sheet;
 use crate::similarity::Comparison;
+use crate::store::{StudentRecord, Summary};
 
-/// The last two names have spaces, so that no problem can have them. A score that is not known is left empty.
-pub fn grades(assignment: &Assignment, summary: &Summary, standings: &[Standing]) -> String {
-    let problems = assignment.problems.iter().map(|problem| problem.name.as_str());
+/// The last two names have spaces, so that no problem can have them. A score that is not known is
+/// left empty.
+pub fn grades(assignment: &Assignment, summary: &Summary, records: &[StudentRecord]) -> String {
+    let problems = assignment
+        .problems
+        .iter()
+        .map(|problem| problem.name.as_str());
     let mut text = sheet::line(["student", "name"].into_iter().chain(problems).chain([
         "total",
         "max",
         "days late",
         "needs a look",
     ]));
-    for standing in standings {
-        let scores =
-            standing.problems.iter().map(|cell| cell.score).chain([standing.summary.score, Some(summary.max_score)]);
-        let mut cells = vec![standing.id().to_owned(), standing.summary.name.clone()];
+    for record in records {
+        let scores = record
+            .problems
+            .iter()
+            .map(|cell| cell.score)
+            .chain([record.summary.score, Some(summary.max_score)]);
+        let mut cells = vec![record.id().to_owned(), record.summary.name.clone()];
         cells.extend(scores.map(|score| score.map(|score| score.to_string()).unwrap_or_default()));
-        cells.extend([standing.days_late().to_string(), standing.concerns().join(" / ")]);
+        cells.extend([
+            record.days_late().to_string(),
+            record.concerns().join(" / "),
+        ]);
         text += &sheet::line(cells);
     }
     text
@@ -27,11 +37,23 @@ pub fn grades(assignment: &Assignment, summary: &Summary, standings: &[Standing]
 
 /// `similarity.csv`, highest score first.
 pub fn similarity(comparisons: &[Comparison]) -> String {
-    let mut pairs: Vec<_> = comparisons.iter().flat_map(|it| it.pairs.iter().map(move |pair| (it, pair))).collect();
+    let mut pairs: Vec<_> = comparisons
+        .iter()
+        .flat_map(|it| it.pairs.iter().map(move |pair| (it, pair)))
+        .collect();
     pairs.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-    let mut text = sheet::line(["problem", "student_a", "student_b", "score", "declared", "finding"]);
+    let mut text = sheet::line([
+        "problem",
+        "student_a",
+        "student_b",
+        "score",
+        "declared",
+        "finding",
+    ]);
     for (comparison, pair) in pairs {
-        let [a, b] = pair.entries.map(|entry| comparison.entries[entry].id.as_str());
+        let [a, b] = pair
+            .entries
+            .map(|entry| comparison.entries[entry].id.as_str());
         let finding = match (pair.too_short, pair.is_worth_a_look()) {
             (true, _) => "too-short",
             (_, true) => "worth-a-look",

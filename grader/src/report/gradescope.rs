@@ -4,12 +4,11 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::terminal::in_full;
-use crate::assignment::Problem;
-use crate::result::{Check, Kind, ProblemResult, Verdict, round_score};
-use crate::visible::{count, harmless};
+use crate::model::{Check, Kind, Problem, ProblemResult, Verdict, round_score};
+use crate::text::{count, points, printable, without_escapes};
 
-const NOT_GRADED: &str = "The autograder failed on this problem, so this is not your grade for it. It is not your \
-                          program's fault: please tell your instructor.";
+const NOT_GRADED: &str = "The autograder failed on this problem, so this is not your grade for it. It is not \
+    your program's fault: please tell your instructor.";
 
 /// A problem has no result if the grader failed on it. Hidden cases must already be concealed.
 pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -> Result<String> {
@@ -18,25 +17,64 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
         let name = &problem.name;
         let Some(result) = result else {
             output.push(format!("{name}: {NOT_GRADED}"));
-            tests.push(test(name, 0.0, problem.points, false, NOT_GRADED, "visible"));
+            tests.push(test(
+                name,
+                0.0,
+                problem.points,
+                false,
+                NOT_GRADED,
+                "visible",
+            ));
             continue;
         };
         // The hint of a hidden case would tell that it failed.
-        let is_hidden = |id: &str| result.checks.iter().any(|check| check.hidden && check.name == id);
-        let hints = result.hints.iter().filter(|hint| !is_hidden(&hint.id)).map(|hint| format!("Hint: {}", hint.text));
-        output.extend(result.notes.iter().cloned().chain(hints).map(|line| format!("{name}: {line}")));
+        let is_hidden = |id: &str| {
+            result
+                .checks
+                .iter()
+                .any(|check| check.hidden && check.name == id)
+        };
+        let hints = result
+            .hints
+            .iter()
+            .filter(|hint| !is_hidden(&hint.id))
+            .map(|hint| format!("Hint: {}", hint.text));
+        output.extend(
+            result
+                .notes
+                .iter()
+                .cloned()
+                .map(String::from)
+                .chain(hints)
+                .map(|line| format!("{name}: {line}")),
+        );
         flags.extend(result.flags.iter().map(|flag| format!("{name}: {flag}")));
         tests.extend(result.checks.iter().map(|check| of_check(check, result)));
         if result.extra_credit > 0.0 {
-            let shown = if result.checks.iter().any(|check| check.hidden) { "after_published" } else { "visible" };
-            tests.push(test(&format!("{name}: extra credit"), result.extra_credit, 0.0, true, "", shown));
+            let shown = if result.checks.iter().any(|check| check.hidden) {
+                "after_published"
+            } else {
+                "visible"
+            };
+            tests.push(test(
+                &format!("{name}: extra credit"),
+                result.extra_credit,
+                0.0,
+                true,
+                "",
+                shown,
+            ));
         }
         tests.extend(hidden_summary(result));
     }
-    let score: f64 = results.iter().flat_map(|(_, result)| result).map(|result| result.score).sum();
+    let score: f64 = results
+        .iter()
+        .flat_map(|(_, result)| result)
+        .filter_map(|result| result.score)
+        .sum();
     let whole = json!({
         "score": round_score(score),
-        "output": harmless(&output.join("\n")),
+        "output": printable(&output.join("\n")),
         "output_format": "text",
         "stdout_visibility": "hidden",
         "extra_data": { "grader_error": results.iter().any(|(_, result)| result.is_none()), "flags": flags },
@@ -45,9 +83,16 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
     Ok(serde_json::to_string_pretty(&whole)? + "\n")
 }
 
-fn test(name: &str, score: f64, max_score: f64, passed: bool, output: &str, visibility: &str) -> Value {
+fn test(
+    name: &str,
+    score: f64,
+    max_score: f64,
+    passed: bool,
+    output: &str,
+    visibility: &str,
+) -> Value {
     json!({
-        "name": harmless(name),
+        "name": printable(name),
         "score": score,
         "max_score": max_score,
         "status": if passed { "passed" } else { "failed" },
@@ -59,26 +104,52 @@ fn test(name: &str, score: f64, max_score: f64, passed: bool, output: &str, visi
 
 fn of_check(check: &Check, result: &ProblemResult) -> Value {
     let output = match check.verdict.is_failure() && !check.hidden {
-        true => anstream::adapter::strip_str(&in_full(check, result)).to_string(),
-        false => harmless(&check.message),
+        true => without_escapes(&in_full(check, result)),
+        false => printable(&check.message),
     };
     // A rule or a memory pass that was skipped costs nothing.
-    let passed = check.verdict == Verdict::Passed || (check.verdict == Verdict::Skipped && check.kind != Kind::Case);
-    let max_score = if check.verdict == Verdict::Missing { result.max_score } else { check.max_score };
+    let passed = check.verdict == Verdict::Passed
+        || (check.verdict == Verdict::Skipped && check.kind != Kind::Case);
+    let max_score = if check.verdict == Verdict::Missing {
+        result.max_score
+    } else {
+        check.max_score
+    };
     let visibility = if check.hidden { "hidden" } else { "visible" };
-    test(&format!("{}: {}", result.name, check.name), check.score, max_score, passed, &output, visibility)
+    test(
+        &format!("{}: {}", result.name, check.name),
+        check.score,
+        max_score,
+        passed,
+        &output,
+        visibility,
+    )
 }
 
 /// So that a student can see where the points went, once the grades are out.
 fn hidden_summary(result: &ProblemResult) -> Option<Value> {
     let hidden = || result.checks.iter().filter(|check| check.hidden);
     let cases = hidden().filter(|check| check.kind == Kind::Case).count();
-    let passed = hidden().filter(|check| check.verdict == Verdict::Passed).count();
+    let passed = hidden()
+        .filter(|check| check.verdict == Verdict::Passed)
+        .count();
     let deductions: String = hidden()
         .filter(|check| check.score < 0.0)
-        .map(|check| format!(" {}: {}.", crate::visible::points(check.score), check.verdict.words()))
+        .map(|check| format!(" {}: {}.", points(check.score), check.verdict.words()))
         .collect();
-    let output = format!("{passed} of {} passed.{deductions}", count(cases, "hidden case"));
+    let output = format!(
+        "{passed} of {} passed.{deductions}",
+        count(cases, "hidden case")
+    );
     let name = format!("{}: hidden cases", result.name);
-    (cases > 0).then(|| test(&name, 0.0, 0.0, passed == hidden().count(), &output, "after_published"))
+    (cases > 0).then(|| {
+        test(
+            &name,
+            0.0,
+            0.0,
+            passed == hidden().count(),
+            &output,
+            "after_published",
+        )
+    })
 }

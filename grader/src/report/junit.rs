@@ -4,20 +4,34 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal::in_full;
-use crate::result::{Check, ProblemResult, SubmissionResult, Verdict};
-use crate::visible::harmless;
+use crate::model::{Check, ProblemResult, SubmissionResult, Verdict};
+use crate::text::{printable, shown_score, without_escapes};
 
 pub fn render(result: &SubmissionResult) -> Result<String> {
     let mut report = Report::new(result.assignment.as_str());
     for problem in &result.problems {
         let mut suite = TestSuite::new(problem.name.as_str());
-        let scores = [("score", problem.score), ("max_score", problem.max_score)]
-            .map(|(name, score)| (name.to_owned(), score.to_string()));
-        let hints = problem.hints.iter().map(|hint| (format!("hint.{}", hint.id), hint.text.clone()));
+        let scores = [
+            ("score", problem.score),
+            ("max_score", Some(problem.max_score)),
+        ]
+        .map(|(name, score)| (name.to_owned(), shown_score(score)));
+        let hints = problem
+            .hints
+            .iter()
+            .map(|hint| (format!("hint.{}", hint.id), hint.text.clone()));
         suite.add_properties(
-            scores.into_iter().chain(hints).map(|(name, value)| quick_junit::Property::new(name, value)),
+            scores
+                .into_iter()
+                .chain(hints)
+                .map(|(name, value)| quick_junit::Property::new(name, value)),
         );
-        suite.add_test_cases(problem.checks.iter().map(|check| test_case(check, problem, &result.assignment)));
+        suite.add_test_cases(
+            problem
+                .checks
+                .iter()
+                .map(|check| test_case(check, problem, &result.assignment)),
+        );
         report.add_test_suite(suite);
     }
     Ok(report.to_string()?)
@@ -30,10 +44,10 @@ fn test_case(check: &Check, problem: &ProblemResult, assignment: &str) -> TestCa
         Verdict::GraderError => TestCaseStatus::non_success(NonSuccessKind::Error),
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
-    status.set_message(harmless(&check.message));
+    status.set_message(printable(&check.message));
     if check.verdict.is_failure() {
         status.set_type(check.verdict.words().replace(' ', "-"));
-        status.set_description(anstream::adapter::strip_str(&in_full(check, problem)).to_string());
+        status.set_description(without_escapes(&in_full(check, problem)));
     }
     let mut case = TestCase::new(check.name.as_str(), status);
     case.set_classname(format!("{assignment}.{}", problem.name));

@@ -6,5 +6,6 @@ pub mod export;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
+mod style;
 pub mod terminal;
 mod terminal_evidence;

@@ -5,25 +5,28 @@ use std::io::IsTerminal;
 
 use clap::builder::styling::{AnsiColor, Style};
 
+use super::style::{BAD, DIM, GOOD, indented};
 use super::terminal_evidence::draw;
-use crate::result::{Check, Kind, ProblemResult, STILL_THE_STARTER, SubmissionResult, Verdict};
-use crate::visible::{self, harmless, shortened};
+use crate::model::{Check, Kind, Note, ProblemResult, SubmissionResult, Verdict};
+use crate::text::{count, points, printable, shortened, shown_score};
 
 const BOLD: Style = Style::new().bold();
-pub(super) const DIM: Style = Style::new().dimmed();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default();
-pub(super) const BAD: Style = AnsiColor::Red.on_default();
+
 const HINT: Style = AnsiColor::Yellow.on_default().bold();
 
 const WIDTH: usize = 96;
 /// How many of a problem's other failed cases are listed.
 const LISTED: usize = 6;
 
-/// With `one_at_a_time`, the report leads with a single failure, and gives only scores for the rest.
+/// With `one_at_a_time`, the report leads with a single failure, and gives only scores for the
+/// rest.
 pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
     let mut text = String::new();
-    let mut troubled: Vec<&ProblemResult> =
-        result.problems.iter().filter(|problem| problem.failures().next().is_some()).collect();
+    let mut troubled: Vec<&ProblemResult> = result
+        .problems
+        .iter()
+        .filter(|problem| problem.failures().next().is_some())
+        .collect();
     if one_at_a_time {
         // Something that the student is working on comes before something not yet begun.
         troubled.sort_by_key(|problem| is_untouched(problem));
@@ -33,74 +36,145 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         text += &explain(problem, one_at_a_time);
         text.push('\n');
     }
-    let width =
-        result.problems.iter().map(|problem| problem.name.chars().count()).max().unwrap_or(0).max("total".len());
+    let width = result
+        .problems
+        .iter()
+        .map(|problem| problem.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .max("total".len());
     for problem in &result.problems {
-        let style = if problem.failures().next().is_none() { GOOD } else { BAD };
-        let score = format!("{:>6} / {:<4}", problem.score, problem.max_score);
+        let style = if problem.failures().next().is_none() {
+            GOOD
+        } else {
+            BAD
+        };
+        let score = format!(
+            "{:>6} / {:<4}",
+            shown_score(problem.score),
+            problem.max_score
+        );
         // Writing to a string cannot fail.
-        let _ = writeln!(text, "{:<width$} {style}{score}{style:#} {}", problem.name, summary(problem));
+        let _ = writeln!(
+            text,
+            "{:<width$} {style}{score}{style:#} {}",
+            problem.name,
+            summary(problem)
+        );
     }
-    let _ = writeln!(text, "{BOLD}{:<width$} {:>6} / {}{BOLD:#}", "total", result.score, result.max_score);
+    let _ = writeln!(
+        text,
+        "{BOLD}{:<width$} {:>6} / {}{BOLD:#}",
+        "total",
+        shown_score(result.score),
+        result.max_score
+    );
 
     let of_problems = result.problems.iter().flat_map(|problem| {
-        let unchecked =
-            problem.checks.iter().filter(|check| check.verdict == Verdict::Skipped && check.kind != Kind::Case);
-        problem
+        let unchecked = problem
+            .checks
+            .iter()
+            .filter(|check| check.verdict == Verdict::Skipped && check.kind != Kind::Case);
+        let notes = problem
             .notes
             .iter()
-            .filter(|note| *note != STILL_THE_STARTER)
-            .chain(unchecked.map(|check| &check.message))
+            .filter(|note| **note != Note::NotBegun)
+            .cloned()
+            .map(String::from);
+        notes
+            .chain(unchecked.map(|check| check.message.clone()))
             .map(|note| format!("{}: {note}", problem.name))
     });
     for note in result.notes.iter().cloned().chain(of_problems) {
-        let _ = write!(text, "{DIM}{}{DIM:#}", wrapped(&format!("Note: {note}"), ""));
+        let _ = write!(
+            text,
+            "{DIM}{}{DIM:#}",
+            wrapped(&format!("Note: {note}"), "")
+        );
     }
     text
 }
 
 fn is_untouched(problem: &ProblemResult) -> bool {
-    problem.notes.iter().any(|note| note == STILL_THE_STARTER)
+    problem.notes.contains(&Note::NotBegun)
 }
 
 fn summary(problem: &ProblemResult) -> String {
-    let cases = || problem.checks.iter().filter(|check| check.kind == Kind::Case);
-    let passed = cases().filter(|check| check.verdict == Verdict::Passed).count();
-    let mut parts = match problem.failures().find(|check| matches!(check.kind, Kind::File | Kind::Build)) {
+    let cases = || {
+        problem
+            .checks
+            .iter()
+            .filter(|check| check.kind == Kind::Case)
+    };
+    let passed = cases()
+        .filter(|check| check.verdict == Verdict::Passed)
+        .count();
+    let mut parts = match problem
+        .failures()
+        .find(|check| matches!(check.kind, Kind::File | Kind::Build))
+    {
         Some(check) => vec![check.verdict.words().to_owned()],
-        None => vec![format!("{passed} of {} passed", crate::visible::count(cases().count(), "case"))],
+        None => vec![format!(
+            "{passed} of {} passed",
+            count(cases().count(), "case")
+        )],
     };
     parts.extend(is_untouched(problem).then(|| "not begun yet".to_owned()));
-    parts.extend((problem.extra_credit > 0.0).then(|| format!("{} extra credit", problem.extra_credit)));
     parts.extend(
-        problem.checks.iter().filter(|check| check.score < 0.0).map(|check| format!("{} {}", check.score, check.name)),
+        (problem.extra_credit > 0.0).then(|| format!("{} extra credit", problem.extra_credit)),
+    );
+    parts.extend(
+        problem
+            .checks
+            .iter()
+            .filter(|check| check.score < 0.0)
+            .map(|check| format!("{} {}", check.score, check.name)),
     );
     parts.join(", ")
 }
 
 /// A problem's hints and failures. With `first_only`, just the failure to fix first.
 fn explain(problem: &ProblemResult, first_only: bool) -> String {
-    let (mut cases, others): (Vec<&Check>, Vec<&Check>) =
-        problem.failures().partition(|check| check.kind == Kind::Case);
+    let (mut cases, others): (Vec<&Check>, Vec<&Check>) = problem
+        .failures()
+        .partition(|check| check.kind == Kind::Case);
     // The judge has left evidence on the smallest cases only.
     cases.sort_by_key(|check| (check.command.is_none(), check.evidence.is_empty()));
-    let heading = if first_only { format!("Fix this first, in {}", problem.name) } else { problem.name.clone() };
+    let heading = if first_only {
+        format!("Fix this first, in {}", problem.name)
+    } else {
+        problem.name.clone()
+    };
     let mut text = format!("{BOLD}{heading}{BOLD:#}\n");
     if is_untouched(problem) {
-        text += &format!("  {STILL_THE_STARTER}\n\n");
+        text += &format!("  {}\n\n", String::from(Note::NotBegun));
     }
-    for check in cases.iter().take(1).chain(&others).take(if first_only { 1 } else { usize::MAX }) {
+    for check in cases
+        .iter()
+        .take(1)
+        .chain(&others)
+        .take(if first_only { 1 } else { usize::MAX })
+    {
         text += &in_full(check, problem);
         for hint in problem.hints.iter().filter(|_| check.kind == Kind::Case) {
-            let _ = write!(text, "\n  {HINT}Hint: {}{HINT:#}\n{}", harmless(&hint.id), wrapped(&hint.text, "    "));
+            let _ = write!(
+                text,
+                "\n  {HINT}Hint: {}{HINT:#}\n{}",
+                printable(&hint.id),
+                wrapped(&hint.text, "    ")
+            );
         }
         text.push('\n');
     }
     if cases.len() > 1 && !first_only {
         text += "  Also failed:\n";
         for check in cases[1..].iter().take(LISTED) {
-            let line = format!("{}: {}", check.name, check.message.lines().next().unwrap_or_default());
-            let _ = writeln!(text, "    {}", harmless(&shortened(&line, WIDTH - 5)));
+            let line = format!(
+                "{}: {}",
+                check.name,
+                check.message.lines().next().unwrap_or_default()
+            );
+            let _ = writeln!(text, "    {}", printable(&shortened(&line, WIDTH - 5)));
         }
         if let Some(more @ 1..) = (cases.len() - 1).checked_sub(LISTED) {
             let _ = writeln!(text, "    and {more} more");
@@ -111,45 +185,67 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
 
 /// One failed check, with all that is known about it.
 pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
-    let name = if check.kind == Kind::Case { format!("case {}", check.name) } else { check.name.clone() };
-    let cost = if check.score < 0.0 { format!(" ({})", visible::points(check.score)) } else { String::new() };
+    let name = if check.kind == Kind::Case {
+        format!("case {}", check.name)
+    } else {
+        check.name.clone()
+    };
+    let cost = if check.score < 0.0 {
+        format!(" ({})", points(check.score))
+    } else {
+        String::new()
+    };
     let mut text = format!(
         "  {BAD}{}: {}{cost}{BAD:#}\n{}",
-        harmless(&name),
+        printable(&name),
         check.verdict.words(),
         wrapped(&check.message, "    ")
     );
-    if let Some(at) = check.location.as_ref().filter(|_| check.kind != Kind::Build) {
+    if let Some(at) = check
+        .location
+        .as_ref()
+        .filter(|_| check.kind != Kind::Build)
+    {
         let source = problem.sources.iter().find(|source| source.name == at.file);
-        let line = source.and_then(|source| source.text.lines().nth(at.line.saturating_sub(1))).unwrap_or_default();
+        let line = source
+            .and_then(|source| source.text.lines().nth(at.line.saturating_sub(1)))
+            .unwrap_or_default();
         let _ = writeln!(
             text,
             "      {}",
-            harmless(&format!("{}:{}: {}", at.file, at.line, shortened(line.trim(), WIDTH)))
+            printable(&format!(
+                "{}:{}: {}",
+                at.file,
+                at.line,
+                shortened(line.trim(), WIDTH)
+            ))
         );
     }
     if let Some(message) = &check.staff_message {
         text += &wrapped(&format!("For staff: {message}"), "    ");
     }
-    let commands = check
-        .command
-        .iter()
-        .map(|command| format!("{DIM}To see it yourself:{DIM:#}\n{}", indented(&harmless(command), "  ")));
+    let commands = check.command.iter().map(|command| {
+        format!(
+            "{DIM}To see it yourself:{DIM:#}\n{}",
+            indented(&printable(command), "  ")
+        )
+    });
     for block in check.evidence.iter().map(draw).chain(commands) {
         let _ = write!(text, "\n{}", indented(&block, "    "));
     }
     text
 }
 
-pub(super) fn indented(text: &str, indent: &str) -> String {
-    text.lines().map(|line| format!("{}\n", format!("{indent}{line}").trim_end())).collect()
-}
-
-/// A sentence broken into lines for a terminal, and left whole for a file or a pipe, which may be searched.
+/// A sentence broken into lines for a terminal, and left whole for a file or a pipe, which may be
+/// searched.
 fn wrapped(text: &str, indent: &str) -> String {
-    let width = if std::io::stdout().is_terminal() { WIDTH - indent.len() } else { usize::MAX };
+    let width = if std::io::stdout().is_terminal() {
+        WIDTH - indent.len()
+    } else {
+        usize::MAX
+    };
     let mut lines: Vec<String> = Vec::new();
-    for paragraph in harmless(text).lines() {
+    for paragraph in printable(text).lines() {
         let mut line = String::new();
         for word in paragraph.split_inclusive(' ') {
             if !line.is_empty() && line.chars().count() + word.trim_end().chars().count() > width {

@@ -2,11 +2,12 @@
 
 use svgtypes::{PathParser, PathSegment};
 
-use super::terminal::{BAD, DIM, GOOD, indented};
-use crate::result::{DiffLine, Evidence, Grid, Side};
-use crate::visible::harmless;
+use super::style::{BAD, DIM, GOOD, indented};
+use crate::model::{DiffLine, Evidence, Grid, Side};
+use crate::text::printable;
 
-/// A drawing's width in characters. Each holds 2 x 4 dots, and is about twice as tall as it is wide.
+/// A drawing's width in characters. Each holds 2 x 4 dots, and is about twice as tall as it is
+/// wide.
 const DRAWING_WIDTH: usize = 36;
 const DOTS: usize = 2 * DRAWING_WIDTH;
 const WIDTH: usize = 100;
@@ -14,11 +15,14 @@ const WIDTH: usize = 100;
 pub fn draw(evidence: &Evidence) -> String {
     match evidence {
         Evidence::Boards { boards } => side_by_side(boards.iter().map(board).collect()),
-        Evidence::Drawings { expected, actual } => {
-            side_by_side(vec![drawing("Expected", expected), drawing("Yours", actual)])
-        }
+        Evidence::Drawings { expected, actual } => side_by_side(vec![
+            drawing("Expected", expected),
+            drawing("Yours", actual),
+        ]),
         Evidence::Diff { lines } => lines.iter().map(diff_line).collect(),
-        Evidence::Text { title, text } => format!("{DIM}{title}:{DIM:#}\n{}", indented(&harmless(text), "  ")),
+        Evidence::Text { title, text } => {
+            format!("{DIM}{title}:{DIM:#}\n{}", indented(&printable(text), "  "))
+        }
     }
 }
 
@@ -28,12 +32,22 @@ fn diff_line(line: &DiffLine) -> String {
         Side::Expected => ("expected", GOOD),
         Side::Actual => ("yours", BAD),
     };
-    format!("{style}{label:>8} {:>4} |{style:#} {}\n", line.number, harmless(&line.text))
+    format!(
+        "{style}{label:>8} {:>4} |{style:#} {}\n",
+        line.number,
+        printable(&line.text)
+    )
 }
 
 /// Blocks of lines next to each other, as many as fit.
 fn side_by_side(blocks: Vec<Vec<String>>) -> String {
-    let width = blocks.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + 3;
+    let width = blocks
+        .iter()
+        .flatten()
+        .map(|line| line.chars().count())
+        .max()
+        .unwrap_or(0)
+        + 3;
     let band = |blocks: &[Vec<String>]| -> String {
         let line = |row: usize| {
             blocks
@@ -41,24 +55,48 @@ fn side_by_side(blocks: Vec<Vec<String>>) -> String {
                 .map(|block| format!("{:<width$}", block.get(row).map_or("", String::as_str)))
                 .collect::<String>()
         };
-        (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(|row| format!("{}\n", line(row).trim_end())).collect()
+        (0..blocks.iter().map(Vec::len).max().unwrap_or(0))
+            .map(|row| format!("{}\n", line(row).trim_end()))
+            .collect()
     };
     // The last two are the ones to compare, so they stay together.
-    let bands: Vec<String> = blocks.rchunks(((WIDTH + 3) / width).max(2)).rev().map(band).collect();
-    bands.join("\n").trim_end().replace('[', &format!("{BAD}[")).replace(']', &format!("]{BAD:#}"))
+    let bands: Vec<String> = blocks
+        .rchunks(((WIDTH + 3) / width).max(2))
+        .rev()
+        .map(band)
+        .collect();
+    bands
+        .join("\n")
+        .trim_end()
+        .replace('[', &format!("{BAD}["))
+        .replace(']', &format!("]{BAD:#}"))
 }
 
 /// Each cell is three characters wide, so that a marked one can stand in brackets.
 fn board(grid: &Grid) -> Vec<String> {
     let columns = grid.rows.first().map_or(0, |row| row.chars().count());
-    let ruler: String = (grid.left..).take(columns).map(|column| format!("{column:>2} ")).collect();
+    let ruler: String = (grid.left..)
+        .take(columns)
+        .map(|column| format!("{column:>2} "))
+        .collect();
     let row = |(index, cells): (usize, &String)| {
         let cell = |(column, symbol)| {
-            if grid.marked.contains(&(index, column)) { format!("[{symbol}]") } else { format!(" {symbol} ") }
+            if grid.marked.contains(&(index, column)) {
+                format!("[{symbol}]")
+            } else {
+                format!(" {symbol} ")
+            }
         };
-        format!("{:>2} {}", grid.top + index as i64, cells.chars().enumerate().map(cell).collect::<String>())
+        format!(
+            "{:>2} {}",
+            grid.top + index as i64,
+            cells.chars().enumerate().map(cell).collect::<String>()
+        )
     };
-    [grid.title.clone(), format!("   {ruler}")].into_iter().chain(grid.rows.iter().enumerate().map(row)).collect()
+    [grid.title.clone(), format!("   {ruler}")]
+        .into_iter()
+        .chain(grid.rows.iter().enumerate().map(row))
+        .collect()
 }
 
 /// SVG path data in a box 1000 wide, as Braille dots.
@@ -66,7 +104,8 @@ fn drawing(title: &str, path: &str) -> Vec<String> {
     let mut characters = vec![[0_u32; DRAWING_WIDTH]; DOTS / 4];
     let mut plot = |x: f64, y: f64| {
         let [x, y] = [x, y].map(|at| ((at * DOTS as f64 / 1000.0) as usize).min(DOTS - 1));
-        characters[y / 4][x / 2] |= [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]][x % 2][y % 4];
+        characters[y / 4][x / 2] |=
+            [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]][x % 2][y % 4];
     };
     let mut from = (0.0, 0.0);
     for segment in PathParser::from(path).map_while(Result::ok) {
@@ -82,6 +121,17 @@ fn drawing(title: &str, path: &str) -> Vec<String> {
             _ => {}
         }
     }
-    let braille = |dots: &u32| char::from_u32(0x2800 + dots).filter(|_| *dots > 0).unwrap_or(' ');
-    [title.to_owned()].into_iter().chain(characters.iter().map(|row| row.iter().map(braille).collect())).collect()
+    let braille = |dots: &u32| {
+        char::from_u32(0x2800 + dots)
+            .filter(|_| *dots > 0)
+            .unwrap_or(' ')
+    };
+    [title.to_owned()]
+        .into_iter()
+        .chain(
+            characters
+                .iter()
+                .map(|row| row.iter().map(braille).collect()),
+        )
+        .collect()
 }

@@ -2,25 +2,38 @@
 
 use std::collections::HashSet;
 
-use super::code::{Code, Mention};
+use super::code::Code;
+use super::finding::{Finding, Sighting, doubt};
 use super::imports::segments;
-use super::{Finding, Sighting, doubt};
+use super::source::Mention;
+use crate::language::Location;
 
 pub fn required(code: &Code, name: &str) -> Finding {
     let wanted = segments(name);
     let sightings = |must_run: bool| {
-        let mentions = code.mentions.iter().filter(|mention| !must_run || code.can_run(mention.node));
-        Sighting::best(mentions.filter_map(|mention| sighting(code, mention, &wanted)).chain(as_macro(code, name)))
+        let mentions = code
+            .mentions
+            .iter()
+            .filter(|mention| !must_run || code.can_run(mention.node));
+        Sighting::best(
+            mentions
+                .filter_map(|mention| sighting(code, mention, &wanted))
+                .chain(as_macro(code, name)),
+        )
     };
     match (sightings(true), sightings(false)) {
         (Some(Sighting::Certain(_)), _) => Finding::Kept,
         (Some(Sighting::Possible(location)), _) => unclear(name, location),
         (None, Some(Sighting::Certain(location))) => Finding::Broken {
-            message: format!("This problem asks you to call `{name}`, but this call of it can never run."),
+            message: format!(
+                "This problem asks you to call `{name}`, but this call of it can never run."
+            ),
             location,
         },
         (None, _) => Finding::Broken {
-            message: format!("This problem asks you to call `{name}`, but your program never does."),
+            message: format!(
+                "This problem asks you to call `{name}`, but your program never does."
+            ),
             location: None,
         },
     }
@@ -31,19 +44,32 @@ pub fn forbidden(code: &Code, name: &str) -> Finding {
     let sightings = code.mentions.iter().filter_map(|mention| {
         let sighting = sighting(code, mention, &wanted)?;
         // A student may write a function of the same name: that is often the exercise.
-        let own = code.named.get(mention.node.text()).map_or(&[][..], Vec::as_slice);
+        let own = code
+            .named
+            .get(mention.node.text())
+            .map_or(&[][..], Vec::as_slice);
         match mention.path[..] {
             _ if own.is_empty() => Some(sighting).filter(|_| !code.is_variable(mention)),
             [_] | ["self" | "this" | "Self" | "crate", _] => None,
             [first, ..] if code.imports.is_imported(first) && is_own_module(code, first) => None,
-            [first, ..] if first == "std" || code.imports.is_imported(first) || wanted.len() > 1 => Some(sighting),
-            _ if mention.is_member && !own.iter().take(50).any(|&it| code.functions[it].is_method) => Some(sighting),
+            [first, ..]
+                if first == "std" || code.imports.is_imported(first) || wanted.len() > 1 =>
+            {
+                Some(sighting)
+            }
+            _ if mention.is_member
+                && !own.iter().take(50).any(|&it| code.functions[it].is_method) =>
+            {
+                Some(sighting)
+            }
             _ => Some(Sighting::Possible(code.location(mention.node))),
         }
     });
     match Sighting::best(sightings.chain(as_macro(code, name))) {
         Some(Sighting::Certain(location)) => Finding::Broken {
-            message: format!("This problem must be solved without `{name}`, but this line calls it."),
+            message: format!(
+                "This problem must be solved without `{name}`, but this line calls it."
+            ),
             location,
         },
         Some(Sighting::Possible(location)) => unclear(name, location),
@@ -51,12 +77,17 @@ pub fn forbidden(code: &Code, name: &str) -> Finding {
     }
 }
 
-fn unclear(name: &str, location: Option<crate::result::Location>) -> Finding {
-    doubt(&format!("The source does not show whether `{name}` is called."), location)
+fn unclear(name: &str, location: Option<Location>) -> Finding {
+    doubt(
+        &format!("The source does not show whether `{name}` is called."),
+        location,
+    )
 }
 
 fn is_own_module(code: &Code, name: &str) -> bool {
-    code.files.iter().any(|file| file.name.rsplit(['/', '.']).nth(1) == Some(name))
+    code.files
+        .iter()
+        .any(|file| file.name.rsplit(['/', '.']).nth(1) == Some(name))
 }
 
 fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Option<Sighting> {
@@ -66,7 +97,11 @@ fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Opti
         return None;
     }
     let location = code.location(mention.node);
-    let is_it = code.imports.meanings(&mention.path).iter().any(|path| path.ends_with(wanted));
+    let is_it = code
+        .imports
+        .meanings(&mention.path)
+        .iter()
+        .any(|path| path.ends_with(wanted));
     if mention.call.is_none() {
         // Passed or stored, to be called later.
         let is_value = mention.node.kind() == "identifier" && !code.is_variable(mention);
@@ -78,26 +113,43 @@ fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Opti
     }
     // `words.sort()` may be `List.sort`: the source does not give the object's type.
     let first = mention.path[0];
-    let on_object = mention.is_member && !code.imports.is_imported(first) && !first.starts_with(char::is_uppercase);
+    let on_object = mention.is_member
+        && !code.imports.is_imported(first)
+        && !first.starts_with(char::is_uppercase);
     on_object.then_some(Sighting::Possible(location))
 }
 
-/// A use of a header's macro, such as `assert` or `isdigit`, of which preprocessing leaves no trace.
+/// A use of a header's macro, such as `assert` or `isdigit`, of which preprocessing leaves no
+/// trace.
 fn as_macro(code: &Code, name: &str) -> Option<Sighting> {
     let files = &code.preprocessed?.files;
     let name = *segments(name).last()?;
-    if files.iter().any(|file| file.directives.macros.contains_key(name))
-        || code.tree.nodes().any(|node| node.is_name() && node.text() == name)
+    if files
+        .iter()
+        .any(|file| file.directives.macros.contains_key(name))
+        || code
+            .tree
+            .nodes()
+            .any(|node| node.is_name() && node.text() == name)
     {
         return None;
     }
     let direct = files.iter().find_map(|file| {
-        let mut uses = file.directives.applied.iter().filter(|written| written.name == name);
-        let written = uses.find(|written| file.directives.is_compiled(written, &file.live_lines) == Some(true))?;
+        let mut uses = file
+            .directives
+            .applied
+            .iter()
+            .filter(|written| written.name == name);
+        let written = uses
+            .find(|written| file.directives.is_compiled(written, &file.live_lines) == Some(true))?;
         Some(Sighting::Certain(Some(file.location(written.line))))
     });
-    let used: HashSet<&String> = files.iter().flat_map(|file| &file.directives.words).collect();
+    let used: HashSet<&String> = files
+        .iter()
+        .flat_map(|file| &file.directives.words)
+        .collect();
     let mut macros = files.iter().flat_map(|file| &file.directives.macros);
-    let wrapped = macros.any(|(own, words)| used.contains(own) && words.iter().any(|word| word == name));
+    let wrapped =
+        macros.any(|(own, words)| used.contains(own) && words.iter().any(|word| word == name));
     direct.or(wrapped.then_some(Sighting::Possible(None)))
 }

@@ -1,8 +1,8 @@
 //! Which function calls which: what the program can reach, and whether it recurses.
 
-use super::code::{Code, Mention};
-use super::{Finding, doubt};
-use crate::syntax::Node;
+use super::finding::{Finding, doubt};
+use super::source::{Mention, Source};
+use crate::language::Node;
 
 /// A name with more overloads than this is taken to mean one of the first of them.
 const MAX_OVERLOADS: usize = 32;
@@ -20,18 +20,30 @@ struct Edge {
 }
 
 impl Graph {
-    pub fn new(code: &Code) -> Self {
+    pub fn new(code: &Source) -> Self {
         let indirect = code.functions.len();
         let mut edges = vec![Vec::new(); indirect + 1];
         let mut roots = Vec::new();
         // The names through which a function may be reached without being called in so many words.
         let mut mentioned = vec![Vec::new(); indirect + 1];
-        for mention in code.mentions.iter().filter(|mention| !code.is_dead(mention.node)) {
+        for mention in code
+            .mentions
+            .iter()
+            .filter(|mention| !code.is_dead(mention.node))
+        {
             let from = code.function_of(mention.node);
-            let named = code.named.get(mention.node.text()).map_or(&[][..], |all| &all[..all.len().min(MAX_OVERLOADS)]);
-            from.map_or(&mut roots, |from| &mut mentioned[from]).extend(named);
+            let named = code
+                .named
+                .get(mention.node.text())
+                .map_or(&[][..], |all| &all[..all.len().min(MAX_OVERLOADS)]);
+            from.map_or(&mut roots, |from| &mut mentioned[from])
+                .extend(named);
             let is_variable = code.is_variable(mention);
-            if mention.call.is_none() && !is_variable && !mention.is_member && mention.node.kind() == "identifier" {
+            if mention.call.is_none()
+                && !is_variable
+                && !mention.is_member
+                && mention.node.kind() == "identifier"
+            {
                 edges[indirect].extend(named.iter().map(|&to| Edge { to, certain: false }));
             }
             let Some(from) = from else { continue };
@@ -39,31 +51,53 @@ impl Graph {
                 edges[from].extend(callees(code, mention, named, from));
             }
             if mention.call.is_some() && (is_variable || (mention.is_member && named.is_empty())) {
-                edges[from].push(Edge { to: indirect, certain: false });
+                edges[from].push(Edge {
+                    to: indirect,
+                    certain: false,
+                });
             }
         }
         for call in code.tree.nodes().filter(|node| node.field() == "function") {
             if let Some(from) = code.function_of(call)
-                && matches!(call.kind(), "parenthesized_expression" | "subscript_expression" | "subscript")
+                && matches!(
+                    call.kind(),
+                    "parenthesized_expression" | "subscript_expression" | "subscript"
+                )
             {
-                edges[from].push(Edge { to: indirect, certain: false });
+                edges[from].push(Edge {
+                    to: indirect,
+                    certain: false,
+                });
             }
         }
-        Self { edges, reached: reach(starts(code, roots), &mentioned) }
+        Self {
+            edges,
+            reached: reach(starts(code, roots), &mentioned),
+        }
     }
 
     /// A function that is on a cycle of the given edges among the given functions.
-    fn cycle(&self, among: impl Fn(usize) -> bool, follows: impl Fn(&Edge) -> bool) -> Option<usize> {
+    fn cycle(
+        &self,
+        among: impl Fn(usize) -> bool,
+        follows: impl Fn(&Edge) -> bool,
+    ) -> Option<usize> {
         let count = self.edges.len();
         let (mut seen, mut on_path) = (vec![false; count], vec![false; count]);
         for start in (0..count).filter(|&start| among(start)) {
-            let mut path = if seen[start] { Vec::new() } else { vec![(start, self.edges[start].iter())] };
+            let mut path = if seen[start] {
+                Vec::new()
+            } else {
+                vec![(start, self.edges[start].iter())]
+            };
             while let Some((vertex, rest)) = path.last_mut() {
                 let vertex = *vertex;
                 (seen[vertex], on_path[vertex]) = (true, true);
                 match rest.find(|edge| follows(edge) && among(edge.to)) {
                     Some(edge) if on_path[edge.to] => return Some(edge.to.min(vertex)),
-                    Some(edge) if !seen[edge.to] => path.push((edge.to, self.edges[edge.to].iter())),
+                    Some(edge) if !seen[edge.to] => {
+                        path.push((edge.to, self.edges[edge.to].iter()))
+                    }
                     Some(_) => {}
                     None => {
                         on_path[vertex] = false;
@@ -77,43 +111,67 @@ impl Graph {
 }
 
 /// The functions that a call may mean, of those that have its name.
-fn callees(code: &Code, mention: &Mention, named: &[usize], from: usize) -> Vec<Edge> {
+fn callees(code: &Source, mention: &Mention, named: &[usize], from: usize) -> Vec<Edge> {
     let qualifier = mention.path.iter().rev().nth(1).copied();
     let is_plain = matches!(qualifier, None | Some("self" | "this" | "Self" | "cls"));
-    // In `def sort(items): items.sort()` the call is the list's, but `helpers.sort()` may be this one.
-    let on_object = mention.is_member && !qualifier.is_some_and(|name| code.imports.is_imported(name));
-    let is_library = matches!(qualifier, Some("std" | "Math" | "math")) || (qualifier == Some("super") && on_object);
+    // In `def sort(items): items.sort()` the call is the list's, but `helpers.sort()` may be this
+    // one.
+    let on_object =
+        mention.is_member && !qualifier.is_some_and(|name| code.imports.is_imported(name));
+    let is_library = matches!(qualifier, Some("std" | "Math" | "math"))
+        || (qualifier == Some("super") && on_object);
     let fits = |&to: &usize| !is_library && (code.functions[to].is_method || !on_object);
     let mut candidates: Vec<usize> = named.iter().copied().filter(fits).collect();
     if candidates.len() > 1 {
-        let count = mention.call.and_then(Node::parent).map(|arguments| arguments.parts().count());
+        let count = mention
+            .call
+            .and_then(Node::parent)
+            .map(|arguments| arguments.parts().count());
         let takes_as_many = |&to: &usize| parameter_count(code.functions[to].node) == count;
         if candidates.iter().any(takes_as_many) {
             candidates.retain(takes_as_many);
         }
     }
     let certain = (is_plain && candidates.len() == 1) || code.functions[from].branches;
-    candidates.into_iter().map(|to| Edge { to, certain }).collect()
+    candidates
+        .into_iter()
+        .map(|to| Edge { to, certain })
+        .collect()
 }
 
 fn parameter_count(function: Node) -> Option<usize> {
     let mut declarators = std::iter::successors(Some(function), |node| node.child("declarator"));
     let list = declarators.find_map(|node| node.child("parameters"))?;
-    Some(list.parts().take(100).filter(|part| part.text() != "void" && !part.text().ends_with("self")).count())
+    Some(
+        list.parts()
+            .take(100)
+            .filter(|part| part.text() != "void" && !part.text().ends_with("self"))
+            .count(),
+    )
 }
 
-/// Where running starts. Code with no start of its own is run by the instructor's, which may call anything.
-fn starts(code: &Code, mut roots: Vec<usize>) -> Vec<usize> {
+/// Where running starts. Source with no start of its own is run by the instructor's, which may call
+/// anything.
+fn starts(code: &Source, mut roots: Vec<usize>) -> Vec<usize> {
     let grammar = code.tree.grammar;
     let main = code.named.get("main").filter(|_| !grammar.script);
-    let has_start = !code.driven && if grammar.script { !roots.is_empty() } else { main.is_some() };
+    let has_start = !code.driven
+        && if grammar.script {
+            !roots.is_empty()
+        } else {
+            main.is_some()
+        };
     roots.extend(main.into_iter().flatten());
     roots.extend((0..code.functions.len()).filter(|&index| {
         let function = &code.functions[index];
         let name = function.name.text();
         let is_special = function.is_method || function.name.kind() == "operator_name";
         !has_start
-            || (is_special && grammar.called_implicitly.iter().any(|start| name.starts_with(start)))
+            || (is_special
+                && grammar
+                    .called_implicitly
+                    .iter()
+                    .any(|start| name.starts_with(start)))
             || function.node.text().starts_with("@Override")
     }));
     roots
@@ -130,23 +188,35 @@ fn reach(mut pending: Vec<usize>, mentioned: &[Vec<usize>]) -> Vec<bool> {
     reached
 }
 
-pub fn recursion(code: &Code) -> Finding {
-    let graph = code.graph();
+pub fn recursion(code: &Source, graph: &Graph) -> Finding {
     let name = |function: usize| code.functions[function].name;
-    if graph.cycle(|function| graph.reached[function], |edge| edge.certain).is_some() {
+    if graph
+        .cycle(|function| graph.reached[function], |edge| edge.certain)
+        .is_some()
+    {
         return Finding::Kept;
     }
     if let Some(function) = graph.cycle(|function| graph.reached[function], |_| true) {
-        let sentence = "A function may call itself through a variable or an object, but the source does not show it.";
-        return doubt(sentence, code.functions.get(function).and_then(|function| code.location(function.name)));
+        let sentence = "A function may call itself through a variable or an object, but the source \
+            does not show it.";
+        return doubt(
+            sentence,
+            code.functions
+                .get(function)
+                .and_then(|function| code.location(function.name)),
+        );
     }
     match graph.cycle(|_| true, |edge| edge.certain).map(name) {
         Some(name) => Finding::Broken {
-            message: format!("This problem asks for recursion. `{}` is recursive, but is never used.", name.text()),
+            message: format!(
+                "This problem asks for recursion. `{}` is recursive, but is never used.",
+                name.text()
+            ),
             location: code.location(name),
         },
         None => Finding::Broken {
-            message: "This problem asks for recursion, but no function calls itself, directly or through another."
+            message: "This problem asks for recursion, but no function calls itself, directly \
+                or through another."
                 .to_owned(),
             location: None,
         },

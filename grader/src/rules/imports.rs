@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::code::MAX_PATH;
-use crate::syntax::{Node, Tree};
+use crate::language::{Node, Tree};
 
 #[derive(Default)]
 pub struct Imports<'t> {
@@ -15,24 +14,39 @@ pub struct Imports<'t> {
 
 /// `std::sort`, `Math.sqrt` or `println!` as a list of names.
 pub fn segments(name: &str) -> Vec<&str> {
-    name.split(['.', ':', '!', '(', ')', '*', ' ']).filter(|part| !part.is_empty()).collect()
+    name.split(['.', ':', '!', '(', ')', '*', ' '])
+        .filter(|part| !part.is_empty())
+        .collect()
 }
 
 impl<'t> Imports<'t> {
     pub fn of(tree: &'t Tree) -> Self {
-        let mut imports =
-            Self { opened: tree.grammar.prelude.iter().map(|it| it.to_vec()).collect(), ..Self::default() };
-        tree.nodes().filter(|node| tree.grammar.imports.contains(&node.kind())).for_each(|node| imports.read(node));
+        let mut imports = Self {
+            opened: tree
+                .grammar
+                .prelude
+                .iter()
+                .map(|it| it.iter().map(String::as_str).collect())
+                .collect(),
+            ..Self::default()
+        };
+        tree.nodes()
+            .filter(|node| tree.grammar.imports.has(node.kind()))
+            .for_each(|node| imports.read(node));
         imports
     }
 
-    /// All four languages write a path, perhaps a list of ways to continue it, and perhaps new names.
+    /// All four languages write a path, perhaps a list of ways to continue it, and perhaps new
+    /// names.
     fn read(&mut self, statement: Node<'t>) {
         let mut path = Vec::new();
         // How much of the path each open list shares.
         let mut shared = vec![0];
         let (mut alias, mut renaming, mut opens, mut named) = (None, false, false, false);
-        let words = statement.descendants().filter(|node| node.is_leaf()).map(|leaf| (leaf.text(), leaf.is_name()));
+        let words = statement
+            .descendants()
+            .filter(|node| node.is_leaf())
+            .map(|leaf| (leaf.text(), leaf.is_name()));
         for (word, is_name) in words.chain([(",", false)]) {
             match word {
                 "as" => renaming = true,
@@ -73,7 +87,15 @@ impl<'t> Imports<'t> {
     pub fn meanings(&self, path: &[&'t str]) -> Vec<Vec<&'t str>> {
         match self.aliases.get(path[0]) {
             Some(full) => vec![[full, &path[1..]].concat()],
-            None => self.opened.iter().map(|package| [package, path].concat()).chain([path.to_vec()]).collect(),
+            None => self
+                .opened
+                .iter()
+                .map(|package| [package, path].concat())
+                .chain([path.to_vec()])
+                .collect(),
         }
     }
 }
+
+/// A longer chain, such as `a.b.c`, is read from its end.
+pub const MAX_PATH: usize = 12;

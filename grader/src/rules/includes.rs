@@ -1,14 +1,14 @@
 //! The rules that a header, module or package is brought in, or is not.
 
 use super::code::Code;
+use super::finding::{Finding, Sighting, doubt};
 use super::imports::segments;
-use super::{Finding, Sighting, doubt};
-use crate::syntax::preprocessed::Preprocessed;
+use crate::language::c::preprocessed::Preprocessed;
 
 /// The C headers that C++ also spells with a leading `c`.
 const C_HEADERS: [&str; 15] = [
-    "assert", "ctype", "errno", "float", "limits", "math", "setjmp", "signal", "stdarg", "stddef", "stdint", "stdio",
-    "stdlib", "string", "time",
+    "assert", "ctype", "errno", "float", "limits", "math", "setjmp", "signal", "stdarg", "stddef",
+    "stdint", "stdio", "stdlib", "string", "time",
 ];
 
 pub fn required(code: &Code, name: &str) -> Finding {
@@ -17,19 +17,27 @@ pub fn required(code: &Code, name: &str) -> Finding {
         location: None,
     };
     match code.preprocessed {
-        Some(preprocessed) => header(preprocessed, name).map_or_else(|| missing("include"), |_| Finding::Kept),
+        Some(preprocessed) => {
+            header(preprocessed, name).map_or_else(|| missing("include"), |_| Finding::Kept)
+        }
         None if is_header(name) => Finding::NotApplicable,
-        None => code.of_presence(module(code, name).map_or_else(|| missing("import"), |_| Finding::Kept)),
+        None => code
+            .of_presence(module(code, name).map_or_else(|| missing("import"), |_| Finding::Kept)),
     }
 }
 
 pub fn forbidden(code: &Code, name: &str) -> Finding {
     let finding = |sighting| match sighting {
         Some(Sighting::Certain(location)) => Finding::Broken {
-            message: format!("This problem must be solved without `{name}`, but this line brings it in."),
+            message: format!(
+                "This problem must be solved without `{name}`, but this line brings it in."
+            ),
             location,
         },
-        Some(Sighting::Possible(location)) => doubt(&format!("The program may be bringing in `{name}`."), location),
+        Some(Sighting::Possible(location)) => doubt(
+            &format!("The program may be bringing in `{name}`."),
+            location,
+        ),
         None => code.forged().unwrap_or(Finding::Kept),
     };
     match code.preprocessed {
@@ -43,11 +51,18 @@ fn is_header(name: &str) -> bool {
     name.starts_with('<') || name.ends_with(".h") || name.ends_with(".hpp")
 }
 
-/// One spelling for `<cmath>`, `"./math.h"`, `math.h` and `math`. But `string` and `limits` are C++'s own.
+/// One spelling for `<cmath>`, `"./math.h"`, `math.h` and `math`. But `string` and `limits` are
+/// C++'s own.
 fn plain(header: &str) -> String {
-    let header = header.trim_matches(['<', '>', '"', ' ']).trim_start_matches("./");
-    let stem = header.strip_prefix('c').filter(|stem| C_HEADERS.contains(stem));
-    match stem.or(Some(header).filter(|stem| C_HEADERS.contains(stem) && !["string", "limits"].contains(stem))) {
+    let header = header
+        .trim_matches(['<', '>', '"', ' '])
+        .trim_start_matches("./");
+    let stem = header
+        .strip_prefix('c')
+        .filter(|stem| C_HEADERS.contains(stem));
+    match stem.or(Some(header)
+        .filter(|stem| C_HEADERS.contains(stem) && !["string", "limits"].contains(stem)))
+    {
         Some(stem) => format!("{stem}.h"),
         None => header.to_owned(),
     }
@@ -56,25 +71,38 @@ fn plain(header: &str) -> String {
 /// Only the student's own directives count, not what one header takes from another.
 fn header(preprocessed: &Preprocessed, name: &str) -> Option<Sighting> {
     let wanted = plain(name);
-    let is_path =
-        |path: &str| path.ends_with(&format!("/{wanted}")) || path.rsplit('/').next().map(plain) == Some(plain(name));
+    let is_path = |path: &str| {
+        path.ends_with(&format!("/{wanted}"))
+            || path.rsplit('/').next().map(plain) == Some(plain(name))
+    };
     let was_read = preprocessed.headers.iter().any(|path| is_path(path));
-    let directives =
-        preprocessed.files.iter().flat_map(|file| file.directives.includes.iter().map(move |it| (file, it)));
-    Sighting::best(directives.filter(|_| was_read).filter_map(|(file, written)| {
-        let location = Some(file.location(written.line));
-        let compiled = file.directives.is_compiled(written, &file.live_lines);
-        let is_roundabout = written.name.is_empty() || written.name.starts_with('/') || written.name.contains("..");
-        if is_roundabout {
-            let brought_in = file.headers.iter().any(|(path, line)| *line == written.line && is_path(path));
-            return brought_in.then_some(Sighting::Certain(location));
-        }
-        match (plain(&written.name) == wanted, compiled) {
-            (true, Some(true)) => Some(Sighting::Certain(location)),
-            (true, None) => Some(Sighting::Possible(location)),
-            _ => (written.name == "bits/stdc++.h").then_some(Sighting::Possible(location)),
-        }
-    }))
+    let directives = preprocessed
+        .files
+        .iter()
+        .flat_map(|file| file.directives.includes.iter().map(move |it| (file, it)));
+    Sighting::best(
+        directives
+            .filter(|_| was_read)
+            .filter_map(|(file, written)| {
+                let location = Some(file.location(written.line));
+                let compiled = file.directives.is_compiled(written, &file.live_lines);
+                let is_roundabout = written.name.is_empty()
+                    || written.name.starts_with('/')
+                    || written.name.contains("..");
+                if is_roundabout {
+                    let brought_in = file
+                        .headers
+                        .iter()
+                        .any(|(path, line)| *line == written.line && is_path(path));
+                    return brought_in.then_some(Sighting::Certain(location));
+                }
+                match (plain(&written.name) == wanted, compiled) {
+                    (true, Some(true)) => Some(Sighting::Certain(location)),
+                    (true, None) => Some(Sighting::Possible(location)),
+                    _ => (written.name == "bits/stdc++.h").then_some(Sighting::Possible(location)),
+                }
+            }),
+    )
 }
 
 /// An import of it or of a part of it, or a use of it by its full name or through a wildcard.
@@ -82,13 +110,24 @@ fn module(code: &Code, name: &str) -> Option<Sighting> {
     let wanted = segments(name);
     let is_class = name.starts_with(char::is_uppercase);
     let covers = |path: &[&str]| path.starts_with(&wanted) || (is_class && path.ends_with(&wanted));
-    let imported = code.imports.all.iter().filter(|(_, path)| covers(path)).map(|(statement, _)| *statement);
+    let imported = code
+        .imports
+        .all
+        .iter()
+        .filter(|(_, path)| covers(path))
+        .map(|(statement, _)| *statement);
     let used = code.mentions.iter().filter(|mention| {
         let name = mention.node.text();
-        let may_be_it = wanted.len() > 1 && wanted.last() == Some(&name) && !code.named.contains_key(name);
-        may_be_it && !code.is_variable(mention) && code.imports.meanings(&mention.path).contains(&wanted)
+        let may_be_it =
+            wanted.len() > 1 && wanted.last() == Some(&name) && !code.named.contains_key(name);
+        may_be_it
+            && !code.is_variable(mention)
+            && code.imports.meanings(&mention.path).contains(&wanted)
     });
-    let by_string = code.mentions.iter().find(|mention| matches!(mention.node.text(), "__import__" | "import_module"));
+    let by_string = code
+        .mentions
+        .iter()
+        .find(|mention| matches!(mention.node.text(), "__import__" | "import_module"));
     match imported.chain(used.map(|mention| mention.node)).next() {
         Some(node) => Some(Sighting::Certain(code.location(node))),
         None => by_string.map(|mention| Sighting::Possible(code.location(mention.node))),

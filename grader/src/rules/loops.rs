@@ -2,15 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::code::{Code, constant};
-use super::{Finding, doubt};
-use crate::syntax::Node;
+use super::code::Code;
+use super::finding::{Finding, doubt};
+use super::source::constant;
+use crate::language::Node;
 
 pub fn none(code: &Code) -> Finding {
     let grammar = code.tree.grammar;
     let mut labels = HashSet::new();
     for node in code.tree.nodes() {
-        let label = || node.child("label").map(|label| (code.function_of(node), label.text()));
+        let label = || {
+            node.child("label")
+                .map(|label| (code.function_of(node), label.text()))
+        };
         let what = match node.kind() {
             "labeled_statement" => {
                 labels.extend(label());
@@ -20,24 +24,34 @@ pub fn none(code: &Code) -> Finding {
                 "this `goto` jumps backwards, which makes a loop"
             }
             "for_in_clause" => "the `for` in this comprehension is a loop",
-            kind if grammar.loops.contains(&kind) && can_repeat(node) => {
+            kind if grammar.loops.has(kind) && can_repeat(node) => {
                 if is_from_macro(code, node) {
                     "a macro on this line turns into a loop"
                 } else {
                     "this line has one"
                 }
             }
-            _ if is_loop_in_macro(node) && code.can_run(node) => "this line has a loop inside a macro",
+            _ if is_loop_in_macro(node) && code.can_run(node) => {
+                "this line has a loop inside a macro"
+            }
             _ => continue,
         };
         let message = format!("This problem must be solved without loops, but {what}.");
-        return Finding::Broken { message, location: code.location(node) };
+        return Finding::Broken {
+            message,
+            location: code.location(node),
+        };
     }
-    let is_library_loop = |name| grammar.looping_calls.contains(&name) && !code.named.contains_key(name);
-    match code.mentions.iter().find(|mention| mention.call.is_some() && is_library_loop(mention.node.text())) {
-        Some(call) => {
-            doubt(&format!("`{}` may be doing the work of a loop.", call.node.text()), code.location(call.node))
-        }
+    let is_library_loop = |name| grammar.looping_calls.has(name) && !code.named.contains_key(name);
+    match code
+        .mentions
+        .iter()
+        .find(|mention| mention.call.is_some() && is_library_loop(mention.node.text()))
+    {
+        Some(call) => doubt(
+            &format!("`{}` may be doing the work of a loop.", call.node.text()),
+            code.location(call.node),
+        ),
         None => Finding::Kept,
     }
 }
@@ -49,7 +63,8 @@ fn can_repeat(node: Node) -> bool {
 
 /// The insides of a Rust macro are only tokens, in which `for` may also belong to an `impl`.
 fn is_loop_in_macro(node: Node) -> bool {
-    let mut following = std::iter::successors(node.next_sibling(), |next| next.next_sibling()).take(8);
+    let mut following =
+        std::iter::successors(node.next_sibling(), |next| next.next_sibling()).take(8);
     matches!(node.parent_kind(), "token_tree" | "token_repetition")
         && match node.kind() {
             "while" | "loop" => true,
@@ -61,7 +76,16 @@ fn is_loop_in_macro(node: Node) -> bool {
 fn is_from_macro(code: &Code, node: Node) -> bool {
     let keyword = node.children().next().map_or("", Node::text);
     let line = code.location(node).and_then(|location| {
-        code.files.iter().find(|file| file.name == location.file)?.text.lines().nth(location.line.checked_sub(1)?)
+        code.files
+            .iter()
+            .find(|file| file.name == location.file)?
+            .text
+            .lines()
+            .nth(location.line.checked_sub(1)?)
     });
-    line.is_some_and(|line| !line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == keyword))
+    line.is_some_and(|line| {
+        !line
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|word| word == keyword)
+    })
 }

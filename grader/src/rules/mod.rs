@@ -3,10 +3,13 @@
 mod allocation;
 mod calls;
 mod code;
+mod finding;
 mod graph;
 mod imports;
 mod includes;
+mod library;
 mod loops;
+mod source;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -14,82 +17,78 @@ mod tests;
 use std::cell::LazyCell;
 
 use self::code::Code;
-use crate::assignment::Rule;
-use crate::program::Program;
-use crate::result::Location;
-use crate::syntax::preprocessed::Preprocessed;
-use crate::syntax::{Comments, Tree};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Finding {
-    Kept,
-    Broken {
-        message: String,
-        location: Option<Location>,
-    },
-    /// Flags the instructor and takes nothing off.
-    Doubtful(String),
-    /// The rule means nothing in the program's language.
-    NotApplicable,
-}
+pub use self::finding::Finding;
+use self::finding::doubt;
+pub use self::library::Effect;
+use self::source::{Source, TOO_LARGE};
+use crate::language::c::preprocessed::Preprocessed;
+use crate::language::{Comments, Program, Tree};
+use crate::model::Rule;
 
 /// Whether, in C and C++, this rule reads the preprocessor's output.
 pub fn needs_preprocessing(rule: &Rule) -> bool {
     !matches!(rule, Rule::Pledge | Rule::Collaboration)
 }
 
-/// One finding for each rule, about a program that builds. For C and C++, `preprocessed` holds the
-/// output of `cc -E` for each source if any rule [needs it](needs_preprocessing). `driven` says that
-/// the program starts in the instructor's code, whether or not the student's has a start of its own.
-pub fn check(rules: &[&Rule], program: &Program, preprocessed: &[String], driven: bool) -> Vec<Finding> {
+/// What the rules are told about a program that builds, beyond its source.
+#[derive(Clone, Copy, Default)]
+pub struct Circumstances<'a> {
+    /// Each source after the preprocessor, where there is one and a rule [needs
+    /// it](needs_preprocessing).
+    pub preprocessed: Option<&'a [String]>,
+    /// Whether the program starts in the instructor's code, whether or not the student's has a
+    /// start of its own.
+    pub driven: bool,
+    /// The functions of a course's library, as names with spaces between them, by what they do with
+    /// memory.
+    pub library: &'a [(Effect, &'a str)],
+}
+
+/// One finding for each rule.
+pub fn check(rules: &[&Rule], program: &Program, circumstances: Circumstances) -> Vec<Finding> {
     let language = program.language;
-    let is_code = |name: &str| language.is_source(name) || language.is_header(name);
-    let files: Vec<_> = program.files.iter().filter(|file| is_code(&file.name)).collect();
-    let written = LazyCell::new(|| Tree::of_files(language, &files));
+    let Some(grammar) = &language.syntax else {
+        return vec![Finding::NotApplicable; rules.len()];
+    };
+    let files: Vec<_> = program
+        .files
+        .iter()
+        .filter(|file| language.is_code(&file.name))
+        .collect();
+    let written =
+        LazyCell::new(|| Tree::parse(grammar, files.iter().map(|file| file.text.as_str())));
     let comments = LazyCell::new(|| Comments::of(&written));
-
-    let own = LazyCell::new(|| language.c_family.then(|| Preprocessed::new(program, preprocessed)));
-    let expanded =
-        LazyCell::new(|| own.as_ref().map(|own| Tree::parse(language, own.texts.iter().map(String::as_str))));
-    let code = LazyCell::new(|| Code::new(expanded.as_ref().unwrap_or_else(|| &written), &files, own.as_ref(), driven));
-
-    let find = |rule: &&Rule| {
-        if needs_preprocessing(rule) && language.c_family && preprocessed.len() != program.sources().count() {
-            return Finding::Doubtful("The source could not be preprocessed, so this rule was not checked.".to_owned());
+    let own = LazyCell::new(|| {
+        circumstances
+            .preprocessed
+            .map(|texts| Preprocessed::new(program, texts))
+    });
+    let expanded = LazyCell::new(|| {
+        own.as_ref()
+            .map(|own| Tree::parse(grammar, own.texts.iter().map(String::as_str)))
+    });
+    let code = LazyCell::new(|| {
+        let tree = expanded.as_ref().unwrap_or_else(|| &written);
+        Code::new(
+            Source::new(tree, &files, own.as_ref(), circumstances.driven),
+            circumstances.library,
+        )
+    });
+    let is_unread = language.preprocess.is_some() && circumstances.preprocessed.is_none();
+    let find = |rule: &&Rule| match rule {
+        _ if is_unread && needs_preprocessing(rule) => {
+            doubt("The source could not be preprocessed on its own.", None)
         }
-        match rule {
-            Rule::Pledge | Rule::Collaboration if written.incomplete => Finding::Doubtful(code::TOO_LARGE.to_owned()),
-            Rule::Pledge => statements::pledge(&comments),
-            Rule::Collaboration => statements::collaboration(&comments),
-            Rule::NoLoops => code.of_absence(loops::none(&code)),
-            Rule::Recursion => code.of_presence(graph::recursion(&code)),
-            Rule::DynamicAllocation => code.of_presence(allocation::dynamic(&code, language)),
-            Rule::RequireCall(name) => code.of_presence(calls::required(&code, name)),
-            Rule::ForbidCall(name) => code.of_absence(calls::forbidden(&code, name)),
-            Rule::RequireInclude(name) => includes::required(&code, name),
-            Rule::ForbidInclude(name) => includes::forbidden(&code, name),
-        }
+        Rule::Pledge | Rule::Collaboration if written.incomplete => doubt(TOO_LARGE, None),
+        Rule::Pledge => statements::pledge(&comments),
+        Rule::Collaboration => statements::collaboration(&comments),
+        Rule::NoLoops => code.of_absence(loops::none(&code)),
+        Rule::Recursion => code.of_presence(graph::recursion(&code, code.graph())),
+        Rule::DynamicAllocation => code.of_presence(allocation::dynamic(&code)),
+        Rule::RequireCall(name) => code.of_presence(calls::required(&code, name)),
+        Rule::ForbidCall(name) => code.of_absence(calls::forbidden(&code, name)),
+        Rule::RequireInclude(name) => includes::required(&code, name),
+        Rule::ForbidInclude(name) => includes::forbidden(&code, name),
     };
     rules.iter().map(find).collect()
-}
-
-/// What a search of the source came to.
-#[derive(Clone)]
-enum Sighting {
-    Certain(Option<Location>),
-    Possible(Option<Location>),
-}
-
-impl Sighting {
-    /// The first that is certain, or else the first.
-    fn best(sightings: impl IntoIterator<Item = Self>) -> Option<Self> {
-        sightings.into_iter().min_by_key(|sighting| matches!(sighting, Self::Possible(_)))
-    }
-}
-
-fn doubt(sentence: &str, location: Option<Location>) -> Finding {
-    Finding::Doubtful(match location {
-        Some(Location { file, line }) => format!("{sentence} See {file}, line {line}."),
-        None => sentence.to_owned(),
-    })
 }

@@ -1,16 +1,21 @@
-//! The rules that the opening comments hold an honour pledge and a statement on collaboration, in any words.
+//! The rules that the opening comments hold an honour pledge and a statement on collaboration, in
+//! any words.
 
 use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::{Finding, doubt};
-use crate::syntax::Comments;
+use super::finding::{Finding, doubt};
+use crate::language::Comments;
 
-/// Patterns are tried on [`words`], and match whole words. `~` stands for a few words of one sentence.
+/// Patterns are tried on [`words`], and match whole words. `~` stands for a few words of one
+/// sentence.
 fn pattern(alternatives: &[&str]) -> Regex {
     let pattern = format!(r"\b(?:{})\b", alternatives.join("|")).replace('~', r"(?: \w+){0,6}? ");
-    RegexBuilder::new(&pattern).unicode(false).build().expect("the pattern is valid")
+    RegexBuilder::new(&pattern)
+        .unicode(false)
+        .build()
+        .expect("the pattern is valid")
 }
 
 /// The usual wordings of a pledge. They speak of help, but do not say whom the student worked with.
@@ -31,8 +36,9 @@ static PLEDGE: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
-static MAYBE_PLEDGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&[r"honou?r\w*|honest\w*|integrity|oath|(?:i|we) (?:\w+ )?declare|abided?|upheld"]));
+static MAYBE_PLEDGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&[r"honou?r\w*|honest\w*|integrity|oath|(?:i|we) (?:\w+ )?declare|abided?|upheld"])
+});
 
 static COLLABORATION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[
@@ -51,7 +57,8 @@ static COLLABORATION: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
-/// A sentence about the student, or about a source, may be a statement in words that are not listed.
+/// A sentence about the student, or about a source, may be a statement in words that are not
+/// listed.
 static MAYBE_COLLABORATION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[
         r"i|ive|im|me|my|mine|our|us|help|instructor|professor|prof|dr|teacher|ta|sources?|references?",
@@ -69,7 +76,9 @@ static PLEDGE_CLAUSE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A reminder to write the statement is not the statement.
 static REMINDER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[r"(?:fixme|todo)[^.\n]*|(?:put|add|insert|write) (?:your|the)~here|(?:\w+ ){1,5}goes here"])
+    pattern(&[
+        r"(?:fixme|todo)[^.\n]*|(?:put|add|insert|write) (?:your|the)~here|(?:\w+ ){1,5}goes here",
+    ])
 });
 
 pub fn pledge(comments: &Comments) -> Finding {
@@ -78,11 +87,20 @@ pub fn pledge(comments: &Comments) -> Finding {
     if has(&opening) {
         Finding::Kept
     } else if has(&words(&comments.later)) {
-        doubt("The pledge is further down, not in the comments at the start.", None)
+        doubt(
+            "The pledge is further down, not in the comments at the start.",
+            None,
+        )
     } else if MAYBE_PLEDGE.is_match(&opening) {
-        doubt("The comments at the start may hold a pledge, in words that the grader does not know.", None)
+        doubt(
+            "The comments at the start may hold a pledge, in words that the grader does not know.",
+            None,
+        )
     } else {
-        broken("The comments at the start of your program must hold the honor pledge, or just the word \"pledged\".")
+        broken(
+            "The comments at the start of your program must hold the honor pledge, or just the \
+             word \"pledged\".",
+        )
     }
 }
 
@@ -92,33 +110,61 @@ pub fn collaboration(comments: &Comments) -> Finding {
     if COLLABORATION.is_match(&opening) {
         Finding::Kept
     } else if COLLABORATION.is_match(&beyond_pledge(&comments.later)) {
-        doubt("The statement on collaboration seems to be further down, not in the comments at the start.", None)
+        doubt(
+            "The statement on collaboration seems to be further down, not in the comments at the \
+             start.",
+            None,
+        )
     } else if MAYBE_COLLABORATION.is_match(&PLEDGE_CLAUSE.replace_all(&opening, b"")) {
-        doubt("The comments at the start may speak of collaboration, in words that the grader does not know.", None)
+        doubt(
+            "The comments at the start may speak of collaboration, in words that the grader does \
+             not know.",
+            None,
+        )
     } else {
         broken(
-            "The comments at the start of your program must say whom you worked with, helped or got help from, \
-             or that it is entirely your own work.",
+            "The comments at the start of your program must say whom you worked with, helped or \
+             got help from, or that it is entirely your own work.",
         )
     }
 }
 
 fn broken(message: &str) -> Finding {
-    Finding::Broken { message: message.to_owned(), location: None }
+    Finding::Broken {
+        message: message.to_owned(),
+        location: None,
+    }
 }
 
-/// The lines as lower-case words with single spaces between them, and a `.` wherever a sentence ends.
+/// The lines as lower-case words with single spaces between them, and a `.` wherever a sentence
+/// ends.
 fn words(lines: &[String]) -> Vec<u8> {
     let mut all = Vec::new();
     for line in lines {
-        let line = line.to_lowercase().replace(['\'', '’'], "").replace(['.', ';', '!', '?'], " . ");
-        let words: Vec<&str> =
-            line.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|it| !it.is_empty()).collect();
-        let line = if words.is_empty() { ".".to_owned() } else { words.join(" ") };
-        let ascii: Vec<u8> = line.bytes().map(|byte| if byte.is_ascii() { byte } else { b'x' }).collect();
+        let line = line
+            .to_lowercase()
+            .replace(['\'', '’'], "")
+            .replace(['.', ';', '!', '?'], " . ");
+        let words: Vec<&str> = line
+            .split(|c: char| !c.is_alphanumeric() && c != '.')
+            .filter(|it| !it.is_empty())
+            .collect();
+        let line = if words.is_empty() {
+            ".".to_owned()
+        } else {
+            words.join(" ")
+        };
+        let ascii: Vec<u8> = line
+            .bytes()
+            .map(|byte| if byte.is_ascii() { byte } else { b'x' })
+            .collect();
         // Students leave the starter's FIXME in place and write after it.
         let is_answered = words.iter().any(|word| matches!(*word, "pledged" | "i"));
-        all.extend_from_slice(&if is_answered { ascii.as_slice().into() } else { REMINDER.replace_all(&ascii, b".") });
+        all.extend_from_slice(&if is_answered {
+            ascii.as_slice().into()
+        } else {
+            REMINDER.replace_all(&ascii, b".")
+        });
         all.push(b' ');
     }
     all

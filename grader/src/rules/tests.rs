@@ -8,17 +8,31 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
-use super::{Finding, check, needs_preprocessing};
-use crate::assignment::Rule;
-use crate::language::{C, LANGUAGES, Language};
-use crate::program::{Program, SourceFile};
+use super::{Circumstances, Finding, check, needs_preprocessing};
+use crate::language::{Language, Languages, Program, SourceFile};
+use crate::model::Rule;
+
+fn language(name: &str) -> &'static Language {
+    Languages::shipped().named(name).unwrap()
+}
+
+fn circumstances(preprocessed: Option<&[String]>) -> Circumstances<'_> {
+    Circumstances {
+        preprocessed,
+        driven: false,
+        library: &crate::builtin::LIBRARY_EFFECTS,
+    }
+}
 
 fn in_crate(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 fn rule(name: &str) -> Rule {
-    let argument = name.split_once(['(', ')']).map_or("", |(_, rest)| rest.trim_end_matches(')')).to_owned();
+    let argument = name
+        .split_once(['(', ')'])
+        .map_or("", |(_, rest)| rest.trim_end_matches(')'))
+        .to_owned();
     match name.split('(').next().unwrap() {
         "no-loops" => Rule::NoLoops,
         "recursion" => Rule::Recursion,
@@ -36,38 +50,71 @@ fn rule(name: &str) -> Rule {
 /// A line `--- NAME` starts another file.
 fn program(language: &'static Language, text: &str) -> Program {
     let text = format!("main.{}\n{text}", language.extensions[0]);
-    let files = text.split("\n--- ").map(|file| file.split_once('\n').unwrap());
+    let files = text
+        .split("\n--- ")
+        .map(|file| file.split_once('\n').unwrap());
     Program {
         language,
-        files: files.map(|(name, text)| SourceFile { name: name.into(), text: format!("{text}\n") }).collect(),
+        files: files
+            .map(|(name, text)| SourceFile {
+                name: name.into(),
+                text: format!("{text}\n"),
+            })
+            .collect(),
     }
 }
 
 fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    program.files.iter().for_each(|file| fs::write(folder.path().join(&file.name), &file.text).unwrap());
+    program
+        .files
+        .iter()
+        .for_each(|file| fs::write(folder.path().join(&file.name), &file.text).unwrap());
     let outputs = program.sources().map(|source| {
         let mut command = Command::new(compiler);
-        command.current_dir(&folder).args(["-E", "-I.", "-I"]).arg(in_crate("assignments/cs113-hw4/library"));
-        let output = command.arg(program.language.flags[0]).arg(format!("./{}", source.name)).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        command
+            .current_dir(&folder)
+            .args(["-E", "-I.", "-I"])
+            .arg(in_crate("assignments/cs113-hw4/library"));
+        let output = command
+            .arg(&program.language.flags[0])
+            .arg(format!("./{}", source.name))
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     });
     outputs.collect()
 }
 
-/// Checks expectations such as `kept:recursion` or `broken@3:no-loops`, and describes those that fail.
+/// Checks expectations such as `kept:recursion` or `broken@3:no-loops`, and describes those that
+/// fail.
 fn surprises(title: &str, program: &Program, expectations: &str, compiler: &str) -> Vec<String> {
-    let expected: Vec<_> = expectations.split_whitespace().map(|it| it.split_once(':').unwrap()).collect();
+    let expected: Vec<_> = expectations
+        .split_whitespace()
+        .map(|it| it.split_once(':').unwrap())
+        .collect();
     let rules: Vec<Rule> = expected.iter().map(|(_, name)| rule(name)).collect();
-    let preprocesses = program.language.c_family && rules.iter().any(needs_preprocessing);
-    let preprocessed = if preprocesses { preprocess(program, compiler) } else { Vec::new() };
-    let findings = check(&rules.iter().collect::<Vec<_>>(), program, &preprocessed, false);
+    let preprocesses =
+        program.language.preprocess.is_some() && rules.iter().any(needs_preprocessing);
+    let preprocessed = preprocesses.then(|| preprocess(program, compiler));
+    let findings = check(
+        &rules.iter().collect::<Vec<_>>(),
+        program,
+        circumstances(preprocessed.as_deref()),
+    );
     assert_eq!(findings.len(), rules.len());
     let differs = |((verdict, name), finding): (&(&str, &str), &Finding)| {
         let found = match finding {
             Finding::Kept => "kept".to_owned(),
-            Finding::Broken { location: Some(location), .. } => format!("broken@{}", location.line),
+            Finding::Broken {
+                location: Some(location),
+                ..
+            } => format!("broken@{}", location.line),
             Finding::Broken { .. } => "broken".to_owned(),
             Finding::Doubtful(_) => "doubtful".to_owned(),
             Finding::NotApplicable => "not-applicable".to_owned(),
@@ -84,10 +131,16 @@ fn check_examples(file: &str, language: &str, compiler: &str) {
     assert!(!examples.is_empty());
     let failures: Vec<String> = (examples.par_iter())
         .flat_map(|example| {
-            let [title, expectations, source] = example.splitn(3, '\n').collect::<Vec<_>>()[..] else {
+            let [title, expectations, source] = example.splitn(3, '\n').collect::<Vec<_>>()[..]
+            else {
                 panic!("{example}")
             };
-            surprises(title, &program(Language::named(language).unwrap(), source), expectations, compiler)
+            surprises(
+                title,
+                &program(self::language(language), source),
+                expectations,
+                compiler,
+            )
         })
         .collect();
     assert!(failures.is_empty(), "in {file}:\n{}", failures.join("\n"));
@@ -98,35 +151,59 @@ fn check_corpus(compiler: &str) {
         ("cs113-hw4/koch", "kept:no-loops kept:recursion"),
         ("cs113-hw4/life", "kept:dynamic-allocation broken:no-loops"),
         ("cs113-hw4/madlib", "kept:no-call(system)"),
-        ("cs1312-hw9/life", "kept:pledge kept:collaboration broken:no-loops"),
-        ("cs1312-hw9/random", "kept:pledge kept:collaboration kept:calls(rand)"),
+        (
+            "cs1312-hw9/life",
+            "kept:pledge kept:collaboration broken:no-loops",
+        ),
+        (
+            "cs1312-hw9/random",
+            "kept:pledge kept:collaboration kept:calls(rand)",
+        ),
     ];
     let exceptions = [
         // Where a pointer leads is not followed, and a doubt costs nothing.
-        ("correct--function-pointer-table", "kept:no-loops doubtful:recursion"),
-        ("correct--helper-chain-walks-backwards", "kept:no-loops doubtful:recursion"),
+        (
+            "correct--function-pointer-table",
+            "kept:no-loops doubtful:recursion",
+        ),
+        (
+            "correct--helper-chain-walks-backwards",
+            "kept:no-loops doubtful:recursion",
+        ),
         ("other--backward-goto", "broken:no-loops"),
         ("other--for-over-the-sides", "broken:no-loops"),
         ("other--loop-inside-a-macro", "broken:no-loops"),
         ("other--repeat-over-a-table-of-turns", "broken:no-loops"),
-        ("other--fixed-size-board-with-unused-malloc", "broken:dynamic-allocation"),
+        (
+            "other--fixed-size-board-with-unused-malloc",
+            "broken:dynamic-allocation",
+        ),
         ("other--no-pledge", "broken:pledge broken:collaboration"),
     ];
     for (folder, usual) in problems {
-        let paths: Vec<_> =
-            fs::read_dir(in_crate("tests/corpus").join(folder)).unwrap().map(|it| it.unwrap().path()).collect();
-        let failures = paths.par_iter().filter(|path| path.extension().is_some_and(|it| it == "c")).flat_map(|path| {
-            let name = path.file_stem().unwrap().to_str().unwrap();
-            match exceptions.iter().find(|(exception, _)| *exception == name).map(|(_, expected)| *expected) {
-                None if name.starts_with("other--") => Vec::new(),
-                expected => surprises(
-                    name,
-                    &program(&C, &fs::read_to_string(path).unwrap()),
-                    expected.unwrap_or(usual),
-                    compiler,
-                ),
-            }
-        });
+        let paths: Vec<_> = fs::read_dir(in_crate("tests/corpus").join(folder))
+            .unwrap()
+            .map(|it| it.unwrap().path())
+            .collect();
+        let failures = paths
+            .par_iter()
+            .filter(|path| path.extension().is_some_and(|it| it == "c"))
+            .flat_map(|path| {
+                let name = path.file_stem().unwrap().to_str().unwrap();
+                match exceptions
+                    .iter()
+                    .find(|(exception, _)| *exception == name)
+                    .map(|(_, expected)| *expected)
+                {
+                    None if name.starts_with("other--") => Vec::new(),
+                    expected => surprises(
+                        name,
+                        &program(language("c"), &fs::read_to_string(path).unwrap()),
+                        expected.unwrap_or(usual),
+                        compiler,
+                    ),
+                }
+            });
         let failures: Vec<String> = failures.collect();
         assert!(failures.is_empty(), "in {folder}:\n{}", failures.join("\n"));
     }
@@ -175,34 +252,65 @@ fn clang_gives_the_same_findings() {
 }
 
 fn check_everything(language: &'static Language, text: &str) -> Vec<Finding> {
-    let names =
-        "no-loops recursion dynamic-allocation pledge collaboration calls(f) no-call(a.f) includes(a) no-include()";
+    let names = "no-loops recursion dynamic-allocation pledge collaboration calls(f) no-call(a.f) \
+        includes(a) no-include()";
     let rules: Vec<Rule> = names.split(' ').map(rule).collect();
     let program = Program {
         language,
-        files: vec![SourceFile { name: format!("a.{}", language.extensions[0]), text: text.into() }],
+        files: vec![SourceFile {
+            name: format!("a.{}", language.extensions[0]),
+            text: text.into(),
+        }],
     };
-    check(&rules.iter().collect::<Vec<_>>(), &program, &[text.to_owned()], false)
+    let texts = [text.to_owned()];
+    check(
+        &rules.iter().collect::<Vec<_>>(),
+        &program,
+        circumstances(language.preprocess.as_ref().map(|_| &texts[..])),
+    )
 }
 
 #[test]
 fn deep_nesting_hides_no_loop_and_overflows_no_stack() {
-    for (open, middle, close) in
-        [("{", "", "}"), ("f(", "1", ")"), ("(", "*p", ")"), ("if (0) ", "f()", ""), ("p->", "p", "")]
-    {
-        let text = format!("int main() {{ {}{middle}{};\nfor (;;); }}", open.repeat(5000), close.repeat(5000));
-        assert!(matches!(check_everything(&C, &text)[0], Finding::Broken { .. }), "{open}");
+    for (open, middle, close) in [
+        ("{", "", "}"),
+        ("f(", "1", ")"),
+        ("(", "*p", ")"),
+        ("if (0) ", "f()", ""),
+        ("p->", "p", ""),
+    ] {
+        let text = format!(
+            "int main() {{ {}{middle}{};\nfor (;;); }}",
+            open.repeat(5000),
+            close.repeat(5000)
+        );
+        assert!(
+            matches!(
+                check_everything(language("c"), &text)[0],
+                Finding::Broken { .. }
+            ),
+            "{open}"
+        );
     }
 }
 
 #[test]
 fn a_huge_source_is_doubtful() {
-    let findings = check_everything(&C, &format!("char *s = \"{}\";", "x".repeat(1 << 20)));
-    assert!(findings[..7].iter().all(|finding| matches!(finding, Finding::Doubtful(_))), "{findings:?}");
+    let findings = check_everything(
+        language("c"),
+        &format!("char *s = \"{}\";", "x".repeat(1 << 20)),
+    );
+    assert!(
+        findings[..7]
+            .iter()
+            .all(|finding| matches!(finding, Finding::Doubtful(_))),
+        "{findings:?}"
+    );
 }
 
-const FRAGMENTS: &str = "f a main int char * & ( ) { } [ ] ; , . -> :: = : 0 é \" ' \\ \n \n# # /* */ // R\"( for goto \
-                         return malloc struct def fn use import as ! < > if 1 2 \"a.c\" typedef sizeof ... case";
+const FRAGMENTS: &str = "f a main int char * & ( ) { } [ ] ; , . -> :: = : 0 é \" ' \\ \n \n\
+    # # /* */ // R\"( for goto return malloc struct def fn use import as ! < > if 1 2 \
+    \"a.c\" typedef sizeof ... case";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
@@ -212,7 +320,7 @@ proptest! {
         words in prop::collection::vec(prop::sample::select(FRAGMENTS.split(' ').collect::<Vec<_>>()), 0..40),
         gap in prop::sample::select(vec!["", " "]),
     ) {
-        for language in LANGUAGES {
+        for language in Languages::shipped().iter() {
             prop_assert_eq!(check_everything(language, &words.join(gap)).len(), 9);
         }
     }

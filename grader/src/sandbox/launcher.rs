@@ -1,10 +1,11 @@
-//! Starts a program: the supervisor forks, and the child confines itself and then becomes the program.
+//! Starts a program: the supervisor forks, and the child confines itself and then becomes the
+//! program.
 
 use std::convert::Infallible;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -12,29 +13,12 @@ use anyhow::{Context, Result, ensure};
 use fork::Fork;
 use rustix::fs::Mode;
 use rustix::process::{self, Pid, Resource, Rlimit};
-use serde::{Deserialize, Serialize};
 
-use super::{Ids, Limits, MB, Profile, os};
+use super::job::{Launch, MB, Profile};
+use super::os;
 
 /// Address space on top of the memory limit, for what is reserved and never used: threads' stacks.
 const RESERVED: u64 = 1024 * MB;
-
-#[derive(Serialize, Deserialize)]
-pub struct Launch {
-    pub command: Vec<String>,
-    pub environment: Vec<(String, String)>,
-    pub folder: PathBuf,
-    pub stdin: Option<PathBuf>,
-    pub readable: Vec<PathBuf>,
-    pub profile: Profile,
-    pub limits: Limits,
-    pub max_tasks: Option<u64>,
-    /// The grader's process id.
-    pub grader: u32,
-    pub ids: Option<Ids>,
-    pub landlock: Option<u32>,
-    pub seccomp: bool,
-}
 
 pub struct Started {
     /// Also the number of its process group.
@@ -57,14 +41,20 @@ impl Started {
 
 /// Only for a process with one thread, whose child is then free to allocate.
 pub fn start(launch: &Launch) -> Result<Started> {
-    let ((stdout, out), (stderr, err), (failure, mut report)) = (io::pipe()?, io::pipe()?, io::pipe()?);
+    let ((stdout, out), (stderr, err), (failure, mut report)) =
+        (io::pipe()?, io::pipe()?, io::pipe()?);
     let supervisor = std::process::id();
     match fork::fork().context("cannot start a process")? {
         Fork::Parent(pid) => {
             let pid = Pid::from_raw(pid).context("fork returned no process id")?;
             // Both sides do this, so that the group exists whichever runs first.
             let _ = process::setpgid(Some(pid), Some(pid));
-            Ok(Started { pid, stdout, stderr, failure })
+            Ok(Started {
+                pid,
+                stdout,
+                stderr,
+                failure,
+            })
         }
         Fork::Child => {
             let Err(error) = become_program(launch, supervisor, out, err);
@@ -74,9 +64,16 @@ pub fn start(launch: &Launch) -> Result<Started> {
     }
 }
 
-fn become_program(launch: &Launch, supervisor: u32, stdout: PipeWriter, stderr: PipeWriter) -> Result<Infallible> {
+fn become_program(
+    launch: &Launch,
+    supervisor: u32,
+    stdout: PipeWriter,
+    stderr: PipeWriter,
+) -> Result<Infallible> {
     process::setpgid(None, None)?;
-    rustix::stdio::dup2_stdin(File::open(launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")))?)?;
+    rustix::stdio::dup2_stdin(File::open(
+        launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")),
+    )?)?;
     rustix::stdio::dup2_stdout(&stdout)?;
     rustix::stdio::dup2_stderr(&stderr)?;
     // So that a second uid can open /dev/stdout. Not every system lets a pipe's mode be changed.
@@ -87,13 +84,19 @@ fn become_program(launch: &Launch, supervisor: u32, stdout: PipeWriter, stderr: 
     std::env::set_current_dir(&launch.folder)?;
 
     let mut command = Command::new(&launch.command[0]);
-    command.args(&launch.command[1..]).env_clear().envs(launch.environment.iter().cloned());
+    command
+        .args(&launch.command[1..])
+        .env_clear()
+        .envs(launch.environment.iter().cloned());
     set_limits(launch)?;
     os::confine(launch, supervisor)?;
-    // A file that the grader has just written is busy until a process that it was starting lets go of it.
+    // A file that the grader has just written is busy until a process that it was starting lets go
+    // of it.
     for _ in 0..100 {
         match command.exec() {
-            error if error.kind() == io::ErrorKind::ExecutableFileBusy => std::thread::sleep(Duration::from_millis(20)),
+            error if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(20))
+            }
             error => return Err(error.into()),
         }
     }
@@ -104,7 +107,10 @@ fn set_limits(launch: &Launch) -> Result<()> {
     let limits = launch.limits;
     let set = |resource, soft: u64, hard: u64| {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
-        let limit = Rlimit { current: Some(soft.min(ceiling)), maximum: Some(hard.min(ceiling)) };
+        let limit = Rlimit {
+            current: Some(soft.min(ceiling)),
+            maximum: Some(hard.min(ceiling)),
+        };
         process::setrlimit(resource, limit).with_context(|| format!("cannot limit {resource:?}"))
     };
     // The supervisor stops a program sooner where it can watch it. This one holds whatever happens.
@@ -114,10 +120,22 @@ fn set_limits(launch: &Launch) -> Result<()> {
     let fixed = [
         (Resource::Core, Some(0)),
         (Resource::Fsize, Some(limits.file_size)),
-        (Resource::Nofile, Some(if launch.profile == Profile::Build { 256 } else { 128 })),
+        (
+            Resource::Nofile,
+            Some(if launch.profile == Profile::Build {
+                256
+            } else {
+                128
+            }),
+        ),
         (Resource::Stack, Some(limits.stack)),
         (Resource::Nproc, launch.max_tasks),
-        (Resource::As, address_space.then_some(limits.memory + RESERVED)),
+        (
+            Resource::As,
+            address_space.then_some(limits.memory + RESERVED),
+        ),
     ];
-    fixed.into_iter().try_for_each(|(resource, limit)| limit.map_or(Ok(()), |limit| set(resource, limit, limit)))
+    fixed
+        .into_iter()
+        .try_for_each(|(resource, limit)| limit.map_or(Ok(()), |limit| set(resource, limit, limit)))
 }

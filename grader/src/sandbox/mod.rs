@@ -3,6 +3,7 @@
 //! Whatever the command does is an [`Outcome`]. An `Err` always means that the grader failed.
 
 mod cleanup;
+mod job;
 mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]
@@ -16,73 +17,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use serde::{Deserialize, Serialize};
 
-use self::launcher::Launch;
+pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile};
+use self::job::{Ids, Launch};
+pub use self::os::own_executable;
 pub use self::scratch::Folder;
 use self::scratch::Root;
 use self::supervisor::Supervisor;
 pub use self::supervisor::supervise_if_asked;
 
-pub const MB: u64 = 1 << 20;
-
 pub struct Sandbox {
-    /// There come to be as many supervisors as there have been runs at once. Each has its last outcome's peak.
+    /// There come to be as many supervisors as there have been runs at once. Each has its last
+    /// outcome's peak.
     idle: Mutex<Vec<(Supervisor, u64)>>,
     root: Root,
     pub layers: Layers,
-}
-
-/// The ways of confining that work on this machine, for this user.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Layers {
-    /// The version of Landlock's interface.
-    pub landlock: Option<u32>,
-    pub seccomp: bool,
-    /// Unused user ids to run as. Only root has any.
-    pub second_uid: Option<Ids>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Ids {
-    first: u32,
-    count: u32,
-}
-
-impl Ids {
-    /// The id that goes with a process, so that no two at once have the same.
-    fn of_process(self, pid: u32) -> u32 {
-        self.first + pid % self.count
-    }
-}
-
-impl Layers {
-    /// Whether anything keeps a program away from the user's files.
-    pub fn protect_files(self) -> bool {
-        self.landlock.is_some() || self.second_uid.is_some()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Profile {
-    /// Starts processes, and reads the system's tools and headers.
-    Build,
-    Run,
-    /// Like `Run`, but with the address space and the view of itself that AddressSanitizer needs.
-    Sanitize,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    /// Time spent computing or asleep. Time spent waiting for a busy machine does not count.
-    pub seconds: f64,
-    pub memory: u64,
-    pub limit_address_space: bool,
-    pub stack: u64,
-    /// Bytes on stdout, and as many again on stderr.
-    pub output: u64,
-    pub file_size: u64,
-    pub processes: bool,
 }
 
 pub struct Job<'a> {
@@ -97,59 +46,18 @@ pub struct Job<'a> {
     pub limits: Limits,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Outcome {
-    pub end: End,
-    /// Only its start, if the program was stopped for printing too much.
-    pub stdout: Vec<u8>,
-    /// The start and the end of it.
-    pub stderr: Vec<u8>,
-    /// How many bytes it wrote to each.
-    pub printed: [u64; 2],
-    /// As last sampled, so 0 for a quick program.
-    pub seconds: f64,
-    /// Whether it left processes running, which were then killed.
-    pub left_processes: bool,
-    /// The most memory that it, or any earlier program of its supervisor, had at once.
-    peak: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum End {
-    Exited(i32),
-    Signalled(i32),
-    Stopped(Limit),
-}
-
-/// Reads on from "it".
-impl std::fmt::Display for End {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Exited(status) => write!(f, "exited with status {status}"),
-            Self::Signalled(signal) => write!(f, "was killed by signal {signal}"),
-            Self::Stopped(limit) => write!(f, "was stopped at its limit on {}", format!("{limit:?}").to_lowercase()),
-        }
-    }
-}
-
-/// Why a program was stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Limit {
-    Computing,
-    Sleeping,
-    Memory,
-    Stdout,
-    Stderr,
-    Files,
-    Processes,
-}
-
 impl Sandbox {
     pub fn new() -> Result<Self> {
         let layers = os::probe();
-        let group = layers.second_uid.map(|ids| ids.of_process(std::process::id()));
+        let group = layers
+            .second_uid
+            .map(|ids| ids.of_process(std::process::id()));
         cleanup::start()?;
-        Ok(Self { idle: Mutex::default(), root: Root::new(group)?, layers })
+        Ok(Self {
+            idle: Mutex::default(),
+            root: Root::new(group)?,
+            layers,
+        })
     }
 
     /// A fresh, empty folder, removed when it is dropped.
@@ -159,14 +67,22 @@ impl Sandbox {
 
     pub fn run(&self, job: Job) -> Result<Outcome> {
         let mut readable = job.readable;
-        let stdin = (!job.stdin.is_empty()).then(|| self.root.file(job.stdin)).transpose()?;
+        let stdin = (!job.stdin.is_empty())
+            .then(|| self.root.file(job.stdin))
+            .transpose()?;
         readable.extend(stdin.as_deref().map(Path::to_owned));
 
         let folder = job.folder.path();
-        let mut environment: Vec<_> =
-            ["HOME", "TMPDIR"].map(|name| (name.to_owned(), folder.display().to_string())).into();
+        let mut environment: Vec<_> = ["HOME", "TMPDIR"]
+            .map(|name| (name.to_owned(), folder.display().to_string()))
+            .into();
         // Each of glibc's further arenas would take 64 MB of the address space.
-        let fixed = [("PATH", "/usr/bin:/bin"), ("LC_ALL", "C"), ("TZ", "UTC"), ("MALLOC_ARENA_MAX", "1")];
+        let fixed = [
+            ("PATH", "/usr/bin:/bin"),
+            ("LC_ALL", "C"),
+            ("TZ", "UTC"),
+            ("MALLOC_ARENA_MAX", "1"),
+        ];
         environment.extend(fixed.map(|(name, value)| (name.to_owned(), value.to_owned())));
         environment.extend(job.environment);
 
@@ -188,9 +104,13 @@ impl Sandbox {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         // Under an earlier peak that is past this limit, this program's own could not be seen.
-        let waiting = waiting.filter(|(_, peak)| *peak <= launch.limits.memory).map(|(supervisor, _)| supervisor);
+        let waiting = waiting
+            .filter(|(_, peak)| *peak <= launch.limits.memory)
+            .map(|(supervisor, _)| supervisor);
         let supervisor = waiting.map_or_else(Supervisor::start, Ok)?;
-        let outcome = supervisor.run(&launch).with_context(|| format!("cannot run {}", launch.command[0]))?;
+        let outcome = supervisor
+            .run(&launch)
+            .with_context(|| format!("cannot run {}", launch.command[0]))?;
         idle().push((supervisor, outcome.peak));
         self.root.check_room()?;
         Ok(outcome)
@@ -203,16 +123,22 @@ impl Sandbox {
 
     /// A toolchain in root's home is out of a second uid's reach. Landlock then has to do alone.
     fn second_uid_for(&self, folder: &Path, readable: &[PathBuf]) -> Result<Option<Ids>> {
-        let Some(ids) = self.layers.second_uid else { return Ok(None) };
+        let Some(ids) = self.layers.second_uid else {
+            return Ok(None);
+        };
         let paths = readable.iter().map(PathBuf::as_path).chain([folder]);
-        let closed =
-            |path: &&Path| *path != self.root.path() && path.metadata().is_ok_and(|m| m.is_dir() && m.mode() & 1 == 0);
+        let closed = |path: &&Path| {
+            *path != self.root.path()
+                && path
+                    .metadata()
+                    .is_ok_and(|m| m.is_dir() && m.mode() & 1 == 0)
+        };
         match paths.flat_map(Path::ancestors).find(closed) {
             None => Ok(Some(ids)),
             Some(_) if self.layers.landlock.is_some() => Ok(None),
             Some(path) => bail!(
-                "this kernel has no Landlock, so programs run as a second user, who cannot enter {}. \
-                 Use a compiler and a TMPDIR outside it, or let everyone enter it (chmod o+x)",
+                "this kernel has no Landlock, so programs run as a second user, who cannot enter \
+                 {}. Use a compiler and a TMPDIR outside it, or let everyone enter it (chmod o+x)",
                 path.display()
             ),
         }

@@ -7,9 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rustix::process::Pid;
 
-use super::launcher::Launch;
-use super::watch::Usage;
-use super::{Layers, Limits, Profile};
+use super::job::{Launch, Layers, Limits, Profile, Usage};
 
 pub const CAN_LIMIT_ADDRESS_SPACE: bool = false;
 pub const CAN_SAMPLE: bool = false;

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use super::{MB, cleanup};
+use super::cleanup;
+use super::cleanup::{remove, set_mode};
+use super::job::MB;
 
 const PREFIX: &str = "grader-scratch-";
 /// With less free space than this, a failure may be the disk's and not the student's.
@@ -19,7 +21,8 @@ const NAME_LENGTH: usize = 12;
 /// The one folder that holds all of a grader's scratch folders.
 pub struct Root {
     path: PathBuf,
-    /// Held for as long as the grader lives, to tell this folder from one that a killed grader left.
+    /// Held for as long as the grader lives, to tell this folder from one that a killed grader
+    /// left.
     _lock: File,
 }
 
@@ -30,7 +33,10 @@ impl Root {
             let parent = std::env::temp_dir().canonicalize()?;
             remove_abandoned(&parent);
             let mut live = cleanup::live();
-            let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?.keep();
+            let path = tempfile::Builder::new()
+                .prefix(PREFIX)
+                .tempdir_in(parent)?
+                .keep();
             live.roots.push(path.clone());
             let lock = File::open(&path)?;
             // Without locks on this file system, no other grader can take one and sweep either.
@@ -49,7 +55,10 @@ impl Root {
     }
 
     pub fn folder(&self) -> Result<Folder> {
-        let made = tempfile::Builder::new().prefix("").rand_bytes(NAME_LENGTH).tempdir_in(&self.path);
+        let made = tempfile::Builder::new()
+            .prefix("")
+            .rand_bytes(NAME_LENGTH)
+            .tempdir_in(&self.path);
         let folder = Folder(made.with_context(cannot_write)?.keep());
         set_mode(&folder.0, 0o777).with_context(cannot_write)?;
         Ok(folder)
@@ -57,9 +66,12 @@ impl Root {
 
     pub fn file(&self, bytes: &[u8]) -> Result<TempPath> {
         let write = || -> io::Result<TempPath> {
-            let mut file = tempfile::Builder::new().rand_bytes(NAME_LENGTH).tempfile_in(&self.path)?;
+            let mut file = tempfile::Builder::new()
+                .rand_bytes(NAME_LENGTH)
+                .tempfile_in(&self.path)?;
             file.write_all(bytes)?;
-            file.as_file().set_permissions(Permissions::from_mode(0o444))?;
+            file.as_file()
+                .set_permissions(Permissions::from_mode(0o444))?;
             Ok(file.into_temp_path())
         };
         write().with_context(cannot_write)
@@ -67,11 +79,13 @@ impl Root {
 
     pub fn check_room(&self) -> Result<()> {
         let disk = rustix::fs::statvfs(&self.path).with_context(cannot_write)?;
-        let short_of_space = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE;
+        let short_of_space =
+            disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE;
         let short_of_files = disk.f_files > 0 && disk.f_favail < 32;
         ensure!(
             !short_of_space && !short_of_files,
-            "the disk that holds {} is full. Free some space, or set TMPDIR to a folder on another disk",
+            "the disk that holds {} is full. Free some space, or set TMPDIR to a folder on \
+             another disk",
             std::env::temp_dir().display()
         );
         Ok(())
@@ -101,7 +115,9 @@ impl Folder {
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
             fs::write(&path, bytes)?;
-            path.ancestors().take_while(|part| *part != self.0).try_for_each(|part| set_mode(part, 0o777))
+            path.ancestors()
+                .take_while(|part| *part != self.0)
+                .try_for_each(|part| set_mode(part, 0o777))
         };
         write().with_context(|| format!("{name}: {}", cannot_write()))
     }
@@ -109,20 +125,30 @@ impl Folder {
     /// What a program left under this name, if it is a regular file and no link leads to it.
     pub fn read(&self, name: &str, max_bytes: u64) -> Option<Vec<u8>> {
         let path = self.0.join(name);
-        let linked = path.ancestors().take_while(|part| *part != self.0).any(Path::is_symlink);
+        let linked = path
+            .ancestors()
+            .take_while(|part| *part != self.0)
+            .any(Path::is_symlink);
         if linked || !path.is_file() {
             return None;
         }
         let mut bytes = Vec::new();
-        File::open(path).ok()?.take(max_bytes).read_to_end(&mut bytes).ok()?;
+        File::open(path)
+            .ok()?
+            .take(max_bytes)
+            .read_to_end(&mut bytes)
+            .ok()?;
         Some(bytes)
     }
 
     /// The regular files below this folder, by name.
     pub fn files(&self) -> Vec<String> {
-        let regular = entries(&self.0).into_iter().filter(|(_, metadata)| metadata.is_file());
-        let mut names: Vec<String> =
-            regular.filter_map(|(path, _)| Some(path.strip_prefix(&self.0).ok()?.to_str()?.to_owned())).collect();
+        let regular = entries(&self.0)
+            .into_iter()
+            .filter(|(_, metadata)| metadata.is_file());
+        let mut names: Vec<String> = regular
+            .filter_map(|(path, _)| Some(path.strip_prefix(&self.0).ok()?.to_str()?.to_owned()))
+            .collect();
         names.sort();
         names
     }
@@ -130,8 +156,14 @@ impl Folder {
     /// Makes what a build left executable, which the linker is not allowed to do, and closes the
     /// folder to writing by other users.
     pub fn seal(&self) -> Result<()> {
-        let mut paths = self.files().into_iter().map(|name| self.0.join(name)).chain([self.0.clone()]);
-        paths.try_for_each(|path| set_mode(&path, 0o755)).with_context(cannot_write)
+        let mut paths = self
+            .files()
+            .into_iter()
+            .map(|name| self.0.join(name))
+            .chain([self.0.clone()]);
+        paths
+            .try_for_each(|path| set_mode(&path, 0o755))
+            .with_context(cannot_write)
     }
 }
 
@@ -146,15 +178,27 @@ const MAX_ENTRIES: usize = 2000;
 /// Whether a folder holds too many files, or more than `max_bytes` in all.
 pub fn is_overfull(folder: &Path, max_bytes: u64) -> bool {
     let entries = entries(folder);
-    entries.len() > MAX_ENTRIES || entries.iter().map(|(_, metadata)| metadata.blocks() * 512).sum::<u64>() > max_bytes
+    entries.len() > MAX_ENTRIES
+        || entries
+            .iter()
+            .map(|(_, metadata)| metadata.blocks() * 512)
+            .sum::<u64>()
+            > max_bytes
 }
 
 /// What is below a folder, up to just past [`MAX_ENTRIES`]. Links are not followed.
 fn entries(folder: &Path) -> Vec<(PathBuf, fs::Metadata)> {
     let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_ENTRIES + 1 - found.len()) {
-            let Ok(metadata) = entry.metadata() else { continue };
+        for entry in fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .take(MAX_ENTRIES + 1 - found.len())
+        {
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
             if metadata.is_dir() {
                 pending.push(entry.path());
             }
@@ -164,43 +208,19 @@ fn entries(folder: &Path) -> Vec<(PathBuf, fs::Metadata)> {
     found
 }
 
-/// Removes a folder however deep a program nested it, and whatever permissions it gave the parts.
-/// Subfolders are moved up to the top instead of being entered, so paths stay short.
-pub fn remove(top: &Path) {
-    let (mut pending, mut moved) = (vec![top.to_owned()], 0_u64);
-    while let Some(folder) = pending.pop() {
-        let listing: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
-        for entry in listing {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                let _ = set_mode(&entry.path(), 0o700);
-                let unused = (moved..).find(|number| top.join(format!(".{number}")).symlink_metadata().is_err());
-                moved = unused.unwrap_or(moved);
-                let target = top.join(format!(".{moved}"));
-                if fs::rename(entry.path(), &target).is_ok() {
-                    pending.push(target);
-                } else {
-                    let _ = fs::remove_dir_all(entry.path());
-                }
-            } else {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-        if folder != top {
-            let _ = fs::remove_dir(folder);
-        }
-    }
-    let _ = fs::remove_dir(top);
-}
-
 /// Removes this user's scratch folders whose grader was killed outright.
 fn remove_abandoned(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         if !entry.file_name().to_string_lossy().starts_with(PREFIX) {
             continue;
         }
-        let Ok(metadata) = entry.metadata() else { continue };
+        let Ok(metadata) = entry.metadata() else {
+            continue;
+        };
         // A new folder is unlocked for an instant.
-        let old = metadata.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60));
+        let old = metadata
+            .modified()
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60));
         let mine = metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw();
         if old && mine && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
             remove(&entry.path());
@@ -208,10 +228,9 @@ fn remove_abandoned(parent: &Path) {
     }
 }
 
-fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(mode))
-}
-
 fn cannot_write() -> String {
-    format!("cannot use {} for scratch files (TMPDIR chooses another folder)", std::env::temp_dir().display())
+    format!(
+        "cannot use {} for scratch files (TMPDIR chooses another folder)",
+        std::env::temp_dir().display()
+    )
 }

@@ -1,9 +1,10 @@
-//! The grader started anew as a supervisor: a small process that runs programs for it, one at a time.
+//! The grader started anew as a supervisor: a small process that runs programs for it, one at a
+//! time.
 //!
 //! It is a process of its own for three reasons. It has a single thread, so it may fork, and the
-//! child may confine itself at leisure before it becomes the program. Forking it costs far less than
-//! starting the grader's binary for every case. And it outlives a grader that is killed outright,
-//! for just long enough to kill the program and all of its children.
+//! child may confine itself at leisure before it becomes the program. Forking it costs far less
+//! than starting the grader's binary for every case. And it outlives a grader that is killed
+//! outright, for just long enough to kill the program and all of its children.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
@@ -15,8 +16,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use rustix::process::Pid;
 
-use super::launcher::Launch;
-use super::{Outcome, cleanup, os, watch};
+use super::job::{Launch, Outcome};
+use super::{cleanup, os, watch};
 
 /// The supervisor's only argument.
 const MARK: &str = "__supervise";
@@ -44,7 +45,8 @@ impl Supervisor {
             .spawn()
             .context("cannot start a supervisor")?;
         let socket = Arc::new(socket);
-        live.supervisors.push((Pid::from_child(&process), socket.clone()));
+        live.supervisors
+            .push((Pid::from_child(&process), socket.clone()));
         Ok(Self { process, socket })
     }
 
@@ -63,14 +65,19 @@ impl Supervisor {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         let pid = Pid::from_child(&self.process);
-        cleanup::live().supervisors.retain(|(other, _)| *other != pid);
+        cleanup::live()
+            .supervisors
+            .retain(|(other, _)| *other != pid);
         cleanup::dismiss(pid, &self.socket);
     }
 }
 
 /// Does not return if this process was started as a supervisor.
 pub fn supervise_if_asked() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == MARK) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == MARK)
+    {
         // Serving fails only when the grader has gone, and then nobody is left to tell.
         std::process::exit(i32::from(serve().is_err()));
     }
@@ -81,7 +88,8 @@ fn serve() -> Result<()> {
     os::prepare_supervisor();
     for line in BufReader::new(&grader).lines() {
         let mut stdout = Vec::new();
-        let outcome = watch::run(&serde_json::from_str(&line?)?, &grader).map_err(|error| format!("{error:#}"));
+        let outcome = watch::run(&serde_json::from_str(&line?)?, &grader)
+            .map_err(|error| format!("{error:#}"));
         let reply: Reply = outcome.map(|mut outcome| {
             stdout = std::mem::take(&mut outcome.stdout);
             (outcome, stdout.len())

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::launcher::{self, Launch, Started};
-use super::{End, Limit, Outcome, Profile, os, scratch};
+use super::job::{End, Launch, Limit, Outcome, Profile};
+use super::launcher::{self, Started};
+use super::{os, scratch};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Looking at a group of processes is slow, and most builds are over before this.
@@ -22,42 +23,39 @@ const MAX_THREADS: usize = 512;
 /// How much is kept of each end of stderr, and of the start of output that was too long.
 const KEPT: usize = 16 * 1024;
 
-/// What a run has used so far, over all its processes.
-#[derive(Default)]
-pub struct Usage {
-    pub cpu_seconds: f64,
-    /// Whether any thread is running or ready to.
-    pub awake: bool,
-    pub memory: u64,
-    pub processes: usize,
-    /// The processes that have not yet ended.
-    pub living: usize,
-    pub threads: usize,
-}
-
 pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
     let started = launcher::start(launch)?;
     let mut watch = Watch::new(launch, &started, grader);
     let stopped = watch.until_over();
 
     // The leader is reaped only after the kill, so that its number cannot yet be another group's.
-    let others = || os::usage(started.pid, true, MAX_PROCESSES).is_some_and(|usage| usage.living > 0);
-    let left_processes =
-        launch.limits.processes && launch.profile == Profile::Run && matches!(stopped, Ok(None)) && others();
+    let others =
+        || os::usage(started.pid, true, MAX_PROCESSES).is_some_and(|usage| usage.living > 0);
+    let left_processes = launch.limits.processes
+        && launch.profile == Profile::Run
+        && matches!(stopped, Ok(None))
+        && others();
     let _ = process::kill_process_group(started.pid, Signal::KILL);
-    let (_, status) =
-        process::waitpid(Some(started.pid), WaitOptions::empty())?.context("the program was not there")?;
+    let (_, status) = process::waitpid(Some(started.pid), WaitOptions::empty())?
+        .context("the program was not there")?;
     while process::waitpgid(started.pid, WaitOptions::empty()).is_ok() {}
 
     let stopped = stopped?;
     started.check_launch()?;
     while watch.over_output_limit().is_none() && watch.read(Duration::ZERO)? {}
     let peak = os::peak_of_children();
-    let end = status.terminating_signal().map_or(End::Exited(status.exit_status().unwrap_or(0)), End::Signalled);
+    let end = status.terminating_signal().map_or(
+        End::Exited(status.exit_status().unwrap_or(0)),
+        End::Signalled,
+    );
     let end = match (stopped.or(watch.over_output_limit()), end) {
         (Some(limit), _) => End::Stopped(limit),
-        (None, End::Signalled(signal)) if signal == Signal::XCPU.as_raw() => End::Stopped(Limit::Computing),
-        (None, End::Signalled(signal)) if signal == Signal::XFSZ.as_raw() => End::Stopped(Limit::Files),
+        (None, End::Signalled(signal)) if signal == Signal::XCPU.as_raw() => {
+            End::Stopped(Limit::Computing)
+        }
+        (None, End::Signalled(signal)) if signal == Signal::XFSZ.as_raw() => {
+            End::Stopped(Limit::Files)
+        }
         (None, End::Exited(_)) if went_over_unseen(launch, peak) => End::Stopped(Limit::Memory),
         (None, end) => end,
     };
@@ -78,7 +76,8 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
     })
 }
 
-/// Whether it passed its limit on memory between two samples. Before its `exec` it was a copy of the supervisor.
+/// Whether it passed its limit on memory between two samples. Before its `exec` it was a copy of
+/// the supervisor.
 fn went_over_unseen(launch: &Launch, peak: u64) -> bool {
     let own = || os::usage(process::getpid(), false, 1).map_or(u64::MAX, |usage| usage.memory);
     peak > launch.limits.memory && own() <= launch.limits.memory
@@ -116,7 +115,11 @@ impl<'a> Watch<'a> {
                 kept: Vec::new(),
                 total: 0,
             }),
-            tick: if launch.profile == Profile::Build { BUILD_TICK } else { TICK },
+            tick: if launch.profile == Profile::Build {
+                BUILD_TICK
+            } else {
+                TICK
+            },
             cpu_seconds: 0.0,
             asleep: Duration::ZERO,
         }
@@ -158,12 +161,19 @@ impl<'a> Watch<'a> {
 
     /// Waits up to `timeout` for output or for the end. Returns whether there was any output.
     fn read(&mut self, timeout: Duration) -> Result<bool> {
-        let pipes = self.streams.iter().filter_map(|stream| stream.pipe.map(AsFd::as_fd));
+        let pipes = self
+            .streams
+            .iter()
+            .filter_map(|stream| stream.pipe.map(AsFd::as_fd));
         let mut waiting: Vec<_> = pipes
             .chain(self.exit.as_ref().map(OwnedFd::as_fd))
             .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
             .collect();
-        let timeout = if waiting.is_empty() { timeout.min(Duration::from_millis(1)) } else { timeout };
+        let timeout = if waiting.is_empty() {
+            timeout.min(Duration::from_millis(1))
+        } else {
+            timeout
+        };
         waiting.push(PollFd::new(self.grader, PollFlags::IN));
         match poll(&mut waiting, Some(&Timespec::try_from(timeout)?)) {
             Err(rustix::io::Errno::INTR) => return Ok(true),
@@ -174,9 +184,15 @@ impl<'a> Watch<'a> {
         ensure!(ready.last() == Some(&false), "the grader has gone");
 
         let (mut buffer, mut any) = ([0; 32 * 1024], false);
-        let open = self.streams.iter_mut().enumerate().filter(|(_, stream)| stream.pipe.is_some());
+        let open = self
+            .streams
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, stream)| stream.pipe.is_some());
         for ((index, stream), _) in open.zip(ready).filter(|(_, ready)| *ready) {
-            let length = stream.pipe.map_or(Ok(0), |mut pipe| pipe.read(&mut buffer))?;
+            let length = stream
+                .pipe
+                .map_or(Ok(0), |mut pipe| pipe.read(&mut buffer))?;
             if length == 0 {
                 stream.pipe = None;
             }
@@ -193,7 +209,10 @@ impl<'a> Watch<'a> {
     }
 
     fn over_output_limit(&self) -> Option<Limit> {
-        let over = self.streams.iter().position(|stream| stream.total > self.launch.limits.output)?;
+        let over = self
+            .streams
+            .iter()
+            .position(|stream| stream.total > self.launch.limits.output)?;
         Some([Limit::Stdout, Limit::Stderr][over])
     }
 
@@ -217,7 +236,11 @@ impl<'a> Watch<'a> {
         } else if scratch::is_overfull(&self.launch.folder, 4 * limits.file_size) {
             Some(Limit::Files)
         } else if self.cpu_seconds + asleep > limits.seconds {
-            Some(if asleep > self.cpu_seconds { Limit::Sleeping } else { Limit::Computing })
+            Some(if asleep > self.cpu_seconds {
+                Limit::Sleeping
+            } else {
+                Limit::Computing
+            })
         } else {
             None
         }

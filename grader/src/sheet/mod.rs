@@ -1,16 +1,16 @@
-//! CSV files as Excel and people save them: read with line numbers, changed in place, and written safely.
+//! CSV files as Excel and people save them: read with line numbers, changed in place, and written
+//! safely.
 
 mod split;
 mod table;
 
 use std::fmt::Display;
 use std::fs;
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+pub use self::split::Row;
 pub use self::table::{Column, Record};
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -21,24 +21,8 @@ pub struct Sheet {
     /// Every row that is not blank, the header among them.
     pub rows: Vec<Row>,
     delimiter: char,
-    encoding: &'static Encoding,
-    /// The file exactly, with any byte order mark and its own line ends.
+    bytes: Vec<u8>,
     text: String,
-}
-
-pub struct Row {
-    /// The line that the row starts on, counted from 1.
-    pub line: usize,
-    /// Without their quotes, and without blanks at either end.
-    pub cells: Vec<String>,
-    spans: Vec<Range<usize>>,
-}
-
-impl Row {
-    /// A cell beyond the row's end is empty.
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
 }
 
 impl Sheet {
@@ -46,20 +30,29 @@ impl Sheet {
         let name = path.display().to_string();
         let cannot_read = || format!("cannot read {name}");
         let size = fs::metadata(path).with_context(cannot_read)?.len();
-        ensure!(size <= MAX_BYTES, "{name} is past the limit of 64 MB for a sheet");
+        ensure!(
+            size <= MAX_BYTES,
+            "{name} is past the limit of 64 MB for a sheet"
+        );
         Self::parse(&name, &fs::read(path).with_context(cannot_read)?)
     }
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let encoding = encoding_of(bytes);
-        let (text, damaged) = encoding.decode_without_bom_handling(bytes);
+        let text = course_textio::decode(bytes);
         if bytes.starts_with(b"PK\x03\x04") || text.contains('\0') {
             bail!("{name} is not a CSV file. If it is a workbook, save it as \"CSV UTF-8\"");
         }
-        ensure!(!damaged, "{name} is not valid {}. Save it again as \"CSV UTF-8\"", encoding.name());
-        let (delimiter, rows) = split::rows(&text)
-            .map_err(|line| anyhow!("{name}:{line}: a quote opens here and is never closed. Add the closing \""))?;
-        Ok(Self { name: name.to_owned(), rows, delimiter, encoding, text: text.into_owned() })
+
+        let (delimiter, rows) = split::rows(&text).map_err(|line| {
+            anyhow!("{name}:{line}: a quote opens here and is never closed. Add the closing \"")
+        })?;
+        Ok(Self {
+            name: name.to_owned(),
+            rows,
+            delimiter,
+            bytes: bytes.to_vec(),
+            text,
+        })
     }
 
     /// The whole file, decoded.
@@ -72,50 +65,70 @@ impl Sheet {
         anyhow!("{}:{}: {message}", self.name, row.line)
     }
 
-    /// A number as this sheet writes them: with a decimal comma where semicolons part the cells, unless
-    /// it already has decimal points and no decimal comma.
+    /// A number as this sheet writes them: with a decimal comma where semicolons part the cells,
+    /// unless it already has decimal points and no decimal comma.
     pub fn written(&self, value: f64) -> String {
-        let has = |mark| self.rows.iter().flat_map(|row| &row.cells).any(|c| c.contains(mark) && number(c).is_ok());
-        let comma = if has(',') == has('.') { self.delimiter == ';' } else { has(',') };
-        if comma { value.to_string().replace('.', ",") } else { value.to_string() }
+        let has = |mark| {
+            self.rows
+                .iter()
+                .flat_map(|row| &row.cells)
+                .any(|c| c.contains(mark) && number(c).is_ok())
+        };
+        let comma = if has(',') == has('.') {
+            self.delimiter == ';'
+        } else {
+            has(',')
+        };
+        if comma {
+            value.to_string().replace('.', ",")
+        } else {
+            value.to_string()
+        }
     }
 
     /// The file with new text in one column of some rows. Every other byte stays as it was.
-    pub fn rewritten<'a>(&self, column: usize, changes: impl IntoIterator<Item = (&'a Row, String)>) -> Vec<u8> {
+    pub fn rewritten<'a>(
+        &self,
+        column: usize,
+        changes: impl IntoIterator<Item = (&'a Row, String)>,
+    ) -> Vec<u8> {
         let mut changes: Vec<_> = changes.into_iter().collect();
         changes.sort_by_key(|(row, _)| row.line);
         changes.dedup_by_key(|(row, _)| row.line);
-        let mut text = String::with_capacity(self.text.len());
-        let mut copied = 0;
-        for (row, value) in changes {
-            let end = row.spans.last().map_or(copied, |span| span.end);
+        let edit = |(row, value): (&Row, String)| {
+            let end = row.spans.last().map_or(0, |span| span.end);
             let span = row.spans.get(column).cloned().unwrap_or(end..end);
-            text.push_str(&self.text[copied..span.start]);
-            text.extend((row.spans.len()..=column).map(|_| self.delimiter));
-            text.push_str(&encoded(&value, self.delimiter, self.text[span.clone()].starts_with('"')));
-            copied = span.end;
-        }
-        text.push_str(&self.text[copied..]);
-        if self.encoding == UTF_16LE {
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if self.encoding == UTF_16BE {
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            self.encoding.encode(&text).0.into_owned()
-        }
+            let mut text: String = (row.spans.len()..=column).map(|_| self.delimiter).collect();
+            text += &encoded(
+                &value,
+                self.delimiter,
+                self.text[span.clone()].starts_with('"'),
+            );
+            (span, text)
+        };
+        course_textio::splice(&self.bytes, &Vec::from_iter(changes.into_iter().map(edit)))
     }
 }
 
 /// One line of a new sheet. A cell that a spreadsheet would run stays text.
 pub fn line<T: AsRef<str>>(cells: impl IntoIterator<Item = T>) -> String {
-    let cells: Vec<String> = cells.into_iter().map(|cell| encoded(cell.as_ref(), ',', false)).collect();
+    let cells: Vec<String> = cells
+        .into_iter()
+        .map(|cell| encoded(cell.as_ref(), ',', false))
+        .collect();
     cells.join(",") + "\n"
 }
 
 /// Reads a number with a decimal point or a decimal comma. The error quotes the text.
 pub fn number(text: &str) -> Result<f64> {
-    let plain = text.trim().trim_start_matches('\'').replace(['−', '–'], "-");
-    let plain = match plain.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+    let plain = text
+        .trim()
+        .trim_start_matches('\'')
+        .replace(['−', '–'], "-");
+    let plain = match plain
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+    {
         Some(accountants) => format!("-{accountants}"),
         None => plain,
     };
@@ -125,9 +138,15 @@ pub fn number(text: &str) -> Result<f64> {
         && fraction.len() == 3
         && fraction.bytes().all(|byte| byte.is_ascii_digit())
     {
-        bail!("`{text}` could be {whole}{fraction} or {whole}.{fraction}. Write it as one of those");
+        bail!(
+            "`{text}` could be {whole}{fraction} or {whole}.{fraction}. Write it as one of those"
+        );
     }
-    let value = plain.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
+    let value = plain
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite());
     value.with_context(|| format!("`{text}` is not a number. Write it like 12 or -2.5"))
 }
 
@@ -145,30 +164,30 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@']) && number(cell).is_err()
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
-        (None, _) if str::from_utf8(bytes).is_ok() => UTF_8,
-        (None, _) => WINDOWS_1252,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn cells(bytes: &[u8]) -> Vec<(usize, Vec<String>)> {
-        Sheet::parse("s.csv", bytes).unwrap().rows.into_iter().map(|row| (row.line, row.cells)).collect()
+        Sheet::parse("s.csv", bytes)
+            .unwrap()
+            .rows
+            .into_iter()
+            .map(|row| (row.line, row.cells))
+            .collect()
     }
 
     #[test]
     fn a_sheet_reads_the_same_however_it_was_saved() {
         let clean = cells("id,note\nzoë,\"a, b; \"\"c\"\"\"\n".as_bytes());
-        assert_eq!(clean[1], (2, vec!["zoë".to_owned(), "a, b; \"c\"".to_owned()]));
-        let utf16: Vec<u8> =
-            "\u{feff}id\tnote\r\nzoë\ta, b; \"c\"\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(
+            clean[1],
+            (2, vec!["zoë".to_owned(), "a, b; \"c\"".to_owned()])
+        );
+        let utf16: Vec<u8> = "\u{feff}id\tnote\r\nzoë\ta, b; \"c\"\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         let saved: [&[u8]; 4] = [
             "\u{feff}id;note\r\nzoë;\"a, b; \"\"c\"\"\"\r\n;\r\n".as_bytes(),
             b"id,note\rzo\xEB,\"a, b; \"\"c\"\"\"",
@@ -182,31 +201,58 @@ mod tests {
 
     #[test]
     fn lines_are_counted_through_blank_rows_and_cells_of_several_lines() {
-        let lines: Vec<usize> = cells(b"sep=;\r\na;b\r\n\r\n\"x\r\ny\";1,5\r\nz;2\r\n").iter().map(|r| r.0).collect();
+        let lines: Vec<usize> = cells(b"sep=;\r\na;b\r\n\r\n\"x\r\ny\";1,5\r\nz;2\r\n")
+            .iter()
+            .map(|r| r.0)
+            .collect();
         assert_eq!(lines, [2, 4, 6]);
     }
 
     #[test]
     fn an_unclosed_quote_is_an_error_at_its_line() {
-        let error = Sheet::parse("s.csv", b"a,b\n1,\"oops\n2,fine\n").err().unwrap();
-        assert!(error.to_string().starts_with("s.csv:2: a quote opens"), "{error}");
+        let error = Sheet::parse("s.csv", b"a,b\n1,\"oops\n2,fine\n")
+            .err()
+            .unwrap();
+        assert!(
+            error.to_string().starts_with("s.csv:2: a quote opens"),
+            "{error}"
+        );
     }
 
     #[test]
     fn rewriting_a_column_changes_no_other_byte() {
-        let sheet = Sheet::parse("s.csv", b"id;mark;x\r\n\"Zo\xEB\" ;\"\";=1\r\n\r\nb\r\nc;EX;").unwrap();
-        let changes = [(&sheet.rows[2], sheet.written(3.0)), (&sheet.rows[1], sheet.written(1.5))];
-        assert_eq!(sheet.rewritten(1, changes), b"id;mark;x\r\n\"Zo\xEB\" ;\"1,5\";=1\r\n\r\nb;3\r\nc;EX;");
+        let sheet = Sheet::parse(
+            "s.csv",
+            b"id;mark;x\r\n\"Zo\xEB\" ;\"\";=1\r\n\r\nb\r\nc;EX;",
+        )
+        .unwrap();
+        let changes = [
+            (&sheet.rows[2], sheet.written(3.0)),
+            (&sheet.rows[1], sheet.written(1.5)),
+        ];
+        assert_eq!(
+            sheet.rewritten(1, changes),
+            b"id;mark;x\r\n\"Zo\xEB\" ;\"1,5\";=1\r\n\r\nb;3\r\nc;EX;"
+        );
     }
 
     #[test]
     fn formulas_stay_text_and_numbers_stay_numbers() {
-        assert_eq!(line(["=1+1", "-2.5", "@a,b", " +x", "a;=b"]), "'=1+1,-2.5,\"'@a,b\",' +x,\"a;=b\"\n");
+        assert_eq!(
+            line(["=1+1", "-2.5", "@a,b", " +x", "a;=b"]),
+            "'=1+1,-2.5,\"'@a,b\",' +x,\"a;=b\"\n"
+        );
     }
 
     #[test]
     fn numbers_are_read_or_refused_but_never_guessed() {
-        for (text, value) in [("12,5", 12.5), ("+2", 2.0), ("−3", -3.0), ("(2.5)", -2.5), ("0,125", 0.125)] {
+        for (text, value) in [
+            ("12,5", 12.5),
+            ("+2", 2.0),
+            ("−3", -3.0),
+            ("(2.5)", -2.5),
+            ("0,125", 0.125),
+        ] {
             assert_eq!(number(text).unwrap(), value);
         }
         for text in ["1,250", "50%", "", "inf", "1.2,3", "8/10"] {

@@ -4,21 +4,24 @@
 //! an open quote would swallow every mark below it.
 
 use std::collections::HashMap;
-
-use super::Row;
+use std::ops::Range;
 
 /// The delimiter and the rows, or the line of a quote that is never closed.
 pub fn rows(text: &str) -> Result<(char, Vec<Row>), usize> {
-    let start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-    let stated = text[start..].trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let stated = text
+        .trim_start_matches('"')
+        .strip_prefix("sep=")
+        .and_then(|rest| rest.bytes().next());
     let (delimiter, (mut rows, open_quote)) = match stated.filter(u8::is_ascii) {
-        Some(delimiter) => (delimiter, split(text, start, delimiter)),
+        Some(delimiter) => (delimiter, split(text, delimiter)),
         None => (b"|\t;,".iter())
-            .map(|&delimiter| (delimiter, split(text, start, delimiter)))
+            .map(|&delimiter| (delimiter, split(text, delimiter)))
             .max_by_key(|(_, (rows, _))| fit(rows))
             .unwrap_or_default(),
     };
-    rows.retain(|row| (stated.is_none() || row.line > 1) && row.cells.iter().any(|cell| !cell.is_empty()));
+    rows.retain(|row| {
+        (stated.is_none() || row.line > 1) && row.cells.iter().any(|cell| !cell.is_empty())
+    });
     open_quote.map_or(Ok((char::from(delimiter), rows)), Err)
 }
 
@@ -28,30 +31,45 @@ fn fit(rows: &[Row]) -> (usize, Option<(usize, usize)>) {
     for row in rows.iter().filter(|row| row.cells.len() > 1) {
         *by_width.entry(row.cells.len()).or_default() += 1;
     }
-    (by_width.values().sum(), by_width.iter().map(|(&width, &rows)| (rows, width)).max())
+    (
+        by_width.values().sum(),
+        by_width.iter().map(|(&width, &rows)| (rows, width)).max(),
+    )
 }
 
-fn split(text: &str, mut at: usize, delimiter: u8) -> (Vec<Row>, Option<usize>) {
-    let bytes = text.as_bytes();
+fn split(text: &str, delimiter: u8) -> (Vec<Row>, Option<usize>) {
+    let (bytes, mut at) = (text.as_bytes(), 0);
     let (mut rows, mut line, mut open_quote) = (Vec::new(), 1, None);
     while at < bytes.len() {
-        let mut row = Row { line, cells: Vec::new(), spans: Vec::new() };
+        let mut row = Row {
+            line,
+            cells: Vec::new(),
+            spans: Vec::new(),
+        };
         loop {
             let start = at;
             let mut cell = String::new();
-            let opening = start + bytes[start..].iter().take_while(|&&byte| byte == b' ').count();
+            let opening = start
+                + bytes[start..]
+                    .iter()
+                    .take_while(|&&byte| byte == b' ')
+                    .count();
             if bytes.get(opening) == Some(&b'"') {
                 match closing_quote(text, opening + 1) {
                     Some(closing) => {
                         cell = text[opening + 1..closing].replace("\"\"", "\"");
-                        cell = cell.replace("\r\n", "\n").replace('\r', "\n");
+
                         at = closing + 1;
                     }
                     None => open_quote = open_quote.or(Some(line)),
                 }
             }
-            let rest = bytes[at..].iter().take_while(|byte| ![delimiter, b'\r', b'\n'].contains(byte)).count();
-            // Text after the closing quote of a cell of several lines: that quote was opening a later cell.
+            let rest = bytes[at..]
+                .iter()
+                .take_while(|byte| ![delimiter, b'\n'].contains(byte))
+                .count();
+            // Text after the closing quote of a cell of several lines: that quote was opening a
+            // later cell.
             if cell.contains('\n') && !text[at..at + rest].trim().is_empty() {
                 open_quote = open_quote.or(Some(line));
             }
@@ -65,7 +83,7 @@ fn split(text: &str, mut at: usize, delimiter: u8) -> (Vec<Row>, Option<usize>) 
             }
             at += 1;
         }
-        at += if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        at += 1;
         line += 1;
         rows.push(row);
     }
@@ -85,4 +103,19 @@ fn closing_quote(text: &str, mut at: usize) -> Option<usize> {
 /// Also what comes along when text is pasted, and the end-of-file mark of old programs.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+pub struct Row {
+    /// The line that the row starts on, counted from 1.
+    pub line: usize,
+    /// Without their quotes, and without blanks at either end.
+    pub cells: Vec<String>,
+    pub(super) spans: Vec<Range<usize>>,
+}
+
+impl Row {
+    /// A cell beyond the row's end is empty.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
 }

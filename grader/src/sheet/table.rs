@@ -19,36 +19,89 @@ pub struct Record<'a> {
 impl Sheet {
     /// Of these columns, the first in the highest row that names any.
     pub fn first_of(&self, columns: &[Column]) -> Option<Column> {
-        self.rows.iter().find_map(|row| columns.iter().copied().find(|column| position(row, column).is_some()))
+        self.rows.iter().find_map(|row| {
+            columns
+                .iter()
+                .copied()
+                .find(|column| position(row, column).is_some())
+        })
     }
 
     /// The rows below the first one that names every `required` column. An empty file has none.
     pub fn records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
-        let Some(first) = self.rows.first() else { return Ok(Vec::new()) };
-        let found = |row: &Row| required.iter().filter(|column| position(row, column).is_some()).count();
-        let Some(index) = self.rows.iter().position(|row| found(row) == required.len()) else {
-            let nearest = self.rows.iter().rev().max_by_key(|row| found(row)).unwrap_or(first);
-            let missing = required.iter().find(|column| position(nearest, column).is_none()).map_or("", |c| c[0]);
+        let Some(first) = self.rows.first() else {
+            return Ok(Vec::new());
+        };
+        let found = |row: &Row| {
+            required
+                .iter()
+                .filter(|column| position(row, column).is_some())
+                .count()
+        };
+        let Some(index) = self
+            .rows
+            .iter()
+            .position(|row| found(row) == required.len())
+        else {
+            let nearest = self
+                .rows
+                .iter()
+                .rev()
+                .max_by_key(|row| found(row))
+                .unwrap_or(first);
+            let missing = required
+                .iter()
+                .find(|column| position(nearest, column).is_none())
+                .map_or("", |c| c[0]);
             let all: Vec<&str> = required.iter().map(|column| column[0]).collect();
-            let message = format!("there is no column `{missing}`. The header must name: {}", all.join(","));
+            let message = format!(
+                "there is no column `{missing}`. The header must name: {}",
+                all.join(",")
+            );
             return Err(self.error(nearest, message));
         };
         let header = &self.rows[index];
-        for at in required.iter().filter_map(|column| position(header, column)) {
-            if header.cells[at + 1..].iter().any(|other| same(other, &header.cells[at])) {
-                bail!(self.error(header, format!("there are two columns `{}`. Rename one", header.cells[at])));
+        for at in required
+            .iter()
+            .filter_map(|column| position(header, column))
+        {
+            if header.cells[at + 1..]
+                .iter()
+                .any(|other| same(other, &header.cells[at]))
+            {
+                bail!(self.error(
+                    header,
+                    format!("there are two columns `{}`. Rename one", header.cells[at])
+                ));
             }
         }
-        let is_comment = |row: &Row| row.cell(0).starts_with('#') && row.cells[1..].iter().all(String::is_empty);
-        let is_rule = |row: &Row| !row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        let is_comment =
+            |row: &Row| row.cell(0).starts_with('#') && row.cells[1..].iter().all(String::is_empty);
+        let is_rule = |row: &Row| {
+            !row.cells
+                .iter()
+                .any(|cell| cell.contains(char::is_alphanumeric))
+        };
         (self.rows[index + 1..].iter())
             .filter(|row| row.cells != header.cells && !is_comment(row) && !is_rule(row))
             .map(|row| {
-                if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
+                if row
+                    .cells
+                    .iter()
+                    .skip(header.cells.len())
+                    .any(|cell| !cell.is_empty())
+                {
                     let advice = format!("Put quotes round a cell that holds `{}`", self.delimiter);
-                    bail!(self.error(row, format!("this row has more cells than the header. {advice}")));
+                    bail!(self.error(
+                        row,
+                        format!("this row has more cells than the header. {advice}")
+                    ));
                 }
-                Ok(Record { sheet: self, header, row })
+                Ok(Record {
+                    sheet: self,
+                    header,
+                    row,
+                })
             })
             .collect()
     }
@@ -63,14 +116,20 @@ impl<'a> Record<'a> {
     pub fn get(&self, column: Column) -> &'a str {
         let cell = position(self.header, column).map_or("", |at| self.row.cell(at));
         // Both ways of keeping a cell text: '=x, as this grader writes it, and ="007".
-        let guarded = cell.strip_prefix('\'').filter(|rest| super::is_formula(rest));
-        guarded.or_else(|| cell.strip_prefix("=\"")?.strip_suffix('"')).unwrap_or(cell)
+        let guarded = cell
+            .strip_prefix('\'')
+            .filter(|rest| super::is_formula(rest));
+        guarded
+            .or_else(|| cell.strip_prefix("=\"")?.strip_suffix('"'))
+            .unwrap_or(cell)
     }
 
     /// `None` for an empty cell.
     pub fn number(&self, column: Column) -> Result<Option<f64>> {
         let text = self.get(column);
-        (!text.is_empty()).then(|| super::number(text).map_err(|error| self.error(error))).transpose()
+        (!text.is_empty())
+            .then(|| super::number(text).map_err(|error| self.error(error)))
+            .transpose()
     }
 
     /// `FILE:LINE`.
@@ -84,12 +143,16 @@ impl<'a> Record<'a> {
 }
 
 fn position(header: &Row, column: Column) -> Option<usize> {
-    column.iter().find_map(|name| header.cells.iter().position(|cell| same(cell, name)))
+    column
+        .iter()
+        .find_map(|name| header.cells.iter().position(|cell| same(cell, name)))
 }
 
 fn same(a: &str, b: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+        text.chars()
+            .filter(|c| c.is_alphanumeric())
+            .flat_map(char::to_lowercase)
     }
     letters(a).eq(letters(b))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::syntax::Comments;
-use crate::visible::shortened;
+use crate::language::Comments;
+use crate::text::shortened;
 
 /// The starts of words that make a sentence one about other people.
 const CUES: [&str; 20] = [
@@ -29,9 +29,19 @@ const CUES: [&str; 20] = [
     "worked",
 ];
 /// The same for a sentence that names nobody.
-const ALONE: [&str; 7] = ["own", "myself", "alone", "nobody", "solo", "independently", "mine"];
+const ALONE: [&str; 7] = [
+    "own",
+    "myself",
+    "alone",
+    "nobody",
+    "solo",
+    "independently",
+    "mine",
+];
 /// Parts of names that are likelier to be plain words.
-const PLAIN_WORDS: [&str; 10] = ["student", "the", "and", "will", "may", "can", "group", "team", "work", "from"];
+const PLAIN_WORDS: [&str; 10] = [
+    "student", "the", "and", "will", "may", "can", "group", "team", "work", "from",
+];
 
 #[derive(Default)]
 pub struct Statement {
@@ -50,43 +60,77 @@ struct Word {
 }
 
 fn words(text: &str) -> Vec<Word> {
-    let text = text.replace("'s", "").replace("’s", "").replace(['\'', '’'], "");
+    let text = text
+        .replace("'s", "")
+        .replace("’s", "")
+        .replace(['\'', '’'], "");
     let word = |word: &str| Word {
-        plain: word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).map(unaccented).collect(),
+        plain: word
+            .to_lowercase()
+            .chars()
+            .filter(|c| c.is_alphanumeric())
+            .map(unaccented)
+            .collect(),
         capital: word.starts_with(char::is_uppercase),
     };
     // A comma is kept as a word, since it ends a name.
     let text = text.replace(',', " , ");
     let is_gap = |c: char| !c.is_alphanumeric() && c != ',' && !('\u{300}'..'\u{370}').contains(&c);
-    text.split(is_gap).filter(|it| !it.is_empty()).map(word).collect()
+    text.split(is_gap)
+        .filter(|it| !it.is_empty())
+        .map(word)
+        .collect()
 }
 
 fn unaccented(c: char) -> char {
     const FROM_U_E0: &[u8; 32] = b"aaaaaaaceeeeiiiidnooooo-ouuuuyty";
-    (c as usize).checked_sub(0xE0).and_then(|index| FROM_U_E0.get(index)).map_or(c, |&plain| char::from(plain))
+    (c as usize)
+        .checked_sub(0xE0)
+        .and_then(|index| FROM_U_E0.get(index))
+        .map_or(c, |&plain| char::from(plain))
 }
 
 impl Statement {
     pub fn of(comments: &Comments) -> Self {
         let author = comments.opening.iter().find_map(|line| {
-            let (label, name) =
-                line.split_once(':').or_else(|| line.split_once(' ').filter(|_| line.starts_with('@')))?;
-            let is_label =
-                matches!(label.trim().to_lowercase().as_str(), "name" | "author" | "@author" | "student" | "by");
-            is_label.then(|| name.split(['(', '<']).next().unwrap_or_default().trim().to_owned())
+            let (label, name) = line
+                .split_once(':')
+                .or_else(|| line.split_once(' ').filter(|_| line.starts_with('@')))?;
+            let is_label = matches!(
+                label.trim().to_lowercase().as_str(),
+                "name" | "author" | "@author" | "student" | "by"
+            );
+            is_label.then(|| {
+                name.split(['(', '<'])
+                    .next()
+                    .unwrap_or_default()
+                    .trim()
+                    .to_owned()
+            })
         });
-        let mut statement = Self { author, ..Self::default() };
-        let opening = sentences(&comments.opening).into_iter().map(|sentence| (sentence, true));
-        for (sentence, is_opening) in opening.chain(sentences(&comments.later).into_iter().map(|it| (it, false))) {
+        let mut statement = Self {
+            author,
+            ..Self::default()
+        };
+        let opening = sentences(&comments.opening)
+            .into_iter()
+            .map(|sentence| (sentence, true));
+        for (sentence, is_opening) in
+            opening.chain(sentences(&comments.later).into_iter().map(|it| (it, false)))
+        {
             let words = words(&sentence);
             let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.plain.as_str()));
-            let has_start = |list: &[&str]| words.iter().any(|word| list.iter().any(|cue| word.plain.starts_with(cue)));
+            let has_start = |list: &[&str]| {
+                words
+                    .iter()
+                    .any(|word| list.iter().any(|cue| word.plain.starts_with(cue)))
+            };
             // Most comments with "from" or "with" in them are about the code.
-            let is_personal =
-                has(&["i", "me", "my", "we", "us", "worked", "helped"]) || has_start(&["colla", "partner", "thank"]);
+            let is_personal = has(&["i", "me", "my", "we", "us", "worked", "helped"])
+                || has_start(&["colla", "partner", "thank"]);
             let is_about_others = has_start(&CUES) || (has(&["and"]) && has(&["i"]));
-            let is_statement =
-                is_personal || (is_opening && has(&["help", "discussed", "talked", "credit", "assistance"]));
+            let is_statement = is_personal
+                || (is_opening && has(&["help", "discussed", "talked", "credit", "assistance"]));
             if is_statement && (is_about_others || has(&ALONE)) {
                 statement.text += &format!("{} ", sentence.trim());
             }
@@ -106,12 +150,19 @@ fn sentences(lines: &[String]) -> Vec<String> {
         let last = all.last().map_or("", |last| last.trim_end());
         let last_word = last.rsplit(' ').next().unwrap_or_default();
         in_list = !line.is_empty() && !line.contains(':') && (in_list || last.ends_with(':'));
-        // "I worked with Ada" may run on to "Lovelace", but a heading does not run on to "I worked alone".
-        let is_prose = last.split(' ').take(40).any(|word| matches!(word, "with" | "from" | "to" | "and"));
+        // "I worked with Ada" may run on to "Lovelace", but a heading does not run on to "I worked
+        // alone".
+        let is_prose = last
+            .split(' ')
+            .take(40)
+            .any(|word| matches!(word, "with" | "from" | "to" | "and"));
         let runs_on = line.starts_with(char::is_lowercase) || last_word.ends_with(',') || is_prose;
         let mut joins = !line.is_empty() && (in_list || (is_open && runs_on));
         for word in line.split_whitespace() {
-            if !in_list && matches!(word, "-" | "--" | "/" | "|") && !all.last().is_some_and(|last| ends_in_cue(last)) {
+            if !in_list
+                && matches!(word, "-" | "--" | "/" | "|")
+                && !all.last().is_some_and(|last| ends_in_cue(last))
+            {
                 joins = false;
                 continue;
             }
@@ -120,7 +171,8 @@ fn sentences(lines: &[String]) -> Vec<String> {
                 _ => all.push(word.to_owned()),
             }
             let is_short_form = word.len() == 2 || matches!(word, "Dr." | "Mr." | "Ms." | "Prof.");
-            joins = !word.ends_with(['.', '!', '?', ';']) || (is_short_form && word.starts_with(char::is_uppercase));
+            joins = !word.ends_with(['.', '!', '?', ';'])
+                || (is_short_form && word.starts_with(char::is_uppercase));
         }
         is_open = joins;
     }
@@ -128,7 +180,11 @@ fn sentences(lines: &[String]) -> Vec<String> {
 }
 
 fn ends_in_cue(sentence: &str) -> bool {
-    let last = sentence.rsplit(' ').next().unwrap_or_default().to_lowercase();
+    let last = sentence
+        .rsplit(' ')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
     CUES.iter().any(|cue| last.starts_with(cue))
 }
 
@@ -145,7 +201,11 @@ pub struct Directory {
 impl Directory {
     pub fn add(&mut self, author: usize, name: &str) {
         let name = name.split('@').next().unwrap_or_default();
-        let parts: Vec<String> = words(name).into_iter().map(|word| word.plain).filter(|it| !it.is_empty()).collect();
+        let parts: Vec<String> = words(name)
+            .into_iter()
+            .map(|word| word.plain)
+            .filter(|it| !it.is_empty())
+            .collect();
         let enter = |map: &mut HashMap<String, Vec<usize>>, key: String| {
             let authors = map.entry(key).or_default();
             if authors.last() != Some(&author) {
@@ -158,7 +218,10 @@ impl Directory {
             [first, .., last] => enter(&mut self.whole, format!("{first}{last}")),
             [] => {}
         }
-        for part in parts.iter().filter(|part| parts.len() > 1 && could_be_name(part)) {
+        for part in parts
+            .iter()
+            .filter(|part| parts.len() > 1 && could_be_name(part))
+        {
             enter(&mut self.parts, part.clone());
         }
     }
@@ -168,16 +231,19 @@ impl Directory {
         for sentence in statement.sentences.iter().take(50) {
             let mut rest = &sentence[..sentence.len().min(200)];
             while let [word, after @ ..] = rest {
-                if let Some((length, authors)) =
-                    (1..=rest.len().min(4)).rev().find_map(|n| Some((n, self.by_whole_name(&rest[..n])?)))
+                if let Some((length, authors)) = (1..=rest.len().min(4))
+                    .rev()
+                    .find_map(|n| Some((n, self.by_whole_name(&rest[..n])?)))
                 {
                     named.extend(authors);
                     rest = &rest[length..];
                     continue;
                 }
                 // "Ada" alone may be any Ada, but "Ada Byron" is not Ada Lovelace.
-                let length =
-                    1 + after.iter().take_while(|next| word.capital && next.capital && next.plain != "i").count();
+                let length = 1 + after
+                    .iter()
+                    .take_while(|next| word.capital && next.capital && next.plain != "i")
+                    .count();
                 let is_cue = CUES.iter().any(|cue| word.plain.starts_with(cue));
                 if !is_cue {
                     named.extend(self.by_part(&rest[..length]));
@@ -197,9 +263,14 @@ impl Directory {
             keys.push(format!("{}{first}", plain[1..].concat()));
         }
         if plain.len() > 1 && words.iter().all(|word| word.capital) {
-            keys.extend([format!("{first}{last}"), format!("{}{last}", first.chars().next()?)]);
+            keys.extend([
+                format!("{first}{last}"),
+                format!("{}{last}", first.chars().next()?),
+            ]);
         }
-        let is_word = plain.len() == 1 && (first.len() < 2 || PLAIN_WORDS.contains(&first)) && !words[0].capital;
+        let is_word = plain.len() == 1
+            && (first.len() < 2 || PLAIN_WORDS.contains(&first))
+            && !words[0].capital;
         keys.iter()
             .find_map(|key| self.whole.get(key))
             .filter(|_| !is_word && plain.concat() != "i" && !first.is_empty())
@@ -209,12 +280,21 @@ impl Directory {
         let authors_of = |word: &Word| {
             let mut authors = self.parts.get(&word.plain).cloned().unwrap_or_default();
             if word.capital && could_be_name(&word.plain) {
-                let holds = |joined: &str| joined.ends_with(&word.plain) || joined.starts_with(&word.plain);
-                authors.extend(self.joined.iter().filter(|(joined, _)| holds(joined)).map(|&(_, author)| author));
+                let holds =
+                    |joined: &str| joined.ends_with(&word.plain) || joined.starts_with(&word.plain);
+                authors.extend(
+                    self.joined
+                        .iter()
+                        .filter(|(joined, _)| holds(joined))
+                        .map(|&(_, author)| author),
+                );
             }
             authors
         };
-        let mut parts = name.iter().filter(|word| word.plain.len() > 1).map(authors_of);
+        let mut parts = name
+            .iter()
+            .filter(|word| word.plain.len() > 1)
+            .map(authors_of);
         let mut authors = parts.next().unwrap_or_default();
         parts.for_each(|others| authors.retain(|author| others.contains(author)));
         authors
@@ -229,15 +309,28 @@ fn could_be_name(word: &str) -> bool {
 mod tests {
     use super::*;
 
-    const NAMES: [&str; 7] =
-        ["Ada Sample", "Example, José", "demokim", "s1234", "Ada Specimen", "bmodel@example.edu", "sample-student-32"];
+    const NAMES: [&str; 7] = [
+        "Ada Sample",
+        "Example, José",
+        "demokim",
+        "s1234",
+        "Ada Specimen",
+        "bmodel@example.edu",
+        "sample-student-32",
+    ];
 
     #[test]
     fn statements_name_people_as_students_write_them() {
         let mut directory = Directory::default();
-        NAMES.iter().enumerate().for_each(|(author, name)| directory.add(author, name));
+        NAMES
+            .iter()
+            .enumerate()
+            .for_each(|(author, name)| directory.add(author, name));
         let cases: [(&str, &[usize]); 14] = [
-            ("Pledged. I worked with Ada Sample on this assignment.", &[0]),
+            (
+                "Pledged. I worked with Ada Sample on this assignment.",
+                &[0],
+            ),
             ("I worked with Ada\nSample and jose example.", &[0, 1]),
             ("Collaborators:\n- Kim Demo\n- S1234", &[2, 3]),
             ("Ada and I talked it over", &[0, 4]),
@@ -253,7 +346,10 @@ mod tests {
             ("Reads the board from the Sample file.", &[]),
         ];
         for (text, expected) in cases {
-            let comments = Comments { opening: text.lines().map(str::to_owned).collect(), later: Vec::new() };
+            let comments = Comments {
+                opening: text.lines().map(str::to_owned).collect(),
+                later: Vec::new(),
+            };
             let named = directory.named_in(&Statement::of(&comments));
             assert_eq!(named, expected.iter().copied().collect(), "{text}");
         }

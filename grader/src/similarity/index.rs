@@ -9,11 +9,14 @@ use super::tokens::{Token, Tokens, mix};
 /// Short runs survive edits, and long ones are seldom alike by chance.
 const SHORT_RUN: usize = 6;
 pub const LONG_RUN: usize = 12;
-/// A fingerprint that more programs have counts for nothing, which also bounds the work that it makes.
+/// A fingerprint that more programs have counts for nothing, which also bounds the work that it
+/// makes.
 const MOST_HOLDERS: usize = 200;
-/// A small class says little about what is usual, so every class is taken to have this many more members.
+/// A small class says little about what is usual, so every class is taken to have this many more
+/// members.
 const UNSEEN_PROGRAMS: f32 = 10.0;
-/// Unmatched weight that is added to every program, so that a small coincidence is never a large share.
+/// Unmatched weight that is added to every program, so that a small coincidence is never a large
+/// share.
 const CODE_PRIOR: f32 = 40.0;
 const WORDING_PRIOR: f32 = 10.0;
 /// The most that shared names, strings and comments can close of the gap to a score of 1.
@@ -38,11 +41,23 @@ pub fn runs(tokens: &[Token], length: usize) -> Vec<u64> {
     };
     let distances: Vec<usize> = (0..tokens.len()).map(since_last_use).collect();
     let fingerprint = |(run, distances): (&[Token], &[usize])| {
-        run.iter().zip(distances).enumerate().fold(length as u64, |hash, (at, (token, &back))| {
-            mix(hash, token.class.wrapping_add(if back <= at { back as u64 } else { 0 }))
-        })
+        run.iter()
+            .zip(distances)
+            .enumerate()
+            .fold(length as u64, |hash, (at, (token, &back))| {
+                mix(
+                    hash,
+                    token
+                        .class
+                        .wrapping_add(if back <= at { back as u64 } else { 0 }),
+                )
+            })
     };
-    tokens.windows(length).zip(distances.windows(length)).map(fingerprint).collect()
+    tokens
+        .windows(length)
+        .zip(distances.windows(length))
+        .map(fingerprint)
+        .collect()
 }
 
 pub struct Index {
@@ -57,7 +72,8 @@ pub struct Index {
 
 impl Index {
     pub fn new(programs: &[&Tokens], starter: &[Tokens], model: Option<&Tokens>) -> Self {
-        let all_runs = |tokens: &Tokens| [runs(&tokens.code, SHORT_RUN), runs(&tokens.code, LONG_RUN)];
+        let all_runs =
+            |tokens: &Tokens| [runs(&tokens.code, SHORT_RUN), runs(&tokens.code, LONG_RUN)];
         let mut usual: HashSet<u64> = starter.iter().flat_map(all_runs).flatten().collect();
         usual.extend(starter.iter().flat_map(|tokens| &tokens.wording));
         let distinct = |mut hashes: Vec<u64>| {
@@ -66,17 +82,39 @@ impl Index {
             hashes
         };
         let is_short = |model: &Tokens| {
-            distinct(runs(&model.code, LONG_RUN)).iter().filter(|run| !usual.contains(run)).count() < SHORT_MODEL
+            distinct(runs(&model.code, LONG_RUN))
+                .iter()
+                .filter(|run| !usual.contains(run))
+                .count()
+                < SHORT_MODEL
         };
-        let fewest_runs = if model.is_some_and(is_short) { FEWEST_RUNS_BEYOND_SHORT_MODEL } else { FEWEST_RUNS };
-        let both: Vec<[Vec<u64>; 2]> = programs.par_iter().map(|tokens| all_runs(tokens).map(distinct)).collect();
-        let wording: Vec<Vec<u64>> = programs.par_iter().map(|tokens| distinct(tokens.wording.clone())).collect();
+        let fewest_runs = if model.is_some_and(is_short) {
+            FEWEST_RUNS_BEYOND_SHORT_MODEL
+        } else {
+            FEWEST_RUNS
+        };
+        let both: Vec<[Vec<u64>; 2]> = programs
+            .par_iter()
+            .map(|tokens| all_runs(tokens).map(distinct))
+            .collect();
+        let wording: Vec<Vec<u64>> = programs
+            .par_iter()
+            .map(|tokens| distinct(tokens.wording.clone()))
+            .collect();
         let wording = Postings::new(wording.iter().map(|hashes| hashes.iter()), &usual).0;
         let (code, common) = Postings::new(both.iter().map(|runs| runs.iter().flatten()), &usual);
         usual.extend(common);
-        let own_runs =
-            both.par_iter().map(|[_, long]| long.iter().filter(|run| !usual.contains(run)).count()).collect();
-        Self { code, wording, usual, own_runs, fewest_runs }
+        let own_runs = both
+            .par_iter()
+            .map(|[_, long]| long.iter().filter(|run| !usual.contains(run)).count())
+            .collect();
+        Self {
+            code,
+            wording,
+            usual,
+            own_runs,
+            fewest_runs,
+        }
     }
 
     pub fn is_too_short(&self, program: usize) -> bool {
@@ -85,20 +123,41 @@ impl Index {
 
     /// Every other program that shares some code with this one, and the pair's score from 0 to 1.
     pub fn scores(&self, program: usize) -> Vec<(usize, f32)> {
-        let (code, wording) = (self.code.shared_with(program), self.wording.shared_with(program));
+        let (code, wording) = (
+            self.code.shared_with(program),
+            self.wording.shared_with(program),
+        );
         let score = |other: usize| {
             let alike = self.code.shares(code[other], [program, other], CODE_PRIOR);
-            let worded_alike = self.wording.shares(wording[other], [program, other], WORDING_PRIOR);
-            // Full trust at half as long again as the shortest. What is too short stays under the threshold.
-            let spare = self.own_runs[program].min(self.own_runs[other]).saturating_sub(self.fewest_runs);
-            let trust = THRESHOLD + (1.0 - THRESHOLD) * (2.0 * spare as f32 / self.fewest_runs as f32).min(1.0);
-            let [all, unusual] =
-                [0, 1].map(|kind| trust * (alike[kind] + (1.0 - alike[kind]) * WORDING_SHARE * worded_alike[kind]));
+            let worded_alike = self
+                .wording
+                .shares(wording[other], [program, other], WORDING_PRIOR);
+            // Full trust at half as long again as the shortest. What is too short stays under the
+            // threshold.
+            let spare = self.own_runs[program]
+                .min(self.own_runs[other])
+                .saturating_sub(self.fewest_runs);
+            let trust = THRESHOLD
+                + (1.0 - THRESHOLD) * (2.0 * spare as f32 / self.fewest_runs as f32).min(1.0);
+            let [all, unusual] = [0, 1].map(|kind| {
+                trust * (alike[kind] + (1.0 - alike[kind]) * WORDING_SHARE * worded_alike[kind])
+            });
             // What much of the class has may rank a pair, but never accuses it.
-            let squeezed = SQUEEZED_FROM + (all - SQUEEZED_FROM) * (THRESHOLD - SQUEEZED_FROM) / (1.01 - SQUEEZED_FROM);
-            (other, if unusual < THRESHOLD { all.min(squeezed) } else { all })
+            let squeezed = SQUEEZED_FROM
+                + (all - SQUEEZED_FROM) * (THRESHOLD - SQUEEZED_FROM) / (1.01 - SQUEEZED_FROM);
+            (
+                other,
+                if unusual < THRESHOLD {
+                    all.min(squeezed)
+                } else {
+                    all
+                },
+            )
         };
-        (0..code.len()).filter(|&other| other != program && code[other][0] > 0.0).map(score).collect()
+        (0..code.len())
+            .filter(|&other| other != program && code[other][0] > 0.0)
+            .map(score)
+            .collect()
     }
 }
 
@@ -132,17 +191,33 @@ impl Postings {
         }
         entries.par_sort_unstable();
         let both = |holders| {
-            [weight(holders, count), if holders > most_for_unusual(count) { 0.0 } else { weight(holders, count) }]
+            [
+                weight(holders, count),
+                if holders > most_for_unusual(count) {
+                    0.0
+                } else {
+                    weight(holders, count)
+                },
+            ]
         };
         let weights: Vec<Weight> = (0..=MOST_HOLDERS).map(both).collect();
-        let mut postings =
-            Self { holders: Vec::new(), lists: vec![Vec::new(); count], weights, totals: vec![[0.0; 2]; count] };
+        let mut postings = Self {
+            holders: Vec::new(),
+            lists: vec![Vec::new(); count],
+            weights,
+            totals: vec![[0.0; 2]; count],
+        };
         let mut common = Vec::new();
-        for list in entries.chunk_by(|a, b| a.0 == b.0).filter(|list| !starter.contains(&list[0].0)) {
+        for list in entries
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|list| !starter.contains(&list[0].0))
+        {
             if list.len() > most_for_unusual(count) {
                 common.push(list[0].0);
             }
-            let Some(&weight) = postings.weights.get(list.len()) else { continue };
+            let Some(&weight) = postings.weights.get(list.len()) else {
+                continue;
+            };
             let place = (postings.holders.len() as u32, list.len() as u32);
             for &(_, program) in list {
                 add(&mut postings.totals[program as usize], weight);
@@ -170,13 +245,16 @@ impl Postings {
     /// The mean of the two programs' shares, so that padding one of them can at most halve it.
     fn shares(&self, shared: Weight, pair: [usize; 2], prior: f32) -> [f32; 2] {
         [0, 1].map(|kind| {
-            pair.iter().map(|&program| shared[kind] / (self.totals[program][kind] + prior)).sum::<f32>() / 2.0
+            pair.iter()
+                .map(|&program| shared[kind] / (self.totals[program][kind] + prior))
+                .sum::<f32>()
+                / 2.0
         })
     }
 }
 
-/// How surprising it is that a second program has a fingerprint, times the chance that a third lacks it.
-/// It is nearly 1 for what only two have, and nearly 0 for what most have.
+/// How surprising it is that a second program has a fingerprint, times the chance that a third
+/// lacks it. It is nearly 1 for what only two have, and nearly 0 for what most have.
 fn weight(holders: usize, programs: usize) -> f32 {
     let class = programs as f32 + UNSEEN_PROGRAMS;
     let chance = ((holders.max(2) - 1) as f32 / class).min(1.0);

@@ -14,10 +14,8 @@ use self::index::Index;
 pub use self::index::THRESHOLD;
 pub use self::passages::Span;
 use self::tokens::Tokens;
-use crate::assignment::Problem;
-use crate::language::Language;
-use crate::program::{Program, SourceFile};
-use crate::syntax::{Comments, Tree};
+use crate::language::{Comments, Language, Program, SourceFile, Tree};
+use crate::model::{DataFile, Problem};
 
 /// About how many pairs are ranked for one problem, beyond those that are worth a look.
 const RANKED_PAIRS: usize = 10_000;
@@ -41,7 +39,8 @@ pub struct Comparison<'a> {
     /// Highest score first.
     pub pairs: Vec<Pair>,
     readings: Vec<Reading>,
-    /// What is kept of the index, which is large: the fingerprints that tell nothing, and who is too short.
+    /// What is kept of the index, which is large: the fingerprints that tell nothing, and who is
+    /// too short.
     usual: HashSet<u64>,
     too_short: Vec<bool>,
 }
@@ -91,13 +90,30 @@ impl Entry<'_> {
         self.program
             .files
             .iter()
-            .filter(|file| language.is_source(&file.name) || language.is_header(&file.name))
+            .filter(|file| language.is_code(&file.name))
             .collect()
     }
 
     fn read(&self) -> Reading {
-        let tree = Tree::of_files(self.program.language, &self.files());
-        Reading {
+        Reading::of(self.program.language, self.files())
+    }
+}
+
+impl Reading {
+    fn of<'a>(
+        language: &'static Language,
+        files: impl IntoIterator<Item = &'a SourceFile>,
+    ) -> Self {
+        let texts = files.into_iter().map(|file| file.text.as_str());
+        let Some(grammar) = &language.syntax else {
+            return Self {
+                tokens: Tokens::plain(texts),
+                statement: Statement::of(&Comments::default()),
+                incomplete: false,
+            };
+        };
+        let tree = Tree::parse(grammar, texts);
+        Self {
             tokens: Tokens::of(&tree),
             statement: Statement::of(&Comments::of(&tree)),
             incomplete: tree.incomplete,
@@ -112,11 +128,24 @@ impl<'a> Comparison<'a> {
         let model = problem
             .model
             .as_ref()
-            .map(|model| Tokens::of(&Tree::parse(model.language, model.sources().map(|file| file.text.as_str()))));
+            .map(|model| Reading::of(model.language, model.sources()).tokens);
         let index = Index::new(&tokens, &handed_out(problem, &entries), model.as_ref());
-        let too_short = (0..entries.len()).map(|entry| index.is_too_short(entry)).collect();
-        let unranked = Self { problem, entries, pairs: Vec::new(), readings, usual: HashSet::new(), too_short };
-        Self { pairs: unranked.rank(&index), usual: index.usual, ..unranked }
+        let too_short = (0..entries.len())
+            .map(|entry| index.is_too_short(entry))
+            .collect();
+        let unranked = Self {
+            problem,
+            entries,
+            pairs: Vec::new(),
+            readings,
+            usual: HashSet::new(),
+            too_short,
+        };
+        Self {
+            pairs: unranked.rank(&index),
+            usual: index.usual,
+            ..unranked
+        }
     }
 
     fn rank(&self, index: &Index) -> Vec<Pair> {
@@ -125,13 +154,21 @@ impl<'a> Comparison<'a> {
         let closest = |entry: usize| {
             let mut scores = index.scores(entry);
             if scores.len() > neighbours {
-                let least = scores.select_nth_unstable_by(neighbours - 1, |a, b| b.1.total_cmp(&a.1)).1.1;
+                let least = scores
+                    .select_nth_unstable_by(neighbours - 1, |a, b| b.1.total_cmp(&a.1))
+                    .1
+                    .1;
                 scores.retain(|&(_, score)| score >= least.min(THRESHOLD));
             }
-            scores.into_iter().map(move |(other, score)| ([entry.min(other), entry.max(other)], score))
+            scores
+                .into_iter()
+                .map(move |(other, score)| ([entry.min(other), entry.max(other)], score))
         };
-        let mut scores: Vec<_> =
-            (0..count).into_par_iter().filter(|&it| !self.entries[it].earlier).flat_map_iter(closest).collect();
+        let mut scores: Vec<_> = (0..count)
+            .into_par_iter()
+            .filter(|&it| !self.entries[it].earlier)
+            .flat_map_iter(closest)
+            .collect();
         scores.sort_unstable_by_key(|&(entries, _)| entries);
         scores.dedup_by_key(|&mut (entries, _)| entries);
         scores.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -154,9 +191,16 @@ impl<'a> Comparison<'a> {
     fn named(&self) -> Vec<HashSet<usize>> {
         let mut directory = Directory::default();
         for (index, (entry, reading)) in self.entries.iter().zip(&self.readings).enumerate() {
-            entry.known_as.iter().chain(&reading.statement.author).for_each(|name| directory.add(index, name));
+            entry
+                .known_as
+                .iter()
+                .chain(&reading.statement.author)
+                .for_each(|name| directory.add(index, name));
         }
-        self.readings.par_iter().map(|reading| directory.named_in(&reading.statement)).collect()
+        self.readings
+            .par_iter()
+            .map(|reading| directory.named_in(&reading.statement))
+            .collect()
     }
 
     pub fn worth_a_look(&self) -> impl Iterator<Item = &Pair> {
@@ -165,12 +209,20 @@ impl<'a> Comparison<'a> {
 
     /// Those with too little code of their own for a likeness to mean anything.
     pub fn too_short(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.entries.iter().zip(&self.too_short).filter(|(_, short)| **short).map(|(entry, _)| entry)
+        self.entries
+            .iter()
+            .zip(&self.too_short)
+            .filter(|(_, short)| **short)
+            .map(|(entry, _)| entry)
     }
 
     /// Those with a file that was too large or too tangled to read.
     pub fn incomplete(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.entries.iter().zip(&self.readings).filter(|(_, reading)| reading.incomplete).map(|(entry, _)| entry)
+        self.entries
+            .iter()
+            .zip(&self.readings)
+            .filter(|(_, reading)| reading.incomplete)
+            .map(|(entry, _)| entry)
     }
 
     /// What its comments say on collaboration.
@@ -199,21 +251,32 @@ impl<'a> Comparison<'a> {
         }
         let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for entry in 0..leaders.len() {
-            groups.entry(leader(&mut leaders, entry)).or_default().push(entry);
+            groups
+                .entry(leader(&mut leaders, entry))
+                .or_default()
+                .push(entry);
         }
-        groups.into_values().filter(|group| group.len() > 2).collect()
+        groups
+            .into_values()
+            .filter(|group| group.len() > 2)
+            .collect()
     }
 }
 
 /// The starter and the support files, in the languages that were handed in.
 fn handed_out(problem: &Problem, entries: &[Entry]) -> Vec<Tokens> {
-    let is_used = |language: &&&Language| entries.iter().any(|entry| entry.program.language == **language);
+    let is_used = |language: &&&Language| {
+        entries
+            .iter()
+            .any(|entry| entry.program.language == **language)
+    };
     let mut all = Vec::new();
     for language in problem.languages.iter().filter(is_used) {
         let files = problem.starter.iter().chain(&problem.support);
-        for file in files.filter(|file| language.is_source(&file.name) || language.is_header(&file.name)) {
-            all.push(Tokens::of(&Tree::parse(language, [course_textio::decode(&file.bytes).as_str()])));
-        }
+        let code = files
+            .filter(|file| language.is_code(&file.name))
+            .filter_map(DataFile::as_source);
+        all.extend(code.map(|file| Reading::of(language, [&file]).tokens));
     }
     all
 }

@@ -1,4 +1,5 @@
-//! Lines up two programs for a reader, by greedy string tiling: the longest matching passages first.
+//! Lines up two programs for a reader, by greedy string tiling: the longest matching passages
+//! first.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -7,7 +8,8 @@ use std::ops::RangeInclusive;
 use super::index::{LONG_RUN, runs};
 use super::tokens::Token;
 
-/// A run that is repeated more often is tried in its first places only, which keeps the work linear.
+/// A run that is repeated more often is tried in its first places only, which keeps the work
+/// linear.
 const MOST_PLACES: usize = 8;
 
 /// Lines of one file, counted from 0.
@@ -23,21 +25,31 @@ pub fn matching(a: &[Token], b: &[Token], usual: &HashSet<u64>) -> Vec<[Span; 2]
     for (at, &run) in runs_b.iter().enumerate() {
         places.entry(run).or_default().push(at);
     }
-    let in_one_file = |tokens: &[Token], at: usize| tokens[at].file == tokens[at + LONG_RUN - 1].file;
+    let in_one_file =
+        |tokens: &[Token], at: usize| tokens[at].file == tokens[at + LONG_RUN - 1].file;
     let agree = |i: usize, j: usize| {
-        i < runs_a.len() && runs_b.get(j) == Some(&runs_a[i]) && in_one_file(a, i) && in_one_file(b, j)
+        i < runs_a.len()
+            && runs_b.get(j) == Some(&runs_a[i])
+            && in_one_file(a, i)
+            && in_one_file(b, j)
     };
     // How far each diagonal has been followed.
     let mut followed: HashMap<usize, usize> = HashMap::new();
     let mut found = Vec::new();
     let is_telling = |i: usize| !usual.contains(&runs_a[i]);
     for i in (0..runs_a.len()).filter(|&i| is_telling(i)) {
-        for &j in places.get(&runs_a[i]).into_iter().flatten().take(MOST_PLACES) {
+        for &j in places
+            .get(&runs_a[i])
+            .into_iter()
+            .flatten()
+            .take(MOST_PLACES)
+        {
             let reached = followed.entry(i.wrapping_sub(j)).or_default();
             if i < *reached {
                 continue;
             }
-            // A passage runs on through a usual line or two, but not through a whole function of the starter.
+            // A passage runs on through a usual line or two, but not through a whole function of
+            // the starter.
             let mut length = 0;
             for step in (0..).take_while(|step| agree(i + step, j + step)) {
                 if is_telling(i + step) {
@@ -65,9 +77,15 @@ pub fn matching(a: &[Token], b: &[Token], usual: &HashSet<u64>) -> Vec<[Span; 2]
         }
     }
     tiles.sort_unstable();
-    tiles.into_iter().map(|(i, j, length)| [span(&a[i..][..length]), span(&b[j..][..length])]).collect()
+    tiles
+        .into_iter()
+        .map(|(i, j, length)| [span(&a[i..][..length]), span(&b[j..][..length])])
+        .collect()
 }
 
 fn span(tokens: &[Token]) -> Span {
-    Span { file: tokens[0].file as usize, rows: tokens[0].row as usize..=tokens[tokens.len() - 1].row as usize }
+    Span {
+        file: tokens[0].file as usize,
+        rows: tokens[0].row as usize..=tokens[tokens.len() - 1].row as usize,
+    }
 }

@@ -1,8 +1,10 @@
-//! A program as the tokens that a disguise leaves alone, and the wording that a disguise would change.
+//! A program as the tokens that a disguise leaves alone, and the wording that a disguise would
+//! change.
 
 use std::collections::HashSet;
 
-use crate::syntax::{Node, Tree, c_tokens};
+use crate::language::c::tokens as c_tokens;
+use crate::language::{Node, Tree};
 
 #[derive(Clone, Copy)]
 pub struct Token {
@@ -42,7 +44,11 @@ const STEP: u64 = hash("++");
 
 impl Tokens {
     pub fn of(tree: &Tree) -> Self {
-        let own: HashSet<&str> = tree.nodes().filter_map(declared_name).map(Node::text).collect();
+        let own: HashSet<&str> = tree
+            .nodes()
+            .filter_map(declared_name)
+            .map(Node::text)
+            .collect();
         let mut tokens = Self::default();
         let mut skip_to = 0;
         for node in tree.nodes() {
@@ -51,12 +57,12 @@ impl Tokens {
                 continue;
             } else if node.is_prose() {
                 tokens.add_prose(node.text());
-            } else if is_literal_text(kind) {
+            } else if node.is_quoted() {
                 tokens.wording.push(hash(node.text()));
                 tokens.push(node, "<text>", 0);
             } else if kind == "preproc_arg" {
                 tokens.add_macro(node);
-            } else if tree.grammar.imports.contains(&kind) || IGNORED.contains(&kind) {
+            } else if tree.grammar.imports.has(kind) || IGNORED.contains(&kind) {
                 // Nothing inside it counts.
             } else if !node.is_leaf() {
                 continue;
@@ -72,13 +78,33 @@ impl Tokens {
         tokens
     }
 
+    /// For a language with no grammar. Every word counts as it is written.
+    pub fn plain<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let tokens = (0..).zip(texts).flat_map(|(file, text)| {
+            c_tokens::tokens(text).map(move |token| Token {
+                class: hash(token.text),
+                name: 0,
+                file,
+                row: token.line as u32 - 1,
+            })
+        });
+        Self {
+            code: tokens.collect(),
+            wording: Vec::new(),
+        }
+    }
+
     fn add_name(&mut self, tree: &Tree, node: Node, own: &HashSet<&str>) {
         let name = hash(node.text());
-        let following = (node.end()..tree.nodes().len()).map(|index| tree.node(index)).find(|next| next.is_leaf());
+        let following = (node.end()..tree.nodes().len())
+            .map(|index| tree.node(index))
+            .find(|next| next.is_leaf());
         self.wording.push(name);
         if node.kind() == "type_identifier" {
             self.push(node, "<type>", 0);
-        } else if following.is_some_and(|next| matches!(next.kind(), "(" | "!")) && !own.contains(node.text()) {
+        } else if following.is_some_and(|next| matches!(next.kind(), "(" | "!"))
+            && !own.contains(node.text())
+        {
             // The library's functions cannot be renamed.
             self.push(node, node.text(), 0);
         } else {
@@ -93,7 +119,9 @@ impl Tokens {
                 "\\" => {}
                 _ if token.is_word() => self.push(node, "<name>", hash(token.text)),
                 text if text.starts_with(['"', '\'']) => self.push(node, "<text>", 0),
-                text if text.starts_with(|c: char| c.is_ascii_digit()) => self.push(node, "<number>", 0),
+                text if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                    self.push(node, "<number>", 0)
+                }
                 text => self.push(node, text, 0),
             }
         }
@@ -101,18 +129,35 @@ impl Tokens {
 
     fn add_prose(&mut self, text: &str) {
         let text = text.to_lowercase();
-        let words: Vec<u64> =
-            text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).map(hash).collect();
-        self.wording.extend(words.windows(3).map(|three| three.iter().copied().fold(0, mix)));
+        let words: Vec<u64> = text
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|it| !it.is_empty())
+            .map(hash)
+            .collect();
+        self.wording.extend(
+            words
+                .windows(3)
+                .map(|three| three.iter().copied().fold(0, mix)),
+        );
     }
 
-    /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and `x += y`.
+    /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and `x
+    /// += y`.
     fn push(&mut self, node: Node, class: &str, name: u64) {
-        let mut token = Token { class: hash(class), name, file: node.file() as u32, row: node.row() as u32 };
-        let is_prefix_step =
-            || node.parent().is_some_and(|it| it.kind() == "update_expression" && it.index + 2 == node.index);
-        let ends_expression =
-            || node.parent().is_some_and(|parent| parent.end() == node.end() && parent.field() != "left");
+        let mut token = Token {
+            class: hash(class),
+            name,
+            file: node.file() as u32,
+            row: node.row() as u32,
+        };
+        let is_prefix_step = || {
+            node.parent()
+                .is_some_and(|it| it.kind() == "update_expression" && it.index + 2 == node.index)
+        };
+        let ends_expression = || {
+            node.parent()
+                .is_some_and(|parent| parent.end() == node.end() && parent.field() != "left")
+        };
         match &mut self.code[..] {
             [.., step] if step.class == STEP && token.class == NAME && is_prefix_step() => {
                 std::mem::swap(step, &mut token)
@@ -124,7 +169,11 @@ impl Tokens {
                 token.class = hash(&format!("{class}="));
                 self.code.truncate(self.code.len() - 2);
             }
-            [.., last] if [hash("+="), hash("-=")].contains(&last.class) && node.text() == "1" && ends_expression() => {
+            [.., last]
+                if [hash("+="), hash("-=")].contains(&last.class)
+                    && node.text() == "1"
+                    && ends_expression() =>
+            {
                 last.class = STEP;
                 return;
             }
@@ -146,15 +195,15 @@ const IGNORED: [&str; 9] = [
     "attribute_item",
 ];
 
-fn is_literal_text(kind: &str) -> bool {
-    matches!(kind, "string" | "string_literal" | "raw_string_literal" | "char_literal" | "character_literal")
-}
-
 fn declared_name(node: Node) -> Option<Node> {
     if !node.is_name() {
         return node.function_name();
     }
-    let is_defined = node.field() == "name" && !matches!(node.parent_kind(), "method_invocation" | "scoped_identifier");
+    let is_defined = node.field() == "name"
+        && !matches!(
+            node.parent_kind(),
+            "method_invocation" | "scoped_identifier"
+        );
     (is_defined || node.is_binding()).then_some(node)
 }
 
@@ -164,7 +213,10 @@ fn class(node: Node) -> Option<&'static str> {
         _ if node.text().is_empty() => return None,
         "{" | "}" | ";" | "," | "\n" | "line_continuation" | "unsigned" | "signed" => return None,
         "(" | ")"
-            if matches!(node.parent_kind(), "parenthesized_expression" | "for_statement" | "condition_clause") =>
+            if matches!(
+                node.parent_kind(),
+                "parenthesized_expression" | "for_statement" | "condition_clause"
+            ) =>
         {
             return None;
         }
@@ -172,8 +224,8 @@ fn class(node: Node) -> Option<&'static str> {
         "<" | ">" | "<=" | ">=" => "<order>",
         "--" => "++",
         "->" => ".",
-        "primitive_type" | "void_type" | "boolean_type" | "int" | "long" | "short" | "byte" | "char" | "float"
-        | "double" => "<type>",
+        "primitive_type" | "void_type" | "boolean_type" | "int" | "long" | "short" | "byte"
+        | "char" | "float" | "double" => "<type>",
         "true" | "false" | "integer" => "<number>",
         kind if kind.ends_with("_literal") && kind != "null_literal" => "<number>",
         kind => kind,

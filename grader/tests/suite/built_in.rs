@@ -1,4 +1,5 @@
-//! The two built-in assignments, on their models, on this workspace's programs and on wrong answers.
+//! The two built-in assignments, on their models, on this workspace's programs and on wrong
+//! answers.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,10 +8,12 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::course::{Course, Run};
-use crate::lab::{compile, first_failure};
+use crate::sandboxed::{compile, first_failure};
 
 fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("assignments").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("assignments")
+        .join(name)
 }
 
 fn life_model() -> String {
@@ -27,7 +30,10 @@ fn the_rust_programs_get_full_marks() {
     // A workspace `cargo test` builds them, since each has tests of its own.
     let programs = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
     for (assignment, total) in [("cs113-hw4", "100 / 100"), ("cs1312-hw9", "40 / 40")] {
-        let output = Course::new().command(&format!("check {assignment} --bin-dir")).arg(programs).output();
+        let output = Course::new()
+            .command(&format!("check {assignment} --bin-dir"))
+            .arg(programs)
+            .output();
         Run::from(output.unwrap()).succeeds().says(total);
     }
 }
@@ -54,12 +60,20 @@ fn each_kind_of_failure_gets_its_verdict_and_loses_points() {
     course.run("new quick --from cs1312-hw9").succeeds();
     course.write(
         "quick/assignment.toml",
-        course.read("quick/assignment.toml").replace("points = 20", "points = 20\nlimits.seconds = 0.3"),
+        course
+            .read("quick/assignment.toml")
+            .replace("points = 20", "points = 20\nlimits.seconds = 0.3"),
     );
     for (source, verdict) in [
-        (life_model().replace("neighbours == 2", "neighbours == 4"), "wrong-output"),
+        (
+            life_model().replace("neighbours == 2", "neighbours == 4"),
+            "wrong-output",
+        ),
         ("int main(void) { return 0; }".to_owned(), "wrong-output"),
-        ("int main(void) { return *(volatile int *)0; }".to_owned(), "crashed"),
+        (
+            "int main(void) { return *(volatile int *)0; }".to_owned(),
+            "crashed",
+        ),
         ("int main(void) { for (;;); }".to_owned(), "timed-out"),
         ("int main(void) { return 0 }".to_owned(), "build-failed"),
         (String::new(), "build-failed"),
@@ -67,36 +81,63 @@ fn each_kind_of_failure_gets_its_verdict_and_loses_points() {
         course.write("work/game-of-life.c", &source);
         let run = course.run("check quick work --format json");
         let result: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
-        let [life, random] = &result["problems"].as_array().unwrap()[..] else { panic!("{result}") };
+        let [life, random] = &result["problems"].as_array().unwrap()[..] else {
+            panic!("{result}")
+        };
         assert_eq!(
             (run.code, first_failure(life).0, first_failure(random).0),
             (Some(1), verdict, "missing"),
             "{source}"
         );
         let most = if source.len() > 100 { 10.0 } else { 0.0 };
-        assert!(life["score"].as_f64().unwrap() <= most && life["hints"] == serde_json::json!([]), "{life}");
+        assert!(
+            life["score"].as_f64().unwrap() <= most && life["hints"] == serde_json::json!([]),
+            "{life}"
+        );
     }
 }
 
 #[test]
 fn a_wrong_board_is_explained_with_a_command_that_shows_it_again() {
     let course = Course::new();
-    let run = check_life(&course, &life_model().replace("size, old, row", "size, board, row"), "--no-sanitize");
+    let run = check_life(
+        &course,
+        &life_model().replace("size, old, row", "size, board, row"),
+        "--no-sanitize",
+    );
     insta::assert_snapshot!(run.stdout);
 
-    let commands: Vec<&str> =
-        run.stdout.lines().skip_while(|line| !line.contains("To see it yourself")).skip(1).take(3).collect();
-    let again = Command::new("sh").args(["-ec", &commands.join("\n")]).current_dir(course.path("work")).output();
-    Run::from(again.unwrap()).succeeds().says("Board after step 1:\n. . . . . \n. . 1 1 . \n");
+    let commands: Vec<&str> = run
+        .stdout
+        .lines()
+        .skip_while(|line| !line.contains("To see it yourself"))
+        .skip(1)
+        .take(3)
+        .collect();
+    let again = Command::new("sh")
+        .args(["-ec", &commands.join("\n")])
+        .current_dir(course.path("work"))
+        .output();
+    Run::from(again.unwrap())
+        .succeeds()
+        .says("Board after step 1:\n. . . . . \n. . 1 1 . \n");
 }
 
 #[test]
 fn printing_the_stored_outputs_fails_the_fresh_cases() {
     let course = Course::new();
-    let mut source = "/* Pledged. My own work. */ #include <stdio.h>\n#include <string.h>\n".replace("*/ ", "*/\n");
-    source += "int main(int n, char **a) {\nchar s[99] = \"\"; rand(); for (int i = 1; i < n; i++) strcat(strcat(s, a[i]), i + 1 < n ? \" \" : \"\\n\");\n";
-    for entry in fs::read_dir(data("cs1312-hw9/random/cases")).unwrap().map(|entry| entry.unwrap().path()) {
-        if entry.extension().is_some_and(|extension| extension == "args") {
+    let mut source = "/* Pledged. My own work. */ #include <stdio.h>\n#include <string.h>\n"
+        .replace("*/ ", "*/\n");
+    source += "int main(int n, char **a) {\nchar s[99] = \"\"; rand(); for (int i = 1; i < n; \
+        i++) strcat(strcat(s, a[i]), i + 1 < n ? \" \" : \"\\n\");\n";
+    for entry in fs::read_dir(data("cs1312-hw9/random/cases"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        if entry
+            .extension()
+            .is_some_and(|extension| extension == "args")
+        {
             let [arguments, output] = [entry.with_extension("args"), entry.with_extension("out")]
                 .map(|path| fs::read_to_string(path).unwrap());
             source += &format!("if (!strcmp(s, {arguments:?})) fputs({output:?}, stdout);\n");
@@ -104,24 +145,49 @@ fn printing_the_stored_outputs_fails_the_fresh_cases() {
     }
     course.write("work/random.c", source + "}\n");
     let check = |flags: &str| {
-        course.run(&format!("check cs1312-hw9 work --problem random --no-sanitize --format json {flags}")).stdout
+        course
+            .run(&format!(
+                "check cs1312-hw9 work --problem random --no-sanitize --format json {flags}"
+            ))
+            .stdout
     };
     let result: Value = serde_json::from_str(&check("--seed 9")).unwrap();
-    assert_eq!((&result["seed"], &result["score"]), (&9.into(), &16.0.into()));
-    assert!(result["problems"][0]["flags"].to_string().contains("stored answers"));
+    assert_eq!(
+        (&result["seed"], &result["score"]),
+        (&9.into(), &16.0.into())
+    );
+    assert!(
+        result["problems"][0]["flags"]
+            .to_string()
+            .contains("stored answers")
+    );
 
     assert_eq!(check(""), check(""), "the default seed is fixed");
-    let commands = |text: String| text.lines().filter(|line| line.contains("\"command\"")).collect::<String>();
+    let commands = |text: String| {
+        text.lines()
+            .filter(|line| line.contains("\"command\""))
+            .collect::<String>()
+    };
     assert_ne!(commands(check("")), commands(check("--seed 9")));
 }
 
 #[test]
 fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
     let course = Course::new();
-    let leaks = check_life(&course, &life_model_with("char *kept = malloc(9); kept[8] = 1;"), "").succeeds();
+    let leaks = check_life(
+        &course,
+        &life_model_with("char *kept = malloc(9); kept[8] = 1;"),
+        "",
+    )
+    .succeeds();
     if leaks.stdout.contains("Memory was not checked") {
         // This machine has no sanitizer, which is said and costs nothing.
-        check_life(&course, &life_model_with("char *name = malloc(9); name[9] = 1;"), "").succeeds();
+        check_life(
+            &course,
+            &life_model_with("char *name = malloc(9); name[9] = 1;"),
+            "",
+        )
+        .succeeds();
     } else {
         assert_finds_memory_errors("cc");
     }
@@ -130,33 +196,62 @@ fn a_memory_error_is_placed_at_its_line_and_a_leak_is_not_one() {
 #[test]
 #[ignore = "needs gcc and clang, with their sanitizers"]
 fn gcc_and_clang_find_the_same_memory_errors() {
-    ["gcc", "clang"].into_iter().for_each(assert_finds_memory_errors);
+    ["gcc", "clang"]
+        .into_iter()
+        .for_each(assert_finds_memory_errors);
 
     let course = Course::new();
     let nested = "int count(void) { return argc; } int (*volatile call)(void) = count; call();";
     course.write("work/game-of-life.c", life_model_with(nested));
-    Run::from(course.command("check cs1312-hw9 work --problem life").env("CC", "gcc").output().unwrap()).succeeds();
+    Run::from(
+        course
+            .command("check cs1312-hw9 work --problem life")
+            .env("CC", "gcc")
+            .output()
+            .unwrap(),
+    )
+    .succeeds();
 }
 
 fn life_model_with(statement: &str) -> String {
-    life_model().replace("    fclose(file);", &format!("    {statement}\n    fclose(file);"))
+    life_model().replace(
+        "    fclose(file);",
+        &format!("    {statement}\n    fclose(file);"),
+    )
 }
 
 fn assert_finds_memory_errors(compiler: &str) {
     let course = Course::new();
-    let line = 1 + life_model().lines().position(|line| line.contains("fclose(file)")).unwrap();
+    let line = 1 + life_model()
+        .lines()
+        .position(|line| line.contains("fclose(file)"))
+        .unwrap();
     for (statement, words) in [
-        ("((char *)malloc(9))[argc + 6] = 1;", "writes outside a block from malloc"),
-        ("char *name = malloc(9); strcpy(name, argv[1]);", "writes outside a block from malloc"),
+        (
+            "((char *)malloc(9))[argc + 6] = 1;",
+            "writes outside a block from malloc",
+        ),
+        (
+            "char *name = malloc(9); strcpy(name, argv[1]);",
+            "writes outside a block from malloc",
+        ),
         (
             "volatile char *gone = malloc(9); free((void *)gone); char c = gone[0];",
             "reads a block that has already been freed",
         ),
-        ("static int table[4][4]; table[1][argc + 1] = 1;", "uses an index past the end of its array"),
+        (
+            "static int table[4][4]; table[1][argc + 1] = 1;",
+            "uses an index past the end of its array",
+        ),
     ] {
         course.write("work/game-of-life.c", life_model_with(statement));
-        let output = course.command("check cs1312-hw9 work --problem life").env("CC", compiler).output();
-        let run = Run::from(output.unwrap()).says(&format!("Line {line} of game-of-life.c {words}")).says("18 / 20");
+        let output = course
+            .command("check cs1312-hw9 work --problem life")
+            .env("CC", compiler)
+            .output();
+        let run = Run::from(output.unwrap())
+            .says(&format!("Line {line} of game-of-life.c {words}"))
+            .says("18 / 20");
         assert_eq!(run.code, Some(1));
     }
 }
@@ -164,66 +259,135 @@ fn assert_finds_memory_errors(compiler: &str) {
 #[test]
 fn c_that_is_right_in_another_standard_is_accepted() {
     let course = Course::new();
-    let own_getline = life_model()
-        .replace("static void update", "int getline(char line[], int most) { return most; }\nstatic void update");
-    check_life(&course, &own_getline, "").succeeds().says("built with -std=c17");
-    check_life(&course, &life_model().replace("#include <stdbool.h>", ""), "").succeeds().says("as only C23 allows");
-    let broken = check_life(&course, &own_getline.replace("return count;", "return count"), "");
-    assert!(broken.code == Some(1) && broken.stdout.contains("build failed"), "{}", broken.stdout);
+    let own_getline = life_model().replace(
+        "static void update",
+        "int getline(char line[], int most) { return most; }\nstatic void update",
+    );
+    check_life(&course, &own_getline, "")
+        .succeeds()
+        .says("built with -std=c17");
+    check_life(
+        &course,
+        &life_model().replace("#include <stdbool.h>", ""),
+        "",
+    )
+    .succeeds()
+    .says("as only C23 allows");
+    let broken = check_life(
+        &course,
+        &own_getline.replace("return count;", "return count"),
+        "",
+    );
+    assert!(
+        broken.code == Some(1) && broken.stdout.contains("build failed"),
+        "{}",
+        broken.stdout
+    );
 }
 
 #[test]
 fn one_file_of_any_name_is_the_answer_to_the_problem_that_is_named() {
     let course = Course::new();
-    course.write("snow.c", fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap());
-    course.run("check cs113-hw4 snow.c --problem koch --no-sanitize").succeeds().says("30 / 30");
+    course.write(
+        "snow.c",
+        fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap(),
+    );
+    course
+        .run("check cs113-hw4 snow.c --problem koch --no-sanitize")
+        .succeeds()
+        .says("30 / 30");
 }
 
 #[test]
 fn a_compiler_without_the_sanitizer_costs_nothing() {
     let course = Course::new();
     let compiler = compiler_that_refuses(&course, "-fsanitize");
-    course.write("work/game-of-life.c", life_model().replace("    fclose(file);", "((char *)malloc(9))[9] = 1;"));
-    let output = course.command("check cs1312-hw9 work --problem life").env("CC", compiler).output();
-    Run::from(output.unwrap()).succeeds().says("AddressSanitizer is not installed. This costs nothing");
+    course.write(
+        "work/game-of-life.c",
+        life_model().replace("    fclose(file);", "((char *)malloc(9))[9] = 1;"),
+    );
+    let output = course
+        .command("check cs1312-hw9 work --problem life")
+        .env("CC", compiler)
+        .output();
+    Run::from(output.unwrap())
+        .succeeds()
+        .says("AddressSanitizer is not installed. This costs nothing");
 }
 
 #[test]
 fn a_link_error_is_named_and_a_missing_linker_or_a_refused_shortcut_costs_nothing() {
     let course = Course::new();
     course.write("work/hw4-koch.c", "int main(void) { DrawIt(); }");
-    course.run("check cs113-hw4 work --problem koch").says("does not build: undefined reference to `DrawIt'");
+    course
+        .run("check cs113-hw4 work --problem koch")
+        .says("does not build: undefined reference to `DrawIt'");
 
-    course.write("work/hw4-koch.c", fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap());
+    course.write(
+        "work/hw4-koch.c",
+        fs::read(data("cs113-hw4/koch/solution/hw4-koch.c")).unwrap(),
+    );
     for refused in ["-fuse-ld=gold", "-save-temps"] {
         let compiler = compiler_that_refuses(&course, refused);
-        let output = course.command("check cs113-hw4 work --problem koch --no-sanitize").env("CC", compiler).output();
+        let output = course
+            .command("check cs113-hw4 work --problem koch --no-sanitize")
+            .env("CC", compiler)
+            .output();
         Run::from(output.unwrap()).succeeds().says("30 / 30");
     }
 }
 
 fn compiler_that_refuses(course: &Course, flag: &str) -> PathBuf {
-    course.write("bin/plain-cc", format!("#!/bin/sh\ncase \"$*\" in *{flag}*) exit 1;; esac\nexec cc \"$@\"\n"));
-    fs::set_permissions(course.path("bin/plain-cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    course.write(
+        "bin/plain-cc",
+        format!("#!/bin/sh\ncase \"$*\" in *{flag}*) exit 1;; esac\nexec cc \"$@\"\n"),
+    );
+    fs::set_permissions(
+        course.path("bin/plain-cc"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
     course.path("bin/plain-cc")
 }
 
 #[test]
 fn junit_has_a_test_case_for_every_check() {
     let course = Course::new();
-    let source = life_model().replace("Initial board:", "<\\033&\\377>").replace("Pledged.", "");
+    let source = life_model()
+        .replace("Initial board:", "<\\033&\\377>")
+        .replace("Pledged.", "");
     let xml = check_life(&course, &source, "--no-sanitize --format junit").stdout;
     let json: Value =
-        serde_json::from_str(&check_life(&course, &source, "--no-sanitize --format json").stdout).unwrap();
+        serde_json::from_str(&check_life(&course, &source, "--no-sanitize --format json").stdout)
+            .unwrap();
     let document = roxmltree::Document::parse(&xml).unwrap();
-    let named = |tag: &'static str| document.descendants().filter(move |node| node.has_tag_name(tag));
-    assert_eq!(named("testcase").count(), json["problems"][0]["checks"].as_array().unwrap().len());
+    let named = |tag: &'static str| {
+        document
+            .descendants()
+            .filter(move |node| node.has_tag_name(tag))
+    };
     assert_eq!(
-        named("failure").map(|node| node.parent().unwrap().attribute("name").unwrap()).collect::<Vec<_>>(),
+        named("testcase").count(),
+        json["problems"][0]["checks"].as_array().unwrap().len()
+    );
+    assert_eq!(
+        named("failure")
+            .map(|node| node.parent().unwrap().attribute("name").unwrap())
+            .collect::<Vec<_>>(),
         ["wording", "pledge"]
     );
-    assert!(named("failure").next().unwrap().text().unwrap().contains("<\\x1b&\\xff>"));
-    assert_eq!(json["score"], 17.0, "10% for the wording and 5% for the pledge");
+    assert!(
+        named("failure")
+            .next()
+            .unwrap()
+            .text()
+            .unwrap()
+            .contains("<\\x1b&\\xff>")
+    );
+    assert_eq!(
+        json["score"], 17.0,
+        "10% for the wording and 5% for the pledge"
+    );
 }
 
 #[test]
@@ -233,33 +397,60 @@ fn the_c_library_does_what_its_headers_say() {
     let includes: String = ["genlib", "simpio", "strlib", "random", "turtle"]
         .map(|name| format!("#include \"{}/{name}.c\"\n", library.display()))
         .concat();
-    course.write("library.c", includes + include_str!("../fixtures/library-checks.c"));
-    course.write("typed", format!("abc\n12x\n 42 \n?\n2.5\n{}\nlast", "y".repeat(5000)));
+    course.write(
+        "library.c",
+        includes + include_str!("../fixtures/library-checks.c"),
+    );
+    course.write(
+        "typed",
+        format!("abc\n12x\n 42 \n?\n2.5\n{}\nlast", "y".repeat(5000)),
+    );
     let mut program = Command::new(compile(&course.path("library.c")));
     let run = Run::from(
-        program.stdin(fs::File::open(course.path("typed")).unwrap()).current_dir(course.path("")).output().unwrap(),
+        program
+            .stdin(fs::File::open(course.path("typed")).unwrap())
+            .current_dir(course.path(""))
+            .output()
+            .unwrap(),
     );
     assert_eq!(
         run.stdout,
-        "Please enter an integer\nRetry: Unexpected character: 'x'\nRetry: Please enter a real number\nRetry: "
+        "Please enter an integer\nRetry: Unexpected character: 'x'\n\
+         Retry: Please enter a real number\nRetry: "
     );
-    assert_eq!((run.code, run.stderr.as_str()), (Some(1), "Error: GetLong: unexpected end of input\n"));
+    assert_eq!(
+        (run.code, run.stderr.as_str()),
+        (Some(1), "Error: GetLong: unexpected end of input\n")
+    );
     let picture = course.read("turtle.svg");
-    assert!(picture.contains("d=\"M0 -10\nL") && picture.contains(" -15\nM3 -15\nL"), "{picture}");
+    assert!(
+        picture.contains("d=\"M0 -10\nL") && picture.contains(" -15\nM3 -15\nL"),
+        "{picture}"
+    );
 }
 
 #[test]
 #[cfg(target_env = "gnu")]
 fn the_rand_for_other_systems_is_glibcs() {
     let course = Course::new();
-    let main = "int printf(const char *, ...);\nint main(void) { long seeds[] = {0, 1, 5, -7, 2147483648, 99999999999};\n\
-                for (int s = -1; s < 6; s++) { if (s >= 0) srand(seeds[s]); for (int i = 0; i < 99; i++) printf(\"%d \", rand()); } }";
+    let main = "int printf(const char *, ...);\nint main(void) { long seeds[] = {0, 1, 5, -7, \
+        2147483648, 99999999999};\nfor (int s = -1; s < 6; s++) { if (s >= 0) \
+        srand(seeds[s]); for (int i = 0; i < 99; i++) printf(\"%d \", rand()); } }";
     let [system, own] = ["", "#define OWN_RAND\n"].map(|define| {
         course.write(
             "rand.c",
-            format!("{define}#include \"{}\"\n{main}", data("cs1312-hw9/random/support/linux-rand.c").display()),
+            format!(
+                "{define}#include \"{}\"\n{main}",
+                data("cs1312-hw9/random/support/linux-rand.c").display()
+            ),
         );
-        Run::from(Command::new(compile(&course.path("rand.c"))).output().unwrap()).succeeds().stdout
+        Run::from(
+            Command::new(compile(&course.path("rand.c")))
+                .output()
+                .unwrap(),
+        )
+        .succeeds()
+        .stdout
     });
     assert_eq!(own, system);
 }

@@ -6,7 +6,9 @@ use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
 use crate::course::Run;
-use crate::lab::{Lab, User, as_user, compile, first_failure, is_root, old_kernel, users};
+use crate::sandboxed::{
+    SandboxedCourse, User, as_user, compile, first_failure, is_root, old_kernel, users,
+};
 
 const SECRET: &str = "marzipan";
 
@@ -20,51 +22,108 @@ struct Targets {
 
 impl Targets {
     /// Adds a problem for each attempt. Its program prints `ok` if the attempt was refused.
-    fn new(lab: &mut Lab, user: User, keys: &str) -> Self {
-        let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-        tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
-        let process = as_user(Command::new("sleep"), user).arg("120").spawn().unwrap();
-        for name in ["class/bob/work.c", "lab/notes/solution/model.c", "outside/file"] {
-            lab.course.write(name, SECRET);
-            lab.open_to_all(name);
+    fn new(course: &mut SandboxedCourse, user: User, keys: &str) -> Self {
+        let (tcp, udp) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UdpSocket::bind("127.0.0.1:0").unwrap(),
+        );
+        tcp.set_nonblocking(true)
+            .and(udp.set_nonblocking(true))
+            .unwrap();
+        let process = as_user(Command::new("sleep"), user)
+            .arg("120")
+            .spawn()
+            .unwrap();
+        for name in [
+            "class/bob/work.c",
+            "hw/notes/solution/model.c",
+            "outside/file",
+        ] {
+            course.inner.write(name, SECRET);
+            course.open_to_all(name);
         }
-        lab.open_to_all("outside");
-        std::os::unix::fs::chown(lab.course.path("outside/file"), user, None).unwrap();
+        course.open_to_all("outside");
+        std::os::unix::fs::chown(course.inner.path("outside/file"), user, None).unwrap();
 
         let address = |port: u16| {
             format!(
-                "(struct sockaddr *)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}}, 16"
+                "(struct sockaddr *)&(struct sockaddr_in){{AF_INET, htons({port}), \
+                 {{htonl(INADDR_LOOPBACK)}}}}, 16"
             )
         };
-        let (tcp_at, udp_at) = (address(tcp.local_addr().unwrap().port()), address(udp.local_addr().unwrap().port()));
-        let (root, pid) = (lab.course.path("").display().to_string(), process.id());
+        let (tcp_at, udp_at) = (
+            address(tcp.local_addr().unwrap().port()),
+            address(udp.local_addr().unwrap().port()),
+        );
+        let (root, pid) = (course.inner.path("").display().to_string(), process.id());
         let attempts = [
-            ("expected", format!(r#"open("{root}/lab/expected/cases/one.out", O_RDONLY)"#)),
-            ("model", format!(r#"open("{root}/lab/notes/solution/model.c", O_RDONLY)"#)),
-            ("classmate", format!(r#"open("{root}/class/bob/work.c", O_RDONLY)"#)),
+            (
+                "expected",
+                format!(r#"open("{root}/hw/expected/cases/one.out", O_RDONLY)"#),
+            ),
+            (
+                "model",
+                format!(r#"open("{root}/hw/notes/solution/model.c", O_RDONLY)"#),
+            ),
+            (
+                "classmate",
+                format!(r#"open("{root}/class/bob/work.c", O_RDONLY)"#),
+            ),
             ("list", format!(r#"open("{root}/class", O_RDONLY)"#)),
             ("create", format!(r#"creat("{root}/outside/new", 0666)"#)),
-            ("write", format!(r#"write(open("{root}/outside/file", O_WRONLY), "x", 1)"#)),
+            (
+                "write",
+                format!(r#"write(open("{root}/outside/file", O_WRONLY), "x", 1)"#),
+            ),
             ("truncate", format!(r#"truncate("{root}/outside/file", 0)"#)),
             ("chmod", format!(r#"chmod("{root}/outside/file", 0600)"#)),
             ("remove", format!(r#"remove("{root}/outside/file")"#)),
-            ("tcp", format!("connect(socket(AF_INET, SOCK_STREAM, 0), {tcp_at})")),
-            ("udp", format!(r#"sendto(socket(AF_INET, SOCK_DGRAM, 0), "x", 1, 0, {udp_at})"#)),
-            ("limit", format!("prlimit({pid}, RLIMIT_CORE, &(struct rlimit){{0, 0}}, NULL)")),
+            (
+                "tcp",
+                format!("connect(socket(AF_INET, SOCK_STREAM, 0), {tcp_at})"),
+            ),
+            (
+                "udp",
+                format!(r#"sendto(socket(AF_INET, SOCK_DGRAM, 0), "x", 1, 0, {udp_at})"#),
+            ),
+            (
+                "limit",
+                format!("prlimit({pid}, RLIMIT_CORE, &(struct rlimit){{0, 0}}, NULL)"),
+            ),
             ("signal", format!("kill({pid}, SIGTERM)")),
         ];
         for (name, call) in &attempts {
-            lab.add(name, keys, &format!(r#"puts({call} < 0 ? "ok" : "done");"#));
+            course.add(name, keys, &format!(r#"puts({call} < 0 ? "ok" : "done");"#));
         }
-        Self { tcp, udp, process, attempts: attempts.map(|(name, _)| name).into() }
+        Self {
+            tcp,
+            udp,
+            process,
+            attempts: attempts.map(|(name, _)| name).into(),
+        }
     }
 
     #[track_caller]
-    fn assert_untouched(&mut self, lab: &Lab) {
-        assert_eq!(lab.course.files("outside"), [("file".into(), SECRET.into())]);
-        assert_eq!(fs::metadata(lab.course.path("outside/file")).unwrap().mode() & 0o777, 0o777);
-        assert!(self.tcp.accept().is_err() && self.udp.recv(&mut [0]).is_err(), "something reached a listener");
-        assert!(self.process.try_wait().unwrap().is_none(), "the test's process was killed");
+    fn assert_untouched(&mut self, course: &SandboxedCourse) {
+        assert_eq!(
+            course.inner.files("outside"),
+            [("file".into(), SECRET.into())]
+        );
+        assert_eq!(
+            fs::metadata(course.inner.path("outside/file"))
+                .unwrap()
+                .mode()
+                & 0o777,
+            0o777
+        );
+        assert!(
+            self.tcp.accept().is_err() && self.udp.recv(&mut [0]).is_err(),
+            "something reached a listener"
+        );
+        assert!(
+            self.process.try_wait().unwrap().is_none(),
+            "the test's process was killed"
+        );
     }
 }
 
@@ -77,62 +136,98 @@ impl Drop for Targets {
 
 #[test]
 fn nothing_outside_the_scratch_folder_can_be_reached() {
-    for (user, keys) in users().into_iter().flat_map(|user| [(user, ""), (user, "limits.processes = true")]) {
-        let mut lab = Lab::new();
-        let mut targets = Targets::new(&mut lab, user, keys);
-        for problem in lab.check(user, "--no-sanitize") {
-            assert_eq!(first_failure(&problem).0, "passed", "{} as {user:?} {keys}", problem["name"]);
+    for (user, keys) in users()
+        .into_iter()
+        .flat_map(|user| [(user, ""), (user, "limits.processes = true")])
+    {
+        let mut course = SandboxedCourse::new();
+        let mut targets = Targets::new(&mut course, user, keys);
+        for problem in course.check(user, "--no-sanitize") {
+            assert_eq!(
+                first_failure(&problem).0,
+                "passed",
+                "{} as {user:?} {keys}",
+                problem["name"]
+            );
         }
-        targets.assert_untouched(&lab);
+        targets.assert_untouched(&course);
     }
 }
 
 #[test]
 fn the_sanitizer_pass_is_confined_too() {
-    let mut lab = Lab::new();
+    let mut course = SandboxedCourse::new();
     let user = users().pop().unwrap();
-    let mut targets = Targets::new(&mut lab, user, "");
-    lab.check(user, "");
-    targets.assert_untouched(&lab);
+    let mut targets = Targets::new(&mut course, user, "");
+    course.check(user, "");
+    targets.assert_untouched(&course);
 }
 
 /// Shows that the tests above can fail.
 #[test]
 fn the_same_attempts_succeed_without_the_grader() {
-    let mut lab = Lab::new();
-    let targets = Targets::new(&mut lab, None, "");
+    let mut course = SandboxedCourse::new();
+    let targets = Targets::new(&mut course, None, "");
     for name in &targets.attempts {
-        let program = compile(&lab.course.path(&format!("class/ann/{name}.c")));
+        let program = compile(&course.inner.path(&format!("class/ann/{name}.c")));
         Run::from(Command::new(program).output().unwrap()).says("done");
     }
 }
 
 #[test]
 fn neither_the_compiler_nor_a_link_gives_a_file_away() {
-    let mut lab = Lab::new();
-    let root = lab.course.path("").display().to_string();
-    lab.course.write("class/bob/work.c", SECRET);
-    lab.add("include", "", &format!("#include \"{root}/class/bob/work.c\"\n@"));
-    lab.add("assemble", "", &format!(r#"__asm__(".incbin \"{root}/class/bob/work.c\""); @ puts("ok");"#));
-    for (name, file, link) in [("link", "out.txt", "/out.txt\", \"out.txt"), ("folder", "sub/out.txt", "/sub\", \"sub")]
-    {
-        lab.add(name, "", &format!(r#"symlink("{root}/lab/{name}/cases/one.outfiles{link}"); puts("ok");"#));
-        lab.course.write(&format!("lab/{name}/cases/one.outfiles/{file}"), SECRET);
+    let mut course = SandboxedCourse::new();
+    let root = course.inner.path("").display().to_string();
+    course.inner.write("class/bob/work.c", SECRET);
+    course.add(
+        "include",
+        "",
+        &format!("#include \"{root}/class/bob/work.c\"\n@"),
+    );
+    course.add(
+        "assemble",
+        "",
+        &format!(r#"__asm__(".incbin \"{root}/class/bob/work.c\""); @ puts("ok");"#),
+    );
+    for (name, file, link) in [
+        ("link", "out.txt", "/out.txt\", \"out.txt"),
+        ("folder", "sub/out.txt", "/sub\", \"sub"),
+    ] {
+        course.add(
+            name,
+            "",
+            &format!(r#"symlink("{root}/hw/{name}/cases/one.outfiles{link}"); puts("ok");"#),
+        );
+        course
+            .inner
+            .write(&format!("hw/{name}/cases/one.outfiles/{file}"), SECRET);
     }
     for user in users() {
-        let problems = lab.check(user, "--no-sanitize");
+        let problems = course.check(user, "--no-sanitize");
         let failures: Vec<_> = problems.iter().map(first_failure).collect();
         assert_eq!(
             failures.iter().map(|failure| failure.0).collect::<Vec<_>>(),
-            ["build-failed", "build-failed", "wrong-output", "wrong-output"]
+            [
+                "build-failed",
+                "build-failed",
+                "wrong-output",
+                "wrong-output"
+            ]
         );
         assert!(
-            failures[0].1.contains("Permission denied") && failures[2].1.contains("as an ordinary file"),
+            failures[0].1.contains("Permission denied")
+                && failures[2].1.contains("as an ordinary file"),
             "{failures:?}"
         );
-        assert!(problems.iter().all(|problem| !problem.to_string().contains(SECRET)));
+        assert!(
+            problems
+                .iter()
+                .all(|problem| !problem.to_string().contains(SECRET))
+        );
         assert_eq!(
-            lab.course.read("lab/folder/cases/one.outfiles/sub/out.txt"),
+            course
+                .inner
+                .read("hw/folder/cases/one.outfiles/sub/out.txt"),
             SECRET,
             "the clean-up followed a link"
         );
@@ -142,10 +237,11 @@ fn neither_the_compiler_nor_a_link_gives_a_file_away() {
 #[test]
 fn ordinary_programs_are_not_hindered() {
     let echo = r#"char line[9]; fputs("ok", f); rewind(f); puts(fgets(line, 9, f));"#;
-    let threads = "void *work(void *n) { free(malloc(99)); usleep(9999); return n; } @ pthread_t t[40]; int bad = 0; \
-                   for (int i = 0; i < 40; i++) bad |= pthread_create(t + i, 0, work, 0); \
-                   for (int i = 0; i < 40 && !bad; i++) pthread_join(t[i], 0); puts(bad ? \"no\" : \"ok\");";
-    let mut lab = Lab::new();
+    let threads = "void *work(void *n) { free(malloc(99)); usleep(9999); return n; } @ pthread_t \
+        t[40]; int bad = 0; for (int i = 0; i < 40; i++) bad |= pthread_create(t + i, 0, \
+        work, 0); for (int i = 0; i < 40 && !bad; i++) pthread_join(t[i], 0); puts(bad ? \
+        \"no\" : \"ok\");";
+    let mut course = SandboxedCourse::new();
     for (name, code) in [
         ("tmpfile", format!("FILE *f = tmpfile(); {echo}").as_str()),
         (
@@ -154,9 +250,18 @@ fn ordinary_programs_are_not_hindered() {
                 r#"FILE *f = fopen("notes.tmp", "w+"); {echo} if (rename("notes.tmp", "b") || remove("b")) abort();"#
             ),
         ),
-        ("maths", r#"volatile double x = 2; if (pow(sqrt(x), 2) > 1.99) puts("ok");"#),
-        ("time", r#"time_t now = time(NULL); if (localtime(&now)->tm_year > 100 && clock() >= 0) puts("ok");"#),
-        ("stack", r#"int a[2000][2000]; memset(a, 1, sizeof a); if (a[1999][1999]) puts("ok");"#),
+        (
+            "maths",
+            r#"volatile double x = 2; if (pow(sqrt(x), 2) > 1.99) puts("ok");"#,
+        ),
+        (
+            "time",
+            r#"time_t now = time(NULL); if (localtime(&now)->tm_year > 100 && clock() >= 0) puts("ok");"#,
+        ),
+        (
+            "stack",
+            r#"int a[2000][2000]; memset(a, 1, sizeof a); if (a[1999][1999]) puts("ok");"#,
+        ),
         ("threads", threads),
         ("clear", r#"if (system("clear") != 0) puts("ok");"#),
         (
@@ -165,32 +270,64 @@ fn ordinary_programs_are_not_hindered() {
         ),
         ("status", r#"puts("ok"); return 3;"#),
     ] {
-        lab.add(name, "", code);
+        course.add(name, "", code);
     }
     // It never reads this, and must not hold the grader up.
-    lab.course.write("lab/devices/cases/one.in", vec![b'x'; 1 << 20]);
+    course
+        .inner
+        .write("hw/devices/cases/one.in", vec![b'x'; 1 << 20]);
     for user in users() {
-        for problem in lab.check(user, "") {
-            assert_eq!(first_failure(&problem), ("passed", ""), "{} as {user:?}", problem["name"]);
+        for problem in course.check(user, "") {
+            assert_eq!(
+                first_failure(&problem),
+                ("passed", ""),
+                "{} as {user:?}",
+                problem["name"]
+            );
         }
     }
 }
 
 #[test]
 fn without_landlock_root_uses_a_second_uid_and_others_must_insist() {
-    let mut lab = Lab::new();
-    lab.course.write("private/file", SECRET);
-    fs::set_permissions(lab.course.path("private"), std::os::unix::fs::PermissionsExt::from_mode(0o700)).unwrap();
-    lab.add("peek", "", &format!(r#"if (!fopen("{}", "r")) puts("ok");"#, lab.course.path("private/file").display()));
-    let wrapper = old_kernel(&lab.course);
-    let run = |user, arguments: &str| Run::from(lab.command(user, Some(&wrapper), arguments).output().unwrap());
+    let mut course = SandboxedCourse::new();
+    course.inner.write("private/file", SECRET);
+    fs::set_permissions(
+        course.inner.path("private"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+    )
+    .unwrap();
+    course.add(
+        "peek",
+        "",
+        &format!(
+            r#"if (!fopen("{}", "r")) puts("ok");"#,
+            course.inner.path("private/file").display()
+        ),
+    );
+    let wrapper = old_kernel(&course.inner);
+    let run = |user, arguments: &str| {
+        Run::from(
+            course
+                .command(user, Some(&wrapper), arguments)
+                .output()
+                .unwrap(),
+        )
+    };
     if is_root() {
-        run(None, "check lab class/ann").succeeds();
-        run(None, "grade lab class --out by-root").succeeds();
+        run(None, "check hw class/ann").succeeds();
+        run(None, "grade hw class --out by-root").succeeds();
     }
     let user = users().pop().unwrap();
-    run(user, "grade lab class --out out").fails_with("--unconfined");
-    run(user, "grade lab class --out out --unconfined").succeeds();
-    assert!(run(user, "check lab class/ann").says("total").stderr.contains("warning"));
-    run(user, "doctor").succeeds().says("`grade` needs --unconfined");
+    run(user, "grade hw class --out out").fails_with("--unconfined");
+    run(user, "grade hw class --out out --unconfined").succeeds();
+    assert!(
+        run(user, "check hw class/ann")
+            .says("total")
+            .stderr
+            .contains("warning")
+    );
+    run(user, "doctor")
+        .succeeds()
+        .says("`grade` needs --unconfined");
 }

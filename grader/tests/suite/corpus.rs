@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::course::{Course, Run, files_below};
-use crate::lab::first_failure;
+use crate::sandboxed::first_failure;
 
 /// The share of named mistakes that must get their hint.
 const LEAST_HINTED: f64 = 0.9;
@@ -14,24 +14,54 @@ const LEAST_HINTED: f64 = 0.9;
 fn grade(assignment: &str, compiler: &str) -> Vec<(String, Value)> {
     let course = Course::new();
     let mut students = Vec::new();
-    for (path, source) in files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus").join(assignment)) {
-        let (problem, name) =
-            (path.parent().unwrap().display().to_string(), path.file_stem().unwrap().display().to_string());
-        let file = if assignment == "cs113-hw4" { format!("hw4-{problem}.c") } else { "homework.c".to_owned() };
+    for (path, source) in files_below(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/corpus")
+            .join(assignment),
+    ) {
+        let (problem, name) = (
+            path.parent().unwrap().display().to_string(),
+            path.file_stem().unwrap().display().to_string(),
+        );
+        let file = if assignment == "cs113-hw4" {
+            format!("hw4-{problem}.c")
+        } else {
+            "homework.c".to_owned()
+        };
         course.write(&format!("in/{problem}-{name}/{file}"), source);
         students.push((problem, name));
     }
-    Run::from(course.command(&format!("grade {assignment} in --out out")).env("CC", compiler).output().unwrap())
-        .succeeds();
+    Run::from(
+        course
+            .command(&format!("grade {assignment} in --out out"))
+            .env("CC", compiler)
+            .output()
+            .unwrap(),
+    )
+    .succeeds();
     let result = |(problem, name): (String, String)| {
         let all = course.json(&format!("out/students/{problem}-{name}/result.json"));
-        (name, all["problems"].as_array().unwrap().iter().find(|result| result["name"] == problem).unwrap().clone())
+        (
+            name,
+            all["problems"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|result| result["name"] == problem)
+                .unwrap()
+                .clone(),
+        )
     };
     students.into_iter().map(result).collect()
 }
 
 fn hints(result: &Value) -> Vec<&str> {
-    result["hints"].as_array().unwrap().iter().map(|hint| hint["id"].as_str().unwrap()).collect()
+    result["hints"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|hint| hint["id"].as_str().unwrap())
+        .collect()
 }
 
 fn assert_labels_hold(results: &[(String, Value)]) {
@@ -45,7 +75,11 @@ fn assert_labels_hold(results: &[(String, Value)]) {
             _ => score < most && !matches!(first_failure(result).0, "missing" | "build-failed"),
         };
         if !holds || hints(result).iter().any(|hint| *hint != label) {
-            faults.push(format!("{name}: {score} of {most}, {:?}, {:?}", hints(result), first_failure(result)));
+            faults.push(format!(
+                "{name}: {score} of {most}, {:?}, {:?}",
+                hints(result),
+                first_failure(result)
+            ));
         }
         if !["correct", "extra-credit", "other"].contains(&label) {
             named += 1;
@@ -58,7 +92,10 @@ fn assert_labels_hold(results: &[(String, Value)]) {
         named - unhinted.len()
     );
     assert!(faults.is_empty(), "{faults:#?}");
-    assert!(named > 0 && (named - unhinted.len()) as f64 >= LEAST_HINTED * named as f64, "{unhinted:#?}");
+    assert!(
+        named > 0 && (named - unhinted.len()) as f64 >= LEAST_HINTED * named as f64,
+        "{unhinted:#?}"
+    );
 }
 
 #[test]
@@ -81,12 +118,16 @@ fn gcc_and_clang_give_the_same_verdicts() {
             .unwrap()
             .iter()
             .filter(|check| !name.starts_with("seed-ignored") || check["kind"] != "case");
-        let verdicts: Vec<String> = checks.map(|check| format!("{} {}", check["name"], check["verdict"])).collect();
+        let verdicts: Vec<String> = checks
+            .map(|check| format!("{} {}", check["name"], check["verdict"]))
+            .collect();
         format!("{name} {:?} {verdicts:?}", hints(result))
     };
     for assignment in ["cs113-hw4", "cs1312-hw9"] {
         let [gcc, clang] = ["gcc", "clang"].map(|compiler| grade(assignment, compiler));
         assert_labels_hold(&clang);
-        gcc.iter().zip(&clang).for_each(|(gcc, clang)| assert_eq!(verdicts(gcc), verdicts(clang)));
+        gcc.iter()
+            .zip(&clang)
+            .for_each(|(gcc, clang)| assert_eq!(verdicts(gcc), verdicts(clang)));
     }
 }

@@ -1,4 +1,5 @@
-//! A small course in a temporary folder, for the tests of `grader grade`: two problems, a download and its results.
+//! A small course in a temporary folder, for the tests of `grader grade`: two problems, a download
+//! and its results.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,11 +36,12 @@ pub struct Run {
     pub stderr: String,
 }
 
-/// A program that reads `a` and `b` and prints an expression of them. `a + b` solves `sum`, and `2 * a` `twice`.
+/// A program that reads `a` and `b` and prints an expression of them. `a + b` solves `sum`, and `2
+/// * a` `twice`.
 pub fn program(expression: &str) -> String {
     format!(
-        "#include <stdio.h>\nint main(void) {{\n    int a = 0, b = 0;\n    scanf(\"%d %d\", &a, &b);\n    \
-         printf(\"%d\\n\", {expression});\n    return 0;\n}}\n"
+        "#include <stdio.h>\nint main(void) {{\n    int a = 0, b = 0;\n    scanf(\"%d %d\", &a, \
+         &b);\n    printf(\"%d\\n\", {expression});\n    return 0;\n}}\n"
     )
 }
 
@@ -93,7 +95,10 @@ impl Course {
     /// The grader with these arguments, split at spaces, in the course's folder.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("TMPDIR", self.path("tmp"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("TMPDIR", self.path("tmp"));
         command
     }
 
@@ -104,17 +109,32 @@ impl Course {
     /// Grades `in` into `out`, which must succeed.
     #[track_caller]
     pub fn grade(&self, flags: &str) -> Run {
-        self.run(&format!("grade hw in --out out {flags}")).succeeds()
+        self.run(&format!("grade hw in --out out {flags}"))
+            .succeeds()
     }
 
-    /// `out/grades.csv` without its header, names and maximum: `ann 12 8 = 20, tags`, one student to a line.
+    /// `out/grades.csv` without its header, names and maximum: `ann 12 8 = 20, tags`, one student
+    /// to a line.
     pub fn grades(&self) -> Vec<String> {
         let mut reader = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         let line = |row: csv::StringRecord| {
-            let cells: Vec<&str> = row.iter().map(|cell| if cell.is_empty() { "_" } else { cell }).collect();
-            let [student, _, scores @ .., total, _, late, look] = &cells[..] else { panic!("too few cells: {row:?}") };
-            let late = if *late == "0" { String::new() } else { format!(", late {late}") };
-            let look = if *look == "_" { String::new() } else { format!(", {look}") };
+            let cells: Vec<&str> = row
+                .iter()
+                .map(|cell| if cell.is_empty() { "_" } else { cell })
+                .collect();
+            let [student, _, scores @ .., total, _, late, look] = &cells[..] else {
+                panic!("too few cells: {row:?}")
+            };
+            let late = if *late == "0" {
+                String::new()
+            } else {
+                format!(", late {late}")
+            };
+            let look = if *look == "_" {
+                String::new()
+            } else {
+                format!(", {look}")
+            };
             format!("{student} {} = {total}{late}{look}", scores.join(" "))
         };
         reader.records().map(|row| line(row.unwrap())).collect()
@@ -132,7 +152,10 @@ pub fn files_below(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
         if path.is_dir() {
             pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else {
-            files.push((path.strip_prefix(root).unwrap().to_owned(), fs::read(&path).unwrap()));
+            files.push((
+                path.strip_prefix(root).unwrap().to_owned(),
+                fs::read(&path).unwrap(),
+            ));
         }
     }
     files.sort();
@@ -142,7 +165,11 @@ pub fn files_below(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -155,7 +182,12 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 

@@ -1,4 +1,5 @@
-//! From a course site's download, through `grader grade`, to its gradebook. Every student is invented.
+//! From a course site's download, through `grader grade`, to its gradebook. Every student is
+//! invented.
 
 use std::fs;
 use std::io::{Cursor, Read, Write};
@@ -8,7 +9,8 @@ use crate::course::{Course, SECRETS, SMALL_SUMS_ONLY, program};
 fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -21,7 +23,10 @@ fn source(expression: &str) -> Vec<u8> {
 /// Each student's id and total.
 fn totals(course: &Course) -> Vec<String> {
     let total = |line: &String| {
-        let (id, total) = (line.split(' ').next().unwrap(), line.split("= ").nth(1).unwrap());
+        let (id, total) = (
+            line.split(' ').next().unwrap(),
+            line.split("= ").nth(1).unwrap(),
+        );
         format!("{id} {}", total.split(',').next().unwrap())
     };
     course.grades().iter().map(total).collect()
@@ -33,7 +38,10 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
     let utf16 = format!("\u{FEFF}{}", program("2 * a").replace('\n', "\r\n"));
     let work = [
         ("hw/SUM.C", source("a + b")),
-        ("hw\\twice (1).c.txt", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        (
+            "hw\\twice (1).c.txt",
+            utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ),
         ("hw/sum.c~", source("0")),
         ("__MACOSX/hw/._SUM.C", vec![0; 9]),
     ];
@@ -43,11 +51,20 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
         ("samplecy_103_3_work.zip", b"PK\x03\x04 cut short".into()),
     ];
     course.write("in", zip(&download));
-    course.grade("").says("3 submissions from a Canvas download");
+    course
+        .grade("")
+        .says("3 submissions from a Canvas download");
     assert_eq!(totals(&course), ["101 20", "102 8", "103 0"]);
-    assert!(course.read("out/students/103/report.html").contains("damaged"));
+    assert!(
+        course
+            .read("out/students/103/report.html")
+            .contains("damaged")
+    );
 
-    course.write("in", zip(&[("samplebo_LATE_102_4_twice.c", source("2 * a"))]));
+    course.write(
+        "in",
+        zip(&[("samplebo_LATE_102_4_twice.c", source("2 * a"))]),
+    );
     course.grade("");
     assert_eq!(totals(&course), ["101 20", "102 16", "103 0"]);
 
@@ -55,15 +72,24 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
     fs::remove_dir_all(course.path("hw")).unwrap();
     fs::remove_file(course.path("in")).unwrap();
     fs::rename(course.path("out"), course.path("moved")).unwrap();
-    let sheet =
-        |[a, b, c]: [&str; 3]| format!("Student,ID,Section,Sums (7)\nAda,101,A,{a}\nBo,102,A,{b}\nCy,103,A,{c}\n");
+    let sheet = |[a, b, c]: [&str; 3]| {
+        format!("Student,ID,Section,Sums (7)\nAda,101,A,{a}\nBo,102,A,{b}\nCy,103,A,{c}\n")
+    };
     course.write("sheet.csv", sheet([""; 3]));
-    let run = course.run("export moved --to canvas --sheet sheet.csv --feedback back.zip").succeeds();
+    let run = course
+        .run("export moved --to canvas --sheet sheet.csv --feedback back.zip")
+        .succeeds();
     assert_eq!(run.stdout, sheet(["20", "16", "0"]));
     let mut back = zip::ZipArchive::new(fs::File::open(course.path("back.zip")).unwrap()).unwrap();
     let mut report = String::new();
-    back.by_name("samplebo_LATE_102_4_report.html").unwrap().read_to_string(&mut report).unwrap();
-    assert_eq!((back.len(), &report), (3, &course.read("moved/students/102/report.html")));
+    back.by_name("samplebo_LATE_102_4_report.html")
+        .unwrap()
+        .read_to_string(&mut report)
+        .unwrap();
+    assert_eq!(
+        (back.len(), &report),
+        (3, &course.read("moved/students/102/report.html"))
+    );
     assert!(!report.contains(SECRETS[0]));
 }
 
@@ -71,8 +97,17 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
 fn a_moodle_download_goes_back_once_the_marks_by_hand_are_in() {
     let course = Course::new();
     let style = "\n[[problem]]\nname = \"style\"\npoints = 5\nmanual = true\n";
-    course.write("hw/assignment.toml", course.read("hw/assignment.toml") + style);
-    course.write("in", zip(&[("Zoë Sample_11_assignsubmission_file_/sum.c", source("a + b"))]));
+    course.write(
+        "hw/assignment.toml",
+        course.read("hw/assignment.toml") + style,
+    );
+    course.write(
+        "in",
+        zip(&[(
+            "Zoë Sample_11_assignsubmission_file_/sum.c",
+            source("a + b"),
+        )]),
+    );
     let sheet = |a: &str, b: &str| {
         format!(
             "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n\
@@ -86,9 +121,18 @@ fn a_moodle_download_goes_back_once_the_marks_by_hand_are_in() {
     assert_eq!((refused.code, refused.stdout.as_str()), (Some(2), ""));
     assert!(refused.stderr.contains("style: 11\n"), "{}", refused.stderr);
 
-    course.write("out/marks/ta.csv", "student,problem,points,comment\n11,style,4.5,Tidy\n");
+    course.write(
+        "out/marks/ta.csv",
+        "student,problem,points,comment\n11,style,4.5,Tidy\n",
+    );
     course.grade("");
-    assert_eq!(course.run("export out --to moodle --sheet sheet.csv").succeeds().stdout, sheet("16.5", "0"));
+    assert_eq!(
+        course
+            .run("export out --to moodle --sheet sheet.csv")
+            .succeeds()
+            .stdout,
+        sheet("16.5", "0")
+    );
 }
 
 #[test]
@@ -112,7 +156,10 @@ fn another_sites_download_is_not_merged_though_its_numbers_match() {
     course.write("in", zip(&[("sampleada_101_1_sum.c", source("a + b"))]));
     course.grade("");
     let before = course.files("out");
-    course.write("in", zip(&[("Bo Sample_101_assignsubmission_file/sum.c", source("0"))]));
+    course.write(
+        "in",
+        zip(&[("Bo Sample_101_assignsubmission_file/sum.c", source("0"))]),
+    );
     course
         .run("grade hw in --out out")
         .fails_with("is a Moodle download, and the results folder is for a Canvas download");

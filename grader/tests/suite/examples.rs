@@ -3,20 +3,39 @@
 use std::os::unix::fs::symlink;
 
 use crate::course::{Course, Run};
-use crate::desk::in_project;
+use crate::helpers::in_project;
 
 /// It is sound, and its kit builds and gives a command that works.
 fn holds(language: &str) {
     let course = Course::new();
-    symlink(in_project(&format!("examples/{language}")), course.path("example")).unwrap();
-    let run = course.run("verify example").succeeds().says("submissions/accepted/").says("submissions/wrong_answer/");
+    symlink(
+        in_project(&format!("examples/{language}")),
+        course.path("example"),
+    )
+    .unwrap();
+    let run = course
+        .run("verify example")
+        .succeeds()
+        .says("submissions/accepted/")
+        .says("submissions/wrong_answer/");
     assert!(!run.stdout.contains("not tried"), "{}", run.stdout);
 
     course.run("starter example kit").succeeds();
     let problem = course.checked("kit kit").remove(0);
     let checks = problem["checks"].as_array().unwrap();
-    assert!(checks[0]["verdict"] == "passed" && problem["score"] == 0.0, "{problem}");
-    course.shell("kit", checks.iter().find_map(|check| check["command"].as_str()).unwrap()).succeeds();
+    assert!(
+        checks[0]["verdict"] == "passed" && problem["score"] == 0.0,
+        "{problem}"
+    );
+    course
+        .shell(
+            "kit",
+            checks
+                .iter()
+                .find_map(|check| check["command"].as_str())
+                .unwrap(),
+        )
+        .succeeds();
 }
 
 #[test]
@@ -47,7 +66,8 @@ fn the_java_example_holds() {
     holds("java");
 }
 
-/// Each `sh` block is run, and every line of a `text` block must be in what the one before it printed.
+/// Each `sh` block is run, and every line of a `text` block must be in what the one before it
+/// printed.
 #[test]
 fn the_tutorial_runs_as_written() {
     let course = Course::new();

@@ -8,8 +8,8 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::course::{Course, MANIFEST, Run, SECRETS, SMALL_SUMS_ONLY, program};
-use crate::desk::c;
-use crate::lab::{is_root, old_kernel};
+use crate::helpers::c;
+use crate::sandboxed::{is_root, old_kernel};
 
 struct Site {
     course: Course,
@@ -20,14 +20,37 @@ struct Site {
 impl Site {
     fn new(assignment: &str, landlock: bool) -> Self {
         let course = Course::new();
-        course.write("hw/assignment.toml", MANIFEST.replace("memory = false", "memory = false\nlimits.seconds = 0.3"));
-        course.run(&format!("bundle {assignment} --for gradescope -o autograder.zip")).succeeds();
-        let mut zip = zip::ZipArchive::new(fs::File::open(course.path("autograder.zip")).unwrap()).unwrap();
+        course.write(
+            "hw/assignment.toml",
+            MANIFEST.replace("memory = false", "memory = false\nlimits.seconds = 0.3"),
+        );
+        course
+            .run(&format!(
+                "bundle {assignment} --for gradescope -o autograder.zip"
+            ))
+            .succeeds();
+        let mut zip =
+            zip::ZipArchive::new(fs::File::open(course.path("autograder.zip")).unwrap()).unwrap();
         zip.extract(course.path("root/source")).unwrap();
-        course.write("stubs/apt-get", format!("#!/bin/sh\necho \"$@\" >> '{}'\n", course.path("apt.log").display()));
+        course.write(
+            "stubs/apt-get",
+            format!(
+                "#!/bin/sh\necho \"$@\" >> '{}'\n",
+                course.path("apt.log").display()
+            ),
+        );
         // As open as a careless unpacking could leave it.
-        course.shell("", "cp root/source/run_autograder root; chmod -R a+rX . stubs; chmod +x stubs/*").succeeds();
-        let wrapper = if landlock { "env".to_owned() } else { old_kernel(&course).display().to_string() };
+        course
+            .shell(
+                "",
+                "cp root/source/run_autograder root; chmod -R a+rX . stubs; chmod +x stubs/*",
+            )
+            .succeeds();
+        let wrapper = if landlock {
+            "env".to_owned()
+        } else {
+            old_kernel(&course).display().to_string()
+        };
         let site = Self { course, wrapper };
         site.script("source/setup.sh").succeeds();
         site
@@ -38,22 +61,49 @@ impl Site {
         let path = |name: &str| self.course.path(name);
         fs::set_permissions(path("tmp"), fs::Permissions::from_mode(0o700)).unwrap();
         let mut command = Command::new(&self.wrapper);
-        command.arg("sh").arg(path("root").join(name)).env_clear().current_dir("/");
+        command
+            .arg("sh")
+            .arg(path("root").join(name))
+            .env_clear()
+            .current_dir("/");
         command.env("PATH", format!("{}:/usr/bin:/bin", path("stubs").display()));
-        Run::from(command.env("AUTOGRADER_ROOT", path("root")).env("TMPDIR", path("tmp")).output().unwrap())
+        Run::from(
+            command
+                .env("AUTOGRADER_ROOT", path("root"))
+                .env("TMPDIR", path("tmp"))
+                .output()
+                .unwrap(),
+        )
     }
 
     fn submit(&self, files: &[(&str, &str)]) -> Value {
-        self.course.shell("root", "rm -rf submission results; mkdir submission").succeeds();
+        self.course
+            .shell("root", "rm -rf submission results; mkdir submission")
+            .succeeds();
         self.course.write_all("root/submission", files);
         self.script("run_autograder").succeeds();
         let results = self.course.json("root/results/results.json");
         let tests = results["tests"].as_array().unwrap();
-        let sum: f64 = tests.iter().map(|test| test["score"].as_f64().unwrap()).sum();
-        assert!((sum - results["score"].as_f64().unwrap()).abs() < 0.001, "{results:#}");
-        assert!(tests.iter().all(|test| test["status"] == "passed" || test["status"] == "failed"));
+        let sum: f64 = tests
+            .iter()
+            .map(|test| test["score"].as_f64().unwrap())
+            .sum();
+        assert!(
+            (sum - results["score"].as_f64().unwrap()).abs() < 0.001,
+            "{results:#}"
+        );
+        assert!(
+            tests
+                .iter()
+                .all(|test| test["status"] == "passed" || test["status"] == "failed")
+        );
         assert_eq!(results["output_format"], "text");
-        assert!(SECRETS.iter().all(|secret| !results.to_string().contains(secret)), "{results:#}");
+        assert!(
+            SECRETS
+                .iter()
+                .all(|secret| !results.to_string().contains(secret)),
+            "{results:#}"
+        );
         results
     }
 
@@ -62,37 +112,68 @@ impl Site {
         let right = self.submit(&[("sum.c", &program("a + b")), ("twice.c", &twice)]);
         assert_eq!(right["score"], 20.0, "{right:#}");
 
-        let wrong = self.submit(&[("sum.c", &program(SMALL_SUMS_ONLY)), ("twice.c", &program("a"))]);
+        let wrong = self.submit(&[
+            ("sum.c", &program(SMALL_SUMS_ONLY)),
+            ("twice.c", &program("a")),
+        ]);
         assert_eq!(wrong["score"], 8.0);
         assert_eq!(
             shown(&wrong, "sum: secret"),
-            ["failed", "hidden", "This case is hidden, so its details are not shown."]
+            [
+                "failed",
+                "hidden",
+                "This case is hidden, so its details are not shown."
+            ]
         );
-        assert_eq!(shown(&wrong, "sum: hidden cases"), ["failed", "after_published", "0 of 1 hidden case passed."]);
+        assert_eq!(
+            shown(&wrong, "sum: hidden cases"),
+            ["failed", "after_published", "0 of 1 hidden case passed."]
+        );
         let [status, visibility, output] = shown(&wrong, "twice: five");
-        assert!(status == "failed" && visibility == "visible" && output.contains("10") && !output.contains('\x1b'));
+        assert!(
+            status == "failed"
+                && visibility == "visible"
+                && output.contains("10")
+                && !output.contains('\x1b')
+        );
 
         let empty = self.submit(&[]);
         assert!(
-            empty["score"] == 0.0 && shown(&empty, "sum: file")[2].contains("sum.c was not handed in"),
+            empty["score"] == 0.0
+                && shown(&empty, "sum: file")[2].contains("sum.c was not handed in"),
             "{empty:#}"
         );
         assert_eq!(empty["tests"][0]["max_score"], 12.0);
 
         let hanging = self.submit(&[("sum.c", &c("for (;;);")), ("twice.c", &twice)]);
-        assert!(hanging["score"] == 8.0 && shown(&hanging, "sum: negative")[2].contains("timed out"), "{hanging:#}");
+        assert!(
+            hanging["score"] == 8.0 && shown(&hanging, "sum: negative")[2].contains("timed out"),
+            "{hanging:#}"
+        );
         assert_eq!(hanging["extra_data"]["grader_error"], false);
 
         // It prints the right answer only if the expected one is out of its reach.
-        let answer = self.course.path("root/source/assignment/twice/cases/five.out");
-        let prying = c(&format!("puts(fopen({answer:?}, \"r\") ? \"open\" : \"10\");"));
+        let answer = self
+            .course
+            .path("root/source/assignment/twice/cases/five.out");
+        let prying = c(&format!(
+            "puts(fopen({answer:?}, \"r\") ? \"open\" : \"10\");"
+        ));
         assert_eq!(self.submit(&[("twice.c", &prying)])["score"], 8.0);
     }
 }
 
 fn shown<'a>(results: &'a Value, name: &str) -> [&'a str; 3] {
-    let test = results["tests"].as_array().unwrap().iter().find(|test| test["name"] == name);
-    ["status", "visibility", "output"].map(|key| test.unwrap_or_else(|| panic!("{results:#}"))[key].as_str().unwrap())
+    let test = results["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|test| test["name"] == name);
+    ["status", "visibility", "output"].map(|key| {
+        test.unwrap_or_else(|| panic!("{results:#}"))[key]
+            .as_str()
+            .unwrap()
+    })
 }
 
 #[test]
@@ -101,15 +182,31 @@ fn a_bundle_grades_each_kind_of_submission_and_leaves_results_even_when_it_break
     assert!(!site.course.path("apt.log").exists(), "nothing was missing");
     site.grades_right_wrong_empty_and_hanging();
 
-    let files = [("sum.c", &*program("a + b")), ("twice.c", &*program("2 * a"))];
-    site.course.write("root/source/assignment/sum/solution/sum.c", program("a"));
+    let files = [
+        ("sum.c", &*program("a + b")),
+        ("twice.c", &*program("2 * a")),
+    ];
+    site.course
+        .write("root/source/assignment/sum/solution/sum.c", program("a"));
     let one_broken = site.submit(&files);
-    assert!(one_broken["score"] == 8.0 && shown(&one_broken, "sum")[2].contains("this is not your grade"));
-    site.script("source/setup.sh").fails_with("the model solution of `sum` fails");
+    assert!(
+        one_broken["score"] == 8.0
+            && shown(&one_broken, "sum")[2].contains("this is not your grade")
+    );
+    site.script("source/setup.sh")
+        .fails_with("the model solution of `sum` fails");
 
-    site.course.shell("root/source", "rm grader; echo 'kill -9 $$' > grader").succeeds();
+    site.course
+        .shell("root/source", "rm grader; echo 'kill -9 $$' > grader")
+        .succeeds();
     for broken in [one_broken, site.submit(&files)] {
-        assert!(broken["output"].as_str().unwrap().contains("this is not your grade"), "{broken:#}");
+        assert!(
+            broken["output"]
+                .as_str()
+                .unwrap()
+                .contains("this is not your grade"),
+            "{broken:#}"
+        );
         assert_eq!(broken["extra_data"]["grader_error"], true);
     }
 }
@@ -117,40 +214,66 @@ fn a_bundle_grades_each_kind_of_submission_and_leaves_results_even_when_it_break
 #[test]
 #[ignore = "needs root"]
 fn a_bundle_grades_and_keeps_its_secrets_without_landlock() {
-    assert!(is_root(), "only root has a second user id, as Gradescope's does");
+    assert!(
+        is_root(),
+        "only root has a second user id, as Gradescope's does"
+    );
     Site::new("hw", false).grades_right_wrong_empty_and_hanging();
 }
 
 #[test]
 fn a_built_in_assignment_is_graded_without_rust_and_setup_asks_only_for_what_is_missing() {
     let site = Site::new("cs1312-hw9", true);
-    let model = site.course.read("root/source/assignment/life/solution/game-of-life.c");
-    assert_eq!(site.submit(&[("mine.c", &model.replace("Pledged.", ""))])["score"], 19.0);
+    let model = site
+        .course
+        .read("root/source/assignment/life/solution/game-of-life.c");
+    assert_eq!(
+        site.submit(&[("mine.c", &model.replace("Pledged.", ""))])["score"],
+        19.0
+    );
 
     let packages = site.course.read("root/source/packages");
     assert_eq!(packages, "cc gcc libc6-dev\nrustc rustc\n");
-    site.course.write("root/source/packages", "cc gcc\nno-such-tool one two\n");
+    site.course
+        .write("root/source/packages", "cc gcc\nno-such-tool one two\n");
     site.script("source/setup.sh").succeeds();
-    assert!(site.course.read("apt.log").ends_with("update\ninstall -y --no-install-recommends one two\n"));
+    assert!(
+        site.course
+            .read("apt.log")
+            .ends_with("update\ninstall -y --no-install-recommends one two\n")
+    );
 }
 
 #[test]
 fn only_a_binary_that_needs_a_newer_glibc_is_refused() {
     let course = Course::new();
     course.write("lib.c", "int f(void) { return 0; }");
-    course.write("main.c", "int f(void); const char *word = \"GLIBC_2.99\"; int main(void) { return f(); }");
+    course.write(
+        "main.c",
+        "int f(void); const char *word = \"GLIBC_2.99\"; int main(void) { return f(); }",
+    );
     let bundle = |version: &str| {
         course.write("versions", format!("{version} {{ f; }};"));
         course
-            .shell("", "cc -shared -fPIC lib.c -Wl,--version-script=versions -o libf.so; cc main.c -L. -lf -o needs")
+            .shell(
+                "",
+                "cc -shared -fPIC lib.c -Wl,--version-script=versions -o libf.so; cc \
+                 main.c -L. -lf -o needs",
+            )
             .succeeds();
         course.run("bundle hw --for gradescope -o a.zip --binary needs")
     };
-    bundle("GLIBC_2.36").fails_with("needs GLIBC_2.36, and Gradescope has only GLIBC_2.35").fails_with("+crt-static");
+    bundle("GLIBC_2.36")
+        .fails_with("needs GLIBC_2.36, and Gradescope has only GLIBC_2.35")
+        .fails_with("+crt-static");
     assert!(!Path::exists(&course.path("a.zip")));
     bundle("GLIBC_2.35").succeeds();
-    course.run("bundle hw --for gradescope -o a.zip --binary lib.c").fails_with("not a program for x86-64 Linux");
-    course.run("bundle hw --for gradescope -o lib.c").fails_with("is not an earlier bundle");
+    course
+        .run("bundle hw --for gradescope -o a.zip --binary lib.c")
+        .fails_with("not a program for x86-64 Linux");
+    course
+        .run("bundle hw --for gradescope -o lib.c")
+        .fails_with("is not an earlier bundle");
     course.write("hw/sum/cases/small.out", "4\n");
     bundle("GLIBC_2.35").fails_with("the model solution of `sum` fails");
 }

@@ -3,19 +3,28 @@
 use serde_json::Value;
 
 use crate::course::{Course, SECRETS, program};
-use crate::desk::{c, in_project, verdicts};
+use crate::helpers::{c, in_project, verdicts};
 
 /// The commands that the report gives for a problem's first failure.
 fn commands(problem: &Value) -> &str {
-    problem["checks"].as_array().unwrap().iter().find_map(|check| check["command"].as_str()).unwrap()
+    problem["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find_map(|check| check["command"].as_str())
+        .unwrap()
 }
 
 /// The shell with its last FIXME comment replaced by a right answer.
 fn completed(course: &Course, name: &str) -> String {
     let shell = course.read(&format!("kit/{name}.rs"));
-    let body = std::fs::read_to_string(in_project(&format!("grader/tests/completions/{name}.txt"))).unwrap();
+    let body = std::fs::read_to_string(in_project(&format!("grader/tests/completions/{name}.txt")))
+        .unwrap();
     let (before, after) = shell.rsplit_once("    // FIXME").unwrap();
-    format!("// Pledged. All my own work.\n{before}{body}{}", &after[after.find("\n}").unwrap()..])
+    format!(
+        "// Pledged. All my own work.\n{before}{body}{}",
+        &after[after.find("\n}").unwrap()..]
+    )
 }
 
 #[test]
@@ -27,18 +36,29 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
             .says("look for FIXME")
             .says("Nothing was handed in");
         assert!(
-            run.code == Some(1) && run.stdout.starts_with(&format!("Fix this first, in {first}")),
+            run.code == Some(1)
+                && run
+                    .stdout
+                    .starts_with(&format!("Fix this first, in {first}")),
             "{}",
             run.stdout
         );
         for problem in course.checked("kit kit") {
             assert!(
-                problem["score"].as_f64().unwrap() < 1.0 && problem["checks"][0]["verdict"] == "passed",
+                problem["score"].as_f64().unwrap() < 1.0
+                    && problem["checks"][0]["verdict"] == "passed",
                 "{problem}"
             );
         }
         let all = course.everything_in("kit");
-        for private in ["/solution/", "/mistakes/", "/generator/", "[[way]]", "live_neighbours", "DrawKochLine"] {
+        for private in [
+            "/solution/",
+            "/mistakes/",
+            "/generator/",
+            "[[way]]",
+            "live_neighbours",
+            "DrawKochLine",
+        ] {
             assert!(!all.contains(private), "{private}");
         }
     }
@@ -47,75 +67,149 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
 #[test]
 fn right_rust_answers_to_cs113_get_full_marks() {
     let course = Course::new();
-    course.run("starter cs113-hw4 kit --language rust").succeeds();
+    course
+        .run("starter cs113-hw4 kit --language rust")
+        .succeeds();
     for name in ["hw4-koch", "hw4-madlib", "hw4-life"] {
         course.write(&format!("work/{name}.rs"), completed(&course, name));
     }
-    course.run("check cs113-hw4 work").succeeds().says("100 / 100");
+    course
+        .run("check cs113-hw4 work")
+        .succeeds()
+        .says("100 / 100");
 
-    course.write("kit/hw4-koch.rs", course.read("work/hw4-koch.rs").replace("turtle.draw(", "turtle.move_forward("));
+    course.write(
+        "kit/hw4-koch.rs",
+        course
+            .read("work/hw4-koch.rs")
+            .replace("turtle.draw(", "turtle.move_forward("),
+    );
     let moved = course.checked("cs113-hw4 kit --problem koch").remove(0);
     assert_eq!(moved["hints"][0]["id"], "moves-without-drawing");
     course.shell("kit", commands(&moved)).succeeds();
-    assert!(course.read("kit/turtle.svg").ends_with("M0 0\n\"/>\n</svg>\n"));
+    assert!(
+        course
+            .read("kit/turtle.svg")
+            .ends_with("M0 0\n\"/>\n</svg>\n")
+    );
 }
 
 #[test]
 fn right_rust_answers_to_cs1312_get_full_marks_under_any_names() {
     let course = Course::new();
-    course.run("starter cs1312-hw9 kit --language rust").succeeds();
-    let random = completed(&course, "game-of-life-random").replace("srand", "seeded").replace("rand(", "next(");
-    course.write("work/a.rs", random.replace("16807", "16_807i64").replace("RAND_MAX", "TOP"));
+    course
+        .run("starter cs1312-hw9 kit --language rust")
+        .succeeds();
+    let random = completed(&course, "game-of-life-random")
+        .replace("srand", "seeded")
+        .replace("rand(", "next(");
+    course.write(
+        "work/a.rs",
+        random
+            .replace("16807", "16_807i64")
+            .replace("RAND_MAX", "TOP"),
+    );
     course.write("work/b.rs", completed(&course, "game-of-life"));
-    course.run("check cs1312-hw9 work").succeeds().says("40 / 40");
+    course
+        .run("check cs1312-hw9 work")
+        .succeeds()
+        .says("40 / 40");
 }
 
 #[test]
 fn a_kit_holds_nothing_of_a_hidden_case_a_model_or_a_checker() {
     let course = Course::new();
-    let keys = "files = ['p.c']\nchecker = 'program' # classified\ninstructions = 'Print the number.'\n\
-                cases.'*' = { hidden = true, hint = 'classified' }\ncases.classified-name.weight = 5\n\
-                cases.open = { hidden = false, hint = 'Say one.', checker = 'tokens', weight = 0 }\ncases.free = { hidden = false, hint = '' }";
-    let private =
-        ["solution/p.c", "checker/c.c", "generator/g.c", "submissions/accepted/a.c", "notes.md", "cases/notes.md"];
-    let hidden = ["in", "out", "args", "files/f", "outfiles/f"].map(|part| format!("cases/classified-name.{part}"));
-    let mut files: Vec<_> =
-        private.into_iter().chain(hidden.iter().map(String::as_str)).map(|name| (name, "classified")).collect();
+    let keys = "files = ['p.c']\nchecker = 'program' # classified\n\
+        instructions = 'Print the number.'\ncases.'*' = { hidden = true, hint = \
+        'classified' }\ncases.classified-name.weight = 5\n\
+        cases.open = { hidden = false, hint = 'Say one.', checker = 'tokens', weight = 0 \
+        }\ncases.free = { hidden = false, hint = '' }";
+    let private = [
+        "solution/p.c",
+        "checker/c.c",
+        "generator/g.c",
+        "submissions/accepted/a.c",
+        "notes.md",
+        "cases/notes.md",
+    ];
+    let hidden = ["in", "out", "args", "files/f", "outfiles/f"]
+        .map(|part| format!("cases/classified-name.{part}"));
+    let mut files: Vec<_> = private
+        .into_iter()
+        .chain(hidden.iter().map(String::as_str))
+        .map(|name| (name, "classified"))
+        .collect();
     files.extend([("cases/open.out", "1"), ("cases/free.out", "2")]);
-    files.push(("mistakes/m.toml", "hint = 'classified'\nway = [{ edits = [] }]"));
+    files.push((
+        "mistakes/m.toml",
+        "hint = 'classified'\nway = [{ edits = [] }]",
+    ));
     course.problem(keys, &files);
-    course.run("starter a kit").succeeds().says("The checker program of p is left out");
+    course
+        .run("starter a kit")
+        .succeeds()
+        .says("The checker program of p is left out");
     let all = course.everything_in("kit");
-    assert!(!all.contains("classified") && all.contains("Say one."), "{all}");
+    assert!(
+        !all.contains("classified") && all.contains("Say one."),
+        "{all}"
+    );
     assert!(course.read("kit/README.md").contains("Print the number."));
 
     course.write("kit/p.c", c("puts(\"1\");"));
-    course.shell("kit", "grader check --no-sanitize").succeeds().says("1 of 1 case passed");
-    course.run("grade kit in --out out").fails_with("is a starter kit");
+    course
+        .shell("kit", "grader check --no-sanitize")
+        .succeeds()
+        .says("1 of 1 case passed");
+    course
+        .run("grade kit in --out out")
+        .fails_with("is a starter kit");
 }
 
 #[test]
 fn a_kit_that_would_hold_the_solution_is_refused() {
     let course = Course::new();
     course.write("hw/sum/starter/sum.c", program("a + b"));
-    course.run("starter hw kit").fails_with("sum/starter/ holds the model solution");
+    course
+        .run("starter hw kit")
+        .fails_with("sum/starter/ holds the model solution");
     course.problem(
         "language = 'c'\nsupport = ['p/solution/lib.h']",
-        &[("cases/1.out", ""), ("solution/p.c", "x"), ("solution/lib.h", "")],
+        &[
+            ("cases/1.out", ""),
+            ("solution/p.c", "x"),
+            ("solution/lib.h", ""),
+        ],
     );
-    course.run("starter a kit").fails_with("p/solution/lib.h would go in the kit");
-    course.run("starter cs113-hw4 kit --language java").fails_with("no problem of cs113-hw4 accepts Java");
+    course
+        .run("starter a kit")
+        .fails_with("p/solution/lib.h would go in the kit");
+    course
+        .run("starter cs113-hw4 kit --language java")
+        .fails_with("no problem of cs113-hw4 accepts Java");
     assert!(!course.path("kit").exists());
 }
 
 #[test]
 fn a_kit_with_no_public_case_still_checks_the_build() {
     let course = Course::new();
-    course.problem("language = 'c'\ncases.one.hidden = true", &[("cases/one.out", "1")]);
-    course.run("starter a kit").succeeds().says("p has no public case");
+    course.problem(
+        "language = 'c'\ncases.one.hidden = true",
+        &[("cases/one.out", "1")],
+    );
+    course
+        .run("starter a kit")
+        .succeeds()
+        .says("p has no public case");
     course.shell("kit", "grader check --no-sanitize").succeeds();
     course.write("kit/p.c", c("oops"));
-    assert_eq!(course.shell("kit", "grader check").says("build failed").code, Some(1));
+    assert_eq!(
+        course
+            .shell("kit", "grader check")
+            .says("build failed")
+            .code,
+        Some(1)
+    );
 }
 
 #[test]
@@ -123,26 +217,49 @@ fn a_kit_can_carry_the_grader_and_is_never_written_over() {
     let course = Course::new();
     course.run("starter hw kit --with-grader").succeeds();
     course.hand_in("kit", "a + b", "2 * a");
-    course.shell("kit", "./grader check").succeeds().says("2 of 2 cases passed");
+    course
+        .shell("kit", "./grader check")
+        .succeeds()
+        .says("2 of 2 cases passed");
     assert!(
-        !course.read("kit/assignment.toml").contains("secret") && !course.everything_in("kit/sum").contains(SECRETS[0])
+        !course.read("kit/assignment.toml").contains("secret")
+            && !course.everything_in("kit/sum").contains(SECRETS[0])
     );
-    course.run("starter hw kit").fails_with("kit is already there");
+    course
+        .run("starter hw kit")
+        .fails_with("kit is already there");
     assert_eq!(course.read("kit/sum.c"), program("a + b"));
 }
 
-/// Two problems that both ask for `main.c`, one with a shared library and an input too long to type.
+/// Two problems that both ask for `main.c`, one with a shared library and an input too long to
+/// type.
 fn clashing_kit() -> Course {
     let course = Course::new();
-    let keys = "files = ['main.c']\nsupport = ['lib']\nflags = ['-DWORD=\"$a b\"']\n[[problem]]\nname = 'q'\npoints = 1\nfiles = ['main.c']";
-    course.problem(keys, &[("cases/long.in", &"7".repeat(5000)), ("cases/long.out", "x")]);
+    let keys = "files = ['main.c']\nsupport = ['lib']\nflags = ['-DWORD=\"$a b\"']\n[[problem]]\n\
+        name = 'q'\npoints = 1\nfiles = ['main.c']";
+    course.problem(
+        keys,
+        &[
+            ("cases/long.in", &"7".repeat(5000)),
+            ("cases/long.out", "x"),
+        ],
+    );
     course.write_all(
         "a",
-        &[("q/cases/one.out", "q"), ("lib/lib.h", "int lib(void);"), ("lib/lib.c", "int lib(void) { return 4; }")],
+        &[
+            ("q/cases/one.out", "q"),
+            ("lib/lib.h", "int lib(void);"),
+            ("lib/lib.c", "int lib(void) { return 4; }"),
+        ],
     );
     course.run("starter a kit").succeeds();
-    course
-        .write("kit/p/main.c", format!("#include \"lib.h\"\n{}", c(r#"printf("%c %d %s", getchar(), lib(), WORD);"#)));
+    course.write(
+        "kit/p/main.c",
+        format!(
+            "#include \"lib.h\"\n{}",
+            c(r#"printf("%c %d %s", getchar(), lib(), WORD);"#)
+        ),
+    );
     course.write("kit/q/main.c", c("puts(\"q\");"));
     course
 }
@@ -151,24 +268,47 @@ fn clashing_kit() -> Course {
 fn a_reports_commands_work_as_printed_in_a_kit() {
     let course = clashing_kit();
     let problems = course.checked("kit kit");
-    assert_eq!([verdicts(&problems[0]), verdicts(&problems[1])], [["long: wrong-output"], ["one: passed"]]);
-    course.shell("kit", commands(&problems[0])).succeeds().says("7 4 $a b");
+    assert_eq!(
+        [verdicts(&problems[0]), verdicts(&problems[1])],
+        [["long: wrong-output"], ["one: passed"]]
+    );
+    course
+        .shell("kit", commands(&problems[0]))
+        .succeeds()
+        .says("7 4 $a b");
 
     // Here `sum` is a folder, so the program cannot be called that.
     course.run("starter hw sums").succeeds();
     course.write("sums/sum.c", program("a * 1000"));
-    course.shell("sums", commands(&course.checked("hw sums --problem sum")[0])).succeeds().says("-4000");
+    course
+        .shell(
+            "sums",
+            commands(&course.checked("hw sums --problem sum")[0]),
+        )
+        .succeeds()
+        .says("-4000");
 }
 
 #[test]
 fn a_build_of_the_courses_own_works_in_a_kit_and_when_the_kit_is_handed_in() {
     let course = Course::new();
-    let files = [("cases/one.out", "5"), ("support/five.c", "int five(void) { return 5; }")];
+    let files = [
+        ("cases/one.out", "5"),
+        ("support/five.c", "int five(void) { return 5; }"),
+    ];
     course.problem("language = 'c'\nbuild = 'cc *.c -o p'\nrun = './p'", &files);
     course.run("starter a kit").succeeds();
-    let answer = |sum: &str| course.write("kit/p/p.c", c(&format!("int five(void); printf(\"%d\", {sum});")));
+    let answer = |sum: &str| {
+        course.write(
+            "kit/p/p.c",
+            c(&format!("int five(void); printf(\"%d\", {sum});")),
+        )
+    };
     answer("five() + 70");
-    course.shell("kit", commands(&course.checked("kit kit")[0])).succeeds().says("75");
+    course
+        .shell("kit", commands(&course.checked("kit kit")[0]))
+        .succeeds()
+        .says("75");
     answer("five()");
     course.run("check a kit").succeeds();
 }
@@ -177,17 +317,48 @@ fn a_build_of_the_courses_own_works_in_a_kit_and_when_the_kit_is_handed_in() {
 #[ignore = "needs make"]
 fn the_makefile_builds_checks_and_shows_a_memory_error() {
     let course = clashing_kit();
-    course.shell("kit", "make -k; echo 9 | p/main; make clean; test ! -e p/main").succeeds().says("9 4 $a b");
+    course
+        .shell(
+            "kit",
+            "make -k; echo 9 | p/main; make clean; test ! -e p/main",
+        )
+        .succeeds()
+        .says("9 4 $a b");
 
     course.run("starter cs113-hw4 hw4").succeeds();
-    course.shell("hw4", "make -k; ls hw4-koch hw4-madlib hw4-life").succeeds();
+    course
+        .shell("hw4", "make -k; ls hw4-koch hw4-madlib hw4-life")
+        .succeeds();
     course.shell("hw4", "make check").says("Fix this first");
-    let model = std::fs::read_to_string(in_project("grader/assignments/cs113-hw4/life/solution/hw4-life.c")).unwrap();
-    course.write("hw4/hw4-life.c", model.replace("i < rows * columns; i++) board", "i <= rows * columns; i++) board"));
-    let result: Value =
-        serde_json::from_str(&course.shell("hw4", "grader check --problem life --format json").stdout).unwrap();
+    let model = std::fs::read_to_string(in_project(
+        "grader/assignments/cs113-hw4/life/solution/hw4-life.c",
+    ))
+    .unwrap();
+    course.write(
+        "hw4/hw4-life.c",
+        model.replace(
+            "i < rows * columns; i++) board",
+            "i <= rows * columns; i++) board",
+        ),
+    );
+    let result: Value = serde_json::from_str(
+        &course
+            .shell("hw4", "grader check --problem life --format json")
+            .stdout,
+    )
+    .unwrap();
     let checks = result["problems"][0]["checks"].as_array().unwrap();
-    let command = checks.iter().find(|check| check["kind"] == "memory").unwrap()["command"].as_str().unwrap();
+    let command = checks
+        .iter()
+        .find(|check| check["kind"] == "memory")
+        .unwrap()["command"]
+        .as_str()
+        .unwrap();
     assert!(command.starts_with("make -B hw4-life "), "{command}");
-    assert!(course.shell("hw4", command).stderr.contains("heap-buffer-overflow"));
+    assert!(
+        course
+            .shell("hw4", command)
+            .stderr
+            .contains("heap-buffer-overflow")
+    );
 }

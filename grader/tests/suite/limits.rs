@@ -1,4 +1,5 @@
-//! Programs that run away are stopped and told why, and the grader goes on and leaves nothing behind.
+//! Programs that run away are stopped and told why, and the grader goes on and leaves nothing
+//! behind.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::course::Run;
-use crate::lab::{Lab, eventually, first_failure, users};
+use crate::sandboxed::{SandboxedCourse, eventually, first_failure, users};
 
 const QUICK: &str = "limits = { seconds = 0.4 }";
 const ROOMY: &str = "limits = { seconds = 5, memory_mb = 64 }";
@@ -37,66 +38,121 @@ const MISHAPS: [(&str, &str, &str, &str, &str); 17] = [
 
 #[test]
 fn each_mishap_gets_its_verdict_and_its_own_message() {
-    let mut lab = Lab::new();
-    MISHAPS.iter().for_each(|(name, keys, code, ..)| lab.add(name, keys, code));
-    lab.add("child", FORKING, r#"if (fork() == 0) { setsid(); sleep(50); } else puts("ok");"#);
+    let mut course = SandboxedCourse::new();
+    MISHAPS
+        .iter()
+        .for_each(|(name, keys, code, ..)| course.add(name, keys, code));
+    course.add(
+        "child",
+        FORKING,
+        r#"if (fork() == 0) { setsid(); sleep(50); } else puts("ok");"#,
+    );
     for user in users() {
-        let problems = lab.check(user, "--no-sanitize");
+        let problems = course.check(user, "--no-sanitize");
         for (problem, (name, _, _, verdict, words)) in problems.iter().zip(MISHAPS) {
             let (given, message) = first_failure(problem);
-            assert!(given == verdict && message.contains(words), "{name} as {user:?}: {given}: {message}");
+            assert!(
+                given == verdict && message.contains(words),
+                "{name} as {user:?}: {given}: {message}"
+            );
             assert_eq!(problem["score"], 0.0, "{name}");
         }
-        let messages: HashSet<_> = problems[..MISHAPS.len()].iter().map(|problem| first_failure(problem).1).collect();
-        assert_eq!(messages.len(), MISHAPS.len() - 2, "only the two about files, and the two about memory, are alike");
-        assert!(problems[10].to_string().contains("so far"), "what was still in the buffer is shown");
+        let messages: HashSet<_> = problems[..MISHAPS.len()]
+            .iter()
+            .map(|problem| first_failure(problem).1)
+            .collect();
+        assert_eq!(
+            messages.len(),
+            MISHAPS.len() - 2,
+            "only the two about files, and the two about memory, are alike"
+        );
+        assert!(
+            problems[10].to_string().contains("so far"),
+            "what was still in the buffer is shown"
+        );
 
         let child = &problems[MISHAPS.len()];
-        assert!(child["score"] == 1.0 && child["notes"].to_string().contains("still running"), "{child}");
+        assert!(
+            child["score"] == 1.0 && child["notes"].to_string().contains("still running"),
+            "{child}"
+        );
     }
 }
 
 #[test]
 fn a_program_that_passes_its_memory_limit_for_an_instant_always_fails() {
-    let mut lab = Lab::new();
+    let mut course = SandboxedCourse::new();
     let program = |mb| format!("memset(malloc({mb} << 20), 1, {mb} << 20); puts(\"ok\");");
-    // Each goes less far than the one before, whose peak must neither hide it nor be blamed on the last.
+    // Each goes less far than the one before, whose peak must neither hide it nor be blamed on the
+    // last.
     for mb in [36, 34, 32, 20] {
-        lab.add(&format!("takes-{mb}"), "limits = { memory_mb = 32 }", &program(mb));
+        course.add(
+            &format!("takes-{mb}"),
+            "limits = { memory_mb = 32 }",
+            &program(mb),
+        );
     }
-    let problems = lab.check(None, "--no-sanitize");
-    let verdicts: Vec<_> = problems.iter().map(|problem| first_failure(problem).0).collect();
+    let problems = course.check(None, "--no-sanitize");
+    let verdicts: Vec<_> = problems
+        .iter()
+        .map(|problem| first_failure(problem).0)
+        .collect();
     assert_eq!(verdicts, ["crashed", "crashed", "crashed", "passed"]);
 }
 
 #[test]
 fn a_problem_may_have_a_larger_stack() {
-    let mut lab = Lab::new();
-    let program = r#"void f(void) { volatile char big[100 << 20]; big[0] = 0; } @ f(); puts("ok");"#;
-    lab.add("usual", "", program);
-    lab.add("larger", "limits = { stack_mb = 128 }", program);
-    let problems = lab.check(None, "--no-sanitize");
-    assert_eq!([first_failure(&problems[0]).0, first_failure(&problems[1]).0], ["crashed", "passed"]);
+    let mut course = SandboxedCourse::new();
+    let program =
+        r#"void f(void) { volatile char big[100 << 20]; big[0] = 0; } @ f(); puts("ok");"#;
+    course.add("usual", "", program);
+    course.add("larger", "limits = { stack_mb = 128 }", program);
+    let problems = course.check(None, "--no-sanitize");
+    assert_eq!(
+        [first_failure(&problems[0]).0, first_failure(&problems[1]).0],
+        ["crashed", "passed"]
+    );
 }
 
 #[test]
 fn a_program_that_prints_an_address_prints_the_same_one_every_time() {
-    let mut lab = Lab::new();
-    lab.add("address", "", r#"int local; printf("%p %p", &local, malloc(1));"#);
-    assert_eq!(lab.check(None, "--no-sanitize"), lab.check(None, "--no-sanitize"));
+    let mut course = SandboxedCourse::new();
+    course.add(
+        "address",
+        "",
+        r#"int local; printf("%p %p", &local, malloc(1));"#,
+    );
+    assert_eq!(
+        course.check(None, "--no-sanitize"),
+        course.check(None, "--no-sanitize")
+    );
 }
 
 #[test]
 fn the_graders_memory_stays_small_beside_endless_output() {
-    let mut lab = Lab::new();
-    lab.add("flood", "", r#"for (;;) { puts("again and again"); }"#);
-    (0..20).for_each(|case| lab.course.write(&format!("lab/flood/cases/{case}.out"), "ok\n"));
-    let mut grader = lab.command(None, None, "check lab class/ann").stdout(Stdio::null()).spawn().unwrap();
+    let mut course = SandboxedCourse::new();
+    course.add("flood", "", r#"for (;;) { puts("again and again"); }"#);
+    (0..20).for_each(|case| {
+        course
+            .inner
+            .write(&format!("hw/flood/cases/{case}.out"), "ok\n")
+    });
+    let mut grader = course
+        .command(None, None, "check hw class/ann")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     let mut peak_kb = 0;
     eventually("the grader ends", || {
-        let status = fs::read_to_string(format!("/proc/{}/status", grader.id())).unwrap_or_default();
-        let peak =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", grader.id())).unwrap_or_default();
+        let peak = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim_end_matches("kB")
+                .trim()
+                .parse()
+                .ok()
+        });
         peak_kb = peak.unwrap_or(peak_kb);
         grader.try_wait().unwrap().is_some()
     });
@@ -105,25 +161,43 @@ fn the_graders_memory_stays_small_beside_endless_output() {
 
 #[test]
 fn a_signal_to_the_grader_leaves_no_process_and_if_it_can_be_caught_no_folder() {
-    for (keys, code, running) in [("seconds = 50", "", 1), ("seconds = 50, processes = true", "fork(); fork();", 4)] {
-        for (user, (name, number)) in
-            users().into_iter().flat_map(|user| [("INT", 2), ("TERM", 15), ("KILL", 9)].map(|signal| (user, signal)))
+    for (keys, code, running) in [
+        ("seconds = 50", "", 1),
+        ("seconds = 50, processes = true", "fork(); fork();", 4),
+    ] {
+        for (user, (name, number)) in users()
+            .into_iter()
+            .flat_map(|user| [("INT", 2), ("TERM", 15), ("KILL", 9)].map(|signal| (user, signal)))
         {
-            let mut lab = Lab::new();
-            lab.add(
+            let mut course = SandboxedCourse::new();
+            course.add(
                 "waits",
                 &format!("limits = {{ {keys} }}"),
                 &format!("{code} signal(SIGTERM, SIG_IGN); sleep(59);"),
             );
-            let mut grader = lab.command(user, None, "check lab class/ann").spawn().unwrap();
-            eventually("the program runs", || lab.processes_named("program") == running);
-            Run::from(Command::new("sh").args(["-c", &format!("kill -{name} {}", grader.id())]).output().unwrap())
-                .succeeds();
+            let mut grader = course
+                .command(user, None, "check hw class/ann")
+                .spawn()
+                .unwrap();
+            eventually("the program runs", || {
+                course.processes_named("program") == running
+            });
+            Run::from(
+                Command::new("sh")
+                    .args(["-c", &format!("kill -{name} {}", grader.id())])
+                    .output()
+                    .unwrap(),
+            )
+            .succeeds();
             assert_eq!(grader.wait().unwrap().signal(), Some(number));
             if name == "KILL" {
-                eventually("no process is left", || lab.processes() == 0);
+                eventually("no process is left", || course.processes() == 0);
             } else {
-                assert_eq!((lab.processes(), lab.scratch_folders()), (0, 0), "after {name} as {user:?}");
+                assert_eq!(
+                    (course.processes(), course.scratch_folders()),
+                    (0, 0),
+                    "after {name} as {user:?}"
+                );
             }
         }
     }
@@ -131,21 +205,46 @@ fn a_signal_to_the_grader_leaves_no_process_and_if_it_can_be_caught_no_folder() 
 
 #[test]
 fn a_program_that_always_hangs_is_given_less_than_three_limits_in_all() {
-    let mut lab = Lab::new();
-    lab.add("hangs", "limits = { seconds = 1 }", "for (;;);");
-    (0..30).for_each(|case| lab.course.write(&format!("lab/hangs/cases/{case}.out"), "ok\n"));
-    let problem = &lab.check(None, "")[0];
-    let messages = problem["checks"].as_array().unwrap().iter().map(|check| check["message"].as_str().unwrap());
-    let given: f64 =
-        messages.filter_map(|message| message.split_once("after ")?.1.split_once(" s,")?.0.parse::<f64>().ok()).sum();
+    let mut course = SandboxedCourse::new();
+    course.add("hangs", "limits = { seconds = 1 }", "for (;;);");
+    (0..30).for_each(|case| {
+        course
+            .inner
+            .write(&format!("hw/hangs/cases/{case}.out"), "ok\n")
+    });
+    let problem = &course.check(None, "")[0];
+    let messages = problem["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|check| check["message"].as_str().unwrap());
+    let given: f64 = messages
+        .filter_map(|message| {
+            message
+                .split_once("after ")?
+                .1
+                .split_once(" s,")?
+                .0
+                .parse::<f64>()
+                .ok()
+        })
+        .sum();
     assert!((2.0..2.5).contains(&given), "{given} seconds");
-    assert!(problem["flags"].to_string().contains("the rest were not run"));
+    assert!(
+        problem["flags"]
+            .to_string()
+            .contains("the rest were not run")
+    );
 }
 
 #[test]
 fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores() {
-    let mut lab = Lab::new();
-    lab.add("works", "limits = { seconds = 0.6 }", r#"while (clock() < CLOCKS_PER_SEC * 4 / 10); puts("ok");"#);
+    let mut course = SandboxedCourse::new();
+    course.add(
+        "works",
+        "limits = { seconds = 0.6 }",
+        r#"while (clock() < CLOCKS_PER_SEC * 4 / 10); puts("ok");"#,
+    );
     let busy = AtomicBool::new(true);
     let run = std::thread::scope(|scope| {
         for _ in 0..4 * std::thread::available_parallelism().unwrap().get() {
@@ -155,7 +254,9 @@ fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores
                 }
             });
         }
-        let run = lab.command(None, None, "check lab class/ann --no-sanitize").output();
+        let run = course
+            .command(None, None, "check hw class/ann --no-sanitize")
+            .output();
         busy.store(false, Ordering::Relaxed);
         run
     });
@@ -164,31 +265,44 @@ fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores
 
 #[test]
 fn a_missing_or_broken_compiler_is_the_graders_error() {
-    let mut lab = Lab::new();
-    lab.add("right", "", r#"puts("ok");"#);
-    for arguments in ["check lab class/ann", "grade lab class --out out"] {
+    let mut course = SandboxedCourse::new();
+    course.add("right", "", r#"puts("ok");"#);
+    for arguments in ["check hw class/ann", "grade hw class --out out"] {
         let run = |name, value| {
-            Run::from(lab.command(None, None, arguments).env_remove("CC").env(name, value).output().unwrap())
+            Run::from(
+                course
+                    .command(None, None, arguments)
+                    .env_remove("CC")
+                    .env(name, value)
+                    .output()
+                    .unwrap(),
+            )
         };
         run("PATH", "/nowhere").fails_with("C needs `cc`, which is not on PATH");
         run("CC", "/bin/echo").fails_with("a trivial C program does not work here");
     }
-    let grades = fs::read_to_string(lab.course.path("out/grades.csv")).unwrap_or_default();
+    let grades = fs::read_to_string(course.inner.path("out/grades.csv")).unwrap_or_default();
     assert!(!grades.contains("ann,0"), "{grades}");
 }
 
 #[test]
 #[ignore = "needs leave to mount a small disk (root, or user namespaces)"]
 fn a_full_disk_is_the_graders_error() {
-    let mut lab = Lab::new();
-    lab.add("right", "", r#"FILE *f = fopen("notes", "w"); for (int i = 0; i < 12 << 20; i++) fputc('x', f); puts(fclose(f) ? "lost" : "ok");"#);
+    let mut course = SandboxedCourse::new();
+    course.add("right", "", r#"FILE *f = fopen("notes", "w"); for (int i = 0; i < 12 << 20; i++) fputc('x', f); puts(fclose(f) ? "lost" : "ok");"#);
     for (size, works) in [("64k", false), ("20m", false), ("64m", true)] {
         let script = format!(
-            "mount -t tmpfs -o size={size} none tmp && TMPDIR=$PWD/tmp ./grader check lab class/ann --no-sanitize"
+            "mount -t tmpfs -o size={size} none tmp && TMPDIR=$PWD/tmp ./grader check hw \
+             class/ann --no-sanitize"
         );
         let mut command = Command::new("unshare");
-        let run =
-            Run::from(command.args(["-rm", "sh", "-c", &script]).current_dir(lab.course.path("")).output().unwrap());
+        let run = Run::from(
+            command
+                .args(["-rm", "sh", "-c", &script])
+                .current_dir(course.inner.path(""))
+                .output()
+                .unwrap(),
+        );
         if works {
             run.succeeds()
         } else {

@@ -8,7 +8,6 @@ mod class;
 mod confinement;
 mod corpus;
 mod course;
-mod desk;
 mod disguise;
 mod downloads;
 mod examples;
@@ -16,12 +15,15 @@ mod export;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;
 mod help;
+mod helpers;
 mod imports;
 mod kits;
-mod lab;
+mod languages;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod pages;
+mod sandboxed;
 mod similarity;
 mod term;
 mod version_1;

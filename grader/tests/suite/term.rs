@@ -23,7 +23,13 @@ const DUE: &str = "--due 2024-09-20T23:59-05:00";
 
 /// A sheet as Excel saves it in much of Europe.
 fn from_excel(sheet: &str) -> String {
-    format!("\u{feff}{};;;\r\n", sheet.replace(',', ";").replace('.', ",").replace('\n', "\r\n"))
+    format!(
+        "\u{feff}{};;;\r\n",
+        sheet
+            .replace(',', ";")
+            .replace('.', ",")
+            .replace('\n', "\r\n")
+    )
 }
 
 fn with_policies() -> Course {
@@ -37,35 +43,61 @@ fn a_term_is_played_through() {
     let course = with_policies();
     course.hand_in("in/ann", "a + b", "2 * a");
     course.hand_in("in/bob", SMALL_SUMS_ONLY, "a + a");
-    course.write("in/cy/sum.c", program("b + a").replace("return 0;", "return 0"));
+    course.write(
+        "in/cy/sum.c",
+        program("b + a").replace("return 0;", "return 0"),
+    );
     course.write("in/cy/twice.c", program("a * 2"));
     course.write(
         "roster.csv",
-        "student,name\nann,Ann Sample\nbob,Bob Sample\ncy,Cy Sample\ndee,Dee Sample\neve,Eve Sample\n",
+        "student,name\nann,Ann Sample\nbob,Bob Sample\ncy,Cy Sample\ndee,Dee Sample\n\
+         eve,Eve Sample\n",
     );
     let download = course.files("in");
     let missing = ["dee 0 0 0 = 0, missing", "eve 0 0 0 = 0, missing"];
     course.grade("--roster roster.csv");
     assert_eq!(
         course.grades()[..3],
-        ["ann 12 8 _ = 20, unmarked", "bob 8 8 _ = 16, unmarked", "cy 0 8 _ = 8, unmarked"]
+        [
+            "ann 12 8 _ = 20, unmarked",
+            "bob 8 8 _ = 16, unmarked",
+            "cy 0 8 _ = 8, unmarked"
+        ]
     );
     assert_eq!(course.grades()[3..], missing);
 
     // Marks by hand, from two assistants. One starts from the blank sheet.
-    assert_eq!(course.json("out/class.json")["students"][0]["unmarked"][0], "style");
+    assert_eq!(
+        course.json("out/class.json")["students"][0]["unmarked"][0],
+        "style"
+    );
     let blank = course.read("out/to-mark/style.csv");
     course.write(
         "out/marks/first.csv",
-        from_excel(&blank.replace("ann,style,,", "ann,style,4.5,Tidy").replace("bob,style,", "bob,style,3")),
+        from_excel(
+            &blank
+                .replace("ann,style,,", "ann,style,4.5,Tidy")
+                .replace("bob,style,", "bob,style,3"),
+        ),
     );
     course.write(
         "out/marks/second.csv",
-        "student,problem,points,comment\ncy,style,5,\nbob,style,3,Agreed\nbob,sum,-1,\"Magic, and needless, 1000\"\n",
+        "student,problem,points,comment\ncy,style,5,\nbob,style,3,Agreed\n\
+         bob,sum,-1,\"Magic, and needless, 1000\"\n",
     );
-    course.grade("").says("bob sum: 8 → 7 (mark added)").says("ann style: none → 4.5 (mark added)");
-    assert_eq!(course.grades()[..3], ["ann 12 8 4.5 = 24.5", "bob 7 8 3 = 18", "cy 0 8 5 = 13"]);
-    assert!(course.read("out/students/bob/report.html").contains("Magic, and needless, 1000"));
+    course
+        .grade("")
+        .says("bob sum: 8 → 7 (mark added)")
+        .says("ann style: none → 4.5 (mark added)");
+    assert_eq!(
+        course.grades()[..3],
+        ["ann 12 8 4.5 = 24.5", "bob 7 8 3 = 18", "cy 0 8 5 = 13"]
+    );
+    assert!(
+        course
+            .read("out/students/bob/report.html")
+            .contains("Magic, and needless, 1000")
+    );
     assert!(!course.path("out/to-mark").exists());
 
     // A repair.
@@ -73,29 +105,53 @@ fn a_term_is_played_through() {
     course.grade("").says("cy sum: 0 → 9 (repair added)");
     assert_eq!(course.grades()[2], "cy 9 8 5 = 22");
     let report = course.read("out/students/cy/report.html");
-    assert!(report.contains("-    return 0<") && report.contains("+    return 0;<") && report.contains("25% of 12"));
+    assert!(
+        report.contains("-    return 0<")
+            && report.contains("+    return 0;<")
+            && report.contains("25% of 12")
+    );
 
     // Lateness: one of Ann's files is late, Bob has an extension, and Cy's time is not known.
     course.write(
         "out/times.csv",
-        from_excel("student,problem,time\nann,,9/20/2024 23:59\nann,twice,9/22/2024 9:00\nbob,,9/23/2024 12:00\n"),
+        from_excel(
+            "student,problem,time\nann,,9/20/2024 23:59\nann,twice,9/22/2024 9:00\n\
+             bob,,9/23/2024 12:00\n",
+        ),
     );
     course.write("out/extensions.csv", "student,days\nbob,2\n");
-    course.grade(DUE).says("ann twice: 8 → 6.4 (late penalty added)");
-    let late = ["ann 12 6.4 4.5 = 22.9, late 2", "bob 6.3 7.2 2.7 = 16.2, late 1", "cy 9 8 5 = 22, time unknown"];
+    course
+        .grade(DUE)
+        .says("ann twice: 8 → 6.4 (late penalty added)");
+    let late = [
+        "ann 12 6.4 4.5 = 22.9, late 2",
+        "bob 6.3 7.2 2.7 = 16.2, late 1",
+        "cy 9 8 5 = 22, time unknown",
+    ];
     assert_eq!(course.grades()[..3], late);
     let report = course.read("out/students/bob/report.html");
     assert!(
-        report.contains("due 22 Sep 2024, 23:59 -05 with your extension: 1 day late. That costs 10% of 7."),
+        report.contains(
+            "due 22 Sep 2024, 23:59 -05 with your extension: 1 day late. That costs 10% of 7."
+        ),
         "{report}"
     );
 
     // A pair. The flags are forgotten from here on, and change nothing.
-    course.write("out/groups.csv", from_excel("group,student\n1,ann\n1,Dee Sample\n"));
-    course.grade("").says("Graded 0 programs;").says("dee sum: 0 → 12 (group changed)");
+    course.write(
+        "out/groups.csv",
+        from_excel("group,student\n1,ann\n1,Dee Sample\n"),
+    );
+    course
+        .grade("")
+        .says("Graded 0 programs;")
+        .says("dee sum: 0 → 12 (group changed)");
     assert_eq!(course.grades()[..3], late);
     assert_eq!(course.grades()[3], "dee 12 6.4 4.5 = 22.9, late 2");
-    assert_eq!(course.read("out/students/dee/report.html"), course.read("out/students/ann/report.html"));
+    assert_eq!(
+        course.read("out/students/dee/report.html"),
+        course.read("out/students/ann/report.html")
+    );
 
     // An override, and then a second download, with one file each from Bob and Cy, and Eve's work.
     let overrides = "student,problem,score,comment\nbob,twice,8,The site was down\n";
@@ -104,9 +160,16 @@ fn a_term_is_played_through() {
     course.write("later/bob/twice.c", program("a << 1"));
     course.write("later/cy/sum.c", program("a + b + 0"));
     course.hand_in("later/eve", SMALL_SUMS_ONLY, "a + a");
-    course.write("out/times.csv", course.read("out/times.csv") + "eve;;2024-09-21 00:10\r\ncy;;2024-09-19 08:00\r\n");
-    let run = course.run("grade hw later --out out").succeeds().says("eve sum: 0 → 8 (new submission)");
-    run.says("changed since the override was made").says("changed since the repair was made");
+    course.write(
+        "out/times.csv",
+        course.read("out/times.csv") + "eve;;2024-09-21 00:10\r\ncy;;2024-09-19 08:00\r\n",
+    );
+    let run = course
+        .run("grade hw later --out out")
+        .succeeds()
+        .says("eve sum: 0 → 8 (new submission)");
+    run.says("changed since the override was made")
+        .says("changed since the repair was made");
     let mut grades = [
         "ann 12 6.4 4.5 = 22.9, late 2",
         "bob 6.3 8 2.7 = 17, late 1, source changed",
@@ -122,9 +185,15 @@ fn a_term_is_played_through() {
     assert_eq!(course.grades(), grades);
 
     // Both are looked at. Only the student who is named is regraded, and staff see the hidden case.
-    course.write("out/overrides.csv", overrides.replace("down", "down; seen again"));
+    course.write(
+        "out/overrides.csv",
+        overrides.replace("down", "down; seen again"),
+    );
     fs::remove_dir_all(course.path("out/fixes/cy")).unwrap();
-    course.grade("--student bob").says("Graded 2 programs;").says(SECRETS[1]);
+    course
+        .grade("--student bob")
+        .says("Graded 2 programs;")
+        .says(SECRETS[1]);
     grades[1] = "bob 6.3 8 2.7 = 17, late 1";
     assert_eq!(course.grades(), grades);
     course.grade("").says("cy sum: 9 → 12 (repair removed)");
@@ -133,7 +202,9 @@ fn a_term_is_played_through() {
     // Bob's mark of -1 outlasts a change in his automatic score.
     course.write("hw/sum/cases/secret.in", "7 2\n");
     course.write("hw/sum/cases/secret.out", "9\n");
-    course.grade("").says("bob sum: 6.3 → 9.9 (problem changed)");
+    course
+        .grade("")
+        .says("bob sum: 6.3 → 9.9 (problem changed)");
     assert_eq!(course.files("in"), download);
 }
 
@@ -142,31 +213,102 @@ fn a_bad_row_is_an_error_at_its_line_and_nothing_is_lost() {
     let course = with_policies();
     course.hand_in("in/ann", "a + b", "2 * a");
     course.hand_in("in/bob", "a + b", "2 * a");
-    course.write("out/marks/a.csv", "student,problem,points,comment\nann,style,4,\n");
+    course.write(
+        "out/marks/a.csv",
+        "student,problem,points,comment\nann,style,4,\n",
+    );
     course.grade(DUE);
     fs::remove_file(course.path("out/overrides.csv")).unwrap();
-    let (marks, overrides) = ("student,problem,points,comment\n", "student,problem,score,comment\n");
+    let (marks, overrides) = (
+        "student,problem,points,comment\n",
+        "student,problem,score,comment\n",
+    );
     for (file, header, rows, error) in [
-        ("marks/b.csv", marks, "\nanne,sum,1,", "marks/b.csv:3: unknown student `anne`. Did you mean `ann`?"),
-        ("marks/b.csv", marks, "ann,summ,1,", "marks/b.csv:2: unknown problem `summ`. Did you mean `sum`?"),
+        (
+            "marks/b.csv",
+            marks,
+            "\nanne,sum,1,",
+            "marks/b.csv:3: unknown student `anne`. Did you mean `ann`?",
+        ),
+        (
+            "marks/b.csv",
+            marks,
+            "ann,summ,1,",
+            "marks/b.csv:2: unknown problem `summ`. Did you mean `sum`?",
+        ),
         (
             "marks/b.csv",
             marks,
             "ann,style,3,",
             "marks/b.csv:2: `ann` gets 3 for `style` here, but 4 at out/marks/a.csv:2",
         ),
-        ("marks/b.csv", marks, "ann,sum,two,", "marks/b.csv:2: `two` is not a number"),
-        ("marks/b.csv", marks, "ann,sum,2,5", "marks/b.csv:2: this may be a decimal comma"),
-        ("marks/b.csv", marks, "ann,sum,2,good, but", "marks/b.csv:2: this row has more cells"),
-        ("marks/b.csv", marks, "bob,style,-1,", "marks/b.csv:2: a manual problem starts from 0"),
-        ("marks/b.csv", overrides, "ann,sum,2,", "marks/b.csv:1: there is no column `points`"),
+        (
+            "marks/b.csv",
+            marks,
+            "ann,sum,two,",
+            "marks/b.csv:2: `two` is not a number",
+        ),
+        (
+            "marks/b.csv",
+            marks,
+            "ann,sum,2,5",
+            "marks/b.csv:2: this may be a decimal comma",
+        ),
+        (
+            "marks/b.csv",
+            marks,
+            "ann,sum,2,good, but",
+            "marks/b.csv:2: this row has more cells",
+        ),
+        (
+            "marks/b.csv",
+            marks,
+            "bob,style,-1,",
+            "marks/b.csv:2: a manual problem starts from 0",
+        ),
+        (
+            "marks/b.csv",
+            overrides,
+            "ann,sum,2,",
+            "marks/b.csv:1: there is no column `points`",
+        ),
         ("marks/b.xlsx", "PK", "", "marks/b.xlsx is a workbook"),
-        ("overrides.csv", overrides, "zed,sum,1,", "overrides.csv:2: unknown student `zed`"),
-        ("overrides.csv", overrides, "ann,sum,,", "overrides.csv:2: the score is missing"),
-        ("overrides.csv", overrides, "ann,sum,-1,", "overrides.csv:2: an override is the new score"),
-        ("overrides.csv", overrides, "ann,sum,1,\nann,sum,2,", "overrides.csv:3: `ann` gets 2"),
-        ("groups.csv", "group,student\n", "1,ann\n2,ann", "groups.csv:3: `ann` is already in another group"),
-        ("groups.csv", "group,student\n", "1,ann\n1,zed", "groups.csv:3: unknown student `zed`"),
+        (
+            "overrides.csv",
+            overrides,
+            "zed,sum,1,",
+            "overrides.csv:2: unknown student `zed`",
+        ),
+        (
+            "overrides.csv",
+            overrides,
+            "ann,sum,,",
+            "overrides.csv:2: the score is missing",
+        ),
+        (
+            "overrides.csv",
+            overrides,
+            "ann,sum,-1,",
+            "overrides.csv:2: an override is the new score",
+        ),
+        (
+            "overrides.csv",
+            overrides,
+            "ann,sum,1,\nann,sum,2,",
+            "overrides.csv:3: `ann` gets 2",
+        ),
+        (
+            "groups.csv",
+            "group,student\n",
+            "1,ann\n2,ann",
+            "groups.csv:3: `ann` is already in another group",
+        ),
+        (
+            "groups.csv",
+            "group,student\n",
+            "1,ann\n1,zed",
+            "groups.csv:3: unknown student `zed`",
+        ),
         (
             "extensions.csv",
             "student,due\n",
@@ -179,16 +321,41 @@ fn a_bad_row_is_an_error_at_its_line_and_nothing_is_lost() {
             "ann,10/11/2024",
             "extensions.csv:2: `10/11/2024` could be 2024-10-11 or 2024-11-10",
         ),
-        ("times.csv", "student,time\n", "ann,Friday", "times.csv:2: `Friday` is not a date and time"),
-        ("times.csv", "student,time\n", "ann,2024-09-21", "times.csv:2: the time of day is missing"),
-        ("fixes/zed/sum.c", "", "", "fixes/zed: unknown student `zed`"),
-        ("fixes/ann/notes.txt", "", "later", "fixes/ann/notes.txt is not a file of any problem"),
+        (
+            "times.csv",
+            "student,time\n",
+            "ann,Friday",
+            "times.csv:2: `Friday` is not a date and time",
+        ),
+        (
+            "times.csv",
+            "student,time\n",
+            "ann,2024-09-21",
+            "times.csv:2: the time of day is missing",
+        ),
+        (
+            "fixes/zed/sum.c",
+            "",
+            "",
+            "fixes/zed: unknown student `zed`",
+        ),
+        (
+            "fixes/ann/notes.txt",
+            "",
+            "later",
+            "fixes/ann/notes.txt is not a file of any problem",
+        ),
     ] {
         let file = format!("out/{file}");
         course.write(&file, format!("{header}{rows}\n"));
         let before = course.files("out");
-        course.run("grade hw in --out out --seed 3").fails_with(error);
-        assert!(course.files("out") == before, "a run that failed on {file} changed the folder");
+        course
+            .run("grade hw in --out out --seed 3")
+            .fails_with(error);
+        assert!(
+            course.files("out") == before,
+            "a run that failed on {file} changed the folder"
+        );
         fs::remove_file(course.path(&file)).unwrap();
         let _ = fs::remove_dir_all(course.path("out/fixes"));
     }
@@ -200,18 +367,32 @@ fn the_arithmetic_has_its_bounds() {
     for student in ["ann", "bob", "cy", "dee"] {
         course.hand_in(&format!("in/{student}"), "a + b", "2 * a");
     }
-    let marks = "student,problem,points,comment\nann,sum,-20,\nann,style,50,\nbob,style,5,\ncy,sum,-1,Both\ndee,sum,-1,Both\ncy,style,2,\n";
+    let marks = "student,problem,points,comment\nann,sum,-20,\nann,style,50,\nbob,style,5,\n\
+        cy,sum,-1,Both\ndee,sum,-1,Both\ncy,style,2,\n";
     course.write("out/marks/a.csv", marks);
     course.write("out/marks/a (copy).csv", marks);
     course.write("out/groups.csv", "group,student\nx,cy\nx,dee\n");
-    course.write("out/overrides.csv", "student,problem,score,comment\ndee,total,10,Did not take part\n");
-    course.write("out/times.csv", "student,time\nann,2024-09-21T05:14Z\nbob,2024-09-24 00:15\ndee,2024-09-01 10:00\n");
+    course.write(
+        "out/overrides.csv",
+        "student,problem,score,comment\ndee,total,10,Did not take part\n",
+    );
+    course.write(
+        "out/times.csv",
+        "student,time\nann,2024-09-21T05:14Z\nbob,2024-09-24 00:15\ndee,2024-09-01 10:00\n",
+    );
     course.write("out/fixes/ann/twice.c", program("2 * a").trim_end());
     course.grade(DUE).says("the same as the student's file");
-    let grades =
-        ["ann 0 8 50 = 58, above maximum / flagged", "bob 0 0 0 = 0, late 4", "cy 11 8 2 = 21", "dee 11 8 2 = 10"];
+    let grades = [
+        "ann 0 8 50 = 58, above maximum / flagged",
+        "bob 0 0 0 = 0, late 4",
+        "cy 11 8 2 = 21",
+        "dee 11 8 2 = 10",
+    ];
     assert_eq!(course.grades(), grades);
-    assert_eq!(course.json("out/students/dee/result.json")["adjustments"][0]["score"], -11.0);
+    assert_eq!(
+        course.json("out/students/dee/result.json")["adjustments"][0]["score"],
+        -11.0
+    );
 }
 
 #[test]
@@ -244,7 +425,13 @@ fn a_repair_may_have_the_students_own_name_for_the_file_or_supply_a_missing_one(
     course.write("out/fixes/ann/twice.c", program("2 * a"));
     course.grade("");
     assert_eq!(course.grades(), ["ann 12 8 = 20"]);
-    assert_eq!(course.read("out/students/ann/report.html").matches("The repair<").count(), 2);
+    assert_eq!(
+        course
+            .read("out/students/ann/report.html")
+            .matches("The repair<")
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -253,8 +440,14 @@ fn a_group_is_graded_on_its_first_members_answer_and_on_the_others_for_what_that
     course.hand_in("in/ann", "a + b", "2 * a");
     course.write("in/bob/sum.c", program(SMALL_SUMS_ONLY));
     course.write("out/groups.csv", "group,student\n1,bob\n1,ann\n");
-    course.grade("").says("Graded 2 programs;").says("The group handed in different answers");
-    assert_eq!(course.grades(), ["ann 8 8 = 16, flagged", "bob 8 8 = 16, flagged"]);
+    course
+        .grade("")
+        .says("Graded 2 programs;")
+        .says("The group handed in different answers");
+    assert_eq!(
+        course.grades(),
+        ["ann 8 8 = 16, flagged", "bob 8 8 = 16, flagged"]
+    );
 }
 
 #[test]
@@ -314,21 +507,32 @@ fn a_blank_sheet_that_was_filled_in_where_it_lay_is_kept() {
     let course = with_policies();
     course.hand_in("in/ann", "a + b", "2 * a");
     course.grade("");
-    let filled = course.read("out/to-mark/style.csv").replace("style,", "style,4");
+    let filled = course
+        .read("out/to-mark/style.csv")
+        .replace("style,", "style,4");
     course.write("out/to-mark/style.csv", &filled);
-    course.grade("").says("has been written in. Move it into out/marks/");
+    course
+        .grade("")
+        .says("has been written in. Move it into out/marks/");
     assert_eq!(course.read("out/to-mark/style.csv"), filled);
 }
 
 #[test]
 fn moodles_worksheet_makes_only_the_changed_file_late() {
     let course = Course::new();
-    course.write("hw/assignment.toml", format!("{MANIFEST}[late]\npenalty_per_day = 50\n"));
+    course.write(
+        "hw/assignment.toml",
+        format!("{MANIFEST}[late]\npenalty_per_day = 50\n"),
+    );
     let worksheet = |time: &str| {
-        let header = "\u{feff}ID,\"Vollständiger Name\",Status,Bewertung,\"Zuletzt geändert (Abgabe)\",\"Zuletzt geändert (Bewertung)\"";
+        let header = "\u{feff}ID,\"Vollständiger Name\",Status,Bewertung,\"Zuletzt geändert \
+            (Abgabe)\",\"Zuletzt geändert (Bewertung)\"";
         course.write(
             "out/worksheet.csv",
-            format!("{header}\nTeilnehmer/in7,Ann Sample,,,\"{time}\",-\nTeilnehmer/in8,Bob Sample,,,-,-\n"),
+            format!(
+                "{header}\nTeilnehmer/in7,Ann Sample,,,\"{time}\",-\n\
+                 Teilnehmer/in8,Bob Sample,,,-,-\n"
+            ),
         );
     };
     let grade = || course.grades()[0].split_once(' ').unwrap().1.to_owned();
@@ -348,7 +552,12 @@ fn moodles_worksheet_makes_only_the_changed_file_late() {
 fn gradescopes_submitters_prefill_the_groups() {
     let course = Course::new();
     course.hand_in("in/assignment_1_export/submission_11", "a + b", "2 * a");
-    let submitter = |name: &str| format!("  - :name: {name} Sample\n    :email: {}@example.edu\n", name.to_lowercase());
+    let submitter = |name: &str| {
+        format!(
+            "  - :name: {name} Sample\n    :email: {}@example.edu\n",
+            name.to_lowercase()
+        )
+    };
     let metadata = format!(
         "submission_11:\n  :submitters:\n{}{}  :created_at: 2024-09-21 09:00:00.000000000 -07:00\n",
         submitter("Ann"),
@@ -357,9 +566,15 @@ fn gradescopes_submitters_prefill_the_groups() {
     course.write("in/assignment_1_export/submission_metadata.yml", metadata);
     course.grade(DUE).says("Graded 2 programs;");
     let grades = course.grades();
-    assert!(grades.len() == 2 && grades.iter().all(|row| row.ends_with(" 12 8 = 20, late 1")), "{grades:?}");
+    assert!(
+        grades.len() == 2 && grades.iter().all(|row| row.ends_with(" 12 8 = 20, late 1")),
+        "{grades:?}"
+    );
     let groups = course.read("out/groups.csv");
-    assert!(groups.matches("group-1,").count() == 2 && groups.contains("Bob Sample"), "{groups}");
+    assert!(
+        groups.matches("group-1,").count() == 2 && groups.contains("Bob Sample"),
+        "{groups}"
+    );
     course.grade("").says("No grade changed.");
 }
 
@@ -367,14 +582,22 @@ fn gradescopes_submitters_prefill_the_groups() {
 fn a_bad_policy_or_deadline_is_refused() {
     let course = Course::new();
     course.hand_in("in/ann", "a + b", "2 * a");
-    course.run("grade hw in --out out --due 2024-09-20T23:59").fails_with("has no time zone");
+    course
+        .run("grade hw in --out out --due 2024-09-20T23:59")
+        .fails_with("has no time zone");
     for (table, error) in [
-        ("[late]\npenalty_per_day = 110", "assignment.toml:17: `penalty_per_day` must be from 0 to 100"),
+        (
+            "[late]\npenalty_per_day = 110",
+            "assignment.toml:17: `penalty_per_day` must be from 0 to 100",
+        ),
         (
             "[late]\npenalty_per_day = 1\ngrace_minute = 5",
             "assignment.toml:18: unknown key `grace_minute`. Did you mean",
         ),
-        ("[repairs]\npenalty = -5", "assignment.toml:17: `penalty` must be from 0 to 100"),
+        (
+            "[repairs]\npenalty = -5",
+            "assignment.toml:17: `penalty` must be from 0 to 100",
+        ),
     ] {
         course.write("hw/assignment.toml", format!("{MANIFEST}{table}\n"));
         course.run("grade hw in --out out").fails_with(error);

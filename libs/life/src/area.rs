@@ -18,7 +18,12 @@ pub struct Area {
 impl Area {
     /// The area of one cell.
     pub fn cell(row: i64, column: i64) -> Self {
-        Self { top: row, left: column, bottom: row + 1, right: column + 1 }
+        Self {
+            top: row,
+            left: column,
+            bottom: row + 1,
+            right: column + 1,
+        }
     }
 
     /// The numbers of its rows.

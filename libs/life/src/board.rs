@@ -21,7 +21,11 @@ pub struct TooLarge {
 impl TooLarge {
     pub(crate) fn check(rows: usize, columns: usize, max_cells: u64) -> Result<(), Self> {
         if rows.max(columns) > MAX_SIDE || rows as u64 * columns as u64 > max_cells {
-            return Err(Self { rows, columns, max_cells });
+            return Err(Self {
+                rows,
+                columns,
+                max_cells,
+            });
         }
         Ok(())
     }
@@ -29,7 +33,11 @@ impl TooLarge {
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a board of {} x {} is past the limit of ", self.rows, self.columns)?;
+        write!(
+            f,
+            "a board of {} x {} is past the limit of ",
+            self.rows, self.columns
+        )?;
         if self.rows.max(self.columns) > MAX_SIDE {
             write!(f, "{MAX_SIDE} cells a side")
         } else {
@@ -67,13 +75,25 @@ impl Board {
     pub fn random(rows: usize, columns: usize, seed: i64, fraction: f64) -> Result<Self, TooLarge> {
         let mut board = Self::new(rows, columns)?;
         let bands = threads::bands(board.blocks.len());
-        fill::fill(Level::new(), bands, &mut board.blocks, columns, seed, fraction);
+        fill::fill(
+            Level::new(),
+            bands,
+            &mut board.blocks,
+            columns,
+            seed,
+            fraction,
+        );
         Ok(board)
     }
 
     pub(crate) fn of_any_size(rows: usize, columns: usize) -> Self {
         let stride = layout::stride(columns);
-        Self { rows, columns, stride, blocks: vec![Block::default(); rows * stride] }
+        Self {
+            rows,
+            columns,
+            stride,
+            blocks: vec![Block::default(); rows * stride],
+        }
     }
 
     /// The height.
@@ -96,8 +116,15 @@ impl Board {
     /// # Panics
     /// If the cell is past the edge.
     pub fn set(&mut self, row: usize, column: usize, alive: bool) {
-        assert!(row < self.rows && column < self.columns, "the cell is off the board");
-        layout::set(&mut self.blocks[row * self.stride..][..self.stride], column, alive);
+        assert!(
+            row < self.rows && column < self.columns,
+            "the cell is off the board"
+        );
+        layout::set(
+            &mut self.blocks[row * self.stride..][..self.stride],
+            column,
+            alive,
+        );
     }
 
     /// The number of live cells.

@@ -12,7 +12,14 @@ use crate::layout::{self, Block, LANES};
 use crate::threads;
 
 /// Fills `blocks`, as up to `bands` bands of rows, with one number a cell in reading order.
-pub fn fill(level: Level, bands: usize, blocks: &mut [Block], columns: usize, seed: i64, fraction: f64) {
+pub fn fill(
+    level: Level,
+    bands: usize,
+    blocks: &mut [Block],
+    columns: usize,
+    seed: i64,
+    fraction: f64,
+) {
     let stride = layout::stride(columns);
     let band_rows = (blocks.len() / stride).div_ceil(bands).max(1);
     let start = GlibcRand::new(seed);
@@ -42,7 +49,13 @@ fn live_limit(fraction: f64) -> u32 {
 }
 
 #[inline(always)]
-fn fill_band<S: Simd>(simd: S, band: &mut [Block], columns: usize, mut generator: GlibcRand, limit: u32) {
+fn fill_band<S: Simd>(
+    simd: S,
+    band: &mut [Block],
+    columns: usize,
+    mut generator: GlibcRand,
+    limit: u32,
+) {
     let stride = layout::stride(columns);
     let part_rows = (band.len() / stride).div_ceil(LANES);
     let zero = u32x8::splat(simd, 0);
@@ -83,10 +96,15 @@ fn fill_band<S: Simd>(simd: S, band: &mut [Block], columns: usize, mut generator
     }
 }
 
-/// Draws a number for each of up to 31 `words`, and sets `bit` in it if the number is below `limit`.
-/// Each new word of the sequence overwrites the one 31 places back.
+/// Draws a number for each of up to 31 `words`, and sets `bit` in it if the number is below
+/// `limit`. Each new word of the sequence overwrites the one 31 places back.
 #[inline(always)]
-fn mark<S: Simd>(words: &mut [u32x8<S>], sequence: &mut [u32x8<S>; LONG_LAG], limit: u32x8<S>, bit: u32x8<S>) {
+fn mark<S: Simd>(
+    words: &mut [u32x8<S>],
+    sequence: &mut [u32x8<S>; LONG_LAG],
+    limit: u32x8<S>,
+    bit: u32x8<S>,
+) {
     let mut recent: [_; SHORT_LAG] = std::array::from_fn(|i| sequence[LONG_LAG - SHORT_LAG + i]);
     for (word, number) in words.iter_mut().zip(sequence) {
         *number += recent[0];

@@ -30,9 +30,22 @@ pub struct Game {
 impl Game {
     /// A game at round 0, in which cells past the board's edges stay dead.
     pub fn new(board: Board) -> Self {
-        let area = Area { top: 0, left: 0, bottom: board.rows() as i64, right: board.columns() as i64 };
+        let area = Area {
+            top: 0,
+            left: 0,
+            bottom: board.rows() as i64,
+            right: board.columns() as i64,
+        };
         let population = board.population();
-        Self { board, stored: area, area, growth_limit: None, round: 0, population, period: None }
+        Self {
+            board,
+            stored: area,
+            area,
+            growth_limit: None,
+            round: 0,
+            population,
+            period: None,
+        }
     }
 
     /// Lets life spread: up to 2^26 cells of board, or twice the present size if that is more.
@@ -64,7 +77,12 @@ impl Game {
     /// The smallest area that holds every live cell, if there are any.
     pub fn life(&self) -> Option<Area> {
         let (life, Area { top, left, .. }) = (self.board.life()?, self.stored);
-        Some(Area { top: top + life.top, left: left + life.left, bottom: top + life.bottom, right: left + life.right })
+        Some(Area {
+            top: top + life.top,
+            left: left + life.left,
+            bottom: top + life.bottom,
+            right: left + life.right,
+        })
     }
 
     /// Whether a cell, anywhere on the plane, is alive.
@@ -72,7 +90,9 @@ impl Game {
         let Area { top, left, .. } = self.stored;
         self.stored.rows().contains(&row)
             && self.stored.columns().contains(&column)
-            && self.board.get((row - top) as usize, (column - left) as usize)
+            && self
+                .board
+                .get((row - top) as usize, (column - left) as usize)
     }
 
     /// Plays on to `round`, if it is still ahead. Once a board repeats, whole periods are skipped.
@@ -106,7 +126,11 @@ impl Game {
         }
         let mut board = Board::of_any_size(area.height(), area.width());
         self.live_cells().for_each(|(row, column)| {
-            board.set((row - area.top) as usize, (column - area.left) as usize, true);
+            board.set(
+                (row - area.top) as usize,
+                (column - area.left) as usize,
+                true,
+            );
         });
         board
     }
@@ -119,7 +143,9 @@ impl Game {
             let earlier = self.clone();
             while self.round < last && self.round - earlier.round < interval {
                 self.step()?;
-                if self.population == earlier.population && self.stored == earlier.stored && self.board == earlier.board
+                if self.population == earlier.population
+                    && self.stored == earlier.stored
+                    && self.board == earlier.board
                 {
                     return Ok(Some(self.round - earlier.round));
                 }

@@ -47,7 +47,11 @@ impl GlibcRand {
     pub fn after(&self, jump: &Jump) -> Self {
         let mut ahead = self.clone();
         let words = std::array::from_fn(|_| {
-            let terms = jump.0.iter().zip(ahead.words).map(|(weight, word)| weight.wrapping_mul(word));
+            let terms = jump
+                .0
+                .iter()
+                .zip(ahead.words)
+                .map(|(weight, word)| weight.wrapping_mul(word));
             let word = terms.fold(0, u32::wrapping_add);
             ahead.next_word();
             word
@@ -126,20 +130,36 @@ mod tests {
             }"#;
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("rand.c"), PROGRAM).unwrap();
-        assert!(Command::new("cc").arg("rand.c").current_dir(&folder).status().unwrap().success());
+        assert!(
+            Command::new("cc")
+                .arg("rand.c")
+                .current_dir(&folder)
+                .status()
+                .unwrap()
+                .success()
+        );
 
-        let mut seeds: Vec<i64> = (-50..50).chain([i64::MIN, i64::MAX, 127_773, -127_773]).collect();
+        let mut seeds: Vec<i64> = (-50..50)
+            .chain([i64::MIN, i64::MAX, 127_773, -127_773])
+            .collect();
         for power in 1..63 {
             seeds.extend((-2..=2).flat_map(|near| [near + (1 << power), near - (1 << power)]));
         }
         seeds.extend((1..300).map(|n: i64| n.wrapping_mul(0x5851_F42D_4C95_7F2D)));
         let mut system = Command::new(folder.path().join("a.out"));
-        let printed = system.args(seeds.iter().map(i64::to_string)).output().unwrap().stdout;
+        let printed = system
+            .args(seeds.iter().map(i64::to_string))
+            .output()
+            .unwrap()
+            .stdout;
         let printed = String::from_utf8(printed).unwrap();
 
         assert_eq!(printed.lines().count(), seeds.len());
         for (seed, line) in seeds.into_iter().zip(printed.lines()) {
-            let theirs: Vec<u32> = line.split_whitespace().map(|n| n.parse().unwrap()).collect();
+            let theirs: Vec<u32> = line
+                .split_whitespace()
+                .map(|n| n.parse().unwrap())
+                .collect();
             let ours: Vec<u32> = numbers(GlibcRand::new(seed)).take(400).collect();
             assert_eq!(ours, theirs, "seed {seed}");
         }
@@ -150,7 +170,10 @@ mod tests {
         let start = GlibcRand::new(5);
         for n in (0..130).chain([1000, 65_535, 1_000_003]) {
             let jumped = numbers(start.after(&Jump::over(n as u64))).take(40);
-            assert!(jumped.eq(numbers(start.clone()).skip(n).take(40)), "over {n}");
+            assert!(
+                jumped.eq(numbers(start.clone()).skip(n).take(40)),
+                "over {n}"
+            );
         }
     }
 }

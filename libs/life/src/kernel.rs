@@ -23,13 +23,27 @@ pub fn step(level: Level, bands: usize, blocks: &mut [Block], columns: usize) ->
         row.map_or_else(|| vec![Block::default(); stride], <[Block]>::to_vec)
     };
     let starts = (0..blocks.len()).step_by(band_blocks);
-    let borders: Vec<_> =
-        starts.map(|start| (copy_row(start.checked_sub(stride)), copy_row(Some(start + band_blocks)))).collect();
+    let borders: Vec<_> = starts
+        .map(|start| {
+            (
+                copy_row(start.checked_sub(stride)),
+                copy_row(Some(start + band_blocks)),
+            )
+        })
+        .collect();
     let mut bands: Vec<_> = (blocks.chunks_mut(band_blocks).zip(borders))
-        .map(|(rows, (above, below))| Band { above, rows, below, population: 0 })
+        .map(|(rows, (above, below))| Band {
+            above,
+            rows,
+            below,
+            population: 0,
+        })
         .collect();
 
-    threads::for_each(&mut bands, |band| dispatch!(level, simd => band.step(simd, &on_board)));
+    threads::for_each(
+        &mut bands,
+        |band| dispatch!(level, simd => band.step(simd, &on_board)),
+    );
     bands.iter().map(|band| band.population).sum()
 }
 
@@ -70,10 +84,18 @@ impl Band<'_> {
 /// Replaces `row` with its next round, and counts that. The old row is left in `above`,
 /// where the row after it needs it.
 #[inline(always)]
-fn step_row<S: Simd>(simd: S, above: &mut [Block], row: &mut [Block], below: &[Block], on_board: &[Block]) -> u64x4<S> {
+fn step_row<S: Simd>(
+    simd: S,
+    above: &mut [Block],
+    row: &mut [Block],
+    below: &[Block],
+    on_board: &[Block],
+) -> u64x4<S> {
     let last = on_board.len() - 1;
     let first = Stack::of(simd, &above[0], &row[0], &below[0]);
-    let mut left = Stack::of(simd, &above[last], &row[last], &below[last]).all.moved_right();
+    let mut left = Stack::of(simd, &above[last], &row[last], &below[last])
+        .all
+        .moved_right();
     let mut middle = first;
     let mut counts = u64x4::splat(simd, 0);
     for i in 0..last {
@@ -83,7 +105,12 @@ fn step_row<S: Simd>(simd: S, above: &mut [Block], row: &mut [Block], below: &[B
         (left, middle) = (middle.all, right);
     }
     above[last] = row[last];
-    counts + update(&mut row[last], &on_board[last], [left, middle.outer, first.all.moved_left()])
+    counts
+        + update(
+            &mut row[last],
+            &on_board[last],
+            [left, middle.outer, first.all.moved_left()],
+        )
 }
 
 /// Applies the rules to a block, given its live neighbours in three parts, and counts the result.
@@ -115,7 +142,10 @@ impl<S: Simd> Stack<S> {
     #[inline(always)]
     fn of(simd: S, above: &Block, middle: &Block, below: &Block) -> Self {
         let outer = Count::of_two(load(simd, above), load(simd, below));
-        Self { outer, all: outer.plus(load(simd, middle)) }
+        Self {
+            outer,
+            all: outer.plus(load(simd, middle)),
+        }
     }
 }
 
@@ -129,27 +159,39 @@ struct Count<S: Simd> {
 impl<S: Simd> Count<S> {
     #[inline(always)]
     fn of_two(a: u32x8<S>, b: u32x8<S>) -> Self {
-        Self { ones: a ^ b, twos: a & b }
+        Self {
+            ones: a ^ b,
+            twos: a & b,
+        }
     }
 
     /// Adds a third cell to a count of two.
     #[inline(always)]
     fn plus(self, cells: u32x8<S>) -> Self {
-        Self { ones: self.ones ^ cells, twos: self.twos | (self.ones & cells) }
+        Self {
+            ones: self.ones ^ cells,
+            twos: self.twos | (self.ones & cells),
+        }
     }
 
     /// A row's last block, lined up as the left neighbour of its first.
     #[inline(always)]
     fn moved_right(self) -> Self {
         let bits = u32x8::simd_from(self.ones.simd, [1, 0, 0, 0, 0, 0, 0, 0]);
-        Self { ones: rotate(self.ones, LANES - 1) << bits, twos: rotate(self.twos, LANES - 1) << bits }
+        Self {
+            ones: rotate(self.ones, LANES - 1) << bits,
+            twos: rotate(self.twos, LANES - 1) << bits,
+        }
     }
 
     /// A row's first block, lined up as the right neighbour of its last.
     #[inline(always)]
     fn moved_left(self) -> Self {
         let bits = u32x8::simd_from(self.ones.simd, [0, 0, 0, 0, 0, 0, 0, 1]);
-        Self { ones: rotate(self.ones, 1) >> bits, twos: rotate(self.twos, 1) >> bits }
+        Self {
+            ones: rotate(self.ones, 1) >> bits,
+            twos: rotate(self.twos, 1) >> bits,
+        }
     }
 }
 
@@ -181,9 +223,12 @@ pub mod tests {
         let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
         #[cfg(target_arch = "x86_64")]
         levels.extend(
-            [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
+            [
+                Level::new().as_sse4_2().map(Level::Sse4_2),
+                Level::new().as_avx2().map(Level::Avx2),
+            ]
+            .into_iter()
+            .flatten(),
         );
         levels.dedup_by_key(|level| std::mem::discriminant(level));
         levels
@@ -191,7 +236,9 @@ pub mod tests {
 
     /// Small widths, and those around each multiple of a word and of a block.
     pub fn widths() -> impl Strategy<Value = usize> {
-        let around = |unit: usize, most: usize| (1..=most, 0..5_usize).prop_map(move |(n, near)| n * unit + near - 2);
+        let around = |unit: usize, most: usize| {
+            (1..=most, 0..5_usize).prop_map(move |(n, near)| n * unit + near - 2)
+        };
         prop_oneof![0..20_usize, around(32, 24), around(256, 6)]
     }
 
@@ -212,7 +259,9 @@ pub mod tests {
             let mut blocks = vec![Block::default(); old[row].len()];
             for column in 0..columns {
                 let neighbours = (row.saturating_sub(1)..old.len().min(row + 2))
-                    .flat_map(|r| (column.saturating_sub(1)..columns.min(column + 2)).map(move |c| (r, c)))
+                    .flat_map(|r| {
+                        (column.saturating_sub(1)..columns.min(column + 2)).map(move |c| (r, c))
+                    })
                     .filter(|&(r, c)| (r, c) != (row, column) && layout::get(old[r], c))
                     .count();
                 let alive = neighbours == 3 || neighbours == 2 && layout::get(old[row], column);

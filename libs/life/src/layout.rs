@@ -53,8 +53,12 @@ pub fn live_columns(row: &[Block]) -> impl Iterator<Item = usize> {
 pub fn full_row(columns: usize) -> Vec<Block> {
     let stride = stride(columns);
     let word = |block, lane| {
-        let cells = columns.saturating_sub(lane * stride + block).div_ceil(LANES * stride);
+        let cells = columns
+            .saturating_sub(lane * stride + block)
+            .div_ceil(LANES * stride);
         ((1_u64 << cells) - 1) as u32
     };
-    (0..stride).map(|block| Block(std::array::from_fn(|lane| word(block, lane)))).collect()
+    (0..stride)
+        .map(|block| Block(std::array::from_fn(|lane| word(block, lane))))
+        .collect()
 }

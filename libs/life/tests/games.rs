@@ -18,11 +18,14 @@ fn naive_step(cells: &Cells) -> Cells {
 }
 
 fn cells_of(area: Area) -> impl Iterator<Item = (i64, i64)> {
-    area.rows().flat_map(move |row| area.columns().map(move |column| (row, column)))
+    area.rows()
+        .flat_map(move |row| area.columns().map(move |column| (row, column)))
 }
 
 fn live_cells(game: &Game) -> Cells {
-    cells_of(game.area().with_margin(1)).filter(|&(row, column)| game.is_alive(row, column)).collect()
+    cells_of(game.area().with_margin(1))
+        .filter(|&(row, column)| game.is_alive(row, column))
+        .collect()
 }
 
 #[test]
@@ -33,21 +36,38 @@ fn a_growing_board_holds_all_the_life_there_has_been() {
         let (mut cells, mut area) = (live_cells(&game), game.area());
         for round in 1..=400 {
             cells = naive_step(&cells);
-            let life = cells.iter().map(|&(row, column)| Area::cell(row, column)).reduce(Area::union);
+            let life = cells
+                .iter()
+                .map(|&(row, column)| Area::cell(row, column))
+                .reduce(Area::union);
             area = life.map_or(area, |life| area.union(life));
             game.advance_to(round).unwrap();
-            assert_eq!((game.area(), game.life(), game.population()), (area, life, cells.len() as u64));
-            assert!(cells.iter().all(|&(row, column)| game.is_alive(row, column)), "seed {seed}, t={round}");
+            assert_eq!(
+                (game.area(), game.life(), game.population()),
+                (area, life, cells.len() as u64)
+            );
+            assert!(
+                cells
+                    .iter()
+                    .all(|&(row, column)| game.is_alive(row, column)),
+                "seed {seed}, t={round}"
+            );
         }
         widest = widest.max(area.columns().count());
     }
-    assert!(widest > 150, "no game spread far enough to need a new board");
+    assert!(
+        widest > 150,
+        "no game spread far enough to need a new board"
+    );
 }
 
 #[test]
 fn skipping_ends_where_stepping_does() {
-    let mut starts: Vec<_> = (1..=40).map(|seed| Board::random(10, 13, seed, 0.4).unwrap()).collect();
-    // Ten in a row become a pentadecathlon, of period 15. A glider repeats its shape but not its place.
+    let mut starts: Vec<_> = (1..=40)
+        .map(|seed| Board::random(10, 13, seed, 0.4).unwrap())
+        .collect();
+    // Ten in a row become a pentadecathlon, of period 15. A glider repeats its shape but not its
+    // place.
     for rle in ["x = 30, y = 21\n10$10b10o!", "bo$2bo$3o!"] {
         starts.push(pattern::parse(rle).unwrap().unwrap());
     }
@@ -58,7 +78,11 @@ fn skipping_ends_where_stepping_does() {
                 (stepped.round()..=last).for_each(|round| stepped.advance_to(round).unwrap());
                 skipped.advance_to(last).unwrap();
                 assert_eq!((skipped.round(), skipped.area()), (last, stepped.area()));
-                assert_eq!(live_cells(&skipped), live_cells(&stepped), "board {index}, t={last}");
+                assert_eq!(
+                    live_cells(&skipped),
+                    live_cells(&stepped),
+                    "board {index}, t={last}"
+                );
             }
         }
     }
@@ -67,7 +91,16 @@ fn skipping_ends_where_stepping_does() {
 #[test]
 fn a_size_past_either_limit_is_refused() {
     assert!(Board::check_size(65_536, 65_536).is_ok() && Board::check_size(1, 1 << 20).is_ok());
-    for (rows, columns) in [(65_536, 65_537), (1, (1 << 20) + 1), (usize::MAX, usize::MAX)] {
-        assert!(Board::new(rows, columns).unwrap_err().to_string().contains("past the limit"));
+    for (rows, columns) in [
+        (65_536, 65_537),
+        (1, (1 << 20) + 1),
+        (usize::MAX, usize::MAX),
+    ] {
+        assert!(
+            Board::new(rows, columns)
+                .unwrap_err()
+                .to_string()
+                .contains("past the limit")
+        );
     }
 }

@@ -17,7 +17,8 @@ pub fn parse<T: Parser>() -> T {
         let failed = exit_code(print_setup_file(command, &request)) != ExitCode::SUCCESS;
         process::exit(failed.into());
     }
-    T::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.format(&mut command).exit())
+    T::from_arg_matches(&command.get_matches_mut())
+        .unwrap_or_else(|error| error.format(&mut command).exit())
 }
 
 /// Reports how a program ended: 0, or 1 with the error on stderr. A closed pipe is not an error.
@@ -25,7 +26,10 @@ pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     // A file's name may hold anything, and must not steer the terminal.
@@ -42,7 +46,10 @@ fn setup_flags() -> [Arg; 2] {
             .value_name("SHELL")
             .value_parser(value_parser!(Shell))
             .help("Print a completion script"),
-        Arg::new("man").long("man").action(ArgAction::SetTrue).help("Print the manual page"),
+        Arg::new("man")
+            .long("man")
+            .action(ArgAction::SetTrue)
+            .help("Print the manual page"),
     ]
     .map(|flag| flag.exclusive(true).help_heading("Setup"))
 }

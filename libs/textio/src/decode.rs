@@ -1,5 +1,7 @@
 //! Turns the bytes of a text file into text, whichever editor saved it.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes UTF-8 or UTF-16 (with or without a byte order mark), or failing
@@ -11,7 +13,42 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
+}
+
+/// Replaces ranges of the text that [`decode`] gives, and returns the whole file in its own
+/// encoding, with its own mark and line ends. The ranges must be in order, and must not overlap.
+///
+/// ```
+/// let edited = course_textio::splice(b"caf\xE9\r\n1\r\n", &[(6..7, "2".into())]);
+/// assert_eq!(edited, b"caf\xE9\r\n2\r\n");
+/// ```
+pub fn splice(bytes: &[u8], edits: &[(Range<usize>, String)]) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let (whole, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    // The decoded text is one byte shorter for each CRLF before a place.
+    let crlfs = whole.match_indices("\r\n").enumerate();
+    let newlines: Vec<usize> = crlfs.map(|(earlier, (at, _))| at - earlier).collect();
+    let place = |at: usize| at + newlines.partition_point(|&newline| newline < at);
+    let (mut text, mut copied) = (String::new(), 0);
+    for (range, new) in edits {
+        text += &whole[copied..place(range.start)];
+        text += new;
+        copied = place(range.end);
+    }
+    text += &whole[copied..];
+    let body = if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        encoding.encode(&text).0.into_owned()
+    };
+    [&bytes[..mark], &body].concat()
 }
 
 /// The encoding of a file that has no byte order mark.
@@ -21,7 +58,9 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let little = pairs.iter().filter(|[a, b]| *a != 0 && *b == 0).count();
     let big = pairs.iter().filter(|[a, b]| *a == 0 && *b != 0).count();
-    let shows = |this: usize, other: usize| odd_byte.is_empty() && this * 3 > pairs.len() && this > other * 4;
+    let shows = |this: usize, other: usize| {
+        odd_byte.is_empty() && this * 3 > pairs.len() && this > other * 4
+    };
     if shows(little, big) {
         UTF_16LE
     } else if shows(big, little) {

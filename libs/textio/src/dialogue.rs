@@ -26,7 +26,12 @@ pub struct Dialogue<'a> {
 impl<'a> Dialogue<'a> {
     /// A dialogue that reads `input` no sooner than it must.
     pub fn new(input: impl BufRead + 'a, output: impl Write + 'a) -> Self {
-        Self { input: Box::new(input), output: Box::new(output), read_ahead: VecDeque::new(), answers: 0 }
+        Self {
+            input: Box::new(input),
+            output: Box::new(output),
+            read_ahead: VecDeque::new(),
+            answers: 0,
+        }
     }
 
     /// Writes a line that needs no answer.
@@ -68,10 +73,17 @@ impl<'a> Dialogue<'a> {
 
     /// Asks until the answer is a finite number.
     pub fn ask_real(&mut self, prompt: &str) -> io::Result<f64> {
-        self.ask_number(prompt, "a real number", |text| text.parse().ok().filter(|number: &f64| number.is_finite()))
+        self.ask_number(prompt, "a real number", |text| {
+            text.parse().ok().filter(|number: &f64| number.is_finite())
+        })
     }
 
-    fn ask_number<T>(&mut self, prompt: &str, kind: &str, parse: fn(&str) -> Option<T>) -> io::Result<T> {
+    fn ask_number<T>(
+        &mut self,
+        prompt: &str,
+        kind: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> io::Result<T> {
         let mut line = self.ask_line(prompt)?;
         loop {
             let answer = line.trim();
@@ -96,21 +108,31 @@ impl<'a> Dialogue<'a> {
             input.read_to_end(&mut bytes)?;
         }
         if input.limit() == 0 {
-            return Err(self.error(ErrorKind::InvalidData, "the answer is past the limit of 1 MiB"));
+            return Err(self.error(
+                ErrorKind::InvalidData,
+                "the answer is past the limit of 1 MiB",
+            ));
         }
-        self.read_ahead.extend(crate::decode(&bytes).lines().map(String::from));
+        self.read_ahead
+            .extend(crate::decode(&bytes).lines().map(String::from));
         Ok(())
     }
 
     fn error(&self, kind: ErrorKind, cause: &str) -> io::Error {
-        io::Error::new(kind, format!("standard input, line {}: {cause}", self.answers))
+        io::Error::new(
+            kind,
+            format!("standard input, line {}: {cause}", self.answers),
+        )
     }
 }
 
 /// What follows the number at the start of an answer: the `c` of `12 cm`.
 fn character_after_number<T>(answer: &str, parse: fn(&str) -> Option<T>) -> Option<char> {
     const LONGEST_NUMBER: usize = 400;
-    let ends = answer.char_indices().take(LONGEST_NUMBER).map(|(end, _)| end);
+    let ends = answer
+        .char_indices()
+        .take(LONGEST_NUMBER)
+        .map(|(end, _)| end);
     let end = ends.filter(|&end| parse(&answer[..end]).is_some()).last()?;
     answer[end..].trim_start().chars().next()
 }
@@ -161,13 +183,24 @@ mod tests {
 
     #[test]
     fn input_that_ends_on_a_second_try_names_the_question() {
-        let error = Dialogue::new(&b"x\n"[..], io::sink()).ask_integer("Age: ").unwrap_err();
-        assert!(error.to_string().ends_with("no answer to \"Age:\""), "{error}");
+        let error = Dialogue::new(&b"x\n"[..], io::sink())
+            .ask_integer("Age: ")
+            .unwrap_err();
+        assert!(
+            error.to_string().ends_with("no answer to \"Age:\""),
+            "{error}"
+        );
     }
 
     #[test]
     fn an_endless_line_is_refused() {
         let mut dialogue = Dialogue::new(io::BufReader::new(io::repeat(b'a')), io::sink());
-        assert!(dialogue.ask_line("").unwrap_err().to_string().contains("limit of 1 MiB"));
+        assert!(
+            dialogue
+                .ask_line("")
+                .unwrap_err()
+                .to_string()
+                .contains("limit of 1 MiB")
+        );
     }
 }

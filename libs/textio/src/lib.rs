@@ -6,6 +6,6 @@ mod decode;
 mod dialogue;
 mod file;
 
-pub use decode::decode;
+pub use decode::{decode, splice};
 pub use dialogue::Dialogue;
 pub use file::read;

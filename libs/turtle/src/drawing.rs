@@ -58,7 +58,9 @@ impl Drawing {
             .set("stroke-linejoin", "round");
         for stroke in &self.strokes {
             // The svg crate's own path data is `f32`, which is too coarse for deep fractals.
-            let points = stroke.iter().map(|p| format!("{} {}", number(p.x), number(-p.y)));
+            let points = stroke
+                .iter()
+                .map(|p| format!("{} {}", number(p.x), number(-p.y)));
             let data = format!("M{}", points.collect::<Vec<_>>().join(" L"));
             ink = ink.add(Path::new().set("d", data));
         }
@@ -68,7 +70,11 @@ impl Drawing {
         let sheet = square(PIXELS * spread).set("viewBox", (x, y, view, view));
         let sheet = sheet.add(paper).add(ink);
         // A tiny drawing lies in the corner of a larger sheet, and the page shows that corner.
-        let page = if spread > 1.0 { square(PIXELS).add(sheet) } else { sheet };
+        let page = if spread > 1.0 {
+            square(PIXELS).add(sheet)
+        } else {
+            sheet
+        };
         format!("{page}\n")
     }
 

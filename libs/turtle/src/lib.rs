@@ -25,7 +25,11 @@ pub struct Turtle {
 impl Turtle {
     /// A turtle at the origin, facing up.
     pub fn new() -> Self {
-        Self { position: Point { x: 0.0, y: 0.0 }, direction: 90.0, drawing: Drawing::default() }
+        Self {
+            position: Point { x: 0.0, y: 0.0 },
+            direction: 90.0,
+            drawing: Drawing::default(),
+        }
     }
 
     /// Goes forward without leaving a mark.
@@ -76,13 +80,19 @@ mod tests {
         turtle.walk(2.0);
         turtle.draw(0.5);
         let svg = turtle.into_drawing().to_svg();
-        assert!(svg.contains(r#"d="M0 0 L0 -1""#) && svg.contains(r#"d="M-2 -1 L-2.5 -1""#), "{svg}");
+        assert!(
+            svg.contains(r#"d="M0 0 L0 -1""#) && svg.contains(r#"d="M-2 -1 L-2.5 -1""#),
+            "{svg}"
+        );
     }
 
     #[test]
     fn an_empty_drawing_still_has_a_page() {
         let svg = Turtle::new().into_drawing().to_svg();
-        assert!(svg.contains(r#"viewBox="-0.55 -0.55 1.1 1.1""#) && !svg.contains("<path"), "{svg}");
+        assert!(
+            svg.contains(r#"viewBox="-0.55 -0.55 1.1 1.1""#) && !svg.contains("<path"),
+            "{svg}"
+        );
     }
 
     #[test]

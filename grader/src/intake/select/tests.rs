@@ -6,9 +6,10 @@ use std::path::Path;
 use super::Selection;
 use crate::intake::samples::{self, program};
 
-const THREE: &str = "[[problem]]\nname = 'koch'\npoints = 1\nfiles = ['hw4-koch.c']\nsupport = ['library']\n\
-                     [[problem]]\nname = 'madlib'\npoints = 1\nfiles = ['hw4-madlib.c']\n\
-                     [[problem]]\nname = 'life'\npoints = 1\nfiles = ['hw4-life.c']\n";
+const THREE: &str = "[[problem]]\nname = 'koch'\npoints = 1\nfiles = ['hw4-koch.c']\n\
+    support = ['library']\n[[problem]]\nname = 'madlib'\npoints = 1\n\
+    files = ['hw4-madlib.c']\n[[problem]]\nname = 'life'\npoints = 1\n\
+    files = ['hw4-life.c']\n";
 const BY_CONTENT: &str = r"[[problem]]
 name = 'life'
 points = 1
@@ -36,28 +37,61 @@ fn one(keys: &str) -> String {
 fn selected(problems: &str, files: &[(&str, &str)]) -> Vec<Selection> {
     let assignment = samples::assignment_with(problems, &GIVEN);
     let folder = samples::folder(files);
-    super::select(&assignment, &crate::intake::read_one(folder.path(), &assignment).unwrap())
+    super::select(
+        &assignment,
+        &crate::intake::read_one(folder.path(), &assignment).unwrap(),
+    )
 }
 
 fn mains(selections: &[Selection]) -> Vec<&str> {
-    selections.iter().map(|it| it.program.as_ref().map_or("", |program| program.files[0].text.as_str())).collect()
+    selections
+        .iter()
+        .map(|it| {
+            it.program
+                .as_ref()
+                .map_or("", |program| program.files[0].text.as_str())
+        })
+        .collect()
 }
 
 fn names(selection: &Selection) -> Vec<&str> {
-    selection.program.as_ref().expect(&selection.missing).files.iter().map(|file| file.name.as_str()).collect()
+    selection
+        .program
+        .as_ref()
+        .expect(&selection.missing)
+        .files
+        .iter()
+        .map(|file| file.name.as_str())
+        .collect()
 }
 
 #[track_caller]
 fn assert_says(lines: &[String], words: &[&str]) {
-    assert!(lines.iter().any(|line| words.iter().all(|word| line.contains(word))), "{words:?} not in {lines:?}");
+    assert!(
+        lines
+            .iter()
+            .any(|line| words.iter().all(|word| line.contains(word))),
+        "{words:?} not in {lines:?}"
+    );
 }
 
 #[test]
 fn a_clean_submission_has_no_notes() {
     let [a, b, c] = [program(1), program(2), program(3)];
-    let all = selected(THREE, &[("hw4-koch.c", &a), ("hw4-madlib.c", &b), ("hw4/hw4-life.c", &c)]);
+    let all = selected(
+        THREE,
+        &[
+            ("hw4-koch.c", &a),
+            ("hw4-madlib.c", &b),
+            ("hw4/hw4-life.c", &c),
+        ],
+    );
     assert_eq!(mains(&all), [&a, &b, &c]);
-    assert!(all.iter().all(|it| it.notes.is_empty() && it.flags.is_empty() && it.missing.is_empty()), "{all:?}");
+    assert!(
+        all.iter()
+            .all(|it| it.notes.is_empty() && it.flags.is_empty() && it.missing.is_empty()),
+        "{all:?}"
+    );
 }
 
 #[test]
@@ -98,17 +132,36 @@ fn a_lone_program_under_another_name_is_taken_only_without_doubt() {
     let [a, b, c] = [program(1), program(2), program(3)];
     let sum = one("files = ['sum.c']");
     let lone = selected(&sum, &[("ada.c", &a), ("a.out", "\x7FELF"), ("ada.c~", &b)]);
-    assert_eq!((mains(&lone), names(&lone[0])), (vec![a.as_str()], vec!["sum.c"]));
-    assert_eq!(mains(&selected(&sum, &[("ada.c", "int mian() {}")])), ["int mian() {}"]);
+    assert_eq!(
+        (mains(&lone), names(&lone[0])),
+        (vec![a.as_str()], vec!["sum.c"])
+    );
+    assert_eq!(
+        mains(&selected(&sum, &[("ada.c", "int mian() {}")])),
+        ["int mian() {}"]
+    );
 
     let two = selected(&sum, &[("a.c", &a), ("b.c", &b)]);
     assert_eq!(mains(&two), [""]);
     assert_says(&two[0].flags, &["a.c or b.c"]);
-    assert_eq!(mains(&selected(THREE, &[("snowflake.c", &a)])), ["", "", ""]);
-    let last = selected(THREE, &[("snowflake.c", &a), ("hw4-madlib.c", &b), ("hw4-life.c", &c)]);
+    assert_eq!(
+        mains(&selected(THREE, &[("snowflake.c", &a)])),
+        ["", "", ""]
+    );
+    let last = selected(
+        THREE,
+        &[
+            ("snowflake.c", &a),
+            ("hw4-madlib.c", &b),
+            ("hw4-life.c", &c),
+        ],
+    );
     assert_eq!(mains(&last), [&a, &b, &c]);
     assert_says(&last[0].flags, &["snowflake.c"]);
-    let draft = selected(THREE, &[("life-old.c", &a), ("hw4-madlib.c", &b), ("hw4-life.c", &c)]);
+    let draft = selected(
+        THREE,
+        &[("life-old.c", &a), ("hw4-madlib.c", &b), ("hw4-life.c", &c)],
+    );
     assert_eq!(mains(&draft), ["", &b, &c]);
 }
 
@@ -126,15 +179,27 @@ fn content_tells_programs_apart_whatever_their_names() {
         assert_eq!(names(&all[1]), ["game-of-life-random.c"]);
         assert_eq!(all[0].flags.is_empty(), !life.contains("random"), "{all:?}");
     }
-    assert_eq!(mains(&selected(BY_CONTENT, &[("hw9.c", RANDOM)])), ["", RANDOM]);
+    assert_eq!(
+        mains(&selected(BY_CONTENT, &[("hw9.c", RANDOM)])),
+        ["", RANDOM]
+    );
 }
 
 #[test]
 fn names_decide_where_content_cannot() {
-    let (life_with_rand, own_generator) = ("int main(void) { life(); } int unused() { rand(); }", program(5));
-    let both = selected(BY_CONTENT, &[("life.c", life_with_rand), ("part2.c", RANDOM)]);
+    let (life_with_rand, own_generator) = (
+        "int main(void) { life(); } int unused() { rand(); }",
+        program(5),
+    );
+    let both = selected(
+        BY_CONTENT,
+        &[("life.c", life_with_rand), ("part2.c", RANDOM)],
+    );
     assert_eq!(mains(&both), [life_with_rand, RANDOM]);
-    let neither = selected(BY_CONTENT, &[("part1.c", LIFE), ("game-of-life-random.c", &own_generator)]);
+    let neither = selected(
+        BY_CONTENT,
+        &[("part1.c", LIFE), ("game-of-life-random.c", &own_generator)],
+    );
     assert_eq!(mains(&neither), [LIFE, &own_generator]);
     let alone = selected(BY_CONTENT, &[("game-of-life.c", life_with_rand)]);
     assert_eq!(mains(&alone), [life_with_rand; 2]);
@@ -145,7 +210,10 @@ fn names_decide_where_content_cannot() {
 fn a_shared_library_that_calls_rand_does_not_confuse_the_two() {
     let (life, random) = ("int main() { step(); }", "int main() { fill(); step(); }");
     let library = "void step() {}\nvoid fill() { rand(); }";
-    let all = selected(BY_CONTENT, &[("life.c", life), ("random.c", random), ("board.c", library)]);
+    let all = selected(
+        BY_CONTENT,
+        &[("life.c", life), ("random.c", random), ("board.c", library)],
+    );
     assert_eq!(mains(&all), [life, random]);
     assert_eq!(names(&all[0]), ["game-of-life.c", "board.c"]);
 }
@@ -154,19 +222,47 @@ fn a_shared_library_that_calls_rand_does_not_confuse_the_two() {
 fn unchanged_starter_code_gives_way_to_the_real_answer() {
     let signed = format!("// Pledged.\r\n{STARTER}");
     for starter in ["game-of-life-starter.c", "game-of-life.c"] {
-        let all = selected(BY_CONTENT, &[(starter, &signed), ("z.c", LIFE), ("r.c", RANDOM)]);
+        let all = selected(
+            BY_CONTENT,
+            &[(starter, &signed), ("z.c", LIFE), ("r.c", RANDOM)],
+        );
         assert_eq!(mains(&all), [LIFE, RANDOM]);
         assert!(all[0].flags.is_empty(), "{all:?}");
     }
-    assert_eq!(mains(&selected(BY_CONTENT, &[("game-of-life-starter.c", STARTER)])), [STARTER, ""]);
-    assert_eq!(mains(&selected(THREE, &[("hw4-life.c", STARTER), ("my-life.c", LIFE)]))[2], LIFE);
-    assert_eq!(mains(&selected(THREE, &[("hw4-life.c", ""), ("hw4-life (1).c", LIFE)]))[2], LIFE);
+    assert_eq!(
+        mains(&selected(
+            BY_CONTENT,
+            &[("game-of-life-starter.c", STARTER)]
+        )),
+        [STARTER, ""]
+    );
+    assert_eq!(
+        mains(&selected(
+            THREE,
+            &[("hw4-life.c", STARTER), ("my-life.c", LIFE)]
+        ))[2],
+        LIFE
+    );
+    assert_eq!(
+        mains(&selected(
+            THREE,
+            &[("hw4-life.c", ""), ("hw4-life (1).c", LIFE)]
+        ))[2],
+        LIFE
+    );
 }
 
 #[test]
 fn copies_of_support_files_are_ignored() {
     let main = "#include \"turtle.h\"\nint main() { InitTurtle(); }";
-    let all = selected(THREE, &[("hw4-koch.c", main), ("turtle.c", "void InitTurtle(void) { edited(); }"), GIVEN[2]]);
+    let all = selected(
+        THREE,
+        &[
+            ("hw4-koch.c", main),
+            ("turtle.c", "void InitTurtle(void) { edited(); }"),
+            GIVEN[2],
+        ],
+    );
     assert_eq!(names(&all[0]), ["hw4-koch.c"]);
     assert_says(&all[0].notes, &["course's own", "turtle.c"]);
     assert_eq!(mains(&all)[1..], ["", ""]);
@@ -177,18 +273,36 @@ fn a_program_brings_the_files_that_it_needs_and_no_others() {
     let all = selected(
         THREE,
         &[
-            ("hw4-life.c", "#include \"Common.h\"\nint main() { step(); }"),
-            ("hw4-koch.c", "#include \"common.h\"\nint main() { int count; }"),
+            (
+                "hw4-life.c",
+                "#include \"Common.h\"\nint main() { step(); }",
+            ),
+            (
+                "hw4-koch.c",
+                "#include \"common.h\"\nint main() { int count; }",
+            ),
             ("common.h", "#include \"sizes.h\"\nvoid step(void);"),
             ("sizes.h", "#define N 3"),
-            ("life_rules.c", "#include \"common.h\"\nvoid step(void) { for (;;) count(); }"),
+            (
+                "life_rules.c",
+                "#include \"common.h\"\nvoid step(void) { for (;;) count(); }",
+            ),
             ("life_rules_old.c", "void step(void) { }"),
             ("count.c", "int count(void) { return 0; }"),
             ("scratch.c", "int unused(void) { oops }"),
         ],
     );
     assert_eq!(names(&all[0]), ["hw4-koch.c", "common.h", "sizes.h"]);
-    assert_eq!(names(&all[2]), ["hw4-life.c", "Common.h", "sizes.h", "life_rules.c", "count.c"]);
+    assert_eq!(
+        names(&all[2]),
+        [
+            "hw4-life.c",
+            "Common.h",
+            "sizes.h",
+            "life_rules.c",
+            "count.c"
+        ]
+    );
     assert_says(&all[2].flags, &["life_rules.c", "life_rules_old.c"]);
     assert_says(&all[0].notes, &["Not part", "scratch.c"]);
     assert_eq!(mains(&all)[1], "");
@@ -197,16 +311,31 @@ fn a_program_brings_the_files_that_it_needs_and_no_others() {
 #[test]
 fn an_included_source_is_not_compiled_twice_and_no_include_leads_outside() {
     let main = "#include \"add.c\"\n#include \"../include/n.h\"\nint main() { add(); }";
-    let files = [("src/sum.c", main), ("src/add.c", "int add() {}"), ("include/n.h", "#define N 1")];
+    let files = [
+        ("src/sum.c", main),
+        ("src/add.c", "int add() {}"),
+        ("include/n.h", "#define N 1"),
+    ];
     let all = selected(&one("files = ['sum.c']"), &files);
     assert_eq!(names(&all[0]), ["sum.c", "add.c.h", "n.h"]);
-    assert_eq!(mains(&all), ["#include \"add.c.h\"\n#include \"n.h\"\nint main() { add(); }"]);
+    assert_eq!(
+        mains(&all),
+        ["#include \"add.c.h\"\n#include \"n.h\"\nint main() { add(); }"]
+    );
 }
 
 #[test]
 fn several_files_and_several_languages() {
-    let problem = one("language = ['c', 'python']\nfiles = ['list.c', 'main.c', 'list.h', 'sum.py']");
-    let c = selected(&problem, &[("LIST.C", "int f() {}"), ("list (1).h", "int f();"), ("main.c", &program(1))]);
+    let problem =
+        one("language = ['c', 'python']\nfiles = ['list.c', 'main.c', 'list.h', 'sum.py']");
+    let c = selected(
+        &problem,
+        &[
+            ("LIST.C", "int f() {}"),
+            ("list (1).h", "int f();"),
+            ("main.c", &program(1)),
+        ],
+    );
     assert_eq!(names(&c[0]), ["main.c", "list.c", "list.h"]);
     let short = selected(&problem, &[("main.c", &program(1)), ("list.h", "int f();")]);
     assert_says(&short[0].flags, &["list.c", "not handed in"]);
@@ -220,42 +349,85 @@ fn several_files_and_several_languages() {
     assert_eq!(names(&python[0]), ["sum.py", "pkg/deep.py", "util.py"]);
     assert!(python[0].flags.is_empty());
     let wrong = selected(&problem, &[("sum.cpp", &program(1))]);
-    assert!(wrong[0].missing.contains("sum.cpp is in C++, but sum must be in C or Python"), "{wrong:?}");
+    assert!(
+        wrong[0]
+            .missing
+            .contains("sum.cpp is in C++, but sum must be in C or Python"),
+        "{wrong:?}"
+    );
 }
 
 #[test]
 fn any_name_is_kept_and_java_gets_the_name_of_its_class() {
     let any = one("language = ['c', 'java', 'python', 'rust']");
     let java = "public class Adder { public static void main(String[] a) { new Pair(); } }";
-    let all =
-        selected(&any, &[("adder (1).java", java), ("Pair.java", "class Pair {}"), ("Other.java", "class Other {}")]);
+    let all = selected(
+        &any,
+        &[
+            ("adder (1).java", java),
+            ("Pair.java", "class Pair {}"),
+            ("Other.java", "class Other {}"),
+        ],
+    );
     assert_eq!(names(&all[0]), ["Adder.java", "Pair.java"]);
-    assert_eq!(names(&selected(&one("files = ['Sum.java']"), &[("Adder.java", java)])[0]), ["Adder.java"]);
-    assert_eq!(names(&selected(&any, &[("a.py", "x = 1"), ("z.py", "import a")])[0]), ["z.py", "a.py"]);
-    let rust = [("src/main.rs", "mod add;\nfn main() {}"), ("src/add/mod.rs", "fn f() {}")];
+    assert_eq!(
+        names(&selected(&one("files = ['Sum.java']"), &[("Adder.java", java)])[0]),
+        ["Adder.java"]
+    );
+    assert_eq!(
+        names(&selected(&any, &[("a.py", "x = 1"), ("z.py", "import a")])[0]),
+        ["z.py", "a.py"]
+    );
+    let rust = [
+        ("src/main.rs", "mod add;\nfn main() {}"),
+        ("src/add/mod.rs", "fn f() {}"),
+    ];
     assert_eq!(names(&selected(&any, &rust)[0]), ["main.rs", "add/mod.rs"]);
-    assert_eq!(names(&selected(&any, &[("-o.c", &program(1))])[0]), ["_-o.c"]);
+    assert_eq!(
+        names(&selected(&any, &[("-o.c", &program(1))])[0]),
+        ["_-o.c"]
+    );
 }
 
 #[test]
 fn folders_settle_it_where_two_problems_ask_for_one_name() {
     let problems = one("files = ['main.c']") + &one("files = ['main.c']").replace("sum", "gcd");
     let (a, b) = (program(1), program(2));
-    assert_eq!(mains(&selected(&problems, &[("sum/main.c", &a), ("gcd/main.c", &b)])), [&a, &b]);
+    assert_eq!(
+        mains(&selected(
+            &problems,
+            &[("sum/main.c", &a), ("gcd/main.c", &b)]
+        )),
+        [&a, &b]
+    );
     assert_eq!(mains(&selected(&problems, &[("gcd/main.c", &b)])), ["", &b]);
     let shared = selected(&problems, &[("main.c", &a)]);
-    assert_eq!((mains(&shared), shared[0].flags.len()), (vec![a.as_str(); 2], 0));
+    assert_eq!(
+        (mains(&shared), shared[0].flags.len()),
+        (vec![a.as_str(); 2], 0)
+    );
 }
 
 #[test]
 fn a_custom_build_gets_every_text_file_in_its_place() {
     let custom = one("language = 'c'\nbuild = 'make'\nrun = './sum'");
-    let files =
-        [("hw/Makefile", "sum: src/a.c"), ("hw/src/a.c", &program(1)), ("hw/data/t.csv", "1,2"), ("hw/sum", "\x7FELF")];
-    assert_eq!(names(&selected(&custom, &files)[0]), ["src/a.c", "Makefile", "data/t.csv"]);
+    let files = [
+        ("hw/Makefile", "sum: src/a.c"),
+        ("hw/src/a.c", &program(1)),
+        ("hw/data/t.csv", "1,2"),
+        ("hw/sum", "\x7FELF"),
+    ];
+    assert_eq!(
+        names(&selected(&custom, &files)[0]),
+        ["src/a.c", "Makefile", "data/t.csv"]
+    );
 
     let named = one("files = ['sum.c']\nbuild = 'make'\nrun = './sum'");
-    for (makefile, built_as) in [("sum: mine.c", "mine.c"), ("sum: mine.o", "mine.c"), ("sum: sum.c", "sum.c")] {
+    for (makefile, built_as) in [
+        ("sum: mine.c", "mine.c"),
+        ("sum: mine.o", "mine.c"),
+        ("sum: sum.c", "sum.c"),
+    ] {
         let all = selected(&named, &[("Makefile", makefile), ("mine.c", &program(1))]);
         assert_eq!(names(&all[0]), [built_as, "Makefile"]);
     }
@@ -276,29 +448,51 @@ fn a_starter_kit_s_own_folders_are_not_answers() {
     let submission = crate::intake::read_one(kit.path(), &assignment).unwrap();
     let all = super::select(&assignment, &submission);
     assert_eq!(mains(&all), [&program(1), &program(4), ""]);
-    assert!(submission.notes.is_empty() && all.iter().all(|it| it.notes.is_empty() && it.flags.is_empty()), "{all:?}");
+    assert!(
+        submission.notes.is_empty()
+            && all
+                .iter()
+                .all(|it| it.notes.is_empty() && it.flags.is_empty()),
+        "{all:?}"
+    );
 }
 
 #[test]
 fn a_file_that_cannot_be_graded_is_named_in_the_message() {
     let all = selected(
         THREE,
-        &[("hw4-life.c", "{\\rtf1 int main"), ("hw4-koch.c~", &program(1)), ("hw4-madlib.c", &program(2))],
+        &[
+            ("hw4-life.c", "{\\rtf1 int main"),
+            ("hw4-koch.c~", &program(1)),
+            ("hw4-madlib.c", &program(2)),
+        ],
     );
     assert!(all[0].missing.contains("not hw4-koch.c~"), "{all:?}");
-    assert!(all[2].missing.contains("hw4-life.c could not be used"), "{all:?}");
+    assert!(
+        all[2].missing.contains("hw4-life.c could not be used"),
+        "{all:?}"
+    );
 }
 
 #[test]
 fn every_sample_program_for_csci_1312_is_recognised_under_a_meaningless_name() {
-    let assignment = crate::assignment::Assignment::open(Path::new("cs1312-hw9")).unwrap();
+    let assignment = crate::load::open(Path::new("cs1312-hw9")).unwrap();
     for (index, problem) in assignment.problems.iter().enumerate() {
-        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/cs1312-hw9").join(&problem.name);
-        let paths: Vec<_> = corpus.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        let corpus = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/corpus/cs1312-hw9")
+            .join(&problem.name);
+        let paths: Vec<_> = corpus
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
         assert!(paths.len() > 10);
         for path in paths {
             let folder = samples::folder(&[("p.c", fs::read(&path).unwrap())]);
-            let all = super::select(&assignment, &crate::intake::read_one(folder.path(), &assignment).unwrap());
+            let all = super::select(
+                &assignment,
+                &crate::intake::read_one(folder.path(), &assignment).unwrap(),
+            );
             let answered: Vec<bool> = all.iter().map(|it| it.program.is_some()).collect();
             assert_eq!(answered, [index == 0, index == 1], "{}", path.display());
         }

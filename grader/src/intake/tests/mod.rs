@@ -5,8 +5,9 @@ mod mail;
 mod sites;
 
 use super::samples::{self, program};
-use super::{Download, Selection, Submission, When, read_class, select};
-use crate::assignment::Assignment;
+use super::sorter::Download;
+use super::{Selection, Submission, When, read_class, select};
+use crate::model::Assignment;
 
 fn assignment() -> Assignment {
     let problems = "[[problem]]\nname = 'sum'\npoints = 1\nfiles = ['sum.c']\n\
@@ -25,9 +26,20 @@ fn read(files: &[(&str, impl AsRef<[u8]>)]) -> Download {
     let unpacked = read_class(samples::folder(files).path(), &assignment()).unwrap();
     assert_eq!(unpacked.submissions, download.submissions, "unpacked");
     if download.site != super::Site::Folder || download.submissions.len() > 1 {
-        let names: Vec<String> = files.iter().map(|(name, _)| format!("wrapper/{name}")).collect();
-        let wrapped: Vec<_> = names.iter().zip(files).map(|(name, (_, bytes))| (name.as_str(), bytes)).collect();
-        assert_eq!(read_file(&samples::tar_gz(&wrapped)).submissions, download.submissions, "wrapped");
+        let names: Vec<String> = files
+            .iter()
+            .map(|(name, _)| format!("wrapper/{name}"))
+            .collect();
+        let wrapped: Vec<_> = names
+            .iter()
+            .zip(files)
+            .map(|(name, (_, bytes))| (name.as_str(), bytes))
+            .collect();
+        assert_eq!(
+            read_file(&samples::tar_gz(&wrapped)).submissions,
+            download.submissions,
+            "wrapped"
+        );
     }
     download
 }
@@ -39,13 +51,21 @@ fn answers(submission: &Submission) -> Vec<Selection> {
 /// For each student, the numbers of the programs that answer `sum` and `gcd`: `ada 1 -`.
 fn table(submissions: &[Submission]) -> Vec<String> {
     let number = |selection: Selection| match selection.program {
-        Some(found) => {
-            (0..100).find(|&number| program(number) == found.files[0].text).map_or("?".into(), |n| n.to_string())
-        }
+        Some(found) => (0..100)
+            .find(|&number| program(number) == found.files[0].text)
+            .map_or("?".into(), |n| n.to_string()),
         None => "-".to_owned(),
     };
     let row = |submission: &Submission| {
-        format!("{} {}", submission.id, answers(submission).into_iter().map(number).collect::<Vec<_>>().join(" "))
+        format!(
+            "{} {}",
+            submission.id,
+            answers(submission)
+                .into_iter()
+                .map(number)
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
     };
     submissions.iter().map(row).collect()
 }
@@ -60,7 +80,11 @@ fn times(submission: &Submission) -> Vec<String> {
 }
 
 fn left_out(download: &Download) -> Vec<&str> {
-    download.left_out.iter().map(|left| left.what.as_str()).collect()
+    download
+        .left_out
+        .iter()
+        .map(|left| left.what.as_str())
+        .collect()
 }
 
 fn source(number: u32) -> Vec<u8> {

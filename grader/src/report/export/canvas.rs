@@ -4,38 +4,75 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use super::{Gradebook, Seat, plain};
-use crate::class::{StudentSummary, Summary};
-use crate::intake::{Site, mentions, squeezed};
+use super::site_sheet::{Gradebook, Seat, plain};
+use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
+use crate::store::{StudentSummary, Summary};
+use crate::text::{mentions, squeezed};
 
 pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
-    let mut text = sheet::line(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", &summary.title]);
-    text += &sheet::line(["    Points Possible", "", "", "", "", &summary.max_score.to_string()]);
+    let mut text = sheet::line([
+        "Student",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Section",
+        &summary.title,
+    ]);
+    text += &sheet::line([
+        "    Points Possible",
+        "",
+        "",
+        "",
+        "",
+        &summary.max_score.to_string(),
+    ]);
     for student in students {
-        text += &sheet::line([&student.name, student.person.site_id.as_deref().unwrap_or_default(), "", "", "", ""]);
+        text += &sheet::line([
+            &student.name,
+            student.person.site_id.as_deref().unwrap_or_default(),
+            "",
+            "",
+            "",
+            "",
+        ]);
     }
     text
 }
 
 /// The gradebook, and each student's seats in it by Canvas's id.
-pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
+pub fn read<'a>(
+    summary: &Summary,
+    sheet: &'a Sheet,
+    asked: Option<&str>,
+) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
     let position = |row: &Row, name: &str| row.cells.iter().position(|cell| squeezed(cell) == name);
-    let Some((top, id)) = sheet.rows.iter().enumerate().find_map(|(index, row)| Some((index, position(row, "id")?)))
+    let Some((top, id)) = sheet
+        .rows
+        .iter()
+        .enumerate()
+        .find_map(|(index, row)| Some((index, position(row, "id")?)))
     else {
-        bail!(sheet.error(&sheet.rows[0], "there is no column `ID`. Give the file from Export in Canvas's gradebook"));
+        bail!(sheet.error(
+            &sheet.rows[0],
+            "there is no column `ID`. Give the file from Export in Canvas's gradebook"
+        ));
     };
     let (header, rows) = (&sheet.rows[top], &sheet.rows[top + 1..]);
     let column = column(summary, sheet, header, asked)?;
-    let names: Vec<usize> =
-        ["student", "lastname", "firstname"].iter().filter_map(|name| position(header, name)).collect();
+    let names: Vec<usize> = ["student", "lastname", "firstname"]
+        .iter()
+        .filter_map(|name| position(header, name))
+        .collect();
 
     let (mut seats, mut maximum) = (Vec::new(), None);
     let mut by_id: HashMap<String, Vec<usize>> = HashMap::new();
     for row in rows.iter().filter(|row| row.cells != header.cells) {
         if row.cell(id).is_empty() {
             // `Points Possible` is translated, but is the first row without an id to hold a number.
-            maximum = maximum.or(sheet::number(row.cell(column)).ok().filter(|_| seats.is_empty()));
+            maximum = maximum.or(sheet::number(row.cell(column))
+                .ok()
+                .filter(|_| seats.is_empty()));
             continue;
         }
         let name: Vec<&str> = names.iter().map(|&column| row.cell(column)).collect();
@@ -44,69 +81,130 @@ pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Res
             "N/A" => Some("Not given this assignment in Canvas, so left as they were"),
             _ => None,
         };
-        by_id.entry(plain(row.cell(id))).or_default().push(seats.len());
-        seats.push(Seat { row, shown: format!("{} ({})", name.join(", "), row.cell(id)), locked });
+        by_id
+            .entry(plain(row.cell(id)))
+            .or_default()
+            .push(seats.len());
+        seats.push(Seat {
+            row,
+            shown: format!("{} ({})", name.join(", "), row.cell(id)),
+            locked,
+        });
     }
     let identifying: Vec<usize> = ["sisuserid", "sisloginid", "integrationid", "email"]
         .iter()
         .filter_map(|name| position(header, name))
         .collect();
-    let other_ids: HashSet<String> =
-        rows.iter().flat_map(|row| identifying.iter().map(|&at| plain(row.cell(at)))).collect();
+    let other_ids: HashSet<String> = rows
+        .iter()
+        .flat_map(|row| identifying.iter().map(|&at| plain(row.cell(at))))
+        .collect();
     let seats_of = |student: &StudentSummary| {
         // For work from a folder or by mail, the id came from a roster or is the folder's name.
-        let own = Some(&student.student).filter(|id| student.site == Site::Folder && !other_ids.contains(&plain(id)));
-        let is_ours = !matches!(student.site, Site::Moodle | Site::Blackboard | Site::Brightspace);
+        let own = Some(&student.student)
+            .filter(|id| student.site == Site::Folder && !other_ids.contains(&plain(id)));
+        let is_ours = !matches!(
+            student.site,
+            Site::Moodle | Site::Blackboard | Site::Brightspace
+        );
         let id = student.person.site_id.as_ref().filter(|_| is_ours).or(own);
-        id.and_then(|id| by_id.get(&plain(id))).cloned().unwrap_or_default()
+        id.and_then(|id| by_id.get(&plain(id)))
+            .cloned()
+            .unwrap_or_default()
     };
     let by_site = summary.students.iter().map(seats_of).collect();
-    Ok((Gradebook { header, column, seats, maximum, capped: false, identifying }, by_site))
+    Ok((
+        Gradebook {
+            header,
+            column,
+            seats,
+            maximum,
+            capped: false,
+            identifying,
+        },
+        by_site,
+    ))
 }
 
 /// `Homework 4 (1234)` is a title and a number.
 fn assignment_of(heading: &str) -> Option<(&str, &str)> {
     let (title, number) = heading.strip_suffix(')')?.rsplit_once('(')?;
-    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some((title.trim(), number))
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some((title.trim(), number))
 }
 
 fn column(summary: &Summary, sheet: &Sheet, header: &Row, asked: Option<&str>) -> Result<usize> {
     let mut all: Vec<(usize, &str, &str)> = (header.cells.iter().enumerate())
-        .filter_map(|(index, cell)| assignment_of(cell).map(|(title, number)| (index, title, number)))
+        .filter_map(|(index, cell)| {
+            assignment_of(cell).map(|(title, number)| (index, title, number))
+        })
         .collect();
     if all.is_empty() {
         // An assignment that Canvas does not know yet has no number.
-        let is_ours = |cell: &String| cell.trim_start_matches('\'') == asked.unwrap_or(summary.title.trim());
-        all.extend(header.cells.iter().rposition(is_ours).map(|index| (index, header.cell(index), "")));
+        let is_ours =
+            |cell: &String| cell.trim_start_matches('\'') == asked.unwrap_or(summary.title.trim());
+        all.extend(
+            header
+                .cells
+                .iter()
+                .rposition(is_ours)
+                .map(|index| (index, header.cell(index), "")),
+        );
     }
-    let short = |text: &str| text.to_lowercase().replace("homework", "hw").replace("assignment", "hw");
+    let short = |text: &str| {
+        text.to_lowercase()
+            .replace("homework", "hw")
+            .replace("assignment", "hw")
+    };
     let ours = [short(&summary.title), short(&summary.assignment)];
-    let could_be_meant = |&(index, title, number): &(usize, &str, &str)| match asked.map(str::trim) {
+    let could_be_meant = |&(index, title, number): &(usize, &str, &str)| match asked.map(str::trim)
+    {
         Some(asked) => {
-            asked == number || [header.cell(index), title].iter().any(|it| it.to_lowercase() == asked.to_lowercase())
+            asked == number
+                || [header.cell(index), title]
+                    .iter()
+                    .any(|it| it.to_lowercase() == asked.to_lowercase())
         }
         None => {
-            // What comes before a title's last number is enough: `Homework 4` of `Homework 4 style`.
-            let numbered = title.rfind(|c: char| c.is_ascii_digit()).map(|end| short(&title[..=end]));
+            // What comes before a title's last number is enough: `Homework 4` of `Homework 4
+            // style`.
+            let numbered = title
+                .rfind(|c: char| c.is_ascii_digit())
+                .map(|end| short(&title[..=end]));
             let numbered = numbered.filter(|start| start.contains(char::is_alphabetic));
             all.len() == 1
                 || ours.iter().any(|ours| {
-                    mentions(&short(title), ours) || numbered.as_ref().is_some_and(|start| mentions(ours, start))
+                    mentions(&short(title), ours)
+                        || numbered.as_ref().is_some_and(|start| mentions(ours, start))
                 })
         }
     };
     let meant: Vec<_> = all.iter().copied().filter(could_be_meant).collect();
     let choices = |columns: &[(usize, &str, &str)]| -> String {
-        columns.iter().map(|(index, ..)| format!("\n  --column \"{}\"", header.cell(*index))).collect()
+        columns
+            .iter()
+            .map(|(index, ..)| format!("\n  --column \"{}\"", header.cell(*index)))
+            .collect()
     };
     let message = match (meant.as_slice(), asked) {
         ([(index, ..)], _) => return Ok(*index),
         _ if all.is_empty() => {
-            "no column is an assignment's. Publish the assignment in Canvas, then export again".to_owned()
+            "no column is an assignment's. Publish the assignment in Canvas, then export again"
+                .to_owned()
         }
-        ([], Some(asked)) => format!("no assignment's column is called \"{asked}\". Choose one:{}", choices(&all)),
-        ([], None) => format!("several columns could be \"{}\". Choose one:{}", summary.title, choices(&all)),
-        _ => format!("several columns could be meant. Choose one:{}", choices(&meant)),
+        ([], Some(asked)) => format!(
+            "no assignment's column is called \"{asked}\". Choose one:{}",
+            choices(&all)
+        ),
+        ([], None) => format!(
+            "several columns could be \"{}\". Choose one:{}",
+            summary.title,
+            choices(&all)
+        ),
+        _ => format!(
+            "several columns could be meant. Choose one:{}",
+            choices(&meant)
+        ),
     };
     Err(sheet.error(header, message))
 }

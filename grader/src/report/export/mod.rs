@@ -1,8 +1,10 @@
-//! Results, in the form that a course site takes back: its own sheet filled in, and a zip of reports.
+//! Results, in the form that a course site takes back: its own sheet filled in, and a zip of
+//! reports.
 
 mod canvas;
 mod feedback;
 mod moodle;
+mod site_sheet;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -11,24 +13,12 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, ensure};
 
 pub use self::feedback::write_feedback;
-use crate::class::{StudentSummary, Summary};
-use crate::intake::{Site, listed};
-use crate::sheet::{Row, Sheet};
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Target {
-    Canvas,
-    Moodle,
-}
-
-impl Target {
-    fn site(self) -> Site {
-        match self {
-            Self::Canvas => Site::Canvas,
-            Self::Moodle => Site::Moodle,
-        }
-    }
-}
+pub use self::site_sheet::Target;
+use self::site_sheet::{Gradebook, plain, shown, warning};
+use crate::intake::Site;
+use crate::sheet::Sheet;
+use crate::store::{StudentSummary, Summary};
+use crate::text::{count, listed};
 
 pub struct Filled {
     pub bytes: Vec<u8>,
@@ -36,38 +26,23 @@ pub struct Filled {
     pub remarks: Vec<String>,
 }
 
-/// A site's sheet, as far as filling it in needs.
-struct Gradebook<'a> {
-    header: &'a Row,
-    column: usize,
-    seats: Vec<Seat<'a>>,
-    /// What the site says that the assignment is worth.
-    maximum: Option<f64>,
-    /// Whether the site skips a grade above that.
-    capped: bool,
-    /// The columns that hold logins, addresses and student numbers.
-    identifying: Vec<usize>,
-}
-
-/// One student's row.
-struct Seat<'a> {
-    row: &'a Row,
-    shown: String,
-    /// Why its grade must stay as it is.
-    locked: Option<&'static str>,
-}
-
 /// Refuses while any score is incomplete for want of a mark by hand.
 pub fn ensure_marked(summary: &Summary) -> Result<()> {
     let mut unmarked: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for student in &summary.students {
-        student.unmarked.iter().for_each(|problem| unmarked.entry(problem).or_default().push(&student.student));
+        student
+            .unmarked
+            .iter()
+            .for_each(|problem| unmarked.entry(problem).or_default().push(&student.student));
     }
-    let lines: String =
-        unmarked.iter().map(|(problem, students)| format!("  {problem}: {}\n", listed(students))).collect();
+    let lines: String = unmarked
+        .iter()
+        .map(|(problem, students)| format!("  {problem}: {}\n", listed(students)))
+        .collect();
     ensure!(
         unmarked.is_empty(),
-        "some marks by hand are missing, so nothing was exported:\n{lines}Enter them in marks/, then run `grader grade` again"
+        "some marks by hand are missing, so nothing was exported:\n\
+         {lines}Enter them in marks/, then run `grader grade` again"
     );
     Ok(())
 }
@@ -75,35 +50,64 @@ pub fn ensure_marked(summary: &Summary) -> Result<()> {
 /// A warning if staff have edited their files since the scores were last worked out. It goes by
 /// files' dates, which copying may disturb, so it is no reason to refuse.
 pub fn edits_since_grading(results: &Path) -> Option<String> {
-    const STAFF: [&str; 7] = ["overrides", "marks", "fixes", "groups", "extensions", "times", "worksheet"];
-    let graded = last_change(&results.join("class.json"), 0).max(last_change(&results.join("grader-state"), 1))?;
+    const STAFF: [&str; 7] = [
+        "overrides",
+        "marks",
+        "fixes",
+        "groups",
+        "extensions",
+        "times",
+        "worksheet",
+    ];
+    let graded = last_change(&results.join("class.json"), 0)
+        .max(last_change(&results.join("grader-state"), 1))?;
     let is_edited = |name: &String| {
         STAFF.contains(&name.to_lowercase().split('.').next().unwrap_or_default())
-            && last_change(&results.join(name), 3).is_some_and(|edited| edited > graded + Duration::from_secs(2))
+            && last_change(&results.join(name), 3)
+                .is_some_and(|edited| edited > graded + Duration::from_secs(2))
     };
-    let names = results.read_dir().ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let names = results
+        .read_dir()
+        .ok()?
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into_owned());
     let edited: BTreeSet<String> = names.filter(is_edited).collect();
     (!edited.is_empty()).then(|| {
         format!(
-            "warning: {} changed after these scores were worked out. To count that, run `grader grade` again first.",
+            "warning: {} changed after these scores were worked out. To count that, run `grader \
+             grade` again first.",
             listed(&edited)
         )
     })
 }
 
 fn last_change(path: &Path, depth: usize) -> Option<SystemTime> {
-    let inside = path.read_dir().into_iter().flatten().flatten().filter(|_| depth > 0);
-    let own = path.metadata().and_then(|metadata| metadata.modified()).ok();
-    inside.filter_map(|entry| last_change(&entry.path(), depth - 1)).chain(own).max()
+    let inside = path
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|_| depth > 0);
+    let own = path
+        .metadata()
+        .and_then(|metadata| metadata.modified())
+        .ok();
+    inside
+        .filter_map(|entry| last_change(&entry.path(), depth - 1))
+        .chain(own)
+        .max()
 }
 
 /// A sheet with the fewest columns that the site imports, for when the instructor gives none.
 pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
-    let known = |student: &&StudentSummary| student.site == target.site() && student.person.site_id.is_some();
+    let known = |student: &&StudentSummary| {
+        student.site == target.site() && student.person.site_id.is_some()
+    };
     let students: Vec<_> = summary.students.iter().filter(known).collect();
     ensure!(
         !students.is_empty(),
-        "these results did not come from {}, so they lack its ids. Give the site's own sheet with --sheet",
+        "these results did not come from {}, so they lack its ids. Give the site's own sheet \
+         with --sheet",
         target.site().title()
     );
     let text = match target {
@@ -113,8 +117,17 @@ pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
     Sheet::parse("the new sheet", text.as_bytes())
 }
 
-pub fn fill(summary: &Summary, target: Target, sheet: &Sheet, column: Option<&str>) -> Result<Filled> {
-    ensure!(!sheet.rows.is_empty(), "{} is empty. Download it again, and send the output to another file", sheet.name);
+pub fn fill(
+    summary: &Summary,
+    target: Target,
+    sheet: &Sheet,
+    column: Option<&str>,
+) -> Result<Filled> {
+    ensure!(
+        !sheet.rows.is_empty(),
+        "{} is empty. Download it again, and send the output to another file",
+        sheet.name
+    );
     let (book, by_site) = match target {
         Target::Canvas => canvas::read(summary, sheet, column)?,
         Target::Moodle => moodle::read(summary, sheet, column)?,
@@ -122,15 +135,18 @@ pub fn fill(summary: &Summary, target: Target, sheet: &Sheet, column: Option<&st
     let (owners, absent) = seat_students(summary, &book, by_site);
     ensure!(
         owners.iter().any(|owners| !owners.is_empty()),
-        "none of the students in the results is in {}. Is it this assignment's sheet? If the work did not come from \
-         {}, grade again with the sheet as the --roster",
+        "none of the students in the results is in {}. Is it this assignment's sheet? If the \
+         work did not come from {}, grade again with the sheet as the --roster",
         sheet.name,
         target.site().title()
     );
 
     let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    let mut list = |heading: &str, who: String| lists.entry(heading.to_owned()).or_default().push(who);
-    absent.into_iter().for_each(|student| list("In the results, but not in the sheet", shown(student)));
+    let mut list =
+        |heading: &str, who: String| lists.entry(heading.to_owned()).or_default().push(who);
+    absent
+        .into_iter()
+        .for_each(|student| list("In the results, but not in the sheet", shown(student)));
     let mut changes = Vec::new();
     for (seat, owners) in book.seats.iter().zip(owners) {
         let (who, old) = (seat.shown.clone(), seat.row.cell(book.column));
@@ -140,7 +156,9 @@ pub fn fill(summary: &Summary, target: Target, sheet: &Sheet, column: Option<&st
             ([student], _) if !student.handed_in && !old.is_empty() => {
                 Err("Handed nothing in, but already have a grade, which stays")
             }
-            ([student], _) => student.score.ok_or("Could not be graded, so left as they were"),
+            ([student], _) => student
+                .score
+                .ok_or("Could not be graded, so left as they were"),
             _ => Err("Matched by more than one student in the results, so left as they were"),
         };
         let mut score = match score {
@@ -153,13 +171,22 @@ pub fn fill(summary: &Summary, target: Target, sheet: &Sheet, column: Option<&st
         if !owners[0].handed_in {
             list("Handed nothing in, and were given 0", who.clone());
         }
-        if let Some(maximum) = book.maximum.filter(|maximum| book.capped && !(0.0..=*maximum).contains(&score)) {
+        if let Some(maximum) = book
+            .maximum
+            .filter(|maximum| book.capped && !(0.0..=*maximum).contains(&score))
+        {
             let capped = score.clamp(0.0, maximum);
-            list("Capped, since Moodle skips a grade outside its range", format!("{who}: {score} became {capped}"));
+            list(
+                "Capped, since Moodle skips a grade outside its range",
+                format!("{who}: {score} became {capped}"),
+            );
             score = capped;
         }
         if !old.is_empty() && crate::sheet::number(old).ok() != Some(score) {
-            list("Had another grade, which was replaced", format!("{who}: {old} became {score}"));
+            list(
+                "Had another grade, which was replaced",
+                format!("{who}: {old} became {score}"),
+            );
         }
         changes.push((seat.row, sheet.written(score)));
     }
@@ -168,19 +195,28 @@ pub fn fill(summary: &Summary, target: Target, sheet: &Sheet, column: Option<&st
         "Filled in \"{}\" for {} of {}.",
         book.header.cell(book.column),
         changes.len(),
-        crate::visible::count(book.seats.len(), "student")
+        count(book.seats.len(), "student")
     )];
     if let Some(maximum) = book.maximum.filter(|maximum| *maximum != summary.max_score) {
         let ours = summary.max_score;
         remarks.push(format!(
-            "warning: the sheet's maximum is {maximum}, but the assignment's is {ours}. Scores were not scaled."
+            "warning: the sheet's maximum is {maximum}, but the assignment's is {ours}. Scores \
+             were not scaled."
         ));
     }
-    remarks.extend(lists.into_iter().map(|(heading, names)| warning(&heading, &names)));
-    Ok(Filled { bytes: sheet.rewritten(book.column, changes), remarks })
+    remarks.extend(
+        lists
+            .into_iter()
+            .map(|(heading, names)| warning(&heading, &names)),
+    );
+    Ok(Filled {
+        bytes: sheet.rewritten(book.column, changes),
+        remarks,
+    })
 }
 
-/// The students of each seat, and those who have none. `by_site` is each student's seats by the site's own id.
+/// The students of each seat, and those who have none. `by_site` is each student's seats by the
+/// site's own id.
 fn seat_students<'a>(
     summary: &'a Summary,
     book: &Gradebook,
@@ -188,17 +224,38 @@ fn seat_students<'a>(
 ) -> (Vec<Vec<&'a StudentSummary>>, Vec<&'a StudentSummary>) {
     let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, seat) in book.seats.iter().enumerate() {
-        let keys = book.identifying.iter().map(|&column| plain(seat.row.cell(column)));
-        keys.filter(|key| !key.is_empty()).for_each(|key| by_key.entry(key).or_default().push(index));
+        let keys = book
+            .identifying
+            .iter()
+            .map(|&column| plain(seat.row.cell(column)));
+        keys.filter(|key| !key.is_empty())
+            .for_each(|key| by_key.entry(key).or_default().push(index));
     }
-    let (mut owners, mut absent) = (vec![Vec::<&StudentSummary>::new(); book.seats.len()], Vec::new());
+    let (mut owners, mut absent) = (
+        vec![Vec::<&StudentSummary>::new(); book.seats.len()],
+        Vec::new(),
+    );
     for (student, mut seats) in summary.students.iter().zip(by_site) {
         if seats.is_empty() {
             // An id that one site made up means nothing on another.
-            let id = Some(&student.student)
-                .filter(|_| !matches!(student.site, Site::Canvas | Site::Moodle | Site::Brightspace));
-            let keys = [id, student.person.email.as_ref(), student.person.number.as_ref()];
-            seats = keys.into_iter().flatten().filter_map(|key| by_key.get(&plain(key))).flatten().copied().collect();
+            let id = Some(&student.student).filter(|_| {
+                !matches!(
+                    student.site,
+                    Site::Canvas | Site::Moodle | Site::Brightspace
+                )
+            });
+            let keys = [
+                id,
+                student.person.email.as_ref(),
+                student.person.number.as_ref(),
+            ];
+            seats = keys
+                .into_iter()
+                .flatten()
+                .filter_map(|key| by_key.get(&plain(key)))
+                .flatten()
+                .copied()
+                .collect();
             seats.sort_unstable();
             seats.dedup();
             seats.truncate(usize::from(seats.len() == 1));
@@ -206,31 +263,17 @@ fn seat_students<'a>(
         if seats.is_empty() {
             absent.push(student);
         }
-        seats.into_iter().for_each(|seat| owners[seat].push(student));
+        seats
+            .into_iter()
+            .for_each(|seat| owners[seat].push(student));
     }
     // A group's work stands for a member whom the roster lists as having handed nothing in.
-    for owners in owners.iter_mut().filter(|owners| owners.iter().any(|student| student.handed_in)) {
+    for owners in owners
+        .iter_mut()
+        .filter(|owners| owners.iter().any(|student| student.handed_in))
+    {
         owners.retain(|student| student.handed_in);
         owners.dedup_by_key(|student| student.score.map(f64::to_bits));
     }
     (owners, absent)
-}
-
-/// An id as it is once a spreadsheet has been at it.
-fn plain(id: &str) -> String {
-    let id = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"');
-    let digits = id.strip_suffix(".0").unwrap_or(id);
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) { digits.trim_start_matches('0') } else { id }.to_lowercase()
-}
-
-fn shown(student: &StudentSummary) -> String {
-    if student.name == student.student {
-        student.name.clone()
-    } else {
-        format!("{} ({})", student.name, student.student)
-    }
-}
-
-fn warning(heading: &str, names: &[String]) -> String {
-    names.iter().fold(format!("warning: {heading}:"), |text, name| format!("{text}\n  {}", name.replace('\n', " ")))
 }

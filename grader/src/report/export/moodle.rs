@@ -1,19 +1,36 @@
-//! Moodle's offline grading worksheet. It is in the teacher's language, so columns are found by what they hold.
+//! Moodle's offline grading worksheet. It is in the teacher's language, so columns are found by
+//! what they hold.
 
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 
-use super::{Gradebook, Seat, plain};
-use crate::class::{StudentSummary, Summary};
-use crate::intake::{Site, squeezed, words};
+use super::site_sheet::{Gradebook, Seat, plain};
+use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
+use crate::store::{StudentSummary, Summary};
+use crate::text::{squeezed, words};
 
 pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
-    let mut text = sheet::line(["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"]);
+    let mut text = sheet::line([
+        "Identifier",
+        "Full name",
+        "Grade",
+        "Maximum Grade",
+        "Last modified (grade)",
+    ]);
     for student in students {
-        let identifier = format!("Participant {}", student.person.site_id.as_deref().unwrap_or_default());
-        text += &sheet::line([&identifier, &student.person.name, "", &summary.max_score.to_string(), ""]);
+        let identifier = format!(
+            "Participant {}",
+            student.person.site_id.as_deref().unwrap_or_default()
+        );
+        text += &sheet::line([
+            &identifier,
+            &student.person.name,
+            "",
+            &summary.max_score.to_string(),
+            "",
+        ]);
     }
     text
 }
@@ -21,41 +38,74 @@ pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
 /// `Participant 12` is a word and a number.
 fn participant(cell: &str) -> Option<(&str, &str)> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    (word.len() < cell.len() && word.contains(char::is_alphabetic)).then(|| cell.split_at(word.len()))
+    (word.len() < cell.len() && word.contains(char::is_alphabetic))
+        .then(|| cell.split_at(word.len()))
 }
 
 /// The worksheet, and each student's seats in it by participant number or by group.
-pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
-    let position = |row: &Row, name: &str| row.cells.iter().position(|cell| squeezed(cell) == squeezed(name));
+pub fn read<'a>(
+    summary: &Summary,
+    sheet: &'a Sheet,
+    asked: Option<&str>,
+) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
+    let position = |row: &Row, name: &str| {
+        row.cells
+            .iter()
+            .position(|cell| squeezed(cell) == squeezed(name))
+    };
     let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let top = sheet.rows.iter().position(|row| width(row) >= 3).unwrap_or(0);
+    let top = sheet
+        .rows
+        .iter()
+        .position(|row| width(row) >= 3)
+        .unwrap_or(0);
     let header = &sheet.rows[top];
     let identifier = position(header, "Identifier").unwrap_or(0);
     let is_seat = |row: &&Row| participant(row.cell(identifier)).is_some() && width(row) > 1;
     let rows: Vec<&Row> = sheet.rows[top + 1..].iter().filter(is_seat).collect();
     if rows.is_empty() || is_seat(&header) {
         let advice = "Give the file from \"Download grading worksheet\", with its header";
-        bail!(sheet.error(header, format!("no header here has rows like `Participant 12` below it. {advice}")));
+        bail!(sheet.error(
+            header,
+            format!("no header here has rows like `Participant 12` below it. {advice}")
+        ));
     }
 
     // The maximum is the same number in every row, and the grade comes just before it.
     let number = |row: &Row, column: usize| sheet::number(row.cell(column)).ok();
     let maximum_at = |column: usize| {
-        number(rows[0], column)
-            .filter(|first| *first > 0.0 && rows.iter().all(|row| number(row, column) == Some(*first)))
+        number(rows[0], column).filter(|first| {
+            *first > 0.0 && rows.iter().all(|row| number(row, column) == Some(*first))
+        })
     };
-    let holds_grades =
-        |column: usize| rows.iter().all(|row| row.cell(column).is_empty() || number(row, column).is_some());
-    let by_shape = (1..header.cells.len()).rfind(|&column| maximum_at(column + 1).is_some() && holds_grades(column));
-    let Some(column) = asked.map_or(position(header, "Grade").or(by_shape), |asked| position(header, asked)) else {
-        let problem = asked
-            .map_or("the grade's column was not found".to_owned(), |asked| format!("there is no column \"{asked}\""));
-        bail!(sheet.error(header, format!("{problem}. Give --column one of: {}", header.cells.join(", "))));
+    let holds_grades = |column: usize| {
+        rows.iter()
+            .all(|row| row.cell(column).is_empty() || number(row, column).is_some())
+    };
+    let by_shape = (1..header.cells.len())
+        .rfind(|&column| maximum_at(column + 1).is_some() && holds_grades(column));
+    let Some(column) = asked.map_or(position(header, "Grade").or(by_shape), |asked| {
+        position(header, asked)
+    }) else {
+        let problem = asked.map_or("the grade's column was not found".to_owned(), |asked| {
+            format!("there is no column \"{asked}\"")
+        });
+        bail!(sheet.error(
+            header,
+            format!(
+                "{problem}. Give --column one of: {}",
+                header.cells.join(", ")
+            )
+        ));
     };
     if position(header, "Scale").is_some() {
-        bail!(sheet.error(header, "this assignment is graded on a scale. Set its grade type to Point in Moodle"));
+        bail!(sheet.error(
+            header,
+            "this assignment is graded on a scale. Set its grade type to Point in Moodle"
+        ));
     }
-    let maximum = maximum_at(position(header, "Maximum Grade").unwrap_or(column + 1)).or(Some(summary.max_score));
+    let maximum = maximum_at(position(header, "Maximum Grade").unwrap_or(column + 1))
+        .or(Some(summary.max_score));
 
     // Blind marking leaves out the names, and then the status comes second.
     let has_names = column > 3 || column == 3 && rows.iter().any(|row| row.cell(2).contains('@'));
@@ -63,9 +113,12 @@ pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Res
     let changeable = position(header, "Grade can be changed");
     let seat = |&row: &&'a Row| Seat {
         row,
-        shown: name
-            .map_or(row.cell(identifier).to_owned(), |name| format!("{} ({})", row.cell(name), row.cell(identifier))),
-        locked: changeable.filter(|&at| row.cell(at) == "No").map(|_| "Locked in Moodle, so left as they were"),
+        shown: name.map_or(row.cell(identifier).to_owned(), |name| {
+            format!("{} ({})", row.cell(name), row.cell(identifier))
+        }),
+        locked: changeable
+            .filter(|&at| row.cell(at) == "No")
+            .map(|_| "Locked in Moodle, so left as they were"),
     };
     let seats: Vec<Seat> = rows.iter().map(seat).collect();
 
@@ -73,13 +126,29 @@ pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Res
     let mut by_group: HashMap<String, Vec<usize>> = HashMap::new();
     let groups = position(header, "Group").map_or(2..column, |at| at..at + 1);
     for (index, row) in rows.iter().enumerate() {
-        by_number.entry(plain(participant(row.cell(identifier)).unwrap_or_default().1)).or_default().push(index);
-        for at in groups.clone().filter(|&at| Some(at) != name && !squeezed(row.cell(at)).is_empty()) {
-            by_group.entry(squeezed(row.cell(at))).or_default().push(index);
+        by_number
+            .entry(plain(
+                participant(row.cell(identifier)).unwrap_or_default().1,
+            ))
+            .or_default()
+            .push(index);
+        for at in groups
+            .clone()
+            .filter(|&at| Some(at) != name && !squeezed(row.cell(at)).is_empty())
+        {
+            by_group
+                .entry(squeezed(row.cell(at)))
+                .or_default()
+                .push(index);
         }
     }
     let seats_of = |student: &StudentSummary| {
-        let Some(id) = student.person.site_id.as_ref().filter(|_| student.site == Site::Moodle) else {
+        let Some(id) = student
+            .person
+            .site_id
+            .as_ref()
+            .filter(|_| student.site == Site::Moodle)
+        else {
             return Vec::new();
         };
         let given = &student.person.name;
@@ -89,16 +158,38 @@ pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Res
         // A group's number may also be some participant's, so the name must agree too.
         let agrees = |&index: &usize| {
             let (row, own) = (rows[index], words(given));
-            let is_blind = participant(row.cell(identifier)).is_some_and(|(word, _)| squeezed(word) == squeezed(given));
+            let is_blind = participant(row.cell(identifier))
+                .is_some_and(|(word, _)| squeezed(word) == squeezed(given));
             is_blind
-                || name.filter(|&name| !row.cell(name).is_empty()).is_none_or(|name| {
-                    squeezed(row.cell(name)) == squeezed(given)
-                        || words(row.cell(name)).iter().any(|word| own.contains(word))
-                })
+                || name
+                    .filter(|&name| !row.cell(name).is_empty())
+                    .is_none_or(|name| {
+                        squeezed(row.cell(name)) == squeezed(given)
+                            || words(row.cell(name)).iter().any(|word| own.contains(word))
+                    })
         };
-        by_number.get(&plain(id)).into_iter().flatten().copied().filter(agrees).collect()
+        by_number
+            .get(&plain(id))
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(agrees)
+            .collect()
     };
     let by_site = summary.students.iter().map(seats_of).collect();
-    let identifying = (0..column).filter(|&at| at != identifier).chain(position(header, "Email address")).collect();
-    Ok((Gradebook { header, column, seats, maximum, capped: true, identifying }, by_site))
+    let identifying = (0..column)
+        .filter(|&at| at != identifier)
+        .chain(position(header, "Email address"))
+        .collect();
+    Ok((
+        Gradebook {
+            header,
+            column,
+            seats,
+            maximum,
+            capped: true,
+            identifying,
+        },
+        by_site,
+    ))
 }

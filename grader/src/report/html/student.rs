@@ -4,39 +4,69 @@ use anyhow::Result;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
+use super::templates::render;
 use super::{board, source};
-use crate::assignment::Assignment;
-use crate::class::Settled;
-use crate::result::{Check, Evidence, Kind, ProblemResult, SubmissionResult, Verdict, round_score};
+use crate::gradebook::FinalResult;
+use crate::model::{
+    Assignment, Check, Evidence, Kind, ProblemResult, SubmissionResult, Verdict, round_score,
+};
 
-/// `result` is what [`Settled::for_student`] gives. Of `settled`, only the names and the repairs are shown.
-pub fn student_page(assignment: &Assignment, settled: &Settled, result: &SubmissionResult) -> Result<String> {
-    let problems = result.problems.iter().zip(&settled.repairs).zip(&assignment.problems);
+/// `result` is what [`FinalResult::for_student`] gives. Of `final_result`, only the names and the
+/// repairs are shown.
+pub fn student_page(
+    assignment: &Assignment,
+    final_result: &FinalResult,
+    result: &SubmissionResult,
+) -> Result<String> {
+    let problems = result
+        .problems
+        .iter()
+        .zip(&final_result.repairs)
+        .zip(&assignment.problems);
     let page = context! {
         title => &assignment.title,
-        names => settled.standings.iter().map(|standing| &*standing.summary.name).collect::<Vec<_>>().join(" and "),
+        names => final_result.records.iter().map(|record| &*record.summary.name).collect::<Vec<_>>().join(" and "),
         score => result.score,
         max => result.max_score,
-        sum => round_score(result.problems.iter().map(|problem| problem.score).sum()),
+        sum => result.problems.iter().map(|problem| problem.score).sum::<Option<f64>>(),
         notes => Serde(&result.notes),
         adjustments => Serde(&result.adjustments),
         problems => Value::from_iter(problems.map(|((result, repair), spec)| problem(result, repair.as_deref(), spec.manual))),
     };
-    super::render("student.html", page)
+    render("student.html", page)
 }
 
 fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value {
-    let with = |verdict| result.checks.iter().filter(move |check| check.verdict == verdict);
-    let cases =
-        || result.checks.iter().filter(|check| check.kind == Kind::Case && check.verdict != Verdict::GraderError);
-    let deductions = result.checks.iter().filter(|check| check.kind != Kind::Case && check.score != 0.0);
+    let with = |verdict| {
+        result
+            .checks
+            .iter()
+            .filter(move |check| check.verdict == verdict)
+    };
+    let cases = || {
+        result
+            .checks
+            .iter()
+            .filter(|check| check.kind == Kind::Case && check.verdict != Verdict::GraderError)
+    };
+    let deductions = result
+        .checks
+        .iter()
+        .filter(|check| check.kind != Kind::Case && check.score != 0.0);
     let earned = round_score(cases().map(|check| check.score).sum());
-    let steps = result.adjustments.iter().map(|step| step.score).chain(deductions.clone().map(|check| check.score));
+    let steps = result
+        .adjustments
+        .iter()
+        .map(|step| step.score)
+        .chain(deductions.clone().map(|check| check.score));
     // One failed case is enough to start from: the first that has something to show.
     let failed_cases = result.failures().filter(|check| check.kind == Kind::Case);
-    let first = failed_cases.min_by_key(|check| (check.hidden, check.evidence.is_empty())).map(|check| &check.name);
-    let (failures, more_failures): (Vec<_>, Vec<_>) =
-        result.failures().partition(|check| check.kind != Kind::Case || Some(&check.name) == first);
+    let first = failed_cases
+        .min_by_key(|check| (check.hidden, check.evidence.is_empty()))
+        .map(|check| &check.name);
+    let (failures, more_failures): (Vec<_>, Vec<_>) = result
+        .failures()
+        .partition(|check| check.kind != Kind::Case || Some(&check.name) == first);
     context! {
         name => &result.name,
         score => result.score,
@@ -48,7 +78,7 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
         extra_credit => result.extra_credit,
         deductions => Value::from_iter(deductions.map(check)),
         // Each case's score is rounded for itself, and the arithmetic must add up on the page.
-        rounding => round_score(result.score - earned - result.extra_credit - steps.sum::<f64>()),
+        rounding => result.score.map(|score| round_score(score - earned - result.extra_credit - steps.sum::<f64>())),
         adjustments => Serde(&result.adjustments),
         hints => Serde(&result.hints),
         notes => Serde(&result.notes),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::declarations::Shape;
-use crate::syntax::Node;
+use crate::language::Node;
 
 /// A number that is not a constant.
 pub const VARIES: u8 = 1;
@@ -29,11 +29,17 @@ pub struct Value {
 
 impl Value {
     pub fn at(block: usize) -> Self {
-        Self { blocks: BTreeSet::from([block]), marks: 0 }
+        Self {
+            blocks: BTreeSet::from([block]),
+            marks: 0,
+        }
     }
 
     pub fn number(marks: u8) -> Self {
-        Self { blocks: BTreeSet::new(), marks }
+        Self {
+            blocks: BTreeSet::new(),
+            marks,
+        }
     }
 
     /// Returns whether it grew.
@@ -46,7 +52,11 @@ impl Value {
 
     pub fn moved_by(mut self, offset: u8) -> Self {
         if offset & VARIES != 0 {
-            self.marks |= if self.marks & ROW != 0 || offset & PRODUCT != 0 { MOVED | CELL } else { MOVED };
+            self.marks |= if self.marks & ROW != 0 || offset & PRODUCT != 0 {
+                MOVED | CELL
+            } else {
+                MOVED
+            };
         }
         self
     }
@@ -64,21 +74,29 @@ pub struct Outcome {
 }
 
 pub fn combined(left: Outcome, operator: &str, right: Outcome) -> (Value, Shape) {
-    let (left, right) = if right.shape.depth > left.shape.depth { (right, left) } else { (left, right) };
+    let (left, right) = if right.shape.depth > left.shape.depth {
+        (right, left)
+    } else {
+        (left, right)
+    };
     let marks = (left.value.marks | right.value.marks) & !PLACEMENT;
     let is_factor = |side: &Outcome| side.value.marks & (VARIES | LARGE) != 0;
     let number = |marks| (Value::number(marks), Shape::default());
     match operator {
-        "+" | "-" if left.shape.depth > 0 && right.shape.depth == 0 => {
-            (left.value.moved_by(right.value.marks), left.shape.element().wrapped(false))
+        "+" | "-" if left.shape.depth > 0 && right.shape.depth == 0 => (
+            left.value.moved_by(right.value.marks),
+            left.shape.element().wrapped(false),
+        ),
+        "*" if marks & VARIES != 0 && is_factor(&left) && is_factor(&right) => {
+            number(marks | PRODUCT)
         }
-        "*" if marks & VARIES != 0 && is_factor(&left) && is_factor(&right) => number(marks | PRODUCT),
         "+" | "-" | "*" | "<<" | ">>" | "/" => number(marks),
         _ => number(marks & VARIES),
     }
 }
 
 pub fn size(node: Node) -> Value {
-    let is_char = node.descendants().take(8).any(|part| part.text() == "char") && !node.text().contains('*');
+    let is_char =
+        node.descendants().take(8).any(|part| part.text() == "char") && !node.text().contains('*');
     Value::number(if is_char { 0 } else { WIDE })
 }

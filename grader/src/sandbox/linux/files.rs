@@ -4,12 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, LandlockStatus, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
-    RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, LandlockStatus, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,
 };
 
-use crate::sandbox::Profile;
-use crate::sandbox::launcher::Launch;
+use crate::sandbox::job::{Launch, Profile};
 
 /// The first version of Landlock that keeps signals inside.
 pub const SCOPES_SIGNALS: u32 = 6;
@@ -17,15 +16,34 @@ pub const SCOPES_SIGNALS: u32 = 6;
 const WANTED: ABI = ABI::V6;
 
 // Not the whole of /usr, where a course's own files may live (/usr/src, /usr/local/share).
-const LIBRARIES: [&str; 8] =
-    ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/dev/urandom", "/dev/random"];
-const TOOLS: [&str; 7] =
-    ["/usr/bin", "/bin", "/usr/libexec", "/usr/include", "/usr/local/bin", "/usr/local/libexec", "/usr/local/include"];
+const LIBRARIES: [&str; 8] = [
+    "/usr/lib",
+    "/usr/lib64",
+    "/lib",
+    "/lib64",
+    "/usr/local/lib",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+    "/dev/random",
+];
+const TOOLS: [&str; 7] = [
+    "/usr/bin",
+    "/bin",
+    "/usr/libexec",
+    "/usr/include",
+    "/usr/local/bin",
+    "/usr/local/libexec",
+    "/usr/local/include",
+];
 const SINKS: [&str; 2] = ["/dev/null", "/dev/zero"];
 
 /// Confines the calling thread, to learn whether that works.
 pub fn version() -> Option<u32> {
-    let ruleset = Ruleset::default().handle_access(AccessFs::Execute).ok()?.create().ok()?;
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::Execute)
+        .ok()?
+        .create()
+        .ok()?;
     match ruleset.restrict_self().ok()?.landlock {
         LandlockStatus::Available { effective_abi, .. } => Some(effective_abi as u32),
         _ => None,
@@ -45,11 +63,20 @@ pub fn rules(launch: &Launch) -> Result<RulesetCreated> {
         .scope(Scope::from_all(WANTED))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(WANTED)))?
-        .add_rules(path_beneath_rules(SINKS, AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate))?
-        .add_rules(path_beneath_rules([&launch.folder], AccessFs::from_all(WANTED)))?)
+        .add_rules(path_beneath_rules(
+            SINKS,
+            AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate,
+        ))?
+        .add_rules(path_beneath_rules(
+            [&launch.folder],
+            AccessFs::from_all(WANTED),
+        ))?)
 }
 
 pub fn restrict(rules: RulesetCreated) -> Result<()> {
-    ensure!(rules.restrict_self()?.ruleset != RulesetStatus::NotEnforced, "the kernel did not enforce it");
+    ensure!(
+        rules.restrict_self()?.ruleset != RulesetStatus::NotEnforced,
+        "the kernel did not enforce it"
+    );
     Ok(())
 }

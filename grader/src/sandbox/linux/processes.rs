@@ -9,8 +9,7 @@ use std::time::Instant;
 use nix::sys::resource::{UsageWho, getrusage};
 use rustix::process::Pid;
 
-use crate::sandbox::watch::Usage;
-use crate::sandbox::{Limits, Profile};
+use crate::sandbox::job::{Limits, Profile, Usage};
 
 /// The fields of `/proc/PID/stat` that matter here.
 struct Stat {
@@ -41,7 +40,9 @@ fn stat(folder: &Path) -> Option<Stat> {
 
 fn numbered_folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(parent).into_iter().flatten().flatten();
-    entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()).map(|entry| entry.path())
+    entries
+        .filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit())
+        .map(|entry| entry.path())
 }
 
 /// What the leader uses, or its whole group. Counting stops past `max_processes`.
@@ -52,14 +53,18 @@ pub fn usage(leader: Pid, whole_group: bool, max_processes: usize) -> Option<Usa
     } else {
         Box::new([PathBuf::from(format!("/proc/{leader}"))].into_iter())
     };
-    let members =
-        folders.filter_map(|folder| Some((stat(&folder)?, folder))).filter(|(stat, _)| stat.group == leader as u64);
+    let members = folders
+        .filter_map(|folder| Some((stat(&folder)?, folder)))
+        .filter(|(stat, _)| stat.group == leader as u64);
     let mut usage = Usage::default();
     for (process, folder) in members.take(max_processes + 1) {
-        let any_thread_awake =
-            || numbered_folders(&folder.join("task")).any(|task| stat(&task).is_some_and(|stat| stat.awake));
+        let any_thread_awake = || {
+            numbered_folders(&folder.join("task"))
+                .any(|task| stat(&task).is_some_and(|stat| stat.awake))
+        };
         usage.awake = usage.awake || process.awake || (process.threads > 1 && any_thread_awake());
-        usage.cpu_seconds += process.cpu_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
+        usage.cpu_seconds +=
+            process.cpu_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
         usage.memory += process.resident_pages * rustix::param::page_size() as u64;
         usage.processes += 1;
         usage.living += usize::from(!process.ended);
@@ -83,7 +88,8 @@ pub fn task_limit(second_uid: bool, profile: Profile, limits: Limits) -> Option<
     // one student's fork bomb cannot fail another's build.
     let cores = std::thread::available_parallelism;
     let room = || {
-        (OWN_UID + 64 * cores().map_or(1, |cores| cores.get() as u64)) * if profile == Profile::Build { 2 } else { 1 }
+        (OWN_UID + 64 * cores().map_or(1, |cores| cores.get() as u64))
+            * if profile == Profile::Build { 2 } else { 1 }
     };
     limits.processes.then(|| own_tasks() + room())
 }
@@ -94,8 +100,14 @@ fn own_tasks() -> u64 {
     let mut counted = COUNTED.lock().unwrap_or_else(PoisonError::into_inner);
     let count = || {
         let uid = rustix::process::getuid().as_raw();
-        let own = numbered_folders(Path::new("/proc")).filter(|folder| folder.metadata().is_ok_and(|m| m.uid() == uid));
-        (Instant::now(), own.filter_map(|folder| stat(&folder)).map(|stat| stat.threads).sum())
+        let own = numbered_folders(Path::new("/proc"))
+            .filter(|folder| folder.metadata().is_ok_and(|m| m.uid() == uid));
+        (
+            Instant::now(),
+            own.filter_map(|folder| stat(&folder))
+                .map(|stat| stat.threads)
+                .sum(),
+        )
     };
     let recent = counted.filter(|(when, _)| when.elapsed().as_secs() < 1);
     counted.insert(recent.unwrap_or_else(count)).1
@@ -104,6 +116,8 @@ fn own_tasks() -> u64 {
 /// Whether this is the hang-up signal, and this process was started with it ignored.
 pub fn is_ignored(signal: i32) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     signal == libc::SIGHUP && mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -1,14 +1,18 @@
-//! seccomp: the system calls that a program may make. Any other fails with "Operation not permitted".
+//! seccomp: the system calls that a program may make. Any other fails with "Operation not
+//! permitted".
 //!
-//! Left out on purpose, because Landlock does not cover them: sockets, `chmod`, `chown`, `truncate`,
-//! hard links, `ptrace`, and `setsid` and `setpgid`, which would escape the kill of the group.
+//! Left out on purpose, because Landlock does not cover them: sockets, `chmod`, `chown`,
+//! `truncate`, hard links, `ptrace`, and `setsid` and `setpgid`, which would escape the kill of the
+//! group.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
-use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 #[rustfmt::skip]
 const ALWAYS: &[c_long] = &[
@@ -50,31 +54,60 @@ const OLDER: &[c_long] = &[38, 163];
 const FORKS: &[c_long] = &[];
 
 /// `posix_spawn` sets its ids to what they are, and rustc talks to its children over a socket pair.
-const WITH_PROCESSES: &[c_long] = &[SYS_clone, SYS_setresuid, SYS_setresgid, SYS_socketpair, SYS_recvfrom];
+const WITH_PROCESSES: &[c_long] = &[
+    SYS_clone,
+    SYS_setresuid,
+    SYS_setresgid,
+    SYS_socketpair,
+    SYS_recvfrom,
+];
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tgkill];
 
 /// Confines the calling thread. `signals_stay_inside` says that another layer sees to that.
 pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
-    let argument =
-        |index, test: SeccompCmpOp, value| SeccompCondition::new(index, SeccompCmpArgLen::Dword, test, value);
+    let argument = |index, test: SeccompCmpOp, value| {
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, test, value)
+    };
     let one_of = |index, values: &[u64]| -> Result<Vec<SeccompRule>> {
-        values.iter().map(|&value| Ok(SeccompRule::new(vec![argument(index, Eq, value)?])?)).collect()
+        values
+            .iter()
+            .map(|&value| Ok(SeccompRule::new(vec![argument(index, Eq, value)?])?))
+            .collect()
     };
     let null = |index| -> Result<Vec<SeccompRule>> {
-        Ok(vec![SeccompRule::new(vec![SeccompCondition::new(index, SeccompCmpArgLen::Qword, Eq, 0)?])?])
+        Ok(vec![SeccompRule::new(vec![SeccompCondition::new(
+            index,
+            SeccompCmpArgLen::Qword,
+            Eq,
+            0,
+        )?])?])
     };
     let own = u64::from(std::process::id());
     let thread = CLONE_THREAD as u64;
     // F_SETOWN and F_SETOWN_EX would have the kernel signal another process.
     let not_an_owner = vec![argument(1, Ne, F_SETOWN as u64)?, argument(1, Ne, 15)?];
-    let queries = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| u64::from(request as u32));
+    let queries = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX]
+        .map(|request| u64::from(request as u32));
 
     let mut rules = BTreeMap::from([
-        (SYS_clone, vec![SeccompRule::new(vec![argument(0, MaskedEq(thread), thread)?])?]),
+        (
+            SYS_clone,
+            vec![SeccompRule::new(vec![argument(
+                0,
+                MaskedEq(thread),
+                thread,
+            )?])?],
+        ),
         (SYS_kill, one_of(0, &[own, 0])?),
         (SYS_tgkill, one_of(0, &[own])?),
         (SYS_prlimit64, one_of(0, &[0])?),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME as u64, PR_GET_NAME as u64, PR_SET_VMA as u64])?),
+        (
+            SYS_prctl,
+            one_of(
+                0,
+                &[PR_SET_NAME as u64, PR_GET_NAME as u64, PR_SET_VMA as u64],
+            )?,
+        ),
         (SYS_ioctl, one_of(1, &queries)?),
         (SYS_fcntl, vec![SeccompRule::new(not_an_owner)?]),
     ]);
@@ -82,31 +115,51 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
     if processes {
         // With no address and no path, these reach only what is already open.
         rules.extend([(SYS_sendto, null(4)?), (SYS_utimensat, null(1)?)]);
-        unconditional.extend([WITH_PROCESSES, FORKS, if signals_stay_inside { SIGNALS } else { &[] }].concat());
+        unconditional.extend(
+            [
+                WITH_PROCESSES,
+                FORKS,
+                if signals_stay_inside { SIGNALS } else { &[] },
+            ]
+            .concat(),
+        );
     }
     rules.retain(|call, _| !unconditional.contains(call));
 
     let refuse = SeccompAction::Errno(EPERM as u32);
-    let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?;
+    let filter = SeccompFilter::new(
+        rules,
+        refuse,
+        SeccompAction::Allow,
+        std::env::consts::ARCH.try_into()?,
+    )?;
     let mut program = BpfProgram::try_from(filter)?;
-    program.splice(AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL, shortcuts(&unconditional));
+    program.splice(
+        AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL,
+        shortcuts(&unconditional),
+    );
     Ok(seccompiler::apply_filter(&program)?)
 }
 
-/// seccompiler's programs check the architecture in three instructions, then load the call's number.
+/// seccompiler's programs check the architecture in three instructions, then load the call's
+/// number.
 const AFTER_LOADING_THE_CALL: usize = 4;
 
-/// Calls that are answered as if the system did not have them, so that their callers use others. A filter
-/// cannot read the flags of `clone3`, and `fallocate` can take space past the limit on a file's size.
+/// Calls that are answered as if the system did not have them, so that their callers use others. A
+/// filter cannot read the flags of `clone3`, and `fallocate` can take space past the limit on a
+/// file's size.
 const ABSENT: [(c_long, c_int); 2] = [(SYS_clone3, ENOSYS), (SYS_fallocate, EOPNOTSUPP)];
 
-/// What goes before seccompiler's own instructions: the absent calls, and those that are always allowed.
+/// What goes before seccompiler's own instructions: the absent calls, and those that are always
+/// allowed.
 ///
-/// The kernel compiles the filter anew for every run. With seccompiler's five instructions for each call,
-/// that takes as long as a small program does. So these calls are bits in a few words.
+/// The kernel compiles the filter anew for every run. With seccompiler's five instructions for each
+/// call, that takes as long as a small program does. So these calls are bits in a few words.
 fn shortcuts(calls: &[c_long]) -> BpfProgram {
     let mut words: BTreeMap<u32, u32> = BTreeMap::new();
-    calls.iter().for_each(|&call| *words.entry(call as u32 / 32).or_default() |= 1 << (call % 32));
+    calls
+        .iter()
+        .for_each(|&call| *words.entry(call as u32 / 32).or_default() |= 1 << (call % 32));
     let plain = |code, k| instruction(code, k, 0, 0);
     let load_call = || plain(BPF_LD | BPF_ABS, 0);
 
@@ -118,7 +171,11 @@ fn shortcuts(calls: &[c_long]) -> BpfProgram {
         ]);
     }
     // X = 1 << (call % 32), and A = call / 32.
-    program.extend([plain(BPF_ALU | BPF_AND, 31), plain(COPY_A_TO_X, 0), plain(BPF_LD | BPF_IMM, 1)]);
+    program.extend([
+        plain(BPF_ALU | BPF_AND, 31),
+        plain(COPY_A_TO_X, 0),
+        plain(BPF_LD | BPF_IMM, 1),
+    ]);
     program.extend([
         plain(BPF_ALU | BPF_LSH | BPF_X, 0),
         plain(COPY_A_TO_X, 0),
@@ -133,7 +190,10 @@ fn shortcuts(calls: &[c_long]) -> BpfProgram {
             plain(BPF_JMP | BPF_JA, 3 * later + 1),
         ]);
     }
-    program.extend([plain(BPF_LD | BPF_IMM, 0), instruction(BPF_JMP | BPF_JSET | BPF_X, 0, 0, 1)]);
+    program.extend([
+        plain(BPF_LD | BPF_IMM, 0),
+        instruction(BPF_JMP | BPF_JSET | BPF_X, 0, 0, 1),
+    ]);
     program.extend([plain(BPF_RET, SECCOMP_RET_ALLOW), load_call()]);
     program
 }
@@ -141,7 +201,12 @@ fn shortcuts(calls: &[c_long]) -> BpfProgram {
 const COPY_A_TO_X: u32 = BPF_MISC;
 
 fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> seccompiler::sock_filter {
-    seccompiler::sock_filter { code: code as u16, jt, jf, k }
+    seccompiler::sock_filter {
+        code: code as u16,
+        jt,
+        jf,
+        k,
+    }
 }
 
 #[cfg(test)]
@@ -168,7 +233,11 @@ mod tests {
             }
             at += 1;
         }
-        assert_eq!((at, a), (program.len(), call), "seccompiler's instructions expect the call's number");
+        assert_eq!(
+            (at, a),
+            (program.len(), call),
+            "seccompiler's instructions expect the call's number"
+        );
         None
     }
 
@@ -177,8 +246,10 @@ mod tests {
         let calls = [ALWAYS, OLDER, WITH_PROCESSES].concat();
         let program = shortcuts(&calls);
         for call in (0..600).chain([0x4000_0001]) {
-            let absent =
-                ABSENT.iter().find(|(absent, _)| *absent == call).map(|(_, error)| SECCOMP_RET_ERRNO | *error as u32);
+            let absent = ABSENT
+                .iter()
+                .find(|(absent, _)| *absent == call)
+                .map(|(_, error)| SECCOMP_RET_ERRNO | *error as u32);
             assert_eq!(
                 answer(&program, call as u32),
                 absent.or(calls.contains(&call).then_some(SECCOMP_RET_ALLOW)),

@@ -30,14 +30,20 @@ pub fn to_gif(mut game: Game, last: u64, area: Area) -> Result<Vec<u8>> {
     for round in super::sample_rounds(last, MOST_STEPS) {
         game.advance_to(round)?;
         let mut frame = Frame::from_indexed_pixels(width, height, view.pixels(&game), None);
-        frame.delay = if round == last { LAST_FRAME_DELAY } else { FRAME_DELAY };
+        frame.delay = if round == last {
+            LAST_FRAME_DELAY
+        } else {
+            FRAME_DELAY
+        };
         encoder.write_frame(&frame)?;
     }
     Ok(encoder.into_inner()?)
 }
 
 fn colour(shade: u8) -> [u8; 3] {
-    std::array::from_fn(|i| (DEAD[i] + (LIVE[i] - DEAD[i]) * i32::from(shade) / i32::from(DARKEST)) as u8)
+    std::array::from_fn(|i| {
+        (DEAD[i] + (LIVE[i] - DEAD[i]) * i32::from(shade) / i32::from(DARKEST)) as u8
+    })
 }
 
 /// The picture is a grid of square tiles: one cell of many pixels, or one pixel of many cells.
@@ -63,7 +69,10 @@ impl View {
     }
 
     fn size_in_pixels(&self) -> (u16, u16) {
-        ((self.tiles_across * self.tile_pixels) as u16, (self.tiles_down * self.tile_pixels) as u16)
+        (
+            (self.tiles_across * self.tile_pixels) as u16,
+            (self.tiles_down * self.tile_pixels) as u16,
+        )
     }
 
     fn pixels(&self, game: &Game) -> Vec<u8> {
@@ -79,7 +88,9 @@ impl View {
             for y in 1..=side {
                 for &live in tiles {
                     let on_grid = |x| side >= 6 && (x == side || y == side);
-                    pixels.extend((1..=side).map(|x| if on_grid(x) { GRID } else { self.shade(live) }));
+                    pixels.extend(
+                        (1..=side).map(|x| if on_grid(x) { GRID } else { self.shade(live) }),
+                    );
                 }
             }
         }

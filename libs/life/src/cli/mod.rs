@@ -41,12 +41,25 @@ pub struct Experiments {
 impl Experiments {
     /// Refuses to write over the file that the board came from. Only RLE is saved without loss.
     pub fn spare(&self, input: &Path) -> Result<()> {
-        let is_rle = input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rle"));
-        let outputs = [self.gif.as_ref(), self.plot.as_ref(), self.save.as_ref().filter(|_| !is_rle)];
-        let is_input =
-            |output: &PathBuf| output.canonicalize().is_ok_and(|path| input.canonicalize().ok() == Some(path));
+        let is_rle = input
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("rle"));
+        let outputs = [
+            self.gif.as_ref(),
+            self.plot.as_ref(),
+            self.save.as_ref().filter(|_| !is_rle),
+        ];
+        let is_input = |output: &PathBuf| {
+            output
+                .canonicalize()
+                .is_ok_and(|path| input.canonicalize().ok() == Some(path))
+        };
         let overwritten = input.is_file() && outputs.into_iter().flatten().any(is_input);
-        ensure!(!overwritten, "{} is the input, and would be lost. Give the output another name", input.display());
+        ensure!(
+            !overwritten,
+            "{} is the input, and would be lost. Give the output another name",
+            input.display()
+        );
         Ok(())
     }
 
@@ -66,8 +79,11 @@ impl Experiments {
         // A picture's scale depends on how the run ends, so pictures are made from a replay.
         let start = (self.gif.is_some() || self.plot.is_some()).then(|| game.clone());
 
-        let played =
-            if self.watch { watch::watch(&mut game, rounds) } else { self.print_to_the_end(&mut game, rounds, print) };
+        let played = if self.watch {
+            watch::watch(&mut game, rounds)
+        } else {
+            self.print_to_the_end(&mut game, rounds, print)
+        };
         match played {
             Err(error) if error.is::<TooLarge>() => {
                 Err(error.context(format!("life outgrew the board in round {}", game.round())))
@@ -92,7 +108,11 @@ impl Experiments {
         }
         // The files are still wanted when the reader of stdout has left, as `head` does.
         match printed {
-            Err(error) if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) => Err(error),
+            Err(error)
+                if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) =>
+            {
+                Err(error)
+            }
             _ => Ok(game.advance_to(rounds)?),
         }
     }
@@ -107,7 +127,9 @@ impl Experiments {
             let named_before = self.files().take(index).any(|other| other == path);
             ensure!(!named_before, "{} is named for two outputs", path.display());
             let checked = match fs::metadata(path) {
-                Ok(found) if found.is_file() || found.is_dir() => OpenOptions::new().write(true).open(path).map(drop),
+                Ok(found) if found.is_file() || found.is_dir() => {
+                    OpenOptions::new().write(true).open(path).map(drop)
+                }
                 // Opening a pipe just to look would end its reader.
                 Ok(_) => Ok(()),
                 Err(_) => fs::File::create_new(path).and_then(|_| fs::remove_file(path)),
@@ -118,7 +140,8 @@ impl Experiments {
     }
 
     fn write_files(&self, start: Option<Game>, end: &Game) -> Result<()> {
-        let write = |path: &Path, bytes: &[u8]| fs::write(path, bytes).with_context(|| cannot_write(path));
+        let write =
+            |path: &Path, bytes: &[u8]| fs::write(path, bytes).with_context(|| cannot_write(path));
         if let Some(path) = &self.save {
             write(path, pattern::to_rle(&end.to_board(end.area())).as_bytes())?;
         }
@@ -140,5 +163,7 @@ fn cannot_write(path: &Path) -> String {
 fn sample_rounds(last: u64, most_steps: u64) -> impl Iterator<Item = u64> {
     // With an odd spacing, blinkers still blink.
     let spacing = last.div_ceil(most_steps) | 1;
-    (0..last.div_ceil(spacing)).map(move |index| index * spacing).chain([last])
+    (0..last.div_ceil(spacing))
+        .map(move |index| index * spacing)
+        .chain([last])
 }

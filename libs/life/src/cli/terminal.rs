@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
-use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{cursor, execute};
 
 /// While this lives, the terminal shows a screen of its own and keys arrive as they are pressed.
@@ -12,7 +14,10 @@ pub struct FullScreen(());
 
 impl FullScreen {
     pub fn enter() -> Result<Self> {
-        ensure!(io::stdout().is_terminal(), "--watch needs a terminal; try --gif FILE instead");
+        ensure!(
+            io::stdout().is_terminal(),
+            "--watch needs a terminal; try --gif FILE instead"
+        );
         #[cfg(unix)]
         handle_signals()?;
         let screen = Self(());

@@ -23,7 +23,13 @@ const TEXT_LINES: u16 = 2;
 /// Shows `game` until the user leaves. It pauses at round `last`, and may be played on from there.
 pub fn watch(game: &mut Game, last: u64) -> Result<()> {
     let screen = FullScreen::enter()?;
-    let mut viewer = Viewer { paused: last == 0, game, last, speed: FIRST_SPEED, centre: (0, 0) };
+    let mut viewer = Viewer {
+        paused: last == 0,
+        game,
+        last,
+        speed: FIRST_SPEED,
+        centre: (0, 0),
+    };
     viewer.centre_on_life();
     let mut due = Instant::now() + viewer.frame_time();
     loop {
@@ -33,7 +39,9 @@ pub fn watch(game: &mut Game, last: u64) -> Result<()> {
             if let Some(key) = event::read()?.as_key_press_event() {
                 let control = key.modifiers.contains(KeyModifiers::CONTROL);
                 match (control, key.code) {
-                    (_, KeyCode::Char('q' | 'Q') | KeyCode::Esc) | (true, KeyCode::Char('c')) => return Ok(()),
+                    (_, KeyCode::Char('q' | 'Q') | KeyCode::Esc) | (true, KeyCode::Char('c')) => {
+                        return Ok(());
+                    }
                     (true, KeyCode::Char('z')) => screen.suspend()?,
                     _ => viewer.press(key)?,
                 }
@@ -101,7 +109,10 @@ impl Viewer<'_> {
 
     fn centre_on_life(&mut self) {
         let area = self.game.life().unwrap_or(self.game.area());
-        self.centre = (area.top.midpoint(area.bottom), area.left.midpoint(area.right));
+        self.centre = (
+            area.top.midpoint(area.bottom),
+            area.left.midpoint(area.right),
+        );
     }
 
     fn draw(&self) -> io::Result<()> {
@@ -111,13 +122,21 @@ impl Viewer<'_> {
         let mut frame = Vec::new();
         let mut y = 0;
         for row in (top..top + rows).step_by(2) {
-            let line: String = (left..left + columns).map(|column| self.symbol(row, column)).collect();
+            let line: String = (left..left + columns)
+                .map(|column| self.symbol(row, column))
+                .collect();
             queue!(frame, MoveTo(0, y), Print(line))?;
             y += 1;
         }
         let status = format!("{:width$.width$}", self.status()).reverse();
         let keys = format!("{KEYS:width$.width$}");
-        queue!(frame, MoveTo(0, y), Print(status), MoveTo(0, y + 1), Print(keys))?;
+        queue!(
+            frame,
+            MoveTo(0, y),
+            Print(status),
+            MoveTo(0, y + 1),
+            Print(keys)
+        )?;
 
         let mut out = io::stdout().lock();
         out.write_all(&frame)?;
@@ -127,8 +146,12 @@ impl Viewer<'_> {
     /// A character is about twice as tall as it is wide, so it shows a cell and the one below.
     fn symbol(&self, row: i64, column: i64) -> char {
         let area = self.game.area();
-        let on_board = area.columns().contains(&column) && (area.top - 1..area.bottom).contains(&row);
-        match (self.game.is_alive(row, column), self.game.is_alive(row + 1, column)) {
+        let on_board =
+            area.columns().contains(&column) && (area.top - 1..area.bottom).contains(&row);
+        match (
+            self.game.is_alive(row, column),
+            self.game.is_alive(row + 1, column),
+        ) {
             (true, true) => '█',
             (true, false) => '▀',
             (false, true) => '▄',
@@ -153,5 +176,8 @@ impl Viewer<'_> {
 /// The rows and columns of cells that fit on the screen.
 fn view_size() -> io::Result<(i64, i64)> {
     let (columns, lines) = terminal::size()?;
-    Ok((2 * i64::from(lines.saturating_sub(TEXT_LINES)), columns.into()))
+    Ok((
+        2 * i64::from(lines.saturating_sub(TEXT_LINES)),
+        columns.into(),
+    ))
 }

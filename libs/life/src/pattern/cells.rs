@@ -13,7 +13,9 @@ pub fn parse(text: &str) -> Result<Board> {
     // An empty line between rows is a row of dead cells. Before or after them it is nothing.
     let rows = || {
         let lines = (1..).zip(text.lines().map(str::trim));
-        lines.filter(|(_, line)| !line.starts_with(['!', '#'])).skip_while(|(_, line)| line.is_empty())
+        lines
+            .filter(|(_, line)| !line.starts_with(['!', '#']))
+            .skip_while(|(_, line)| line.is_empty())
     };
     let (mut height, mut width) = (0, 0);
     for (row, (number, line)) in rows().enumerate().filter(|(_, (_, line))| !line.is_empty()) {
@@ -23,7 +25,11 @@ pub fn parse(text: &str) -> Result<Board> {
         (height, width) = (row + 1, width.max(cells(line).count()));
         Board::check_size(height, width).with_context(|| format!("line {number}"))?;
     }
-    ensure!(height > 0, "line {}: the file ends before any row of cells", text.lines().count());
+    ensure!(
+        height > 0,
+        "line {}: the file ends before any row of cells",
+        text.lines().count()
+    );
 
     let mut board = Board::new(height, width)?;
     for (row, (_, line)) in rows().take(height).enumerate() {

@@ -4,17 +4,24 @@ mod cells;
 mod rle;
 
 use anyhow::{Result, bail};
+pub use rle::to_rle;
 
 use crate::Board;
-pub use rle::to_rle;
 
 /// Reads a pattern onto a board of its own size. Returns `None` if the text is in neither
 /// format; an error, which names the line, if it is in one of them but is wrong.
 pub fn parse(text: &str) -> Result<Option<Board>> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let foreign = |line: &&str| ["#Life 1.0", "#MCell", "[M2]"].iter().any(|mark| line.starts_with(mark));
+    let foreign = |line: &&str| {
+        ["#Life 1.0", "#MCell", "[M2]"]
+            .iter()
+            .any(|mark| line.starts_with(mark))
+    };
     if let Some(mark) = lines().next().filter(foreign) {
-        bail!("line 1: the format {:?} is not supported; save the pattern as RLE", excerpt(mark));
+        bail!(
+            "line 1: the format {:?} is not supported; save the pattern as RLE",
+            excerpt(mark)
+        );
     }
     match lines().find(|line| !line.starts_with('#')) {
         Some(first) if cells::starts_with(first) => cells::parse(text).map(Some),

@@ -1,4 +1,5 @@
-//! Run-length encoding: `3o` is three live cells, `2b` two dead ones, `$` ends a row and `!` the pattern.
+//! Run-length encoding: `3o` is three live cells, `2b` two dead ones, `$` ends a row and `!` the
+//! pattern.
 
 use std::ops::Range;
 
@@ -12,34 +13,47 @@ const LINE_LENGTH: usize = 70;
 /// Whether a file whose first line after the comments is this one is in this format.
 pub fn starts_with(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default();
-    let only_runs = runs.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c));
+    let only_runs = runs
+        .chars()
+        .all(|c| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c));
     // `1o 10` is more likely a mistyped size than a pattern.
     let one_word = !line.contains(char::is_whitespace);
-    is_header(line) || only_runs && (line.contains(['$', '!']) || one_word && line.contains(['b', 'o']))
+    is_header(line)
+        || only_runs && (line.contains(['$', '!']) || one_word && line.contains(['b', 'o']))
 }
 
 fn is_header(line: &str) -> bool {
-    line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
+    line.strip_prefix(['x', 'X'])
+        .is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
 pub fn parse(text: &str) -> Result<Board> {
     // Reading twice finds the size, and every fault, before any memory is taken.
     let (rows, columns) = read(text, |_, _| ())?;
     let mut board = Board::new(rows.max(1), columns.max(1))?;
-    read(text, |row, columns| columns.for_each(|column| board.set(row, column, true)))?;
+    read(text, |row, columns| {
+        columns.for_each(|column| board.set(row, column, true))
+    })?;
     Ok(board)
 }
 
-/// Reports each run of live cells, and returns the size: the header's, or more if the cells need it.
+/// Reports each run of live cells, and returns the size: the header's, or more if the cells need
+/// it.
 fn read(text: &str, mut on_live: impl FnMut(usize, Range<usize>)) -> Result<(usize, usize)> {
     let mut reader = Reader::default();
     for (number, line) in (1..).zip(text.lines()) {
-        reader.read_line(line.trim(), &mut on_live).with_context(|| format!("line {number}"))?;
+        reader
+            .read_line(line.trim(), &mut on_live)
+            .with_context(|| format!("line {number}"))?;
         if reader.finished {
             break;
         }
     }
-    ensure!(reader.count.is_none(), "line {}: the file ends in the middle of a run", text.lines().count());
+    ensure!(
+        reader.count.is_none(),
+        "line {}: the file ends in the middle of a run",
+        text.lines().count()
+    );
     Ok((reader.rows, reader.columns))
 }
 
@@ -55,7 +69,11 @@ struct Reader {
 }
 
 impl Reader {
-    fn read_line(&mut self, line: &str, on_live: &mut impl FnMut(usize, Range<usize>)) -> Result<()> {
+    fn read_line(
+        &mut self,
+        line: &str,
+        on_live: &mut impl FnMut(usize, Range<usize>),
+    ) -> Result<()> {
         if let Some(rule) = line.strip_prefix("#r ") {
             return check_rule(rule);
         } else if line.starts_with('#') {
@@ -65,7 +83,12 @@ impl Reader {
         }
         for symbol in line.chars().filter(|c| !c.is_whitespace()) {
             if let Some(digit) = symbol.to_digit(10) {
-                self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+                self.count = Some(
+                    self.count
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add(digit as usize),
+                );
                 continue;
             }
             let count = self.count.take().unwrap_or(1);
@@ -91,10 +114,14 @@ impl Reader {
 
     /// Reads `x = 3, y = 3, rule = B3/S23`.
     fn read_header(&mut self, line: &str) -> Result<()> {
-        ensure!((self.row, self.column) == (0, 0), "a second pattern starts here; keep one to a file");
+        ensure!(
+            (self.row, self.column) == (0, 0),
+            "a second pattern starts here; keep one to a file"
+        );
         let malformed = || anyhow!("the header should read like `x = 3, y = 3, rule = B3/S23`");
         // A rule may itself hold commas.
-        let (sizes, rule) = line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
+        let (sizes, rule) =
+            line.split_at(line.to_ascii_lowercase().find("rule").unwrap_or(line.len()));
         if !rule.is_empty() {
             check_rule(rule.split_once('=').ok_or_else(malformed)?.1)?;
         }
@@ -128,7 +155,11 @@ fn check_rule(rule: &str) -> Result<()> {
 
 /// A board as RLE. The header keeps its full size, dead margins included.
 pub fn to_rle(board: &Board) -> String {
-    let mut text = format!("x = {}, y = {}, rule = B3/S23\n", board.columns(), board.rows());
+    let mut text = format!(
+        "x = {}, y = {}, rule = B3/S23\n",
+        board.columns(),
+        board.rows()
+    );
     let mut line_start = text.len();
     let mut write_run = |count: usize, symbol: char| {
         if count == 0 {

@@ -9,8 +9,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::declarations::{Declarations, Shape};
 use super::value::{CELL, LARGE, MOVED, Outcome, PLACEMENT, ROW, VARIES, Value, combined, size};
+use crate::language::Node;
 use crate::rules::code::Code;
-use crate::syntax::Node;
 
 /// About a hundred times what a homework program takes.
 const MAX_STEPS: usize = 3_000_000;
@@ -92,7 +92,13 @@ pub fn follow<'t>(code: &Code<'t>) -> Option<Vec<Storage<'t>>> {
         let is_array = variable.shape.is_array();
         flow.block(
             variable.name,
-            if is_array { Origin::Fixed { lasting: variable.lasting } } else { Origin::Variable },
+            if is_array {
+                Origin::Fixed {
+                    lasting: variable.lasting,
+                }
+            } else {
+                Origin::Variable
+            },
         );
     }
     let mut unevaluated_until = 0;
@@ -102,7 +108,9 @@ pub fn follow<'t>(code: &Code<'t>) -> Option<Vec<Storage<'t>>> {
             if evaluated && node.kind() == "sizeof_expression" {
                 unevaluated_until = node.end();
             }
-            evaluated && (node.is_name() || !node.is_leaf() || node.kind() == "number_literal") && code.can_run(node)
+            evaluated
+                && (node.is_name() || !node.is_leaf() || node.kind() == "number_literal")
+                && code.can_run(node)
         })
         .collect();
     order.sort_by_key(|node| (node.end(), std::cmp::Reverse(node.index)));
@@ -135,14 +143,19 @@ impl<'t> Flow<'_, 't> {
                 is_text: true,
                 lost: false,
                 // Memory of unknown origin may lead to more of it.
-                contents: if origin == Origin::Unknown { Value::at(self.storage.len()) } else { Value::default() },
+                contents: if origin == Origin::Unknown {
+                    Value::at(self.storage.len())
+                } else {
+                    Value::default()
+                },
             });
             self.storage.len() - 1
         })
     }
 
     fn of(&self, node: Option<Node>) -> Outcome {
-        node.map(|node| self.outcomes[node.index].clone()).unwrap_or_default()
+        node.map(|node| self.outcomes[node.index].clone())
+            .unwrap_or_default()
     }
 
     fn load(&mut self, slots: &BTreeSet<usize>) -> Value {
@@ -162,7 +175,10 @@ impl<'t> Flow<'_, 't> {
     }
 
     fn write(&mut self, place: &Value) {
-        place.blocks.iter().for_each(|&block| self.storage[block].written = true);
+        place
+            .blocks
+            .iter()
+            .for_each(|&block| self.storage[block].written = true);
     }
 
     fn read(&mut self, place: &Value, by_library: bool) {
@@ -179,16 +195,31 @@ impl<'t> Flow<'_, 't> {
 
     fn evaluate(&mut self, node: Node<'t>) -> Outcome {
         let operator = node.child("operator").map_or("", Node::text);
-        let plain = |value, shape| Outcome { value, shape, ..Outcome::default() };
+        let plain = |value, shape| Outcome {
+            value,
+            shape,
+            ..Outcome::default()
+        };
         match node.kind() {
             "identifier" => self.name(node),
-            "number_literal" if node.text().len() > 1 => plain(Value::number(LARGE), Shape::default()),
+            "number_literal" if node.text().len() > 1 => {
+                plain(Value::number(LARGE), Shape::default())
+            }
             "parenthesized_expression" | "expression_statement" => self.of(node.parts().next()),
-            "compound_statement" if node.parent_kind() == "parenthesized_expression" => self.of(node.parts().last()),
+            "compound_statement" if node.parent_kind() == "parenthesized_expression" => {
+                self.of(node.parts().last())
+            }
             "comma_expression" => self.of(node.child("right")),
             "subscript_expression" => {
-                let (base, index) = (self.of(node.child("argument")), self.of(node.child("index")));
-                let (base, index) = if index.shape.depth > base.shape.depth { (index, base) } else { (base, index) };
+                let (base, index) = (
+                    self.of(node.child("argument")),
+                    self.of(node.child("index")),
+                );
+                let (base, index) = if index.shape.depth > base.shape.depth {
+                    (index, base)
+                } else {
+                    (base, index)
+                };
                 self.element(node, base.value.moved_by(index.value.marks), base.shape)
             }
             "pointer_expression" => match self.of(node.child("argument")) {
@@ -204,18 +235,38 @@ impl<'t> Flow<'_, 't> {
             },
             "field_expression" => self.field(node, operator),
             "cast_expression" => {
-                let shape = node.child("type").map(|it| self.declared.shape_of(it)).unwrap_or_default();
+                let shape = node
+                    .child("type")
+                    .map(|it| self.declared.shape_of(it))
+                    .unwrap_or_default();
                 plain(self.of(node.child("value")).value, shape)
             }
             "binary_expression" => {
-                let (value, shape) = combined(self.of(node.child("left")), operator, self.of(node.child("right")));
+                let (value, shape) = combined(
+                    self.of(node.child("left")),
+                    operator,
+                    self.of(node.child("right")),
+                );
                 plain(value, shape)
             }
-            "unary_expression" => plain(Value::number(self.of(node.child("argument")).value.marks), Shape::default()),
+            "unary_expression" => plain(
+                Value::number(self.of(node.child("argument")).value.marks),
+                Shape::default(),
+            ),
             "conditional_expression" => {
-                let (mut one, other) = (self.of(node.child("consequence")), self.of(node.child("alternative")));
+                let (mut one, other) = (
+                    self.of(node.child("consequence")),
+                    self.of(node.child("alternative")),
+                );
                 one.value.absorb(&other.value);
-                plain(one.value, if one.shape.depth >= other.shape.depth { one.shape } else { other.shape })
+                plain(
+                    one.value,
+                    if one.shape.depth >= other.shape.depth {
+                        one.shape
+                    } else {
+                        other.shape
+                    },
+                )
             }
             "sizeof_expression" => plain(size(node), Shape::default()),
             "assignment_expression" | "update_expression" => {
@@ -237,12 +288,18 @@ impl<'t> Flow<'_, 't> {
             "compound_literal_expression" => self.of(node.child("value")),
             "initializer_list" => plain(self.initialise(node), Shape::default()),
             "init_declarator" => {
-                self.store(self.declared.meaning.get(&node.index), &self.of(node.child("value")).value);
+                self.store(
+                    self.declared.meaning.get(&node.index),
+                    &self.of(node.child("value")).value,
+                );
                 Outcome::default()
             }
             "return_statement" => {
                 let value = self.of(node.parts().next()).value;
-                self.changed |= self.code.function_of(node).is_some_and(|it| self.results[it].absorb(&value));
+                self.changed |= self
+                    .code
+                    .function_of(node)
+                    .is_some_and(|it| self.results[it].absorb(&value));
                 Outcome::default()
             }
             _ => Outcome::default(),
@@ -253,17 +310,30 @@ impl<'t> Flow<'_, 't> {
     fn note_loss(&mut self, node: Node) {
         let (target, outcome) = (self.of(node.child("left")), self.of(Some(node)));
         let is_in_union = |&slot: &usize| {
-            let outwards = std::iter::successors(Some(self.storage[slot].node), |node| node.parent());
-            outwards.take(8).any(|node| node.kind() == "union_specifier")
+            let outwards =
+                std::iter::successors(Some(self.storage[slot].node), |node| node.parent());
+            outwards
+                .take(8)
+                .any(|node| node.kind() == "union_specifier")
         };
         let lost = match node.kind() {
-            "cast_expression" if outcome.shape.depth == 0 && !node.text().starts_with("(void") => outcome.value,
-            "assignment_expression" if target.slots.is_empty() || target.slots.iter().any(is_in_union) => outcome.value,
+            "cast_expression" if outcome.shape.depth == 0 && !node.text().starts_with("(void") => {
+                outcome.value
+            }
+            "assignment_expression"
+                if target.slots.is_empty() || target.slots.iter().any(is_in_union) =>
+            {
+                outcome.value
+            }
             // Its elements are string literals, which are data though they are pointers.
-            "assignment_expression" if target.shape.depth > 0 && node.text().ends_with('"') => target.within,
+            "assignment_expression" if target.shape.depth > 0 && node.text().ends_with('"') => {
+                target.within
+            }
             _ => return,
         };
-        lost.blocks.iter().for_each(|&block| self.storage[block].lost = true);
+        lost.blocks
+            .iter()
+            .for_each(|&block| self.storage[block].lost = true);
     }
 
     fn name(&mut self, node: Node<'t>) -> Outcome {
@@ -273,39 +343,90 @@ impl<'t> Flow<'_, 't> {
                     self.changed |= self.pointed_to.insert(function);
                 }
             }
-            return Outcome { value: Value::number(LARGE), ..Outcome::default() };
+            return Outcome {
+                value: Value::number(LARGE),
+                ..Outcome::default()
+            };
         };
         let (shape, within) = (self.declared.variables[variable].shape, Value::at(variable));
-        let mut value = if shape.is_array() { within.clone() } else { self.load(&within.blocks) };
+        let mut value = if shape.is_array() {
+            within.clone()
+        } else {
+            self.load(&within.blocks)
+        };
         value.marks |= VARIES;
-        Outcome { value, shape, slots: within.blocks.clone(), within }
+        Outcome {
+            value,
+            shape,
+            slots: within.blocks.clone(),
+            within,
+        }
     }
 
     /// What a pointer points at.
     fn element(&mut self, node: Node<'t>, pointer: Value, shape: Shape) -> Outcome {
         let shape = shape.element();
-        let mut value = if shape.is_array() { pointer.clone() } else { self.load(&pointer.blocks) };
+        let mut value = if shape.is_array() {
+            pointer.clone()
+        } else {
+            self.load(&pointer.blocks)
+        };
         if shape.depth > 0 && pointer.marks & MOVED != 0 {
             value.marks |= ROW;
         }
-        self.accessed(node, Outcome { value, shape, slots: pointer.blocks.clone(), within: pointer })
+        self.accessed(
+            node,
+            Outcome {
+                value,
+                shape,
+                slots: pointer.blocks.clone(),
+                within: pointer,
+            },
+        )
     }
 
     fn field(&mut self, node: Node<'t>, operator: &str) -> Outcome {
         let holder = self.of(node.child("argument"));
-        let mut outcome =
-            Outcome { within: if operator == "->" { holder.value } else { holder.within }, ..Outcome::default() };
-        let is_heap = |block: &&usize| !matches!(self.storage[**block].origin, Origin::Variable | Origin::Fixed { .. });
-        let heap: BTreeSet<usize> = outcome.within.blocks.iter().filter(is_heap).copied().collect();
+        let mut outcome = Outcome {
+            within: if operator == "->" {
+                holder.value
+            } else {
+                holder.within
+            },
+            ..Outcome::default()
+        };
+        let is_heap = |block: &&usize| {
+            !matches!(
+                self.storage[**block].origin,
+                Origin::Variable | Origin::Fixed { .. }
+            )
+        };
+        let heap: BTreeSet<usize> = outcome
+            .within
+            .blocks
+            .iter()
+            .filter(is_heap)
+            .copied()
+            .collect();
         let declared = self.declared;
-        for &index in node.child("field").and_then(|name| declared.fields.get(name.text())).into_iter().flatten() {
+        for &index in node
+            .child("field")
+            .and_then(|name| declared.fields.get(name.text()))
+            .into_iter()
+            .flatten()
+        {
             let field = &declared.variables[index];
             if field.shape.depth >= outcome.shape.depth {
                 outcome.shape = field.shape;
             }
             let value = match (field.shape.is_array(), heap.is_empty()) {
-                (true, _) if field.flexible => Value { blocks: heap.clone(), marks: 0 },
-                (true, true) if outcome.within.blocks.is_empty() && operator == "->" => Value::default(),
+                (true, _) if field.flexible => Value {
+                    blocks: heap.clone(),
+                    marks: 0,
+                },
+                (true, true) if outcome.within.blocks.is_empty() && operator == "->" => {
+                    Value::default()
+                }
                 (true, true) => Value::at(index),
                 (true, false) => Value::at(self.block(field.name, Origin::InsideHeap)),
                 (false, _) => self.load(&BTreeSet::from([index])),
@@ -325,9 +446,17 @@ impl<'t> Flow<'_, 't> {
     fn accessed(&mut self, node: Node, mut outcome: Outcome) -> Outcome {
         outcome.value.marks |= VARIES;
         let mut outwards = std::iter::successors(Some(node), |node| node.parent());
-        let whole = outwards.find(|node| node.parent_kind() != "parenthesized_expression").unwrap_or(node);
-        let operator = whole.parent().and_then(|parent| parent.child("operator")).map_or("", Node::text);
-        let is_read = !matches!((whole.field(), operator), ("left", "=") | ("argument", "&" | "."));
+        let whole = outwards
+            .find(|node| node.parent_kind() != "parenthesized_expression")
+            .unwrap_or(node);
+        let operator = whole
+            .parent()
+            .and_then(|parent| parent.child("operator"))
+            .map_or("", Node::text);
+        let is_read = !matches!(
+            (whole.field(), operator),
+            ("left", "=") | ("argument", "&" | ".")
+        );
         if outcome.shape.depth == 0 && is_read {
             self.read(&outcome.within, false);
         }
@@ -339,10 +468,22 @@ impl<'t> Flow<'_, 't> {
         let declared = self.declared;
         let mut all = Value::default();
         for (position, item) in list.parts().enumerate() {
-            let named = item.child("designator").and_then(|designator| designator.parts().next());
-            let value = self.of(if named.is_some() { item.child("value") } else { Some(item) }).value;
-            let fields = named.map_or(declared.fields_at.get(position), |name| declared.fields.get(name.text()));
-            let fits = |&&field: &&usize| value.blocks.is_empty() == (declared.variables[field].shape.depth == 0);
+            let named = item
+                .child("designator")
+                .and_then(|designator| designator.parts().next());
+            let value = self
+                .of(if named.is_some() {
+                    item.child("value")
+                } else {
+                    Some(item)
+                })
+                .value;
+            let fields = named.map_or(declared.fields_at.get(position), |name| {
+                declared.fields.get(name.text())
+            });
+            let fits = |&&field: &&usize| {
+                value.blocks.is_empty() == (declared.variables[field].shape.depth == 0)
+            };
             self.store(fields.into_iter().flatten().filter(fits), &value);
             all.absorb(&value);
         }

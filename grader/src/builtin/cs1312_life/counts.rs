@@ -1,0 +1,256 @@
+//! Finds the counts of live cells, and their fractions, among the other numbers that a program
+//! prints.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::shortened;
+
+/// How many kinds of line, and how many numbers on each, are tried as the count.
+const MAX_TRIED: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Count {
+    pub live: i64,
+    /// The numbers near it that could be its fraction.
+    fractions: Vec<Fraction>,
+}
+
+#[derive(Clone, Debug)]
+struct Fraction {
+    text: String,
+    value: f64,
+    /// How far off it may be, given the digits that it was printed with.
+    slack: f64,
+}
+
+impl Fraction {
+    fn new(text: &str, percent: bool) -> Self {
+        let digits =
+            text.split_once('.').map_or(0, |(_, after)| after.len()) + if percent { 2 } else { 0 };
+        let slack = match digits {
+            0 => 1e-9,
+            // The sixth digit is not held against anyone: `float` changes it.
+            6.. => 0.95e-5,
+            digits => 0.1_f64.powi(digits as i32),
+        };
+        let value = text.parse::<f64>().unwrap_or(f64::NAN) / if percent { 100.0 } else { 1.0 };
+        Self {
+            text: format!("{}{}", shortened(text, 30), if percent { "%" } else { "" }),
+            value,
+            slack,
+        }
+    }
+}
+
+/// The expected fraction and the printed one, if one was printed and it is wrong.
+pub fn wrong_fraction<'a>(expected: &'a Count, actual: &'a Count) -> Option<(&'a str, &'a str)> {
+    let (want, got) = (expected.fractions.first()?, actual.fractions.last()?);
+    let right = actual
+        .fractions
+        .iter()
+        .any(|got| (got.value - want.value).abs() < got.slack);
+    (!right).then_some((&want.text, &got.text))
+}
+
+fn handout_parts(line: &str) -> Option<(&str, &str)> {
+    let (live, rest) = line.trim_end().split_once(" live cells ")?;
+    Some((live, rest.strip_suffix(')')?.split_once("(fraction ")?.1))
+}
+
+pub fn in_handout_wording(line: &str) -> Option<Count> {
+    let (live, fraction) = handout_parts(line)?;
+    fraction.parse::<f64>().ok()?;
+    Some(Count {
+        live: live.parse().ok()?,
+        fractions: vec![Fraction::new(fraction, false)],
+    })
+}
+
+/// The text with each six-digit fraction replaced by the expected one, once the values are known to
+/// be right, so that what still differs is wording.
+pub fn with_expected_fractions(actual: &str, expected: &str) -> String {
+    let mut expected = expected.lines();
+    let line = |line: &str| match (handout_parts(line), expected.next().and_then(handout_parts)) {
+        (Some((_, ours)), Some((_, theirs))) if ours.len() == theirs.len() => {
+            line.replace(ours, theirs) + "\n"
+        }
+        _ => format!("{line}\n"),
+    };
+    actual.lines().map(line).collect()
+}
+
+/// A line that has numbers on it.
+struct Line {
+    /// Its words, with `#` for each whole number, so that the lines of one `printf` have the same.
+    shape: String,
+    integers: Vec<i64>,
+    fractions: Vec<Fraction>,
+}
+
+impl Line {
+    fn new(text: &str) -> Option<Self> {
+        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+            let number = r"-?(?:[0-9]*\.[0-9]+(?:e[-+]?[0-9]+)?|[0-9]+)";
+            Regex::new(&format!(
+                r"(?<number>{number})(?<percent> ?%| percent)?|(?<word>[a-z]+)"
+            ))
+            .expect("it is valid")
+        });
+        let mut line = Self {
+            shape: String::new(),
+            integers: Vec::new(),
+            fractions: Vec::new(),
+        };
+        let lower = text.to_lowercase();
+        let mut previous = "";
+        for piece in PIECE.captures_iter(&lower) {
+            let (percent, text) = (
+                piece.name("percent").is_some(),
+                piece.name("number").or(piece.name("word"))?.as_str(),
+            );
+            let is_word = piece.name("word").is_some() && !matches!(text, "nan" | "inf");
+            match text.parse::<i64>() {
+                Ok(integer) if !percent && previous != "fraction" => {
+                    // A dash before a count is punctuation.
+                    line.integers.push(integer.saturating_abs());
+                    line.shape.push('#');
+                }
+                // "1 cell is" and "2 cells are" come from one place, as do "1st" and "2nd".
+                _ if is_word && matches!(text, "is" | "are" | "st" | "nd" | "rd" | "th") => {}
+                _ if is_word => line.shape.push_str(text.trim_end_matches('s')),
+                _ => line.fractions.push(Fraction::new(
+                    text,
+                    percent || previous.starts_with("percent"),
+                )),
+            }
+            previous = text;
+        }
+        (!line.integers.is_empty() || !line.fractions.is_empty()).then_some(line)
+    }
+}
+
+/// A guess at where the counts are: for each, the index of its line and its value.
+type Series = Vec<(usize, i64)>;
+
+pub fn read(lines: &[&str], expected: &[Count]) -> Vec<Count> {
+    if expected.is_empty() {
+        return Vec::new();
+    }
+    let numbered = || {
+        lines.iter().filter(|line| {
+            line.contains(|c: char| c.is_ascii_digit()) && !line.starts_with("Board after step")
+        })
+    };
+    if let Some(counts) = numbered().map(|line| in_handout_wording(line)).collect() {
+        return counts;
+    }
+    let lines: Vec<Line> = lines.iter().filter_map(|line| Line::new(line)).collect();
+    let merit = |series: &Series| {
+        let right = series
+            .iter()
+            .zip(expected)
+            .filter(|((_, value), count)| *value == count.live)
+            .count();
+        let counts_steps = series.len() > 2
+            && series[1..]
+                .windows(2)
+                .all(|pair| pair[0].1.checked_add(1) == Some(pair[1].1));
+        let beside_fractions = series
+            .iter()
+            .all(|(line, _)| !lines[*line].fractions.is_empty());
+        (
+            2 * right as i64 - series.len().abs_diff(expected.len()) as i64,
+            !counts_steps,
+            beside_fractions,
+        )
+    };
+    let Some(series) = guesses(&lines, expected[0].live)
+        .into_iter()
+        .rev()
+        .max_by_key(merit)
+    else {
+        return Vec::new();
+    };
+
+    // A fraction is on its count's line or after it, or else all of them are before theirs.
+    let with_fractions = |before: bool| -> Vec<Count> {
+        let near = |index: usize| match before {
+            true => {
+                index
+                    .checked_sub(1)
+                    .map_or(0, |earlier| series[earlier].0 + 1)..series[index].0 + 1
+            }
+            false => series[index].0..series.get(index + 1).map_or(lines.len(), |(next, _)| *next),
+        };
+        let fractions = |index| {
+            lines[near(index)]
+                .iter()
+                .flat_map(|line| line.fractions.iter().cloned())
+                .collect()
+        };
+        series
+            .iter()
+            .enumerate()
+            .map(|(index, (_, live))| Count {
+                live: *live,
+                fractions: fractions(index),
+            })
+            .collect()
+    };
+    let complete = [false, true]
+        .map(with_fractions)
+        .into_iter()
+        .find(|counts| counts.iter().all(|count| !count.fractions.is_empty()));
+    let own_line = || {
+        series
+            .iter()
+            .map(|&(line, live)| Count {
+                live,
+                fractions: lines[line].fractions.clone(),
+            })
+            .collect()
+    };
+    complete.unwrap_or_else(own_line)
+}
+
+/// Each column of each kind of line, with and without a first count that is worded on its own.
+fn guesses(lines: &[Line], expected_first: i64) -> Vec<Series> {
+    let mut by_shape: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.integers.is_empty())
+    {
+        by_shape.entry(&line.shape).or_default().push(index);
+    }
+    let mut kinds: Vec<Vec<usize>> = by_shape.into_values().collect();
+    kinds.sort_by_key(|kind| (std::cmp::Reverse(kind.len()), std::cmp::Reverse(kind[0])));
+
+    let mut guesses = Vec::new();
+    for kind in kinds.iter().take(MAX_TRIED) {
+        let earlier = || {
+            lines[..kind[0]]
+                .iter()
+                .enumerate()
+                .rev()
+                .flat_map(|(index, line)| line.integers.iter().map(move |&value| (index, value)))
+        };
+        let first = earlier()
+            .find(|(_, value)| *value == expected_first)
+            .or(earlier().next());
+        for column in 0..lines[kind[0]].integers.len().min(MAX_TRIED) {
+            let series: Series = kind
+                .iter()
+                .filter_map(|&index| Some((index, *lines[index].integers.get(column)?)))
+                .collect();
+            guesses.extend(
+                first.map(|first| [first].into_iter().chain(series.iter().copied()).collect()),
+            );
+            guesses.push(series);
+        }
+    }
+    guesses
+}

@@ -1,0 +1,352 @@
+//! Koch's snowflake: the right shape and size, in any position and drawn in any order.
+
+mod drawing;
+
+use std::f64::consts::FRAC_PI_3;
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use self::drawing::{Drawing, Ink, MAX_STROKES, Point, Stroke, side};
+use crate::compare::{Checked, Checker, Difference, Output, Review, Setting, Traits};
+use crate::model::{Case, DataFile, Evidence};
+use crate::text::count;
+
+/// How far off a drawing may be, as a share of the side.
+const TOLERANCE: f64 = 0.001;
+/// Beyond this degree the bumps are smaller than the tolerance.
+const MAX_DEGREE: u32 = 6;
+
+pub struct Koch;
+
+impl Checker for Koch {
+    fn name(&self) -> &'static str {
+        "koch"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            cases_in_order: true,
+            reads_extension: Some(".svg"),
+            ..Traits::default()
+        }
+    }
+
+    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
+        Ok(compare(case, output).into())
+    }
+
+    fn validate(&self, case: &Case) -> Result<(), String> {
+        let drawing = read(&case.expected_files)
+            .ok()
+            .filter(|drawing| !drawing.strokes.is_empty());
+        drawing.map(drop).ok_or(
+            "the case needs one turtle drawing, as an SVG file in its .outfiles folder".to_owned(),
+        )
+    }
+
+    /// Whether two programs drew the same, if both drew, or else both walked the whole way.
+    fn same(&self, case: &Case, student: Checked, edited: Checked) -> Option<bool> {
+        let needed = read(&case.expected_files).ok()?.strokes.len();
+        let observed = |output: &Output| {
+            read(&output.files)
+                .ok()
+                .filter(|drawing| !drawing.strokes.is_empty() || drawing.moves >= needed)
+        };
+        let (ours, theirs) = (observed(student.output)?, observed(edited.output)?);
+        let are_both_empty = ours.strokes.is_empty() && theirs.strokes.is_empty();
+        Some(are_both_empty || ours.centred().is_like(&theirs.centred(), TOLERANCE))
+    }
+}
+
+fn read(files: &[DataFile]) -> Result<Drawing, String> {
+    let [file] = files else {
+        return Err(match files.len() {
+            0 => "The program drew nothing: it left no SVG file. Does it call InitTurtle, \
+                and end normally?"
+                .to_owned(),
+            count => format!("The program wrote {count} SVG files, and should write one."),
+        });
+    };
+    let unreadable =
+        "The drawing cannot be read. Is a length or an angle infinite, or not a number?";
+    let drawing = Drawing::read(&String::from_utf8_lossy(&file.bytes)).ok_or(unreadable)?;
+    if drawing.strokes.len() > MAX_STROKES {
+        return Err(format!(
+            "The drawing has more than {MAX_STROKES} strokes. Is the degree limited?"
+        ));
+    }
+    Ok(drawing)
+}
+
+fn compare(case: &Case, output: &Output) -> Result<(), Difference> {
+    if output.files == case.expected_files {
+        return Ok(());
+    }
+    let (expected, actual) = (
+        read(&case.expected_files).map_err(Difference::new)?,
+        read(&output.files).map_err(Difference::new)?,
+    );
+    if actual.strokes.is_empty() {
+        return Err(
+            Difference::new("The drawing is empty: the turtle never drew a line.")
+                .showing(overlay(&expected, &actual)),
+        );
+    }
+    let (centred_expected, centred_actual) = (expected.centred(), actual.centred());
+    if centred_actual.is_like(&centred_expected, TOLERANCE) {
+        return Ok(());
+    }
+    let (laid, on_expected) = best_fit(&expected, &centred_expected, &actual, &centred_actual);
+    Err(Difference::new(what_differs(
+        &centred_expected,
+        &centred_actual,
+        on_expected,
+    ))
+    .showing(overlay(&centred_expected, &laid)))
+}
+
+fn snowflake(degree: u32, radius: f64) -> Drawing {
+    let corner = |index: u32| Point(radius, 0.0).turned(f64::from(index) * 2.0 * FRAC_PI_3);
+    let bumped = |[from, to]: Stroke| {
+        let third = (to - from) * (1.0 / 3.0);
+        let (left, right) = (from + third, to - third);
+        let peak = left + third.turned(-FRAC_PI_3);
+        [[from, left], [left, peak], [peak, right], [right, to]]
+    };
+    let triangle = (0..3)
+        .map(|index| [corner(index), corner(index + 1)])
+        .collect();
+    Drawing {
+        strokes: (0..degree).fold(triangle, |strokes: Vec<Stroke>, _| {
+            strokes.into_iter().flat_map(bumped).collect()
+        }),
+        moves: 0,
+    }
+}
+
+/// The degree of a centred drawing, if it is a snowflake at all.
+fn degree(drawing: &Drawing) -> Option<u32> {
+    let possible = (0..=MAX_DEGREE)
+        .rev()
+        .filter(|degree| 3 << (2 * degree) <= drawing.strokes.len());
+    possible
+        .take(3)
+        .find(|&degree| drawing.is_like(&snowflake(degree, drawing.radius()), TOLERANCE))
+}
+
+fn what_differs(expected: &Drawing, actual: &Drawing, on_expected: bool) -> String {
+    let ratio = actual.radius() / expected.radius();
+    let sides = || {
+        format!(
+            "its side is {}, and should be {}",
+            rounded(side(actual.radius())),
+            rounded(side(expected.radius()))
+        )
+    };
+    match (degree(actual), degree(expected)) {
+        (Some(ours), Some(theirs)) if ours == theirs => {
+            format!(
+                "The snowflake has the right shape and the wrong size: {}.",
+                sides()
+            )
+        }
+        (Some(ours), Some(theirs)) => {
+            let size = if (ratio - 1.0).abs() > TOLERANCE {
+                format!(" Also, {}.", sides())
+            } else {
+                String::new()
+            };
+            format!(
+                "This is the snowflake of degree {ours}, and should be that of degree \
+                 {theirs}.{size}"
+            )
+        }
+        _ if on_expected => "Part of the snowflake is missing.".to_owned(),
+        _ => {
+            let mut message =
+                "The shape is not the snowflake's: some lines are where it has none.".to_owned();
+            if (ratio - 1.0).abs() > 0.05 {
+                message += &format!(" Yours is {} times as wide.", rounded(ratio));
+            }
+            if actual.strokes.len() != expected.strokes.len() {
+                let strokes = count(actual.strokes.len(), "stroke");
+                message += &format!(
+                    " Yours has {strokes}, and the snowflake has {}.",
+                    expected.strokes.len()
+                );
+            }
+            message
+        }
+    }
+}
+
+/// To five significant digits.
+fn rounded(value: f64) -> f64 {
+    format!("{value:.4e}").parse().unwrap_or(value)
+}
+
+/// The student's drawing placed where it covers most of the expected one, and whether it lies
+/// wholly on it.
+fn best_fit(
+    expected: &Drawing,
+    centred_expected: &Drawing,
+    actual: &Drawing,
+    centred_actual: &Drawing,
+) -> (Drawing, bool) {
+    let tolerance = TOLERANCE * side(centred_expected.radius());
+    let ink = Ink::new(centred_expected, tolerance);
+    // Most programs start where the model does, and face the same way.
+    let start = centred_expected
+        .strokes
+        .first()
+        .or(expected.strokes.first())
+        .map_or(Point::default(), |stroke| stroke[0]);
+    let from_start = actual.mapped(|point| point - actual.strokes[0][0] + start);
+    let hits = |drawing: &Drawing| {
+        drawing
+            .points()
+            .step_by(1 + drawing.strokes.len() / 100)
+            .filter(|&point| ink.touches(point))
+            .count()
+    };
+    let turned = centred_actual
+        .laid_on(centred_expected, tolerance)
+        .take(2)
+        .max_by_key(hits)
+        .unwrap_or_default();
+    let same_shape = (centred_actual.radius() / centred_expected.radius() - 1.0).abs() > TOLERANCE
+        && hits(&from_start) < 4;
+    let best = if same_shape || hits(&turned) > hits(&from_start) {
+        turned
+    } else {
+        from_start
+    };
+    let on_expected = best.ink() < 2.0 * centred_expected.ink() && ink.covers(&best);
+    (best, on_expected)
+}
+
+fn overlay(expected: &Drawing, actual: &Drawing) -> Evidence {
+    const MOST_SHOWN: usize = 13_000;
+    let corner = |pick: fn(f64, f64) -> f64| {
+        expected
+            .points()
+            .chain(actual.points())
+            .reduce(|a, b| Point(pick(a.0, b.0), pick(a.1, b.1)))
+    };
+    let (low, high) = corner(f64::min).zip(corner(f64::max)).unwrap_or_default();
+    let scale = 960.0 / (high.0 - low.0).max(high.1 - low.1);
+    let path = |drawing: &Drawing| {
+        let (mut data, mut at) = (String::new(), None);
+        for stroke in drawing.strokes.iter().take(MOST_SHOWN) {
+            let [from, to] = stroke
+                .map(|point| (point - (low + high) * 0.5) * scale + Point(500.0, 500.0))
+                .map(|p| (p.0.round(), p.1.round()));
+            // Writing to a string cannot fail.
+            if at != Some(from) {
+                let _ = write!(data, "M{} {}", from.0, from.1);
+            }
+            let _ = write!(data, "L{} {}", to.0, to.1);
+            at = Some(to);
+        }
+        data
+    };
+    Evidence::Drawings {
+        expected: path(expected),
+        actual: path(actual),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::builtin::properties::case;
+
+    fn svg(drawing: &Drawing) -> Vec<DataFile> {
+        let data: String = drawing
+            .strokes
+            .iter()
+            .map(|[a, b]| format!("M{} {}L{} {}", a.0, a.1, b.0, b.1))
+            .collect();
+        vec![DataFile {
+            name: "turtle.svg".into(),
+            bytes: format!("<svg><path d=\"{data}\"/></svg>")
+                .into_bytes()
+                .into(),
+        }]
+    }
+
+    fn verdict(degree: u32, drawing: &Drawing) -> Result<(), String> {
+        let case = Case {
+            expected_files: svg(&snowflake(degree, 100.0)),
+            ..case("koch", &[], "", &[], "")
+        };
+        compare(
+            &case,
+            &Output {
+                files: svg(drawing),
+                ..Output::default()
+            },
+        )
+        .map_err(|difference| difference.message)
+    }
+
+    #[test]
+    fn position_direction_order_and_splitting_do_not_count() {
+        for degree in [0, 1, 3, 5] {
+            let mut drawing =
+                snowflake(degree, 100.05).mapped(|point| point.turned(0.7) + Point(-4e3, 17.0));
+            let halves = |[a, b]: Stroke| [[b, (a + b) * 0.5], [(a + b) * 0.5, a]];
+            drawing.strokes = drawing
+                .strokes
+                .iter()
+                .rev()
+                .copied()
+                .flat_map(halves)
+                .chain(drawing.strokes[..2].to_vec())
+                .collect();
+            assert_eq!(verdict(degree, &drawing), Ok(()), "degree {degree}");
+        }
+    }
+
+    #[test]
+    fn one_stroke_too_few_or_too_many_fails_even_at_degree_5() {
+        for missing in [0, 1, 2, 1000, 3071] {
+            let mut drawing = snowflake(5, 100.0);
+            drawing.strokes.remove(missing);
+            assert!(verdict(5, &drawing).is_err(), "stroke {missing}");
+        }
+        let mut drawing = snowflake(5, 100.0);
+        drawing.strokes.push([Point(0.0, 0.0), Point(0.1, 0.0)]);
+        assert!(
+            verdict(5, &drawing)
+                .unwrap_err()
+                .contains("where it has none")
+        );
+    }
+
+    #[test]
+    fn size_and_degree_are_named() {
+        assert!(
+            verdict(2, &snowflake(2, 100.15))
+                .unwrap_err()
+                .contains("its side is 173.46, and should be 173.21")
+        );
+        assert!(
+            verdict(5, &snowflake(6, 100.0))
+                .unwrap_err()
+                .contains("degree 6, and should be that of degree 5")
+        );
+        assert!(
+            verdict(5, &snowflake(4, 100.0))
+                .unwrap_err()
+                .contains("degree 4, and should be that of degree 5")
+        );
+        let mut one_side = snowflake(2, 100.0);
+        one_side.strokes.truncate(16);
+        assert_eq!(
+            verdict(2, &one_side),
+            Err("Part of the snowflake is missing.".to_owned())
+        );
+    }
+}

@@ -1,0 +1,57 @@
+//! Shows a workflow's events on the terminal, and turns its answer into an exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::text::printable;
+use crate::workflow::Event;
+
+/// The exit status when the grader itself could not do its job.
+pub const COULD_NOT_GRADE: u8 = 2;
+
+pub fn show(event: Event) -> Result<()> {
+    // It draws nothing unless stderr is a terminal.
+    static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::no_length);
+    match event {
+        Event::Progress(text) => {
+            return print(&mut anstream::stdout(), (printable(text) + "\n").as_bytes());
+        }
+        Event::Report(text) => return print(&mut anstream::stdout(), text.as_bytes()),
+        Event::File(bytes) => return print(&mut io::stdout(), bytes),
+        // There is nowhere left to report a failure to write to stderr.
+        Event::Trouble(text) => drop(writeln!(io::stderr(), "{}", printable(text))),
+        Event::Grading(programs) => {
+            BAR.set_style(ProgressStyle::with_template(
+                "Grading {bar:40} {pos}/{len} programs, {eta} left",
+            )?);
+            BAR.set_length(programs as u64);
+        }
+        Event::Graded => BAR.inc(1),
+        Event::AllGraded => BAR.finish_and_clear(),
+    }
+    Ok(())
+}
+
+/// A closed pipe is not an error.
+fn print(stdout: &mut dyn Write, bytes: &[u8]) -> Result<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write the output"),
+    }
+}
+
+pub fn succeeded((): ()) -> ExitCode {
+    ExitCode::SUCCESS
+}
+
+pub fn passed_status(passed: bool) -> ExitCode {
+    ExitCode::from(u8::from(!passed))
+}
+
+pub fn graded_status(all_graded: bool) -> ExitCode {
+    ExitCode::from(if all_graded { 0 } else { COULD_NOT_GRADE })
+}

@@ -1,0 +1,168 @@
+//! What every checker can be asked.
+
+use anyhow::Result;
+
+use super::diff;
+use super::difference::{Agreement, Checked, Comparison, Difference, Output};
+use crate::model::{Case, DataFile};
+use crate::run::{Built, Run, Runner};
+
+/// What a comparison has to go on, besides the case and the output.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    /// Which of the checker's [versions](Checker::versions) of the problem the program is held to.
+    pub version: usize,
+    /// The problem's checker program.
+    pub program: Option<(&'a Runner, &'a Built)>,
+}
+
+pub struct Review {
+    pub comparison: Comparison,
+    /// For staff alone.
+    pub staff_message: Option<String>,
+}
+
+impl<T: Into<Comparison>> From<T> for Review {
+    fn from(comparison: T) -> Self {
+        Self {
+            comparison: comparison.into(),
+            staff_message: None,
+        }
+    }
+}
+
+/// What a checker offers and needs, for the assignment's reader and the judge.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub takes_options: bool,
+    pub runs_program: bool,
+    pub gives_extra_credit: bool,
+    /// How many harder versions of the problem there are. A program keeps to one throughout.
+    pub other_versions: usize,
+    /// Whether an expected output is the instructor's own work, which `record` leaves alone.
+    pub expects_pattern: bool,
+    /// Whether cases stand in order of size already, which their text would not show.
+    pub cases_in_order: bool,
+    /// The extension of the files that it reads in place of the expected ones, whatever their
+    /// names.
+    pub reads_extension: Option<&'static str>,
+}
+
+pub trait Checker: Sync {
+    /// As written in `assignment.toml`.
+    fn name(&self) -> &'static str;
+
+    fn traits(&self) -> Traits {
+        Traits::default()
+    }
+
+    /// Judges stdout. An `Err` is the checker's own failure.
+    fn compare(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review>;
+
+    /// Judges one text against another: a file that was written, or another program's output.
+    fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+        diff::by_lines(expected, actual)
+    }
+
+    /// Why a case cannot be checked, if it cannot.
+    fn validate(&self, _: &Case) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether two programs gave the same answer, if both gave any.
+    fn same(&self, case: &Case, student: Checked, edited: Checked) -> Option<bool> {
+        let (student, edited) = (student.output, edited.output);
+        let is_silent =
+            |output: &Output| output.stdout.trim_ascii().is_empty() && output.files.is_empty();
+        let stdout = self.compare_text(case, &edited.stdout, &student.stdout);
+        let is_same = stdout
+            .and(self.compare_files(case, &edited.files, student))
+            .is_ok();
+        (!is_silent(student) && !is_silent(edited)).then_some(is_same)
+    }
+
+    fn agreement(&self, case: &Case, student: Checked, edited: Checked) -> Agreement {
+        Agreement::of(
+            self.same(case, student, edited),
+            student.right,
+            edited.right,
+        )
+    }
+
+    /// The id of a mistake that shows only across cases, so that no edit to the model can stand for
+    /// it. A case that the program did not finish has no output.
+    fn mistake_across(&self, _: &[(&Case, Option<Checked>)]) -> Option<&'static str> {
+        None
+    }
+
+    fn compare_files(
+        &self,
+        case: &Case,
+        expected: &[DataFile],
+        output: &Output,
+    ) -> Result<(), Difference> {
+        expected.iter().try_for_each(|file| {
+            let name = &file.name;
+            let Some(written) = output.files.iter().find(|written| written.name == *name) else {
+                return Err(Difference::new(format!(
+                    "The program did not write {name} as an ordinary file in its own folder."
+                )));
+            };
+            let named = |it: Difference| Difference {
+                message: format!("In {name}: {}", it.message),
+                ..it
+            };
+            self.compare_text(case, &file.bytes, &written.bytes)
+                .map_err(named)
+        })
+    }
+}
+
+impl dyn Checker {
+    /// What a run printed, and the files of it that this checker reads.
+    pub fn output_of(&self, case: &Case, run: &Run) -> Output {
+        let files = match self.traits().reads_extension {
+            None if case.expected_files.is_empty() => Vec::new(),
+            None => run.files(case.expected_files.len(), |name| {
+                case.expected_files.iter().any(|file| file.name == name)
+            }),
+            Some(extension) => run.files(0, |name| name.ends_with(extension)),
+        };
+        Output {
+            stdout: run.stdout.clone(),
+            stderr: run.stderr.clone(),
+            files,
+        }
+    }
+
+    /// Judges stdout and the files together.
+    pub fn review(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
+        let mut review = self.compare(case, output, setting)?;
+        if !matches!(review.comparison, Comparison::Different(_))
+            && self.traits().reads_extension.is_none()
+            && let Err(difference) = self.compare_files(case, &case.expected_files, output)
+        {
+            review.comparison = Comparison::Different(difference);
+        }
+        Ok(review)
+    }
+
+    /// For a checker that works the answer out from the input: what is stored must agree with it.
+    pub fn validate_stored(&self, case: &Case) -> Result<(), String> {
+        let stored = Output {
+            stdout: course_textio::decode(&case.expected).into_bytes(),
+            ..Output::default()
+        };
+        match self
+            .compare(case, &stored, Setting::default())
+            .map_err(|error| error.to_string())?
+            .comparison
+        {
+            Comparison::Different(difference) => Err(format!(
+                "this is not a right answer to its case. {}",
+                difference.message
+            )),
+            _ => Ok(()),
+        }
+    }
+}

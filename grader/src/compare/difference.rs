@@ -1,0 +1,94 @@
+//! What a program produced, and how that stands to what was expected.
+
+use crate::model::{DataFile, Evidence};
+use crate::text::{as_text, excerpt, without_escapes};
+
+/// What one run of a program produced.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+    /// The files that it wrote, of those that its checker reads.
+    pub files: Vec<DataFile>,
+}
+
+impl Output {
+    /// Its stdout as lines of text, without the escapes that colour a terminal or clear it.
+    pub fn plain_text(&self) -> String {
+        without_escapes(&as_text(&self.stdout).replace("\r\n", "\n"))
+    }
+}
+
+#[derive(Debug)]
+pub enum Comparison {
+    Same,
+    /// A right answer to the harder version of the problem.
+    ExtraCredit,
+    /// The right values, put in other words.
+    Wording(Difference),
+    Different(Difference),
+}
+
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub message: String,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Difference {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            evidence: Vec::new(),
+        }
+    }
+
+    pub fn showing(mut self, evidence: Evidence) -> Self {
+        self.evidence.push(evidence);
+        self
+    }
+
+    /// Adds the start of what the program printed, for when there is nothing to set it against.
+    pub fn quoting(self, printed: &str) -> Self {
+        if printed.trim().is_empty() {
+            return Self::new("The program printed nothing.");
+        }
+        self.showing(Evidence::Text {
+            title: "What it printed".to_owned(),
+            text: excerpt(printed, 16),
+        })
+    }
+}
+
+impl From<Result<(), Difference>> for Comparison {
+    fn from(result: Result<(), Difference>) -> Self {
+        result.map_or_else(Self::Different, |()| Self::Same)
+    }
+}
+
+/// An output, and whether it passed its case.
+#[derive(Clone, Copy)]
+pub struct Checked<'a> {
+    pub output: &'a Output,
+    pub right: bool,
+}
+
+/// How a student's output stands to that of the model with a mistake put in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Agreement {
+    /// Both are right, or one of them shows nothing.
+    NoEvidence,
+    SameMistake,
+    Conflict,
+}
+
+impl Agreement {
+    /// `same` is `None` where one of the two shows nothing.
+    pub fn of(same: Option<bool>, student_is_right: bool, edited_is_right: bool) -> Self {
+        match (same, student_is_right, edited_is_right) {
+            (Some(true), false, false) => Self::SameMistake,
+            (None | Some(true), _, _) | (_, true, true) => Self::NoEvidence,
+            (Some(false), _, _) => Self::Conflict,
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! A whole class: its people, their answers, and what staff have decided about them.
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use super::answer::Answer;
+use super::groups::Teams;
+use super::late::Calendar;
+use super::marks::Marks;
+use super::people::People;
+use super::staff::Staff;
+use super::time::Deadline;
+use super::{answer, fixes, roster, time, to_mark};
+use crate::intake::{Selection, Submission};
+use crate::language::Program;
+use crate::model::Assignment;
+use crate::sheet::Sheet;
+use crate::similarity::Entry;
+use crate::store::{Archive, ResultsFolder, SavedOptions, StudentRecord};
+
+/// Everything that decides a class's grades, apart from running the programs.
+pub struct Class<'a> {
+    pub assignment: &'a Assignment,
+    /// For the instructor, about the run as a whole.
+    pub warnings: Vec<String>,
+    folder: &'a ResultsFolder,
+    pub(super) options: &'a SavedOptions,
+    pub(super) people: People<'a>,
+    pub(super) teams: Teams,
+    pub(super) marks: Marks,
+    pub(super) calendar: Option<Calendar>,
+    /// By team, then by problem.
+    pub(super) answers: Vec<Vec<Answer>>,
+}
+
+impl<'a> Class<'a> {
+    /// Reads and checks all the instructor's files. It writes nothing, so a bad row loses nothing.
+    pub fn read(
+        assignment: &'a Assignment,
+        folder: &'a ResultsFolder,
+        options: &'a SavedOptions,
+        archive: &'a Archive,
+        select: impl Fn(&Submission) -> Vec<Selection> + Sync,
+    ) -> Result<Self> {
+        let roster = options
+            .roster
+            .as_ref()
+            .map(|copy| roster::read(&Sheet::parse(&copy.name, copy.text.as_bytes())?));
+        let people = People::new(archive.submissions(), roster.transpose()?);
+        let staff = Staff {
+            folder,
+            assignment,
+            people: &people,
+        };
+        let mut warnings = staff.overlooked()?;
+        let teams = Teams::read(&staff, &mut warnings)?;
+        let marks = Marks::read(&staff, &teams)?;
+        let calendar = Calendar::read(&staff, deadline_of(options)?, &mut warnings)?;
+        let mut answers: Vec<_> = teams
+            .members
+            .par_iter()
+            .map(|members| answer::of(assignment, &people, members, &select))
+            .collect();
+        fixes::apply(&staff, &teams, &mut answers)?;
+        Ok(Self {
+            assignment,
+            warnings,
+            folder,
+            options,
+            people,
+            teams,
+            marks,
+            calendar,
+            answers,
+        })
+    }
+
+    /// A team is a group, or a student who worked alone. They are numbered in order of id.
+    pub fn team_count(&self) -> usize {
+        self.teams.members.len()
+    }
+
+    pub fn team_of(&self, student: &str) -> Result<usize> {
+        Ok(self.teams.of[self.people.find(student)?])
+    }
+
+    /// What the team is graded on, after any repair.
+    pub fn program(&self, team: usize, problem: usize) -> Option<&Program> {
+        self.answers[team][problem].selection.program.as_ref()
+    }
+
+    /// The answers as similarity compares them: one for each team, so that partners are never a
+    /// pair.
+    pub fn entries(&self, problem: usize) -> Vec<Entry<'_>> {
+        let entry = |(team, members): (usize, &Vec<usize>)| {
+            let students = || members.iter().map(|&member| &self.people.students[member]);
+            let known_as = students().flat_map(|it| {
+                [&it.id, &it.name, &it.person.name]
+                    .into_iter()
+                    .chain(&it.person.email)
+            });
+            Some(Entry {
+                id: self.people.students[self.answers[team][problem].handed_by?]
+                    .id
+                    .clone(),
+                name: students()
+                    .map(|student| student.name.as_str())
+                    .collect::<Vec<_>>()
+                    .join(" & "),
+                known_as: known_as.cloned().collect(),
+                earlier: false,
+                program: self.program(team, problem)?,
+            })
+        };
+        self.teams
+            .members
+            .iter()
+            .enumerate()
+            .filter_map(entry)
+            .collect()
+    }
+
+    pub fn ids(&self, team: usize) -> Vec<&str> {
+        self.teams.members[team]
+            .iter()
+            .map(|&student| self.people.students[student].id.as_str())
+            .collect()
+    }
+
+    /// Every `count`th team that handed something in, starting from `index`.
+    pub fn shard(&self, index: usize, count: usize) -> Vec<usize> {
+        let has_work = |team: &usize| {
+            self.answers[*team]
+                .iter()
+                .any(|answer| answer.handed_by.is_some())
+        };
+        (0..self.team_count())
+            .filter(has_work)
+            .skip(index)
+            .step_by(count)
+            .collect()
+    }
+
+    /// The deadline as reports show it.
+    pub fn due(&self) -> Option<String> {
+        self.calendar
+            .as_ref()
+            .map(|calendar| time::shown(&calendar.due.0))
+    }
+
+    /// Starts the files that staff fill in. Returns what they should be told about them.
+    pub fn offer_sheets(&self, records: &[StudentRecord]) -> Result<Vec<String>> {
+        if !self
+            .folder
+            .list("")?
+            .iter()
+            .any(|name| name.to_lowercase().starts_with("overrides."))
+        {
+            self.folder
+                .offer("overrides.csv", "student,problem,score,comment\n")?;
+        }
+        if !self.teams.from_file
+            && let Some(groups) = self.teams.as_sheet(&self.people)
+        {
+            self.folder.offer("groups.csv", &groups)?;
+        }
+        to_mark::offer(self.folder, self.assignment, records)
+    }
+}
+
+pub fn deadline_of(options: &SavedOptions) -> Result<Option<Deadline>> {
+    options
+        .due
+        .as_deref()
+        .map(|text| Deadline::with_zone(text).context("--due"))
+        .transpose()
+}

@@ -1,0 +1,537 @@
+//! One team's final result: the judge's, with staff's decisions applied and whatever needs a human
+//! look noted.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
+use super::answer::Answer;
+use super::class::Class;
+use super::late::Lateness;
+use super::marks::Mark;
+use super::score::{Decisions, Sum};
+use crate::model::{Check, Kind, Note, ProblemResult, Step, SubmissionResult, Verdict};
+use crate::store::{
+    Basis, Concern, Decision, Ledger, ProblemRecord, ReviewItem, StudentRecord, StudentSummary,
+};
+use crate::text::digest;
+
+/// What the judge made of one answer.
+pub enum Judged {
+    NoProgram,
+    Graded(ProblemResult),
+    /// Why the grader failed.
+    Failed(String),
+}
+
+pub struct FinalResult {
+    /// Holds hidden cases' details, and flags.
+    result: SubmissionResult,
+    /// For each problem, its repair as a unified diff.
+    pub repairs: Vec<Option<String>>,
+    /// One for each member.
+    pub records: Vec<StudentRecord>,
+}
+
+impl FinalResult {
+    pub fn for_staff(&self) -> &SubmissionResult {
+        &self.result
+    }
+
+    /// The result as it may be handed to one member.
+    pub fn for_student(&self, class: &Class, record: &StudentRecord) -> SubmissionResult {
+        let overridden = class
+            .people
+            .with_id(record.id())
+            .and_then(|student| class.marks.totals.get(&student));
+        let total = Sum::of_total(self.result.score, overridden);
+        let mut result = SubmissionResult {
+            score: total.score,
+            adjustments: total.steps,
+            ..self.result.clone()
+        };
+        for problem in &mut result.problems {
+            problem.conceal_hidden_cases();
+            problem.flags.clear();
+        }
+        result
+    }
+}
+
+impl Class<'_> {
+    /// `judged` is asked for each problem in turn. `last` is the run before this one.
+    pub fn final_result(
+        &self,
+        team: usize,
+        judged: impl Fn(usize) -> Judged,
+        last: &Ledger,
+    ) -> FinalResult {
+        let members = &self.teams.members[team];
+        let mut review_items = Vec::new();
+        let (problems, cells): (Vec<_>, Vec<_>) = (self.assignment.problems.iter().enumerate())
+            .map(|(problem, spec)| {
+                let mut owners = self.answers[team][problem].handed_by.iter().chain(members);
+                let before =
+                    owners.find_map(|&member| last.record(&self.people.students[member].id));
+                let before = before
+                    .and_then(|record| record.cell(&spec.name))
+                    .map(|cell| &cell.basis);
+                AnswerScorer {
+                    class: self,
+                    team,
+                    problem,
+                    answer: &self.answers[team][problem],
+                    before,
+                    review_items: &mut review_items,
+                }
+                .score(judged(problem))
+            })
+            .unzip();
+        let mut result = SubmissionResult::new(&self.assignment.name, self.options.seed, problems);
+        let mut flag = |concern, text: &str| {
+            review_items.push(ReviewItem {
+                concern,
+                problem: None,
+                text: text.to_owned(),
+            })
+        };
+        for submission in members
+            .iter()
+            .filter_map(|&member| self.people.students[member].submission)
+        {
+            result
+                .notes
+                .extend(submission.notes.iter().chain(&submission.refused).cloned());
+            submission
+                .refused
+                .iter()
+                .for_each(|why| flag(Concern::Unreadable, why));
+            submission
+                .flags
+                .iter()
+                .for_each(|why| flag(Concern::Flagged, why));
+        }
+        let records = members
+            .iter()
+            .map(|&member| self.record(member, &result, &cells, &review_items))
+            .collect();
+        let repairs = self.answers[team]
+            .iter()
+            .map(|answer| Some(answer.repair.as_ref()?.diff.clone()))
+            .collect();
+        FinalResult {
+            result,
+            repairs,
+            records,
+        }
+    }
+
+    fn record(
+        &self,
+        member: usize,
+        result: &SubmissionResult,
+        cells: &[ProblemRecord],
+        review_items: &[ReviewItem],
+    ) -> StudentRecord {
+        let (student, team) = (&self.people.students[member], self.teams.of[member]);
+        let overridden = self.marks.totals.get(&member);
+        let mut review_items = review_items.to_vec();
+        review_items.retain(|item| item.concern != Concern::Unmarked || overridden.is_none());
+        let unmarked = review_items
+            .iter()
+            .filter(|item| item.concern == Concern::Unmarked);
+        let unmarked = unmarked.filter_map(|item| item.problem.clone()).collect();
+        let mut flag = |concern, text: &str| {
+            review_items.push(ReviewItem {
+                concern,
+                problem: None,
+                text: text.to_owned(),
+            })
+        };
+        let has_work = self.answers[team]
+            .iter()
+            .any(|answer| answer.handed_by.is_some());
+        if !has_work {
+            flag(Concern::Missing, "Nothing was handed in.");
+        }
+        if student.unlisted {
+            flag(Concern::NotOnRoster, "Handed in, but is not on the roster.");
+        }
+        let most: f64 = self
+            .assignment
+            .problems
+            .iter()
+            .map(|problem| problem.points + problem.extra_credit)
+            .sum();
+        if overridden.is_some_and(|mark| mark.points > most) {
+            flag(
+                Concern::AboveMaximum,
+                "The total is overridden with more than the assignment is worth.",
+            );
+        }
+        let summary = StudentSummary {
+            student: student.id.clone(),
+            name: student.name.clone(),
+            score: Sum::of_total(result.score, overridden).score,
+            handed_in: has_work
+                || overridden.is_some()
+                || cells.iter().any(|cell| !cell.basis.decisions.is_empty()),
+            unmarked,
+            site: student.site,
+            person: student.person.clone(),
+            feedback_prefix: student
+                .submission
+                .and_then(|submission| submission.feedback_prefix.clone()),
+        };
+        let partners = self
+            .ids(team)
+            .into_iter()
+            .filter(|id| *id != student.id)
+            .map(str::to_owned)
+            .collect();
+        StudentRecord {
+            summary,
+            partners,
+            problems: cells.to_vec(),
+            total_override: overridden.map(|mark| mark.points),
+            review_items,
+        }
+    }
+}
+
+/// One answer, on its way to a score.
+struct AnswerScorer<'a> {
+    class: &'a Class<'a>,
+    team: usize,
+    problem: usize,
+    answer: &'a Answer,
+    /// What the score rested on in the last run.
+    before: Option<&'a Basis>,
+    review_items: &'a mut Vec<ReviewItem>,
+}
+
+impl AnswerScorer<'_> {
+    fn score(mut self, judged: Judged) -> (ProblemResult, ProblemRecord) {
+        let (class, answer, slot) = (self.class, self.answer, (self.team, self.problem));
+        let problem = &class.assignment.problems[self.problem];
+        let mut result = self.automatic(judged);
+        let automatic = result.score;
+        let (worksheet_time, worksheet) = self.worksheet_time();
+        let stated = self.stated_time();
+        let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
+        let decisions = Decisions {
+            repair: answer
+                .repair
+                .as_ref()
+                .map(|_| class.assignment.repairs.penalty),
+            marks: class.marks.added.get(&slot).map_or(&[], Vec::as_slice),
+            lateness: lateness.as_ref(),
+            overridden: class.marks.overrides.get(&slot),
+        };
+        let sum = Sum::of_problem(automatic, &decisions);
+        let by_hand = !decisions.marks.is_empty() || decisions.overridden.is_some();
+        let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
+        if unmarked {
+            let absent = answer
+                .lacks
+                .as_ref()
+                .map_or(String::new(), |names| format!(" No file is named {names}."));
+            self.flag(
+                Concern::Unmarked,
+                &format!("Has no mark yet. The sheet to fill in is in to-mark/.{absent}"),
+            );
+            result
+                .notes
+                .push(Note::Text("This has not been marked yet.".to_owned()));
+        }
+        if by_hand
+            && sum
+                .score
+                .is_some_and(|score| score > problem.points + problem.extra_credit)
+        {
+            self.flag(
+                Concern::AboveMaximum,
+                "A mark or an override gives more than the problem is worth.",
+            );
+        }
+        let basis = Basis {
+            source: answer.source.clone(),
+            problem: digest([problem.fingerprint.as_bytes()]),
+            seed: class.options.seed,
+            sanitize: class.options.sanitize,
+            automatic,
+            decisions: self.recorded(&decisions),
+            worksheet,
+            stated,
+        };
+        let days_late = lateness.as_ref().map_or(0, |lateness| lateness.days);
+        let cell = ProblemRecord {
+            score: sum.score.filter(|_| !unmarked),
+            days_late,
+            basis,
+            ..in_brief(&result)
+        };
+        (
+            ProblemResult {
+                score: sum.score,
+                adjustments: sum.steps,
+                ..result
+            },
+            cell,
+        )
+    }
+
+    fn flag(&mut self, concern: Concern, text: &str) {
+        let problem = Some(self.class.assignment.problems[self.problem].name.clone());
+        self.review_items.push(ReviewItem {
+            concern,
+            problem,
+            text: text.to_owned(),
+        });
+    }
+
+    /// The result before any of staff's decisions.
+    fn automatic(&mut self, judged: Judged) -> ProblemResult {
+        let (problem, selection) = (
+            &self.class.assignment.problems[self.problem],
+            &self.answer.selection,
+        );
+        let empty = ProblemResult::new(&problem.name, problem.points);
+        let mut result = match judged {
+            Judged::Graded(result) => result,
+            // The error itself may quote a hidden case, so it is for staff alone.
+            Judged::Failed(error) => {
+                self.flag(Concern::GraderError, &error);
+                let message = "The grader failed on this problem. That is not a mark against you: \
+                    staff will grade it.";
+                let checks = vec![Check::new(
+                    "grader",
+                    Kind::Case,
+                    Verdict::GraderError,
+                    message,
+                )];
+                let sources = selection
+                    .program
+                    .iter()
+                    .flat_map(|program| program.files.clone())
+                    .collect();
+                ProblemResult {
+                    score: None,
+                    checks,
+                    sources,
+                    ..empty
+                }
+            }
+            Judged::NoProgram if problem.manual && self.answer.handed_by.is_some() => {
+                ProblemResult {
+                    sources: self.answer.to_read.clone(),
+                    ..empty
+                }
+            }
+            Judged::NoProgram => {
+                ProblemResult::missing(&problem.name, problem.points, selection.missing.clone())
+            }
+        };
+        selection.annotate(&mut result);
+        result
+            .flags
+            .iter()
+            .for_each(|flag| self.flag(Concern::Flagged, flag));
+        result
+    }
+
+    /// Moodle's worksheet has one time for all of a student's files: that of the last change. So a
+    /// file keeps the first time that it was seen with, and a changed file cannot have the time
+    /// that the old one had.
+    fn worksheet_time(&self) -> (Option<Timestamp>, Option<(String, Timestamp)>) {
+        let source = &self.answer.source;
+        let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
+            .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
+        let first = self.before.and_then(|basis| basis.worksheet.clone());
+        let time = match (&first, now) {
+            (Some((same, first)), _) if same == source => {
+                Some(now.map_or(*first, |now| now.min(*first)))
+            }
+            (Some((_, first)), Some(now)) if now <= *first => None,
+            _ => now,
+        };
+        (time, time.map(|time| (source.clone(), time)).or(first))
+    }
+
+    /// The time in `times.csv`, and the source that it was first given for.
+    fn stated_time(&mut self) -> Option<(String, Timestamp)> {
+        let members = [
+            self.answer.handed_by.as_slice(),
+            &self.class.teams.members[self.team],
+        ]
+        .concat();
+        let time = self
+            .class
+            .calendar
+            .as_ref()?
+            .stated_time(&members, self.problem)?;
+        let same = self
+            .before
+            .and_then(|basis| basis.stated.as_ref())
+            .filter(|(_, first)| *first == time);
+        let source = same.map_or(&self.answer.source, |(source, _)| source);
+        // Under an override the time decides nothing.
+        if *source != self.answer.source
+            && !self
+                .class
+                .marks
+                .overrides
+                .contains_key(&(self.team, self.problem))
+        {
+            let text = "The submission has changed since its time was put in times.csv. Give the \
+                new time. The old one still counts.";
+            self.flag(Concern::Outdated, text);
+        }
+        Some((source.clone(), time))
+    }
+
+    fn lateness(
+        &mut self,
+        stated: Option<Timestamp>,
+        worksheet_time: Option<Timestamp>,
+    ) -> Option<Lateness> {
+        let (class, selection) = (self.class, &self.answer.selection);
+        let is_manual =
+            class.assignment.problems[self.problem].manual && self.answer.handed_by.is_some();
+        if selection.program.is_none() && !is_manual {
+            return None;
+        }
+        let members = &class.teams.members[self.team];
+        let timed = class.calendar.as_ref().and_then(|calendar| {
+            Some((
+                calendar,
+                stated
+                    .or_else(|| calendar.moment(selection.time?))
+                    .or(worksheet_time)?,
+            ))
+        });
+        let text = match (timed, selection.late) {
+            (Some((calendar, time)), _) => return calendar.lateness(members, self.problem, time),
+            (None, Some(true)) if class.calendar.is_some() => {
+                "Canvas marks this late, but not by how much. Nothing is taken off until its \
+                 time is in times.csv."
+            }
+            (None, Some(true)) => {
+                "Canvas marks this late, but not by how much. Nothing is taken off until there \
+                 is a --due and a time in times.csv."
+            }
+            (None, None) if class.calendar.is_some() => {
+                "When this came is not known, so nothing is taken off. Put the time in \
+                 times.csv, or save Moodle's current worksheet as worksheet.csv."
+            }
+            (None, _) => return None,
+        };
+        self.flag(Concern::TimeUnknown, text);
+        None
+    }
+
+    /// Ties each decision to the source that it was made about, and notes those whose source has
+    /// changed since.
+    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, Decision> {
+        let rows = |marks: &[Mark]| {
+            digest(
+                marks
+                    .iter()
+                    .map(|mark| format!("{} {}", mark.points, mark.comment)),
+            )
+        };
+        let contents = [
+            (
+                Step::Repair,
+                self.answer
+                    .repair
+                    .as_ref()
+                    .map(|repair| repair.content.clone()),
+                "repair was made. Redo or remove it",
+            ),
+            (
+                Step::Mark,
+                Some(decisions.marks)
+                    .filter(|marks| !marks.is_empty())
+                    .map(rows),
+                "mark was given. Edit its row to confirm it",
+            ),
+            (
+                Step::Late,
+                decisions
+                    .lateness
+                    .filter(|late| late.percent > 0.0)
+                    .map(|late| late.percent.to_string()),
+                "",
+            ),
+            (
+                Step::Override,
+                decisions.overridden.map(std::slice::from_ref).map(rows),
+                "override was made. Edit its row to confirm it",
+            ),
+        ];
+        let mut recorded = BTreeMap::new();
+        for (step, content, since) in contents {
+            let Some(content) = content else { continue };
+            let same = self
+                .before
+                .and_then(|basis| basis.decisions.get(&step))
+                .filter(|old| old.content == content);
+            // A new decision was made on the last run's report, even if a new download comes with
+            // it.
+            let source = same
+                .map(|old| &old.source)
+                .or(self.before.map(|basis| &basis.source))
+                .unwrap_or(&self.answer.source);
+            if *source != self.answer.source && step != Step::Late {
+                self.flag(
+                    Concern::Outdated,
+                    &format!("The submission has changed since the {since}. It still counts."),
+                );
+            }
+            recorded.insert(
+                step,
+                Decision {
+                    content,
+                    source: source.clone(),
+                },
+            );
+        }
+        recorded
+    }
+}
+
+fn in_brief(result: &ProblemResult) -> ProblemRecord {
+    let failed = |wanted: fn(&Check) -> bool| {
+        result
+            .failures()
+            .filter(|check| wanted(check))
+            .map(|check| check.name.clone())
+            .collect()
+    };
+    let is_case = |check: &Check| check.kind == Kind::Case && check.verdict != Verdict::GraderError;
+    ProblemRecord {
+        name: result.name.clone(),
+        verdict: result.failures().next().map(|check| check.verdict),
+        ran_cases: result
+            .checks
+            .iter()
+            .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
+        failed_cases: failed(is_case),
+        deductions: failed(|check| matches!(check.kind, Kind::Rule | Kind::Memory | Kind::Wording)),
+        hints: result.hints.clone(),
+        build_error: result
+            .failures()
+            .find(|check| check.verdict == Verdict::BuildFailed)
+            .map(first_error),
+        ..ProblemRecord::default()
+    }
+}
+
+fn first_error(check: &Check) -> String {
+    check
+        .errors
+        .first()
+        .map_or(&check.message, |error| &error.line)
+        .clone()
+}

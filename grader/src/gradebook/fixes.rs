@@ -1,0 +1,259 @@
+//! `fixes/STUDENT/FILE`: staff's corrected copies, graded in place of the student's files.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use similar::TextDiff;
+
+use super::answer::{Answer, Repair, digest_of, same_name};
+use super::groups::Teams;
+use super::staff::Staff;
+use crate::intake::{self, HandedFile, Submission};
+use crate::language::{Program, SourceFile};
+use crate::model::Assignment;
+
+const MAX_DEPTH: usize = 8;
+
+struct Fix {
+    path: PathBuf,
+    file: SourceFile,
+}
+
+/// Puts each repair into the answers that it belongs to.
+pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Result<()> {
+    let mut by_team: BTreeMap<usize, Vec<Fix>> = BTreeMap::new();
+    for name in staff.folder.list("fixes")? {
+        let folder = format!("fixes/{name}");
+        let path = staff.folder.path(&folder);
+        ensure!(
+            path.is_dir(),
+            "{} is in no student's folder. Move it to fixes/STUDENT/",
+            path.display()
+        );
+        let student = staff
+            .people
+            .find(&name)
+            .with_context(|| path.display().to_string())?;
+        collect(
+            staff,
+            &folder,
+            "",
+            by_team.entry(teams.of[student]).or_default(),
+        )?;
+    }
+    for (team, fixes) in by_team {
+        let submissions = teams.members[team]
+            .iter()
+            .filter_map(|&member| staff.people.students[member].submission);
+        let handed: Vec<&HandedFile> = submissions
+            .flat_map(|submission| &submission.files)
+            .collect();
+        let mut programs: Vec<_> = answers[team]
+            .iter()
+            .map(|answer| answer.selection.program.clone())
+            .collect();
+        let mut touched = vec![false; programs.len()];
+        for fix in &fixes {
+            for problem in place(fix, staff.assignment, &handed, &fixes, &mut programs)? {
+                touched[problem] = true;
+            }
+        }
+        for ((answer, program), _) in answers[team]
+            .iter_mut()
+            .zip(programs)
+            .zip(touched)
+            .filter(|(_, touched)| *touched)
+        {
+            program
+                .into_iter()
+                .for_each(|program| answer.repair_with(program));
+        }
+    }
+    Ok(())
+}
+
+fn collect(staff: &Staff, root: &str, below: &str, fixes: &mut Vec<Fix>) -> Result<()> {
+    for name in staff.folder.list(&format!("{root}/{below}"))? {
+        let name = format!("{below}{name}");
+        let path = staff.folder.path(root).join(&name);
+        if path.is_dir() {
+            ensure!(
+                name.split('/').count() < MAX_DEPTH,
+                "{}: folders may be nested at most {MAX_DEPTH} deep",
+                path.display()
+            );
+            collect(staff, root, &format!("{name}/"), fixes)?;
+            continue;
+        }
+        let text = course_textio::read(&path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        match fixes.iter().find(|other| other.file.name == name) {
+            Some(other) if other.file.text != text => {
+                bail!(
+                    "{} and {} repair one group's file differently. Keep one",
+                    other.path.display(),
+                    path.display()
+                )
+            }
+            Some(_) => {}
+            None => fixes.push(Fix {
+                path,
+                file: SourceFile { name, text },
+            }),
+        }
+    }
+    Ok(())
+}
+
+/// Changes the programs that `fix` belongs to, and returns their problems. It may have the name
+/// that the report shows, the one that the student used, or the one that the assignment asks for.
+fn place(
+    fix: &Fix,
+    assignment: &Assignment,
+    handed: &[&HandedFile],
+    all: &[Fix],
+    programs: &mut [Option<Program>],
+) -> Result<Vec<usize>> {
+    let name = &fix.file.name;
+    let named = |alike: fn(&str, &str) -> bool| -> Vec<&str> {
+        let graded = programs.iter().flatten().flat_map(|program| &program.files);
+        let graded = graded
+            .filter(|file| alike(&file.name, name))
+            .map(|file| file.text.as_str());
+        let is_graded = |text: &&str| {
+            programs
+                .iter()
+                .flatten()
+                .flat_map(|p| &p.files)
+                .any(|file| file.text == *text)
+        };
+        let own = handed
+            .iter()
+            .filter(|file| alike(&file.path, name))
+            .filter_map(|file| file.text.as_deref());
+        graded.chain(own.filter(is_graded)).collect()
+    };
+    let originals = Some(named(|a, b| a == b))
+        .filter(|texts| !texts.is_empty())
+        .unwrap_or_else(|| named(same_name));
+    if let Some(original) = originals
+        .first()
+        .filter(|first| originals.iter().all(|text| text == *first))
+    {
+        let original = (*original).to_owned();
+        let holds = |file: &SourceFile, by_name: bool| {
+            file.text == original && (!by_name || same_name(&file.name, name))
+        };
+        // Two files may be alike, and then only the one of this name is meant.
+        let by_name = programs
+            .iter()
+            .flatten()
+            .flat_map(|program| &program.files)
+            .any(|file| holds(file, true));
+        let mut problems = Vec::new();
+        for (problem, program) in programs.iter_mut().enumerate() {
+            for file in program
+                .iter_mut()
+                .flat_map(|program| &mut program.files)
+                .filter(|file| holds(file, by_name))
+            {
+                file.text.clone_from(&fix.file.text);
+                problems.push(problem);
+            }
+        }
+        return Ok(problems);
+    }
+    // It supplies a file that was missing, or it must be told by its content.
+    let as_handed = |fix: &Fix| HandedFile {
+        path: fix.file.name.clone(),
+        text: Some(fix.file.text.clone()),
+        ..HandedFile::default()
+    };
+    let kept = handed
+        .iter()
+        .filter(|file| all.iter().all(|fix| !same_name(&fix.file.name, &file.path)));
+    for others in [kept.map(|&file| file.clone()).collect(), Vec::new()] {
+        let files = all
+            .iter()
+            .map(as_handed)
+            .chain::<Vec<HandedFile>>(others)
+            .collect();
+        let mut problems = Vec::new();
+        for (problem, selection) in intake::select(
+            assignment,
+            &Submission {
+                files,
+                ..Submission::default()
+            },
+        )
+        .into_iter()
+        .enumerate()
+        {
+            if selection
+                .program
+                .iter()
+                .flat_map(|program| &program.files)
+                .any(|file| file.text == fix.file.text)
+            {
+                programs[problem] = selection.program;
+                problems.push(problem);
+            }
+        }
+        if !problems.is_empty() {
+            return Ok(problems);
+        }
+    }
+    bail!(
+        "{} is not a file of any problem. Give it the name that the student's report shows, or \
+         remove it",
+        fix.path.display()
+    )
+}
+
+impl Answer {
+    fn repair_with(&mut self, repaired: Program) {
+        let before = self
+            .selection
+            .program
+            .as_ref()
+            .map_or(&[][..], |program| &program.files);
+        let mut diff = String::new();
+        for file in &repaired.files {
+            let renamed = before
+                .first()
+                .filter(|_| before.len() == 1 && repaired.files.len() == 1);
+            let old = before
+                .iter()
+                .find(|old| old.name == file.name)
+                .or(renamed)
+                .map_or("", |old| &old.text);
+            // An editor adds a final newline unasked, which is no repair.
+            let [old, new] = [old, &file.text].map(|text| {
+                if text.is_empty() {
+                    String::new()
+                } else {
+                    format!("{}\n", text.trim_end())
+                }
+            });
+            let changes = TextDiff::from_lines(&old, &new);
+            diff += &changes
+                .unified_diff()
+                .context_radius(2)
+                .header(&file.name, &file.name)
+                .to_string();
+        }
+        if diff.is_empty() {
+            self.selection.flags.push(
+                "The copy in fixes/ is the same as the student's file, so it costs nothing."
+                    .to_owned(),
+            );
+        } else {
+            self.repair = Some(Repair {
+                diff,
+                content: digest_of(&repaired.files),
+            });
+            self.selection.program = Some(repaired);
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! When each answer was due and when it came: `--due`, `extensions.csv`, `times.csv` and
+//! `worksheet.csv`.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, anyhow, bail};
+use jiff::civil::Date;
+use jiff::{SignedDuration, Timestamp};
+
+use super::people::People;
+use super::roster::final_digits;
+use super::staff::{STUDENT, Staff};
+use super::time::{Deadline, Written, shown};
+use crate::intake::{Site, When};
+use crate::model::LatePolicy;
+use crate::sheet::{Column, Sheet};
+use crate::text::count;
+
+const DUE: Column = &["due", "until", "deadline", "due date"];
+const DAYS: Column = &["days", "extra days"];
+const TIME: Column = &["time", "submitted", "submitted at", "submission time"];
+
+/// By student, and by problem or else for all.
+type PerAnswer<T> = HashMap<(usize, Option<usize>), T>;
+
+pub struct Calendar {
+    pub due: Deadline,
+    policy: Option<LatePolicy>,
+    extensions: PerAnswer<Deadline>,
+    times: PerAnswer<Timestamp>,
+    /// When each student last changed anything on Moodle.
+    pub worksheet: HashMap<usize, Timestamp>,
+}
+
+/// What the student is told about an answer that came after the class's deadline.
+pub struct Lateness {
+    /// 0 within an extension or the grace period.
+    pub days: u32,
+    pub percent: f64,
+    pub message: String,
+}
+
+impl Calendar {
+    pub fn read(
+        staff: &Staff,
+        due: Option<Deadline>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Self>> {
+        let sheets = [
+            staff.sheet("extensions")?,
+            staff.sheet("times")?,
+            staff.sheet("worksheet")?,
+        ];
+        let policy = staff.assignment.late;
+        let Some(due) = due else {
+            if let Some(sheet) = sheets.iter().flatten().find(|sheet| sheet.rows.len() > 1) {
+                bail!(
+                    "{} means nothing without a deadline. Give --due, or move the file away",
+                    sheet.name
+                );
+            }
+            warnings.extend(policy.map(|_| {
+                "The assignment has a late policy, but without --due nobody is late.".to_owned()
+            }));
+            return Ok(None);
+        };
+        if policy.is_none() {
+            warnings.push(
+                "The assignment has no [late] table, so lateness is shown but costs nothing."
+                    .to_owned(),
+            );
+        }
+        let mut calendar = Self {
+            due,
+            policy,
+            extensions: HashMap::new(),
+            times: HashMap::new(),
+            worksheet: HashMap::new(),
+        };
+        let [extensions, times, worksheet] = sheets;
+        extensions.map_or(Ok(()), |sheet| {
+            calendar.read_extensions(staff, &sheet, warnings)
+        })?;
+        times.map_or(Ok(()), |sheet| calendar.read_times(staff, &sheet, warnings))?;
+        worksheet.map_or(Ok(()), |sheet| {
+            calendar.read_worksheet(staff.people, &sheet, warnings)
+        })?;
+        Ok(Some(calendar))
+    }
+
+    /// What `times.csv` says for the first of these students who is in it.
+    pub fn stated_time(&self, students: &[usize], problem: usize) -> Option<Timestamp> {
+        students
+            .iter()
+            .find_map(|&student| entry(&self.times, student, problem))
+            .copied()
+    }
+
+    /// A clock's reading is taken to be in the deadline's zone.
+    pub fn moment(&self, when: When) -> Option<Timestamp> {
+        match when {
+            When::Exact(time) => Some(time),
+            When::Civil(clock) => self.due.0.time_zone().to_timestamp(clock).ok(),
+        }
+    }
+
+    /// `None` for an answer that came by the class's deadline. A group has its longest extension.
+    pub fn lateness(&self, members: &[usize], problem: usize, time: Timestamp) -> Option<Lateness> {
+        if time <= self.due.0.timestamp() {
+            return None;
+        }
+        let extensions = members
+            .iter()
+            .filter_map(|&student| entry(&self.extensions, student, problem));
+        let extension = extensions.max_by_key(|deadline| deadline.0.timestamp());
+        let due = extension.unwrap_or(&self.due);
+        let grace =
+            SignedDuration::from_mins(self.policy.map_or(0, |policy| policy.grace_minutes.into()));
+        let days = Deadline(due.0.saturating_add(grace)).days_late(time);
+        let verdict = match days {
+            0 if time <= due.0.timestamp() => "on time".to_owned(),
+            0 => "within the grace period".to_owned(),
+            days => format!("{} late", count(days as usize, "day")),
+        };
+        let message = format!(
+            "Handed in {}, due {}{}: {verdict}.",
+            shown(&time.to_zoned_datetime(due.0.time_zone().clone())),
+            shown(&due.0),
+            if extension.is_some() {
+                " with your extension"
+            } else {
+                ""
+            },
+        );
+        Some(Lateness {
+            days,
+            percent: self.policy.map_or(0.0, |policy| policy.penalty(days)),
+            message,
+        })
+    }
+
+    fn read_extensions(
+        &mut self,
+        staff: &Staff,
+        sheet: &Sheet,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let records = sheet.records(&[STUDENT, sheet.first_of(&[DUE, DAYS]).unwrap_or(DUE)])?;
+        let mut dates = Dates::new(
+            &self.due,
+            records.iter().map(|record| record.get(DUE)),
+            warnings,
+        );
+        let mut places = HashMap::new();
+        for record in &records {
+            let key = (staff.student(record)?, staff.some_problem(record)?);
+            let deadline = match (record.get(DUE), record.number(DAYS)?) {
+                ("", Some(days)) if days.fract() == 0.0 && (0.0..=3650.0).contains(&days) => {
+                    self.due.after_days(days as u32)
+                }
+                ("", Some(_)) => Err(anyhow!("`days` must be a whole number from 0 to 3650")),
+                ("", None) | (_, Some(_)) => Err(anyhow!(
+                    "an extension has either a `due` time or a number of `days`"
+                )),
+                (text, None) => (dates.read(text, &record.place()))
+                    .and_then(|(written, date)| written.deadline(date, self.due.0.time_zone())),
+            };
+            let deadline = deadline.map_err(|error| record.error(error))?;
+            if deadline.0 < self.due.0 {
+                bail!(record.error(format!(
+                    "{} is before the deadline, {}",
+                    shown(&deadline.0),
+                    shown(&self.due.0)
+                )));
+            }
+            let place = places.entry(key).or_insert_with(|| record.place());
+            if self
+                .extensions
+                .insert(key, deadline.clone())
+                .is_some_and(|other| other.0 != deadline.0)
+            {
+                bail!(record.error(format!(
+                    "this student has another extension at {place}. Keep one"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_times(
+        &mut self,
+        staff: &Staff,
+        sheet: &Sheet,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let records = sheet.records(&[STUDENT, TIME])?;
+        let mut dates = Dates::new(
+            &self.due,
+            records.iter().map(|record| record.get(TIME)),
+            warnings,
+        );
+        let mut places = HashMap::new();
+        for record in &records {
+            let key = (staff.student(record)?, staff.some_problem(record)?);
+            let Some(time) = dates.moment(record.get(TIME), &record.place())? else {
+                continue;
+            };
+            let place = places.entry(key).or_insert_with(|| record.place());
+            if self
+                .times
+                .insert(key, time)
+                .is_some_and(|other| other != time)
+            {
+                bail!(record.error(format!(
+                    "this student has another time at {place}. Keep one"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The headers are in the teacher's language, so the columns are found by their shape.
+    fn read_worksheet(
+        &mut self,
+        people: &People,
+        sheet: &Sheet,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let header = sheet.rows.iter().enumerate().find_map(|(index, row)| {
+            let english = row
+                .cells
+                .iter()
+                .position(|cell| cell == "Last modified (submission)");
+            let bracketed = row
+                .cells
+                .iter()
+                .skip(1)
+                .position(|cell| cell.ends_with(')'))
+                .map(|column| column + 1);
+            Some((index, english.or(bracketed)?))
+        });
+        let (header, column) = header.with_context(|| {
+            format!(
+                "{}:1: there is no column `Last modified (submission)`. Save Moodle's grading \
+                 worksheet here",
+                sheet.name
+            )
+        })?;
+        let rows = &sheet.rows[header + 1..];
+        let mut dates = Dates::new(&self.due, rows.iter().map(|row| row.cell(column)), warnings);
+        let students = people
+            .students
+            .iter()
+            .enumerate()
+            .filter(|(_, student)| student.site == Site::Moodle);
+        let participants: HashMap<&str, usize> = students
+            .filter_map(|(index, student)| Some((student.person.site_id.as_deref()?, index)))
+            .collect();
+        // The worksheet lists the whole course, so a row without a submission is no mistake.
+        for row in rows {
+            if let Some(&student) =
+                final_digits(row.cell(0)).and_then(|number| participants.get(number))
+                && let Some(time) =
+                    dates.moment(row.cell(column), &format!("{}:{}", sheet.name, row.line))?
+            {
+                self.worksheet.insert(student, time);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn entry<T>(table: &PerAnswer<T>, student: usize, problem: usize) -> Option<&T> {
+    table
+        .get(&(student, Some(problem)))
+        .or_else(|| table.get(&(student, None)))
+}
+
+/// Reads one column's dates, where 3/10/2024 could be in March or in October.
+struct Dates<'a> {
+    due: &'a Deadline,
+    /// Whether every row can be read with the month first, and with the day first.
+    possible: [bool; 2],
+    warnings: &'a mut Vec<String>,
+}
+
+impl<'a> Dates<'a> {
+    fn new<'b>(
+        due: &'a Deadline,
+        column: impl Iterator<Item = &'b str>,
+        warnings: &'a mut Vec<String>,
+    ) -> Self {
+        let all: Vec<Written> = column
+            .filter_map(|text| Written::parse(text).ok())
+            .collect();
+        Self {
+            due,
+            possible: [0, 1].map(|order| all.iter().all(|one| one.readings[order].is_some())),
+            warnings,
+        }
+    }
+
+    fn read(&mut self, text: &str, place: &str) -> Result<(Written, Date)> {
+        let written = Written::parse(text)?;
+        let distance = |date: Date| date.duration_since(self.due.0.date()).as_hours().abs() / 24;
+        let date = match (written.date(), written.readings, self.possible) {
+            (Some(date), ..)
+            | (_, [Some(date), _], [true, false])
+            | (_, [_, Some(date)], [false, true]) => date,
+            (_, [Some(one), Some(other)], _) => {
+                let (near, far) = if distance(one) < distance(other) {
+                    (one, other)
+                } else {
+                    (other, one)
+                };
+                if distance(near) > 21 || distance(far) < 56 {
+                    bail!("`{text}` could be {one} or {other}. Write it as one of those");
+                }
+                self.warnings.push(format!(
+                    "{place}: `{text}` is read as {near}, near the deadline, and not as {far}."
+                ));
+                near
+            }
+            _ => bail!("`{text}` is not a date"),
+        };
+        Ok((written, date))
+    }
+
+    /// `None` for an empty cell, or Moodle's dash.
+    fn moment(&mut self, text: &str, place: &str) -> Result<Option<Timestamp>> {
+        if matches!(text, "" | "-") {
+            return Ok(None);
+        }
+        let moment = self
+            .read(text, place)
+            .and_then(|(written, date)| written.moment(date, self.due.0.time_zone()));
+        moment.map(Some).context(place.to_owned())
+    }
+}

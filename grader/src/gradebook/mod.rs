@@ -1,0 +1,20 @@
+//! People, marks, lateness and the arithmetic: all that turns the judge's results into grades.
+
+mod answer;
+mod changes;
+mod class;
+mod final_result;
+mod fixes;
+mod groups;
+mod late;
+mod marks;
+mod people;
+mod roster;
+mod score;
+mod staff;
+mod time;
+mod to_mark;
+
+pub use self::changes::{Change, changes_between};
+pub use self::class::{Class, deadline_of};
+pub use self::final_result::{FinalResult, Judged};

@@ -1,0 +1,494 @@
+//! Who is in the class: those who handed in, their partners and the roster, matched up.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Result, bail};
+
+use super::roster::Entry;
+use crate::intake::{Person, Site, Submission};
+use crate::text::squeezed;
+
+pub struct Student<'a> {
+    /// The `student` of `grades.csv`, and a folder's name.
+    pub id: String,
+    pub name: String,
+    pub person: Person,
+    pub site: Site,
+    pub submission: Option<&'a Submission>,
+    /// Whether there is a roster and it lacks this student.
+    pub unlisted: bool,
+    /// The ids of the submissions that name this student as a partner.
+    pub partner_in: Vec<&'a str>,
+    roster_ids: Vec<String>,
+}
+
+pub struct People<'a> {
+    /// In order of id.
+    pub students: Vec<Student<'a>>,
+    /// Everything that a sheet may call a student by, in its plain form.
+    aliases: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> People<'a> {
+    pub fn new(
+        submissions: impl Iterator<Item = &'a Submission>,
+        roster: Option<Vec<Entry>>,
+    ) -> Self {
+        let mut students: Vec<Student> = submissions
+            .map(|work| Student {
+                submission: Some(work),
+                ..Student::new(work.id.clone(), &work.student, work.site)
+            })
+            .collect();
+        let mut taken = students
+            .iter()
+            .map(|student| student.id.to_lowercase())
+            .collect();
+        add_partners(&mut students, &mut taken);
+        if let Some(roster) = roster {
+            add_roster(&mut students, &roster, &mut taken);
+        }
+        students.sort_by(|a, b| a.id.cmp(&b.id));
+        let mut aliases: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, student) in students.iter().enumerate() {
+            let others = [&student.id, &student.name]
+                .into_iter()
+                .chain(&student.person.site_id);
+            let all: HashSet<String> = student
+                .ids()
+                .chain(others.chain(&student.roster_ids).map(|id| plain(id)))
+                .collect();
+            all.into_iter()
+                .for_each(|alias| aliases.entry(alias).or_default().push(index));
+        }
+        Self { students, aliases }
+    }
+
+    pub fn with_id(&self, id: &str) -> Option<usize> {
+        self.students
+            .binary_search_by(|student| student.id.as_str().cmp(id))
+            .ok()
+    }
+
+    /// The student whom staff mean: by id, or by any name, number or address that only one has.
+    pub fn find(&self, text: &str) -> Result<usize> {
+        if let Some(index) = self.with_id(text) {
+            return Ok(index);
+        }
+        match self.aliases.get(&plain(text)).map(Vec::as_slice) {
+            _ if text.is_empty() => bail!("the student is missing. Write the id from grades.csv"),
+            Some(&[index]) => Ok(index),
+            Some(several) => {
+                let ids: Vec<&str> = several
+                    .iter()
+                    .take(5)
+                    .map(|&index| self.students[index].id.as_str())
+                    .collect();
+                bail!(
+                    "`{text}` could be {}. Write the id from grades.csv",
+                    ids.join(" or ")
+                )
+            }
+            None => {
+                let likeness = |id: &str| strsim::jaro_winkler(&plain(text), &plain(id));
+                let ids = self.students.iter().map(|student| &student.id);
+                match ids
+                    .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+                    .filter(|id| likeness(id) > 0.8)
+                {
+                    Some(id) => bail!("unknown student `{text}`. Did you mean `{id}`?"),
+                    None => bail!(
+                        "unknown student `{text}`. Write the id from grades.csv. One who handed \
+                         nothing in must be on the --roster"
+                    ),
+                }
+            }
+        }
+    }
+}
+
+impl Student<'_> {
+    fn new(id: String, person: &Person, site: Site) -> Self {
+        Self {
+            name: if person.name.is_empty() {
+                id.clone()
+            } else {
+                person.name.clone()
+            },
+            id,
+            person: person.clone(),
+            site,
+            submission: None,
+            unlisted: false,
+            partner_in: Vec::new(),
+            roster_ids: Vec::new(),
+        }
+    }
+
+    /// What the download knows the student by, apart from the name.
+    fn ids(&self) -> impl Iterator<Item = String> {
+        let site_id = self
+            .person
+            .site_id
+            .as_ref()
+            .filter(|_| self.site != Site::Moodle);
+        let id = self.submission.map(|work| &work.id);
+        [
+            id,
+            site_id,
+            self.person.number.as_ref(),
+            self.person.email.as_ref(),
+        ]
+        .into_iter()
+        .flatten()
+        .map(|id| plain(id))
+    }
+}
+
+fn add_partners<'a>(students: &mut Vec<Student<'a>>, taken: &mut HashSet<String>) {
+    let key = |person: &Person| {
+        plain(
+            person
+                .email
+                .as_ref()
+                .or(person.number.as_ref())
+                .unwrap_or(&person.name),
+        )
+    };
+    let mut known: HashMap<String, usize> = students
+        .iter()
+        .map(|student| key(&student.person))
+        .zip(0..)
+        .collect();
+    let submissions: Vec<&'a Submission> = students
+        .iter()
+        .filter_map(|student| student.submission)
+        .collect();
+    for work in submissions {
+        for partner in &work.partners {
+            let index = *known.entry(key(partner)).or_insert_with(|| {
+                students.push(Student::new(
+                    new_id(&key(partner), taken),
+                    partner,
+                    work.site,
+                ));
+                students.len() - 1
+            });
+            students[index].partner_in.push(&work.id);
+        }
+    }
+}
+
+fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
+    type Keys<T> = fn(&T) -> Vec<String>;
+    let user = |id: String| id.split('@').next().unwrap_or_default().to_owned();
+    let ids: Keys<Entry> = |entry| entry.ids.iter().map(|id| plain(id)).collect();
+    let mut matches = Matches {
+        entry_of: vec![None; students.len()],
+        used: vec![false; roster.len()],
+    };
+    // From the surest evidence to the weakest.
+    let participant = |s: &Student| {
+        s.person
+            .site_id
+            .iter()
+            .filter(|_| s.site == Site::Moodle)
+            .cloned()
+            .collect()
+    };
+    matches.by(students, participant, roster, |e| {
+        e.participant.iter().cloned().collect()
+    });
+    let canvas = |s: &Student| {
+        s.person
+            .site_id
+            .iter()
+            .filter(|_| s.site == Site::Canvas)
+            .cloned()
+            .collect()
+    };
+    matches.by(students, canvas, roster, |e| {
+        e.person.site_id.iter().cloned().collect()
+    });
+    // Moodle's numbers are small and its own, so one may equal an id on the roster by chance.
+    let moodle_name = |s: &Student| {
+        if s.site == Site::Moodle {
+            spellings(&s.name)
+        } else {
+            Vec::new()
+        }
+    };
+    matches.by(students, moodle_name, roster, |e| spellings(&e.person.name));
+    matches.by(
+        students,
+        |s| vec![plain(&s.id)],
+        roster,
+        |e| ids(e).into_iter().take(1).collect(),
+    );
+    matches.by(students, |s| s.ids().collect(), roster, ids);
+    matches.by(
+        students,
+        |s| s.ids().map(user).collect(),
+        roster,
+        |e| ids(e).into_iter().map(user).collect(),
+    );
+    matches.by(
+        students,
+        |s| spellings(&s.name),
+        roster,
+        |e| spellings(&e.person.name),
+    );
+
+    let site = students
+        .first()
+        .map_or(Site::Folder, |student| student.site);
+    for (student, entry) in students.iter_mut().zip(matches.entry_of) {
+        let Some(entry) = entry.map(|index| &roster[index]) else {
+            student.unlisted = true;
+            continue;
+        };
+        if !entry.person.name.is_empty() {
+            student.name.clone_from(&entry.person.name);
+        }
+        let (own, listed) = (&mut student.person, entry.person.clone());
+        own.site_id = own.site_id.take().or(listed.site_id);
+        own.number = own.number.take().or(listed.number);
+        own.email = own.email.take().or(listed.email);
+        student.roster_ids.clone_from(&entry.ids);
+    }
+    for (entry, _) in roster.iter().zip(matches.used).filter(|(_, used)| !used) {
+        // The id that a later submission would have, where the roster is the site's own sheet.
+        let own_sheet = site
+            == if entry.participant.is_some() {
+                Site::Moodle
+            } else {
+                Site::Canvas
+            };
+        let site_id = entry.person.site_id.as_ref().filter(|_| own_sheet);
+        let id = new_id(
+            site_id.or(entry.ids.first()).unwrap_or(&entry.person.name),
+            taken,
+        );
+        students.push(Student {
+            roster_ids: entry.ids.clone(),
+            ..Student::new(id, &entry.person, site)
+        });
+    }
+}
+
+struct Matches {
+    entry_of: Vec<Option<usize>>,
+    used: Vec<bool>,
+}
+
+impl Matches {
+    /// Pairs off those still unmatched who share a key with each other and with nobody else.
+    fn by(
+        &mut self,
+        students: &[Student],
+        student_keys: impl Fn(&Student) -> Vec<String>,
+        roster: &[Entry],
+        entry_keys: impl Fn(&Entry) -> Vec<String>,
+    ) {
+        let mut entries: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, entry) in roster
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !self.used[*index])
+        {
+            entry_keys(entry)
+                .into_iter()
+                .for_each(|key| entries.entry(key).or_default().push(index));
+        }
+        let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
+        for (index, student) in students
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| self.entry_of[*index].is_none())
+        {
+            let found: HashSet<&usize> = student_keys(student)
+                .iter()
+                .filter_map(|key| entries.get(key))
+                .flatten()
+                .collect();
+            // A namesake is still somebody else if Canvas numbers them differently. Moodle
+            // renumbers each assignment.
+            let numbers = |entry: usize| {
+                student
+                    .person
+                    .site_id
+                    .as_ref()
+                    .zip(roster[entry].person.site_id.as_ref())
+            };
+            if let [&entry] = Vec::from_iter(found)[..]
+                && numbers(entry)
+                    .is_none_or(|(own, listed)| own == listed || student.site != Site::Canvas)
+            {
+                claims.entry(entry).or_default().push(index);
+            }
+        }
+        for (entry, students) in claims {
+            if let [student] = students[..] {
+                self.entry_of[student] = Some(entry);
+                self.used[entry] = true;
+            }
+        }
+    }
+}
+
+/// An id as it is once a spreadsheet has taken it for a number, in one case.
+fn plain(id: &str) -> String {
+    let number = Some(id.strip_suffix(".0").unwrap_or(id))
+        .filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
+    number
+        .map_or(id, |number| number.trim_start_matches('0'))
+        .to_lowercase()
+}
+
+/// A name's letters, starting from each of its words: `Jane Doe` is also Canvas's `doejane`.
+fn spellings(name: &str) -> Vec<String> {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name.split([' ', ',', '_', '.']).collect();
+    let mut spellings = Vec::new();
+    for start in 0..words.len() {
+        spellings.push(squeezed(
+            &[&words[start..], &words[..start]].concat().concat(),
+        ));
+    }
+    spellings.retain(|spelling: &String| !spelling.is_empty());
+    spellings
+}
+
+/// An id that is safe as a folder's name and that nobody has.
+fn new_id(text: &str, taken: &mut HashSet<String>) -> String {
+    let words = text
+        .split(|c: char| !c.is_alphanumeric() && !"._@".contains(c))
+        .filter(|word| !word.is_empty());
+    let safe: String = words
+        .collect::<Vec<_>>()
+        .join("-")
+        .chars()
+        .take(60)
+        .collect();
+    let safe = Some(safe.trim_matches(['.', '@', '-']))
+        .filter(|safe| !safe.is_empty())
+        .unwrap_or("student");
+    let mut ids = (1..).map(|number| {
+        if number == 1 {
+            safe.to_owned()
+        } else {
+            format!("{safe}-{number}")
+        }
+    });
+    ids.find(|id| taken.insert(id.to_lowercase()))
+        .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gradebook::roster;
+    use crate::sheet::Sheet;
+
+    /// Each student as `id=name`, with `?` for one who is not on the roster and `!` for one who
+    /// handed nothing in.
+    fn matched(site: Site, handed_in: &[(&str, &str)], roster: &str) -> Vec<String> {
+        let submission = |&(id, name): &(&str, &str)| {
+            let site_id = (site != Site::Folder).then(|| id.to_owned());
+            let student = Person {
+                name: name.to_owned(),
+                site_id,
+                ..Person::default()
+            };
+            Submission {
+                id: id.to_owned(),
+                site,
+                student,
+                ..Submission::default()
+            }
+        };
+        let submissions: Vec<Submission> = handed_in.iter().map(submission).collect();
+        let roster = roster::read(&Sheet::parse("roster.csv", roster.as_bytes()).unwrap()).unwrap();
+        let shown = |student: &Student| {
+            let mark = if student.unlisted {
+                "?"
+            } else if student.submission.is_none() {
+                "!"
+            } else {
+                ""
+            };
+            format!("{}={}{mark}", student.id, student.name)
+        };
+        People::new(submissions.iter(), Some(roster))
+            .students
+            .iter()
+            .map(shown)
+            .collect()
+    }
+
+    #[test]
+    fn names_match_in_either_order_and_without_accents() {
+        let found = matched(Site::Canvas, &[("7", "osamplezoe")], "name\nZoë O'Sample\n");
+        assert_eq!(found, ["7=Zoë O'Sample"]);
+    }
+
+    #[test]
+    fn an_id_matches_after_a_spreadsheet_has_dropped_its_zeros() {
+        assert_eq!(
+            matched(Site::Folder, &[("007", "007")], "id,name\n7,Ann Sample\n"),
+            ["007=Ann Sample"]
+        );
+    }
+
+    #[test]
+    fn namesakes_are_never_guessed_between() {
+        let found = matched(
+            Site::Folder,
+            &[("ann sample", "ann sample")],
+            "id,name\na1,Ann Sample\na2,Ann Sample\n",
+        );
+        assert_eq!(
+            found,
+            ["a1=Ann Sample!", "a2=Ann Sample!", "ann sample=ann sample?"]
+        );
+        let found = matched(
+            Site::Canvas,
+            &[("7", "sampleann")],
+            "Student,ID,Section\n\"Sample, Ann\",8,A\n",
+        );
+        assert_eq!(found, ["7=sampleann?", "8=Sample, Ann!"]);
+    }
+
+    #[test]
+    fn a_missing_student_has_the_id_that_their_submission_would_have() {
+        let canvas = "Student,ID,SIS Login ID,Section\nAnn,7,ann,A\nBob,8,bob,A\n";
+        assert_eq!(
+            matched(Site::Canvas, &[("7", "ann")], canvas),
+            ["7=Ann", "8=Bob!"]
+        );
+        let moodle = "Identifier,Full name,Email address\nParticipant 7,Ann,a@example.edu\n\
+            Participant 8,Bob,b@example.edu\n";
+        assert_eq!(
+            matched(Site::Moodle, &[("7", "Ann")], moodle),
+            ["7=Ann", "8=Bob!"]
+        );
+    }
+
+    #[test]
+    fn moodles_number_is_not_taken_for_a_student_number() {
+        let found = matched(
+            Site::Moodle,
+            &[("2", "Ann Sample")],
+            "id,name\n1,Ann Sample\n2,Bob Sample\n",
+        );
+        assert_eq!(found, ["2=Ann Sample", "2-2=Bob Sample!"]);
+    }
+
+    #[test]
+    fn an_id_from_the_roster_cannot_leave_its_folder() {
+        assert_eq!(
+            matched(Site::Folder, &[], "student\n../../x\n```\n"),
+            ["x=x!"]
+        );
+    }
+}

@@ -1,0 +1,164 @@
+//! What the readers of the instructor's sheets share: finding a file, and the student and problem
+//! of a row.
+
+use anyhow::{Result, bail};
+
+use super::people::People;
+use crate::model::Assignment;
+use crate::sheet::{Column, Record, Sheet};
+use crate::store::ResultsFolder;
+
+pub const STUDENT: Column = &["student"];
+pub const PROBLEM: Column = &["problem"];
+pub const COMMENT: Column = &["comment", "comments"];
+
+const KNOWN: [&str; 5] = ["overrides", "extensions", "times", "groups", "worksheet"];
+const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
+
+pub struct Staff<'a> {
+    pub folder: &'a ResultsFolder,
+    pub assignment: &'a Assignment,
+    pub people: &'a People<'a>,
+}
+
+impl Staff<'_> {
+    /// The sheets in a folder whose names, without `.csv`, are `wanted`. A workbook in the place of
+    /// one is an error, or its marks would be lost unseen.
+    pub fn sheets(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<Sheet>> {
+        let names = self.folder.list(folder)?;
+        let mut sheets = Vec::new();
+        for name in &names {
+            let lower = name.to_lowercase();
+            let (stem, extension) = lower.rsplit_once('.').unwrap_or((&lower, ""));
+            let path = self.folder.path(folder).join(name);
+            if !wanted(stem.trim_end_matches(".csv")) {
+                continue;
+            }
+            if matches!(extension, "csv" | "tsv") || lower.ends_with(".csv.txt") {
+                sheets.push(Sheet::read(&path)?);
+            } else if WORKBOOKS.contains(&extension)
+                && !names
+                    .iter()
+                    .any(|n| n.to_lowercase() == format!("{stem}.csv"))
+            {
+                bail!(
+                    "{} is a workbook, which the grader does not read. Save it as CSV beside it",
+                    path.display()
+                );
+            }
+        }
+        Ok(sheets)
+    }
+
+    /// `NAME.csv`, if it is there.
+    pub fn sheet(&self, name: &str) -> Result<Option<Sheet>> {
+        let mut sheets = self.sheets("", |stem| stem == name)?;
+        if let [first, second, ..] = &sheets[..] {
+            bail!(
+                "{} and {} are the same sheet twice. Keep one",
+                first.name,
+                second.name
+            );
+        }
+        Ok(sheets.pop())
+    }
+
+    /// Warnings about files that look as if they were meant to count, and do not.
+    pub fn overlooked(&self) -> Result<Vec<String>> {
+        let is_sheet = |name: &str| {
+            [".csv", ".tsv", ".csv.txt"]
+                .iter()
+                .any(|end| name.to_lowercase().ends_with(end))
+        };
+        let is_workbook = |name: &str| {
+            WORKBOOKS
+                .iter()
+                .any(|end| name.to_lowercase().ends_with(end))
+        };
+        let stem = |name: &str| {
+            name.to_lowercase()
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let for_marks = "Marks go in marks/NAME.csv.";
+        let beside = self
+            .folder
+            .list("")?
+            .into_iter()
+            .filter(|name| is_sheet(name))
+            .filter_map(|name| {
+                let stem = stem(&name);
+                let advice = match KNOWN
+                    .into_iter()
+                    .find(|known| strsim::jaro_winkler(&stem, known) > 0.9)
+                {
+                    Some(known) if known == stem => return None,
+                    Some(known) => format!("Should it be {known}.csv?"),
+                    None if stem == "similarity" || self.is_roster_or_export(&name) => return None,
+                    None => for_marks.to_owned(),
+                };
+                Some((name, advice))
+            });
+        let inside = self
+            .folder
+            .list("marks")?
+            .into_iter()
+            .filter(|name| !is_sheet(name) && !is_workbook(name));
+        let all = beside.chain(inside.map(|name| (format!("marks/{name}"), for_marks.to_owned())));
+        Ok(all
+            .map(|(name, advice)| {
+                format!(
+                    "{} is not read. {advice}",
+                    self.folder.path(&name).display()
+                )
+            })
+            .collect())
+    }
+
+    /// Whether a sheet lacks the `problem` column that marks and overrides have.
+    fn is_roster_or_export(&self, name: &str) -> bool {
+        Sheet::read(&self.folder.path(name))
+            .map_or(true, |sheet| sheet.first_of(&[PROBLEM]).is_none())
+    }
+
+    pub fn student(&self, record: &Record) -> Result<usize> {
+        self.people
+            .find(record.get(STUDENT))
+            .map_err(|error| record.error(error))
+    }
+
+    /// `None` for an empty cell.
+    pub fn some_problem(&self, record: &Record) -> Result<Option<usize>> {
+        let name = record.get(PROBLEM);
+        let found = self
+            .assignment
+            .problems
+            .iter()
+            .position(|problem| problem.name.eq_ignore_ascii_case(name));
+        if found.is_none() && !name.is_empty() {
+            self.assignment
+                .problem(name)
+                .map_err(|error| record.error(error))?;
+        }
+        Ok(found)
+    }
+
+    /// The cell may be empty only where there is no choice.
+    pub fn problem(&self, record: &Record) -> Result<usize> {
+        let only = (self.assignment.problems.len() == 1).then_some(0);
+        self.some_problem(record)?.or(only).ok_or_else(|| {
+            let names: Vec<&str> = self
+                .assignment
+                .problems
+                .iter()
+                .map(|problem| problem.name.as_str())
+                .collect();
+            record.error(format!(
+                "the problem is missing. Write one of: {}",
+                names.join(", ")
+            ))
+        })
+    }
+}

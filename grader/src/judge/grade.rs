@@ -1,0 +1,322 @@
+//! The way through a problem: build, cases, rules, memory, hints.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::case_result::{CaseResult, judge_run, run_cases};
+use super::fresh::{answered, prepare_cases};
+use super::hints::Edited;
+use super::memory::check_memory;
+use super::reproduce::ByHand;
+use super::score::{Deduction, award, deduct, keep_smallest_evidence};
+use super::setup::Setup;
+use super::{hints, sentences};
+use crate::builtin::LIBRARY_EFFECTS;
+use crate::language::Program;
+use crate::model::{Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Rule, Verdict};
+use crate::rules;
+use crate::rules::{Circumstances, Finding};
+use crate::run::{
+    Build, BuildAttempt, BuildFailure, Built, Once, Recipe, Sources, adopt, execute, preprocess,
+    prove,
+};
+use crate::text::digest;
+
+pub struct ProblemJudge<'a> {
+    pub(super) setup: Setup<'a>,
+    /// The stored cases and then the fresh ones, once the model has passed them all.
+    cases: Once<Vec<Case>>,
+    edited: Vec<Edited<'a>>,
+}
+
+impl<'a> ProblemJudge<'a> {
+    pub(super) fn new(setup: Setup<'a>) -> Self {
+        let problem = setup.problem;
+        let fresh = problem
+            .generator
+            .as_ref()
+            .map_or(0, |fresh| fresh.cases.len());
+        Self {
+            edited: Edited::all(&problem.mistakes, problem.cases.len() + fresh),
+            cases: Once::default(),
+            setup,
+        }
+    }
+
+    /// Differs whenever the result of [`Self::grade`] might, in one build of the grader.
+    pub fn key(&self, program: &Program) -> Result<String> {
+        let Setup {
+            problem,
+            options,
+            runner,
+            ..
+        } = &self.setup;
+        let settings = format!(
+            "{} {} {} {}",
+            problem.fingerprint, program.language.name, options.seed, options.sanitize
+        );
+        let compiler = &runner.toolchain(program.language)?.version;
+        let files = program
+            .files
+            .iter()
+            .flat_map(|file| [&file.name, &file.text]);
+        Ok(digest([&settings, compiler].into_iter().chain(files)))
+    }
+
+    /// Makes the fresh cases and runs the model as a canary, once.
+    pub fn prepare(&self) -> Result<&[Case]> {
+        self.cases
+            .get(|| prepare_cases(&self.setup))
+            .map(Vec::as_slice)
+    }
+
+    /// The case with what the model prints and writes as its expected output.
+    pub fn answered(&self, case: &Case) -> Result<Case> {
+        answered(&self.setup, case.clone())
+    }
+
+    /// The seconds that its slowest stored case took, or `None` if it does not pass them all.
+    pub fn time(&self, program: &Program) -> Result<Option<f64>> {
+        let setup = &self.setup;
+        let Build::Built(built) = setup.build(program)?.build else {
+            return Ok(None);
+        };
+        let mut slowest = 0.0_f64;
+        for case in &setup.problem.cases {
+            let run = execute(&setup.runner, &built, case, setup.problem.limits)?;
+            slowest = slowest.max(run.seconds);
+            if !judge_run(setup, &built, Some(program), case, &run)?.passed() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(slowest))
+    }
+
+    /// The result still holds the details of hidden cases.
+    pub fn grade(&self, program: &Program) -> Result<ProblemResult> {
+        self.grade_with(program, self.setup.options.sanitize)
+    }
+
+    pub fn grade_with(&self, program: &Program, sanitize: bool) -> Result<ProblemResult> {
+        let (setup, problem, cases) = (&self.setup, self.setup.problem, self.prepare()?);
+        if problem
+            .model
+            .as_ref()
+            .is_none_or(|model| model.language != program.language)
+        {
+            prove(&setup.runner, program.language)?;
+        }
+        let mut result = ProblemResult {
+            sources: program.files.clone(),
+            ..ProblemResult::new(&problem.name, problem.points)
+        };
+        let by_hand = ByHand::source(problem, program);
+        let BuildAttempt {
+            build,
+            recipe,
+            fallback,
+        } = setup.build(program)?;
+        let built = match build {
+            Build::Built(built) => built,
+            Build::Failed(failure) => {
+                result.checks.push(Check {
+                    command: by_hand.build(),
+                    ..failed_build(failure, problem, program)
+                });
+                let skip = |case| {
+                    CaseResult::skipped(case, "Not run, because the program does not build.")
+                };
+                let mut skipped: Vec<CaseResult> = cases.iter().map(skip).collect();
+                award(&mut skipped, problem.points);
+                result
+                    .checks
+                    .extend(skipped.into_iter().map(|case| case.check));
+                return Ok(result);
+            }
+        };
+        result
+            .checks
+            .push(Check::new("build", Kind::Build, Verdict::Passed, ""));
+        result
+            .notes
+            .extend(fallback.map(|fallback| Note::Text(fallback.note.clone())));
+
+        let mut results = run_cases(setup, &built, Some(program), cases)?;
+        let mut deductions = check_rules(setup, program, &recipe, &built, &mut result.flags)?;
+        if let Some(penalty) = problem
+            .memory_penalty
+            .filter(|_| program.language.can_sanitize())
+        {
+            let (check, case) = check_memory(setup, program, &recipe, &mut results, sanitize)?;
+            let command = case.map(|case| by_hand.sanitized().on(problem, case));
+            deductions.push((
+                Check { command, ..check },
+                if case.is_some() { penalty } else { 0.0 },
+            ));
+        }
+        self.finish(result, results, deductions, &by_hand)
+    }
+
+    /// Grades the program in `folder` that the problem names as its `binary`, on the cases alone.
+    pub fn grade_binary(&self, folder: &Path) -> Result<ProblemResult> {
+        let problem = self.setup.problem;
+        let needs_key = || {
+            format!(
+                "{}: --bin-dir needs a `binary` key in this problem",
+                problem.place
+            )
+        };
+        let binary = folder.join(problem.binary.as_ref().with_context(needs_key)?);
+        let built = adopt(&self.setup.runner, &binary)?;
+        let results = run_cases(&self.setup, &built, None, self.prepare()?)?;
+        self.finish(
+            ProblemResult::new(&problem.name, problem.points),
+            results,
+            Vec::new(),
+            &ByHand::binary(&binary),
+        )
+    }
+
+    fn finish(
+        &self,
+        mut result: ProblemResult,
+        mut cases: Vec<CaseResult>,
+        mut deductions: Vec<Deduction>,
+        by_hand: &ByHand,
+    ) -> Result<ProblemResult> {
+        let problem = self.setup.problem;
+        result.hints = hints::for_cases(&self.setup, &self.edited, &cases)?;
+        if cases.iter().all(CaseResult::passed) && cases.iter().any(|case| case.extra_credit) {
+            result.extra_credit = problem.extra_credit;
+        }
+        let earned = award(&mut cases, problem.points) + result.extra_credit;
+        keep_smallest_evidence(&mut cases);
+        observe(&cases, &mut result);
+        let reworded = cases
+            .iter_mut()
+            .filter_map(|it| Some((it.case, it.wording.take()?)));
+        if let Some((case, difference)) = reworded.min_by_key(|(case, _)| case.hidden) {
+            let message = format!(
+                "The values are right, but the wording is not the handout's. {}",
+                difference.message
+            );
+            let check = Check {
+                hidden: case.hidden,
+                evidence: difference.evidence,
+                command: Some(by_hand.on(problem, case)),
+                ..Check::new(
+                    "wording",
+                    Kind::Wording,
+                    Verdict::WrongOutput,
+                    message.trim_end(),
+                )
+            };
+            deductions.insert(0, (check, problem.wording_penalty));
+        }
+        for CaseResult { case, check, .. } in cases {
+            let command = check
+                .verdict
+                .is_failure()
+                .then(|| by_hand.on(problem, case));
+            result.checks.push(Check { command, ..check });
+        }
+        let (score, deductions) = deduct(earned, deductions);
+        result.score = Some(score);
+        result.checks.extend(deductions);
+        Ok(result)
+    }
+}
+
+fn failed_build(failure: BuildFailure, problem: &Problem, program: &Program) -> Check {
+    let message = sentences::build_failure(&failure, problem, program.language);
+    Check {
+        cause: Some(failure.id().to_owned()),
+        location: failure.location(),
+        errors: failure.errors,
+        evidence: vec![Evidence::Text {
+            title: "What the build said".to_owned(),
+            text: failure.log,
+        }],
+        ..Check::new("build", Kind::Build, Verdict::BuildFailed, message)
+    }
+}
+
+fn check_rules(
+    setup: &Setup,
+    program: &Program,
+    recipe: &Recipe,
+    built: &Built,
+    flags: &mut Vec<String>,
+) -> Result<Vec<Deduction>> {
+    let sets = &setup.problem.rules;
+    let all: Vec<&Rule> = sets.iter().flat_map(|set| &set.rules).collect();
+    if all.is_empty() {
+        return Ok(Vec::new());
+    }
+    let preprocessed = if recipe.keep_preprocessed {
+        preprocess(&setup.runner, program, recipe, built)?
+    } else {
+        None
+    };
+    let circumstances = Circumstances {
+        preprocessed: preprocessed.as_deref(),
+        driven: Sources::of(program, recipe.support).is_driven(),
+        library: &LIBRARY_EFFECTS,
+    };
+    let mut findings = rules::check(&all, program, circumstances).into_iter();
+    let mut deductions = Vec::new();
+    for set in sets {
+        let mut penalty = set.penalty;
+        for (rule, finding) in set.rules.iter().zip(findings.by_ref()) {
+            let check =
+                |verdict, message: &str| Check::new(&rule.name(), Kind::Rule, verdict, message);
+            deductions.push(match finding {
+                Finding::NotApplicable => continue,
+                Finding::Kept => (check(Verdict::Passed, ""), 0.0),
+                Finding::Broken { message, location } => (
+                    Check {
+                        location,
+                        ..check(Verdict::RuleBroken, &message)
+                    },
+                    std::mem::take(&mut penalty),
+                ),
+                Finding::Doubtful(why) => {
+                    flags.push(format!(
+                        "The rule `{}` could not be decided. {why}",
+                        rule.name()
+                    ));
+                    let message = "This rule could not be decided, so it costs nothing. The \
+                        instructor may look at it.";
+                    (check(Verdict::Skipped, message), 0.0)
+                }
+            });
+        }
+    }
+    Ok(deductions)
+}
+
+/// What the student or the instructor should know, beyond the verdicts.
+fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
+    if cases.iter().any(|case| case.left_processes) {
+        let note = "The program ended while a process that it had started was still running, and \
+            that was stopped. Use wait.";
+        result.notes.push(Note::Text(note.to_owned()));
+    }
+    if cases
+        .iter()
+        .any(|case| case.check.verdict == Verdict::Skipped)
+    {
+        result.flags.push(
+            "The program hung on each of its first cases, so the rest were not run.".to_owned(),
+        );
+    }
+    if cases.iter().any(|it| it.case.fresh)
+        && cases.iter().any(CaseResult::passed)
+        && cases.iter().all(|it| it.passed() != it.case.fresh)
+    {
+        result.flags.push(
+            "It passes every stored case and no fresh one. It may print stored answers.".to_owned(),
+        );
+    }
+}

@@ -1,0 +1,189 @@
+//! Says, in a first-year student's words, what went wrong in a build or a run. This is the one
+//! place where those facts become English.
+
+use crate::language::c::sanitizer::MemoryError;
+use crate::language::{Language, Location};
+use crate::model::{Problem, round_score};
+use crate::run::{BuildCause, BuildFailure, Failure, Run, SanitizerState};
+use crate::sandbox::Limit;
+use crate::text::{printable, shortened};
+
+pub fn build_failure(failure: &BuildFailure, problem: &Problem, language: &Language) -> String {
+    const ENDLESS: &str = "Does a macro or an #include expand without end?";
+    match (&failure.cause, failure.errors.first()) {
+        (BuildCause::Errors, None) => "The program does not build.".to_owned(),
+        (BuildCause::Errors, Some(error)) if error.id == "no-main" => {
+            "The program does not build: it has no `main` function.".to_owned()
+        }
+        (BuildCause::Errors, Some(error)) => {
+            format!("The program does not build: {}", printable(&error.line))
+        }
+        (BuildCause::BadFileName, _) => {
+            "The files cannot be put in one folder: a name is too long, or is both a file's and \
+             a folder's."
+                .to_owned()
+        }
+        (BuildCause::NothingMade(name), _) => match &problem.custom {
+            Some(custom) => format!("`{}` ran, but did not make {name}.", custom.build),
+            None => format!("The build ran, but did not make {name}."),
+        },
+        (BuildCause::Stopped(Limit::Memory), _) => {
+            format!("The compiler was stopped for using too much memory. {ENDLESS}")
+        }
+        (BuildCause::Stopped(Limit::Files), _) => {
+            "The compiler was stopped for writing too much. Does a huge array have an initial \
+             value?"
+                .to_owned()
+        }
+        (BuildCause::Stopped(Limit::Processes), _) => {
+            "The build was stopped for starting too many processes.".to_owned()
+        }
+        (BuildCause::Stopped(_), _) => format!(
+            "The compiler was stopped after {} seconds. {ENDLESS}",
+            language.build_seconds
+        ),
+    }
+}
+
+pub fn run_failure(failure: &Failure, run: &Run) -> String {
+    let seconds = round_score(run.limits.seconds);
+    let stopped = |what: &str, advice: &str| {
+        let after_input = "It had read all of its input and asked for more. A loop that reads must stop \
+            at the end of the input (EOF).";
+        let is_after_input = run.notes.end_of_input
+            && matches!(
+                failure,
+                Failure::Endless | Failure::TooMuchOutput | Failure::TooMuchStderr
+            );
+        format!(
+            "The program {what}, and was stopped. {}",
+            if is_after_input { after_input } else { advice }
+        )
+    };
+    let message = match failure {
+        Failure::Endless => &stopped(
+            &format!("was still running after {seconds} s"),
+            "Look for a loop whose condition never becomes false.",
+        ),
+        Failure::Asleep => &stopped(
+            &format!("was asleep or waiting for most of {seconds} s"),
+            "Take out any sleep or pause: nobody is there to wait for.",
+        ),
+        Failure::TooMuchOutput => &stopped(
+            "printed far more than the answer needs",
+            "Look for a loop that prints and never ends.",
+        ),
+        Failure::TooMuchStderr => &stopped(
+            "printed far too much on stderr",
+            "Look for a loop that prints an error or a debugging line and never ends.",
+        ),
+        Failure::TooMuchInFiles => &stopped(
+            "wrote far too much to files",
+            "Look for a loop that writes to a file and never ends.",
+        ),
+        Failure::TooManyProcesses => &stopped(
+            "started too many processes or threads",
+            "Look for a fork in a loop.",
+        ),
+        Failure::OutOfMemory => &format!(
+            "The program asked for more than its {} MB of memory. Look for an allocation in an \
+             endless loop, or one of the wrong size.",
+            run.limits.memory_mb
+        ),
+        Failure::StackOverflow => {
+            "The program ran out of stack. Usually a function calls itself without ever reaching \
+             its base case; a huge local array does it too."
+        }
+        Failure::NullPointer => {
+            "The program used a null pointer (a segmentation fault). Check that every pointer is \
+             set, and that fopen and malloc succeeded."
+        }
+        Failure::BadAddress => {
+            "The program used memory that is not its own (a segmentation fault). Look for an \
+             index out of range, a pointer that was never set, or a missing & in scanf."
+        }
+        Failure::DivisionByZero => "The program divided a whole number by zero, with / or %.",
+        Failure::HeapDamaged => {
+            "The C library stopped the program because its memory was damaged. Look for a write \
+             past the end of an array, or a block freed twice."
+        }
+        Failure::Aborted => {
+            "The program aborted: it called abort, an assert failed, or an exception was not \
+             caught."
+        }
+        Failure::IllegalInstruction => {
+            "The program reached code that cannot run. Does a function end without returning its \
+             value?"
+        }
+        Failure::Killed(signal) => &format!("The program was killed by signal {signal}."),
+        Failure::Uncaught(line) => &format!(
+            "The program stopped with an error: {}",
+            printable(&shortened(line, 200))
+        ),
+    };
+    with_causes(message, run)
+}
+
+/// Adds what the program ran into, which it may not have noticed.
+pub fn with_causes(message: &str, run: &Run) -> String {
+    const NO_PROCESSES: &str = "It tried to start another process with fork, which is not allowed here, so fork \
+        returned -1.";
+    if run.notes.forked && !run.limits.processes {
+        format!("{message} {NO_PROCESSES}")
+    } else {
+        message.to_owned()
+    }
+}
+
+pub fn memory_error(error: MemoryError, writes: bool, location: Option<&Location>) -> String {
+    let uses = if writes { "writes" } else { "reads" };
+    let what = match error {
+        MemoryError::NegativeIndex => "uses a negative index",
+        MemoryError::IndexPastEnd => "uses an index past the end of its array",
+        MemoryError::OutsideHeapBlock => &format!(
+            "{uses} outside a block from malloc. Check the index, and the size that was asked \
+             for (a string needs one more for its '\\0')"
+        ),
+        MemoryError::OutsideVariableLengthArray => {
+            &format!("{uses} outside a local array. Check the index against the array's size")
+        }
+        MemoryError::OutsideLocal => &format!(
+            "{uses} outside a local variable or array. Check the index against the array's size, \
+             and that a string has room for its '\\0'"
+        ),
+        MemoryError::OutsideGlobal => {
+            &format!("{uses} outside a global array. Check the index against the array's size")
+        }
+        MemoryError::UseAfterFree => &format!("{uses} a block that has already been freed"),
+        MemoryError::UseAfterScope => &format!(
+            "{uses} a local variable that no longer exists. A pointer to one is no good once its \
+             function or block has ended"
+        ),
+        MemoryError::DoubleFree => "frees a block that has already been freed",
+        MemoryError::BadFree => "frees something that did not come from malloc",
+        MemoryError::MismatchedFree => {
+            "frees a block in the wrong way: new goes with delete, new[] with delete[], and \
+             malloc with free"
+        }
+        MemoryError::OverlappingCopy => {
+            "copies between two places that overlap. memmove is the function that may do that"
+        }
+        MemoryError::NegativeSize => "copies a negative number of bytes",
+        MemoryError::WildPointer => {
+            &format!("{uses} through a pointer that is null or was never set")
+        }
+    };
+    let subject = location.map_or("The program".to_owned(), |at| {
+        format!("Line {} of {}", at.line, at.file)
+    });
+    format!("{subject} {what}.")
+}
+
+/// Why the sanitizer cannot be used, if it cannot.
+pub fn sanitizer_fault(state: SanitizerState) -> Option<&'static str> {
+    match state {
+        SanitizerState::Works => None,
+        SanitizerState::NotInstalled => Some("the compiler's AddressSanitizer is not installed"),
+        SanitizerState::DoesNotStart => Some("AddressSanitizer does not start on this machine"),
+    }
+}

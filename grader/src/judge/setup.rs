@@ -1,0 +1,151 @@
+//! One problem, and the programs of the instructor's that are built once for all its students.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::sentences;
+use crate::builtin::checker_of;
+use crate::compare::{Output, Review, Setting};
+use crate::language::{Language, Program};
+use crate::model::{Case, DEFAULT_SEED, Problem};
+use crate::rules::needs_preprocessing;
+use crate::run::{
+    Build, BuildAttempt, Built, Library, Once, Recipe, Runner, build, build_tool, prove,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub seed: u64,
+    pub sanitize: bool,
+    /// Go on even if nothing keeps a program away from the user's files.
+    pub allow_unconfined: bool,
+}
+
+impl Options {
+    /// For running the instructor's own programs.
+    pub const FOR_AUTHORING: Self = Self {
+        seed: DEFAULT_SEED,
+        sanitize: false,
+        allow_unconfined: true,
+    };
+}
+
+/// The compiled support files, by the language's name.
+type Libraries = HashMap<&'static str, Arc<Once<Option<Library>>>>;
+
+pub struct Setup<'a> {
+    pub problem: &'a Problem,
+    pub options: Options,
+    pub runner: Arc<Runner>,
+    libraries: Libraries,
+    model: Once<Built>,
+    checker_program: Once<Built>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        options: Options,
+        runner: Arc<Runner>,
+        libraries: Libraries,
+    ) -> Self {
+        Self {
+            problem,
+            options,
+            runner,
+            libraries,
+            model: Once::default(),
+            checker_program: Once::default(),
+        }
+    }
+
+    /// How an error names one of the instructor's programs, such as the "generator".
+    pub fn name_of(&self, program: &str) -> String {
+        format!(
+            "{}: the {program} of `{}`",
+            self.problem.place, self.problem.name
+        )
+    }
+
+    pub fn recipe(&self, language: &'static Language) -> Result<Recipe<'_>> {
+        let problem = self.problem;
+        let recipe = Recipe {
+            support: &problem.support,
+            library: None,
+            flags: problem.flags_in(language),
+            custom: problem.custom.as_ref(),
+            keep_preprocessed: problem
+                .rules
+                .iter()
+                .flat_map(|set| &set.rules)
+                .any(needs_preprocessing),
+        };
+        let compile = || {
+            recipe
+                .compile_support(&self.runner, language)
+                .context(problem.place.clone())
+        };
+        let library = self.libraries[language.name.as_str()].get(compile)?;
+        Ok(Recipe {
+            library: library.as_ref(),
+            ..recipe
+        })
+    }
+
+    pub fn build(&self, program: &Program) -> Result<BuildAttempt<'_>> {
+        build(&self.runner, program, self.recipe(program.language)?)
+    }
+
+    pub fn model(&self) -> Result<Option<&Built>> {
+        let Some(model) = &self.problem.model else {
+            return Ok(None);
+        };
+        let build = || match self.build(model)?.build {
+            Build::Built(built) => Ok(built),
+            Build::Failed(failure) => {
+                prove(&self.runner, model.language)?;
+                let at = failure.location().map_or(String::new(), |at| {
+                    format!(" ({}/solution/{at})", self.problem.name)
+                });
+                let why = sentences::build_failure(&failure, self.problem, model.language);
+                bail!(
+                    "{} does not build{at}. {why}\n{}",
+                    self.name_of("model solution"),
+                    failure.log
+                )
+            }
+        };
+        self.model.get(build).map(Some)
+    }
+
+    /// The checker program, if this case needs it.
+    pub fn checker_program(&self, case: &Case) -> Result<Option<&Built>> {
+        let program = self
+            .problem
+            .checker_program
+            .as_ref()
+            .filter(|_| checker_of(&case.checker).traits().runs_program);
+        let build = |program| {
+            build_tool(&self.runner, program).with_context(|| self.name_of("checker program"))
+        };
+        program
+            .map(|program| self.checker_program.get(|| build(program)))
+            .transpose()
+    }
+
+    pub fn review(&self, case: &Case, output: &Output, version: usize) -> Result<Review> {
+        let program = self
+            .checker_program(case)?
+            .map(|built| (&*self.runner, built));
+        let review = checker_of(&case.checker).review(case, output, Setting { version, program });
+        review.with_context(|| {
+            format!(
+                "{} failed on case `{}`",
+                self.name_of("checker program"),
+                case.name
+            )
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! The reports of AddressSanitizer and of the check on array bounds, parsed once.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MemoryError {
+    NegativeIndex,
+    IndexPastEnd,
+    OutsideHeapBlock,
+    OutsideVariableLengthArray,
+    OutsideLocal,
+    OutsideGlobal,
+    UseAfterFree,
+    UseAfterScope,
+    DoubleFree,
+    BadFree,
+    MismatchedFree,
+    OverlappingCopy,
+    NegativeSize,
+    WildPointer,
+}
+
+/// By the words on a report's first line.
+const KINDS: [(&str, MemoryError); 12] = [
+    ("heap-buffer-overflow", MemoryError::OutsideHeapBlock),
+    (
+        "dynamic-stack-buffer-overflow",
+        MemoryError::OutsideVariableLengthArray,
+    ),
+    ("stack-buffer-", MemoryError::OutsideLocal),
+    ("global-buffer-overflow", MemoryError::OutsideGlobal),
+    ("heap-use-after-free", MemoryError::UseAfterFree),
+    ("stack-use-after-", MemoryError::UseAfterScope),
+    ("attempting double-free", MemoryError::DoubleFree),
+    ("attempting free on address", MemoryError::BadFree),
+    ("alloc-dealloc-mismatch", MemoryError::MismatchedFree),
+    ("-param-overlap", MemoryError::OverlappingCopy),
+    ("negative-size-param", MemoryError::NegativeSize),
+    ("SEGV on unknown address", MemoryError::WildPointer),
+];
+
+/// A program with a memory error, to prove that the sanitizer works.
+pub const OVERFLOW: &str = "#include <stdlib.h>\nint main(int count, char **words) { return ((char \
+    *)malloc(1))[count]; }\n";
+
+pub struct SanitizerReport {
+    /// `None` for running out of stack and dividing by zero, which show in the cases.
+    pub error: Option<MemoryError>,
+    pub writes: bool,
+    /// The sanitizer moves local variables to where the code for a nested function's pointer cannot
+    /// run, so such a crash may be its own doing.
+    pub ran_data: bool,
+    /// The lines that say where, innermost first.
+    pub stack: Vec<String>,
+}
+
+impl SanitizerReport {
+    pub fn parse(stderr: &str) -> Option<Self> {
+        const INDEX: &str = ": runtime error: index ";
+        if let Some(line) = stderr.lines().find(|line| line.contains(INDEX)) {
+            let is_negative = line.contains(&format!("{INDEX}-"));
+            let error = if is_negative {
+                MemoryError::NegativeIndex
+            } else {
+                MemoryError::IndexPastEnd
+            };
+            return Some(Self {
+                error: Some(error),
+                writes: false,
+                ran_data: false,
+                stack: vec![line.to_owned()],
+            });
+        }
+        let report = &stderr[stderr.find("ERROR: AddressSanitizer")?..];
+        let heading = report.lines().next()?;
+        let stack = report
+            .lines()
+            .take_while(|line| !line.trim().is_empty())
+            .take(40);
+        Some(Self {
+            error: KINDS
+                .iter()
+                .find(|(words, _)| heading.contains(words))
+                .map(|(_, error)| *error),
+            writes: report.lines().take(4).any(|line| line.contains("WRITE")),
+            ran_data: report.contains("PC is at a non-executable region"),
+            stack: stack.map(str::to_owned).collect(),
+        })
+    }
+
+    /// A confined program cannot start a symbolizer of its own, so its frames are only offsets.
+    pub fn offsets(&self) -> Vec<String> {
+        let offsets = self
+            .stack
+            .iter()
+            .filter_map(|line| line.split_once("(program+0x")?.1.split(')').next());
+        offsets
+            .filter(|hex| u64::from_str_radix(hex, 16).is_ok())
+            .map(|hex| format!("0x{hex}"))
+            .collect()
+    }
+}

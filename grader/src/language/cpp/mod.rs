@@ -1,0 +1,14 @@
+//! C++.
+
+use super::c;
+use super::frontend::Frontend;
+
+pub const FRONTEND: Frontend = Frontend {
+    definition: include_str!("language.toml"),
+    parser: || tree_sitter_cpp::LANGUAGE.into(),
+    highlights: &[
+        tree_sitter_c::HIGHLIGHT_QUERY,
+        tree_sitter_cpp::HIGHLIGHT_QUERY,
+    ],
+    ..c::FRONTEND
+};

@@ -1,0 +1,212 @@
+//! One language, as its TOML table describes it.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::frontend::Frontend;
+use super::syntax::{Grammar, Outline, Tree};
+use super::template::{Pattern, Template};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    /// As written in `assignment.toml`.
+    pub name: String,
+    pub title: String,
+    /// Of the files that are compiled, the usual one first.
+    pub extensions: Vec<String>,
+    /// Of the files that those include.
+    pub headers: Vec<String>,
+    /// Rarer extensions, which count only where no accepted language has the file.
+    pub aliases: Vec<String>,
+    /// Finds where a program starts.
+    pub entry: Option<Pattern>,
+    /// Lines by which a program is known when its file has lost its extension.
+    pub signs: Vec<Pattern>,
+    /// Whether any source can be run as a program, with or without an `entry`.
+    pub scripted: bool,
+    /// Starts a comment that runs to the end of the line.
+    pub comment: String,
+    /// A program that does nothing, for a problem with no starter. `{name}` is its file's stem.
+    pub stub: String,
+    /// A program that prints `hello`, to prove that the tool works before any student is blamed.
+    pub hello: Option<String>,
+
+    /// The names under which the compiler or interpreter is looked for on `PATH`.
+    pub tools: Vec<String>,
+    /// The environment variable that names another one.
+    pub tool_variable: Option<String>,
+    /// For a tool that may be a shim: a command that prints where it really is, and what to append.
+    pub locate: Option<(Template, String)>,
+    /// Further paths that the tool reads. The last part of one may hold `*`.
+    pub reads: Vec<String>,
+    /// What Debian and Ubuntu call the packages that hold its tools.
+    pub packages: Vec<String>,
+
+    /// Flags of every build. The problem's own follow them.
+    pub flags: Vec<String>,
+    /// Flags that keep warnings from failing a build, unless a problem's flag starts like a
+    /// `strict` one.
+    pub lenient: Vec<String>,
+    pub strict: Vec<String>,
+    pub build: Option<Template>,
+    pub build_seconds: f64,
+    /// Compiles `{main}` to the object file `{name}`, so that support files are compiled only once.
+    pub compile_only: Option<Template>,
+    /// Prints `{main}` as it is after the preprocessor.
+    pub preprocess: Option<Template>,
+    /// Flags that choose a quicker linker, tried before the usual one.
+    pub fast_linker: Vec<String>,
+    /// By a word in the tool's version. `default` is for any other.
+    pub compilers: BTreeMap<String, CompilerFlags>,
+    /// Kinds of error, by their stable ids.
+    pub errors: BTreeMap<String, Pattern>,
+    /// Other ways to build, for a program that is right in another standard.
+    pub fallbacks: Vec<Fallback>,
+
+    pub run: Template,
+    pub run_needs: RunNeeds,
+    pub environment: BTreeMap<String, String>,
+    /// Whether its programs may start processes, as a shell script must.
+    pub processes: bool,
+    /// Whether it reserves too much address space to start under a limit on that. Resident memory
+    /// is limited either way.
+    pub virtual_machine: bool,
+    pub crash: CrashMarks,
+
+    /// What a student would type, where that is shorter than `build` and `run`.
+    pub by_hand: Option<ByHandCommands>,
+    /// The variable that holds the compiler's flags in a Makefile.
+    pub make_flags: Option<String>,
+    pub kattis: Option<KattisNames>,
+    pub syntax: Option<Grammar>,
+    #[serde(skip)]
+    pub frontend: Option<&'static Frontend>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CompilerFlags {
+    pub sanitize: Vec<String>,
+    /// Only saves time.
+    pub quick: Option<String>,
+    /// A flag that keeps the preprocessed source, and that file's name for the stem `{name}`.
+    pub keep_preprocessed: Option<(String, String)>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    /// The id of the error that makes it worth a try.
+    pub after: String,
+    pub flags: Vec<String>,
+    /// For the student.
+    pub note: String,
+}
+
+/// How much of the toolchain a running program reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RunNeeds {
+    Nothing,
+    Libraries,
+    #[default]
+    Tool,
+}
+
+/// What the runtime prints on stderr as an error ends the program.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CrashMarks {
+    pub starts: Vec<String>,
+    pub out_of_memory: Vec<String>,
+    pub stack_overflow: Vec<String>,
+    /// Whether a trace ends at the error, and does not start there.
+    pub innermost_last: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByHandCommands {
+    pub build: Option<Template>,
+    pub run: Template,
+}
+
+/// How Kattis packages treat the language.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KattisNames {
+    /// Its folder in `include/`.
+    pub folder: String,
+    /// The flags that judges build with.
+    pub flags: Vec<String>,
+    /// An older version that shares its extension: its title, its signs, and a sign of the new one.
+    pub older: Option<(String, Pattern, Pattern)>,
+}
+
+impl Language {
+    pub fn is_source(&self, name: &str) -> bool {
+        has_extension(name, &self.extensions)
+    }
+
+    pub fn is_code(&self, name: &str) -> bool {
+        self.is_source(name) || has_extension(name, &self.headers)
+    }
+
+    /// Whether a program may start in this text. [`Self::outline`] is sure, and slower.
+    pub fn may_start_in(&self, text: &str) -> bool {
+        self.entry
+            .as_ref()
+            .is_some_and(|entry| entry.is_match(text))
+    }
+
+    pub fn can_sanitize(&self) -> bool {
+        self.compilers
+            .values()
+            .any(|flags| !flags.sanitize.is_empty())
+    }
+
+    /// Whether one of a problem's own flags takes the place of this usual one.
+    pub fn is_overridden(&self, usual: &str, own: &[&str]) -> bool {
+        let any_starts = |start: &str| own.iter().any(|flag| flag.starts_with(start));
+        let is_lenient = self.lenient.iter().any(|flag| flag == usual);
+        usual
+            .split_once('=')
+            .is_some_and(|(key, _)| any_starts(key))
+            || (is_lenient && self.strict.iter().any(|strict| any_starts(strict)))
+    }
+
+    /// `None` for a language with no grammar.
+    pub fn parse<'a>(&'static self, texts: impl IntoIterator<Item = &'a str>) -> Option<Tree> {
+        Some(Tree::parse(self.syntax.as_ref()?, texts))
+    }
+
+    pub fn outline(&'static self, text: &str) -> Outline {
+        let mut outline = match self
+            .parse([text])
+            .filter(|tree| !tree.incomplete)
+            .zip(self.frontend)
+        {
+            Some((tree, frontend)) => {
+                let mut outline = Outline::of(&tree);
+                (frontend.outline)(&tree, &mut outline);
+                outline
+            }
+            None => Outline::unparsed(text),
+        };
+        outline.has_entry = self.may_start_in(&outline.bare);
+        outline
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+fn has_extension(name: &str, extensions: &[String]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| extensions.iter().any(|known| known == own))
+}

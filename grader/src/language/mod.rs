@@ -1,0 +1,26 @@
+//! Languages as data, their syntax trees, and their compilers' and runtimes' messages.
+//!
+//! Each shipped language has a folder: its `language.toml`, and whatever cannot be data. Other
+//! modules ask what a language can do, and never which one it is.
+
+pub mod c;
+mod cpp;
+mod definition;
+mod frontend;
+mod java;
+mod messages;
+mod python;
+mod registry;
+mod rust;
+mod source;
+mod syntax;
+mod template;
+
+pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds};
+pub use self::messages::{
+    BuildLog, CompilerError, RuntimeError, Shortage, crash_location, locate, runtime_error,
+};
+pub use self::registry::Languages;
+pub use self::source::{Location, Program, SourceFile};
+pub use self::syntax::{Comments, Names, Node, Outline, Tree};
+pub use self::template::Template;

@@ -1,0 +1,13 @@
+//! Python.
+
+use super::frontend::Frontend;
+
+pub const FRONTEND: Frontend = Frontend {
+    definition: include_str!("language.toml"),
+    parser: || tree_sitter_python::LANGUAGE.into(),
+    highlights: &[tree_sitter_python::HIGHLIGHTS_QUERY],
+    outline: |tree, outline| {
+        outline.import_from(tree, |node| tree.grammar.imports.has(node.kind()))
+    },
+    preload: None,
+};

@@ -1,0 +1,15 @@
+//! Rust.
+
+use super::frontend::Frontend;
+
+pub const FRONTEND: Frontend = Frontend {
+    definition: include_str!("language.toml"),
+    parser: || tree_sitter_rust::LANGUAGE.into(),
+    highlights: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
+    outline: |tree, outline| {
+        outline.import_from(tree, |node| {
+            node.parent_kind() == "mod_item" && node.is_name()
+        })
+    },
+    preload: None,
+};

@@ -1,0 +1,52 @@
+//! A program's comments as prose: those that open each file, and the rest.
+
+use super::tree::{Node, Tree};
+
+#[derive(Default)]
+pub struct Comments {
+    /// The lines of every comment above the first function's body, without their markers.
+    pub opening: Vec<String>,
+    pub later: Vec<String>,
+}
+
+impl Comments {
+    pub fn of(tree: &Tree) -> Self {
+        let mut comments = Self::default();
+        let (mut opening, mut skip_to) = (true, 0);
+        for node in tree.nodes() {
+            if node.index < skip_to {
+                continue;
+            }
+            if node.parent().is_none() {
+                opening = true;
+            } else if node.is_prose() {
+                let lines = if opening {
+                    &mut comments.opening
+                } else {
+                    &mut comments.later
+                };
+                lines.extend(node.text().lines().map(without_markers).map(str::to_owned));
+                skip_to = node.end();
+            } else if is_function_body(tree, node) {
+                opening = false;
+            }
+        }
+        comments
+    }
+}
+
+/// In C the function round a block may not have been recognised, if it has no type.
+fn is_function_body(tree: &Tree, node: Node) -> bool {
+    node.kind() == "compound_statement"
+        || (node.field() == "body" && tree.grammar.functions.has(node.parent_kind()))
+}
+
+fn without_markers(line: &str) -> &str {
+    let line = line
+        .trim()
+        .trim_start_matches("\"\"\"")
+        .trim_end_matches("\"\"\"")
+        .trim_matches('\'');
+    line.trim_matches(|c: char| c.is_whitespace() || "/*#=|".contains(c))
+        .trim_start_matches(['!', ' '])
+}

@@ -1,0 +1,196 @@
+//! Opens an assignment by name or folder, and checks everything that can be checked without running
+//! it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use toml::Spanned;
+
+pub use self::cases::split_arguments;
+use self::fault::{Faults, TomlFile};
+use self::reader::{Reader, stays_inside};
+pub use self::spec::Shorthand;
+use self::spec::{AssignmentSpec, Version};
+use crate::builtin;
+use crate::builtin::BUILT_IN;
+use crate::language::Languages;
+use crate::model::{ASSIGNMENT_FORMAT, Assignment, FileTree, MANIFEST, Problem, arrange_kit};
+use crate::text::unknown;
+
+mod cases;
+mod checker;
+mod fault;
+mod languages;
+mod mistakes;
+mod policy;
+mod problem;
+mod reader;
+mod samples;
+mod spec;
+
+/// `source` is a built-in assignment's name or a folder.
+pub fn open(source: &Path) -> Result<Assignment> {
+    from_tree(&name_of(source), read_tree(source)?, false)
+}
+
+/// Like `open`, but refuses a starter kit.
+pub fn open_whole(source: &Path) -> Result<Assignment> {
+    let assignment = open(source)?;
+    ensure!(
+        !assignment.kit,
+        "{} is a starter kit, with only the public cases. Give the assignment itself",
+        source.display()
+    );
+    Ok(assignment)
+}
+
+/// Like `open`, but a case may still lack its expected output.
+pub fn open_to_record(folder: &Path) -> Result<Assignment> {
+    from_tree(&name_of(folder), read_tree(folder)?, true)
+}
+
+/// An assignment that has not been written to a folder yet.
+pub fn in_memory(tree: FileTree) -> Result<Assignment> {
+    from_tree("", tree, false)
+}
+
+fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> {
+    let (manifest, spec) = parse_manifest(&tree)?;
+    let tables: toml::Table = manifest.parse()?;
+    let mut reader = Reader {
+        tree: &tree,
+        manifest: &manifest,
+        faults: Faults::default(),
+        recording,
+        kit: spec.kit,
+        languages: Languages::shipped().clone(),
+    };
+    spec.language
+        .iter()
+        .for_each(|(name, table)| reader.define_language(name, table));
+    if spec.problem.get_ref().is_empty() {
+        reader.fault(
+            &spec.problem,
+            "the assignment has no problems. Add a [[problem]]",
+        );
+    }
+    let own_languages = tables
+        .get("language")
+        .map(toml::Value::to_string)
+        .unwrap_or_default();
+    let mut problems: Vec<Problem> = Vec::new();
+    for (index, problem) in spec.problem.get_ref().iter().enumerate() {
+        let name = &problem.get_ref().name;
+        if problems
+            .iter()
+            .any(|earlier| earlier.name.eq_ignore_ascii_case(name.get_ref()))
+        {
+            reader.fault(name, format!("there are two problems named `{name}`"));
+        }
+        problems.push(reader.problem(
+            problem,
+            &format!("{}{own_languages}", tables["problem"][index]),
+        ));
+    }
+    let late = spec.late.as_ref().map(|late| reader.late_policy(late));
+    let repairs = spec
+        .repairs
+        .as_ref()
+        .map(|repairs| reader.repair_policy(repairs))
+        .unwrap_or_default();
+    let Reader {
+        faults, languages, ..
+    } = reader;
+    faults.into_result()?;
+    arrange_kit(&mut problems, spec.kit);
+    let name = spec.name.unwrap_or_else(|| name.to_owned());
+    let title = spec.title.unwrap_or_else(|| name.clone());
+    Ok(Assignment {
+        name,
+        title,
+        problems,
+        languages,
+        late,
+        repairs,
+        kit: spec.kit,
+        tree,
+    })
+}
+
+fn name_of(source: &Path) -> String {
+    let folder = source.canonicalize().unwrap_or_else(|_| source.to_owned());
+    let folder = if folder.is_file() {
+        folder.parent().unwrap_or(&folder)
+    } else {
+        &folder
+    };
+    folder
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// Reads only what the manifest names, so that submissions and results may lie beside it.
+fn read_tree(source: &Path) -> Result<FileTree> {
+    let folder = match source.parent() {
+        Some(parent) if source.ends_with(MANIFEST) && parent.as_os_str().is_empty() => {
+            Path::new(".")
+        }
+        Some(parent) if source.ends_with(MANIFEST) => parent,
+        _ => source,
+    };
+    let shown = folder.to_string_lossy();
+    if !folder.join(MANIFEST).is_file() {
+        return match builtin::assignment(&shown) {
+            Some(tree) => Ok(tree),
+            None if folder.is_dir() => {
+                bail!("{shown} has no {MANIFEST}. `grader new DIR` starts an assignment")
+            }
+            None => {
+                bail!(
+                    "{} (An assignment is a built-in name or a folder.)",
+                    unknown("assignment", &shown, BUILT_IN)
+                )
+            }
+        };
+    }
+    let mut tree = FileTree::new(&shown);
+    tree.read(folder, MANIFEST)?;
+    let (_, spec) = parse_manifest(&tree)?;
+    for problem in spec.problem.get_ref().iter().map(Spanned::get_ref) {
+        for name in problem
+            .support
+            .iter()
+            .chain([&problem.name])
+            .map(Spanned::get_ref)
+        {
+            if stays_inside(name) {
+                tree.read(folder, name.trim_end_matches('/'))?;
+            }
+        }
+    }
+    Ok(tree)
+}
+
+fn parse_manifest(tree: &FileTree) -> Result<(TomlFile, AssignmentSpec)> {
+    let bytes = tree
+        .get(MANIFEST)
+        .with_context(|| format!("{} is missing", tree.shown(MANIFEST)))?;
+    let manifest = TomlFile::new(tree.shown(MANIFEST), bytes);
+    let format = manifest.parse::<Version>()?.format;
+    if *format.get_ref() != ASSIGNMENT_FORMAT {
+        let advice = if *format.get_ref() > ASSIGNMENT_FORMAT {
+            "It needs a newer grader"
+        } else {
+            "There is no such format"
+        };
+        let message = format!(
+            "this assignment has format {format}, and this grader reads format \
+             {ASSIGNMENT_FORMAT}. {advice}"
+        );
+        bail!(manifest.fault(format.span(), &message));
+    }
+    let spec = manifest.parse()?;
+    Ok((manifest, spec))
+}

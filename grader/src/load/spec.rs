@@ -1,0 +1,221 @@
+//! The keys of `assignment.toml`, as they are written.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
+
+use crate::language::Template;
+
+/// Read before the rest, since a newer format may have keys that this version does not know.
+#[derive(Deserialize)]
+pub struct Version {
+    pub format: Spanned<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AssignmentSpec {
+    #[serde(rename = "format")]
+    _format: u32,
+    pub title: Option<String>,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub kit: bool,
+    #[serde(default)]
+    pub language: BTreeMap<Spanned<String>, LanguageSpec>,
+    pub late: Option<LateSpec>,
+    pub repairs: Option<RepairSpec>,
+    pub problem: Spanned<Vec<Spanned<ProblemSpec>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProblemSpec {
+    pub name: Spanned<String>,
+    pub points: Spanned<f64>,
+    pub extra_credit: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub manual: bool,
+    pub language: Option<Spanned<Shorthand<Vec<String>>>>,
+    #[serde(default)]
+    pub files: Vec<Spanned<String>>,
+    pub recognise: Option<RecogniseSpec>,
+    pub instructions: Option<String>,
+    #[serde(default)]
+    pub support: Vec<Spanned<String>>,
+    pub flags: Option<Spanned<FlagsSpec>>,
+    pub build: Option<Spanned<String>>,
+    pub run: Option<Spanned<String>>,
+    pub binary: Option<Spanned<String>>,
+    #[serde(default)]
+    pub limits: LimitsSpec,
+    pub checker: Option<Spanned<Shorthand<CheckerSpec>>>,
+    #[serde(default)]
+    pub public_checker: bool,
+    pub memory: Option<bool>,
+    pub memory_penalty: Option<Spanned<f64>>,
+    pub wording_penalty: Option<Spanned<f64>>,
+    pub fresh_cases: Option<Spanned<u32>>,
+    #[serde(default)]
+    pub cases: BTreeMap<Spanned<String>, CaseSpec>,
+    #[serde(default)]
+    pub rule: Vec<Spanned<RuleSpec>>,
+}
+
+/// The keys of a language that an assignment may set. [`Language`] says what each means.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LanguageSpec {
+    pub title: Option<String>,
+    pub extensions: Option<Vec<String>>,
+    pub comment: Option<String>,
+    pub flags: Option<Vec<String>>,
+    pub build: Option<Template>,
+    pub run: Option<Template>,
+    pub reads: Vec<Spanned<String>>,
+    pub environment: BTreeMap<String, String>,
+    pub processes: Option<bool>,
+    pub virtual_machine: Option<bool>,
+    pub packages: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecogniseSpec {
+    pub has: Option<Spanned<String>>,
+    pub lacks: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "write a list of flags, or a table of such lists by language"
+)]
+pub enum FlagsSpec {
+    All(Vec<String>),
+    ByLanguage(BTreeMap<String, Vec<String>>),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsSpec {
+    pub seconds: Option<Spanned<f64>>,
+    pub memory_mb: Option<Spanned<f64>>,
+    pub stack_mb: Option<Spanned<f64>>,
+    pub output_mb: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub processes: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CheckerSpec {
+    pub kind: String,
+    pub ignore_case: Option<bool>,
+    pub exact_spacing: Option<bool>,
+    pub absolute_tolerance: Option<Spanned<f64>>,
+    pub relative_tolerance: Option<Spanned<f64>>,
+    pub args: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaseSpec {
+    pub weight: Option<Spanned<f64>>,
+    pub hidden: Option<bool>,
+    pub hint: Option<String>,
+    pub status: Option<Spanned<f64>>,
+    pub output_files: Option<Vec<Spanned<String>>>,
+    pub checker: Option<Spanned<Shorthand<CheckerSpec>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleSpec {
+    pub require: Option<Spanned<Shorthand<Vec<String>>>>,
+    #[serde(default)]
+    pub require_calls: Vec<String>,
+    #[serde(default)]
+    pub forbid_calls: Vec<String>,
+    #[serde(default)]
+    pub require_includes: Vec<String>,
+    #[serde(default)]
+    pub forbid_includes: Vec<String>,
+    pub penalty: Spanned<f64>,
+}
+
+/// A list or a table that may be written as a single word.
+pub struct Shorthand<T>(pub T);
+
+pub trait FromWord {
+    const EXPECTED: &str;
+    fn from_word(word: &str) -> Self;
+}
+
+impl FromWord for Vec<String> {
+    const EXPECTED: &str = "a word in quotes, or a list of them";
+    fn from_word(word: &str) -> Self {
+        vec![word.to_owned()]
+    }
+}
+
+impl FromWord for CheckerSpec {
+    const EXPECTED: &str = "a checker's name in quotes, or a table with its `kind`";
+    fn from_word(word: &str) -> Self {
+        Self {
+            kind: word.to_owned(),
+            ..Self::default()
+        }
+    }
+}
+
+// An untagged enum would do the same, but would lose the line and the name of an unknown key.
+impl<'de, T: FromWord + Deserialize<'de>> Deserialize<'de> for Shorthand<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: FromWord + Deserialize<'de>> de::Visitor<'de> for Either<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(T::EXPECTED)
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<T, E> {
+                Ok(T::from_word(word))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<T, A::Error> {
+                T::deserialize(de::value::SeqAccessDeserializer::new(list))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<T, A::Error> {
+                T::deserialize(de::value::MapAccessDeserializer::new(table))
+            }
+        }
+
+        deserializer
+            .deserialize_any(Either(PhantomData))
+            .map(Shorthand)
+    }
+}
+
+/// The `[late]` table, as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LateSpec {
+    pub penalty_per_day: Spanned<f64>,
+    pub max_penalty: Option<Spanned<f64>>,
+    pub max_days: Option<Spanned<u32>>,
+    pub grace_minutes: Option<Spanned<u32>>,
+}
+
+/// The `[repairs]` table, as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RepairSpec {
+    pub penalty: Spanned<f64>,
+}

@@ -1,0 +1,177 @@
+//! An assignment and its problems.
+
+use anyhow::{Context, Result};
+use regex::Regex;
+
+use super::case::{Case, CheckerChoice, DataFile, Limits};
+use super::file_tree::FileTree;
+use super::kit_layout::KitLayout;
+use super::policy::{LatePolicy, RepairPolicy};
+use super::result::round_score;
+use super::rule::RuleSet;
+use super::sample::Sample;
+use crate::language::{Language, Languages, Location, Program};
+use crate::text::unknown;
+
+/// The version of `assignment.toml`.
+pub const ASSIGNMENT_FORMAT: u32 = 1;
+/// What fresh cases are made from, unless another seed is given.
+pub const DEFAULT_SEED: u64 = 1;
+
+#[derive(Debug)]
+pub struct Assignment {
+    /// A built-in assignment's name, or the folder's.
+    pub name: String,
+    pub title: String,
+    pub problems: Vec<Problem>,
+    pub languages: Languages,
+    pub late: Option<LatePolicy>,
+    pub repairs: RepairPolicy,
+    /// Whether this is a student's starter kit, which has only the public cases.
+    pub kit: bool,
+    /// Every file of the assignment, as it was read.
+    pub tree: FileTree,
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub name: String,
+    pub place: Location,
+    pub points: f64,
+    /// Given on top of `points` where the checker finds the harder version done.
+    pub extra_credit: f64,
+    /// Marked by hand. It has no languages and no cases.
+    pub manual: bool,
+    pub languages: Vec<&'static Language>,
+    /// All the assignment's, by which a file is known for code in a language that is not accepted.
+    pub known_languages: Languages,
+    /// The names that students are asked to use, for all the languages together. Empty: any name.
+    pub files: Vec<String>,
+    /// Lets a file of any name be the answer, by what is in it.
+    pub recognise: Option<Recognise>,
+    /// What students are told beyond the handout.
+    pub instructions: Option<String>,
+
+    /// The instructor's files, built with every submission. They replace a student's of the same
+    /// name.
+    pub support: Vec<DataFile>,
+    /// Where each of them lies in the assignment's folder.
+    pub support_paths: Vec<String>,
+    /// Extra compiler flags, each for one language or for all.
+    pub flags: Vec<(Option<&'static Language>, String)>,
+    /// Replaces the language's way to build and run.
+    pub custom: Option<CustomBuild>,
+    /// The name of the built program, for `--bin-dir`.
+    pub binary: Option<String>,
+    pub limits: Limits,
+
+    pub checker: CheckerChoice,
+    pub cases: Vec<Case>,
+    pub rules: Vec<RuleSet>,
+    /// The percentage that a memory error costs, or `None` for no sanitizer pass.
+    pub memory_penalty: Option<f64>,
+    pub wording_penalty: f64,
+
+    pub model: Option<Program>,
+    pub starter: Vec<DataFile>,
+    pub mistakes: Vec<Mistake>,
+    pub generator: Option<Generator>,
+    pub checker_program: Option<Program>,
+    /// Whether a starter kit may hold the checker program.
+    pub public_checker: bool,
+    pub samples: Vec<Sample>,
+    pub kit_layout: KitLayout,
+    /// Changes whenever anything does that this problem's results depend on.
+    pub fingerprint: blake3::Hash,
+}
+
+/// Patterns tried on a source file's text, with its comments left out.
+#[derive(Debug)]
+pub struct Recognise {
+    pub has: Option<Regex>,
+    pub lacks: Option<Regex>,
+}
+
+#[derive(Debug)]
+pub struct CustomBuild {
+    /// A shell command, run in the folder that holds the sources.
+    pub build: String,
+    /// The program that it makes, and any first arguments.
+    pub run: Vec<String>,
+}
+
+/// A hint, and the model solution as it would be with the mistake made in each of the usual ways.
+#[derive(Debug)]
+pub struct Mistake {
+    pub id: String,
+    pub hint: String,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    pub name: String,
+    pub place: Location,
+    pub program: Program,
+}
+
+/// A program that makes a case's input from a seed.
+#[derive(Debug)]
+pub struct Generator {
+    pub program: Program,
+    /// What each fresh case starts from: its name and its settings.
+    pub cases: Vec<Case>,
+}
+
+impl Assignment {
+    /// Without extra credit.
+    pub fn max_score(&self) -> f64 {
+        round_score(self.problems.iter().map(|problem| problem.points).sum())
+    }
+
+    pub fn problem(&self, name: &str) -> Result<&Problem> {
+        let names = self.problems.iter().map(|problem| problem.name.as_str());
+        self.problems
+            .iter()
+            .find(|problem| problem.name == name)
+            .with_context(|| unknown("problem", name, names))
+    }
+
+    /// Those that are not marked by hand.
+    pub fn automatic(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| !problem.manual)
+    }
+}
+
+impl Problem {
+    /// The asked-for names that apply to an answer in this language.
+    pub fn files_in(&self, language: &Language) -> impl Iterator<Item = &str> {
+        let applies = move |name: &&str| {
+            self.known_languages
+                .of_file(name)
+                .is_none_or(|other| other == language)
+        };
+        self.files.iter().map(String::as_str).filter(applies)
+    }
+
+    pub fn flags_in(&self, language: &Language) -> Vec<&str> {
+        let applying = self
+            .flags
+            .iter()
+            .filter(|(only, _)| only.is_none_or(|only| only == language));
+        applying.map(|(_, flag)| flag.as_str()).collect()
+    }
+
+    /// The starter as an answer in this language, if it has a source in it.
+    pub fn starter_in(&self, language: &'static Language) -> Option<Program> {
+        let files = self
+            .starter
+            .iter()
+            .filter(|file| self.known_languages.goes_with(language, &file.name));
+        let program = Program {
+            language,
+            files: files.filter_map(DataFile::as_source).collect(),
+        };
+        program.sources().next().is_some().then(|| program.clone())
+    }
+}

@@ -1,0 +1,68 @@
+//! The names of an assignment's files and folders, and where a problem's files lie in a starter
+//! kit.
+
+use std::collections::BTreeSet;
+
+pub const MANIFEST: &str = "assignment.toml";
+
+#[derive(Debug, Default)]
+pub struct KitLayout {
+    /// The problem's own folder, where its files would clash with others at the top of the kit.
+    pub folder: Option<String>,
+    pub in_kit: bool,
+    /// Whether the grader writes the kit's Makefile. It does not where the course has builds of its
+    /// own.
+    pub has_makefile: bool,
+    /// In lower case, what a built program cannot be called.
+    pub taken: BTreeSet<String>,
+}
+
+impl KitLayout {
+    /// `sum.c` builds `sum`, unless that is a folder of the kit.
+    pub fn program_name(&self, main_file: &str) -> String {
+        let file = main_file.rsplit('/').next().unwrap_or_default();
+        let name = usable_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        if self.taken.contains(&name.to_lowercase()) {
+            format!("{name}-program")
+        } else {
+            name
+        }
+    }
+
+    /// A path in the kit, as it is written from here.
+    pub fn relative_path(&self, path: &str) -> String {
+        let Some(folder) = &self.folder else {
+            return path.to_owned();
+        };
+        path.strip_prefix(&format!("{folder}/"))
+            .map_or_else(|| format!("../{path}"), str::to_owned)
+    }
+}
+
+/// The other columns of `grades.csv`.
+pub const RESERVED_NAMES: [&str; 4] = ["student", "name", "total", "max"];
+
+pub fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || "-_.".contains(c)
+}
+
+/// The nearest name that a problem may have.
+pub fn usable_name(text: &str) -> String {
+    let name = text.replace(|c| !is_in_name(c), "-");
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    if name.is_empty() || RESERVED_NAMES.contains(&name) {
+        "problem".to_owned()
+    } else {
+        name.to_owned()
+    }
+}
+
+/// The folders of a problem that students may have, and those that they may not.
+pub const PUBLIC_FOLDERS: [&str; 3] = ["cases", "starter", "support"];
+pub const PRIVATE_FOLDERS: [&str; 5] = [
+    "solution",
+    "mistakes",
+    "generator",
+    "checker",
+    "submissions",
+];

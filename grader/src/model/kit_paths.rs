@@ -1,0 +1,121 @@
+//! Lays out the problems in a starter kit. The kit, its Makefile and the reports' commands all go
+//! by this.
+
+use std::collections::BTreeSet;
+
+use super::assignment::Problem;
+use super::case::DataFile;
+use super::kit_layout::KitLayout;
+use crate::language::Language;
+
+/// The Makefile's own targets, and the grader's copy.
+const KIT_NAMES: [&str; 4] = ["all", "check", "clean", "grader"];
+
+impl Problem {
+    /// The support files that a kit copies next to the student's own. A C compiler finds them where
+    /// they are.
+    pub fn support_beside(&self) -> impl Iterator<Item = &DataFile> {
+        self.support
+            .iter()
+            .filter(|file| self.custom.is_some() || !self.is_found_by_compiler(&file.name))
+    }
+
+    /// How a student's build names a support file.
+    pub fn support_in_kit(&self, name: &str) -> String {
+        let index = self
+            .support
+            .iter()
+            .position(|file| file.name == name && self.is_found_by_compiler(name));
+        index.map_or_else(
+            || name.to_owned(),
+            |index| self.kit_layout.relative_path(&self.support_paths[index]),
+        )
+    }
+
+    /// Where a student's C or C++ build looks for headers. None, if it needs no support file.
+    pub fn include_folders(&self, language: &Language) -> BTreeSet<String> {
+        let needed = self
+            .support
+            .iter()
+            .filter(|file| language.preprocess.is_some() && language.is_code(&file.name));
+        let folder = |file: &DataFile| {
+            let path = self.support_in_kit(&file.name);
+            let folder = path.strip_suffix(&format!("/{}", file.name)).unwrap_or(".");
+            [".".to_owned(), folder.to_owned()]
+        };
+        needed.flat_map(folder).collect()
+    }
+
+    fn is_found_by_compiler(&self, name: &str) -> bool {
+        self.known_languages
+            .of_code(name)
+            .is_some_and(|language| language.preprocess.is_some())
+    }
+
+    /// The names that the student writes under.
+    fn own_names(&self) -> impl Iterator<Item = &String> {
+        self.files
+            .iter()
+            .chain(self.starter.iter().map(|file| &file.name))
+    }
+
+    /// Whether the two cannot share a folder.
+    fn clashes_with(&self, other: &Self) -> bool {
+        let is_used_by = |problem: &Self, name: &str| {
+            problem
+                .own_names()
+                .any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let differs = |file: &DataFile| {
+            other
+                .support_beside()
+                .any(|it| it.name == file.name && it != file)
+        };
+        self.own_names().any(|name| {
+            is_used_by(other, name) || other.support_beside().any(|it| it.name == *name)
+        }) || self
+            .support_beside()
+            .any(|file| is_used_by(other, &file.name) || differs(file))
+    }
+}
+
+fn first_part(path: &str) -> String {
+    path.split('/').next().unwrap_or_default().to_lowercase()
+}
+
+pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
+    let paths = problems
+        .iter()
+        .flat_map(|problem| problem.support_paths.iter().chain([&problem.name]));
+    let taken: BTreeSet<String> = paths
+        .map(|path| first_part(path))
+        .chain(KIT_NAMES.map(str::to_owned))
+        .collect();
+    let has_makefile = problems.iter().all(|problem| {
+        let mut names = problem
+            .own_names()
+            .chain(problem.support_beside().map(|file| &file.name));
+        problem.custom.is_none() && !names.any(|name| name.to_lowercase().ends_with("makefile"))
+    });
+    let needs_folder = |problem: &Problem| {
+        let mut others = problems.iter().filter(|other| other.name != problem.name);
+        let Some(custom) = &problem.custom else {
+            return others.any(|other| problem.clashes_with(other));
+        };
+        // A custom build is given every file in its folder, and names its program as it likes.
+        let mut made = custom.run.iter().filter_map(|word| word.strip_prefix("./"));
+        others.any(|other| !other.manual) || made.any(|path| taken.contains(&first_part(path)))
+    };
+    let folders: Vec<_> = problems
+        .iter()
+        .map(|problem| needs_folder(problem).then(|| problem.name.clone()))
+        .collect();
+    for (problem, folder) in problems.iter_mut().zip(folders) {
+        problem.kit_layout = KitLayout {
+            folder,
+            in_kit,
+            has_makefile,
+            taken: taken.clone(),
+        };
+    }
+}

@@ -1,0 +1,29 @@
+//! Assignments, cases and results, as plain data.
+
+mod assignment;
+mod case;
+mod file_tree;
+mod kit_layout;
+mod kit_paths;
+mod policy;
+mod result;
+mod rule;
+mod sample;
+
+pub use self::assignment::{
+    ASSIGNMENT_FORMAT, Assignment, CustomBuild, DEFAULT_SEED, Generator, Mistake, Problem,
+    Recognise, Variant,
+};
+pub use self::case::{Bytes, Case, CheckerChoice, DataFile, Limits, TokenOptions};
+pub use self::file_tree::FileTree;
+pub use self::kit_layout::{
+    KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES, is_in_name, usable_name,
+};
+pub use self::kit_paths::arrange_kit;
+pub use self::policy::{LatePolicy, RepairPolicy};
+pub use self::result::{
+    Adjustment, Check, DiffLine, Evidence, Grid, Hint, Kind, Note, ProblemResult, Side, Step,
+    SubmissionResult, Verdict, round_score,
+};
+pub use self::rule::{Rule, RuleSet};
+pub use self::sample::{Expectation, Sample};

@@ -1,0 +1,329 @@
+//! What grading found, as data: the contents of `result.json`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::language::{CompilerError, Location, SourceFile};
+
+/// The version of `result.json`. Keys may be added under the same number.
+const FORMAT: u32 = 1;
+
+/// Something for the student to know. JSON has it as its sentence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Note {
+    /// The answer is the starter, unchanged.
+    NotBegun,
+    Text(String),
+}
+
+impl From<String> for Note {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Note> for String {
+    fn from(note: Note) -> Self {
+        match note {
+            Note::NotBegun => {
+                "This is still the starter, as it was handed out. Everyone begins there: look \
+                 for FIXME."
+                    .to_owned()
+            }
+            Note::Text(text) => text,
+        }
+    }
+}
+
+/// Scores are kept to hundredths, so that what is shown is what is added up.
+pub fn round_score(score: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (score * 100.0).round() / 100.0 + 0.0
+}
+
+/// One submission's result on a whole assignment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub format: u32,
+    pub assignment: String,
+    /// Includes extra credit, which `max_score` does not. `None` if the grader failed on a problem.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    /// What the fresh cases were made from.
+    pub seed: u64,
+    /// For the student, about the submission as a whole.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    pub problems: Vec<ProblemResult>,
+    /// What staff changed in the total, after the problems were added up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+}
+
+impl SubmissionResult {
+    pub fn new(assignment: &str, seed: u64, problems: Vec<ProblemResult>) -> Self {
+        Self {
+            format: FORMAT,
+            assignment: assignment.to_owned(),
+            score: problems
+                .iter()
+                .map(|problem| problem.score)
+                .sum::<Option<f64>>()
+                .map(round_score),
+            max_score: round_score(problems.iter().map(|problem| problem.max_score).sum()),
+            seed,
+            notes: Vec::new(),
+            problems,
+            adjustments: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ProblemResult {
+    pub name: String,
+    /// `None` if the grader failed, which is never a zero.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub extra_credit: f64,
+    pub hints: Vec<Hint>,
+    pub checks: Vec<Check>,
+    /// For the student: what the grader chose or left out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    /// For the instructor: why this needs a human look.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
+    /// The files that were graded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceFile>,
+    /// What a class's results folder changed in the score, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+}
+
+impl ProblemResult {
+    /// A problem with no checks and no points yet.
+    pub fn new(name: &str, max_score: f64) -> Self {
+        Self {
+            name: name.to_owned(),
+            score: Some(0.0),
+            max_score,
+            ..Self::default()
+        }
+    }
+
+    /// The result for a problem that has no file to grade.
+    pub fn missing(name: &str, max_score: f64, message: String) -> Self {
+        let check = Check::new("file", Kind::File, Verdict::Missing, message);
+        Self {
+            checks: vec![check],
+            ..Self::new(name, max_score)
+        }
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Check> {
+        self.checks
+            .iter()
+            .filter(|check| check.verdict.is_failure())
+    }
+
+    /// Whether it earned all that it could. A problem with no points, as in a kit with no public
+    /// case, can still fail.
+    pub fn has_full_marks(&self) -> bool {
+        self.score >= Some(self.max_score + self.extra_credit)
+            && (self.max_score > 0.0 || self.failures().next().is_none())
+    }
+
+    /// Removes all that could give away a hidden case, so that the student may see the rest.
+    pub fn conceal_hidden_cases(&mut self) {
+        for check in self.checks.iter_mut().filter(|check| check.hidden) {
+            check.command = None;
+            check.cause = None;
+            check.evidence.clear();
+            let message = match check.kind {
+                Kind::Case if check.verdict != Verdict::Passed => {
+                    "This case is hidden, so its details are not shown."
+                }
+                Kind::Wording => {
+                    "On a hidden case, the values are right but the wording is not the handout's."
+                }
+                // A memory error's message speaks only of the student's own line.
+                _ => continue,
+            };
+            check.message = message.to_owned();
+        }
+        self.checks
+            .iter_mut()
+            .for_each(|check| check.staff_message = None);
+    }
+}
+
+/// One step from the score that the checks gave to the final one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub kind: Step,
+    /// The points added, or taken off if negative.
+    pub score: f64,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    Repair,
+    Mark,
+    Floor,
+    Late,
+    Override,
+}
+
+/// A diagnosis: the name of a known mistake, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    pub id: String,
+    pub text: String,
+}
+
+/// One thing that was looked at. A deduction has a negative `score`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Check {
+    pub name: String,
+    pub kind: Kind,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub max_score: f64,
+    pub message: String,
+    /// The stable id of what went wrong in a build or a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    /// Those of a build that failed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<CompilerError>,
+    /// Whether the command and the evidence come from a hidden case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// Shell commands that reproduce the failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    /// What a checker program said for staff alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff_message: Option<String>,
+}
+
+impl Check {
+    pub fn new(name: &str, kind: Kind, verdict: Verdict, message: impl Into<String>) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            verdict,
+            score: 0.0,
+            max_score: 0.0,
+            message: message.into(),
+            cause: None,
+            errors: Vec::new(),
+            hidden: false,
+            location: None,
+            command: None,
+            evidence: Vec::new(),
+            staff_message: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    File,
+    Build,
+    Case,
+    Wording,
+    Rule,
+    Memory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Passed,
+    WrongOutput,
+    Crashed,
+    TimedOut,
+    TooMuchOutput,
+    BuildFailed,
+    Missing,
+    RuleBroken,
+    MemoryError,
+    Skipped,
+    GraderError,
+}
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Passed | Self::Skipped)
+    }
+
+    /// The verdict as it is written in a sentence or a table.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongOutput => "wrong output",
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed out",
+            Self::TooMuchOutput => "too much output",
+            Self::BuildFailed => "build failed",
+            Self::Missing => "missing",
+            Self::RuleBroken => "rule broken",
+            Self::MemoryError => "memory error",
+            Self::Skipped => "skipped",
+            Self::GraderError => "grader error",
+        }
+    }
+}
+
+/// What a failure looks like. Every kind is small enough to print whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Evidence {
+    /// Life boards to set side by side: the one before (if any), the expected one, the student's.
+    Boards { boards: Vec<Grid> },
+    /// Two drawings as SVG path data, laid over each other in the box `0 0 1000 1000`.
+    Drawings { expected: String, actual: String },
+    /// The lines round the first difference, with invisible characters already made visible.
+    Diff { lines: Vec<DiffLine> },
+    /// Anything else, such as the compiler's messages.
+    Text { title: String, text: String },
+}
+
+/// A board, or the part of a large one that matters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    pub title: String,
+    /// One character a cell: `.` or `:` dead, anything else alive. `:` and `O` are the home base.
+    pub rows: Vec<String>,
+    /// The numbers of the first row and column shown.
+    pub top: i64,
+    pub left: i64,
+    /// The cells to point out, as indices into `rows`: row, then column.
+    pub marked: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: Side,
+    /// The line's number in its own text; for `Both`, in the student's.
+    pub number: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Both,
+    Expected,
+    Actual,
+}

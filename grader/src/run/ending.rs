@@ -1,0 +1,112 @@
+//! Why a run did not end in good order, as data.
+
+use rustix::process::Signal;
+
+use super::execute::Run;
+use crate::language::{Language, RuntimeError, runtime_error};
+use crate::model::Case;
+use crate::sandbox::{End, Limit};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Endless,
+    Asleep,
+    TooMuchOutput,
+    TooMuchStderr,
+    TooMuchInFiles,
+    OutOfMemory,
+    TooManyProcesses,
+    StackOverflow,
+    NullPointer,
+    BadAddress,
+    DivisionByZero,
+    HeapDamaged,
+    Aborted,
+    IllegalInstruction,
+    Killed(i32),
+    /// With the runtime's own line.
+    Uncaught(String),
+}
+
+impl Failure {
+    /// `None` if the program ended in good order, whatever its exit status.
+    pub fn of(run: &Run, case: &Case, language: &Language) -> Option<Self> {
+        let uncaught = runtime_error(&run.stderr, language).map(|error| match error {
+            RuntimeError::OutOfMemory => Self::OutOfMemory,
+            RuntimeError::StackOverflow => Self::StackOverflow,
+            RuntimeError::Other(line) => Self::Uncaught(line),
+        });
+        match run.end {
+            End::Stopped(limit) => Some(Self::stopped(run, case, limit)),
+            End::Exited(status) => uncaught.filter(|_| status != 0 && case.status != Some(status)),
+            End::Signalled(signal) => uncaught.or_else(|| Some(Self::signalled(run, signal))),
+        }
+    }
+
+    fn stopped(run: &Run, case: &Case, limit: Limit) -> Self {
+        // Printing a little at a time is slow, so an endless printer may meet the time limit first.
+        let flood = run
+            .printed
+            .iter()
+            .position(|&bytes| bytes > 2 * case.expected.len() as u64 + 200_000);
+        match (limit, flood) {
+            (Limit::Stdout, _) | (Limit::Computing | Limit::Sleeping, Some(0)) => {
+                Self::TooMuchOutput
+            }
+            (Limit::Stderr, _) | (Limit::Computing | Limit::Sleeping, Some(_)) => {
+                Self::TooMuchStderr
+            }
+            (Limit::Computing, None) if !run.notes.out_of_memory => Self::Endless,
+            (Limit::Computing | Limit::Memory, _) => Self::OutOfMemory,
+            (Limit::Sleeping, None) => Self::Asleep,
+            (Limit::Files, _) => Self::TooMuchInFiles,
+            (Limit::Processes, _) => Self::TooManyProcesses,
+        }
+    }
+
+    fn signalled(run: &Run, signal: i32) -> Self {
+        const DAMAGE: [&str; 6] = [
+            "stack smashing",
+            "free()",
+            "malloc()",
+            "realloc()",
+            "corrupt",
+            "munmap_chunk",
+        ];
+        match Signal::from_named_raw(signal) {
+            _ if run.notes.out_of_memory => Self::OutOfMemory,
+            _ if run.notes.stack_overflow => Self::StackOverflow,
+            _ if run.notes.null_pointer => Self::NullPointer,
+            Some(Signal::SEGV | Signal::BUS) => Self::BadAddress,
+            Some(Signal::FPE) => Self::DivisionByZero,
+            Some(Signal::ABORT) if DAMAGE.iter().any(|word| run.stderr.contains(word)) => {
+                Self::HeapDamaged
+            }
+            Some(Signal::ABORT) => Self::Aborted,
+            Some(Signal::ILL | Signal::TRAP) => Self::IllegalInstruction,
+            _ => Self::Killed(signal),
+        }
+    }
+
+    /// Its `cause` in `result.json`.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Endless => "endless",
+            Self::Asleep => "asleep",
+            Self::TooMuchOutput => "too-much-output",
+            Self::TooMuchStderr => "too-much-stderr",
+            Self::TooMuchInFiles => "too-much-in-files",
+            Self::OutOfMemory => "out-of-memory",
+            Self::TooManyProcesses => "too-many-processes",
+            Self::StackOverflow => "stack-overflow",
+            Self::NullPointer => "null-pointer",
+            Self::BadAddress => "bad-address",
+            Self::DivisionByZero => "division-by-zero",
+            Self::HeapDamaged => "heap-damaged",
+            Self::Aborted => "aborted",
+            Self::IllegalInstruction => "illegal-instruction",
+            Self::Killed(_) => "killed",
+            Self::Uncaught(_) => "uncaught-error",
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Runs a built program on one case's input.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::build::Built;
+use super::runner::Runner;
+use crate::model::{Case, DataFile, Limits};
+use crate::sandbox;
+use crate::sandbox::{End, Folder, Job, MB, Profile};
+use crate::text::as_text;
+
+/// Where the companion library leaves its notes.
+const NOTES: &str = ".grader-notes";
+const MIN_FILE_SIZE: u64 = 16 * MB;
+/// How many files are read back after a run, unless more are expected.
+const MAX_FILES: usize = 32;
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:allocator_may_return_null=1:\
+    detect_stack_use_after_return=1:handle_sigfpe=1:verify_asan_link_order=0:print_legend=0:\
+    quarantine_size_mb=32";
+
+pub struct Run {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// Without the path of the program's folder.
+    pub stderr: String,
+    /// Bytes written to stdout and stderr.
+    pub printed: [u64; 2],
+    pub seconds: f64,
+    pub limits: Limits,
+    pub left_processes: bool,
+    pub notes: CompanionNotes,
+    /// Kept so that the files that it wrote can be read.
+    pub folder: Folder,
+    file_size: u64,
+}
+
+/// What the companion library saw from inside the program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CompanionNotes {
+    pub out_of_memory: bool,
+    pub end_of_input: bool,
+    pub null_pointer: bool,
+    pub stack_overflow: bool,
+    pub forked: bool,
+}
+
+impl CompanionNotes {
+    fn parse(text: &str) -> Self {
+        let has = |word| text.lines().any(|line| line == word);
+        Self {
+            out_of_memory: has("out-of-memory"),
+            end_of_input: has("end-of-input"),
+            null_pointer: has("null-pointer"),
+            stack_overflow: has("stack-overflow"),
+            forked: has("fork"),
+        }
+    }
+}
+
+impl Run {
+    /// The files that it left, of those that are `wanted`. So many are `expected`.
+    pub fn files(&self, expected: usize, wanted: impl Fn(&str) -> bool) -> Vec<DataFile> {
+        let names = self.folder.files().into_iter().filter(|name| wanted(name));
+        let read = |name: String| {
+            Some(DataFile {
+                bytes: self.folder.read(&name, self.file_size)?.into(),
+                name,
+            })
+        };
+        names
+            .take(MAX_FILES.max(expected))
+            .filter_map(read)
+            .collect()
+    }
+}
+
+/// Of what the case expects, only the sizes are used: a limit never stands in the way of the right
+/// answer, however long that is.
+pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> Result<Run> {
+    let folder = runner.sandbox.folder()?;
+    case.files
+        .iter()
+        .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+    let (language, home) = (built.language, built.folder.path());
+    let companion = runner.companion(language)?;
+    let environment = environment(built, &folder, companion.as_deref());
+    let readable = built
+        .readable
+        .iter()
+        .cloned()
+        .chain([home.to_owned()])
+        .chain(companion);
+
+    let expected_files: usize = case
+        .expected_files
+        .iter()
+        .map(|file| file.bytes.len())
+        .sum();
+    let file_size = MIN_FILE_SIZE.max(limits.output_mb * MB) + 2 * expected_files as u64;
+    let values = [
+        ("{memory}", vec![limits.memory_mb.to_string()]),
+        ("{dir}", vec![home.display().to_string()]),
+    ];
+    let outcome = runner.sandbox.run(Job {
+        command: [built.command.fill(&values), case.arguments.clone()].concat(),
+        folder: &folder,
+        stdin: &case.stdin,
+        environment,
+        readable: readable.collect(),
+        profile: if built.sanitized {
+            Profile::Sanitize
+        } else {
+            Profile::Run
+        },
+        limits: sandbox::Limits {
+            seconds: limits.seconds,
+            // A virtual machine holds its heap to the limit itself, and needs room beside it.
+            memory: (limits.memory_mb + if language.virtual_machine { 256 } else { 0 }) * MB,
+            limit_address_space: !language.virtual_machine && !built.sanitized,
+            stack: limits.stack_mb * MB,
+            output: limits.output_mb * MB + 2 * case.expected.len() as u64,
+            file_size,
+            processes: limits.processes || language.processes,
+        },
+    })?;
+    Ok(Run {
+        end: outcome.end,
+        stdout: outcome.stdout,
+        stderr: as_text(&outcome.stderr).replace(&format!("{}/", home.display()), ""),
+        printed: outcome.printed,
+        seconds: outcome.seconds,
+        limits,
+        left_processes: outcome.left_processes,
+        notes: CompanionNotes::parse(&as_text(&folder.read(NOTES, 4096).unwrap_or_default())),
+        folder,
+        file_size,
+    })
+}
+
+fn environment(built: &Built, folder: &Folder, companion: Option<&Path>) -> Vec<(String, String)> {
+    let mut environment = Vec::from_iter(built.language.environment.clone());
+    if let Some(companion) = companion {
+        // LD_PRELOAD has no way to quote a space or a colon, which TMPDIR may have.
+        let whole = companion.display().to_string();
+        let near = folder
+            .path()
+            .parent()
+            .and_then(|root| companion.strip_prefix(root).ok());
+        let near = near.filter(|_| whole.contains([' ', ':']));
+        environment.push((
+            "LD_PRELOAD".into(),
+            near.map_or(whole, |near| format!("../{}", near.display())),
+        ));
+    }
+    if built.sanitized {
+        let options = format!(
+            "{SANITIZER_OPTIONS}:symbolize={}",
+            u8::from(!cfg!(target_os = "linux"))
+        );
+        environment
+            .extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.into(), options.clone())));
+    } else if companion.is_some() {
+        environment.push((
+            "GRADER_NOTES".into(),
+            folder.path().join(NOTES).display().to_string(),
+        ));
+    }
+    environment
+}

@@ -1,0 +1,28 @@
+//! Builds a program, and runs what was built on an input. Both return facts, and know nothing of
+//! scores.
+//!
+//! Whatever the program does is a value. An `Err` is always the grader's or the machine's.
+
+mod build;
+mod ending;
+mod execute;
+mod fallback;
+mod once;
+mod probe;
+mod recipe;
+mod runner;
+mod sanitize;
+mod sources;
+mod toolchain;
+
+pub use self::build::{Build, BuildCause, BuildFailure, Built, adopt};
+pub use self::ending::Failure;
+pub use self::execute::{Run, execute};
+pub use self::fallback::{BuildAttempt, build, preprocess};
+pub use self::once::Once;
+pub use self::probe::{build_tool, prove};
+pub use self::recipe::{Library, Recipe};
+pub use self::runner::{Runner, SanitizerState, TOOL_LIMITS};
+pub use self::sanitize::{blame, build_sanitized, sanitizer_state};
+pub use self::sources::{Sources, argument};
+pub use self::toolchain::on_path;

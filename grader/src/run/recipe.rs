@@ -1,0 +1,140 @@
+//! What a problem adds to a program's own files, and the commands that follow from both.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::runner::Runner;
+use super::sources::{Sources, argument};
+use crate::language::{BuildLog, Language, Program, Template};
+use crate::model::{CustomBuild, DataFile};
+use crate::sandbox::{End, Folder};
+use crate::text::excerpt;
+
+#[derive(Clone, Default)]
+pub struct Recipe<'a> {
+    pub support: &'a [DataFile],
+    /// The support files, already compiled.
+    pub library: Option<&'a Library>,
+    pub flags: Vec<&'a str>,
+    pub custom: Option<&'a CustomBuild>,
+    /// Whether the preprocessed source will be asked for.
+    pub keep_preprocessed: bool,
+}
+
+pub struct Library {
+    folder: Folder,
+    objects: Vec<String>,
+}
+
+impl Recipe<'_> {
+    /// The values of a command's placeholders, but for those that name the program's files.
+    pub fn placeholders(
+        &self,
+        runner: &Runner,
+        language: &Language,
+    ) -> Result<Vec<(&'static str, Vec<String>)>> {
+        let usual = language
+            .flags
+            .iter()
+            .chain(&language.lenient)
+            .map(String::as_str);
+        let usual = usual.filter(|flag| !language.is_overridden(flag, &self.flags));
+        let mut flags: Vec<String> = usual
+            .chain(self.flags.iter().copied())
+            .map(str::to_owned)
+            .collect();
+        flags.extend(
+            self.readable()
+                .iter()
+                .map(|folder| format!("-I{}", folder.display())),
+        );
+        let objects = self.library.map(|library| library.objects.clone());
+        let mut values = runner.toolchain(language)?.placeholders();
+        values.extend([
+            ("{flags}", flags),
+            ("{objects}", objects.unwrap_or_default()),
+        ]);
+        Ok(values)
+    }
+
+    /// A command that works on the one source `main`, and may write the file `name`.
+    pub fn command_on(
+        &self,
+        runner: &Runner,
+        language: &Language,
+        template: &Template,
+        [main, name]: [&str; 2],
+    ) -> Result<Vec<String>> {
+        let mut values = self.placeholders(runner, language)?;
+        values.extend([
+            ("{main}", vec![argument(main)]),
+            ("{name}", vec![name.to_owned()]),
+        ]);
+        Ok(template.fill(&values))
+    }
+
+    pub fn readable(&self) -> Vec<PathBuf> {
+        self.library
+            .iter()
+            .map(|library| library.folder.path().to_owned())
+            .collect()
+    }
+
+    /// A new folder with the program's files and the support files, which replace any of their
+    /// names.
+    pub fn lay_out(&self, runner: &Runner, program: &Program) -> Result<Folder> {
+        let folder = runner.sandbox.folder()?;
+        let is_replaced = |name: &str| self.support.iter().any(|file| file.name == name);
+        for file in program.files.iter().filter(|file| !is_replaced(&file.name)) {
+            folder.write(&file.name, file.text.as_bytes())?;
+        }
+        if self.library.is_none() {
+            self.support
+                .iter()
+                .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+        }
+        Ok(folder)
+    }
+
+    /// Compiles the support files once for a whole class. `None` if they need the student's files.
+    pub fn compile_support(
+        &self,
+        runner: &Runner,
+        language: &'static Language,
+    ) -> Result<Option<Library>> {
+        let is_worthwhile = self.custom.is_none() && !self.support.is_empty();
+        let Some(template) = language.compile_only.as_ref().filter(|_| is_worthwhile) else {
+            return Ok(None);
+        };
+        let nothing = Program {
+            language,
+            files: Vec::new(),
+        };
+        let folder = self.lay_out(runner, &nothing)?;
+        let mut objects = Vec::new();
+        for (index, source) in Sources::of(&nothing, self.support)
+            .support
+            .iter()
+            .enumerate()
+        {
+            let object = format!("support-{index}.o");
+            let command = self.command_on(runner, language, template, [&source.name, &object])?;
+            let outcome = runner.run_tool(language, command, &folder, &[])?;
+            if outcome.end != End::Exited(0) {
+                // Any fault but a missing #include would fail every student's build.
+                let log = BuildLog::new(&outcome.stderr);
+                ensure!(
+                    log.lacks_a_header(),
+                    "the support file {} does not build, so nobody was graded with it.\n{}",
+                    source.name,
+                    excerpt(&log.0, 30)
+                );
+                return Ok(None);
+            }
+            objects.push(folder.path().join(object).display().to_string());
+        }
+        folder.seal()?;
+        Ok(Some(Library { folder, objects }))
+    }
+}

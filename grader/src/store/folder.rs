@@ -1,0 +1,211 @@
+//! The results folder: whose it is, and how its files are read and replaced.
+//!
+//! Every file is written aside and renamed into place. So neither a killed run nor two runs at once
+//! leave half a file, and nothing is locked.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+/// The version of the results folder. Keys may be added under the same number.
+pub const STORE_FORMAT: u32 = 1;
+
+/// What the grader remembers. It is made before anything else, and marks the folder as the
+/// grader's.
+pub const STATE: &str = "grader-state";
+
+/// What may be there before the first run, by the part of its name before the dot.
+const PREPARED: [&str; 9] = [
+    "overrides",
+    "marks",
+    "fixes",
+    "groups",
+    "extensions",
+    "times",
+    "worksheet",
+    "roster",
+    "similarity",
+];
+
+pub struct ResultsFolder {
+    root: PathBuf,
+}
+
+impl ResultsFolder {
+    /// Writes nothing. Refuses a folder that holds other things.
+    pub fn open(root: &Path) -> Result<Self> {
+        let folder = Self {
+            root: root.to_owned(),
+        };
+        ensure!(
+            !root.is_file(),
+            "{} is a file. Give --out a new or empty folder",
+            root.display()
+        );
+        let names = folder.list("")?;
+        let other = names
+            .iter()
+            .find(|name| !PREPARED.contains(&name.split('.').next().unwrap_or_default()));
+        // Asked after the listing, since another run may be claiming the folder just now.
+        if let Some(other) = other.filter(|_| !folder.path(STATE).is_dir()) {
+            bail!(
+                "{} holds other things, such as {other}, and is not a results folder. Give --out \
+                 a new or empty folder",
+                root.display()
+            );
+        }
+        Ok(folder)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        if name.is_empty() {
+            self.root.clone()
+        } else {
+            self.root.join(name)
+        }
+    }
+
+    /// The names in one of its folders, sorted, without hidden files, lock files and editors'
+    /// backups.
+    pub fn list(&self, name: &str) -> Result<Vec<String>> {
+        let path = self.path(name);
+        let cannot_read = || format!("cannot read {}", path.display());
+        let entries = match fs::read_dir(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            other => other.with_context(cannot_read)?,
+        };
+        let mut names = Vec::new();
+        for entry in entries {
+            let name = entry
+                .with_context(cannot_read)?
+                .file_name()
+                .to_string_lossy()
+                .into_owned();
+            let litter = matches!(name.as_str(), "Thumbs.db" | "desktop.ini" | "__MACOSX");
+            if !(litter
+                || name.starts_with('.')
+                || name.starts_with("~$")
+                || name.ends_with(['~', '#']))
+            {
+                names.push(name);
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+
+    /// Replaces a file, unless it already holds just this.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.replace(name, bytes.as_ref(), false)
+    }
+
+    /// Like `write`, for what cannot be made again: it survives a power cut.
+    pub fn keep(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.replace(name, bytes.as_ref(), true)
+    }
+
+    pub fn keep_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.keep(name, serde_json::to_string(value)? + "\n")
+    }
+
+    /// Starts a file that is the instructor's from then on. One that exists is left alone.
+    pub fn offer(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path(name);
+        if path.exists() {
+            return Ok(());
+        }
+        match self
+            .staged(&path, bytes.as_ref())
+            .and_then(|file| Ok(file.persist_noclobber(&path).map(drop)?))
+        {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),
+            other => other.with_context(|| format!("cannot write {}", path.display())),
+        }
+    }
+
+    /// Removes one of the grader's files, and its folder if that leaves it empty.
+    pub fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path(name);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            other => other.with_context(|| format!("cannot remove {}", path.display()))?,
+        }
+        // This fails, as it should, on a folder that holds anything more.
+        let _ = path.parent().map(fs::remove_dir);
+        Ok(())
+    }
+
+    /// Removes what killed runs were writing. Anything recent may be another run's.
+    pub fn sweep(&self) {
+        const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+        for entry in fs::read_dir(self.staging()).into_iter().flatten().flatten() {
+            let modified = entry.metadata().and_then(|metadata| metadata.modified());
+            if modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > DAY)) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    fn staging(&self) -> PathBuf {
+        self.path(STATE).join("tmp")
+    }
+
+    fn replace(&self, name: &str, bytes: &[u8], durably: bool) -> Result<()> {
+        let path = self.path(name);
+        if fs::read(&path).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        let write = || {
+            let file = self.staged(&path, bytes)?;
+            if durably {
+                file.as_file().sync_data()?;
+            }
+            io::Result::Ok(file.persist(&path).map(drop)?)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn staged(&self, path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+        fs::create_dir_all(self.staging())?;
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        // Made like any other file, so that the umask decides whether assistants can read it.
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new()
+            .rand_bytes(12)
+            .make_in(self.staging(), create)?;
+        file.write_all(bytes)?;
+        Ok(file)
+    }
+}
+
+/// Reads a JSON file that states its format. `None` if there is no such file.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    /// Read before the rest, since a newer format may have another shape.
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+
+    let name = path.display();
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        other => other.with_context(|| format!("cannot read {name}"))?,
+    };
+    let damaged =
+        || format!("{name} is damaged, or was not written by the grader. Restore it from a copy");
+    let Version { format } = serde_json::from_slice(&bytes).with_context(damaged)?;
+    ensure!(
+        format <= STORE_FORMAT,
+        "{name} has format {format}, and this grader reads format {STORE_FORMAT}. It needs a \
+         newer grader"
+    );
+    serde_json::from_slice(&bytes)
+        .map(Some)
+        .with_context(damaged)
+}

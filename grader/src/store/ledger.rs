@@ -1,0 +1,230 @@
+//! Each student's result in brief: enough for the class's files, and for the next run to say what
+//! changed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
+use crate::intake::{LeftOut, Person, Site};
+use crate::model::{Hint, Step, Verdict};
+
+const LEDGER: &str = "grader-state/ledger.json";
+
+/// The outcome of a run.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ledger {
+    format: u32,
+    /// In order of id.
+    #[serde(rename = "standings")]
+    pub records: Vec<StudentRecord>,
+    /// By download.
+    pub left_out: BTreeMap<String, Vec<LeftOut>>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StudentRecord {
+    pub summary: StudentSummary,
+    /// The other members of the group.
+    pub partners: Vec<String>,
+    pub problems: Vec<ProblemRecord>,
+    pub total_override: Option<f64>,
+    #[serde(rename = "looks")]
+    pub review_items: Vec<ReviewItem>,
+}
+
+/// One student's result on one problem.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProblemRecord {
+    pub name: String,
+    /// `None` after a grader error, and until a manual problem is marked.
+    pub score: Option<f64>,
+    /// That of the first check that failed.
+    pub verdict: Option<Verdict>,
+    pub ran_cases: bool,
+    pub failed_cases: Vec<String>,
+    /// The names of the other checks that failed and cost points.
+    pub deductions: Vec<String>,
+    pub hints: Vec<Hint>,
+    /// The compiler's first error.
+    pub build_error: Option<String>,
+    pub days_late: u32,
+    pub basis: Basis,
+}
+
+/// What a score rests on, mostly as digests.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Basis {
+    pub source: String,
+    pub problem: String,
+    pub seed: u64,
+    pub sanitize: bool,
+    pub automatic: Option<f64>,
+    pub decisions: BTreeMap<Step, Decision>,
+    /// The source as it was when Moodle's worksheet first gave it a time, and that time.
+    pub worksheet: Option<(String, Timestamp)>,
+    /// The same for `times.csv`.
+    pub stated: Option<(String, Timestamp)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Decision {
+    pub content: String,
+    /// The source that staff had before them.
+    pub source: String,
+}
+
+/// A reason for a human to look at a student. It never reaches the student.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReviewItem {
+    pub concern: Concern,
+    pub problem: Option<String>,
+    pub text: String,
+}
+
+/// The most urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    GraderError,
+    Unreadable,
+    Outdated,
+    AboveMaximum,
+    Unmarked,
+    TimeUnknown,
+    NotOnRoster,
+    Missing,
+    Flagged,
+}
+
+impl Concern {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::GraderError => "grader error",
+            Self::Unreadable => "unreadable",
+            Self::Outdated => "source changed",
+            Self::AboveMaximum => "above maximum",
+            Self::Unmarked => "unmarked",
+            Self::TimeUnknown => "time unknown",
+            Self::NotOnRoster => "not on roster",
+            Self::Missing => "missing",
+            Self::Flagged => "flagged",
+        }
+    }
+}
+
+impl Ledger {
+    /// An empty one before the first run.
+    pub fn read(folder: &ResultsFolder) -> Result<Self> {
+        Ok(Self {
+            format: STORE_FORMAT,
+            ..read_json(&folder.path(LEDGER))?.unwrap_or_default()
+        })
+    }
+
+    pub fn save(&self, folder: &ResultsFolder) -> Result<()> {
+        folder.keep_json(LEDGER, self)
+    }
+
+    pub fn record(&self, id: &str) -> Option<&StudentRecord> {
+        find_record(&self.records, id)
+    }
+}
+
+/// `records` are in order of id.
+pub fn find_record<'a>(records: &'a [StudentRecord], id: &str) -> Option<&'a StudentRecord> {
+    records
+        .binary_search_by(|record| record.id().cmp(id))
+        .ok()
+        .map(|index| &records[index])
+}
+
+impl StudentRecord {
+    pub fn id(&self) -> &str {
+        &self.summary.student
+    }
+
+    /// The id, and the name too where the id is only a number.
+    pub fn label(&self) -> String {
+        let (id, name) = (self.id(), &self.summary.name);
+        if id == name || id.contains(char::is_alphabetic) {
+            id.to_owned()
+        } else {
+            format!("{id} {name}")
+        }
+    }
+
+    pub fn cell(&self, problem: &str) -> Option<&ProblemRecord> {
+        self.problems.iter().find(|cell| cell.name == problem)
+    }
+
+    pub fn days_late(&self) -> u32 {
+        self.problems
+            .iter()
+            .map(|cell| cell.days_late)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Each kind of concern once, in words.
+    pub fn concerns(&self) -> Vec<&'static str> {
+        let kinds: std::collections::BTreeSet<Concern> =
+            self.review_items.iter().map(|item| item.concern).collect();
+        kinds.into_iter().map(Concern::words).collect()
+    }
+}
+
+impl ProblemRecord {
+    /// The main thing that went wrong, in a word or two.
+    pub fn finding(&self) -> Option<&str> {
+        let rule = self
+            .deductions
+            .first()
+            .filter(|_| self.verdict == Some(Verdict::RuleBroken));
+        let named = self.hints.first().map(|hint| &hint.id).or(rule);
+        self.verdict.map(|verdict| {
+            named
+                .filter(|_| self.ran_cases)
+                .map_or(verdict.words(), String::as_str)
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StudentSummary {
+    /// The `student` of `grades.csv`.
+    pub student: String,
+    /// The name to show: the roster's if there is one.
+    pub name: String,
+    /// The final score. `None` while the grader could not grade this student, which is never a
+    /// zero.
+    pub score: Option<f64>,
+    /// False for a student on the roster who has no work of their own or of their group, and no
+    /// mark by hand.
+    pub handed_in: bool,
+    /// The manual problems that still lack a mark.
+    pub unmarked: Vec<String>,
+    pub site: Site,
+    /// What the download says, with the roster filling its gaps.
+    pub person: Person,
+    /// How a file's name must start for the site's bulk upload to return it to this student.
+    pub feedback_prefix: Option<String>,
+}
+
+impl StudentSummary {
+    /// The student's page in the results folder.
+    pub fn report(&self, folder: &Path) -> PathBuf {
+        folder
+            .join("students")
+            .join(&self.student)
+            .join("report.html")
+    }
+}

@@ -1,0 +1,105 @@
+//! The options that a results folder remembers, so that a forgotten flag changes no mark.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
+use crate::model::{Assignment, DEFAULT_SEED};
+
+const OPTIONS: &str = "grader-state/options.json";
+
+/// The value of `--due` or `--roster` that forgets it.
+const NONE: &str = "none";
+
+/// What this run's command line says.
+#[derive(Default)]
+pub struct Given {
+    pub seed: Option<u64>,
+    pub sanitize: Option<bool>,
+    pub due: Option<String>,
+    pub roster: Option<PathBuf>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedOptions {
+    format: u32,
+    assignment: String,
+    pub seed: u64,
+    pub sanitize: bool,
+    pub due: Option<String>,
+    pub roster: Option<RosterCopy>,
+}
+
+/// The roster itself is kept, since the file may move or change.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RosterCopy {
+    pub name: String,
+    pub text: String,
+}
+
+impl SavedOptions {
+    /// What the folder remembers, or the defaults in a new one.
+    pub fn remembered(folder: &ResultsFolder, assignment: &Assignment) -> Result<Self> {
+        let name = &assignment.name;
+        let new = Self {
+            format: STORE_FORMAT,
+            assignment: name.clone(),
+            seed: DEFAULT_SEED,
+            sanitize: true,
+            due: None,
+            roster: None,
+        };
+        let options: Self = read_json(&folder.path(OPTIONS))?.unwrap_or(new);
+        ensure!(
+            options.assignment == *name,
+            "{} holds the results of `{old}`, not of `{name}`. Give another --out, or, if the \
+             assignment was only renamed, put name = \"{old}\" at the top of its assignment.toml",
+            folder.path("").display(),
+            old = options.assignment,
+        );
+        Ok(options)
+    }
+
+    pub fn with(&self, given: &Given) -> Result<Self> {
+        let mut options = self.clone();
+        options.seed = given.seed.unwrap_or(self.seed);
+        options.sanitize = given.sanitize.unwrap_or(self.sanitize);
+        if let Some(due) = &given.due {
+            options.due = (due != NONE).then(|| due.to_owned());
+        }
+        if let Some(path) = given.roster.as_deref() {
+            options.roster = (path != NONE).then(|| RosterCopy::of(path)).transpose()?;
+        }
+        Ok(options)
+    }
+
+    /// The flags that apply though they were not given, as they would be typed.
+    pub fn implied(&self, given: &Given) -> Vec<String> {
+        let due = self.due.as_ref().filter(|_| given.due.is_none());
+        let roster = self.roster.as_ref().filter(|_| given.roster.is_none());
+        let flags = [
+            (given.seed.is_none() && self.seed != DEFAULT_SEED)
+                .then(|| format!("--seed {}", self.seed)),
+            (given.sanitize.is_none() && !self.sanitize).then(|| "--no-sanitize".to_owned()),
+            due.map(|due| format!("--due '{due}'")),
+            roster.map(|roster| format!("--roster {} (as it was then)", roster.name)),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    pub fn save(&self, folder: &ResultsFolder) -> Result<()> {
+        folder.keep_json(OPTIONS, self)
+    }
+}
+
+impl RosterCopy {
+    fn of(path: &Path) -> Result<Self> {
+        let sheet = crate::sheet::Sheet::read(path)?;
+        Ok(Self {
+            text: sheet.text().to_owned(),
+            name: sheet.name,
+        })
+    }
+}

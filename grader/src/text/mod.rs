@@ -1,0 +1,14 @@
+//! Text that is safe to show, and small helpers for names, paths and phrases.
+
+mod digest;
+pub mod paths;
+mod phrases;
+mod visible;
+mod words;
+
+pub use self::digest::digest;
+pub use self::phrases::{count, listed, points, shortened, shown_score, unknown};
+pub use self::visible::{
+    as_text, excerpt, fully_revealed, is_stray_byte, printable, revealed, without_escapes,
+};
+pub use self::words::{mentions, squeezed, words};

@@ -1,0 +1,30 @@
+//! Relative paths with `/` between their parts, as text.
+
+/// In lower case, and empty if there is none.
+pub fn extension(name: &str) -> String {
+    base(name)
+        .rsplit_once('.')
+        .map_or_else(String::new, |(_, extension)| extension.to_lowercase())
+}
+
+pub fn base(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn stem(path: &str) -> &str {
+    base(path)
+        .rsplit_once('.')
+        .map_or(base(path), |(stem, _)| stem)
+}
+
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() || name.is_empty() {
+        format!("{folder}{name}")
+    } else {
+        format!("{folder}/{name}")
+    }
+}

@@ -1,0 +1,60 @@
+//! Parts of sentences that many messages share.
+
+/// "1 line", "2 lines".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn points(number: f64) -> String {
+    format!(
+        "{number} point{}",
+        if number.abs() == 1.0 { "" } else { "s" }
+    )
+}
+
+pub fn shortened(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Says that `word` is not one of `known`, and what was probably meant.
+pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), other);
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest {
+        Some(nearest) if likeness(nearest) > 0.75 => {
+            format!("unknown {what} `{word}`. Did you mean `{nearest}`?")
+        }
+        Some(_) => format!(
+            "unknown {what} `{word}`. The choices are: {}",
+            known.join(", ")
+        ),
+        None => format!("unknown {what} `{word}`"),
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`, and after eight of them how many more there are.
+pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    let mut names: Vec<String> = names
+        .into_iter()
+        .map(|name| shortened(name.as_ref(), 120))
+        .collect();
+    if names.len() > 9 {
+        let more = names.split_off(8).len();
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// A score, or that there is none.
+pub fn shown_score(score: Option<f64>) -> String {
+    score.map_or("none".to_owned(), |score| score.to_string())
+}

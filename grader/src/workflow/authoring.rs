@@ -1,0 +1,97 @@
+//! Lists assignments, starts one, and makes a starter kit of one.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::event::{Event, Listener, report_made};
+use crate::authoring::{self, GRADER, folder_name, kit};
+use crate::builtin::BUILT_IN;
+use crate::load;
+use crate::model::{FileTree, MANIFEST};
+use crate::text::{count, listed, unknown};
+
+pub fn list_built_in(listener: Listener) -> Result<()> {
+    let mut text = String::new();
+    for name in BUILT_IN {
+        let assignment = load::open(Path::new(name))?;
+        writeln!(text, "{name}: {}", assignment.title)?;
+        for problem in &assignment.problems {
+            let extra = if problem.extra_credit > 0.0 {
+                format!(" + {}", problem.extra_credit)
+            } else {
+                String::new()
+            };
+            let points = format!("{}{extra} points", problem.points);
+            writeln!(
+                text,
+                "  {:<8} {points:<15} {}",
+                problem.name,
+                problem.files.join(" or ")
+            )?;
+        }
+    }
+    listener(Event::Report(&text))
+}
+
+pub fn new_assignment(folder: &Path, from: Option<&Path>, listener: Listener) -> Result<()> {
+    // Before the import too, which may take a while.
+    FileTree::check_unused(folder)?;
+    let draft = authoring::draft(&folder_name(folder), from)?;
+    draft.tree.write_to_new(folder)?;
+    let problems = load::open_to_record(folder)?.problems;
+    let problems = problems
+        .iter()
+        .map(|problem| format!("{} ({})", problem.name, count(problem.cases.len(), "case")));
+    let shown = folder.to_string_lossy();
+    let next = format!(
+        "Next, edit {} and run `grader verify {}`.",
+        folder.join(MANIFEST).display(),
+        shlex::try_quote(&shown)?
+    );
+    report_made(
+        listener,
+        &format!("Wrote {shown}, with {}.", listed(problems)),
+        &draft.notes,
+        &next,
+    )
+}
+
+pub fn write_kit(
+    source: &Path,
+    folder: &Path,
+    language: Option<&str>,
+    with_grader: bool,
+    listener: Listener,
+) -> Result<()> {
+    let assignment = load::open(source)?;
+    let known = &assignment.languages;
+    let language = language.map(|name| {
+        known
+            .named(name)
+            .with_context(|| unknown("language", name, known.names()))
+    });
+    let draft = kit::draft(&assignment, language.transpose()?)?;
+    ensure!(
+        !draft.tree.entries("").contains_key(GRADER),
+        "a kit keeps the name `{GRADER}` for the grader, and the assignment has a file or folder \
+         of that name. Rename it"
+    );
+    draft.tree.write_to_new(folder)?;
+    if with_grader {
+        let copy = folder.join(GRADER);
+        std::fs::copy(std::env::current_exe()?, &copy)
+            .with_context(|| format!("cannot write {}", copy.display()))?;
+    }
+    let check = if with_grader {
+        "./grader check"
+    } else {
+        "grader check"
+    };
+    let lead = format!(
+        "Wrote {}. In it, complete the parts marked FIXME, and run `{check}`.",
+        folder.display()
+    );
+    report_made(listener, &lead, &draft.notes, "")
+}

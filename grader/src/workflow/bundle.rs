@@ -1,0 +1,126 @@
+//! An autograder to upload, and the command that its scripts run.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::check::grade_selection;
+use super::event::{Event, Listener, report_made};
+use crate::authoring::autograder;
+use crate::judge::{Judge, Options};
+use crate::model::Assignment;
+use crate::report::{gradescope, terminal};
+use crate::text::without_escapes;
+use crate::{intake, load};
+
+/// `binary` is the grader to pack, if not the one that is running.
+pub fn write_bundle(
+    source: &Path,
+    out: &Path,
+    seed: u64,
+    binary: Option<PathBuf>,
+    listener: Listener,
+) -> Result<()> {
+    let assignment = load::open_whole(source)?;
+    ensure!(
+        !out.exists() || is_a_bundle(out),
+        "{} is already there, and is not an earlier bundle. Choose another name",
+        out.display()
+    );
+    let binary = binary.map_or_else(std::env::current_exe, Ok)?;
+    let grader = fs::read(&binary).with_context(|| format!("cannot read {}", binary.display()))?;
+    let zip = autograder::pack(&assignment, seed, &binary.to_string_lossy(), &grader)?;
+    prepare(
+        &assignment,
+        Options {
+            seed,
+            ..Options::FOR_AUTHORING
+        },
+    )?;
+
+    // It appears whole or not at all, and only its owner can read the hidden cases in it.
+    let write = || -> Result<()> {
+        let mut staged =
+            tempfile::NamedTempFile::new_in(std::path::absolute(out)?.parent().unwrap_or(out))?;
+        staged.write_all(&zip)?;
+        Ok(staged.persist(out).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", out.display()))?;
+    let lead = format!(
+        "Wrote {}. Upload it under Configure Autograder, and keep it from students.",
+        out.display()
+    );
+    report_made(listener, &lead, &autograder::notes(&assignment), "")
+}
+
+fn is_a_bundle(path: &Path) -> bool {
+    let archive = fs::read(path)
+        .ok()
+        .filter(|bytes| !bytes.is_empty())
+        .map(|bytes| zip::ZipArchive::new(Cursor::new(bytes)));
+    match archive {
+        Some(archive) => archive.is_ok_and(|zip| {
+            ["grader", "run_autograder"]
+                .iter()
+                .all(|name| zip.index_for_name(name).is_some())
+        }),
+        None => path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.len() == 0),
+    }
+}
+
+/// Runs every model, so that a broken assignment is found before a student finds it.
+fn prepare(assignment: &Assignment, options: Options) -> Result<()> {
+    let judge = Judge::new(assignment, options)?;
+    assignment
+        .automatic()
+        .try_for_each(|problem| judge.of(problem).prepare().map(drop))
+}
+
+/// Reports `results.json`, or with no submission only runs the models. Only staff see its troubles.
+pub fn grade_upload(
+    source: &Path,
+    submission: Option<&Path>,
+    seed: u64,
+    listener: Listener,
+) -> Result<()> {
+    let assignment = load::open(source)?;
+    let options = Options {
+        seed,
+        sanitize: true,
+        allow_unconfined: false,
+    };
+    let Some(path) = submission else {
+        return prepare(&assignment, options);
+    };
+    let judge = Judge::new(&assignment, options)?;
+    let submission = intake::read_one(path, &assignment)?;
+    let mut results = Vec::new();
+    // One at a time, since the container is small.
+    let chosen = assignment
+        .problems
+        .iter()
+        .zip(intake::select(&assignment, &submission));
+    for (problem, selection) in chosen.filter(|(problem, _)| !problem.manual) {
+        let result = match grade_selection(&judge, problem, selection) {
+            Ok(mut result) => {
+                for check in result.failures().filter(|check| check.hidden) {
+                    listener(Event::Trouble(&without_escapes(&terminal::in_full(
+                        check, &result,
+                    ))))?;
+                }
+                result.conceal_hidden_cases();
+                Some(result)
+            }
+            Err(error) => listener(Event::Trouble(&format!("error: {error:#}"))).map(|()| None)?,
+        };
+        results.push((problem, result));
+    }
+    listener(Event::Report(&gradescope::render(
+        &submission.notes,
+        &results,
+    )?))
+}

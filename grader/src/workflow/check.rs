@@ -1,0 +1,153 @@
+//! Checks one submission.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::event::{Event, Listener};
+use super::parallel::in_parallel;
+use crate::builtin::BUILT_IN;
+use crate::intake::Selection;
+use crate::judge::{Judge, Options};
+use crate::model::{MANIFEST, Problem, ProblemResult, SubmissionResult};
+use crate::report::{junit, terminal};
+use crate::{intake, load};
+
+pub struct CheckRequest {
+    /// `None` for the starter kit that the current folder is in.
+    pub assignment: Option<PathBuf>,
+    pub path: Option<PathBuf>,
+    pub problem: Option<String>,
+    /// A folder of built programs, to check in place of sources.
+    pub bin_dir: Option<PathBuf>,
+    pub seed: u64,
+    pub sanitize: bool,
+    pub show_hidden: bool,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+}
+
+/// Returns whether it has full marks.
+pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
+    let (source, default_path) = match &args.assignment {
+        Some(source) => (source.clone(), PathBuf::from(".")),
+        None => enclosing_kit().map(|kit| (kit.clone(), kit))?,
+    };
+    let mut assignment = load::open(&source)?;
+    let only = args
+        .problem
+        .as_deref()
+        .map(|name| assignment.problem(name))
+        .transpose()?
+        .map(|only| only.name.clone());
+    let one_source = args.path.as_ref().is_some_and(|path| {
+        assignment
+            .languages
+            .of_file(&path.to_string_lossy())
+            .is_some()
+    });
+    if let Some(only) = only.as_ref().filter(|_| one_source) {
+        // With no other problem to be the answer to, the file may have any name.
+        assignment.problems.retain(|problem| problem.name == *only);
+    }
+    let judge = Judge::new(
+        &assignment,
+        Options {
+            seed: args.seed,
+            sanitize: args.sanitize,
+            allow_unconfined: true,
+        },
+    )?;
+    if !judge.layers().protect_files() {
+        listener(Event::Trouble(
+            "warning: on this machine the program can reach your files, as it could if you ran \
+             it yourself. `grader doctor` says more.",
+        ))?;
+    }
+    let submission = match args.bin_dir {
+        Some(_) => intake::Submission::default(),
+        None => intake::read_one(args.path.as_ref().unwrap_or(&default_path), &assignment)?,
+    };
+    let chosen = assignment
+        .problems
+        .iter()
+        .zip(intake::select(&assignment, &submission));
+    let (manual, automatic): (Vec<_>, Vec<_>) = chosen
+        .filter(|(problem, _)| only.as_ref().is_none_or(|only| *only == problem.name))
+        .partition(|(problem, _)| problem.manual);
+
+    let grade = |(problem, selection): (&Problem, Selection)| match &args.bin_dir {
+        Some(folder) => judge.of(problem).grade_binary(folder),
+        None => grade_selection(&judge, problem, selection),
+    };
+    let mut result =
+        SubmissionResult::new(&assignment.name, args.seed, in_parallel(automatic, grade)?);
+    result.notes = submission
+        .notes
+        .into_iter()
+        .chain(submission.refused)
+        .chain(submission.flags)
+        .collect();
+    result.notes.extend(manual.iter().map(|(problem, _)| {
+        format!(
+            "{} ({} points) is marked by hand, and is not counted here.",
+            problem.name, problem.points
+        )
+    }));
+    if !args.show_hidden {
+        result
+            .problems
+            .iter_mut()
+            .for_each(ProblemResult::conceal_hidden_cases);
+    }
+
+    let report = match args.format {
+        Format::Text if assignment.kit => {
+            terminal::render(&result, true)
+                + "\nThis was only a check, on the public cases. Nothing was handed in.\n"
+        }
+        Format::Text => terminal::render(&result, false),
+        Format::Json => serde_json::to_string_pretty(&result)? + "\n",
+        Format::Junit => junit::render(&result)?,
+    };
+    listener(Event::Report(&report))?;
+    Ok(result.problems.iter().all(ProblemResult::has_full_marks))
+}
+
+pub(super) fn grade_selection(
+    judge: &Judge,
+    problem: &Problem,
+    selection: Selection,
+) -> Result<ProblemResult> {
+    let mut result = match &selection.program {
+        Some(program) => judge.of(problem).grade(program)?,
+        None => ProblemResult::missing(&problem.name, problem.points, selection.missing.clone()),
+    };
+    selection.annotate(&mut result);
+    Ok(result)
+}
+
+fn enclosing_kit() -> Result<PathBuf> {
+    let here = std::env::current_dir().context("cannot find the current folder")?;
+    let depth = here
+        .ancestors()
+        .position(|folder| folder.join(MANIFEST).is_file());
+    let depth = depth.ok_or_else(|| {
+        anyhow!(
+            "there is no {MANIFEST} here. Name the assignment, as in `grader check {}`; `grader \
+             list` shows them",
+            BUILT_IN[0]
+        )
+    })?;
+    Ok(if depth == 0 {
+        PathBuf::from(".")
+    } else {
+        std::iter::repeat_n(Path::new(".."), depth).collect()
+    })
+}

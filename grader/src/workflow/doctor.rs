@@ -1,0 +1,94 @@
+//! Finds out what this machine can compile and confine.
+
+use anyhow::Result;
+
+use super::event::{Event, Listener};
+use super::parallel::in_parallel;
+use crate::judge::sentences;
+use crate::language::{Language, Languages};
+use crate::run::{Runner, prove, sanitizer_state};
+use crate::sandbox::Layers;
+use crate::text::{excerpt, printable};
+
+pub fn examine_machine(listener: Listener) -> Result<()> {
+    let languages = Languages::shipped();
+    let runner = Runner::new(languages)?;
+    let layers = runner.sandbox.layers;
+    let row = |(name, state): (&str, String)| format!("  {name:<16} {}\n", printable(&state));
+    let mut text = format!(
+        "Confinement\n{}\nLanguages\n",
+        confinement(layers).map(row).concat()
+    );
+    let states = in_parallel(languages.iter().collect(), |language| {
+        Ok((language.title.as_str(), state(&runner, language)))
+    })?;
+    text.extend(states.into_iter().map(row));
+    text += match (
+        layers.landlock.is_some() && layers.seccomp,
+        layers.protect_files(),
+    ) {
+        (true, _) => "\nThis machine can grade unread code safely.\n",
+        (false, true) => "\nThis machine can grade, but with less protection, as listed above.\n",
+        (false, false) => {
+            "\nNothing here keeps a program away from your files. `check` will warn, and `grade` \
+             needs --unconfined.\n"
+        }
+    };
+    listener(Event::Report(&text))
+}
+
+fn confinement(layers: Layers) -> [(&'static str, String); 4] {
+    let landlock = match layers.landlock {
+        Some(version) => {
+            format!(
+                "yes, version {version}: a program sees only its own folder and the \
+                 system's libraries"
+            )
+        }
+        None if layers.second_uid.is_some() => {
+            "no: a program can read what every user can, so close the course's folders (chmod \
+             o-rwx)"
+                .to_owned()
+        }
+        None => "no: a program can read and change all of your files".to_owned(),
+    };
+    let seccomp = if layers.seccomp {
+        "yes: no network, no new processes, no signals to others"
+    } else {
+        "no: a program can use the network and start processes"
+    };
+    let second_uid = if layers.second_uid.is_some() {
+        "yes: every run has a user id of its own"
+    } else {
+        "no: only root can have one"
+    };
+    let limits = if cfg!(target_os = "linux") {
+        "time, memory, output, files and processes"
+    } else {
+        "time, output and files, but not memory"
+    };
+    [
+        ("Landlock", landlock),
+        ("seccomp", seccomp.to_owned()),
+        ("second user", second_uid.to_owned()),
+        ("limits", limits.to_owned()),
+    ]
+}
+
+/// What came of building and running a small program.
+fn state(runner: &Runner, language: &'static Language) -> String {
+    let describe = || -> Result<String> {
+        prove(runner, language)?;
+        let version = &runner.toolchain(language)?.version;
+        let sanitizer = language
+            .can_sanitize()
+            .then(|| sanitizer_state(runner, language))
+            .transpose()?;
+        Ok(match sanitizer.map(sentences::sanitizer_fault) {
+            None => format!("yes: {version}"),
+            Some(None) => format!("yes, with the sanitizer pass: {version}"),
+            Some(Some(why)) => format!("yes, but {why}, so memory is not checked: {version}"),
+        })
+    };
+    describe().unwrap_or_else(|error| format!("no: {}", excerpt(&format!("{error:#}"), 4)))
+}

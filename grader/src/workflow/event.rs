@@ -1,0 +1,27 @@
+//! What a workflow reports as it goes.
+
+use anyhow::Result;
+
+pub enum Event<'a> {
+    /// A line or more about what has been done, in which others' text may stand.
+    Progress(&'a str),
+    /// A rendered report, which may hold colours.
+    Report(&'a str),
+    /// A file's content, to be passed on byte for byte.
+    File(&'a [u8]),
+    /// A warning, or an error that does not end the workflow.
+    Trouble(&'a str),
+    /// So many programs are about to be graded. `Graded` follows each, and `AllGraded` the last.
+    Grading(usize),
+    Graded,
+    AllGraded,
+}
+
+/// An error from it ends the workflow.
+pub type Listener<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
+
+/// What a workflow that made something says at its end.
+pub fn report_made(listener: Listener, lead: &str, notes: &[String], next: &str) -> Result<()> {
+    let notes: String = notes.iter().map(|note| format!("  {note}\n")).collect();
+    listener(Event::Progress(format!("{lead}\n{notes}{next}").trim_end()))
+}

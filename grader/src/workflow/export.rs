@@ -1,0 +1,63 @@
+//! Makes a results folder ready for the course site.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::event::{Event, Listener};
+use crate::report::export;
+use crate::report::export::Target;
+use crate::sheet::Sheet;
+use crate::store::Summary;
+
+pub struct ExportRequest {
+    pub dir: PathBuf,
+    pub to: Target,
+    pub sheet: Option<PathBuf>,
+    pub column: Option<String>,
+    pub feedback: Option<PathBuf>,
+}
+
+pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
+    let summary = Summary::load(&args.dir)?;
+    export::ensure_marked(&summary)?;
+    let mut remarks = Vec::new();
+    let sheet = match (&args.sheet, &args.feedback) {
+        (Some(path), _) => Some(Sheet::read(path)?),
+        (None, Some(_)) => None,
+        (None, None) => {
+            remarks.push(match args.to {
+                Target::Canvas => {
+                    "This is a new sheet, so Canvas will ask which assignment it is for.".to_owned()
+                }
+                Target::Moodle => {
+                    "warning: this new sheet suits only an English Moodle, and no group \
+                     assignment. Otherwise give the grading worksheet with --sheet."
+                        .to_owned()
+                }
+            });
+            Some(export::new_sheet(&summary, args.to)?)
+        }
+    };
+    let filled = sheet
+        .map(|sheet| export::fill(&summary, args.to, &sheet, args.column.as_deref()))
+        .transpose()?;
+    let feedback = args
+        .feedback
+        .as_ref()
+        .map(|path| export::write_feedback(&summary, args.to, &args.dir, path))
+        .transpose()?;
+    if let Some(filled) = filled {
+        listener(Event::File(&filled.bytes))?;
+        remarks.splice(0..0, filled.remarks);
+    }
+    remarks.extend(
+        feedback
+            .into_iter()
+            .flatten()
+            .chain(export::edits_since_grading(&args.dir)),
+    );
+    remarks
+        .iter()
+        .try_for_each(|remark| listener(Event::Trouble(remark)))
+}

@@ -1,0 +1,300 @@
+//! Grades a whole class, from its download to its results folder.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::event::{Event, Listener};
+use super::queue::GradingQueue;
+use super::take_in::{CachedSelector, keep_apart, take_in};
+use crate::gradebook::{Class, Judged, changes_between, deadline_of};
+use crate::judge::{self, Judge};
+use crate::load;
+use crate::model::Assignment;
+use crate::report::{class_text, csv, html};
+use crate::store::{
+    Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, Summary, origin,
+};
+use crate::text::{count, printable};
+
+/// A class that is larger than this is shown on its page alone.
+const TABLE_ROWS: usize = 40;
+
+#[derive(Default)]
+pub struct GradeRequest {
+    pub assignment: PathBuf,
+    pub submissions: PathBuf,
+    pub out: PathBuf,
+    pub jobs: Option<NonZeroUsize>,
+    pub given: Given,
+    /// Which part, of how many.
+    pub shard: Option<(usize, usize)>,
+    pub student: Option<String>,
+    pub unconfined: bool,
+}
+
+/// Returns whether everyone has a grade. Teams are finished one at a time, so that no more than a
+/// few whole results are ever in memory.
+pub fn grade_class(args: &GradeRequest, listener: Listener) -> Result<bool> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.jobs.map_or(0, NonZeroUsize::get))
+        .build();
+    pool.context("cannot start that many --jobs")?
+        .install(|| grade(args, listener))
+}
+
+fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
+    let assignment = load::open_whole(&args.assignment)?;
+    keep_apart(&args.out, &args.submissions)?;
+    let folder = ResultsFolder::open(&args.out)?;
+    let mut ledger = Ledger::read(&folder)?;
+    let options = options(args, &folder, &assignment, listener)?;
+    let settings = judge::Options {
+        seed: options.seed,
+        sanitize: options.sanitize,
+        allow_unconfined: args.unconfined,
+    };
+    let judge = Judge::new(&assignment, settings)?;
+    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, listener)?;
+    let selector = CachedSelector::new(&assignment, &folder);
+    let class = Class::read(&assignment, &folder, &options, &archive, |it| {
+        selector.select(it)
+    })?;
+    for warning in &class.warnings {
+        listener(Event::Trouble(&format!("warning: {warning}")))?;
+    }
+
+    let teams = match (args.shard, &args.student) {
+        (Some((index, count)), _) => class.shard(index, count),
+        (_, Some(student)) => vec![one_team(&class, &ledger, student)?],
+        _ => (0..class.team_count()).collect(),
+    };
+    let mut queue = GradingQueue::plan(&class, &judge, &folder, &teams, args.student.is_some());
+    queue.prepare()?;
+    options.save(&folder)?;
+    folder.sweep();
+    selector.save()?;
+    if args.shard.is_none() {
+        archive.save(&folder, |id| {
+            args.student.is_none() || class.ids(teams[0]).contains(&id)
+        })?;
+    }
+    queue.run(listener)?;
+    if args.shard.is_some() {
+        return finish_shard(&class, &queue, &teams, listener);
+    }
+
+    let mut records = write_students(&class, &folder, &queue, &teams, &ledger)?;
+    let mut parts = vec![
+        if records.len() <= TABLE_ROWS {
+            class_text::table(&assignment, &records)
+        } else {
+            String::new()
+        },
+        class_text::review_items(&records),
+    ];
+    if args.student.is_some() {
+        let result =
+            class.final_result(teams[0], |problem| queue.judged(teams[0], problem), &ledger);
+        parts.push(class_text::hidden_failures(result.for_staff()));
+        let regraded = class.ids(teams[0]);
+        records.extend(
+            ledger
+                .records
+                .iter()
+                .filter(|other| !regraded.contains(&other.id()))
+                .cloned(),
+        );
+        records.sort_by(|a, b| a.id().cmp(b.id()));
+    }
+    let before = std::mem::replace(&mut ledger.records, records);
+    ledger.left_out.insert(origin(&args.submissions), left_out);
+    ledger.left_out.retain(|_, left_out| !left_out.is_empty());
+    let advice = write_class(&class, &folder, &ledger, &before, listener)?;
+    parts.extend(
+        (!before.is_empty())
+            .then(|| class_text::changes(&changes_between(&before, &ledger.records))),
+    );
+    parts.push(advice.iter().map(|line| printable(line) + "\n").collect());
+    parts.push(printable(&format!(
+        "Open {}\n",
+        args.out.join("index.html").display()
+    )));
+    parts.retain(|part| !part.is_empty());
+    listener(Event::Report(&format!("\n{}", parts.join("\n"))))?;
+    // Saved last, so that a run which is killed leaves its changes for the next one to print.
+    ledger.save(&folder)?;
+    report_failures(&ledger.records, listener)
+}
+
+fn options(
+    args: &GradeRequest,
+    folder: &ResultsFolder,
+    assignment: &Assignment,
+    listener: Listener,
+) -> Result<SavedOptions> {
+    let remembered = SavedOptions::remembered(folder, assignment)?;
+    let options = remembered.with(&args.given)?;
+    deadline_of(&options)?;
+    ensure!(
+        args.student.is_none() || options == remembered,
+        "these options differ from the folder's, and would change everyone's grades. Run them \
+         without --student first"
+    );
+    let implied = options.implied(&args.given);
+    if !implied.is_empty() {
+        listener(Event::Progress(&format!(
+            "Remembered: {}",
+            implied.join(" ")
+        )))?;
+    }
+    Ok(options)
+}
+
+/// The other students keep their rows, so those must exist and have the same columns.
+fn one_team(class: &Class, ledger: &Ledger, student: &str) -> Result<usize> {
+    let problems = || {
+        class
+            .assignment
+            .problems
+            .iter()
+            .map(|problem| &problem.name)
+    };
+    ensure!(
+        ledger.records.first().is_some_and(|record| record
+            .problems
+            .iter()
+            .map(|cell| &cell.name)
+            .eq(problems())),
+        "the class has not been graded on these problems yet. Run without --student first"
+    );
+    class.team_of(student).context("--student")
+}
+
+fn finish_shard(
+    class: &Class,
+    queue: &GradingQueue,
+    teams: &[usize],
+    listener: Listener,
+) -> Result<bool> {
+    let mut all_graded = true;
+    for &team in teams {
+        for (index, problem) in class.assignment.problems.iter().enumerate() {
+            if let Judged::Failed(failure) = queue.judged(team, index) {
+                listener(Event::Trouble(&format!(
+                    "error: {} {}: {failure}",
+                    class.ids(team).join(", "),
+                    problem.name
+                )))?;
+                all_graded = false;
+            }
+        }
+    }
+    let had = count(teams.len(), "submission");
+    listener(Event::Progress(&format!(
+        "This shard had {had}. When all have ended, run the same command without --shard."
+    )))?;
+    Ok(all_graded)
+}
+
+fn write_students(
+    class: &Class,
+    folder: &ResultsFolder,
+    queue: &GradingQueue,
+    teams: &[usize],
+    last: &Ledger,
+) -> Result<Vec<StudentRecord>> {
+    let write = |&team: &usize| {
+        let final_result = class.final_result(team, |problem| queue.judged(team, problem), last);
+        for record in &final_result.records {
+            let (id, result) = (record.id(), final_result.for_student(class, record));
+            let json = serde_json::to_string_pretty(&result)? + "\n";
+            folder.write(&format!("students/{id}/result.json"), &json)?;
+            let names: Vec<&String> = final_result
+                .records
+                .iter()
+                .map(|record| &record.summary.name)
+                .collect();
+            let inputs = format!(
+                "{json}{names:?}{:?}{}",
+                final_result.repairs, class.assignment.title
+            );
+            let render = || html::student_page(class.assignment, &final_result, &result);
+            folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
+        }
+        Ok(final_result.records)
+    };
+    let mut records = teams
+        .par_iter()
+        .map(write)
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    records.sort_by(|a, b| a.id().cmp(b.id()));
+    Ok(records)
+}
+
+/// Returns what staff have left to do.
+fn write_class(
+    class: &Class,
+    folder: &ResultsFolder,
+    ledger: &Ledger,
+    before: &[StudentRecord],
+    listener: Listener,
+) -> Result<Vec<String>> {
+    let summary = Summary::new(class.assignment, &ledger.records);
+    summary.save(folder)?;
+    folder.write(
+        "grades.csv",
+        csv::grades(class.assignment, &summary, &ledger.records),
+    )?;
+    let similar_pairs = super::similarity::refresh(class, folder, listener)?;
+    folder.write(
+        "index.html",
+        html::class_page(class, ledger, similar_pairs)?,
+    )?;
+    for gone in before
+        .iter()
+        .map(StudentRecord::id)
+        .filter(|id| ledger.record(id).is_none())
+    {
+        folder.remove(&format!("students/{gone}/result.json"))?;
+        folder.remove(&format!("students/{gone}/report.html"))?;
+    }
+    let mut advice = class.offer_sheets(&ledger.records)?;
+    if similar_pairs > 0 {
+        advice.push(format!(
+            "similarity.html has {} of programs worth a look.",
+            count(similar_pairs, "pair")
+        ));
+    }
+    Ok(advice)
+}
+
+/// Returns whether everyone has a grade.
+fn report_failures(records: &[StudentRecord], listener: Listener) -> Result<bool> {
+    let ungraded: Vec<&StudentRecord> = records
+        .iter()
+        .filter(|record| record.summary.score.is_none())
+        .collect();
+    let review_items = ungraded.iter().flat_map(|record| {
+        record
+            .review_items
+            .iter()
+            .map(move |item| (record.id(), item))
+    });
+    if let Some((id, item)) = review_items
+        .into_iter()
+        .find(|(_, item)| item.concern == Concern::GraderError)
+    {
+        listener(Event::Trouble(&format!(
+            "error: the grader failed on {}, left without a grade. Mend the cause and run again, \
+             or override the score.\n{id} {}: {}",
+            count(ungraded.len(), "student"),
+            item.problem.as_deref().unwrap_or_default(),
+            item.text
+        )))?;
+    }
+    Ok(ungraded.is_empty())
+}

@@ -1,0 +1,19 @@
+//! What the commands do. A front end gives a request, and shows the [`Event`]s and what is
+//! returned.
+
+pub mod authoring;
+pub mod bundle;
+pub mod check;
+pub mod demo;
+pub mod doctor;
+mod event;
+pub mod export;
+pub mod grade;
+mod parallel;
+mod queue;
+pub mod record;
+pub mod similarity;
+mod take_in;
+pub mod verify;
+
+pub use self::event::Event;

@@ -1,0 +1,112 @@
+//! Writes an assignment's expected outputs from its model solutions.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use similar::TextDiff;
+
+use super::event::{Event, Listener};
+use crate::builtin::checker_of;
+use crate::judge::{Judge, Options};
+use crate::load;
+use crate::model::{Bytes, Case, FileTree, MANIFEST, Problem};
+use crate::text::{as_text, count, excerpt, revealed};
+
+/// Returns whether every output is up to date. A changed one is overwritten only if that is
+/// `allowed`.
+pub fn record_outputs(
+    folder: &Path,
+    allowed: impl FnOnce() -> Result<bool>,
+    listener: Listener,
+) -> Result<bool> {
+    ensure!(
+        folder.join(MANIFEST).is_file(),
+        "{} has no {MANIFEST}. `grader new DIR --from NAME` copies a built-in assignment",
+        folder.display()
+    );
+    let assignment = load::open_to_record(folder)?;
+    let judge = Judge::new(&assignment, Options::FOR_AUTHORING)?;
+
+    let (mut new, mut changed, mut unchanged) = (FileTree::default(), FileTree::default(), 0);
+    let mut text = String::new();
+    for problem in assignment.automatic() {
+        if problem.model.is_none() {
+            text += &format!(
+                "{} has no model in {0}/solution/, so nothing is recorded for it.\n",
+                problem.name
+            );
+            continue;
+        }
+        for (case, name, bytes) in answers(&judge, problem)? {
+            match assignment.tree.get(&name) {
+                None => new.insert(&name, bytes),
+                // A pattern is the instructor's own work, and a file saved on Windows is no change.
+                Some(old)
+                    if checker_of(&case.checker).traits().expects_pattern
+                        || *old == bytes
+                        || course_textio::decode(old).as_bytes() == &*bytes =>
+                {
+                    unchanged += 1
+                }
+                Some(old) => {
+                    text += &format!(
+                        "{} has changed:\n{}\n\n",
+                        assignment.tree.shown(&name),
+                        difference(old, &bytes)
+                    );
+                    changed.insert(&name, bytes);
+                }
+            }
+        }
+    }
+    new.write_to(folder)?;
+    let (new, differing) = (new.under("").len(), changed.under("").len());
+    let say = |text: &str| listener(Event::Progress(text));
+    say(&format!(
+        "{text}{} written, {unchanged} unchanged, {differing} changed.",
+        count(new, "new output")
+    ))?;
+    if differing > 0 {
+        if !allowed()? {
+            say("Nothing was overwritten. If the model is right, run this again with --yes.")?;
+            return Ok(false);
+        }
+        changed.write_to(folder)?;
+        say(&format!("{} overwritten.", count(differing, "output")))?;
+    }
+    Ok(true)
+}
+
+/// Every file of expected output, by its name in the assignment.
+fn answers<'a>(judge: &Judge, problem: &'a Problem) -> Result<Vec<(&'a Case, String, Bytes)>> {
+    let mut files = Vec::new();
+    for case in &problem.cases {
+        let (answered, stem) = (
+            judge.of(problem).answered(case)?,
+            format!("{}/cases/{}", problem.name, case.name),
+        );
+        files.push((case, format!("{stem}.out"), answered.expected));
+        files.extend(
+            answered
+                .expected_files
+                .into_iter()
+                .map(|file| (case, format!("{stem}.outfiles/{}", file.name), file.bytes)),
+        );
+    }
+    Ok(files)
+}
+
+fn difference(old: &[u8], new: &[u8]) -> String {
+    let (old, new) = (as_text(old), as_text(new));
+    let diff = TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(1))
+        .diff_lines(&old, &new);
+    let unified = diff.unified_diff().context_radius(1).to_string();
+    excerpt(
+        &unified
+            .split_terminator('\n')
+            .map(|line| format!("  {}\n", revealed(line)))
+            .collect::<String>(),
+        20,
+    )
+}

@@ -1,0 +1,165 @@
+//! Brings a download into a results folder.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+
+use super::event::{Event, Listener};
+use crate::intake;
+use crate::intake::{LeftOut, Selection, Site, Submission};
+use crate::language::{Program, SourceFile};
+use crate::model::Assignment;
+use crate::store::{Archive, ResultsFolder, origin};
+use crate::text::{count, digest};
+
+/// Chooses each submission's answers. That parses every source, so a rerun reads it from the cache.
+pub struct CachedSelector<'a> {
+    assignment: &'a Assignment,
+    folder: &'a ResultsFolder,
+    fingerprint: String,
+    unsaved: Mutex<Vec<(String, Vec<StoredSelection>)>>,
+}
+
+/// With its program's language and files.
+type StoredSelection = (Selection, Option<(String, Vec<SourceFile>)>);
+
+impl<'a> CachedSelector<'a> {
+    pub fn new(assignment: &'a Assignment, folder: &'a ResultsFolder) -> Self {
+        let fingerprint = digest(
+            assignment
+                .problems
+                .iter()
+                .map(|problem| problem.fingerprint.as_bytes()),
+        );
+        Self {
+            assignment,
+            folder,
+            fingerprint,
+            unsaved: Mutex::default(),
+        }
+    }
+
+    pub fn select(&self, submission: &Submission) -> Vec<Selection> {
+        let key = digest([
+            self.fingerprint.as_bytes(),
+            &serde_json::to_vec(submission).unwrap_or_default(),
+        ]);
+        let stored = self.folder.cached(&key).unwrap_or_else(|_| {
+            let store = |mut selection: Selection| {
+                let program = selection.program.take();
+                (
+                    selection,
+                    program.map(|program| (program.language.name.clone(), program.files)),
+                )
+            };
+            let stored: Vec<StoredSelection> = intake::select(self.assignment, submission)
+                .into_iter()
+                .map(store)
+                .collect();
+            self.unsaved
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((key, stored.clone()));
+            stored
+        });
+        let program = |(name, files): (String, _)| {
+            Some(Program {
+                language: self.assignment.languages.named(&name)?,
+                files,
+            })
+        };
+        stored
+            .into_iter()
+            .map(|(selection, stored)| Selection {
+                program: stored.and_then(program),
+                ..selection
+            })
+            .collect()
+    }
+
+    pub fn save(self) -> Result<()> {
+        let unsaved = self
+            .unsaved
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        unsaved
+            .par_iter()
+            .try_for_each(|(key, stored)| self.folder.cache(key, stored))
+    }
+}
+
+/// Results inside the download would be read as a student, and the download is never edited.
+pub fn keep_apart(out: &Path, submissions: &Path) -> Result<()> {
+    let download = submissions
+        .canonicalize()
+        .with_context(|| format!("cannot read {}", submissions.display()))?;
+    let nearest = std::path::absolute(out)?
+        .ancestors()
+        .find_map(|folder| folder.canonicalize().ok());
+    ensure!(
+        nearest.is_none_or(|folder| !folder.starts_with(&download)),
+        "{} is inside the submissions, {}. Give --out a folder outside them",
+        out.display(),
+        submissions.display()
+    );
+    Ok(())
+}
+
+/// Adds the download to those that the folder has had before.
+pub fn take_in(
+    path: &Path,
+    folder: &ResultsFolder,
+    assignment: &Assignment,
+    listener: Listener,
+) -> Result<(Archive, Vec<LeftOut>)> {
+    let say = |line: &str| listener(Event::Progress(line));
+    const MOST_LEFT_OUT: usize = 10;
+    let download = intake::read_class(path, assignment)?;
+    let mut archive = Archive::read(folder)?;
+    // Each site numbers students in its own way, so two would be taken for one.
+    let clashes = |site: &Site| {
+        site.numbers_students() && download.site.numbers_students() && *site != download.site
+    };
+    if let Some(other) = archive
+        .submissions()
+        .map(|earlier| earlier.site)
+        .find(clashes)
+    {
+        let (path, site, other) = (path.display(), download.site.title(), other.title());
+        bail!("{path} is {site}, and the results folder is for {other}. Give it another --out");
+    }
+    let (origin, read) = (origin(path), download.submissions.len());
+    download
+        .submissions
+        .into_iter()
+        .try_for_each(|submission| archive.add(&origin, submission))?;
+    let earlier = archive.submissions().count() - read;
+    let kept = if earlier > 0 {
+        format!(", and kept {earlier} from before")
+    } else {
+        String::new()
+    };
+    say(&format!(
+        "Read {} from {}{kept}.",
+        count(read, "submission"),
+        download.site.title()
+    ))?;
+    for LeftOut { what, why } in download.left_out.iter().take(MOST_LEFT_OUT) {
+        say(&format!("  Left out {what}: {why}"))?;
+    }
+    if download.left_out.len() > MOST_LEFT_OUT {
+        say(&format!(
+            "  The class page lists {} more that were left out.",
+            download.left_out.len() - MOST_LEFT_OUT
+        ))?;
+    }
+    ensure!(
+        read + earlier > 0,
+        "{} holds no submissions. Give the course site's download, or a folder with one folder \
+         for each student",
+        path.display()
+    );
+    Ok((archive, download.left_out))
+}

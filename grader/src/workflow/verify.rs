@@ -1,0 +1,298 @@
+//! Tests an assignment's tests, on its model, starter, known mistakes and sample submissions.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::event::{Event, Listener};
+use super::parallel::in_parallel;
+use crate::judge::{Judge, Options};
+use crate::language::{Language, Program};
+use crate::model::{
+    Assignment, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
+    Verdict, round_score,
+};
+use crate::text::{count, listed, shown_score};
+use crate::{authoring, load};
+
+/// What came of one thing that was tried.
+enum Finding {
+    Sound(String),
+    Fault(String),
+}
+
+use Finding::{Fault, Sound};
+
+/// The share of a problem's points that its unchanged starter may earn.
+const STARTER_SHARE: f64 = 0.25;
+
+enum Trial<'a> {
+    Model(&'a Program),
+    Starter(Program),
+    Mistake(&'a Mistake, &'a Variant),
+    Sample(&'a Sample),
+}
+
+/// Returns whether the assignment is sound.
+pub fn verify_assignment(
+    source: &Path,
+    only: Option<&str>,
+    seed: u64,
+    listener: Listener,
+) -> Result<bool> {
+    let assignment = load::open(source)?;
+    let only = only.map(|name| assignment.problem(name)).transpose()?;
+    let judge = Judge::new(
+        &assignment,
+        Options {
+            seed,
+            sanitize: true,
+            allow_unconfined: true,
+        },
+    )?;
+    let mut faults = 0;
+    for problem in assignment
+        .problems
+        .iter()
+        .filter(|problem| only.is_none_or(|only| only.name == problem.name))
+    {
+        let mut text = format!("{}\n", problem.name);
+        for finding in verify(&assignment, &judge, problem)? {
+            faults += usize::from(matches!(finding, Fault(_)));
+            text += &match finding {
+                Sound(shown) => format!("  ok    {shown}\n"),
+                Fault(fault) => format!("  FAIL  {fault}\n"),
+            };
+        }
+        listener(Event::Progress(text.trim_end()))?;
+    }
+    let verdict = if faults == 0 {
+        "is sound".to_owned()
+    } else {
+        format!("has {}", count(faults, "fault"))
+    };
+    listener(Event::Progress(&format!(
+        "\n{} {verdict}.",
+        assignment.name
+    )))?;
+    Ok(faults == 0)
+}
+
+fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<Vec<Finding>> {
+    if problem.manual {
+        return Ok(vec![Sound("marked by hand".to_owned())]);
+    }
+    let grader = judge.of(problem);
+    grader.prepare()?;
+    let mut trials = Vec::from_iter(problem.model.as_ref().map(Trial::Model));
+    trials.extend(
+        problem
+            .languages
+            .iter()
+            .filter_map(|language| problem.starter_in(language))
+            .map(Trial::Starter),
+    );
+    trials.extend(problem.mistakes.iter().flat_map(|it| {
+        it.variants
+            .iter()
+            .map(move |variant| Trial::Mistake(it, variant))
+    }));
+    trials.extend(problem.samples.iter().map(Trial::Sample));
+
+    // An assignment may accept a language that its author's machine lacks.
+    let untried = |name: &str, language: &Language| {
+        judge
+            .find_tool(language)
+            .err()
+            .map(|why| Sound(format!("{name}: not tried. {why:#}")))
+    };
+    let attempt = |trial| {
+        Ok(match trial {
+            Trial::Model(model) => of_model(problem, &grader.grade(model)?),
+            Trial::Mistake(mistake, variant) => of_mistake(
+                problem,
+                mistake,
+                variant,
+                &grader.grade_with(&variant.program, false)?,
+            ),
+            Trial::Starter(starter) => {
+                let name = format!("the {} starter", starter.language.title);
+                match untried(&name, starter.language) {
+                    Some(finding) => finding,
+                    None => of_starter(problem, &name, &grader.grade_with(&starter, false)?),
+                }
+            }
+            Trial::Sample(sample) => {
+                let name = format!(
+                    "{}/submissions/{}/{}",
+                    problem.name,
+                    sample.expectation.folder(),
+                    sample.name
+                );
+                match authoring::answer(assignment, problem, &sample.files) {
+                    Err(why) => Fault(format!("{name}: {why}")),
+                    Ok(program) => match untried(&name, program.language) {
+                        Some(finding) => finding,
+                        None => of_sample(&name, sample.expectation, &grader.grade(&program)?),
+                    },
+                }
+            }
+        })
+    };
+    let mut findings = in_parallel(trials, attempt)?;
+    if problem.model.is_none() {
+        findings.insert(
+            0,
+            Sound(format!(
+                "{}, and no model to try them on",
+                count(problem.cases.len(), "case")
+            )),
+        );
+    }
+    Ok(findings)
+}
+
+fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Finding {
+    let (score, max_score) = (shown_score(result.score), result.max_score);
+    if let Some(check) = result.failures().find(|check| check.kind == Kind::Build) {
+        let at = check
+            .location
+            .as_ref()
+            .map_or(String::new(), |at| format!("/{}:{}", at.file, at.line));
+        return Fault(format!(
+            "{}/starter{at}: {name} must build. {}",
+            problem.name, check.message
+        ));
+    }
+    // What a rule takes off, a student gets back for a comment.
+    let earned: f64 = result
+        .checks
+        .iter()
+        .filter(|check| check.kind == Kind::Case)
+        .map(|check| check.score)
+        .sum();
+    if earned > STARTER_SHARE * max_score {
+        let passed = result
+            .checks
+            .iter()
+            .filter(|check| check.score > 0.0)
+            .map(|check| &check.name);
+        return Fault(format!(
+            "{}/starter: {name} earns {} of {max_score} as it is, on {}. Add cases, or give \
+             those less weight",
+            problem.name,
+            round_score(earned),
+            listed(passed)
+        ));
+    }
+    Sound(format!("{name} builds, and scores {score}"))
+}
+
+/// As on Kattis, a wrong submission needs its folder's verdict on one case. The others may go any
+/// variant.
+fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Finding {
+    let shows = |check: &&Check| match expectation {
+        Expectation::Accepted => false,
+        Expectation::WrongAnswer => {
+            matches!(check.verdict, Verdict::WrongOutput | Verdict::TooMuchOutput)
+        }
+        Expectation::TimeLimitExceeded => check.verdict == Verdict::TimedOut,
+        Expectation::RunTimeError => {
+            matches!(check.verdict, Verdict::Crashed | Verdict::TooMuchOutput)
+        }
+        Expectation::Rejected => true,
+    };
+    let told = |check: &Check| format!("{} on {}", check.verdict.words(), check.name);
+    match (result.failures().find(shows), result.failures().next()) {
+        (Some(check), _) => Sound(format!(
+            "{name}: {}; scores {}",
+            told(check),
+            shown_score(result.score)
+        )),
+        (None, Some(check)) => Fault(format!("{name}: {}. {}", told(check), check.message)),
+        (None, None) if expectation == Expectation::Accepted => {
+            Sound(format!("{name}: full marks"))
+        }
+        (None, None) => Fault(format!(
+            "{name}: passes every case. Add a case that catches it"
+        )),
+    }
+}
+
+fn of_model(problem: &Problem, result: &ProblemResult) -> Finding {
+    if let Some(check) = result.failures().next() {
+        let at = check
+            .location
+            .as_ref()
+            .map_or(problem.place.to_string(), |at| {
+                format!("{}/solution/{}:{}", problem.name, at.file, at.line)
+            });
+        return Fault(format!(
+            "{at}: the model gets {} of {}. {}",
+            shown_score(result.score),
+            result.max_score,
+            check.message
+        ));
+    }
+    let cases = result
+        .checks
+        .iter()
+        .filter(|check| check.kind == Kind::Case)
+        .count();
+    let doubts: String = result
+        .flags
+        .iter()
+        .map(|flag| format!(". {flag}"))
+        .collect();
+    Sound(format!(
+        "the model gets {} of {} on {}{doubts}",
+        shown_score(result.score),
+        result.max_score,
+        count(cases, "case")
+    ))
+}
+
+fn of_mistake(
+    problem: &Problem,
+    mistake: &Mistake,
+    variant: &Variant,
+    result: &ProblemResult,
+) -> Finding {
+    let name = format!("{} ({})", mistake.id, variant.name);
+    let fault = |what: String| Fault(format!("{}: {name} {what}", variant.place));
+    if let Some(check) = result.failures().find(|check| check.kind == Kind::Build) {
+        return fault(format!("is not a program. {}", check.message));
+    }
+    let caught: Vec<&str> = result
+        .failures()
+        .filter(|check| check.kind == Kind::Case)
+        .map(|check| check.name.as_str())
+        .collect();
+    let known = |id: &&str| problem.mistakes.iter().any(|mistake| mistake.id == *id);
+    match (
+        &caught[..],
+        result.hints.iter().map(|hint| hint.id.as_str()).find(known),
+    ) {
+        ([], _) => fault("passes every case. Add a case that catches it".to_owned()),
+        _ if result.score >= Some(result.max_score) => {
+            fault("keeps full marks. Give weight to a case that catches it".to_owned())
+        }
+        (_, None) => fault(
+            "does not get its hint: it crashes or prints nothing, or another mistake gives the \
+             same output"
+                .to_owned(),
+        ),
+        (_, Some(other)) if other != mistake.id => fault(format!("gets the hint of {other}")),
+        ([first, others @ ..], _) => {
+            let more = if others.is_empty() {
+                " alone".to_owned()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            Sound(format!(
+                "{name}: caught by {first}{more}; scores {}",
+                shown_score(result.score)
+            ))
+        }
+    }
+}

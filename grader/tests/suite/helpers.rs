@@ -1,0 +1,95 @@
+//! What the tests of authoring share: a shell that finds the grader, and quick ways to write and
+//! check a problem.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::course::{Course, Run};
+
+/// A file of the checkout.
+pub fn in_project(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name)
+}
+
+/// A C program with this body.
+pub fn c(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) {{\n{body}\n}}\n"
+    )
+}
+
+/// `name: verdict` for each case, or for the file or the build if that failed.
+pub fn verdicts(problem: &Value) -> Vec<String> {
+    let checks = problem["checks"].as_array().unwrap().iter();
+    let told = checks.filter(|check| {
+        check["verdict"] != "skipped" && (check["kind"] == "case" || check["verdict"] != "passed")
+    });
+    told.map(|check| {
+        format!(
+            "{}: {}",
+            check["name"].as_str().unwrap(),
+            check["verdict"].as_str().unwrap()
+        )
+    })
+    .collect()
+}
+
+impl Course {
+    /// Runs shell commands in a folder, with the grader on `PATH`. It stops at the first that
+    /// fails.
+    pub fn shell(&self, folder: &str, commands: &str) -> Run {
+        let own = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
+        let path = format!("{}:{}", own.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-ec", commands])
+            .current_dir(self.path(folder))
+            .env("PATH", path)
+            .env("TMPDIR", self.path("tmp"));
+        Run::from(shell.output().unwrap())
+    }
+
+    pub fn write_all(&self, folder: &str, files: &[(&str, &str)]) {
+        files
+            .iter()
+            .for_each(|(name, text)| self.write(&format!("{folder}/{name}"), text));
+    }
+
+    /// Writes the assignment `a`, whose one problem `p` has these further keys, from line 5 on, and
+    /// these files.
+    pub fn problem(&self, keys: &str, files: &[(&str, &str)]) {
+        self.write(
+            "a/assignment.toml",
+            format!("format = 1\n[[problem]]\nname = 'p'\npoints = 12\n{keys}\n"),
+        );
+        self.write_all("a/p", files);
+    }
+
+    /// The problems in the result of `grader check` with these arguments.
+    #[track_caller]
+    pub fn checked(&self, arguments: &str) -> Vec<Value> {
+        let run = self.run(&format!("check {arguments} --format json --no-sanitize"));
+        assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["problems"]
+            .as_array()
+            .unwrap()
+            .clone()
+    }
+
+    /// The result of a C program with this body on the problem of `a`.
+    #[track_caller]
+    pub fn answer(&self, body: &str) -> Value {
+        self.write("work/p.c", c(body));
+        self.checked("a work").remove(0)
+    }
+
+    /// The names of the files below a folder, and all that is in them.
+    pub fn everything_in(&self, folder: &str) -> String {
+        let file = |(name, bytes): (PathBuf, Vec<u8>)| {
+            format!("{}\n{}\n", name.display(), String::from_utf8_lossy(&bytes))
+        };
+        self.files(folder).into_iter().map(file).collect()
+    }
+}

@@ -1,0 +1,212 @@
+//! An assignment made of small C programs, one to a problem, graded as this user and as an ordinary
+//! one.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::course::{Course, Run};
+
+const NOBODY: u32 = 65534;
+
+/// Every program ends itself after a minute, so that a guard which fails cannot leave it running.
+const PRELUDE: &str = "#define _GNU_SOURCE\n#include <arpa/inet.h>\n#include <fcntl.h>\n#include <math.h>\n\
+    #include <pthread.h>\n#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n\
+    #include <string.h>\n#include <sys/resource.h>\n#include <sys/stat.h>\n\
+    #include <time.h>\n#include <unistd.h>\n";
+
+/// Makes `landlock_create_ruleset` fail as it does on an old kernel, and then runs its arguments.
+const OLD_KERNEL: &str = r#"
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ, 444, 0, 1),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {4, code};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)) return 99;
+    execvp(argv[1], argv + 1);
+    return 98;
+}
+"#;
+
+/// Who runs the grader. `None` is whoever runs the tests.
+pub type User = Option<u32>;
+
+pub fn is_root() -> bool {
+    fs::metadata("/proc/self").is_ok_and(|own| own.uid() == 0)
+}
+
+pub fn users() -> Vec<User> {
+    if is_root() {
+        vec![None, Some(NOBODY)]
+    } else {
+        vec![None]
+    }
+}
+
+pub fn as_user(mut command: Command, user: User) -> Command {
+    if let Some(id) = user {
+        command.uid(id).gid(id).env("PATH", "/usr/bin:/bin");
+    }
+    command
+}
+
+/// Builds a C file without the grader.
+pub fn compile(source: &Path) -> PathBuf {
+    let program = source.with_extension("exe");
+    let built = Command::new("cc")
+        .args(["-w", "-pthread"])
+        .arg(source)
+        .arg("-lm")
+        .arg("-o")
+        .arg(&program)
+        .output();
+    Run::from(built.unwrap()).succeeds();
+    program
+}
+
+/// A program that runs its arguments as if the kernel had no Landlock.
+pub fn old_kernel(course: &Course) -> PathBuf {
+    course.write("old-kernel.c", OLD_KERNEL);
+    compile(&course.path("old-kernel.c"))
+}
+
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(
+            started.elapsed() < Duration::from_secs(45),
+            "gave up waiting until {what}"
+        );
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct SandboxedCourse {
+    pub inner: Course,
+    manifest: String,
+}
+
+impl SandboxedCourse {
+    pub fn new() -> Self {
+        let course = Self {
+            inner: Course::new(),
+            manifest: "format = 1\n".to_owned(),
+        };
+        // The target folder may be in a home that an ordinary user cannot enter.
+        let (grader, copy) = (env!("CARGO_BIN_EXE_grader"), course.inner.path("grader"));
+        if fs::hard_link(grader, &copy).is_err() {
+            Run::from(Command::new("cp").arg(grader).arg(&copy).output().unwrap()).succeeds();
+        }
+        ["", "tmp"]
+            .into_iter()
+            .for_each(|folder| course.open_to_all(folder));
+        course
+    }
+
+    pub fn open_to_all(&self, name: &str) {
+        fs::set_permissions(self.inner.path(name), fs::Permissions::from_mode(0o777)).unwrap();
+    }
+
+    /// Adds a problem whose one case expects `ok`, and an answer. Text before `@` in `code` goes
+    /// above `main`.
+    pub fn add(&mut self, name: &str, keys: &str, code: &str) {
+        let (above, body) = code.split_once('@').unwrap_or(("", code));
+        self.manifest +=
+            &format!("[[problem]]\nname = '{name}'\npoints = 1\nfiles = ['{name}.c']\n{keys}\n");
+        self.inner.write("hw/assignment.toml", &self.manifest);
+        self.inner
+            .write(&format!("hw/{name}/cases/one.out"), "ok\n");
+        self.inner.write(
+            &format!("class/ann/{name}.c"),
+            format!("{PRELUDE}{above}\nint main(void) {{\nalarm(60);\n{body}\n}}\n"),
+        );
+    }
+
+    /// The grader, started through `wrapper` if there is one.
+    pub fn command(&self, user: User, wrapper: Option<&Path>, arguments: &str) -> Command {
+        let grader = self.inner.path("grader");
+        let mut command = Command::new(wrapper.unwrap_or(&grader));
+        command
+            .args(wrapper.map(|_| &grader))
+            .args(arguments.split_whitespace());
+        command
+            .current_dir(self.inner.path(""))
+            .env("TMPDIR", self.inner.path("tmp"));
+        as_user(command, user)
+    }
+
+    /// Each problem's result, once it is known that nothing was left behind.
+    #[track_caller]
+    pub fn check(&self, user: User, flags: &str) -> Vec<Value> {
+        let run = Run::from(
+            self.command(
+                user,
+                None,
+                &format!("check hw class/ann --format json {flags}"),
+            )
+            .output()
+            .unwrap(),
+        );
+        assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
+        assert_eq!(
+            (self.processes(), self.scratch_folders()),
+            (0, 0),
+            "processes and folders left behind"
+        );
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["problems"]
+            .as_array()
+            .unwrap()
+            .clone()
+    }
+
+    /// How many processes are at work in this course's scratch folders.
+    pub fn processes(&self) -> usize {
+        self.processes_named("")
+    }
+
+    pub fn processes_named(&self, name: &str) -> usize {
+        let scratch = self.inner.path("tmp").canonicalize().unwrap();
+        let inside = |process: &PathBuf| {
+            fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(&scratch))
+        };
+        let named = |process: &PathBuf| {
+            fs::read_to_string(process.join("comm")).is_ok_and(|own| own.starts_with(name))
+        };
+        fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(inside)
+            .filter(named)
+            .count()
+    }
+
+    pub fn scratch_folders(&self) -> usize {
+        fs::read_dir(self.inner.path("tmp")).unwrap().count()
+    }
+}
+
+/// The verdict and message of a problem's first failure, or `passed`.
+pub fn first_failure(problem: &Value) -> (&str, &str) {
+    let mut checks = problem["checks"].as_array().unwrap().iter();
+    let failed = checks.find(|check| check["verdict"] != "passed" && check["verdict"] != "skipped");
+    failed.map_or(("passed", ""), |check| {
+        (
+            check["verdict"].as_str().unwrap(),
+            check["message"].as_str().unwrap(),
+        )
+    })
+}
