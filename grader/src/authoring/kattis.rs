@@ -11,11 +11,9 @@ use super::draft::{Draft, any_language, checker_value, folder_name};
 use super::kattis_constants::{Constants, fill_in};
 use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
 use super::samples;
-use crate::language::{Language, Languages};
+use crate::language::{DataFile, Language, Languages};
 use crate::load;
-use crate::model::{
-    ASSIGNMENT_FORMAT, CheckerChoice, DataFile, Expectation, FileTree, usable_name,
-};
+use crate::model::{ASSIGNMENT_FORMAT, CheckerChoice, Expectation, FileTree, usable_name};
 use crate::text::listed;
 
 const MANIFEST: &str = "problem.yaml";

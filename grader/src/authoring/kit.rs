@@ -1,13 +1,18 @@
 //! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
 use super::draft::{Draft, checker_value};
 use super::kit_pages;
 use super::kit_pages::checkable;
-use crate::language::{Language, Program, SourceFile};
-use crate::model::{Assignment, Case, DataFile, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem};
+use crate::judge::{Judge, Options, recording_of};
+use crate::language::{DataFile, Language, Program, SourceFile};
+use crate::model::{
+    Assignment, Case, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
+};
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
@@ -37,7 +42,7 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
         let files = stubs.iter().filter_map(DataFile::as_source).collect();
         answers.push((
             problem,
-            language.map(|language| Program { language, files }),
+            language.map(|language| Program::new(language, files)),
         ));
     }
     draft
@@ -68,6 +73,34 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
 fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft) -> Result<()> {
     let (name, source, tree) = (&problem.name, &assignment.tree, &mut draft.tree);
     let public = || problem.cases.iter().filter(|case| !case.hidden);
+    if problem.is_lenient() {
+        // Where the model cannot be run, what `record` stored of it has to do.
+        let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
+        let is_public = |name: &String| public().any(|case| case.name == *name);
+        let recording = match (judge.of(problem).prepare(), &problem.recording) {
+            (Ok(cases), _) => recording_of(cases.iter().filter(|case| !case.hidden)),
+            (Err(_), Some(stored))
+                if problem
+                    .model
+                    .as_ref()
+                    .is_some_and(|model| judge.find_tool(model.language).is_err()) =>
+            {
+                Recording {
+                    dialogues: stored
+                        .dialogues
+                        .clone()
+                        .into_iter()
+                        .filter(|(name, _)| is_public(name))
+                        .collect(),
+                    values: BTreeSet::new(),
+                }
+            }
+            (Err(error), _) => return Err(error),
+        };
+        if recording != Recording::default() {
+            tree.insert(&format!("{name}/{RECORDING}"), recording.to_json());
+        }
+    }
     for stem in public().map(|case| format!("{name}/cases/{}", case.name)) {
         for file in ["in", "out", "args"].map(|extension| format!("{stem}.{extension}")) {
             source
@@ -294,6 +327,7 @@ fn case_table(problem: &Problem, case: &Case, weighs: bool) -> Table {
             (weighs && case.weight != 1.0).then(|| case.weight.into()),
         ),
         ("hint", case.hint.clone().map(Value::from)),
+        ("output", case.any_output.then(|| "any".into())),
         ("status", case.status.map(Value::from)),
         (
             "checker",

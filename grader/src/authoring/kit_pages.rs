@@ -18,7 +18,7 @@ pub fn makefile(answers: &[Answer]) -> String {
             ByHand {
                 mut words, name, ..
             },
-        ) = (program.language, ByHand::source(problem, program));
+        ) = (program.language, ByHand::source(problem, program, &[]));
         if words.is_empty() {
             continue;
         }

@@ -10,9 +10,9 @@ use toml::Value;
 
 use super::draft::{Draft, any_language};
 use super::samples;
-use crate::language::Languages;
+use crate::language::{DataFile, Languages};
 use crate::load;
-use crate::model::{ASSIGNMENT_FORMAT, DataFile, FileTree, MANIFEST, usable_name};
+use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
 use crate::text::{listed, mentions};
 
 /// The extension that a file gets, and the words that mark it out for that.
@@ -272,8 +272,9 @@ fn problem_table(name: &str, pairs: &BTreeMap<String, Pair>) -> String {
         )
     };
     format!(
-        "\n[[problem]]\nname = {}\npoints = 100\n{}\nchecker = \"lines\"  # trailing blanks and \
-         final blank lines do not count; see also \"exact\" and \"tokens\"\n\
+        "\n[[problem]]\nname = {}\npoints = 100\n{}\nprompts = \"free\"  # what a program prints \
+         to ask for input does not count\nchecker = \"lines\"  # trailing blanks and final blank \
+         lines do not count; see also \"exact\" and \"tokens\"\n\
          memory = true      # in C and C++, a memory error costs 10%\n{}",
         Value::from(name),
         any_language(),

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use crate::intake::{self, HandedFile, Submission};
 use crate::judge::{Judge, Options};
-use crate::language::Program;
-use crate::model::{Assignment, DEFAULT_SEED, DataFile, FileTree, Problem};
+use crate::language::{DataFile, Program};
+use crate::model::{Assignment, DEFAULT_SEED, FileTree, Problem};
 
 /// What these files come to when a student hands them in for this problem, or why they are no
 /// answer.

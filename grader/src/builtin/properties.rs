@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{BUILT_IN, checker_of};
 use crate::compare::{Checked, Comparison, Output, Setting};
-use crate::model::{Case, CheckerChoice, DataFile, Evidence, Side, TokenOptions};
+use crate::language::DataFile;
+use crate::model::{Case, CheckerChoice, Evidence, Side, TokenOptions};
 use crate::text::as_text;
 
 pub fn case(
@@ -81,6 +82,7 @@ fn output_of(bytes: &[u8]) -> Output {
     Output {
         stdout: bytes.to_vec(),
         stderr: as_text(bytes),
+        reads: Vec::new(),
         files: vec![DataFile {
             name: "turtle.svg".into(),
             bytes: bytes.into(),

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::diff;
 use super::difference::{Agreement, Checked, Comparison, Difference, Output};
-use crate::model::{Case, DataFile};
+use crate::language::DataFile;
+use crate::model::Case;
 use crate::run::{Built, Run, Runner};
 
 /// What a comparison has to go on, besides the case and the output.
@@ -37,9 +38,15 @@ pub struct Traits {
     pub takes_options: bool,
     pub runs_program: bool,
     pub gives_extra_credit: bool,
+    pub gives_wording: bool,
+    /// Whether prompts can be taken out of the output before it is judged.
+    pub reads_dialogue: bool,
+    /// Whether it needs to know which words vary with the input.
+    pub reads_values: bool,
     /// How many harder versions of the problem there are. A program keeps to one throughout.
     pub other_versions: usize,
     /// Whether an expected output is the instructor's own work, which `record` leaves alone.
+    pub expects_own_work: bool,
     pub expects_pattern: bool,
     /// Whether cases stand in order of size already, which their text would not show.
     pub cases_in_order: bool,
@@ -110,6 +117,7 @@ pub trait Checker: Sync {
             };
             let named = |it: Difference| Difference {
                 message: format!("In {name}: {}", it.message),
+                file: Some(name.clone()),
                 ..it
             };
             self.compare_text(case, &file.bytes, &written.bytes)
@@ -131,13 +139,18 @@ impl dyn Checker {
         Output {
             stdout: run.stdout.clone(),
             stderr: run.stderr.clone(),
+            reads: run.reads.clone(),
             files,
         }
     }
 
     /// Judges stdout and the files together.
     pub fn review(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
-        let mut review = self.compare(case, output, setting)?;
+        let mut review = if case.any_output {
+            Comparison::Same.into()
+        } else {
+            self.compare(case, output, setting)?
+        };
         if !matches!(review.comparison, Comparison::Different(_))
             && self.traits().reads_extension.is_none()
             && let Err(difference) = self.compare_files(case, &case.expected_files, output)

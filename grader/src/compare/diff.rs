@@ -4,13 +4,59 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use super::difference::Difference;
 use crate::model::{DiffLine, Evidence, Side};
-use crate::text::{as_text, fully_revealed, revealed, shortened};
+use crate::text::{as_text, count, fully_revealed, revealed, shortened};
 
 const CONTEXT_LINES: usize = 2;
 /// Only this many lines are lined up, which keeps the time linear however long the texts are.
 const COMPARED_LINES: usize = 30;
 const SHOWN_LINES: usize = 5;
 const WIDTH: usize = 100;
+
+/// Without trailing blanks, carriage returns and final blank lines. Every line ends in a newline.
+pub fn tidy(text: &str) -> String {
+    let lines = text.trim_end_matches([' ', '\t', '\r', '\n']).lines();
+    lines
+        .map(|line| line.trim_end_matches([' ', '\t', '\r']).replace('\r', "\n") + "\n")
+        .collect()
+}
+
+/// Explains two files that are known to differ and are not text, with the bytes round the first
+/// difference.
+pub fn in_hex(expected: &[u8], actual: &[u8]) -> Difference {
+    const ROW: usize = 16;
+    let at = expected
+        .iter()
+        .zip(actual)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let message = match (expected.get(at), actual.get(at)) {
+        (Some(want), Some(got)) => {
+            format!("The byte at offset {at} is {got:#04x}, and should be {want:#04x}.")
+        }
+        _ => format!(
+            "There are {}, and should be {}. They agree up to offset {at}.",
+            count(actual.len(), "byte"),
+            expected.len()
+        ),
+    };
+    let start = at / ROW * ROW;
+    let row = |name: &str, bytes: &[u8]| {
+        let shown = bytes
+            .iter()
+            .skip(start)
+            .take(ROW)
+            .map(|byte| format!(" {byte:02x}"));
+        format!("{name:>8}{}\n", shown.collect::<String>())
+    };
+    let text = row("expected", expected)
+        + &row("yours", actual)
+        + &" ".repeat(9 + 3 * (at - start))
+        + "^^";
+    Difference::new(message).showing(Evidence::Text {
+        title: format!("The bytes from offset {start}, in hex"),
+        text,
+    })
+}
 
 /// Both as text, or `None` if they are the same bytes.
 pub fn as_texts(expected: &[u8], actual: &[u8]) -> Option<(String, String)> {
@@ -129,7 +175,13 @@ pub fn at(expected: &str, expected_at: usize, actual: &str, actual_at: usize) ->
             .iter_changes(&want.lines, &got.lines)
             .take(SHOWN_LINES)
     });
+    // The lines of each side that have been shown.
+    let mut passed = [0, 0];
     for change in changes {
+        passed = [
+            change.old_index().map_or(passed[0], |it| it + 1),
+            change.new_index().map_or(passed[1], |it| it + 1),
+        ];
         let (side, excerpt, index) = match change.tag() {
             ChangeTag::Delete => (Side::Expected, &want, change.old_index()),
             ChangeTag::Insert => (Side::Actual, &got, change.new_index()),
@@ -152,6 +204,21 @@ pub fn at(expected: &str, expected_at: usize, actual: &str, actual_at: usize) ->
         if side == Side::Both {
             break;
         }
+    }
+    let rest = |text: &str, at: usize, shown: usize| {
+        text[line_start(text, at)..]
+            .lines()
+            .skip(shown)
+            .map(str::to_owned)
+            .take(10_000)
+            .collect::<Vec<_>>()
+    };
+    if rest(expected, expected_at, passed[0]) != rest(actual, actual_at, passed[1]) {
+        lines.push(DiffLine {
+            side: Side::Both,
+            number: 0,
+            text: "… more lines differ below".to_owned(),
+        });
     }
     Evidence::Diff { lines }
 }
@@ -223,7 +290,17 @@ mod tests {
     fn the_first_difference_is_shown_with_what_leads_to_it() {
         let (message, lines) = shown("a\nb\nc\nsum 3\ne\nf\n", "a\nb\nc\nsum 4\ne\ng\n");
         assert_eq!(message, "Line 4 differs, from column 5.");
-        assert_eq!(lines, ["=2 b", "=3 c", "-4 sum 3", "+4 sum 4", "=5 e"]);
+        assert_eq!(
+            lines,
+            [
+                "=2 b",
+                "=3 c",
+                "-4 sum 3",
+                "+4 sum 4",
+                "=5 e",
+                "=0 … more lines differ below"
+            ]
+        );
     }
 
     #[test]
@@ -244,18 +321,4 @@ mod tests {
             "{lines:?}"
         );
     }
-}
-
-/// Without trailing blanks, carriage returns and final blank lines. Every line ends in a newline.
-pub fn tidy(text: &str) -> String {
-    let mut tidied = String::with_capacity(text.len() + 1);
-    for line in text.trim_end_matches([' ', '\t', '\r', '\n']).lines() {
-        tidied.extend(
-            line.trim_end_matches([' ', '\t', '\r'])
-                .chars()
-                .map(|c| if c == '\r' { '\n' } else { c }),
-        );
-        tidied.push('\n');
-    }
-    tidied
 }

@@ -1,6 +1,7 @@
 //! What a program produced, and how that stands to what was expected.
 
-use crate::model::{DataFile, Evidence};
+use crate::language::DataFile;
+use crate::model::Evidence;
 use crate::text::{as_text, excerpt, without_escapes};
 
 /// What one run of a program produced.
@@ -8,6 +9,8 @@ use crate::text::{as_text, excerpt, without_escapes};
 pub struct Output {
     pub stdout: Vec<u8>,
     pub stderr: String,
+    /// The length of stdout each time that it waited for input.
+    pub reads: Vec<usize>,
     /// The files that it wrote, of those that its checker reads.
     pub files: Vec<DataFile>,
 }
@@ -33,6 +36,8 @@ pub enum Comparison {
 pub struct Difference {
     pub message: String,
     pub evidence: Vec<Evidence>,
+    /// The written file that it is in, if it is not in stdout.
+    pub file: Option<String>,
 }
 
 impl Difference {
@@ -40,6 +45,7 @@ impl Difference {
         Self {
             message: message.into(),
             evidence: Vec::new(),
+            file: None,
         }
     }
 

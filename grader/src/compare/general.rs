@@ -8,16 +8,24 @@ use super::diff;
 use super::diff::tidy;
 use super::difference::{Difference, Output};
 use crate::model::{Case, Evidence, TokenOptions};
-use crate::text::{as_text, excerpt, fully_revealed, shortened};
+use crate::text::{as_text, excerpt, fully_revealed, revealed, shortened};
 
 pub struct Exact;
 pub struct Lines;
 pub struct Tokens;
+pub struct Contains;
 pub struct RegexChecker;
 
 impl Checker for Exact {
     fn name(&self) -> &'static str {
         "exact"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            reads_dialogue: true,
+            ..Traits::default()
+        }
     }
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
@@ -27,18 +35,51 @@ impl Checker for Exact {
     }
 
     fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
-        let (want, got) = (course_textio::decode(expected), as_text(actual));
-        if expected == actual || want == got {
-            Ok(())
-        } else {
-            Err(diff::between(&want, &got))
+        if expected == actual {
+            return Ok(());
         }
+        let is_marked = [&b"\xFF\xFE"[..], b"\xFE\xFF"]
+            .iter()
+            .any(|mark| expected.starts_with(mark));
+        let is_binary = expected
+            .iter()
+            .any(|byte| byte.is_ascii_control() && !b"\t\n\r\x0C\x1B\x07\x08".contains(byte));
+        if is_binary && !is_marked {
+            return Err(diff::in_hex(expected, actual));
+        }
+        // What an editor did to the expected file is undone. A carriage return that ends no line is
+        // meant.
+        let is_saved_so = is_marked
+            || !expected
+                .windows(2)
+                .any(|pair| pair[0] == b'\r' && pair[1] != b'\n')
+            || (expected.ends_with(b"\r") && !expected.contains(&b'\n'));
+        let (decoded, got) = (course_textio::decode(expected), as_text(actual));
+        if is_saved_so && decoded == got {
+            return Ok(());
+        }
+        let is_as_decoded = is_saved_so && (is_marked || str::from_utf8(actual).is_ok());
+        Err(diff::between(
+            &if is_as_decoded {
+                decoded
+            } else {
+                as_text(expected)
+            },
+            &got,
+        ))
     }
 }
 
 impl Checker for Lines {
     fn name(&self) -> &'static str {
         "lines"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            reads_dialogue: true,
+            ..Traits::default()
+        }
     }
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
@@ -54,6 +95,7 @@ impl Checker for Tokens {
     fn traits(&self) -> Traits {
         Traits {
             takes_options: true,
+            reads_dialogue: true,
             ..Traits::default()
         }
     }
@@ -72,6 +114,72 @@ impl Checker for Tokens {
     }
 }
 
+impl Checker for Contains {
+    fn name(&self) -> &'static str {
+        "contains"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            expects_own_work: true,
+            reads_dialogue: true,
+            ..Traits::default()
+        }
+    }
+
+    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
+        Ok(self
+            .compare_text(case, &case.expected, output.plain_text().as_bytes())
+            .into())
+    }
+
+    /// A line may be part of a longer one, but not of a longer word or number. One that is indented
+    /// keeps its indent.
+    fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+        let (expected, actual) = (
+            tidy(&course_textio::decode(expected)),
+            tidy(&as_text(actual)),
+        );
+        let mut from = 0;
+        for line in expected.lines().filter(|line| !line.is_empty()) {
+            let stands_alone = |&(at, _): &(usize, &str)| {
+                let (before, after) = (&actual[..from + at], &actual[from + at + line.len()..]);
+                !runs_on(before, line) && !runs_on(line, after)
+            };
+            let Some((at, _)) = actual[from..].match_indices(line).find(stands_alone) else {
+                let place = if from == 0 {
+                    ""
+                } else {
+                    " after the lines before it"
+                };
+                let message = format!(
+                    "The output does not have `{}`{place}.",
+                    revealed(&shortened(line, 100))
+                );
+                return Err(Difference::new(message).quoting(&actual));
+            };
+            from += at + line.len();
+        }
+        Ok(())
+    }
+}
+
+/// Whether one word, one number or one run of a symbol goes on from the first text into the second.
+fn runs_on(first: &str, second: &str) -> bool {
+    let (mut before, mut after) = (first.chars().rev(), second.chars());
+    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+    match (before.next(), after.next()) {
+        (Some(a), Some(b)) if a.is_alphanumeric() && b.is_alphanumeric() => true,
+        (Some('-'), b @ Some(_)) => {
+            is_digit(b) && !before.next().is_some_and(char::is_alphanumeric)
+        }
+        (Some('.'), b @ Some(_)) => is_digit(b) && is_digit(before.next()),
+        (a @ Some(_), Some('.')) => is_digit(a) && is_digit(after.next()),
+        (Some(a), Some(b)) => a == b && a != '\n',
+        _ => false,
+    }
+}
+
 impl Checker for RegexChecker {
     fn name(&self) -> &'static str {
         "regex"
@@ -79,7 +187,9 @@ impl Checker for RegexChecker {
 
     fn traits(&self) -> Traits {
         Traits {
+            expects_own_work: true,
             expects_pattern: true,
+            reads_dialogue: true,
             ..Traits::default()
         }
     }
@@ -135,7 +245,11 @@ fn tokens(text: &str, exact_spacing: bool) -> impl Iterator<Item = (usize, &str)
     .map(|(start, run)| (start, &text[start..start + run.len()]))
 }
 
-fn compare_tokens(options: TokenOptions, expected: &str, actual: &str) -> Result<(), Difference> {
+pub fn compare_tokens(
+    options: TokenOptions,
+    expected: &str,
+    actual: &str,
+) -> Result<(), Difference> {
     let (mut wanted, mut given) = (
         tokens(expected, options.exact_spacing),
         tokens(actual, options.exact_spacing),
@@ -194,7 +308,7 @@ fn tolerance(options: TokenOptions, want: f64) -> Option<f64> {
         .reduce(f64::max)
 }
 
-fn tokens_match(options: TokenOptions, want: &str, got: &str) -> bool {
+pub fn tokens_match(options: TokenOptions, want: &str, got: &str) -> bool {
     // 0.3 - 0.2 is a hair more or less than 0.1 in binary, which must not decide a grade.
     let close = |(want, got): (f64, f64)| {
         tolerance(options, want).is_some_and(|most| {
@@ -304,5 +418,42 @@ mod tests {
         assert!(compare_to_pattern(b"yes|no\n", b"no \n").is_ok());
         assert!(compare_to_pattern(b"yes|no\n", b"yes no\n").is_err());
         assert!(pattern(b"(").is_err());
+    }
+
+    #[test]
+    fn exact_tells_a_carriage_return_from_a_newline_and_shows_binary_output_in_hex() {
+        assert!(!passes(&Exact, "a\rb\n", "a\nb\n") && !passes(&Exact, "a\rb", "a\nb"));
+        let fault = |expected, actual| {
+            Exact
+                .compare_text(&Case::default(), expected, actual)
+                .unwrap_err()
+                .message
+        };
+        assert_eq!(
+            fault(b"\0\xFF\x01", b"\0\xFF\x02"),
+            "The byte at offset 2 is 0x02, and should be 0x01."
+        );
+        assert_eq!(
+            fault(b"\xE9\nab\n", b"\xE9\nax\n"),
+            "Line 2 differs, from column 2."
+        );
+    }
+
+    #[test]
+    fn contains_wants_each_line_in_order_and_whole() {
+        assert!(passes(
+            &Contains,
+            "Sum: 5\nyes\n",
+            "Hi\nThe Sum: 5.\nI say yes!\n"
+        ));
+        for wrong in [
+            "yes\nSum: 5\n",
+            "Sum: 50\nyes\n",
+            "Sum: 5.5\nyes\n",
+            "Sum: 5\neyes\n",
+        ] {
+            assert!(!passes(&Contains, "Sum: 5\nyes\n", wrong), "{wrong}");
+        }
+        assert!(!passes(&Contains, "5\n", "-5\n") && !passes(&Contains, " #\n##\n", "#\n##\n"));
     }
 }

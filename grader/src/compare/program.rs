@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail};
 
 use super::checker::{Checker, Review, Setting, Traits};
 use super::difference::{Comparison, Difference, Output};
-use crate::model::{Case, DataFile, Evidence};
-use crate::run::{TOOL_LIMITS, execute};
+use crate::language::DataFile;
+use crate::model::{Case, Evidence};
+use crate::run::{Manner, TOOL_LIMITS, execute_so};
 use crate::sandbox::End;
 use crate::text::{as_text, excerpt};
 
@@ -23,6 +24,8 @@ impl Checker for ProgramChecker {
         Traits {
             runs_program: true,
             gives_extra_credit: true,
+            gives_wording: true,
+            reads_dialogue: true,
             ..Traits::default()
         }
     }
@@ -34,17 +37,37 @@ impl Checker for ProgramChecker {
             Err(_) => case.expected.to_vec(),
         };
         let paths = ["case.in", "case.ans", "feedback/"].map(str::to_owned);
-        let call = Case {
+        let given = case.files.iter().map(|file| DataFile {
+            name: format!("case.files/{}", file.name),
+            ..file.clone()
+        });
+        let arguments: String = case
+            .arguments
+            .iter()
+            .map(|argument| format!("{argument}\n"))
+            .collect();
+        let mut call = Case {
             arguments: [&paths[..], &case.checker.arguments].concat(),
             stdin: output.stdout[..].into(),
             files: vec![
                 DataFile::new("case.in", &case.stdin),
                 DataFile::new("case.ans", &answer),
+                DataFile::new("case.args", arguments.as_bytes()),
                 DataFile::new("feedback/.keep", b""),
             ],
             ..Case::default()
         };
-        let run = execute(runner, built, &call, TOOL_LIMITS)?;
+        call.files.extend(given);
+        let run = execute_so(
+            runner,
+            built,
+            &call,
+            TOOL_LIMITS,
+            Manner {
+                from_file: true,
+                salt: 0,
+            },
+        )?;
         let feedback = |name: &str| {
             let bytes = run.folder.read(&format!("feedback/{name}.txt"), 1 << 16)?;
             Some(excerpt(as_text(&bytes).trim(), 12))
@@ -56,8 +79,8 @@ impl Checker for ProgramChecker {
                 text: excerpt(&as_text(&output.stdout), 12),
             };
             Difference {
-                message,
                 evidence: Vec::from_iter((!output.stdout.is_empty()).then_some(printed)),
+                ..Difference::new(message)
             }
         };
         let comparison = match (run.end, feedback("wording"), feedback("extra_credit")) {

@@ -8,12 +8,11 @@ use flate2::read::MultiGzDecoder;
 
 use super::container::{Container, Kind, Node, Packing, TOO_DEEP, read_up_to};
 use super::limits::{
-    ARCHIVE_DEPTH, ARCHIVES_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
+    ARCHIVE_DEPTH, ARCHIVES_MB, DATA_KB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
 };
 use super::names::is_asked_for;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
-use crate::language::Languages;
-use crate::language::c::tokens as c_tokens;
+use crate::language::Bytes;
 use crate::model::{Assignment, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
 use crate::text::{listed, paths, shortened};
 
@@ -24,8 +23,10 @@ pub struct Gatherer<'a> {
     entries: usize,
     archive_bytes: usize,
     archive_depth: usize,
-    text_bytes: usize,
-    text_files: usize,
+    /// Each of these two for files of any name, and then for those of a name that is asked for.
+    text_bytes: [usize; 2],
+    text_files: [usize; 2],
+    data_bytes: usize,
     unused: Vec<String>,
     /// Each a path and a reason.
     refusals: Vec<(String, String)>,
@@ -43,6 +44,8 @@ enum Need {
     Text,
     /// It may be a program that lost its extension.
     IfProgram,
+    /// A program may read it.
+    Data,
     No,
 }
 
@@ -60,8 +63,9 @@ impl<'a> Gatherer<'a> {
             entries: 0,
             archive_bytes: 0,
             archive_depth: 0,
-            text_bytes: 0,
-            text_files: 0,
+            text_bytes: [0; 2],
+            text_files: [0; 2],
+            data_bytes: 0,
             unused: Vec::new(),
             refusals: Vec::new(),
             overflowed: false,
@@ -175,7 +179,7 @@ impl<'a> Gatherer<'a> {
         } else {
             // A refused file is still listed, so that a missing answer can be explained.
             self.text_of(path, read)
-                .inspect_err(|_| self.list(path, None))
+                .inspect_err(|_| self.list(path, Content::default()))
                 .map(|text| self.keep(path, text))
         };
         if let Err(error) = outcome {
@@ -254,6 +258,8 @@ impl<'a> Gatherer<'a> {
             && !names::is_makefile(&name)
         {
             Need::IfProgram
+        } else if is_data(&name) {
+            Need::Data
         } else {
             Need::No
         }
@@ -263,38 +269,61 @@ impl<'a> Gatherer<'a> {
         &mut self,
         path: &str,
         read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
-    ) -> Result<Option<String>> {
-        let need = self.need(path);
-        let text = match need {
-            Need::No => return Ok(None),
-            Need::Code => {
-                let bytes = read(FILE_MB << 20)?
-                    .with_context(|| format!("a file may be at most {FILE_MB} MB"))?;
-                let text = plain_text(&bytes).context("it is not plain text")?;
-                if has_widened_strings(&self.assignment.languages, path, &bytes, &text) {
-                    self.submission.notes.push(format!(
-                        "{path} was converted to UTF-8, in which an accented letter in a string \
-                         takes two bytes. That matters only if the program counts or compares \
-                         those bytes."
-                    ));
-                }
-                Some(text)
-            }
-            Need::Text => read(FILE_MB << 20)?.as_deref().and_then(plain_text),
-            Need::IfProgram => (read(FILE_MB << 17)?.as_deref().and_then(plain_text))
-                .filter(|text| self.assignment.languages.of_text(text, |_| true).is_some()),
+    ) -> Result<Content> {
+        let (need, room) = (self.need(path), (DATA_KB << 10) - self.data_bytes);
+        let bytes = match need {
+            Need::No => None,
+            Need::Code => Some(
+                read(FILE_MB << 20)?
+                    .with_context(|| format!("a file may be at most {FILE_MB} MB"))?,
+            ),
+            Need::Text => read(FILE_MB << 20)?,
+            Need::IfProgram | Need::Data => read(DATA_KB << 10)?,
         };
-        let Some(text) = text else { return Ok(None) };
+        let Some(bytes) = bytes else {
+            return Ok(Content::default());
+        };
+        let is_program = |text: &String| {
+            bytes.len() <= FILE_MB << 17
+                && self.assignment.languages.of_text(text, |_| true).is_some()
+        };
+        let text = match need {
+            Need::Code => Some(plain_text(&bytes).context("it is not plain text")?),
+            Need::Text => plain_text(&bytes),
+            Need::IfProgram => plain_text(&bytes).filter(is_program),
+            Need::Data | Need::No => None,
+        };
+        let Some(text) = text else {
+            let is_kept = is_data(path) && bytes.len() <= room;
+            self.data_bytes += if is_kept { bytes.len() } else { 0 };
+            return Ok(Content {
+                text: None,
+                bytes: is_kept.then(|| bytes.into()),
+            });
+        };
+        let name = names::tidy(
+            &self.assignment.languages,
+            paths::base(path),
+            self.submission.site == Site::Canvas,
+        )
+        .name;
+        let pool = usize::from(is_asked_for(self.assignment, &name));
         ensure!(
-            self.text_files < TEXT_FILES && self.text_bytes + text.len() <= TEXT_MB << 20,
+            self.text_files[pool] < TEXT_FILES
+                && self.text_bytes[pool] + text.len() <= TEXT_MB << 20,
             "a submission may have at most {TEXT_FILES} source files, of {TEXT_MB} MB in all"
         );
-        self.text_files += 1;
-        self.text_bytes += text.len();
-        Ok(Some(text))
+        self.text_files[pool] += 1;
+        self.text_bytes[pool] += text.len();
+        // No compiler reads UTF-16, which has zeros.
+        let is_legacy = str::from_utf8(&bytes).is_err() && !bytes.contains(&0);
+        Ok(Content {
+            text: Some(text),
+            bytes: is_legacy.then(|| bytes.into()),
+        })
     }
 
-    fn keep(&mut self, path: &str, mut text: Option<String>) {
+    fn keep(&mut self, path: &str, mut content: Content) {
         // Copies of the course's library would otherwise be most of what is held for a class.
         let mut support = self
             .assignment
@@ -306,9 +335,10 @@ impl<'a> Gatherer<'a> {
                 paths::base(&file.name) == paths::base(path) && *file.bytes == *text.as_bytes()
             })
         };
-        if text.as_deref().is_some_and(is_copy) && !is_asked_for(self.assignment, paths::base(path))
+        if content.text.as_deref().is_some_and(is_copy)
+            && !is_asked_for(self.assignment, paths::base(path))
         {
-            text = None;
+            content = Content::default();
         }
         let name = names::tidy(
             &self.assignment.languages,
@@ -316,16 +346,20 @@ impl<'a> Gatherer<'a> {
             self.submission.site == Site::Canvas,
         )
         .name;
-        if text.is_none() && !is_asked_for(self.assignment, &name) {
+        if content.text.is_none()
+            && content.bytes.is_none()
+            && !is_asked_for(self.assignment, &name)
+        {
             self.unused.push(path.to_owned());
         }
-        self.list(path, text);
+        self.list(path, content);
     }
 
-    fn list(&mut self, path: &str, text: Option<String>) {
+    fn list(&mut self, path: &str, Content { text, bytes }: Content) {
         self.submission.add(HandedFile {
             path: path.into(),
             text,
+            bytes,
             latest: self.attempt,
             first: self.attempt,
             ..HandedFile::default()
@@ -379,15 +413,31 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// Whether decoding changed the bytes of a string in C or C++, where a program can tell.
-fn has_widened_strings(languages: &Languages, path: &str, bytes: &[u8], text: &str) -> bool {
-    let is_accented =
-        |token: c_tokens::Token| token.text.starts_with(['"', '\'']) && !token.text.is_ascii();
-    str::from_utf8(bytes).is_err()
-        && languages
-            .of_file(path)
-            .is_some_and(|language| language.preprocess.is_some())
-        && c_tokens::tokens(text).any(is_accented)
+/// What is kept of a file.
+#[derive(Default)]
+struct Content {
+    text: Option<String>,
+    bytes: Option<Bytes>,
+}
+
+fn is_data(name: &str) -> bool {
+    const EXTENSIONS: [&str; 12] = [
+        "txt",
+        "csv",
+        "tsv",
+        "json",
+        "dat",
+        "data",
+        "in",
+        "ini",
+        "cfg",
+        "xml",
+        "yaml",
+        "properties",
+    ];
+    let is_prose =
+        ["readme", "notes", "license"].contains(&paths::stem(name).to_lowercase().as_str());
+    EXTENSIONS.contains(&paths::extension(name).as_str()) && !is_prose
 }
 
 /// `None` for a built program, a word processor's file and the like.

@@ -20,4 +20,7 @@ pub const FOLDER_DEPTH: usize = 16;
 pub const FILE_MB: usize = 1;
 /// All the text that is kept for one student.
 pub const TEXT_MB: usize = 8;
+/// As many again may have a name that a problem asks for.
 pub const TEXT_FILES: usize = 300;
+/// All the data files that are kept for one student.
+pub const DATA_KB: usize = 512;

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::Bytes;
+
 /// Where a download came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -85,6 +87,9 @@ pub struct HandedFile {
     /// `None` for a file that no problem can use, of which only the name is kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// The bytes of a data file, or of a source that was not saved as UTF-8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<Bytes>,
     /// The last attempt that held this text.
     pub latest: Attempt,
     /// The first one, which decides lateness: sending a file again unchanged does not make it late.

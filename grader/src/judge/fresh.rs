@@ -4,15 +4,16 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::case_result::run_cases;
+use super::dialogues::learn_dialogues;
 use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::Output;
 use crate::load::split_arguments;
-use crate::model::Case;
+use crate::model::{Case, Evidence, Side};
 use crate::run::{Failure, TOOL_LIMITS, build_tool, execute, on_path, prove};
 use crate::sandbox::End;
-use crate::text::{as_text, excerpt};
+use crate::text::{as_text, both_ends, excerpt};
 
 /// The stored cases and then the fresh ones.
 pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
@@ -43,6 +44,7 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     cases
         .iter()
         .try_for_each(|case| setup.checker_program(case).map(drop))?;
+    let cases = learn_dialogues(setup, cases)?;
     let Some(model) = setup.model()? else {
         return Ok(cases);
     };
@@ -52,14 +54,38 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     {
         prove(runner, model.language)?;
         bail!(
-            "{} fails case `{}`, so nobody was graded on it. {}\n\
+            "{} fails case `{}`, so nobody was graded on it. {}{}\n\
              Mend the model, or if the model is right, run `grader record`",
             setup.name_of("model solution"),
             failed.case.name,
-            failed.check.message
+            failed.check.message,
+            failed
+                .check
+                .evidence
+                .iter()
+                .map(in_plain_text)
+                .collect::<String>()
         );
     }
     Ok(cases)
+}
+
+fn in_plain_text(evidence: &Evidence) -> String {
+    let label = |side| match side {
+        Side::Both => "",
+        Side::Expected => "expected",
+        Side::Actual => "model",
+    };
+    match evidence {
+        Evidence::Diff { lines } => lines
+            .iter()
+            .map(|line| format!("\n{:>10} | {}", label(line.side), line.text))
+            .collect(),
+        Evidence::Text { title, text } => {
+            format!("\n  {title}:\n    {}", text.replace('\n', "\n    "))
+        }
+        Evidence::Boards { .. } | Evidence::Drawings { .. } => String::new(),
+    }
 }
 
 /// The generator is run as `generator SEED NUMBER`. What it prints is the case's input. A file
@@ -115,7 +141,11 @@ pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
     })?;
     let run = execute(&setup.runner, model, &case, problem.limits)?;
     if let Some(failure) = Failure::of(&run, &case, model.language) {
-        bail!("{shown}: {}", sentences::run_failure(&failure, &run));
+        bail!(
+            "{shown}: {}\n{}",
+            sentences::run_failure(&failure, &run),
+            both_ends(&run.stderr, 12)
+        );
     }
     let Output { stdout, files, .. } = checker.output_of(&case, &run);
     if let Some(file) = case
@@ -134,8 +164,10 @@ pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
     }
     .into();
     case.expected_files = files;
-    checker
-        .validate(&case)
-        .map_err(|why| anyhow!("{shown}: {why}"))?;
+    if !case.any_output {
+        checker
+            .validate(&case)
+            .map_err(|why| anyhow!("{shown}: {why}"))?;
+    }
     Ok(case)
 }

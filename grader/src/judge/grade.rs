@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::case_result::{CaseResult, judge_run, run_cases};
+use super::dialogues::{learn_dialogues, recording_of};
 use super::fresh::{answered, prepare_cases};
 use super::hints::Edited;
 use super::memory::check_memory;
@@ -13,13 +14,16 @@ use super::score::{Deduction, award, deduct, keep_smallest_evidence};
 use super::setup::Setup;
 use super::{hints, sentences};
 use crate::builtin::LIBRARY_EFFECTS;
+use crate::compare::Leniency;
 use crate::language::Program;
-use crate::model::{Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Rule, Verdict};
+use crate::model::{
+    Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Recording, Rule, Verdict,
+};
 use crate::rules;
 use crate::rules::{Circumstances, Finding};
 use crate::run::{
-    Build, BuildAttempt, BuildFailure, Built, Once, Recipe, Sources, adopt, execute, preprocess,
-    prove,
+    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Recipe, Run, Sources, adopt, execute,
+    execute_so, preprocess, prove,
 };
 use crate::text::digest;
 
@@ -56,12 +60,18 @@ impl<'a> ProblemJudge<'a> {
             "{} {} {} {}",
             problem.fingerprint, program.language.name, options.seed, options.sanitize
         );
+        let surroundings = serde_json::to_string(&program.surroundings)?;
         let compiler = &runner.toolchain(program.language)?.version;
         let files = program
             .files
             .iter()
             .flat_map(|file| [&file.name, &file.text]);
-        Ok(digest([&settings, compiler].into_iter().chain(files)))
+
+        Ok(digest(
+            [&settings, compiler, &surroundings]
+                .into_iter()
+                .chain(files),
+        ))
     }
 
     /// Makes the fresh cases and runs the model as a canary, once.
@@ -74,6 +84,40 @@ impl<'a> ProblemJudge<'a> {
     /// The case with what the model prints and writes as its expected output.
     pub fn answered(&self, case: &Case) -> Result<Case> {
         answered(&self.setup, case.clone())
+    }
+
+    /// What a kit needs to know of the model's runs. `cases` have their expected outputs.
+    pub fn recording(&self, cases: Vec<Case>) -> Result<Recording> {
+        Ok(recording_of(&learn_dialogues(&self.setup, cases)?))
+    }
+
+    /// A case on which the model gives another answer when the random numbers and the clock are
+    /// others.
+    pub fn unrepeatable<'c>(&self, cases: &'c [Case]) -> Result<Option<&'c Case>> {
+        let setup = &self.setup;
+        let Some(model) = setup.model()? else {
+            return Ok(None);
+        };
+        for case in cases {
+            let run = execute_so(
+                &setup.runner,
+                model,
+                case,
+                setup.problem.limits,
+                Manner {
+                    from_file: false,
+                    salt: 1,
+                },
+            )?;
+            let is_right =
+                |run: &Run| judge_run(setup, model, None, case, run).map(|result| result.passed());
+            if !is_right(&run)?
+                && is_right(&execute(&setup.runner, model, case, setup.problem.limits)?)?
+            {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
     }
 
     /// The seconds that its slowest stored case took, or `None` if it does not pass them all.
@@ -98,7 +142,27 @@ impl<'a> ProblemJudge<'a> {
         self.grade_with(program, self.setup.options.sanitize)
     }
 
+    /// A source that is not UTF-8 is graded as it was saved. If that loses points, so is its
+    /// conversion to UTF-8, and the better result counts.
     pub fn grade_with(&self, program: &Program, sanitize: bool) -> Result<ProblemResult> {
+        let as_saved = self.grade_once(program, sanitize)?;
+        if program.surroundings.originals.is_empty() || as_saved.has_full_marks() {
+            return Ok(as_saved);
+        }
+        let mut converted = program.clone();
+        converted.surroundings.originals.clear();
+        let converted = self.grade_once(&converted, sanitize)?;
+        let has_built = |result: &ProblemResult| result.checks[0].verdict == Verdict::Passed;
+        Ok(
+            if (as_saved.score, has_built(&as_saved)) > (converted.score, has_built(&converted)) {
+                as_saved
+            } else {
+                converted
+            },
+        )
+    }
+
+    fn grade_once(&self, program: &Program, sanitize: bool) -> Result<ProblemResult> {
         let (setup, problem, cases) = (&self.setup, self.setup.problem, self.prepare()?);
         if problem
             .model
@@ -111,12 +175,21 @@ impl<'a> ProblemJudge<'a> {
             sources: program.files.clone(),
             ..ProblemResult::new(&problem.name, problem.points)
         };
-        let by_hand = ByHand::source(problem, program);
         let BuildAttempt {
             build,
             recipe,
             fallback,
+            program: whole,
         } = setup.build(program)?;
+        result
+            .sources
+            .extend(whole.files.iter().skip(program.files.len()).cloned());
+        let program = &whole;
+        let by_hand = ByHand::source(
+            problem,
+            program,
+            fallback.map_or(&[], |fallback| &fallback.flags),
+        );
         let built = match build {
             Build::Built(built) => built,
             Build::Failed(failure) => {
@@ -132,6 +205,7 @@ impl<'a> ProblemJudge<'a> {
                 result
                     .checks
                     .extend(skipped.into_iter().map(|case| case.check));
+                flag_missing_library(&mut result);
                 return Ok(result);
             }
         };
@@ -193,6 +267,7 @@ impl<'a> ProblemJudge<'a> {
         let earned = award(&mut cases, problem.points) + result.extra_credit;
         keep_smallest_evidence(&mut cases);
         observe(&cases, &mut result);
+        tell_of_leniency(&mut cases, &mut result);
         let reworded = cases
             .iter_mut()
             .filter_map(|it| Some((it.case, it.wording.take()?)));
@@ -224,6 +299,7 @@ impl<'a> ProblemJudge<'a> {
         let (score, deductions) = deduct(earned, deductions);
         result.score = Some(score);
         result.checks.extend(deductions);
+        flag_missing_library(&mut result);
         Ok(result)
     }
 }
@@ -303,14 +379,7 @@ fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
             that was stopped. Use wait.";
         result.notes.push(Note::Text(note.to_owned()));
     }
-    if cases
-        .iter()
-        .any(|case| case.check.verdict == Verdict::Skipped)
-    {
-        result.flags.push(
-            "The program hung on each of its first cases, so the rest were not run.".to_owned(),
-        );
-    }
+
     if cases.iter().any(|it| it.case.fresh)
         && cases.iter().any(CaseResult::passed)
         && cases.iter().all(|it| it.passed() != it.case.fresh)
@@ -319,4 +388,48 @@ fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
             "It passes every stored case and no fresh one. It may print stored answers.".to_owned(),
         );
     }
+}
+
+fn flag_missing_library(result: &mut ProblemResult) {
+    if result.lacks_a_library() {
+        let flag = "It uses a library or a file that was not handed in and that this machine \
+            lacks. If the course allows it, install it and grade again.";
+        result.flags.push(flag.to_owned());
+    }
+}
+
+/// Where every failed case is wrong only in its prompts or its wording, the student and the
+/// instructor are told just that.
+fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
+    let needs: Option<Vec<Leniency>> = cases
+        .iter()
+        .filter(|it| !it.passed())
+        .map(|it| it.leniency)
+        .collect();
+    let (cause, told, flag) = match needs.and_then(|needs| needs.into_iter().max()) {
+        None => return,
+        Some(Leniency::FreePrompts) => (
+            "only-prompts",
+            "The results are right, and only the prompts differ. This assignment wants them \
+             exactly as it gives them, and no others.",
+            "Only the prompts differ from the expected output. `prompts = \"free\"` in the \
+             problem would accept that.",
+        ),
+        Some(Leniency::Values) => (
+            "only-wording",
+            "The values are right, and only the words round them differ. This assignment wants \
+             its own wording exactly.",
+            "Only the wording differs from the expected output. `checker = \"values\"` with \
+             `prompts = \"free\"` would accept that, less `wording_penalty`.",
+        ),
+    };
+    for check in cases
+        .iter_mut()
+        .filter(|it| !it.passed())
+        .map(|it| &mut it.check)
+    {
+        (check.cause, check.message) =
+            (Some(cause.to_owned()), format!("{told} {}", check.message));
+    }
+    result.flags.push(flag.to_owned());
 }

@@ -11,7 +11,7 @@ use super::setup::Setup;
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
 use crate::model::{Case, Check, Kind, Limits, Verdict};
-use crate::run::{Recipe, blame, build_sanitized, execute, sanitizer_state};
+use crate::run::{Recipe, blame, build_sanitized, execute_so, sanitizer_state};
 use crate::sandbox::End;
 
 /// The memory check, and the case that showed an error. Crashed cases also learn their line.
@@ -54,7 +54,13 @@ pub fn check_memory<'c>(
     };
     let mut located = false;
     for result in cases.iter_mut().filter(|case| case.ended_by_itself) {
-        let run = execute(runner, &built, result.case, limits)?;
+        let run = execute_so(
+            runner,
+            &built,
+            result.input.0.as_ref().unwrap_or(result.case),
+            limits,
+            result.input.1,
+        )?;
         if matches!(run.end, End::Stopped(_)) {
             return skipped("the program did not finish under the sanitizer");
         }

@@ -3,6 +3,7 @@
 //! A student's failure is a value. An `Err` is always the grader's or the assignment's.
 
 mod case_result;
+mod dialogues;
 mod fresh;
 mod grade;
 mod hints;
@@ -11,7 +12,6 @@ mod reproduce;
 mod score;
 pub mod sentences;
 mod setup;
-mod timeout_budget;
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -19,13 +19,15 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+pub use self::case_result::WRONG_STATUS;
+pub use self::dialogues::recording_of;
 use self::grade::ProblemJudge;
 pub use self::reproduce::ByHand;
 pub use self::setup::Options;
 use self::setup::Setup;
-use crate::language::Language;
-use crate::model::{Assignment, DataFile, Problem};
-use crate::run::Runner;
+use crate::language::{DataFile, Language};
+use crate::model::{Assignment, Problem};
+use crate::run::{Runner, check_inherited_limits};
 use crate::sandbox::Layers;
 
 pub struct Judge<'a> {
@@ -61,6 +63,18 @@ impl<'a> Judge<'a> {
 
     pub fn layers(&self) -> Layers {
         self.runner.sandbox.layers
+    }
+
+    /// How many runs so far have seen the disk nearly full.
+    pub fn crowded_runs(&self) -> usize {
+        self.runner.sandbox.crowded_runs()
+    }
+
+    /// Fails if the grader was started under limits that could fail a right program.
+    pub fn check_inherited_limits(&self) -> Result<()> {
+        self.problems
+            .iter()
+            .try_for_each(|judge| check_inherited_limits(judge.setup.problem.limits))
     }
 
     /// Fails if this machine lacks the language's compiler or interpreter.

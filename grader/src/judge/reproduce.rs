@@ -3,13 +3,19 @@
 use std::borrow::Cow;
 
 use crate::language::{Program, Template};
-use crate::model::{Case, Problem};
+use crate::model::{Case, KIT_VARIABLE, Problem};
 use crate::run::{Sources, argument};
 
 /// Input up to this size is typed into the command. More is taken from the starter kit's cases.
 const MAX_TYPED: usize = 1200;
 
 fn quoted(word: &str) -> Cow<'_, str> {
+    if let Some((before, after)) = word
+        .split_once(&format!("{KIT_VARIABLE}/"))
+        .filter(|(before, _)| ["", "-I"].contains(before))
+    {
+        return format!("{before}\"{KIT_VARIABLE}\"/{}", quoted(after)).into();
+    }
     // shlex would quote -std=gnu17 and c++ too, which a student would not.
     if !word.is_empty()
         && word
@@ -44,6 +50,8 @@ fn typed(bytes: &[u8], max_bytes: usize) -> Option<String> {
 pub struct ByHand {
     /// The command that leads to that folder from the top of a starter kit, if one is needed.
     enter: String,
+    /// What makes [`KIT_VARIABLE`], for commands that use it.
+    setup: Option<String>,
     /// The build, word by word, quoted for a shell.
     pub words: Vec<String>,
     /// The built program's name, and its target in the kit's Makefile.
@@ -62,10 +70,11 @@ impl ByHand {
         }
     }
 
-    pub fn source(problem: &Problem, program: &Program) -> Self {
+    /// `more_flags` are those that the grader had to add.
+    pub fn source(problem: &Problem, program: &Program, more_flags: &[String]) -> Self {
         let (language, kit_layout) = (program.language, &problem.kit_layout);
-        let enter = kit_layout.folder.as_ref().filter(|_| kit_layout.in_kit);
-        let enter = enter.map_or(String::new(), |folder| format!("cd {}", quoted(folder)));
+        let entered = kit_layout.folder.as_ref().filter(|_| kit_layout.in_kit);
+        let enter = entered.map_or(String::new(), |folder| format!("cd {}", quoted(folder)));
         if let Some(custom) = &problem.custom {
             let run = custom
                 .run
@@ -82,7 +91,20 @@ impl ByHand {
         }
         let sources = Sources::of(program, &problem.support);
         let name = kit_layout.program_name(&sources.main.name);
-        let files = sources.own.iter().map(|file| file.name.clone());
+        // The commands are for the student's own folder, where a file may have another name.
+        let own_path = |name: &String| {
+            let path = program.surroundings.own_paths.get(name);
+            let path = path.filter(|path| language.is_source(path)).unwrap_or(name);
+            let inside = entered.and_then(|folder| path.strip_prefix(&format!("{folder}/")));
+            inside.unwrap_or(path).to_owned()
+        };
+        let is_own = sources.own.contains(&sources.main);
+        let main = if is_own || language.scripted {
+            own_path(&sources.main.name)
+        } else {
+            problem.support_in_kit(&sources.main.name)
+        };
+        let files = sources.own.iter().map(|file| own_path(&file.name));
         let files = files.chain(
             sources
                 .support
@@ -90,7 +112,8 @@ impl ByHand {
                 .map(|file| problem.support_in_kit(&file.name)),
         );
         let files: Vec<String> = files.map(|name| argument(&name)).collect();
-        let own_flags = problem.flags_in(language);
+        let mut own_flags = problem.flags_in(language);
+        own_flags.extend(more_flags.iter().map(String::as_str));
         let folders = problem.include_folders(language);
         let commands = language.by_hand.as_ref();
         let (build, run) =
@@ -109,7 +132,8 @@ impl ByHand {
             ("{sources}", files),
             ("{flags}", flags.collect()),
             ("{objects}", Vec::new()),
-            one("{main}", &argument(&sources.main.name)),
+            one("{main}", &argument(&main)),
+            ("{path_flags}", language.search_path(&own_flags)),
             one("{class}", &sources.main_class()),
             one("{name}", &name),
             one("{tool}", &language.tools[0]),
@@ -133,7 +157,11 @@ impl ByHand {
         let mut given: Vec<&str> = program.sources().map(|file| file.name.as_str()).collect();
         asked.sort_unstable();
         given.sort_unstable();
-        let by_make = !folders.is_empty()
+        let is_as_asked = program.surroundings.own_paths.is_empty()
+            && more_flags.is_empty()
+            && kit_layout.elsewhere.is_none();
+        let by_make = is_as_asked
+            && !folders.is_empty()
             && kit_layout.has_makefile
             && kit_layout.folder.is_none()
             && asked == given;
@@ -141,7 +169,25 @@ impl ByHand {
             build.as_ref().map(fill).unwrap_or_default(),
             fill(run).join(" "),
         );
+        // A script finds its modules beside it, so the course's are copied there, as a kit has
+        // them.
+        let copied = problem.support_beside().filter(|file| {
+            (language.scripted || !language.is_code(&file.name)) && kit_layout.elsewhere.is_some()
+        });
+        let copies = copied.map(|file| {
+            format!(
+                "cp -n {} {}\n",
+                quoted(&problem.support_in_kit(&file.name)),
+                quoted(&file.name)
+            )
+        });
+        let enter = copies.collect::<String>() + &enter;
+        let setup = kit_layout
+            .elsewhere
+            .as_ref()
+            .and_then(|it| it.setup.clone());
         Self {
+            setup,
             enter,
             words,
             name,
@@ -152,6 +198,18 @@ impl ByHand {
     }
 
     pub fn build(&self) -> Option<String> {
+        self.building().map(|commands| self.with_setup(commands))
+    }
+
+    fn with_setup(&self, commands: String) -> String {
+        let setup = self
+            .setup
+            .as_ref()
+            .filter(|_| commands.contains(KIT_VARIABLE));
+        setup.map_or(commands.clone(), |setup| format!("{setup} && {commands}"))
+    }
+
+    fn building(&self) -> Option<String> {
         // `undefined` is the one name for the check on array bounds that does the same in gcc and
         // clang.
         const FLAGS: &str = "-g -fsanitize=address,undefined";
@@ -165,7 +223,12 @@ impl ByHand {
             (false, false) => command,
             (false, true) => format!("{command} {FLAGS}\n{NO_LEAKS}"),
         };
-        Some(format!("{}\n{build}", self.enter).trim().to_owned()).filter(|lines| !lines.is_empty())
+        Some(
+            format!("{}\n{build}", self.enter.trim_end())
+                .trim()
+                .to_owned(),
+        )
+        .filter(|lines| !lines.is_empty())
     }
 
     /// The same, built so that a memory error stops the program.
@@ -191,7 +254,7 @@ impl ByHand {
             )
             .into_owned()
         };
-        let mut lines = Vec::from_iter(self.build());
+        let mut lines = Vec::from_iter(self.building());
         for file in &case.files {
             let name = quoted(&file.name);
             lines.extend(
@@ -219,7 +282,7 @@ impl ByHand {
             Some(print) => format!("{print} | {run}"),
             None => format!("{run} < {}", stored(".in")),
         });
-        lines.join("\n")
+        self.with_setup(lines.join("\n"))
     }
 }
 

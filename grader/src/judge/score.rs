@@ -8,16 +8,27 @@ use crate::model::{Case, Check, round_score};
 /// Shares the points out by weight, in hundredths that add up exactly. Returns what was earned.
 pub fn award(cases: &mut [CaseResult], points: f64) -> f64 {
     let total: f64 = cases.iter().map(|it| it.case.weight).sum();
-    let (mut weight, mut given, mut earned) = (0.0, 0.0, 0.0);
-    for it in cases.iter_mut() {
+    let passed: f64 = cases
+        .iter()
+        .filter(|it| it.passed())
+        .map(|it| it.case.weight)
+        .sum();
+    // The passed cases are served first, so that their sum does not depend on the order of the
+    // cases.
+    let mut in_turn: Vec<&mut CaseResult> = cases.iter_mut().collect();
+    in_turn.sort_by_key(|it| !it.passed());
+    let (mut weight, mut given) = (0.0, 0.0);
+    for it in in_turn {
         weight += it.case.weight;
         it.check.max_score = round_score(round_score(points * weight / total) - given);
         given += it.check.max_score;
-        if it.passed() {
-            it.check.score = it.check.max_score;
-            earned += it.check.score;
-        }
+        it.check.score = if it.passed() { it.check.max_score } else { 0.0 };
     }
+    let earned = if total > 0.0 {
+        round_score(points * passed / total)
+    } else {
+        0.0
+    };
     // However many cases there are, rounding never turns a failed one into full marks.
     let failed = cases.iter().any(|it| !it.passed() && it.case.weight > 0.0);
     round_score(if failed {
@@ -54,15 +65,7 @@ pub fn deduct(earned: f64, deductions: Vec<Deduction>) -> (f64, Vec<Check>) {
 pub fn keep_smallest_evidence(cases: &mut [CaseResult]) {
     let size = |case: &Case| match checker_of(&case.checker).traits().cases_in_order {
         true => 0,
-        false => {
-            case.stdin.len()
-                + case.expected.len()
-                + case
-                    .files
-                    .iter()
-                    .map(|file| file.bytes.len())
-                    .sum::<usize>()
-        }
+        false => case.size(),
     };
     let mut by_size: Vec<&mut CaseResult> = cases
         .iter_mut()
@@ -130,5 +133,19 @@ mod tests {
             (left, Vec::from_iter(checks.iter().map(|check| check.score))),
             (0.0, vec![-0.8, 0.0, -7.2])
         );
+    }
+
+    #[test]
+    fn the_order_of_the_cases_changes_no_score() {
+        use proptest::prelude::*;
+        let config = ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        };
+        let weights = prop::collection::vec((-9..10).prop_map(f64::from), 1..12);
+        proptest!(config, |((one, other) in weights.prop_flat_map(|all| (Just(all.clone()), Just(all).prop_shuffle())))| {
+            prop_assert_eq!(awarded(&one).0, awarded(&other).0);
+        });
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::language::c::sanitizer::MemoryError;
 use crate::language::{Language, Location};
-use crate::model::{Problem, round_score};
+use crate::model::{Case, Problem, round_score};
 use crate::run::{BuildCause, BuildFailure, Failure, Run, SanitizerState};
 use crate::sandbox::Limit;
 use crate::text::{printable, shortened};
@@ -45,25 +45,44 @@ pub fn build_failure(failure: &BuildFailure, problem: &Problem, language: &Langu
     }
 }
 
+const AFTER_INPUT: &str = "It had read all of its input and asked for more. A loop that reads must stop at the \
+    end of the input (EOF).";
+
 pub fn run_failure(failure: &Failure, run: &Run) -> String {
     let seconds = round_score(run.limits.seconds);
     let stopped = |what: &str, advice: &str| {
-        let after_input = "It had read all of its input and asked for more. A loop that reads must stop \
-            at the end of the input (EOF).";
         let is_after_input = run.notes.end_of_input
             && matches!(
                 failure,
-                Failure::Endless | Failure::TooMuchOutput | Failure::TooMuchStderr
+                Failure::Endless | Failure::Stuck | Failure::TooMuchOutput | Failure::TooMuchStderr
             );
         format!(
             "The program {what}, and was stopped. {}",
-            if is_after_input { after_input } else { advice }
+            if is_after_input { AFTER_INPUT } else { advice }
         )
     };
     let message = match failure {
         Failure::Endless => &stopped(
             &format!("was still running after {seconds} s"),
             "Look for a loop whose condition never becomes false.",
+        ),
+        Failure::Stuck => &stopped(
+            "went round a loop in which nothing changes",
+            "Look for a loop whose condition never becomes false.",
+        ),
+        Failure::ReadsForever => &stopped("kept on reading", AFTER_INPUT),
+        Failure::ReadPastEnd => {
+            "The program asked for more input after the end of the input. Does it read once too \
+             often?"
+        }
+        Failure::NoDisplay => {
+            "The program tried to open a window, and there is no display where it is graded. It \
+             must only read and print text."
+        }
+        Failure::MissingLibrary(name) => &format!(
+            "The program imports `{}`, which was not handed in and is not installed where it was \
+             graded.",
+            printable(name)
         ),
         Failure::Asleep => &stopped(
             &format!("was asleep or waiting for most of {seconds} s"),
@@ -186,4 +205,12 @@ pub fn sanitizer_fault(state: SanitizerState) -> Option<&'static str> {
         SanitizerState::NotInstalled => Some("the compiler's AddressSanitizer is not installed"),
         SanitizerState::DoesNotStart => Some("AddressSanitizer does not start on this machine"),
     }
+}
+
+pub fn unrepeatable(problem: &Problem, case: &Case) -> String {
+    format!(
+        "{}: the model's answer to case `{}` depends on chance or on the clock. Give it its seed \
+         in the input, or use a checker that accepts every right answer",
+        problem.place, case.name
+    )
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::sentences;
 use crate::builtin::checker_of;
-use crate::compare::{Output, Review, Setting};
+use crate::compare::{Output, Review, Setting, review_dialogue};
 use crate::language::{Language, Program};
 use crate::model::{Case, DEFAULT_SEED, Problem};
 use crate::rules::needs_preprocessing;
@@ -42,6 +42,8 @@ pub struct Setup<'a> {
     libraries: Libraries,
     model: Once<Built>,
     checker_program: Once<Built>,
+    /// The cases as they would be if prompts were free.
+    pub freed_cases: Once<Vec<Case>>,
 }
 
 impl<'a> Setup<'a> {
@@ -58,6 +60,7 @@ impl<'a> Setup<'a> {
             libraries,
             model: Once::default(),
             checker_program: Once::default(),
+            freed_cases: Once::default(),
         }
     }
 
@@ -135,11 +138,16 @@ impl<'a> Setup<'a> {
             .transpose()
     }
 
-    pub fn review(&self, case: &Case, output: &Output, version: usize) -> Result<Review> {
+    pub fn review(&self, case: &Case, output: &mut Output, version: usize) -> Result<Review> {
         let program = self
             .checker_program(case)?
             .map(|built| (&*self.runner, built));
-        let review = checker_of(&case.checker).review(case, output, Setting { version, program });
+        let review = review_dialogue(
+            checker_of(&case.checker),
+            case,
+            output,
+            Setting { version, program },
+        );
         review.with_context(|| {
             format!(
                 "{} failed on case `{}`",

@@ -50,6 +50,8 @@ pub struct Language {
     /// `strict` one.
     pub lenient: Vec<String>,
     pub strict: Vec<String>,
+    /// Flags whose value is a list of paths that the running program needs too, as `{path_flags}`.
+    pub path_flags: Vec<String>,
     pub build: Option<Template>,
     pub build_seconds: f64,
     /// Compiles `{main}` to the object file `{name}`, so that support files are compiled only once.
@@ -98,9 +100,12 @@ pub struct CompilerFlags {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fallback {
-    /// The id of the error that makes it worth a try.
-    pub after: String,
+    /// The id of the error that makes it worth a try. Without one, any error does.
+    pub after: Option<String>,
+    #[serde(default)]
     pub flags: Vec<String>,
+    /// What is taken out of the student's sources.
+    pub remove: Option<Pattern>,
     /// For the student.
     pub note: String,
 }
@@ -120,8 +125,13 @@ pub enum RunNeeds {
 #[serde(default, deny_unknown_fields)]
 pub struct CrashMarks {
     pub starts: Vec<String>,
-    pub out_of_memory: Vec<String>,
-    pub stack_overflow: Vec<String>,
+    /// These are matched against all of stderr.
+    pub out_of_memory: Option<Pattern>,
+    pub stack_overflow: Option<Pattern>,
+    pub no_display: Option<Pattern>,
+    pub end_of_input: Option<Pattern>,
+    /// Its first group is the library's name.
+    pub missing_library: Option<Pattern>,
     /// Whether a trace ends at the error, and does not start there.
     pub innermost_last: bool,
 }
@@ -175,6 +185,17 @@ impl Language {
             .split_once('=')
             .is_some_and(|(key, _)| any_starts(key))
             || (is_lenient && self.strict.iter().any(|strict| any_starts(strict)))
+    }
+
+    /// One of `path_flags` with the paths that a problem's flags give it, after `.`. Empty if they
+    /// give none.
+    pub fn search_path(&self, flags: &[&str]) -> Vec<String> {
+        let given = flags
+            .windows(2)
+            .rfind(|pair| self.path_flags.iter().any(|flag| flag == pair[0]));
+        given.map_or(Vec::new(), |pair| {
+            vec![pair[0].to_owned(), format!(".:{}", pair[1])]
+        })
     }
 
     /// `None` for a language with no grammar.

@@ -1,6 +1,11 @@
 //! The part of a shipped language that cannot be data.
 
+use std::ops::Range;
+
 use super::syntax::{Outline, Tree};
+
+/// A range of a source, and what replaces it.
+pub type Edit = (Range<usize>, &'static str);
 
 #[derive(Debug)]
 pub struct Frontend {
@@ -13,4 +18,9 @@ pub struct Frontend {
     pub outline: fn(&Tree, &mut Outline),
     /// C source for a library that is loaded into every program.
     pub preload: Option<&'static str>,
+    /// A file, by name and text, that makes random numbers the same in every run. It lies in the
+    /// folder `{helper}`, or is built with a program that has `repeatable` edits.
+    pub helper: Option<(&'static str, &'static str)>,
+    /// Edits that have a source take its random numbers from the helper, in order.
+    pub repeatable: Option<fn(&Tree) -> Vec<Edit>>,
 }

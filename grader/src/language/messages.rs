@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::definition::Language;
 use super::source::{Location, Program};
+use super::template::Pattern;
 use crate::text::{as_text, shortened};
 
 /// One error of a build.
@@ -21,6 +22,11 @@ pub struct CompilerError {
     /// The whole line of the log.
     pub line: String,
 }
+
+/// The id of a failure that installing something may mend.
+pub const MISSING_LIBRARY: &str = "missing-library";
+/// The id of the linker's error for what no source defines.
+pub const UNDEFINED: &str = "undefined";
 
 /// What a build printed.
 pub struct BuildLog(pub String);
@@ -135,17 +141,31 @@ fn quotes_source(line: &str) -> bool {
 pub enum RuntimeError {
     OutOfMemory,
     StackOverflow,
+    NoDisplay,
+    EndOfInput,
+    MissingLibrary(String),
     /// With the line that says what went wrong.
     Other(String),
 }
 
 pub fn runtime_error(stderr: &str, language: &Language) -> Option<RuntimeError> {
     let shows = |text: &str, marks: &[String]| marks.iter().any(|mark| text.contains(mark));
-    if shows(stderr, &language.crash.out_of_memory) {
-        return Some(RuntimeError::OutOfMemory);
+    let marks = &language.crash;
+    let found = |pattern: &Option<Pattern>| pattern.as_ref()?.captures(stderr);
+    let kinds = [
+        (&marks.out_of_memory, RuntimeError::OutOfMemory),
+        (&marks.stack_overflow, RuntimeError::StackOverflow),
+        (&marks.no_display, RuntimeError::NoDisplay),
+        (&marks.end_of_input, RuntimeError::EndOfInput),
+    ];
+    if let Some((_, kind)) = kinds
+        .into_iter()
+        .find(|(pattern, _)| found(pattern).is_some())
+    {
+        return Some(kind);
     }
-    if shows(stderr, &language.crash.stack_overflow) {
-        return Some(RuntimeError::StackOverflow);
+    if let Some(library) = found(&marks.missing_library) {
+        return Some(RuntimeError::MissingLibrary(shortened(&library[1], 60)));
     }
     // What follows the mark and is not part of an indented trace says what went wrong.
     let lines = stderr

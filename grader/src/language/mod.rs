@@ -18,9 +18,10 @@ mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds};
 pub use self::messages::{
-    BuildLog, CompilerError, RuntimeError, Shortage, crash_location, locate, runtime_error,
+    BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
+    locate, runtime_error,
 };
 pub use self::registry::Languages;
-pub use self::source::{Location, Program, SourceFile};
+pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
 pub use self::syntax::{Comments, Names, Node, Outline, Tree};
 pub use self::template::Template;

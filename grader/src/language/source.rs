@@ -1,6 +1,8 @@
 //! A program as source: what a student's answer, a model solution or a checker is built from.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,9 +21,48 @@ pub struct Program {
     pub language: &'static Language,
     /// Sources, and whatever they need beside them: headers, a Makefile.
     pub files: Vec<SourceFile>,
+    pub surroundings: Surroundings,
+}
+
+/// How a program lay on the student's machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Surroundings {
+    /// The other files of its folder, under their own names. The tools take what they need of them.
+    pub beside: Vec<DataFile>,
+    /// The bytes of those of its files that were not saved as UTF-8.
+    pub originals: Vec<DataFile>,
+    /// Each file's path in the submission, where that is not its name in the program.
+    pub own_paths: BTreeMap<String, String>,
+}
+
+/// A file that need not be text. Its name is a relative path with `/` between the parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataFile {
+    pub name: String,
+    pub bytes: Bytes,
 }
 
 impl Program {
+    pub fn new(language: &'static Language, files: Vec<SourceFile>) -> Self {
+        Self {
+            language,
+            files,
+            surroundings: Surroundings::default(),
+        }
+    }
+
+    /// A file's bytes as the student saved them, unless it has been edited since.
+    pub fn bytes_of<'a>(&'a self, file: &'a SourceFile) -> &'a [u8] {
+        let is_its = |it: &&DataFile| {
+            it.name == file.name && course_textio::decode(&it.bytes).starts_with(&file.text)
+        };
+        self.surroundings
+            .originals
+            .iter()
+            .find(is_its)
+            .map_or(file.text.as_bytes(), |it| &it.bytes)
+    }
+
     /// The files that the compiler is given.
     pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {
         self.files
@@ -40,5 +81,25 @@ pub struct Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+pub type Bytes = Arc<[u8]>;
+
+impl DataFile {
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        Self {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+        }
+    }
+
+    /// `None` if it is not text.
+    pub fn as_source(&self) -> Option<SourceFile> {
+        let text = course_textio::decode(&self.bytes);
+        (!text.contains('\0')).then(|| SourceFile {
+            name: self.name.clone(),
+            text,
+        })
     }
 }

@@ -16,8 +16,18 @@ use crate::text::unknown;
 #[serde(try_from = "String")]
 pub struct Template(pub Vec<String>);
 
-const PLACEHOLDERS: [&str; 10] = [
-    "tool", "bin", "dir", "main", "class", "name", "memory", "sources", "objects", "flags",
+const PLACEHOLDERS: [&str; 11] = [
+    "path_flags",
+    "tool",
+    "bin",
+    "dir",
+    "main",
+    "class",
+    "name",
+    "memory",
+    "sources",
+    "objects",
+    "flags",
 ];
 
 impl TryFrom<String> for Template {

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use toml::Spanned;
+
 use super::reader::Reader;
-use super::spec::{CaseSpec, ProblemSpec};
+use super::spec::{CaseSpec, OutputSpec, ProblemSpec, PromptsSpec};
 use crate::builtin::checker_of;
-use crate::model::{Bytes, Case, CheckerChoice, DataFile, Generator};
+use crate::language::{Bytes, DataFile};
+use crate::model::{Case, CheckerChoice, Generator};
 use crate::text::unknown;
 
 const MAX_FRESH_CASES: u32 = 100;
@@ -17,8 +20,18 @@ impl Reader<'_> {
         checker: &CheckerChoice,
     ) -> (Vec<Case>, Option<Generator>) {
         let folder = format!("{}/cases", spec.name);
-        let mut cases: Vec<Case> = self
-            .case_names(&folder)
+        let mut names = self.case_names(&folder);
+        // A case that has no input and whose output is free has no file, only its table.
+        let is_fileless = |(name, table): &(&Spanned<String>, &CaseSpec)| {
+            table.output == Some(OutputSpec::Any)
+                && !name.get_ref().contains('*')
+                && !name.get_ref().starts_with("fresh-")
+        };
+        for (name, _) in spec.cases.iter().filter(is_fileless) {
+            let name = self.inner_path(name);
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        let mut cases: Vec<Case> = names
             .iter()
             .map(|name| self.case(spec, name, checker))
             .collect();
@@ -96,6 +109,10 @@ impl Reader<'_> {
     /// name.
     fn case(&mut self, spec: &ProblemSpec, name: &str, checker: &CheckerChoice) -> Case {
         let mut case = Case::new(name, checker.clone());
+        case.free_prompts = spec
+            .prompts
+            .as_ref()
+            .is_some_and(|it| *it.get_ref() == PromptsSpec::Free);
         let mut tables: Vec<_> = spec
             .cases
             .iter()
@@ -110,6 +127,9 @@ impl Reader<'_> {
 
     fn apply(&mut self, table: &CaseSpec, case: &mut Case) {
         case.weight = self.number_or(&table.weight, "weight", 0.0..=1e6, case.weight);
+        case.any_output = table
+            .output
+            .map_or(case.any_output, |output| output == OutputSpec::Any);
         case.hidden = table.hidden.unwrap_or(case.hidden);
         case.hint = table.hint.clone().or(case.hint.take());
         if let Some(status) = &table.status {
@@ -158,6 +178,7 @@ impl Reader<'_> {
         case.expected_files.extend(stored);
         match tree.get(&format!("{stem}.out")) {
             Some(bytes) => case.expected = bytes.clone(),
+            None if case.any_output => {}
             None => missing.push(format!("{stem}.out")),
         }
         if self.recording {
@@ -173,6 +194,7 @@ impl Reader<'_> {
             );
         }
         if missing.is_empty()
+            && !case.any_output
             && let Err(why) = checker_of(&case.checker).validate(case)
         {
             self.faults

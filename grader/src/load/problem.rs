@@ -7,10 +7,11 @@ use super::checker::checkers_that;
 use super::reader::Reader;
 use super::spec::{FlagsSpec, LimitsSpec, ProblemSpec, RuleSpec};
 use crate::builtin::checker_of;
-use crate::language::Language;
+use crate::compare::Traits;
+use crate::language::{DataFile, Language};
 use crate::model::{
-    CheckerChoice, CustomBuild, DataFile, KitLayout, Limits, PRIVATE_FOLDERS, PUBLIC_FOLDERS,
-    Problem, RESERVED_NAMES, Recognise, Rule, RuleSet, is_in_name,
+    Case, CheckerChoice, CustomBuild, KitLayout, Limits, PRIVATE_FOLDERS, PUBLIC_FOLDERS, Problem,
+    RECORDING, RESERVED_NAMES, Recognise, Recording, Rule, RuleSet, is_in_name,
 };
 use crate::text::unknown;
 
@@ -67,6 +68,8 @@ impl Reader<'_> {
             public_checker: spec.public_checker,
             samples: self.samples(&name),
             kit_layout: KitLayout::default(),
+            recording: self.recording_of(&name),
+            idle_keys: Vec::new(),
             known_languages: self.languages.clone(),
             fingerprint: fingerprint(settings, &self.tree.under(&name), &support),
             name,
@@ -79,7 +82,85 @@ impl Reader<'_> {
             generator,
         };
         self.check_together(spec, &problem);
-        problem
+        Problem {
+            idle_keys: self.idle_keys(spec, &problem),
+            ..problem
+        }
+    }
+
+    fn recording_of(&mut self, problem: &str) -> Option<Recording> {
+        let name = format!("{problem}/{RECORDING}");
+        let read = serde_json::from_str(&course_textio::decode(self.tree.get(&name)?));
+        let shown = self.tree.shown(&name);
+        let damaged = |error: &serde_json::Error| {
+            format!(
+                "{shown}:{}: this file is damaged. Run `grader record`",
+                error.line()
+            )
+        };
+        // `record` is about to write it anew.
+        read.inspect_err(|error| {
+            if !self.recording {
+                self.faults.add(damaged(error));
+            }
+        })
+        .ok()
+    }
+
+    /// The keys that are set and can have no effect, each with its place and why.
+    fn idle_keys(&self, spec: &ProblemSpec, problem: &Problem) -> Vec<String> {
+        let fresh = problem
+            .generator
+            .iter()
+            .flat_map(|generator| &generator.cases);
+        let cases: Vec<&Case> = problem.cases.iter().chain(fresh).collect();
+        let any = |wanted: fn(Traits) -> bool| {
+            cases
+                .iter()
+                .any(|case| !case.any_output && wanted(checker_of(&case.checker).traits()))
+        };
+        let is_sanitized = problem.memory_penalty.is_some()
+            && problem.custom.is_none()
+            && problem.languages.iter().any(|it| it.can_sanitize());
+        let is_free = cases.iter().any(|case| case.free_prompts);
+        let wording = format!(
+            "only the {} checker reports other wording",
+            checkers_that(|it| it.gives_wording)
+        );
+        let keys = [
+            (
+                "wording_penalty",
+                spec.wording_penalty.as_ref().map(Spanned::span),
+                !any(|it| it.gives_wording),
+                &*wording,
+            ),
+            (
+                "memory_penalty",
+                spec.memory_penalty.as_ref().map(Spanned::span),
+                !is_sanitized,
+                "this problem has no sanitizer pass",
+            ),
+            (
+                "prompts",
+                spec.prompts.as_ref().map(Spanned::span),
+                is_free && !any(|it| it.reads_dialogue),
+                "its checker has its own rules for prompts, or no output counts",
+            ),
+            (
+                "flags",
+                spec.flags.as_ref().map(Spanned::span),
+                problem.custom.is_some() && problem.rules.is_empty(),
+                "`build` is the whole command",
+            ),
+        ];
+        let idle = keys.into_iter().filter(|(_, _, is_idle, _)| *is_idle);
+        idle.filter_map(|(key, span, _, why)| {
+            Some(format!(
+                "{}: `{key}` has no effect, since {why}",
+                self.manifest.place(&span?)
+            ))
+        })
+        .collect()
     }
 
     /// Faults that lie between two keys, or between a key and a folder.

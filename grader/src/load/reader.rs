@@ -6,8 +6,8 @@ use toml::Spanned;
 
 use super::fault::{Faults, TomlFile};
 use super::spec::ProblemSpec;
-use crate::language::{Languages, Program, SourceFile};
-use crate::model::{DataFile, FileTree};
+use crate::language::{DataFile, Languages, Program, SourceFile};
+use crate::model::FileTree;
 
 /// What the readers of each part share.
 pub struct Reader<'a> {
@@ -67,10 +67,7 @@ impl Reader<'_> {
                 ),
             );
         }
-        Some(Program {
-            language: language?,
-            files,
-        })
+        Some(Program::new(language?, files))
     }
 
     /// A name that is joined to a folder, and so must not lead out of it.

@@ -55,6 +55,7 @@ pub struct ProblemSpec {
     pub checker: Option<Spanned<Shorthand<CheckerSpec>>>,
     #[serde(default)]
     pub public_checker: bool,
+    pub prompts: Option<Spanned<PromptsSpec>>,
     pub memory: Option<bool>,
     pub memory_penalty: Option<Spanned<f64>>,
     pub wording_penalty: Option<Spanned<f64>>,
@@ -63,6 +64,20 @@ pub struct ProblemSpec {
     pub cases: BTreeMap<Spanned<String>, CaseSpec>,
     #[serde(default)]
     pub rule: Vec<Spanned<RuleSpec>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PromptsSpec {
+    Exact,
+    Free,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OutputSpec {
+    Any,
+    Expected,
 }
 
 /// The keys of a language that an assignment may set. [`Language`] says what each means.
@@ -126,6 +141,7 @@ pub struct CheckerSpec {
 pub struct CaseSpec {
     pub weight: Option<Spanned<f64>>,
     pub hidden: Option<bool>,
+    pub output: Option<OutputSpec>,
     pub hint: Option<String>,
     pub status: Option<Spanned<f64>>,
     pub output_files: Option<Vec<Spanned<String>>>,

@@ -3,14 +3,14 @@
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::case::{Case, CheckerChoice, DataFile, Limits};
+use super::case::{Case, CheckerChoice, Limits, Recording};
 use super::file_tree::FileTree;
 use super::kit_layout::KitLayout;
 use super::policy::{LatePolicy, RepairPolicy};
 use super::result::round_score;
 use super::rule::RuleSet;
 use super::sample::Sample;
-use crate::language::{Language, Languages, Location, Program};
+use crate::language::{DataFile, Language, Languages, Location, Program};
 use crate::text::unknown;
 
 /// The version of `assignment.toml`.
@@ -80,6 +80,9 @@ pub struct Problem {
     /// Whether a starter kit may hold the checker program.
     pub public_checker: bool,
     pub samples: Vec<Sample>,
+    pub recording: Option<Recording>,
+    /// For `verify`: the keys that are set and can have no effect.
+    pub idle_keys: Vec<String>,
     pub kit_layout: KitLayout,
     /// Changes whenever anything does that this problem's results depend on.
     pub fingerprint: blake3::Hash,
@@ -144,6 +147,12 @@ impl Assignment {
 }
 
 impl Problem {
+    /// Whether grading it goes by what is learnt from the model's runs and from all the outputs
+    /// together.
+    pub fn is_lenient(&self) -> bool {
+        self.cases.iter().any(Case::sets_prompts_apart)
+    }
+
     /// The asked-for names that apply to an answer in this language.
     pub fn files_in(&self, language: &Language) -> impl Iterator<Item = &str> {
         let applies = move |name: &&str| {
@@ -168,10 +177,7 @@ impl Problem {
             .starter
             .iter()
             .filter(|file| self.known_languages.goes_with(language, &file.name));
-        let program = Program {
-            language,
-            files: files.filter_map(DataFile::as_source).collect(),
-        };
+        let program = Program::new(language, files.filter_map(DataFile::as_source).collect());
         program.sources().next().is_some().then(|| program.clone())
     }
 }

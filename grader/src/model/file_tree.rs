@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::Dir;
 
-use super::case::{Bytes, DataFile};
+use crate::language::{Bytes, DataFile};
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_DEPTH: usize = 16;

@@ -5,11 +5,23 @@ use std::collections::BTreeSet;
 
 pub const MANIFEST: &str = "assignment.toml";
 
+#[derive(Clone, Debug)]
+pub struct Elsewhere {
+    /// A folder, or [`KIT_VARIABLE`].
+    pub folder: String,
+    /// The shell command that makes it.
+    pub setup: Option<String>,
+}
+
+pub const KIT_VARIABLE: &str = "$kit";
+
 #[derive(Debug, Default)]
 pub struct KitLayout {
     /// The problem's own folder, where its files would clash with others at the top of the kit.
     pub folder: Option<String>,
     pub in_kit: bool,
+    /// Where the kit's files are to be had, for a student who is known not to work in one.
+    pub elsewhere: Option<Elsewhere>,
     /// Whether the grader writes the kit's Makefile. It does not where the course has builds of its
     /// own.
     pub has_makefile: bool,
@@ -31,6 +43,9 @@ impl KitLayout {
 
     /// A path in the kit, as it is written from here.
     pub fn relative_path(&self, path: &str) -> String {
+        if let Some(elsewhere) = &self.elsewhere {
+            return format!("{}/{path}", elsewhere.folder);
+        }
         let Some(folder) = &self.folder else {
             return path.to_owned();
         };

@@ -4,9 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::assignment::Problem;
-use super::case::DataFile;
 use super::kit_layout::KitLayout;
-use crate::language::Language;
+use crate::language::{DataFile, Language};
 
 /// The Makefile's own targets, and the grader's copy.
 const KIT_NAMES: [&str; 4] = ["all", "check", "clean", "grader"];
@@ -22,10 +21,10 @@ impl Problem {
 
     /// How a student's build names a support file.
     pub fn support_in_kit(&self, name: &str) -> String {
-        let index = self
-            .support
-            .iter()
-            .position(|file| file.name == name && self.is_found_by_compiler(name));
+        let index = self.support.iter().position(|file| {
+            file.name == name
+                && (self.is_found_by_compiler(name) || self.kit_layout.elsewhere.is_some())
+        });
         index.map_or_else(
             || name.to_owned(),
             |index| self.kit_layout.relative_path(&self.support_paths[index]),
@@ -114,6 +113,7 @@ pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
         problem.kit_layout = KitLayout {
             folder,
             in_kit,
+            elsewhere: None,
             has_makefile,
             taken: taken.clone(),
         };

@@ -14,10 +14,13 @@ pub use self::assignment::{
     ASSIGNMENT_FORMAT, Assignment, CustomBuild, DEFAULT_SEED, Generator, Mistake, Problem,
     Recognise, Variant,
 };
-pub use self::case::{Bytes, Case, CheckerChoice, DataFile, Limits, TokenOptions};
+pub use self::case::{
+    Case, CheckerChoice, Limits, RECORDING, Recording, TokenOptions, Turn, Vocabulary,
+};
 pub use self::file_tree::FileTree;
 pub use self::kit_layout::{
-    KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES, is_in_name, usable_name,
+    Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES,
+    is_in_name, usable_name,
 };
 pub use self::kit_paths::arrange_kit;
 pub use self::policy::{LatePolicy, RepairPolicy};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::{CompilerError, Location, SourceFile};
+use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
 
 /// The version of `result.json`. Keys may be added under the same number.
 const FORMAT: u32 = 1;
@@ -126,6 +126,13 @@ impl ProblemResult {
         self.checks
             .iter()
             .filter(|check| check.verdict.is_failure())
+    }
+
+    /// Whether it failed for want of a library, which may yet be installed.
+    pub fn lacks_a_library(&self) -> bool {
+        self.checks
+            .iter()
+            .any(|check| check.cause.as_deref() == Some(MISSING_LIBRARY))
     }
 
     /// Whether it earned all that it could. A problem with no points, as in a kit with no public
@@ -315,7 +322,8 @@ pub struct Grid {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DiffLine {
     pub side: Side,
-    /// The line's number in its own text; for `Both`, in the student's.
+    /// The line's number in its own text; for `Both`, in the student's. 0 for the mark that the
+    /// diff was cut.
     pub number: usize,
     pub text: String,
 }

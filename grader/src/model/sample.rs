@@ -1,6 +1,6 @@
 //! Sample answers, filed under what should become of them.
 
-use super::case::DataFile;
+use crate::language::DataFile;
 
 #[derive(Debug)]
 pub struct Sample {

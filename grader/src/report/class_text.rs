@@ -197,6 +197,9 @@ pub fn review_items(records: &[StudentRecord]) -> String {
                 .filter(|more| *more > 0)
                 .map(|more| format!("and {more} more")),
         );
+        if group.students.len() > 1 && group.concern == Concern::Flagged {
+            names[0].insert_str(0, &format!("{}: ", count(group.students.len(), "student")));
+        }
         let why = shortened(group.text.lines().next().unwrap_or_default(), 300);
         text += &format!(
             "  {}: {}\n    {}\n",

@@ -34,7 +34,11 @@ fn diff_line(line: &DiffLine) -> String {
     };
     format!(
         "{style}{label:>8} {:>4} |{style:#} {}\n",
-        line.number,
+        if line.number > 0 {
+            line.number.to_string()
+        } else {
+            String::new()
+        },
         printable(&line.text)
     )
 }

@@ -28,7 +28,11 @@ static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
 
 static PLEDGE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[
-        r"pledg\w*|pleged?|pledeged|plegde?d?|pladged?|peldged?|pldged",
+        // A pledge drive is not a pledge: the noun counts as a heading, or where the student makes
+        // it.
+        r"pledged|(?:i|we|my|our|hono?u?r|the|hereby|integrity|code|trinity) (?:\w+ )?pledge",
+        r"pledge (?:i|we|on|that|yes|signed|statement)",
+        r"pleged?|pledeged|plegde?d?|pladged?|peldged?|pldged",
         r"hono?u?r ?(?:code|system)|(?:on|upon) my (?:honou?r|word)|word of honou?r|code of (?:honou?r|conduct)",
         r"academic (?:integrity|honesty|dishonesty)|neither (?:given?|gave|received?) nor",
         r"(?:i|we) (?:\w+ )?(?:swear|promise|affirm|certify|attest|vow)",
@@ -36,8 +40,21 @@ static PLEDGE: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
+static PLEDGE_HEADING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)\bpledge (?:\.|$)").expect("the pattern is valid"));
+
+/// The other kind of pledge, which a program may be about.
+static FUND_RAISING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&[
+        r"(?:charity|donation|donors?|sponsors?|fundrais\w+)(?: \w+){0,3} pledg\w*",
+        r"pledg\w* (?:drives?|amounts?|totals?|money|dollars|of allegiance)",
+    ])
+});
+
 static MAYBE_PLEDGE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[r"honou?r\w*|honest\w*|integrity|oath|(?:i|we) (?:\w+ )?declare|abided?|upheld"])
+    pattern(&[
+        r"pledg\w*|honou?r\w*|honest\w*|integrity|oath|(?:i|we) (?:\w+ )?declare|abided?|upheld",
+    ])
 });
 
 static COLLABORATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -82,8 +99,12 @@ static REMINDER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn pledge(comments: &Comments) -> Finding {
-    let has = |text: &[u8]| PLEDGE.is_match(text) || FORMULA.is_match(text);
-    let opening = words(&comments.opening);
+    let has = |text: &[u8]| {
+        PLEDGE.is_match(text) || FORMULA.is_match(text) || PLEDGE_HEADING.is_match(text)
+    };
+    let opening = FUND_RAISING
+        .replace_all(&words(&comments.opening), b"")
+        .into_owned();
     if has(&opening) {
         Finding::Kept
     } else if has(&words(&comments.later)) {

@@ -53,15 +53,15 @@ fn program(language: &'static Language, text: &str) -> Program {
     let files = text
         .split("\n--- ")
         .map(|file| file.split_once('\n').unwrap());
-    Program {
+    Program::new(
         language,
-        files: files
+        files
             .map(|(name, text)| SourceFile {
                 name: name.into(),
                 text: format!("{text}\n"),
             })
             .collect(),
-    }
+    )
 }
 
 fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
@@ -255,13 +255,13 @@ fn check_everything(language: &'static Language, text: &str) -> Vec<Finding> {
     let names = "no-loops recursion dynamic-allocation pledge collaboration calls(f) no-call(a.f) \
         includes(a) no-include()";
     let rules: Vec<Rule> = names.split(' ').map(rule).collect();
-    let program = Program {
+    let program = Program::new(
         language,
-        files: vec![SourceFile {
+        vec![SourceFile {
             name: format!("a.{}", language.extensions[0]),
             text: text.into(),
         }],
-    };
+    );
     let texts = [text.to_owned()];
     check(
         &rules.iter().collect::<Vec<_>>(),

@@ -8,11 +8,13 @@ use super::recipe::Recipe;
 use super::runner::Runner;
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
+use crate::language::c::sanitizer::has_sanitizer;
 use crate::language::{
-    BuildLog, CompilerError, Language, Languages, Location, Program, RunNeeds, Template,
+    BuildLog, CompilerError, Language, Languages, Location, MISSING_LIBRARY, Program, RunNeeds,
+    Template,
 };
 use crate::sandbox::{End, Folder, Limit, Outcome};
-use crate::text::excerpt;
+use crate::text::{excerpt, paths};
 
 pub enum Build {
     Built(Built),
@@ -27,6 +29,10 @@ pub struct Built {
     /// What it may read, besides its folder.
     pub readable: Vec<PathBuf>,
     pub sanitized: bool,
+    /// What it needs of its folder to run in another: all but a compiled language's sources.
+    pub needed: Vec<String>,
+    /// Whether any of that is data, which must lie in the folder where it runs.
+    pub has_data: bool,
 }
 
 pub struct BuildFailure {
@@ -62,6 +68,16 @@ impl BuildFailure {
             BuildCause::Stopped(_) => "build-stopped",
             BuildCause::NothingMade(_) => "nothing-made",
         }
+    }
+
+    /// Whether the machine may be to blame: no error points to a line or to the linker, or a header
+    /// is missing.
+    pub fn is_doubtful(&self) -> bool {
+        let is_plain = |error: &CompilerError| {
+            error.id != MISSING_LIBRARY && (error.location.is_some() || error.id != "other")
+        };
+        matches!(self.cause, BuildCause::Errors | BuildCause::NothingMade(_))
+            && !self.errors.iter().any(is_plain)
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -117,8 +133,22 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
                 .transpose()?
         }
     };
+    // The folders and archives that the problem's flags name outside the build.
+    let search_path = language
+        .search_path(&recipe.flags)
+        .pop()
+        .unwrap_or_default();
+    let outside = search_path.split(':').filter(|path| path.starts_with('/'));
+    let outside: Vec<PathBuf> = outside
+        .map(|path| path.trim_end_matches('*').into())
+        .collect();
     if let Some(command) = command {
-        let outcome = runner.link(language, command, &folder, &recipe.readable())?;
+        let outcome = runner.link(
+            language,
+            command,
+            &folder,
+            &[recipe.readable(), outside.clone()].concat(),
+        )?;
         if outcome.end != End::Exited(0) {
             return Ok(Build::Failed(failure(&outcome, program, &folder, recipe)));
         }
@@ -153,6 +183,38 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         RunNeeds::Tool => true,
     });
     readable.extend(words[0].starts_with('/').then(|| PathBuf::from(&words[0])));
+    readable.extend(outside);
+    let is_own_command = recipe.custom.is_some();
+    let asks_for_sanitizer = is_own_command
+        || recipe
+            .flags
+            .iter()
+            .any(|flag| flag.starts_with("-fsanitize"));
+    let made = words[0]
+        .strip_prefix("./")
+        .filter(|_| asks_for_sanitizer)
+        .and_then(|name| folder.read(name, 64 << 20));
+    let sanitized = made.is_some_and(|binary| has_sanitizer(&binary));
+    let is_left_behind = |name: &str| {
+        let is_product = ["o", "i", "s"].contains(&paths::extension(name).as_str())
+            && name.starts_with("program-");
+        is_product || (language.is_code(name) && !language.scripted && !is_own_command)
+    };
+    let needed = folder
+        .files()
+        .into_iter()
+        .filter(|name| !is_left_behind(name))
+        .collect();
+    let given = recipe
+        .support
+        .iter()
+        .chain(&program.surroundings.beside)
+        .map(|file| &file.name);
+    let mut given = given.chain(program.files.iter().map(|file| &file.name));
+    let has_data = language.scripted
+        || is_own_command
+        || !search_path.is_empty()
+        || given.any(|name| !language.is_code(name));
     // Programs run in a folder of their own, so `./` is made to lead to the build's.
     let located = |word: String| {
         word.strip_prefix("./")
@@ -164,7 +226,9 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         folder,
         command,
         readable,
-        sanitized: false,
+        sanitized,
+        needed,
+        has_data,
     }))
 }
 
@@ -190,6 +254,8 @@ pub fn adopt(runner: &Runner, binary: &Path) -> Result<Built> {
         readable: Vec::new(),
         folder,
         sanitized: false,
+        needed: vec!["program".to_owned()],
+        has_data: false,
     })
 }
 

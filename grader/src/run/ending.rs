@@ -3,13 +3,19 @@
 use rustix::process::Signal;
 
 use super::execute::Run;
-use crate::language::{Language, RuntimeError, runtime_error};
+use crate::language::{Language, MISSING_LIBRARY, RuntimeError, runtime_error};
 use crate::model::Case;
 use crate::sandbox::{End, Limit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
     Endless,
+    /// It came back to a state that it had been in.
+    Stuck,
+    ReadsForever,
+    ReadPastEnd,
+    NoDisplay,
+    MissingLibrary(String),
     Asleep,
     TooMuchOutput,
     TooMuchStderr,
@@ -34,6 +40,9 @@ impl Failure {
         let uncaught = runtime_error(&run.stderr, language).map(|error| match error {
             RuntimeError::OutOfMemory => Self::OutOfMemory,
             RuntimeError::StackOverflow => Self::StackOverflow,
+            RuntimeError::NoDisplay => Self::NoDisplay,
+            RuntimeError::EndOfInput => Self::ReadPastEnd,
+            RuntimeError::MissingLibrary(name) => Self::MissingLibrary(name),
             RuntimeError::Other(line) => Self::Uncaught(line),
         });
         match run.end {
@@ -59,6 +68,8 @@ impl Failure {
             (Limit::Computing, None) if !run.notes.out_of_memory => Self::Endless,
             (Limit::Computing | Limit::Memory, _) => Self::OutOfMemory,
             (Limit::Sleeping, None) => Self::Asleep,
+            (Limit::Repetition, _) => Self::Stuck,
+            (Limit::Input, _) => Self::ReadsForever,
             (Limit::Files, _) => Self::TooMuchInFiles,
             (Limit::Processes, _) => Self::TooManyProcesses,
         }
@@ -92,6 +103,11 @@ impl Failure {
     pub fn id(&self) -> &'static str {
         match self {
             Self::Endless => "endless",
+            Self::Stuck => "stuck",
+            Self::ReadsForever => "reads-forever",
+            Self::ReadPastEnd => "read-past-end",
+            Self::NoDisplay => "no-display",
+            Self::MissingLibrary(_) => MISSING_LIBRARY,
             Self::Asleep => "asleep",
             Self::TooMuchOutput => "too-much-output",
             Self::TooMuchStderr => "too-much-stderr",

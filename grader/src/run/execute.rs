@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::build::Built;
 use super::runner::Runner;
-use crate::model::{Case, DataFile, Limits};
+use crate::language::DataFile;
+use crate::model::{Case, Limits};
 use crate::sandbox;
-use crate::sandbox::{End, Folder, Job, MB, Profile};
+use crate::sandbox::{End, Folder, Job, MB, Profile, Typing};
 use crate::text::as_text;
 
 /// Where the companion library leaves its notes.
@@ -27,6 +28,8 @@ pub struct Run {
     pub stderr: String,
     /// Bytes written to stdout and stderr.
     pub printed: [u64; 2],
+    /// The length of stdout each time that it waited for typed input.
+    pub reads: Vec<usize>,
     pub seconds: f64,
     pub limits: Limits,
     pub left_processes: bool,
@@ -34,6 +37,17 @@ pub struct Run {
     /// Kept so that the files that it wrote can be read.
     pub folder: Folder,
     file_size: u64,
+    /// The program's own files, which were copied into that folder.
+    copied: Vec<String>,
+}
+
+/// How a run differs from the usual.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// Whether the input is a file, and is not typed.
+    pub from_file: bool,
+    /// Another number gives the program other random numbers, and another time of day.
+    pub salt: u32,
 }
 
 /// What the companion library saw from inside the program.
@@ -62,7 +76,11 @@ impl CompanionNotes {
 impl Run {
     /// The files that it left, of those that are `wanted`. So many are `expected`.
     pub fn files(&self, expected: usize, wanted: impl Fn(&str) -> bool) -> Vec<DataFile> {
-        let names = self.folder.files().into_iter().filter(|name| wanted(name));
+        let names = self
+            .folder
+            .files()
+            .into_iter()
+            .filter(|name| wanted(name) && !self.copied.contains(name));
         let read = |name: String| {
             Some(DataFile {
                 bytes: self.folder.read(&name, self.file_size)?.into(),
@@ -79,19 +97,51 @@ impl Run {
 /// Of what the case expects, only the sizes are used: a limit never stands in the way of the right
 /// answer, however long that is.
 pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> Result<Run> {
+    execute_so(runner, built, case, limits, Manner::default())
+}
+
+pub fn execute_so(
+    runner: &Runner,
+    built: &Built,
+    case: &Case,
+    limits: Limits,
+    manner: Manner,
+) -> Result<Run> {
     let folder = runner.sandbox.folder()?;
     case.files
         .iter()
         .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
-    let (language, home) = (built.language, built.folder.path());
-    let companion = runner.companion(language)?;
-    let environment = environment(built, &folder, companion.as_deref());
+    let copied = copy_beside_data(built, case, &folder)?;
+    let (language, home) = (
+        built.language,
+        if copied.is_empty() {
+            built.folder.path()
+        } else {
+            folder.path()
+        },
+    );
+    let (companion, helper) = (runner.companion(language)?, runner.helper(language)?);
+    let mut environment = environment(built, &folder, companion.as_deref());
+    for (_, value) in &mut environment {
+        *value = value.replace("{helper}", &helper.unwrap_or(home).to_string_lossy());
+    }
+    environment.push(("GRADER_SALT".to_owned(), manner.salt.to_string()));
+    let flushes_on_signal =
+        helper.is_some() || (companion.is_some() && language.can_sanitize() && !built.sanitized);
+    let typing = case
+        .keystrokes()
+        .filter(|_| !manner.from_file)
+        .map(|ends| Typing {
+            ends,
+            flushes_on_signal,
+        });
     let readable = built
         .readable
         .iter()
         .cloned()
         .chain([home.to_owned()])
-        .chain(companion);
+        .chain(companion)
+        .chain(helper.map(Path::to_owned));
 
     let expected_files: usize = case
         .expected_files
@@ -107,6 +157,7 @@ pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> R
         command: [built.command.fill(&values), case.arguments.clone()].concat(),
         folder: &folder,
         stdin: &case.stdin,
+        typing,
         environment,
         readable: readable.collect(),
         profile: if built.sanitized {
@@ -130,6 +181,8 @@ pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> R
         stdout: outcome.stdout,
         stderr: as_text(&outcome.stderr).replace(&format!("{}/", home.display()), ""),
         printed: outcome.printed,
+        reads: outcome.reads,
+        copied,
         seconds: outcome.seconds,
         limits,
         left_processes: outcome.left_processes,
@@ -137,6 +190,57 @@ pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> R
         folder,
         file_size,
     })
+}
+
+/// Where there is any data, the program is copied to it, so that the two lie in one folder as they
+/// did on the student's machine. Returns the names that were copied: none, for a program that runs
+/// where it was built.
+fn copy_beside_data(built: &Built, case: &Case, folder: &Folder) -> Result<Vec<String>> {
+    const MOST_BYTES: u64 = 16 * MB;
+    let of_case = || {
+        case.files
+            .iter()
+            .chain(&case.expected_files)
+            .map(|file| file.name.as_str())
+    };
+    let is_the_cases = |name: &str| {
+        of_case().any(|own| Path::new(own).starts_with(name) || Path::new(name).starts_with(own))
+    };
+    let hides_the_program =
+        of_case().any(|name| built.command.0.contains(&format!("{{dir}}/{name}")));
+    if (!built.has_data && of_case().next().is_none())
+        || hides_the_program
+        || built.needed.len() > 1000
+    {
+        return Ok(Vec::new());
+    }
+    let names: Vec<String> = built
+        .needed
+        .iter()
+        .filter(|name| !is_the_cases(name))
+        .cloned()
+        .collect();
+    let size = |name: &String| {
+        built
+            .folder
+            .path()
+            .join(name)
+            .metadata()
+            .map_or(0, |file| file.len())
+    };
+    if names.iter().map(size).sum::<u64>() > MOST_BYTES {
+        return Ok(Vec::new());
+    }
+    for name in &names {
+        folder.write(
+            name,
+            &built
+                .folder
+                .read(name, MOST_BYTES)
+                .with_context(|| format!("cannot read {name}"))?,
+        )?;
+    }
+    Ok(names)
 }
 
 fn environment(built: &Built, folder: &Folder, companion: Option<&Path>) -> Vec<(String, String)> {
@@ -161,7 +265,7 @@ fn environment(built: &Built, folder: &Folder, companion: Option<&Path>) -> Vec<
         );
         environment
             .extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.into(), options.clone())));
-    } else if companion.is_some() {
+    } else if companion.is_some() && built.language.can_sanitize() {
         environment.push((
             "GRADER_NOTES".into(),
             folder.path().join(NOTES).display().to_string(),

@@ -4,9 +4,10 @@
 use anyhow::Result;
 
 use super::build::{Build, BuildCause, BuildFailure, Built, build_once};
+use super::probe::build_surely;
 use super::recipe::Recipe;
 use super::runner::Runner;
-use crate::language::{Fallback, Program};
+use crate::language::{DataFile, Fallback, Program, SourceFile, UNDEFINED};
 use crate::sandbox::End;
 use crate::text::paths;
 
@@ -17,59 +18,155 @@ pub struct BuildAttempt<'a> {
     /// For the builds that follow.
     pub recipe: Recipe<'a>,
     pub fallback: Option<&'static Fallback>,
+    /// The program, with any sources that the linker turned out to need.
+    pub program: Program,
 }
+
+/// How many of the sources beside a program are offered to the linker.
+const MOST_OFFERED: usize = 16;
 
 pub fn build<'a>(
     runner: &Runner,
     program: &Program,
     recipe: Recipe<'a>,
 ) -> Result<BuildAttempt<'a>> {
-    let failure = match build_quickly(runner, program, &recipe)? {
-        Build::Failed(failure) => failure,
-        build => {
-            return Ok(BuildAttempt {
-                build,
-                recipe,
-                fallback: None,
-            });
-        }
+    let first = attempt(runner, program.clone(), recipe.clone(), None)?;
+    let Build::Failed(
+        failure @ BuildFailure {
+            cause: BuildCause::Errors,
+            ..
+        },
+    ) = &first.build
+    else {
+        return Ok(first);
     };
     // An instructor who names a standard gets that one alone.
-    let is_fixed = recipe.custom.is_some()
-        || recipe
-            .flags
-            .iter()
-            .any(|flag| flag.starts_with("-std") || *flag == "-ansi");
-    let is_likely = |fallback: &&Fallback| {
-        failure
-            .errors
-            .iter()
-            .any(|error| error.id == fallback.after)
-    };
-    for fallback in program
-        .language
-        .fallbacks
+    let names_standard = recipe
+        .flags
         .iter()
-        .filter(|_| !is_fixed)
-        .filter(is_likely)
-    {
-        let mut recipe = recipe.clone();
+        .any(|flag| flag.starts_with("-std") || *flag == "-ansi");
+    let is_likely = |fallback: &&Fallback| {
+        let is_allowed = recipe.custom.is_none() && (!names_standard || fallback.flags.is_empty());
+        is_allowed
+            && fallback
+                .after
+                .as_ref()
+                .map_or(!is_only_unlinked(&first.build), |id| {
+                    failure.errors.iter().any(|error| error.id == *id)
+                })
+    };
+    for fallback in program.language.fallbacks.iter().filter(is_likely) {
+        let (mut edited, mut recipe) = (program.clone(), recipe.clone());
         recipe
             .flags
             .extend(fallback.flags.iter().map(String::as_str));
-        if let build @ Build::Built(_) = build_once(runner, program, &recipe)? {
-            return Ok(BuildAttempt {
-                build,
-                recipe,
-                fallback: Some(fallback),
-            });
+        if let Some(pattern) = &fallback.remove {
+            edited
+                .files
+                .iter_mut()
+                .for_each(|file| file.text = pattern.replace(&file.text, "").into_owned());
+        }
+        if recipe.flags.len() > first.recipe.flags.len() || edited.files != program.files {
+            let other = attempt(runner, edited, recipe, Some(fallback))?;
+            if matches!(other.build, Build::Built(_)) {
+                return Ok(other);
+            }
+        }
+    }
+    Ok(first)
+}
+
+/// Where something is undefined, the other sources beside the program are added one by one. The
+/// linker says which of them belong: one that brings any other error is left out again.
+fn attempt<'a>(
+    runner: &Runner,
+    program: Program,
+    recipe: Recipe<'a>,
+    fallback: Option<&'static Fallback>,
+) -> Result<BuildAttempt<'a>> {
+    let (language, build) = (
+        program.language,
+        build_repeatably(runner, &program, &recipe)?,
+    );
+    if is_only_unlinked(&build) && recipe.custom.is_none() {
+        let beside = program
+            .surroundings
+            .beside
+            .iter()
+            .filter(|file| language.is_source(&file.name));
+        let offered = beside
+            .filter_map(DataFile::as_source)
+            .filter(|file| !language.outline(&file.text).has_entry);
+        let mut larger = program.clone();
+        for source in offered.take(MOST_OFFERED) {
+            larger.files.push(source);
+            match build_surely(runner, &larger, &recipe)? {
+                build @ Build::Built(_) => {
+                    return Ok(BuildAttempt {
+                        build,
+                        recipe,
+                        fallback,
+                        program: larger,
+                    });
+                }
+                build if is_only_unlinked(&build) => {}
+                _ => drop(larger.files.pop()),
+            }
         }
     }
     Ok(BuildAttempt {
-        build: Build::Failed(failure),
+        build,
         recipe,
-        fallback: None,
+        fallback,
+        program,
     })
+}
+
+fn is_only_unlinked(build: &Build) -> bool {
+    let Build::Failed(failure) = build else {
+        return false;
+    };
+    // The compiler's last line says only that the linker failed.
+    let mut errors = failure
+        .errors
+        .iter()
+        .filter(|error| error.id != "other" || error.location.is_some());
+    failure.id() == UNDEFINED && errors.all(|error| error.id == UNDEFINED)
+}
+
+/// Builds the program with the edits that make its random numbers repeat, or else as it is.
+fn build_repeatably(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
+    let language = program.language;
+    let means = language
+        .frontend
+        .and_then(|frontend| frontend.repeatable.zip(frontend.helper));
+    if let Some((edits, (name, text))) = means.filter(|_| recipe.custom.is_none()) {
+        let mut edited = program.clone();
+        for file in edited
+            .files
+            .iter_mut()
+            .filter(|file| language.is_source(&file.name))
+        {
+            let edits = language
+                .parse([file.text.as_str()])
+                .map(|tree| edits(&tree));
+            edits
+                .into_iter()
+                .flatten()
+                .rev()
+                .for_each(|(range, new)| file.text.replace_range(range, new));
+        }
+        if edited.files != program.files {
+            edited.files.push(SourceFile {
+                name: name.to_owned(),
+                text: text.to_owned(),
+            });
+            if let build @ Build::Built(_) = build_once(runner, &edited, recipe)? {
+                return Ok(build);
+            }
+        }
+    }
+    build_quickly(runner, program, recipe)
 }
 
 /// A flag that only saves time must not be why a build fails, and messages on a preprocessed source
@@ -95,7 +192,7 @@ fn build_quickly(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<
             build => return Ok(build),
         }
     }
-    build_once(runner, program, recipe)
+    build_surely(runner, program, recipe)
 }
 
 /// Each of a built program's sources after the preprocessor. `None` if that fails, or if the

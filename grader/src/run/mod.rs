@@ -17,12 +17,12 @@ mod toolchain;
 
 pub use self::build::{Build, BuildCause, BuildFailure, Built, adopt};
 pub use self::ending::Failure;
-pub use self::execute::{Run, execute};
+pub use self::execute::{Manner, Run, execute, execute_so};
 pub use self::fallback::{BuildAttempt, build, preprocess};
 pub use self::once::Once;
 pub use self::probe::{build_tool, prove};
 pub use self::recipe::{Library, Recipe};
-pub use self::runner::{Runner, SanitizerState, TOOL_LIMITS};
+pub use self::runner::{Runner, SanitizerState, TOOL_LIMITS, check_inherited_limits};
 pub use self::sanitize::{blame, build_sanitized, sanitizer_state};
 pub use self::sources::{Sources, argument};
 pub use self::toolchain::on_path;

@@ -14,6 +14,26 @@ use crate::text::excerpt;
 /// submission.
 pub fn prove(runner: &Runner, language: &'static Language) -> Result<()> {
     runner.toolchain(language)?;
+    runner
+        .tools(language)
+        .proven
+        .get(|| prove_now(runner, language))
+        .copied()
+}
+
+/// A build that fails in a way that the machine may have caused is tried again, after the toolchain
+/// has been proven anew.
+pub fn build_surely(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
+    match build_once(runner, program, recipe)? {
+        Build::Failed(failure) if failure.is_doubtful() => {
+            prove_now(runner, program.language)?;
+            build_once(runner, program, recipe)
+        }
+        build => Ok(build),
+    }
+}
+
+fn prove_now(runner: &Runner, language: &'static Language) -> Result<()> {
     let Some(hello) = &language.hello else {
         return Ok(());
     };
@@ -34,11 +54,7 @@ pub fn prove(runner: &Runner, language: &'static Language) -> Result<()> {
             language.title
         )
     };
-    runner
-        .tools(language)
-        .proven
-        .get(|| say_hello().with_context(why))
-        .copied()
+    say_hello().with_context(why)
 }
 
 pub fn build_tool(runner: &Runner, program: &Program) -> Result<Built> {
@@ -50,11 +66,11 @@ pub fn build_tool(runner: &Runner, program: &Program) -> Result<Built> {
 
 pub fn single_file(language: &'static Language, text: &str) -> Program {
     let name = format!("Hello.{}", language.extensions[0]);
-    Program {
+    Program::new(
         language,
-        files: vec![SourceFile {
+        vec![SourceFile {
             name,
             text: text.to_owned(),
         }],
-    }
+    )
 }

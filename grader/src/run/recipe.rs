@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::runner::Runner;
 use super::sources::{Sources, argument};
-use crate::language::{BuildLog, Language, Program, Template};
-use crate::model::{CustomBuild, DataFile};
+use crate::language::{BuildLog, DataFile, Language, Program, Template};
+use crate::model::CustomBuild;
 use crate::sandbox::{End, Folder};
 use crate::text::excerpt;
 
@@ -54,6 +54,7 @@ impl Recipe<'_> {
         values.extend([
             ("{flags}", flags),
             ("{objects}", objects.unwrap_or_default()),
+            ("{path_flags}", language.search_path(&self.flags)),
         ]);
         Ok(values)
     }
@@ -87,12 +88,25 @@ impl Recipe<'_> {
         let folder = runner.sandbox.folder()?;
         let is_replaced = |name: &str| self.support.iter().any(|file| file.name == name);
         for file in program.files.iter().filter(|file| !is_replaced(&file.name)) {
-            folder.write(&file.name, file.text.as_bytes())?;
+            folder.write(&file.name, program.bytes_of(file))?;
         }
-        if self.library.is_none() {
-            self.support
-                .iter()
-                .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+        let is_compiled =
+            |file: &&DataFile| self.library.is_some() && program.language.is_code(&file.name);
+        for file in self.support.iter().filter(|file| !is_compiled(file)) {
+            folder.write(&file.name, &file.bytes)?;
+        }
+        let is_free =
+            |name: &str| !is_replaced(name) && program.files.iter().all(|file| file.name != name);
+        for file in program
+            .surroundings
+            .beside
+            .iter()
+            .filter(|file| is_free(&file.name))
+        {
+            // A file that nothing is known to need must not fail the build by its name.
+            if folder.write(&file.name, &file.bytes).is_err() {
+                runner.sandbox.check_quota()?;
+            }
         }
         Ok(folder)
     }
@@ -107,10 +121,7 @@ impl Recipe<'_> {
         let Some(template) = language.compile_only.as_ref().filter(|_| is_worthwhile) else {
             return Ok(None);
         };
-        let nothing = Program {
-            language,
-            files: Vec::new(),
-        };
+        let nothing = Program::new(language, Vec::new());
         let folder = self.lay_out(runner, &nothing)?;
         let mut objects = Vec::new();
         for (index, source) in Sources::of(&nothing, self.support)

@@ -1,7 +1,7 @@
 //! The sandbox and the toolchains: what every program is built and run with.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -10,8 +10,8 @@ use super::toolchain::Toolchain;
 use crate::language::{BuildLog, Language, Languages, Shortage};
 use crate::model::Limits;
 use crate::sandbox;
-use crate::sandbox::{End, Folder, Job, Limit, MB, Outcome, Profile, Sandbox};
-use crate::text::{as_text, excerpt};
+use crate::sandbox::{End, Folder, Job, Limit, MB, Outcome, Profile, Sandbox, inherited_limits};
+use crate::text::{as_text, excerpt, listed};
 
 /// For the grader's own small programs, and for an instructor's generators and checkers.
 pub const TOOL_LIMITS: Limits = Limits {
@@ -26,6 +26,8 @@ pub struct Runner {
     /// By the language's name.
     tools: HashMap<&'static str, Tools>,
     pub sandbox: Sandbox,
+    /// The language whose compiler links, and builds the companion for a language that has none.
+    linking: Option<&'static Language>,
 }
 
 /// What is found out about a language on this machine, each thing when it is first needed.
@@ -33,6 +35,7 @@ pub struct Runner {
 pub struct Tools {
     toolchain: Once<Toolchain>,
     companion: Once<Folder>,
+    helper: Once<Folder>,
     has_fast_linker: Once<bool>,
     pub proven: Once<()>,
     pub sanitizer: Once<SanitizerState>,
@@ -54,6 +57,9 @@ impl Runner {
         Ok(Self {
             tools: tools.collect(),
             sandbox: Sandbox::new()?,
+            linking: languages
+                .iter()
+                .find(|language| language.compile_only.is_some()),
         })
     }
 
@@ -73,6 +79,14 @@ impl Runner {
         let Some(source) = source.filter(|_| cfg!(target_os = "linux")) else {
             return Ok(None);
         };
+        let builder = if language.compile_only.is_some() {
+            Some(language)
+        } else {
+            self.linking
+        };
+        let Some(language) = builder.filter(|it| self.toolchain(it).is_ok()) else {
+            return Ok(None);
+        };
         let folder = self.tools(language).companion.get(|| {
             let folder = self.sandbox.folder()?;
             folder.write("companion.c", source.as_bytes())?;
@@ -90,6 +104,23 @@ impl Runner {
             Ok(folder)
         })?;
         Ok(Some(folder.path().join("companion.so")))
+    }
+
+    /// The folder with the language's helper file, if its programs load one as they run.
+    pub fn helper(&self, language: &Language) -> Result<Option<&Path>> {
+        let helper = language
+            .frontend
+            .filter(|it| it.repeatable.is_none())
+            .and_then(|it| it.helper);
+        let Some((name, text)) = helper else {
+            return Ok(None);
+        };
+        let folder = self.tools(language).helper.get(|| {
+            let folder = self.sandbox.folder()?;
+            folder.write(name, text.as_bytes())?;
+            folder.seal().map(|()| folder)
+        })?;
+        Ok(Some(folder.path()))
     }
 
     /// Runs a build with the fast linker. Whatever that cannot link goes to the usual one, so that
@@ -156,6 +187,14 @@ impl Runner {
                 .clone()
                 .zip(Some(toolchain.tool.display().to_string())),
         );
+        // In a UTF-8 locale gcc writes curly quotes, and a line would read differently from machine
+        // to machine.
+        environment.extend(
+            language
+                .preprocess
+                .as_ref()
+                .map(|_| ("LC_ALL".to_owned(), "C".to_owned())),
+        );
         let limits = sandbox::Limits {
             seconds: language.build_seconds,
             memory: 1024 * MB,
@@ -172,6 +211,7 @@ impl Runner {
             command,
             folder,
             stdin: &[],
+            typing: None,
             environment,
             readable,
             profile: Profile::Build,
@@ -192,4 +232,20 @@ impl Runner {
         }
         Ok(outcome)
     }
+}
+
+/// Fails if the grader was started under limits that are lower than these, or than a build's.
+pub fn check_inherited_limits(limits: Limits) -> Result<()> {
+    let flags = inherited_limits(
+        limits.stack_mb * MB,
+        128 * MB,
+        (3.0 * limits.seconds).max(TOOL_LIMITS.seconds),
+    );
+    let shown = listed(flags.iter().map(|flag| format!("`ulimit {flag}`")));
+    ensure!(
+        flags.is_empty(),
+        "the grader was started under a hard limit from {shown}, which could fail a right \
+         program or turn the sanitizer off. Start it from a shell without that limit"
+    );
+    Ok(())
 }

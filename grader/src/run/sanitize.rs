@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::build::{Build, Built, build_once};
+use super::build::{Build, Built};
 use super::execute::execute;
-use super::probe::single_file;
+use super::probe::{build_surely, single_file};
 use super::recipe::Recipe;
 use super::runner::{Runner, SanitizerState, TOOL_LIMITS};
 use super::toolchain::on_path;
@@ -63,7 +63,7 @@ pub fn build_sanitized(
             .map(String::as_str)
             .chain(FLAGS),
     );
-    Ok(match build_once(runner, program, &recipe)? {
+    Ok(match build_surely(runner, program, &recipe)? {
         Build::Built(built) => Some(Built {
             sanitized: true,
             ..built

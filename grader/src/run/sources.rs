@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::language::{Language, Outline, Program, SourceFile};
-use crate::model::DataFile;
+use crate::language::{DataFile, Language, Outline, Program, SourceFile};
 use crate::text::paths;
 
 pub struct Sources {
@@ -166,7 +165,7 @@ mod tests {
                 bytes: text.as_bytes().into(),
             })
             .collect();
-        Sources::of(&Program { language, files }, &support)
+        Sources::of(&Program::new(language, files), &support)
     }
 
     #[test]

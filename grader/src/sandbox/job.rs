@@ -67,6 +67,10 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// How many bytes it wrote to each.
     pub printed: [u64; 2],
+    /// With [`Typing`], the length of stdout each time that it waited for input.
+    pub reads: Vec<usize>,
+    /// Whether the disk was seen to be nearly full while it ran.
+    pub disk_was_short: bool,
     /// As last sampled, so 0 for a quick program.
     pub seconds: f64,
     /// Whether it left processes running, which were then killed.
@@ -101,6 +105,10 @@ impl std::fmt::Display for End {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Limit {
     Computing,
+    /// It came back to a state that it had been in, and so would never end.
+    Repetition,
+    /// It kept on reading after its input had ended.
+    Input,
     Sleeping,
     Memory,
     Stdout,
@@ -115,6 +123,7 @@ pub struct Launch {
     pub environment: Vec<(String, String)>,
     pub folder: PathBuf,
     pub stdin: Option<PathBuf>,
+    pub typing: Option<Typing>,
     pub readable: Vec<PathBuf>,
     pub profile: Profile,
     pub limits: Limits,
@@ -137,4 +146,13 @@ pub struct Usage {
     /// The processes that have not yet ended.
     pub living: usize,
     pub threads: usize,
+}
+
+/// Input that arrives as from a keyboard: each part only when the program waits for it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Typing {
+    /// Where each part of the input ends.
+    pub ends: Vec<usize>,
+    /// Whether the program writes out its buffered output on SIGWINCH.
+    pub flushes_on_signal: bool,
 }

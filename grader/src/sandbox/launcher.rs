@@ -40,7 +40,7 @@ impl Started {
 }
 
 /// Only for a process with one thread, whose child is then free to allocate.
-pub fn start(launch: &Launch) -> Result<Started> {
+pub fn start(launch: &Launch, keyboard: Option<PipeReader>) -> Result<Started> {
     let ((stdout, out), (stderr, err), (failure, mut report)) =
         (io::pipe()?, io::pipe()?, io::pipe()?);
     let supervisor = std::process::id();
@@ -57,7 +57,7 @@ pub fn start(launch: &Launch) -> Result<Started> {
             })
         }
         Fork::Child => {
-            let Err(error) = become_program(launch, supervisor, out, err);
+            let Err(error) = become_program(launch, supervisor, keyboard, out, err);
             let _ = write!(report, "{error:#}");
             std::process::exit(2)
         }
@@ -67,13 +67,20 @@ pub fn start(launch: &Launch) -> Result<Started> {
 fn become_program(
     launch: &Launch,
     supervisor: u32,
+    keyboard: Option<PipeReader>,
     stdout: PipeWriter,
     stderr: PipeWriter,
 ) -> Result<Infallible> {
     process::setpgid(None, None)?;
-    rustix::stdio::dup2_stdin(File::open(
-        launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")),
-    )?)?;
+    match keyboard {
+        Some(pipe) => {
+            let _ = rustix::fs::fchmod(&pipe, Mode::from_raw_mode(0o444));
+            rustix::stdio::dup2_stdin(pipe)?;
+        }
+        None => rustix::stdio::dup2_stdin(File::open(
+            launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")),
+        )?)?,
+    }
     rustix::stdio::dup2_stdout(&stdout)?;
     rustix::stdio::dup2_stderr(&stderr)?;
     // So that a second uid can open /dev/stdout. Not every system lets a pipe's mode be changed.
@@ -101,6 +108,30 @@ fn become_program(
         }
     }
     Err(command.exec().into())
+}
+
+/// The flags of `ulimit` whose hard limits, as the grader inherited them, are below what these
+/// need.
+pub fn inherited_limits(stack: u64, file_size: u64, seconds: f64) -> Vec<&'static str> {
+    // A sanitizer or a virtual machine reserves far more address space than any limit allows.
+    let needs = [
+        ("-s", Resource::Stack, stack - MB),
+        ("-v", Resource::As, u64::MAX),
+        ("-d", Resource::Data, u64::MAX),
+        ("-f", Resource::Fsize, file_size),
+        ("-t", Resource::Cpu, seconds.ceil() as u64 + 2),
+        ("-n", Resource::Nofile, 256),
+    ];
+    let is_short = |resource, need| {
+        process::getrlimit(resource)
+            .maximum
+            .is_some_and(|most| most < need)
+    };
+    needs
+        .into_iter()
+        .filter(|&(_, resource, need)| is_short(resource, need))
+        .map(|(flag, ..)| flag)
+        .collect()
 }
 
 fn set_limits(launch: &Launch) -> Result<()> {
@@ -132,7 +163,15 @@ fn set_limits(launch: &Launch) -> Result<()> {
         (Resource::Nproc, launch.max_tasks),
         (
             Resource::As,
-            address_space.then_some(limits.memory + RESERVED),
+            os::CAN_LIMIT_ADDRESS_SPACE.then_some(if address_space {
+                limits.memory + RESERVED
+            } else {
+                u64::MAX
+            }),
+        ),
+        (
+            Resource::Data,
+            os::CAN_LIMIT_ADDRESS_SPACE.then_some(u64::MAX),
         ),
     ];
     fixed

@@ -4,6 +4,7 @@
 
 mod cleanup;
 mod job;
+mod keyboard;
 mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]
@@ -14,12 +15,15 @@ mod watch;
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile};
+pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile, Typing};
 use self::job::{Ids, Launch};
+pub use self::launcher::inherited_limits;
 pub use self::os::own_executable;
 pub use self::scratch::Folder;
 use self::scratch::Root;
@@ -32,6 +36,7 @@ pub struct Sandbox {
     idle: Mutex<Vec<(Supervisor, u64)>>,
     root: Root,
     pub layers: Layers,
+    crowded_runs: AtomicUsize,
 }
 
 pub struct Job<'a> {
@@ -39,6 +44,8 @@ pub struct Job<'a> {
     /// The working folder, and the only place that it can write to.
     pub folder: &'a Folder,
     pub stdin: &'a [u8],
+    /// Without it, the input is a file.
+    pub typing: Option<Typing>,
     pub environment: Vec<(String, String)>,
     /// What it may read and execute besides the system's libraries.
     pub readable: Vec<PathBuf>,
@@ -57,6 +64,7 @@ impl Sandbox {
             idle: Mutex::default(),
             root: Root::new(group)?,
             layers,
+            crowded_runs: AtomicUsize::new(0),
         })
     }
 
@@ -79,7 +87,7 @@ impl Sandbox {
         // Each of glibc's further arenas would take 64 MB of the address space.
         let fixed = [
             ("PATH", "/usr/bin:/bin"),
-            ("LC_ALL", "C"),
+            ("LC_ALL", "C.UTF-8"),
             ("TZ", "UTC"),
             ("MALLOC_ARENA_MAX", "1"),
         ];
@@ -93,6 +101,7 @@ impl Sandbox {
             folder: folder.to_owned(),
             stdin: stdin.as_deref().map(Path::to_owned),
             readable,
+            typing: job.typing.filter(|_| os::CAN_SAMPLE),
             profile: job.profile,
             limits: job.limits,
             max_tasks: os::task_limit(ids.is_some(), job.profile, job.limits),
@@ -112,8 +121,15 @@ impl Sandbox {
             .run(&launch)
             .with_context(|| format!("cannot run {}", launch.command[0]))?;
         idle().push((supervisor, outcome.peak));
+        self.crowded_runs
+            .fetch_add(outcome.disk_was_short.into(), Relaxed);
         self.root.check_room()?;
         Ok(outcome)
+    }
+
+    /// How many runs so far have seen the disk nearly full.
+    pub fn crowded_runs(&self) -> usize {
+        self.crowded_runs.load(Relaxed)
     }
 
     /// Fails unless a large file can be written now. Unlike free space, this sees a quota.

@@ -45,3 +45,15 @@ pub fn task_limit(_second_uid: bool, _: Profile, _: Limits) -> Option<u64> {
 pub fn usage(_leader: Pid, _whole_group: bool, _max_processes: usize) -> Option<Usage> {
     None
 }
+
+pub fn waits_for_input(_: Pid, _has_children: bool) -> bool {
+    true
+}
+
+pub fn reads_so_far(_: Pid) -> Option<(u64, u64)> {
+    None
+}
+
+pub fn repeats_its_state(_: Pid) -> bool {
+    false
+}

@@ -78,12 +78,8 @@ impl Root {
     }
 
     pub fn check_room(&self) -> Result<()> {
-        let disk = rustix::fs::statvfs(&self.path).with_context(cannot_write)?;
-        let short_of_space =
-            disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE;
-        let short_of_files = disk.f_files > 0 && disk.f_favail < 32;
         ensure!(
-            !short_of_space && !short_of_files,
+            !is_short_of_room(&self.path, 1),
             "the disk that holds {} is full. Free some space, or set TMPDIR to a folder on \
              another disk",
             std::env::temp_dir().display()
@@ -171,6 +167,15 @@ impl Drop for Folder {
     fn drop(&mut self) {
         remove(&self.0);
     }
+}
+
+/// Whether the disk has less than so many times the least room that runs need.
+pub fn is_short_of_room(path: &Path, times: u64) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| {
+        let short_of_space =
+            disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < times * MIN_FREE;
+        short_of_space || (disk.f_files > 0 && disk.f_favail < times * 32)
+    })
 }
 
 const MAX_ENTRIES: usize = 2000;

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::job::{End, Launch, Limit, Outcome, Profile};
+use super::job::{End, Launch, Limit, Outcome, Profile, Usage};
+use super::keyboard::Keyboard;
 use super::launcher::{self, Started};
 use super::{os, scratch};
 
@@ -24,8 +25,19 @@ const MAX_THREADS: usize = 512;
 const KEPT: usize = 16 * 1024;
 
 pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
-    let started = launcher::start(launch)?;
-    let mut watch = Watch::new(launch, &started, grader);
+    let (mut keyboard, mut stdin) = (None, None);
+    if let Some((typing, path)) = launch.typing.as_ref().zip(launch.stdin.as_ref()) {
+        let (reader, writer) = std::io::pipe()?;
+        (keyboard, stdin) = (
+            Some(Keyboard::new(writer, std::fs::read(path)?, typing)),
+            Some(reader),
+        );
+    }
+    let started = launcher::start(launch, stdin)?;
+    let mut watch = Watch {
+        keyboard,
+        ..Watch::new(launch, &started, grader)
+    };
     let stopped = watch.until_over();
 
     // The leader is reaped only after the kill, so that its number cannot yet be another group's.
@@ -68,6 +80,11 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
     Ok(Outcome {
         end,
         printed: [stdout.total, stderr.total],
+        reads: watch
+            .keyboard
+            .map(|keyboard| keyboard.reads)
+            .unwrap_or_default(),
+        disk_was_short: watch.disk_was_short || scratch::is_short_of_room(&launch.folder, 4),
         stdout: stdout.kept,
         stderr: stderr.kept,
         seconds,
@@ -101,6 +118,12 @@ struct Watch<'a> {
     tick: Duration,
     cpu_seconds: f64,
     asleep: Duration,
+    keyboard: Option<Keyboard<'a>>,
+    disk_was_short: bool,
+    /// Its count of reads when one last brought anything, and its count of bytes.
+    fruitful_reads: (u64, u64),
+    /// How often it has been traced, and the time that this cost it.
+    traces: (u32, f64),
 }
 
 impl<'a> Watch<'a> {
@@ -122,6 +145,10 @@ impl<'a> Watch<'a> {
             },
             cpu_seconds: 0.0,
             asleep: Duration::ZERO,
+            keyboard: None,
+            disk_was_short: false,
+            fruitful_reads: (0, 0),
+            traces: (0, 0.0),
         }
     }
 
@@ -130,7 +157,13 @@ impl<'a> Watch<'a> {
         let started = Instant::now();
         let (mut sampled, mut printed) = (started, 0);
         while !self.has_ended()? {
-            self.read(self.tick.saturating_sub(sampled.elapsed()))?;
+            let pause = self
+                .keyboard
+                .as_ref()
+                .and_then(Keyboard::pause)
+                .unwrap_or(self.tick);
+            self.read(self.tick.saturating_sub(sampled.elapsed()).min(pause))?;
+            self.type_if_awaited()?;
             let mut limit = self.over_output_limit();
             if limit.is_none() && sampled.elapsed() >= self.tick {
                 let total = self.streams[0].total + self.streams[1].total;
@@ -148,6 +181,51 @@ impl<'a> Watch<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn type_if_awaited(&mut self) -> Result<()> {
+        let (pid, has_children) = (self.pid, self.launch.limits.processes);
+        if self
+            .keyboard
+            .as_mut()
+            .is_some_and(|keyboard| keyboard.is_awaited(pid, has_children))
+        {
+            while self.over_output_limit().is_none() && self.read(Duration::ZERO)? {}
+            let printed = self.streams[0].kept.len();
+            self.keyboard
+                .iter_mut()
+                .for_each(|keyboard| keyboard.type_next(printed));
+        }
+        Ok(())
+    }
+
+    /// How a lone program is known to be stuck, if it is. Only then may it be stopped before its
+    /// time.
+    fn stuck(&mut self, usage: &Usage) -> Option<Limit> {
+        const EMPTY_READS: u64 = 20_000;
+        let limits = self.launch.limits;
+        if limits.processes || !usage.awake {
+            return None;
+        }
+        if let Some((reads, bytes)) = os::reads_so_far(self.pid) {
+            if bytes != self.fruitful_reads.1 {
+                self.fruitful_reads = (reads, bytes);
+            } else if reads - self.fruitful_reads.0 > EMPTY_READS
+                && self.cpu_seconds > limits.seconds / 8.0
+            {
+                return Some(Limit::Input);
+            }
+        }
+        // Twice: soon, and once more for a loop that takes a while to settle.
+        let due = [0.05, 0.3].get(self.traces.0 as usize)? * limits.seconds;
+        if usage.threads > 1 || self.cpu_seconds < due {
+            return None;
+        }
+        let repeats = os::repeats_its_state(self.pid);
+        let after =
+            os::usage(self.pid, false, 1).map_or(usage.cpu_seconds, |after| after.cpu_seconds);
+        self.traces = (self.traces.0 + 1, self.traces.1 + after - usage.cpu_seconds);
+        repeats.then_some(Limit::Repetition)
     }
 
     fn waited(&self, since: Instant) -> f64 {
@@ -219,7 +297,8 @@ impl<'a> Watch<'a> {
     fn sample(&mut self, elapsed: Duration, printed: u64) -> Option<Limit> {
         let limits = self.launch.limits;
         let usage = os::usage(self.pid, limits.processes, MAX_PROCESSES).unwrap_or_default();
-        self.cpu_seconds = self.cpu_seconds.max(usage.cpu_seconds);
+        self.cpu_seconds = self.cpu_seconds.max(usage.cpu_seconds - self.traces.1);
+        self.disk_was_short |= scratch::is_short_of_room(&self.launch.folder, 4);
         if usage.processes == 0 {
             // Nothing tells sleep from a busy machine here, so the clock gets five times the limit.
             self.asleep += elapsed / 5;
@@ -242,7 +321,7 @@ impl<'a> Watch<'a> {
                 Limit::Computing
             })
         } else {
-            None
+            self.stuck(&usage)
         }
     }
 

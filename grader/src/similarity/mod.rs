@@ -14,8 +14,8 @@ use self::index::Index;
 pub use self::index::THRESHOLD;
 pub use self::passages::Span;
 use self::tokens::Tokens;
-use crate::language::{Comments, Language, Program, SourceFile, Tree};
-use crate::model::{DataFile, Problem};
+use crate::language::{Comments, DataFile, Language, Program, SourceFile, Tree};
+use crate::model::Problem;
 
 /// About how many pairs are ranked for one problem, beyond those that are worth a look.
 const RANKED_PAIRS: usize = 10_000;

@@ -188,7 +188,12 @@ impl ProblemRecord {
             .deductions
             .first()
             .filter(|_| self.verdict == Some(Verdict::RuleBroken));
-        let named = self.hints.first().map(|hint| &hint.id).or(rule);
+        let named = self
+            .hints
+            .iter()
+            .map(|hint| &hint.id)
+            .find(|id| !self.failed_cases.contains(id))
+            .or(rule);
         self.verdict.map(|verdict| {
             named
                 .filter(|_| self.ran_cases)

@@ -9,6 +9,7 @@ mod words;
 pub use self::digest::digest;
 pub use self::phrases::{count, listed, points, shortened, shown_score, unknown};
 pub use self::visible::{
-    as_text, excerpt, fully_revealed, is_stray_byte, printable, revealed, without_escapes,
+    as_text, both_ends, excerpt, fully_revealed, is_stray_byte, printable, revealed,
+    without_escapes,
 };
 pub use self::words::{mentions, squeezed, words};

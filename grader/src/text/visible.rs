@@ -67,6 +67,18 @@ pub fn excerpt(text: &str, max_lines: usize) -> String {
     lines.join("\n")
 }
 
+/// The start and the end of a text, as for a trace, whose last line says what went wrong.
+pub fn both_ends(text: &str, max_lines: usize) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let (half, left_out) = (max_lines / 2, lines.len().saturating_sub(max_lines));
+    if left_out < 2 {
+        return excerpt(text, usize::MAX);
+    }
+    let [start, end] = [&lines[..half], &lines[half + left_out..]]
+        .map(|part| excerpt(&part.join("\n"), usize::MAX));
+    format!("{start}\n… {} left out …\n{end}", count(left_out, "line"))
+}
+
 /// The text without the escapes that colour a terminal or clear it.
 pub fn without_escapes(text: &str) -> String {
     // Only a stretch that has an escape is stripped, since stripping also drops other control

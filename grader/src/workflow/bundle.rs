@@ -97,6 +97,7 @@ pub fn grade_upload(
         return prepare(&assignment, options);
     };
     let judge = Judge::new(&assignment, options)?;
+    judge.check_inherited_limits()?;
     let submission = intake::read_one(path, &assignment)?;
     let mut results = Vec::new();
     // One at a time, since the container is small.

@@ -9,8 +9,9 @@ use super::parallel::in_parallel;
 use crate::builtin::BUILT_IN;
 use crate::intake::Selection;
 use crate::judge::{Judge, Options};
-use crate::model::{MANIFEST, Problem, ProblemResult, SubmissionResult};
+use crate::model::{Elsewhere, KIT_VARIABLE, MANIFEST, Problem, ProblemResult, SubmissionResult};
 use crate::report::{junit, terminal};
+use crate::run::on_path;
 use crate::{intake, load};
 
 pub struct CheckRequest {
@@ -56,6 +57,13 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
         // With no other problem to be the answer to, the file may have any name.
         assignment.problems.retain(|problem| problem.name == *only);
     }
+    if !assignment.kit {
+        let elsewhere = elsewhere(&source)?;
+        assignment
+            .problems
+            .iter_mut()
+            .for_each(|problem| problem.kit_layout.elsewhere = Some(elsewhere.clone()));
+    }
     let judge = Judge::new(
         &assignment,
         Options {
@@ -69,6 +77,9 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
             "warning: on this machine the program can reach your files, as it could if you ran \
              it yourself. `grader doctor` says more.",
         ))?;
+    }
+    if let Err(why) = judge.check_inherited_limits() {
+        listener(Event::Trouble(&format!("warning: {why}")))?;
     }
     let submission = match args.bin_dir {
         Some(_) => intake::Submission::default(),
@@ -131,6 +142,40 @@ pub(super) fn grade_selection(
     };
     selection.annotate(&mut result);
     Ok(result)
+}
+
+/// Where the commands in a report can find the assignment's own files.
+fn elsewhere(source: &Path) -> Result<Elsewhere> {
+    if let Ok(path) = source.canonicalize().map(|path| {
+        if path.is_file() {
+            path.with_file_name("")
+        } else {
+            path
+        }
+    }) && path.join(MANIFEST).is_file()
+    {
+        return Ok(Elsewhere {
+            folder: path.display().to_string().trim_end_matches('/').to_owned(),
+            setup: None,
+        });
+    }
+    let own = std::env::current_exe()?;
+    let is_on_path =
+        on_path("grader").is_some_and(|found| found.canonicalize().ok() == own.canonicalize().ok());
+    let grader = if is_on_path {
+        "grader".into()
+    } else {
+        own.to_string_lossy()
+    };
+    let setup = format!(
+        "kit=$(mktemp -d) && {} starter {} \"$kit\" >/dev/null",
+        shlex::try_quote(&grader)?,
+        source.display()
+    );
+    Ok(Elsewhere {
+        folder: KIT_VARIABLE.to_owned(),
+        setup: Some(setup),
+    })
 }
 
 fn enclosing_kit() -> Result<PathBuf> {

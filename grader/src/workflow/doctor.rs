@@ -6,7 +6,7 @@ use super::event::{Event, Listener};
 use super::parallel::in_parallel;
 use crate::judge::sentences;
 use crate::language::{Language, Languages};
-use crate::run::{Runner, prove, sanitizer_state};
+use crate::run::{Runner, TOOL_LIMITS, check_inherited_limits, prove, sanitizer_state};
 use crate::sandbox::Layers;
 use crate::text::{excerpt, printable};
 
@@ -34,6 +34,9 @@ pub fn examine_machine(listener: Listener) -> Result<()> {
              needs --unconfined.\n"
         }
     };
+    if let Err(why) = check_inherited_limits(TOOL_LIMITS) {
+        text += &format!("But `grade` will refuse: {why}.\n");
+    }
     listener(Event::Report(&text))
 }
 

@@ -57,6 +57,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         allow_unconfined: args.unconfined,
     };
     let judge = Judge::new(&assignment, settings)?;
+    judge.check_inherited_limits()?;
     let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, listener)?;
     let selector = CachedSelector::new(&assignment, &folder);
     let class = Class::read(&assignment, &folder, &options, &archive, |it| {

@@ -1,6 +1,7 @@
 //! Runs the judge on whatever the cache lacks.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -44,7 +45,12 @@ impl<'a> GradingQueue<'a> {
             let key = judge
                 .of(&problems[problem])
                 .key(class.program(team, problem)?);
-            let is_lacking = |key: &&String| afresh || folder.cached::<ProblemResult>(key).is_err();
+            let is_lacking = |key: &&String| {
+                afresh
+                    || !folder
+                        .cached(key)
+                        .is_ok_and(|it: ProblemResult| !it.lacks_a_library())
+            };
             let lacking = key.as_ref().ok().filter(is_lacking).cloned();
             Some((
                 (team, problem),
@@ -86,16 +92,31 @@ impl<'a> GradingQueue<'a> {
 
     /// Fails only if the cache cannot be written.
     pub fn run(&mut self, listener: Listener) -> Result<()> {
-        let run_one = |((team, problem), key): &(Slot, String)| {
+        let crowded_out = Mutex::new(Vec::new());
+        let run_one = |work: &'_ (Slot, String), is_alone: bool| {
+            let ((team, problem), key) = work;
             let program = self
                 .class
                 .program(*team, *problem)
                 .context("there is no program")?;
-            let failure = match self
+            let crowded_before = self.judge.crowded_runs();
+            let result = self
                 .judge
                 .of(&self.class.assignment.problems[*problem])
-                .grade(program)
-            {
+                .grade(program);
+            // A classmate's program may have filled the disk.
+            let is_in_doubt = !is_alone
+                && !result.as_ref().is_ok_and(|it| {
+                    it.has_full_marks() || self.judge.crowded_runs() == crowded_before
+                });
+            if is_in_doubt {
+                crowded_out
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(work.clone());
+                return Ok(None);
+            }
+            let failure = match result {
                 Ok(result) => self.folder.cache(key, &result).map(|()| None)?,
                 Err(error) => Some((key.clone(), format!("{error:#}"))),
             };
@@ -104,12 +125,21 @@ impl<'a> GradingQueue<'a> {
         listener(Event::Grading(self.pending.len()))?;
         // Taken one at a time, since an endless loop costs a hundred times what a right answer
         // does.
-        let failures = self
+        let together = self
             .pending
             .iter()
             .par_bridge()
-            .map(run_one)
+            .map(|work| run_one(work, false))
             .collect::<Result<Vec<_>>>();
+        let again =
+            std::mem::take(&mut *crowded_out.lock().unwrap_or_else(PoisonError::into_inner));
+        let failures = together.and_then(|first| {
+            first
+                .into_iter()
+                .map(Ok)
+                .chain(again.iter().map(|work| run_one(work, true)))
+                .collect::<Result<Vec<_>>>()
+        });
         listener(Event::AllGraded)?;
         let failures: HashMap<String, String> = failures?.into_iter().flatten().collect();
         for key in self.keys.values_mut() {

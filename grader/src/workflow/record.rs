@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use similar::TextDiff;
 
 use super::event::{Event, Listener};
 use crate::builtin::checker_of;
-use crate::judge::{Judge, Options};
+use crate::judge::{Judge, Options, sentences};
+use crate::language::Bytes;
 use crate::load;
-use crate::model::{Bytes, Case, FileTree, MANIFEST, Problem};
+use crate::model::{Case, FileTree, MANIFEST, Problem, RECORDING, Recording};
 use crate::text::{as_text, count, excerpt, revealed};
 
 /// Returns whether every output is up to date. A changed one is overwritten only if that is
@@ -28,7 +29,7 @@ pub fn record_outputs(
     let judge = Judge::new(&assignment, Options::FOR_AUTHORING)?;
 
     let (mut new, mut changed, mut unchanged) = (FileTree::default(), FileTree::default(), 0);
-    let mut text = String::new();
+    let (mut text, mut recordings) = (String::new(), Vec::new());
     for problem in assignment.automatic() {
         if problem.model.is_none() {
             text += &format!(
@@ -37,12 +38,14 @@ pub fn record_outputs(
             );
             continue;
         }
-        for (case, name, bytes) in answers(&judge, problem)? {
+        let (files, recording) = answers(&judge, problem)?;
+        recordings.extend(recording.map(|bytes| (format!("{}/{RECORDING}", problem.name), bytes)));
+        for (case, name, bytes) in files {
             match assignment.tree.get(&name) {
                 None => new.insert(&name, bytes),
                 // A pattern is the instructor's own work, and a file saved on Windows is no change.
                 Some(old)
-                    if checker_of(&case.checker).traits().expects_pattern
+                    if checker_of(&case.checker).traits().expects_own_work
                         || *old == bytes
                         || course_textio::decode(old).as_bytes() == &*bytes =>
                 {
@@ -74,18 +77,34 @@ pub fn record_outputs(
         changed.write_to(folder)?;
         say(&format!("{} overwritten.", count(differing, "output")))?;
     }
+    // They go with the outputs as they now are.
+    let mut tree = FileTree::default();
+    recordings
+        .into_iter()
+        .for_each(|(name, bytes)| tree.insert(&name, bytes));
+    tree.write_to(folder)?;
     Ok(true)
 }
 
-/// Every file of expected output, by its name in the assignment.
-fn answers<'a>(judge: &Judge, problem: &'a Problem) -> Result<Vec<(&'a Case, String, Bytes)>> {
-    let mut files = Vec::new();
+/// A file of expected output, by its name in the assignment.
+type Answer<'a> = (&'a Case, String, Bytes);
+
+/// Every such file, and the recording of the dialogues if the problem needs one.
+fn answers<'a>(judge: &Judge, problem: &'a Problem) -> Result<(Vec<Answer<'a>>, Option<Vec<u8>>)> {
+    let (mut files, mut all) = (Vec::new(), Vec::new());
     for case in &problem.cases {
         let (answered, stem) = (
             judge.of(problem).answered(case)?,
             format!("{}/cases/{}", problem.name, case.name),
         );
-        files.push((case, format!("{stem}.out"), answered.expected));
+        let is_own_work =
+            checker_of(&case.checker).traits().expects_own_work && !case.expected.is_empty();
+        all.push(if is_own_work {
+            case.clone()
+        } else {
+            answered.clone()
+        });
+        files.extend((!case.any_output).then(|| (case, format!("{stem}.out"), answered.expected)));
         files.extend(
             answered
                 .expected_files
@@ -93,7 +112,19 @@ fn answers<'a>(judge: &Judge, problem: &'a Problem) -> Result<Vec<(&'a Case, Str
                 .map(|file| (case, format!("{stem}.outfiles/{}", file.name), file.bytes)),
         );
     }
-    Ok(files)
+    if let Some(case) = judge.of(problem).unrepeatable(&all)? {
+        bail!(
+            "{}, so nothing was recorded",
+            sentences::unrepeatable(problem, case)
+        );
+    }
+    let recording = problem
+        .is_lenient()
+        .then(|| judge.of(problem).recording(all))
+        .transpose()?;
+    let recording =
+        recording.filter(|it| *it != Recording::default() || problem.recording.is_some());
+    Ok((files, recording.map(|it| it.to_json())))
 }
 
 fn difference(old: &[u8], new: &[u8]) -> String {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::event::{Event, Listener};
 use crate::intake;
 use crate::intake::{LeftOut, Selection, Site, Submission};
-use crate::language::{Program, SourceFile};
+use crate::language::{Program, SourceFile, Surroundings};
 use crate::model::Assignment;
 use crate::store::{Archive, ResultsFolder, origin};
 use crate::text::{count, digest};
@@ -23,7 +23,7 @@ pub struct CachedSelector<'a> {
 }
 
 /// With its program's language and files.
-type StoredSelection = (Selection, Option<(String, Vec<SourceFile>)>);
+type StoredSelection = (Selection, Option<(String, Vec<SourceFile>, Surroundings)>);
 
 impl<'a> CachedSelector<'a> {
     pub fn new(assignment: &'a Assignment, folder: &'a ResultsFolder) -> Self {
@@ -51,7 +51,13 @@ impl<'a> CachedSelector<'a> {
                 let program = selection.program.take();
                 (
                     selection,
-                    program.map(|program| (program.language.name.clone(), program.files)),
+                    program.map(|program| {
+                        (
+                            program.language.name.clone(),
+                            program.files,
+                            program.surroundings,
+                        )
+                    }),
                 )
             };
             let stored: Vec<StoredSelection> = intake::select(self.assignment, submission)
@@ -64,10 +70,11 @@ impl<'a> CachedSelector<'a> {
                 .push((key, stored.clone()));
             stored
         });
-        let program = |(name, files): (String, _)| {
+        let program = |(name, files, surroundings): (String, _, _)| {
             Some(Program {
                 language: self.assignment.languages.named(&name)?,
                 files,
+                surroundings,
             })
         };
         stored

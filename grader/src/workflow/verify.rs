@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
-use crate::judge::{Judge, Options};
+use crate::builtin::checker_of;
+use crate::judge::{Judge, Options, WRONG_STATUS, sentences};
 use crate::language::{Language, Program};
 use crate::model::{
     Assignment, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
@@ -19,6 +20,8 @@ use crate::{authoring, load};
 enum Finding {
     Sound(String),
     Fault(String),
+    /// Worth knowing, and no fault.
+    Remark(String),
 }
 
 use Finding::{Fault, Sound};
@@ -61,6 +64,7 @@ pub fn verify_assignment(
             faults += usize::from(matches!(finding, Fault(_)));
             text += &match finding {
                 Sound(shown) => format!("  ok    {shown}\n"),
+                Finding::Remark(remark) => format!("  note  {remark}\n"),
                 Fault(fault) => format!("  FAIL  {fault}\n"),
             };
         }
@@ -83,7 +87,7 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
         return Ok(vec![Sound("marked by hand".to_owned())]);
     }
     let grader = judge.of(problem);
-    grader.prepare()?;
+    let cases = grader.prepare()?;
     let mut trials = Vec::from_iter(problem.model.as_ref().map(Trial::Model));
     trials.extend(
         problem
@@ -149,6 +153,20 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
             )),
         );
     }
+    findings.extend(
+        grader
+            .unrepeatable(cases)?
+            .map(|case| Fault(sentences::unrepeatable(problem, case))),
+    );
+    findings.extend(problem.idle_keys.iter().cloned().map(Finding::Remark));
+    if cases
+        .iter()
+        .any(|case| checker_of(&case.checker).traits().reads_values && !case.vocabulary.is_informed)
+    {
+        let remark = "every case has the same output, so `values` cannot tell which words matter. \
+            Add a case for each kind of answer";
+        findings.push(Finding::Remark(remark.to_owned()));
+    }
     Ok(findings)
 }
 
@@ -199,6 +217,7 @@ fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Fi
         Expectation::TimeLimitExceeded => check.verdict == Verdict::TimedOut,
         Expectation::RunTimeError => {
             matches!(check.verdict, Verdict::Crashed | Verdict::TooMuchOutput)
+                || check.cause.as_deref() == Some(WRONG_STATUS)
         }
         Expectation::Rejected => true,
     };

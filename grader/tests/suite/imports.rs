@@ -47,7 +47,7 @@ fn each_submission_of_a_legacy_package_gets_the_verdict_of_its_folder() {
         .says("accepted/two-decimals.c: full marks")
         .says("whole-numbers.c: wrong output on secret/rough/nested/1")
         .says("never-meets.c: timed out on secret/whole/1")
-        .says("exits-with-one.c: crashed on sample/1");
+        .says("exits-with-one.c: wrong output on sample/1");
 }
 
 #[test]

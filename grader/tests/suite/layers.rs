@@ -237,7 +237,14 @@ fn only_their_own_folders_name_a_course_or_a_language() {
         ),
         (
             "language/",
-            &["\"c\"", "\"c++\"", "\"rust\"", "\"python\"", "\"java\""],
+            &[
+                "== \"c\"",
+                "(\"c\")",
+                "\"c++\"",
+                "\"rust\"",
+                "\"python\"",
+                "\"java\"",
+            ],
         ),
     ];
     for (name, text) in

@@ -204,40 +204,6 @@ fn a_signal_to_the_grader_leaves_no_process_and_if_it_can_be_caught_no_folder() 
 }
 
 #[test]
-fn a_program_that_always_hangs_is_given_less_than_three_limits_in_all() {
-    let mut course = SandboxedCourse::new();
-    course.add("hangs", "limits = { seconds = 1 }", "for (;;);");
-    (0..30).for_each(|case| {
-        course
-            .inner
-            .write(&format!("hw/hangs/cases/{case}.out"), "ok\n")
-    });
-    let problem = &course.check(None, "")[0];
-    let messages = problem["checks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|check| check["message"].as_str().unwrap());
-    let given: f64 = messages
-        .filter_map(|message| {
-            message
-                .split_once("after ")?
-                .1
-                .split_once(" s,")?
-                .0
-                .parse::<f64>()
-                .ok()
-        })
-        .sum();
-    assert!((2.0..2.5).contains(&given), "{given} seconds");
-    assert!(
-        problem["flags"]
-            .to_string()
-            .contains("the rest were not run")
-    );
-}
-
-#[test]
 fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores() {
     let mut course = SandboxedCourse::new();
     course.add(

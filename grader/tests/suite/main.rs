@@ -11,7 +11,9 @@ mod course;
 mod disguise;
 mod downloads;
 mod examples;
+mod exercises;
 mod export;
+mod fairness;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;
 mod help;
@@ -22,7 +24,9 @@ mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+mod own_machine;
 mod pages;
+mod prompts;
 mod sandboxed;
 mod similarity;
 mod term;

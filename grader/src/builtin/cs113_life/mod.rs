@@ -6,6 +6,8 @@ mod margins;
 mod numbering;
 mod schedule;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::Result;
 
 use self::game::{Game, History, World};
@@ -96,6 +98,10 @@ fn compare(case: &Case, output: &Output, world: World) -> Result<(), Difference>
         .min_by_key(|(round, _)| *round)
     {
         Some((round, board)) => Err(explain(&history, round, &board.picture, &shown, world)),
+        None if numbering::worth_reading(&text, &game).len() < text.len() => Err(Difference::new(
+            "The program prints far more boards than the game asks for.",
+        )
+        .quoting(&text)),
         None => schedule::check(&game, &rounds).map_err(Difference::new),
     }
 }
@@ -206,11 +212,14 @@ fn agreement(case: &Case, student: &Output, edited: &Output) -> Agreement {
                     .and_then(|round| histories[1].at(round))
                     .is_some_and(|grown| shows(&board.picture, grown, false))
         };
+        let by_round: BTreeMap<_, _> = student
+            .boards
+            .iter()
+            .rev()
+            .map(|ours| (ours.round, ours))
+            .collect();
         let boards = edited.boards.iter().filter_map(|theirs| {
-            let ours = student
-                .boards
-                .iter()
-                .find(|ours| ours.round == theirs.round)?;
+            let ours = *by_round.get(&theirs.round)?;
             Some(Agreement::of(
                 Some(shows(&ours.picture, &theirs.picture, false)),
                 right(ours),
@@ -227,11 +236,14 @@ fn agreement(case: &Case, student: &Output, edited: &Output) -> Agreement {
 /// that every square board comes out right, and hardly any other.
 fn swaps_rows_and_columns(runs: &[(&Case, Option<Checked>)]) -> bool {
     let (mut square, mut other) = (Vec::new(), Vec::new());
+    // A program that only cuts wide boards off, or tall ones, gets the other shape right.
+    let mut wrong_shapes = BTreeSet::new();
     for (case, checked) in runs {
         let Ok(game) = Game::of(case) else {
             return false;
         };
         let right = checked.is_some_and(|checked| checked.right);
+        wrong_shapes.extend((!right).then(|| game.start.rows.cmp(&game.start.columns)));
         if game.start.rows == game.start.columns {
             square.push(right)
         } else {
@@ -239,7 +251,11 @@ fn swaps_rows_and_columns(runs: &[(&Case, Option<Checked>)]) -> bool {
         }
     }
     let wrong = other.iter().filter(|right| !**right).count();
-    square.len() >= 3 && square.iter().all(|right| *right) && wrong >= 3 && 2 * wrong >= other.len()
+    wrong_shapes.len() == 2
+        && square.len() >= 3
+        && square.iter().all(|right| *right)
+        && wrong >= 3
+        && 2 * wrong >= other.len()
 }
 
 #[cfg(test)]

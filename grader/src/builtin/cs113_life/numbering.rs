@@ -75,7 +75,33 @@ enum Choice<'a> {
     Caption,
 }
 
+/// The start of a text, with as many cells and numbers as the most generous right answer could
+/// have. A program that goes on beyond that shows too many boards there already, and reading on
+/// would only cost time.
+pub fn worth_reading<'a>(text: &'a str, game: &Game) -> &'a str {
+    let side = |length: i64| length + 2 * game.rounds + 12;
+    let boards = game.rounds + game.displayed + 4;
+    let (mut cells, mut rows) = (
+        boards * side(game.start.rows) * side(game.start.columns),
+        2 * boards * side(game.start.rows),
+    );
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        // Prose has an `o` or a full stop too, but is not made of them.
+        let drawn = line.chars().filter(|&c| layout::is_cell(c)).count();
+        if 4 * drawn > line.chars().filter(|c| c.is_alphabetic()).count() {
+            (cells, rows) = (cells - drawn as i64, rows - 1);
+        }
+        if cells < 0 || rows < 0 {
+            break;
+        }
+        length += line.len();
+    }
+    &text[..length]
+}
+
 pub fn best(text: &str, game: &Game, history: &History) -> Shown {
+    let text = worth_reading(text, game);
     let plain = best_above(text, game, history);
     if plain.passes(game) {
         return plain;

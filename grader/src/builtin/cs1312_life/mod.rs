@@ -71,6 +71,7 @@ impl Checker for Life {
     fn traits(&self) -> Traits {
         Traits {
             cases_in_order: true,
+            gives_wording: true,
             ..Traits::default()
         }
     }

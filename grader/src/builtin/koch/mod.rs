@@ -9,7 +9,8 @@ use anyhow::Result;
 
 use self::drawing::{Drawing, Ink, MAX_STROKES, Point, Stroke, side};
 use crate::compare::{Checked, Checker, Difference, Output, Review, Setting, Traits};
-use crate::model::{Case, DataFile, Evidence};
+use crate::language::DataFile;
+use crate::model::{Case, Evidence};
 use crate::text::count;
 
 /// How far off a drawing may be, as a share of the side.

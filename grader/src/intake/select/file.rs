@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::intake::names::is_asked_for;
 use crate::intake::{HandedFile, Site, Submission, names};
-use crate::language::{Language, Languages, Outline};
-use crate::model::{Assignment, Bytes, DataFile, Problem};
+use crate::language::{Bytes, DataFile, Language, Languages, Outline};
+use crate::model::{Assignment, Problem};
 use crate::text::{mentions, paths, words};
 
 /// How many of one file's includes, functions or classes are followed, so that no file can hold up

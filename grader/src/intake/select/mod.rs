@@ -4,6 +4,7 @@
 mod file;
 mod parts;
 mod rank;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
@@ -317,7 +318,16 @@ impl<'a> Chooser<'a> {
             );
         }
         used.extend(parts.parts.iter().map(|part| part.submitted.path));
-        selection.program = Some(parts.into_program(&mut selection.notes));
+        let is_foreign = |path: &str| {
+            let mut mains = self
+                .chosen
+                .iter()
+                .flatten()
+                .map(|chosen| chosen.submitted.path);
+            path != main.path && mains.any(|other| other == path)
+        };
+        let surroundings = surroundings::of(&parts, problem, self.submission, is_foreign);
+        selection.program = Some(parts.into_program(surroundings, &mut selection.notes));
         selection
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::file::{MOST_NAMES, SubmittedFile};
 use crate::intake::names;
-use crate::language::{Language, Program, SourceFile};
+use crate::language::{Language, Program, SourceFile, Surroundings};
 use crate::model::Problem;
 use crate::text::paths;
 
@@ -35,7 +35,6 @@ struct Linker<'a> {
     defined: HashMap<&'a str, &'a SubmittedFile<'a>>,
     callable: HashSet<&'a str>,
     used: HashSet<&'a str>,
-    has_extern: bool,
 }
 
 impl<'a> Linker<'a> {
@@ -49,7 +48,7 @@ impl<'a> Linker<'a> {
             );
             self.callable
                 .extend(submitted.outline.imports.iter().map(String::as_str));
-            self.has_extern |= submitted.outline.words().any(|word| word == "extern");
+
             // A shared header declares every program's functions, so only a source's use of one
             // counts.
             if submitted.language.is_some() {
@@ -283,8 +282,8 @@ impl<'a> Parts<'a> {
                 .iter()
                 .flat_map(|name| name.split("::"))
                 .any(|word| linker.wants(word));
-            let holds_variables = functions.is_empty() && !submitted.untouched && linker.has_extern;
-            if (is_called || holds_variables || with_header.contains(&submitted.path))
+
+            if (is_called || with_header.contains(&submitted.path))
                 && !self
                     .parts
                     .iter()
@@ -421,7 +420,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Adds a note for each `#include` that had to change.
-    pub fn into_program(self, notes: &mut Vec<String>) -> Program {
+    pub fn into_program(self, surroundings: Surroundings, notes: &mut Vec<String>) -> Program {
         let file = |part: Part| {
             let mut text = part.submitted.text.to_owned();
             for (written, name) in &part.redirected {
@@ -443,13 +442,14 @@ impl<'a> Parts<'a> {
             }
         };
         Program {
+            surroundings,
             language: self.language,
             files: self.parts.into_iter().map(file).collect(),
         }
     }
 }
 
-const SYSTEM_HEADERS: [&str; 10] = [
+pub const SYSTEM_HEADERS: [&str; 10] = [
     "stdio", "stdlib", "string", "strings", "math", "time", "ctype", "limits", "assert", "stdbool",
 ];
 
@@ -467,7 +467,7 @@ fn resolve(folder: &str, path: &str) -> Option<String> {
 }
 
 /// The rest of `folder`, if it is `root` or lies in it.
-fn below<'a>(folder: &'a str, root: &str) -> Option<&'a str> {
+pub fn below<'a>(folder: &'a str, root: &str) -> Option<&'a str> {
     let rest = folder.strip_prefix(root)?;
     if root.is_empty() || rest.is_empty() {
         Some(rest)

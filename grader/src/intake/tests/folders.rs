@@ -44,21 +44,6 @@ fn a_student_is_a_folder_an_archive_or_a_file() {
 }
 
 #[test]
-fn a_legacy_encoding_gets_a_note_only_where_the_program_could_tell() {
-    let with = |start: &[u8]| [start, &source(1)].concat();
-    let download = read(&[
-        ("ada/sum.c", with(b"char *no = \"n\xE3o\";\n")),
-        ("bo/sum.c", with(b"/* \"n\xE3o\" */\n")),
-        ("cy/sum.c", with("char *no = \"não\";\n".as_bytes())),
-    ]);
-    let noted = download
-        .submissions
-        .iter()
-        .map(|work| work.notes.concat().contains("sum.c was converted to UTF-8"));
-    assert_eq!(noted.collect::<Vec<_>>(), [true, false, false]);
-}
-
-#[test]
 fn a_class_of_one_is_not_taken_for_a_wrapper() {
     for files in [
         ["ada/sum.c", "ada/gcd.c"],

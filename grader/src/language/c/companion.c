@@ -1,4 +1,4 @@
-/* Loaded into every C and C++ program that the grader runs on Linux.
+/* Loaded into every C, C++ and Rust program that the grader runs on Linux.
  *
  * It writes out what a dying program had printed, and leaves a note of why it died: the grader sees
  * the same signal for a null pointer as for endless recursion. It also moves temporary files into the
@@ -17,6 +17,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -56,6 +58,20 @@ static void last_words(int number, siginfo_t *info, void *context) {
     pthread_kill(pthread_self(), number);
 }
 
+/* The grader asks for this while the program waits for input, to learn what has been printed so far. */
+/* std::cout and std::ostream::flush, which only a C++ program has. */
+extern char _ZSt4cout[] __attribute__((weak));
+extern void *_ZNSo5flushEv(void *stream) __attribute__((weak));
+
+static void flush_output(int number) {
+    int error = errno;
+    (void)number;
+    fflush_unlocked(stdout);
+    /* The first word of a stream is 0 until it has been constructed. */
+    if (_ZNSo5flushEv != NULL && _ZSt4cout != NULL && *(void **)_ZSt4cout != NULL) _ZNSo5flushEv(_ZSt4cout);
+    errno = error;
+}
+
 static void before_fork(void) {
     static int noted;
     if (!noted) note("fork");
@@ -76,6 +92,8 @@ __attribute__((constructor)) static void start(void) {
     action.sa_sigaction = last_words;
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
+    action = (struct sigaction){.sa_handler = flush_output, .sa_flags = SA_RESTART | SA_ONSTACK};
+    sigaction(SIGWINCH, &action, NULL);
     pthread_atfork(before_fork, NULL, NULL);
 #ifdef __GLIBC__
     {
@@ -86,6 +104,54 @@ __attribute__((constructor)) static void start(void) {
         pthread_setattr_default_np(&usual);
     }
 #endif
+}
+
+/* What programs take their random seeds from is made the same in every run. GRADER_SALT changes it. */
+static unsigned long long salt(void) {
+    const char *text = getenv("GRADER_SALT");
+    return text == NULL ? 0 : strtoull(text, NULL, 10);
+}
+
+/* The clock starts at noon on the first day of this year, when it is first read, and then runs as usual. */
+static long long nanoseconds(void) {
+    static long long shift;
+    struct timespec real;
+    long long now;
+    syscall(SYS_clock_gettime, CLOCK_REALTIME, &real);
+    now = real.tv_sec * 1000000000LL + real.tv_nsec;
+    if (shift == 0) {
+        struct tm date;
+        gmtime_r(&real.tv_sec, &date);
+        shift = now - ((real.tv_sec / 86400 - date.tm_yday) * 86400 + 43200 + 97 * salt()) * 1000000000LL;
+    }
+    return now - shift;
+}
+
+time_t time(time_t *result) {
+    time_t now = nanoseconds() / 1000000000LL;
+    if (result != NULL) *result = now;
+    return now;
+}
+
+static unsigned next_random(void) {
+    static unsigned long long state;
+    state = state * 6364136223846793005ULL + 1442695040888963407ULL + (salt() << 40);
+    return state >> 32;
+}
+
+ssize_t getrandom(void *buffer, size_t length, unsigned flags) {
+    (void)flags;
+    for (size_t i = 0; i < length; i++) ((unsigned char *)buffer)[i] = next_random() >> 24;
+    return length;
+}
+
+/* std::chrono::system_clock::now() and std::random_device, by the names that libstdc++ gives them. */
+long long _ZNSt6chrono3_V212system_clock3nowEv(void) {
+    return nanoseconds();
+}
+
+unsigned _ZNSt13random_device9_M_getvalEv(void) {
+    return next_random();
 }
 
 FILE *tmpfile(void) {

@@ -15,6 +15,8 @@ pub const FRONTEND: Frontend = Frontend {
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
     outline,
     preload: Some(include_str!("companion.c")),
+    helper: None,
+    repeatable: None,
 };
 
 fn outline(tree: &Tree, outline: &mut Outline) {

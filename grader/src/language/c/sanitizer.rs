@@ -1,5 +1,7 @@
 //! The reports of AddressSanitizer and of the check on array bounds, parsed once.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -100,4 +102,11 @@ impl SanitizerReport {
             .map(|hex| format!("0x{hex}"))
             .collect()
     }
+}
+
+/// Whether a built program has AddressSanitizer in it.
+pub fn has_sanitizer(binary: &[u8]) -> bool {
+    static MARK: LazyLock<regex::bytes::Regex> =
+        LazyLock::new(|| regex::bytes::Regex::new("__asan_init").expect("the pattern is valid"));
+    MARK.is_match(binary)
 }

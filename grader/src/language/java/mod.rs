@@ -1,6 +1,8 @@
 //! Java, where a file is named after its class and a program is started by its class.
 
-use super::frontend::Frontend;
+use std::ops::Range;
+
+use super::frontend::{Edit, Frontend};
 use super::syntax::{Node, Outline, Tree};
 
 pub const FRONTEND: Frontend = Frontend {
@@ -9,7 +11,49 @@ pub const FRONTEND: Frontend = Frontend {
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,
     preload: None,
+    helper: Some(("GraderRandom.java", HELPER)),
+    repeatable: Some(repeatable),
 };
+
+const HELPER: &str = "package grader_helper; public class GraderRandom { public static final \
+    java.util.Random SHARED = new \
+    java.util.Random(System.getenv(\"GRADER_SALT\").hashCode()); }";
+
+/// The library's generators are seeded from the clock, in a place that nothing outside can reach.
+fn repeatable(tree: &Tree) -> Vec<Edit> {
+    let edit = |node: Node| {
+        let arguments = node.child("arguments")?;
+        let (Range { start, end }, given) = (node.bytes(), arguments.parts().count());
+        let called: String = tree.text()[start..arguments.bytes().start]
+            .split_whitespace()
+            .collect();
+        let is_clock = || {
+            ["System.currentTimeMillis()", "System.nanoTime()"]
+                .iter()
+                .any(|it| arguments.text().contains(it))
+        };
+        match called
+            .replace("java.util.", "")
+            .replace("concurrent.", "")
+            .as_str()
+        {
+            "newRandom" if given == 0 || is_clock() => Some((
+                arguments.bytes(),
+                "(grader_helper.GraderRandom.SHARED.nextLong())",
+            )),
+            "Math.random" => Some((start..end, "grader_helper.GraderRandom.SHARED.nextDouble()")),
+            "ThreadLocalRandom.current" => Some((start..end, "grader_helper.GraderRandom.SHARED")),
+            "Collections.shuffle" if given == 1 => {
+                Some((end - 1..end, ", grader_helper.GraderRandom.SHARED)"))
+            }
+            _ => None,
+        }
+    };
+    let mut edits: Vec<Edit> = tree.nodes().filter_map(edit).collect();
+    edits.sort_by_key(|(range, _)| range.start);
+    edits.dedup_by(|inner, outer| inner.0.start < outer.0.end);
+    edits
+}
 
 const TYPES: [&str; 4] = [
     "class_declaration",

@@ -10,4 +10,6 @@ pub const FRONTEND: Frontend = Frontend {
         outline.import_from(tree, |node| tree.grammar.imports.has(node.kind()))
     },
     preload: None,
+    helper: Some(("sitecustomize.py", include_str!("sitecustomize.py"))),
+    repeatable: None,
 };

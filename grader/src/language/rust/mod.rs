@@ -11,5 +11,8 @@ pub const FRONTEND: Frontend = Frontend {
             node.parent_kind() == "mod_item" && node.is_name()
         })
     },
-    preload: None,
+    // It gives hash maps the same order in every run.
+    preload: super::c::FRONTEND.preload,
+    helper: None,
+    repeatable: None,
 };

@@ -16,7 +16,8 @@ pub const SCOPES_SIGNALS: u32 = 6;
 const WANTED: ABI = ABI::V6;
 
 // Not the whole of /usr, where a course's own files may live (/usr/src, /usr/local/share).
-const LIBRARIES: [&str; 8] = [
+const LIBRARIES: [&str; 9] = [
+    "/usr/share/zoneinfo",
     "/usr/lib",
     "/usr/lib64",
     "/lib",

@@ -2,6 +2,8 @@
 
 mod files;
 mod processes;
+#[cfg(all(target_arch = "x86_64", target_env = "gnu"))]
+mod repetition;
 mod syscalls;
 
 use std::io;
@@ -13,7 +15,11 @@ use nix::sys::personality::{self, Persona};
 use rustix::process::{self, Gid, Pid, PidfdFlags, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
-pub use self::processes::{is_ignored, peak_of_children, task_limit, usage};
+pub use self::processes::{
+    is_ignored, peak_of_children, reads_so_far, task_limit, usage, waits_for_input,
+};
+#[cfg(all(target_arch = "x86_64", target_env = "gnu"))]
+pub use self::repetition::repeats_its_state;
 use super::job::{Ids, Launch, Layers};
 
 pub const CAN_LIMIT_ADDRESS_SPACE: bool = true;
@@ -111,4 +117,9 @@ pub fn prepare_supervisor() {
 
 pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
     process::pidfd_open(pid, PidfdFlags::empty()).ok()
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_env = "gnu")))]
+pub fn repeats_its_state(_: Pid) -> bool {
+    false
 }

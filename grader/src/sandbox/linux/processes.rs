@@ -121,3 +121,39 @@ pub fn is_ignored(signal: i32) -> bool {
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     signal == libc::SIGHUP && mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
+
+/// Whether a thread sleeps in reading a pipe, or in waiting for one to be readable. Where the
+/// kernel does not say what it sleeps in, or a child may be the reader, any sleep of the whole
+/// group counts.
+pub fn waits_for_input(pid: Pid, has_children: bool) -> bool {
+    let folder = PathBuf::from(format!("/proc/{}", pid.as_raw_pid()));
+    let place = |task: &Path| fs::read_to_string(task.join("wchan")).unwrap_or_default();
+    let is_reading = |place: &str| {
+        ["pipe", "poll", "select"]
+            .iter()
+            .any(|it| place.contains(it))
+            && !place.contains("write")
+    };
+    let is_asleep = || usage(pid, has_children, usize::MAX - 1).is_some_and(|usage| !usage.awake);
+    match place(&folder).as_str() {
+        own if is_reading(own) => true,
+        // It may have woken or gone to sleep between the two looks, so it must be unknown twice.
+        "" | "0" => {
+            stat(&folder).is_some_and(|it| !it.awake) && place(&folder).len() < 2 && is_asleep()
+        }
+        own if own.contains("futex") => {
+            numbered_folders(&folder.join("task")).any(|task| is_reading(&place(&task)))
+        }
+        own => has_children && !own.contains("sleep") && is_asleep(),
+    }
+}
+
+/// How many times it has read, and how many bytes that brought.
+pub fn reads_so_far(pid: Pid) -> Option<(u64, u64)> {
+    let text = fs::read_to_string(format!("/proc/{}/io", pid.as_raw_pid())).ok()?;
+    let field = |name: &str| {
+        text.lines()
+            .find_map(|line| line.strip_prefix(name)?.trim().parse().ok())
+    };
+    field("syscr:").zip(field("rchar:"))
+}

@@ -100,6 +100,8 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
         ),
         (SYS_kill, one_of(0, &[own, 0])?),
         (SYS_tgkill, one_of(0, &[own])?),
+        // Java makes a pair of joined streams before it opens any file. They lead nowhere else.
+        (SYS_socketpair, one_of(1, &[SOCK_STREAM as u64])?),
         (SYS_prlimit64, one_of(0, &[0])?),
         (
             SYS_prctl,

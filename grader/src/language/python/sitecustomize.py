@@ -1,0 +1,66 @@
+"""Loaded into every Python program, to make its random numbers repeat and its prompts appear."""
+
+import _signal  # type: ignore[import-not-found]  # `signal` is slow to import.
+import os
+import sys
+import time
+
+TYPE_CHECKING = False  # Importing typing would take longer than most programs run.
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+    from typing import Any
+
+
+def make_repeatable(module: "Any") -> None:
+    """Gives a generator the next of a fixed series of seeds, unless the program chose its own."""
+    seeds = module.Random(os.environ.get("GRADER_SALT", "0"))
+    seed_with = module.Random.seed
+
+    def is_the_clock(value: object) -> bool:
+        now = time.time()
+        units = (1, 1e3, 1e6, 1e9)
+        return isinstance(value, (int, float)) and any(
+            (now - 600) * unit < value < (now + 1) * unit for unit in units
+        )
+
+    def seed(self: "Any", a: object = None, version: int = 2) -> None:
+        seed_with(self, seeds.getrandbits(64) if a is None or is_the_clock(a) else a, version)
+
+    module.Random.seed = seed
+    module.seed = module._inst.seed
+    module.seed()
+    # SystemRandom, and so secrets and numpy, draw from this.
+    module._urandom = lambda size: bytes(seeds.getrandbits(8) for _ in range(size))
+
+
+class RandomFinder:
+    """Waits for the import of `random`, which is too slow to do for programs that never use it."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: "Any", target: "Any" = None) -> "ModuleSpec | None":
+        if name != "random":
+            return None
+        sys.meta_path.remove(cls)
+        found = (finder.find_spec(name, path, target) for finder in sys.meta_path)
+        spec: Any = next(spec for spec in found if spec is not None)
+        execute = spec.loader.exec_module
+
+        def execute_and_mend(module: "ModuleType") -> None:
+            execute(module)
+            # A student's own random.py has no such generator.
+            if hasattr(module, "_inst"):
+                make_repeatable(module)
+
+        spec.loader.exec_module = execute_and_mend
+        return spec  # type: ignore[no-any-return]
+
+
+def flush_output(_number: int, _frame: object) -> None:
+    """Called when the program waits for input, by when a terminal would have shown its output."""
+    if sys.__stdout__ is not None and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+
+
+sys.meta_path.insert(0, RandomFinder)
+_signal.signal(_signal.SIGWINCH, flush_output)

@@ -1,0 +1,47 @@
+//! Ten ordinary exercises with prompts, and a hundred model-labelled answers to them in five
+//! languages.
+
+use std::fs;
+
+use crate::course::{Course, files_below};
+use crate::helpers::in_project;
+
+#[test]
+#[ignore = "needs the compilers of all five languages"]
+fn every_correct_answer_loses_at_most_the_wording_share_and_no_wrong_one_does_as_well() {
+    let (course, exercises) = (Course::new(), in_project("grader/tests/exercises"));
+    let mut students = Vec::new();
+    for (path, bytes) in files_below(&exercises) {
+        let name = path.to_str().unwrap();
+        let Some((problem, file)) = name.split_once("/answers/") else {
+            continue;
+        };
+        let (label, extension) = file.rsplit_once('.').unwrap();
+        let student = format!("{problem}--{label}-{extension}");
+        course.write(
+            &format!("class/{student}/{problem}/{problem}.{extension}"),
+            bytes,
+        );
+        students.push(student);
+    }
+    assert_eq!(students.len(), 100);
+    course
+        .run(&format!(
+            "grade {} class --out out --no-sanitize",
+            exercises.display()
+        ))
+        .succeeds();
+    let surprise = |student: &String| {
+        let text = fs::read_to_string(course.path(&format!("out/students/{student}/result.json")))
+            .unwrap();
+        let score = serde_json::from_str::<serde_json::Value>(&text).unwrap()["score"]
+            .as_f64()
+            .unwrap();
+        (student.contains("--correct--") != (score >= 9.0))
+            .then(|| format!("{student} scores {score}"))
+    };
+    assert_eq!(
+        Vec::from_iter(students.iter().filter_map(surprise)),
+        [""; 0]
+    );
+}
