@@ -1,7 +1,5 @@
 //! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
-use std::collections::BTreeSet;
-
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
@@ -13,6 +11,7 @@ use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
     Assignment, Case, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
 };
+use crate::text::as_text;
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
@@ -77,6 +76,8 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
         // Where the model cannot be run, what `record` stored of it has to do.
         let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
         let is_public = |name: &String| public().any(|case| case.name == *name);
+        let is_printed =
+            |word: &&String| public().any(|case| as_text(&case.expected).contains(*word));
         let recording = match (judge.of(problem).prepare(), &problem.recording) {
             (Ok(cases), _) => recording_of(cases.iter().filter(|case| !case.hidden)),
             (Err(_), Some(stored))
@@ -92,7 +93,7 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
                         .into_iter()
                         .filter(|(name, _)| is_public(name))
                         .collect(),
-                    values: BTreeSet::new(),
+                    values: stored.values.iter().filter(is_printed).cloned().collect(),
                 }
             }
             (Err(error), _) => return Err(error),

@@ -94,9 +94,8 @@ pub fn review_dialogue(
             ));
         }
         // A failure is told without the prompts too, since they are not what is wrong.
-        if rank(&review) > rank(&best)
-            || (is_cut && std::mem::take(&mut is_first_cut) && rank(&review) == rank(&best))
-        {
+        let wins_a_tie = is_cut && std::mem::take(&mut is_first_cut);
+        if rank(&review) > rank(&best) || (wins_a_tie && rank(&review) == rank(&best)) {
             (best, *output) = (review, other);
         }
     }

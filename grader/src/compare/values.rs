@@ -215,7 +215,9 @@ fn fault(reader: &ValueReader, expected: &str, actual: &str) -> Option<Fault> {
         .copied()
         .filter(|&item| reader.counts(item))
         .collect();
-    if wanted.is_empty() {
+    // Where the model says nothing, any words will do that are no values.
+    let is_silent = expected.is_empty() && reader.case.vocabulary.is_informed;
+    if wanted.is_empty() && !is_silent {
         return Some(Fault::NoValues);
     }
     let quoted = |item: &Item| format!("`{}`", revealed(&shortened(item.text(), 60)));
@@ -344,6 +346,7 @@ mod tests {
                 &["7: Prime!"],
                 &["7 is not prime", "7 is composite"],
             ),
+            ("", &["", "odd", "even"], &["Goodbye!"], &["odd", "0"]),
             (
                 "",
                 &["yes", "no"],

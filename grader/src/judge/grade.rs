@@ -25,6 +25,7 @@ use crate::run::{
     Build, BuildAttempt, BuildFailure, Built, Manner, Once, Recipe, Run, Sources, adopt, execute,
     execute_so, preprocess, prove,
 };
+use crate::sandbox::End;
 use crate::text::digest;
 
 pub struct ProblemJudge<'a> {
@@ -111,10 +112,14 @@ impl<'a> ProblemJudge<'a> {
             )?;
             let is_right =
                 |run: &Run| judge_run(setup, model, None, case, run).map(|result| result.passed());
-            if !is_right(&run)?
-                && is_right(&execute(&setup.runner, model, case, setup.problem.limits)?)?
-            {
-                return Ok(Some(case));
+            if !is_right(&run)? {
+                let again = execute(&setup.runner, model, case, setup.problem.limits)?;
+                let both_ended = [&run, &again]
+                    .iter()
+                    .all(|run| matches!(run.end, End::Exited(_)));
+                if is_right(&again)? || (both_ended && again.stdout != run.stdout) {
+                    return Ok(Some(case));
+                }
             }
         }
         Ok(None)

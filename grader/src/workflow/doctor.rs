@@ -23,10 +23,12 @@ pub fn examine_machine(listener: Listener) -> Result<()> {
         Ok((language.title.as_str(), state(&runner, language)))
     })?;
     text.extend(states.into_iter().map(row));
+    let limits = check_inherited_limits(TOOL_LIMITS);
     text += match (
         layers.landlock.is_some() && layers.seccomp,
         layers.protect_files(),
     ) {
+        (true, _) if limits.is_err() => "\nThis machine can confine unread code.\n",
         (true, _) => "\nThis machine can grade unread code safely.\n",
         (false, true) => "\nThis machine can grade, but with less protection, as listed above.\n",
         (false, false) => {
@@ -34,7 +36,7 @@ pub fn examine_machine(listener: Listener) -> Result<()> {
              needs --unconfined.\n"
         }
     };
-    if let Err(why) = check_inherited_limits(TOOL_LIMITS) {
+    if let Err(why) = limits {
         text += &format!("But `grade` will refuse: {why}.\n");
     }
     listener(Event::Report(&text))

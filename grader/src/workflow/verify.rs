@@ -87,7 +87,14 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
         return Ok(vec![Sound("marked by hand".to_owned())]);
     }
     let grader = judge.of(problem);
-    let cases = grader.prepare()?;
+    // Such a model fails its cases too, but recording them anew would not help.
+    let cases = grader.prepare();
+    if let Ok(Some(case)) =
+        grader.unrepeatable(cases.as_ref().map_or(&problem.cases, |cases| cases))
+    {
+        return Ok(vec![Fault(sentences::unrepeatable(problem, case))]);
+    }
+    let cases = cases?;
     let mut trials = Vec::from_iter(problem.model.as_ref().map(Trial::Model));
     trials.extend(
         problem
@@ -153,11 +160,7 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
             )),
         );
     }
-    findings.extend(
-        grader
-            .unrepeatable(cases)?
-            .map(|case| Fault(sentences::unrepeatable(problem, case))),
-    );
+
     findings.extend(problem.idle_keys.iter().cloned().map(Finding::Remark));
     if cases
         .iter()

@@ -117,7 +117,19 @@ fn random_numbers_repeat_and_a_model_that_depends_on_them_is_noticed() {
     course
         .run("record a --yes")
         .fails_with("depends on chance or on the clock");
+    course.write("a/p/solution/p.c", c("puts(\"5\");"));
     course.run("verify a").fails_with("expected | none");
+
+    // No two runs of this model agree, whatever the seed.
+    course.write(
+        "a/p/solution/p.c",
+        c("long n; fread(&n, 8, 1, fopen(\"/dev/urandom\", \"r\")); printf(\"%ld\", n);"),
+    );
+    for command in ["record a --yes", "verify a"] {
+        course
+            .run(command)
+            .fails_with("depends on chance or on the clock");
+    }
 }
 
 #[test]

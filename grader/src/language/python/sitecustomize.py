@@ -62,5 +62,9 @@ def flush_output(_number: int, _frame: object) -> None:
         sys.__stdout__.flush()
 
 
-sys.meta_path.insert(0, RandomFinder)
+# An installed package may have imported it at start-up.
+if "random" in sys.modules:
+    make_repeatable(sys.modules["random"])
+else:
+    sys.meta_path.insert(0, RandomFinder)
 _signal.signal(_signal.SIGWINCH, flush_output)
