@@ -454,3 +454,15 @@ fn the_rand_for_other_systems_is_glibcs() {
     });
     assert_eq!(own, system);
 }
+
+#[test]
+fn cutting_wide_boards_off_is_not_taken_for_swapping_rows_and_columns() {
+    let cell = "putchar(symbols[board.cells[i]]);";
+    let model = fs::read_to_string(data("cs113-hw4/life/solution/hw4-life.c")).unwrap();
+    let cut = model.replace(cell, &format!("if (i % board.columns < board.rows) {cell}"));
+    let course = Course::new();
+    course.write("work/hw4-life.c", cut);
+    let life = &course.checked("cs113-hw4 work --problem life")[0];
+    assert_eq!(first_failure(life).0, "wrong-output");
+    assert_eq!(life["hints"], serde_json::json!([]));
+}

@@ -125,11 +125,9 @@ fn random_numbers_repeat_and_a_model_that_depends_on_them_is_noticed() {
         "a/p/solution/p.c",
         c("long n; fread(&n, 8, 1, fopen(\"/dev/urandom\", \"r\")); printf(\"%ld\", n);"),
     );
-    for command in ["record a --yes", "verify a"] {
-        course
-            .run(command)
-            .fails_with("depends on chance or on the clock");
-    }
+    let cause = "depends on chance or on the clock";
+    course.run("record a --yes").fails_with(cause);
+    assert_eq!(course.run("verify a").says(cause).code, Some(1));
 }
 
 #[test]
