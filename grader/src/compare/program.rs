@@ -65,7 +65,7 @@ impl Checker for ProgramChecker {
             TOOL_LIMITS,
             Manner {
                 from_file: true,
-                salt: 0,
+                ..Manner::default()
             },
         )?;
         let feedback = |name: &str| {

@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::case_result::run_cases;
+use super::cases::run_cases;
 use super::dialogues::learn_dialogues;
 use super::sentences;
 use super::setup::Setup;

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::case_result::{CaseResult, judge_run, run_cases};
+use super::case_result::{CaseResult, judge_run};
+use super::cases::run_cases;
 use super::dialogues::{learn_dialogues, recording_of};
 use super::fresh::{answered, prepare_cases};
 use super::hints::Edited;
-use super::memory::check_memory;
+
 use super::reproduce::ByHand;
 use super::score::{Deduction, award, deduct, keep_smallest_evidence};
 use super::setup::Setup;
-use super::{hints, sentences};
+use super::{hints, memory, screen, sentences};
 use crate::builtin::LIBRARY_EFFECTS;
 use crate::compare::Leniency;
 use crate::language::Program;
@@ -22,8 +23,8 @@ use crate::model::{
 use crate::rules;
 use crate::rules::{Circumstances, Finding};
 use crate::run::{
-    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Recipe, Run, Sources, adopt, execute,
-    execute_so, preprocess, prove,
+    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Recipe, Run, Sources, adopt,
+    build_screen, execute, execute_so, preprocess, prove,
 };
 use crate::sandbox::End;
 use crate::text::digest;
@@ -106,8 +107,8 @@ impl<'a> ProblemJudge<'a> {
                 case,
                 setup.problem.limits,
                 Manner {
-                    from_file: false,
                     salt: 1,
+                    ..Manner::default()
                 },
             )?;
             let is_right =
@@ -180,12 +181,31 @@ impl<'a> ProblemJudge<'a> {
             sources: program.files.clone(),
             ..ProblemResult::new(&problem.name, problem.points)
         };
+        let penalty = problem
+            .memory_penalty
+            .filter(|_| program.language.can_sanitize());
+        let is_screened = sanitize && penalty.is_some() && problem.custom.is_none();
+        let simple = is_screened.then(|| screen::build_if_simple(setup, program));
+        let mut screen = simple.transpose()?.flatten();
+        let passed = screen
+            .as_ref()
+            .map(|it| screen::passes_all(setup, it, program, cases));
+        let passed = passed.transpose()?.flatten();
         let BuildAttempt {
             build,
             recipe,
             fallback,
             program: whole,
-        } = setup.build(program)?;
+        } = match screen.take_if(|_| passed.is_some()) {
+            Some(only) => BuildAttempt {
+                build: Build::Built(only),
+                recipe: setup.recipe(program.language)?,
+                fallback: None,
+                program: program.clone(),
+            },
+            None => setup.build(program)?,
+        };
+        let screen = screen.filter(|_| fallback.is_none() && whole.files == program.files);
         result
             .sources
             .extend(whole.files.iter().skip(program.files.len()).cloned());
@@ -221,13 +241,30 @@ impl<'a> ProblemJudge<'a> {
             .notes
             .extend(fallback.map(|fallback| Note::Text(fallback.note.clone())));
 
-        let mut results = run_cases(setup, &built, Some(program), cases)?;
+        let (results, memory) = match passed {
+            Some(results) => (results, memory::passed()),
+            None => {
+                let screen = || match screen {
+                    None if is_screened => build_screen(&setup.runner, program, &recipe),
+                    known => Ok(known),
+                };
+                let (results, screen) = (run_cases(setup, &built, Some(program), cases), screen());
+                let (mut results, screen) = (results?, screen?);
+                let wanted = sanitize && penalty.is_some();
+                let memory = memory::check_memory(
+                    setup,
+                    program,
+                    &recipe,
+                    screen.as_ref(),
+                    &mut results,
+                    wanted,
+                )?;
+                (results, memory)
+            }
+        };
         let mut deductions = check_rules(setup, program, &recipe, &built, &mut result.flags)?;
-        if let Some(penalty) = problem
-            .memory_penalty
-            .filter(|_| program.language.can_sanitize())
-        {
-            let (check, case) = check_memory(setup, program, &recipe, &mut results, sanitize)?;
+        if let Some(penalty) = penalty {
+            let (check, case) = memory;
             let command = case.map(|case| by_hand.sanitized().on(problem, case));
             deductions.push((
                 Check { command, ..check },

@@ -1,68 +1,101 @@
-//! The sanitizer pass.
-//!
-//! Cases are never judged on its build, which cannot run under a limit on address space, and is
-//! slow.
+//! The memory check: the sanitizer's errors, and reads of memory that was never set.
 
 use anyhow::Result;
 
 use super::case_result::CaseResult;
-use super::sentences;
+use super::screen::{first_doubt, sanitizer_limits};
 use super::setup::Setup;
+use super::unset::{UNSET_MEMORY, Unset};
+use super::{sentences, unset};
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
-use crate::model::{Case, Check, Kind, Limits, Verdict};
-use crate::run::{Recipe, blame, build_sanitized, execute_so, sanitizer_state};
+use crate::model::{Case, Check, Kind, Verdict};
+use crate::run::{Built, Recipe, blame, build_sanitized, execute_so, sanitizer_state};
 use crate::sandbox::End;
 
-/// The memory check, and the case that showed an error. Crashed cases also learn their line.
+/// The check, and the case that showed an error.
+pub type MemoryCheck<'c> = (Check, Option<&'c Case>);
+
+fn check(verdict: Verdict, message: &str) -> Check {
+    Check::new("memory", Kind::Memory, verdict, message)
+}
+
+pub fn passed<'c>() -> MemoryCheck<'c> {
+    (check(Verdict::Passed, ""), None)
+}
+
+fn skipped<'c>(why: &str) -> MemoryCheck<'c> {
+    let message = format!("Memory was not checked, because {why}. This costs nothing.");
+    (check(Verdict::Skipped, &message), None)
+}
+
+/// Crashed cases also learn their line.
 pub fn check_memory<'c>(
     setup: &Setup,
     program: &Program,
     recipe: &Recipe,
+    screen: Option<&Built>,
     cases: &mut [CaseResult<'c>],
     wanted: bool,
-) -> Result<(Check, Option<&'c Case>)> {
-    let (problem, runner) = (setup.problem, &setup.runner);
-    let check = |verdict, message: &str| Check::new("memory", Kind::Memory, verdict, message);
-    let skipped = |why: &str| {
-        Ok((
-            check(
-                Verdict::Skipped,
-                &format!("Memory was not checked, because {why}. This costs nothing."),
-            ),
-            None,
-        ))
-    };
+) -> Result<MemoryCheck<'c>> {
     if !wanted {
-        return skipped("the sanitizer pass is off");
-    } else if problem.custom.is_some() {
-        return skipped("the problem has a build command of its own");
+        return Ok(skipped("the sanitizer pass is off"));
+    } else if setup.problem.custom.is_some() {
+        return Ok(skipped("the problem has a build command of its own"));
     } else if !cases.iter().any(|case| case.ended_by_itself) {
-        return skipped("the program finished no case");
-    } else if let Some(why) = sentences::sanitizer_fault(sanitizer_state(runner, program.language)?)
-    {
-        return skipped(why);
+        return Ok(skipped("the program finished no case"));
+    }
+    let mut doubt = None;
+    if let Some(screen) = screen {
+        doubt = first_doubt(setup, screen, cases)?.cloned();
+        // A sanitizer that cannot start would have stopped the program.
+        if doubt.is_none() {
+            return Ok(passed());
+        }
+    }
+    let found = find_error(setup, program, recipe, cases)?;
+    let Some(result) = doubt.filter(|_| found.1.is_none()) else {
+        return Ok(found);
+    };
+    let (message, location) = match unset::find(setup, program, recipe, &result)? {
+        None => return Ok(found),
+        Some(Unset::Variable(name, at)) => {
+            (sentences::unset_memory(Some((&name, &at)), false), Some(at))
+        }
+        Some(other) => (
+            sentences::unset_memory(None, matches!(other, Unset::Heap)),
+            None,
+        ),
+    };
+    let cause = Some(UNSET_MEMORY.to_owned());
+    let found = Check {
+        location,
+        cause,
+        hidden: result.case.hidden,
+        ..check(Verdict::MemoryError, &message)
+    };
+    Ok((found, Some(result.case)))
+}
+
+fn find_error<'c>(
+    setup: &Setup,
+    program: &Program,
+    recipe: &Recipe,
+    cases: &mut [CaseResult<'c>],
+) -> Result<MemoryCheck<'c>> {
+    let runner = &setup.runner;
+    if let Some(why) = sentences::sanitizer_fault(sanitizer_state(runner, program.language)?) {
+        return Ok(skipped(why));
     }
     let Some(built) = build_sanitized(runner, program, recipe)? else {
-        return skipped("the program does not build with the sanitizer");
-    };
-    let usual = problem.limits;
-    let limits = Limits {
-        seconds: 3.0 * usual.seconds,
-        memory_mb: 2 * usual.memory_mb + 256,
-        ..usual
+        return Ok(skipped("the program does not build with the sanitizer"));
     };
     let mut located = false;
     for result in cases.iter_mut().filter(|case| case.ended_by_itself) {
-        let run = execute_so(
-            runner,
-            &built,
-            result.input.0.as_ref().unwrap_or(result.case),
-            limits,
-            result.input.1,
-        )?;
+        let (case, manner) = result.as_run();
+        let run = execute_so(runner, &built, case, sanitizer_limits(setup), manner)?;
         if matches!(run.end, End::Stopped(_)) {
-            return skipped("the program did not finish under the sanitizer");
+            return Ok(skipped("the program did not finish under the sanitizer"));
         }
         let Some(report) =
             SanitizerReport::parse(&run.stderr).filter(|_| run.end != End::Exited(0))
@@ -94,5 +127,5 @@ pub fn check_memory<'c>(
             ));
         }
     }
-    Ok((check(Verdict::Passed, ""), None))
+    Ok(passed())
 }

@@ -3,6 +3,7 @@
 //! A student's failure is a value. An `Err` is always the grader's or the assignment's.
 
 mod case_result;
+mod cases;
 mod dialogues;
 mod fresh;
 mod grade;
@@ -10,8 +11,10 @@ mod hints;
 mod memory;
 mod reproduce;
 mod score;
+mod screen;
 pub mod sentences;
 mod setup;
+mod unset;
 
 use std::collections::HashMap;
 use std::hash::Hash;

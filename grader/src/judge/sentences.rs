@@ -198,6 +198,24 @@ pub fn memory_error(error: MemoryError, writes: bool, location: Option<&Location
     format!("{subject} {what}.")
 }
 
+pub fn unset_memory(variable: Option<(&str, &Location)>, is_heap: bool) -> String {
+    let what = match variable {
+        Some((name, at)) => &format!(
+            "`{name}`, from line {} of {}, is read before it has been given a value",
+            at.line, at.file
+        ),
+        None if is_heap => {
+            "The program reads part of a block from malloc or new before it has put a value there"
+        }
+        None => {
+            "The program reads a variable, or part of an array, before it has been given a value"
+        }
+    };
+    format!(
+        "{what}. It does not start at 0: it holds whatever was in that memory, and the program's answer changes with that."
+    )
+}
+
 /// Why the sanitizer cannot be used, if it cannot.
 pub fn sanitizer_fault(state: SanitizerState) -> Option<&'static str> {
     match state {

@@ -67,6 +67,11 @@ pub struct Language {
     /// Other ways to build, for a program that is right in another standard.
     pub fallbacks: Vec<Fallback>,
 
+    /// Flags that fill the local variables that have no value yet: with a pattern, and with zeros.
+    pub fill_unset: Option<[String; 2]>,
+    /// What a build leaves that the program does not need, as patterns with `*`.
+    pub by_products: Vec<String>,
+    pub shortcuts: Shortcuts,
     pub run: Template,
     pub run_needs: RunNeeds,
     pub environment: BTreeMap<String, String>,
@@ -95,6 +100,28 @@ pub struct CompilerFlags {
     pub quick: Option<String>,
     /// A flag that keeps the preprocessed source, and that file's name for the stem `{name}`.
     pub keep_preprocessed: Option<(String, String)>,
+}
+
+/// Quicker ways to the results of `build` and `run`. The commands start in the folder `{dir}`,
+/// which holds the frontend's `shortcut_files`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Shortcuts {
+    /// Precompiles the header `{main}`, for `-include` to find.
+    pub precompile: Option<Template>,
+    /// The one that most programs include, as they write it.
+    pub usual_header: Option<String>,
+    /// A compiler that keeps running. It is sent the words of `build` after the first, and replies
+    /// `0` if it has done that.
+    pub resident_compiler: Option<Template>,
+    /// A script that makes the interpreter a fork server, when it is run in place of `{main}`.
+    pub serve: Option<String>,
+    /// Ends well only if `build` would. It is a script, which the sources are added to.
+    pub check: Option<Template>,
+    /// Builds a sanitized fork server, which loads a program that was built with the `loadable`
+    /// flags.
+    pub host: Option<Template>,
+    pub loadable: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

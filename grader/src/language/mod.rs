@@ -16,7 +16,7 @@ mod source;
 mod syntax;
 mod template;
 
-pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds};
+pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, runtime_error,

@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::reader::Reader;
 use super::spec::LanguageSpec;
-use crate::language::{Language, Template};
+use crate::language::{Language, Shortcuts, Template};
 use crate::text::paths;
 
 impl Reader<'_> {
@@ -36,6 +36,7 @@ impl Reader<'_> {
         }
         if spec.build.is_some() || spec.run.is_some() || spec.flags.is_some() {
             language.by_hand = None;
+            language.shortcuts = Shortcuts::default();
         }
         language.title = spec.title.unwrap_or(language.title);
         language.comment = spec.comment.unwrap_or(language.comment);

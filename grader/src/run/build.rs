@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use wildmatch::WildMatch;
 
 use super::recipe::Recipe;
 use super::runner::Runner;
+use super::shortcuts::{PendingBuild, try_build};
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
 use crate::language::c::sanitizer::has_sanitizer;
@@ -13,12 +15,21 @@ use crate::language::{
     BuildLog, CompilerError, Language, Languages, Location, MISSING_LIBRARY, Program, RunNeeds,
     Template,
 };
-use crate::sandbox::{End, Folder, Limit, Outcome};
-use crate::text::{excerpt, paths};
+use crate::sandbox::{End, Folder, Limit, Outcome, Server};
+use crate::text::excerpt;
 
 pub enum Build {
     Built(Built),
     Failed(BuildFailure),
+}
+
+impl Build {
+    pub fn built(self) -> Option<Built> {
+        match self {
+            Self::Built(built) => Some(built),
+            Self::Failed(_) => None,
+        }
+    }
 }
 
 pub struct Built {
@@ -33,6 +44,18 @@ pub struct Built {
     pub needed: Vec<String>,
     /// Whether any of that is data, which must lie in the folder where it runs.
     pub has_data: bool,
+    pub start: Start,
+    /// What the build printed.
+    pub log: BuildLog,
+}
+
+/// What a built program's command is.
+pub enum Start {
+    /// Its language's `run`.
+    Usual,
+    Other,
+    /// A shared object, which only this server can run.
+    Loaded(Server),
 }
 
 pub struct BuildFailure {
@@ -104,11 +127,8 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
     } else {
         &sources.support[..]
     };
-    let compiled = sources
-        .own
-        .iter()
-        .chain(support)
-        .map(|file| argument(&file.name));
+    let named = Vec::from_iter(sources.own.iter().chain(support));
+    let compiled = named.iter().map(|file| argument(&file.name));
     let mut values = recipe.placeholders(runner, language)?;
     values.extend([
         ("{sources}", compiled.collect()),
@@ -142,16 +162,26 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
     let outside: Vec<PathBuf> = outside
         .map(|path| path.trim_end_matches('*').into())
         .collect();
+    let mut printed = Vec::new();
     if let Some(command) = command {
-        let outcome = runner.link(
-            language,
-            command,
-            &folder,
-            &[recipe.readable(), outside.clone()].concat(),
-        )?;
-        if outcome.end != End::Exited(0) {
-            return Ok(Build::Failed(failure(&outcome, program, &folder, recipe)));
-        }
+        let pending = PendingBuild {
+            program,
+            recipe,
+            sources: &named,
+            command: &command,
+            folder: &folder,
+        };
+        printed = match try_build(runner, &pending)? {
+            Some(printed) => printed,
+            None => {
+                let readable = [recipe.readable(), outside.clone()].concat();
+                let outcome = runner.link(language, command, &folder, &readable)?;
+                if outcome.end != End::Exited(0) {
+                    return Ok(Build::Failed(failure(&outcome, program, &folder, recipe)));
+                }
+                outcome.stderr
+            }
+        };
     }
     folder.seal()?;
 
@@ -196,8 +226,10 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         .and_then(|name| folder.read(name, 64 << 20));
     let sanitized = made.is_some_and(|binary| has_sanitizer(&binary));
     let is_left_behind = |name: &str| {
-        let is_product = ["o", "i", "s"].contains(&paths::extension(name).as_str())
-            && name.starts_with("program-");
+        let is_product = language
+            .by_products
+            .iter()
+            .any(|it| WildMatch::new(it).matches(name));
         is_product || (language.is_code(name) && !language.scripted && !is_own_command)
     };
     let needed = folder
@@ -229,6 +261,12 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         sanitized,
         needed,
         has_data,
+        start: if is_own_command {
+            Start::Other
+        } else {
+            Start::Usual
+        },
+        log: BuildLog::new(&printed),
     }))
 }
 
@@ -256,6 +294,8 @@ pub fn adopt(runner: &Runner, binary: &Path) -> Result<Built> {
         sanitized: false,
         needed: vec!["program".to_owned()],
         has_data: false,
+        start: Start::Other,
+        log: BuildLog::new(&[]),
     })
 }
 

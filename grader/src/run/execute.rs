@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::build::Built;
+use super::build::{Built, Start};
 use super::runner::Runner;
+use super::shortcuts::interpreter_server;
 use crate::language::DataFile;
 use crate::model::{Case, Limits};
 use crate::sandbox;
@@ -33,12 +34,15 @@ pub struct Run {
     pub seconds: f64,
     pub limits: Limits,
     pub left_processes: bool,
+    /// Whether a fork server started it.
+    pub was_forked: bool,
     pub notes: CompanionNotes,
     /// Kept so that the files that it wrote can be read.
     pub folder: Folder,
     file_size: u64,
     /// The program's own files, which were copied into that folder.
     copied: Vec<String>,
+    expected_files: Vec<String>,
 }
 
 /// How a run differs from the usual.
@@ -48,6 +52,10 @@ pub struct Manner {
     pub from_file: bool,
     /// Another number gives the program other random numbers, and another time of day.
     pub salt: u32,
+    /// Whether an interpreter that has already started may be forked for it.
+    pub quickly: bool,
+    /// What new blocks from malloc hold.
+    pub heap_fill: Option<u8>,
 }
 
 /// What the companion library saw from inside the program.
@@ -74,6 +82,15 @@ impl CompanionNotes {
 }
 
 impl Run {
+    /// Differs if what it printed does, or what it wrote to the files that it had to write.
+    pub fn digest(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&self.stdout);
+        for name in &self.expected_files {
+            hasher.update(&self.folder.read(name, self.file_size).unwrap_or_default());
+        }
+        hasher.finalize()
+    }
     /// The files that it left, of those that are `wanted`. So many are `expected`.
     pub fn files(&self, expected: usize, wanted: impl Fn(&str) -> bool) -> Vec<DataFile> {
         let names = self
@@ -126,8 +143,12 @@ pub fn execute_so(
         *value = value.replace("{helper}", &helper.unwrap_or(home).to_string_lossy());
     }
     environment.push(("GRADER_SALT".to_owned(), manner.salt.to_string()));
-    let flushes_on_signal =
-        helper.is_some() || (companion.is_some() && language.can_sanitize() && !built.sanitized);
+    environment.extend(
+        manner
+            .heap_fill
+            .map(|byte| ("MALLOC_PERTURB_".to_owned(), (!byte).to_string())),
+    );
+    let flushes_on_signal = helper.is_some() || (companion.is_some() && language.can_sanitize());
     let typing = case
         .keystrokes()
         .filter(|_| !manner.from_file)
@@ -153,8 +174,15 @@ pub fn execute_so(
         ("{memory}", vec![limits.memory_mb.to_string()]),
         ("{dir}", vec![home.display().to_string()]),
     ];
+    let command = built.command.fill(&values);
+    let server = match &built.start {
+        Start::Loaded(host) => Some(host.clone()),
+        Start::Usual if manner.quickly => interpreter_server(runner, language, &command),
+        Start::Usual | Start::Other => None,
+    };
     let outcome = runner.sandbox.run(Job {
-        command: [built.command.fill(&values), case.arguments.clone()].concat(),
+        command: [command, case.arguments.clone()].concat(),
+        server,
         folder: &folder,
         stdin: &case.stdin,
         typing,
@@ -183,9 +211,15 @@ pub fn execute_so(
         printed: outcome.printed,
         reads: outcome.reads,
         copied,
+        expected_files: case
+            .expected_files
+            .iter()
+            .map(|it| it.name.clone())
+            .collect(),
         seconds: outcome.seconds,
         limits,
         left_processes: outcome.left_processes,
+        was_forked: outcome.was_forked,
         notes: CompanionNotes::parse(&as_text(&folder.read(NOTES, 4096).unwrap_or_default())),
         folder,
         file_size,

@@ -8,10 +8,12 @@ mod ending;
 mod execute;
 mod fallback;
 mod once;
+mod prepared;
 mod probe;
 mod recipe;
 mod runner;
 mod sanitize;
+mod shortcuts;
 mod sources;
 mod toolchain;
 
@@ -23,6 +25,8 @@ pub use self::once::Once;
 pub use self::probe::{build_tool, prove};
 pub use self::recipe::{Library, Recipe};
 pub use self::runner::{Runner, SanitizerState, TOOL_LIMITS, check_inherited_limits};
-pub use self::sanitize::{blame, build_sanitized, sanitizer_state};
+pub use self::sanitize::{
+    blame, build_filled, build_loadable, build_sanitized, build_screen, is_small, sanitizer_state,
+};
 pub use self::sources::{Sources, argument};
 pub use self::toolchain::on_path;

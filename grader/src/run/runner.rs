@@ -2,15 +2,21 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 
 use super::once::Once;
+use super::prepared::Prepared;
 use super::toolchain::Toolchain;
 use crate::language::{BuildLog, Language, Languages, Shortage};
 use crate::model::Limits;
 use crate::sandbox;
-use crate::sandbox::{End, Folder, Job, Limit, MB, Outcome, Profile, Sandbox, inherited_limits};
+use crate::sandbox::{
+    End, Folder, Job, Limit, MB, Outcome, Profile, Resident, Sandbox, inherited_limits,
+};
 use crate::text::{as_text, excerpt, listed};
 
 /// For the grader's own small programs, and for an instructor's generators and checkers.
@@ -25,8 +31,8 @@ pub const TOOL_LIMITS: Limits = Limits {
 pub struct Runner {
     /// By the language's name.
     tools: HashMap<&'static str, Tools>,
+    pub prepared: Prepared,
     pub sandbox: Sandbox,
-    /// The language whose compiler links, and builds the companion for a language that has none.
     linking: Option<&'static Language>,
 }
 
@@ -36,7 +42,8 @@ pub struct Tools {
     toolchain: Once<Toolchain>,
     companion: Once<Folder>,
     helper: Once<Folder>,
-    has_fast_linker: Once<bool>,
+    lacks_fast_linker: AtomicBool,
+    pub idle_compilers: Mutex<Vec<(Resident, Folder)>>,
     pub proven: Once<()>,
     pub sanitizer: Once<SanitizerState>,
 }
@@ -56,6 +63,7 @@ impl Runner {
             .map(|name| (name, Tools::default()));
         Ok(Self {
             tools: tools.collect(),
+            prepared: Prepared::new()?,
             sandbox: Sandbox::new()?,
             linking: languages
                 .iter()
@@ -79,31 +87,42 @@ impl Runner {
         let Some(source) = source.filter(|_| cfg!(target_os = "linux")) else {
             return Ok(None);
         };
-        let builder = if language.compile_only.is_some() {
-            Some(language)
-        } else {
-            self.linking
-        };
-        let Some(language) = builder.filter(|it| self.toolchain(it).is_ok()) else {
+        let own =
+            Some(language).filter(|it| it.compile_only.is_some() && self.toolchain(it).is_ok());
+        let Some(language) = own.or_else(|| self.linking()) else {
             return Ok(None);
         };
         let folder = self.tools(language).companion.get(|| {
             let folder = self.sandbox.folder()?;
             folder.write("companion.c", source.as_bytes())?;
-            let tool = self.toolchain(language)?.tool.to_string_lossy();
-            let words = "-x c -shared -fPIC -pthread companion.c -o companion.so".split(' ');
-            let command = [&*tool].into_iter().chain(words);
-            let outcome =
-                self.link(language, command.map(str::to_owned).collect(), &folder, &[])?;
-            let log = excerpt(&as_text(&outcome.stderr), 10);
-            ensure!(
-                outcome.end == End::Exited(0),
-                "{tool} cannot build a simple C file. Are the C library's headers installed?\n{log}"
-            );
-            folder.seal()?;
+            self.build_shared_object(language, &folder, "companion")?;
             Ok(folder)
         })?;
         Ok(Some(folder.path().join("companion.so")))
+    }
+
+    /// The language whose compiler builds the grader's own C, if this machine has it.
+    pub fn linking(&self) -> Option<&Language> {
+        self.linking.filter(|it| self.toolchain(it).is_ok())
+    }
+
+    /// Builds `STEM.c` as `STEM.so`, and seals the folder.
+    pub fn build_shared_object(
+        &self,
+        language: &Language,
+        folder: &Folder,
+        stem: &str,
+    ) -> Result<()> {
+        let tool = self.toolchain(language)?.tool.to_string_lossy();
+        let words = format!("-x c -shared -fPIC -pthread {stem}.c -o {stem}.so");
+        let command = [&*tool].into_iter().chain(words.split(' '));
+        let outcome = self.link(language, command.map(str::to_owned).collect(), folder, &[])?;
+        let log = excerpt(&as_text(&outcome.stderr), 10);
+        ensure!(
+            outcome.end == End::Exited(0),
+            "{tool} cannot build a simple C file. Are the C library's headers installed?\n{log}"
+        );
+        folder.seal()
     }
 
     /// The folder with the language's helper file, if its programs load one as they run.
@@ -132,12 +151,26 @@ impl Runner {
         folder: &Folder,
         readable: &[PathBuf],
     ) -> Result<Outcome> {
-        if self.toolchain(language)?.tool == command[0] && self.has_fast_linker(language)? {
+        let lacks_it = &self.tools(language).lacks_fast_linker;
+        if self.toolchain(language)?.tool == command[0]
+            && !language.fast_linker.is_empty()
+            && !lacks_it.load(Relaxed)
+        {
             let before = folder.files();
             let quick = [&command[..], &language.fast_linker].concat();
             let outcome = self.run_tool(language, quick, folder, readable)?;
             let is_over = matches!(outcome.end, End::Exited(0) | End::Stopped(_));
-            if is_over || !BuildLog::new(&outcome.stderr).blames_the_linker() {
+            let log = BuildLog::new(&outcome.stderr);
+            // Where it is missing, or does not know a flag, that is the whole complaint.
+            let is_missing = [
+                "cannot find 'ld'",
+                "-fuse-ld",
+                "-fno-use-linker",
+                "posix-fallocate",
+            ]
+            .iter()
+            .any(|mark| log.0.contains(mark));
+            if is_over || !(is_missing || log.blames_the_linker()) {
                 return Ok(outcome);
             }
             // The second try may have another user id, which could not overwrite what the first
@@ -149,35 +182,21 @@ impl Runner {
             {
                 std::fs::remove_file(folder.path().join(left))?;
             }
+            let outcome = self.run_tool(language, command, folder, readable)?;
+            lacks_it.fetch_or(outcome.end == End::Exited(0) && is_missing, Relaxed);
+            return Ok(outcome);
         }
         self.run_tool(language, command, folder, readable)
     }
 
-    fn has_fast_linker(&self, language: &Language) -> Result<bool> {
-        let probe = || {
-            if language.fast_linker.is_empty() {
-                return Ok(false);
-            }
-            let (folder, name) = (
-                self.sandbox.folder()?,
-                format!("empty.{}", language.extensions[0]),
-            );
-            folder.write(&name, b"int main(void) { return 0; }\n")?;
-            let tool = self.toolchain(language)?.tool.display().to_string();
-            let command = [&[tool, name][..], &language.fast_linker].concat();
-            Ok(self.run_tool(language, command, &folder, &[])?.end == End::Exited(0))
-        };
-        self.tools(language).has_fast_linker.get(probe).copied()
-    }
-
-    /// Runs a compiler, or another tool of the build, confined.
-    pub fn run_tool(
+    /// How a compiler, or another tool of the build, is confined.
+    pub fn tool_job<'a>(
         &self,
         language: &Language,
         command: Vec<String>,
-        folder: &Folder,
+        folder: &'a Folder,
         readable: &[PathBuf],
-    ) -> Result<Outcome> {
+    ) -> Result<Job<'a>> {
         let toolchain = self.toolchain(language)?;
         let path = format!("{}:/usr/local/bin:/usr/bin:/bin", toolchain.bin.display());
         let mut environment = vec![("PATH".to_owned(), path)];
@@ -205,10 +224,11 @@ impl Runner {
             file_size: 128 * MB,
             processes: true,
         };
-        let is_students_command = command[0] == "/bin/sh";
+
         let readable = [&toolchain.readable, readable].concat();
-        let job = Job {
+        Ok(Job {
             command,
+            server: None,
             folder,
             stdin: &[],
             typing: None,
@@ -216,7 +236,18 @@ impl Runner {
             readable,
             profile: Profile::Build,
             limits,
-        };
+        })
+    }
+
+    pub fn run_tool(
+        &self,
+        language: &Language,
+        command: Vec<String>,
+        folder: &Folder,
+        readable: &[PathBuf],
+    ) -> Result<Outcome> {
+        let is_students_command = command[0] == "/bin/sh";
+        let job = self.tool_job(language, command, folder, readable)?;
         let mut outcome = self.sandbox.run(job)?;
         let log = BuildLog::new(&outcome.stderr);
         match log.shortage().filter(|_| outcome.end != End::Exited(0)) {

@@ -1,25 +1,29 @@
 //! A second build, which stops at the first misuse of memory and says where.
 
-use anyhow::Result;
+use std::path::Path;
 
-use super::build::{Build, Built};
+use anyhow::{Context, Result, ensure};
+use elf::ElfBytes;
+use elf::endian::AnyEndian;
+
+use super::build::{Built, Start, build_once};
 use super::execute::execute;
 use super::probe::{build_surely, single_file};
 use super::recipe::Recipe;
 use super::runner::{Runner, SanitizerState, TOOL_LIMITS};
+use super::shortcuts::{add_fork_server, lay_out};
 use super::toolchain::on_path;
 use crate::language::c::sanitizer::{OVERFLOW, SanitizerReport};
 use crate::language::{Language, Location, Program, locate};
 use crate::model::{Case, Limits};
+use crate::sandbox::{End, MB, Server};
 use crate::text::as_text;
 
-/// Older copies of addr2line cannot read clang's DWARF 5.
-const FLAGS: [&str; 4] = [
-    "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
-    "-gdwarf-4",
-    "-O0",
-];
+const FLAGS: [&str; 2] = ["-fno-sanitize-recover=all", "-O0"];
+/// For saying where. Older copies of addr2line cannot read clang's DWARF 5.
+const LOCATING: [&str; 2] = ["-fno-omit-frame-pointer", "-gdwarf-4"];
+/// Setting a host up costs about as much as it saves on so many programs.
+const HOST_DUE: usize = 3;
 
 pub fn sanitizer_state(runner: &Runner, language: &'static Language) -> Result<SanitizerState> {
     let probe = || {
@@ -28,18 +32,7 @@ pub fn sanitizer_state(runner: &Runner, language: &'static Language) -> Result<S
         else {
             return Ok(SanitizerState::NotInstalled);
         };
-        let run = execute(
-            runner,
-            &built,
-            &Case::default(),
-            Limits {
-                seconds: 5.0,
-                ..TOOL_LIMITS
-            },
-        )?;
-        let is_caught =
-            SanitizerReport::parse(&run.stderr).is_some_and(|report| report.error.is_some());
-        Ok(if is_caught {
+        Ok(if is_caught(runner, &built)? {
             SanitizerState::Works
         } else {
             SanitizerState::DoesNotStart
@@ -48,28 +41,157 @@ pub fn sanitizer_state(runner: &Runner, language: &'static Language) -> Result<S
     runner.tools(language).sanitizer.get(probe).copied()
 }
 
+/// Whether a build of [`OVERFLOW`] is stopped at its error.
+fn is_caught(runner: &Runner, built: &Built) -> Result<bool> {
+    let limits = Limits {
+        seconds: 5.0,
+        ..TOOL_LIMITS
+    };
+    let run = execute(runner, built, &Case::default(), limits)?;
+    Ok(SanitizerReport::parse(&run.stderr).is_some_and(|report| report.error.is_some()))
+}
+
+fn with_sanitizer<'a>(
+    runner: &'a Runner,
+    language: &Language,
+    recipe: &Recipe<'a>,
+) -> Result<Recipe<'a>> {
+    let (mut recipe, flags) = (recipe.clone(), &runner.toolchain(language)?.flags);
+    let flags = flags.sanitize.iter().chain(&flags.quick);
+    recipe.flags.extend(flags.map(String::as_str).chain(FLAGS));
+    Ok(recipe)
+}
+
 pub fn build_sanitized(
     runner: &Runner,
     program: &Program,
     recipe: &Recipe,
 ) -> Result<Option<Built>> {
+    let mut recipe = with_sanitizer(runner, program.language, recipe)?;
+    recipe.flags.extend(LOCATING);
+    let built = build_surely(runner, program, &recipe)?.built();
+    Ok(built.map(|built| Built {
+        sanitized: true,
+        ..built
+    }))
+}
+
+/// A build with one flag more, if the compiler has it.
+pub fn build_filled(
+    runner: &Runner,
+    program: &Program,
+    recipe: &Recipe,
+    flag: &str,
+) -> Result<Option<Built>> {
     let mut recipe: Recipe = recipe.clone();
-    let flags = &runner.toolchain(program.language)?.flags;
+    recipe.flags.push(flag);
+    Ok(build_once(runner, program, &recipe)?.built())
+}
+
+/// For a first look: sanitized, and with a pattern in the variables that have no value yet.
+fn screening<'a>(
+    runner: &'a Runner,
+    language: &'static Language,
+    recipe: &Recipe<'a>,
+) -> Result<Recipe<'a>> {
+    let mut recipe = with_sanitizer(runner, language, recipe)?;
     recipe.flags.extend(
-        flags
-            .sanitize
+        language
+            .fill_unset
             .iter()
-            .chain(&flags.quick)
-            .map(String::as_str)
-            .chain(FLAGS),
+            .map(|[pattern, _]| pattern.as_str()),
     );
-    Ok(match build_surely(runner, program, &recipe)? {
-        Build::Built(built) => Some(Built {
-            sanitized: true,
-            ..built
-        }),
-        Build::Failed(_) => None,
-    })
+    Ok(recipe)
+}
+
+/// A build that tells whether there is anything to look into. It cannot say where.
+pub fn build_screen(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Option<Built>> {
+    if let Some(built) = build_loadable(runner, program, recipe)? {
+        return Ok(Some(built));
+    }
+    let recipe = screening(runner, program.language, recipe)?;
+    let built = build_once(runner, program, &recipe)?.built();
+    Ok(built.map(|built| Built {
+        sanitized: true,
+        ..built
+    }))
+}
+
+/// A screen that is quicker to link and to start, since a host has loaded the sanitizer
+/// already.
+pub fn build_loadable(
+    runner: &Runner,
+    program: &Program,
+    recipe: &Recipe,
+) -> Result<Option<Built>> {
+    let language = program.language;
+    let Some(template) = &language.shortcuts.host else {
+        return Ok(None);
+    };
+    let key = vec!["host".to_owned(), language.name.clone()];
+    let host = runner.prepared.request(key, HOST_DUE, || {
+        let folder = lay_out(runner, language)?;
+        add_fork_server(&folder)?;
+        let mut recipe = with_sanitizer(runner, language, &Recipe::default())?;
+        recipe.flags.extend(["-std=gnu17", "-Wno-error"]);
+        let command = recipe.command_on(runner, language, template, ["", ""])?;
+        let outcome = runner.link(language, command, &folder, &[])?;
+        ensure!(outcome.end == End::Exited(0), "it does not build");
+        folder.seal()?;
+        let probe = load_in(
+            runner,
+            folder.path(),
+            &single_file(language, OVERFLOW),
+            &Recipe::default(),
+        )?;
+        ensure!(
+            is_caught(runner, &probe.context("nothing builds for it")?)?,
+            "it misses an error"
+        );
+        Ok(folder)
+    });
+    host.map_or(Ok(None), |host| load_in(runner, &host, program, recipe))
+}
+
+fn load_in(
+    runner: &Runner,
+    host: &Path,
+    program: &Program,
+    recipe: &Recipe,
+) -> Result<Option<Built>> {
+    let mut recipe = screening(runner, program.language, recipe)?;
+    recipe.flags.extend(
+        program
+            .language
+            .shortcuts
+            .loadable
+            .iter()
+            .map(String::as_str),
+    );
+    let built = build_once(runner, program, &recipe)?.built();
+    let server = Server {
+        command: vec![host.join("host").display().to_string()],
+        folder: host.to_owned(),
+        own_words: 0,
+    };
+    Ok(built.map(|built| Built {
+        sanitized: true,
+        start: Start::Loaded(server),
+        ..built
+    }))
+}
+
+/// Whether its code and global variables are far from any limit on address space, which a
+/// sanitized program runs without.
+pub fn is_small(built: &Built) -> bool {
+    let size = || {
+        let bytes = built.folder.read("program", 64 * MB)?;
+        let segments = ElfBytes::<AnyEndian>::minimal_parse(&bytes)
+            .ok()?
+            .segments()?;
+        Some(segments.iter().map(|segment| segment.p_memsz).sum::<u64>())
+    };
+    size().is_some_and(|size| size < 256 * MB)
 }
 
 /// The first line of the student's own in the report's stack.

@@ -77,6 +77,8 @@ pub struct Outcome {
     pub left_processes: bool,
     /// The most memory that it, or any earlier program of its supervisor, had at once.
     pub peak: u64,
+    /// Whether it was started by its [`Server`].
+    pub was_forked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,6 +122,7 @@ pub enum Limit {
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
     pub command: Vec<String>,
+    pub server: Option<Server>,
     pub environment: Vec<(String, String)>,
     pub folder: PathBuf,
     pub stdin: Option<PathBuf>,
@@ -155,4 +158,14 @@ pub struct Typing {
     pub ends: Vec<usize>,
     /// Whether the program writes out its buffered output on SIGWINCH.
     pub flushes_on_signal: bool,
+}
+
+/// A runtime that is started once, unconfined, and calls `grader_serve` in fork_server.c. It must
+/// be the grader's own code or the toolchain's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Server {
+    pub command: Vec<String>,
+    pub folder: PathBuf,
+    /// How many words of a program's command it stands for. Its child is given the rest.
+    pub own_words: usize,
 }

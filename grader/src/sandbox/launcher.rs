@@ -3,7 +3,8 @@
 
 use std::convert::Infallible;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -26,7 +27,8 @@ pub struct Started {
     pub stdout: PipeReader,
     pub stderr: PipeReader,
     /// Closed by a successful `exec`. Anything in it is the grader's failure, not the program's.
-    failure: PipeReader,
+    failure: File,
+    pub was_forked: bool,
 }
 
 impl Started {
@@ -40,24 +42,49 @@ impl Started {
 }
 
 /// Only for a process with one thread, whose child is then free to allocate.
-pub fn start(launch: &Launch, keyboard: Option<PipeReader>) -> Result<Started> {
-    let ((stdout, out), (stderr, err), (failure, mut report)) =
-        (io::pipe()?, io::pipe()?, io::pipe()?);
+pub fn start(
+    launch: &Launch,
+    keyboard: Option<PipeReader>,
+    servers: &mut os::ForkServers,
+) -> Result<Started> {
+    let ((stdout, out), (stderr, err)) = (io::pipe()?, io::pipe()?);
+    // So that a second uid can open /dev/stdout. Not every system lets a pipe's mode be changed.
+    let modes = [(out.as_fd(), 0o666), (err.as_fd(), 0o666)];
+    for (pipe, mode) in modes
+        .into_iter()
+        .chain(keyboard.as_ref().map(|it| (it.as_fd(), 0o444)))
+    {
+        let _ = rustix::fs::fchmod(pipe, Mode::from_raw_mode(mode));
+    }
+    let input: OwnedFd = match keyboard {
+        Some(pipe) => pipe.into(),
+        None => File::open(launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")))?.into(),
+    };
+    let streams = [input.as_fd(), out.as_fd(), err.as_fd()];
+    let forked = servers.start(launch, streams, &resource_limits(launch));
+    let was_forked = forked.is_some();
+    let (pid, failure) = forked.map_or_else(|| fork_and_exec(launch, streams), Ok)?;
+    Ok(Started {
+        pid,
+        stdout,
+        stderr,
+        failure,
+        was_forked,
+    })
+}
+
+fn fork_and_exec(launch: &Launch, streams: [BorrowedFd; 3]) -> Result<(Pid, File)> {
+    let (failure, mut report) = io::pipe()?;
     let supervisor = std::process::id();
     match fork::fork().context("cannot start a process")? {
         Fork::Parent(pid) => {
             let pid = Pid::from_raw(pid).context("fork returned no process id")?;
             // Both sides do this, so that the group exists whichever runs first.
             let _ = process::setpgid(Some(pid), Some(pid));
-            Ok(Started {
-                pid,
-                stdout,
-                stderr,
-                failure,
-            })
+            Ok((pid, OwnedFd::from(failure).into()))
         }
         Fork::Child => {
-            let Err(error) = become_program(launch, supervisor, keyboard, out, err);
+            let Err(error) = become_program(launch, supervisor, streams);
             let _ = write!(report, "{error:#}");
             std::process::exit(2)
         }
@@ -67,26 +94,12 @@ pub fn start(launch: &Launch, keyboard: Option<PipeReader>) -> Result<Started> {
 fn become_program(
     launch: &Launch,
     supervisor: u32,
-    keyboard: Option<PipeReader>,
-    stdout: PipeWriter,
-    stderr: PipeWriter,
+    [stdin, stdout, stderr]: [BorrowedFd; 3],
 ) -> Result<Infallible> {
     process::setpgid(None, None)?;
-    match keyboard {
-        Some(pipe) => {
-            let _ = rustix::fs::fchmod(&pipe, Mode::from_raw_mode(0o444));
-            rustix::stdio::dup2_stdin(pipe)?;
-        }
-        None => rustix::stdio::dup2_stdin(File::open(
-            launch.stdin.as_deref().unwrap_or(Path::new("/dev/null")),
-        )?)?,
-    }
-    rustix::stdio::dup2_stdout(&stdout)?;
-    rustix::stdio::dup2_stderr(&stderr)?;
-    // So that a second uid can open /dev/stdout. Not every system lets a pipe's mode be changed.
-    for pipe in [stdout, stderr] {
-        let _ = rustix::fs::fchmod(pipe, Mode::from_raw_mode(0o666));
-    }
+    rustix::stdio::dup2_stdin(stdin)?;
+    rustix::stdio::dup2_stdout(stdout)?;
+    rustix::stdio::dup2_stderr(stderr)?;
     process::umask(Mode::from_raw_mode(0o022));
     std::env::set_current_dir(&launch.folder)?;
 
@@ -95,7 +108,10 @@ fn become_program(
         .args(&launch.command[1..])
         .env_clear()
         .envs(launch.environment.iter().cloned());
-    set_limits(launch)?;
+    for (resource, limit) in resource_limits(launch) {
+        process::setrlimit(resource, limit)
+            .with_context(|| format!("cannot limit {resource:?}"))?;
+    }
     os::confine(launch, supervisor)?;
     // A file that the grader has just written is busy until a process that it was starting lets go
     // of it.
@@ -134,19 +150,19 @@ pub fn inherited_limits(stack: u64, file_size: u64, seconds: f64) -> Vec<&'stati
         .collect()
 }
 
-fn set_limits(launch: &Launch) -> Result<()> {
+fn resource_limits(launch: &Launch) -> Vec<(Resource, Rlimit)> {
     let limits = launch.limits;
-    let set = |resource, soft: u64, hard: u64| {
+    let capped = |resource, soft: u64, hard: u64| {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
         let limit = Rlimit {
             current: Some(soft.min(ceiling)),
             maximum: Some(hard.min(ceiling)),
         };
-        process::setrlimit(resource, limit).with_context(|| format!("cannot limit {resource:?}"))
+        (resource, limit)
     };
     // The supervisor stops a program sooner where it can watch it. This one holds whatever happens.
     let seconds = limits.seconds.ceil() as u64 + u64::from(os::CAN_SAMPLE);
-    set(Resource::Cpu, seconds, seconds + 1)?;
+
     let address_space = limits.limit_address_space && os::CAN_LIMIT_ADDRESS_SPACE;
     let fixed = [
         (Resource::Core, Some(0)),
@@ -174,7 +190,10 @@ fn set_limits(launch: &Launch) -> Result<()> {
             os::CAN_LIMIT_ADDRESS_SPACE.then_some(u64::MAX),
         ),
     ];
-    fixed
+    let fixed = fixed
         .into_iter()
-        .try_for_each(|(resource, limit)| limit.map_or(Ok(()), |limit| set(resource, limit, limit)))
+        .filter_map(|(resource, limit)| Some(capped(resource, limit?, limit?)));
+    fixed
+        .chain([capped(Resource::Cpu, seconds, seconds + 1)])
+        .collect()
 }

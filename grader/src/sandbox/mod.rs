@@ -9,6 +9,7 @@ mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]
 mod os;
+mod resident;
 mod scratch;
 mod supervisor;
 mod watch;
@@ -20,11 +21,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
 
-pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile, Typing};
+pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile, Server, Typing};
 use self::job::{Ids, Launch};
 pub use self::launcher::inherited_limits;
-pub use self::os::own_executable;
+pub use self::os::{FORK_SERVER_SOURCE, own_executable};
+pub use self::resident::Resident;
 pub use self::scratch::Folder;
 use self::scratch::Root;
 use self::supervisor::Supervisor;
@@ -41,6 +44,8 @@ pub struct Sandbox {
 
 pub struct Job<'a> {
     pub command: Vec<String>,
+    /// A quicker way to start the command, which is taken if it works.
+    pub server: Option<Server>,
     /// The working folder, and the only place that it can write to.
     pub folder: &'a Folder,
     pub stdin: &'a [u8],
@@ -73,7 +78,8 @@ impl Sandbox {
         self.root.folder()
     }
 
-    pub fn run(&self, job: Job) -> Result<Outcome> {
+    /// With the file that holds its input.
+    fn launch_of(&self, job: Job) -> Result<(Launch, Option<TempPath>)> {
         let mut readable = job.readable;
         let stdin = (!job.stdin.is_empty())
             .then(|| self.root.file(job.stdin))
@@ -97,6 +103,7 @@ impl Sandbox {
         let ids = self.second_uid_for(folder, &readable)?;
         let launch = Launch {
             command: job.command,
+            server: job.server,
             environment,
             folder: folder.to_owned(),
             stdin: stdin.as_deref().map(Path::to_owned),
@@ -110,6 +117,16 @@ impl Sandbox {
             landlock: self.layers.landlock,
             seccomp: self.layers.seccomp,
         };
+        Ok((launch, stdin))
+    }
+
+    /// Starts a tool that has no input, and leaves it running.
+    pub fn keep_running(&self, job: Job) -> Result<Resident> {
+        Resident::start(&self.launch_of(job)?.0)
+    }
+
+    pub fn run(&self, job: Job) -> Result<Outcome> {
+        let (launch, _input) = self.launch_of(job)?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         // Under an earlier peak that is past this limit, this program's own could not be seen.
@@ -130,6 +147,11 @@ impl Sandbox {
     /// How many runs so far have seen the disk nearly full.
     pub fn crowded_runs(&self) -> usize {
         self.crowded_runs.load(Relaxed)
+    }
+
+    /// Whether the disk has room for files that only save time.
+    pub fn has_spare_room(&self) -> bool {
+        !scratch::is_short_of_room(self.root.path(), 64)
     }
 
     /// Fails unless a large file can be written now. Unlike free space, this sees a quota.

@@ -1,16 +1,33 @@
 //! What stands in for `linux/` on other systems, where only the resource limits apply.
 
+use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rustix::process::Pid;
+use rustix::process::{Pid, Resource, Rlimit};
 
 use super::job::{Launch, Layers, Limits, Profile, Usage};
 
 pub const CAN_LIMIT_ADDRESS_SPACE: bool = false;
 pub const CAN_SAMPLE: bool = false;
+
+pub const FORK_SERVER_SOURCE: &str = "#error Fork servers need Linux.";
+
+#[derive(Default)]
+pub struct ForkServers(());
+
+impl ForkServers {
+    pub fn start(
+        &mut self,
+        _: &Launch,
+        _streams: [BorrowedFd; 3],
+        _limits: &[(Resource, Rlimit)],
+    ) -> Option<(Pid, File)> {
+        None
+    }
+}
 
 pub fn probe() -> Layers {
     Layers::default()

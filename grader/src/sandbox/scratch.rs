@@ -149,6 +149,13 @@ impl Folder {
         names
     }
 
+    /// Leaves only the folders, and what is no regular file.
+    pub fn remove_files(&self) -> io::Result<()> {
+        self.files()
+            .iter()
+            .try_for_each(|name| fs::remove_file(self.0.join(name)))
+    }
+
     /// Makes what a build left executable, which the linker is not allowed to do, and closes the
     /// folder to writing by other users.
     pub fn seal(&self) -> Result<()> {

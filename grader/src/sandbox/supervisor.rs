@@ -50,8 +50,18 @@ impl Supervisor {
         Ok(Self { process, socket })
     }
 
+    /// Has it start a program, and does not wait for the outcome.
+    pub fn send(&self, launch: &Launch) -> Result<()> {
+        Ok((&*self.socket).write_all((serde_json::to_string(launch)? + "\n").as_bytes())?)
+    }
+
+    /// Becomes readable when the program has ended.
+    pub fn socket(&self) -> &UnixStream {
+        &self.socket
+    }
+
     pub fn run(&self, launch: &Launch) -> Result<Outcome> {
-        (&*self.socket).write_all((serde_json::to_string(launch)? + "\n").as_bytes())?;
+        self.send(launch)?;
         let (mut replies, mut line) = (BufReader::new(&*self.socket), String::new());
         replies.read_line(&mut line)?;
         let reply: Reply = serde_json::from_str(&line).context("its supervisor was killed")?;
@@ -86,9 +96,10 @@ pub fn supervise_if_asked() {
 fn serve() -> Result<()> {
     let grader = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     os::prepare_supervisor();
+    let mut servers = os::ForkServers::default();
     for line in BufReader::new(&grader).lines() {
         let mut stdout = Vec::new();
-        let outcome = watch::run(&serde_json::from_str(&line?)?, &grader)
+        let outcome = watch::run(&serde_json::from_str(&line?)?, &grader, &mut servers)
             .map_err(|error| format!("{error:#}"));
         let reply: Reply = outcome.map(|mut outcome| {
             stdout = std::mem::take(&mut outcome.stdout);

@@ -24,7 +24,7 @@ const MAX_THREADS: usize = 512;
 /// How much is kept of each end of stderr, and of the start of output that was too long.
 const KEPT: usize = 16 * 1024;
 
-pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
+pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) -> Result<Outcome> {
     let (mut keyboard, mut stdin) = (None, None);
     if let Some((typing, path)) = launch.typing.as_ref().zip(launch.stdin.as_ref()) {
         let (reader, writer) = std::io::pipe()?;
@@ -33,7 +33,7 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
             Some(reader),
         );
     }
-    let started = launcher::start(launch, stdin)?;
+    let started = launcher::start(launch, stdin, servers)?;
     let mut watch = Watch {
         keyboard,
         ..Watch::new(launch, &started, grader)
@@ -90,6 +90,7 @@ pub fn run(launch: &Launch, grader: &UnixStream) -> Result<Outcome> {
         seconds,
         left_processes,
         peak,
+        was_forked: started.was_forked,
     })
 }
 

@@ -83,7 +83,9 @@ __attribute__((constructor)) static void start(void) {
     const char *path = getenv("GRADER_NOTES");
     stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
     struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    struct sigaction flush = {.sa_handler = flush_output, .sa_flags = SA_RESTART | SA_ONSTACK};
 
+    sigaction(SIGWINCH, &flush, NULL);
     /* Without a file for notes, a sanitizer is watching, and reports crashes itself. */
     if (path == NULL) return;
     snprintf(notes, sizeof notes, "%s", path);
@@ -92,8 +94,6 @@ __attribute__((constructor)) static void start(void) {
     action.sa_sigaction = last_words;
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
-    action = (struct sigaction){.sa_handler = flush_output, .sa_flags = SA_RESTART | SA_ONSTACK};
-    sigaction(SIGWINCH, &action, NULL);
     pthread_atfork(before_fork, NULL, NULL);
 #ifdef __GLIBC__
     {

@@ -5,6 +5,7 @@ mod old_c;
 pub mod preprocessed;
 pub mod sanitizer;
 pub mod tokens;
+pub mod unset;
 
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
@@ -17,6 +18,7 @@ pub const FRONTEND: Frontend = Frontend {
     preload: Some(include_str!("companion.c")),
     helper: None,
     repeatable: None,
+    shortcut_files: &[("host.c", include_str!("host.c"))],
 };
 
 fn outline(tree: &Tree, outline: &mut Outline) {
@@ -57,6 +59,17 @@ fn outline(tree: &Tree, outline: &mut Outline) {
     outline
         .imports
         .extend(applied.map(|pair| pair[0].text().to_owned()));
+}
+
+/// The system headers that a source includes before anything else, each with its angle brackets.
+pub fn leading_includes(tree: &Tree) -> Vec<String> {
+    let header = |node: Node| {
+        let path = node
+            .child("path")
+            .filter(|path| path.kind() == "system_lib_string")?;
+        Some(path.text().to_owned())
+    };
+    tree.node(0).parts().map_while(header).collect()
 }
 
 #[cfg(test)]

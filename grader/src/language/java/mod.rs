@@ -13,6 +13,7 @@ pub const FRONTEND: Frontend = Frontend {
     preload: None,
     helper: Some(("GraderRandom.java", HELPER)),
     repeatable: Some(repeatable),
+    shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
 };
 
 const HELPER: &str = "package grader_helper; public class GraderRandom { public static final \

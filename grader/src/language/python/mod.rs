@@ -12,4 +12,8 @@ pub const FRONTEND: Frontend = Frontend {
     preload: None,
     helper: Some(("sitecustomize.py", include_str!("sitecustomize.py"))),
     repeatable: None,
+    shortcut_files: &[
+        ("serve.py", include_str!("serve.py")),
+        ("check.py", include_str!("check.py")),
+    ],
 };

@@ -15,4 +15,5 @@ pub const FRONTEND: Frontend = Frontend {
     preload: super::c::FRONTEND.preload,
     helper: None,
     repeatable: None,
+    shortcut_files: &[],
 };

@@ -11,7 +11,7 @@ use landlock::{
 use crate::sandbox::job::{Launch, Profile};
 
 /// The first version of Landlock that keeps signals inside.
-pub const SCOPES_SIGNALS: u32 = 6;
+const SCOPES_SIGNALS: u32 = 6;
 /// What is asked for. An older kernel gives what it has.
 const WANTED: ABI = ABI::V6;
 
@@ -51,11 +51,18 @@ pub fn version() -> Option<u32> {
     }
 }
 
-pub fn rules(launch: &Launch) -> Result<RulesetCreated> {
+/// Whether a second uid or Landlock keeps a program from signalling others.
+pub fn keeps_signals_inside(launch: &Launch) -> bool {
+    launch.ids.is_some() || launch.landlock >= Some(SCOPES_SIGNALS)
+}
+
+/// For the process `pid`.
+pub fn rules(launch: &Launch, pid: u32) -> Result<RulesetCreated> {
     let processes = launch.limits.processes;
     let tools = if processes { &TOOLS[..] } else { &[] };
     // The sanitizer reads its own memory map.
-    let own_map = (launch.profile == Profile::Sanitize).then_some("/proc/self");
+    let own_map = format!("/proc/{pid}");
+    let own_map = (launch.profile == Profile::Sanitize).then_some(own_map.as_str());
     let system = LIBRARIES.iter().chain(tools).chain(&own_map).map(Path::new);
     let readable = system.chain(launch.readable.iter().map(|path| path.as_path()));
     Ok(Ruleset::default()

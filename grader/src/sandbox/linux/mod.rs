@@ -1,6 +1,7 @@
 //! Confinement on Linux: a second uid, Landlock and seccomp.
 
 mod files;
+mod fork_server;
 mod processes;
 #[cfg(all(target_arch = "x86_64", target_env = "gnu"))]
 mod repetition;
@@ -15,6 +16,7 @@ use nix::sys::personality::{self, Persona};
 use rustix::process::{self, Gid, Pid, PidfdFlags, Signal, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
+pub use self::fork_server::{FORK_SERVER_SOURCE, ForkServers};
 pub use self::processes::{
     is_ignored, peak_of_children, reads_so_far, task_limit, usage, waits_for_input,
 };
@@ -49,12 +51,13 @@ pub fn probe() -> Layers {
     std::thread::spawn(try_all).join().unwrap_or_default()
 }
 
-/// Confines the calling process and all that it starts.
+/// Confines the calling process and all that it starts. `confine` in fork_server.c takes the same
+/// steps.
 pub fn confine(launch: &Launch, supervisor: u32) -> Result<()> {
     // The rules are opened while everything that they name can still be reached.
     let rules = launch
         .landlock
-        .map(|_| files::rules(launch))
+        .map(|_| files::rules(launch, std::process::id()))
         .transpose()
         .context("cannot set up Landlock")?;
     if let Some(ids) = launch.ids {
@@ -80,9 +83,7 @@ pub fn confine(launch: &Launch, supervisor: u32) -> Result<()> {
         files::restrict(rules).context("cannot apply Landlock")?;
     }
     if launch.seccomp {
-        let signals_stay_inside =
-            launch.ids.is_some() || launch.landlock >= Some(files::SCOPES_SIGNALS);
-        syscalls::restrict(launch.limits.processes, signals_stay_inside)
+        syscalls::restrict(launch.limits.processes, files::keeps_signals_inside(launch))
             .context("cannot apply seccomp")?;
     }
     Ok(())

@@ -65,6 +65,12 @@ const SIGNALS: &[c_long] = &[SYS_kill, SYS_tgkill];
 
 /// Confines the calling thread. `signals_stay_inside` says that another layer sees to that.
 pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
+    let program = filter(processes, signals_stay_inside, std::process::id())?;
+    Ok(seccompiler::apply_filter(&program)?)
+}
+
+/// For the process `pid`.
+pub fn filter(processes: bool, signals_stay_inside: bool, pid: u32) -> Result<BpfProgram> {
     let argument = |index, test: SeccompCmpOp, value| {
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, test, value)
     };
@@ -82,7 +88,7 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
             0,
         )?])?])
     };
-    let own = u64::from(std::process::id());
+    let own = u64::from(pid);
     let thread = CLONE_THREAD as u64;
     // F_SETOWN and F_SETOWN_EX would have the kernel signal another process.
     let not_an_owner = vec![argument(1, Ne, F_SETOWN as u64)?, argument(1, Ne, 15)?];
@@ -140,7 +146,7 @@ pub fn restrict(processes: bool, signals_stay_inside: bool) -> Result<()> {
         AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL,
         shortcuts(&unconditional),
     );
-    Ok(seccompiler::apply_filter(&program)?)
+    Ok(program)
 }
 
 /// seccompiler's programs check the architecture in three instructions, then load the call's

@@ -1,0 +1,97 @@
+//! The first look at a C or C++ program under the sanitizer, which clears most programs.
+//!
+//! Where it can be shown that the plain build would do just the same, this is the only build.
+
+use anyhow::Result;
+
+use super::case_result::{CaseResult, judge_run};
+use super::setup::Setup;
+use crate::language::Program;
+use crate::language::c::sanitizer::SanitizerReport;
+use crate::language::c::unset::sets_all_before_reading;
+use crate::model::{Case, Limits, Verdict};
+use crate::run::{Built, Run, build_loadable, execute, execute_so, is_small};
+use crate::sandbox::End;
+
+/// The screen of a program that may need no other build. It reads no unset memory, and no flag or
+/// file of the instructor's bears on it.
+pub fn build_if_simple(setup: &Setup, program: &Program) -> Result<Option<Built>> {
+    let (problem, language) = (setup.problem, program.language);
+    let is_alone = problem.support.is_empty()
+        && problem.custom.is_none()
+        && problem.flags_in(language).is_empty();
+    let is_proven = |text: &str| {
+        language
+            .parse([text])
+            .is_some_and(|tree| sets_all_before_reading(&tree))
+    };
+    match &program.files[..] {
+        [only] if is_alone && is_proven(&only.text) => {
+            build_loadable(&setup.runner, program, &setup.recipe(language)?)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The cases' results, if the screen passes them all well within the plain build's limits.
+pub fn passes_all<'c>(
+    setup: &Setup,
+    screen: &Built,
+    program: &Program,
+    cases: &'c [Case],
+) -> Result<Option<Vec<CaseResult<'c>>>> {
+    // What the compiler warns of, such as a missing `return`, may turn out otherwise in each build.
+    if !screen.log.0.is_empty() || !is_small(screen) {
+        return Ok(None);
+    }
+    let usual = setup.problem.limits;
+    let limits = Limits {
+        seconds: usual.seconds / 8.0,
+        ..usual
+    };
+    let mut results = Vec::new();
+    for case in cases {
+        let run = execute(&setup.runner, screen, case, limits)?;
+        if !is_clean(&run) || !run.was_forked {
+            return Ok(None);
+        }
+        let result = judge_run(setup, screen, Some(program), case, &run)?;
+        if !result.passed() {
+            return Ok(None);
+        }
+        results.push(result);
+    }
+    Ok(Some(results))
+}
+
+/// The first case on which the screen stops, or does not print what the plain build printed.
+pub fn first_doubt<'r, 'c>(
+    setup: &Setup,
+    screen: &Built,
+    results: &'r [CaseResult<'c>],
+) -> Result<Option<&'r CaseResult<'c>>> {
+    for result in results.iter().filter(|it| it.ended_by_itself) {
+        let (case, manner) = result.as_run();
+        let run = execute_so(&setup.runner, screen, case, sanitizer_limits(setup), manner)?;
+        if result.check.verdict == Verdict::Crashed
+            || !is_clean(&run)
+            || result.printed != Some(run.digest())
+        {
+            return Ok(Some(result));
+        }
+    }
+    Ok(None)
+}
+
+pub fn sanitizer_limits(setup: &Setup) -> Limits {
+    let usual = setup.problem.limits;
+    Limits {
+        seconds: 3.0 * usual.seconds,
+        memory_mb: 2 * usual.memory_mb + 256,
+        ..usual
+    }
+}
+
+fn is_clean(run: &Run) -> bool {
+    matches!(run.end, End::Exited(_)) && SanitizerReport::parse(&run.stderr).is_none()
+}

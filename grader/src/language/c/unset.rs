@@ -1,0 +1,229 @@
+//! Proves of a simple C or C++ program that it gives every variable a value before it reads it.
+//!
+//! What an unset variable holds differs from build to build. So only for such a program can one
+//! build's verdicts stand for another's. Anything that is not understood counts against the proof.
+
+use crate::language::syntax::{Node, Tree};
+
+/// Kinds of node that bring memory with no value, or a path that the proof does not follow.
+const UNCLEAR_KINDS: [&str; 9] = [
+    "field_declaration_list",
+    "new_expression",
+    "goto_statement",
+    "preproc_function_def",
+    "preproc_if",
+    "preproc_ifdef",
+    "template_declaration",
+    "type_definition",
+    "alias_declaration",
+];
+const UNCLEAR_NAMES: [&str; 9] = [
+    "malloc",
+    "calloc",
+    "realloc",
+    "alloca",
+    "aligned_alloc",
+    "reserve",
+    "unique_ptr",
+    "asm",
+    "__asm__",
+];
+/// The library's types that start empty.
+const SELF_SETTING: [&str; 16] = [
+    "string",
+    "vector",
+    "map",
+    "set",
+    "multiset",
+    "unordered_map",
+    "unordered_set",
+    "deque",
+    "list",
+    "stack",
+    "queue",
+    "pair",
+    "stringstream",
+    "istringstream",
+    "ostringstream",
+    "priority_queue",
+];
+
+pub fn sets_all_before_reading(tree: &Tree) -> bool {
+    let is_clear = |node: Node| match node.kind() {
+        "declaration" => doubtful_in(node).next().is_none(),
+        "preproc_include" => node
+            .child("path")
+            .is_some_and(|path| path.kind() == "system_lib_string"),
+        "preproc_def" => node
+            .child("value")
+            .is_none_or(|value| is_constant(value.text())),
+        kind => {
+            !(UNCLEAR_KINDS.contains(&kind)
+                || node.is_leaf() && UNCLEAR_NAMES.contains(&node.text()))
+        }
+    };
+    tree.first_error().is_none() && !tree.incomplete && tree.nodes().all(is_clear)
+}
+
+/// The declarators of the local variables that may be read before they are set.
+pub fn doubtful_variables(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
+    tree.nodes()
+        .filter(|node| node.kind() == "declaration")
+        .flat_map(doubtful_in)
+}
+
+fn is_constant(text: &str) -> bool {
+    text.trim().parse::<f64>().is_ok()
+}
+
+fn doubtful_in(declaration: Node) -> impl Iterator<Item = Node> {
+    let is_static = declaration.parent_kind() == "translation_unit"
+        || declaration.children().any(|word| word.text() == "static");
+    let type_name = declaration.child("type").map_or("", |it| it.text());
+    let type_name = type_name.trim_start_matches("std::").split('<').next();
+    let sets_itself = type_name.is_some_and(|name| SELF_SETTING.contains(&name.trim()));
+    let is_set = move |declarator: Node| match declarator.kind() {
+        _ if is_static => true,
+        _ if declaration.parent_kind() == "case_statement" => false,
+        "init_declarator" => !reads_itself(declarator),
+        // `vector<int> v(n)` looks like this too.
+        "function_declarator" => true,
+        "identifier" => sets_itself || is_written_first(declaration, declarator),
+        _ => false,
+    };
+    declaration
+        .parts()
+        .filter(move |it| it.field() == "declarator" && !is_set(*it))
+}
+
+fn reads_itself(declarator: Node) -> bool {
+    let mut names = declarator
+        .descendants()
+        .filter(|it| it.kind() == "identifier");
+    names
+        .next()
+        .is_some_and(|own| names.any(|name| name.text() == own.text()))
+}
+
+/// Whether every use of the variable comes after a write to it that is sure to have been done.
+fn is_written_first(declaration: Node, variable: Node) -> bool {
+    let is_use = |it: &Node| {
+        it.kind() == "identifier"
+            && it.text() == variable.text()
+            && it.bytes().start > variable.bytes().start
+    };
+    let scope = declaration.parent().unwrap_or(declaration);
+    let mut set_in: Vec<std::ops::Range<usize>> = Vec::new();
+    for name in scope.descendants().filter(is_use) {
+        if !set_in
+            .iter()
+            .any(|range| range.contains(&name.bytes().start))
+        {
+            // Another variable of the name would take the writes for itself.
+            match written_by(name)
+                .and_then(follows)
+                .filter(|_| !name.is_binding())
+            {
+                Some(range) => set_in.push(range),
+                None => return false,
+            }
+        }
+    }
+    true
+}
+
+/// The expression that gives this name a value without reading it: `x = 1`, `cin >> x` or
+/// `scanf("%d", &x)`.
+fn written_by(name: Node) -> Option<Node> {
+    let parent = name.parent()?;
+    let operator = parent.child("operator").map(|it| it.text());
+    match (parent.kind(), operator, name.field()) {
+        ("assignment_expression", Some("="), "left") => Some(parent),
+        ("binary_expression", Some(">>"), "right") => {
+            let first = parent.descendants().find(|it| it.kind() == "identifier")?;
+            (first.text() == "cin").then_some(parent)
+        }
+        ("pointer_expression", Some("&"), _) => {
+            let call = parent.parent()?.parent()?;
+            (call.child("function")?.text() == "scanf").then_some(call)
+        }
+        _ => None,
+    }
+}
+
+/// The part of the text that can be reached only after this expression.
+fn follows(expression: Node) -> Option<std::ops::Range<usize>> {
+    let (start, mut inner) = (expression.bytes().end, expression);
+    loop {
+        let outer = inner.parent()?;
+        let is_skippable = inner.field() == "right"
+            && outer
+                .child("operator")
+                .is_some_and(|it| ["&&", "||", "and", "or"].contains(&it.text()));
+        let is_always_run = match outer.kind() {
+            "expression_statement"
+            | "parenthesized_expression"
+            | "condition_clause"
+            | "unary_expression"
+            | "comma_expression"
+            | "assignment_expression"
+            | "binary_expression" => !is_skippable,
+            "if_statement" | "while_statement" => inner.field() == "condition",
+            "for_statement" => inner.field() == "initializer",
+            "compound_statement" => return Some(start..outer.bytes().end),
+            _ => false,
+        };
+        if !is_always_run {
+            return Some(start..inner.bytes().end);
+        }
+        inner = outer;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Languages;
+
+    fn is_proven(body: &str) -> bool {
+        let language = Languages::shipped().named("c++").unwrap();
+        let text = format!("int total;\nint main() {{ {body} }}");
+        sets_all_before_reading(&language.parse([text.as_str()]).unwrap())
+    }
+
+    #[test]
+    fn a_variable_that_is_read_in_or_assigned_first_is_set() {
+        for body in [
+            "int a, b; std::cin >> a >> b; return a + b;",
+            "int n; if (scanf(\"%d\", &n) != 1) return 1; return n;",
+            "int i; for (i = 0; i < 3; i++) total += i; return i;",
+            "int x; while (cin >> x) total += x;",
+            "int x; for (int i = 0; i < 3; i++) { cin >> x; total += x; }",
+            "std::vector<int> v; string s; int a[3] = {0}; static int k; return k;",
+        ] {
+            assert!(is_proven(body), "{body}");
+        }
+    }
+
+    #[test]
+    fn any_path_that_may_read_an_unset_value_spoils_the_proof() {
+        for body in [
+            "int sum; sum += 1;",
+            "int sum; sum = sum + 1;",
+            "int sum = sum + 1;",
+            "int most; if (total > 0) most = 1; return most;",
+            "int x; for (int i = 0; i < total; i++) { cin >> x; } return x;",
+            "bool found; if (total && (found = true)) total++; return found;",
+            "int x; total ? x = 1 : 0; return x;",
+            "int x; do { if (total) break; x = 1; } while (0); return x;",
+            "int x; { int x; x = 1; } return x;",
+            "int x; return 8 >> x;",
+            "int a[3]; a[0] = 1; return a[1];",
+            "int *p = new int; return *p;",
+            "struct P { int x; }; P p = P(); return p.x;",
+            "int x; switch (total) { case 0: x = 1; case 1: return x; }",
+        ] {
+            assert!(!is_proven(body), "{body}");
+        }
+    }
+}

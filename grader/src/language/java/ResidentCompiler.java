@@ -1,0 +1,29 @@
+import java.io.BufferedReader;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.spi.ToolProvider;
+
+/** Runs javac on each line of arguments, which tabs divide, and replies 0 if it had nothing to say. */
+final class ResidentCompiler {
+    private ResidentCompiler() {
+    }
+
+    public static void main(String[] unused) throws IOException {
+        ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+        try (BufferedReader requests = new BufferedReader(new FileReader(".requests"));
+                OutputStream replies = new FileOutputStream(".replies")) {
+            for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+                String[] arguments = Arrays.stream(("-cp\t.\t" + line).split("\t"))
+                        .filter(word -> !word.startsWith("-J"))
+                        .toArray(String[]::new);
+                PrintWriter log = new PrintWriter(new StringWriter());
+                replies.write(javac.run(log, log, arguments) == 0 ? '0' : '1');
+            }
+        }
+    }
+}

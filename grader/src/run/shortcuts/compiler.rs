@@ -1,0 +1,79 @@
+//! A compiler that keeps running between builds, where starting it is most of the cost.
+//!
+//! It is confined like any build. It is given sources alone, so that it can run nothing of a
+//! student's, and its folder is emptied after each.
+
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::files::lay_out;
+use super::pending::PendingBuild;
+use crate::language::{Language, Template};
+use crate::run::runner::Runner;
+use crate::sandbox::{Folder, MB, Resident};
+
+/// Its first build costs about as much as two plain ones.
+const DUE: usize = 3;
+
+/// Whether it has done the build.
+pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<bool> {
+    let language = build.program.language;
+    let Some(template) = &language.shortcuts.resident_compiler else {
+        return Ok(false);
+    };
+    // An instructor's flags may name files, or let code run in the compiler.
+    if !build.recipe.flags.is_empty()
+        || build.command.iter().any(|it| it.contains(char::is_control))
+    {
+        return Ok(false);
+    }
+    let pool = || {
+        runner
+            .tools(language)
+            .idle_compilers
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    };
+    let idle = pool().pop();
+    let Some((mut compiler, folder)) = idle.or_else(|| start(runner, language, template)) else {
+        return Ok(false);
+    };
+    let given = build.folder.files();
+    let sources = given.iter().filter(|name| language.is_source(name));
+    if copy(sources, build.folder, &folder).is_err() {
+        return Ok(false);
+    }
+    let patience = Duration::from_secs_f64(language.build_seconds / 3.0);
+    let Some(reply) = compiler.ask(&build.command[1..].join("\t"), patience) else {
+        return Ok(false);
+    };
+    let made = folder.files();
+    let made = made.iter().filter(|name| !language.is_source(name));
+    let is_built = reply == b'0' && copy(made, &folder, build.folder).is_ok();
+    if folder.remove_files().is_ok() {
+        pool().push((compiler, folder));
+    }
+    Ok(is_built)
+}
+
+fn start(runner: &Runner, language: &Language, template: &Template) -> Option<(Resident, Folder)> {
+    const FOR_EVER: f64 = 1e7;
+    let key = vec!["compiler".to_owned(), language.name.clone()];
+    let own = runner
+        .prepared
+        .request(key, DUE, || lay_out(runner, language))?;
+    let mut values = runner.toolchain(language).ok()?.placeholders();
+    values.push(("{dir}", vec![own.display().to_string()]));
+    let folder = runner.sandbox.folder().ok()?;
+    let mut job = runner
+        .tool_job(language, template.fill(&values), &folder, &[own])
+        .ok()?;
+    job.limits.seconds = FOR_EVER;
+    Some((runner.sandbox.keep_running(job).ok()?, folder))
+}
+
+fn copy<'a>(mut names: impl Iterator<Item = &'a String>, from: &Folder, to: &Folder) -> Result<()> {
+    names.try_for_each(|name| to.write(name, &from.read(name, 128 * MB).unwrap_or_default()))
+}
