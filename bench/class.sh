@@ -1,16 +1,16 @@
 #!/bin/sh
-# Times `grader grade` against an unconfined shell loop of cc, timeout and diff, on the same class and cases.
-# Usage: bench/class.sh [ASSIGNMENT]...
-# Needs GNU time. check50 is timed too if it is on PATH. The class is made from the test corpus, right and wrong.
-#   STUDENTS  the size of the class (200)     JOBS    how many at once (one for each core)
-#   LARGE     also grade a class of this size GRADER  the binary to time (a fresh release build)
-#   ONLY      the rows to measure besides the loop (rerun sanitize check50)
+# Times `grader grade`, with default settings, against an unconfined shell loop on the same class and cases.
+# Usage: bench/class.sh [c] [c++] [python] [java]
+# Needs GNU time. check50 is timed too if it is on PATH. The class is made from the correct answers in grader/tests/slips.
+#   STUDENTS  the size of the class (20)      JOBS    how many at once (one for each core)
+#   TURNS     how often each is timed (3)     GRADER  the binary to time (a fresh release build)
+#   LARGE     also grade a class of this size ONLY    the further rows to measure (parts plain rerun check50)
 set -eu
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- cs1312-hw9 cs113-hw4
-students=${STUDENTS:-200}
+[ $# -gt 0 ] || set -- c c++ python java
+students=${STUDENTS:-20}
 jobs=${JOBS:-$(nproc)}
-corpus=$PWD/grader/tests/corpus
+slips=$PWD/grader/tests/slips
 [ -n "${GRADER:-}" ] || cargo build --quiet --release -p grader
 grader=$(realpath "${GRADER:-${CARGO_TARGET_DIR:-target}/release/grader}")
 work=$(mktemp -d)
@@ -18,67 +18,77 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 wanted() {
-    case " ${ONLY-rerun sanitize check50} " in *" $1 "*) ;; *) return 1 ;; esac
+    case " ${ONLY-parts plain rerun check50} " in *" $1 "*) ;; *) return 1 ;; esac
 }
 
-# make_class FOLDER COUNT: each file ends in a comment of its own, so that no two students share a result.
+# The loop's commands for a language, and a program in it that does nothing.
+describe() {
+    comment=// run=./program nothing='int main(void) { return 0; }'
+    case $1 in
+    c) file=main.c build='cc -std=gnu17 -w main.c -lm -o program' ;;
+    c++) file=main.cpp build='c++ -std=gnu++20 -w main.cpp -o program' ;;
+    java) file=Main.java build='javac Main.java' run='java Main' nothing='class Main { public static void main(String[] a) {} }' ;;
+    # A version manager's shim would slow the loop down.
+    python) file=main.py build=true comment='#' nothing=pass run="$(python3 -c 'import sys; print(sys.executable)') main.py" ;;
+    *) echo "$0: $1 is not c, c++, python or java" >&2 && exit 2 ;;
+    esac
+}
+
+# make_assignment FOLDER: the exercises, each with its correct answer in this language as the model.
+make_assignment() {
+    cp -r "$slips" "$1"
+    for problem in $problems; do
+        rm "$1/$problem"/solution/*
+        cp "$slips/$problem"/answers/correct--*."${file#*.}" "$1/$problem/solution/$file"
+        rm -r "$1/$problem/answers"
+    done
+}
+
+# make_class FOLDER COUNT ASSIGNMENT: each model, with a comment of its own so that no two students share a result.
 make_class() {
     for problem in $problems; do
-        file=$(basename hw/"$problem"/solution/*.c)
-        find "$corpus/$assignment/$problem" -name '*.c' | sort |
-            awk -v count="$2" '{ file[NR] = $0 } END { for (i = 0; i < count; i++) print i, file[i * 7919 % NR + 1] }' |
-            while read -r number source; do
-                mkdir -p "$1/sample-$number"
-                { cat "$source"; echo "/* $number */"; } >"$1/sample-$number/$file"
-            done
-    done
-}
-
-# Writes one.sh, which grades the student that it is given. Every command in it is written out beforehand.
-make_loop() {
-    library=
-    if [ -d hw/library ]; then
-        (cd hw/library && cc -c ./*.c)
-        library="-I$work/hw/library $work/hw/library/*.o"
-    fi
-    : >steps
-    for problem in $problems; do
-        echo "$problem;;cc -std=gnu17 -w -fpermissive $(basename hw/"$problem"/solution/*.c) $library -lm -o $problem" >>steps
-        for out in "$work/hw/$problem"/cases/*.out; do
-            case=${out%.out}
-            in=/dev/null && [ ! -f "$case.in" ] || in=$case.in
-            folder=. && [ ! -d "$case.files" ] || folder=$case.files
-            run="timeout 2 \"\$here/$problem\" $(cat "$case.args" 2>/dev/null || true) <$in"
-            if [ -d "$case.outfiles" ]; then
-                echo "$problem;x;cd \"\$here\" && $run >/dev/null && diff turtle.svg $case.outfiles/turtle.svg"
-            else
-                echo "$problem;x;cd $folder && $run | diff -Z - $out"
-            fi >>steps
+        for number in $(seq "$2"); do
+            mkdir -p "$1/sample-$number/$problem"
+            { cat "$3/$problem/solution/$file"; echo "$comment $number"; } >"$1/sample-$number/$problem/$file"
         done
     done
-    # shellcheck disable=SC2016
-    awk -F';' 'BEGIN { print "cd \"$1\"; here=$PWD" } { print ($2 ? "" : "cd \"$here\"; ") $3 " >/dev/null 2>&1; echo $?" }' steps >one.sh
 }
 
-# The same commands as checks, each depending on its problem's build.
+# Each line is a problem, `x` for a case, and a command.
+list_steps() {
+    for problem in $problems; do
+        echo "$problem;;$build"
+        for input in "$work/hw/$problem"/cases/*.in; do
+            echo "$problem;x;timeout 5 $run <$input | diff -Z - ${input%.in}.out"
+        done
+    done
+}
+
+# Prints a script that takes the steps on its input for the student that it is given.
+as_script() {
+    # shellcheck disable=SC2016
+    awk -F';' 'BEGIN { print "set -e" } $1 != last { print "cd \"$1/" (last = $1) "\"" } { print $3 }'
+}
+
+# The same steps as checks, each depending on its problem's build.
 make_checks() {
     mkdir checks
     echo 'check50: true' >checks/.cs50.yml
     awk -F';' 'BEGIN { print "import check50" } {
         printf "@check50.check(%s)\ndef %s():\n", ($2 ? $1 : ""), ($2 ? "case" NR : $1)
-        printf "    \"step %d\"\n    check50.run(\047here=$PWD; %s\047).exit(0)\n", NR, $3
+        printf "    \"step %d\"\n    check50.run(\047cd %s && %s\047).exit(0, timeout=60)\n", NR, $1, $3
     }' steps >checks/__init__.py
 }
 
 # clock FILE COMMAND: adds the command's times to FILE.
 clock() {
-    /usr/bin/time -a -o "$1" -f '%e %U %S %M' sh -c "$2" >log 2>&1 || { cat log >&2 && exit 1; }
+    /usr/bin/time -a -o "$1" -f '%e %M' sh -c "$2" >log 2>&1 || { cat log >&2 && exit 1; }
 }
 
 # report NAME SCALE FILE: prints the fastest time, scaled to the whole class, and its ratio to the loop's.
 report() {
     sort -n "$3" | awk -v name="$1" -v scale="$2" -v loop="$(sort -n loop.txt | head -n 1 | cut -d ' ' -f 1)" 'NR == 1 {
-        printf "  %-44s %7.2f s  %6.3f x the loop  (CPU %.1f s, peak %d MB)\n", name, $1 * scale, $1 * scale / loop, ($2 + $3) * scale, $4 / 1024
+        printf "  %-52s %7.2f s  %6.3f x the loop\n", name, $1 * scale, $1 * scale / loop
     }'
 }
 
@@ -89,37 +99,63 @@ measure() {
     report "$1" "$2" once.txt
 }
 
-for assignment in "$@"; do
-    rm -rf ./*
-    "$grader" new hw --from "$assignment" >/dev/null
-    # The loop has no fresh cases, so the grader gets none either.
-    rm -r hw/*/generator
-    sed -i '/^fresh_cases/d' hw/assignment.toml
-    problems=$(ls "$corpus/$assignment")
-    make_class class "$students"
-    cp -r class copy
-    make_loop
-    grade="$grader grade hw --jobs $jobs"
-
-    echo "$assignment: $students students, $(grep -c ';x;' steps) cases each, $jobs jobs"
-    # These two are close, so they take turns.
-    for _ in 1 2 3; do
-        rm -rf quick
-        clock loop.txt "ls -d $work/copy/* | xargs -n 1 -P $jobs sh one.sh"
-        clock quick.txt "$grade class --out quick --no-sanitize"
+# The same class with programs that do nothing, and cases that expect nothing.
+measure_floor() {
+    make_assignment idle
+    for problem in $problems; do
+        echo "$nothing" >"idle/$problem/solution/$file"
+        for output in "idle/$problem"/cases/*.out; do : >"$output"; done
     done
+    make_class idlers "$students" idle
+    measure 'the floor: programs that do nothing' 1 "$grader grade idle idlers --jobs $jobs --out floor"
+}
+
+# The grader's own peak, without its children's, is read while it runs.
+measure_large() {
+    make_class large "$LARGE" hw
+    "$grader" grade hw large --jobs "$jobs" --out big >log 2>&1 &
+    pid=$! started=$(date +%s) peak=0
+    while now=$(awk '/^VmHWM/ { print $2 }' "/proc/$pid/status" 2>/dev/null) && [ -n "$now" ]; do
+        peak=$now
+        sleep 0.05
+    done
+    wait "$pid"
+    echo "  $LARGE students: $(($(date +%s) - started)) s, and at most $((peak / 1024)) MB in the grader"
+}
+
+problems=$(sed -n 's/^name = "\(.*\)"/\1/p' "$slips/assignment.toml")
+for language in "$@"; do
+    rm -rf ./*
+    describe "$language"
+    make_assignment hw
+    make_class class "$students" hw
+    cp -r class copy
+    list_steps >steps
+    as_script <steps >one.sh
+    loop="ls -d $work/copy/* | xargs -n 1 -P $jobs sh"
+    grade="$grader grade hw class --jobs $jobs --out"
+
+    echo "$language: $students students, $(grep -c ';;' steps) programs and $(grep -c ';x;' steps) cases each, $jobs jobs"
+    for _ in $(seq "${TURNS:-3}"); do
+        rm -rf out
+        clock loop.txt "$loop one.sh"
+        clock grade.txt "$grade out"
+    done
+    awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        $column["score"] != $column["max_score"] { print "a correct program lost points: " $0; exit 1 }' out/grades.csv
     report 'shell loop' 1 loop.txt
-    report 'grade --no-sanitize' 1 quick.txt
-    ! wanted rerun || measure 'the same again, unchanged' 1 "$grade class --out quick --no-sanitize"
-    ! wanted sanitize || measure 'grade' 1 "$grade class --out full"
+    report 'grade' 1 grade.txt
+    if wanted parts; then
+        grep ';;' steps | as_script >builds.sh
+        measure 'the loop, its builds alone' 1 "$loop builds.sh"
+        measure_floor
+    fi
+    ! wanted plain || measure 'grade, with GRADER_SHORTCUTS=never' 1 "GRADER_SHORTCUTS=never $grade plain"
+    ! wanted rerun || measure 'grade again, unchanged' 1 "$grade out"
     if wanted check50 && command -v check50 >/dev/null; then
         make_checks
-        measure 'check50, from a tenth of the class' 10 "ls -d $work/class/* | awk 'NR % 10 == 0' |
-            xargs -I{} -P $jobs sh -c 'cd {} && check50 --dev $work/checks -o json | grep -q \"passed.: true\"'"
+        measure "check50, from $jobs students" "$((students / jobs))" "ls -d $work/class/* | head -n $jobs |
+            xargs -I{} -P $jobs sh -c 'cd {} && check50 --dev $work/checks -o json >$work/checked.\$\$ && ! grep \"passed.: false\" $work/checked.\$\$'"
     fi
-    if [ -n "${LARGE:-}" ]; then
-        make_class large "$LARGE"
-        measure "$LARGE students, for each $students" "$(echo "$students $LARGE" | awk '{ print $1 / $2 }')" \
-            "$grade large --out big --no-sanitize"
-    fi
+    [ -z "${LARGE:-}" ] || measure_large
 done
