@@ -50,6 +50,8 @@ pub struct Language {
     /// `strict` one.
     pub lenient: Vec<String>,
     pub strict: Vec<String>,
+    /// Flags that turn on the warnings that mean a bug. They follow all others.
+    pub warnings: Vec<String>,
     /// Flags whose value is a list of paths that the running program needs too, as `{path_flags}`.
     pub path_flags: Vec<String>,
     pub build: Option<Template>,

@@ -11,6 +11,8 @@ pub type Edit = (Range<usize>, &'static str);
 pub struct Frontend {
     /// The text of its `language.toml`.
     pub definition: &'static str,
+    /// The text of its `explanations.toml`, then that of the language that it extends.
+    pub explanations: &'static [&'static str],
     pub parser: fn() -> tree_sitter::Language,
     /// Queries for tree-sitter-highlight. A later one wins.
     pub highlights: &'static [&'static str],

@@ -81,50 +81,129 @@ impl BuildLog {
     /// The first of them.
     pub fn errors(&self, program: &Program) -> Vec<CompilerError> {
         const MOST: usize = 20;
-        static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-            let linker = "(?<linker>(?:undefined reference|multiple definition).*)";
-            let pattern = format!(r"{linker}|\berror(?:\[\w+\])?: (?<compiler>.*)|\w*Error\b.*");
-            Regex::new(&pattern).expect("the pattern is valid")
-        });
-        let lines: Vec<&str> = self.0.lines().collect();
-        let error = |(index, line): (usize, &&str)| {
-            let found = ERROR.captures(line).filter(|_| !quotes_source(line))?;
-            let message = found
-                .name("linker")
-                .or(found.name("compiler"))
-                .or(found.get(0))?
-                .as_str();
+        let error = |message: Message| {
             let mut kinds = program.language.errors.iter();
             let id = kinds
-                .find(|(_, pattern)| pattern.is_match(message))
+                .find(|(_, pattern)| pattern.is_match(message.text))
                 .map_or("other", |(id, _)| id);
-            // rustc says where on the next line.
-            let next = lines
-                .get(index + 1)
-                .filter(|next| next.trim_start().starts_with("-->"));
-            // The linker's line starts with its own name and that of a temporary file.
-            let shown = found.name("linker").map_or(*line, |words| words.as_str());
-            Some(CompilerError {
+            CompilerError {
                 id: id.to_owned(),
-                location: locate(next.unwrap_or(line), program),
-                message: shortened(message, 240),
-                line: shortened(shown.trim(), 200),
-            })
+                location: message.location,
+                message: shortened(message.text, 240),
+                line: shortened(message.line.trim(), 200),
+            }
         };
-        let mut errors: Vec<_> = lines
-            .iter()
-            .enumerate()
-            .filter_map(error)
-            .take(MOST)
+        let messages = self.messages(program).into_iter();
+        let errors = messages.filter(|message| message.is_error);
+        errors.take(MOST).map(error).collect()
+    }
+
+    /// The errors and warnings, in the order in which they were printed.
+    pub(super) fn messages(&self, program: &Program) -> Vec<Message<'_>> {
+        let lines: Vec<&str> = self.0.lines().collect();
+        let is_quoted = |index: usize| {
+            let is_underlined = lines.get(index + 1).is_some_and(|next| is_underline(next));
+            quotes_source(lines[index]) || is_underlined
+        };
+        let heads: Vec<(usize, Message)> = (0..lines.len())
+            .filter(|index| !is_quoted(*index))
+            .filter_map(|index| Some((index, Message::starting_at(lines[index])?)))
             .collect();
-        // Python says where before it says what.
-        if let Some(first) = errors.first_mut().filter(|first| first.location.is_none()) {
-            first.location = lines
-                .iter()
-                .take(200)
-                .find_map(|line| locate(line, program));
+        let ends: Vec<usize> = heads.iter().skip(1).map(|(index, _)| *index).collect();
+        let ends = ends.into_iter().chain([lines.len()]);
+
+        let mut messages: Vec<Message> = Vec::new();
+        let mut previous_head = 0;
+        for ((index, mut message), end) in heads.into_iter().zip(ends) {
+            let (above, below) = (&lines[previous_head..index], &lines[index + 1..end]);
+            message.details = below.to_vec();
+            // rustc says where on the next line.
+            let arrow = below
+                .first()
+                .filter(|it| it.trim_start().starts_with("-->"));
+            message.location = locate(arrow.unwrap_or(&lines[index]), program);
+            message.left_of_caret = left_of_caret(below);
+            if message.location.is_none() && !message.is_elsewhere() {
+                // Python says where before it says what.
+                let mut places = above.iter().enumerate().rev();
+                let is_first_error = messages.iter().all(|earlier| !earlier.is_error);
+                let place = places.find_map(|(at, line)| Some((at, locate(line, program)?)));
+                let is_its = |at: usize| is_first_error && (at > 0 || messages.is_empty());
+                if let Some((at, location)) = place.filter(|(at, _)| is_its(*at))
+                    && !message.is_from_linker
+                {
+                    message.location = Some(location);
+                    message.left_of_caret = left_of_caret(&above[at + 1..]);
+                }
+            }
+            // gcc does not quote the same place twice in a row.
+            if let Some(last) = messages.last().filter(|last| last.place == message.place) {
+                message.left_of_caret = message.left_of_caret.or(last.left_of_caret);
+            }
+            messages.push(message);
+            previous_head = index;
         }
-        errors
+        messages
+    }
+}
+
+/// One error or warning, as the tool printed it.
+#[derive(Debug)]
+pub(super) struct Message<'a> {
+    pub is_error: bool,
+    is_from_linker: bool,
+    /// The line of the log.
+    line: &'a str,
+    /// What that line starts with, such as `p.c:3:5: `.
+    place: &'a str,
+    /// The tool's own words, without the place.
+    pub text: &'a str,
+    /// The lines up to the next message: quoted source, and notes.
+    pub details: Vec<&'a str>,
+    pub location: Option<Location>,
+    /// The quoted line, as far as the `^` under it. Tools count columns in different ways, and some
+    /// give none, but all of them draw this.
+    pub left_of_caret: Option<&'a str>,
+}
+
+impl<'a> Message<'a> {
+    fn starting_at(line: &'a str) -> Option<Self> {
+        static HEAD: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r"(?x-u)
+                (?<linker>(?:undefined\ reference|multiple\ definition)(?u:.*))
+                | \berror(?:\[\w+\])?:\ (?<error>(?u:.*))
+                | \b(?:warning|SyntaxWarning):\ (?<warning>(?u:.*))
+                | \bnote:\ (?<note>)
+                | (?:^\w*Error\b|\w*Error:)(?u:.*)";
+            Regex::new(pattern).expect("the pattern is valid")
+        });
+        let found = HEAD.captures(line).filter(|it| it.name("note").is_none())?;
+        let (whole, linker) = (found.get(0)?, found.name("linker"));
+        let words = linker.or(found.name("error")).or(found.name("warning"));
+        Some(Self {
+            is_error: found.name("warning").is_none(),
+            is_from_linker: linker.is_some(),
+            // The linker's line starts with its own name and that of a temporary file.
+            line: linker.map_or(line, |words| words.as_str()),
+            place: &line[..whole.start()],
+            text: words.unwrap_or(whole).as_str(),
+            details: Vec::new(),
+            location: None,
+            left_of_caret: None,
+        })
+    }
+
+    /// Whether it is an error only because of a flag.
+    pub fn is_promoted_warning(&self) -> bool {
+        self.text.contains("[-Werror")
+    }
+
+    /// Whether it is about a line of a file that is not the student's.
+    pub fn is_elsewhere(&self) -> bool {
+        let is_number = |part: &str| part.parse::<usize>().is_ok();
+        let has_arrow = self.details.first().is_some_and(|it| it.contains("--> "));
+        let names_a_line = has_arrow || self.place.split(':').any(is_number);
+        self.location.is_none() && names_a_line && !self.is_from_linker
     }
 }
 
@@ -134,6 +213,23 @@ fn quotes_source(line: &str) -> bool {
         .trim_start_matches(|c: char| c.is_ascii_digit())
         .trim_start()
         .starts_with('|')
+}
+
+fn is_underline(line: &str) -> bool {
+    line.contains('^') && line.chars().all(|c| " \t~^".contains(c))
+}
+
+/// Reads the first quotation in `lines`, unless it belongs to a note.
+fn left_of_caret<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let own = lines.windows(2).take_while(|it| !it[0].contains("note: "));
+    own.into_iter().find_map(|pair| {
+        let (quoted, marks) = match pair[1].trim_start().strip_prefix('|') {
+            Some(marks) => (pair[0].split_once('|')?.1, marks),
+            None => (pair[0], Some(pair[1]).filter(|it| is_underline(it))?),
+        };
+        let caret = quoted.char_indices().nth(marks.find('^')?);
+        Some(caret.map_or(quoted, |(at, _)| &quoted[..at]))
+    })
 }
 
 /// An error that a language's runtime reported as it ended the program.
@@ -197,7 +293,8 @@ pub fn locate(line: &str, program: &Program) -> Option<Location> {
             !line[..*at].ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c))
         })?;
         let rest = &line[at + file.name.len()..];
-        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        let separators = [":", "\", line ", ", line "];
+        let rest = separators.iter().find_map(|it| rest.strip_prefix(it))?;
         let line = rest
             .split(|c: char| !c.is_ascii_digit())
             .next()?

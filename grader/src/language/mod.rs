@@ -6,6 +6,7 @@
 pub mod c;
 mod cpp;
 mod definition;
+mod explain;
 mod frontend;
 mod java;
 mod messages;
@@ -17,6 +18,7 @@ mod syntax;
 mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
+pub use self::explain::{Explanation, explain_exception};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, runtime_error,

@@ -12,6 +12,7 @@ use super::syntax::{Node, Outline, Tree, disabled_part};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
+    explanations: &[include_str!("explanations.toml")],
     parser: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
     outline,

@@ -5,6 +5,10 @@ use super::frontend::Frontend;
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
+    explanations: &[
+        include_str!("explanations.toml"),
+        c::FRONTEND.explanations[0],
+    ],
     parser: || tree_sitter_cpp::LANGUAGE.into(),
     highlights: &[
         tree_sitter_c::HIGHLIGHT_QUERY,

@@ -7,6 +7,7 @@ use super::syntax::{Node, Outline, Tree};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
+    explanations: &[include_str!("explanations.toml")],
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,

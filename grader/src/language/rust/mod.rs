@@ -4,6 +4,7 @@ use super::frontend::Frontend;
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
+    explanations: &[include_str!("explanations.toml")],
     parser: || tree_sitter_rust::LANGUAGE.into(),
     highlights: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
     outline: |tree, outline| {

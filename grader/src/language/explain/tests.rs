@@ -1,0 +1,198 @@
+//! Every kind's example goes through the real compiler or runtime.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+use rayon::prelude::*;
+
+use super::catalogue::{Catalogue, Kind, Severity};
+use super::matching::PLACEHOLDER;
+use super::{Explanation, explain_exception};
+use crate::language::{BuildLog, Language, Languages, Program, SourceFile, Template};
+use crate::text::excerpt;
+
+const MARK: &str = "<--";
+const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+
+fn language(name: &str) -> &'static Language {
+    Languages::shipped().named(name).unwrap()
+}
+
+fn program(language: &'static Language, text: &str) -> Program {
+    let name = format!("Main.{}", language.extensions[0]);
+    let text = text.to_owned();
+    Program::new(language, vec![SourceFile { name, text }])
+}
+
+/// A program in a folder of its own.
+struct Trial<'a> {
+    tool: &'a str,
+    program: Program,
+    folder: tempfile::TempDir,
+}
+
+impl<'a> Trial<'a> {
+    fn new(tool: &'a str, program: Program, input: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = &program.files[0];
+        std::fs::write(folder.path().join(&file.name), &file.text).unwrap();
+        std::fs::write(folder.path().join("input"), input).unwrap();
+        Self {
+            tool,
+            program,
+            folder,
+        }
+    }
+
+    /// Whether it succeeded, and its stderr.
+    fn run(&self, command: &Template, flags: Vec<String>) -> (bool, String) {
+        let one = |word: &str| vec![word.to_owned()];
+        let source = &self.program.files[0].name;
+        let words = command.fill(&[
+            ("{tool}", one(self.tool)),
+            ("{flags}", flags),
+            ("{sources}", one(source)),
+            ("{main}", one(source)),
+            ("{class}", one("Main")),
+            ("{dir}", one(".")),
+            ("{memory}", one("64")),
+            ("{objects}", Vec::new()),
+            ("{path_flags}", Vec::new()),
+        ]);
+        let start = words[0].trim_start_matches("{bin}/");
+        let folder: &Path = self.folder.path();
+        let made = start.strip_prefix("./").map(|name| folder.join(name));
+        let output = Command::new(made.unwrap_or(start.into()))
+            .args(&words[1..])
+            .current_dir(folder)
+            .env("LC_ALL", "C")
+            .env_remove("RUST_BACKTRACE")
+            .stdin(File::open(folder.join("input")).unwrap())
+            .output()
+            .unwrap();
+        (output.status.success(), BuildLog::new(&output.stderr).0)
+    }
+
+    fn build(&self, more: &[Vec<String>]) -> (bool, BuildLog) {
+        let language = self.program.language;
+        let flags = [language.flags.clone(), more.concat()].concat();
+        let (built, log) = self.run(language.build.as_ref().unwrap(), flags);
+        (built, BuildLog(log))
+    }
+
+    /// What is said about the example, and what the tool printed.
+    fn explain(&self, kind: &Kind, is_exception: bool) -> (Vec<Explanation>, String) {
+        let (program, language) = (&self.program, self.program.language);
+        let flags = match kind.severity {
+            Severity::Error => language.lenient.clone(),
+            Severity::Bug => language.warnings.clone(),
+            Severity::Warning | Severity::Style => STRICT.map(str::to_owned).into(),
+        };
+        let (built, log) = self.build(&[flags, kind.example.flags.clone()]);
+        if is_exception && built {
+            let (_, stderr) = self.run(&language.run, Vec::new());
+            (Vec::from_iter(explain_exception(&stderr, program)), stderr)
+        } else if kind.severity == Severity::Bug && built {
+            (log.explain_warnings(program), log.0)
+        } else if kind.severity == Severity::Bug {
+            (Vec::new(), log.0)
+        } else {
+            // As it is stored with the results.
+            let stored = BuildLog(excerpt(&log.0, 30));
+            (stored.explain_errors(program), log.0)
+        }
+    }
+}
+
+/// Each example has one mistake, so it must get one explanation: its own, at the marked line.
+fn check_examples(name: &str, tool: &str) {
+    let language = language(name);
+    let catalogue = Catalogue::of(language).unwrap();
+    let messages = catalogue.messages.iter().map(|kind| (kind, false));
+    let exceptions = catalogue.exceptions.iter().map(|kind| (kind, true));
+    let kinds: Vec<_> = messages
+        .chain(exceptions)
+        .filter(|(kind, _)| !kind.example.except.iter().any(|it| it == tool))
+        .collect();
+    let fault = |&(kind, is_exception): &(&Kind, bool)| {
+        let example = &kind.example;
+        let framed = || catalogue.frame.replace("{body}", &example.body);
+        let text = example.program.clone().unwrap_or_else(framed);
+        let line = text.lines().position(|it| it.ends_with(MARK));
+        let text = text.replace(&format!(" {MARK}"), "");
+        let trial = Trial::new(tool, program(language, &text), &example.input);
+        let (found, printed) = trial.explain(kind, is_exception);
+        let expected = [(&kind.id, line.map(|index| index + 1))];
+        let places = found
+            .iter()
+            .map(|it| (&it.id, it.location.as_ref().map(|at| at.line)));
+        let places: Vec<_> = places.collect();
+        let printed = excerpt(&printed, 8);
+        (places != expected).then(|| format!("expected {expected:?}, got {places:?}\n{printed}"))
+    };
+    let faults: Vec<String> = kinds.par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn c_examples_are_explained() {
+    let version = Command::new("cc").arg("--version").output().unwrap().stdout;
+    let is_clang = String::from_utf8_lossy(&version).contains("clang");
+    check_examples("c", if is_clang { "clang" } else { "cc" });
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn c_examples_are_explained_with_clang() {
+    check_examples("c", "clang");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_examples_are_explained_with_gcc() {
+    check_examples("c++", "g++");
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn cpp_examples_are_explained_with_clang() {
+    check_examples("c++", "clang++");
+}
+
+#[test]
+#[ignore = "needs Python 3.10 or later"]
+fn python_examples_are_explained() {
+    check_examples("python", "python3");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_examples_are_explained() {
+    check_examples("java", "javac");
+}
+
+#[test]
+#[ignore = "runs rustc dozens of times"]
+fn rust_examples_are_explained() {
+    check_examples("rust", "rustc");
+}
+
+#[test]
+fn every_pattern_compiles_and_every_id_is_its_own() {
+    for language in Languages::shipped().iter() {
+        let catalogue = Catalogue::of(language).unwrap();
+        let mut ids = BTreeSet::new();
+        for kind in catalogue.messages.iter().chain(&catalogue.exceptions) {
+            let id = &kind.id;
+            assert!(ids.insert(id), "{} has {id} twice", language.name);
+            let is_kebab = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+            assert!(id.chars().all(is_kebab), "{id}");
+            let conditions = kind.when.values().chain(kind.unless.values());
+            for pattern in kind.patterns.iter().chain(conditions) {
+                catalogue.compile(&PLACEHOLDER.replace_all(pattern, "name"));
+            }
+        }
+    }
+}
