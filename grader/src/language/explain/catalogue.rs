@@ -21,12 +21,8 @@ pub struct Catalogue {
     /// The first kind that fits is used, so a special one comes before the general one.
     pub messages: Vec<Kind>,
     pub exceptions: Vec<Kind>,
-    /// The program around an example's `{body}`.
-    #[cfg(test)]
+    /// The program around an example's `{above}` and `{body}`.
     pub frame: String,
-    #[cfg(not(test))]
-    #[serde(rename = "frame")]
-    _frame: serde::de::IgnoredAny,
     #[serde(skip)]
     compiled: Mutex<BTreeMap<String, Arc<Regex>>>,
 }
@@ -120,6 +116,8 @@ pub struct Example {
     pub program: Option<String>,
     /// Statements for the catalogue's frame.
     pub body: String,
+    /// What those statements need, such as a header or a function.
+    pub above: String,
     pub flags: Vec<String>,
     pub input: String,
     /// Tools that do not report it.
@@ -150,6 +148,7 @@ impl Catalogue {
         }
         let inherited = base.messages.into_iter().filter(|it| !it.not_inherited);
         self.messages.extend(inherited);
+        self.frame = base.frame;
         self
     }
 

@@ -33,7 +33,7 @@ impl BuildLog {
         for message in messages.iter().filter(|it| it.is_error).take(MOST_READ) {
             only_warnings &= message.is_promoted_warning() || message.location.is_none();
             found.extend(explainer.explain(message));
-            if explainer.catalogue.derails(message.text) {
+            if explainer.catalogue.derails(&with_plain_quotes(message.text)) {
                 break;
             }
         }
@@ -113,11 +113,16 @@ impl<'a> Explainer<'a> {
         });
         Subject {
             catalogue: self.catalogue,
-            message: message.replace(['‘', '’'], "'"),
+            message: with_plain_quotes(message),
             files: &self.files,
             spot,
         }
     }
+}
+
+/// gcc's quotes depend on the locale.
+fn with_plain_quotes(message: &str) -> String {
+    message.replace(['‘', '’'], "'")
 }
 
 /// A second message on one line mostly follows from the first, and a mistake that was made in ten

@@ -67,7 +67,7 @@ impl<'a> Trial<'a> {
         let output = Command::new(made.unwrap_or(start.into()))
             .args(&words[1..])
             .current_dir(folder)
-            .env("LC_ALL", "C")
+            .env("LC_ALL", "C.UTF-8")
             .env_remove("RUST_BACKTRACE")
             .stdin(File::open(folder.join("input")).unwrap())
             .output()
@@ -118,8 +118,9 @@ fn check_examples(name: &str, tool: &str) {
         .collect();
     let fault = |&(kind, is_exception): &(&Kind, bool)| {
         let example = &kind.example;
-        let framed = || catalogue.frame.replace("{body}", &example.body);
-        let text = example.program.clone().unwrap_or_else(framed);
+        let framed = catalogue.frame.replace("{above}", &example.above);
+        let framed = framed.replace("{body}", &example.body);
+        let text = example.program.clone().unwrap_or(framed);
         let line = text.lines().position(|it| it.ends_with(MARK));
         let text = text.replace(&format!(" {MARK}"), "");
         let trial = Trial::new(tool, program(language, &text), &example.input);
