@@ -6,6 +6,7 @@
 pub mod c;
 mod cpp;
 mod definition;
+#[cfg_attr(not(test), expect(dead_code))]
 mod explain;
 mod frontend;
 mod java;
@@ -18,6 +19,7 @@ mod syntax;
 mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
+#[expect(unused_imports)]
 pub use self::explain::{Explanation, explain_exception};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,

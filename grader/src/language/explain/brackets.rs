@@ -122,7 +122,9 @@ fn lone_braces(lines: &[(usize, &str)], tab_width: usize) -> Option<Vec<Fault>> 
                     indent,
                     has_body: false,
                 }),
-                '}' => drop(open.pop()?),
+                '}' => {
+                    open.pop()?;
+                }
                 _ => {}
             }
         }

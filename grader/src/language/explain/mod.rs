@@ -33,7 +33,10 @@ impl BuildLog {
         for message in messages.iter().filter(|it| it.is_error).take(MOST_READ) {
             only_warnings &= message.is_promoted_warning() || message.location.is_none();
             found.extend(explainer.explain(message));
-            if explainer.catalogue.derails(&with_plain_quotes(message.text)) {
+            if explainer
+                .catalogue
+                .derails(&with_plain_quotes(message.text))
+            {
                 break;
             }
         }

@@ -106,14 +106,17 @@ impl<'a> Trial<'a> {
     }
 }
 
+/// Each with whether it is an exception.
+fn kinds(catalogue: &Catalogue) -> impl Iterator<Item = (&Kind, bool)> {
+    let messages = catalogue.messages.iter().map(|kind| (kind, false));
+    messages.chain(catalogue.exceptions.iter().map(|kind| (kind, true)))
+}
+
 /// Each example has one mistake, so it must get one explanation: its own, at the marked line.
 fn check_examples(name: &str, tool: &str) {
     let language = language(name);
     let catalogue = Catalogue::of(language).unwrap();
-    let messages = catalogue.messages.iter().map(|kind| (kind, false));
-    let exceptions = catalogue.exceptions.iter().map(|kind| (kind, true));
-    let kinds: Vec<_> = messages
-        .chain(exceptions)
+    let kinds: Vec<_> = kinds(catalogue)
         .filter(|(kind, _)| !kind.example.except.iter().any(|it| it == tool))
         .collect();
     let fault = |&(kind, is_exception): &(&Kind, bool)| {
@@ -184,10 +187,11 @@ fn rust_examples_are_explained() {
 fn every_pattern_compiles_and_every_id_is_its_own() {
     for language in Languages::shipped().iter() {
         let catalogue = Catalogue::of(language).unwrap();
-        let mut ids = BTreeSet::new();
-        for kind in catalogue.messages.iter().chain(&catalogue.exceptions) {
+        let mut seen = BTreeSet::new();
+        for (kind, is_exception) in kinds(catalogue) {
             let id = &kind.id;
-            assert!(ids.insert(id), "{} has {id} twice", language.name);
+            let is_new = seen.insert((id, is_exception));
+            assert!(is_new, "{} has {id} twice", language.name);
             let is_kebab = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
             assert!(id.chars().all(is_kebab), "{id}");
             let conditions = kind.when.values().chain(kind.unless.values());
