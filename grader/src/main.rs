@@ -6,6 +6,7 @@ mod authoring;
 mod builtin;
 mod cli;
 mod compare;
+mod diagnose;
 mod gradebook;
 mod intake;
 mod judge;

@@ -286,7 +286,7 @@ fn manifest(assignment: &Assignment) -> Result<String> {
             .context("there is no manifest")?,
     );
     let mut whole: Table = toml::from_str(&text)?;
-    whole.retain(|key, _| ["format", "title", "language", "problem"].contains(&key));
+    whole.retain(|key, _| ["format", "title", "language", "diagnosis", "problem"].contains(&key));
     whole.extend([
         ("name".to_owned(), assignment.name.as_str().into()),
         ("kit".to_owned(), true.into()),

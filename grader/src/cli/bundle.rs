@@ -50,6 +50,9 @@ pub struct Autograde {
     submission: Option<PathBuf>,
     #[arg(long)]
     seed: u64,
+    /// Do not look for where the mistakes are
+    #[arg(long)]
+    no_diagnose: bool,
 }
 
 /// Prints `results.json`. Whatever goes to stderr, only staff see.
@@ -58,6 +61,7 @@ pub fn autograde(args: Autograde) -> Result<ExitCode> {
         &args.assignment,
         args.submission.as_deref(),
         args.seed,
+        !args.no_diagnose,
         &show,
     )
     .map(succeeded)

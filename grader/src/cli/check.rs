@@ -31,7 +31,10 @@ pub struct Args {
     /// Skip the sanitizer pass
     #[arg(long)]
     no_sanitize: bool,
-    /// Show the details of hidden cases too
+    /// Do not look for where the mistakes are. The score is the same
+    #[arg(long)]
+    no_diagnose: bool,
+    /// Show what is for staff too: the details of hidden cases, every finding and the fix
     #[arg(long)]
     show_hidden: bool,
 }
@@ -45,6 +48,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         seed,
         format,
         no_sanitize,
+        no_diagnose,
         show_hidden,
     } = args;
     let request = CheckRequest {
@@ -54,6 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         bin_dir,
         seed,
         sanitize: !no_sanitize,
+        diagnose: !no_diagnose,
         show_hidden,
         format,
     };

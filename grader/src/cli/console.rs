@@ -24,14 +24,16 @@ pub fn show(event: Event) -> Result<()> {
         Event::File(bytes) => return print(&mut io::stdout(), bytes),
         // There is nowhere left to report a failure to write to stderr.
         Event::Trouble(text) => drop(writeln!(io::stderr(), "{}", printable(text))),
-        Event::Grading(programs) => {
+        Event::Starting(work, programs) => {
             BAR.set_style(ProgressStyle::with_template(
-                "Grading {bar:40} {pos}/{len} programs, {eta} left",
+                "{prefix} {bar:40} {pos}/{len} programs, {eta} left",
             )?);
+            BAR.set_prefix(work);
             BAR.set_length(programs as u64);
+            BAR.reset();
         }
-        Event::Graded => BAR.inc(1),
-        Event::AllGraded => BAR.finish_and_clear(),
+        Event::OneDone => BAR.inc(1),
+        Event::AllDone => BAR.finish_and_clear(),
     }
     Ok(())
 }

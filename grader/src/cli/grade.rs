@@ -44,6 +44,9 @@ pub struct Args {
     /// Undo a remembered --no-sanitize
     #[arg(long)]
     pub sanitize: bool,
+    /// Do not look for where the mistakes are. The grades are the same
+    #[arg(long)]
+    pub no_diagnose: bool,
     /// Run students' code even where this machine cannot confine it
     #[arg(long)]
     pub unconfined: bool,
@@ -88,6 +91,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         shard,
         student,
         unconfined,
+        no_diagnose: args.no_diagnose,
     };
     grade_class(&request, &show).map(graded_status)
 }

@@ -89,6 +89,26 @@ impl<'a> Class<'a> {
         self.answers[team][problem].selection.program.as_ref()
     }
 
+    /// Whether the answer is more than the starter.
+    pub fn is_begun(&self, team: usize, problem: usize) -> bool {
+        let answer = &self.answers[team][problem];
+        !answer.selection.not_begun || answer.repair.is_some()
+    }
+
+    /// The name under which a copy of one of a program's files belongs in `fixes/STUDENT/`. Where
+    /// two problems have different files of one name, that is its path in the submission.
+    pub fn name_in_fixes(&self, team: usize, problem: usize, name: &str) -> String {
+        let programs = || (0..self.answers[team].len()).filter_map(|it| self.program(team, it));
+        let namesakes = programs()
+            .flat_map(|it| &it.files)
+            .filter(|file| file.name == name);
+        let own_path = self
+            .program(team, problem)
+            .and_then(|program| program.surroundings.own_paths.get(name))
+            .filter(|_| namesakes.count() > 1);
+        own_path.map_or(name, String::as_str).to_owned()
+    }
+
     /// The answers as similarity compares them: one for each team, so that partners are never a
     /// pair.
     pub fn entries(&self, problem: usize) -> Vec<Entry<'_>> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::answer::Answer;
+use super::brief::in_brief;
 use super::class::Class;
 use super::late::Lateness;
 use super::marks::Mark;
@@ -19,7 +20,7 @@ use crate::text::digest;
 /// What the judge made of one answer.
 pub enum Judged {
     NoProgram,
-    Graded(ProblemResult),
+    Graded(Box<ProblemResult>),
     /// Why the grader failed.
     Failed(String),
 }
@@ -51,7 +52,7 @@ impl FinalResult {
             ..self.result.clone()
         };
         for problem in &mut result.problems {
-            problem.conceal_hidden_cases();
+            problem.conceal(class.assignment.show);
             problem.flags.clear();
         }
         result
@@ -298,7 +299,7 @@ impl AnswerScorer<'_> {
         );
         let empty = ProblemResult::new(&problem.name, problem.points);
         let mut result = match judged {
-            Judged::Graded(result) => result,
+            Judged::Graded(result) => *result,
             // The error itself may quote a hidden case, so it is for staff alone.
             Judged::Failed(error) => {
                 self.flag(Concern::GraderError, &error);
@@ -499,39 +500,4 @@ impl AnswerScorer<'_> {
         }
         recorded
     }
-}
-
-fn in_brief(result: &ProblemResult) -> ProblemRecord {
-    let failed = |wanted: fn(&Check) -> bool| {
-        result
-            .failures()
-            .filter(|check| wanted(check))
-            .map(|check| check.name.clone())
-            .collect()
-    };
-    let is_case = |check: &Check| check.kind == Kind::Case && check.verdict != Verdict::GraderError;
-    ProblemRecord {
-        name: result.name.clone(),
-        verdict: result.failures().next().map(|check| check.verdict),
-        ran_cases: result
-            .checks
-            .iter()
-            .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
-        failed_cases: failed(is_case),
-        deductions: failed(|check| matches!(check.kind, Kind::Rule | Kind::Memory | Kind::Wording)),
-        hints: result.hints.clone(),
-        build_error: result
-            .failures()
-            .find(|check| check.verdict == Verdict::BuildFailed)
-            .map(first_error),
-        ..ProblemRecord::default()
-    }
-}
-
-fn first_error(check: &Check) -> String {
-    check
-        .errors
-        .first()
-        .map_or(&check.message, |error| &error.line)
-        .clone()
 }

@@ -1,6 +1,8 @@
 //! People, marks, lateness and the arithmetic: all that turns the judge's results into grades.
 
 mod answer;
+mod brief;
+mod by_mistake;
 mod changes;
 mod class;
 mod final_result;
@@ -15,6 +17,7 @@ mod staff;
 mod time;
 mod to_mark;
 
+pub use self::by_mistake::{Cause, MistakeGroup, by_mistake};
 pub use self::changes::{Change, changes_between};
 pub use self::class::{Class, deadline_of};
 pub use self::final_result::{FinalResult, Judged};

@@ -50,6 +50,10 @@ impl<'a> ProblemJudge<'a> {
         }
     }
 
+    pub fn setup(&self) -> &Setup<'a> {
+        &self.setup
+    }
+
     /// Differs whenever the result of [`Self::grade`] might, in one build of the grader.
     pub fn key(&self, program: &Program) -> Result<String> {
         let Setup {

@@ -24,10 +24,9 @@ use anyhow::{Result, ensure};
 
 pub use self::case_result::WRONG_STATUS;
 pub use self::dialogues::recording_of;
-use self::grade::ProblemJudge;
+pub use self::grade::ProblemJudge;
 pub use self::reproduce::ByHand;
-pub use self::setup::Options;
-use self::setup::Setup;
+pub use self::setup::{Options, Setup};
 use crate::language::{DataFile, Language};
 use crate::model::{Assignment, Problem};
 use crate::run::{Runner, check_inherited_limits};

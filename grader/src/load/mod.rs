@@ -112,6 +112,7 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
         languages,
         late,
         repairs,
+        show: spec.diagnosis.show,
         kit: spec.kit,
         tree,
     })

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use crate::language::Template;
+use crate::model::Show;
 
 /// Read before the rest, since a newer format may have keys that this version does not know.
 #[derive(Deserialize)]
@@ -28,6 +29,8 @@ pub struct AssignmentSpec {
     pub language: BTreeMap<Spanned<String>, LanguageSpec>,
     pub late: Option<LateSpec>,
     pub repairs: Option<RepairSpec>,
+    #[serde(default)]
+    pub diagnosis: DiagnosisSpec,
     pub problem: Spanned<Vec<Spanned<ProblemSpec>>>,
 }
 
@@ -227,6 +230,13 @@ pub struct LateSpec {
     pub max_penalty: Option<Spanned<f64>>,
     pub max_days: Option<Spanned<u32>>,
     pub grace_minutes: Option<Spanned<u32>>,
+}
+
+/// The `[diagnosis]` table, as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DiagnosisSpec {
+    pub show: Show,
 }
 
 /// The `[repairs]` table, as it is written.

@@ -5,6 +5,7 @@ use regex::Regex;
 
 use super::case::{Case, CheckerChoice, Limits, Recording};
 use super::file_tree::FileTree;
+use super::finding::Show;
 use super::kit_layout::KitLayout;
 use super::policy::{LatePolicy, RepairPolicy};
 use super::result::round_score;
@@ -27,6 +28,8 @@ pub struct Assignment {
     pub languages: Languages,
     pub late: Option<LatePolicy>,
     pub repairs: RepairPolicy,
+    /// How much of a diagnosis students get.
+    pub show: Show,
     /// Whether this is a student's starter kit, which has only the public cases.
     pub kit: bool,
     /// Every file of the assignment, as it was read.

@@ -2,7 +2,9 @@
 
 mod assignment;
 mod case;
+mod evidence;
 mod file_tree;
+mod finding;
 mod kit_layout;
 mod kit_paths;
 mod policy;
@@ -17,7 +19,9 @@ pub use self::assignment::{
 pub use self::case::{
     Case, CheckerChoice, Limits, RECORDING, Recording, TokenOptions, Turn, Vocabulary,
 };
+pub use self::evidence::{DiffLine, Evidence, Grid, Side};
 pub use self::file_tree::FileTree;
+pub use self::finding::{Finding, Show};
 pub use self::kit_layout::{
     Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES,
     is_in_name, usable_name,
@@ -25,8 +29,8 @@ pub use self::kit_layout::{
 pub use self::kit_paths::arrange_kit;
 pub use self::policy::{LatePolicy, RepairPolicy};
 pub use self::result::{
-    Adjustment, Check, DiffLine, Evidence, Grid, Hint, Kind, Note, ProblemResult, Side, Step,
-    SubmissionResult, Verdict, round_score,
+    Adjustment, Check, Hint, Kind, Note, ProblemResult, Step, SubmissionResult, Verdict,
+    round_score,
 };
 pub use self::rule::{Rule, RuleSet};
 pub use self::sample::{Expectation, Sample};

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::evidence::Evidence;
+use super::finding::{Finding, Show};
 use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
 
 /// The version of `result.json`. Keys may be added under the same number.
@@ -87,6 +89,15 @@ pub struct ProblemResult {
     pub max_score: f64,
     pub extra_credit: f64,
     pub hints: Vec<Hint>,
+    /// At most [`Finding::MOST`], the surest first.
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+    /// A change that makes the program pass, as a unified diff.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggested_fix: Option<String>,
+    /// A digest that programs share if they fail the same cases with the same output.
+    #[serde(skip)]
+    pub wrong_output: Option<String>,
     pub checks: Vec<Check>,
     /// For the student: what the grader chose or left out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -142,8 +153,28 @@ impl ProblemResult {
             && (self.max_score > 0.0 || self.failures().next().is_none())
     }
 
+    /// Whether it builds and passes the public cases, and goes wrong on a hidden one.
+    pub fn fails_only_hidden_cases(&self) -> bool {
+        let is_public =
+            |check: &Check| !check.hidden && matches!(check.kind, Kind::Case | Kind::Build);
+        self.failures().any(|check| check.hidden) && !self.failures().any(is_public)
+    }
+
+    /// Leaves only what the student may see.
+    pub fn conceal(&mut self, show: Show) {
+        self.conceal_hidden_cases();
+        self.findings
+            .retain(|finding| show != Show::None && !finding.for_staff);
+        if show != Show::Fix {
+            self.suggested_fix = None;
+            for finding in &mut self.findings {
+                finding.fix_text = None;
+            }
+        }
+    }
+
     /// Removes all that could give away a hidden case, so that the student may see the rest.
-    pub fn conceal_hidden_cases(&mut self) {
+    fn conceal_hidden_cases(&mut self) {
         for check in self.checks.iter_mut().filter(|check| check.hidden) {
             check.command = None;
             check.cause = None;
@@ -185,7 +216,7 @@ pub enum Step {
     Override,
 }
 
-/// A diagnosis: the name of a known mistake, and what to do about it.
+/// The name of a known mistake, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     pub id: String,
@@ -290,48 +321,4 @@ impl Verdict {
             Self::GraderError => "grader error",
         }
     }
-}
-
-/// What a failure looks like. Every kind is small enough to print whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Evidence {
-    /// Life boards to set side by side: the one before (if any), the expected one, the student's.
-    Boards { boards: Vec<Grid> },
-    /// Two drawings as SVG path data, laid over each other in the box `0 0 1000 1000`.
-    Drawings { expected: String, actual: String },
-    /// The lines round the first difference, with invisible characters already made visible.
-    Diff { lines: Vec<DiffLine> },
-    /// Anything else, such as the compiler's messages.
-    Text { title: String, text: String },
-}
-
-/// A board, or the part of a large one that matters.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Grid {
-    pub title: String,
-    /// One character a cell: `.` or `:` dead, anything else alive. `:` and `O` are the home base.
-    pub rows: Vec<String>,
-    /// The numbers of the first row and column shown.
-    pub top: i64,
-    pub left: i64,
-    /// The cells to point out, as indices into `rows`: row, then column.
-    pub marked: Vec<(usize, usize)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DiffLine {
-    pub side: Side,
-    /// The line's number in its own text; for `Both`, in the student's. 0 for the mark that the
-    /// diff was cut.
-    pub number: usize,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    Both,
-    Expected,
-    Actual,
 }

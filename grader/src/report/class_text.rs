@@ -152,6 +152,20 @@ pub fn hidden_failures(result: &SubmissionResult) -> String {
     }
 }
 
+/// One student's findings and fixes, whatever the student is shown of them.
+pub fn findings(result: &SubmissionResult) -> String {
+    let found = result.problems.iter().filter(|it| !it.findings.is_empty());
+    found
+        .map(|it| {
+            format!(
+                "\nFindings in {}:\n{}\n",
+                it.name,
+                terminal::findings(it).trim_end()
+            )
+        })
+        .collect()
+}
+
 pub fn changes(changes: &[Change]) -> String {
     let line = |change: &Change| {
         let Change {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::terminal::in_full;
+use super::terminal::{findings, in_full};
 use crate::model::{Check, Kind, Problem, ProblemResult, Verdict, round_score};
 use crate::text::{count, points, printable, without_escapes};
 
@@ -49,6 +49,7 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
                 .map(|line| format!("{name}: {line}")),
         );
         flags.extend(result.flags.iter().map(|flag| format!("{name}: {flag}")));
+        tests.extend(of_findings(result));
         tests.extend(result.checks.iter().map(|check| of_check(check, result)));
         if result.extra_credit > 0.0 {
             let shown = if result.checks.iter().any(|check| check.hidden) {
@@ -124,6 +125,26 @@ fn of_check(check: &Check, result: &ProblemResult) -> Value {
         &output,
         visibility,
     )
+}
+
+/// Tests that are worth no points. What tells that a hidden case failed waits for the grades.
+fn of_findings(result: &ProblemResult) -> impl Iterator<Item = Value> {
+    let is_fix_hidden = result.fails_only_hidden_cases();
+    [(false, "visible"), (true, "after_published")]
+        .into_iter()
+        .filter_map(move |(hidden, visibility)| {
+            let mut part = result.clone();
+            part.findings.retain(|finding| finding.hidden == hidden);
+            part.suggested_fix.take_if(|_| is_fix_hidden != hidden);
+            let output = without_escapes(&findings(&part));
+            let name = format!(
+                "{}: where to look{}",
+                result.name,
+                if hidden { " for the hidden cases" } else { "" }
+            );
+            (!output.is_empty())
+                .then(|| test(&name, 0.0, 0.0, false, output.trim_end(), visibility))
+        })
 }
 
 /// So that a student can see where the points went, once the grades are out.

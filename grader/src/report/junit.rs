@@ -3,7 +3,7 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::terminal::in_full;
+use super::terminal::{findings, in_full};
 use crate::model::{Check, ProblemResult, SubmissionResult, Verdict};
 use crate::text::{printable, shown_score, without_escapes};
 
@@ -20,10 +20,21 @@ pub fn render(result: &SubmissionResult) -> Result<String> {
             .hints
             .iter()
             .map(|hint| (format!("hint.{}", hint.id), hint.text.clone()));
+        let found = problem.findings.iter().map(|finding| {
+            let place = finding
+                .location
+                .as_ref()
+                .map_or(String::new(), |at| format!("{at}: "));
+            (
+                format!("finding.{}", finding.id),
+                printable(&(place + &finding.full_text())),
+            )
+        });
         suite.add_properties(
             scores
                 .into_iter()
                 .chain(hints)
+                .chain(found)
                 .map(|(name, value)| quick_junit::Property::new(name, value)),
         );
         suite.add_test_cases(
@@ -47,7 +58,16 @@ fn test_case(check: &Check, problem: &ProblemResult, assignment: &str) -> TestCa
     status.set_message(printable(&check.message));
     if check.verdict.is_failure() {
         status.set_type(check.verdict.words().replace(' ', "-"));
-        status.set_description(without_escapes(&in_full(check, problem)));
+        let mut description = in_full(check, problem);
+        // Most viewers show no properties, so the first failure has the findings too.
+        let is_first = problem
+            .failures()
+            .next()
+            .is_some_and(|first| std::ptr::eq(first, check));
+        if is_first && !problem.findings.is_empty() {
+            description += &format!("\n{}", findings(problem));
+        }
+        status.set_description(without_escapes(&description));
     }
     let mut case = TestCase::new(check.name.as_str(), status);
     case.set_classname(format!("{assignment}.{}", problem.name));

@@ -7,7 +7,8 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::style::{BAD, DIM, GOOD, indented};
 use super::terminal_evidence::draw;
-use crate::model::{Check, Kind, Note, ProblemResult, SubmissionResult, Verdict};
+use crate::language::Location;
+use crate::model::{Check, Finding, Kind, Note, ProblemResult, SubmissionResult, Verdict};
 use crate::text::{count, points, printable, shortened, shown_score};
 
 const BOLD: Style = Style::new().bold();
@@ -25,11 +26,12 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
     let mut troubled: Vec<&ProblemResult> = result
         .problems
         .iter()
-        .filter(|problem| problem.failures().next().is_some())
+        .filter(|problem| problem.failures().next().is_some() || !problem.findings.is_empty())
         .collect();
     if one_at_a_time {
         // Something that the student is working on comes before something not yet begun.
-        troubled.sort_by_key(|problem| is_untouched(problem));
+        troubled
+            .sort_by_key(|problem| (is_untouched(problem), problem.failures().next().is_none()));
         troubled.truncate(1);
     }
     for problem in troubled {
@@ -140,7 +142,7 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
         .partition(|check| check.kind == Kind::Case);
     // The judge has left evidence on the smallest cases only.
     cases.sort_by_key(|check| (check.command.is_none(), check.evidence.is_empty()));
-    let heading = if first_only {
+    let heading = if first_only && problem.failures().next().is_some() {
         format!("Fix this first, in {}", problem.name)
     } else {
         problem.name.clone()
@@ -149,6 +151,7 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     if is_untouched(problem) {
         text += &format!("  {}\n\n", String::from(Note::NotBegun));
     }
+    let mut findings = findings(problem);
     for check in cases
         .iter()
         .take(1)
@@ -165,7 +168,10 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
             );
         }
         text.push('\n');
+        // They follow the first failure, and its hints.
+        text += &std::mem::take(&mut findings);
     }
+    text += &findings;
     if cases.len() > 1 && !first_only {
         text += "  Also failed:\n";
         for check in cases[1..].iter().take(LISTED) {
@@ -206,20 +212,7 @@ pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
         .as_ref()
         .filter(|_| check.kind != Kind::Build)
     {
-        let source = problem.sources.iter().find(|source| source.name == at.file);
-        let line = source
-            .and_then(|source| source.text.lines().nth(at.line.saturating_sub(1)))
-            .unwrap_or_default();
-        let _ = writeln!(
-            text,
-            "      {}",
-            printable(&format!(
-                "{}:{}: {}",
-                at.file,
-                at.line,
-                shortened(line.trim(), WIDTH)
-            ))
-        );
+        text += &quoted_line(at, problem);
     }
     if let Some(message) = &check.staff_message {
         text += &wrapped(&format!("For staff: {message}"), "    ");
@@ -234,6 +227,40 @@ pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
         let _ = write!(text, "\n{}", indented(&block, "    "));
     }
     text
+}
+
+/// A problem's findings and its fix, each followed by a blank line.
+pub fn findings(problem: &ProblemResult) -> String {
+    let told = |finding: &Finding| {
+        let mut text = format!(
+            "  {HINT}Found: {}{HINT:#}\n{}",
+            printable(&finding.id),
+            wrapped(&finding.full_text(), "    ")
+        );
+        text.extend(finding.location.iter().map(|at| quoted_line(at, problem)));
+        for block in finding.evidence.iter().map(draw) {
+            let _ = write!(text, "\n{}", indented(&block, "    "));
+        }
+        text + "\n"
+    };
+    let fix = problem.suggested_fix.iter().map(|diff| {
+        format!(
+            "  {HINT}A fix{HINT:#}\n{}\n",
+            indented(&printable(diff), "    ")
+        )
+    });
+    problem.findings.iter().map(told).chain(fix).collect()
+}
+
+fn quoted_line(at: &Location, problem: &ProblemResult) -> String {
+    let source = problem.sources.iter().find(|source| source.name == at.file);
+    let line = source
+        .and_then(|source| source.text.lines().nth(at.line.saturating_sub(1)))
+        .unwrap_or_default();
+    format!(
+        "      {}\n",
+        printable(&format!("{at}: {}", shortened(line.trim(), WIDTH)))
+    )
 }
 
 /// A sentence broken into lines for a terminal, and left whole for a file or a pipe, which may be

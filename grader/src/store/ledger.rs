@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
 use crate::intake::{LeftOut, Person, Site};
-use crate::model::{Hint, Step, Verdict};
+use crate::model::{Finding, Hint, Step, Verdict};
 
 const LEDGER: &str = "grader-state/ledger.json";
 
@@ -52,6 +52,14 @@ pub struct ProblemRecord {
     /// The names of the other checks that failed and cost points.
     pub deductions: Vec<String>,
     pub hints: Vec<Hint>,
+    /// What each of `deductions` cost.
+    pub costs: Vec<f64>,
+    /// Without their evidence.
+    pub findings: Vec<Finding>,
+    /// As a unified diff.
+    pub suggested_fix: Option<String>,
+    /// A digest that programs share if they fail the same cases with the same output.
+    pub wrong_output: Option<String>,
     /// The compiler's first error.
     pub build_error: Option<String>,
     pub days_late: u32,
@@ -133,6 +141,12 @@ impl Ledger {
         folder.keep_json(LEDGER, self)
     }
 
+    /// Whether no other run has saved another since.
+    pub fn is_saved(&self, folder: &ResultsFolder) -> Result<bool> {
+        let saved = std::fs::read(folder.path(LEDGER)).unwrap_or_default();
+        Ok(saved.trim_ascii_end() == serde_json::to_vec(self)?)
+    }
+
     pub fn record(&self, id: &str) -> Option<&StudentRecord> {
         find_record(&self.records, id)
     }
@@ -182,18 +196,19 @@ impl StudentRecord {
 }
 
 impl ProblemRecord {
+    /// The instructor's known mistake that it makes. The other hints are those of its cases.
+    pub fn known_mistake(&self) -> Option<&Hint> {
+        let mut hints = self.hints.iter();
+        hints.find(|hint| !self.failed_cases.contains(&hint.id))
+    }
+
     /// The main thing that went wrong, in a word or two.
     pub fn finding(&self) -> Option<&str> {
         let rule = self
             .deductions
             .first()
             .filter(|_| self.verdict == Some(Verdict::RuleBroken));
-        let named = self
-            .hints
-            .iter()
-            .map(|hint| &hint.id)
-            .find(|id| !self.failed_cases.contains(id))
-            .or(rule);
+        let named = self.known_mistake().map(|hint| &hint.id).or(rule);
         self.verdict.map(|verdict| {
             named
                 .filter(|_| self.ran_cases)

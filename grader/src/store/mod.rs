@@ -5,6 +5,7 @@ mod cache;
 mod folder;
 mod ledger;
 mod options;
+mod suggestions;
 mod summary;
 
 pub use self::archive::{Archive, origin};
@@ -15,4 +16,5 @@ pub use self::ledger::{
     find_record,
 };
 pub use self::options::{Given, SavedOptions};
+pub use self::suggestions::SUGGESTED_FIXES;
 pub use self::summary::Summary;

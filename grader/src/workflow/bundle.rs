@@ -85,6 +85,7 @@ pub fn grade_upload(
     source: &Path,
     submission: Option<&Path>,
     seed: u64,
+    diagnose: bool,
     listener: Listener,
 ) -> Result<()> {
     let assignment = load::open(source)?;
@@ -106,14 +107,18 @@ pub fn grade_upload(
         .iter()
         .zip(intake::select(&assignment, &submission));
     for (problem, selection) in chosen.filter(|(problem, _)| !problem.manual) {
-        let result = match grade_selection(&judge, problem, selection) {
+        let result = match grade_selection(&judge, problem, selection, diagnose, listener) {
             Ok(mut result) => {
                 for check in result.failures().filter(|check| check.hidden) {
                     listener(Event::Trouble(&without_escapes(&terminal::in_full(
                         check, &result,
                     ))))?;
                 }
-                result.conceal_hidden_cases();
+                if !result.findings.is_empty() {
+                    let findings = without_escapes(&terminal::findings(&result));
+                    listener(Event::Trouble(&format!("{}\n{findings}", problem.name)))?;
+                }
+                result.conceal(assignment.show);
                 Some(result)
             }
             Err(error) => listener(Event::Trouble(&format!("error: {error:#}"))).map(|()| None)?,

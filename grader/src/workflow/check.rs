@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::event::{Event, Listener};
+use super::guarded::diagnose_guarded;
 use super::parallel::in_parallel;
 use crate::builtin::BUILT_IN;
 use crate::intake::Selection;
@@ -23,6 +24,7 @@ pub struct CheckRequest {
     pub bin_dir: Option<PathBuf>,
     pub seed: u64,
     pub sanitize: bool,
+    pub diagnose: bool,
     pub show_hidden: bool,
     pub format: Format,
 }
@@ -95,7 +97,7 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
 
     let grade = |(problem, selection): (&Problem, Selection)| match &args.bin_dir {
         Some(folder) => judge.of(problem).grade_binary(folder),
-        None => grade_selection(&judge, problem, selection),
+        None => grade_selection(&judge, problem, selection, args.diagnose, listener),
     };
     let mut result =
         SubmissionResult::new(&assignment.name, args.seed, in_parallel(automatic, grade)?);
@@ -115,7 +117,7 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
         result
             .problems
             .iter_mut()
-            .for_each(ProblemResult::conceal_hidden_cases);
+            .for_each(|problem| problem.conceal(assignment.show));
     }
 
     let report = match args.format {
@@ -135,12 +137,23 @@ pub(super) fn grade_selection(
     judge: &Judge,
     problem: &Problem,
     selection: Selection,
+    diagnose: bool,
+    listener: Listener,
 ) -> Result<ProblemResult> {
     let mut result = match &selection.program {
         Some(program) => judge.of(problem).grade(program)?,
         None => ProblemResult::missing(&problem.name, problem.points, selection.missing.clone()),
     };
     selection.annotate(&mut result);
+    if let Some(program) = selection.program.as_ref().filter(|_| diagnose) {
+        match diagnose_guarded(judge.of(problem), program, &result, &[]) {
+            Ok(diagnosis) => diagnosis.add_to(&mut result),
+            Err(error) => listener(Event::Trouble(&format!(
+                "warning: {} could not be diagnosed, which changes no score: {error:#}",
+                problem.name
+            )))?,
+        }
+    }
     Ok(result)
 }
 

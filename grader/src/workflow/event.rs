@@ -11,10 +11,11 @@ pub enum Event<'a> {
     File(&'a [u8]),
     /// A warning, or an error that does not end the workflow.
     Trouble(&'a str),
-    /// So many programs are about to be graded. `Graded` follows each, and `AllGraded` the last.
-    Grading(usize),
-    Graded,
-    AllGraded,
+    /// Work such as "Grading" begins on so many programs. `OneDone` follows each, and `AllDone` the
+    /// last.
+    Starting(&'static str, usize),
+    OneDone,
+    AllDone,
 }
 
 /// An error from it ends the workflow.

@@ -4,19 +4,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 
+use super::classmates::Classmates;
+use super::diagnoses::DiagnosisQueue;
 use super::event::{Event, Listener};
+use super::pages::{write_class, write_findings, write_students};
 use super::queue::GradingQueue;
 use super::take_in::{CachedSelector, keep_apart, take_in};
 use crate::gradebook::{Class, Judged, changes_between, deadline_of};
 use crate::judge::{self, Judge};
 use crate::load;
 use crate::model::Assignment;
-use crate::report::{class_text, csv, html};
-use crate::store::{
-    Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, Summary, origin,
-};
+use crate::report::class_text;
+use crate::store::{Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, origin};
 use crate::text::{count, printable};
 
 /// A class that is larger than this is shown on its page alone.
@@ -33,6 +33,8 @@ pub struct GradeRequest {
     pub shard: Option<(usize, usize)>,
     pub student: Option<String>,
     pub unconfined: bool,
+    /// Makes no new diagnosis. Those of earlier runs are still shown.
+    pub no_diagnose: bool,
 }
 
 /// Returns whether everyone has a grade. Teams are finished one at a time, so that no more than a
@@ -83,11 +85,17 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         })?;
     }
     queue.run(listener)?;
+    let classmates = classmates(args, &class, &judge, &folder, &queue);
+    let afresh = args.student.is_some() && !args.no_diagnose;
+    let mut diagnoses = DiagnosisQueue::plan(&class, &folder, &queue, classmates, &teams, afresh);
     if args.shard.is_some() {
+        if !args.no_diagnose {
+            diagnoses.run(&judge, listener)?;
+        }
         return finish_shard(&class, &queue, &teams, listener);
     }
 
-    let mut records = write_students(&class, &folder, &queue, &teams, &ledger)?;
+    let mut records = write_students(&class, &folder, &diagnoses, &teams, &ledger)?;
     let mut parts = vec![
         if records.len() <= TABLE_ROWS {
             class_text::table(&assignment, &records)
@@ -113,7 +121,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let before = std::mem::replace(&mut ledger.records, records);
     ledger.left_out.insert(origin(&args.submissions), left_out);
     ledger.left_out.retain(|_, left_out| !left_out.is_empty());
-    let advice = write_class(&class, &folder, &ledger, &before, listener)?;
+    let (advice, similar_pairs) = write_class(&class, &folder, &ledger, &before, listener)?;
     parts.extend(
         (!before.is_empty())
             .then(|| class_text::changes(&changes_between(&before, &ledger.records))),
@@ -127,7 +135,47 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     listener(Event::Report(&format!("\n{}", parts.join("\n"))))?;
     // Saved last, so that a run which is killed leaves its changes for the next one to print.
     ledger.save(&folder)?;
+
+    if !args.no_diagnose {
+        let diagnosed = diagnoses.run(&judge, listener)?;
+        if let Err(error) = write_findings(
+            &class,
+            &folder,
+            &diagnoses,
+            &diagnosed,
+            &mut ledger,
+            similar_pairs,
+        ) {
+            listener(Event::Trouble(&format!(
+                "warning: the findings are not on the pages yet. Run this again: {error:#}"
+            )))?;
+        }
+    }
+    if args.student.is_some() {
+        let result = class.final_result(teams[0], |it| diagnoses.judged(teams[0], it), &ledger);
+        listener(Event::Report(&class_text::findings(result.for_staff())))?;
+    }
     report_failures(&ledger.records, listener)
+}
+
+/// A run on a part of the class looks up the others' results. A shard also grades those that no
+/// other shard has yet, since it must choose as the last run will.
+fn classmates(
+    args: &GradeRequest,
+    class: &Class,
+    judge: &Judge,
+    folder: &ResultsFolder,
+    queue: &GradingQueue,
+) -> Classmates {
+    if args.shard.is_none() && args.student.is_none() {
+        return Classmates::choose(class, queue);
+    }
+    let mut sample = GradingQueue::plan(class, judge, folder, &Classmates::sample(class), false);
+    if args.shard.is_some() && !args.no_diagnose && queue.has_wrong_programs() {
+        // Whatever fails here is for the shard that has that program to report.
+        let _ = sample.run(&|_| Ok(()));
+    }
+    Classmates::choose(class, &sample)
 }
 
 fn options(
@@ -198,79 +246,6 @@ fn finish_shard(
         "This shard had {had}. When all have ended, run the same command without --shard."
     )))?;
     Ok(all_graded)
-}
-
-fn write_students(
-    class: &Class,
-    folder: &ResultsFolder,
-    queue: &GradingQueue,
-    teams: &[usize],
-    last: &Ledger,
-) -> Result<Vec<StudentRecord>> {
-    let write = |&team: &usize| {
-        let final_result = class.final_result(team, |problem| queue.judged(team, problem), last);
-        for record in &final_result.records {
-            let (id, result) = (record.id(), final_result.for_student(class, record));
-            let json = serde_json::to_string_pretty(&result)? + "\n";
-            folder.write(&format!("students/{id}/result.json"), &json)?;
-            let names: Vec<&String> = final_result
-                .records
-                .iter()
-                .map(|record| &record.summary.name)
-                .collect();
-            let inputs = format!(
-                "{json}{names:?}{:?}{}",
-                final_result.repairs, class.assignment.title
-            );
-            let render = || html::student_page(class.assignment, &final_result, &result);
-            folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
-        }
-        Ok(final_result.records)
-    };
-    let mut records = teams
-        .par_iter()
-        .map(write)
-        .collect::<Result<Vec<_>>>()?
-        .concat();
-    records.sort_by(|a, b| a.id().cmp(b.id()));
-    Ok(records)
-}
-
-/// Returns what staff have left to do.
-fn write_class(
-    class: &Class,
-    folder: &ResultsFolder,
-    ledger: &Ledger,
-    before: &[StudentRecord],
-    listener: Listener,
-) -> Result<Vec<String>> {
-    let summary = Summary::new(class.assignment, &ledger.records);
-    summary.save(folder)?;
-    folder.write(
-        "grades.csv",
-        csv::grades(class.assignment, &summary, &ledger.records),
-    )?;
-    let similar_pairs = super::similarity::refresh(class, folder, listener)?;
-    folder.write(
-        "index.html",
-        html::class_page(class, ledger, similar_pairs)?,
-    )?;
-    for gone in before
-        .iter()
-        .map(StudentRecord::id)
-        .filter(|id| ledger.record(id).is_none())
-    {
-        folder.remove(&format!("students/{gone}/result.json"))?;
-        folder.remove(&format!("students/{gone}/report.html"))?;
-    }
-    let mut advice = class.offer_sheets(&ledger.records)?;
-    if similar_pairs > 0 {
-        advice.push(format!(
-            "similarity.html has {} of programs worth a look.",
-            count(similar_pairs, "pair")
-        ));
-    }
-    Ok(advice)
 }
 
 /// Returns whether everyone has a grade.

@@ -4,11 +4,15 @@
 pub mod authoring;
 pub mod bundle;
 pub mod check;
+mod classmates;
 pub mod demo;
+mod diagnoses;
 pub mod doctor;
 mod event;
 pub mod export;
 pub mod grade;
+mod guarded;
+mod pages;
 mod parallel;
 mod queue;
 pub mod record;

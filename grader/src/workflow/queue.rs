@@ -12,10 +12,27 @@ use crate::gradebook::{Class, Judged};
 use crate::judge::Judge;
 use crate::model::ProblemResult;
 use crate::store::ResultsFolder;
-use crate::text::count;
+use crate::text::{count, digest};
 
 /// A team and a problem.
-type Slot = (usize, usize);
+pub type Slot = (usize, usize);
+
+/// What is kept in memory of a result that is in the cache.
+#[derive(Clone)]
+pub struct Outcome {
+    pub has_full_marks: bool,
+    /// A digest of its checks' verdicts, which may change when a program is graded again.
+    pub verdicts: String,
+}
+
+impl Outcome {
+    fn of(result: &ProblemResult) -> Self {
+        Self {
+            has_full_marks: result.has_full_marks(),
+            verdicts: digest(result.checks.iter().map(|check| check.verdict.words())),
+        }
+    }
+}
 
 pub struct GradingQueue<'a> {
     class: &'a Class<'a>,
@@ -25,6 +42,8 @@ pub struct GradingQueue<'a> {
     keys: HashMap<Slot, Result<String, String>>,
     /// One for each key that the cache lacks: identical programs are graded once.
     pending: Vec<(Slot, String)>,
+    /// By key.
+    outcomes: HashMap<String, Outcome>,
 }
 
 impl<'a> GradingQueue<'a> {
@@ -45,17 +64,15 @@ impl<'a> GradingQueue<'a> {
             let key = judge
                 .of(&problems[problem])
                 .key(class.program(team, problem)?);
-            let is_lacking = |key: &&String| {
-                afresh
-                    || !folder
-                        .cached(key)
-                        .is_ok_and(|it: ProblemResult| !it.lacks_a_library())
-            };
-            let lacking = key.as_ref().ok().filter(is_lacking).cloned();
+            let cached = key.as_ref().ok().filter(|_| !afresh);
+            let outcome = cached
+                .and_then(|key| folder.cached::<ProblemResult>(key).ok())
+                .filter(|result| !result.lacks_a_library())
+                .map(|result| Outcome::of(&result));
             Some((
                 (team, problem),
                 key.map_err(|error| format!("{error:#}")),
-                lacking,
+                outcome,
             ))
         };
         let mut queue = Self {
@@ -64,14 +81,17 @@ impl<'a> GradingQueue<'a> {
             folder,
             keys: HashMap::new(),
             pending: Vec::new(),
+            outcomes: HashMap::new(),
         };
         let mut planned = HashSet::new();
-        for (slot, key, lacking) in slots.par_iter().filter_map(look_up).collect::<Vec<_>>() {
-            queue.pending.extend(
-                lacking
-                    .filter(|key| planned.insert(key.clone()))
-                    .map(|key| (slot, key)),
-            );
+        for (slot, key, outcome) in slots.par_iter().filter_map(look_up).collect::<Vec<_>>() {
+            match (&key, outcome) {
+                (Ok(key), Some(outcome)) => drop(queue.outcomes.insert(key.clone(), outcome)),
+                (Ok(key), None) if planned.insert(key.clone()) => {
+                    queue.pending.push((slot, key.clone()))
+                }
+                _ => {}
+            }
             queue.keys.insert(slot, key);
         }
         queue
@@ -116,13 +136,16 @@ impl<'a> GradingQueue<'a> {
                     .push(work.clone());
                 return Ok(None);
             }
-            let failure = match result {
-                Ok(result) => self.folder.cache(key, &result).map(|()| None)?,
-                Err(error) => Some((key.clone(), format!("{error:#}"))),
+            let outcome = match result {
+                Ok(result) => self
+                    .folder
+                    .cache(key, &result)
+                    .map(|()| Ok(Outcome::of(&result)))?,
+                Err(error) => Err(format!("{error:#}")),
             };
-            listener(Event::Graded).map(|()| failure)
+            listener(Event::OneDone).map(|()| Some((key.clone(), outcome)))
         };
-        listener(Event::Grading(self.pending.len()))?;
+        listener(Event::Starting("Grading", self.pending.len()))?;
         // Taken one at a time, since an endless loop costs a hundred times what a right answer
         // does.
         let together = self
@@ -133,15 +156,21 @@ impl<'a> GradingQueue<'a> {
             .collect::<Result<Vec<_>>>();
         let again =
             std::mem::take(&mut *crowded_out.lock().unwrap_or_else(PoisonError::into_inner));
-        let failures = together.and_then(|first| {
+        let graded = together.and_then(|first| {
             first
                 .into_iter()
                 .map(Ok)
                 .chain(again.iter().map(|work| run_one(work, true)))
                 .collect::<Result<Vec<_>>>()
         });
-        listener(Event::AllGraded)?;
-        let failures: HashMap<String, String> = failures?.into_iter().flatten().collect();
+        listener(Event::AllDone)?;
+        let mut failures = HashMap::new();
+        for (key, outcome) in graded?.into_iter().flatten() {
+            match outcome {
+                Ok(outcome) => drop(self.outcomes.insert(key, outcome)),
+                Err(failure) => drop(failures.insert(key, failure)),
+            }
+        }
         for key in self.keys.values_mut() {
             if let Some(failure) = key.as_ref().ok().and_then(|key| failures.get(key)) {
                 *key = Err(failure.clone());
@@ -154,6 +183,18 @@ impl<'a> GradingQueue<'a> {
         listener(Event::Progress(&format!(
             "Graded {graded}; {known} already known."
         )))
+    }
+
+    /// The key and the outcome of a program that has been graded.
+    pub fn outcome(&self, slot: Slot) -> Option<(&str, &Outcome)> {
+        let key = self.keys.get(&slot)?.as_ref().ok()?;
+        Some((key, self.outcomes.get(key)?))
+    }
+
+    pub fn has_wrong_programs(&self) -> bool {
+        self.outcomes
+            .values()
+            .any(|outcome| !outcome.has_full_marks)
     }
 
     pub fn judged(&self, team: usize, problem: usize) -> Judged {

@@ -6,12 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use minijinja::{Value, context};
 
+use super::student::diff;
 use super::templates::render;
-use crate::gradebook::Class;
-use crate::model::round_score;
+use crate::gradebook::{Cause, Class, MistakeGroup, by_mistake};
+use crate::language::Location;
+use crate::model::{Assignment, round_score};
 use crate::report::class_text::{facts, shared_review_items};
-use crate::store::{Concern, Ledger, StudentRecord};
-use crate::text::excerpt;
+use crate::store::{Concern, Ledger, ProblemRecord, StudentRecord};
+use crate::text::{excerpt, listed};
 
 const CASES_PER_PROBLEM: usize = 3;
 
@@ -38,7 +40,7 @@ pub fn class_page(class: &Class, ledger: &Ledger, similar_pairs: usize) -> Resul
         review_items => review_items(records),
         rows => Value::from_iter(records.iter().map(row)),
         builds => builds(records),
-        mistakes => mistakes(records),
+        mistakes => mistakes(assignment, records),
         cases => cases(records),
         left_out => Value::from_iter(left_out.into_iter().map(|(what, why)| context!(what, why))),
     };
@@ -85,7 +87,8 @@ fn review_items(records: &[StudentRecord]) -> Value {
 fn row(record: &StudentRecord) -> Value {
     let search = record.problems.iter().flat_map(|cell| {
         let hints = cell.hints.iter().map(|hint| hint.id.as_str());
-        hints.chain(
+        let findings = cell.findings.iter().map(|finding| finding.id.as_str());
+        hints.chain(findings).chain(
             cell.failed_cases
                 .iter()
                 .chain(&cell.deductions)
@@ -95,7 +98,7 @@ fn row(record: &StudentRecord) -> Value {
     let cells = record
         .problems
         .iter()
-        .map(|cell| context!(score => cell.score, finding => cell.finding()));
+        .map(|cell| context!(score => cell.score, finding => summary(cell)));
     context! {
         id => record.id(),
         name => &record.summary.name,
@@ -115,29 +118,68 @@ fn builds(records: &[StudentRecord]) -> Value {
     }))
 }
 
-/// Known mistakes, and what cost a share of the score.
-fn mistakes(records: &[StudentRecord]) -> Value {
-    let mut made: BTreeMap<(&str, &str), (&str, Vec<Value>)> = BTreeMap::new();
-    for record in records {
-        for cell in &record.problems {
-            let deductions = cell.deductions.iter().map(|name| (name.as_str(), ""));
-            let all: BTreeMap<_, _> = deductions
-                .chain(cell.hints.iter().map(|hint| (&*hint.id, &*hint.text)))
-                .collect();
-            for (name, text) in all {
-                made.entry((&cell.name, name))
-                    .or_insert((text, Vec::new()))
-                    .1
-                    .push(who(record, &[&cell.name], false));
-            }
+fn mistakes(assignment: &Assignment, records: &[StudentRecord]) -> Value {
+    let problems: Vec<_> = assignment
+        .automatic()
+        .map(|it| (it.name.as_str(), it.points))
+        .collect();
+    Value::from_iter(by_mistake(&problems, records).iter().map(mistake))
+}
+
+fn mistake(group: &MistakeGroup) -> Value {
+    let (_, first) = group.students[0];
+    let (title, text) = match group.cause {
+        Cause::Known(id, hint) => (id.to_owned(), hint.to_owned()),
+        Cause::Finding(id) => {
+            let example = first
+                .findings
+                .first()
+                .map(|it| format!("For example: {}", it.text));
+            (heading(id), example.unwrap_or_default())
         }
+        Cause::Deduction(name) => (name.to_owned(), String::new()),
+        Cause::SameOutput(_) => (
+            "The same wrong output".to_owned(),
+            format!("They fail {}.", listed(&first.failed_cases)),
+        ),
+        Cause::Other(verdict) => (format!("Other: {verdict}"), String::new()),
+    };
+    let diagnosed = group
+        .students
+        .iter()
+        .filter(|(_, cell)| !cell.findings.is_empty());
+    let diagnosed = diagnosed.map(|(record, cell)| {
+        let findings = cell.findings.iter().map(|it| {
+            context!(text => it.full_text(), place => it.location.as_ref().map(Location::to_string))
+        });
+        context! {
+            who => who(record, &[group.problem], false),
+            findings => Value::from_iter(findings),
+            fix => cell.suggested_fix.as_deref().map(diff),
+        }
+    });
+    context! {
+        title,
+        text,
+        problem => group.problem,
+        lost => group.points_lost,
+        who => Value::from_iter(group.students.iter().map(|(record, _)| who(record, &[group.problem], false))),
+        diagnosed => Value::from_iter(diagnosed),
     }
-    let mut made = Vec::from_iter(made);
-    made.sort_by_key(|(_, (_, who))| Reverse(who.len()));
-    Value::from_iter(
-        made.into_iter()
-            .map(|((problem, name), (text, who))| context!(problem, name, text, who)),
-    )
+}
+
+/// `integer-division` gives "Integer division".
+fn heading(id: &str) -> String {
+    let (first, rest) = id.split_at(id.ceil_char_boundary(1));
+    first.to_uppercase() + &rest.replace('-', " ")
+}
+
+/// What a cell of the table says went wrong. A finding says more than a verdict does.
+fn summary(cell: &ProblemRecord) -> Option<String> {
+    let words = cell.finding()?;
+    let is_verdict = cell.verdict.is_some_and(|it| it.words() == words) && cell.ran_cases;
+    let found = cell.findings.first().filter(|_| is_verdict);
+    Some(found.map_or(words.to_owned(), |it| it.id.replace('-', " ")))
 }
 
 fn cases(records: &[StudentRecord]) -> Value {

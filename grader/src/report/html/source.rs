@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use minijinja::{Value, context};
 
 use super::highlight::coloured;
+use super::templates::prose;
 use crate::language::SourceFile;
 use crate::model::{Kind, ProblemResult};
 use crate::text::{printable, shortened};
@@ -43,13 +44,24 @@ pub fn listing(file: &SourceFile, result: &ProblemResult) -> Value {
     context!(name => &file.name, lines, has_findings, pieces, cut => lines - shown.len())
 }
 
-/// By line: the checks that point there, and the compiler's own messages.
-fn findings(file: &SourceFile, result: &ProblemResult) -> BTreeMap<usize, Vec<String>> {
-    let mut findings: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+/// By line: the findings and the checks that point there, and the compiler's own messages.
+fn findings(file: &SourceFile, result: &ProblemResult) -> BTreeMap<usize, Vec<Value>> {
+    let mut findings: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
+    for finding in &result.findings {
+        if let Some(at) = finding.location.as_ref().filter(|at| at.file == file.name) {
+            findings
+                .entry(at.line)
+                .or_default()
+                .push(prose(&finding.full_text()));
+        }
+    }
+    // A finding says it better than a check on the same line.
+    let explained: Vec<usize> = findings.keys().copied().collect();
     let mut add = |line: usize, message: &str| {
         let messages = findings.entry(line).or_default();
-        if !messages.iter().any(|earlier| earlier.contains(message)) && messages.len() < 3 {
-            messages.push(message.to_owned());
+        let says_it = |earlier: &Value| earlier.as_str().is_some_and(|it| it.contains(message));
+        if !explained.contains(&line) && !messages.iter().any(says_it) && messages.len() < 3 {
+            messages.push(message.into());
         }
     };
     for check in result.failures() {

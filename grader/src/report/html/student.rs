@@ -8,7 +8,8 @@ use super::templates::render;
 use super::{board, source};
 use crate::gradebook::FinalResult;
 use crate::model::{
-    Assignment, Check, Evidence, Kind, ProblemResult, SubmissionResult, Verdict, round_score,
+    Assignment, Check, Evidence, Finding, Kind, ProblemResult, SubmissionResult, Verdict,
+    round_score,
 };
 
 /// `result` is what [`FinalResult::for_student`] gives. Of `final_result`, only the names and the
@@ -81,23 +82,36 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
         rounding => result.score.map(|score| round_score(score - earned - result.extra_credit - steps.sum::<f64>())),
         adjustments => Serde(&result.adjustments),
         hints => Serde(&result.hints),
+        findings => Value::from_iter(result.findings.iter().map(finding)),
+        suggested_fix => result.suggested_fix.as_deref().map(diff),
         notes => Serde(&result.notes),
         failures => Value::from_iter(failures.into_iter().map(check)),
         more_failures => Value::from_iter(more_failures.into_iter().map(check)),
         passed => Value::from_iter(with(Verdict::Passed).map(|check| &check.name)),
         skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
-        repair => repair.map(|diff| Value::from_iter(diff.lines().map(diff_line))),
+        repair => repair.map(diff),
         sources => Value::from_iter(result.sources.iter().map(|file| source::listing(file, result))),
     }
 }
 
-fn check(check: &Check) -> Value {
-    let evidence = check.evidence.iter().map(|evidence| match evidence {
+fn finding(finding: &Finding) -> Value {
+    context! {
+        text => finding.full_text(),
+        location => Serde(&finding.location),
+        evidence => Value::from_iter(finding.evidence.iter().map(evidence)),
+    }
+}
+
+fn evidence(evidence: &Evidence) -> Value {
+    match evidence {
         Evidence::Boards { boards } => {
             context!(type => "boards", boards => Value::from_iter(boards.iter().map(board::picture)))
         }
         other => Value::from(Serde(other)),
-    });
+    }
+}
+
+fn check(check: &Check) -> Value {
     context! {
         name => &check.name,
         verdict => check.verdict.words(),
@@ -107,8 +121,13 @@ fn check(check: &Check) -> Value {
         hidden => check.hidden,
         location => Serde(&check.location),
         command => check.command.as_deref(),
-        evidence => Value::from_iter(evidence),
+        evidence => Value::from_iter(check.evidence.iter().map(evidence)),
     }
+}
+
+/// The lines of a unified diff.
+pub(super) fn diff(unified: &str) -> Value {
+    Value::from_iter(unified.lines().map(diff_line))
 }
 
 fn diff_line(text: &str) -> Value {

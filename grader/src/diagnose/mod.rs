@@ -1,0 +1,80 @@
+//! Finds where a wrong program's mistake is, and why. Nothing here changes a score.
+//!
+//! The same program always gets the same findings, so budgets are counted in runs, not seconds.
+
+mod subject;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use similar::TextDiff;
+
+use self::subject::Subject;
+use crate::judge::ProblemJudge;
+use crate::language::{Program, SourceFile};
+use crate::model::{Finding, Note, ProblemResult};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// The surest first, with those that the result already had.
+    pub findings: Vec<Finding>,
+    /// Those of the student's files that change, in a version that passes every case.
+    pub fix: Option<Vec<SourceFile>>,
+    /// See [`ProblemResult::wrong_output`].
+    pub wrong_output: Option<String>,
+    /// Must be set by whatever looks at the classmates' programs, even to find that there are
+    /// none. A diagnosis without it stays cached when the class changes.
+    pub rests_on_classmates: bool,
+}
+
+/// `result` is the program's own, with its hidden cases. `_correct` are classmates' programs in the
+/// same language that have full marks. A program with full marks is neither built nor run.
+pub fn diagnose(
+    judge: &ProblemJudge,
+    program: &Program,
+    result: &ProblemResult,
+    _correct: &[Program],
+) -> Result<Diagnosis> {
+    let mut diagnosis = Diagnosis::default();
+    if result.has_full_marks() || result.notes.contains(&Note::NotBegun) {
+        diagnosis.findings.clone_from(&result.findings);
+        return Ok(diagnosis);
+    }
+    let subject = Subject::examine(judge, program, result)?;
+    diagnosis.wrong_output = subject.as_ref().and_then(Subject::wrong_output);
+    diagnosis.findings = surest(Vec::new(), result);
+    Ok(diagnosis)
+}
+
+/// The first few of `found` and then of the result's own, each once.
+fn surest(mut found: Vec<Finding>, result: &ProblemResult) -> Vec<Finding> {
+    if result.fails_only_hidden_cases() {
+        found.iter_mut().for_each(|finding| finding.hidden = true);
+    }
+    let mut kept: Vec<Finding> = Vec::new();
+    for finding in found.into_iter().chain(result.findings.iter().cloned()) {
+        let is_same =
+            |other: &Finding| other.id == finding.id && other.location == finding.location;
+        if kept.len() < Finding::MOST && !kept.iter().any(is_same) {
+            kept.push(finding);
+        }
+    }
+    kept
+}
+
+impl Diagnosis {
+    /// The result then holds what is for staff alone, until it is concealed.
+    pub fn add_to(&self, result: &mut ProblemResult) {
+        let diff = |fixed: &SourceFile| {
+            let before = result.sources.iter().find(|file| file.name == fixed.name);
+            TextDiff::from_lines(before.map_or("", |file| &file.text), &fixed.text)
+                .unified_diff()
+                .context_radius(1)
+                .missing_newline_hint(false)
+                .header(&fixed.name, &fixed.name)
+                .to_string()
+        };
+        result.suggested_fix = self.fix.as_ref().map(|fix| fix.iter().map(diff).collect());
+        result.findings.clone_from(&self.findings);
+        result.wrong_output.clone_from(&self.wrong_output);
+    }
+}

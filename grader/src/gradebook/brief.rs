@@ -1,0 +1,53 @@
+//! What the ledger keeps of the judge's result on one problem.
+
+use crate::model::{Check, Finding, Kind, ProblemResult, Verdict};
+use crate::store::ProblemRecord;
+
+pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
+    let failed = |wanted: fn(&Check) -> bool| {
+        result
+            .failures()
+            .filter(|check| wanted(check))
+            .map(|check| check.name.clone())
+            .collect()
+    };
+    let is_case = |check: &Check| check.kind == Kind::Case && check.verdict != Verdict::GraderError;
+    let is_deduction =
+        |check: &Check| matches!(check.kind, Kind::Rule | Kind::Memory | Kind::Wording);
+    let without_evidence = |finding: &Finding| Finding {
+        evidence: Vec::new(),
+        ..finding.clone()
+    };
+    ProblemRecord {
+        name: result.name.clone(),
+        verdict: result.failures().next().map(|check| check.verdict),
+        ran_cases: result
+            .checks
+            .iter()
+            .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
+        failed_cases: failed(is_case),
+        deductions: failed(is_deduction),
+        costs: result
+            .failures()
+            .filter(|check| is_deduction(check))
+            .map(|check| -check.score + 0.0)
+            .collect(),
+        findings: result.findings.iter().map(without_evidence).collect(),
+        suggested_fix: result.suggested_fix.clone(),
+        wrong_output: result.wrong_output.clone(),
+        hints: result.hints.clone(),
+        build_error: result
+            .failures()
+            .find(|check| check.verdict == Verdict::BuildFailed)
+            .map(first_error),
+        ..ProblemRecord::default()
+    }
+}
+
+fn first_error(check: &Check) -> String {
+    check
+        .errors
+        .first()
+        .map_or(&check.message, |error| &error.line)
+        .clone()
+}

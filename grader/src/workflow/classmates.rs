@@ -1,0 +1,67 @@
+//! Chooses the correct programs that a diagnosis may learn from.
+//!
+//! The choice depends on the class alone, so every shard and every run makes the same one. In a
+//! large class a late submission seldom changes it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::queue::GradingQueue;
+use crate::gradebook::Class;
+use crate::language::Program;
+use crate::text::digest;
+
+/// How many teams are looked at. A shard has to know all their results.
+const SAMPLE: usize = 120;
+/// For one problem in one language.
+const MOST_PROGRAMS: usize = 40;
+
+/// A team has one program for a problem, so a wrong program's own authors are never among these.
+#[derive(Default)]
+pub struct Classmates(HashMap<(usize, &'static str), Chosen>);
+
+#[derive(Default)]
+struct Chosen {
+    programs: Vec<Program>,
+    digest: String,
+}
+
+impl Classmates {
+    /// The teams to choose from, in an order that is as good as random.
+    pub fn sample(class: &Class) -> Vec<usize> {
+        let mut teams = class.shard(0, 1);
+        teams.sort_by_cached_key(|&team| digest(class.ids(team)));
+        teams.truncate(SAMPLE);
+        teams
+    }
+
+    /// `graded` has the results of [`Self::sample`].
+    pub fn choose(class: &Class, graded: &GradingQueue) -> Self {
+        let (mut classmates, mut seen) = (Self::default(), HashSet::new());
+        for team in Self::sample(class) {
+            for problem in 0..class.assignment.problems.len() {
+                if let Some((key, outcome)) = graded.outcome((team, problem))
+                    && let Some(program) = class.program(team, problem)
+                    && outcome.has_full_marks
+                    && seen.insert(key)
+                {
+                    let chosen = classmates
+                        .0
+                        .entry((problem, &program.language.name))
+                        .or_default();
+                    if chosen.programs.len() < MOST_PROGRAMS {
+                        chosen.programs.push(program.clone());
+                        chosen.digest = digest([&chosen.digest, key]);
+                    }
+                }
+            }
+        }
+        classmates
+    }
+
+    /// Those for a program's problem and language, and a digest of them all.
+    pub fn of(&self, problem: usize, program: &Program) -> (&[Program], &str) {
+        let language: &'static str = &program.language.name;
+        let chosen = self.0.get(&(problem, language));
+        chosen.map_or((&[], ""), |chosen| (&chosen.programs, &chosen.digest))
+    }
+}

@@ -1,0 +1,27 @@
+//! Runs a diagnosis so that nothing in it can cost anyone a grade.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+
+use crate::diagnose::{Diagnosis, diagnose};
+use crate::judge::ProblemJudge;
+use crate::language::Program;
+use crate::model::ProblemResult;
+
+/// Even a panic is only an error.
+pub fn diagnose_guarded(
+    judge: &ProblemJudge,
+    program: &Program,
+    result: &ProblemResult,
+    correct: &[Program],
+) -> Result<Diagnosis> {
+    catch_unwind(AssertUnwindSafe(|| {
+        diagnose(judge, program, result, correct)
+    }))
+    .unwrap_or_else(|_| {
+        Err(anyhow!(
+            "the grader has a bug. Please report it, with this program"
+        ))
+    })
+}

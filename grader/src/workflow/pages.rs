@@ -1,0 +1,118 @@
+//! Writes the students' and the class's files in a results folder.
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::diagnoses::DiagnosisQueue;
+use super::event::Listener;
+use crate::gradebook::Class;
+use crate::report::{csv, html};
+use crate::store::{Ledger, ResultsFolder, StudentRecord, Summary};
+use crate::text::count;
+
+pub fn write_students(
+    class: &Class,
+    folder: &ResultsFolder,
+    queue: &DiagnosisQueue,
+    teams: &[usize],
+    last: &Ledger,
+) -> Result<Vec<StudentRecord>> {
+    let write = |&team: &usize| {
+        let final_result = class.final_result(team, |problem| queue.judged(team, problem), last);
+        for record in &final_result.records {
+            let (id, result) = (record.id(), final_result.for_student(class, record));
+            let json = serde_json::to_string_pretty(&result)? + "\n";
+            folder.write(&format!("students/{id}/result.json"), &json)?;
+            let names: Vec<&String> = final_result
+                .records
+                .iter()
+                .map(|record| &record.summary.name)
+                .collect();
+            let inputs = format!(
+                "{json}{names:?}{:?}{}",
+                final_result.repairs, class.assignment.title
+            );
+            let render = || html::student_page(class.assignment, &final_result, &result);
+            folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
+            folder.suggest_fixes(id, &queue.fixes(team))?;
+        }
+        Ok(final_result.records)
+    };
+    let mut records = teams
+        .par_iter()
+        .map(write)
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    records.sort_by(|a, b| a.id().cmp(b.id()));
+    Ok(records)
+}
+
+/// Returns what staff have left to do, and how many pairs are alike.
+pub fn write_class(
+    class: &Class,
+    folder: &ResultsFolder,
+    ledger: &Ledger,
+    before: &[StudentRecord],
+    listener: Listener,
+) -> Result<(Vec<String>, usize)> {
+    let summary = Summary::new(class.assignment, &ledger.records);
+    summary.save(folder)?;
+    folder.write(
+        "grades.csv",
+        csv::grades(class.assignment, &summary, &ledger.records),
+    )?;
+    let similar_pairs = super::similarity::refresh(class, folder, listener)?;
+    folder.write(
+        "index.html",
+        html::class_page(class, ledger, similar_pairs)?,
+    )?;
+    for gone in before
+        .iter()
+        .map(StudentRecord::id)
+        .filter(|id| ledger.record(id).is_none())
+    {
+        folder.remove(&format!("students/{gone}/result.json"))?;
+        folder.remove(&format!("students/{gone}/report.html"))?;
+        folder.suggest_fixes(gone, &[])?;
+    }
+    let mut advice = class.offer_sheets(&ledger.records)?;
+    if similar_pairs > 0 {
+        advice.push(format!(
+            "similarity.html has {} of programs worth a look.",
+            count(similar_pairs, "pair")
+        ));
+    }
+    Ok((advice, similar_pairs))
+}
+
+/// Writes these teams' pages and the class's again, with their new findings. No grade changes.
+pub fn write_findings(
+    class: &Class,
+    folder: &ResultsFolder,
+    queue: &DiagnosisQueue,
+    teams: &[usize],
+    ledger: &mut Ledger,
+    similar_pairs: usize,
+) -> Result<()> {
+    if teams.is_empty() {
+        return Ok(());
+    }
+    // Diagnosis can take long enough for staff to change a mark and grade again.
+    ensure!(
+        ledger.is_saved(folder)?,
+        "another run has written to the folder meanwhile"
+    );
+    for record in write_students(class, folder, queue, teams, ledger)? {
+        if let Ok(index) = ledger
+            .records
+            .binary_search_by(|it| it.id().cmp(record.id()))
+        {
+            ledger.records[index] = record;
+        }
+    }
+    folder.write(
+        "index.html",
+        html::class_page(class, ledger, similar_pairs)?,
+    )?;
+    ledger.save(folder)
+}
