@@ -2,6 +2,8 @@
 //!
 //! The same program always gets the same findings, so budgets are counted in runs, not seconds.
 
+#[cfg_attr(not(test), expect(dead_code))]
+mod shape;
 mod subject;
 
 use anyhow::Result;

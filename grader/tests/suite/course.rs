@@ -92,8 +92,17 @@ impl Course {
         self.write(&format!("{folder}/twice.c"), program(twice));
     }
 
-    /// The grader with these arguments, split at spaces, in the course's folder.
+    /// As [`Self::as_typed`], but without the slow search for mistakes.
     pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.as_typed(arguments);
+        if arguments.starts_with("check") || arguments.starts_with("grade ") {
+            command.arg("--no-diagnose");
+        }
+        command
+    }
+
+    /// The grader with these arguments, split at spaces, in the course's folder.
+    pub fn as_typed(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
         command
             .args(arguments.split_whitespace())

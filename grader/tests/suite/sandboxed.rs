@@ -155,7 +155,7 @@ impl SandboxedCourse {
             self.command(
                 user,
                 None,
-                &format!("check hw class/ann --format json {flags}"),
+                &format!("check hw class/ann --format json --no-diagnose {flags}"),
             )
             .output()
             .unwrap(),

@@ -339,7 +339,7 @@ fn grade_runs_it_keeps_earlier_years_and_tells_no_student() {
     compare(&course, &["--also", "old"]);
     hand_in(&course, "b", &lives[0]);
     command(&course, "grade")
-        .arg("--unconfined")
+        .args(["--unconfined", "--no-diagnose"])
         .assert()
         .success()
         .stdout(contains("3 pairs"));
@@ -362,7 +362,7 @@ fn grade_runs_it_keeps_earlier_years_and_tells_no_student() {
     }
     course.write("out/similarity.csv", "left alone");
     command(&course, "grade")
-        .arg("--unconfined")
+        .args(["--unconfined", "--no-diagnose"])
         .assert()
         .success()
         .stdout(contains("3 pairs"));

@@ -1,0 +1,111 @@
+//! Differences in spaces and newlines.
+
+use super::edit::{Aspect, Edit, Outputs, Shape, quoted};
+
+/// `None` unless the two sides of `part` differ in white space alone.
+pub fn shapes(outputs: Outputs, part: &Edit) -> Option<Vec<Shape>> {
+    let (mut rest, mut found) = (part.clone(), Vec::new());
+    loop {
+        let (expected, actual) = outputs.sides(&rest);
+        let run = Edit {
+            expected: rest.expected.start..rest.expected.end - expected.trim_start().len(),
+            actual: rest.actual.start..rest.actual.end - actual.trim_start().len(),
+        };
+        found.extend(of_run(outputs, &run));
+        let next = |text: &str| text.trim_start().chars().next();
+        match (next(expected), next(actual)) {
+            (None, None) => return Some(found),
+            (Some(wanted), Some(given)) if wanted == given => {
+                rest.expected.start = run.expected.end + wanted.len_utf8();
+                rest.actual.start = run.actual.end + given.len_utf8();
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// Both sides of `run` are all of the white space between two other characters, if there is any.
+pub fn of_run(outputs: Outputs, run: &Edit) -> Option<Shape> {
+    let (expected, actual) = outputs.sides(run);
+    if expected == actual {
+        return None;
+    }
+    let last_word = outputs.actual[..run.actual.start]
+        .split_whitespace()
+        .next_back();
+    let place = last_word.map_or("at the start".to_owned(), |word| {
+        format!("after {}", quoted(word))
+    });
+    let edit = outputs.trimmed(run, |text| text.split_inclusive(|_| true).collect());
+    let newlines = |text: &str| text.matches('\n').count();
+    let (wanted, given) = (newlines(expected), newlines(actual));
+    let after = &outputs.actual[edit.actual.start..];
+    let starts_a_line = last_word.is_none() || given > 0;
+    let ends_a_line = after.trim_start_matches([' ', '\t']).starts_with('\n');
+    let is_last = run.expected.end == outputs.expected.len();
+    let (id, does) = match (wanted, given) {
+        (1.., 0) if is_last => (
+            "missing-final-newline",
+            format!("does not end the output with a newline (`\\n`) {place}"),
+        ),
+        (1.., 0) if last_word.is_some() => (
+            "missing-newline",
+            format!("does not start a new line {place}"),
+        ),
+        (0, 1..) if last_word.is_some() && is_last => (
+            "extra-final-newline",
+            "ends the output with a newline (`\\n`), and none is expected".to_owned(),
+        ),
+        (0, 1..) if last_word.is_some() => (
+            "extra-newline",
+            format!("starts a new line {place}, where the line should go on"),
+        ),
+        _ if wanted > given => (
+            "missing-blank-line",
+            format!("leaves out a blank line {place}"),
+        ),
+        _ if wanted < given => (
+            "extra-blank-line",
+            format!("prints a blank line {place}, where none is expected"),
+        ),
+        _ if edit.expected.is_empty() && (ends_a_line || is_last) => (
+            "trailing-space",
+            format!("prints {} at the end of a line, {place}", spaces(actual)),
+        ),
+        _ if starts_a_line => {
+            let indent = |text: &str| spaces(text.rsplit('\n').next().unwrap_or_default());
+            let (given, wanted) = (indent(actual), indent(expected));
+            let does = format!("starts a line with {given}, where it should have {wanted}");
+            ("wrong-indentation", does)
+        }
+        _ if spaces(actual) == spaces("") => (
+            "missing-space",
+            format!("leaves out {} {place}", spaces(expected)),
+        ),
+        _ if expected.is_empty() => (
+            "extra-space",
+            format!("prints {} {place}, where none is expected", spaces(actual)),
+        ),
+        _ => (
+            "wrong-spacing",
+            format!(
+                "prints {} {place}, where there should be {}",
+                spaces(actual),
+                spaces(expected)
+            ),
+        ),
+    };
+    Some(Shape::new(id, Aspect::Spacing, does, edit))
+}
+
+/// White space in words, but for its newlines.
+fn spaces(text: &str) -> String {
+    let text = text.replace('\n', "");
+    match text.as_str() {
+        "" => "no space".to_owned(),
+        " " => "a space".to_owned(),
+        "\t" => "a tab".to_owned(),
+        _ if text.bytes().all(|byte| byte == b' ') => format!("{} spaces", text.len()),
+        _ => quoted(&text),
+    }
+}
