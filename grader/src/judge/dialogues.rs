@@ -1,7 +1,7 @@
 //! Gives a problem's cases what is learnt from all of them together: the model's prompts, and the
 //! words that are values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -10,11 +10,19 @@ use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{ModelRun, compare_tokens, cut_at_reads, dialogues, items, learn, results_of};
 use crate::model::{Case, RECORDING, Recording};
-use crate::run::execute;
+use crate::run::{Run, execute};
 
 /// From the model's runs, or without a model from what `record` stored of them.
-pub fn learn_dialogues(setup: &Setup, mut cases: Vec<Case>) -> Result<Vec<Case>> {
-    let problem = setup.problem;
+pub fn learn_dialogues(setup: &Setup, cases: Vec<Case>) -> Result<Vec<Case>> {
+    Ok(learn_and_keep_runs(setup, cases)?.0)
+}
+
+/// With the runs of the model that this took, by their cases' names.
+pub fn learn_and_keep_runs(
+    setup: &Setup,
+    mut cases: Vec<Case>,
+) -> Result<(Vec<Case>, HashMap<String, Run>)> {
+    let (problem, mut kept) = (setup.problem, HashMap::new());
     let is_read =
         |case: &Case| checker_of(&case.checker).traits().reads_dialogue && !case.any_output;
     let recording = problem
@@ -33,6 +41,7 @@ pub fn learn_dialogues(setup: &Setup, mut cases: Vec<Case>) -> Result<Vec<Case>>
                 case,
                 parts: cut_at_reads(&checker_of(&case.checker).output_of(case, &run)),
             });
+            kept.insert(case.name.clone(), run);
         }
         found = runs
             .iter()
@@ -81,7 +90,7 @@ pub fn learn_dialogues(setup: &Setup, mut cases: Vec<Case>) -> Result<Vec<Case>>
     cases
         .iter_mut()
         .for_each(|case| case.vocabulary = vocabulary.clone());
-    Ok(cases)
+    Ok((cases, kept))
 }
 
 /// Of these cases alone, so that nothing of a hidden one is in it.

@@ -3,8 +3,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::case_result::judge_run;
 use super::cases::run_cases;
-use super::dialogues::learn_dialogues;
+use super::dialogues::learn_and_keep_runs;
 use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
@@ -44,11 +45,20 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     cases
         .iter()
         .try_for_each(|case| setup.checker_program(case).map(drop))?;
-    let cases = learn_dialogues(setup, cases)?;
+    let (cases, runs) = learn_and_keep_runs(setup, cases)?;
     let Some(model) = setup.model()? else {
         return Ok(cases);
     };
-    if let Some(failed) = run_cases(setup, model, problem.model.as_ref(), &cases)?
+    let mut unproven = Vec::new();
+    for case in &cases {
+        let judged = runs
+            .get(&case.name)
+            .map(|run| judge_run(setup, model, None, case, run));
+        if !judged.transpose()?.is_some_and(|result| result.passed()) {
+            unproven.push(case.clone());
+        }
+    }
+    if let Some(failed) = run_cases(setup, model, problem.model.as_ref(), &unproven)?
         .iter()
         .find(|it| !it.passed())
     {

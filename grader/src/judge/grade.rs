@@ -9,22 +9,17 @@ use super::cases::run_cases;
 use super::dialogues::{learn_dialogues, recording_of};
 use super::fresh::{answered, prepare_cases};
 use super::hints::Edited;
-
+use super::remarks::{findings_of, flag_missing_library, observe, tell_of_leniency};
 use super::reproduce::ByHand;
 use super::score::{Deduction, award, deduct, keep_smallest_evidence};
 use super::setup::Setup;
+use super::source_rules::check_rules;
 use super::{hints, memory, screen, sentences};
-use crate::builtin::LIBRARY_EFFECTS;
-use crate::compare::Leniency;
 use crate::language::Program;
-use crate::model::{
-    Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Recording, Rule, Verdict,
-};
-use crate::rules;
-use crate::rules::{Circumstances, Finding};
+use crate::model::{Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Recording, Verdict};
 use crate::run::{
-    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Recipe, Run, Sources, adopt,
-    build_screen, execute, execute_so, preprocess, prove,
+    Build, BuildAttempt, BuildFailure, Manner, Once, Run, adopt, build_screen, execute, execute_so,
+    prove,
 };
 use crate::sandbox::End;
 use crate::text::digest;
@@ -214,6 +209,7 @@ impl<'a> ProblemJudge<'a> {
             .sources
             .extend(whole.files.iter().skip(program.files.len()).cloned());
         let program = &whole;
+        result.findings = findings_of(&build, program);
         let by_hand = ByHand::source(
             problem,
             program,
@@ -362,120 +358,4 @@ fn failed_build(failure: BuildFailure, problem: &Problem, program: &Program) -> 
         }],
         ..Check::new("build", Kind::Build, Verdict::BuildFailed, message)
     }
-}
-
-fn check_rules(
-    setup: &Setup,
-    program: &Program,
-    recipe: &Recipe,
-    built: &Built,
-    flags: &mut Vec<String>,
-) -> Result<Vec<Deduction>> {
-    let sets = &setup.problem.rules;
-    let all: Vec<&Rule> = sets.iter().flat_map(|set| &set.rules).collect();
-    if all.is_empty() {
-        return Ok(Vec::new());
-    }
-    let preprocessed = if recipe.keep_preprocessed {
-        preprocess(&setup.runner, program, recipe, built)?
-    } else {
-        None
-    };
-    let circumstances = Circumstances {
-        preprocessed: preprocessed.as_deref(),
-        driven: Sources::of(program, recipe.support).is_driven(),
-        library: &LIBRARY_EFFECTS,
-    };
-    let mut findings = rules::check(&all, program, circumstances).into_iter();
-    let mut deductions = Vec::new();
-    for set in sets {
-        let mut penalty = set.penalty;
-        for (rule, finding) in set.rules.iter().zip(findings.by_ref()) {
-            let check =
-                |verdict, message: &str| Check::new(&rule.name(), Kind::Rule, verdict, message);
-            deductions.push(match finding {
-                Finding::NotApplicable => continue,
-                Finding::Kept => (check(Verdict::Passed, ""), 0.0),
-                Finding::Broken { message, location } => (
-                    Check {
-                        location,
-                        ..check(Verdict::RuleBroken, &message)
-                    },
-                    std::mem::take(&mut penalty),
-                ),
-                Finding::Doubtful(why) => {
-                    flags.push(format!(
-                        "The rule `{}` could not be decided. {why}",
-                        rule.name()
-                    ));
-                    let message = "This rule could not be decided, so it costs nothing. The \
-                        instructor may look at it.";
-                    (check(Verdict::Skipped, message), 0.0)
-                }
-            });
-        }
-    }
-    Ok(deductions)
-}
-
-/// What the student or the instructor should know, beyond the verdicts.
-fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
-    if cases.iter().any(|case| case.left_processes) {
-        let note = "The program ended while a process that it had started was still running, and \
-            that was stopped. Use wait.";
-        result.notes.push(Note::Text(note.to_owned()));
-    }
-
-    if cases.iter().any(|it| it.case.fresh)
-        && cases.iter().any(CaseResult::passed)
-        && cases.iter().all(|it| it.passed() != it.case.fresh)
-    {
-        result.flags.push(
-            "It passes every stored case and no fresh one. It may print stored answers.".to_owned(),
-        );
-    }
-}
-
-fn flag_missing_library(result: &mut ProblemResult) {
-    if result.lacks_a_library() {
-        let flag = "It uses a library or a file that was not handed in and that this machine \
-            lacks. If the course allows it, install it and grade again.";
-        result.flags.push(flag.to_owned());
-    }
-}
-
-/// Where every failed case is wrong only in its prompts or its wording, the student and the
-/// instructor are told just that.
-fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
-    let needs: Option<Vec<Leniency>> = cases
-        .iter()
-        .filter(|it| !it.passed())
-        .map(|it| it.leniency)
-        .collect();
-    let (cause, told, flag) = match needs.and_then(|needs| needs.into_iter().max()) {
-        None => return,
-        Some(Leniency::FreePrompts) => (
-            "only-prompts",
-            "The results are right, and only the prompts differ. This assignment wants them \
-             exactly as it gives them, and no others.",
-            "Only the prompts differ from the expected output. `prompts = \"free\"` in the \
-             problem would accept that.",
-        ),
-        Some(Leniency::Values) => (
-            "only-wording",
-            "The values are right, and only the words round them differ. This assignment wants \
-             its own wording exactly.",
-            "Only the wording differs from the expected output. `checker = \"values\"` with \
-             `prompts = \"free\"` would accept that, less `wording_penalty`.",
-        ),
-    };
-    for check in cases
-        .iter_mut()
-        .filter(|it| !it.passed())
-        .map(|it| &mut it.check)
-    {
-        (check.cause, check.message) =
-            (Some(cause.to_owned()), format!("{told} {}", check.message));
-    }
-    result.flags.push(flag.to_owned());
 }

@@ -9,14 +9,16 @@ mod fresh;
 mod grade;
 mod hints;
 mod memory;
+mod remarks;
 mod reproduce;
 mod score;
 mod screen;
 pub mod sentences;
 mod setup;
+mod source_rules;
 mod unset;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -33,7 +35,8 @@ use crate::run::{Runner, check_inherited_limits};
 use crate::sandbox::Layers;
 
 pub struct Judge<'a> {
-    problems: Vec<ProblemJudge<'a>>,
+    /// By name.
+    problems: BTreeMap<&'a str, ProblemJudge<'a>>,
     runner: Arc<Runner>,
 }
 
@@ -55,7 +58,8 @@ impl<'a> Judge<'a> {
                 )
             };
             let libraries = assignment.languages.iter().map(library).collect();
-            ProblemJudge::new(Setup::new(problem, options, runner.clone(), libraries))
+            let setup = Setup::new(problem, options, runner.clone(), libraries);
+            (problem.name.as_str(), ProblemJudge::new(setup))
         };
         Ok(Self {
             problems: assignment.problems.iter().map(judge).collect(),
@@ -75,7 +79,7 @@ impl<'a> Judge<'a> {
     /// Fails if the grader was started under limits that could fail a right program.
     pub fn check_inherited_limits(&self) -> Result<()> {
         self.problems
-            .iter()
+            .values()
             .try_for_each(|judge| check_inherited_limits(judge.setup.problem.limits))
     }
 
@@ -85,11 +89,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn of(&self, problem: &Problem) -> &ProblemJudge<'a> {
-        let found = self
-            .problems
-            .iter()
-            .find(|judge| judge.setup.problem.name == problem.name);
-        found.expect("the problem is this assignment's")
+        &self.problems[problem.name.as_str()]
     }
 }
 

@@ -8,13 +8,16 @@ use super::case_result::{CaseResult, judge_run};
 use super::setup::Setup;
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
-use crate::language::c::unset::sets_all_before_reading;
+use crate::language::c::unset::hides_no_unset_read;
 use crate::model::{Case, Limits, Verdict};
 use crate::run::{Built, Run, build_loadable, execute, execute_so, is_small};
 use crate::sandbox::End;
 
-/// The screen of a program that may need no other build. It reads no unset memory, and no flag or
-/// file of the instructor's bears on it.
+/// The proof takes more than linear time.
+const MOST_BYTES: usize = 16_000;
+
+/// The screen of a program that may need no other build. A read of unset memory would be seen, and
+/// no flag or file of the instructor's bears on it.
 pub fn build_if_simple(setup: &Setup, program: &Program) -> Result<Option<Built>> {
     let (problem, language) = (setup.problem, program.language);
     let is_alone = problem.support.is_empty()
@@ -23,11 +26,11 @@ pub fn build_if_simple(setup: &Setup, program: &Program) -> Result<Option<Built>
     let is_proven = |text: &str| {
         language
             .parse([text])
-            .is_some_and(|tree| sets_all_before_reading(&tree))
+            .is_some_and(|tree| hides_no_unset_read(&tree))
     };
     match &program.files[..] {
-        [only] if is_alone && is_proven(&only.text) => {
-            build_loadable(&setup.runner, program, &setup.recipe(language)?)
+        [only] if is_alone && only.text.len() <= MOST_BYTES && is_proven(&only.text) => {
+            build_loadable(&setup.runner, program, &setup.recipe(language)?.warning())
         }
         _ => Ok(None),
     }
@@ -52,7 +55,7 @@ pub fn passes_all<'c>(
     let mut results = Vec::new();
     for case in cases {
         let run = execute(&setup.runner, screen, case, limits)?;
-        if !is_clean(&run) || !run.was_forked {
+        if !is_clean(&run) || !run.was_forked || run.notes.read_unset {
             return Ok(None);
         }
         let result = judge_run(setup, screen, Some(program), case, &run)?;

@@ -84,6 +84,7 @@ impl<'a> Setup<'a> {
                 .iter()
                 .flat_map(|set| &set.rules)
                 .any(needs_preprocessing),
+            warns: false,
         };
         let compile = || {
             recipe

@@ -50,8 +50,13 @@ pub struct Language {
     /// `strict` one.
     pub lenient: Vec<String>,
     pub strict: Vec<String>,
-    /// Flags that turn on the warnings that mean a bug. They follow all others.
+    /// Flags that turn on the warnings that mean a bug. They follow the `lenient` ones, and go
+    /// with them.
     pub warnings: Vec<String>,
+    /// The `lenient` flag that would hide those.
+    pub silent: Option<String>,
+    /// Whether that flag hides some errors too, so that a build which fails without it may pass.
+    pub silent_hides_errors: bool,
     /// Flags whose value is a list of paths that the running program needs too, as `{path_flags}`.
     pub path_flags: Vec<String>,
     pub build: Option<Template>,
@@ -98,6 +103,8 @@ pub struct Language {
 #[serde(default, deny_unknown_fields)]
 pub struct CompilerFlags {
     pub sanitize: Vec<String>,
+    /// Has the sanitizer check each read by a call, which a host can watch.
+    pub checks_by_call: Option<String>,
     /// Only saves time.
     pub quick: Option<String>,
     /// A flag that keeps the preprocessed source, and that file's name for the stem `{name}`.
@@ -213,7 +220,13 @@ impl Language {
         usual
             .split_once('=')
             .is_some_and(|(key, _)| any_starts(key))
-            || (is_lenient && self.strict.iter().any(|strict| any_starts(strict)))
+            || (is_lenient && self.is_strict(own))
+    }
+
+    /// Whether a problem's own flags make errors of warnings.
+    pub fn is_strict(&self, own: &[&str]) -> bool {
+        let is_given = |strict: &String| own.iter().any(|flag| flag.starts_with(strict));
+        self.strict.iter().any(is_given)
     }
 
     /// One of `path_flags` with the paths that a problem's flags give it, after `.`. Empty if they

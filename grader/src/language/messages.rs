@@ -41,8 +41,12 @@ pub enum Shortage {
 
 impl BuildLog {
     pub fn new(printed: &[u8]) -> Self {
-        // gcc 12 ends its messages with a note on each flag that only later compilers know.
-        let is_noise = |line: &str| line.starts_with("cc1: note: unrecognized command-line option");
+        // gcc remarks on each of the grader's flags that is for another version or language.
+        let is_noise = |line: &str| {
+            line.starts_with("cc1")
+                && (line.contains(": note: unrecognized command-line option")
+                    || line.contains(": warning: command-line option"))
+        };
         Self(
             as_text(printed)
                 .split_inclusive('\n')

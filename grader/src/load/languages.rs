@@ -37,6 +37,7 @@ impl Reader<'_> {
         if spec.build.is_some() || spec.run.is_some() || spec.flags.is_some() {
             language.by_hand = None;
             language.shortcuts = Shortcuts::default();
+            (language.warnings, language.silent) = (Vec::new(), None);
         }
         language.title = spec.title.unwrap_or(language.title);
         language.comment = spec.comment.unwrap_or(language.comment);

@@ -61,7 +61,9 @@ pub enum Start {
 pub struct BuildFailure {
     pub cause: BuildCause,
     pub errors: Vec<CompilerError>,
+    /// The start of `whole_log`.
     pub log: String,
+    pub whole_log: BuildLog,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +83,7 @@ impl BuildFailure {
             cause,
             errors: Vec::new(),
             log,
+            whole_log: BuildLog::new(&[]),
         }
     }
 
@@ -346,5 +349,6 @@ fn failure(outcome: &Outcome, program: &Program, folder: &Folder, recipe: &Recip
         cause,
         errors: log.errors(program),
         log: excerpt(&log.0, 30),
+        whole_log: log,
     }
 }

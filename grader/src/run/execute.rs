@@ -66,6 +66,8 @@ pub struct CompanionNotes {
     pub null_pointer: bool,
     pub stack_overflow: bool,
     pub forked: bool,
+    /// Whether it read what may be unset memory. Only a host sees that.
+    pub read_unset: bool,
 }
 
 impl CompanionNotes {
@@ -77,6 +79,7 @@ impl CompanionNotes {
             null_pointer: has("null-pointer"),
             stack_overflow: has("stack-overflow"),
             forked: has("fork"),
+            read_unset: has("read-unset"),
         }
     }
 }

@@ -161,7 +161,7 @@ fn build_repeatably(runner: &Runner, program: &Program, recipe: &Recipe) -> Resu
                 name: name.to_owned(),
                 text: text.to_owned(),
             });
-            if let build @ Build::Built(_) = build_once(runner, &edited, recipe)? {
+            if let build @ Build::Built(_) = build_once(runner, &edited, &recipe.warning())? {
                 return Ok(build);
             }
         }
@@ -169,30 +169,27 @@ fn build_repeatably(runner: &Runner, program: &Program, recipe: &Recipe) -> Resu
     build_quickly(runner, program, recipe)
 }
 
-/// A flag that only saves time must not be why a build fails, and messages on a preprocessed source
-/// have lost its macros and columns. So a failure is tried again without it.
+/// A flag that only saves time or brings warnings must not be why a build fails, and messages on a
+/// preprocessed source have lost its macros and columns. So a failure is tried again without them.
 fn build_quickly(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
     let flags = &runner.toolchain(program.language)?.flags;
     let keep = flags
         .keep_preprocessed
         .as_ref()
         .filter(|_| recipe.keep_preprocessed);
-    if let Some(flag) = keep
-        .map(|(flag, _)| flag)
-        .or(flags.quick.as_ref())
-        .filter(|_| recipe.custom.is_none())
-    {
-        let mut quick: Recipe = recipe.clone();
-        quick.flags.push(flag);
-        match build_once(runner, program, &quick)? {
-            Build::Failed(BuildFailure {
-                cause: BuildCause::Errors,
-                ..
-            }) => {}
-            build => return Ok(build),
-        }
+    let quick = keep.map(|(flag, _)| flag).or(flags.quick.as_ref());
+    let mut first: Recipe = recipe.warning();
+    if recipe.custom.is_some() || (quick.is_none() && !program.language.silent_hides_errors) {
+        return build_surely(runner, program, &first);
     }
-    build_surely(runner, program, recipe)
+    first.flags.extend(quick.map(String::as_str));
+    match build_once(runner, program, &first)? {
+        Build::Failed(BuildFailure {
+            cause: BuildCause::Errors,
+            ..
+        }) => build_surely(runner, program, recipe),
+        build => Ok(build),
+    }
 }
 
 /// Each of a built program's sources after the preprocessor. `None` if that fails, or if the

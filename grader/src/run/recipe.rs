@@ -20,6 +20,8 @@ pub struct Recipe<'a> {
     pub custom: Option<&'a CustomBuild>,
     /// Whether the preprocessed source will be asked for.
     pub keep_preprocessed: bool,
+    /// Whether the warnings that mean a bug are wanted in the build's log.
+    pub warns: bool,
 }
 
 pub struct Library {
@@ -28,6 +30,14 @@ pub struct Library {
 }
 
 impl Recipe<'_> {
+    /// The same, with warnings.
+    pub fn warning(&self) -> Self {
+        Self {
+            warns: true,
+            ..self.clone()
+        }
+    }
+
     /// The values of a command's placeholders, but for those that name the program's files.
     pub fn placeholders(
         &self,
@@ -40,7 +50,11 @@ impl Recipe<'_> {
             .chain(&language.lenient)
             .map(String::as_str);
         let usual = usual.filter(|flag| !language.is_overridden(flag, &self.flags));
+        let warns = self.warns && !language.is_strict(&self.flags);
+        let warnings = language.warnings.iter().filter(|_| warns);
         let mut flags: Vec<String> = usual
+            .filter(|flag| !warns || language.silent.as_deref() != Some(flag))
+            .chain(warnings.map(String::as_str))
             .chain(self.flags.iter().copied())
             .map(str::to_owned)
             .collect();

@@ -7,7 +7,7 @@ use elf::ElfBytes;
 use elf::endian::AnyEndian;
 
 use super::build::{Built, Start, build_once};
-use super::execute::execute;
+use super::execute::{Run, execute};
 use super::probe::{build_surely, single_file};
 use super::recipe::Recipe;
 use super::runner::{Runner, SanitizerState, TOOL_LIMITS};
@@ -32,7 +32,7 @@ pub fn sanitizer_state(runner: &Runner, language: &'static Language) -> Result<S
         else {
             return Ok(SanitizerState::NotInstalled);
         };
-        Ok(if is_caught(runner, &built)? {
+        Ok(if is_caught(&run_probe(runner, &built)?) {
             SanitizerState::Works
         } else {
             SanitizerState::DoesNotStart
@@ -41,14 +41,17 @@ pub fn sanitizer_state(runner: &Runner, language: &'static Language) -> Result<S
     runner.tools(language).sanitizer.get(probe).copied()
 }
 
-/// Whether a build of [`OVERFLOW`] is stopped at its error.
-fn is_caught(runner: &Runner, built: &Built) -> Result<bool> {
+/// Runs a build of [`OVERFLOW`].
+fn run_probe(runner: &Runner, built: &Built) -> Result<Run> {
     let limits = Limits {
         seconds: 5.0,
         ..TOOL_LIMITS
     };
-    let run = execute(runner, built, &Case::default(), limits)?;
-    Ok(SanitizerReport::parse(&run.stderr).is_some_and(|report| report.error.is_some()))
+    execute(runner, built, &Case::default(), limits)
+}
+
+fn is_caught(run: &Run) -> bool {
+    SanitizerReport::parse(&run.stderr).is_some_and(|report| report.error.is_some())
 }
 
 fn with_sanitizer<'a>(
@@ -118,7 +121,7 @@ pub fn build_screen(runner: &Runner, program: &Program, recipe: &Recipe) -> Resu
 }
 
 /// A screen that is quicker to link and to start, since a host has loaded the sanitizer
-/// already.
+/// already. Its runs note a read of an unset array, or of an unset variable whose address is taken.
 pub fn build_loadable(
     runner: &Runner,
     program: &Program,
@@ -144,8 +147,9 @@ pub fn build_loadable(
             &single_file(language, OVERFLOW),
             &Recipe::default(),
         )?;
+        let run = run_probe(runner, &probe.context("nothing builds for it")?)?;
         ensure!(
-            is_caught(runner, &probe.context("nothing builds for it")?)?,
+            is_caught(&run) && run.notes.read_unset,
             "it misses an error"
         );
         Ok(folder)
@@ -160,14 +164,9 @@ fn load_in(
     recipe: &Recipe,
 ) -> Result<Option<Built>> {
     let mut recipe = screening(runner, program.language, recipe)?;
-    recipe.flags.extend(
-        program
-            .language
-            .shortcuts
-            .loadable
-            .iter()
-            .map(String::as_str),
-    );
+    let by_call = &runner.toolchain(program.language)?.flags.checks_by_call;
+    let loadable = program.language.shortcuts.loadable.iter().chain(by_call);
+    recipe.flags.extend(loadable.map(String::as_str));
     let built = build_once(runner, program, &recipe)?.built();
     let server = Server {
         command: vec![host.join("host").display().to_string()],

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::course::Run;
 use crate::sandboxed::{
-    SandboxedCourse, User, as_user, compile, first_failure, is_root, old_kernel, users,
+    IS_FORKED, SandboxedCourse, User, as_user, compile, first_failure, is_root, old_kernel, users,
 };
 
 const SECRET: &str = "marzipan";
@@ -21,7 +21,8 @@ struct Targets {
 }
 
 impl Targets {
-    /// Adds a problem for each attempt. Its program prints `ok` if the attempt was refused.
+    /// Adds a problem for each attempt. Its program prints `ok` if the attempt was refused, and it
+    /// was forked from a server just if the course insists on shortcuts.
     fn new(course: &mut SandboxedCourse, user: User, keys: &str) -> Self {
         let (tcp, udp) = (
             TcpListener::bind("127.0.0.1:0").unwrap(),
@@ -92,8 +93,12 @@ impl Targets {
             ),
             ("signal", format!("kill({pid}, SIGTERM)")),
         ];
+        let forked = u8::from(course.shortcuts == "always");
         for (name, call) in &attempts {
-            course.add(name, keys, &format!(r#"puts({call} < 0 ? "ok" : "done");"#));
+            let code = format!(
+                r#"{IS_FORKED} @ puts({call} < 0 && is_forked() == {forked} ? "ok" : "done");"#
+            );
+            course.add(name, keys, &code);
         }
         Self {
             tcp,
@@ -161,6 +166,33 @@ fn the_sanitizer_pass_is_confined_too() {
     let mut targets = Targets::new(&mut course, user, "");
     course.check(user, "");
     targets.assert_untouched(&course);
+}
+
+#[test]
+fn a_program_from_a_fork_server_is_confined_as_any_other() {
+    for user in users() {
+        let mut course = SandboxedCourse::new();
+        course.shortcuts = "always";
+        let mut targets = Targets::new(&mut course, user, "");
+        let is_refused = |call| format!(r#"{IS_FORKED} @ if (is_forked() && {call}) puts("ok");"#);
+        course.add("fork", "", &is_refused("fork() < 0"));
+        course.add("root", "", &is_refused("getuid() != 0"));
+        course.add(
+            "server",
+            "",
+            &is_refused("dup(0) == 3 && fcntl(4, F_GETFD) < 0 && fcntl(5, F_GETFD) < 0"),
+        );
+        course.add("parent", "", &is_refused("kill(getppid(), 0) < 0"));
+        for problem in course.check(user, "--no-diagnose") {
+            assert_eq!(
+                first_failure(&problem).0,
+                "passed",
+                "{} as {user:?}",
+                problem["name"]
+            );
+        }
+        targets.assert_untouched(&course);
+    }
 }
 
 /// Shows that the tests above can fail.

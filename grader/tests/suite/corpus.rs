@@ -11,7 +11,7 @@ use crate::sandboxed::first_failure;
 const LEAST_HINTED: f64 = 0.9;
 
 /// Each submission's file name, and its result on its problem.
-fn grade(assignment: &str, compiler: &str) -> Vec<(String, Value)> {
+fn grade(assignment: &str, compiler: &str, shortcuts: &str) -> Vec<(String, Value)> {
     let course = Course::new();
     let mut students = Vec::new();
     for (path, source) in files_below(
@@ -33,8 +33,8 @@ fn grade(assignment: &str, compiler: &str) -> Vec<(String, Value)> {
     }
     Run::from(
         course
-            .command(&format!("grade {assignment} in --out out"))
-            .env("CC", compiler)
+            .command(&format!("grade {assignment} in --out out --no-diagnose"))
+            .envs([("CC", compiler), ("GRADER_SHORTCUTS", shortcuts)])
             .output()
             .unwrap(),
     )
@@ -74,9 +74,14 @@ fn assert_labels_hold(results: &[(String, Value)]) {
             "extra-credit" => score == most + 10.0,
             _ => score < most && !matches!(first_failure(result).0, "missing" | "build-failed"),
         };
-        if !holds || hints(result).iter().any(|hint| *hint != label) {
+        let is_accused = label == "correct"
+            && result["findings"]
+                .as_array()
+                .is_some_and(|it| !it.is_empty());
+        if !holds || is_accused || hints(result).iter().any(|hint| *hint != label) {
             faults.push(format!(
-                "{name}: {score} of {most}, {:?}, {:?}",
+                "{name}: {score} of {most}, {}, {:?}, {:?}",
+                result["findings"],
                 hints(result),
                 first_failure(result)
             ));
@@ -100,12 +105,16 @@ fn assert_labels_hold(results: &[(String, Value)]) {
 
 #[test]
 fn cs113_submissions_get_what_their_labels_say() {
-    assert_labels_hold(&grade("cs113-hw4", "cc"));
+    assert_labels_hold(&grade("cs113-hw4", "cc", ""));
 }
 
 #[test]
-fn cs1312_submissions_get_what_their_labels_say() {
-    assert_labels_hold(&grade("cs1312-hw9", "cc"));
+fn cs1312_submissions_get_what_their_labels_say_with_shortcuts_and_without() {
+    let [quick, plain] = ["always", "never"].map(|it| grade("cs1312-hw9", "cc", it));
+    assert_labels_hold(&quick);
+    for (quick, plain) in quick.iter().zip(&plain) {
+        assert_eq!(quick, plain);
+    }
 }
 
 #[test]
@@ -124,7 +133,10 @@ fn gcc_and_clang_give_the_same_verdicts() {
         format!("{name} {:?} {verdicts:?}", hints(result))
     };
     for assignment in ["cs113-hw4", "cs1312-hw9"] {
-        let [gcc, clang] = ["gcc", "clang"].map(|compiler| grade(assignment, compiler));
+        let (gcc, clang) = (
+            grade(assignment, "gcc", "never"),
+            grade(assignment, "clang", "always"),
+        );
         assert_labels_hold(&clang);
         gcc.iter()
             .zip(&clang)

@@ -78,6 +78,36 @@ impl Course {
             .clone()
     }
 
+    /// Grades `class` on `a`, one program at a time, with this value of `GRADER_SHORTCUTS`. Returns
+    /// each student's problems, in the order of their names.
+    #[track_caller]
+    pub fn graded_with_shortcuts(&self, shortcuts: &str) -> Vec<Value> {
+        let mut grade = self.command(&format!(
+            "grade a class --out {shortcuts} --jobs 1 --no-diagnose"
+        ));
+        Run::from(grade.env("GRADER_SHORTCUTS", shortcuts).output().unwrap()).succeeds();
+        let problems = |(_, bytes): (PathBuf, Vec<u8>)| {
+            let result: Value = serde_json::from_slice(&bytes).unwrap();
+            result["problems"].as_array().unwrap().clone()
+        };
+        let files = self.files(&format!("{shortcuts}/students")).into_iter();
+        files
+            .filter(|(name, _)| name.ends_with("result.json"))
+            .flat_map(problems)
+            .collect()
+    }
+
+    /// The same, once they are known to be equal with shortcuts and without.
+    #[track_caller]
+    pub fn graded_both_ways(&self) -> Vec<Value> {
+        let [quick, plain] = ["always", "never"].map(|it| self.graded_with_shortcuts(it));
+        assert_eq!(quick.len(), plain.len());
+        for (quick, plain) in quick.iter().zip(&plain) {
+            assert_eq!(quick, plain);
+        }
+        quick
+    }
+
     /// The result of a C program with this body on the problem of `a`.
     #[track_caller]
     pub fn answer(&self, body: &str) -> Value {

@@ -1,6 +1,7 @@
 //! The grader, run as its users run it: one module for each topic.
 
 mod assignment_faults;
+mod build_findings;
 mod built_in;
 mod cases;
 mod class;
@@ -28,6 +29,9 @@ mod own_machine;
 mod pages;
 mod prompts;
 mod sandboxed;
+#[cfg(target_os = "linux")]
+mod shortcuts;
 mod similarity;
 mod term;
+mod unset_memory;
 mod version_1;

@@ -20,6 +20,12 @@ const PRELUDE: &str = "#define _GNU_SOURCE\n#include <arpa/inet.h>\n#include <fc
     #include <string.h>\n#include <sys/resource.h>\n#include <sys/stat.h>\n\
     #include <time.h>\n#include <unistd.h>\n";
 
+/// A C function that tells whether the sanitizer's fork server started the program.
+pub const IS_FORKED: &str = r#"int is_forked(void) {
+    char own[999] = "";
+    return readlink("/proc/self/exe", own, 998) > 0 && strstr(own, "/host") != NULL;
+}"#;
+
 /// Makes `landlock_create_ruleset` fail as it does on an old kernel, and then runs its arguments.
 const OLD_KERNEL: &str = r#"
 #include <errno.h>
@@ -97,6 +103,8 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 pub struct SandboxedCourse {
     pub inner: Course,
     manifest: String,
+    /// The value of `GRADER_SHORTCUTS`.
+    pub shortcuts: &'static str,
 }
 
 impl SandboxedCourse {
@@ -104,6 +112,7 @@ impl SandboxedCourse {
         let course = Self {
             inner: Course::new(),
             manifest: "format = 1\n".to_owned(),
+            shortcuts: "",
         };
         // The target folder may be in a home that an ordinary user cannot enter.
         let (grader, copy) = (env!("CARGO_BIN_EXE_grader"), course.inner.path("grader"));
@@ -144,6 +153,7 @@ impl SandboxedCourse {
             .args(arguments.split_whitespace());
         command
             .current_dir(self.inner.path(""))
+            .env("GRADER_SHORTCUTS", self.shortcuts)
             .env("TMPDIR", self.inner.path("tmp"));
         as_user(command, user)
     }

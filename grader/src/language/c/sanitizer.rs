@@ -42,9 +42,9 @@ const KINDS: [(&str, MemoryError); 12] = [
     ("SEGV on unknown address", MemoryError::WildPointer),
 ];
 
-/// A program with a memory error, to prove that the sanitizer works.
-pub const OVERFLOW: &str = "#include <stdlib.h>\nint main(int count, char **words) { return ((char \
-    *)malloc(1))[count]; }\n";
+/// A program that reads unset memory and then past a block, to prove that the sanitizer works.
+pub const OVERFLOW: &str = "#include <stdlib.h>\nint main(int count, char **words) { int unset[2]; \
+    unset[count] = 0; count += unset[0] == 7; return ((char *)malloc(1))[count]; }\n";
 
 pub struct SanitizerReport {
     /// `None` for running out of stack and dividing by zero, which show in the cases.

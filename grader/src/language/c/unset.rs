@@ -1,4 +1,5 @@
-//! Proves of a simple C or C++ program that it gives every variable a value before it reads it.
+//! Proves of a simple C or C++ program that it cannot read an unset variable unseen: each is given
+//! a value first, or is an array whose reads the sanitizer's host watches.
 //!
 //! What an unset variable holds differs from build to build. So only for such a program can one
 //! build's verdicts stand for another's. Anything that is not understood counts against the proof.
@@ -17,7 +18,7 @@ const UNCLEAR_KINDS: [&str; 9] = [
     "type_definition",
     "alias_declaration",
 ];
-const UNCLEAR_NAMES: [&str; 9] = [
+const UNCLEAR_NAMES: [&str; 8] = [
     "malloc",
     "calloc",
     "realloc",
@@ -26,7 +27,6 @@ const UNCLEAR_NAMES: [&str; 9] = [
     "reserve",
     "unique_ptr",
     "asm",
-    "__asm__",
 ];
 /// The library's types that start empty.
 const SELF_SETTING: [&str; 16] = [
@@ -48,9 +48,9 @@ const SELF_SETTING: [&str; 16] = [
     "priority_queue",
 ];
 
-pub fn sets_all_before_reading(tree: &Tree) -> bool {
+pub fn hides_no_unset_read(tree: &Tree) -> bool {
     let is_clear = |node: Node| match node.kind() {
-        "declaration" => doubtful_in(node).next().is_none(),
+        "declaration" => doubtful_in(node).all(|it| is_watched_array(node, it)),
         "preproc_include" => node
             .child("path")
             .is_some_and(|path| path.kind() == "system_lib_string"),
@@ -58,8 +58,8 @@ pub fn sets_all_before_reading(tree: &Tree) -> bool {
             .child("value")
             .is_none_or(|value| is_constant(value.text())),
         kind => {
-            !(UNCLEAR_KINDS.contains(&kind)
-                || node.is_leaf() && UNCLEAR_NAMES.contains(&node.text()))
+            let is_unclear = |name: &str| name.starts_with("__") || UNCLEAR_NAMES.contains(&name);
+            !(UNCLEAR_KINDS.contains(&kind) || node.is_leaf() && is_unclear(node.text()))
         }
     };
     tree.first_error().is_none() && !tree.incomplete && tree.nodes().all(is_clear)
@@ -94,6 +94,35 @@ fn doubtful_in(declaration: Node) -> impl Iterator<Item = Node> {
     declaration
         .parts()
         .filter(move |it| it.field() == "declarator" && !is_set(*it))
+}
+
+/// The compiler checks an array's reads only if it needs its address: to pass it to a function, or
+/// for an index that varies.
+fn is_watched_array(declaration: Node, declarator: Node) -> bool {
+    let Some(own) = declarator
+        .descendants()
+        .find(|it| it.kind() == "identifier")
+    else {
+        return false;
+    };
+    let scope = declaration.parent().unwrap_or(declaration);
+    let names = || scope.descendants().filter(|it| it.kind() == "identifier");
+    let varies = |name: Node| {
+        names().any(|it| it.text() == name.text() && it.parent_kind() == "update_expression")
+    };
+    let needs_address = |name: &Node| match name.parent() {
+        Some(whole) if whole.kind() == "subscript_expression" && name.field() == "argument" => {
+            whole.descendants().any(varies)
+        }
+        _ => name.parent_kind() == "argument_list",
+    };
+    let others: Vec<Node> = names()
+        .filter(|it| it.text() == own.text() && it.bytes() != own.bytes())
+        .collect();
+    declarator.kind() == "array_declarator"
+        && declaration.parent_kind() != "case_statement"
+        && others.iter().all(|it| !it.is_binding())
+        && others.iter().any(needs_address)
 }
 
 fn reads_itself(declarator: Node) -> bool {
@@ -188,7 +217,7 @@ mod tests {
     fn is_proven(body: &str) -> bool {
         let language = Languages::shipped().named("c++").unwrap();
         let text = format!("int total;\nint main() {{ {body} }}");
-        sets_all_before_reading(&language.parse([text.as_str()]).unwrap())
+        hides_no_unset_read(&language.parse([text.as_str()]).unwrap())
     }
 
     #[test]
@@ -199,6 +228,8 @@ mod tests {
             "int i; for (i = 0; i < 3; i++) total += i; return i;",
             "int x; while (cin >> x) total += x;",
             "int x; for (int i = 0; i < 3; i++) { cin >> x; total += x; }",
+            "int a[9][9]; for (int i = 0; i < 9; i++) cin >> a[i][0]; return a[0][0];",
+            "char line[80]; fgets(line, 80, stdin); return line[0];",
             "std::vector<int> v; string s; int a[3] = {0}; static int k; return k;",
         ] {
             assert!(is_proven(body), "{body}");
@@ -219,6 +250,8 @@ mod tests {
             "int x; { int x; x = 1; } return x;",
             "int x; return 8 >> x;",
             "int a[3]; a[0] = 1; return a[1];",
+            "const int k = 1; int a[3]; return a[k];",
+            "char a[3]; { char a[3] = {0}; puts(a); } return a[1];",
             "int *p = new int; return *p;",
             "struct P { int x; }; P p = P(); return p.x;",
             "int x; switch (total) { case 0: x = 1; case 1: return x; }",

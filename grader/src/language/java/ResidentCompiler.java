@@ -4,11 +4,10 @@ import java.io.FileReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.spi.ToolProvider;
 
-/** Runs javac on each line of arguments, which tabs divide, and replies 0 if it had nothing to say. */
+/** Runs javac on each line of arguments, which tabs divide, and replies 0 if that worked. Its messages go to .log. */
 final class ResidentCompiler {
     private ResidentCompiler() {
     }
@@ -21,8 +20,11 @@ final class ResidentCompiler {
                 String[] arguments = Arrays.stream(("-cp\t.\t" + line).split("\t"))
                         .filter(word -> !word.startsWith("-J"))
                         .toArray(String[]::new);
-                PrintWriter log = new PrintWriter(new StringWriter());
-                replies.write(javac.run(log, log, arguments) == 0 ? '0' : '1');
+                int status;
+                try (PrintWriter log = new PrintWriter(".log", "UTF-8")) {
+                    status = javac.run(log, log, arguments);
+                }
+                replies.write(status == 0 ? '0' : '1');
             }
         }
     }

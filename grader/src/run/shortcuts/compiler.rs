@@ -17,17 +17,20 @@ use crate::sandbox::{Folder, MB, Resident};
 /// Its first build costs about as much as two plain ones.
 const DUE: usize = 3;
 
-/// Whether it has done the build.
-pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<bool> {
+/// Where it leaves its messages.
+const LOG: &str = ".log";
+
+/// Its warnings, if it has done the build.
+pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Vec<u8>>> {
     let language = build.program.language;
     let Some(template) = &language.shortcuts.resident_compiler else {
-        return Ok(false);
+        return Ok(None);
     };
     // An instructor's flags may name files, or let code run in the compiler.
     if !build.recipe.flags.is_empty()
         || build.command.iter().any(|it| it.contains(char::is_control))
     {
-        return Ok(false);
+        return Ok(None);
     }
     let pool = || {
         runner
@@ -38,24 +41,27 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<bool> {
     };
     let idle = pool().pop();
     let Some((mut compiler, folder)) = idle.or_else(|| start(runner, language, template)) else {
-        return Ok(false);
+        return Ok(None);
     };
     let given = build.folder.files();
     let sources = given.iter().filter(|name| language.is_source(name));
     if copy(sources, build.folder, &folder).is_err() {
-        return Ok(false);
+        return Ok(None);
     }
     let patience = Duration::from_secs_f64(language.build_seconds / 3.0);
     let Some(reply) = compiler.ask(&build.command[1..].join("\t"), patience) else {
-        return Ok(false);
+        return Ok(None);
     };
     let made = folder.files();
-    let made = made.iter().filter(|name| !language.is_source(name));
+    let made = made
+        .iter()
+        .filter(|name| !language.is_source(name) && *name != LOG);
+    let log = folder.read(LOG, MB);
     let is_built = reply == b'0' && copy(made, &folder, build.folder).is_ok();
     if folder.remove_files().is_ok() {
         pool().push((compiler, folder));
     }
-    Ok(is_built)
+    Ok(log.filter(|_| is_built))
 }
 
 fn start(runner: &Runner, language: &Language, template: &Template) -> Option<(Resident, Folder)> {

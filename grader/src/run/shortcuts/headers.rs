@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::pending::PendingBuild;
 use crate::language::c::leading_includes;
+use crate::run::recipe::Recipe;
 use crate::run::runner::Runner;
 use crate::sandbox::End;
 use crate::text::paths;
@@ -32,9 +33,11 @@ pub fn precompiled(runner: &Runner, build: &PendingBuild) -> Result<Option<PathB
     }
     let tree = language.parse([source.text.as_str()]);
     let headers = tree.as_ref().map(leading_includes).unwrap_or_default();
-    let command = build
-        .recipe
-        .command_on(runner, language, template, [NAME, ""])?;
+    let recipe = Recipe {
+        warns: false,
+        ..build.recipe.clone()
+    };
+    let command = recipe.command_on(runner, language, template, [NAME, ""])?;
     let start = ["headers".to_owned(), command.join(" ")];
     let request = |headers: &[String], due| {
         let headers = BTreeSet::from_iter(headers);

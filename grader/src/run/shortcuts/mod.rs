@@ -20,7 +20,10 @@ pub fn try_build(runner: &Runner, build: &PendingBuild) -> Result<Option<Vec<u8>
     if build.recipe.custom.is_some() {
         return Ok(None);
     }
-    if compiler::compile(runner, build)? || interpreter::check(runner, build)? {
+    if let Some(log) = compiler::compile(runner, build)? {
+        return Ok(Some(log));
+    }
+    if interpreter::check(runner, build)? {
         return Ok(Some(Vec::new()));
     }
     let Some(header) = headers::precompiled(runner, build)? else {

@@ -1,0 +1,86 @@
+//! What a result says beyond its verdicts: notes, flags, and what the compiler found.
+
+use super::case_result::CaseResult;
+use crate::compare::Leniency;
+use crate::language::Program;
+use crate::model::{Finding, Note, ProblemResult};
+use crate::run::Build;
+
+/// Why the program does not build, or else its warnings that mean a bug.
+pub fn findings_of(build: &Build, program: &Program) -> Vec<Finding> {
+    let explanations = match build {
+        Build::Built(built) => built.log.explain_warnings(program),
+        Build::Failed(failure) => failure.whole_log.explain_errors(program),
+    };
+    explanations
+        .into_iter()
+        .map(|explanation| Finding {
+            id: explanation.id,
+            text: explanation.text,
+            location: explanation.location,
+            ..Finding::default()
+        })
+        .collect()
+}
+
+/// What the student or the instructor should know, beyond the verdicts.
+pub fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
+    if cases.iter().any(|case| case.left_processes) {
+        let note = "The program ended while a process that it had started was still running, and \
+            that was stopped. Use wait.";
+        result.notes.push(Note::Text(note.to_owned()));
+    }
+
+    if cases.iter().any(|it| it.case.fresh)
+        && cases.iter().any(CaseResult::passed)
+        && cases.iter().all(|it| it.passed() != it.case.fresh)
+    {
+        result.flags.push(
+            "It passes every stored case and no fresh one. It may print stored answers.".to_owned(),
+        );
+    }
+}
+
+pub fn flag_missing_library(result: &mut ProblemResult) {
+    if result.lacks_a_library() {
+        let flag = "It uses a library or a file that was not handed in and that this machine \
+            lacks. If the course allows it, install it and grade again.";
+        result.flags.push(flag.to_owned());
+    }
+}
+
+/// Where every failed case is wrong only in its prompts or its wording, the student and the
+/// instructor are told just that.
+pub fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
+    let needs: Option<Vec<Leniency>> = cases
+        .iter()
+        .filter(|it| !it.passed())
+        .map(|it| it.leniency)
+        .collect();
+    let (cause, told, flag) = match needs.and_then(|needs| needs.into_iter().max()) {
+        None => return,
+        Some(Leniency::FreePrompts) => (
+            "only-prompts",
+            "The results are right, and only the prompts differ. This assignment wants them \
+             exactly as it gives them, and no others.",
+            "Only the prompts differ from the expected output. `prompts = \"free\"` in the \
+             problem would accept that.",
+        ),
+        Some(Leniency::Values) => (
+            "only-wording",
+            "The values are right, and only the words round them differ. This assignment wants \
+             its own wording exactly.",
+            "Only the wording differs from the expected output. `checker = \"values\"` with \
+             `prompts = \"free\"` would accept that, less `wording_penalty`.",
+        ),
+    };
+    for check in cases
+        .iter_mut()
+        .filter(|it| !it.passed())
+        .map(|it| &mut it.check)
+    {
+        (check.cause, check.message) =
+            (Some(cause.to_owned()), format!("{told} {}", check.message));
+    }
+    result.flags.push(flag.to_owned());
+}

@@ -1,0 +1,47 @@
+//! A program whose output depends on memory that it never set has a memory error.
+
+use serde_json::Value;
+
+use crate::course::Course;
+use crate::helpers::c;
+
+/// The memory check's cause, and its line.
+fn memory(problem: &Value) -> (Option<&str>, Option<u64>) {
+    let mut checks = problem["checks"].as_array().unwrap().iter();
+    let check = checks.find(|it| it["kind"] == "memory").unwrap();
+    (check["cause"].as_str(), check["location"]["line"].as_u64())
+}
+
+#[test]
+fn output_that_depends_on_unset_memory_is_a_memory_error() {
+    const READ: &str = "int x;\nscanf(\"%d\", &x);\n";
+    let course = Course::new();
+    course.problem("", &[("cases/one.in", "5\n"), ("cases/one.out", "5\n")]);
+    let programs = [
+        "int sum;\nsum += x; printf(\"%d\\n\", sum);",
+        "int *sum = malloc(4);\n*sum += x; printf(\"%d\\n\", *sum);",
+        "int a[9];\nfor (int i = 0; i < 9; i++) a[i] += x; printf(\"%d\\n\", a[3]);",
+        // These read unset memory too, but nothing comes of it.
+        "int a[9], b[9];\na[0] = x; for (int i = 0; i < 9; i++) b[i] = a[i]; printf(\"%d\\n\", b[0]);",
+        "int spare;\nspare++; printf(\"%d\\n\", x);",
+    ];
+    for (number, body) in programs.iter().enumerate() {
+        course.write(&format!("class/s{number}/p.c"), c(&format!("{READ}{body}")));
+    }
+    // What such a program prints is not for a test to predict, so only this check is compared.
+    for shortcuts in ["always", "never"] {
+        let problems = course.graded_with_shortcuts(shortcuts);
+        let unset = Some("unset-memory");
+        assert_eq!(
+            Vec::from_iter(problems.iter().map(memory)),
+            [
+                (unset, Some(6)),
+                (unset, None),
+                (unset, Some(6)),
+                (None, None),
+                (None, None)
+            ]
+        );
+        assert!(problems[0]["score"].as_f64().unwrap() < 12.0);
+    }
+}
