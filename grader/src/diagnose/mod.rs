@@ -21,6 +21,8 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     /// Those of the student's files that change, in a version that passes every case.
     pub fix: Option<Vec<SourceFile>>,
+    /// See [`ProblemResult::fix_is_for_staff`].
+    pub fix_is_for_staff: bool,
     /// See [`ProblemResult::wrong_output`].
     pub wrong_output: Option<String>,
     /// Must be set by whatever looks at the classmates' programs, even to find that there are
@@ -76,7 +78,38 @@ impl Diagnosis {
                 .to_string()
         };
         result.suggested_fix = self.fix.as_ref().map(|fix| fix.iter().map(diff).collect());
+        result.fix_is_for_staff = self.fix_is_for_staff;
         result.findings.clone_from(&self.findings);
         result.wrong_output.clone_from(&self.wrong_output);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Show;
+
+    #[test]
+    fn a_student_gets_only_a_fix_that_is_allowed_and_borrows_nothing() {
+        let shown = |show, fix_is_for_staff| {
+            let finding = Finding {
+                fix_text: Some("Write `<=`.".to_owned()),
+                ..Finding::default()
+            };
+            let diagnosis = Diagnosis {
+                findings: vec![finding],
+                fix: Some(vec![SourceFile::default()]),
+                fix_is_for_staff,
+                ..Diagnosis::default()
+            };
+            let mut result = ProblemResult::new("p", 1.0);
+            diagnosis.add_to(&mut result);
+            result.conceal(show);
+            let fix_text = result.findings[0].fix_text.is_some();
+            [result.suggested_fix.is_some(), fix_text]
+        };
+        assert_eq!(shown(Show::Fix, false), [true, true]);
+        assert_eq!(shown(Show::Fix, true), [false, false]);
+        assert_eq!(shown(Show::Line, false), [false, false]);
     }
 }

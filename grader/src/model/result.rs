@@ -95,6 +95,10 @@ pub struct ProblemResult {
     /// A change that makes the program pass, as a unified diff.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suggested_fix: Option<String>,
+    /// Whether the fix holds code of the model's or a classmate's, or text of a hidden case. No
+    /// student gets it then, nor any finding's `fix_text`.
+    #[serde(skip)]
+    pub fix_is_for_staff: bool,
     /// A digest that programs share if they fail the same cases with the same output.
     #[serde(skip)]
     pub wrong_output: Option<String>,
@@ -165,7 +169,7 @@ impl ProblemResult {
         self.conceal_hidden_cases();
         self.findings
             .retain(|finding| show != Show::None && !finding.for_staff);
-        if show != Show::Fix {
+        if show != Show::Fix || self.fix_is_for_staff {
             self.suggested_fix = None;
             for finding in &mut self.findings {
                 finding.fix_text = None;
