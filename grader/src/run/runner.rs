@@ -161,15 +161,16 @@ impl Runner {
             let outcome = self.run_tool(language, quick, folder, readable)?;
             let is_over = matches!(outcome.end, End::Exited(0) | End::Stopped(_));
             let log = BuildLog::new(&outcome.stderr);
-            // Where it is missing, or does not know a flag, that is the whole complaint.
-            let is_missing = [
-                "cannot find 'ld'",
-                "-fuse-ld",
-                "-fno-use-linker",
-                "posix-fallocate",
-            ]
-            .iter()
-            .any(|mark| log.0.contains(mark));
+            // Where it is missing, or does not know a flag, that is the whole complaint, if any.
+            let is_missing = log.0.is_empty()
+                || [
+                    "cannot find 'ld'",
+                    "-fuse-ld",
+                    "-fno-use-linker",
+                    "posix-fallocate",
+                ]
+                .iter()
+                .any(|mark| log.0.contains(mark));
             if is_over || !(is_missing || log.blames_the_linker()) {
                 return Ok(outcome);
             }

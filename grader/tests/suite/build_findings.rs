@@ -32,7 +32,7 @@ fn a_warning_that_means_a_bug_is_shown_and_costs_nothing() {
         "int n = 0\nputs(\"ok\");",
     ];
     assert_eq!(
-        summaries("", "p.c", &programs.map(c)),
+        summaries("language = 'c'", "p.c", &programs.map(c)),
         [
             "12.0",
             "12.0 assignment-in-condition:5",
@@ -45,7 +45,7 @@ fn a_warning_that_means_a_bug_is_shown_and_costs_nothing() {
 fn the_graders_own_warnings_fail_no_strict_build() {
     let program = c("int n = 0;\nif (n = argc) puts(\"ok\");");
     assert_eq!(
-        summaries("flags = ['-Werror']", "p.c", &[program]),
+        summaries("language = 'c'\nflags = ['-Werror']", "p.c", &[program]),
         ["12.0"]
     );
 }

@@ -183,7 +183,7 @@ fn a_program_from_a_fork_server_is_confined_as_any_other() {
             &is_refused("dup(0) == 3 && fcntl(4, F_GETFD) < 0 && fcntl(5, F_GETFD) < 0"),
         );
         course.add("parent", "", &is_refused("kill(getppid(), 0) < 0"));
-        for problem in course.check(user, "--no-diagnose") {
+        for problem in course.check(user, "") {
             assert_eq!(
                 first_failure(&problem).0,
                 "passed",

@@ -33,7 +33,7 @@ fn grade(assignment: &str, compiler: &str, shortcuts: &str) -> Vec<(String, Valu
     }
     Run::from(
         course
-            .command(&format!("grade {assignment} in --out out --no-diagnose"))
+            .command(&format!("grade {assignment} in --out out"))
             .envs([("CC", compiler), ("GRADER_SHORTCUTS", shortcuts)])
             .output()
             .unwrap(),

@@ -82,9 +82,7 @@ impl Course {
     /// each student's problems, in the order of their names.
     #[track_caller]
     pub fn graded_with_shortcuts(&self, shortcuts: &str) -> Vec<Value> {
-        let mut grade = self.command(&format!(
-            "grade a class --out {shortcuts} --jobs 1 --no-diagnose"
-        ));
+        let mut grade = self.command(&format!("grade a class --out {shortcuts} --jobs 1"));
         Run::from(grade.env("GRADER_SHORTCUTS", shortcuts).output().unwrap()).succeeds();
         let problems = |(_, bytes): (PathBuf, Vec<u8>)| {
             let result: Value = serde_json::from_slice(&bytes).unwrap();

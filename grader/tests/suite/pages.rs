@@ -90,7 +90,7 @@ fn a_compiler_error_stands_under_its_line() {
             .split_once("data-line=\"6\"")
             .unwrap()
             .0
-            .contains("undeclared")
+            .contains("has not been declared")
     );
 }
 

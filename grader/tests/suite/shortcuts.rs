@@ -84,7 +84,7 @@ fn a_forked_c_program_starts_clean() {
             if (is_first && is_forked()) puts("ok");
         }}"#
     );
-    let course = class_of("", "p.c", &[&program, &program]);
+    let course = class_of("language = 'c'", "p.c", &[&program, &program]);
     assert_eq!(
         outcomes(&course.graded_with_shortcuts("always")),
         ["passed"; 2]
@@ -106,7 +106,11 @@ fn the_plain_build_decides_wherever_unset_memory_is_read() {
         "int x; if (n) x = 1; n = x;",
     ]
     .map(program);
-    let course = class_of("", "p.c", &programs.each_ref().map(String::as_str));
+    let course = class_of(
+        "language = 'c'",
+        "p.c",
+        &programs.each_ref().map(String::as_str),
+    );
     assert_eq!(
         outcomes(&course.graded_with_shortcuts("always")),
         ["passed", "wrong-output", "wrong-output", "wrong-output"]

@@ -16,7 +16,10 @@ fn memory(problem: &Value) -> (Option<&str>, Option<u64>) {
 fn output_that_depends_on_unset_memory_is_a_memory_error() {
     const READ: &str = "int x;\nscanf(\"%d\", &x);\n";
     let course = Course::new();
-    course.problem("", &[("cases/one.in", "5\n"), ("cases/one.out", "5\n")]);
+    course.problem(
+        "language = 'c'",
+        &[("cases/one.in", "5\n"), ("cases/one.out", "5\n")],
+    );
     let programs = [
         "int sum;\nsum += x; printf(\"%d\\n\", sum);",
         "int *sum = malloc(4);\n*sum += x; printf(\"%d\\n\", *sum);",
