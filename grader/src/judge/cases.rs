@@ -1,6 +1,9 @@
 //! Runs a built program on all of a problem's cases, with a second try where the way that the input
 //! was given may be to blame.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use anyhow::Result;
 use rustix::process::Signal;
 
@@ -22,8 +25,8 @@ pub fn run_cases<'c>(
     program: Option<&Program>,
     cases: &'c [Case],
 ) -> Result<Vec<CaseResult<'c>>> {
-    let (mut results, mut quickly) = (Vec::new(), true);
-    for case in cases {
+    let quickly = AtomicBool::new(true);
+    let mut results = setup.runner.spare.try_map(cases, |case| {
         let run = |quickly| {
             run_case(
                 setup,
@@ -37,13 +40,14 @@ pub fn run_cases<'c>(
                 },
             )
         };
-        let mut typed = run(quickly)?;
+        let mut typed = run(quickly.load(Relaxed))?;
         // A failure counts only when the program was started the plain way, which is no faster.
         if typed.was_forked && !typed.passed() && !typed.timed_out {
-            (typed, quickly) = (run(false)?, false);
+            quickly.store(false, Relaxed);
+            typed = run(false)?;
         }
-        results.push(try_one_more_enter(setup, built, program, typed)?);
-    }
+        try_one_more_enter(setup, built, program, typed)
+    })?;
     try_input_as_file(setup, built, program, &mut results)?;
     let mut results = try_other_versions(setup, results)?;
     try_free_prompts(setup, built, cases, &mut results)?;

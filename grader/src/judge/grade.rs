@@ -18,8 +18,8 @@ use super::{hints, memory, screen, sentences};
 use crate::language::Program;
 use crate::model::{Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Recording, Verdict};
 use crate::run::{
-    Build, BuildAttempt, BuildFailure, Manner, Once, Run, adopt, build_screen, execute, execute_so,
-    prove,
+    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Run, adopt, build_screen, execute,
+    execute_so, prove,
 };
 use crate::sandbox::End;
 use crate::text::digest;
@@ -167,15 +167,25 @@ impl<'a> ProblemJudge<'a> {
         )
     }
 
-    fn grade_once(&self, program: &Program, sanitize: bool) -> Result<ProblemResult> {
-        let (setup, problem, cases) = (&self.setup, self.setup.problem, self.prepare()?);
-        if problem
-            .model
-            .as_ref()
-            .is_none_or(|model| model.language != program.language)
-        {
+    /// The screen of a program that may need no other build, or else the plain build.
+    fn build_first(
+        &self,
+        program: &Program,
+        is_screened: bool,
+    ) -> Result<(Option<Built>, Option<BuildAttempt<'_>>)> {
+        let setup = &self.setup;
+        let model = setup.problem.model.as_ref();
+        if model.is_none_or(|model| model.language != program.language) {
             prove(&setup.runner, program.language)?;
         }
+        if is_screened && let Some(screen) = screen::build_if_simple(setup, program)? {
+            return Ok((Some(screen), None));
+        }
+        Ok((None, Some(setup.build(program)?)))
+    }
+
+    fn grade_once(&self, program: &Program, sanitize: bool) -> Result<ProblemResult> {
+        let (setup, problem) = (&self.setup, self.setup.problem);
         let mut result = ProblemResult {
             sources: program.files.clone(),
             ..ProblemResult::new(&problem.name, problem.points)
@@ -184,8 +194,10 @@ impl<'a> ProblemJudge<'a> {
             .memory_penalty
             .filter(|_| program.language.can_sanitize());
         let is_screened = sanitize && penalty.is_some() && problem.custom.is_none();
-        let simple = is_screened.then(|| screen::build_if_simple(setup, program));
-        let mut screen = simple.transpose()?.flatten();
+        let spare = &setup.runner.spare;
+        let (cases, first) =
+            spare.join(|| self.prepare(), || self.build_first(program, is_screened));
+        let (cases, (mut screen, plain)) = (cases?, first?);
         let passed = screen
             .as_ref()
             .map(|it| screen::passes_all(setup, it, program, cases));
@@ -202,7 +214,7 @@ impl<'a> ProblemJudge<'a> {
                 fallback: None,
                 program: program.clone(),
             },
-            None => setup.build(program)?,
+            None => plain.map_or_else(|| setup.build(program), Ok)?,
         };
         let screen = screen.filter(|_| fallback.is_none() && whole.files == program.files);
         result
@@ -248,7 +260,8 @@ impl<'a> ProblemJudge<'a> {
                     None if is_screened => build_screen(&setup.runner, program, &recipe),
                     known => Ok(known),
                 };
-                let (results, screen) = (run_cases(setup, &built, Some(program), cases), screen());
+                let (results, screen) =
+                    spare.join(|| run_cases(setup, &built, Some(program), cases), screen);
                 let (mut results, screen) = (results?, screen?);
                 let wanted = sanitize && penalty.is_some();
                 let memory = memory::check_memory(

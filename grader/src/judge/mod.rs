@@ -67,6 +67,14 @@ impl<'a> Judge<'a> {
         })
     }
 
+    /// For when one person waits for one submission, and no class keeps the other cores busy.
+    pub fn use_spare_cores(&self) {
+        // Each may run a program that takes all the memory that it is allowed.
+        const MOST: usize = 3;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.runner.spare.add((cores - 1).min(MOST));
+    }
+
     pub fn layers(&self) -> Layers {
         self.runner.sandbox.layers
     }

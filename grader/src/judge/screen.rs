@@ -73,17 +73,18 @@ pub fn first_doubt<'r, 'c>(
     screen: &Built,
     results: &'r [CaseResult<'c>],
 ) -> Result<Option<&'r CaseResult<'c>>> {
-    for result in results.iter().filter(|it| it.ended_by_itself) {
+    let ended = Vec::from_iter(results.iter().filter(|it| it.ended_by_itself));
+    // A doubt ends the search, as the grader's own error does.
+    let search = setup.runner.spare.try_map(&ended, |&result| {
         let (case, manner) = result.as_run();
-        let run = execute_so(&setup.runner, screen, case, sanitizer_limits(setup), manner)?;
-        if result.check.verdict == Verdict::Crashed
-            || !is_clean(&run)
-            || result.printed != Some(run.digest())
-        {
-            return Ok(Some(result));
-        }
-    }
-    Ok(None)
+        let limits = sanitizer_limits(setup);
+        let run = execute_so(&setup.runner, screen, case, limits, manner).map_err(Err)?;
+        let agrees = result.check.verdict != Verdict::Crashed
+            && is_clean(&run)
+            && result.printed == Some(run.digest());
+        agrees.then_some(()).ok_or(Ok(result))
+    });
+    search.err().transpose()
 }
 
 pub fn sanitizer_limits(setup: &Setup) -> Limits {

@@ -7,7 +7,7 @@ use wildmatch::WildMatch;
 
 use super::recipe::Recipe;
 use super::runner::Runner;
-use super::shortcuts::{PendingBuild, try_build};
+use super::shortcuts::{Finished, PendingBuild, try_build};
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
 use crate::language::c::sanitizer::has_sanitizer;
@@ -15,7 +15,7 @@ use crate::language::{
     BuildLog, CompilerError, Language, Languages, Location, MISSING_LIBRARY, Program, RunNeeds,
     Template,
 };
-use crate::sandbox::{End, Folder, Limit, Outcome, Server};
+use crate::sandbox::{End, Folder, Limit, Server};
 use crate::text::excerpt;
 
 pub enum Build {
@@ -175,12 +175,21 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
             folder: &folder,
         };
         printed = match try_build(runner, &pending)? {
-            Some(printed) => printed,
+            Some(Finished {
+                is_built: true,
+                printed,
+            }) => printed,
+            Some(Finished { printed, .. }) => {
+                let failure = failure(End::Exited(1), [&printed, &[]], program, &folder, recipe);
+                return Ok(Build::Failed(failure));
+            }
             None => {
                 let readable = [recipe.readable(), outside.clone()].concat();
                 let outcome = runner.link(language, command, &folder, &readable)?;
                 if outcome.end != End::Exited(0) {
-                    return Ok(Build::Failed(failure(&outcome, program, &folder, recipe)));
+                    let printed = [&outcome.stderr[..], &outcome.stdout];
+                    let failure = failure(outcome.end, printed, program, &folder, recipe);
+                    return Ok(Build::Failed(failure));
                 }
                 outcome.stderr
             }
@@ -326,10 +335,16 @@ fn is_a_bad_name(error: &anyhow::Error) -> bool {
     )
 }
 
-fn failure(outcome: &Outcome, program: &Program, folder: &Folder, recipe: &Recipe) -> BuildFailure {
-    let mut log = BuildLog::new(&outcome.stderr);
+fn failure(
+    end: End,
+    [stderr, stdout]: [&[u8]; 2],
+    program: &Program,
+    folder: &Folder,
+    recipe: &Recipe,
+) -> BuildFailure {
+    let mut log = BuildLog::new(stderr);
     if log.0.trim().is_empty() {
-        log = BuildLog::new(&outcome.stdout);
+        log = BuildLog::new(stdout);
     }
     for path in recipe
         .readable()
@@ -339,7 +354,7 @@ fn failure(outcome: &Outcome, program: &Program, folder: &Folder, recipe: &Recip
     {
         log.0 = log.0.replace(&format!("{}/", path.display()), "");
     }
-    let cause = match outcome.end {
+    let cause = match end {
         End::Stopped(Limit::Stdout | Limit::Stderr) | End::Exited(_) | End::Signalled(_) => {
             BuildCause::Errors
         }

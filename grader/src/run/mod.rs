@@ -15,6 +15,7 @@ mod runner;
 mod sanitize;
 mod shortcuts;
 mod sources;
+mod spare;
 mod toolchain;
 
 pub use self::build::{Build, BuildCause, BuildFailure, Built, adopt};

@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::once::Once;
 use super::prepared::Prepared;
+use super::spare::SpareCores;
 use super::toolchain::Toolchain;
 use crate::language::{BuildLog, Language, Languages, Shortage};
 use crate::model::Limits;
@@ -33,6 +34,7 @@ pub struct Runner {
     tools: HashMap<&'static str, Tools>,
     pub prepared: Prepared,
     pub sandbox: Sandbox,
+    pub spare: SpareCores,
     linking: Option<&'static Language>,
 }
 
@@ -65,6 +67,7 @@ impl Runner {
             tools: tools.collect(),
             prepared: Prepared::new()?,
             sandbox: Sandbox::new()?,
+            spare: SpareCores::default(),
             linking: languages
                 .iter()
                 .find(|language| language.compile_only.is_some()),

@@ -74,6 +74,7 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
             allow_unconfined: true,
         },
     )?;
+    judge.use_spare_cores();
     if !judge.layers().protect_files() {
         listener(Event::Trouble(
             "warning: on this machine the program can reach your files, as it could if you ran \

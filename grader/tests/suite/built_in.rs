@@ -31,7 +31,8 @@ fn the_rust_programs_get_full_marks() {
     let programs = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
     for (assignment, total) in [("cs113-hw4", "100 / 100"), ("cs1312-hw9", "40 / 40")] {
         let output = Course::new()
-            .command(&format!("check {assignment} --bin-dir"))
+            .command(&format!("check {assignment}"))
+            .arg("--bin-dir")
             .arg(programs)
             .output();
         Run::from(output.unwrap()).succeeds().says(total);

@@ -141,13 +141,37 @@ except PermissionError:
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn what_a_forked_python_program_leaves_for_its_end_is_done() {
+    // A failure would be tried again the plain way, so each is right until its very end.
+    let programs = [
+        "",
+        "import atexit\natexit.register(print, 'more')",
+        "class Last:\n    def __del__(self): print('more')\nlast = Last()",
+        "kept = open(1, 'w', closefd=False)\nkept.write('more')",
+        "import threading\nthreading.Timer(0.05, print, ['more']).start()",
+        "def steps():\n    try: yield\n    finally: print('more')\nleft = steps()\nnext(left)",
+        "import sys\nsys.stdout.close()",
+    ]
+    .map(|end| format!("print('ok', flush=True)\n{end}\n"));
+    let course = class_of(
+        "language = 'python'",
+        "p.py",
+        &programs.each_ref().map(String::as_str),
+    );
+    let mut expected = ["wrong-output"; 7];
+    (expected[0], expected[6]) = ("passed", "passed");
+    assert_eq!(outcomes(&course.graded_both_ways()), expected);
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn a_java_program_cannot_use_the_class_of_the_student_before() {
     let main = "class P { public static void main(String[] a) { System.out.println(Word.OK); } }";
     let whole = format!("{main} class Word {{ static String OK = \"ok\"; }}");
     let course = class_of("language = 'java'", "P.java", &[&whole, main]);
     assert_eq!(
-        outcomes(&course.graded_with_shortcuts("always")),
+        outcomes(&course.graded_both_ways()),
         ["passed", "build-failed"]
     );
 }

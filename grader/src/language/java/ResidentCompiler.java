@@ -7,7 +7,10 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.spi.ToolProvider;
 
-/** Runs javac on each line of arguments, which tabs divide, and replies 0 if that worked. Its messages go to .log. */
+/**
+ * Runs javac on each line of arguments, which tabs divide, and replies with the digit of its exit
+ * status. Its messages go to .log.
+ */
 final class ResidentCompiler {
     private ResidentCompiler() {
     }
@@ -24,7 +27,7 @@ final class ResidentCompiler {
                 try (PrintWriter log = new PrintWriter(".log", "UTF-8")) {
                     status = javac.run(log, log, arguments);
                 }
-                replies.write(status == 0 ? '0' : '1');
+                replies.write('0' + status);
             }
         }
     }

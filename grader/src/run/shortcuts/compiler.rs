@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::files::lay_out;
-use super::pending::PendingBuild;
+use super::pending::{Finished, PendingBuild};
 use crate::language::{Language, Template};
 use crate::run::runner::Runner;
 use crate::sandbox::{Folder, MB, Resident};
@@ -20,8 +20,11 @@ const DUE: usize = 3;
 /// Where it leaves its messages.
 const LOG: &str = ".log";
 
-/// Its warnings, if it has done the build.
-pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Vec<u8>>> {
+/// It replies with the digit of the compiler's exit status.
+const BUILT: u8 = b'0';
+const REFUSED: u8 = b'1';
+
+pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>> {
     let language = build.program.language;
     let Some(template) = &language.shortcuts.resident_compiler else {
         return Ok(None);
@@ -57,11 +60,14 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Vec<u8>>>
         .iter()
         .filter(|name| !language.is_source(name) && *name != LOG);
     let log = folder.read(LOG, MB);
-    let is_built = reply == b'0' && copy(made, &folder, build.folder).is_ok();
+    let is_built = reply == BUILT && copy(made, &folder, build.folder).is_ok();
+    // A file that it was not given might have made the difference.
+    let is_refused = reply == REFUSED && given.iter().all(|name| language.is_source(name));
     if folder.remove_files().is_ok() {
         pool().push((compiler, folder));
     }
-    Ok(log.filter(|_| is_built))
+    let log = log.filter(|_| is_built || is_refused);
+    Ok(log.map(|printed| Finished { is_built, printed }))
 }
 
 fn start(runner: &Runner, language: &Language, template: &Template) -> Option<(Resident, Folder)> {

@@ -13,3 +13,10 @@ pub struct PendingBuild<'a> {
     pub command: &'a [String],
     pub folder: &'a Folder,
 }
+
+/// A build that a shortcut has done.
+pub struct Finished {
+    pub is_built: bool,
+    /// Its warnings, or its errors.
+    pub printed: Vec<u8>,
+}
