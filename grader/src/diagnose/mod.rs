@@ -2,7 +2,11 @@
 //!
 //! The same program always gets the same findings, so budgets are counted in runs, not seconds.
 
-#[cfg_attr(not(test), expect(dead_code))]
+mod crash;
+mod endless;
+mod operands;
+mod output;
+mod printer;
 mod shape;
 mod subject;
 
@@ -45,17 +49,58 @@ pub fn diagnose(
     }
     let subject = Subject::examine(judge, program, result)?;
     diagnosis.wrong_output = subject.as_ref().and_then(Subject::wrong_output);
-    diagnosis.findings = surest(Vec::new(), result);
+    let observed = subject.as_ref().map(observe).transpose()?;
+    diagnosis.findings = surest(Vec::new(), observed.unwrap_or_default(), result);
     Ok(diagnosis)
 }
 
-/// The first few of `found` and then of the result's own, each once.
-fn surest(mut found: Vec<Finding>, result: &ProblemResult) -> Vec<Finding> {
-    if result.fails_only_hidden_cases() {
-        found.iter_mut().for_each(|finding| finding.hidden = true);
+/// What the program's own runs show, the surest first.
+fn observe(subject: &Subject) -> Result<Vec<Finding>> {
+    let mut found = crash::findings(subject)?;
+    let output = output::findings(subject)?;
+    if found.is_empty() && !output.is_only_form {
+        found.extend(crash::behind_wrong_answer(subject)?);
     }
+    // Such a cause is also why the output is as it is.
+    let is_explained = !found.is_empty();
+    found.extend(output.placed);
+    found.extend(output.unplaced.filter(|_| !is_explained));
+    Ok(found)
+}
+
+/// The first few findings, each once. Those that a fix has `proven` come first, and nothing that was
+/// only `observed` may then point to another line. The result's own are the compiler's.
+fn surest(
+    proven: Vec<Finding>,
+    mut observed: Vec<Finding>,
+    result: &ProblemResult,
+) -> Vec<Finding> {
+    let is_on_line_of = |finding: &Finding, others: &[Finding]| {
+        finding.location.is_some() && others.iter().any(|it| it.location == finding.location)
+    };
+    observed.retain(|it| proven.is_empty() || it.location.is_none() || is_on_line_of(it, &proven));
+    // A warning on the same line has the cause, as of a crash in `scanf("%d", n)`.
+    observed.retain(|it| !is_on_line_of(it, &result.findings));
+    let (placed, unplaced): (Vec<_>, Vec<_>) =
+        observed.into_iter().partition(|it| it.location.is_some());
+    let mut warnings = result.findings.clone();
+    warnings.retain(|warning| placed.iter().all(|it| it.for_staff || it.id != warning.id));
+
+    let is_hidden = result.fails_only_hidden_cases();
+    let of_runs = |finding: Finding| Finding {
+        hidden: finding.hidden || is_hidden,
+        ..finding
+    };
+    let surer = proven.into_iter().chain(placed).map(of_runs);
+    let mut all = Vec::from_iter(
+        surer
+            .chain(warnings)
+            .chain(unplaced.into_iter().map(of_runs)),
+    );
+    // What is for staff alone must not take the place of what the student can have.
+    all.sort_by_key(|finding| finding.for_staff);
     let mut kept: Vec<Finding> = Vec::new();
-    for finding in found.into_iter().chain(result.findings.iter().cloned()) {
+    for finding in all {
         let is_same =
             |other: &Finding| other.id == finding.id && other.location == finding.location;
         if kept.len() < Finding::MOST && !kept.iter().any(is_same) {

@@ -29,6 +29,7 @@ pub use self::dialogues::recording_of;
 pub use self::grade::ProblemJudge;
 pub use self::reproduce::ByHand;
 pub use self::setup::{Options, Setup};
+pub use self::unset::UNSET_MEMORY;
 use crate::language::{DataFile, Language};
 use crate::model::{Assignment, Problem};
 use crate::run::{Runner, check_inherited_limits};

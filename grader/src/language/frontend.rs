@@ -13,6 +13,8 @@ pub struct Frontend {
     pub definition: &'static str,
     /// The text of its `explanations.toml`, then that of the language that it extends.
     pub explanations: &'static [&'static str],
+    /// The text of its `probes.toml`, and the library that its probes call.
+    pub probes: [&'static str; 2],
     pub parser: fn() -> tree_sitter::Language,
     /// Queries for tree-sitter-highlight. A later one wins.
     pub highlights: &'static [&'static str],

@@ -6,11 +6,11 @@
 pub mod c;
 mod cpp;
 mod definition;
-#[cfg_attr(not(test), expect(dead_code))]
 mod explain;
 mod frontend;
 mod java;
 mod messages;
+pub mod probe;
 mod python;
 mod registry;
 mod rust;
@@ -19,7 +19,6 @@ mod syntax;
 mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
-#[expect(unused_imports)]
 pub use self::explain::{Explanation, explain_exception};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,

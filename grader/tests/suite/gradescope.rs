@@ -151,6 +151,11 @@ impl Site {
             "{hanging:#}"
         );
         assert_eq!(hanging["extra_data"]["grader_error"], false);
+        let [_, visibility, output] = shown(&hanging, "sum: where to look");
+        assert!(
+            visibility == "visible" && output.contains("sum.c:4: for (;;);"),
+            "{output}"
+        );
 
         // It prints the right answer only if the expected one is out of its reach.
         let answer = self

@@ -15,6 +15,7 @@ mod examples;
 mod exercises;
 mod export;
 mod fairness;
+mod findings;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;
 mod help;
@@ -32,6 +33,7 @@ mod sandboxed;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod similarity;
+mod symptoms;
 mod term;
 mod unset_memory;
 mod version_1;

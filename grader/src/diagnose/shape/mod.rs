@@ -15,12 +15,8 @@ use self::edit::{Outputs, quoted};
 /// Longer outputs have no shape.
 const MOST_BYTES: usize = 200_000;
 
-/// The main way in which `actual` differs. `None` if it is the same, or just another answer.
-pub fn shape(expected: &str, actual: &str) -> Option<Shape> {
-    shapes(expected, actual).into_iter().next()
-}
-
-/// Each way in which it differs: those of the text in their order, and then that of the values.
+/// Each way in which `actual` differs: those of the text in their order, and then that of the
+/// values. There is none if it is just another answer.
 pub fn shapes(expected: &str, actual: &str) -> Vec<Shape> {
     if expected == actual || expected.len().max(actual.len()) > MOST_BYTES {
         return Vec::new();

@@ -155,7 +155,7 @@ const RELATIONS: [Relation; 8] = [
     (
         "always-zero",
         |_, given| given.value == 0.0,
-        "the result is 0, as if it were never worked out or never stored",
+        "the result may never be stored, or may be stuck at its first value",
     ),
 ];
 

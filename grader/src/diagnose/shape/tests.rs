@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{shape, shapes};
+use super::shapes;
 
 fn ids(expected: &str, actual: &str) -> String {
     Vec::from_iter(shapes(expected, actual).iter().map(|it| it.id)).join(" ")
@@ -69,7 +69,7 @@ fn each_difference_has_its_shape() {
 
 #[test]
 fn a_sentence_says_where_and_what() {
-    let told = |expected, actual| shape(expected, actual).unwrap().sentence("Line 7");
+    let told = |expected, actual| shapes(expected, actual)[0].sentence("Line 7");
     assert_eq!(
         told("Sum: 3\n", "Sum:3\n"),
         "Line 7 leaves out a space after `Sum:`."

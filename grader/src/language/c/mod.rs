@@ -2,6 +2,7 @@
 
 pub mod directives;
 mod old_c;
+pub mod overrun;
 pub mod preprocessed;
 pub mod sanitizer;
 pub mod tokens;
@@ -13,6 +14,7 @@ use super::syntax::{Node, Outline, Tree, disabled_part};
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
+    probes: [include_str!("probes.toml"), include_str!("probe.c")],
     parser: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
     outline,

@@ -148,6 +148,8 @@ impl Catalogue {
         }
         let inherited = base.messages.into_iter().filter(|it| !it.not_inherited);
         self.messages.extend(inherited);
+        self.uncaught.extend(base.uncaught);
+        self.exceptions.extend(base.exceptions);
         self.frame = base.frame;
         self
     }

@@ -8,6 +8,7 @@ use super::syntax::{Node, Outline, Tree};
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
+    probes: [include_str!("probes.toml"), include_str!("Probe.java")],
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,

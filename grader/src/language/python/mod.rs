@@ -5,6 +5,7 @@ use super::frontend::Frontend;
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
+    probes: [include_str!("probes.toml"), include_str!("probe.py")],
     parser: || tree_sitter_python::LANGUAGE.into(),
     highlights: &[tree_sitter_python::HIGHLIGHTS_QUERY],
     outline: |tree, outline| {

@@ -1,10 +1,16 @@
 //! Rust.
 
+// It is compiled here only to be linted.
+#[cfg(test)]
+#[expect(dead_code)]
+mod probe;
+
 use super::frontend::Frontend;
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
+    probes: [include_str!("probes.toml"), include_str!("probe.rs")],
     parser: || tree_sitter_rust::LANGUAGE.into(),
     highlights: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
     outline: |tree, outline| {

@@ -276,3 +276,18 @@ impl<'t> Node<'t> {
         (self.index..self.end()).map(move |index| self.tree.node(index))
     }
 }
+
+impl Node<'_> {
+    /// A name that is followed by a `(`.
+    pub fn is_called(self) -> bool {
+        let after = &self.tree.text[self.bytes().end..];
+        self.is_name() && after.trim_start().starts_with('(')
+    }
+
+    /// A name that is used for its value, and is no member of something else.
+    pub fn is_variable(self) -> bool {
+        let before = self.tree.text[..self.bytes().start].trim_end();
+        let is_member = before.ends_with('.') && !before.ends_with("..");
+        self.kind() == "identifier" && !is_member && !self.is_called() && !self.is_binding()
+    }
+}

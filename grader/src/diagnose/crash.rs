@@ -1,0 +1,191 @@
+//! Runs that do not end in good order, and operations that C leaves undefined.
+
+use anyhow::Result;
+
+use super::endless::{endless_loop, endless_recursion};
+use super::operands::with_operands;
+use super::subject::{Subject, on_case, seen_on};
+use crate::judge::sentences;
+use crate::language::c::overrun::Overrun;
+use crate::language::c::sanitizer::SanitizerReport;
+use crate::language::probe::{Wanted, watch_operations};
+use crate::language::{Explanation, explain_exception};
+use crate::model::{Case, Check, Finding, Verdict};
+use crate::run::{Failure, blame, build_sanitized};
+use crate::text::count;
+
+/// On how many cases a sanitized copy is run.
+const MOST_CHECKED: usize = 12;
+
+/// The cause of the memory error, of the first crash and of the first run that was stopped.
+pub fn findings(subject: &Subject) -> Result<Vec<Finding>> {
+    let mut found = Vec::new();
+    let first = |verdicts: &[Verdict]| {
+        let mut failed = subject.failed.iter();
+        failed.find(|(_, check)| verdicts.contains(&check.verdict))
+    };
+    if let Some(check) = subject.memory_error {
+        found.extend(memory_error(subject, check)?);
+    }
+    if let Some((case, check)) = first(&[Verdict::Crashed]).filter(|_| found.is_empty()) {
+        found.extend(crash(subject, case, check)?);
+    }
+    if let Some((case, check)) = first(&[Verdict::TimedOut, Verdict::TooMuchOutput])
+        && !is_caused_by(check, Failure::Asleep)
+    {
+        found.extend(endless_loop(subject, case)?);
+    }
+    Ok(found)
+}
+
+/// An overflow, or a container's index out of range, in a run whose answer is wrong.
+pub fn behind_wrong_answer(subject: &Subject) -> Result<Option<Finding>> {
+    let cases = subject.reruns.iter().map(|it| it.case);
+    first_bad_operation(subject, cases, true)
+}
+
+fn is_caused_by(check: &Check, failure: Failure) -> bool {
+    check.cause.as_deref() == Some(failure.id())
+}
+
+/// With the values if a run shows them, or else as the check has it.
+fn memory_error(subject: &Subject, check: &Check) -> Result<Option<Finding>> {
+    let is_unset = check.cause.as_deref() == Some(crate::judge::UNSET_MEMORY);
+    if !is_unset {
+        let failed = subject.failed.iter();
+        let ended = failed.filter(|(_, it)| it.verdict != Verdict::TimedOut);
+        let all = ended.map(|(case, _)| *case).chain(subject.passed.clone());
+        let public = all.filter(|case| !case.hidden);
+        if let Some(finding) = first_bad_operation(subject, public, false)? {
+            return Ok(Some(finding));
+        }
+    }
+    let id = if is_unset {
+        "unset-variable"
+    } else {
+        "memory-error"
+    };
+    Ok(check.location.is_some().then(|| Finding {
+        id: id.to_owned(),
+        text: check.message.clone(),
+        location: check.location.clone(),
+        hidden: check.hidden,
+        ..Finding::default()
+    }))
+}
+
+fn crash(subject: &Subject, case: &Case, check: &Check) -> Result<Option<Finding>> {
+    let repeating = if is_caused_by(check, Failure::StackOverflow) {
+        endless_recursion(subject, case)?
+    } else if is_caused_by(check, Failure::OutOfMemory) {
+        endless_loop(subject, case)?
+    } else {
+        None
+    };
+    if repeating.is_some() {
+        return Ok(repeating);
+    }
+    if let Some(finding) = first_bad_operation(subject, [case], false)? {
+        return Ok(Some(finding));
+    }
+    let run = subject.run(&subject.built, case)?;
+    let explanation = explain_exception(&run.stderr, &subject.program);
+    explanation.map(|it| told(subject, case, it)).transpose()
+}
+
+fn told(subject: &Subject, case: &Case, explanation: Explanation) -> Result<Finding> {
+    let Explanation { id, text, location } = with_operands(subject, case, explanation)?;
+    let text = continuing(&text, &subject.program.language.title);
+    let text = format!("{}, {text}", on_case(case));
+    Ok(seen_on(case, &id, text, location))
+}
+
+/// A sentence, to follow a comma. A language's name keeps its capital.
+fn continuing(sentence: &str, language: &str) -> String {
+    let mut rest = sentence.chars();
+    match rest.next() {
+        Some(first) if !sentence.starts_with(language) => {
+            format!("{}{}", first.to_lowercase(), rest.as_str())
+        }
+        _ => sentence.to_owned(),
+    }
+}
+
+/// What first stops a sanitized copy, in a language that has a sanitizer.
+fn first_bad_operation<'c>(
+    subject: &Subject,
+    cases: impl IntoIterator<Item = &'c Case>,
+    overflow: bool,
+) -> Result<Option<Finding>> {
+    let (runner, mut recipe) = (&subject.setup.runner, subject.lenient_recipe());
+    let wanted = Wanted {
+        overflow,
+        containers: recipe.library.is_none(),
+    };
+    let mut cases = cases.into_iter().take(MOST_CHECKED).peekable();
+    let may = subject.setup.options.sanitize && recipe.custom.is_none() && cases.peek().is_some();
+    let Some((copy, flags)) = watch_operations(&subject.program, wanted).filter(|_| may) else {
+        return Ok(None);
+    };
+    recipe.flags.extend(flags.iter().map(String::as_str));
+    let Some(built) = build_sanitized(runner, &copy, &recipe)? else {
+        return Ok(None);
+    };
+    for case in cases {
+        let run = subject.run(&built, case)?;
+        let report = SanitizerReport::parse(&run.stderr);
+        let blamed = report.as_ref().map(|it| blame(runner, it, &built, &copy));
+        let blamed = blamed.transpose()?.flatten();
+        let explanation = explain_exception(&run.stderr, &copy).or_else(|| {
+            let report = report.filter(|it| !it.ran_data)?;
+            explain_report(&report, &run.stderr)
+        });
+        if let Some(mut explanation) = explanation {
+            explanation.location = explanation.location.or(blamed);
+            let placed = Some(explanation).filter(|it| it.location.is_some());
+            return placed.map(|it| told(subject, case, it)).transpose();
+        }
+    }
+    Ok(None)
+}
+
+fn explain_report(report: &SanitizerReport, stderr: &str) -> Option<Explanation> {
+    let error = report.error?;
+    let (id, text) = match Overrun::parse(stderr) {
+        Some(overrun) => ("index-out-of-range", tell_overrun(&overrun, report.writes)),
+        None => {
+            let sentence = sentences::memory_error(error, report.writes, None);
+            (
+                "memory-error",
+                sentence.replacen("The program", "This line", 1),
+            )
+        }
+    };
+    Some(Explanation {
+        id: id.to_owned(),
+        text,
+        location: None,
+    })
+}
+
+fn tell_overrun(overrun: &Overrun, writes: bool) -> String {
+    let uses = if writes { "writes" } else { "reads" };
+    let side = if overrun.is_before {
+        "before the start"
+    } else {
+        "past the end"
+    };
+    let what = overrun.variable.as_ref();
+    let what = what.map_or("a block of memory".to_owned(), |name| format!("`{name}`"));
+    let room = match overrun.value_bytes {
+        Some(size) if overrun.bytes.is_multiple_of(size) => format!(
+            "room for {} of this size. Indexes start at 0",
+            count((overrun.bytes / size) as usize, "value")
+        ),
+        _ => format!(
+            "{}. A string must end with a '\\0', and have room for it",
+            count(overrun.bytes as usize, "byte")
+        ),
+    };
+    format!("This line {uses} {side} of {what}, which has {room}.")
+}

@@ -1,0 +1,37 @@
+// Put at the end of a Java source that has probes. ../probe/trace.rs reads what it prints.
+class grader_probe {
+    static final long[] turns = new long[256];
+    static final long[] records = new long[256];
+    static final boolean[] told = new boolean[256];
+
+    static void tell(String words) {
+        System.err.print("\n@probe ".concat(words).concat("\n"));
+    }
+
+    static void enter(int site) {
+        if (told[site]) tell("left " + site);
+        told[site] = false;
+        turns[site] = 0;
+    }
+
+    static boolean isDue(int site) {
+        long turn = ++turns[site];
+        long first = turn & ~3L;
+        if (turn <= records[site]) return false;
+        records[site] = turn;
+        if (turn == 1L << 25) Runtime.getRuntime().halt(1);
+        if ((first & (first - 1)) != 0) return false;
+        told[site] = true;
+        tell("turn " + site + " " + turn);
+        return true;
+    }
+
+    static void value(String name, Object value) {
+        boolean isText = value instanceof String || value instanceof Character;
+        boolean isPlain = value == null || value instanceof Number || value instanceof Boolean;
+        if (!isText && !isPlain) return;
+        String text = String.valueOf(value).replace("\n", "\\n");
+        String quote = isPlain ? "" : value instanceof String ? "\"" : "'";
+        tell("value " + name + "\t" + quote + text.substring(0, Math.min(80, text.length())) + quote);
+    }
+}

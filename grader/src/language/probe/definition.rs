@@ -1,0 +1,64 @@
+//! A language's `probes.toml`. In its code, `{site}` is the number of the place that is watched.
+
+use serde::Deserialize;
+
+use crate::language::definition::Language;
+use crate::language::template::Pattern;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Probes {
+    /// Whether blocks are made by indentation, and not by braces.
+    #[serde(default)]
+    pub indented: bool,
+    /// Whether the library follows the source.
+    #[serde(default)]
+    pub library_last: bool,
+    /// Comes before a loop.
+    pub enter: String,
+    /// Starts the body of a loop or a function. `{values}` is a `value` for each `{name}`.
+    pub turn: String,
+    pub value: String,
+    /// Has the values of `{expressions}`, a list of strings, told when an error ends the program.
+    pub on_error: Option<String>,
+    /// Finds code that reads input.
+    pub reads: Pattern,
+    /// The kind of node that can be one of `prints`.
+    pub statement: String,
+    /// What such a node lacks to be a whole statement.
+    #[serde(default)]
+    pub terminator: String,
+    pub prints: Vec<PrintKind>,
+    pub checks: Option<Checks>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PrintKind {
+    /// Its group `to` is the stream, which `mark` can use as `{to}`.
+    pub pattern: Pattern,
+    /// Prints `{site}` between the bytes 1 and 2, through the same buffer.
+    pub mark: String,
+    /// Finds a statement that adds a newline of its own accord.
+    pub ends_line: Pattern,
+}
+
+/// Further flags for a sanitized build.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checks {
+    pub flags: Vec<String>,
+    pub overflow: String,
+    pub containers: String,
+    /// Added to a source, so that the sanitizer also says where a program aborted.
+    pub code: String,
+}
+
+impl Probes {
+    /// With the library's source. `None` for a language that an assignment defines.
+    pub fn of(language: &Language) -> Option<(Self, &'static str)> {
+        let [definition, library] = language.frontend?.probes;
+        let probes = toml::from_str(definition).expect("it defines probes");
+        Some((probes, library))
+    }
+}

@@ -1,0 +1,72 @@
+"""Put in front of a Python source that has probes. ../probe/trace.rs reads what it prints."""
+
+import os as grader_probe_os
+import sys as grader_probe_sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import TracebackType
+
+
+class grader_probe:
+    """A student's variable may have the name of any built-in, so those are kept here."""
+
+    import builtins
+
+    turns = [0] * 256
+    records = [0] * 256
+    told = [False] * 256
+
+    @staticmethod
+    def tell(words: str) -> None:
+        grader_probe_os.write(2, f"\n@probe {words}\n".encode(errors="replace"))
+
+    @classmethod
+    def enter(cls, site: int) -> None:
+        if cls.told[site]:
+            cls.tell(f"left {site}")
+        cls.told[site], cls.turns[site] = False, 0
+
+    @classmethod
+    def is_due(cls, site: int) -> bool:
+        cls.turns[site] = turn = cls.turns[site] + 1
+        if turn <= cls.records[site]:
+            return False
+        cls.records[site], first = turn, turn & ~3
+        if turn == 1 << 20:
+            grader_probe_os.abort()
+        if first & (first - 1):
+            return False
+        cls.told[site] = True
+        cls.tell(f"turn {site} {turn}")
+        return True
+
+    @classmethod
+    def value(cls, name: str, get: "Callable[..., object]", *arguments: object) -> None:
+        own = cls.builtins
+        try:
+            value = get(*arguments)
+            if own.isinstance(value, (own.int, own.float, own.str)) or value is None:
+                cls.tell(f"value {name}\t{value!r:.80}")
+            if own.isinstance(value, (own.list, own.tuple, own.str)):
+                cls.tell(f"length {name}\t{own.len(value)}")
+        except own.Exception:
+            # A variable may have no value yet.
+            return
+
+    @classmethod
+    def on_error(cls, expressions: "list[str]") -> None:
+        def report(_kind: object, _error: object, trace: "TracebackType | None") -> None:
+            frames = []
+            while trace is not None:
+                frames.append(trace.tb_frame)
+                trace = trace.tb_next
+            own = [frame for frame in frames if frame.f_globals.get("grader_probe") is cls][-1]
+            local = own.f_code.co_varnames
+            names = {name: value for name, value in own.f_globals.items() if name not in local}
+            names.update(own.f_locals)
+            for expression in expressions:
+                cls.value(expression, cls.builtins.eval, expression, names)
+
+        grader_probe_sys.excepthook = report
