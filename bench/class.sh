@@ -1,16 +1,18 @@
 #!/bin/sh
 # Times `grader grade`, with default settings, against an unconfined shell loop on the same class and cases.
-# Usage: bench/class.sh [c] [c++] [python] [java]
+# Usage: bench/class.sh [c] [c++] [python] [java] [check] [problems]
+# `check` times one student's check of each built-in problem, and `problems` an unchanged rerun of ever larger assignments.
 # Needs GNU time. check50 is timed too if it is on PATH. The class is made from the correct answers in grader/tests/slips.
 #   STUDENTS  the size of the class (20)      JOBS    how many at once (one for each core)
 #   TURNS     how often each is timed (3)     GRADER  the binary to time (a fresh release build)
 #   LARGE     also grade a class of this size ONLY    the further rows to measure (parts plain rerun check50)
 set -eu
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- c c++ python java
+[ $# -gt 0 ] || set -- c c++ python java check problems
 students=${STUDENTS:-20}
 jobs=${JOBS:-$(nproc)}
 slips=$PWD/grader/tests/slips
+built_in=$PWD/grader/assignments
 [ -n "${GRADER:-}" ] || cargo build --quiet --release -p grader
 grader=$(realpath "${GRADER:-${CARGO_TARGET_DIR:-target}/release/grader}")
 work=$(mktemp -d)
@@ -30,7 +32,7 @@ describe() {
     java) file=Main.java build='javac Main.java' run='java Main' nothing='class Main { public static void main(String[] a) {} }' ;;
     # A version manager's shim would slow the loop down.
     python) file=main.py build=true comment='#' nothing=pass run="$(python3 -c 'import sys; print(sys.executable)') main.py" ;;
-    *) echo "$0: $1 is not c, c++, python or java" >&2 && exit 2 ;;
+    *) echo "$0: $1 is not c, c++, python, java, check or problems" >&2 && exit 2 ;;
     esac
 }
 
@@ -123,9 +125,46 @@ measure_large() {
     echo "  $LARGE students: $(($(date +%s) - started)) s, and at most $((peak / 1024)) MB in the grader"
 }
 
+measure_check() {
+    echo 'check: the model of one built-in problem, with default settings'
+    for model in "$built_in"/*/*/solution; do
+        folder=${model%/solution}
+        problem=${folder##*/} assignment=$(basename "${folder%/*}")
+        rm -f once.txt
+        for _ in $(seq "${TURNS:-3}"); do
+            clock once.txt "$grader check $assignment $model --problem $problem"
+        done
+        printf '  %-52s %7.2f s\n' "$assignment $problem" "$(sort -n once.txt | head -n 1 | cut -d ' ' -f 1)"
+    done
+}
+
+measure_problems() {
+    echo 'problems: an unchanged rerun for 100 students, with one-line Python programs'
+    for count in 5 25 50; do
+        mkdir "$count" "$count/hw"
+        echo 'format = 1' >"$count/hw/assignment.toml"
+        for number in $(seq 100); do mkdir -p "$count/class/sample-$number"; done
+        for problem in $(seq -f 'part%02g' "$count"); do
+            printf '[[problem]]\nname = "%s"\npoints = 1\nlanguage = "python"\n' "$problem" >>"$count/hw/assignment.toml"
+            mkdir -p "$count/hw/$problem/cases"
+            echo "$problem" >"$count/hw/$problem/cases/one.out"
+            for number in $(seq 100); do echo "print('$problem') # $number" >"$count/class/sample-$number/$problem.py"; done
+        done
+        for _ in first again; do
+            /usr/bin/time -o once.txt -f '%U %S' "$grader" grade "$count/hw" "$count/class" --jobs "$jobs" --out "$count/out" >log 2>&1
+        done
+        awk -v count="$count" '{ printf "  %-52s %7.2f s of CPU\n", count " problems", $1 + $2 }' once.txt
+    done
+}
+
 problems=$(sed -n 's/^name = "\(.*\)"/\1/p' "$slips/assignment.toml")
 for language in "$@"; do
     rm -rf ./*
+    case $language in check | problems)
+        "measure_$language"
+        continue
+        ;;
+    esac
     describe "$language"
     make_assignment hw
     make_class class "$students" hw

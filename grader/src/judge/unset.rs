@@ -67,47 +67,72 @@ pub fn find(
     if behaviour(&patterned, 0)? == with_zeros {
         return Ok(Some(Unset::Heap));
     }
-    for (name, location, mended) in with_a_first_value(program).into_iter().take(MOST_TRIED) {
-        if let Some(built) = build(&mended, pattern)?
-            && behaviour(&built, 0)? == with_zeros
+    let suspects = suspects(program);
+    let is_mended_by = |chosen: Vec<&Suspect>| {
+        let built = build(&with_zeros_in(program, chosen), pattern)?;
+        built
+            .map(|it| anyhow::Ok(behaviour(&it, 0)? == with_zeros))
+            .transpose()
+    };
+    for suspect in suspects.iter().take(MOST_TRIED) {
+        // A zero in an innocent variable can end a string that has run on from the array beside it.
+        let others = suspects.iter().filter(|it| !std::ptr::eq(*it, suspect));
+        if is_mended_by(vec![suspect])? == Some(true)
+            && is_mended_by(others.filter(|it| !it.has_varying_size).collect())? == Some(false)
         {
+            let (name, location) = (suspect.name.clone(), suspect.location.clone());
             return Ok(Some(Unset::Variable(name, location)));
         }
     }
     Ok(Some(Unset::Unknown))
 }
 
-/// Each variable that may be to blame, with the program in which it starts as zero. Plain variables
-/// come before arrays.
-fn with_a_first_value(program: &Program) -> Vec<(String, Location, Program)> {
+/// A variable that may be to blame.
+struct Suspect {
+    name: String,
+    location: Location,
+    /// The number of its file, and where its first value would stand there.
+    end: (usize, usize),
+    is_plain: bool,
+    /// Such an array can have no first value.
+    has_varying_size: bool,
+}
+
+/// Plain variables come before arrays.
+fn suspects(program: &Program) -> Vec<Suspect> {
     let mut found = Vec::new();
-    for (index, file) in program
-        .files
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| program.language.is_code(&it.name))
-    {
+    let files = program.files.iter().enumerate();
+    for (index, file) in files.filter(|(_, it)| program.language.is_code(&it.name)) {
         let Some(tree) = program.language.parse([file.text.as_str()]) else {
             continue;
         };
         for declarator in doubtful_variables(&tree) {
-            let Some(name) = declarator.descendants().find(|it| it.is_name()) else {
+            let mut names = declarator.descendants().filter(|it| it.is_name());
+            let Some(name) = names.next() else {
                 continue;
             };
-            let mut mended = program.clone();
-            mended.files[index]
-                .text
-                .insert_str(declarator.bytes().end, " = {0}");
-            let location = Location {
-                file: file.name.clone(),
-                line: name.row() + 1,
-            };
-            found.push((
-                !declarator.is_leaf(),
-                (name.text().to_owned(), location, mended),
-            ));
+            let is_macro = |name: &str| file.text.contains(&format!("define {name}"));
+            found.push(Suspect {
+                name: name.text().to_owned(),
+                location: Location {
+                    file: file.name.clone(),
+                    line: name.row() + 1,
+                },
+                end: (index, declarator.bytes().end),
+                is_plain: declarator.is_leaf(),
+                has_varying_size: names.any(|size| !is_macro(size.text())),
+            });
         }
     }
-    found.sort_by_key(|(is_compound, _)| *is_compound);
-    found.into_iter().map(|(_, variable)| variable).collect()
+    found.sort_by_key(|it| !it.is_plain);
+    found
+}
+
+fn with_zeros_in(program: &Program, mut variables: Vec<&Suspect>) -> Program {
+    let mut mended = program.clone();
+    variables.sort_by_key(|it| it.end);
+    for (file, at) in variables.iter().rev().map(|it| it.end) {
+        mended.files[file].text.insert_str(at, " = {0}");
+    }
+    mended
 }

@@ -48,3 +48,25 @@ fn output_that_depends_on_unset_memory_is_a_memory_error() {
         assert!(problems[0]["score"].as_f64().unwrap() < 12.0);
     }
 }
+
+/// The unset string runs on into `half`, where a zero would end it.
+#[test]
+fn a_variable_that_only_lies_beside_the_unset_one_is_not_blamed() {
+    let course = Course::new();
+    course.problem("language = 'c'", &[("cases/one.out", "1\n")]);
+    let program = "#include <stdio.h>
+int main(void) {
+    int i, j, same = 1, half;
+    char word[80];
+    scanf(\"%s\", word);
+    for (i = 0; word[i]; i++);
+    if (i % 2) half = i / 2 + 1; else half = i / 2;
+    for (j = 0; j < half; j++) if (word[j] != word[i - j - 1]) same = 0;
+    printf(\"%d\\n\", same);
+}";
+    course.write("class/s/p.c", program);
+    let problems = course.graded_with_shortcuts("never");
+    let (cause, line) = memory(&problems[0]);
+    assert_eq!(cause, Some("unset-memory"));
+    assert_ne!(line, Some(3));
+}
