@@ -14,7 +14,13 @@ use crate::language::{BuildLog, Language, Languages, Program, SourceFile, Templa
 use crate::text::excerpt;
 
 const MARK: &str = "<--";
-const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+const STRICT: [&str; 5] = [
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+    "-pedantic",
+    "-Wno-newline-eof",
+];
 
 fn language(name: &str) -> &'static Language {
     Languages::shipped().named(name).unwrap()
