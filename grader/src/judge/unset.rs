@@ -37,10 +37,7 @@ pub fn find(
     let Some(patterned) = build(program, pattern)? else {
         return Ok(None);
     };
-    // Not every compiler fills with zeros, and the plain build has mostly zeros there.
-    let Some(zeroed) =
-        build(program, zero)?.map_or_else(|| build(program, "-O0"), |it| Ok(Some(it)))?
-    else {
+    let Some(zeroed) = build(program, zero)? else {
         return Ok(None);
     };
     let (case, manner) = result.as_run();

@@ -105,6 +105,8 @@ pub struct CompilerFlags {
     pub sanitize: Vec<String>,
     /// Has the sanitizer check each read by a call, which a host can watch.
     pub checks_by_call: Option<String>,
+    /// What older versions need before they fill unset variables with zeros.
+    pub allows_zero_fill: Option<String>,
     /// Only saves time.
     pub quick: Option<String>,
     /// A flag that keeps the preprocessed source, and that file's name for the stem `{name}`.

@@ -79,7 +79,7 @@ pub fn build_sanitized(
     }))
 }
 
-/// A build with one flag more, if the compiler has it.
+/// A build with one of the language's `fill_unset` flags, if the compiler has it.
 pub fn build_filled(
     runner: &Runner,
     program: &Program,
@@ -88,7 +88,14 @@ pub fn build_filled(
 ) -> Result<Option<Built>> {
     let mut recipe: Recipe = recipe.clone();
     recipe.flags.push(flag);
-    Ok(build_once(runner, program, &recipe)?.built())
+    let allowing = &runner.toolchain(program.language)?.flags.allows_zero_fill;
+    match (build_once(runner, program, &recipe)?.built(), allowing) {
+        (None, Some(allowing)) => {
+            recipe.flags.push(allowing);
+            Ok(build_once(runner, program, &recipe)?.built())
+        }
+        (built, _) => Ok(built),
+    }
 }
 
 /// For a first look: sanitized, and with a pattern in the variables that have no value yet.
