@@ -4,6 +4,7 @@
 
 mod crash;
 mod endless;
+mod input;
 mod operands;
 mod output;
 mod printer;
@@ -56,8 +57,15 @@ pub fn diagnose(
 
 /// What the program's own runs show, the surest first.
 fn observe(subject: &Subject) -> Result<Vec<Finding>> {
-    let mut found = crash::findings(subject)?;
     let output = output::findings(subject)?;
+    let mut found = Vec::new();
+    if !output.is_only_form {
+        found.extend(input::failed_read(subject)?);
+    }
+    // Whatever goes wrong after a failed read follows from it.
+    if found.is_empty() {
+        found = crash::findings(subject)?;
+    }
     if found.is_empty() && !output.is_only_form {
         found.extend(crash::behind_wrong_answer(subject)?);
     }

@@ -7,14 +7,14 @@ use super::shape::{Aspect, Shape, shapes};
 use super::subject::{Rerun, Subject, on_case, seen_on};
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, Output, Setting, results_of};
-use crate::model::{Case, Finding};
+use crate::model::{Case, Finding, Verdict};
 use crate::text::as_text;
 
 pub struct Observed {
     pub placed: Vec<Finding>,
     /// A difference that no statement can be blamed for.
     pub unplaced: Option<Finding>,
-    /// Whether every answer is right, and only how it is written differs.
+    /// Whether every run ends well with the right answer, and only how that is written differs.
     pub is_only_form: bool,
 }
 
@@ -48,13 +48,14 @@ pub fn findings(subject: &Subject) -> Result<Observed> {
     }
     let mut placed = Vec::new();
     for (wrong, traced) in &traces {
-        for shape in wrong.shapes.iter().filter(|it| is_form(wrong, it)) {
-            let Some((site, at)) = traced.blame(shape, &wrong.expected) else {
+        let of_form = wrong.shapes.iter().filter(|it| is_form(wrong, it));
+        for shape in of_form.flat_map(|it| traced.by_statement(it, &wrong.actual)) {
+            let Some((site, at)) = traced.blame(&shape, &wrong.expected) else {
                 continue;
             };
             let agrees = |(other, traced): &(&Differences, Traced)| {
                 other
-                    .like(shape)
+                    .like(&shape)
                     .is_none_or(|same| traced.is_always_wrong(site, same))
             };
             if traces.iter().all(agrees) {
@@ -64,10 +65,15 @@ pub fn findings(subject: &Subject) -> Result<Observed> {
         }
     }
     let unplaced = common_shape(&all, &placed);
-    let is_only_form = all.iter().all(|wrong| {
-        let is_explained = |shape: &Shape| is_form(wrong, shape);
-        !wrong.shapes.is_empty() && wrong.shapes.iter().all(is_explained) && has_same_numbers(wrong)
-    });
+    let mut verdicts = subject.failed.iter().map(|(_, check)| check.verdict);
+    let ends_well = verdicts.all(|it| it == Verdict::WrongOutput) && subject.memory_error.is_none();
+    let is_only_form = ends_well
+        && all.iter().all(|wrong| {
+            let is_explained = |shape: &Shape| is_form(wrong, shape);
+            !wrong.shapes.is_empty()
+                && wrong.shapes.iter().all(is_explained)
+                && has_same_numbers(wrong)
+        });
     Ok(Observed {
         placed,
         unplaced,

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::shape::{Aspect, Shape};
+use super::shape::{Aspect, Edit, Shape};
 use super::subject::{Rerun, Subject};
 use crate::language::Location;
 use crate::language::probe::{Print, Printed, attribute, watch_prints};
@@ -83,6 +83,33 @@ fn line_starts(judged: &str, mut printed: &str) -> Option<Vec<(usize, usize)>> {
 }
 
 impl Traced<'_> {
+    /// Extra text, such as a prompt and then a label, is cut where another statement takes over.
+    pub fn by_statement(&self, shape: &Shape, actual: &str) -> Vec<Shape> {
+        let is_extra = |edit: &&Edit| shape.id == "extra-text" && edit.expected.is_empty();
+        let cut = |edit: &Edit| {
+            let place = self.in_text(&edit.actual)?;
+            let judged =
+                |at: usize| at.clamp(place.start, place.end) - place.start + edit.actual.start;
+            let pieces = self.overlapping(&place).map(|part| Edit {
+                actual: judged(part.bytes.start)..judged(part.bytes.end),
+                ..edit.clone()
+            });
+            let has_text = |it: &Edit| {
+                actual
+                    .get(it.actual.clone())
+                    .is_some_and(|it| !it.trim().is_empty())
+            };
+            Some(
+                pieces
+                    .filter(has_text)
+                    .map(|it| Shape::extra_text(actual, it))
+                    .collect(),
+            )
+        };
+        let pieces = shape.edits.first().filter(is_extra).and_then(cut);
+        pieces.unwrap_or_else(|| vec![shape.clone()])
+    }
+
     /// The statement whose own text has the first difference of this shape, and where that is.
     pub fn blame(&self, shape: &Shape, expected: &str) -> Option<(usize, Location)> {
         let edit = shape.edits.first()?;
@@ -111,6 +138,8 @@ impl Traced<'_> {
                 is_fixed_or_number(before) && is_fixed_or_number(place.start) && !self.has(wanted)
             }
             (_, Aspect::Spacing) => line.is_some(),
+            // A line of numbers alone is more often a result too many than a stray statement.
+            ("extra-line", _) if !self.text[place.clone()].contains(char::is_alphabetic) => false,
             _ => line.is_some() && place.clone().all(is_fixed_or_number),
         };
 
@@ -128,7 +157,7 @@ impl Traced<'_> {
             return true;
         }
         let places = shape.edits.iter().filter_map(|it| self.in_text(&it.actual));
-        let parts = places.filter_map(|place| self.part_at(&place));
+        let parts = places.flat_map(|place| self.overlapping(&place).chain(self.part_at(&place)));
         let wrong = BTreeSet::from_iter(parts.map(|it| it.bytes.start));
         let mut own = self.printed.iter().filter(|it| it.site == site);
         !self.printers.cleared.contains(&site) && own.all(|it| wrong.contains(&it.bytes.start))
@@ -140,6 +169,19 @@ impl Traced<'_> {
         let (there, here) = starts.get(line.checked_sub(1)?)?;
         let start = judged.start - there + here;
         Some(start..start + judged.len())
+    }
+
+    fn overlapping<'s>(
+        &'s self,
+        place: &Range<usize>,
+    ) -> impl Iterator<Item = &'s Printed> + use<'s> {
+        let first = self
+            .printed
+            .partition_point(|it| it.bytes.end <= place.start);
+        let end = if place.is_empty() { 0 } else { place.end };
+        self.printed[first..]
+            .iter()
+            .take_while(move |it| it.bytes.start < end)
     }
 
     /// The part that holds a place. What is missing belongs to the text before it on its line.

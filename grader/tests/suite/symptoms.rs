@@ -86,6 +86,11 @@ fn a_crash_in_c_is_told_with_its_line_and_values() {
             "`300000 * 300000`, which does not fit in an `int`",
         ),
         (
+            "int m;\nungetc(';', stdin);\nscanf(\",%d\", &m); // <--\nprintf(\"%d\", 7 / m);",
+            "failed-read",
+            "The input goes on with `;`",
+        ),
+        (
             "int sum; // <--\nwhile (i < n) sum += i++;\nprintf(\"%d\", sum);",
             "unset-variable",
             "`sum`",
@@ -114,6 +119,11 @@ fn the_loop_or_the_recursion_that_does_not_end_is_found() {
             "after the input has run out",
         ),
         (
+            "while (i < n) { // <--\nscanf(\"%d\", &argc); putchar('.');\n}",
+            "loop-without-progress",
+            "`i` stays 0",
+        ),
+        (
             "int f(int k) {\nreturn k * f(k - 1); // <--\n} main: n = f(n);",
             "endless-recursion",
             "`f` keeps calling itself until the stack runs out. After 256 calls, `k` is -252",
@@ -130,6 +140,7 @@ fn a_statement_is_blamed_only_for_text_of_its_own() {
         "printf(\"Sum:%d\\n\", n); // <--",
         "printf(\n\"Total: %d\\n\", // <--\nn);",
         "printf(\"Sum: \");\nprintf(\"%d\", n); // <--",
+        "printf(\"Hello! \"); // <--\nprintf(\"Well: Sum: %d\\n\", n);",
         "char label[] = \"sum\";\nprintf(\"%s: %d\\n\", label, n);",
         "for (i = 0; i < 4; i++) putchar(\"Sum:\"[i]);\nprintf(\"%d\\n\", n);",
     ]
@@ -153,11 +164,16 @@ fn a_statement_is_blamed_only_for_text_of_its_own() {
         ),
         (
             &programs[3],
+            "extra-text",
+            "This line prints `Hello!`, which is not expected.",
+        ),
+        (
+            &programs[4],
             "wrong-capitals",
             "With the input `3`, the program prints `sum`",
         ),
         (
-            &programs[4],
+            &programs[5],
             "missing-space",
             "the program leaves out a space",
         ),
@@ -196,6 +212,11 @@ fn cpp_programs_are_watched() {
             "vector<int> v(n);\ncout << v.at(n); // <--",
             "index-out-of-range",
             "the index 3, in a vector of size 3",
+        ),
+        (
+            "cin.putback('x');\ncin >> n; // <--",
+            "failed-read",
+            "The input goes on with `x`",
         ),
         (
             "vector<int> v(1);\nwhile (n > 0 && !v.empty()) {} // <--",

@@ -53,6 +53,13 @@ impl Shape {
         }
     }
 
+    /// Text that is printed where none is expected.
+    pub fn extra_text(actual: &str, edit: Edit) -> Self {
+        let text = quoted(actual[edit.actual.clone()].trim());
+        let does = format!("prints {text}, which is not expected");
+        Self::new("extra-text", Aspect::Words, does, edit)
+    }
+
     /// `subject` is "The program" or "Line 7". The sentence may quote both outputs.
     pub fn sentence(&self, subject: &str) -> String {
         format!("{subject} {}.", self.does)

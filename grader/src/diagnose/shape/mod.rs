@@ -9,8 +9,8 @@ mod spacing;
 mod tests;
 mod wording;
 
+use self::edit::Outputs;
 pub use self::edit::{Aspect, Edit, Shape};
-use self::edit::{Outputs, quoted};
 
 /// Longer outputs have no shape.
 const MOST_BYTES: usize = 200_000;
@@ -51,9 +51,9 @@ fn text_before(outputs: Outputs) -> Option<Shape> {
         expected: 0..0,
         actual: 0..before.len(),
     };
-    let does = format!("prints {}, which is not expected", quoted(before.trim()));
+
     let is_prose = before.contains(char::is_alphabetic) && !before.ends_with(char::is_alphanumeric);
-    is_prose.then(|| Shape::new("extra-text", Aspect::Words, does, edit))
+    is_prose.then(|| Shape::extra_text(outputs.actual, edit))
 }
 
 /// One shape for each id, with the sentence of the first and the edits of all.

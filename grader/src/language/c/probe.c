@@ -25,6 +25,12 @@ static int grader_probe_is_due(int site) {
     return 1;
 }
 
+static void grader_probe_unread(int site, const char *next) {
+    dprintf(2, "\n@probe value site\t%d\n", site);
+    if (*next) dprintf(2, "@probe value next\t%s\n", next);
+    __builtin_trap();
+}
+
 static void grader_probe_signed(const char *name, long long value) {
     dprintf(2, "@probe value %s\t%lld\n", name, value);
 }

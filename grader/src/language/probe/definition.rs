@@ -29,6 +29,9 @@ pub struct Probes {
     #[serde(default)]
     pub terminator: String,
     pub prints: Vec<PrintKind>,
+    /// Statements that read, and say nothing when the input is not what they expect.
+    #[serde(default)]
+    pub scans: Vec<ScanKind>,
     pub checks: Option<Checks>,
 }
 
@@ -41,6 +44,16 @@ pub struct PrintKind {
     pub mark: String,
     /// Finds a statement that adds a newline of its own accord.
     pub ends_line: Pattern,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScanKind {
+    pub pattern: Pattern,
+    pub before: String,
+    /// If the read failed, it tells what comes next in the input, and ends the program. `{count}`
+    /// is the number of arguments after the first.
+    pub after: String,
 }
 
 /// Further flags for a sanitized build.

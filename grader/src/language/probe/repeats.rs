@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use regex::Regex;
+
 use super::editor::{Editor, edit_files};
 use crate::language::source::{Location, Program};
 use crate::language::syntax::{Node, Tree};
@@ -21,6 +23,7 @@ pub struct Site {
     pub location: Location,
     /// Empty for a loop.
     pub function: String,
+    /// Whether it is what the loop reads that could end it.
     pub reads_input: bool,
 }
 
@@ -38,13 +41,14 @@ pub fn watch_repeats(
             Repeat::Recursion => recursions(tree),
         };
         for mut watch in found.into_iter().take(MOST_SITES - sites.len()) {
+            let reads_input = watch.depends_on_input(&editor.probes.reads);
             watch.names.truncate(MOST_NAMES * usize::from(with_values));
             watch.insert(editor, sites.len(), repeat);
             let function = watch.whole.function_name().map(Node::text);
             sites.push(Site {
                 location: editor.location(watch.blamed),
                 function: function.unwrap_or_default().to_owned(),
-                reads_input: editor.probes.reads.is_match(watch.whole.text()),
+                reads_input,
             });
         }
     })?;
@@ -59,6 +63,17 @@ struct Watch<'t> {
 }
 
 impl Watch<'_> {
+    fn depends_on_input(&self, reads: &Regex) -> bool {
+        let condition = self.whole.child("condition").map_or("", Node::text);
+        let is_tested = |word| self.names.is_empty() || self.names.contains(&word);
+        let mut reading = self.whole.text().lines().filter(|it| reads.is_match(it));
+        reads.is_match(condition)
+            || reading.any(|it| {
+                it.split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .any(is_tested)
+            })
+    }
+
     fn insert(&self, editor: &mut Editor, site: usize, repeat: Repeat) {
         let (probes, site) = (editor.probes, site.to_string());
         if repeat == Repeat::Loop {
