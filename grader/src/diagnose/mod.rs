@@ -4,11 +4,12 @@
 
 mod crash;
 mod endless;
-mod input;
+
 mod operands;
 mod output;
 mod printer;
 mod shape;
+mod silent;
 mod subject;
 
 use anyhow::Result;
@@ -60,14 +61,15 @@ fn observe(subject: &Subject) -> Result<Vec<Finding>> {
     let output = output::findings(subject)?;
     let mut found = Vec::new();
     if !output.is_only_form {
-        found.extend(input::failed_read(subject)?);
+        found.extend(silent::failed_read(subject)?);
     }
     // Whatever goes wrong after a failed read follows from it.
     if found.is_empty() {
         found = crash::findings(subject)?;
     }
-    if found.is_empty() && !output.is_only_form {
+    if found.is_empty() && !output.is_only_form && !subject.reruns.is_empty() {
         found.extend(crash::behind_wrong_answer(subject)?);
+        found.extend(silent::overflow(subject)?);
     }
     // Such a cause is also why the output is as it is.
     let is_explained = !found.is_empty();

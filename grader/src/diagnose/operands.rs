@@ -26,7 +26,7 @@ pub fn with_operands(
     let line = Vec::from_iter(tree.nodes().filter(|it| it.row() + 1 == at.line));
     if explanation.id == "division-by-zero" {
         if let [divisor] = Vec::from_iter(line.iter().filter_map(|it| divisor_of(*it)))[..] {
-            explanation.text += &format!(" Here {} is 0.", code(divisor.text()));
+            add_values(&mut explanation, &format!("{} is 0", code(divisor.text())));
         }
         return Ok(explanation);
     }
@@ -54,10 +54,18 @@ pub fn with_operands(
         true => indexings.iter().find_map(|it| out_of_range(*it, &values)),
         false => plain_values(&names, &values),
     };
-    explanation
-        .text
-        .extend(told.map(|it| format!(" Here {it}.")));
+    if let Some(told) = told {
+        add_values(&mut explanation, &told);
+    }
     Ok(explanation)
+}
+
+/// They follow the first sentence, which says what happened, and come before the advice.
+fn add_values(explanation: &mut Explanation, values: &str) {
+    let text = &mut explanation.text;
+    let mut ends = text.match_indices(". ").map(|(at, _)| at + 1);
+    let end = ends.find(|&at| text[..at].matches('`').count().is_multiple_of(2));
+    text.insert_str(end.unwrap_or(text.len()), &format!(" Here {values}."));
 }
 
 /// What a node divides by, unless that is a number.

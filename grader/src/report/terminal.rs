@@ -151,7 +151,11 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     if is_untouched(problem) {
         text += &format!("  {}\n\n", String::from(Note::NotBegun));
     }
-    let mut findings = findings(problem);
+    // A memory error's message can be a finding too, and is told once.
+    let mut untold = problem.clone();
+    let is_told = |text: &str| !first_only && others.iter().any(|check| check.message == text);
+    untold.findings.retain(|finding| !is_told(&finding.text));
+    let mut findings = findings(&untold);
     for check in cases
         .iter()
         .take(1)

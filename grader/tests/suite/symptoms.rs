@@ -283,6 +283,13 @@ fn java_programs_are_watched() {
             "the index 3 in an array of length 3",
         ),
         (
+            "String s = \"\" + n + 1; double d = n * 0.5 + n; long sum = n; int f = 1;\n\
+             for (int i = 1; i < 20 + n; i++) { s += i; s = n + s; d *= i; sum += i * n;\n\
+             f *= i; } // <--\nSystem.out.println(f);",
+            "overflow",
+            "`479001600 * 13`, which does not fit in an `int`",
+        ),
+        (
             "int k;\nouter: do { // <--\nk = n; continue outer;\n} while (k > 0);",
             "endless-loop",
             "was still going round",

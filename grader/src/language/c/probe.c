@@ -27,7 +27,7 @@ static int grader_probe_is_due(int site) {
 
 static void grader_probe_unread(int site, const char *next) {
     dprintf(2, "\n@probe value site\t%d\n", site);
-    if (*next) dprintf(2, "@probe value next\t%s\n", next);
+    if (*next) dprintf(2, "@probe value detail\t%s\n", next);
     __builtin_trap();
 }
 

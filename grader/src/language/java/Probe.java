@@ -26,6 +26,37 @@ class grader_probe {
         return true;
     }
 
+    static int operand(int site, char sign, int left, int right) {
+        long exact = sign == '*' ? (long) left * right : (long) left + right;
+        if (exact != (int) exact) {
+            tell("value site\t" + site);
+            tell("value detail\t" + left + " " + sign + " " + right);
+            Runtime.getRuntime().halt(1);
+        }
+        return right;
+    }
+
+    // Each of these leaves the calculation with the type that it had.
+    static long operand(int site, char sign, long left, long right) {
+        return right;
+    }
+
+    static float operand(int site, char sign, float left, float right) {
+        return right;
+    }
+
+    static double operand(int site, char sign, double left, double right) {
+        return right;
+    }
+
+    static Object operand(int site, char sign, String left, Object right) {
+        return right;
+    }
+
+    static String operand(int site, char sign, double left, String right) {
+        return right;
+    }
+
     static void value(String name, Object value) {
         boolean isText = value instanceof String || value instanceof Character;
         boolean isPlain = value == null || value instanceof Number || value instanceof Boolean;

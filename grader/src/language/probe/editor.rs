@@ -57,6 +57,13 @@ impl Editor<'_> {
         }
     }
 
+    /// Makes an expression the last argument of a call to the library, of which `start` is the rest.
+    pub fn call_with(&mut self, node: Node, start: &str) {
+        self.insertions.push((node.bytes().start, start.to_owned()));
+        self.insertions.push((node.bytes().end, ")".to_owned()));
+        self.needs_library = true;
+    }
+
     /// Has `before` run before a statement or a block, and `after` after a simple statement.
     pub fn surround(&mut self, node: Node, before: &str, after: Option<&str>) {
         let bytes = node.bytes();

@@ -6,12 +6,12 @@ mod definition;
 mod editor;
 mod prints;
 mod repeats;
-mod scans;
+mod silent;
 mod trace;
 
 pub use self::prints::{Print, Printed, attribute, watch_prints};
 pub use self::repeats::{Repeat, Site, watch_repeats};
-pub use self::scans::watch_scans;
+pub use self::silent::{watch_arithmetic, watch_scans};
 pub use self::trace::{Sample, Trace};
 
 use self::definition::Probes;
