@@ -70,6 +70,7 @@ fn memory_error(subject: &Subject, check: &Check) -> Result<Option<Finding>> {
         text: check.message.clone(),
         location: check.location.clone(),
         hidden: check.hidden,
+        for_staff: check.hidden,
         ..Finding::default()
     }))
 }

@@ -31,8 +31,8 @@ pub fn endless_loop(subject: &Subject, case: &Case) -> Result<Option<Finding>> {
     let has_read_all = run.notes.end_of_input || failure == Some(Failure::ReadsForever);
     let (course, turns) = (Course::of(&samples), samples[0].turn);
     let (id, what) = if site.reads_input && has_read_all {
-        let what = "goes on reading after the input has run out. It misses the place where it should \
-            stop: the last value, or the end of the input (EOF).";
+        let what = "goes on reading after the input has run out. It misses the place where it \
+            should stop: the last value, or the end of the input (EOF).";
         ("loop-past-end-of-input", what.to_owned())
     } else if course.is_stuck() {
         let what = format!(

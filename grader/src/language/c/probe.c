@@ -1,5 +1,5 @@
-/* Put in front of a C or C++ source that has probes. It includes no header, since a student's name may
- * clash with one of the library's. ../probe/trace.rs reads what it prints. */
+/* Put in front of a C or C++ source that has probes. It includes no header, since a student's name
+ * may clash with one of the library's. ../probe/trace.rs reads what it prints. */
 #ifdef __cplusplus
 extern "C"
 #endif
@@ -56,7 +56,9 @@ static void grader_probe_letter(const char *name, char value) {
 #ifdef __cplusplus
 template <class T> static void grader_probe_value(const char *, const T &) {}
 #define grader_probe_OVERLOAD(type, kind) \
-    static void grader_probe_value(const char *name, type value) { grader_probe_##kind(name, value); }
+    static void grader_probe_value(const char *name, type value) { \
+        grader_probe_##kind(name, value); \
+    }
 grader_probe_TYPES(grader_probe_OVERLOAD)
 grader_probe_OVERLOAD(bool, signed)
 #else

@@ -63,6 +63,7 @@ class grader_probe {
         if (!isText && !isPlain) return;
         String text = String.valueOf(value).replace("\n", "\\n");
         String quote = isPlain ? "" : value instanceof String ? "\"" : "'";
-        tell("value " + name + "\t" + quote + text.substring(0, Math.min(80, text.length())) + quote);
+        text = text.substring(0, Math.min(80, text.length()));
+        tell("value " + name + "\t" + quote + text + quote);
     }
 }

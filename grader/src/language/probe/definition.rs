@@ -21,8 +21,8 @@ pub struct Probes {
     pub value: String,
     /// Has the values of `{expressions}`, a list of strings, told when an error ends the program.
     pub on_error: Option<String>,
-    /// For a language whose whole numbers wrap round, and that has no sanitizer: the start of a call
-    /// that returns the right operand of `{left} {sign}`, unless the result would not fit.
+    /// For a language whose whole numbers wrap round, and that has no sanitizer: the start of a
+    /// call that returns the right operand of `{left} {sign}`, unless the result would not fit.
     pub operand: Option<String>,
     /// Finds code that reads input.
     pub reads: Pattern,

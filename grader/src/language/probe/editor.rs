@@ -57,7 +57,7 @@ impl Editor<'_> {
         }
     }
 
-    /// Makes an expression the last argument of a call to the library, of which `start` is the rest.
+    /// Makes an expression the last argument of the call to the library that `start` opens.
     pub fn call_with(&mut self, node: Node, start: &str) {
         self.insertions.push((node.bytes().start, start.to_owned()));
         self.insertions.push((node.bytes().end, ")".to_owned()));
