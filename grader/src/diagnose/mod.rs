@@ -8,6 +8,7 @@ mod endless;
 mod operands;
 mod output;
 mod printer;
+mod search;
 mod shape;
 mod silent;
 mod subject;
@@ -16,6 +17,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
+pub use self::search::Peers;
 use self::subject::Subject;
 use crate::judge::ProblemJudge;
 use crate::language::{Program, SourceFile};
@@ -36,13 +38,13 @@ pub struct Diagnosis {
     pub rests_on_classmates: bool,
 }
 
-/// `result` is the program's own, with its hidden cases. `_correct` are classmates' programs in the
-/// same language that have full marks. A program with full marks is neither built nor run.
-pub fn diagnose(
-    judge: &ProblemJudge,
+/// `result` is the program's own, with its hidden cases. A program with full marks is neither built
+/// nor run.
+pub fn diagnose<'a>(
+    judge: &'a ProblemJudge<'a>,
     program: &Program,
     result: &ProblemResult,
-    _correct: &[Program],
+    peers: &'a Peers,
 ) -> Result<Diagnosis> {
     let mut diagnosis = Diagnosis::default();
     if result.has_full_marks() || result.notes.contains(&Note::NotBegun) {
@@ -51,8 +53,16 @@ pub fn diagnose(
     }
     let subject = Subject::examine(judge, program, result)?;
     diagnosis.wrong_output = subject.as_ref().and_then(Subject::wrong_output);
-    let observed = subject.as_ref().map(observe).transpose()?;
-    diagnosis.findings = surest(Vec::new(), observed.unwrap_or_default(), result);
+    let (mut proven, mut observed) = (Vec::new(), Vec::new());
+    if let Some(subject) = &subject {
+        observed = observe(subject)?;
+        diagnosis.rests_on_classmates = true;
+        if let Some(searched) = search::search(judge, program, result, peers)? {
+            diagnosis.fix = searched.fix.map(|file| vec![file]);
+            (proven, diagnosis.fix_is_for_staff) = (searched.findings, searched.is_secret);
+        }
+    }
+    diagnosis.findings = surest(proven, observed, result);
     Ok(diagnosis)
 }
 

@@ -1,10 +1,12 @@
 //! One language, as its TOML table describes it.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
 use super::frontend::Frontend;
+use super::repair::Repair;
 use super::syntax::{Grammar, Outline, Tree};
 use super::template::{Pattern, Template};
 
@@ -97,6 +99,9 @@ pub struct Language {
     pub syntax: Option<Grammar>,
     #[serde(skip)]
     pub frontend: Option<&'static Frontend>,
+    /// Read when it is first needed.
+    #[serde(skip)]
+    pub repair: OnceLock<Repair>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -207,6 +212,12 @@ impl Language {
         self.entry
             .as_ref()
             .is_some_and(|entry| entry.is_match(text))
+    }
+
+    /// `None` for a language in which no fix is searched for.
+    pub fn repair(&self) -> Option<&Repair> {
+        let texts = self.frontend?.repair;
+        Some(self.repair.get_or_init(|| Repair::read(texts)))
     }
 
     pub fn can_sanitize(&self) -> bool {

@@ -102,6 +102,12 @@ impl BuildLog {
         errors.take(MOST).map(error).collect()
     }
 
+    /// Where all of them are.
+    pub fn error_locations(&self, program: &Program) -> Vec<Location> {
+        let errors = self.messages(program).into_iter().filter(|it| it.is_error);
+        errors.filter_map(|it| it.location).collect()
+    }
+
     /// The errors and warnings, in the order in which they were printed.
     pub(super) fn messages(&self, program: &Program) -> Vec<Message<'_>> {
         let lines: Vec<&str> = self.0.lines().collect();

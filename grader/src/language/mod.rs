@@ -13,6 +13,7 @@ mod messages;
 pub mod probe;
 mod python;
 mod registry;
+mod repair;
 mod rust;
 mod source;
 mod syntax;
@@ -25,6 +26,7 @@ pub use self::messages::{
     locate, runtime_error,
 };
 pub use self::registry::Languages;
+pub use self::repair::{Costs, Repair, Slip, Switch, fill};
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
 pub use self::syntax::{Comments, Names, Node, Outline, Tree};
-pub use self::template::Template;
+pub use self::template::{Pattern, Template};

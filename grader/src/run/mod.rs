@@ -17,6 +17,7 @@ mod shortcuts;
 mod sources;
 mod spare;
 mod toolchain;
+mod trial;
 
 pub use self::build::{Build, BuildCause, BuildFailure, Built, adopt};
 pub use self::ending::Failure;
@@ -31,3 +32,4 @@ pub use self::sanitize::{
 };
 pub use self::sources::{Sources, argument};
 pub use self::toolchain::on_path;
+pub use self::trial::{Trial, TrialEnd, TrialOutcome, build_for_trials, run_trials};

@@ -46,6 +46,8 @@ pub struct Tools {
     helper: Once<Folder>,
     lacks_fast_linker: AtomicBool,
     pub idle_compilers: Mutex<Vec<(Resident, Folder)>>,
+    /// A compiled driver for trials, and whether the compiler has the language's `checks`.
+    pub trial_driver: Once<Option<(Vec<u8>, bool)>>,
     pub proven: Once<()>,
     pub sanitizer: Once<SanitizerState>,
 }

@@ -147,7 +147,12 @@ pub(super) fn grade_selection(
     };
     selection.annotate(&mut result);
     if let Some(program) = selection.program.as_ref().filter(|_| diagnose) {
-        match diagnose_guarded(judge.of(problem), program, &result, &[]) {
+        match diagnose_guarded(
+            judge.of(problem),
+            program,
+            &result,
+            &crate::diagnose::Peers::default(),
+        ) {
             Ok(diagnosis) => diagnosis.add_to(&mut result),
             Err(error) => listener(Event::Trouble(&format!(
                 "warning: {} could not be diagnosed, which changes no score: {error:#}",

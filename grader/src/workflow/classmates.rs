@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::queue::GradingQueue;
+use crate::diagnose::Peers;
 use crate::gradebook::Class;
 use crate::language::Program;
 use crate::text::digest;
@@ -16,12 +17,11 @@ const SAMPLE: usize = 120;
 const MOST_PROGRAMS: usize = 40;
 
 /// A team has one program for a problem, so a wrong program's own authors are never among these.
-#[derive(Default)]
 pub struct Classmates(HashMap<(usize, &'static str), Chosen>);
 
 #[derive(Default)]
 struct Chosen {
-    programs: Vec<Program>,
+    peers: Peers,
     digest: String,
 }
 
@@ -36,7 +36,13 @@ impl Classmates {
 
     /// `graded` has the results of [`Self::sample`].
     pub fn choose(class: &Class, graded: &GradingQueue) -> Self {
-        let (mut classmates, mut seen) = (Self::default(), HashSet::new());
+        let (mut classmates, mut seen) = (Self(HashMap::new()), HashSet::new());
+        for language in class.assignment.languages.names() {
+            let problems = 0..class.assignment.problems.len();
+            classmates
+                .0
+                .extend(problems.map(|problem| ((problem, language), Chosen::default())));
+        }
         for team in Self::sample(class) {
             for problem in 0..class.assignment.problems.len() {
                 if let Some((key, outcome)) = graded.outcome((team, problem))
@@ -48,8 +54,8 @@ impl Classmates {
                         .0
                         .entry((problem, &program.language.name))
                         .or_default();
-                    if chosen.programs.len() < MOST_PROGRAMS {
-                        chosen.programs.push(program.clone());
+                    if chosen.peers.programs.len() < MOST_PROGRAMS {
+                        chosen.peers.programs.push(program.clone());
                         chosen.digest = digest([&chosen.digest, key]);
                     }
                 }
@@ -59,9 +65,9 @@ impl Classmates {
     }
 
     /// Those for a program's problem and language, and a digest of them all.
-    pub fn of(&self, problem: usize, program: &Program) -> (&[Program], &str) {
+    pub fn of(&self, problem: usize, program: &Program) -> (&Peers, &str) {
         let language: &'static str = &program.language.name;
-        let chosen = self.0.get(&(problem, language));
-        chosen.map_or((&[], ""), |chosen| (&chosen.programs, &chosen.digest))
+        let chosen = &self.0[&(problem, language)];
+        (&chosen.peers, &chosen.digest)
     }
 }

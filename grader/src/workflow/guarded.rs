@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 
-use crate::diagnose::{Diagnosis, diagnose};
+use crate::diagnose::{Diagnosis, Peers, diagnose};
 use crate::judge::ProblemJudge;
 use crate::language::Program;
 use crate::model::ProblemResult;
@@ -14,14 +14,13 @@ pub fn diagnose_guarded(
     judge: &ProblemJudge,
     program: &Program,
     result: &ProblemResult,
-    correct: &[Program],
+    peers: &Peers,
 ) -> Result<Diagnosis> {
-    catch_unwind(AssertUnwindSafe(|| {
-        diagnose(judge, program, result, correct)
-    }))
-    .unwrap_or_else(|_| {
-        Err(anyhow!(
-            "the grader has a bug. Please report it, with this program"
-        ))
-    })
+    catch_unwind(AssertUnwindSafe(|| diagnose(judge, program, result, peers))).unwrap_or_else(
+        |_| {
+            Err(anyhow!(
+                "the grader has a bug. Please report it, with this program"
+            ))
+        },
+    )
 }

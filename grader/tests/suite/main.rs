@@ -16,6 +16,7 @@ mod exercises;
 mod export;
 mod fairness;
 mod findings;
+mod fixes;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;
 mod help;

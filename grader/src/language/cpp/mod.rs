@@ -9,6 +9,7 @@ pub const FRONTEND: Frontend = Frontend {
         include_str!("explanations.toml"),
         c::FRONTEND.explanations[0],
     ],
+    repair: &[c::FRONTEND.repair[0], include_str!("repair.toml")],
     parser: || tree_sitter_cpp::LANGUAGE.into(),
     highlights: &[
         tree_sitter_c::HIGHLIGHT_QUERY,

@@ -9,6 +9,8 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
     probes: [include_str!("probes.toml"), include_str!("Probe.java")],
+    repair: &[include_str!("repair.toml")],
+    trial_driver: ("GraderTrial.java", include_str!("GraderTrial.java")),
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,

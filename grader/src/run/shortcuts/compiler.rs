@@ -30,8 +30,11 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>
         return Ok(None);
     };
     // An instructor's flags may name files, or let code run in the compiler.
-    if !build.recipe.flags.is_empty()
-        || build.command.iter().any(|it| it.contains(char::is_control))
+    if build.recipe.flags.iter().any(|flag| {
+        !language
+            .repair()
+            .is_some_and(|it| it.trial.flags.iter().any(|own| own == flag))
+    }) || build.command.iter().any(|it| it.contains(char::is_control))
     {
         return Ok(None);
     }

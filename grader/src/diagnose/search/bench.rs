@@ -1,0 +1,174 @@
+//! A program, built so that many changes to one of its files can be tried quickly.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::budget::Budget;
+use super::change::{Change, collide, edited};
+use super::schema::Choice;
+use crate::builtin::checker_of;
+use crate::judge::Setup;
+use crate::language::{Costs, DataFile, Repair};
+use crate::model::{Case, Limits};
+use crate::run::{Built, Failure, Trial, TrialEnd, TrialOutcome, execute, run_trials};
+use crate::sandbox::End;
+
+/// The changes that are made together, by their numbers.
+pub type Variant = Vec<usize>;
+
+pub struct Bench {
+    pub built: Built,
+    /// The name and the text of the file that varies.
+    pub file: String,
+    pub text: String,
+    pub versions: Versions,
+    pub costs: Costs,
+}
+
+pub enum Versions {
+    /// Only the text itself, with no driver.
+    Plain,
+    /// The driver is sent whole texts.
+    Texts(&'static Repair),
+    Switched {
+        choices: BTreeMap<usize, Vec<Choice>>,
+        starts: Vec<usize>,
+    },
+}
+
+/// What came of one trial, with the files that it wrote.
+#[derive(Clone, Default)]
+pub struct Outcome {
+    pub trial: TrialOutcome,
+    pub files: Vec<DataFile>,
+}
+
+/// With the replacements that let the driver keep control.
+pub fn prepared(repair: &Repair, text: String) -> String {
+    let replacements = repair.trial.prepare.iter();
+    replacements.fold(text, |text, (from, to)| {
+        from.replace_all(&text, to).into_owned()
+    })
+}
+
+impl Bench {
+    pub fn holds(&self, change: usize) -> bool {
+        match &self.versions {
+            Versions::Plain => false,
+            Versions::Texts(_) => true,
+            Versions::Switched { choices, .. } => choices.contains_key(&change),
+        }
+    }
+
+    /// Whether two changes that it holds can be made together.
+    pub fn can_combine(&self, changes: &[Change], one: usize, other: usize) -> bool {
+        if let Versions::Switched { choices, .. } = &self.versions {
+            let is_free = |it: &Choice| {
+                choices[&other]
+                    .iter()
+                    .all(|b| !collide(&it.range, &b.range))
+            };
+            return choices[&one].iter().all(is_free);
+        }
+        let others = &changes[other].edits;
+        changes[one]
+            .edits
+            .iter()
+            .all(|a| others.iter().all(|b| !collide(&a.range, &b.range)))
+    }
+
+    /// The lines that a trial reached, counted from 0.
+    pub fn rows_of(&self, trial: &TrialOutcome) -> BTreeSet<usize> {
+        let row = |&mark: &usize| match &self.versions {
+            Versions::Switched { starts, .. } => Some(
+                self.text[..*starts.get(mark.checked_sub(1)?)?]
+                    .matches('\n')
+                    .count(),
+            ),
+            _ => mark.checked_sub(1),
+        };
+        trial.marks.iter().filter_map(row).collect()
+    }
+
+    /// Every variant on the first case, then on the next. Each case has its fuel.
+    pub fn run(
+        &self,
+        setup: &Setup,
+        changes: &[Change],
+        cases: &[(&Case, u64)],
+        variants: &[Variant],
+        budget: &mut Budget,
+    ) -> Result<Vec<Outcome>> {
+        let costs = self.costs;
+        let version = |variant: &Variant| match &self.versions {
+            Versions::Plain => None,
+            Versions::Texts(repair) => {
+                let edits = variant.iter().flat_map(|&number| &changes[number].edits);
+                Some(prepared(repair, edited(&self.text, 0..self.text.len(), edits)) + "\n")
+            }
+            Versions::Switched { choices, .. } => {
+                let chosen = variant.iter().flat_map(|number| &choices[number]);
+                let pairs = chosen.map(|it| format!(" {} {}", it.site, it.version));
+                Some(format!("0 0{}\n", pairs.collect::<String>()))
+            }
+        };
+        let Some(versions) = variants.iter().map(version).collect::<Option<Vec<_>>>() else {
+            let run = |(case, _): &(&Case, u64)| self.run_plainly(setup, case, budget);
+            return cases.iter().map(run).collect();
+        };
+        let wants_marks = matches!(variants, [only] if only.is_empty());
+        let trials = cases.iter().flat_map(|&(case, fuel)| {
+            versions.iter().map(move |version| Trial {
+                case,
+                version,
+                fuel,
+                wants_marks,
+            })
+        });
+        let (trials, limits) = (Vec::from_iter(trials), setup.problem.limits);
+        let (outcomes, processes) =
+            run_trials(&setup.runner, &self.built, &self.file, &trials, limits)?;
+        budget.spend(processes * costs.process);
+        let outcome = |trial: TrialOutcome| {
+            budget.spend(costs.trial + trial.overhead + trial.steps * costs.thousand_steps / 1000);
+            Outcome {
+                trial,
+                files: Vec::new(),
+            }
+        };
+        Ok(outcomes.into_iter().map(outcome).collect())
+    }
+
+    fn run_plainly(&self, setup: &Setup, case: &Case, budget: &mut Budget) -> Result<Outcome> {
+        if budget.is_spent() {
+            return Ok(Outcome::default());
+        }
+        let limits = setup.problem.limits;
+        let limits = Limits {
+            seconds: limits.seconds.min(1.0),
+            ..limits
+        };
+        let run = execute(&setup.runner, &self.built, case, limits)?;
+        let end = match (Failure::of(&run, case, self.built.language), run.end) {
+            (None, End::Exited(status)) => TrialEnd::Exited(status),
+            (_, End::Stopped(_)) => TrialEnd::Endless,
+            _ => TrialEnd::Crashed,
+        };
+        let waited = if end == TrialEnd::Endless {
+            1_000_000
+        } else {
+            0
+        };
+        budget.spend(self.costs.process + waited);
+        let output = checker_of(&case.checker).output_of(case, &run);
+        Ok(Outcome {
+            trial: TrialOutcome {
+                end,
+                stdout: output.stdout,
+                ..TrialOutcome::default()
+            },
+            files: output.files,
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! A number or a character that is not the one that is needed.
+
+use super::changes::{Changes, distinct};
+use super::operands::{is_operation, mixes, quoted};
+use crate::diagnose::search::change::Edit;
+use crate::diagnose::search::code::{Code, escaped};
+use crate::language::{Node, Slip};
+
+/// The program's own characters, and the marks in the wanted output.
+pub fn characters(changes: &Changes) -> Vec<String> {
+    let own = changes
+        .code
+        .tree
+        .nodes()
+        .filter(|it| it.is_quoted() && it.kind().starts_with("char"));
+    let marks = changes
+        .clue
+        .wanted
+        .chars()
+        .filter(|c| c.is_ascii_punctuation() && *c != '\'');
+    let marks = distinct(3, marks).into_iter().chain(['\n', ' ']);
+    let marks = marks.map(|c| format!("'{}'", escaped(&c.to_string())));
+    let end = changes
+        .code
+        .repair
+        .constant
+        .iter()
+        .flat_map(|_| ["EOF", "'\\0'"]);
+    distinct(
+        12,
+        marks.chain(end.chain(own.map(Node::text)).map(str::to_owned)),
+    )
+}
+
+fn is_first_value(code: &Code, node: Node) -> bool {
+    let is_assigned =
+        matches!(node.field(), "value" | "right") && !node.parent().is_some_and(is_operation);
+    let is_plain = node
+        .parent()
+        .is_some_and(|it| it.children().any(|part| part.text() == "="));
+    let repeats = code.loop_around(node).and_then(|it| it.child("body"));
+    is_assigned && is_plain && repeats.is_none_or(|body| body.bytes().start > node.bytes().start)
+}
+
+pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: &[&str]) {
+    let code = changes.code;
+    let Ok(value) = node.text().trim().parse::<f64>() else {
+        return;
+    };
+    let slip = if is_first_value(code, node) {
+        Slip::WrongFirstValue
+    } else {
+        Slip::WrongConstant
+    };
+    let ending = if node.text().contains('.') { ".0" } else { "" };
+    let near = [
+        (1.6, value + 1.0),
+        (1.6, value - 1.0),
+        (2.2, 0.0),
+        (2.2, 1.0),
+        (3.0, 2.0),
+        (3.2, -1.0),
+        (3.4, value * 10.0),
+        (3.6, value * 2.0),
+        (3.6, (value / 10.0).round()),
+    ];
+    let near = near
+        .into_iter()
+        .filter(|(_, it)| it.fract() == 0.0 && it.abs() < 2e9);
+    let mut values = Vec::from_iter(near.map(|(rank, it)| (rank, format!("{it}{ending}"))));
+    if node.kind() == "preproc_arg" || node.field() == "size" {
+        values.push((1.5, format!("{}", value + 1000.0)));
+    }
+    let others = others
+        .iter()
+        .filter(|it| it.contains('.') == node.text().contains('.'));
+    values.extend(others.map(|it| (3.4, (*it).to_owned())));
+    if slip == Slip::WrongFirstValue {
+        values.extend(["999999999", "-999999999"].map(|it| (2.8, format!("{it}{ending}"))));
+    }
+    let visible = code
+        .visible_at(node.bytes().start)
+        .filter(|it| mixes(code, &code.holds_of(node), &it.holds));
+    values.extend(visible.take(10).map(|it| (3.8, it.text().to_owned())));
+    let is_operand = node
+        .parent()
+        .is_some_and(|it| is_operation(it) || it.kind().contains("unary"));
+    for (rank, text) in values {
+        let text = if is_operand && text.starts_with('-') {
+            format!("({text})")
+        } else {
+            text
+        };
+        changes.add(slip, rank, quoted(code, node), vec![Edit::of(node, text)]);
+    }
+}

@@ -1,0 +1,85 @@
+//! A variable that has no first value, or the wrong type.
+
+use super::changes::Changes;
+use crate::diagnose::search::change::Edit;
+use crate::diagnose::search::values::Holds;
+use crate::language::{Node, Slip};
+
+pub fn add(changes: &mut Changes) {
+    let code = changes.code;
+    let mut all_set = Vec::new();
+    for variable in &code.variables {
+        let (name, at) = (variable.name, variable.name.bytes().start);
+        if variable.is_unset && !code.repair.checks_flow {
+            if variable.may_be_number() {
+                for (rank, value) in [(0.9, "0"), (1.9, "1")] {
+                    let text = format!("{} = {value}", name.text());
+                    changes.replace(Slip::NoFirstValue, rank, name, text);
+                }
+                all_set.push((name, Edit::of(name, format!("{} = 0", name.text()))));
+            } else if let Some(array) = name.parent().filter(|it| it.kind() == "array_declarator") {
+                let edit = Edit::of(array, format!("{} = {{0}}", array.text()));
+                changes.add(Slip::NoFirstValue, 1.8, name, vec![edit]);
+            }
+        }
+        let Some(type_name) = variable.type_name else {
+            continue;
+        };
+        let (integers, fractions) = (&code.repair.integers.0, &code.repair.fractions.0);
+        let others = match variable.holds {
+            Holds::Integer | Holds::Fraction => {
+                integers.iter().take(2).chain(fractions.iter().take(2))
+            }
+            _ => continue,
+        };
+        let is_whole = |it: Node| {
+            let is_used_so = matches!(it.field(), "index")
+                || it.parent().is_some_and(|it| {
+                    it.children()
+                        .any(|it| matches!(it.text(), "%" | "%=" | "["))
+                });
+            is_used_so
+                && code
+                    .variable(it)
+                    .and_then(|it| it.type_name)
+                    .is_some_and(|it| it.index == type_name.index)
+        };
+        let must_be_whole = code.tree.nodes().filter(|it| it.is_name()).any(is_whole);
+        for other in others.filter(|it| !must_be_whole || integers.contains(it)) {
+            let edit = Edit::of(type_name, other);
+            changes.add(Slip::WrongType, 2.9, name, vec![edit.clone()]);
+            // Its formats have to change with it.
+            let uses = code.tree.nodes().filter(|it| {
+                it.bytes().start > at
+                    && code.variable(*it).is_some_and(|it| {
+                        it.type_name.is_some_and(|it| it.index == type_name.index)
+                    })
+            });
+            let mut calls = Vec::from_iter(
+                uses.filter_map(|it| code.statement_around(it))
+                    .filter(|it| code.is_simple(*it)),
+            );
+            calls.dedup_by_key(|it| it.index);
+            let format = code.repair.formats.get(other);
+            let old = code.repair.formats.get(type_name.text());
+            if let Some((old, format)) = old.zip(format) {
+                let formats = calls.iter().filter(|it| it.text().contains(old));
+                let formats = formats.map(|it| Edit::of(*it, it.text().replace(old, format)));
+                changes.add(
+                    Slip::WrongType,
+                    3.0,
+                    name,
+                    [edit].into_iter().chain(formats).collect(),
+                );
+            }
+        }
+    }
+    if let [(first, _), _, ..] = all_set[..] {
+        changes.add(
+            Slip::NoFirstValue,
+            3.0,
+            first,
+            all_set.into_iter().map(|it| it.1).collect(),
+        );
+    }
+}

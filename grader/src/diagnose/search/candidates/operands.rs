@@ -1,0 +1,76 @@
+//! What part a node plays in an expression.
+
+use super::atoms::comparison;
+use crate::diagnose::search::code::Code;
+use crate::diagnose::search::values::Holds;
+use crate::language::Node;
+
+pub fn is_number(node: Node) -> bool {
+    node.is_leaf() && !node.is_comment() && node.text().parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Whether one number may stand for, or be added to, another.
+pub fn mixes(code: &Code, one: &Holds, other: &Holds) -> bool {
+    match code.repair.checks_flow {
+        true => one == other && matches!(one, Holds::Integer | Holds::Fraction),
+        false => {
+            one.may_be_number()
+                && other.may_be_number()
+                && (*one != Holds::Integer || *other != Holds::Fraction)
+        }
+    }
+}
+
+pub fn is_operation(node: Node) -> bool {
+    let kind = node.kind();
+    kind.contains("binary") || matches!(kind, "boolean_operator" | "comparison_operator")
+}
+
+pub fn operator_of<'t>(node: Node<'t>) -> &'t str {
+    node.children()
+        .nth(1)
+        .filter(|_| is_operation(node))
+        .map_or("", Node::text)
+}
+
+/// What a finding about one token quotes.
+pub fn quoted<'t>(code: &Code<'t>, node: Node<'t>) -> Node<'t> {
+    node.parent()
+        .filter(|it| !code.is_block(*it) && it.text().len() < 50)
+        .unwrap_or(node)
+}
+
+/// Whether it is a whole value: a side of a comparison, an index, an argument or what is assigned.
+pub fn is_value(code: &Code, node: Node) -> bool {
+    let Some(parent) = node.parent() else {
+        return false;
+    };
+    let is_name_of_something = node.is_leaf()
+        && code.variable(node).is_none()
+        && !code.constants.iter().any(|(name, _)| *name == node.text());
+    let is_odd = node.is_quoted()
+        || node.text().starts_with(['&', '{', '['])
+        || node.kind().contains("list")
+        || node.kind().contains("keyword");
+    if is_name_of_something || is_odd || code.variable(node).is_some_and(|it| !it.may_be_number()) {
+        return false;
+    }
+    let is_assigned = matches!(node.field(), "value" | "right")
+        && !is_operation(parent)
+        && !code.is_loop(parent)
+        && !parent.kind().contains("subscript");
+    is_assigned
+        || comparison(parent).is_some()
+        || matches!(node.field(), "index" | "subscript")
+        || matches!(
+            parent.kind(),
+            "argument_list"
+                | "arguments"
+                | "subscript_argument_list"
+                | "return_statement"
+                | "range_expression"
+                | "slice"
+        )
+        || (parent.kind() == "index_expression" && parent.bytes().start < node.bytes().start)
+        || (operator_of(parent) == "<<" && node.field() == "right")
+}

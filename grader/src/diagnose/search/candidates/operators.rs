@@ -1,0 +1,208 @@
+//! An operator that is the wrong one, or has the wrong operands.
+
+use super::atoms::comparison;
+use super::changes::Changes;
+use super::operands::{is_operation, operator_of, quoted};
+use crate::diagnose::search::change::Edit;
+use crate::diagnose::search::values::Holds;
+use crate::diagnose::search::variables::ancestors;
+use crate::language::{Node, Slip, fill};
+
+pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
+    let (code, token) = (changes.code, node.text());
+    let Some(parent) = node.parent() else { return };
+    let is_syntax = [
+        "declarat",
+        "template",
+        "type_",
+        "preproc",
+        "pointer",
+        "unary",
+        "keyword",
+        "let_",
+        "parameter",
+    ];
+    if !node.is_name()
+        && is_syntax.iter().any(|it| parent.kind().contains(it))
+        && !matches!(token, "true" | "false")
+    {
+        return;
+    }
+    let is_spaced = code.text()[node.bytes().end..].starts_with(' ');
+    let is_between_others =
+        is_operation(parent) && parent.parts().any(|it| !code.holds_of(it).may_be_number());
+    let is_logic = token == code.repair.write.and || token == code.repair.write.or;
+    if !node.is_name() && parent.kind() == "token_tree" && !is_spaced
+        || (is_between_others && !is_logic && code.repair.checks_flow && !token.ends_with('='))
+    {
+        return;
+    }
+    let condition = [parent]
+        .into_iter()
+        .chain(ancestors(parent))
+        .find(|it| code.is_condition(*it));
+    if token == "=" && condition.is_some() {
+        changes.add(
+            Slip::AssignmentForComparison,
+            0.3,
+            parent,
+            vec![Edit::of(node, "==")],
+        );
+    } else if token == "==" && parent.parent_kind() == "expression_statement" {
+        changes.add(Slip::WrongOperator, 0.3, parent, vec![Edit::of(node, "=")]);
+    }
+    let holder = condition.and_then(|it| ancestors(it).find(|it| it.child("condition").is_some()));
+    let is_equality = |token: &str| matches!(token, "==" | "!=");
+    let has_character = parent
+        .children()
+        .any(|it| it.is_quoted() || it.text() == "EOF");
+    let ends_loop = holder.is_some_and(|it| code.is_loop(it));
+    for swap in code.repair.swaps.iter().filter(|it| it.tokens.has(token)) {
+        for other in &swap.tokens.0 {
+            let is_wider =
+                other.strip_suffix('=') == Some(token) && token.contains(['<', '>', '.']);
+            let is_narrower =
+                token.strip_suffix('=') == Some(other) && token.contains(['<', '>', '.']);
+            let is_bound = ends_loop || parent.parent().is_some_and(|it| code.is_loop(it));
+            let (slip, rank) = match (is_wider, is_narrower) {
+                (true, _) if is_bound => (Slip::LoopEndsEarly, 1.0),
+                (_, true) if is_bound => (Slip::LoopEndsLate, 1.0),
+                (false, false)
+                    if other.len() == 2
+                        && other.ends_with(['='])
+                        && swap.slip == Slip::WrongOperator
+                        && !other.starts_with(['+', '=']) =>
+                {
+                    (swap.slip, 4.0)
+                }
+                (false, false) if swap.slip == Slip::WrongOperator => (swap.slip, 2.4),
+                // An order in place of an equality passes more often than it is meant.
+                (false, false) if is_equality(token) && !is_equality(other) => {
+                    (swap.slip, if has_character { 5.5 } else { 3.0 })
+                }
+                (false, false) => (swap.slip, 1.8),
+                _ => (swap.slip, 1.0),
+            };
+            changes.add(slip, rank, quoted(code, node), vec![Edit::of(node, other)]);
+        }
+    }
+    // A tie is often left out of every comparison at once.
+    if let ("<" | ">", Some(_), false) = (token, condition, ends_loop) {
+        let is_in_branch = |it: &Node| {
+            code.loop_around(*it)
+                .and_then(|it| it.child("body"))
+                .is_none_or(|body| body.bytes().start < it.bytes().start)
+        };
+        for scope in condition.into_iter().chain([code.function_around(node)]) {
+            let strict = scope
+                .descendants()
+                .filter_map(comparison)
+                .map(|[_, operator, _]| operator);
+            let strict = Vec::from_iter(
+                strict
+                    .filter(|it| it.text().len() == 1)
+                    .filter(is_in_branch),
+            );
+            if strict.len() > 1 && strict[0].index == node.index {
+                let edits = strict
+                    .iter()
+                    .map(|it| Edit::of(*it, format!("{}=", it.text())));
+                changes.add(Slip::WrongComparison, 1.8, parent, edits.collect());
+            }
+        }
+    }
+}
+
+/// A term too many, two in the wrong order, wrong brackets, or a division that drops the fraction.
+pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
+    let code = changes.code;
+    let parts = Vec::from_iter(node.parts());
+    let exchange = |a: Node, b: Node| vec![Edit::of(a, b.text()), Edit::of(b, a.text())];
+    if matches!(
+        node.kind(),
+        "argument_list" | "arguments" | "expression_list"
+    ) {
+        for pair in parts.windows(2).filter(|pair| !pair[0].is_quoted()) {
+            changes.add(
+                Slip::WrongOrder,
+                2.2,
+                quoted(code, node),
+                exchange(pair[0], pair[1]),
+            );
+        }
+        if let [_, first, _, last] = parts[..] {
+            changes.add(
+                Slip::WrongOrder,
+                2.4,
+                quoted(code, node),
+                exchange(first, last),
+            );
+        }
+    }
+    if let ([only], true) = (
+        &parts[..],
+        node.kind().contains("unary") || node.kind() == "not_operator",
+    ) {
+        changes.replace(Slip::WrongExpression, 2.8, node, only.text());
+    }
+    let (&[left, right], true) = (&parts[..], is_operation(node)) else {
+        return;
+    };
+    let operator = operator_of(node);
+    if comparison(node).is_some() || matches!(operator, "<<" | ">>") {
+        return;
+    }
+    let is_logic = operator == code.repair.write.and || operator == code.repair.write.or;
+    let slip = match right.text() {
+        _ if is_logic => Slip::WrongCondition,
+        "1" => Slip::OffByOne,
+        _ => Slip::WrongExpression,
+    };
+    changes.replace(
+        slip,
+        if slip == Slip::OffByOne { 1.6 } else { 2.7 },
+        node,
+        left.text(),
+    );
+    changes.replace(slip, 3.0, node, right.text());
+    if matches!(operator, "-" | "/" | "%" | "+") || is_logic {
+        changes.add(Slip::WrongOrder, 3.2, node, exchange(left, right));
+    }
+    let text = |from: Node, to: Node| &code.text()[from.bytes().start..to.bytes().end];
+    if let [a, b] = Vec::from_iter(right.parts())[..]
+        && is_operation(right)
+    {
+        let new = format!("({}) {} {}", text(left, a), operator_of(right), b.text());
+        changes.replace(Slip::WrongBrackets, 2.0, node, new);
+    }
+    if let [a, b] = Vec::from_iter(left.parts())[..]
+        && is_operation(left)
+        && comparison(left).is_none()
+    {
+        let new = format!("{} {} ({})", a.text(), operator_of(left), text(b, right));
+        changes.replace(Slip::WrongBrackets, 2.0, node, new);
+    }
+    let is_index = |it: Node| it.field() == "index" || it.kind().starts_with("subscript_arg");
+    let is_whole = |it: Node<'t>| {
+        let set = ["left", "name", "declarator"]
+            .into_iter()
+            .find_map(|field| it.child(field));
+        let set = set.and_then(|name| code.variables.iter().rfind(|it| it.text() == name.text()));
+        is_index(it)
+            || (!is_operation(it)
+                && code.repair.checks_flow
+                && set.is_some_and(|it| it.holds == Holds::Integer))
+    };
+    let mut around = [node]
+        .into_iter()
+        .chain(ancestors(node))
+        .take_while(|it| !code.is_statement(*it));
+    let drops_fraction = operator == "/" && code.holds_of(node) != Holds::Fraction;
+    if drops_fraction && !code.repair.write.as_fraction.is_empty() && !around.any(is_whole) {
+        let edit = Edit::of(
+            left,
+            fill(&code.repair.write.as_fraction, &[("value", left.text())]),
+        );
+        changes.add(Slip::IntegerDivision, 0.9, node, vec![edit]);
+    }
+}

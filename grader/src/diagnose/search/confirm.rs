@@ -1,0 +1,118 @@
+//! Turns a version that passes its trials into a fix: as small as it can be, and graded for real.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::climb::{Climb, Version};
+use super::patch::Patch;
+use crate::judge::ProblemJudge;
+
+use crate::model::{Check, Kind, ProblemResult};
+
+/// How many of one page's versions are graded.
+const MOST_GRADED: usize = 2;
+/// Once there is a fix, this much more is spent on finding a likelier one.
+const FOR_A_LIKELIER_FIX: u64 = 900_000;
+/// How much lower its rank has to be.
+const LIKELIER_BY: f32 = 1.5;
+
+#[derive(Default)]
+pub struct Found {
+    /// Passes every case, runs clean, agrees with the model on further inputs, and is small.
+    pub fix: Option<Patch>,
+    /// Passes every case, but is no fix. It still shows where a mistake is.
+    pub pointer: Option<Patch>,
+}
+
+pub fn best_patches(
+    judge: &ProblemJudge,
+    result: &ProblemResult,
+    mut climb: Climb,
+) -> Result<Found> {
+    let (original, mut found, mut graded) = (climb.target.text(), Found::default(), HashSet::new());
+    let rank = |patch: &Option<Patch>| patch.as_ref().map_or(f32::INFINITY, Patch::rank);
+    while let Some(passing) = climb.next(rank(&found.fix) - LIKELIER_BY)? {
+        let mut tries = 0;
+        for Version { patch, scores } in passing {
+            let agrees = scores.distance == 0.0;
+            let is_fix = agrees
+                && patch.size(original).1 <= 40
+                && (patch.is_small(original) || patch.steps().count() > 1);
+            if is_fix
+                && patch.rank() < rank(&found.fix)
+                && tries < MOST_GRADED
+                && graded.insert(patch.apply(original))
+            {
+                tries += 1;
+                let patch = smallest(&mut climb, patch)?;
+                if !patch.is_small(original) {
+                    found.point_with(patch);
+                } else if passes(judge, result, &mut climb, &patch)? {
+                    found.fix = Some(patch);
+                    climb.budget.keep_at_most(FOR_A_LIKELIER_FIX);
+                }
+            } else if agrees || patch.is_about_text() {
+                found.point_with(patch);
+            }
+        }
+    }
+    if let Some(pointer) = found
+        .pointer
+        .take()
+        .filter(|it| it.rank() < rank(&found.fix))
+    {
+        found.pointer = passes(judge, result, &mut climb, &pointer)?.then_some(pointer);
+    }
+    Ok(found)
+}
+
+impl Found {
+    fn point_with(&mut self, patch: Patch) {
+        if self
+            .pointer
+            .as_ref()
+            .is_none_or(|it| patch.rank() < it.rank())
+        {
+            self.pointer = Some(patch);
+        }
+    }
+}
+
+/// Without every piece that it passes without.
+fn smallest(climb: &mut Climb, mut patch: Patch) -> Result<Patch> {
+    for index in (0..patch.piece_count().min(8)).rev() {
+        let smaller = patch.without_piece(climb.target.text(), index);
+        let is_affordable = !climb.budget.is_spent() || climb.target.repair.costs.build < 100_000;
+        if smaller.piece_count() > 0
+            && is_affordable
+            && climb
+                .try_alone(&smaller)?
+                .is_some_and(|it| it.distance == 0.0)
+        {
+            patch = smaller;
+        }
+    }
+    Ok(patch)
+}
+
+/// Whether it passes every case and the memory check, and breaks no rule that the program kept.
+fn passes(
+    judge: &ProblemJudge,
+    before: &ProblemResult,
+    climb: &mut Climb,
+    patch: &Patch,
+) -> Result<bool> {
+    let (target, costs) = (climb.target, climb.target.repair.costs);
+    let after = judge.grade_with(&target.with_text(&patch.tidily(target.text())), true)?;
+    climb
+        .budget
+        .spend(2 * costs.build + after.checks.len() as u64 * costs.process);
+    let is_old = |check: &Check| {
+        let was_there = before
+            .failures()
+            .any(|it| it.kind == check.kind && it.name == check.name);
+        matches!(check.kind, Kind::Rule | Kind::Wording) && was_there
+    };
+    Ok(after.failures().all(is_old))
+}

@@ -1,0 +1,256 @@
+//! The inputs that every version of a program is tried on.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::bench::{Bench, Variant};
+use super::budget::Budget;
+use super::candidates::Clue;
+use super::change::Change;
+use super::peers::{MOST_BYTES, Peers};
+use super::score::{Score, Scorer, wanted};
+use super::target::Target;
+use crate::builtin::checker_of;
+use crate::judge::ProblemJudge;
+use crate::model::{Case, Kind, ProblemResult};
+use crate::text::as_text;
+
+/// Of the failed cases, and of the passed ones. A fix is graded on all of them in the end.
+const MOST_CASES: usize = 8;
+/// How much the further inputs count, once the cases pass.
+const FURTHER_WEIGHT: f32 = 0.2;
+/// A change that makes the first failure this much worse is looked at no further.
+const SLACK: f32 = 0.08;
+const MOST_SURVIVORS: usize = 500;
+
+pub struct Exam<'a> {
+    /// The problem's cases and then the further inputs, each with its fuel.
+    pub inputs: Vec<(&'a Case, u64)>,
+    pub case_count: usize,
+    pub scorer: Scorer<'a>,
+    /// For each case, whether the program fails it and which rows it reaches.
+    pub coverage: Vec<(bool, BTreeSet<usize>)>,
+}
+
+/// A version's scores on the first so many inputs. It has the further ones if it passes the cases.
+#[derive(Clone)]
+pub struct Scores {
+    pub each: Vec<Score>,
+    /// 0 if all pass.
+    pub distance: f32,
+    pub passes_cases: bool,
+}
+
+impl Scores {
+    pub fn first_failure(&self) -> Option<usize> {
+        self.each.iter().position(|it| !it.passes())
+    }
+
+    /// Equal for versions that behave alike.
+    pub fn behaviour(&self) -> Vec<(u32, std::rc::Rc<[u8]>)> {
+        self.each
+            .iter()
+            .map(|it| (it.distance.to_bits(), it.printed.clone()))
+            .collect()
+    }
+}
+
+/// The small public ones first.
+pub fn chosen_cases<'c>(cases: &'c [Case], result: &ProblemResult) -> Vec<&'c Case> {
+    let checks = result.checks.iter().filter(|it| it.kind == Kind::Case);
+    let mut all = Vec::from_iter(
+        cases
+            .iter()
+            .zip(checks)
+            .filter(|(case, _)| case.size() < MOST_BYTES),
+    );
+    all.sort_by_key(|(case, _)| (case.hidden, case.size(), &case.name));
+    let some = |fails: bool| {
+        let alike = Vec::from_iter(
+            all.iter()
+                .filter(|(_, check)| check.verdict.is_failure() == fails),
+        );
+        let count = alike.len().min(MOST_CASES);
+        (0..count).map(move |at| alike[at * alike.len() / count].0)
+    };
+    some(true).chain(some(false)).collect()
+}
+
+impl<'a> Exam<'a> {
+    /// With the scores of the program as it is.
+    pub fn new(
+        judge: &'a ProblemJudge<'a>,
+        peers: &'a Peers,
+        (target, bench): (&Target<'a>, &Bench),
+        cases: &[&'a Case],
+        budget: &mut Budget,
+    ) -> Result<(Self, Scores)> {
+        let mut scorer = Scorer::for_program(target.setup, &target.program, judge.prepare()?)?;
+        let model = peers.model(judge)?;
+        let needed = |case: &Case| model.and_then(|it| it.steps_on(case));
+        let generous = |case: &Case| {
+            needed(case)
+                .map_or(u64::MAX, |it| 20_000 + 300 * it)
+                .min(target.most_fuel())
+        };
+        let mut inputs = Vec::from_iter(cases.iter().map(|&case| (case, generous(case))));
+        let outcomes = bench.run(target.setup, &[], &inputs, &[Vec::new()], budget)?;
+        let mut coverage = Vec::new();
+        for ((case, fuel), outcome) in inputs.iter_mut().zip(outcomes) {
+            let own = Some(outcome.trial.steps)
+                .filter(|it| it < fuel)
+                .unwrap_or(0);
+            *fuel = (300 + 6 * own.max(needed(case).map_or(300, |it| 4 * it))).min(*fuel);
+            let rows = bench.rows_of(&outcome.trial);
+            coverage.push((!scorer.score(case, outcome)?.passes(), rows));
+        }
+        let fuel = 4 * inputs.iter().map(|(_, fuel)| *fuel).max().unwrap_or(0);
+        inputs.extend(peers.further(judge)?.iter().map(|case| (case, fuel)));
+        let mut exam = Self {
+            inputs,
+            case_count: cases.len(),
+            scorer,
+            coverage,
+        };
+        let scores = exam
+            .sit(target, bench, &[], &[Vec::new()], budget)?
+            .remove(0);
+        Ok((exam, scores))
+    }
+
+    pub fn clue(&self, scores: &Scores) -> Option<Clue> {
+        let failure = scores.first_failure()?;
+        let case = self.inputs[failure].0;
+        let public = self.inputs[..self.case_count]
+            .iter()
+            .filter(|(case, _)| !case.hidden);
+        Some(Clue {
+            printed: as_text(&scores.each[failure].printed),
+            wanted: as_text(&wanted(case)),
+            also_wanted: public.map(|(case, _)| as_text(&wanted(case))).collect(),
+            is_hidden: case.hidden,
+        })
+    }
+
+    /// For each variant, its scores on these inputs.
+    fn run(
+        &mut self,
+        (target, bench, changes): (&Target, &Bench, &[Change]),
+        inputs: std::ops::Range<usize>,
+        variants: &[Variant],
+        budget: &mut Budget,
+    ) -> Result<Vec<Vec<Score>>> {
+        let mut scores = vec![Vec::new(); variants.len()];
+        let inputs = &self.inputs[inputs];
+        let outcomes = bench.run(target.setup, changes, inputs, variants, budget)?;
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            let (case, reviews) = (inputs[index / variants.len()].0, self.scorer.reviews);
+            let runs_program = checker_of(&case.checker).traits().runs_program;
+            let outcome = if runs_program && budget.is_spent() {
+                Default::default()
+            } else {
+                outcome
+            };
+            scores[index % variants.len()].push(self.scorer.score(case, outcome)?);
+            let cost = if runs_program {
+                20_000
+            } else {
+                30 + case.expected.len() as u64 / 4
+            };
+            budget.spend((self.scorer.reviews - reviews) * cost);
+        }
+        Ok(scores)
+    }
+
+    /// Tries each variant on the cases and, if it passes them, on the further inputs.
+    pub fn sit(
+        &mut self,
+        target: &Target,
+        bench: &Bench,
+        changes: &[Change],
+        variants: &[Variant],
+        budget: &mut Budget,
+    ) -> Result<Vec<Scores>> {
+        let subject = (target, bench, changes);
+        let mean =
+            |all: &[Score]| all.iter().map(|it| it.distance).sum::<f32>() / all.len().max(1) as f32;
+        let on_cases = self.run(subject, 0..self.case_count, variants, budget)?;
+        let scores = |each: Vec<Score>| Scores {
+            distance: FURTHER_WEIGHT + mean(&each),
+            passes_cases: each.iter().all(Score::passes),
+            each,
+        };
+        let mut all = Vec::from_iter(on_cases.into_iter().map(scores));
+        let passing = all
+            .iter_mut()
+            .zip(variants)
+            .filter(|(it, _)| it.passes_cases);
+        let (passing, variants): (Vec<_>, Vec<_>) = passing
+            .take(if target.repair.costs.trial < 100 {
+                200
+            } else {
+                20
+            })
+            .map(|(it, variant)| (it, variant.clone()))
+            .unzip();
+        let further = self.run(
+            subject,
+            self.case_count..self.inputs.len(),
+            &variants,
+            budget,
+        )?;
+        for (scores, further) in passing.into_iter().zip(further) {
+            scores.distance = FURTHER_WEIGHT * mean(&further).min(1.0);
+            scores.each.extend(further);
+        }
+        Ok(all)
+    }
+
+    /// Those of the variants that change the first failure without making it much worse, with their
+    /// scores. Most do neither, and cost one trial.
+    pub fn sift(
+        &mut self,
+        (target, bench, changes): (&Target, &Bench, &[Change]),
+        before: &Scores,
+        variants: Vec<Variant>,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Variant, Scores)>> {
+        let Some(failure) = before.first_failure() else {
+            return Ok(Vec::new());
+        };
+        let (old, subject) = (&before.each[failure], (target, bench, changes));
+        let first = self.run(subject, failure..failure + 1, &variants, budget)?;
+        let is_promising = |(_, new): &(Variant, Vec<Score>)| {
+            let differs = new[0].printed != old.printed || new[0].distance != old.distance;
+            differs && new[0].distance <= old.distance + SLACK
+        };
+        let mut survivors = Vec::from_iter(variants.into_iter().zip(first).filter(is_promising));
+        survivors.sort_by(|a, b| a.1[0].distance.total_cmp(&b.1[0].distance));
+        let affordable = budget.left() / 3 / self.trial_cost(target) / self.case_count as u64;
+        survivors.truncate(MOST_SURVIVORS.min(affordable.max(10) as usize));
+        let mut variants = Vec::from_iter(survivors.into_iter().map(|(variant, _)| variant));
+        variants.sort();
+        let scores = self.sit(target, bench, changes, &variants, budget)?;
+        Ok(variants.into_iter().zip(scores).collect())
+    }
+
+    /// A guess, for deciding how many to try.
+    pub fn trial_cost(&self, target: &Target) -> u64 {
+        let costs = target.repair.costs;
+        let fuel = self.inputs[..self.case_count]
+            .iter()
+            .map(|it| it.1)
+            .sum::<u64>()
+            / self.case_count as u64;
+        costs.trial + fuel * costs.thousand_steps / 4000
+    }
+
+    /// From 0 to 1: how much a row belongs to the failing runs alone, by Ochiai's formula.
+    pub fn suspicion(&self, row: usize) -> f32 {
+        let reaching = Vec::from_iter(self.coverage.iter().filter(|(_, rows)| rows.contains(&row)));
+        let failing = self.coverage.iter().filter(|(fails, _)| *fails).count();
+        let both = reaching.iter().filter(|(fails, _)| *fails).count();
+        both as f32 / ((failing * reaching.len()) as f32).sqrt().max(1.0)
+    }
+}

@@ -1,0 +1,105 @@
+//! The places where a statement can be added.
+
+use super::change::{Edit, edited, holds};
+use super::code::Code;
+use crate::language::Node;
+
+/// Just before a statement, or just after one that ends its block.
+#[derive(Clone, Copy)]
+pub struct Gap<'t> {
+    pub beside: Node<'t>,
+    pub is_after: bool,
+    /// The statement before it in its block.
+    pub previous: Option<Node<'t>>,
+}
+
+impl<'t> Gap<'t> {
+    pub fn all(code: &Code<'t>) -> Vec<Self> {
+        let mut gaps = Vec::new();
+        for holder in code.tree.nodes().filter(|node| !node.is_leaf()) {
+            let statements = code.statements_of(holder);
+            let lists = statements.chunks(if code.is_block(holder) { usize::MAX } else { 1 });
+            lists.for_each(|list| gaps.extend(Self::among(code, list)));
+        }
+        // Nothing after a jump would run.
+        gaps.retain(|gap| gap.previous.is_none_or(|it| !code.is_jump(it)));
+        gaps
+    }
+
+    fn among(code: &Code<'t>, statements: &[Node<'t>]) -> Vec<Self> {
+        let gap = |at: usize| Self {
+            beside: statements[at.min(statements.len() - 1)],
+            is_after: at == statements.len(),
+            previous: at.checked_sub(1).map(|at| statements[at]),
+        };
+        // Old C wants a block's declarations before its other statements.
+        let leading = statements.iter().take_while(|it| code.is_declaration(**it));
+        let first = if code.tree.grammar.implicit_int {
+            leading.count()
+        } else {
+            0
+        };
+        let ends_in_value = statements.last().is_some_and(|it| may_be_value(code, *it));
+        (first..statements.len() + usize::from(!ends_in_value))
+            .map(gap)
+            .collect()
+    }
+
+    pub fn at(self) -> usize {
+        let bytes = self.beside.bytes();
+        if self.is_after {
+            bytes.end
+        } else {
+            bytes.start
+        }
+    }
+
+    pub fn is_in_block(self, code: &Code) -> bool {
+        self.beside.parent().is_some_and(|it| code.is_block(it))
+    }
+
+    pub fn touches(self, statement: Node) -> bool {
+        self.beside.index == statement.index
+            || self.previous.is_some_and(|it| it.index == statement.index)
+    }
+
+    /// The edits that add a statement here, together with `others`.
+    pub fn insert(self, code: &Code<'t>, statement: &str, others: &[Edit]) -> Vec<Edit> {
+        let order = |old| {
+            if self.is_after {
+                [old, statement]
+            } else {
+                [statement, old]
+            }
+        };
+        let bytes = self.beside.bytes();
+        if self.is_in_block(code) {
+            let text = code.laid_out(self.beside, &order(""));
+            let range = self.at()..self.at();
+            return [others, &[Edit { range, text }]].concat();
+        }
+        let (inner, mut edits): (Vec<_>, Vec<_>) = others
+            .iter()
+            .cloned()
+            .partition(|it| holds(&bytes, &it.range));
+        let old = edited(code.text(), bytes, &inner);
+        let whole = Edit::of(self.beside, format!("{{ {} }}", order(&old).join(" ")));
+        edits.insert(if inner.is_empty() { edits.len() } else { 0 }, whole);
+        edits
+    }
+}
+
+/// Whether the last statement of a block may be what the block is worth.
+fn may_be_value(code: &Code, last: Node) -> bool {
+    let is_loop_body = last
+        .parent()
+        .and_then(Node::parent)
+        .is_some_and(|it| code.is_loop(it));
+    let returns = code.function_around(last).child("return_type").is_some();
+    let is_assigned = last.parent().and_then(|it| code.statement_around(it));
+    let is_assigned = is_assigned.is_some_and(|it| code.is_declaration(it));
+    let is_done = last.text().ends_with(';') || code.is_loop(code.unwrapped(last));
+    code.repair.tail_values
+        && !is_done
+        && (!last.text().ends_with('}') || (!is_loop_body && (returns || is_assigned)))
+}

@@ -1,0 +1,164 @@
+//! The search for the smallest change that makes a student's own program pass.
+
+mod bench;
+mod budget;
+mod candidates;
+mod change;
+mod climb;
+mod code;
+mod confirm;
+mod exam;
+mod explain;
+mod gaps;
+mod inputs;
+mod patch;
+mod peers;
+mod schema;
+mod score;
+mod target;
+mod tokens;
+mod values;
+mod variables;
+mod witness;
+
+use anyhow::Result;
+
+use self::budget::Budget;
+use self::climb::Climb;
+use self::code::Code;
+use self::exam::{Exam, chosen_cases};
+pub use self::peers::Peers;
+use self::peers::longest_file;
+use self::target::Target;
+use crate::judge::ProblemJudge;
+use crate::language::{Program, SourceFile, Tree};
+use crate::model::{Finding, Kind, ProblemResult};
+
+/// By the estimates in a language's `costs`.
+const SECONDS: f64 = 10.0;
+/// A longer file is not searched.
+const MOST_BYTES: usize = 20_000;
+const MOST_FILES: usize = 3;
+/// How many correct programs are borrowed from.
+const MOST_DONORS: usize = 6;
+
+pub struct Searched {
+    /// The likeliest first.
+    pub findings: Vec<Finding>,
+    pub fix: Option<SourceFile>,
+    /// Whether the fix holds another program's code, or text from a hidden case.
+    pub is_secret: bool,
+}
+
+/// `None` if no change was found that passes every case.
+pub fn search<'a>(
+    judge: &'a ProblemJudge<'a>,
+    program: &Program,
+    result: &ProblemResult,
+    peers: &'a Peers,
+) -> Result<Option<Searched>> {
+    let can_mend = |kind| matches!(kind, Kind::Case | Kind::Memory);
+    let support = &judge.setup().problem.support;
+    let is_searched = |&index: &usize| {
+        let SourceFile { name, text } = &program.files[index];
+        let is_own = support.iter().all(|it| it.name != *name);
+        is_own && program.language.is_code(name) && text.len() <= MOST_BYTES
+    };
+    let mut files = Vec::from_iter((0..program.files.len()).filter(is_searched));
+    files.sort_by_key(|&index| std::cmp::Reverse(program.files[index].text.len()));
+    files.truncate(MOST_FILES);
+    for &file in files
+        .iter()
+        .filter(|_| result.failures().any(|it| can_mend(it.kind)))
+    {
+        let budget = &mut Budget::seconds(SECONDS / files.len() as f64);
+        if let Some(target) = Target::new(judge.setup(), program, file)?
+            && let Some(searched) = search_file(judge, result, peers, target, budget)?
+        {
+            return Ok(Some(searched));
+        }
+    }
+    Ok(None)
+}
+
+fn search_file<'a>(
+    judge: &'a ProblemJudge<'a>,
+    result: &ProblemResult,
+    peers: &'a Peers,
+    mut target: Target<'a>,
+    budget: &mut Budget,
+) -> Result<Option<Searched>> {
+    let cases = chosen_cases(judge.prepare()?, result);
+    let (Some(first), Some(tree)) = (
+        cases.first(),
+        target.program.language.parse([target.text()]),
+    ) else {
+        return Ok(None);
+    };
+    let Some(bench) = target.first_bench(first, budget)? else {
+        return Ok(None);
+    };
+    let (mut exam, scores) = Exam::new(judge, peers, (&target, &bench), &cases, budget)?;
+    if scores.passes_cases {
+        return Ok(None);
+    }
+    let trees = nearest_correct(&target, peers);
+    let donors = Vec::from_iter(trees.iter().map(|tree| Code::new(tree, target.repair)));
+    let code = Code::new(&tree, target.repair);
+    let climb = Climb::new((&target, &code), &mut exam, scores, &donors, budget);
+    let found = confirm::best_patches(judge, result, climb)?;
+    let Some(patch) = found.pointer.as_ref().or(found.fix.as_ref()) else {
+        return Ok(None);
+    };
+
+    let file = &target.program.files[target.file];
+    let fixed = found.fix.as_ref().map(|fix| fix.tidily(&file.text));
+    let witness = witness::witness(judge, peers, (&target, &bench), &mut exam, fixed.as_deref())?;
+    Ok(Some(Searched {
+        findings: explain::findings(file, patch, witness, found.pointer.is_none()),
+        fix: fixed.map(|text| SourceFile {
+            name: file.name.clone(),
+            text,
+        }),
+        is_secret: found
+            .fix
+            .iter()
+            .flat_map(|it| it.steps())
+            .any(|(step, _)| step.is_secret),
+    }))
+}
+
+/// Of the model and the classmates' programs, those that are most like this one but for names.
+fn nearest_correct(target: &Target, peers: &Peers) -> Vec<Tree> {
+    let language = target.program.language;
+    let name = &target.program.files[target.file].name;
+    let text_of = |program: &'_ Program| {
+        let namesake = program.files.iter().find(|file| file.name == *name);
+        namesake
+            .or(program.files.get(longest_file(program)))
+            .map(|file| file.text.clone())
+    };
+    let correct = target.setup.problem.model.iter().chain(&peers.programs);
+    let texts = correct
+        .filter(|it| it.language == language)
+        .filter_map(text_of);
+    let trees = texts
+        .filter(|it| it.len() <= MOST_BYTES)
+        .filter_map(|text| language.parse([text.as_str()]));
+    let shape = |tree: &Tree| {
+        let leaves = tree.nodes().filter(|it| it.is_leaf() && !it.is_comment());
+        tokens::fingerprints(&Vec::from_iter(leaves.map(|it| it.kind())).join(" "))
+    };
+    let own = language
+        .parse([target.text()])
+        .map(|it| shape(&it))
+        .unwrap_or_default();
+    let mut trees =
+        Vec::from_iter(trees.map(|tree| (tokens::unlikeness(&own, &shape(&tree)), tree)));
+    trees.sort_by(|a, b| a.0.total_cmp(&b.0));
+    trees
+        .into_iter()
+        .take(MOST_DONORS)
+        .map(|(_, tree)| tree)
+        .collect()
+}

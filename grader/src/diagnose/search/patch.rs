@@ -1,0 +1,306 @@
+//! The changes that have been made to a source, as edits to the student's own text.
+
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::change::{Change, Edit, edited, line_end, line_start};
+use super::tokens::{placed_tokens, tokens};
+use crate::language::Slip;
+
+/// A larger change is a new program, and no longer the student's.
+const MOST_PLACES: usize = 3;
+pub const MOST_TOKENS: usize = 25;
+
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    /// In order. None touches another.
+    pieces: Vec<Piece>,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+struct Piece {
+    edit: Edit,
+    /// The steps that have a part in it.
+    steps: Vec<usize>,
+}
+
+/// One change, placed in the student's text.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub slip: Slip,
+    /// Counted from 1. A new statement has the line that it would get.
+    pub line: usize,
+    pub about: Range<usize>,
+    pub rank: f32,
+    pub is_secret: bool,
+}
+
+impl Patch {
+    pub fn apply(&self, original: &str) -> String {
+        edited(
+            original,
+            0..original.len(),
+            self.pieces.iter().map(|it| &it.edit),
+        )
+    }
+
+    /// With more changes, which are to the text that this patch gives.
+    pub fn then(&self, original: &str, changes: &[&Change]) -> Self {
+        let (mut patch, text) = (self.clone(), self.apply(original));
+        let mut edits = Vec::new();
+        for change in changes {
+            let first = &change.edits[0];
+            let mut new = tokens(&first.text).into_iter();
+            let differing =
+                placed_tokens(&text[first.range.clone()]).find(|(_, old)| new.next() != Some(old));
+            let at = differing.map_or(first.range.end, |(at, _)| first.range.start + at);
+            let is_below = first.range.is_empty() && first.text.starts_with('\n');
+            edits.extend(change.edits.iter().map(|edit| (edit, patch.steps.len())));
+            patch.steps.push(Step {
+                slip: change.slip,
+                line: original[..self.origin(at)].matches('\n').count() + 1 + usize::from(is_below),
+                about: self.origin(change.about.start)..self.origin(change.about.end),
+                rank: change.rank,
+                is_secret: change.is_secret,
+            });
+        }
+        edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
+        for (edit, step) in edits.into_iter().rev() {
+            patch.add(original, edit, step);
+        }
+        patch
+            .pieces
+            .retain(|it| original[it.edit.range.clone()] != it.edit.text);
+        patch
+    }
+
+    /// Where each piece lies in the patched text.
+    fn placed(&self) -> impl Iterator<Item = (Range<usize>, &Piece)> {
+        let (mut added, mut removed) = (0, 0);
+        self.pieces.iter().map(move |piece| {
+            let start = piece.edit.range.start + added - removed;
+            added += piece.edit.text.len();
+            removed += piece.edit.range.len();
+            (start..start + piece.edit.text.len(), piece)
+        })
+    }
+
+    /// Where an offset in the patched text comes from.
+    pub fn origin(&self, at: usize) -> usize {
+        match self.placed().take_while(|(now, _)| now.start <= at).last() {
+            Some((now, piece)) if at < now.end => piece.edit.range.start,
+            Some((now, piece)) => piece.edit.range.end + at - now.end,
+            None => at,
+        }
+    }
+
+    fn add(&mut self, original: &str, edit: &Edit, step: usize) {
+        let text = self.apply(original);
+        let touches =
+            |now: &Range<usize>| now.start <= edit.range.end && edit.range.start <= now.end;
+        let first = self
+            .placed()
+            .take_while(|(now, _)| now.end < edit.range.start)
+            .count();
+        let touched = Vec::from_iter(self.placed().filter(|(now, _)| touches(now)));
+        let mut now = edit.range.clone();
+        let mut range = self.origin(now.start)..self.origin(now.end);
+        let mut steps = vec![step];
+        for (place, piece) in &touched {
+            now = now.start.min(place.start)..now.end.max(place.end);
+            range = range.start.min(piece.edit.range.start)..range.end.max(piece.edit.range.end);
+            steps.extend(&piece.steps);
+        }
+        let edit = Edit {
+            range,
+            text: edited(&text, now, [edit]),
+        };
+        let replaced = first..first + touched.len();
+        self.pieces.splice(replaced, [Piece { edit, steps }]);
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    pub fn without_piece(&self, original: &str, index: usize) -> Self {
+        let mut patch = self.clone();
+        for number in patch.pieces.remove(index).steps {
+            // A step that changed several places is now about the first that is left.
+            if let Some(left) = patch
+                .pieces
+                .get(index)
+                .filter(|it| it.steps.contains(&number))
+                && patch.pieces[..index]
+                    .iter()
+                    .all(|it| !it.steps.contains(&number))
+            {
+                let step = &mut patch.steps[number];
+                step.about = left.edit.range.clone();
+                step.line = original[..step.about.start].matches('\n').count() + 1;
+            }
+        }
+        patch
+    }
+
+    /// The steps of which something is left, each with its first edit.
+    pub fn steps(&self) -> impl Iterator<Item = (&Step, &Edit)> {
+        self.steps.iter().enumerate().filter_map(|(number, step)| {
+            let piece = self.pieces.iter().find(|it| it.steps.contains(&number))?;
+            Some((step, &piece.edit))
+        })
+    }
+
+    /// The other lines that a step changes.
+    pub fn lines_of(&self, original: &str, step: &Step) -> Vec<usize> {
+        let has_step = |it: &&Piece| {
+            it.steps
+                .iter()
+                .any(|&at| std::ptr::eq(&self.steps[at], step))
+        };
+        let replacing = self
+            .pieces
+            .iter()
+            .filter(has_step)
+            .filter(|it| !it.edit.range.is_empty());
+        let lines = replacing.map(|it| original[..it.edit.range.start].matches('\n').count() + 1);
+        let mut lines = Vec::from_iter(lines.filter(|line| *line != step.line));
+        lines.dedup();
+        lines
+    }
+
+    /// The lower, the likelier it is that this is what the student got wrong.
+    pub fn rank(&self) -> f32 {
+        self.steps().map(|(step, _)| 1.0 + step.rank).sum()
+    }
+
+    /// The patched text, without the blank lines that removed statements leave.
+    pub fn tidily(&self, original: &str) -> String {
+        let mut edits: Vec<Edit> = Vec::new();
+        for Piece { edit, .. } in &self.pieces {
+            let Range { start, end } = edit.range;
+            let lines =
+                line_start(original, start)..(line_end(original, end) + 1).min(original.len());
+            let is_free = edits.last().is_none_or(|it| it.range.end <= lines.start)
+                && self
+                    .pieces
+                    .iter()
+                    .all(|it| !(end + 1..lines.end).contains(&it.edit.range.start));
+            let is_blank = edited(original, lines.clone(), [edit]).trim().is_empty();
+            let whole = Edit {
+                range: lines,
+                text: String::new(),
+            };
+            edits.push(if is_blank && is_free {
+                whole
+            } else {
+                edit.clone()
+            });
+        }
+        edited(original, 0..original.len(), &edits)
+    }
+
+    /// How many places it changes, and how many tokens. Lines that follow each other are one place.
+    pub fn size(&self, original: &str) -> (usize, usize) {
+        let patched = self.apply(original);
+        let (offsets, old): (Vec<usize>, Vec<&str>) = placed_tokens(original).unzip();
+        let row = |token: usize| {
+            let at = offsets.get(token).map_or(original.len(), |at| *at);
+            original[..at].matches('\n').count()
+        };
+        let (mut places, mut count, mut last_row) = (0, 0, None);
+        for operation in capture_diff_slices(Algorithm::Myers, &old, &tokens(&patched)) {
+            let (tag, removed, added) = operation.as_tag_tuple();
+            if tag != DiffTag::Equal {
+                count += removed.len().max(added.len());
+                places += usize::from(last_row.is_none_or(|last| row(removed.start) > last + 1));
+                last_row = Some(row(removed.start.max(removed.end.saturating_sub(1))));
+            }
+        }
+        (places, count)
+    }
+
+    /// If it has as many places as a fix may have: the lines that can still change without adding one,
+    /// as ranges of the student's text.
+    pub fn room(&self, original: &str) -> Option<Vec<Range<usize>>> {
+        let around = |Piece { edit, .. }: &Piece| {
+            let before = line_start(
+                original,
+                line_start(original, edit.range.start).saturating_sub(1),
+            );
+            before
+                ..line_end(
+                    original,
+                    (line_end(original, edit.range.end) + 1).min(original.len()),
+                ) + 1
+        };
+        (self.size(original).0 >= MOST_PLACES).then(|| self.pieces.iter().map(around).collect())
+    }
+
+    /// A change to the printed words alone cannot be fitted to the cases' values.
+    pub fn is_about_text(&self) -> bool {
+        self.steps().all(|(step, _)| step.slip.is_about_text())
+    }
+
+    pub fn is_small(&self, original: &str) -> bool {
+        let (places, tokens) = self.size(original);
+        places <= MOST_PLACES && tokens <= MOST_TOKENS
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn change(range: Range<usize>, text: &str) -> Change {
+        Change {
+            about: range.clone(),
+            edits: vec![Edit {
+                range,
+                text: text.to_owned(),
+            }],
+            slip: Slip::WrongText,
+            rank: 1.0,
+            is_secret: false,
+        }
+    }
+
+    #[test]
+    fn a_later_change_is_placed_in_the_students_own_lines() {
+        let original = "a;\nb;\nc;\n";
+        let patch = Patch::default().then(original, &[&change(0..0, "x;\ny;\n")]);
+        let patch = patch.then(original, &[&change(12..14, "")]);
+        assert_eq!(patch.tidily(original), "x;\ny;\na;\nb;\n");
+        assert_eq!(
+            Vec::from_iter(patch.steps().map(|(step, _)| step.line)),
+            [1, 3]
+        );
+        assert_eq!(
+            patch.without_piece(original, 0).tidily(original),
+            "a;\nb;\n"
+        );
+        assert_eq!(patch.size(original), (2, 6));
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn a_patch_gives_what_its_changes_give_one_by_one(
+            edits in prop::collection::vec((0..20_usize, 0..5_usize, "[xy\n]{0,4}"), 1..6),
+        ) {
+            let original = "abc\ndef\nghi\njkl\n";
+            let (mut patch, mut text) = (Patch::default(), original.to_owned());
+            for (start, length, new) in edits {
+                let range = start.min(text.len())..(start + length).min(text.len());
+                patch = patch.then(original, &[&change(range.clone(), &new)]);
+                text.replace_range(range, &new);
+                prop_assert_eq!(&patch.apply(original), &text);
+            }
+        }
+    }
+}

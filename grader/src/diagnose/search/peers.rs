@@ -1,0 +1,246 @@
+//! The correct programs for one problem, and what is learned from them once for all its students.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::bench::{Bench, Outcome};
+use super::budget::Budget;
+use super::inputs::{Format, size};
+use super::score::Scorer;
+use super::target::Target;
+use crate::builtin::checker_of;
+use crate::judge::{ProblemJudge, Setup};
+use crate::language::Program;
+use crate::model::Case;
+use crate::run::{Built, Failure, Once, TrialEnd, build_sanitized, execute};
+
+/// How many further inputs are made, and how many of them are kept.
+const MOST_MADE: usize = 80;
+const MOST_KEPT: usize = 40;
+/// How many classmates are asked whether an input is a fair one. One in eight may disagree.
+const MOST_ASKED: usize = 8;
+/// Longer inputs and outputs are left to the real runs.
+pub const MOST_BYTES: usize = 14_000;
+
+#[derive(Default)]
+pub struct Peers {
+    /// Classmates' programs with full marks, all in one language.
+    pub programs: Vec<Program>,
+    model: Once<Option<Model>>,
+    further: Once<Vec<Case>>,
+}
+
+/// The model solution, ready for inputs that no case has.
+pub struct Model {
+    bench: Bench,
+    sanitized: Option<Built>,
+    /// By the case's name.
+    steps: BTreeMap<String, u64>,
+}
+
+/// The file that does most of the work.
+pub fn longest_file(program: &Program) -> usize {
+    let code = program
+        .files
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| program.language.is_source(&it.name));
+    code.max_by_key(|(_, file)| file.text.len())
+        .map_or(0, |(index, _)| index)
+}
+
+/// The cases that further and smaller inputs are made from. None is hidden, unless all are.
+pub fn examples(cases: &[Case]) -> Vec<(&Case, &str)> {
+    let are_all_hidden = cases.iter().all(|case| case.hidden);
+    let is_example = |case: &&Case| case.hidden == are_all_hidden && case.stdin.len() < 2000;
+    let examples = cases.iter().filter(is_example);
+    examples
+        .filter_map(|case| Some((case, str::from_utf8(&case.stdin).ok()?)))
+        .collect()
+}
+
+fn run_all(
+    target: &Target,
+    bench: &Bench,
+    cases: &[Case],
+    budget: &mut Budget,
+) -> Result<Vec<Outcome>> {
+    let fuelled = Vec::from_iter(cases.iter().map(|case| (case, target.most_fuel())));
+    bench.run(target.setup, &[], &fuelled, &[Vec::new()], budget)
+}
+
+impl Peers {
+    pub fn model(&self, judge: &ProblemJudge) -> Result<Option<&Model>> {
+        let setup = judge.setup();
+        let make = || {
+            let budget = &mut Budget::seconds(3.0);
+            let Some(target) = Model::target(setup)?.filter(|it| !it.is_plain) else {
+                return Ok(None);
+            };
+            let Some(bench) = target.bench_of(target.text(), budget)? else {
+                return Ok(None);
+            };
+            let small = judge
+                .prepare()?
+                .iter()
+                .filter(|it| it.size() < MOST_BYTES)
+                .take(64);
+            let cases = Vec::from_iter(small.cloned());
+            let steps = run_all(&target, &bench, &cases, budget)?
+                .into_iter()
+                .map(|it| it.trial.steps);
+            let can_sanitize = target.program.language.can_sanitize();
+            let build = || build_sanitized(&setup.runner, &target.program, &target.recipe);
+            Ok(Some(Model {
+                bench,
+                sanitized: can_sanitize.then(build).transpose()?.flatten(),
+                steps: cases.iter().map(|it| it.name.clone()).zip(steps).collect(),
+            }))
+        };
+        self.model.get(make).map(Option::as_ref)
+    }
+
+    /// Inputs that no case has, on which the model runs clean and the classmates agree with it.
+    pub fn further(&self, judge: &ProblemJudge) -> Result<&[Case]> {
+        self.further
+            .get(|| self.make_further(judge))
+            .map(Vec::as_slice)
+    }
+
+    fn make_further(&self, judge: &ProblemJudge) -> Result<Vec<Case>> {
+        let (setup, cases) = (judge.setup(), judge.prepare()?);
+        let (Some(model), examples) = (self.model(judge)?, examples(cases)) else {
+            return Ok(Vec::new());
+        };
+        let (format, mut random) = (
+            Format::of(examples.iter().map(|it| it.1)),
+            Rng::with_seed(1),
+        );
+        let mut seen = BTreeSet::from_iter(cases.iter().map(|it| it.stdin.to_vec()));
+        let mutate = |(case, text): &(&Case, &str)| {
+            let input = format.mutated(text, &mut random);
+            seen.insert(input.clone().into_bytes())
+                .then(|| with_input(case, &input))
+        };
+        let made = examples
+            .iter()
+            .cycle()
+            .take(4 * MOST_MADE)
+            .filter_map(mutate);
+        let budget = &mut Budget::seconds(4.0);
+        let made = model.answer(judge, made.take(MOST_MADE).collect(), budget)?;
+
+        let (mut asked, mut dissent) = (0, vec![0; made.len()]);
+        for program in self
+            .programs
+            .iter()
+            .take(MOST_ASKED)
+            .filter(|_| !made.is_empty())
+        {
+            if !budget.is_spent()
+                && let Some(target) = Target::new(setup, program, longest_file(program))?
+                && let Some(bench) = target.bench_of(target.text(), budget)?
+            {
+                let mut scorer = Scorer::for_program(setup, program, cases)?;
+                let outcomes = run_all(&target, &bench, &made, budget)?;
+                for ((case, outcome), count) in made.iter().zip(outcomes).zip(&mut dissent) {
+                    *count += usize::from(!scorer.score(case, outcome)?.passes());
+                }
+                asked += 1;
+            }
+        }
+        let mut kept = Vec::new();
+        for (case, dissent) in made.into_iter().zip(dissent) {
+            if kept.len() < MOST_KEPT
+                && dissent * MOST_ASKED <= asked
+                && model.runs_clean(setup, &case)?
+            {
+                kept.push(case);
+            }
+        }
+        kept.sort_by_key(|case| size(&String::from_utf8_lossy(&case.stdin)));
+        Ok(kept)
+    }
+}
+
+/// A case like this one, for which nothing is expected yet.
+pub fn with_input(case: &Case, input: &str) -> Case {
+    Case {
+        name: format!("like {}, with {input}", case.name),
+        stdin: input.as_bytes().into(),
+        // The length of this sets how much output is kept.
+        expected: vec![0; 2 * case.expected.len() + 500].into(),
+        dialogue: Vec::new(),
+        ..case.clone()
+    }
+}
+
+impl Model {
+    fn target<'a>(setup: &'a Setup<'a>) -> Result<Option<Target<'a>>> {
+        let target = |model| Target::new(setup, model, longest_file(model));
+        Ok(setup
+            .problem
+            .model
+            .as_ref()
+            .map(target)
+            .transpose()?
+            .flatten())
+    }
+
+    pub fn steps_on(&self, case: &Case) -> Option<u64> {
+        self.steps.get(&case.name).copied()
+    }
+
+    /// Those of the cases on which it ends well, with what it printed as their expected output.
+    pub fn answer(
+        &self,
+        judge: &ProblemJudge,
+        cases: Vec<Case>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Case>> {
+        let is_plain_text = |case: &Case| {
+            let traits = checker_of(&case.checker).traits();
+            !(traits.expects_pattern || traits.expects_own_work || case.any_output)
+        };
+        let Some(target) = Self::target(judge.setup())?.filter(|_| cases.iter().all(is_plain_text))
+        else {
+            return Ok(Vec::new());
+        };
+        let outcomes = run_all(&target, &self.bench, &cases, budget)?;
+        let answered = |(case, Outcome { trial, .. }): (Case, Outcome)| {
+            let is_whole = trial.stdout.len() < case.expected.len();
+            let ends_well = trial.end == TrialEnd::Exited(case.status.unwrap_or(0));
+            let case = Case {
+                expected: trial.stdout.into(),
+                ..case
+            };
+            (is_whole && ends_well && checker_of(&case.checker).validate(&case).is_ok())
+                .then_some(case)
+        };
+        let mut cases = Vec::from_iter(cases.into_iter().zip(outcomes).filter_map(answered));
+        if cases.iter().any(Case::sets_prompts_apart) {
+            // Only a real run shows which of its words are prompts.
+            let cost = target.repair.costs.process;
+            cases.truncate((budget.left() / 2 / cost) as usize);
+            budget.spend(cases.len() as u64 * cost);
+            let mut dialogues = judge.recording(cases.clone()).unwrap_or_default().dialogues;
+            for case in &mut cases {
+                case.dialogue = dialogues.remove(&case.name).unwrap_or_default();
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Whether the sanitizer, if there is one, has nothing to say about it on this input.
+    pub fn runs_clean(&self, setup: &Setup, case: &Case) -> Result<bool> {
+        let Some(built) = &self.sanitized else {
+            return Ok(true);
+        };
+        let run = execute(&setup.runner, built, case, setup.problem.limits)?;
+        Ok(Failure::of(&run, case, built.language).is_none()
+            && *run.stdout == *case.expected
+            && !run.stderr.contains("Sanitizer"))
+    }
+}

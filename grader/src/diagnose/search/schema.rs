@@ -1,0 +1,315 @@
+//! Writes many changes into one source, each behind a switch, so that one build holds them all.
+//!
+//! A site is a condition, a first value, a statement, the rest of a block or a place between
+//! statements. The driver is asked at each site which of its versions to run.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::change::{Change, Edit, edited, holds};
+use super::code::Code;
+use super::variables::ancestors;
+use crate::language::{Node, Switch, Tree, fill};
+
+/// Starts a line, before the number of the change that the lines from there on belong to.
+const MARK: &str = "/*grader ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Statement,
+    Condition,
+    Value,
+}
+
+/// They sort so that a site follows those that hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Site {
+    start: usize,
+    is_filled: bool,
+    end: Reverse<usize>,
+    form: Form,
+}
+
+/// One version of one site.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub site: usize,
+    pub version: usize,
+    pub range: Range<usize>,
+    pub is_value: bool,
+}
+
+pub struct Schema {
+    pub text: String,
+    /// For each change that it holds, by its number.
+    pub choices: BTreeMap<usize, Vec<Choice>>,
+    /// Where each site starts. The first has the number 1.
+    pub starts: Vec<usize>,
+}
+
+impl Site {
+    fn new(range: Range<usize>, form: Form) -> Self {
+        Self {
+            start: range.start,
+            is_filled: !range.is_empty(),
+            end: Reverse(range.end),
+            form,
+        }
+    }
+
+    fn range(self) -> Range<usize> {
+        self.start..self.end.0
+    }
+
+    /// The smallest that holds the edit. There is none outside a function.
+    fn of(code: &Code, edit: &Edit) -> Option<Self> {
+        if edit.range.is_empty() {
+            return Some(Self::new(edit.range.clone(), Form::Statement));
+        }
+        // What a statement declares is seen by the rest of its block.
+        let rest_of = |block: Node, from: usize| {
+            let end = block.bytes().end - usize::from(block.text().starts_with('{'));
+            Self::new(from..end, Form::Statement)
+        };
+        let site = |node: Node| {
+            let is_else = node.parent_kind() == "else_clause" || node.field() == "alternative";
+            if code.is_condition(node) {
+                Some(Self::new(node.bytes(), Form::Condition))
+            } else if is_first_value(code, node) {
+                Some(Self::new(node.bytes(), Form::Value))
+            } else if code.is_statement(node) && code.is_declaration(node) {
+                Some(rest_of(node.parent()?, node.bytes().start))
+            } else if code.is_statement(node) || (is_else && code.is_block(node)) {
+                Some(Self::new(node.bytes(), Form::Statement))
+            } else if code.is_block(node) && edit.range.start > node.bytes().start {
+                let statements = code.statements_of(node).into_iter();
+                let mut earlier = statements.filter(|it| it.bytes().start <= edit.range.start);
+                Some(rest_of(node, earlier.next_back()?.bytes().start))
+            } else {
+                None
+            }
+        };
+        let inner = code.node_around(&edit.range);
+        [inner].into_iter().chain(ancestors(inner)).find_map(site)
+    }
+}
+
+fn is_first_value(code: &Code, node: Node) -> bool {
+    let is_list = ["list", "initializer", "string_literal"]
+        .iter()
+        .any(|it| node.kind().ends_with(it));
+    let declaration = || ancestors(node).take(2).find(|it| code.is_declaration(*it));
+    let is_local = |it: Node| {
+        let is_constant = ["static", "const"]
+            .iter()
+            .any(|word| it.text().starts_with(word));
+        !is_constant && ancestors(it).any(|outer| code.is_block(outer))
+    };
+    node.field() == "value" && !is_list && declaration().is_some_and(is_local)
+}
+
+/// An edit of several whole statements, as one edit for each. Their sites are then small.
+fn by_statement(code: &Code, edit: &Edit) -> Vec<Edit> {
+    let block = Some(code.node_around(&edit.range)).filter(|it| code.is_block(*it));
+    let inside = block
+        .into_iter()
+        .flat_map(Node::parts)
+        .filter(|it| holds(&edit.range, &it.bytes()));
+    let inside = Vec::from_iter(inside.filter(|it| !it.is_comment()));
+    let is_plain = |it: &Node| code.is_statement(*it) && !code.is_declaration(*it);
+    match &inside[..] {
+        [first, .., last]
+            if (first.bytes().start..last.bytes().end) == edit.range
+                && inside.iter().all(is_plain) =>
+        {
+            // The last one may be the block's value.
+            let text = |it: &Node| {
+                if it.index == last.index {
+                    edit.text.as_str()
+                } else {
+                    ""
+                }
+            };
+            inside.iter().map(|it| Edit::of(*it, text(it))).collect()
+        }
+        _ => vec![edit.clone()],
+    }
+}
+
+/// Whether a build that is shared with other changes can hold this one.
+pub fn can_switch(code: &Code, change: &Change) -> bool {
+    let has_site = |edit| Site::of(code, edit).is_some() && !breaks_flow(code, edit);
+    change.edits.iter().all(has_site)
+}
+
+/// Whether the compiler would then find a path with no `return`, or a variable with no value. It
+/// would blame a line that is no part of the change.
+fn breaks_flow(code: &Code, edit: &Edit) -> bool {
+    let is_needed = |node: Node| {
+        let sets = || node.field() == "left" && code.variable(node).is_some_and(|it| it.is_unset);
+        matches!(node.kind(), "return" | "throw") || sets()
+    };
+    let mut nodes = code.node_around(&edit.range).descendants();
+    code.repair.checks_flow && nodes.any(|it| holds(&edit.range, &it.bytes()) && is_needed(it))
+}
+
+type Versions = Vec<(usize, String)>;
+
+impl Schema {
+    /// `changes` have their numbers. `watched` are places that get a site even with no change.
+    pub fn new(
+        code: &Code,
+        switch: &Switch,
+        changes: &[(usize, &Change)],
+        watched: &[usize],
+    ) -> Self {
+        let empty = |&at: &usize| (Site::new(at..at, Form::Statement), Vec::new());
+        let mut sites: BTreeMap<Site, Versions> = watched.iter().map(empty).collect();
+        for (number, change) in changes {
+            let edits = Vec::from_iter(change.edits.iter().flat_map(|it| by_statement(code, it)));
+            let edits = || edits.iter();
+            let mut own: Vec<Site> = edits().filter_map(|edit| Site::of(code, edit)).collect();
+            own.sort();
+            own.dedup_by(|inner, outer| holds(&outer.range(), &inner.range()));
+            for site in own {
+                let inside = edits().filter(|edit| holds(&site.range(), &edit.range));
+                let text = edited(code.text(), site.range(), inside);
+                sites.entry(site).or_default().push((*number, text));
+            }
+        }
+        let sites = Vec::from_iter(sites);
+
+        let mut choices = BTreeMap::<usize, Vec<Choice>>::new();
+        for (index, (site, versions)) in sites.iter().enumerate() {
+            for (version, (number, _)) in versions.iter().enumerate() {
+                choices.entry(*number).or_default().push(Choice {
+                    site: index + 1,
+                    version: version + 1,
+                    range: site.range(),
+                    is_value: site.form == Form::Value,
+                });
+            }
+        }
+        let mut writer = Writer {
+            text: code.text(),
+            switch,
+            sites: &sites,
+            next: 0,
+        };
+        let switched = writer.write(0..code.text().len());
+        Self {
+            text: with_steps(code, switch, &switched),
+            choices,
+            starts: sites.iter().map(|(site, _)| site.start).collect(),
+        }
+    }
+
+    /// For each line of the text, the change that it belongs to.
+    pub fn owners(&self) -> Vec<Option<usize>> {
+        let owner = |current: &mut Option<usize>, line: &str| {
+            if let Some((number, _)) = line.strip_prefix(MARK).and_then(|it| it.split_once('*')) {
+                *current = number.parse().ok();
+            }
+            Some(*current)
+        };
+        self.text.lines().scan(None, owner).collect()
+    }
+}
+
+struct Writer<'a> {
+    text: &'a str,
+    switch: &'a Switch,
+    sites: &'a [(Site, Versions)],
+    next: usize,
+}
+
+impl Writer<'_> {
+    /// That part of the text, with a switch at each site in it.
+    fn write(&mut self, part: Range<usize>) -> String {
+        let (mut result, mut done) = (String::new(), part.start);
+        while let Some((site, versions)) = self.sites.get(self.next)
+            && holds(&part, &site.range())
+        {
+            self.next += 1;
+            let pick = fill(&self.switch.pick, &[("site", &self.next.to_string())]);
+            let original = self.write(site.range());
+            let others = self.among(site.form, versions, 1);
+            result += &self.text[done..site.start];
+            result += &self.either(site.form, &format!("{pick} == 0"), &original, &others);
+            result += &format!("\n{MARK}*/");
+            done = site.end.0;
+        }
+        result + &self.text[done..part.end]
+    }
+
+    /// Halves the versions with each test. The first has the number `first`.
+    fn among(&self, form: Form, versions: &[(usize, String)], first: usize) -> String {
+        match versions {
+            [] => String::new(),
+            [(number, text)] => format!("\n{MARK}{number}*/{text}\n"),
+            _ => {
+                let (low, high) = versions.split_at(versions.len() / 2);
+                let middle = first + low.len();
+                let test = format!("{} < {middle}", self.switch.picked);
+                let (low, high) = (self.among(form, low, first), self.among(form, high, middle));
+                self.either(form, &test, &low, &high)
+            }
+        }
+    }
+
+    fn either(&self, form: Form, test: &str, yes: &str, no: &str) -> String {
+        let template = match form {
+            Form::Statement => &self.switch.statement,
+            Form::Condition => &self.switch.condition,
+            Form::Value => &self.switch.value,
+        };
+        fill(template, &[("test", test), ("yes", yes), ("no", no)])
+    }
+}
+
+/// Has every loop and every function count its steps, so that an endless one is ended at once.
+/// Lines keep their numbers.
+fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
+    let tree = Tree::parse(code.tree.grammar, [text]);
+    let insert = |at: usize, text: String| Edit {
+        range: at..at,
+        text,
+    };
+    let has_function = |node: &Node| node.descendants().any(|it| code.is_function(it));
+    let top = tree
+        .nodes()
+        .next()
+        .and_then(|root| root.parts().find(has_function));
+    let prologue = insert(
+        top.map_or(0, |it| it.bytes().start),
+        switch.prologue.clone(),
+    );
+    let mut edits = vec![prologue];
+    let is_constant = |node: &Node| {
+        let head = node.text().split('(').next().unwrap_or_default();
+        code.is_function(*node) && (head.contains("constexpr") || head.contains("const fn"))
+    };
+    for node in tree
+        .nodes()
+        .filter(|it| code.is_loop(*it) || code.is_function(*it))
+    {
+        let Some(body) = node.child("body") else {
+            continue;
+        };
+        let Range { start, end } = body.bytes();
+        if [node]
+            .into_iter()
+            .chain(ancestors(node))
+            .any(|it| is_constant(&it))
+        {
+            continue;
+        } else if code.is_block(body) {
+            edits.push(insert(start + 1, switch.step.clone()));
+        } else if code.is_loop(node) {
+            edits.push(insert(start, format!("{{{}", switch.step)));
+            edits.push(insert(end, "}".to_owned()));
+        }
+    }
+    edited(text, 0..text.len(), &edits)
+}

@@ -1,0 +1,179 @@
+//! How far an output is from a right one, which tells the search whether it is getting closer.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use anyhow::Result;
+use regex::bytes::Regex;
+
+use super::bench::Outcome;
+use crate::builtin::checker_of;
+use crate::compare::{Comparison, Output, cut_at_reads, results_of};
+use crate::judge::Setup;
+use crate::language::Program;
+use crate::model::{Case, Limits};
+use crate::run::{TrialEnd, execute};
+
+/// Even an output that is nearly right is this far from passing.
+const FAILING: f32 = 0.1;
+const NOT_ENDING_WELL: f32 = 0.3;
+/// Only so much of two outputs is compared, from near their first difference.
+const MOST_COMPARED: usize = 1500;
+
+#[derive(Clone, Debug)]
+pub struct Score {
+    /// 0 for a pass.
+    pub distance: f32,
+    /// As it was judged, which may be without its prompts.
+    pub printed: Rc<[u8]>,
+}
+
+impl Score {
+    pub fn passes(&self) -> bool {
+        self.distance == 0.0
+    }
+}
+
+pub struct Scorer<'a> {
+    setup: &'a Setup<'a>,
+    /// A trial does not show where it read its input. It is taken to have read after these.
+    prompts: Option<Regex>,
+    /// By the case's name. Most changes give one of a few outputs.
+    known: HashMap<String, HashMap<(TrialEnd, Vec<u8>), Score>>,
+    /// How many outputs a checker has been asked about.
+    pub reviews: u64,
+}
+
+/// What the checker compares an output with.
+pub fn wanted(case: &Case) -> Vec<u8> {
+    let printed = match case.sets_prompts_apart() {
+        true => results_of(case).into_bytes(),
+        false => case.expected.to_vec(),
+    };
+    let files = case
+        .expected_files
+        .iter()
+        .flat_map(|file| file.bytes.iter().copied());
+    printed.into_iter().chain(files).collect()
+}
+
+impl<'a> Scorer<'a> {
+    /// Where prompts are free, the program is run for real on two cases, to learn its own.
+    pub fn for_program(setup: &'a Setup<'a>, program: &Program, cases: &[Case]) -> Result<Self> {
+        let mut typed = Vec::from_iter(cases.iter().filter(|it| it.sets_prompts_apart()));
+        typed.sort_by_key(|case| case.size());
+        let mut real = Vec::new();
+        if !typed.is_empty()
+            && let Some(built) = setup.build(program)?.build.built()
+        {
+            let limits = setup.problem.limits;
+            let limits = Limits {
+                seconds: limits.seconds.min(1.0),
+                ..limits
+            };
+            for case in [typed[0], typed[typed.len() / 2]] {
+                let run = execute(&setup.runner, &built, case, limits)?;
+                real.push(checker_of(&case.checker).output_of(case, &run));
+            }
+        }
+        Ok(Self::new(setup, &real))
+    }
+
+    fn new(setup: &'a Setup<'a>, real: &[Output]) -> Self {
+        let prompt = |part: &String| {
+            let line = part.split_inclusive('\n').next_back()?;
+            let asks = line.contains(char::is_alphabetic) || !line.ends_with('\n');
+            let pieces = line.split(|c: char| c.is_ascii_digit()).map(regex::escape);
+            (asks && !line.trim().is_empty()).then(|| Vec::from_iter(pieces).join("[0-9]*"))
+        };
+        let before_reads = real
+            .iter()
+            .flat_map(|it| cut_at_reads(it).into_iter().rev().skip(1));
+        let mut prompts = Vec::from_iter(before_reads.filter_map(|part| prompt(&part)));
+        prompts.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
+        prompts.dedup();
+        prompts.truncate(40);
+        Self {
+            setup,
+            prompts: Regex::new(&prompts.join("|"))
+                .ok()
+                .filter(|_| !prompts.is_empty()),
+            known: HashMap::new(),
+            reviews: 0,
+        }
+    }
+
+    pub fn score(&mut self, case: &Case, outcome: Outcome) -> Result<Score> {
+        let Outcome { trial, files } = outcome;
+        let written = Vec::from_iter(files.iter().flat_map(|file| file.bytes.iter().copied()));
+        let key = (trial.end, [&trial.stdout[..], &written].concat());
+        if let Some(known) = self.known.get(&case.name).and_then(|it| it.get(&key)) {
+            return Ok(known.clone());
+        }
+        let prompts = self
+            .prompts
+            .iter()
+            .flat_map(|it| it.find_iter(&trial.stdout));
+        let mut output = Output {
+            reads: prompts.map(|it| it.end()).collect(),
+            stdout: trial.stdout.clone(),
+            files,
+            ..Output::default()
+        };
+        let ends_well = match key.0 {
+            TrialEnd::Exited(status) => case.status.is_none_or(|wanted| wanted == status),
+            TrialEnd::Crashed | TrialEnd::Endless => false,
+        };
+        self.reviews += u64::from(ends_well);
+        let passes = ends_well && {
+            let review = self.setup.review(case, &mut output, 0)?;
+            !matches!(review.comparison, Comparison::Different(_))
+        };
+        let printed = [output.stdout, written].concat();
+        let distance = match (passes, ends_well) {
+            (true, _) => 0.0,
+            (false, true) => FAILING + unlikeness(&wanted(case), &printed),
+            (false, false) => FAILING + NOT_ENDING_WELL + unlikeness(&wanted(case), &printed),
+        };
+        let score = Score {
+            distance,
+            printed: printed.into(),
+        };
+        self.known
+            .entry(case.name.clone())
+            .or_default()
+            .insert(key, score.clone());
+        Ok(score)
+    }
+}
+
+/// Half is the share of what is wanted that is missing, and half the share of what was printed that
+/// is extra. So printing nothing is no closer than printing the answer among other words.
+fn unlikeness(wanted: &[u8], printed: &[u8]) -> f32 {
+    let same = wanted
+        .iter()
+        .zip(printed)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let rest = |text: &[u8]| Vec::from_iter(text[same..].iter().copied().take(MOST_COMPARED));
+    let shared = same + rapidfuzz::distance::lcs_seq::similarity(rest(wanted), rest(printed));
+    let lacking = |text: &[u8]| 1.0 - (shared as f32 + 0.01) / (text.len() as f32 + 0.01);
+    if printed.is_empty() {
+        0.75 * lacking(wanted)
+    } else {
+        (lacking(wanted) + lacking(printed)) / 2.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::unlikeness;
+
+    #[test]
+    fn the_answer_among_other_words_is_closer_than_no_answer() {
+        let distance = |printed: &str| unlikeness(b"3\n", printed.as_bytes());
+        assert_eq!(distance("3\n"), 0.0);
+        assert!(distance("3") < distance("The largest is 3\n"));
+        assert!(distance("The largest is 3\n") < distance(""));
+    }
+}

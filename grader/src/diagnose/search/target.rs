@@ -1,0 +1,175 @@
+//! The program that is searched, and how versions of it are built.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::bench::{Bench, Versions, prepared};
+use super::budget::Budget;
+use super::change::Change;
+use super::code::Code;
+use super::gaps::Gap;
+use super::schema::Schema;
+use crate::builtin::checker_of;
+use crate::judge::Setup;
+use crate::language::{Program, Repair};
+use crate::model::Case;
+use crate::run::{Build, Built, Recipe, build_for_trials};
+
+/// How often a build is tried again without the changes that it failed on.
+const MOST_BUILDS: usize = 5;
+
+/// A program and the one of its files that is changed.
+#[derive(Clone)]
+pub struct Target<'a> {
+    pub setup: &'a Setup<'a>,
+    pub program: Program,
+    pub recipe: Recipe<'a>,
+    pub file: usize,
+    pub repair: &'static Repair,
+    /// Whether each version has to be built and run as any program is.
+    pub is_plain: bool,
+}
+
+impl<'a> Target<'a> {
+    /// `None` for a program that does not build, or in a language that cannot be searched.
+    pub fn new(setup: &'a Setup<'a>, program: &Program, file: usize) -> Result<Option<Self>> {
+        let Some(repair) = program.language.repair() else {
+            return Ok(None);
+        };
+        let writes_files = |case: &Case| {
+            let traits = checker_of(&case.checker).traits();
+            !case.expected_files.is_empty() || traits.reads_extension.is_some()
+        };
+        let mut program = program.clone();
+        program.surroundings.originals.clear();
+        Ok(Some(Self {
+            setup,
+            recipe: setup.recipe(program.language)?,
+            program,
+            file,
+            repair,
+            is_plain: setup.problem.cases.iter().any(writes_files),
+        }))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.program.files[self.file].text
+    }
+
+    /// As many steps as take a twentieth of a second.
+    pub fn most_fuel(&self) -> u64 {
+        50_000_000 / self.repair.costs.thousand_steps
+    }
+
+    pub fn with_text(&self, text: &str) -> Program {
+        let mut program = self.program.clone();
+        text.clone_into(&mut program.files[self.file].text);
+        program
+    }
+
+    /// The program as it is, with the statements watched. Where the driver cannot run it, this and
+    /// all later benches are plain.
+    pub fn first_bench(&mut self, case: &Case, budget: &mut Budget) -> Result<Option<Bench>> {
+        let text = self.text().to_owned();
+        if !self.is_plain
+            && let Some(tree) = self.program.language.parse([text.as_str()])
+        {
+            let code = Code::new(&tree, self.repair);
+            let gaps = Gap::all(&code).into_iter();
+            let gaps = gaps.filter(|gap| gap.is_in_block(&code) && !gap.is_after);
+            let watched = Vec::from_iter(gaps.map(Gap::at));
+            if let Some(bench) = self.shared(&code, &[], &watched, budget)?
+                && bench.run(self.setup, &[], &[(case, 1)], &[Vec::new()], budget)?[0]
+                    .trial
+                    .steps
+                    > 0
+            {
+                return Ok(Some(bench));
+            }
+        }
+        self.is_plain = true;
+        self.bench_of(&text, budget)
+    }
+
+    /// One version, by itself. `None` if it does not build.
+    pub fn bench_of(&self, text: &str, budget: &mut Budget) -> Result<Option<Bench>> {
+        if self.is_plain {
+            budget.spend_on_build(self.repair, text.len());
+            let built = self.setup.build(&self.with_text(text))?.build.built();
+            return Ok(built.map(|built| self.bench(built, text, Versions::Plain)));
+        }
+        match self.program.language.parse([text]) {
+            Some(tree) => self.shared(&Code::new(&tree, self.repair), &[], &[], budget),
+            None => Ok(None),
+        }
+    }
+
+    /// Holds as many of the changes as build.
+    pub fn shared(
+        &self,
+        code: &Code,
+        changes: &[Change],
+        watched: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Bench>> {
+        let Some(switch) = &self.repair.trial.switch else {
+            let built = self.build(code.text(), budget)?.and_then(Build::built);
+            return Ok(built.map(|it| self.bench(it, code.text(), Versions::Texts(self.repair))));
+        };
+        let mut held = Vec::from_iter(changes.iter().enumerate());
+        for _ in 0..MOST_BUILDS {
+            let schema = Schema::new(code, switch, &held, watched);
+            let failure = match self.build(&schema.text, budget)? {
+                Some(Build::Built(built)) => {
+                    let Schema {
+                        choices, starts, ..
+                    } = schema;
+                    let versions = Versions::Switched { choices, starts };
+                    return Ok(Some(self.bench(built, code.text(), versions)));
+                }
+                Some(Build::Failed(failure)) if !held.is_empty() && !budget.is_spent() => failure,
+                _ => break,
+            };
+            let (owners, name) = (schema.owners(), &self.program.files[self.file].name);
+            let places = failure.whole_log.error_locations(&self.program).into_iter();
+            let lines = places.filter(|at| at.file == *name).map(|at| at.line - 1);
+            let blamed: BTreeSet<usize> = lines.filter_map(|line| *owners.get(line)?).collect();
+            // A first value of the wrong type is blamed on its declaration.
+            let is_value = |number: &usize| schema.choices[number].iter().any(|it| it.is_value);
+            match (
+                blamed.is_empty(),
+                held.iter().any(|(number, _)| is_value(number)),
+            ) {
+                (true, true) => held.retain(|(number, _)| !is_value(number)),
+                (true, false) => held.truncate(held.len() / 3),
+                (false, _) => {}
+            }
+            held.retain(|(number, _)| !blamed.contains(number));
+        }
+        Ok(None)
+    }
+
+    fn build(&self, text: &str, budget: &mut Budget) -> Result<Option<Build>> {
+        let program = self.with_text(&prepared(self.repair, text.to_owned()));
+        let build = build_for_trials(&self.setup.runner, &program, &self.recipe)?;
+        // One that fails makes no code.
+        let share = if matches!(build, Some(Build::Built(_))) {
+            1
+        } else {
+            3
+        };
+        budget.spend_on_build(self.repair, text.len() / share);
+        Ok(build)
+    }
+
+    fn bench(&self, built: Built, text: &str, versions: Versions) -> Bench {
+        Bench {
+            built,
+            file: self.program.files[self.file].name.clone(),
+            text: text.to_owned(),
+            costs: self.repair.costs,
+            versions,
+        }
+    }
+}

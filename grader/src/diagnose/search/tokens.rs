@@ -1,0 +1,79 @@
+//! Source text as a list of tokens, by rules that are near enough for every language.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?x)
+        "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | [0-9]+\.[0-9]+ | (?-u:\w)+
+        | \+\+ | -- | && | \|\| | << | >> | -> | :: | // | \*\* | [-+*/%<>=!]= | \S"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+/// Each with its offset.
+pub fn placed_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    TOKEN.find_iter(text).map(|it| (it.start(), it.as_str()))
+}
+
+pub fn tokens(text: &str) -> Vec<&str> {
+    placed_tokens(text).map(|(_, token)| token).collect()
+}
+
+pub fn is_word(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+/// Numbers that are equal where the tokens are, and quicker to compare.
+pub fn fingerprints(text: &str) -> Vec<u32> {
+    let hash = |token: &str| {
+        let bytes = token.bytes();
+        bytes.fold(0_u32, |sum, byte| {
+            sum.wrapping_mul(131).wrapping_add(byte.into())
+        })
+    };
+    placed_tokens(text).map(|(_, token)| hash(token)).collect()
+}
+
+/// How many tokens must be added, removed or replaced to turn one into the other.
+pub fn distance(one: &[u32], other: &[u32]) -> usize {
+    rapidfuzz::distance::levenshtein::distance(one.iter().copied(), other.iter().copied())
+}
+
+/// The tokens of `new`, with the white space of `old` around those that stay.
+pub fn in_the_layout_of(old: &str, new: &str) -> String {
+    let (old_starts, old_tokens): (Vec<usize>, Vec<&str>) = placed_tokens(old).unzip();
+    let (new_starts, new_tokens): (Vec<usize>, Vec<&str>) = placed_tokens(new).unzip();
+    // Each token goes with the white space before it.
+    let end = |starts: &[usize], tokens: &[&str], count: usize| {
+        count
+            .checked_sub(1)
+            .map_or(0, |last| starts[last] + tokens[last].len())
+    };
+    let mut result = String::new();
+    for operation in capture_diff_slices(Algorithm::Myers, &old_tokens, &new_tokens) {
+        let text = match operation.as_tag_tuple() {
+            (DiffTag::Equal, kept, _) => {
+                &old[end(&old_starts, &old_tokens, kept.start)
+                    ..end(&old_starts, &old_tokens, kept.end)]
+            }
+            (_, _, added) => {
+                &new[end(&new_starts, &new_tokens, added.start)
+                    ..end(&new_starts, &new_tokens, added.end)]
+            }
+        };
+        result += text;
+    }
+    // Two tokens may have run together, or into a comment.
+    if tokens(&result) == new_tokens && !result.contains("//") {
+        result.trim_start().to_owned()
+    } else {
+        new.to_owned()
+    }
+}
+
+/// Their distance, from 0 for equal lists to 1.
+pub fn unlikeness(one: &[u32], other: &[u32]) -> f32 {
+    distance(one, other) as f32 / one.len().max(other.len()).max(1) as f32
+}

@@ -1,0 +1,149 @@
+//! The smallest input that shows a mistake.
+
+use anyhow::Result;
+
+use super::bench::Bench;
+use super::budget::Budget;
+use super::exam::Exam;
+use super::inputs::{Format, size};
+use super::peers::{Peers, examples, with_input};
+use super::score::wanted;
+use super::target::Target;
+use crate::builtin::checker_of;
+use crate::compare::Comparison;
+use crate::judge::ProblemJudge;
+use crate::model::{Case, Evidence, Limits};
+use crate::run::{Failure, execute};
+use crate::text::as_text;
+
+const MOST_ROUNDS: usize = 8;
+/// In one round.
+const MOST_TRIED: usize = 40;
+
+/// What the student's program really does on an input that is no hidden case's.
+pub struct Witness {
+    pub input: String,
+    pub wanted: String,
+    /// `Err` if it does not end in good order.
+    pub printed: Result<String, Failure>,
+    pub evidence: Vec<Evidence>,
+}
+
+/// `fixed` is the text of a fix. Without one, no input is shrunk, and one that is not a case's own
+/// is used only where classmates have agreed with the model.
+pub fn witness<'a>(
+    judge: &ProblemJudge,
+    peers: &Peers,
+    (target, bench): (&Target<'a>, &Bench),
+    exam: &mut Exam<'a>,
+    fixed: Option<&str>,
+) -> Result<Option<Witness>> {
+    let budget = &mut Budget::seconds(1.2);
+    let is_vouched_for = fixed.is_some() || !peers.programs.is_empty();
+    let trusted = &exam.inputs[..if is_vouched_for {
+        exam.inputs.len()
+    } else {
+        exam.case_count
+    }];
+    let public = Vec::from_iter(
+        trusted
+            .iter()
+            .filter(|(case, _)| !case.hidden)
+            .map(|it| it.0.clone()),
+    );
+    let fuel = trusted.iter().map(|it| it.1).max().unwrap_or(0);
+    let mut passing = |bench: &Bench, cases: &[Case], budget: &mut Budget| -> Result<Vec<bool>> {
+        let fuelled = Vec::from_iter(cases.iter().map(|case| (case, fuel)));
+        let outcomes = bench.run(target.setup, &[], &fuelled, &[Vec::new()], budget)?;
+        let passes = |(case, outcome)| Ok(exam.scorer.score(case, outcome)?.passes());
+        cases.iter().zip(outcomes).map(passes).collect()
+    };
+    let failed = public
+        .iter()
+        .zip(passing(bench, &public, budget)?)
+        .filter(|(_, passes)| !passes);
+    let Some((start, _)) = failed.min_by_key(|(case, _)| size(&as_text(&case.stdin))) else {
+        return Ok(None);
+    };
+
+    let mut smallest = start.clone();
+    let format = Format::of(examples(judge.prepare()?).iter().map(|it| it.1));
+    let smaller_than = |case: &Case| {
+        let texts = str::from_utf8(&case.stdin)
+            .map(|it| format.smaller(it))
+            .unwrap_or_default();
+        Vec::from_iter(
+            texts
+                .iter()
+                .take(MOST_TRIED)
+                .map(|text| with_input(start, text)),
+        )
+    };
+    if let Some((model, fixed)) = peers.model(judge)?.zip(fixed)
+        && !smaller_than(start).is_empty()
+        && let Some(fixed) = target.bench_of(fixed, budget)?
+    {
+        for _ in 0..MOST_ROUNDS {
+            let smaller = model.answer(judge, smaller_than(&smallest), budget)?;
+            let verdicts = passing(bench, &smaller, budget)?
+                .into_iter()
+                .zip(passing(&fixed, &smaller, budget)?);
+            match smaller
+                .into_iter()
+                .zip(verdicts)
+                .find(|(_, verdicts)| *verdicts == (false, true))
+            {
+                Some((case, _)) if model.runs_clean(target.setup, &case)? => smallest = case,
+                _ => break,
+            }
+            if budget.is_spent() {
+                break;
+            }
+        }
+    }
+    really_run(target, &smallest)
+}
+
+/// `None` if the program passes when it is run as it is graded.
+fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
+    let setup = target.setup;
+    let Some(built) = setup.build(&target.program)?.build.built() else {
+        return Ok(None);
+    };
+    let limits = setup.problem.limits;
+    let limits = Limits {
+        seconds: limits.seconds.min(2.0),
+        ..limits
+    };
+    let run = execute(&setup.runner, &built, case, limits)?;
+    let mut witness = Witness {
+        input: as_text(&case.stdin),
+        wanted: as_text(&wanted(case)),
+        printed: Ok(String::new()),
+        evidence: Vec::new(),
+    };
+    if let Some(failure) = Failure::of(&run, case, built.language) {
+        return Ok(Some(Witness {
+            printed: Err(failure),
+            ..witness
+        }));
+    }
+    let checker = checker_of(&case.checker);
+    let mut output = checker.output_of(case, &run);
+    let Comparison::Different(difference) = setup.review(case, &mut output, 0)?.comparison else {
+        return Ok(None);
+    };
+    // Only such a checker wants the very words of the expected output.
+    if checker.traits().reads_dialogue
+        && !checker.traits().reads_values
+        && difference.file.is_none()
+        && case.arguments.is_empty()
+        && case.files.is_empty()
+    {
+        witness.printed = Ok(as_text(&output.stdout));
+    } else {
+        witness.wanted.clear();
+    }
+    witness.evidence = difference.evidence;
+    Ok(Some(witness))
+}

@@ -1,0 +1,254 @@
+//! Runs many versions of a program in one confined process, by way of its language's driver.
+//!
+//! The driver reads `.grader-plan`. Its first line names the file that varies. Each trial is then a
+//! line, `input fuel most-output wants-marks length`, and that many bytes that say which version to
+//! run. Input N is the file `.grader-input-N`. For each trial the driver adds to `.grader-results`
+//! a line, `end steps overhead length mark...`, and that many bytes of output.
+//!
+//! A trial is only a guess at what a real run would do, and no verdict rests on one.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use super::build::{Build, Built, Start, build_once};
+use super::execute::execute;
+use super::recipe::Recipe;
+use super::runner::Runner;
+use super::sources::Sources;
+use crate::language::{DataFile, Language, Program, SourceFile, fill};
+use crate::model::{Case, Limits};
+use crate::sandbox::{End, MB};
+
+const OBJECT: &str = "grader-trial.o";
+/// No driver keeps more of a trial's output.
+const MOST_TRIAL_OUTPUT: usize = 60_000;
+/// How often the driver is started again after a trial has ended its process.
+const MOST_RESTARTS: usize = 2;
+const SECONDS: f64 = 5.0;
+
+pub struct Trial<'a> {
+    pub case: &'a Case,
+    /// Pairs of a site and its choice, or the file's whole text. It ends with a newline.
+    pub version: &'a str,
+    /// How many steps it may take.
+    pub fuel: u64,
+    pub wants_marks: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TrialEnd {
+    Exited(i32),
+    #[default]
+    Crashed,
+    Endless,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TrialOutcome {
+    pub end: TrialEnd,
+    pub stdout: Vec<u8>,
+    pub steps: u64,
+    /// The driver's estimate of its own work, in microseconds. It is the same in every run.
+    pub overhead: u64,
+    /// The sites that it reached or, where there are none, the lines.
+    pub marks: Vec<usize>,
+}
+
+/// `None` where there is no driver.
+pub fn build_for_trials(
+    runner: &Runner,
+    program: &Program,
+    recipe: &Recipe,
+) -> Result<Option<Build>> {
+    let language = program.language;
+    let (Some(repair), Some(frontend), None) =
+        (language.repair(), language.frontend, recipe.custom)
+    else {
+        return Ok(None);
+    };
+    let (means, (name, text)) = (&repair.trial, frontend.trial_driver);
+    let sources = Sources::of(program, recipe.support);
+    let start = [
+        ("{class}", vec![sources.main_class()]),
+        ("{main}", vec![sources.main.name.clone()]),
+    ];
+    let link = means.link.as_ref().map(|it| fill(it, &[("name", OBJECT)]));
+    let (mut program, mut recipe): (_, Recipe) = (program.clone(), recipe.clone());
+    recipe.flags.retain(|flag| !language.is_strict(&[flag]));
+    recipe.flags.extend(means.flags.iter().map(String::as_str));
+    if let Some(link) = &link {
+        let compile = || compile_driver(runner, text, &means.checks);
+        let Some((object, has_checks)) = runner.tools(language).trial_driver.get(compile)? else {
+            return Ok(None);
+        };
+        let checks = means.checks.iter().filter(|_| *has_checks);
+        recipe
+            .flags
+            .extend(checks.chain([link]).map(String::as_str));
+        let beside = &mut program.surroundings.beside;
+        beside.push(DataFile::new(OBJECT, object));
+    } else {
+        program.files.push(SourceFile {
+            name: name.to_owned(),
+            text: text.to_owned(),
+        });
+    }
+    let mut build = build_once(runner, &program, &recipe)?;
+    if let (Build::Built(built), Some(template)) = (&mut build, &means.start) {
+        built.command.0.pop();
+        built.command.0.extend(template.fill(&start));
+        built.start = Start::Other;
+    }
+    Ok(Some(build))
+}
+
+fn compile_driver(
+    runner: &Runner,
+    text: &str,
+    checks: &[String],
+) -> Result<Option<(Vec<u8>, bool)>> {
+    let Some(language) = runner.linking().filter(|_| cfg!(target_os = "linux")) else {
+        return Ok(None);
+    };
+    let Some(bytes) = compile(runner, language, text, &["-O1".to_owned()])? else {
+        return Ok(None);
+    };
+    let has_checks = compile(runner, language, "int nothing;", checks)?.is_some();
+    Ok(Some((bytes, has_checks)))
+}
+
+fn compile(
+    runner: &Runner,
+    language: &Language,
+    text: &str,
+    flags: &[String],
+) -> Result<Option<Vec<u8>>> {
+    let template = language.compile_only.as_ref().context("it cannot link")?;
+    let recipe = Recipe {
+        flags: flags.iter().map(String::as_str).collect(),
+        ..Recipe::default()
+    };
+    let folder = runner.sandbox.folder()?;
+    folder.write("trial.c", text.as_bytes())?;
+    let command = recipe.command_on(runner, language, template, ["trial.c", OBJECT])?;
+    let outcome = runner.run_tool(language, command, &folder, &[])?;
+    Ok(folder
+        .read(OBJECT, 16 * MB)
+        .filter(|_| outcome.end == End::Exited(0)))
+}
+
+/// One outcome for each trial, and how many processes they took. `file` is the one that varies.
+pub fn run_trials(
+    runner: &Runner,
+    built: &Built,
+    file: &str,
+    trials: &[Trial],
+    limits: Limits,
+) -> Result<(Vec<TrialOutcome>, u64)> {
+    let limits = Limits {
+        seconds: SECONDS,
+        // Endless recursion then ends sooner.
+        stack_mb: limits.stack_mb.min(8),
+        ..limits
+    };
+    let share_a_process = |one: &Trial, other: &Trial| {
+        std::ptr::eq(one.case, other.case)
+            || (one.case.arguments == other.case.arguments && one.case.files == other.case.files)
+    };
+    let (mut outcomes, mut processes, mut restarts) = (Vec::new(), 0, 0);
+    for mut rest in trials.chunk_by(share_a_process) {
+        let end = outcomes.len() + rest.len();
+        while !rest.is_empty() && restarts <= MOST_RESTARTS {
+            let run = execute(runner, built, &planned(file, rest)?, limits)?;
+            let results = run.folder.read(".grader-results", 64 * MB);
+            let mut done = parse(&results.unwrap_or_default());
+            done.truncate(rest.len());
+            if done.len() < rest.len() {
+                let is_stopped = matches!(run.end, End::Stopped(_));
+                done.push(TrialOutcome {
+                    overhead: if is_stopped {
+                        SECONDS as u64 * 1_000_000
+                    } else {
+                        0
+                    },
+                    ..TrialOutcome::default()
+                });
+                restarts += if is_stopped { MOST_RESTARTS } else { 1 };
+            }
+            processes += 1;
+            rest = &rest[done.len()..];
+            outcomes.extend(done);
+        }
+        outcomes.resize(end, TrialOutcome::default());
+    }
+    Ok((outcomes, processes))
+}
+
+/// The first trial's case, with the plan and the inputs among its files.
+fn planned(file: &str, trials: &[Trial]) -> Result<Case> {
+    let mut whole = Case {
+        arguments: trials[0].case.arguments.clone(),
+        files: trials[0].case.files.clone(),
+        ..Case::default()
+    };
+    let mut plan = format!("{file}\n").into_bytes();
+    let inputs = trials.chunk_by(|one, other| std::ptr::eq(one.case, other.case));
+    for (input, trials) in inputs.enumerate() {
+        let case = trials[0].case;
+        let name = format!(".grader-input-{input}");
+        whole.files.push(DataFile::new(&name, &case.stdin));
+        let most = (4 * case.expected.len() + 600).min(MOST_TRIAL_OUTPUT);
+        for Trial {
+            version,
+            fuel,
+            wants_marks,
+            ..
+        } in trials
+        {
+            let (marks, length) = (u8::from(*wants_marks), version.len());
+            write!(plan, "{input} {fuel} {most} {marks} {length}\n{version}")?;
+        }
+    }
+    whole.files.push(DataFile::new(".grader-plan", &plan));
+    Ok(whole)
+}
+
+/// The program could have written anything here, so this reads as far as it makes sense.
+fn parse(mut results: &[u8]) -> Vec<TrialOutcome> {
+    let next = || {
+        let newline = results.iter().position(|&byte| byte == b'\n')?;
+        let mut words = str::from_utf8(&results[..newline]).ok()?.split(' ');
+        let end = match words.next()?.parse().ok()? {
+            -1 => TrialEnd::Crashed,
+            -2 => TrialEnd::Endless,
+            status => TrialEnd::Exited(status),
+        };
+        let mut numbers = words.map_while(|word| word.parse::<u32>().ok());
+        let (steps, overhead, length) = (numbers.next()?, numbers.next()?, numbers.next()?);
+        let (stdout, rest) = results[newline + 1..].split_at_checked(length as usize)?;
+        results = rest;
+        Some(TrialOutcome {
+            end,
+            stdout: stdout.to_vec(),
+            steps: steps.into(),
+            overhead: overhead.into(),
+            marks: numbers.map(|mark| mark as usize).collect(),
+        })
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_are_read_as_far_as_they_make_sense() {
+        let outcomes = parse(b"0 5 1 3 2 7\na\nb-2 9 0 0\n3 1 0 99\nshort");
+        assert_eq!(outcomes.len(), 2);
+        assert_eq!(outcomes[0].stdout, b"a\nb");
+        assert_eq!(outcomes[0].marks, [2, 7]);
+        assert_eq!(outcomes[1].end, TrialEnd::Endless);
+    }
+}

@@ -1,0 +1,226 @@
+//! The search for the smallest change that makes a program pass.
+
+use serde_json::Value;
+
+use crate::course::{Course, Run};
+use crate::helpers::in_project;
+
+/// Prints the sum of 1 to n. Its loop is on line 5.
+const SUM: &str = "#include <stdio.h>
+int main(void) {
+    int n, i, sum = 0;
+    scanf(\"%d\", &n);
+    for (i = 1; i <= n; i++) {
+        sum += i;
+    }
+    printf(\"%d\\n\", sum);
+    return 0;
+}
+";
+const SUM_FILES: [(&str, &str); 7] = [
+    ("solution/p.c", SUM),
+    ("cases/a.in", "12\n"),
+    ("cases/a.out", "78\n"),
+    ("cases/b.in", "1\n"),
+    ("cases/b.out", "1\n"),
+    ("cases/c.in", "30\n"),
+    ("cases/c.out", "465\n"),
+];
+
+/// Grades a class of C programs, and returns each one's result and suggested fix.
+fn searched(course: &Course, programs: &[String]) -> Vec<(Value, Option<String>)> {
+    for (number, program) in programs.iter().enumerate() {
+        course.write(&format!("class/s{number}/p.c"), program);
+    }
+    Run::from(course.as_typed("grade a class --out out").output().unwrap()).succeeds();
+    let of = |number| {
+        let result = course.json(&format!("out/students/s{number}/result.json"));
+        let fix = course.path(&format!("out/suggested-fixes/s{number}/p.c"));
+        (
+            result["problems"][0].clone(),
+            std::fs::read_to_string(fix).ok(),
+        )
+    };
+    (0..programs.len()).map(of).collect()
+}
+
+fn on_sums(keys: &str, programs: &[String]) -> Vec<(Value, Option<String>)> {
+    let course = Course::new();
+    course.problem(
+        &format!("language = 'c'\nchecker = 'exact'\n{keys}"),
+        &SUM_FILES,
+    );
+    searched(&course, programs)
+}
+
+fn first_finding(problem: &Value) -> String {
+    let finding = &problem["findings"][0];
+    format!(
+        "{}:{}",
+        finding["id"].as_str().unwrap_or("none"),
+        finding["location"]["line"]
+    )
+}
+
+#[test]
+fn each_usual_slip_is_undone_and_told_at_its_line() {
+    let slips = [
+        ("i <= n", "i < n", "loop-ends-early:5"),
+        ("sum += i", "sum -= i", "wrong-operator:6"),
+        ("sum = 0", "sum = 1", "wrong-first-value:3"),
+        ("sum = 0", "sum", "no-first-value:3"),
+        ("\", sum)", "\", n)", "wrong-variable:8"),
+        ("%d\\n", "%d", "missing-newline:8"),
+        ("%d\\n", "Sum: %d\\n", "wrong-text:8"),
+        ("i++)", "i--)", "wrong-operator:5"),
+        ("i++)", "i++);", "stray-semicolon:5"),
+        (
+            "    scanf",
+            "    puts(\"How many?\");\n    scanf",
+            "extra-output:4",
+        ),
+    ];
+    let results = on_sums(
+        "",
+        &slips.map(|(right, wrong, _)| SUM.replace(right, wrong)),
+    );
+    for ((problem, fix), (_, wrong, finding)) in results.iter().zip(slips) {
+        assert_eq!(first_finding(problem), finding, "{wrong}");
+        assert_eq!(fix.as_deref(), Some(SUM), "{wrong}");
+    }
+}
+
+#[test]
+fn a_student_is_told_why_with_a_small_input_and_not_how() {
+    let course = Course::new();
+    course.problem("language = 'c'", &SUM_FILES);
+    let wrong = SUM.replace("sum += i", "sum = i");
+    let (problem, _) = &searched(&course, &[wrong])[0];
+    assert_eq!(
+        problem["findings"][0]["text"],
+        "`sum = i` on line 6 has the wrong operator. With input `2`, the program prints `2` where \
+         it should print `3`."
+    );
+    assert!(!course.read("out/students/s0/report.html").contains("+="));
+}
+
+#[test]
+fn three_mistakes_are_mended_together_and_the_same_way_every_time() {
+    let wrong = SUM
+        .replace("i <= n", "i < n")
+        .replace("%d\\n", "%d")
+        .replace("sum = 0", "sum = 1");
+    let first = on_sums("", std::slice::from_ref(&wrong));
+    let (problem, fix) = &first[0];
+    assert_eq!(problem["score"], 0.0);
+    assert_eq!(on_sums("", &[fix.clone().unwrap()])[0].0["score"], 12.0);
+    assert_eq!(on_sums("", &[wrong]), first);
+}
+
+#[test]
+fn a_change_that_fits_only_the_cases_is_no_fix() {
+    let largest = "#include <stdio.h>
+int main(void) {
+    int a, b, c;
+    scanf(\"%d %d %d\", &a, &b, &c);
+    printf(\"%d\\n\", BODY);
+    return 0;
+}
+";
+    let with = |body| largest.replace("BODY", body);
+    let model = with("a > b ? (a > c ? a : c) : (b > c ? b : c)");
+    let course = Course::new();
+    course.problem(
+        "language = 'c'",
+        &[
+            ("solution/p.c", &model),
+            ("cases/a.in", "1 2 3\n"),
+            ("cases/a.out", "3\n"),
+            ("cases/b.in", "8 4 9\n"),
+            ("cases/b.out", "9\n"),
+        ],
+    );
+    // Printing `c` passes both cases.
+    let (_, fix) = &searched(&course, &[with("a")])[0];
+    assert_ne!(fix.as_ref(), Some(&with("c")));
+}
+
+#[test]
+fn a_classmates_statement_mends_a_program_but_reaches_no_student() {
+    let program = |step: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{\n    int n, total = 0;\n    scanf(\"%d\", &n);\n\
+             {step}    printf(\"%d\\n\", total);\n    return 0;\n}}\n"
+        )
+    };
+    let classmate = program("    total = n * (n + 1) / 2;\n").replace("total", "result");
+    let course = Course::new();
+    course.problem("language = 'c'\n[diagnosis]\nshow = 'fix'", &SUM_FILES);
+    let (problem, fix) = &searched(&course, &[program(""), classmate])[0];
+    assert_eq!(first_finding(problem), "missing-statement:5");
+    assert_eq!(*fix, Some(program("    total = n * (n + 1) / 2;\n")));
+    assert!(!course.everything_in("out/students/s0").contains("(n + 1)"));
+}
+
+#[test]
+fn prompts_that_are_free_are_left_alone() {
+    let prompted = SUM.replace("    scanf", "    printf(\"Up to? \");\n    scanf");
+    let (problem, fix) = &on_sums("prompts = 'free'", &[prompted.replace("i <= n", "i < n")])[0];
+    assert_eq!(first_finding(problem), "loop-ends-early:6");
+    assert_eq!(*fix, Some(prompted));
+}
+
+#[test]
+fn a_problem_with_its_own_build_is_searched_one_build_at_a_time() {
+    let keys = "build = 'cc p.c -o p'\nrun = './p'";
+    let (_, fix) = &on_sums(keys, &[SUM.replace("%d\\n", "%d")])[0];
+    assert_eq!(fix.as_deref(), Some(SUM));
+}
+
+#[test]
+#[ignore = "needs g++, Python and Java"]
+fn every_language_is_searched() {
+    let slips = in_project("grader/tests/slips");
+    let labels = std::fs::read_to_string(slips.join("labels.csv")).unwrap();
+    let answers = [
+        "stats/answers/wrong--divides-by-counter.c",
+        "stats/answers/wrong--max-starts-at-zero.cpp",
+        "stats/answers/wrong--integer-mean.java",
+        "stats/answers/wrong--sum-inside-if.py",
+        "caesar/answers/wrong--modulo-25.rs",
+    ];
+    let course = Course::new();
+    let problem_of = |answer: &'static str| answer.split('/').next().unwrap();
+    for (number, answer) in answers.into_iter().enumerate() {
+        let (problem, extension) = (problem_of(answer), answer.rsplit('.').next().unwrap());
+        let text = std::fs::read(slips.join(answer)).unwrap();
+        course.write(&format!("class/s{number}/{problem}.{extension}"), text);
+    }
+    let mut grade = course.as_typed("grade --out out");
+    Run::from(grade.arg(&slips).arg("class").output().unwrap()).succeeds();
+    for (number, answer) in answers.into_iter().enumerate() {
+        let result = course.json(&format!("out/students/s{number}/result.json"));
+        let mut problems = result["problems"].as_array().unwrap().iter();
+        let problem = problems
+            .find(|it| it["name"] == problem_of(answer))
+            .unwrap();
+        let label = labels.lines().find(|it| it.starts_with(answer)).unwrap();
+        let line = problem["findings"][0]["location"]["line"].to_string();
+        assert!(
+            label
+                .split(',')
+                .nth(1)
+                .unwrap()
+                .split(' ')
+                .any(|it| it == line),
+            "{label}: {line}"
+        );
+        assert_eq!(
+            course
+                .files(&format!("out/suggested-fixes/s{number}"))
+                .len(),
+            1,
+            "{answer}"
+        );
+    }
+}
