@@ -45,6 +45,7 @@ pub fn diagnose<'a>(
     program: &Program,
     result: &ProblemResult,
     peers: &'a Peers,
+    search_seconds: f64,
 ) -> Result<Diagnosis> {
     let mut diagnosis = Diagnosis::default();
     if result.has_full_marks() || result.notes.contains(&Note::NotBegun) {
@@ -56,8 +57,10 @@ pub fn diagnose<'a>(
     let (mut proven, mut observed) = (Vec::new(), Vec::new());
     if let Some(subject) = &subject {
         observed = observe(subject)?;
-        diagnosis.rests_on_classmates = true;
-        if let Some(searched) = search::search(judge, program, result, peers)? {
+        diagnosis.rests_on_classmates = search_seconds > 0.0;
+        if search_seconds > 0.0
+            && let Some(searched) = search::search(judge, program, result, peers, search_seconds)?
+        {
             diagnosis.fix = searched.fix.map(|file| vec![file]);
             (proven, diagnosis.fix_is_for_staff) = (searched.findings, searched.is_secret);
         }

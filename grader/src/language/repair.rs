@@ -64,6 +64,8 @@ pub struct Templates {
     pub guard: String,
     /// Of `{name}`, `{operator}` and `{value}`.
     pub assign: String,
+    /// Lets a function assign to the `{name}` outside it, where that takes a statement.
+    pub share: Option<String>,
     /// A statement that does nothing.
     pub nothing: String,
     /// Prints `{text}` and no newline.

@@ -98,6 +98,12 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
         .as_ref()
         .map(|repairs| reader.repair_policy(repairs))
         .unwrap_or_default();
+    let search_seconds = reader.number_or(
+        &spec.diagnosis.search_seconds,
+        "search_seconds",
+        0.0..=120.0,
+        10.0,
+    );
     let Reader {
         faults, languages, ..
     } = reader;
@@ -113,6 +119,7 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
         late,
         repairs,
         show: spec.diagnosis.show,
+        search_seconds,
         kit: spec.kit,
         tree,
     })

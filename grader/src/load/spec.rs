@@ -237,6 +237,7 @@ pub struct LateSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct DiagnosisSpec {
     pub show: Show,
+    pub search_seconds: Option<Spanned<f64>>,
 }
 
 /// The `[repairs]` table, as it is written.

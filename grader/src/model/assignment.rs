@@ -30,6 +30,8 @@ pub struct Assignment {
     pub repairs: RepairPolicy,
     /// How much of a diagnosis students get.
     pub show: Show,
+    /// About how long the search for one program's fix may take.
+    pub search_seconds: f64,
     /// Whether this is a student's starter kit, which has only the public cases.
     pub kit: bool,
     /// Every file of the assignment, as it was read.

@@ -107,7 +107,13 @@ pub fn grade_upload(
         .iter()
         .zip(intake::select(&assignment, &submission));
     for (problem, selection) in chosen.filter(|(problem, _)| !problem.manual) {
-        let result = match grade_selection(&judge, problem, selection, diagnose, listener) {
+        let result = match grade_selection(
+            &judge,
+            problem,
+            selection,
+            diagnose.then_some(&assignment),
+            listener,
+        ) {
             Ok(mut result) => {
                 for check in result.failures().filter(|check| check.hidden) {
                     listener(Event::Trouble(&without_escapes(&terminal::in_full(

@@ -8,9 +8,12 @@ use super::event::{Event, Listener};
 use super::guarded::diagnose_guarded;
 use super::parallel::in_parallel;
 use crate::builtin::BUILT_IN;
+use crate::diagnose::Peers;
 use crate::intake::Selection;
 use crate::judge::{Judge, Options};
-use crate::model::{Elsewhere, KIT_VARIABLE, MANIFEST, Problem, ProblemResult, SubmissionResult};
+use crate::model::{
+    Assignment, Elsewhere, KIT_VARIABLE, MANIFEST, Problem, ProblemResult, SubmissionResult,
+};
 use crate::report::{junit, terminal};
 use crate::run::on_path;
 use crate::{intake, load};
@@ -98,7 +101,13 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
 
     let grade = |(problem, selection): (&Problem, Selection)| match &args.bin_dir {
         Some(folder) => judge.of(problem).grade_binary(folder),
-        None => grade_selection(&judge, problem, selection, args.diagnose, listener),
+        None => grade_selection(
+            &judge,
+            problem,
+            selection,
+            args.diagnose.then_some(&assignment),
+            listener,
+        ),
     };
     let mut result =
         SubmissionResult::new(&assignment.name, args.seed, in_parallel(automatic, grade)?);
@@ -134,11 +143,12 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
     Ok(result.problems.iter().all(ProblemResult::has_full_marks))
 }
 
+/// `diagnosed` is the problem's assignment, if mistakes are to be looked for.
 pub(super) fn grade_selection(
     judge: &Judge,
     problem: &Problem,
     selection: Selection,
-    diagnose: bool,
+    diagnosed: Option<&Assignment>,
     listener: Listener,
 ) -> Result<ProblemResult> {
     let mut result = match &selection.program {
@@ -146,12 +156,13 @@ pub(super) fn grade_selection(
         None => ProblemResult::missing(&problem.name, problem.points, selection.missing.clone()),
     };
     selection.annotate(&mut result);
-    if let Some(program) = selection.program.as_ref().filter(|_| diagnose) {
+    if let Some((program, assignment)) = selection.program.as_ref().zip(diagnosed) {
         match diagnose_guarded(
             judge.of(problem),
             program,
             &result,
-            &crate::diagnose::Peers::default(),
+            &Peers::default(),
+            assignment.search_seconds,
         ) {
             Ok(diagnosis) => diagnosis.add_to(&mut result),
             Err(error) => listener(Event::Trouble(&format!(

@@ -72,7 +72,8 @@ impl<'a> DiagnosisQueue<'a> {
         let (_, classmates) = self
             .classmates
             .of(problem, self.class.program(team, problem)?);
-        let alone = format!("diagnosis of {key} {}", outcome.verdicts);
+        let seconds = self.class.assignment.search_seconds;
+        let alone = format!("diagnosis of {key} {} in {seconds}", outcome.verdicts);
         let with_classmates = format!("{alone} among {classmates}");
         (!outcome.has_full_marks && self.class.is_begun(team, problem))
             .then_some([alone, with_classmates])
@@ -140,8 +141,14 @@ impl<'a> DiagnosisQueue<'a> {
             bail!("its result is no longer in the cache");
         };
         let judge = judge.of(&self.class.assignment.problems[problem]);
-        let (correct, _) = self.classmates.of(problem, program);
-        let diagnosis = diagnose_guarded(judge, program, &result, correct)?;
+        let (peers, _) = self.classmates.of(problem, program);
+        let diagnosis = diagnose_guarded(
+            judge,
+            program,
+            &result,
+            peers,
+            self.class.assignment.search_seconds,
+        )?;
         if let Some(keys) = self.keys((team, problem)) {
             self.folder.cache(
                 &keys[usize::from(diagnosis.rests_on_classmates)],

@@ -15,12 +15,14 @@ pub fn diagnose_guarded(
     program: &Program,
     result: &ProblemResult,
     peers: &Peers,
+    search_seconds: f64,
 ) -> Result<Diagnosis> {
-    catch_unwind(AssertUnwindSafe(|| diagnose(judge, program, result, peers))).unwrap_or_else(
-        |_| {
-            Err(anyhow!(
-                "the grader has a bug. Please report it, with this program"
-            ))
-        },
-    )
+    catch_unwind(AssertUnwindSafe(|| {
+        diagnose(judge, program, result, peers, search_seconds)
+    }))
+    .unwrap_or_else(|_| {
+        Err(anyhow!(
+            "the grader has a bug. Please report it, with this program"
+        ))
+    })
 }

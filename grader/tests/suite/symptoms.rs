@@ -20,7 +20,10 @@ type Example<'a> = (&'a str, &'a str, &'a str);
 
 fn check_examples(keys: &str, file: &str, frame: fn(&str) -> String, examples: &[Example]) {
     let course = Course::new();
-    course.problem(&format!("limits.seconds = 1\n{keys}"), &CASES);
+    course.problem(
+        &format!("limits.seconds = 1\n{keys}\n[diagnosis]\nsearch_seconds = 0"),
+        &CASES,
+    );
     for (number, (body, ..)) in examples.iter().enumerate() {
         course.write(&format!("class/s{number}/{file}"), frame(body));
     }

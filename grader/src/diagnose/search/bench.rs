@@ -131,7 +131,9 @@ impl Bench {
             run_trials(&setup.runner, &self.built, &self.file, &trials, limits)?;
         budget.spend(processes * costs.process);
         let outcome = |trial: TrialOutcome| {
-            budget.spend(costs.trial + trial.overhead + trial.steps * costs.thousand_steps / 1000);
+            // Printing a byte takes about as long as a step.
+            let steps = trial.steps + trial.stdout.len() as u64;
+            budget.spend(costs.trial + trial.overhead + steps * costs.thousand_steps / 1000);
             Outcome {
                 trial,
                 files: Vec::new(),

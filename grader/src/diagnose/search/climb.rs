@@ -210,7 +210,7 @@ impl<'c, 'a> Climb<'c, 'a> {
             (false, 0) => FIRST_PAGE,
             (false, _) => LATER_PAGE,
         };
-        let affordable = (self.budget.left() / 3 / self.exam.trial_cost(target)) as usize;
+        let affordable = (self.budget.left() / 3 / self.exam.trial_cost()) as usize;
         let end = all.len().min(page.start + size.min(affordable.max(20)));
         if let Some(next) = all.get(end) {
             self.pages.push(Page {
@@ -232,7 +232,7 @@ impl<'c, 'a> Climb<'c, 'a> {
             1 if !found.iter().any(|it| it.scores.distance == 0.0) => &all[..end],
             _ => &[],
         };
-        let most = (APART_MICROSECONDS / target.repair.costs.build).max(1) as usize;
+        let most = (APART_MICROSECONDS / target.repair.costs.build).max(4) as usize;
         for change in apart.iter().filter(|it| !is_shared(it)).take(most) {
             let patch = version.patch.then(target.text(), &[change]);
             if !self.budget.is_spent() {
@@ -278,7 +278,7 @@ impl<'c, 'a> Climb<'c, 'a> {
         if tried.iter().all(|(_, scores)| scores.distance > 0.0) {
             let mut pairs = pairs(&bench, changes, &held, &tried);
             pairs.truncate(
-                (self.budget.left().min(1_200_000) / 6 / self.exam.trial_cost(target)) as usize,
+                (self.budget.left().min(1_200_000) / 6 / self.exam.trial_cost()) as usize,
             );
             tried.extend(self.exam.sift(subject, before, pairs, self.budget)?);
         }

@@ -80,11 +80,14 @@ impl<'t> Code<'t> {
         !self.is_declaration(node) && !node.descendants().skip(1).any(nests)
     }
 
+    /// Whether it is a block's value, which no other statement can stand for.
+    pub fn is_tail_value(&self, statement: Node) -> bool {
+        self.repair.tail_values && !statement.text().ends_with([';', '}'])
+    }
+
     pub fn simple_statements(&self) -> impl Iterator<Item = Node<'t>> {
-        self.statements
-            .iter()
-            .copied()
-            .filter(|it| self.is_simple(*it))
+        let is_simple = |it: &Node| self.is_simple(*it) && !self.is_tail_value(*it);
+        self.statements.iter().copied().filter(is_simple)
     }
 
     pub fn prints(&self, node: Node) -> bool {
@@ -201,7 +204,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn holds_of(&self, node: Node<'t>) -> Holds<'t> {
-        Holds::of(node, &self.variables, self.repair)
+        Variable::holds_of(node, &self.variables, self.repair)
     }
 
     /// Whether all the variables that a node uses can be used at another place.

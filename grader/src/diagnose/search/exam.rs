@@ -29,6 +29,8 @@ pub struct Exam<'a> {
     pub inputs: Vec<(&'a Case, u64)>,
     pub case_count: usize,
     pub scorer: Scorer<'a>,
+    /// How many trials there have been, and what they have cost.
+    trials: (u64, u64),
     /// For each case, whether the program fails it and which rows it reaches.
     pub coverage: Vec<(bool, BTreeSet<usize>)>,
 }
@@ -105,12 +107,31 @@ impl<'a> Exam<'a> {
             let rows = bench.rows_of(&outcome.trial);
             coverage.push((!scorer.score(case, outcome)?.passes(), rows));
         }
-        let fuel = 4 * inputs.iter().map(|(_, fuel)| *fuel).max().unwrap_or(0);
-        inputs.extend(peers.further(judge)?.iter().map(|case| (case, fuel)));
+        // A long run says no more than a short one, and costs as much as many.
+        let work = |(case, fuel): &(&Case, u64)| fuel / 20 + case.expected.len() as u64;
+        let failing = inputs
+            .iter()
+            .zip(&coverage)
+            .filter(|(_, (fails, _))| *fails);
+        let least = failing.map(|(input, _)| work(input)).min().unwrap_or(0);
+        let most = (2 * least).max(400_000 / target.repair.costs.thousand_steps);
+        let kept = inputs
+            .into_iter()
+            .zip(coverage)
+            .filter(|(input, _)| work(input) <= most);
+        let (mut inputs, coverage): (Vec<_>, Vec<_>) = kept.unzip();
+        let case_count = inputs.len();
+        let further = peers
+            .further(judge)?
+            .iter()
+            .map(|(case, steps)| (case, 1000 + 100 * steps));
+        let further = further.filter(|(case, fuel)| work(&(case, fuel / 4)) <= 2 * most);
+        inputs.extend(further);
         let mut exam = Self {
             inputs,
-            case_count: cases.len(),
+            case_count,
             scorer,
+            trials: (0, 0),
             coverage,
         };
         let scores = exam
@@ -143,7 +164,10 @@ impl<'a> Exam<'a> {
     ) -> Result<Vec<Vec<Score>>> {
         let mut scores = vec![Vec::new(); variants.len()];
         let inputs = &self.inputs[inputs];
+        let left = budget.left();
         let outcomes = bench.run(target.setup, changes, inputs, variants, budget)?;
+        self.trials.0 += outcomes.len() as u64;
+        self.trials.1 += (left - budget.left()).saturating_sub(target.repair.costs.process);
         for (index, outcome) in outcomes.into_iter().enumerate() {
             let (case, reviews) = (inputs[index / variants.len()].0, self.scorer.reviews);
             let runs_program = checker_of(&case.checker).traits().runs_program;
@@ -173,6 +197,7 @@ impl<'a> Exam<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<Scores>> {
         let subject = (target, bench, changes);
+        let most_passing = (200_000 / 40 / self.trial_cost()).clamp(8, 200) as usize;
         let mean =
             |all: &[Score]| all.iter().map(|it| it.distance).sum::<f32>() / all.len().max(1) as f32;
         let on_cases = self.run(subject, 0..self.case_count, variants, budget)?;
@@ -187,11 +212,7 @@ impl<'a> Exam<'a> {
             .zip(variants)
             .filter(|(it, _)| it.passes_cases);
         let (passing, variants): (Vec<_>, Vec<_>) = passing
-            .take(if target.repair.costs.trial < 100 {
-                200
-            } else {
-                20
-            })
+            .take(most_passing)
             .map(|(it, variant)| (it, variant.clone()))
             .unzip();
         let further = self.run(
@@ -227,7 +248,8 @@ impl<'a> Exam<'a> {
         };
         let mut survivors = Vec::from_iter(variants.into_iter().zip(first).filter(is_promising));
         survivors.sort_by(|a, b| a.1[0].distance.total_cmp(&b.1[0].distance));
-        let affordable = budget.left() / 3 / self.trial_cost(target) / self.case_count as u64;
+        let affordable =
+            (budget.left() / 3).min(500_000) / self.trial_cost() / self.case_count as u64;
         survivors.truncate(MOST_SURVIVORS.min(affordable.max(10) as usize));
         let mut variants = Vec::from_iter(survivors.into_iter().map(|(variant, _)| variant));
         variants.sort();
@@ -235,15 +257,9 @@ impl<'a> Exam<'a> {
         Ok(variants.into_iter().zip(scores).collect())
     }
 
-    /// A guess, for deciding how many to try.
-    pub fn trial_cost(&self, target: &Target) -> u64 {
-        let costs = target.repair.costs;
-        let fuel = self.inputs[..self.case_count]
-            .iter()
-            .map(|it| it.1)
-            .sum::<u64>()
-            / self.case_count as u64;
-        costs.trial + fuel * costs.thousand_steps / 4000
+    /// The average so far, for deciding how many to try.
+    pub fn trial_cost(&self) -> u64 {
+        1 + self.trials.1 / self.trials.0.max(1)
     }
 
     /// From 0 to 1: how much a row belongs to the failing runs alone, by Ochiai's formula.

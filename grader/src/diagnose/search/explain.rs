@@ -154,6 +154,9 @@ fn sentence(slip: Slip, is_new: bool) -> &'static str {
             "{code}, declared on line {line}, is used before it is given a value, so it holds whatever was in memory."
         }
         Slip::WrongType => "{code} on line {line} has a type that does not suit its values.",
+        Slip::ChangesACopy if is_new => {
+            "{code} inside this function is a variable of its own, and not the one of that name outside it."
+        }
         Slip::ChangesACopy => "{code} on line {line} works on a copy, so the change is lost.",
         Slip::WrongCondition => {
             "The condition in {code} on line {line} does not pick the right cases."

@@ -34,8 +34,6 @@ use crate::judge::ProblemJudge;
 use crate::language::{Program, SourceFile, Tree};
 use crate::model::{Finding, Kind, ProblemResult};
 
-/// By the estimates in a language's `costs`.
-const SECONDS: f64 = 10.0;
 /// A longer file is not searched.
 const MOST_BYTES: usize = 20_000;
 const MOST_FILES: usize = 3;
@@ -50,12 +48,14 @@ pub struct Searched {
     pub is_secret: bool,
 }
 
-/// `None` if no change was found that passes every case.
+/// `None` if no change was found that passes every case. `seconds` are by the estimates in a
+/// language's `costs`.
 pub fn search<'a>(
     judge: &'a ProblemJudge<'a>,
     program: &Program,
     result: &ProblemResult,
     peers: &'a Peers,
+    seconds: f64,
 ) -> Result<Option<Searched>> {
     let can_mend = |kind| matches!(kind, Kind::Case | Kind::Memory);
     let support = &judge.setup().problem.support;
@@ -71,7 +71,7 @@ pub fn search<'a>(
         .iter()
         .filter(|_| result.failures().any(|it| can_mend(it.kind)))
     {
-        let budget = &mut Budget::seconds(SECONDS / files.len() as f64);
+        let budget = &mut Budget::seconds(seconds / files.len() as f64);
         if let Some(target) = Target::new(judge.setup(), program, file)?
             && let Some(searched) = search_file(judge, result, peers, target, budget)?
         {

@@ -29,7 +29,7 @@ pub struct Peers {
     /// Classmates' programs with full marks, all in one language.
     pub programs: Vec<Program>,
     model: Once<Option<Model>>,
-    further: Once<Vec<Case>>,
+    further: Once<Vec<(Case, u64)>>,
 }
 
 /// The model solution, ready for inputs that no case has.
@@ -103,13 +103,14 @@ impl Peers {
     }
 
     /// Inputs that no case has, on which the model runs clean and the classmates agree with it.
-    pub fn further(&self, judge: &ProblemJudge) -> Result<&[Case]> {
+    /// Each has the number of steps that the model takes on it.
+    pub fn further(&self, judge: &ProblemJudge) -> Result<&[(Case, u64)]> {
         self.further
             .get(|| self.make_further(judge))
             .map(Vec::as_slice)
     }
 
-    fn make_further(&self, judge: &ProblemJudge) -> Result<Vec<Case>> {
+    fn make_further(&self, judge: &ProblemJudge) -> Result<Vec<(Case, u64)>> {
         let (setup, cases) = (judge.setup(), judge.prepare()?);
         let (Some(model), examples) = (self.model(judge)?, examples(cases)) else {
             return Ok(Vec::new());
@@ -130,7 +131,8 @@ impl Peers {
             .take(4 * MOST_MADE)
             .filter_map(mutate);
         let budget = &mut Budget::seconds(4.0);
-        let made = model.answer(judge, made.take(MOST_MADE).collect(), budget)?;
+        let answers = model.answer(judge, made.take(MOST_MADE).collect(), budget)?;
+        let (made, steps): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
 
         let (mut asked, mut dissent) = (0, vec![0; made.len()]);
         for program in self
@@ -152,15 +154,15 @@ impl Peers {
             }
         }
         let mut kept = Vec::new();
-        for (case, dissent) in made.into_iter().zip(dissent) {
+        for ((case, steps), dissent) in made.into_iter().zip(steps).zip(dissent) {
             if kept.len() < MOST_KEPT
                 && dissent * MOST_ASKED <= asked
                 && model.runs_clean(setup, &case)?
             {
-                kept.push(case);
+                kept.push((case, steps));
             }
         }
-        kept.sort_by_key(|case| size(&String::from_utf8_lossy(&case.stdin)));
+        kept.sort_by_key(|(case, _)| size(&String::from_utf8_lossy(&case.stdin)));
         Ok(kept)
     }
 }
@@ -193,13 +195,14 @@ impl Model {
         self.steps.get(&case.name).copied()
     }
 
-    /// Those of the cases on which it ends well, with what it printed as their expected output.
+    /// Those of the cases on which it ends well, with what it printed as their expected output,
+    /// and its steps.
     pub fn answer(
         &self,
         judge: &ProblemJudge,
         cases: Vec<Case>,
         budget: &mut Budget,
-    ) -> Result<Vec<Case>> {
+    ) -> Result<Vec<(Case, u64)>> {
         let is_plain_text = |case: &Case| {
             let traits = checker_of(&case.checker).traits();
             !(traits.expects_pattern || traits.expects_own_work || case.any_output)
@@ -217,16 +220,19 @@ impl Model {
                 ..case
             };
             (is_whole && ends_well && checker_of(&case.checker).validate(&case).is_ok())
-                .then_some(case)
+                .then_some((case, trial.steps))
         };
         let mut cases = Vec::from_iter(cases.into_iter().zip(outcomes).filter_map(answered));
-        if cases.iter().any(Case::sets_prompts_apart) {
+        if cases.iter().any(|(case, _)| case.sets_prompts_apart()) {
             // Only a real run shows which of its words are prompts.
             let cost = target.repair.costs.process;
             cases.truncate((budget.left() / 2 / cost) as usize);
             budget.spend(cases.len() as u64 * cost);
-            let mut dialogues = judge.recording(cases.clone()).unwrap_or_default().dialogues;
-            for case in &mut cases {
+            let mut dialogues = judge
+                .recording(cases.iter().map(|(case, _)| case.clone()).collect())
+                .unwrap_or_default()
+                .dialogues;
+            for (case, _) in &mut cases {
                 case.dialogue = dialogues.remove(&case.name).unwrap_or_default();
             }
         }

@@ -4,7 +4,7 @@
 //! statements. The driver is asked at each site which of its versions to run.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::change::{Change, Edit, edited, holds};
@@ -12,8 +12,9 @@ use super::code::Code;
 use super::variables::ancestors;
 use crate::language::{Node, Switch, Tree, fill};
 
-/// Starts a line, before the number of the change that the lines from there on belong to.
-const MARK: &str = "/*grader ";
+/// Each starts a line, before the number of what the lines from there on belong to.
+const CHANGE_MARK: &str = "/*grader change ";
+const SITE_MARK: &str = "/*grader site ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Form {
@@ -37,7 +38,6 @@ pub struct Choice {
     pub site: usize,
     pub version: usize,
     pub range: Range<usize>,
-    pub is_value: bool,
 }
 
 pub struct Schema {
@@ -187,7 +187,6 @@ impl Schema {
                     site: index + 1,
                     version: version + 1,
                     range: site.range(),
-                    is_value: site.form == Form::Value,
                 });
             }
         }
@@ -197,7 +196,7 @@ impl Schema {
             sites: &sites,
             next: 0,
         };
-        let switched = writer.write(0..code.text().len());
+        let switched = writer.write(0, 0..code.text().len());
         Self {
             text: with_steps(code, switch, &switched),
             choices,
@@ -205,15 +204,35 @@ impl Schema {
         }
     }
 
-    /// For each line of the text, the change that it belongs to.
-    pub fn owners(&self) -> Vec<Option<usize>> {
-        let owner = |current: &mut Option<usize>, line: &str| {
-            if let Some((number, _)) = line.strip_prefix(MARK).and_then(|it| it.split_once('*')) {
-                *current = number.parse().ok();
+    /// The changes that errors on these lines, counted from 0, may be due to. An error in a switch
+    /// or in the student's own code is put down to all the changes at its site.
+    pub fn blame(&self, lines: &BTreeSet<usize>) -> BTreeSet<usize> {
+        let (mut change, mut site) = (None, None);
+        let (mut changes, mut sites) = (BTreeSet::new(), BTreeSet::new());
+        for (row, line) in self.text.lines().enumerate() {
+            let number = |mark| {
+                line.strip_prefix(mark)?
+                    .split_once('*')?
+                    .0
+                    .parse::<usize>()
+                    .ok()
+            };
+            if let marked @ ((Some(_), _) | (_, Some(_))) = (number(CHANGE_MARK), number(SITE_MARK))
+            {
+                (change, site) = marked;
             }
-            Some(*current)
-        };
-        self.text.lines().scan(None, owner).collect()
+            if lines.contains(&row) {
+                changes.extend(change);
+                sites.extend(site);
+            }
+        }
+        let is_at_one = |choices: &[Choice]| choices.iter().any(|it| sites.contains(&it.site));
+        let at_sites = self
+            .choices
+            .iter()
+            .filter(|(_, choices)| is_at_one(choices));
+        changes.extend(at_sites.map(|(number, _)| number));
+        changes
     }
 }
 
@@ -225,19 +244,20 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// That part of the text, with a switch at each site in it.
-    fn write(&mut self, part: Range<usize>) -> String {
+    /// That part of the text, with a switch at each site in it. The part is the site `outer`.
+    fn write(&mut self, outer: usize, part: Range<usize>) -> String {
         let (mut result, mut done) = (String::new(), part.start);
         while let Some((site, versions)) = self.sites.get(self.next)
             && holds(&part, &site.range())
         {
             self.next += 1;
-            let pick = fill(&self.switch.pick, &[("site", &self.next.to_string())]);
-            let original = self.write(site.range());
+            let number = self.next;
+            let pick = fill(&self.switch.pick, &[("site", &number.to_string())]);
+            let original = self.write(number, site.range());
             let others = self.among(site.form, versions, 1);
-            result += &self.text[done..site.start];
+            result += &format!("{}\n{SITE_MARK}{number}*/", &self.text[done..site.start]);
             result += &self.either(site.form, &format!("{pick} == 0"), &original, &others);
-            result += &format!("\n{MARK}*/");
+            result += &format!("\n{SITE_MARK}{outer}*/");
             done = site.end.0;
         }
         result + &self.text[done..part.end]
@@ -247,7 +267,7 @@ impl Writer<'_> {
     fn among(&self, form: Form, versions: &[(usize, String)], first: usize) -> String {
         match versions {
             [] => String::new(),
-            [(number, text)] => format!("\n{MARK}{number}*/{text}\n"),
+            [(number, text)] => format!("\n{CHANGE_MARK}{number}*/{text}\n"),
             _ => {
                 let (low, high) = versions.split_at(versions.len() / 2);
                 let middle = first + low.len();

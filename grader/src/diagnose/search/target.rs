@@ -1,7 +1,5 @@
 //! The program that is searched, and how versions of it are built.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 
 use super::bench::{Bench, Versions, prepared};
@@ -17,7 +15,7 @@ use crate::model::Case;
 use crate::run::{Build, Built, Recipe, build_for_trials};
 
 /// How often a build is tried again without the changes that it failed on.
-const MOST_BUILDS: usize = 5;
+const MOST_BUILDS: usize = 6;
 
 /// A program and the one of its files that is changed.
 #[derive(Clone)]
@@ -131,19 +129,12 @@ impl<'a> Target<'a> {
                 Some(Build::Failed(failure)) if !held.is_empty() && !budget.is_spent() => failure,
                 _ => break,
             };
-            let (owners, name) = (schema.owners(), &self.program.files[self.file].name);
+            let name = &self.program.files[self.file].name;
             let places = failure.whole_log.error_locations(&self.program).into_iter();
             let lines = places.filter(|at| at.file == *name).map(|at| at.line - 1);
-            let blamed: BTreeSet<usize> = lines.filter_map(|line| *owners.get(line)?).collect();
-            // A first value of the wrong type is blamed on its declaration.
-            let is_value = |number: &usize| schema.choices[number].iter().any(|it| it.is_value);
-            match (
-                blamed.is_empty(),
-                held.iter().any(|(number, _)| is_value(number)),
-            ) {
-                (true, true) => held.retain(|(number, _)| !is_value(number)),
-                (true, false) => held.truncate(held.len() / 3),
-                (false, _) => {}
+            let blamed = schema.blame(&lines.collect());
+            if blamed.is_empty() {
+                held.truncate(held.len() / 3);
             }
             held.retain(|(number, _)| !blamed.contains(number));
         }

@@ -1,6 +1,5 @@
 //! A guess at what kind of value an expression has. It keeps out most changes that would not build.
 
-use super::variables::Variable;
 use crate::language::{Node, Repair};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,14 +27,15 @@ impl<'t> Holds<'t> {
         !matches!(self, Self::Other(..))
     }
 
-    pub fn of(node: Node<'t>, variables: &[Variable<'t>], repair: &Repair) -> Self {
+    /// `variable` tells what a name holds.
+    pub fn of(node: Node<'t>, variable: &dyn Fn(Node<'t>) -> Self, repair: &Repair) -> Self {
         // A long chain of operators would go as deep.
         if node.end() - node.index > 400 {
             return Self::Unknown;
         }
         let (kind, text) = (node.kind(), node.text());
         let of = |part: Option<Node<'t>>| {
-            part.map_or(Self::Unknown, |it| Self::of(it, variables, repair))
+            part.map_or(Self::Unknown, |it| Self::of(it, variable, repair))
         };
         let says = |pattern: &Option<crate::language::Pattern>| {
             pattern.as_ref().is_some_and(|it| it.is_match(text))
@@ -44,15 +44,7 @@ impl<'t> Holds<'t> {
         match kind {
             _ if node.is_leaf() && text.parse::<i64>().is_ok() => Self::Integer,
             _ if node.is_leaf() && text.parse::<f64>().is_ok_and(f64::is_finite) => Self::Fraction,
-            "identifier" => {
-                let visible = variables
-                    .iter()
-                    .filter(|it| it.is_visible_at(node.bytes().start));
-                visible
-                    .rev()
-                    .find(|it| it.text() == text)
-                    .map_or(Self::Unknown, |it| it.holds.clone())
-            }
+            "identifier" => variable(node),
             _ if node.is_quoted() && kind.starts_with("char") && repair.integers.has("char") => {
                 Self::Integer
             }

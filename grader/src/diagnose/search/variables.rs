@@ -37,6 +37,18 @@ impl<'t> Variable<'t> {
         all
     }
 
+    /// What an expression holds, where these are the variables.
+    pub fn holds_of(node: Node<'t>, all: &[Self], repair: &Repair) -> Holds<'t> {
+        let variable = |name: Node<'t>| {
+            let is_it =
+                |it: &&Self| it.text() == name.text() && it.is_visible_at(name.bytes().start);
+            all.iter()
+                .rfind(is_it)
+                .map_or(Holds::Unknown, |it| it.holds.clone())
+        };
+        Holds::of(node, &variable, repair)
+    }
+
     /// From its first value, where no type is written.
     fn guess(&self, earlier: &[Self], tree: &Tree, repair: &Repair) -> Holds<'t> {
         let setter = self
@@ -49,7 +61,7 @@ impl<'t> Variable<'t> {
             return Holds::Unknown;
         };
         let counts = value.text().starts_with("range(") || value.text().contains("..");
-        match Holds::of(value, earlier, repair) {
+        match Self::holds_of(value, earlier, repair) {
             _ if tree.grammar.loops.has(setter.kind()) => {
                 if counts {
                     Holds::Integer
@@ -70,7 +82,11 @@ impl<'t> Variable<'t> {
             "keyword_argument",
             "class_definition",
         ];
-        if !name.is_binding() || is_no_variable.contains(&name.parent_kind()) {
+        let is_in_pattern = matches!(
+            name.parent_kind(),
+            "slice_pattern" | "tuple_struct_pattern" | "reference_pattern"
+        ) && name.field() != "type";
+        if !(name.is_binding() || is_in_pattern) || is_no_variable.contains(&name.parent_kind()) {
             return None;
         }
         let is_function = |node: &Node| grammar.functions.has(node.kind());

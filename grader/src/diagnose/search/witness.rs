@@ -84,7 +84,8 @@ pub fn witness<'a>(
         && let Some(fixed) = target.bench_of(fixed, budget)?
     {
         for _ in 0..MOST_ROUNDS {
-            let smaller = model.answer(judge, smaller_than(&smallest), budget)?;
+            let answers = model.answer(judge, smaller_than(&smallest), budget)?;
+            let smaller = Vec::from_iter(answers.into_iter().map(|(case, _)| case));
             let verdicts = passing(bench, &smaller, budget)?
                 .into_iter()
                 .zip(passing(&fixed, &smaller, budget)?);

@@ -27,7 +27,7 @@ public final class GraderTrial {
     private static final int ENDLESS = -2;
     private static final int MOST_SITES = 8192;
     /** About how many microseconds it takes to load a program's classes again. */
-    private static final int LOADING = 4000;
+    private static final int LOADING = 1200;
     private static final int[] CHOICES = new int[MOST_SITES];
     private static final boolean[] REACHED = new boolean[MOST_SITES];
     private static long fuel;

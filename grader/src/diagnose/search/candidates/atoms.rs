@@ -2,6 +2,7 @@
 
 use super::borrowed::Role;
 use super::changes::{Changes, distinct};
+use super::operands::comparison;
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::variables::ancestors;
 use crate::language::Node;
@@ -13,15 +14,6 @@ pub struct Atom {
     /// From 0, for a loop's last turn, to about 4.
     pub rank: f32,
     pub is_borrowed: bool,
-}
-
-/// A comparison's two sides and its operator.
-pub fn comparison(node: Node) -> Option<[Node; 3]> {
-    let mut children = node.children();
-    let parts = [children.next()?, children.next()?, children.next()?];
-    let compares = matches!(parts[1].text(), "<" | "<=" | ">" | ">=" | "==" | "!=");
-    let is_expression = node.kind().contains("binary") || node.kind().contains("comparison");
-    (compares && is_expression && children.next().is_none()).then_some(parts)
 }
 
 /// The likeliest first.

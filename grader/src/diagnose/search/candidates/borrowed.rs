@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::atoms::comparison;
+use super::operands::comparison;
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::tokens::{fingerprints, is_word, placed_tokens, tokens};
-use crate::diagnose::search::variables::Variable;
+use crate::diagnose::search::variables::{Variable, ancestors};
 use crate::language::Node;
 
 const MOST_TOKENS: usize = 90;
@@ -175,7 +175,10 @@ impl Translator<'_, '_> {
                 self.translate(it, at, false)
                     .map(|(text, _)| fingerprints(&text))
             };
-            if tokens.len() <= MOST_TOKENS {
+            // Its type would have to be that of the function that it lands in.
+            let gives_value =
+                text.contains("return") || (role == Role::Statement && !text.ends_with([';', '}']));
+            if tokens.len() <= MOST_TOKENS && !(donor.repair.checks_flow && gives_value) {
                 found.push(Fragment {
                     role,
                     tokens,
@@ -294,7 +297,9 @@ fn names_in(text: &str) -> Vec<(usize, &str)> {
 fn is_definition(node: Node) -> bool {
     let is_named =
         matches!(node.field(), "name" | "declarator") && !node.parent_kind().contains("invocation");
-    node.is_leaf() && (node.is_binding() || is_named)
+    let is_imported =
+        || ancestors(node).any(|it| it.kind().contains("import") || it.kind().starts_with("use_"));
+    node.is_name() && (node.is_binding() || is_named || is_imported())
 }
 
 /// A counting loop, up to its body.

@@ -1,8 +1,9 @@
 //! Conditions that are reversed, incomplete or missing, and branches that are joined wrongly.
 
-use super::atoms::{atoms, comparison};
+use super::atoms::atoms;
 use super::borrowed::{Fragment, Role};
 use super::changes::{Changes, distinct};
+use super::operands::comparison;
 use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::code::Code;
 use crate::language::{Node, Slip, fill};
@@ -81,8 +82,7 @@ fn extend<'t>(changes: &mut Changes<'_, 't>, condition: Node<'t>) {
 
 fn guard<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
-    let is_last_value = code.repair.tail_values && !statement.text().ends_with([';', '}']);
-    if !code.is_simple(statement) || code.reads(statement) || is_last_value {
+    if !code.is_simple(statement) || code.reads(statement) || code.is_tail_value(statement) {
         return;
     }
     let rank = if code.prints(statement) { 2.8 } else { 4.6 };

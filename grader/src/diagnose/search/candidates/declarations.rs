@@ -2,8 +2,10 @@
 
 use super::changes::Changes;
 use crate::diagnose::search::change::Edit;
+use crate::diagnose::search::gaps::Gap;
 use crate::diagnose::search::values::Holds;
-use crate::language::{Node, Slip};
+use crate::diagnose::search::variables::Variable;
+use crate::language::{Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
@@ -21,6 +23,23 @@ pub fn add(changes: &mut Changes) {
                 let edit = Edit::of(array, format!("{} = {{0}}", array.text()));
                 changes.add(Slip::NoFirstValue, 1.8, name, vec![edit]);
             }
+        }
+        let is_outer =
+            |it: &&Variable| it.text() == name.text() && it.scope.len() > variable.scope.len();
+        let body = code
+            .function_around(name)
+            .child("body")
+            .and_then(|it| it.parts().next());
+        if let (Some(first), Some(share)) = (body, &code.repair.write.share)
+            && code.visible_at(at).any(|it| is_outer(&it))
+        {
+            let gap = Gap {
+                beside: first,
+                is_after: false,
+                previous: None,
+            };
+            let edits = gap.insert(code, &fill(share, &[("name", name.text())]), &[]);
+            changes.add(Slip::ChangesACopy, 1.0, name, edits);
         }
         let Some(type_name) = variable.type_name else {
             continue;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::atoms::comparison;
 use super::borrowed::{Fragment, LONGEST_RUN, Role, is_result, loop_head, neighbours};
 use super::changes::Changes;
+use super::operands::comparison;
 use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::patch::MOST_TOKENS;
 use crate::diagnose::search::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};

@@ -1,7 +1,8 @@
 //! A loop that deals with an item only when the next one starts, and so leaves out the last.
 
-use super::atoms::{atoms, comparison};
+use super::atoms::atoms;
 use super::changes::{Changes, distinct};
+use super::operands::comparison;
 use crate::diagnose::search::gaps::Gap;
 use crate::diagnose::search::variables::ancestors;
 use crate::language::{Node, Slip};

@@ -1,8 +1,8 @@
 //! The usual slips inside an expression: an operator, a constant, a variable, one too many.
 
-use super::atoms::comparison;
 use super::changes::{Changes, distinct};
 use super::constants::{change_number, characters};
+use super::operands::comparison;
 use super::operands::{is_number, is_operation, is_value, mixes, quoted};
 use super::operators::{restructure, swap_token};
 use crate::diagnose::search::change::Edit;

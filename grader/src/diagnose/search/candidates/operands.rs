@@ -1,6 +1,5 @@
 //! What part a node plays in an expression.
 
-use super::atoms::comparison;
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::values::Holds;
 use crate::language::Node;
@@ -73,4 +72,13 @@ pub fn is_value(code: &Code, node: Node) -> bool {
         )
         || (parent.kind() == "index_expression" && parent.bytes().start < node.bytes().start)
         || (operator_of(parent) == "<<" && node.field() == "right")
+}
+
+/// A comparison's two sides and its operator.
+pub fn comparison(node: Node) -> Option<[Node; 3]> {
+    let mut children = node.children();
+    let parts = [children.next()?, children.next()?, children.next()?];
+    let compares = matches!(parts[1].text(), "<" | "<=" | ">" | ">=" | "==" | "!=");
+    let is_expression = node.kind().contains("binary") || node.kind().contains("comparison");
+    (compares && is_expression && children.next().is_none()).then_some(parts)
 }

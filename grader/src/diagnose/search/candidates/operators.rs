@@ -1,7 +1,7 @@
 //! An operator that is the wrong one, or has the wrong operands.
 
-use super::atoms::comparison;
 use super::changes::Changes;
+use super::operands::comparison;
 use super::operands::{is_operation, operator_of, quoted};
 use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::values::Holds;

@@ -51,7 +51,8 @@ pub fn add(changes: &mut Changes) {
             };
             let mut together = Vec::new();
             for &node in nodes.iter().filter(|it| rewrite.from.is_match(it.text())) {
-                let text = node.text();
+                // A format that is set early may last, but is meant for the statement that needs it.
+                let (text, rank) = (node.text(), rank - node.row() as f32 / 10_000.0);
                 for found in rewrite.from.captures_iter(text).take(6) {
                     let whole = found.get_match();
                     let mut new = text[..whole.start()].to_owned();

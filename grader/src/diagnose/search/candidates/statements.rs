@@ -10,8 +10,7 @@ use crate::language::{Node, Slip, fill};
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
     for &statement in &code.statements {
-        let is_value = code.repair.tail_values && !statement.text().ends_with([';', '}']);
-        if !code.is_declaration(statement) && !is_value {
+        if !code.is_declaration(statement) && !code.is_tail_value(statement) {
             remove(changes, statement);
             move_around(changes, statement);
             take_next_as_body(changes, statement);

@@ -41,7 +41,12 @@ pub fn add(changes: &mut Changes) {
             let group = Vec::from_iter(together.iter().filter(|(_, literal, _)| is_in(literal)));
             if let [(slip, first, _), _, ..] = group[..] {
                 let edits = group.iter().map(|(.., edit)| edit.clone()).collect();
-                changes.add(*slip, rank + 0.4, first.node, edits);
+                changes.add(
+                    *slip,
+                    rank + 1.5 + 0.1 * group.len() as f32,
+                    first.node,
+                    edits,
+                );
             }
         }
     }
