@@ -122,9 +122,14 @@ fn the_loop_or_the_recursion_that_does_not_end_is_found() {
             "after the input has run out",
         ),
         (
-            "while (i < n) { // <--\nscanf(\"%d\", &argc); putchar('.');\n}",
+            "while (i < n) { // <--\nscanf(\"%d\\n\", &argc); putchar('.');\n}",
             "loop-without-progress",
             "`i` stays 0",
+        ),
+        (
+            "while (n != 0) { // <--\nscanf(\"%d\", &n); putchar('.');\n}",
+            "loop-past-end-of-input",
+            "after the input has run out",
         ),
         (
             "int f(int k) {\nreturn k * f(k - 1); // <--\n} main: n = f(n);",

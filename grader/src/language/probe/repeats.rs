@@ -65,13 +65,11 @@ struct Watch<'t> {
 impl Watch<'_> {
     fn depends_on_input(&self, reads: &Regex) -> bool {
         let condition = self.whole.child("condition").map_or("", Node::text);
-        let is_tested = |word| self.names.is_empty() || self.names.contains(&word);
-        let mut reading = self.whole.text().lines().filter(|it| reads.is_match(it));
-        reads.is_match(condition)
-            || reading.any(|it| {
-                it.split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(is_tested)
-            })
+        let lines = (self.whole.row()..).zip(self.whole.text().lines());
+        let reading = BTreeSet::from_iter(lines.filter(|it| reads.is_match(it.1)).map(|it| it.0));
+        let is_tested = |it: Node| self.names.is_empty() || self.names.contains(&it.text());
+        let mut names = self.whole.descendants().filter(|it| it.is_name());
+        reads.is_match(condition) || names.any(|it| reading.contains(&it.row()) && is_tested(it))
     }
 
     fn insert(&self, editor: &mut Editor, site: usize, repeat: Repeat) {
