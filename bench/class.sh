@@ -127,7 +127,7 @@ measure_large() {
 
 measure_check() {
     echo 'check: the model of one built-in problem, with default settings'
-    for model in "$built_in"/*/*/solution; do
+    for model in "$built_in"/cs*/*/solution; do
         folder=${model%/solution}
         problem=${folder##*/} assignment=$(basename "${folder%/*}")
         rm -f once.txt
