@@ -6,34 +6,40 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::bench::{Bench, Variant};
+use super::bench::Bench;
 use super::budget::Budget;
 use super::candidates::candidates;
 use super::change::{Change, Edit};
+use super::choose::{Tried, most_promising, pairs, passing};
 use super::code::Code;
 use super::exam::{Exam, Scores};
 use super::patch::Patch;
 use super::schema::can_switch;
 use super::target::Target;
 use super::variables::ancestors;
+use crate::language::{Node, Slip};
 
 /// How many changes the first build of a version holds, and how many each later one.
 const FIRST_PAGE: usize = 400;
 const LATER_PAGE: usize = 1800;
-/// How many of a page's best changes are each tried with all its others.
-const MOST_PAIRED: usize = 4;
-/// How many of them the search may go on from.
-const MOST_FOLLOWED: usize = 3;
-/// How much of the first distance a version must gain, to be worth one more point of rank.
-const RANK_WEIGHT: f32 = 0.025;
 const MOST_STEPS: usize = 6;
 /// What is spent, for one version, on changes that each need a build of their own.
 const APART_MICROSECONDS: u64 = 600_000;
 
 /// A version of the program.
+#[derive(Clone)]
 pub struct Version {
     pub patch: Patch,
     pub scores: Scores,
+}
+
+/// What came of a page.
+#[derive(Default)]
+struct Found {
+    /// They pass the cases.
+    passing: Vec<Version>,
+    /// They are worth going on from.
+    promising: Vec<Version>,
 }
 
 /// Some of the changes to one version.
@@ -68,7 +74,7 @@ impl<'c, 'a> Climb<'c, 'a> {
         donors: &'c [Code<'c>],
         budget: &'c mut Budget,
     ) -> Self {
-        let is_watched = |it: &&crate::language::Node| {
+        let is_watched = |it: &&Node| {
             ancestors(**it).next().is_some_and(|it| code.is_block(it)) && !code.is_declaration(**it)
         };
         let watched = code
@@ -108,7 +114,7 @@ impl<'c, 'a> Climb<'c, 'a> {
     }
 
     fn urgency(&self, page: &Page) -> f32 {
-        let left = page.version.scores.distance / self.first_distance;
+        let left = (page.version.scores.distance / self.first_distance).min(1.0);
         // No one number of steps may take all the time, since a closer output can be a false trail.
         let crowding = self.tried_by_depth[page.version.patch.steps().count().min(MOST_STEPS)];
         0.6 * left
@@ -130,36 +136,20 @@ impl<'c, 'a> Climb<'c, 'a> {
         };
         let page = self.pages.remove(best);
         self.tried_by_depth[page.version.patch.steps().count().min(MOST_STEPS)] += 1;
-        let mut found = self.try_page(&page)?;
-        let merit =
-            |it: &Version| it.scores.distance / self.first_distance + RANK_WEIGHT * it.patch.rank();
-        found.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
-
-        let (original, mut followed, mut passing) = (self.target.text(), 0, Vec::new());
-        for Version { patch, scores } in found {
-            let is_closer =
-                (f32::MIN_POSITIVE..page.version.scores.distance).contains(&scores.distance);
-            let can_grow = || {
-                patch.steps().count() < MOST_STEPS
-                    && (patch.is_small(original) || patch.is_about_text())
-            };
-            if followed < MOST_FOLLOWED
-                && is_closer
-                && !self.seen.contains(&scores.behaviour())
-                && can_grow()
+        let found = self.try_page(&page)?;
+        let original = self.target.text();
+        for version in found.promising {
+            let patch = &version.patch;
+            let can_grow = patch.steps().count() < MOST_STEPS
+                && (patch.is_small(original) || patch.is_about_text());
+            if can_grow
+                && version.scores.distance > 0.0
+                && self.seen.insert(version.scores.behaviour())
             {
-                self.seen.insert(scores.behaviour());
-                self.follow(Version {
-                    patch: patch.clone(),
-                    scores: scores.clone(),
-                });
-                followed += 1;
-            }
-            if scores.passes_cases {
-                passing.push(Version { patch, scores });
+                self.follow(version);
             }
         }
-        Ok(Some(passing))
+        Ok(Some(found.passing))
     }
 
     fn ranked_changes(&self, code: &Code, version: &Version) -> Vec<Change> {
@@ -193,11 +183,11 @@ impl<'c, 'a> Climb<'c, 'a> {
         changes
     }
 
-    fn try_page(&mut self, page: &Page) -> Result<Vec<Version>> {
+    fn try_page(&mut self, page: &Page) -> Result<Found> {
         let (target, version) = (self.target, &*page.version);
         let text = version.patch.apply(target.text());
         let Some(tree) = target.program.language.parse([text.as_str()]) else {
-            return Ok(Vec::new());
+            return Ok(Found::default());
         };
         let code = Code::new(&tree, target.repair);
         let all = self.ranked_changes(&code, version);
@@ -229,17 +219,29 @@ impl<'c, 'a> Climb<'c, 'a> {
         let mut found = self.try_together(&code, version, &shared)?;
         let apart = match page.number {
             _ if target.is_plain => &all[page.start..end],
-            1 if !found.iter().any(|it| it.scores.distance == 0.0) => &all[..end],
+            1 if !found.passing.iter().any(|it| it.scores.distance == 0.0) => &all[..end],
             _ => &[],
         };
         let most = (APART_MICROSECONDS / target.repair.costs.build).max(4) as usize;
         for change in apart.iter().filter(|it| !is_shared(it)).take(most) {
             let patch = version.patch.then(target.text(), &[change]);
-            if !self.budget.is_spent() {
-                found.extend(
-                    self.try_alone(&patch)?
-                        .map(|scores| Version { patch, scores }),
+            if !self.budget.is_spent()
+                && let Some(scores) = self.try_alone(&patch)?
+            {
+                let (is_closer, new) = (
+                    scores.distance < version.scores.distance,
+                    Version { patch, scores },
                 );
+                let is_fix = new.scores.distance == 0.0;
+                found
+                    .passing
+                    .extend(new.scores.passes_cases.then(|| new.clone()));
+                found
+                    .promising
+                    .extend((is_closer && !is_fix).then_some(new));
+                if is_fix {
+                    break;
+                }
             }
         }
         Ok(found)
@@ -262,71 +264,86 @@ impl<'c, 'a> Climb<'c, 'a> {
         code: &Code,
         version: &Version,
         changes: &[Change],
-    ) -> Result<Vec<Version>> {
+    ) -> Result<Found> {
         let target = self.target;
         let bench = match changes {
             [] => None,
             _ => target.shared(code, changes, &[], self.budget)?,
         };
         let Some(bench) = bench else {
-            return Ok(Vec::new());
+            return Ok(Found::default());
         };
         let (subject, before) = ((target, &bench, changes), &version.scores);
-        let held = Vec::from_iter((0..changes.len()).filter(|&it| bench.holds(it)));
-        let singles = held.iter().map(|&it| vec![it]).collect();
+        let held = (0..changes.len()).filter(|&it| bench.holds(it));
+        let singles = held.map(|it| vec![it]).collect();
         let mut tried = self.exam.sift(subject, before, singles, self.budget)?;
+        let mut found = Found::default();
         if tried.iter().all(|(_, scores)| scores.distance > 0.0) {
-            let mut pairs = pairs(&bench, changes, &held, &tried);
+            let mut pairs = pairs(
+                &bench,
+                changes,
+                &most_promising(tried.iter(), changes, before),
+            );
             pairs.truncate(
                 (self.budget.left().min(1_200_000) / 6 / self.exam.trial_cost()) as usize,
             );
             tried.extend(self.exam.sift(subject, before, pairs, self.budget)?);
+            found
+                .promising
+                .extend(self.with_first_values(&bench, version, changes)?);
         }
-
-        let rank = |variant: &Variant| {
-            variant
-                .iter()
-                .map(|&it| 1.0 + changes[it].rank)
-                .sum::<f32>()
-        };
-        let merit = |(variant, scores): &(Variant, Scores)| {
-            scores.distance / self.first_distance + RANK_WEIGHT * rank(variant)
-        };
-        tried.retain(|(_, scores)| scores.distance < before.distance);
-        tried.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
-        // Of the versions that fail alike, the likeliest stands for all.
-        let mut seen = HashSet::new();
-        tried.retain(|(_, scores)| scores.distance == 0.0 || seen.insert(scores.behaviour()));
-        let version = |(variant, scores): (Variant, Scores)| {
+        let version_of = |(variant, scores): &Tried| {
             let made = Vec::from_iter(variant.iter().map(|&it| &changes[it]));
             Version {
                 patch: version.patch.then(target.text(), &made),
-                scores,
+                scores: scores.clone(),
             }
         };
-        Ok(tried.into_iter().take(30).map(version).collect())
+        let is_closer = |(_, scores): &&Tried| {
+            scores.distance < before.distance && !self.seen.contains(&scores.behaviour())
+        };
+        let promising = most_promising(tried.iter().filter(is_closer), changes, before);
+        found.passing.extend(
+            found
+                .promising
+                .iter()
+                .filter(|it| it.scores.passes_cases)
+                .cloned(),
+        );
+        found
+            .promising
+            .extend(promising.into_iter().take(3).map(version_of));
+        found
+            .passing
+            .extend(passing(&tried, changes).into_iter().map(version_of));
+        Ok(found)
     }
-}
 
-/// Each of the best changes with each other change, which may help only once the first is made.
-fn pairs(
-    bench: &Bench,
-    changes: &[Change],
-    held: &[usize],
-    tried: &[(Variant, Scores)],
-) -> Vec<Variant> {
-    let mut best = Vec::from_iter(tried);
-    let merit =
-        |(variant, scores): &(Variant, Scores)| scores.distance + 0.005 * changes[variant[0]].rank;
-    best.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
-    let mut seen = HashSet::new();
-    best.retain(|(_, scores)| seen.insert(scores.behaviour()));
-    let firsts = Vec::from_iter(best.iter().take(MOST_PAIRED).map(|(variant, _)| variant[0]));
-    let with = |&second: &usize| {
-        let free = firsts
-            .iter()
-            .filter(move |&&first| bench.can_combine(changes, first, second));
-        free.map(move |&first| vec![first, second])
-    };
-    held.iter().flat_map(with).collect()
+    /// With a value for every variable whose lack of one shows. That is needed even where it brings
+    /// the output no closer.
+    fn with_first_values(
+        &mut self,
+        bench: &Bench,
+        version: &Version,
+        changes: &[Change],
+    ) -> Result<Option<Version>> {
+        let gives_value = |&it: &usize| bench.holds(it) && changes[it].slip == Slip::NoFirstValue;
+        let mut variants =
+            Vec::from_iter((0..changes.len()).filter(gives_value).map(|it| vec![it]));
+        let mut names = HashSet::new();
+        variants.retain(|it| names.insert(changes[it[0]].about.clone()));
+        let all = self
+            .exam
+            .sit(self.target, bench, changes, &variants, self.budget)?;
+        let shows = |(_, scores): &Tried| scores.behaviour() != version.scores.behaviour();
+        let showing = variants.into_iter().zip(all).filter(shows);
+        let needed = Vec::from_iter(showing.map(|(variant, _)| &changes[variant[0]]));
+        if needed.is_empty() {
+            return Ok(None);
+        }
+        let patch = version.patch.then(self.target.text(), &needed);
+        Ok(self
+            .try_alone(&patch)?
+            .map(|scores| Version { patch, scores }))
+    }
 }

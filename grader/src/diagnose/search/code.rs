@@ -178,6 +178,22 @@ impl<'t> Code<'t> {
         ancestors(node).find(|it| self.is_loop(*it))
     }
 
+    /// Whether an edit puts a `break` or a `continue` where there is no loop to leave.
+    pub fn strands_jump(&self, edit: &Edit) -> bool {
+        let has = |words: &[&str]| words.iter().any(|word| edit.text.contains(word));
+        let takes =
+            |it: Node| self.is_loop(it) || (it.kind().starts_with("switch") && !has(&["continue"]));
+        let is_outside = || {
+            let inner = self.node_around(&edit.range);
+            !([inner]
+                .into_iter()
+                .filter(|it| it.bytes() != edit.range)
+                .chain(ancestors(inner))
+                .any(takes))
+        };
+        has(&["break", "continue"]) && !has(&["for", "while", "loop", "switch"]) && is_outside()
+    }
+
     /// Or else the whole file.
     pub fn function_around(&self, node: Node<'t>) -> Node<'t> {
         let mut around = [node].into_iter().chain(ancestors(node));

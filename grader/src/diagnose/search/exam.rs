@@ -20,6 +20,7 @@ use crate::text::as_text;
 const MOST_CASES: usize = 8;
 /// How much the further inputs count, once the cases pass.
 const FURTHER_WEIGHT: f32 = 0.2;
+const SAMENESS_WEIGHT: f32 = 0.6;
 /// A change that makes the first failure this much worse is looked at no further.
 const SLACK: f32 = 0.08;
 const MOST_SURVIVORS: usize = 500;
@@ -202,7 +203,7 @@ impl<'a> Exam<'a> {
             |all: &[Score]| all.iter().map(|it| it.distance).sum::<f32>() / all.len().max(1) as f32;
         let on_cases = self.run(subject, 0..self.case_count, variants, budget)?;
         let scores = |each: Vec<Score>| Scores {
-            distance: FURTHER_WEIGHT + mean(&each),
+            distance: FURTHER_WEIGHT + mean(&each) + self.sameness(&each),
             passes_cases: each.iter().all(Score::passes),
             each,
         };
@@ -226,6 +227,18 @@ impl<'a> Exam<'a> {
             scores.each.extend(further);
         }
         Ok(all)
+    }
+
+    /// The share of the pairs of cases that want different outputs, and get the same one. Printing
+    /// one thing whatever the input comes close to short answers, and leads nowhere.
+    fn sameness(&self, scores: &[Score]) -> f32 {
+        let all = Vec::from_iter(self.inputs.iter().map(|it| &it.0.expected).zip(scores));
+        let pairs = (0..all.len()).flat_map(|at| all[..at].iter().zip(std::iter::repeat(all[at])));
+        let differing = Vec::from_iter(pairs.filter(|(a, b)| a.0 != b.0));
+        let same = differing
+            .iter()
+            .filter(|(a, b)| a.1.printed == b.1.printed && !(a.1.passes() && b.1.passes()));
+        SAMENESS_WEIGHT * same.count() as f32 / differing.len().max(1) as f32
     }
 
     /// Those of the variants that change the first failure without making it much worse, with their

@@ -4,6 +4,7 @@ mod bench;
 mod budget;
 mod candidates;
 mod change;
+mod choose;
 mod climb;
 mod code;
 mod confirm;

@@ -52,7 +52,8 @@ impl Fragment {
             Vec::from_iter(code.statements.iter().map(|it| code.function_around(*it)));
         functions.sort_by_key(|it| it.index);
         functions.dedup_by_key(|it| it.index);
-        let own_words: HashSet<&str> = tokens(code.text()).into_iter().collect();
+        let mut own_words: HashSet<&str> = tokens(code.text()).into_iter().collect();
+        own_words.retain(|word| code.variables.iter().all(|it| it.text() != *word));
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for function in functions.into_iter().take(8) {
             for (index, donor) in donors.iter().enumerate() {

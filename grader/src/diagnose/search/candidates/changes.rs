@@ -53,7 +53,12 @@ impl<'a, 't> Changes<'a, 't> {
                 .iter()
                 .any(|other| collide(&edit.range, &other.range))
         };
-        if edits.is_empty() || self.list.len() >= MOST || edits.iter().enumerate().any(overlaps) {
+        let strands_jump = edits.iter().any(|it| self.code.strands_jump(it));
+        if edits.is_empty()
+            || strands_jump
+            || self.list.len() >= MOST
+            || edits.iter().enumerate().any(overlaps)
+        {
             return;
         }
         // Reading into other variables can make up for a mistake that is further down.

@@ -9,7 +9,7 @@ use crate::language::{Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
-    let mut all_set = Vec::new();
+
     for variable in &code.variables {
         let (name, at) = (variable.name, variable.name.bytes().start);
         if variable.is_unset && !code.repair.checks_flow {
@@ -18,7 +18,6 @@ pub fn add(changes: &mut Changes) {
                     let text = format!("{} = {value}", name.text());
                     changes.replace(Slip::NoFirstValue, rank, name, text);
                 }
-                all_set.push((name, Edit::of(name, format!("{} = 0", name.text()))));
             } else if let Some(array) = name.parent().filter(|it| it.kind() == "array_declarator") {
                 let edit = Edit::of(array, format!("{} = {{0}}", array.text()));
                 changes.add(Slip::NoFirstValue, 1.8, name, vec![edit]);
@@ -92,13 +91,5 @@ pub fn add(changes: &mut Changes) {
                 );
             }
         }
-    }
-    if let [(first, _), _, ..] = all_set[..] {
-        changes.add(
-            Slip::NoFirstValue,
-            3.0,
-            first,
-            all_set.into_iter().map(|it| it.1).collect(),
-        );
     }
 }

@@ -1,0 +1,63 @@
+//! Which of a page's results the search goes on from.
+
+use std::collections::HashSet;
+
+use super::bench::{Bench, Variant};
+use super::change::Change;
+use super::exam::Scores;
+
+/// How much of the distance a variant must gain, to be worth one more point of rank. The first
+/// favours whatever comes closest, and the last the likeliest change that helps at all.
+const RANK_WEIGHTS: [f32; 4] = [0.04, 0.15, 0.015, 0.04];
+/// How many of those that pass the cases are looked at.
+const MOST_PASSING: usize = 12;
+
+pub type Tried = (Variant, Scores);
+
+fn rank(variant: &Variant, changes: &[Change]) -> f32 {
+    variant.iter().map(|&it| 1.0 + changes[it].rank).sum()
+}
+
+/// The best by each weight. Of those that fail alike, the likeliest stands for all.
+pub fn most_promising<'t>(
+    tried: impl Iterator<Item = &'t Tried>,
+    changes: &[Change],
+    before: &Scores,
+) -> Vec<&'t Tried> {
+    let mut all = Vec::from_iter(tried.filter(|(_, scores)| scores.distance > 0.0));
+    all.sort_by(|a, b| rank(&a.0, changes).total_cmp(&rank(&b.0, changes)));
+    let mut seen = HashSet::new();
+    all.retain(|(_, scores)| seen.insert(scores.behaviour()));
+    let take_best = |weight: f32| {
+        let merit = |(variant, scores): &Tried| {
+            scores.distance / before.distance + weight * rank(variant, changes)
+        };
+        let best = (0..all.len()).min_by(|&a, &b| merit(all[a]).total_cmp(&merit(all[b])))?;
+        Some(all.remove(best))
+    };
+    RANK_WEIGHTS.into_iter().filter_map(take_best).collect()
+}
+
+/// Those that pass the cases: first those that pass everything, and among them the likeliest.
+pub fn passing<'t>(tried: &'t [Tried], changes: &[Change]) -> Vec<&'t Tried> {
+    let mut all = Vec::from_iter(tried.iter().filter(|(_, scores)| scores.passes_cases));
+    let order = |(variant, scores): &Tried| {
+        rank(variant, changes) + if scores.distance > 0.0 { 100.0 } else { 0.0 }
+    };
+    all.sort_by(|a, b| order(a).total_cmp(&order(b)));
+    all.truncate(MOST_PASSING);
+    all
+}
+
+/// Each of the best changes with each other change, which may help only once the first is made.
+pub fn pairs(bench: &Bench, changes: &[Change], firsts: &[&Tried]) -> Vec<Variant> {
+    let with = |second: usize| {
+        let firsts = firsts.iter().map(|(variant, _)| variant[0]);
+        let free = firsts.filter(move |&first| bench.can_combine(changes, first, second));
+        free.map(move |first| vec![first, second])
+    };
+    (0..changes.len())
+        .filter(|&it| bench.holds(it))
+        .flat_map(with)
+        .collect()
+}
