@@ -56,7 +56,13 @@ pub fn diagnose<'a>(
     diagnosis.wrong_output = subject.as_ref().and_then(Subject::wrong_output);
     let (mut proven, mut observed) = (Vec::new(), Vec::new());
     if let Some(subject) = &subject {
-        observed = observe(subject)?;
+        // A known mistake has its hint already, so only a quick fix is worth looking for.
+        let mistakes = &judge.setup().problem.mistakes;
+        let is_known = result
+            .hints
+            .iter()
+            .any(|hint| mistakes.iter().any(|it| it.id == hint.id));
+        let search_seconds = search_seconds * if is_known { 0.2 } else { 1.0 };
         diagnosis.rests_on_classmates = search_seconds > 0.0;
         if search_seconds > 0.0
             && let Some(searched) = search::search(judge, program, result, peers, search_seconds)?
@@ -64,6 +70,12 @@ pub fn diagnose<'a>(
             diagnosis.fix = searched.fix.map(|file| vec![file]);
             (proven, diagnosis.fix_is_for_staff) = (searched.findings, searched.is_secret);
         }
+        // A fix says all that there is to say of an output, but a crash has its values.
+        observed = if proven.is_empty() {
+            observe(subject)?
+        } else {
+            crash::findings(subject)?
+        };
     }
     diagnosis.findings = surest(proven, observed, result);
     Ok(diagnosis)
@@ -91,8 +103,8 @@ fn observe(subject: &Subject) -> Result<Vec<Finding>> {
     Ok(found)
 }
 
-/// The first few findings, each once. Those that a fix has `proven` come first, and nothing that was
-/// only `observed` may then point to another line. The result's own are the compiler's.
+/// The first few findings, each once. Those that a fix has `proven` come first, and nothing that
+/// was only `observed` may then point to another line. The result's own are the compiler's.
 fn surest(
     proven: Vec<Finding>,
     mut observed: Vec<Finding>,

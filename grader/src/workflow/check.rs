@@ -157,13 +157,18 @@ pub(super) fn grade_selection(
     };
     selection.annotate(&mut result);
     if let Some((program, assignment)) = selection.program.as_ref().zip(diagnosed) {
-        match diagnose_guarded(
+        if !result.has_full_marks() {
+            listener(Event::Starting("Diagnosing", 1))?;
+        }
+        let diagnosis = diagnose_guarded(
             judge.of(problem),
             program,
             &result,
             &Peers::default(),
             assignment.search_seconds,
-        ) {
+        );
+        listener(Event::AllDone)?;
+        match diagnosis {
             Ok(diagnosis) => diagnosis.add_to(&mut result),
             Err(error) => listener(Event::Trouble(&format!(
                 "warning: {} could not be diagnosed, which changes no score: {error:#}",

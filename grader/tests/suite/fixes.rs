@@ -68,7 +68,7 @@ fn each_usual_slip_is_undone_and_told_at_its_line() {
         ("i <= n", "i < n", "loop-ends-early:5"),
         ("sum += i", "sum -= i", "wrong-operator:6"),
         ("sum = 0", "sum = 1", "wrong-first-value:3"),
-        ("sum = 0", "sum", "no-first-value:3"),
+        ("sum = 0", "sum", "unset-variable:3"),
         ("\", sum)", "\", n)", "wrong-variable:8"),
         ("%d\\n", "%d", "missing-newline:8"),
         ("%d\\n", "Sum: %d\\n", "wrong-text:8"),
@@ -98,7 +98,7 @@ fn a_student_is_told_why_with_a_small_input_and_not_how() {
     let (problem, _) = &searched(&course, &[wrong])[0];
     assert_eq!(
         problem["findings"][0]["text"],
-        "`sum = i` on line 6 has the wrong operator. With input `2`, the program prints `2` where \
+        "`sum = i` on line 6 has the wrong operator. With the input `2`, the program prints `2` where \
          it should print `3`."
     );
     assert!(!course.read("out/students/s0/report.html").contains("+="));

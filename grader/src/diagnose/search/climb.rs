@@ -327,7 +327,7 @@ impl<'c, 'a> Climb<'c, 'a> {
         version: &Version,
         changes: &[Change],
     ) -> Result<Option<Version>> {
-        let gives_value = |&it: &usize| bench.holds(it) && changes[it].slip == Slip::NoFirstValue;
+        let gives_value = |&it: &usize| bench.holds(it) && changes[it].slip == Slip::UnsetVariable;
         let mut variants =
             Vec::from_iter((0..changes.len()).filter(gives_value).map(|it| vec![it]));
         let mut names = HashSet::new();

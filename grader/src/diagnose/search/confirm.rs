@@ -17,6 +17,11 @@ const FOR_A_LIKELIER_FIX: u64 = 900_000;
 /// How much lower its rank has to be.
 const LIKELIER_BY: f32 = 1.5;
 
+/// With fewer further inputs, an unlikely change could be fitted to the cases and not be caught. So
+/// only about two of the usual slips are then believed.
+const FEWEST_FURTHER: usize = 3;
+const MOST_UNCHECKED_RANK: f32 = 6.5;
+
 #[derive(Default)]
 pub struct Found {
     /// Passes every case, runs clean, agrees with the model on further inputs, and is small.
@@ -32,7 +37,14 @@ pub fn best_patches(
 ) -> Result<Found> {
     let (original, mut found, mut graded) = (climb.target.text(), Found::default(), HashSet::new());
     let rank = |patch: &Option<Patch>| patch.as_ref().map_or(f32::INFINITY, Patch::rank);
-    while let Some(passing) = climb.next(rank(&found.fix) - LIKELIER_BY)? {
+    let has_further = climb.exam.inputs.len() >= climb.exam.case_count + FEWEST_FURTHER;
+    let most_rank = if has_further {
+        f32::INFINITY
+    } else {
+        MOST_UNCHECKED_RANK
+    };
+    while let Some(mut passing) = climb.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
+        passing.retain(|it| it.patch.rank() < most_rank || it.patch.is_about_text());
         let mut tries = 0;
         for Version { patch, scores } in passing {
             let agrees = scores.distance == 0.0;
@@ -57,11 +69,7 @@ pub fn best_patches(
             }
         }
     }
-    if let Some(pointer) = found
-        .pointer
-        .take()
-        .filter(|it| it.rank() < rank(&found.fix))
-    {
+    if let Some(pointer) = found.pointer.take().filter(|_| found.fix.is_none()) {
         found.pointer = passes(judge, result, &mut climb, &pointer)?.then_some(pointer);
     }
     Ok(found)

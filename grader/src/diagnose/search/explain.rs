@@ -1,5 +1,7 @@
 //! Puts a patch into words: where each mistake is and why, without the change itself.
 
+use std::collections::HashSet;
+
 use super::change::{Edit, edited, line_end, line_start};
 
 use super::patch::{Patch, Step};
@@ -18,7 +20,12 @@ pub fn findings(
 ) -> Vec<Finding> {
     let mut steps = Vec::from_iter(patch.steps());
     steps.sort_by(|a, b| a.0.rank.total_cmp(&b.0.rank));
-    let mut lines = std::collections::HashSet::new();
+    // A change that is no fix may hold guesses, which only happen to help.
+    steps.retain(|(step, _)| {
+        is_fix || step.slip.is_about_text() || step.slip == Slip::UnsetVariable
+    });
+    let is_whole = patch.steps().count() == 1;
+    let mut lines = HashSet::new();
     steps.retain(|(step, _)| lines.insert(step.line));
     let mut findings = Vec::from_iter(
         steps
@@ -37,7 +44,7 @@ pub fn findings(
         );
     }
     if let Some(witness) = witness {
-        if steps.len() == 1 {
+        if is_whole {
             first
                 .text
                 .extend(example(&witness).map(|it| format!(" {it}")));
@@ -119,7 +126,7 @@ fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
 fn sentence(slip: Slip, is_new: bool) -> &'static str {
     match slip {
         Slip::WrongComparison => {
-            "The comparison {code} on line {line} is not true for the right values. Try it by hand, also with equal values."
+            "The comparison in {code} on line {line} is not the one that is needed. Try it by hand with a smaller, an equal and a larger value."
         }
         Slip::LoopEndsEarly => {
             "The loop on line {line} stops one turn too early, because of {code}."
@@ -142,15 +149,15 @@ fn sentence(slip: Slip, is_new: bool) -> &'static str {
         Slip::WrongExpression => {
             "{code} on line {line} does not work out the value that is needed there."
         }
-        Slip::WrongOrder => "The values in {code} on line {line} are in the wrong order.",
+        Slip::SwappedValues => "The values in {code} on line {line} are in the wrong order.",
         Slip::WrongBrackets => {
             "The steps of {code} on line {line} are not done in the order that you need. Check which operator goes first."
         }
         Slip::IntegerDivision => {
-            "{code} on line {line} is the wrong kind of division: one kind keeps the fraction, and the other drops it."
+            "{code} on line {line} is a division of whole numbers, so the fraction is lost."
         }
         Slip::WrongFirstValue => "{code} on line {line} starts from the wrong value.",
-        Slip::NoFirstValue => {
+        Slip::UnsetVariable => {
             "{code}, declared on line {line}, is used before it is given a value, so it holds whatever was in memory."
         }
         Slip::WrongType => "{code} on line {line} has a type that does not suit its values.",
@@ -162,7 +169,10 @@ fn sentence(slip: Slip, is_new: bool) -> &'static str {
             "The condition in {code} on line {line} does not pick the right cases."
         }
         Slip::MissingCondition => {
-            "{code} on line {line} leaves a case out: one more thing has to be checked there."
+            "The condition {code} on line {line} is not complete: one more thing has to be checked there."
+        }
+        Slip::RunsTooOften => {
+            "{code} on line {line} also runs at a time when it should not. It needs a condition."
         }
         Slip::WrongElse => {
             "The branches around line {line} are joined wrongly. Check which of them should exclude each other."
@@ -254,5 +264,5 @@ fn example(witness: &Witness) -> Option<String> {
             }
         }
     };
-    Some(format!("With input {input}, the program {outcome}."))
+    Some(format!("With the input {input}, the program {outcome}."))
 }

@@ -108,7 +108,7 @@ fn search_file<'a>(
     let code = Code::new(&tree, target.repair);
     let climb = Climb::new((&target, &code), &mut exam, scores, &donors, budget);
     let found = confirm::best_patches(judge, result, climb)?;
-    let Some(patch) = found.pointer.as_ref().or(found.fix.as_ref()) else {
+    let Some(patch) = found.fix.as_ref().or(found.pointer.as_ref()) else {
         return Ok(None);
     };
 
@@ -116,7 +116,7 @@ fn search_file<'a>(
     let fixed = found.fix.as_ref().map(|fix| fix.tidily(&file.text));
     let witness = witness::witness(judge, peers, (&target, &bench), &mut exam, fixed.as_deref())?;
     Ok(Some(Searched {
-        findings: explain::findings(file, patch, witness, found.pointer.is_none()),
+        findings: explain::findings(file, patch, witness, found.fix.is_some()),
         fix: fixed.map(|text| SourceFile {
             name: file.name.clone(),
             text,

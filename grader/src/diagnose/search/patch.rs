@@ -222,8 +222,8 @@ impl Patch {
         (places, count)
     }
 
-    /// If it has as many places as a fix may have: the lines that can still change without adding one,
-    /// as ranges of the student's text.
+    /// If it has as many places as a fix may have: the lines that can still change without adding
+    /// one, as ranges of the student's text.
     pub fn room(&self, original: &str) -> Option<Vec<Range<usize>>> {
         let around = |Piece { edit, .. }: &Piece| {
             let before = line_start(

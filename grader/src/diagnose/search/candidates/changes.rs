@@ -67,7 +67,7 @@ impl<'a, 't> Changes<'a, 't> {
             .statement_around(about)
             .filter(|it| self.code.reads(*it) && self.code.is_simple(*it));
         let moves_input =
-            statement.is_some() && matches!(slip, Slip::WrongOrder | Slip::WrongVariable);
+            statement.is_some() && matches!(slip, Slip::SwappedValues | Slip::WrongVariable);
         let rank = rank + if moves_input { 1.5 } else { 0.0 };
         let change = Change {
             edits: edits.clone(),

@@ -91,7 +91,7 @@ fn guard<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         changes.are_secret = atom.is_borrowed;
         let edit = code.replaced(statement, &[&code.guarded(&atom.text, &text)]);
         changes.add(
-            Slip::MissingCondition,
+            Slip::RunsTooOften,
             rank + 1.2 * atom.rank,
             statement,
             vec![edit],

@@ -16,11 +16,11 @@ pub fn add(changes: &mut Changes) {
             if variable.may_be_number() {
                 for (rank, value) in [(0.9, "0"), (1.9, "1")] {
                     let text = format!("{} = {value}", name.text());
-                    changes.replace(Slip::NoFirstValue, rank, name, text);
+                    changes.replace(Slip::UnsetVariable, rank, name, text);
                 }
             } else if let Some(array) = name.parent().filter(|it| it.kind() == "array_declarator") {
                 let edit = Edit::of(array, format!("{} = {{0}}", array.text()));
-                changes.add(Slip::NoFirstValue, 1.8, name, vec![edit]);
+                changes.add(Slip::UnsetVariable, 1.8, name, vec![edit]);
             }
         }
         let is_outer =

@@ -46,6 +46,13 @@ pub fn add(changes: &mut Changes) {
             let rank = 2.8
                 + fragment.rank
                 + 0.04 * fragment.tokens.len() as f32
+                + 0.6
+                    * fragment
+                        .text
+                        .matches(['\n', ';'])
+                        .count()
+                        .saturating_sub(1)
+                        .min(4) as f32
                 + 2.0 * before.min(after)
                 + before.max(after);
             let slip = if fragment.prints {

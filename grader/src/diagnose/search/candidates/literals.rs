@@ -44,6 +44,25 @@ impl<'t> Literal<'t> {
         strings.filter_map(literal).collect()
     }
 
+    /// What a finding about it quotes.
+    pub fn quoted(&self) -> Node<'t> {
+        let text = self.statement.text();
+        if text.len() <= 60 && !text.contains('\n') {
+            self.statement
+        } else {
+            self.node
+        }
+    }
+
+    /// Whether its statement is there only to print it.
+    pub fn is_all(&self) -> bool {
+        let arguments = self
+            .node
+            .parent()
+            .filter(|it| it.kind().starts_with("argument"));
+        self.placeholders.is_empty() && arguments.is_some_and(|it| it.parts().count() == 1)
+    }
+
     pub fn with_body(&self, body: &str) -> Edit {
         let text = self.node.text();
         let (opening, closing) = (&text[..self.opening], &text[text.len() - 1..]);

@@ -31,8 +31,8 @@ pub fn candidates(code: &Code, clue: &Clue, donors: &[Code]) -> Vec<Change> {
     let mut changes = Changes::new(code, clue, &fragments);
     for add in [
         text::add,
-        expressions::add,
         rewrites::add,
+        expressions::add,
         declarations::add,
         statements::add,
         separators::add,

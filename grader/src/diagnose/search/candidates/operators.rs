@@ -124,7 +124,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     ) {
         for pair in parts.windows(2).filter(|pair| !pair[0].is_quoted()) {
             changes.add(
-                Slip::WrongOrder,
+                Slip::SwappedValues,
                 2.2,
                 quoted(code, node),
                 exchange(pair[0], pair[1]),
@@ -132,7 +132,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         }
         if let [_, first, _, last] = parts[..] {
             changes.add(
-                Slip::WrongOrder,
+                Slip::SwappedValues,
                 2.4,
                 quoted(code, node),
                 exchange(first, last),
@@ -166,7 +166,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     );
     changes.replace(slip, 3.0, node, right.text());
     if matches!(operator, "-" | "/" | "%" | "+") || is_logic {
-        changes.add(Slip::WrongOrder, 3.2, node, exchange(left, right));
+        changes.add(Slip::SwappedValues, 3.2, node, exchange(left, right));
     }
     let text = |from: Node, to: Node| &code.text()[from.bytes().start..to.bytes().end];
     if let [a, b] = Vec::from_iter(right.parts())[..]

@@ -34,7 +34,7 @@ pub fn add(changes: &mut Changes) {
             .iter()
             .filter(|gap| gap.touches(literal.statement));
         let beside = Vec::from_iter(beside.copied());
-        add_guarded(changes, literal.node, separator.0, &[own], &beside);
+        add_guarded(changes, literal.quoted(), separator.0, &[own], &beside);
 
         // Each branch of the loop may print its own.
         let is_inside = |it: &&Literal| holds(&around.bytes(), &it.node.bytes());
@@ -51,7 +51,7 @@ pub fn add(changes: &mut Changes) {
                 is_direct && (gap.is_after || gap.previous.is_none())
             };
             let ends = Vec::from_iter(changes.gaps.iter().filter(is_at_an_end).copied());
-            add_guarded(changes, literal.node, separator.0, &all, &ends);
+            add_guarded(changes, literal.quoted(), separator.0, &all, &ends);
         }
     }
 }

@@ -75,6 +75,7 @@ fn move_around<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     for (gap, rank) in Vec::from_iter(places.map(|gap| (gap, rank_of(gap)))) {
         if code.is_simple(statement) || rank < 3.0 {
             let edits = gap.insert(code, &text, &removal);
+            let rank = rank + if code.is_simple(statement) { 0.0 } else { 0.8 };
             changes.add(Slip::MisplacedStatement, rank, statement, edits);
         }
     }
@@ -142,7 +143,7 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
             .take(24)
         {
             let leave = code.guarded(&atom.text, &code.repair.jumps[0]);
-            changes.insert(Slip::MissingCondition, 5.0 + atom.rank, gap, &leave);
+            changes.insert(Slip::MissingStatement, 5.0 + atom.rank, gap, &leave);
         }
     }
     let numbers = code

@@ -16,6 +16,14 @@ pub fn add(changes: &mut Changes) {
     let (code, clue) = (changes.code, changes.clue);
     let literals = Literal::all(code);
     let rank_of = |it: &Literal| if code.prints(it.statement) { 0.0 } else { 1.5 };
+    // Taking the statement out does the same, and says it better.
+    let emptying = |it: &Literal, body: &str| {
+        if body.is_empty() && it.is_all() {
+            2.0
+        } else {
+            0.0
+        }
+    };
     let differences = differences(clue);
     changes.are_secret = clue.is_hidden;
     for (rank, reword) in spacings().into_iter().chain(wordings(clue, &differences)) {
@@ -27,8 +35,8 @@ pub fn add(changes: &mut Changes) {
             let (slip, edit) = (slip_between(literal.body, &body), literal.with_body(&body));
             changes.add(
                 slip,
-                rank + rank_of(literal),
-                literal.node,
+                rank + rank_of(literal) + emptying(literal, &body),
+                literal.quoted(),
                 vec![edit.clone()],
             );
             if code.prints(literal.statement) {
@@ -44,7 +52,7 @@ pub fn add(changes: &mut Changes) {
                 changes.add(
                     *slip,
                     rank + 1.5 + 0.1 * group.len() as f32,
-                    first.node,
+                    first.quoted(),
                     edits,
                 );
             }
@@ -53,7 +61,12 @@ pub fn add(changes: &mut Changes) {
     for literal in &literals {
         for (rank, body) in local_changes(literal, clue, &differences) {
             let (slip, edit) = (slip_between(literal.body, &body), literal.with_body(&body));
-            changes.add(slip, rank + rank_of(literal), literal.node, vec![edit]);
+            changes.add(
+                slip,
+                rank + rank_of(literal) + emptying(literal, &body),
+                literal.quoted(),
+                vec![edit],
+            );
         }
     }
     add_prints(changes, &differences);
