@@ -65,6 +65,22 @@ impl<'t> Gap<'t> {
 
     /// The edits that add a statement here, together with `others`.
     pub fn insert(self, code: &Code<'t>, statement: &str, others: &[Edit]) -> Vec<Edit> {
+        // A new statement goes on the line below the one before it, above any blank lines.
+        let ends_line = |it: &Node| {
+            code.text()[it.bytes().end..].starts_with('\n') && code.indentation(*it).is_some()
+        };
+        if let Some(beside) = self
+            .previous
+            .filter(ends_line)
+            .filter(|_| !self.is_after && !code.repair.indented)
+        {
+            return Self {
+                beside,
+                is_after: true,
+                ..self
+            }
+            .insert(code, statement, others);
+        }
         let order = |old| {
             if self.is_after {
                 [old, statement]

@@ -69,7 +69,7 @@ pub fn in_the_layout_of(old: &str, new: &str) -> String {
     if tokens(&result) == new_tokens && !result.contains("//") {
         result.trim_start().to_owned()
     } else {
-        new.to_owned()
+        new.trim_start().to_owned()
     }
 }
 

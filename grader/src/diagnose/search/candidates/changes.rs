@@ -66,8 +66,11 @@ impl<'a, 't> Changes<'a, 't> {
             .code
             .statement_around(about)
             .filter(|it| self.code.reads(*it) && self.code.is_simple(*it));
-        let moves_input =
-            statement.is_some() && matches!(slip, Slip::SwappedValues | Slip::WrongVariable);
+        let moves_input = statement.is_some()
+            && matches!(
+                slip,
+                Slip::SwappedValues | Slip::WrongVariable | Slip::WrongStatement
+            );
         let rank = rank + if moves_input { 1.5 } else { 0.0 };
         let change = Change {
             edits: edits.clone(),

@@ -137,7 +137,8 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
             let text = if code.repair.indented {
                 new
             } else {
-                in_the_layout_of(old, &new)
+                let margin = format!("\n{}", code.indentation(first).unwrap_or_default());
+                in_the_layout_of(&(margin.clone() + old), &(margin + &new))
             };
             let rank = rank + 0.5 * (run.len() - 1) as f32;
             changes.add(

@@ -166,7 +166,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     );
     changes.replace(slip, 3.0, node, right.text());
     if matches!(operator, "-" | "/" | "%" | "+") || is_logic {
-        changes.add(Slip::SwappedValues, 3.2, node, exchange(left, right));
+        changes.add(Slip::SwappedValues, 2.4, node, exchange(left, right));
     }
     let text = |from: Node, to: Node| &code.text()[from.bytes().start..to.bytes().end];
     if let [a, b] = Vec::from_iter(right.parts())[..]
