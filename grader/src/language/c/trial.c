@@ -90,7 +90,7 @@ static void at_signal(int number) {
         state->fuel -= 2000000;
         end_run(ENDLESS);
     }
-    if (!state->is_running) syscall(SYS_exit_group, 1);
+    if (!state->is_running) _exit(1);
     /* The flush may crash too. */
     if (state->end == CRASHED) end_run(CRASHED);
     flush_and_end(CRASHED);
@@ -99,14 +99,14 @@ static void at_signal(int number) {
 static void *map(long size, int file) {
     int flags = file < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_PRIVATE;
     void *start = (void *)syscall(SYS_mmap, NULL, size, PROT_READ | PROT_WRITE, flags, file, 0L);
-    if (start == MAP_FAILED) syscall(SYS_exit_group, 1);
+    if (start == MAP_FAILED) _exit(1);
     return start;
 }
 
 static void add_region(char *start, char *end) {
     if (start >= end) return;
     state->saved += end - start;
-    if (state->region_count == MOST_REGIONS || state->saved > MOST_SAVED) syscall(SYS_exit_group, 1);
+    if (state->region_count == MOST_REGIONS || state->saved > MOST_SAVED) _exit(1);
     state->regions[state->region_count].start = start;
     state->regions[state->region_count++].size = end - start;
 }
@@ -215,7 +215,7 @@ static void schedule(void) {
         memcpy(record, state->printed, printed);
         syscall(SYS_write, results, state->record, record + printed - state->record);
     }
-    syscall(SYS_exit_group, 0);
+    _exit(0);
 }
 
 /* This goes before the constructors of the program's own variables. */

@@ -56,7 +56,7 @@ class Meter:
 def run_module(name: str, path: str, source: bytes) -> None:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
-    exec(compile(source, path, "exec"), module.__dict__)
+    exec(compile(source, path, "exec"), module.__dict__)  # noqa: S102
 
 
 def run_program(main: str, source: bytes, meter: Meter) -> int:
@@ -78,7 +78,7 @@ def run_program(main: str, source: bytes, meter: Meter) -> int:
         return stop.code & 255 if isinstance(stop.code, int) else int(stop.code is not None)
     except OutOfFuel:
         return ENDLESS
-    except Exception:
+    except Exception:  # noqa: BLE001
         return CRASHED
     return 0
 
