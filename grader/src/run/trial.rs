@@ -138,14 +138,14 @@ fn compile(
         .filter(|_| outcome.end == End::Exited(0)))
 }
 
-/// One outcome for each trial, and how many processes they took. `file` is the one that varies.
+/// One outcome for each trial, and the seconds of each process. `file` is the one that varies.
 pub fn run_trials(
     runner: &Runner,
     built: &Built,
     file: &str,
     trials: &[Trial],
     limits: Limits,
-) -> Result<(Vec<TrialOutcome>, u64)> {
+) -> Result<(Vec<TrialOutcome>, Vec<f64>)> {
     let limits = Limits {
         seconds: SECONDS,
         // Endless recursion then ends sooner.
@@ -156,7 +156,7 @@ pub fn run_trials(
         std::ptr::eq(one.case, other.case)
             || (one.case.arguments == other.case.arguments && one.case.files == other.case.files)
     };
-    let (mut outcomes, mut processes, mut restarts) = (Vec::new(), 0, 0);
+    let (mut outcomes, mut processes, mut restarts) = (Vec::new(), Vec::new(), 0);
     for mut rest in trials.chunk_by(share_a_process) {
         let end = outcomes.len() + rest.len();
         while !rest.is_empty() && restarts <= MOST_RESTARTS {
@@ -176,7 +176,7 @@ pub fn run_trials(
                 });
                 restarts += if is_stopped { MOST_RESTARTS } else { 1 };
             }
-            processes += 1;
+            processes.push(run.seconds);
             rest = &rest[done.len()..];
             outcomes.extend(done);
         }

@@ -129,7 +129,16 @@ impl Bench {
         let (trials, limits) = (Vec::from_iter(trials), setup.problem.limits);
         let (outcomes, processes) =
             run_trials(&setup.runner, &self.built, &self.file, &trials, limits)?;
-        budget.spend(processes * costs.process);
+        // A case with files has the program copied beside them.
+        let copying = if cases.iter().any(|(case, _)| !case.files.is_empty()) {
+            3
+        } else {
+            1
+        };
+        for seconds in processes {
+            budget.spend(copying * costs.process);
+            budget.note_run(seconds);
+        }
         let outcome = |trial: TrialOutcome| {
             // Printing a byte takes about as long as a step.
             let steps = trial.steps + trial.stdout.len() as u64;
@@ -162,8 +171,11 @@ impl Bench {
         } else {
             0
         };
-        budget.spend(self.costs.process + waited);
         let output = checker_of(&case.checker).output_of(case, &run);
+        // What it wrote has to be read back and checked.
+        let written: usize = output.files.iter().map(|file| file.bytes.len()).sum();
+        budget.spend(3 * self.costs.process + waited + (written + output.stdout.len()) as u64);
+        budget.note_run(run.seconds);
         Ok(Outcome {
             trial: TrialOutcome {
                 end,

@@ -1,26 +1,41 @@
-//! How much work a search may do. Builds, trials and their steps are counted, and no clock is read,
-//! so a search ends at the same candidate on every machine.
+//! How much work a search may do. Builds, trials and their steps are counted, so a search ends at
+//! the same candidate on every machine.
 
 use crate::language::Repair;
 
 /// In microseconds, by the estimates in a language's `costs`.
-pub struct Budget(u64);
+pub struct Budget {
+    left: u64,
+    /// Of the time that runs really take. It runs out first only for a program that is far slower
+    /// than its steps suggest.
+    seconds_left: f64,
+}
 
 impl Budget {
     pub fn seconds(seconds: f64) -> Self {
-        Self((seconds * 1e6) as u64)
+        Self {
+            left: (seconds * 1e6) as u64,
+            seconds_left: seconds,
+        }
     }
 
     pub fn left(&self) -> u64 {
-        self.0
+        self.left
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0 == 0
+        self.left == 0
     }
 
     pub fn spend(&mut self, microseconds: u64) {
-        self.0 = self.0.saturating_sub(microseconds);
+        self.left = self.left.saturating_sub(microseconds);
+    }
+
+    pub fn note_run(&mut self, seconds: f64) {
+        self.seconds_left -= seconds;
+        if self.seconds_left < 0.0 {
+            self.left = 0;
+        }
     }
 
     pub fn spend_on_build(&mut self, repair: &Repair, bytes: usize) {
@@ -28,6 +43,6 @@ impl Budget {
     }
 
     pub fn keep_at_most(&mut self, microseconds: u64) {
-        self.0 = self.0.min(microseconds);
+        self.left = self.left.min(microseconds);
     }
 }
