@@ -83,7 +83,7 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
     let place = match (is_new, edit.text.starts_with('\n')) {
         (true, true) => format!("after line {}", step.line - 1),
         (true, false) => format!("before line {}", step.line),
-        (false, _) => format!("on line {}", step.line),
+        (false, _) => format!("next to line {}", step.line),
     };
     let values = [
         ("code", &*quoted(about)),

@@ -205,21 +205,23 @@ impl Patch {
     /// How many places it changes, and how many tokens. Lines that follow each other are one place.
     pub fn size(&self, original: &str) -> (usize, usize) {
         let patched = self.apply(original);
-        let (offsets, old): (Vec<usize>, Vec<&str>) = placed_tokens(original).unzip();
-        let row = |token: usize| {
-            let at = offsets.get(token).map_or(original.len(), |at| *at);
-            original[..at].matches('\n').count()
+        let lines = |text| {
+            Vec::from_iter(
+                str::lines(text)
+                    .map(str::trim_end)
+                    .filter(|it| !it.is_empty()),
+            )
         };
-        let (mut places, mut count, mut last_row) = (0, 0, None);
-        for operation in capture_diff_slices(Algorithm::Myers, &old, &tokens(&patched)) {
-            let (tag, removed, added) = operation.as_tag_tuple();
-            if tag != DiffTag::Equal {
-                count += removed.len().max(added.len());
-                places += usize::from(last_row.is_none_or(|last| row(removed.start) > last + 1));
-                last_row = Some(row(removed.start.max(removed.end.saturating_sub(1))));
-            }
-        }
-        (places, count)
+        let changes = |old: Vec<&str>, new: Vec<&str>| {
+            let operations = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
+            let changed = operations.filter(|it| it.tag() != DiffTag::Equal);
+            Vec::from_iter(changed.map(|it| it.old_range().len().max(it.new_range().len())))
+        };
+        let places = changes(lines(original), lines(&patched)).len();
+        (
+            places,
+            changes(tokens(original), tokens(&patched)).iter().sum(),
+        )
     }
 
     /// If it has as many places as a fix may have: the lines that can still change without adding

@@ -141,8 +141,15 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
                 in_the_layout_of(&(margin.clone() + old), &(margin + &new))
             };
             let rank = rank + 0.5 * (run.len() - 1) as f32;
+            // A statement that stays as it is must not be called wrong.
+            let (old, new) = (fingerprints(old), fingerprints(&text));
+            let only_adds = new.starts_with(&old) || new.ends_with(&old);
             changes.add(
-                Slip::WrongStatement,
+                if only_adds {
+                    Slip::MissingStatement
+                } else {
+                    Slip::WrongStatement
+                },
                 rank,
                 first,
                 vec![Edit {
