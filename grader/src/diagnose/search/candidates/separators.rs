@@ -16,6 +16,10 @@ pub fn add(changes: &mut Changes) {
         let Some(around) = code.loop_around(literal.statement) else {
             continue;
         };
+        // A statement that prints only the separator just needs a condition.
+        if literal.is_all() && SEPARATORS.contains(&literal.body) {
+            continue;
+        }
         let is_trailing = [true, false].into_iter();
         let found = is_trailing.flat_map(|at_end| SEPARATORS.map(|it| (it, at_end)));
         let bare = |literal: &Literal, (separator, at_end): (&str, bool)| {
