@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::language::Language;
-use crate::model::{Assignment, Problem};
+use crate::model::{Assignment, Problem, TestRunner};
 
 /// Of the default container.
 const MEMORY_MB: u64 = 768;
@@ -36,6 +36,16 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
     let data = SimpleFileOptions::default().unix_permissions(0o600);
     add("seed", format!("{seed}\n").as_bytes(), data)?;
     add("packages", packages(assignment).as_bytes(), data)?;
+    let required = || assignment.problems.iter().map(|it| &it.requirements);
+    let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt));
+    let pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip));
+    for (name, list) in [("apt", apt), ("pip", pip)]
+        .iter()
+        .filter(|(_, it)| !it.is_empty())
+    {
+        let lines: String = list.iter().flat_map(|it| [it, "\n"]).collect();
+        add(&format!("{name}-packages"), lines.as_bytes(), data)?;
+    }
     let samples: Vec<String> = assignment
         .problems
         .iter()
@@ -56,25 +66,27 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
 fn packages(assignment: &Assignment) -> String {
     let mut lines = BTreeSet::new();
     for problem in &assignment.problems {
-        let tools = problem
-            .checker_program
-            .iter()
-            .chain(problem.generator.iter().map(|it| &it.program));
         // The first language's compiler is also the others' linker.
         let languages = problem
-            .languages
-            .iter()
-            .copied()
-            .chain(tools.map(|tool| tool.language));
-        let languages = languages.chain(assignment.languages.iter().take(1));
+            .all_languages()
+            .chain(assignment.languages.iter().take(1));
         let line = |language: &Language| {
             format!("{} {}\n", language.tools[0], language.packages.join(" "))
         };
         lines.extend(languages.map(line));
-        let words = problem
-            .custom
-            .iter()
-            .flat_map(|custom| custom.build.split(|c: char| !c.is_alphanumeric()));
+        if !problem.requirements.pip.is_empty() {
+            lines.insert("pip3 python3-pip\n".to_owned());
+        }
+        let commands = problem
+            .suites()
+            .filter_map(|(_, suite)| match &suite.runner {
+                TestRunner::Command(command) => Some(command),
+                TestRunner::Framework(..) => None,
+            });
+        let commands = commands
+            .chain(&problem.custom)
+            .flat_map(|it| it.run.iter().chain([&it.build]));
+        let words = commands.flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
         lines.extend(
             words
                 .filter(|word| ["make", "cmake"].contains(word))

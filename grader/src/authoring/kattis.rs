@@ -118,17 +118,32 @@ impl Import {
             .is_none_or(|version| version.starts_with("legacy"))
     }
 
+    fn kinds(&self) -> Vec<String> {
+        [words(&self.package.r#type), words(&self.package.validation)].concat()
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.kinds().iter().any(|kind| kind == "interactive")
+    }
+
     fn check_kind(&mut self) -> Result<()> {
-        let kinds = [words(&self.package.r#type), words(&self.package.validation)].concat();
-        let refused = ["interactive", "multi-pass", "submit-answer"];
+        let kinds = self.kinds();
+        let refused = ["multi-pass", "submit-answer"];
         if let Some(kind) = kinds.iter().find(|kind| refused.contains(&kind.as_str())) {
             bail!(
-                "{}: {kind} problems cannot be imported. A case here is one run on a fixed input",
+                "{}: {kind} problems cannot be imported. A case here is one run of a program",
                 self.source.shown(MANIFEST)
             );
         }
         // A misspelt `custom` must not turn into the default validator.
-        let known = ["pass-fail", "scoring", "score", "default", "custom"];
+        let known = [
+            "pass-fail",
+            "scoring",
+            "score",
+            "default",
+            "custom",
+            "interactive",
+        ];
         if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
             bail!(
                 "{}: `{kind}` is not a known `type` or `validation`",
@@ -156,6 +171,7 @@ impl Import {
             .into_iter()
             .find(has);
         let custom = match &validation[..] {
+            _ if self.is_interactive() => true,
             [] => found.is_some_and(|folder| {
                 !self.is_legacy()
                     || folder == "output_validator"
@@ -225,7 +241,7 @@ impl Import {
     }
 
     fn cases(&mut self, custom: bool) -> Result<()> {
-        let source = &self.source;
+        let (source, is_interactive) = (&self.source, self.is_interactive());
         let inputs = ["sample", "secret"].into_iter().flat_map(|group| {
             source
                 .under(&format!("data/{group}"))
@@ -248,9 +264,11 @@ impl Import {
                 format!("{}/cases/{name}", self.name),
             );
             let answer = source.get(&format!("{from}.ans"));
-            let answer = answer.with_context(|| {
-                format!("{}.in has no .ans file beside it", source.shown(&from))
-            })?;
+            ensure!(
+                answer.is_some() || is_interactive,
+                "{}.in has no .ans file beside it",
+                source.shown(&from)
+            );
             let Settings {
                 flags: (own_flags, flags_file),
                 arguments,
@@ -258,7 +276,9 @@ impl Import {
             } = Settings::of(source, &from)?;
             let tree = &mut self.draft.tree;
             tree.insert(&format!("{to}.in"), input);
-            tree.insert(&format!("{to}.out"), answer.clone());
+            answer
+                .into_iter()
+                .for_each(|it| tree.insert(&format!("{to}.out"), it.clone()));
             tree.extend(
                 &format!("{to}.files"),
                 data.iter()
@@ -275,7 +295,11 @@ impl Import {
             let checker = if custom {
                 CheckerChoice {
                     arguments: flags,
-                    ..CheckerChoice::named("program")
+                    ..CheckerChoice::named(if is_interactive {
+                        "interactive"
+                    } else {
+                        "program"
+                    })
                 }
             } else {
                 default_validator(&common).with_context(|| source.shown(MANIFEST))?;

@@ -1,15 +1,15 @@
 //! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
-use anyhow::{Context, Result, bail, ensure};
-use toml::{Table, Value};
+use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, checker_value};
-use super::kit_pages;
-use super::kit_pages::checkable;
+use super::draft::Draft;
+use super::kit_manifest::manifest;
+use super::kit_pages::{self, Answer, checkable};
+use super::kit_tests::add_suites;
 use crate::judge::{Judge, Options, recording_of};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
-    Assignment, Case, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
+    Assignment, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
 };
 use crate::text::as_text;
 
@@ -34,19 +34,30 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
     let mut answers = Vec::new();
     for problem in &assignment.problems {
         add_public_part(assignment, problem, &mut draft)?;
+        let tests = add_suites(assignment, problem, &mut draft)?;
+        if !problem.manual && tests.cases.is_empty() && problem.cases.iter().all(|case| case.hidden)
+        {
+            draft.notes.push(format!(
+                "{} has no public case, so the kit checks only its build and its rules.",
+                problem.name
+            ));
+        }
         let language = wanted
             .filter(|it| problem.languages.contains(it))
             .or(problem.languages.first().copied());
         let stubs = add_stubs(problem, language, &mut draft.tree)?;
         let files = stubs.iter().filter_map(DataFile::as_source).collect();
-        answers.push((
+        let program = language.map(|language| Program::new(language, files));
+        answers.push(Answer {
             problem,
-            language.map(|language| Program::new(language, files)),
-        ));
+            program,
+            tests,
+        });
     }
-    draft
-        .tree
-        .insert(MANIFEST, manifest(assignment)?.into_bytes());
+    draft.tree.insert(
+        MANIFEST,
+        manifest(assignment, answers.iter().map(|it| &it.tests))?.into_bytes(),
+    );
     let has_makefile = assignment
         .problems
         .iter()
@@ -142,10 +153,6 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
              the kit cannot judge the cases that need it. If it holds no secret, set \
              public_checker = true."
         ));
-    } else if !problem.manual && public().next().is_none() {
-        draft.notes.push(format!(
-            "{name} has no public case, so the kit checks only its build and its rules."
-        ));
     }
     Ok(())
 }
@@ -231,9 +238,11 @@ fn blank_stubs(
             .flat_map(|model| &model.files)
             .any(|file| file.name == name && starts(file))
     };
+    // The linker would refuse it beside a test's own `main`.
+    let wants_start = !has_start && (problem.needs_main() || language.preprocess.is_none());
     let sources = names
         .iter()
-        .filter(|name| language.is_source(name) && !has_start);
+        .filter(|name| language.is_source(name) && wants_start);
     let main = sources.min_by_key(|name| {
         (
             !model_starts_in(name),
@@ -275,67 +284,4 @@ fn class_name(problem: &str) -> String {
     } else {
         format!("Problem{name}")
     }
-}
-
-/// Written anew from its values, since comments and patterns may speak of hidden cases.
-fn manifest(assignment: &Assignment) -> Result<String> {
-    let text = course_textio::decode(
-        assignment
-            .tree
-            .get(MANIFEST)
-            .context("there is no manifest")?,
-    );
-    let mut whole: Table = toml::from_str(&text)?;
-    whole.retain(|key, _| ["format", "title", "language", "diagnosis", "problem"].contains(&key));
-    whole.extend([
-        ("name".to_owned(), assignment.name.as_str().into()),
-        ("kit".to_owned(), true.into()),
-    ]);
-    let tables = whole
-        .get_mut("problem")
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten();
-    for (table, problem) in tables
-        .filter_map(Value::as_table_mut)
-        .zip(&assignment.problems)
-    {
-        table.retain(|key, _| !["cases", "fresh_cases"].contains(&key));
-        let weighs = checkable(problem).any(|case| case.weight > 0.0);
-        let public = problem.cases.iter().filter(|case| !case.hidden);
-        let cases = public.map(|case| (case.name.clone(), case_table(problem, case, weighs)));
-        let cases: Table = cases
-            .filter(|(_, keys)| !keys.is_empty())
-            .map(|(name, keys)| (name, keys.into()))
-            .collect();
-        table.extend((!cases.is_empty()).then(|| ("cases".to_owned(), cases.into())));
-        if !problem.manual && checkable(problem).next().is_none() {
-            table.insert("points".to_owned(), 0.into());
-            table.remove("extra_credit");
-        }
-    }
-    Ok(format!(
-        "# What `grader check` reads in this kit. Changing it does not change your grade.\n{}",
-        toml::to_string(&whole)?
-    ))
-}
-
-/// Where no public case has any weight, they count alike.
-fn case_table(problem: &Problem, case: &Case, weighs: bool) -> Table {
-    let keys = [
-        (
-            "weight",
-            (weighs && case.weight != 1.0).then(|| case.weight.into()),
-        ),
-        ("hint", case.hint.clone().map(Value::from)),
-        ("output", case.any_output.then(|| "any".into())),
-        ("status", case.status.map(Value::from)),
-        (
-            "checker",
-            (case.checker != problem.checker).then(|| checker_value(&case.checker)),
-        ),
-    ];
-    keys.into_iter()
-        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-        .collect()
 }

@@ -1,17 +1,26 @@
 //! A starter kit's Makefile and README.
 
+use super::kit_tests::KitTests;
 use crate::builtin::checker_of;
 use crate::judge::ByHand;
 use crate::language::Program;
 use crate::model::{Assignment, Case, Problem, Rule};
 use crate::text::{count, listed, points};
 
-/// A problem and its stubs. One that is marked by hand has none to build.
-type Answer<'a> = (&'a Problem, Option<Program>);
+/// A problem's part of the kit.
+pub struct Answer<'a> {
+    pub problem: &'a Problem,
+    /// The stubs. A problem that is marked by hand has none to build.
+    pub program: Option<Program>,
+    pub tests: KitTests,
+}
 
 pub fn makefile(answers: &[Answer]) -> String {
     let (mut targets, mut rules, mut built) = (Vec::new(), String::new(), String::new());
-    for (problem, program) in answers {
+    for Answer {
+        problem, program, ..
+    } in answers
+    {
         let Some(program) = program else { continue };
         let (
             language,
@@ -19,19 +28,19 @@ pub fn makefile(answers: &[Answer]) -> String {
                 mut words, name, ..
             },
         ) = (program.language, ByHand::source(problem, program, &[]));
-        if words.is_empty() {
+        // A recipe is one line.
+        if words.is_empty() || words[0].trim().contains('\n') {
             continue;
         }
         let folder = problem.kit_layout.folder.as_ref();
         let inside = folder.map_or(String::new(), |folder| format!("{folder}/"));
-        built += &format!(
-            " {inside}{}",
-            if words.contains(&name) {
-                &name
-            } else {
-                "*.class"
-            }
-        );
+        let made = match words.contains(&name) {
+            true => vec![name.as_str()],
+            false if problem.custom.is_some() => Vec::new(),
+            false if problem.needs_main() => vec!["*.class"],
+            false => vec!["*.class", "*.o", "*.rmeta"],
+        };
+        built.extend(made.iter().map(|file| format!(" {inside}{file}")));
         words
             .iter_mut()
             .for_each(|word| *word = word.replace('$', "$$"));
@@ -39,6 +48,7 @@ pub fn makefile(answers: &[Answer]) -> String {
             .tool_variable
             .as_ref()
             .zip(language.make_flags.as_ref())
+            && problem.custom.is_none()
         {
             words[0] = format!("$({tool}) $({flags})");
         }
@@ -46,7 +56,7 @@ pub fn makefile(answers: &[Answer]) -> String {
         let target = folder.map_or(name, |folder| {
             problem.kit_layout.program_name(&format!("{folder}."))
         });
-        rules += &format!("\n{target}:\n\t{enter}{}\n", words.join(" "));
+        rules += &format!("\n{target}:\n\t{enter}{}\n", words.join(" ").trim());
         targets.push(target);
     }
     let targets = targets.join(" ");
@@ -73,7 +83,12 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
          here.\n",
         assignment.title
     );
-    for (problem, program) in answers {
+    for Answer {
+        problem,
+        program,
+        tests,
+    } in answers
+    {
         let extra = if problem.extra_credit > 0.0 {
             format!(", and {} extra", problem.extra_credit)
         } else {
@@ -85,7 +100,7 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
             points(problem.points)
         );
         text += &match program {
-            Some(program) => how_to_work(problem, program),
+            Some(program) => how_to_work(problem, program, tests),
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
             None => format!(
                 "Hand in {}. It is marked by hand.\n",
@@ -122,7 +137,7 @@ fn duty(rule: &Rule) -> String {
     }
 }
 
-fn how_to_work(problem: &Problem, program: &Program) -> String {
+fn how_to_work(problem: &Problem, program: &Program, tests: &KitTests) -> String {
     let inside = problem
         .kit_layout
         .folder
@@ -141,8 +156,25 @@ fn how_to_work(problem: &Problem, program: &Program) -> String {
             .chain(others)
             .map(|name| format!("`{inside}{name}`")),
     );
-    let public = problem.cases.iter().filter(|case| !case.hidden).count();
-    let cases = match checkable(problem).count() {
+    let public = problem.cases.iter().filter(|case| !case.hidden);
+    let (calls, public): (Vec<_>, Vec<_>) = public.partition(|case| case.call().is_some());
+    let (calls, public) = (calls.len(), public.len());
+    let mut others = String::new();
+    if calls > 0 {
+        others += &format!(
+            " The check makes {}, which `assignment.toml` lists.",
+            count(calls, "call")
+        );
+    }
+    if !tests.cases.is_empty() {
+        others += &format!(
+            " The check runs {} from `{}/`.",
+            count(tests.cases.len(), "test"),
+            problem.name
+        );
+    }
+    let cases = match checkable(problem).count() - calls {
+        _ if public == 0 && !others.is_empty() => String::new(),
         _ if public == 0 => {
             "There is no public case, so the check can only build your program.".to_owned()
         }
@@ -161,7 +193,10 @@ fn how_to_work(problem: &Problem, program: &Program) -> String {
     let build = problem.custom.as_ref().map_or(String::new(), |custom| {
         format!(" It is built with `{}`.", custom.build)
     });
-    format!("Work in {files}.{build} {cases}\n")
+    format!("Work in {files}.{build}{others} {cases}")
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 /// The name of the grader's own copy in a kit.

@@ -7,9 +7,13 @@ mod kattis;
 mod kattis_constants;
 mod kattis_flags;
 pub mod kit;
+mod kit_manifest;
 mod kit_pages;
+mod kit_tests;
 mod pairs;
 mod samples;
+mod test_sources;
+mod tested;
 
 use std::path::Path;
 
@@ -20,7 +24,7 @@ pub use self::draft::folder_name;
 pub use self::kit_pages::GRADER;
 pub use self::samples::answer;
 use crate::builtin::BUILT_IN;
-use crate::model::MANIFEST;
+use crate::model::{FileTree, MANIFEST};
 use crate::{builtin, load};
 
 /// A new assignment that will be called `name`.
@@ -50,7 +54,21 @@ pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
                 package.display()
             );
         }
-        pairs::import(source, name)
+        let mut files = FileTree::new(&source.to_string_lossy());
+        files.read(source, "")?;
+        let tests = test_sources::find(&mut files, source)?;
+        match tests {
+            Some(tests) if tests.is_declared => tested::import(tests, name),
+            _ => match (pairs::import(&files, name)?, tests) {
+                (Some(draft), _) => Ok(draft),
+                (None, Some(tests)) => tested::import(tests, name),
+                (None, None) => bail!(
+                    "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or \
+                     input1.txt and output1.txt. Nor has it a solution with tests for unittest, pytest or JUnit",
+                    source.display()
+                ),
+            },
+        }
     } else if source.exists() {
         bail!(
             "{} is a file, and --from takes a folder. If it is an archive, unpack it first",

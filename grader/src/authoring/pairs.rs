@@ -1,15 +1,15 @@
 //! A folder of input and output files, under any of the usual names, as an assignment.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use regex::Regex;
 use toml::Value;
 
 use super::draft::{Draft, any_language};
-use super::samples;
+use super::samples::{self, MODEL_WORDS};
 use crate::language::{DataFile, Languages};
 use crate::load;
 use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
@@ -28,23 +28,15 @@ const ROLES: [(&str, &[&str]); 3] = [
     ("args", &["args", "arguments"]),
 ];
 const HIDDEN_FOLDERS: [&str; 3] = ["hidden", "secret", "private"];
-const MODEL_WORDS: [&str; 6] = [
-    "solution",
-    "solutions",
-    "sol",
-    "model",
-    "reference",
-    "correct",
-];
+
 /// How many sources are tried as a problem's model.
 const MOST_TRIED: usize = 4;
 
 /// A case's files, by extension.
 type Pair = BTreeMap<&'static str, DataFile>;
 
-pub fn import(folder: &Path, name: &str) -> Result<Draft> {
-    let mut source = FileTree::new(&folder.to_string_lossy());
-    source.read(folder, "")?;
+/// `None` if there is no pair.
+pub fn import(source: &FileTree, name: &str) -> Result<Option<Draft>> {
     let (sources, data): (Vec<_>, Vec<_>) = source
         .under("")
         .into_iter()
@@ -53,13 +45,10 @@ pub fn import(folder: &Path, name: &str) -> Result<Draft> {
         tree: FileTree::default(),
         notes: Vec::new(),
     };
-    let pairs = pair_up(&source, data, &mut draft.notes)?;
-    ensure!(
-        !pairs.is_empty(),
-        "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or \
-         input1.txt and output1.txt",
-        folder.display()
-    );
+    let pairs = pair_up(source, data, &mut draft.notes)?;
+    if pairs.is_empty() {
+        return Ok(None);
+    }
 
     let problems = by_exercise(pairs, name);
     let mut manifest = format!(
@@ -103,7 +92,7 @@ pub fn import(folder: &Path, name: &str) -> Result<Draft> {
             listed(modelless)
         ));
     }
-    Ok(draft)
+    Ok(Some(draft))
 }
 
 fn pair_up(

@@ -9,6 +9,16 @@ use crate::judge::{Judge, Options};
 use crate::language::{DataFile, Program};
 use crate::model::{Assignment, DEFAULT_SEED, FileTree, Problem};
 
+/// In a path, they mark a model solution.
+pub const MODEL_WORDS: [&str; 6] = [
+    "solution",
+    "solutions",
+    "sol",
+    "model",
+    "reference",
+    "correct",
+];
+
 /// What these files come to when a student hands them in for this problem, or why they are no
 /// answer.
 pub fn answer(

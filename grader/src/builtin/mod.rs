@@ -11,7 +11,7 @@ mod properties;
 
 use include_dir::{Dir, include_dir};
 
-use crate::compare::{Checker, GENERAL_CHECKERS};
+use crate::compare::{CallChecker, Checker, GENERAL_CHECKERS, TestChecker};
 use crate::model::{CheckerChoice, FileTree};
 use crate::rules::Effect;
 
@@ -78,7 +78,10 @@ pub fn checkers() -> impl Iterator<Item = &'static dyn Checker> {
 }
 
 pub fn checker_of(choice: &CheckerChoice) -> &'static dyn Checker {
+    // These two come with a kind of case, and no assignment names them.
+    let implied: [&dyn Checker; 2] = [&CallChecker, &TestChecker];
     checkers()
+        .chain(implied)
         .find(|checker| checker.name() == choice.name)
         .expect("the name was taken from a checker")
 }

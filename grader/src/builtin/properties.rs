@@ -80,6 +80,7 @@ fn compare(case: &Case, output: &Output, version: usize) -> Comparison {
 
 fn output_of(bytes: &[u8]) -> Output {
     Output {
+        judgement: None,
         stdout: bytes.to_vec(),
         stderr: as_text(bytes),
         reads: Vec::new(),

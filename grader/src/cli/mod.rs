@@ -13,11 +13,12 @@ mod similarity;
 mod starter;
 mod verify;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::console::{COULD_NOT_GRADE, show, succeeded};
+use self::console::{COULD_NOT_GRADE, passed_status, show, succeeded};
 use crate::workflow::Event;
 use crate::workflow::authoring::list_built_in;
 use crate::workflow::doctor::examine_machine;
@@ -41,7 +42,10 @@ enum Command {
     /// List the built-in assignments
     List,
     /// Show what this machine can compile and confine
-    Doctor,
+    Doctor {
+        /// Look only for what this assignment needs, and exit with 1 if something is missing
+        assignment: Option<PathBuf>,
+    },
     /// Write the kit that students start from
     Starter(starter::Args),
     /// Check one submission, and say what is wrong with it
@@ -69,7 +73,9 @@ pub fn main() -> ExitCode {
     let outcome = match course_textio::cli::parse::<Cli>().command {
         Command::Demo(args) => demo::run(args),
         Command::List => list_built_in(&show).map(succeeded),
-        Command::Doctor => examine_machine(&show).map(succeeded),
+        Command::Doctor { assignment } => {
+            examine_machine(assignment.as_deref(), &show).map(passed_status)
+        }
         Command::Starter(args) => starter::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),

@@ -12,7 +12,8 @@ use crate::workflow::authoring::new_assignment;
 pub struct Args {
     /// The folder to make
     dir: PathBuf,
-    /// An assignment to copy, a Kattis problem package, or a folder of inputs and outputs
+    /// An assignment to copy, a Kattis problem package, a folder of inputs and outputs, or a
+    /// solution with its test files
     #[arg(long, value_name = "SOURCE")]
     from: Option<PathBuf>,
 }

@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::diff;
-use super::difference::{Agreement, Checked, Comparison, Difference, Output};
+use super::difference::{
+    Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
+};
 use crate::language::DataFile;
 use crate::model::Case;
 use crate::run::{Built, Run, Runner};
@@ -37,6 +39,8 @@ impl<T: Into<Comparison>> From<T> for Review {
 pub struct Traits {
     pub takes_options: bool,
     pub runs_program: bool,
+    /// Whether that program talks with the student's as both run.
+    pub is_interactive: bool,
     pub gives_extra_credit: bool,
     pub gives_wording: bool,
     /// Whether prompts can be taken out of the output before it is judged.
@@ -141,6 +145,10 @@ impl dyn Checker {
             stderr: run.stderr.clone(),
             reads: run.reads.clone(),
             files,
+            judgement: run
+                .judge
+                .as_ref()
+                .map(|it| Judgement::of(it, transcript(&run.exchange))),
         }
     }
 

@@ -1,7 +1,11 @@
 //! What a program produced, and how that stands to what was expected.
 
+use std::collections::BTreeMap;
+
 use crate::language::DataFile;
 use crate::model::Evidence;
+use crate::run::Run;
+use crate::sandbox::{End, Exchange};
 use crate::text::{as_text, excerpt, without_escapes};
 
 /// What one run of a program produced.
@@ -13,6 +17,57 @@ pub struct Output {
     pub reads: Vec<usize>,
     /// The files that it wrote, of those that its checker reads.
     pub files: Vec<DataFile>,
+    /// What the checker program made of it, if the two had a dialogue.
+    pub judgement: Option<Judgement>,
+}
+
+/// What came of a checker program's run.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub end: End,
+    pub stderr: String,
+    /// By the stem of each file that it left in `feedback/`.
+    pub feedback: BTreeMap<&'static str, String>,
+    pub saw_the_end: bool,
+    /// What it judged, for the student.
+    pub shown: Option<Evidence>,
+}
+
+impl Judgement {
+    pub fn of(run: &Run, shown: Option<Evidence>) -> Self {
+        let read = |name: &'static str| {
+            let bytes = run.folder.read(&format!("feedback/{name}.txt"), 1 << 16)?;
+            Some((name, excerpt(as_text(&bytes).trim(), 12)))
+        };
+        let names = ["teammessage", "judgemessage", "wording", "extra_credit"];
+        Self {
+            end: run.end,
+            stderr: run.stderr.clone(),
+            feedback: names.into_iter().filter_map(read).collect(),
+            saw_the_end: run.exchange.saw_the_end,
+            shown,
+        }
+    }
+}
+
+/// Each line after who said it.
+pub fn transcript(exchange: &Exchange) -> Option<Evidence> {
+    let mut text = String::new();
+    for (index, turn) in exchange.turns.iter().enumerate() {
+        if exchange.left_out > 0 && index == exchange.turns.len() / 2 {
+            text += &format!("({} more turns)\n", exchange.left_out);
+        }
+        let who = if turn.is_own { "program" } else { "checker" };
+        text.extend(
+            excerpt(&as_text(&turn.bytes), 4)
+                .lines()
+                .map(|line| format!("{who}: {line}\n")),
+        );
+    }
+    (!text.is_empty()).then(|| Evidence::Text {
+        title: "The dialogue".to_owned(),
+        text: text.trim_end().to_owned(),
+    })
 }
 
 impl Output {

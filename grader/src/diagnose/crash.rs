@@ -135,7 +135,9 @@ fn first_bad_operation<'c>(
     for case in cases {
         let run = subject.run(&built, case)?;
         let report = SanitizerReport::parse(&run.stderr);
-        let blamed = report.as_ref().map(|it| blame(runner, it, &built, &copy));
+        let blamed = report
+            .as_ref()
+            .map(|it| blame(runner, it, built.part_for(case).unwrap_or(&built), &copy));
         let blamed = blamed.transpose()?.flatten();
         let explanation = explain_exception(&run.stderr, &copy).or_else(|| {
             let report = report.filter(|it| !it.ran_data)?;

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use crate::builtin::checker_of;
-use crate::judge::{ProblemJudge, Setup};
+use crate::judge::{LEAK, ProblemJudge, Setup};
 use crate::language::{Location, Program};
 use crate::model::{Case, Check, Finding, Kind, ProblemResult, Verdict};
 use crate::run::{Build, Built, Recipe, Run, build, execute};
-use crate::text::{digest, printable};
+use crate::text::{digest, printable, shortened};
 
 /// How many of the cases with a wrong output are run again.
 const MOST_RERUNS: usize = 6;
@@ -43,7 +43,8 @@ impl<'a> Subject<'a> {
         result: &'a ProblemResult,
     ) -> Result<Option<Self>> {
         let failure = |kind| result.failures().find(|check| check.kind == kind);
-        let memory_error = failure(Kind::Memory);
+        // A leak has its finding already.
+        let memory_error = failure(Kind::Memory).filter(|it| it.cause.as_deref() != Some(LEAK));
         if failure(Kind::Case).or(memory_error).is_none() {
             return Ok(None);
         }
@@ -92,10 +93,7 @@ impl<'a> Subject<'a> {
 
     /// The recipe for a copy with probes, whose warnings are not the student's.
     pub fn lenient_recipe(&self) -> Recipe<'a> {
-        let (mut recipe, strict) = (self.recipe.clone(), &self.program.language.strict);
-        let is_strict = |flag: &str| strict.iter().any(|start| flag.starts_with(start));
-        recipe.flags.retain(|flag| !is_strict(flag));
-        recipe
+        self.recipe.lenient(self.program.language)
     }
 
     /// `None` if the probes broke it.
@@ -123,9 +121,17 @@ pub fn seen_on(case: &Case, id: &str, text: String, location: Option<Location>) 
 
 /// Starts a sentence: "With the input `3`", or "In case `long`".
 pub fn on_case(case: &Case) -> String {
+    if let Some(call) = case.call() {
+        return format!(
+            "In the call `{}`",
+            printable(&shortened(&call.expression.replace('`', "'"), 60))
+        );
+    } else if let Some(tests) = case.tests() {
+        return format!("In the test `{}`", printable(&tests.title));
+    }
     let input = str::from_utf8(&case.stdin).unwrap_or_default();
     let input = input.trim_end_matches('\n');
-    let is_all = case.arguments.is_empty() && case.files.is_empty();
+    let is_all = case.is_plain() && case.arguments.is_empty() && case.files.is_empty();
     let is_plain = input.trim() == input && !input.contains(['\n', '`']);
     if is_all && is_plain && (1..=30).contains(&input.len()) {
         format!("With the input `{}`", printable(input))

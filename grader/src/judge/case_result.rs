@@ -5,12 +5,17 @@ use anyhow::Result;
 use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
-use crate::compare::{Checked, Comparison, Difference, Leniency, Output, Review, leniency_needed};
-use crate::language::{Program, crash_location};
-use crate::model::{Case, Check, Evidence, Kind, Problem, Verdict};
-use crate::run::{Built, Failure, Manner, Run};
+use crate::compare::{
+    Checked, Comparison, Difference, Leniency, Output, Review, call_in_words, leniency_needed,
+    report_on, setup_of, test_reports, transcript,
+};
+use crate::language::{Program, crash_location, runtime_error};
+use crate::model::{
+    Case, Check, Evidence, Kind, Problem, Reply, TestOutcome, Verdict, without_records,
+};
+use crate::run::{Built, Failure, Manner, Run, Unbuilt};
 use crate::sandbox::End;
-use crate::text::{as_text, both_ends};
+use crate::text::{as_text, both_ends, printable};
 
 /// The cause of a case that failed by its exit status.
 pub const WRONG_STATUS: &str = "wrong-status";
@@ -41,12 +46,17 @@ pub struct CaseResult<'a> {
     /// wanted.
     pub ended_by_itself: bool,
     pub left_processes: bool,
+    /// Until a run under the sanitizer has shown otherwise.
+    pub may_leak: bool,
+    /// For a call.
+    pub reply: Reply,
 }
 
 impl<'a> CaseResult<'a> {
     pub fn skipped(case: &'a Case, why: &str) -> Self {
         let check = Check {
             hidden: case.hidden,
+            description: case.description.clone(),
             ..Check::new(&case.name, Kind::Case, Verdict::Skipped, why)
         };
         Self {
@@ -65,6 +75,8 @@ impl<'a> CaseResult<'a> {
             output: None,
             ended_by_itself: false,
             left_processes: false,
+            may_leak: true,
+            reply: Reply::default(),
         }
     }
 
@@ -111,22 +123,41 @@ pub fn judge_run<'c>(
 ) -> Result<CaseResult<'c>> {
     let mut result = CaseResult::skipped(case, "");
     result.left_processes = run.left_processes;
-    result.ended_by_itself = !matches!(run.end, End::Stopped(_)) && !run.notes.out_of_memory;
+    result.ended_by_itself =
+        !matches!(run.end, End::Stopped(_)) && !run.notes.out_of_memory && run.unbuilt.is_none();
     let quoted = |title: &str, text: &str| {
         (!text.trim().is_empty()).then(|| Evidence::Text {
             title: title.to_owned(),
             text: both_ends(text, 12),
         })
     };
-    if let Some(failure) = Failure::of(run, case, built.language) {
+    // A test that has its result is not to blame for how a run of many went on.
+    let report = case.tests().and_then(|tests| {
+        let reports = test_reports(tests, &checker_of(&case.checker).output_of(case, run));
+        report_on(tests, &reports).cloned()
+    });
+    let printed = || {
+        if case.is_plain() {
+            as_text(&run.stdout)
+        } else {
+            without_records(&run.stdout)
+        }
+    };
+    if let Some(failure) = Failure::of(run, case, built.language).filter(|_| report.is_none()) {
         let check = &mut result.check;
         check.verdict = verdict_of(&failure);
         check.cause = Some(failure.id().to_owned());
-        check.message = sentences::run_failure(&failure, run);
+        check.message = lead_in(case, run) + &sentences::run_failure(&failure, run);
+        check.message = sentences::with_refusal(&check.message, &run.stderr, built.language);
         check.location = program.and_then(|program| crash_location(&run.stderr, program));
         check
             .evidence
-            .extend(quoted("What it had printed", &as_text(&run.stdout)));
+            .extend(case.call().into_iter().flat_map(setup_of));
+        check.evidence.extend(match &failure {
+            Failure::Unbuilt(Unbuilt::Refused { log, .. }) => quoted("What the build said", log),
+            _ if run.judge.is_some() => transcript(&run.exchange),
+            _ => quoted("What it had printed", &printed()),
+        });
         if run.stdout.is_empty() && built.language.can_sanitize() && !cfg!(target_os = "linux") {
             check.message += " Output that was still in its buffer is lost.";
         }
@@ -139,7 +170,9 @@ pub fn judge_run<'c>(
             result.leniency = leniency_needed(checker, case, &printed)?;
         }
         match (run.end, case.status) {
-            (End::Exited(status), Some(wanted)) if status != wanted => {
+            (End::Exited(status), Some(wanted))
+                if status != wanted && !run.was_rejected_first() =>
+            {
                 let was_right = result.passed();
                 let check = &mut result.check;
                 (check.verdict, check.cause) =
@@ -158,23 +191,79 @@ pub fn judge_run<'c>(
             _ => {}
         }
         if !result.passed() {
-            result.check.message = sentences::with_causes(&result.check.message, run);
+            let message = sentences::with_causes(&result.check.message, run);
+            let log = report.as_ref().map_or(&run.stderr, |it| &it.trace);
+            result.check.message = sentences::with_refusal(&message, log, built.language);
         }
     }
+    if let Some(report) = report {
+        let check = &mut result.check;
+        check.location = program.and_then(|program| crash_location(&report.trace, program));
+        if report.outcome == TestOutcome::Error {
+            let failure = runtime_error(&report.trace, built.language).map(Failure::from);
+            check.verdict = Verdict::Crashed;
+            check.cause = Some(
+                failure
+                    .unwrap_or(Failure::Uncaught(String::new()))
+                    .id()
+                    .to_owned(),
+            );
+        }
+        return Ok(result);
+    }
     if !result.passed() {
-        result
-            .check
-            .evidence
-            .extend(quoted("What it printed on stderr", &run.stderr));
+        result.check.evidence.extend(quoted(
+            "What it printed on stderr",
+            &without_drivers(case, &run.stderr),
+        ));
     }
     Ok(result)
 }
 
+/// Says which call or test a failed run was.
+fn lead_in(case: &Case, run: &Run) -> String {
+    match (case.call(), case.tests()) {
+        (Some(call), _) if run.unbuilt.is_some() => {
+            format!("{} could not be tried. ", call_in_words(call))
+        }
+        (Some(call), _) if Reply::parse(&run.stdout).returned.is_some() => format!(
+            "{} returned, but then something went wrong. ",
+            call_in_words(call)
+        ),
+        (Some(call), _) => format!("{} did not return. ", call_in_words(call)),
+        (_, Some(tests)) => format!("The test `{}` gave no result. ", printable(&tests.title)),
+        _ => String::new(),
+    }
+}
+
+/// Without the frames of a trace that lie in a driver or in the runtime.
+fn without_drivers(case: &Case, stderr: &str) -> String {
+    let is_drivers = |line: &str| {
+        let marks = [
+            "grader_harness",
+            "GraderCalls",
+            "graderCode",
+            "node:internal",
+        ];
+        !case.is_plain()
+            && line.trim_start().starts_with("at ")
+            && marks.iter().any(|it| line.contains(it))
+    };
+    stderr
+        .split_inclusive('\n')
+        .filter(|line| !is_drivers(line))
+        .collect()
+}
+
 fn verdict_of(failure: &Failure) -> Verdict {
     match failure {
-        Failure::Endless | Failure::Stuck | Failure::ReadsForever | Failure::Asleep => {
-            Verdict::TimedOut
-        }
+        Failure::Unbuilt(_) => Verdict::BuildFailed,
+        Failure::Deadlock
+        | Failure::Unflushed
+        | Failure::Endless
+        | Failure::Stuck
+        | Failure::ReadsForever
+        | Failure::Asleep => Verdict::TimedOut,
         Failure::TooMuchOutput | Failure::TooMuchStderr | Failure::TooMuchInFiles => {
             Verdict::TooMuchOutput
         }

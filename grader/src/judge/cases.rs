@@ -10,10 +10,11 @@ use rustix::process::Signal;
 use super::case_result::{CaseResult, judge_run};
 use super::dialogues::learn_dialogues;
 use super::setup::Setup;
+use super::suites::run_tests;
 use crate::builtin::checker_of;
 use crate::compare::{Leniency, without_last_request};
 use crate::language::Program;
-use crate::model::{Case, Verdict};
+use crate::model::{Case, Reply, Verdict};
 use crate::run::{Built, Manner, execute_so};
 use crate::sandbox::{End, Limit};
 use crate::text::as_text;
@@ -25,8 +26,13 @@ pub fn run_cases<'c>(
     program: Option<&Program>,
     cases: &'c [Case],
 ) -> Result<Vec<CaseResult<'c>>> {
-    let quickly = AtomicBool::new(true);
-    let mut results = setup.runner.spare.try_map(cases, |case| {
+    let (quickly, is_bare) = (AtomicBool::new(true), AtomicBool::new(false));
+    // The suites' tests come last.
+    let (singles, tests) = cases.split_at(cases.partition_point(|it| it.tests().is_none()));
+    let mut results = setup.runner.spare.try_map(singles, |case| {
+        if case.call().is_some() {
+            return make_call(setup, built, program, case, &is_bare);
+        }
         let run = |quickly| {
             run_case(
                 setup,
@@ -48,10 +54,68 @@ pub fn run_cases<'c>(
         }
         try_one_more_enter(setup, built, program, typed)
     })?;
+    for suite in tests.chunk_by(|a, b| a.entry.harness() == b.entry.harness()) {
+        // A run for a public test holds no hidden one.
+        let (hidden, public): (Vec<_>, Vec<_>) = suite.iter().partition(|it| it.hidden);
+        let mut all = run_tests(setup, built, program, &public)?;
+        all.extend(run_tests(setup, built, program, &hidden)?);
+        all.sort_by_key(|it| std::ptr::from_ref(it.case));
+        results.extend(all);
+    }
     try_input_as_file(setup, built, program, &mut results)?;
     let mut results = try_other_versions(setup, results)?;
     try_free_prompts(setup, built, cases, &mut results)?;
     Ok(results)
+}
+
+/// A script's top-level code may set up what its functions need, or may be in their way. So a call
+/// counts if it is right with that code or without. What worked last time is tried first.
+fn make_call<'c>(
+    setup: &Setup,
+    built: &Built,
+    program: Option<&Program>,
+    case: &'c Case,
+    is_bare: &AtomicBool,
+) -> Result<CaseResult<'c>> {
+    let run = |is_bare: bool, quickly: bool| {
+        let bare = case.call().filter(|_| is_bare).map(|call| Case {
+            stdin: call.request(true),
+            ..case.clone()
+        });
+        run_case(
+            setup,
+            built,
+            program,
+            case,
+            bare,
+            Manner {
+                quickly,
+                ..Manner::default()
+            },
+        )
+    };
+    let was_bare = is_bare.load(Relaxed);
+    let first = run(was_bare, true)?;
+    if first.passed() {
+        return Ok(first);
+    }
+    // A failure counts only when the program was started the plain way.
+    let whole = if was_bare || (first.was_forked && !first.timed_out) {
+        run(false, false)?
+    } else {
+        first
+    };
+    let (has_begun, has_top_level) = (whole.reply.has_begun, whole.reply.has_top_level);
+    if whole.passed() || !built.language.scripted || (has_begun && !has_top_level) {
+        return Ok(whole);
+    }
+    let bare = run(true, false)?;
+    is_bare.fetch_or(bare.passed(), Relaxed);
+    Ok(if bare.passed() || !has_begun {
+        bare
+    } else {
+        whole
+    })
 }
 
 /// A last "Press Enter" gets its Enter. That counts only if the answer is then right.
@@ -238,7 +302,14 @@ fn run_case<'c>(
     }
     let has_read_all = run.reads.len() > parts || run.notes.end_of_input || case.stdin.is_empty();
     result.timed_out = matches!(run.end, End::Stopped(Limit::Computing | Limit::Sleeping));
-    result.wanted_more = has_read_all
+    if case.call().is_some() {
+        result.reply = Reply {
+            printed: String::new(),
+            ..Reply::parse(&run.stdout)
+        };
+    }
+    result.wanted_more = case.is_plain()
+        && has_read_all
         && result.check.cause.is_some()
         && (!result.timed_out || without_last_request(&as_text(&run.stdout)).is_some());
     result.prompted = run.reads.first().is_some_and(|&printed| printed > 0);

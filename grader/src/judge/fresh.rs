@@ -6,8 +6,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::case_result::judge_run;
 use super::cases::run_cases;
 use super::dialogues::learn_and_keep_runs;
+use super::requirements::requirements;
 use super::sentences;
 use super::setup::Setup;
+use super::suites::test_cases;
 use crate::builtin::checker_of;
 use crate::compare::Output;
 use crate::load::split_arguments;
@@ -16,7 +18,7 @@ use crate::run::{Failure, TOOL_LIMITS, build_tool, execute, on_path, prove};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, excerpt};
 
-/// The stored cases and then the fresh ones.
+/// The stored cases, the fresh ones, and then the suites' tests.
 pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     let (problem, runner) = (setup.problem, &setup.runner);
     let tool = problem
@@ -30,7 +32,21 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
             problem.place
         );
     }
-    let cases = [problem.cases.clone(), fresh_cases(setup)?].concat();
+    for needed in requirements(runner, problem)?
+        .into_iter()
+        .filter(|it| it.is_vital)
+    {
+        if let Some(remedy) = needed.remedy {
+            bail!(
+                "{}: `{}` needs {}, which is not installed. {remedy}",
+                problem.place,
+                problem.name,
+                needed.name
+            );
+        }
+    }
+    let mut cases = [problem.cases.clone(), fresh_cases(setup)?].concat();
+    cases.extend(test_cases(setup, &cases)?);
     // With no model, nothing else would try the support files and the checker before a student
     // does.
     for language in problem
@@ -130,7 +146,11 @@ fn fresh_cases(setup: &Setup) -> Result<Vec<Case>> {
                 case.files.push(file);
             }
         }
-        answered(setup, case)
+        if case.is_plain() {
+            answered(setup, case)
+        } else {
+            Ok(case)
+        }
     };
     (1..).zip(&generator.cases).map(make).collect()
 }
@@ -174,7 +194,7 @@ pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
     }
     .into();
     case.expected_files = files;
-    if !case.any_output {
+    if !case.any_output && case.is_plain() {
         checker
             .validate(&case)
             .map_err(|why| anyhow!("{shown}: {why}"))?;

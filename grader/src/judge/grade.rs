@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::case_result::{CaseResult, judge_run};
 use super::cases::run_cases;
@@ -14,9 +14,12 @@ use super::reproduce::ByHand;
 use super::score::{Deduction, award, deduct, keep_smallest_evidence};
 use super::setup::Setup;
 use super::source_rules::check_rules;
-use super::{hints, memory, screen, sentences};
+
+use super::{hints, leaks, memory, screen, sentences, warnings};
 use crate::language::Program;
-use crate::model::{Case, Check, Evidence, Kind, Note, Problem, ProblemResult, Recording, Verdict};
+use crate::model::{
+    Case, Check, Evidence, Finding, Kind, Note, Problem, ProblemResult, Recording, Verdict,
+};
 use crate::run::{
     Build, BuildAttempt, BuildFailure, Built, Manner, Once, Run, adopt, build_screen, execute,
     execute_so, prove,
@@ -34,12 +37,8 @@ pub struct ProblemJudge<'a> {
 impl<'a> ProblemJudge<'a> {
     pub(super) fn new(setup: Setup<'a>) -> Self {
         let problem = setup.problem;
-        let fresh = problem
-            .generator
-            .as_ref()
-            .map_or(0, |fresh| fresh.cases.len());
         Self {
-            edited: Edited::all(&problem.mistakes, problem.cases.len() + fresh),
+            edited: Edited::all(&problem.mistakes),
             cases: Once::default(),
             setup,
         }
@@ -99,7 +98,11 @@ impl<'a> ProblemJudge<'a> {
         let Some(model) = setup.model()? else {
             return Ok(None);
         };
-        for case in cases {
+        // A dialogue and a test judge for themselves.
+        for case in cases
+            .iter()
+            .filter(|it| it.is_plain() || it.call().is_some())
+        {
             let run = execute_so(
                 &setup.runner,
                 model,
@@ -193,7 +196,7 @@ impl<'a> ProblemJudge<'a> {
         let penalty = problem
             .memory_penalty
             .filter(|_| program.language.can_sanitize());
-        let is_screened = sanitize && penalty.is_some() && problem.custom.is_none();
+        let is_screened = sanitize && penalty.is_some();
         let spare = &setup.runner.spare;
         let (cases, first) =
             spare.join(|| self.prepare(), || self.build_first(program, is_screened));
@@ -276,13 +279,29 @@ impl<'a> ProblemJudge<'a> {
             }
         };
         let mut deductions = check_rules(setup, program, &recipe, &built, &mut result.flags)?;
+        deductions.extend(warnings::check(setup, program, &recipe)?);
         if let Some(penalty) = penalty {
             let (check, case) = memory;
-            let command = case.map(|case| by_hand.sanitized().on(problem, case));
+            let is_clean = check.verdict == Verdict::Passed;
+            let command = case.and_then(|case| by_hand.sanitized().on(problem, case));
             deductions.push((
                 Check { command, ..check },
                 if case.is_some() { penalty } else { 0.0 },
             ));
+            // A run that the sanitizer stops never comes to free anything.
+            if is_clean {
+                let leak = leaks::find(setup, program, &recipe, &results)?;
+                if problem.leak_penalty > 0.0 {
+                    let cost = if leak.is_some() {
+                        problem.leak_penalty
+                    } else {
+                        0.0
+                    };
+                    deductions.push((leaks::check(leak.as_ref()), cost));
+                }
+                result.findings.extend(leak.map(|it| it.finding()));
+                result.findings.truncate(Finding::MOST);
+            }
         }
         self.finish(result, results, deductions, &by_hand)
     }
@@ -297,6 +316,12 @@ impl<'a> ProblemJudge<'a> {
             )
         };
         let binary = folder.join(problem.binary.as_ref().with_context(needs_key)?);
+        let is_plain = problem.cases.iter().all(Case::is_plain) && problem.harnesses.is_empty();
+        ensure!(
+            is_plain,
+            "{}: --bin-dir cannot check calls, suites or dialogues",
+            problem.place
+        );
         let built = adopt(&self.setup.runner, &binary)?;
         let results = run_cases(&self.setup, &built, None, self.prepare()?)?;
         self.finish(
@@ -334,7 +359,7 @@ impl<'a> ProblemJudge<'a> {
             let check = Check {
                 hidden: case.hidden,
                 evidence: difference.evidence,
-                command: Some(by_hand.on(problem, case)),
+                command: by_hand.on(problem, case),
                 ..Check::new(
                     "wording",
                     Kind::Wording,
@@ -349,7 +374,10 @@ impl<'a> ProblemJudge<'a> {
                 .verdict
                 .is_failure()
                 .then(|| by_hand.on(problem, case));
-            result.checks.push(Check { command, ..check });
+            result.checks.push(Check {
+                command: command.flatten(),
+                ..check
+            });
         }
         let (score, deductions) = deduct(earned, deductions);
         result.score = Some(score);

@@ -1,5 +1,7 @@
 //! Names a student's mistake by finding the edited model that goes wrong in just the same way.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail};
 
 use super::case_result::{CaseResult, judge_run};
@@ -18,16 +20,16 @@ pub struct Edited<'a> {
     variant: &'a Variant,
     built: Once<Built>,
     /// For each case: the output, if it ended in good order, and whether that was right.
-    runs: Vec<Once<Option<(Output, bool)>>>,
+    runs: OnceLock<Vec<Once<Option<(Output, bool)>>>>,
 }
 
 impl<'a> Edited<'a> {
-    pub fn all(mistakes: &'a [Mistake], cases: usize) -> Vec<Self> {
+    pub fn all(mistakes: &'a [Mistake]) -> Vec<Self> {
         let edited = |mistake, variant| Self {
             mistake,
             variant,
             built: Once::default(),
-            runs: (0..cases).map(|_| Once::default()).collect(),
+            runs: OnceLock::new(),
         };
         mistakes
             .iter()
@@ -112,7 +114,10 @@ fn fits(setup: &Setup, edited: &Edited, cases: &[CaseResult]) -> Result<bool> {
         if position == failed.len() && !same_mistake {
             break;
         }
-        let run = edited.runs[index].get(|| {
+        let runs = edited
+            .runs
+            .get_or_init(|| cases.iter().map(|_| Once::default()).collect());
+        let run = runs[index].get(|| {
             let built = edited.built.get(|| build_edited(setup, edited.variant))?;
             // An edit may make the model hang, and that must not hold up a class.
             let limits = Limits {

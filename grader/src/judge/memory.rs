@@ -40,14 +40,12 @@ pub fn check_memory<'c>(
 ) -> Result<MemoryCheck<'c>> {
     if !wanted {
         return Ok(skipped("the sanitizer pass is off"));
-    } else if setup.problem.custom.is_some() {
-        return Ok(skipped("the problem has a build command of its own"));
     } else if !cases.iter().any(|case| case.ended_by_itself) {
         return Ok(skipped("the program finished no case"));
     }
     let mut doubt = None;
     if let Some(screen) = screen {
-        doubt = first_doubt(setup, screen, cases)?.cloned();
+        doubt = first_doubt(setup, screen, cases)?;
         // A sanitizer that cannot start would have stopped the program.
         if doubt.is_none() {
             return Ok(passed());
@@ -91,7 +89,10 @@ fn find_error<'c>(
         return Ok(skipped("the program does not build with the sanitizer"));
     };
     let mut located = false;
-    for result in cases.iter_mut().filter(|case| case.ended_by_itself) {
+    for result in cases
+        .iter_mut()
+        .filter(|it| it.ended_by_itself && built.sanitizes(it.case))
+    {
         let (case, manner) = result.as_run();
         let run = execute_so(runner, &built, case, sanitizer_limits(setup), manner)?;
         if matches!(run.end, End::Stopped(_)) {
@@ -106,7 +107,12 @@ fn find_error<'c>(
         if (report.ran_data && !crashed) || (report.error.is_none() && (located || !crashed)) {
             continue;
         }
-        let location = blame(runner, &report, &built, program)?;
+        let location = blame(
+            runner,
+            &report,
+            built.part_for(case).unwrap_or(&built),
+            program,
+        )?;
         if crashed {
             (result.check.location, located) = (location.clone(), true);
         }

@@ -8,15 +8,19 @@ mod dialogues;
 mod fresh;
 mod grade;
 mod hints;
+mod leaks;
 mod memory;
 mod remarks;
 mod reproduce;
+mod requirements;
 mod score;
 mod screen;
 pub mod sentences;
 mod setup;
 mod source_rules;
+mod suites;
 mod unset;
+mod warnings;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
@@ -27,7 +31,9 @@ use anyhow::{Result, ensure};
 pub use self::case_result::WRONG_STATUS;
 pub use self::dialogues::recording_of;
 pub use self::grade::ProblemJudge;
+pub use self::leaks::LEAK;
 pub use self::reproduce::ByHand;
+pub use self::requirements::requirements;
 pub use self::setup::{Options, Setup};
 pub use self::unset::UNSET_MEMORY;
 use crate::language::{DataFile, Language};
@@ -123,7 +129,7 @@ fn library_inputs<'a>(
         &language.name,
         files,
         problem.flags_in(language),
-        problem.custom.is_some(),
+        problem.custom.is_some() || !problem.harnesses.is_empty(),
         problem.support.is_empty(),
     )
 }

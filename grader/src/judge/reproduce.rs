@@ -118,10 +118,14 @@ impl ByHand {
         let commands = language.by_hand.as_ref();
         let (build, run) =
             commands.map_or((&language.build, &language.run), |it| (&it.build, &it.run));
-        let usual = language
-            .flags
-            .iter()
-            .filter(|flag| commands.is_none() && !language.is_overridden(flag, &own_flags));
+        let library = language
+            .library_build
+            .as_ref()
+            .filter(|_| !problem.needs_main());
+        let build = library.or(build.as_ref());
+        let usual = language.flags.iter().filter(|flag| {
+            (commands.is_none() || library.is_some()) && !language.is_overridden(flag, &own_flags)
+        });
         let includes = folders.iter().map(|folder| format!("-I{folder}"));
         let flags = usual
             .cloned()
@@ -165,10 +169,7 @@ impl ByHand {
             && kit_layout.has_makefile
             && kit_layout.folder.is_none()
             && asked == given;
-        let (words, run) = (
-            build.as_ref().map(fill).unwrap_or_default(),
-            fill(run).join(" "),
-        );
+        let (words, run) = (build.map(fill).unwrap_or_default(), fill(run).join(" "));
         // A script finds its modules beside it, so the course's are copied there, as a kit has
         // them.
         let copied = problem.support_beside().filter(|file| {
@@ -221,6 +222,8 @@ impl ByHand {
                 format!("make -B {name} CFLAGS='{FLAGS}' CXXFLAGS='{FLAGS}'\n{NO_LEAKS}")
             }
             (false, false) => command,
+            // Nothing can be said of how to give flags to a build of the instructor's.
+            (false, true) if self.words.len() == 1 => command,
             (false, true) => format!("{command} {FLAGS}\n{NO_LEAKS}"),
         };
         Some(
@@ -239,7 +242,12 @@ impl ByHand {
         }
     }
 
-    pub fn on(&self, problem: &Problem, case: &Case) -> String {
+    /// `None` for a case that only the grader can run.
+    pub fn on(&self, problem: &Problem, case: &Case) -> Option<String> {
+        case.is_plain().then(|| self.on_input(problem, case))
+    }
+
+    fn on_input(&self, problem: &Problem, case: &Case) -> String {
         // A fresh case is stored nowhere, so it is typed out at almost any length.
         let max_bytes = if case.fresh {
             100 * MAX_TYPED
@@ -275,7 +283,12 @@ impl ByHand {
             });
         lines.push(match typed(&case.stdin, max_bytes) {
             // A program that reads would wait for the keyboard.
-            _ if case.stdin.is_empty() && problem.cases.iter().any(|it| !it.stdin.is_empty()) => {
+            _ if case.stdin.is_empty()
+                && problem
+                    .cases
+                    .iter()
+                    .any(|it| it.is_plain() && !it.stdin.is_empty()) =>
+            {
                 format!("{run} < /dev/null")
             }
             _ if case.stdin.is_empty() => run,

@@ -5,6 +5,7 @@
 use anyhow::Result;
 
 use super::case_result::{CaseResult, judge_run};
+use super::leaks::shows_leak;
 use super::setup::Setup;
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
@@ -21,6 +22,7 @@ const MOST_BYTES: usize = 16_000;
 pub fn build_if_simple(setup: &Setup, program: &Program) -> Result<Option<Built>> {
     let (problem, language) = (setup.problem, program.language);
     let is_alone = problem.support.is_empty()
+        && problem.harnesses.is_empty()
         && problem.custom.is_none()
         && problem.flags_in(language).is_empty();
     let is_proven = |text: &str| {
@@ -62,18 +64,23 @@ pub fn passes_all<'c>(
         if !result.passed() {
             return Ok(None);
         }
-        results.push(result);
+        results.push(CaseResult {
+            may_leak: shows_leak(case, &run),
+            ..result
+        });
     }
     Ok(Some(results))
 }
 
-/// The first case on which the screen stops, or does not print what the plain build printed.
-pub fn first_doubt<'r, 'c>(
+/// The first case on which the screen stops, or does not print what the plain build printed. If
+/// there is none, each case learns whether it leaks.
+pub fn first_doubt<'c>(
     setup: &Setup,
     screen: &Built,
-    results: &'r [CaseResult<'c>],
-) -> Result<Option<&'r CaseResult<'c>>> {
-    let ended = Vec::from_iter(results.iter().filter(|it| it.ended_by_itself));
+    results: &mut [CaseResult<'c>],
+) -> Result<Option<CaseResult<'c>>> {
+    let is_screened = |it: &CaseResult| it.ended_by_itself && screen.sanitizes(it.case);
+    let ended = Vec::from_iter(results.iter().filter(|it| is_screened(it)));
     // A doubt ends the search, as the grader's own error does.
     let search = setup.runner.spare.try_map(&ended, |&result| {
         let (case, manner) = result.as_run();
@@ -82,9 +89,16 @@ pub fn first_doubt<'r, 'c>(
         let agrees = result.check.verdict != Verdict::Crashed
             && is_clean(&run)
             && result.printed == Some(run.digest());
-        agrees.then_some(()).ok_or(Ok(result))
+        agrees.then_some(shows_leak(case, &run)).ok_or(Ok(result))
     });
-    search.err().transpose()
+    let mut leaks = match search {
+        Ok(leaks) => leaks.into_iter(),
+        Err(doubt) => return doubt.map(|it| Some(it.clone())),
+    };
+    for result in results {
+        result.may_leak = is_screened(result) && leaks.next() == Some(true);
+    }
+    Ok(None)
 }
 
 pub fn sanitizer_limits(setup: &Setup) -> Limits {

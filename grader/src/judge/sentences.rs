@@ -2,15 +2,15 @@
 //! place where those facts become English.
 
 use crate::language::c::sanitizer::MemoryError;
-use crate::language::{Language, Location};
+use crate::language::{Language, Location, refused_path};
 use crate::model::{Case, Problem, round_score};
-use crate::run::{BuildCause, BuildFailure, Failure, Run, SanitizerState};
+use crate::run::{BuildCause, BuildFailure, Failure, Run, SanitizerState, Unbuilt};
 use crate::sandbox::Limit;
 use crate::text::{printable, shortened};
 
 pub fn build_failure(failure: &BuildFailure, problem: &Problem, language: &Language) -> String {
     const ENDLESS: &str = "Does a macro or an #include expand without end?";
-    match (&failure.cause, failure.errors.first()) {
+    let message = match (&failure.cause, failure.errors.first()) {
         (BuildCause::Errors, None) => "The program does not build.".to_owned(),
         (BuildCause::Errors, Some(error)) if error.id == "no-main" => {
             "The program does not build: it has no `main` function.".to_owned()
@@ -42,6 +42,20 @@ pub fn build_failure(failure: &BuildFailure, problem: &Problem, language: &Langu
             "The compiler was stopped after {} seconds. {ENDLESS}",
             language.build_seconds
         ),
+    };
+    with_refusal(&message, &failure.log, language)
+}
+
+/// Adds the path that confinement kept from a build or a run, if its `log` names one.
+pub fn with_refusal(message: &str, log: &str, language: &Language) -> String {
+    match refused_path(log) {
+        Some(path) => format!(
+            "{message} It was refused {}, since a program may use only its own folder. To let programs read that, \
+             the assignment can add it to `reads` under [language.{}].",
+            printable(path),
+            toml_edit::Key::new(&language.name)
+        ),
+        None => message.to_owned(),
     }
 }
 
@@ -87,6 +101,31 @@ pub fn run_failure(failure: &Failure, run: &Run) -> String {
         Failure::Asleep => &stopped(
             &format!("was asleep or waiting for most of {seconds} s"),
             "Take out any sleep or pause: nobody is there to wait for.",
+        ),
+        Failure::Unflushed => {
+            "The program waits for input, but has not flushed its output. So the checker never saw it, and cannot \
+             answer. Flush after each line that needs an answer."
+        }
+        Failure::Deadlock => {
+            "The program waits for input, while the checker waits for its output. Either it has not flushed its \
+             output, or it reads when it is its turn to print."
+        }
+        Failure::Unbuilt(Unbuilt::Missing {
+            name,
+            similar: None,
+        }) => &format!("The program has no function `{name}`."),
+        Failure::Unbuilt(Unbuilt::Missing {
+            name,
+            similar: Some(similar),
+        }) => &format!(
+            "The program has no function `{name}`. It has `{similar}`, but the name must be exactly the same."
+        ),
+        Failure::Unbuilt(Unbuilt::Refused { error, .. }) if error.is_empty() => {
+            "It does not build with the program."
+        }
+        Failure::Unbuilt(Unbuilt::Refused { error, .. }) => &format!(
+            "It does not build with the program: {}. Check that names, parameters and types are as the assignment gives them.",
+            printable(error)
         ),
         Failure::TooMuchOutput => &stopped(
             "printed far more than the answer needs",

@@ -9,7 +9,7 @@ use super::sentences;
 use crate::builtin::checker_of;
 use crate::compare::{Output, Review, Setting, review_dialogue};
 use crate::language::{Language, Program};
-use crate::model::{Case, DEFAULT_SEED, Problem};
+use crate::model::{Case, DEFAULT_SEED, Entry, Problem, TestList};
 use crate::rules::needs_preprocessing;
 use crate::run::{
     Build, BuildAttempt, Built, Library, Once, Recipe, Runner, build, build_tool, prove,
@@ -41,7 +41,8 @@ pub struct Setup<'a> {
     pub runner: Arc<Runner>,
     libraries: Libraries,
     model: Once<Built>,
-    checker_program: Once<Built>,
+    checker_program: Once<Arc<Built>>,
+    pub(super) test_list: Once<TestList>,
     /// The cases as they would be if prompts were free.
     pub freed_cases: Once<Vec<Case>>,
 }
@@ -60,6 +61,7 @@ impl<'a> Setup<'a> {
             libraries,
             model: Once::default(),
             checker_program: Once::default(),
+            test_list: Once::default(),
             freed_cases: Once::default(),
         }
     }
@@ -74,9 +76,21 @@ impl<'a> Setup<'a> {
 
     pub fn recipe(&self, language: &'static Language) -> Result<Recipe<'_>> {
         let problem = self.problem;
+        let fresh = problem.generator.iter().flat_map(|it| &it.cases);
+        let dialogue = problem
+            .cases
+            .iter()
+            .chain(fresh)
+            .find(|it| matches!(it.entry, Entry::Dialogue));
         let recipe = Recipe {
             support: &problem.support,
-            library: None,
+            harnesses: &problem.harnesses,
+            is_library: !problem.needs_main(),
+            judge: dialogue
+                .map(|case| self.checker_program(case))
+                .transpose()?
+                .flatten()
+                .cloned(),
             flags: problem.flags_in(language),
             custom: problem.custom.as_ref(),
             keep_preprocessed: problem
@@ -84,7 +98,7 @@ impl<'a> Setup<'a> {
                 .iter()
                 .flat_map(|set| &set.rules)
                 .any(needs_preprocessing),
-            warns: false,
+            ..Recipe::default()
         };
         let compile = || {
             recipe
@@ -125,14 +139,16 @@ impl<'a> Setup<'a> {
     }
 
     /// The checker program, if this case needs it.
-    pub fn checker_program(&self, case: &Case) -> Result<Option<&Built>> {
+    pub fn checker_program(&self, case: &Case) -> Result<Option<&Arc<Built>>> {
         let program = self
             .problem
             .checker_program
             .as_ref()
             .filter(|_| checker_of(&case.checker).traits().runs_program);
         let build = |program| {
-            build_tool(&self.runner, program).with_context(|| self.name_of("checker program"))
+            build_tool(&self.runner, program)
+                .map(Arc::new)
+                .with_context(|| self.name_of("checker program"))
         };
         program
             .map(|program| self.checker_program.get(|| build(program)))
@@ -142,7 +158,7 @@ impl<'a> Setup<'a> {
     pub fn review(&self, case: &Case, output: &mut Output, version: usize) -> Result<Review> {
         let program = self
             .checker_program(case)?
-            .map(|built| (&*self.runner, built));
+            .map(|built| (&*self.runner, &**built));
         let review = review_dialogue(
             checker_of(&case.checker),
             case,

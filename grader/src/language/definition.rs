@@ -41,8 +41,14 @@ pub struct Language {
     pub tool_variable: Option<String>,
     /// For a tool that may be a shim: a command that prints where it really is, and what to append.
     pub locate: Option<(Template, String)>,
-    /// Further paths that the tool reads. The last part of one may hold `*`.
+    /// Prints the tool's version, where `--version` does not.
+    pub version: Option<Template>,
+    /// Further paths that the tool reads. The last part of one may hold `*`, and `{home}` is the
+    /// folder above the tool's own.
     pub reads: Vec<String>,
+    /// Those that the assignment adds, which every program may read too.
+    #[serde(skip)]
+    pub own_reads: Vec<String>,
     /// What Debian and Ubuntu call the packages that hold its tools.
     pub packages: Vec<String>,
 
@@ -55,6 +61,8 @@ pub struct Language {
     /// Flags that turn on the warnings that mean a bug. They follow the `lenient` ones, and go
     /// with them.
     pub warnings: Vec<String>,
+    /// Flags that turn on the warnings that `warning_penalty` charges for.
+    pub all_warnings: Option<Vec<String>>,
     /// The `lenient` flag that would hide those.
     pub silent: Option<String>,
     /// Whether that flag hides some errors too, so that a build which fails without it may pass.
@@ -62,6 +70,9 @@ pub struct Language {
     /// Flags whose value is a list of paths that the running program needs too, as `{path_flags}`.
     pub path_flags: Vec<String>,
     pub build: Option<Template>,
+    /// Takes the place of `build` for code that need have no `main`.
+    pub library_build: Option<Template>,
+    pub build_environment: BTreeMap<String, String>,
     pub build_seconds: f64,
     /// Compiles `{main}` to the object file `{name}`, so that support files are compiled only once.
     pub compile_only: Option<Template>,
@@ -89,6 +100,8 @@ pub struct Language {
     /// Whether it reserves too much address space to start under a limit on that. Resident memory
     /// is limited either way.
     pub virtual_machine: bool,
+    /// Whether its helper file has a program write out its buffered output on SIGWINCH.
+    pub flushes_on_signal: bool,
     pub crash: CrashMarks,
 
     /// What a student would type, where that is shorter than `build` and `run`.
@@ -168,6 +181,8 @@ pub enum RunNeeds {
 #[serde(default, deny_unknown_fields)]
 pub struct CrashMarks {
     pub starts: Vec<String>,
+    /// Where no mark starts it: the first line of the first match says what went wrong.
+    pub summary: Option<Pattern>,
     /// These are matched against all of stderr.
     pub out_of_memory: Option<Pattern>,
     pub stack_overflow: Option<Pattern>,
@@ -216,7 +231,7 @@ impl Language {
 
     /// `None` for a language in which no fix is searched for.
     pub fn repair(&self) -> Option<&Repair> {
-        let texts = self.frontend?.repair;
+        let texts = Some(self.frontend?.repair).filter(|it| !it.is_empty())?;
         Some(self.repair.get_or_init(|| Repair::read(texts)))
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::harness::{CallDriver, Framework};
 use super::syntax::{Outline, Tree};
 
 /// A range of a source, and what replaces it.
@@ -14,11 +15,11 @@ pub struct Frontend {
     /// The text of its `explanations.toml`, then that of the language that it extends.
     pub explanations: &'static [&'static str],
     /// The text of its `probes.toml`, and the library that its probes call.
-    pub probes: [&'static str; 2],
+    pub probes: Option<[&'static str; 2]>,
     /// The text of the `repair.toml` of the language that it extends, then that of its own.
     pub repair: &'static [&'static str],
     /// The program that runs many versions of a student's, by name and text.
-    pub trial_driver: (&'static str, &'static str),
+    pub trial_driver: Option<(&'static str, &'static str)>,
     pub parser: fn() -> tree_sitter::Language,
     /// Queries for tree-sitter-highlight. A later one wins.
     pub highlights: &'static [&'static str],
@@ -33,4 +34,6 @@ pub struct Frontend {
     pub repeatable: Option<fn(&Tree) -> Vec<Edit>>,
     /// The files that its `shortcuts` need, by name and text.
     pub shortcut_files: &'static [(&'static str, &'static str)],
+    pub calls: CallDriver,
+    pub frameworks: &'static [Framework],
 }

@@ -84,6 +84,15 @@ impl BuildLog {
 
     /// The first of them.
     pub fn errors(&self, program: &Program) -> Vec<CompilerError> {
+        self.first_of(program, |message| message.is_error)
+    }
+
+    /// The first of its errors and warnings that are about the program's own lines.
+    pub fn complaints(&self, program: &Program) -> Vec<CompilerError> {
+        self.first_of(program, |message| message.location.is_some())
+    }
+
+    fn first_of(&self, program: &Program, is_wanted: fn(&Message) -> bool) -> Vec<CompilerError> {
         const MOST: usize = 20;
         let error = |message: Message| {
             let mut kinds = program.language.errors.iter();
@@ -98,8 +107,7 @@ impl BuildLog {
             }
         };
         let messages = self.messages(program).into_iter();
-        let errors = messages.filter(|message| message.is_error);
-        errors.take(MOST).map(error).collect()
+        messages.filter(is_wanted).take(MOST).map(error).collect()
     }
 
     /// Where all of them are.
@@ -273,6 +281,9 @@ pub fn runtime_error(stderr: &str, language: &Language) -> Option<RuntimeError> 
     if let Some(library) = found(&marks.missing_library) {
         return Some(RuntimeError::MissingLibrary(shortened(&library[1], 60)));
     }
+    if let Some(summary) = found(&marks.summary) {
+        return Some(RuntimeError::Other(summary[0].lines().next()?.to_owned()));
+    }
     // What follows the mark and is not part of an indented trace says what went wrong.
     let lines = stderr
         .lines()
@@ -283,6 +294,22 @@ pub fn runtime_error(stderr: &str, language: &Language) -> Option<RuntimeError> 
     Some(RuntimeError::Other(
         lines.filter(is_summary).last()?.to_owned(),
     ))
+}
+
+/// The path in a tool's or a program's complaint that it may not use one. Racket puts it a line
+/// above.
+pub fn refused_path(log: &str) -> Option<&str> {
+    static REFUSAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?im)^(?:  path: .*\n)?.*(?:permission denied|EACCES).*")
+            .expect("the pattern is valid")
+    });
+    let words = REFUSAL
+        .find(log)?
+        .as_str()
+        .rsplit(|c: char| c.is_whitespace() || "'\"`,:()".contains(c));
+    words
+        .into_iter()
+        .find(|word| word.starts_with('/') && word.len() > 1)
 }
 
 /// The innermost line of the student's own in a trace.

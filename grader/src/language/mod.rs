@@ -8,7 +8,9 @@ mod cpp;
 mod definition;
 mod explain;
 mod frontend;
+pub mod harness;
 mod java;
+mod javascript;
 mod messages;
 pub mod probe;
 mod python;
@@ -23,7 +25,7 @@ pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcut
 pub use self::explain::{Explanation, explain_exception};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
-    locate, runtime_error,
+    locate, refused_path, runtime_error,
 };
 pub use self::registry::Languages;
 pub use self::repair::{Costs, Repair, Slip, Switch, fill};

@@ -4,41 +4,80 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::definition::Language;
+use super::frontend::Frontend;
 use super::source::SourceFile;
-use super::{c, cpp, java, python, rust};
+use super::{c, cpp, java, javascript, python, rust};
 
 #[derive(Clone, Debug)]
 pub struct Languages(Vec<&'static Language>);
 
 impl Languages {
-    /// Those that the fewest machines lack come first.
+    /// Those that every assignment knows. Those that the fewest machines lack come first.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Languages> = LazyLock::new(|| {
-            let mut languages = Languages(Vec::new());
-            let mut tables = BTreeMap::<String, toml::Table>::new();
-            for frontend in [
+            let frontends = [
                 &c::FRONTEND,
                 &cpp::FRONTEND,
                 &rust::FRONTEND,
                 &python::FRONTEND,
                 &java::FRONTEND,
-            ] {
-                let mut own: toml::Table = frontend.definition.parse().expect("it is TOML");
-                let base = own
-                    .remove("extends")
-                    .and_then(|name| tables.get(name.as_str()?).cloned());
-                let table: toml::Table = base.into_iter().flatten().chain(own).collect();
-                let mut language: Language = table.clone().try_into().expect("it is a language");
-                language.frontend = Some(frontend);
-                if let Some(grammar) = &mut language.syntax {
-                    grammar.parser = Some(frontend.parser);
-                }
-                tables.insert(language.name.clone(), table);
-                languages.define(language);
-            }
-            languages
+            ];
+            Languages::read(frontends.map(|it| (it.definition, Some(it))))
         });
         &SHIPPED
+    }
+
+    /// Those that an assignment knows only if it uses them. To any other, a `build.sh` or a
+    /// `page.js` is a file like the rest.
+    pub fn further() -> &'static Self {
+        static FURTHER: LazyLock<Languages> = LazyLock::new(|| {
+            Languages::read([
+                (javascript::FRONTEND.definition, Some(&javascript::FRONTEND)),
+                (include_str!("plain/shell.toml"), None),
+                (include_str!("plain/go.toml"), None),
+                (include_str!("plain/haskell.toml"), None),
+                (include_str!("plain/racket.toml"), None),
+                (include_str!("plain/ruby.toml"), None),
+            ])
+        });
+        &FURTHER
+    }
+
+    pub fn all() -> Self {
+        Self(
+            Self::shipped()
+                .iter()
+                .chain(Self::further().iter())
+                .collect(),
+        )
+    }
+
+    fn read<const N: usize>(definitions: [(&str, Option<&'static Frontend>); N]) -> Self {
+        let mut languages = Self(Vec::new());
+        let mut tables = BTreeMap::<String, toml::Table>::new();
+        for (definition, frontend) in definitions {
+            let mut own: toml::Table = definition.parse().expect("it is TOML");
+            let base = own
+                .remove("extends")
+                .and_then(|name| tables.get(name.as_str()?).cloned());
+            let table: toml::Table = base.into_iter().flatten().chain(own).collect();
+            let mut language: Language = table.clone().try_into().expect("it is a language");
+            language.frontend = frontend;
+            if let Some(grammar) = &mut language.syntax {
+                grammar.parser = frontend.map(|it| it.parser);
+            }
+            tables.insert(language.name.clone(), table);
+            languages.define(language);
+        }
+        languages
+    }
+
+    /// Makes one of the further languages known, unless its name or its extension is taken.
+    pub fn add(&mut self, language: &'static Language) {
+        let file = format!("a.{}", language.extensions[0]);
+        if self.named(&language.name).or(self.of_file(&file)).is_none() {
+            self.0.push(language);
+        }
     }
 
     /// Adds a language, or replaces the one of its name. It lives as long as the process, so that

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::spec::{CaseSpec, OutputSpec, ProblemSpec, PromptsSpec};
 use crate::builtin::checker_of;
 use crate::language::{Bytes, DataFile};
-use crate::model::{Case, CheckerChoice, Generator};
+use crate::model::{Case, CaseSettings, CheckerChoice, Entry, Generator, name_fits};
 use crate::text::unknown;
 
 const MAX_FRESH_CASES: u32 = 100;
@@ -18,6 +18,7 @@ impl Reader<'_> {
         &mut self,
         spec: &ProblemSpec,
         checker: &CheckerChoice,
+        calls: Vec<Case>,
     ) -> (Vec<Case>, Option<Generator>) {
         let folder = format!("{}/cases", spec.name);
         let mut names = self.case_names(&folder);
@@ -38,6 +39,12 @@ impl Reader<'_> {
         for case in &mut cases {
             self.read_case_files(spec, &format!("{folder}/{}", case.name), case);
         }
+        for (call, table) in calls.into_iter().zip(&spec.call) {
+            if cases.iter().any(|it| it.name == call.name) {
+                self.fault(table, format!("there are two cases named `{}`", call.name));
+            }
+            cases.push(call);
+        }
         let generator = self.generator(spec, checker);
 
         let all = || {
@@ -45,8 +52,9 @@ impl Reader<'_> {
                 .iter()
                 .chain(generator.iter().flat_map(|generator| &generator.cases))
         };
-        for pattern in spec.cases.keys() {
-            if !all().any(|case| matches(pattern.get_ref(), &case.name)) {
+        // A suite's tests are not known yet.
+        for pattern in spec.cases.keys().filter(|_| spec.suite.is_empty()) {
+            if !all().any(|case| name_fits(pattern.get_ref(), &case.name)) {
                 self.fault(
                     pattern,
                     unknown(
@@ -57,10 +65,14 @@ impl Reader<'_> {
                 );
             }
         }
-        if !spec.manual && !self.kit && !all().any(|case| case.weight > 0.0) {
+        if !spec.manual
+            && !self.kit
+            && spec.suite.is_empty()
+            && !all().any(|case| case.weight > 0.0)
+        {
             let why = if all().next().is_none() {
                 format!(
-                    "there are no cases. Add {}",
+                    "there are no cases. Add {}, a [[problem.call]] or a [[problem.suite]]",
                     self.tree.shown(&format!("{folder}/NAME.out"))
                 )
             } else {
@@ -116,22 +128,66 @@ impl Reader<'_> {
         let mut tables: Vec<_> = spec
             .cases
             .iter()
-            .filter(|(pattern, _)| matches(pattern.get_ref(), name))
+            .filter(|(pattern, _)| name_fits(pattern.get_ref(), name))
             .collect();
         tables.sort_by_key(|(pattern, _)| (pattern.get_ref() == name, pattern.get_ref().len()));
         for (_, table) in tables {
             self.apply(table, &mut case);
         }
+        if checker_of(&case.checker).traits().is_interactive {
+            case.entry = Entry::Dialogue;
+        }
         case
     }
 
+    /// The keys that every kind of case has.
+    pub fn settings(
+        &mut self,
+        weight: &Option<Spanned<f64>>,
+        hidden: Option<bool>,
+        hint: &Option<String>,
+        description: &Option<String>,
+        seconds: &Option<Spanned<f64>>,
+    ) -> CaseSettings {
+        CaseSettings {
+            weight: weight
+                .as_ref()
+                .map(|it| self.number(it, "weight", 0.0..=1e6)),
+            hidden,
+            hint: hint.clone(),
+            description: description.clone().filter(|it| !it.trim().is_empty()),
+            seconds: seconds
+                .as_ref()
+                .map(|it| self.number(it, "seconds", 0.1..=600.0)),
+        }
+    }
+
+    fn settings_in(&mut self, table: &CaseSpec) -> CaseSettings {
+        self.settings(
+            &table.weight,
+            table.hidden,
+            &table.hint,
+            &table.description,
+            &table.seconds,
+        )
+    }
+
+    /// Each table's pattern with those keys, the vaguest first.
+    pub fn case_settings(&mut self, spec: &ProblemSpec) -> Vec<(String, CaseSettings)> {
+        let tables = spec.cases.iter();
+        let mut all = Vec::from_iter(
+            tables.map(|(pattern, table)| (pattern.get_ref().clone(), self.settings_in(table))),
+        );
+        all.sort_by_key(|(pattern, _)| (!pattern.contains('*'), pattern.len()));
+        all
+    }
+
     fn apply(&mut self, table: &CaseSpec, case: &mut Case) {
-        case.weight = self.number_or(&table.weight, "weight", 0.0..=1e6, case.weight);
+        self.settings_in(table).apply(case);
         case.any_output = table
             .output
             .map_or(case.any_output, |output| output == OutputSpec::Any);
-        case.hidden = table.hidden.unwrap_or(case.hidden);
-        case.hint = table.hint.clone().or(case.hint.take());
+
         if let Some(status) = &table.status {
             case.status = Some(self.number(status, "status", 0.0..=255.0) as i32);
             if status.get_ref().fract() != 0.0 {
@@ -178,7 +234,7 @@ impl Reader<'_> {
         case.expected_files.extend(stored);
         match tree.get(&format!("{stem}.out")) {
             Some(bytes) => case.expected = bytes.clone(),
-            None if case.any_output => {}
+            None if case.any_output || !case.is_plain() => {}
             None => missing.push(format!("{stem}.out")),
         }
         if self.recording {
@@ -253,10 +309,4 @@ fn as_clean_input(bytes: &Bytes) -> Bytes {
     } else {
         bytes.clone()
     }
-}
-
-/// Whether a name fits a pattern, in which `*` stands for any text.
-fn matches(pattern: &str, name: &str) -> bool {
-    // No case has a NUL in its name, so `?` stays an ordinary character.
-    wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }

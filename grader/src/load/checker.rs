@@ -42,7 +42,13 @@ impl Reader<'_> {
             );
         }
         if !checker.traits().runs_program && spec.args.is_some() {
-            self.fault(spanned, "only the `program` checker has `args`");
+            self.fault(
+                spanned,
+                format!(
+                    "only the {} checker has `args`",
+                    checkers_that(|it| it.runs_program)
+                ),
+            );
         }
         CheckerChoice {
             name: checker.name(),

@@ -4,16 +4,23 @@ use toml::Spanned;
 
 use super::reader::Reader;
 use super::spec::LanguageSpec;
-use crate::language::{Language, Shortcuts, Template};
+use crate::language::{Language, Languages, Shortcuts, Template};
 use crate::text::paths;
 
 impl Reader<'_> {
     pub fn define_language(&mut self, name: &Spanned<String>, spec: &LanguageSpec) {
-        let shipped = self.languages.named(name.get_ref());
+        // A table that is a whole language in itself owes nothing to a further one of its name.
+        let is_whole = spec.run.is_some() && spec.extensions.is_some();
+        let further = || {
+            Languages::further()
+                .named(name.get_ref())
+                .filter(|_| !is_whole)
+        };
+        let shipped = self.languages.named(name.get_ref()).or_else(further);
         if shipped.is_none()
             && (spec.run.is_none() || spec.extensions.as_ref().is_none_or(Vec::is_empty))
         {
-            let known = self.languages.names().join(", ");
+            let known = Languages::all().names().join(", ");
             let message = format!(
                 "`{name}` is not a shipped language ({known}), so it needs `extensions` and `run`"
             );
@@ -36,6 +43,7 @@ impl Reader<'_> {
         }
         if spec.build.is_some() || spec.run.is_some() || spec.flags.is_some() {
             language.by_hand = None;
+            language.library_build.take_if(|_| spec.build.is_some());
             language.shortcuts = Shortcuts::default();
             (language.warnings, language.silent) = (Vec::new(), None);
         }
@@ -51,7 +59,7 @@ impl Reader<'_> {
             if !path.get_ref().starts_with('/') {
                 self.fault(&path, "a path in `reads` must start with `/`");
             }
-            language.reads.push(path.into_inner());
+            language.own_reads.push(path.into_inner());
         }
         if shipped.is_none() {
             let commands = language.build.iter().chain([&language.run]);

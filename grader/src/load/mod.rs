@@ -17,6 +17,7 @@ use crate::language::Languages;
 use crate::model::{ASSIGNMENT_FORMAT, Assignment, FileTree, MANIFEST, Problem, arrange_kit};
 use crate::text::unknown;
 
+mod calls;
 mod cases;
 mod checker;
 mod fault;
@@ -27,6 +28,7 @@ mod problem;
 mod reader;
 mod samples;
 mod spec;
+mod suites;
 
 /// `source` is a built-in assignment's name or a folder.
 pub fn open(source: &Path) -> Result<Assignment> {

@@ -8,10 +8,10 @@ use super::reader::Reader;
 use super::spec::{FlagsSpec, LimitsSpec, ProblemSpec, RuleSpec};
 use crate::builtin::checker_of;
 use crate::compare::Traits;
-use crate::language::{DataFile, Language};
+use crate::language::{DataFile, Language, Languages};
 use crate::model::{
-    Case, CheckerChoice, CustomBuild, KitLayout, Limits, PRIVATE_FOLDERS, PUBLIC_FOLDERS, Problem,
-    RECORDING, RESERVED_NAMES, Recognise, Recording, Rule, RuleSet, is_in_name,
+    Case, CheckerChoice, CustomBuild, Harness, KitLayout, Limits, PRIVATE_FOLDERS, PUBLIC_FOLDERS,
+    Problem, RECORDING, RESERVED_NAMES, Recognise, Recording, Rule, RuleSet, is_in_name,
 };
 use crate::text::unknown;
 
@@ -28,11 +28,22 @@ impl Reader<'_> {
             .map_or(CheckerChoice::named("lines"), |checker| {
                 self.checker(checker)
             });
-        let (support_paths, support): (Vec<_>, Vec<_>) = self.support(spec).into_iter().unzip();
+        let suites = self.suites(spec, &languages);
+        let (requirements, jars) = self.requirements(spec, &suites);
+        let class_path = Vec::from_iter(
+            jars.iter()
+                .map(|(_, it)| &*it.name)
+                .chain(requirements.jars.iter().map(|it| &**it)),
+        );
+        let flags = with_class_path(self.flags(spec), &languages, &class_path);
+        let (support_paths, support): (Vec<_>, Vec<_>) =
+            self.support(spec).into_iter().chain(jars).unzip();
         self.check_folders(spec);
         let model = self.program(spec, "solution");
         let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
-        let (cases, generator) = self.cases(spec, &checker);
+        let (calls, mut harnesses) = self.calls(spec);
+        harnesses.extend(suites.into_iter().map(Harness::Suite));
+        let (cases, generator) = self.cases(spec, &checker, calls);
         let problem = Problem {
             place: self.manifest.place(&spec.name.span()),
             points: self.number(&spec.points, "points", 0.0..=1e6),
@@ -50,7 +61,14 @@ impl Reader<'_> {
                     .and_then(|pattern| self.regex(pattern)),
             }),
             instructions: spec.instructions.clone(),
-            flags: self.flags(spec),
+            flags,
+            is_library: spec.library,
+            harnesses,
+            requirements,
+            case_settings: self.case_settings(spec),
+            test_list: self.test_list(&name),
+            leak_penalty: self.number_or(&spec.leak_penalty, "leak_penalty", PERCENT, 0.0),
+            warning_penalty: self.number_or(&spec.warning_penalty, "warning_penalty", PERCENT, 0.0),
             custom: self.custom_build(spec),
             binary: spec.binary.as_ref().map(|binary| self.inner_path(binary)),
             limits: self.limits(&spec.limits),
@@ -120,7 +138,6 @@ impl Reader<'_> {
                 .any(|case| !case.any_output && wanted(checker_of(&case.checker).traits()))
         };
         let is_sanitized = problem.memory_penalty.is_some()
-            && problem.custom.is_none()
             && problem.languages.iter().any(|it| it.can_sanitize());
         let is_free = cases.iter().any(|case| case.free_prompts);
         let wording = format!(
@@ -141,6 +158,18 @@ impl Reader<'_> {
                 "this problem has no sanitizer pass",
             ),
             (
+                "leak_penalty",
+                spec.leak_penalty.as_ref().map(Spanned::span),
+                !is_sanitized,
+                "this problem has no sanitizer pass",
+            ),
+            (
+                "warning_penalty",
+                spec.warning_penalty.as_ref().map(Spanned::span),
+                problem.languages.iter().all(|it| it.all_warnings.is_none()),
+                "its language has no compiler that warns",
+            ),
+            (
                 "prompts",
                 spec.prompts.as_ref().map(Spanned::span),
                 is_free && !any(|it| it.reads_dialogue),
@@ -149,7 +178,9 @@ impl Reader<'_> {
             (
                 "flags",
                 spec.flags.as_ref().map(Spanned::span),
-                problem.custom.is_some() && problem.rules.is_empty(),
+                problem.custom.is_some()
+                    && problem.rules.is_empty()
+                    && problem.harnesses.is_empty(),
                 "`build` is the whole command",
             ),
         ];
@@ -187,6 +218,26 @@ impl Reader<'_> {
                 format!("rules need a grammar, and {} has none", language.title),
             );
         }
+        if let Some((call, language)) = spec
+            .call
+            .first()
+            .zip(problem.languages.iter().find(|it| it.frontend.is_none()))
+        {
+            self.fault(
+                call,
+                format!(
+                    "functions in {} cannot be called. Use a suite with framework = \"command\"",
+                    language.title
+                ),
+            );
+        }
+        if let Some(suite) = spec
+            .suite
+            .first()
+            .filter(|_| problem.model.is_none() && problem.test_list.is_none())
+        {
+            self.fault(suite, format!("a suite's tests are found by running them on a model. Put one in {name}/solution/"));
+        }
         if problem.manual {
             if !problem.cases.is_empty() {
                 self.fault(
@@ -198,15 +249,17 @@ impl Reader<'_> {
             }
             return;
         }
-        if problem
+        let judged = problem
             .cases
             .iter()
-            .any(|case| checker_of(&case.checker).traits().runs_program)
-            && problem.checker_program.is_none()
-        {
+            .find(|case| checker_of(&case.checker).traits().runs_program);
+        if let Some(case) = judged.filter(|_| problem.checker_program.is_none()) {
             self.fault(
                 &spec.name,
-                format!("the `program` checker needs its source in {name}/checker/"),
+                format!(
+                    "the `{}` checker needs its source in {name}/checker/",
+                    case.checker.name
+                ),
             );
         }
         match &problem.model {
@@ -276,12 +329,22 @@ impl Reader<'_> {
     }
 
     fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
-        let language = self.languages.named(name);
+        Languages::further()
+            .named(name)
+            .into_iter()
+            .for_each(|it| self.languages.add(it));
+        let (language, all) = (self.languages.named(name), Languages::all());
         if language.is_none() {
             // `cpp` is nearer to `c` in spelling.
-            let message = match self.languages.of_file(&format!("a.{name}")) {
+            let file = format!("a.{name}");
+            let own = self
+                .languages
+                .names()
+                .into_iter()
+                .filter(|it| all.named(it).is_none());
+            let message = match self.languages.of_file(&file).or(all.of_file(&file)) {
                 Some(meant) => format!("unknown language `{name}`. Did you mean `{}`?", meant.name),
-                None => unknown("language", name, self.languages.names()),
+                None => unknown("language", name, all.names().into_iter().chain(own)),
             };
             self.fault(at, message);
         }
@@ -310,6 +373,12 @@ impl Reader<'_> {
                 .iter()
                 .any(|file| language.is_source(file.get_ref()))
         };
+        if !self.languages.iter().any(|it| named(&it)) {
+            Languages::further()
+                .iter()
+                .filter(named)
+                .for_each(|it| self.languages.add(it));
+        }
         let languages: Vec<_> = self.languages.iter().filter(named).collect();
         if languages.is_empty() {
             self.fault(
@@ -454,6 +523,11 @@ impl Reader<'_> {
                     run: words?,
                 });
             }
+            // Calls and suites run no program of the student's own.
+            (Some(build), None) if !spec.suite.is_empty() || !spec.call.is_empty() => self.fault(
+                build,
+                "`build` and `run` are for cases that run the whole program. A suite's own `build` goes in its table",
+            ),
             (Some(build), None) => self.fault(
                 build,
                 "`build` needs `run`, the program that it makes: run = \"./sum\"",
@@ -468,8 +542,10 @@ impl Reader<'_> {
     }
 
     fn limits(&mut self, spec: &LimitsSpec) -> Limits {
+        let seconds = self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0);
         Limits {
-            seconds: self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0),
+            seconds,
+            usual_seconds: seconds,
             memory_mb: self.number_or(&spec.memory_mb, "memory_mb", 16.0..=65536.0, 512.0) as u64,
             stack_mb: self.number_or(&spec.stack_mb, "stack_mb", 8.0..=512.0, 64.0) as u64,
             output_mb: self.number_or(&spec.output_mb, "output_mb", 1.0..=1024.0, 4.0) as u64,
@@ -537,6 +613,25 @@ impl Reader<'_> {
             penalty: self.number(&spec.penalty, "penalty", PERCENT),
         }
     }
+}
+
+/// The flags, with these jars added to the search path of each language that has one.
+fn with_class_path(
+    mut flags: Vec<(Option<&'static Language>, String)>,
+    languages: &[&'static Language],
+    jars: &[&str],
+) -> Vec<(Option<&'static Language>, String)> {
+    for &language in languages.iter().filter(|_| !jars.is_empty()) {
+        let Some(flag) = language.path_flags.first() else {
+            continue;
+        };
+        let own = language
+            .search_path(&Vec::from_iter(flags.iter().map(|(_, it)| it.as_str())))
+            .pop();
+        let path = Vec::from_iter(own.as_deref().into_iter().chain(jars.iter().copied())).join(":");
+        flags.extend([flag.clone(), path].map(|word| (Some(language), word)));
+    }
+    flags
 }
 
 /// `settings` is all that the manifest says about the problem and about languages.

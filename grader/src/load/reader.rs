@@ -57,7 +57,10 @@ impl Reader<'_> {
             .iter()
             .filter_map(DataFile::as_source)
             .collect();
-        let language = self.languages.of_program(&files);
+        let language = self.languages.of_program(&files).or_else(|| {
+            self.languages.add(Languages::further().of_program(&files)?);
+            self.languages.of_program(&files)
+        });
         if language.is_none() && !files.is_empty() && !spec.manual {
             self.fault(
                 &spec.name,

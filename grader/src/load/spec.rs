@@ -62,7 +62,17 @@ pub struct ProblemSpec {
     pub memory: Option<bool>,
     pub memory_penalty: Option<Spanned<f64>>,
     pub wording_penalty: Option<Spanned<f64>>,
+    pub leak_penalty: Option<Spanned<f64>>,
+    pub warning_penalty: Option<Spanned<f64>>,
     pub fresh_cases: Option<Spanned<u32>>,
+    #[serde(default)]
+    pub call: Vec<Spanned<CallSpec>>,
+    #[serde(default)]
+    pub suite: Vec<Spanned<SuiteSpec>>,
+    #[serde(default)]
+    pub requires: RequiresSpec,
+    #[serde(default)]
+    pub library: bool,
     #[serde(default)]
     pub cases: BTreeMap<Spanned<String>, CaseSpec>,
     #[serde(default)]
@@ -141,7 +151,54 @@ pub struct CheckerSpec {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct CallSpec {
+    pub call: Spanned<String>,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub setup: String,
+    pub cleanup: Option<String>,
+    #[serde(default)]
+    pub input: String,
+    pub returns: Option<Spanned<toml::Value>>,
+    pub raises: Option<Spanned<String>>,
+    pub prints: Option<String>,
+    pub leaves: Option<Spanned<toml::Value>>,
+    pub tolerance: Option<Spanned<f64>>,
+    pub weight: Option<Spanned<f64>>,
+    pub hidden: Option<bool>,
+    pub hint: Option<String>,
+    pub description: Option<String>,
+    pub seconds: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SuiteSpec {
+    pub framework: Spanned<String>,
+    pub path: Option<Spanned<String>>,
+    #[serde(default)]
+    pub files: Vec<Spanned<String>>,
+    pub command: Option<Spanned<String>>,
+    pub build: Option<String>,
+    pub weight: Option<Spanned<f64>>,
+    pub hidden: Option<bool>,
+    pub hint: Option<String>,
+    pub seconds: Option<Spanned<f64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RequiresSpec {
+    pub pip: Vec<Spanned<String>>,
+    pub apt: Vec<Spanned<String>>,
+    pub jars: Vec<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct CaseSpec {
+    pub description: Option<String>,
+    pub seconds: Option<Spanned<f64>>,
     pub weight: Option<Spanned<f64>>,
     pub hidden: Option<bool>,
     pub output: Option<OutputSpec>,

@@ -3,14 +3,16 @@
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::case::{Case, CheckerChoice, Limits, Recording};
+use super::case::{Case, CaseSettings, CheckerChoice, CustomBuild, Limits, Recording};
 use super::file_tree::FileTree;
 use super::finding::Show;
+use super::harness::Harness;
 use super::kit_layout::KitLayout;
 use super::policy::{LatePolicy, RepairPolicy};
 use super::result::round_score;
 use super::rule::RuleSet;
 use super::sample::Sample;
+use super::suite::{Requirements, Suite, TestList};
 use crate::language::{DataFile, Language, Languages, Location, Program};
 use crate::text::unknown;
 
@@ -71,11 +73,21 @@ pub struct Problem {
     pub limits: Limits,
 
     pub checker: CheckerChoice,
+    /// Those that are written down. A suite's are known only once the model has run it.
     pub cases: Vec<Case>,
+    pub harnesses: Vec<Harness>,
+    /// Set in a kit, which may lack the calls and suites that show that no `main` is needed.
+    pub is_library: bool,
+    /// For a suite's cases: each pattern of names with its keys, the vaguest first.
+    pub case_settings: Vec<(String, CaseSettings)>,
+    pub test_list: Option<TestList>,
+    pub requirements: Requirements,
     pub rules: Vec<RuleSet>,
     /// The percentage that a memory error costs, or `None` for no sanitizer pass.
     pub memory_penalty: Option<f64>,
     pub wording_penalty: f64,
+    pub leak_penalty: f64,
+    pub warning_penalty: f64,
 
     pub model: Option<Program>,
     pub starter: Vec<DataFile>,
@@ -98,14 +110,6 @@ pub struct Problem {
 pub struct Recognise {
     pub has: Option<Regex>,
     pub lacks: Option<Regex>,
-}
-
-#[derive(Debug)]
-pub struct CustomBuild {
-    /// A shell command, run in the folder that holds the sources.
-    pub build: String,
-    /// The program that it makes, and any first arguments.
-    pub run: Vec<String>,
 }
 
 /// A hint, and the model solution as it would be with the mistake made in each of the usual ways.
@@ -156,6 +160,35 @@ impl Problem {
     /// together.
     pub fn is_lenient(&self) -> bool {
         self.cases.iter().any(Case::sets_prompts_apart)
+    }
+
+    /// Each with the number of its harness.
+    pub fn suites(&self) -> impl Iterator<Item = (usize, &Suite)> {
+        let harnesses = self.harnesses.iter().enumerate();
+        harnesses.filter_map(|(index, harness)| match harness {
+            Harness::Suite(suite) => Some((index, suite)),
+            Harness::Calls(_) => None,
+        })
+    }
+
+    /// Those of its answers, its checker program and its generator.
+    pub fn all_languages(&self) -> impl Iterator<Item = &'static Language> {
+        let tools = self
+            .checker_program
+            .iter()
+            .chain(self.generator.iter().map(|it| &it.program));
+        self.languages
+            .iter()
+            .copied()
+            .chain(tools.map(|tool| tool.language))
+    }
+
+    /// Whether an answer has to run by itself.
+    pub fn needs_main(&self) -> bool {
+        let runs_main = |case: &Case| case.entry.harness().is_none();
+        (self.harnesses.is_empty() && !self.is_library)
+            || self.generator.is_some()
+            || self.cases.iter().any(runs_main)
     }
 
     /// The asked-for names that apply to an answer in this language.

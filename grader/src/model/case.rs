@@ -5,15 +5,93 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::call::Call;
 use crate::language::{Bytes, DataFile};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub seconds: f64,
+    /// The problem's own `seconds`, where a run is given more or less. A case's own limit changes
+    /// in the same proportion.
+    pub usual_seconds: f64,
     pub memory_mb: u64,
     pub stack_mb: u64,
     pub output_mb: u64,
     pub processes: bool,
+}
+
+/// One test, or several to be run together.
+#[derive(Clone, Debug)]
+pub struct Tests {
+    /// Empty for all of the suite's.
+    pub ids: Vec<String>,
+    /// The test's own name, which a hidden case does not have for its own.
+    pub title: String,
+    pub choice: TestChoice,
+    /// What a run may take on top of a test's limit.
+    pub start_seconds: f64,
+}
+
+/// Which of a suite's tests can be run without the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TestChoice {
+    Any,
+    OneOrAll,
+    All,
+}
+
+#[derive(Clone, Debug)]
+pub struct CustomBuild {
+    /// A shell command, run in the folder that holds the sources.
+    pub build: String,
+    /// The program that it makes, and any first arguments.
+    pub run: Vec<String>,
+}
+
+/// How a case gets at the program. A number is that of one of the problem's harnesses.
+#[derive(Clone, Debug, Default)]
+pub enum Entry {
+    #[default]
+    Main,
+    /// The program talks with the checker program, which is given the case's input.
+    Dialogue,
+    Call(usize, Arc<Call>),
+    Tests(usize, Tests),
+}
+
+impl Entry {
+    pub fn harness(&self) -> Option<usize> {
+        match self {
+            Self::Main | Self::Dialogue => None,
+            Self::Call(harness, _) | Self::Tests(harness, _) => Some(*harness),
+        }
+    }
+}
+
+/// The keys that every kind of case has. Each that is set replaces an earlier value.
+#[derive(Clone, Debug, Default)]
+pub struct CaseSettings {
+    pub weight: Option<f64>,
+    pub hidden: Option<bool>,
+    pub hint: Option<String>,
+    pub description: Option<String>,
+    pub seconds: Option<f64>,
+}
+
+impl CaseSettings {
+    pub fn apply(&self, case: &mut Case) {
+        case.weight = self.weight.unwrap_or(case.weight);
+        case.hidden = self.hidden.unwrap_or(case.hidden);
+        case.hint = self.hint.clone().or(case.hint.take());
+        case.description = self.description.clone().or(case.description.take());
+        case.seconds = self.seconds.or(case.seconds);
+    }
+}
+
+/// Whether a name fits a pattern, in which `*` stands for any text.
+pub fn name_fits(pattern: &str, name: &str) -> bool {
+    // No case has a NUL in its name, so `?` stays an ordinary character.
+    wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }
 
 /// A checker, as `assignment.toml` names it and sets it up.
@@ -45,6 +123,11 @@ pub struct TokenOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Case {
     pub name: String,
+    /// Shown in place of the name.
+    pub description: Option<String>,
+    pub entry: Entry,
+    /// Its own time limit.
+    pub seconds: Option<f64>,
     pub arguments: Vec<String>,
     pub stdin: Bytes,
     /// Put in the program's working folder.
@@ -110,7 +193,7 @@ impl Case {
         const MOST_PARTS: usize = 500;
         let text = str::from_utf8(&self.stdin)
             .ok()
-            .filter(|text| (1..32_000).contains(&text.len()))?;
+            .filter(|text| self.is_plain() && (1..32_000).contains(&text.len()))?;
         let ends = |by_words: bool| {
             let bytes = text.as_bytes();
             let is_between_words =
@@ -122,6 +205,51 @@ impl Case {
                 .filter(|ends| ends.len() <= MOST_PARTS)
         };
         ends(self.sets_prompts_apart()).or_else(|| ends(false))
+    }
+
+    /// Whether it is a run of `main` on a fixed input.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.entry, Entry::Main)
+    }
+
+    pub fn call(&self) -> Option<&Call> {
+        match &self.entry {
+            Entry::Call(_, call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn tests(&self) -> Option<&Tests> {
+        match &self.entry {
+            Entry::Tests(_, tests) => Some(tests),
+            _ => None,
+        }
+    }
+
+    /// How a checker program is run on this case, as Kattis runs one.
+    pub fn for_checker(&self, stdin: &[u8]) -> Self {
+        let answer = match str::from_utf8(&self.expected) {
+            Ok(_) => course_textio::decode(&self.expected).into_bytes(),
+            Err(_) => self.expected.to_vec(),
+        };
+        let paths = ["case.in", "case.ans", "feedback/"].map(str::to_owned);
+        let given = self.files.iter().map(|file| DataFile {
+            name: format!("case.files/{}", file.name),
+            ..file.clone()
+        });
+        let arguments: String = self.arguments.iter().map(|it| format!("{it}\n")).collect();
+        let own = [
+            DataFile::new("case.in", &self.stdin),
+            DataFile::new("case.ans", &answer),
+            DataFile::new("case.args", arguments.as_bytes()),
+            DataFile::new("feedback/.keep", b""),
+        ];
+        Self {
+            arguments: [&paths[..], &self.checker.arguments].concat(),
+            stdin: stdin.into(),
+            files: own.into_iter().chain(given).collect(),
+            ..Self::default()
+        }
     }
 
     /// Whether its output is judged without the prompts.

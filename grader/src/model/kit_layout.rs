@@ -22,8 +22,8 @@ pub struct KitLayout {
     pub in_kit: bool,
     /// Where the kit's files are to be had, for a student who is known not to work in one.
     pub elsewhere: Option<Elsewhere>,
-    /// Whether the grader writes the kit's Makefile. It does not where the course has builds of its
-    /// own.
+    /// Whether the grader writes the kit's Makefile. It does not where a problem with a build of its
+    /// own lies at the top of the kit.
     pub has_makefile: bool,
     /// In lower case, what a built program cannot be called.
     pub taken: BTreeSet<String>,

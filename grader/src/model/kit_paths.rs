@@ -90,12 +90,12 @@ pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
         .map(|path| first_part(path))
         .chain(KIT_NAMES.map(str::to_owned))
         .collect();
-    let has_makefile = problems.iter().all(|problem| {
+    let builds_itself = |problem: &Problem| {
         let mut names = problem
             .own_names()
             .chain(problem.support_beside().map(|file| &file.name));
-        problem.custom.is_none() && !names.any(|name| name.to_lowercase().ends_with("makefile"))
-    });
+        problem.custom.is_some() || names.any(|name| name.to_lowercase().ends_with("makefile"))
+    };
     let needs_folder = |problem: &Problem| {
         let mut others = problems.iter().filter(|other| other.name != problem.name);
         let Some(custom) = &problem.custom else {
@@ -109,6 +109,10 @@ pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
         .iter()
         .map(|problem| needs_folder(problem).then(|| problem.name.clone()))
         .collect();
+    let has_makefile = problems
+        .iter()
+        .zip(&folders)
+        .all(|(it, folder)| folder.is_some() || !builds_itself(it));
     for (problem, folder) in problems.iter_mut().zip(folders) {
         problem.kit_layout = KitLayout {
             folder,

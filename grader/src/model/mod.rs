@@ -1,27 +1,33 @@
 //! Assignments, cases and results, as plain data.
 
 mod assignment;
+mod call;
 mod case;
 mod evidence;
 mod file_tree;
 mod finding;
+mod harness;
 mod kit_layout;
 mod kit_paths;
 mod policy;
 mod result;
 mod rule;
 mod sample;
+mod suite;
+mod value;
 
 pub use self::assignment::{
-    ASSIGNMENT_FORMAT, Assignment, CustomBuild, DEFAULT_SEED, Generator, Mistake, Problem,
-    Recognise, Variant,
+    ASSIGNMENT_FORMAT, Assignment, DEFAULT_SEED, Generator, Mistake, Problem, Recognise, Variant,
 };
+pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{
-    Case, CheckerChoice, Limits, RECORDING, Recording, TokenOptions, Turn, Vocabulary,
+    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, RECORDING, Recording,
+    TestChoice, Tests, TokenOptions, Turn, Vocabulary, name_fits,
 };
 pub use self::evidence::{DiffLine, Evidence, Grid, Side};
 pub use self::file_tree::FileTree;
 pub use self::finding::{Finding, Show};
+pub use self::harness::Harness;
 pub use self::kit_layout::{
     Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES,
     is_in_name, usable_name,
@@ -34,3 +40,7 @@ pub use self::result::{
 };
 pub use self::rule::{Rule, RuleSet};
 pub use self::sample::{Expectation, Sample};
+pub use self::suite::{
+    Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TestList, TestOutcome, TestReport, TestRunner,
+};
+pub use self::value::Value;

@@ -231,6 +231,9 @@ pub struct Hint {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Check {
     pub name: String,
+    /// Shown in place of the name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
     pub kind: Kind,
     pub verdict: Verdict,
     pub score: f64,
@@ -258,9 +261,14 @@ pub struct Check {
 }
 
 impl Check {
+    /// What a report calls it.
+    pub fn title(&self) -> &str {
+        self.description.as_deref().unwrap_or(&self.name)
+    }
     pub fn new(name: &str, kind: Kind, verdict: Verdict, message: impl Into<String>) -> Self {
         Self {
             name: name.to_owned(),
+            description: None,
             kind,
             verdict,
             score: 0.0,

@@ -118,7 +118,7 @@ fn of_check(check: &Check, result: &ProblemResult) -> Value {
     };
     let visibility = if check.hidden { "hidden" } else { "visible" };
     test(
-        &format!("{}: {}", result.name, check.name),
+        &format!("{}: {}", result.name, check.title()),
         check.score,
         max_score,
         passed,

@@ -179,11 +179,12 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     if cases.len() > 1 && !first_only {
         text += "  Also failed:\n";
         for check in cases[1..].iter().take(LISTED) {
-            let line = format!(
-                "{}: {}",
-                check.name,
-                check.message.lines().next().unwrap_or_default()
-            );
+            let message = check.message.lines().next().unwrap_or_default();
+            // A call's or a test's message starts by naming it.
+            let line = match message.contains(&format!("`{}`", check.title())) {
+                true => message.to_owned(),
+                false => format!("{}: {message}", check.title()),
+            };
             let _ = writeln!(text, "    {}", printable(&shortened(&line, WIDTH - 5)));
         }
         if let Some(more @ 1..) = (cases.len() - 1).checked_sub(LISTED) {
@@ -195,7 +196,9 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
 
 /// One failed check, with all that is known about it.
 pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
-    let name = if check.kind == Kind::Case {
+    let name = if let Some(description) = &check.description {
+        description.clone()
+    } else if check.kind == Kind::Case {
         format!("case {}", check.name)
     } else {
         check.name.clone()

@@ -5,113 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use wildmatch::WildMatch;
 
+use super::built::{Build, BuildCause, BuildFailure, Built, Start};
 use super::recipe::Recipe;
 use super::runner::Runner;
+use super::shims::Shims;
 use super::shortcuts::{Finished, PendingBuild, try_build};
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
 use crate::language::c::sanitizer::has_sanitizer;
-use crate::language::{
-    BuildLog, CompilerError, Language, Languages, Location, MISSING_LIBRARY, Program, RunNeeds,
-    Template,
-};
-use crate::sandbox::{End, Folder, Limit, Server};
+use crate::language::{BuildLog, Languages, Program, RunNeeds, Template};
+use crate::sandbox::{End, Folder, Limit};
 use crate::text::excerpt;
 
-pub enum Build {
-    Built(Built),
-    Failed(BuildFailure),
-}
-
-impl Build {
-    pub fn built(self) -> Option<Built> {
-        match self {
-            Self::Built(built) => Some(built),
-            Self::Failed(_) => None,
-        }
-    }
-}
-
-pub struct Built {
-    pub language: &'static Language,
-    pub folder: Folder,
-    /// `{dir}` and `{memory}` are still to be filled in.
-    pub command: Template,
-    /// What it may read, besides its folder.
-    pub readable: Vec<PathBuf>,
-    pub sanitized: bool,
-    /// What it needs of its folder to run in another: all but a compiled language's sources.
-    pub needed: Vec<String>,
-    /// Whether any of that is data, which must lie in the folder where it runs.
-    pub has_data: bool,
-    pub start: Start,
-    /// What the build printed.
-    pub log: BuildLog,
-}
-
-/// What a built program's command is.
-pub enum Start {
-    /// Its language's `run`.
-    Usual,
-    Other,
-    /// A shared object, which only this server can run.
-    Loaded(Server),
-}
-
-pub struct BuildFailure {
-    pub cause: BuildCause,
-    pub errors: Vec<CompilerError>,
-    /// The start of `whole_log`.
-    pub log: String,
-    pub whole_log: BuildLog,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum BuildCause {
-    /// The compiler refused it.
-    Errors,
-    /// A name is too long, or is both a file's and a folder's.
-    BadFileName,
-    Stopped(Limit),
-    /// The build ended well, but did not make this file.
-    NothingMade(String),
-}
-
-impl BuildFailure {
-    fn new(cause: BuildCause, log: String) -> Self {
-        Self {
-            cause,
-            errors: Vec::new(),
-            log,
-            whole_log: BuildLog::new(&[]),
-        }
-    }
-
-    pub fn id(&self) -> &str {
-        match self.cause {
-            BuildCause::Errors => self.errors.first().map_or("other", |error| &error.id),
-            BuildCause::BadFileName => "bad-file-name",
-            BuildCause::Stopped(_) => "build-stopped",
-            BuildCause::NothingMade(_) => "nothing-made",
-        }
-    }
-
-    /// Whether the machine may be to blame: no error points to a line or to the linker, or a header
-    /// is missing.
-    pub fn is_doubtful(&self) -> bool {
-        let is_plain = |error: &CompilerError| {
-            error.id != MISSING_LIBRARY && (error.location.is_some() || error.id != "other")
-        };
-        matches!(self.cause, BuildCause::Errors | BuildCause::NothingMade(_))
-            && !self.errors.iter().any(is_plain)
-    }
-
-    pub fn location(&self) -> Option<Location> {
-        self.errors.first()?.location.clone()
-    }
-}
-
-pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
+/// Without any harness.
+pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
     let language = program.language;
     let toolchain = runner.toolchain(language)?;
     let folder = match recipe.lay_out(runner, program) {
@@ -124,7 +31,11 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         }
         other => other?,
     };
-    let sources = Sources::of(program, recipe.support);
+    let mut sources = Sources::of(program, recipe.support);
+    let mut all = sources.own.iter().chain(&sources.support);
+    if let Some(start) = all.find(|file| Some(&*file.name) == recipe.start) {
+        sources.main = start.clone();
+    }
     let support = if recipe.library.is_some() {
         &[]
     } else {
@@ -143,15 +54,29 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
             .map(|(name, value)| (*name, vec![value.clone()]));
         values.iter().cloned().chain(more).collect::<Vec<_>>()
     };
-    let command = match (recipe.custom, &language.build) {
-        (Some(custom), _) => Some(["/bin/sh", "-c", &custom.build].map(str::to_owned).into()),
+    let shims = recipe.custom.filter(|_| !recipe.slipped_in.is_empty());
+    let shims = shims
+        .map(|_| Shims::new(runner, language, &recipe.slipped_in))
+        .transpose()?;
+    let library_build = language
+        .library_build
+        .as_ref()
+        .filter(|_| recipe.is_library);
+    let command = match (recipe.custom, library_build.or(language.build.as_ref())) {
+        (Some(custom), _) => {
+            let script = format!(
+                "{}{}",
+                shims.as_ref().map_or("", |it| &it.prefix),
+                custom.build
+            );
+            Some(["/bin/sh", "-c", &script].map(str::to_owned).into())
+        }
         (None, template) => {
             let values = with(&[
                 ("{main}", argument(&sources.main.name)),
                 ("{dir}", ".".to_owned()),
             ]);
             template
-                .as_ref()
                 .map(|template| with_program_found(template.fill(&values)))
                 .transpose()?
         }
@@ -184,7 +109,8 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
                 return Ok(Build::Failed(failure));
             }
             None => {
-                let readable = [recipe.readable(), outside.clone()].concat();
+                let mut readable = [recipe.readable(), outside.clone()].concat();
+                readable.extend(shims.iter().map(|it| it.folder.path().to_owned()));
                 let outcome = runner.link(language, command, &folder, &readable)?;
                 if outcome.end != End::Exited(0) {
                     let printed = [&outcome.stderr[..], &outcome.stdout];
@@ -211,7 +137,10 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
     {
         words[0].insert_str(0, "./");
     }
-    if let Some(name) = words[0].strip_prefix("./").filter(|name| !is_made(name)) {
+    if let Some(name) = words[0]
+        .strip_prefix("./")
+        .filter(|name| !is_made(name) && !recipe.is_library)
+    {
         return Ok(Build::Failed(BuildFailure::new(
             BuildCause::NothingMade(name.to_owned()),
             String::new(),
@@ -219,13 +148,18 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
     }
     let words = with_program_found(words)?;
     let mut readable = toolchain.readable.clone();
-    readable.retain(|path| match language.run_needs {
-        RunNeeds::Nothing => false,
-        RunNeeds::Libraries => path.is_dir(),
-        RunNeeds::Tool => true,
+    // A suite's command may be the compiler itself.
+    let may_build = recipe.custom.is_some() && recipe.start.is_some();
+    readable.retain(|path| {
+        may_build
+            || match language.run_needs {
+                RunNeeds::Nothing => false,
+                RunNeeds::Libraries => path.is_dir(),
+                RunNeeds::Tool => true,
+            }
     });
     readable.extend(words[0].starts_with('/').then(|| PathBuf::from(&words[0])));
-    readable.extend(outside);
+    readable.extend(outside.into_iter().chain(toolchain.asked_for.clone()));
     let is_own_command = recipe.custom.is_some();
     let asks_for_sanitizer = is_own_command
         || recipe
@@ -234,9 +168,10 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
             .any(|flag| flag.starts_with("-fsanitize"));
     let made = words[0]
         .strip_prefix("./")
-        .filter(|_| asks_for_sanitizer)
+        .filter(|_| asks_for_sanitizer && (is_own_command || !recipe.sanitizes))
         .and_then(|name| folder.read(name, 64 << 20));
-    let sanitized = made.is_some_and(|binary| has_sanitizer(&binary));
+    let sanitized =
+        (recipe.sanitizes && !is_own_command) || made.is_some_and(|binary| has_sanitizer(&binary));
     let is_left_behind = |name: &str| {
         let is_product = language
             .by_products
@@ -279,6 +214,9 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
             Start::Usual
         },
         log: BuildLog::new(&printed),
+        entry: [sources.main_class(), sources.main.name.clone()],
+        parts: Vec::new(),
+        judge: recipe.judge.clone(),
     }))
 }
 
@@ -308,6 +246,9 @@ pub fn adopt(runner: &Runner, binary: &Path) -> Result<Built> {
         has_data: false,
         start: Start::Other,
         log: BuildLog::new(&[]),
+        entry: Default::default(),
+        parts: Vec::new(),
+        judge: None,
     })
 }
 

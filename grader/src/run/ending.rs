@@ -2,6 +2,7 @@
 
 use rustix::process::Signal;
 
+use super::built::Unbuilt;
 use super::execute::Run;
 use crate::language::{Language, MISSING_LIBRARY, RuntimeError, runtime_error};
 use crate::model::Case;
@@ -17,6 +18,10 @@ pub enum Failure {
     NoDisplay,
     MissingLibrary(String),
     Asleep,
+    /// In a dialogue, it waited for the checker program, which waited for it.
+    Deadlock,
+    Unflushed,
+    Unbuilt(Unbuilt),
     TooMuchOutput,
     TooMuchStderr,
     TooMuchInFiles,
@@ -34,17 +39,28 @@ pub enum Failure {
     Uncaught(String),
 }
 
-impl Failure {
-    /// `None` if the program ended in good order, whatever its exit status.
-    pub fn of(run: &Run, case: &Case, language: &Language) -> Option<Self> {
-        let uncaught = runtime_error(&run.stderr, language).map(|error| match error {
+impl From<RuntimeError> for Failure {
+    fn from(error: RuntimeError) -> Self {
+        match error {
             RuntimeError::OutOfMemory => Self::OutOfMemory,
             RuntimeError::StackOverflow => Self::StackOverflow,
             RuntimeError::NoDisplay => Self::NoDisplay,
             RuntimeError::EndOfInput => Self::ReadPastEnd,
             RuntimeError::MissingLibrary(name) => Self::MissingLibrary(name),
             RuntimeError::Other(line) => Self::Uncaught(line),
-        });
+        }
+    }
+}
+
+impl Failure {
+    /// `None` if the program ended in good order, whatever its exit status.
+    pub fn of(run: &Run, case: &Case, language: &Language) -> Option<Self> {
+        if let Some(why) = &run.unbuilt {
+            return Some(Self::Unbuilt(why.clone()));
+        } else if run.was_rejected_first() {
+            return None;
+        }
+        let uncaught = runtime_error(&run.stderr, language).map(Self::from);
         match run.end {
             End::Stopped(limit) => Some(Self::stopped(run, case, limit)),
             End::Exited(status) => uncaught.filter(|_| status != 0 && case.status != Some(status)),
@@ -68,6 +84,8 @@ impl Failure {
             (Limit::Computing, None) if !run.notes.out_of_memory => Self::Endless,
             (Limit::Computing | Limit::Memory, _) => Self::OutOfMemory,
             (Limit::Sleeping, None) => Self::Asleep,
+            (Limit::Deadlock | Limit::Dismissal, _) => Self::Deadlock,
+            (Limit::Unflushed, _) => Self::Unflushed,
             (Limit::Repetition, _) => Self::Stuck,
             (Limit::Input, _) => Self::ReadsForever,
             (Limit::Files, _) => Self::TooMuchInFiles,
@@ -109,6 +127,10 @@ impl Failure {
             Self::NoDisplay => "no-display",
             Self::MissingLibrary(_) => MISSING_LIBRARY,
             Self::Asleep => "asleep",
+            Self::Deadlock => "waits-for-input",
+            Self::Unflushed => "not-flushed",
+            Self::Unbuilt(Unbuilt::Missing { .. }) => "missing-function",
+            Self::Unbuilt(Unbuilt::Refused { .. }) => "case-does-not-build",
             Self::TooMuchOutput => "too-much-output",
             Self::TooMuchStderr => "too-much-stderr",
             Self::TooMuchInFiles => "too-much-in-files",

@@ -4,15 +4,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::build::{Built, Start};
-use super::runner::Runner;
+use super::built::{Built, Start, Unbuilt};
+use super::runner::{Runner, TOOL_LIMITS};
 use super::shortcuts::interpreter_server;
 use crate::language::DataFile;
-use crate::model::{Case, Limits};
+use crate::model::{Case, Entry, Limits, TEST_PLACEHOLDER, TestChoice};
 use crate::sandbox;
-use crate::sandbox::{End, Folder, Job, MB, Profile, Typing};
+use crate::sandbox::{End, Exchange, Folder, Job, Link, MB, Profile, Typing};
 use crate::text::as_text;
 
+/// A checker program's exit statuses, as on Kattis.
+pub const APPROVED: i32 = 42;
+pub const REJECTED: i32 = 43;
+
+/// What a function prints does not count, so it may print this many times as much.
+const CHATTER: u64 = 16;
 /// Where the companion library leaves its notes.
 const NOTES: &str = ".grader-notes";
 const MIN_FILE_SIZE: u64 = 16 * MB;
@@ -37,6 +43,11 @@ pub struct Run {
     /// Whether a fork server started it.
     pub was_forked: bool,
     pub notes: CompanionNotes,
+    /// Why it was not run at all.
+    pub unbuilt: Option<Unbuilt>,
+    /// For a dialogue: how it went, and the checker program's own run.
+    pub exchange: Exchange,
+    pub judge: Option<Box<Run>>,
     /// Kept so that the files that it wrote can be read.
     pub folder: Folder,
     file_size: u64,
@@ -59,8 +70,10 @@ pub struct Manner {
 }
 
 /// What the companion library saw from inside the program.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CompanionNotes {
+    /// Each place that asked for blocks which were never freed, as an offset, and how many.
+    pub leaks: Vec<(String, usize)>,
     pub out_of_memory: bool,
     pub end_of_input: bool,
     pub null_pointer: bool,
@@ -73,7 +86,15 @@ pub struct CompanionNotes {
 impl CompanionNotes {
     fn parse(text: &str) -> Self {
         let has = |word| text.lines().any(|line| line == word);
+        let leak = |line: &str| {
+            let (offset, blocks) = line.strip_prefix("leak 0x")?.split_once(' ')?;
+            Some((
+                format!("{:#x}", u64::from_str_radix(offset, 16).ok()?),
+                blocks.parse().ok()?,
+            ))
+        };
         Self {
+            leaks: text.lines().filter_map(leak).collect(),
             out_of_memory: has("out-of-memory"),
             end_of_input: has("end-of-input"),
             null_pointer: has("null-pointer"),
@@ -85,6 +106,36 @@ impl CompanionNotes {
 }
 
 impl Run {
+    fn never_started(runner: &Runner, limits: Limits, why: &Unbuilt) -> Result<Self> {
+        Ok(Self {
+            end: End::Exited(127),
+            stdout: Vec::new(),
+            stderr: String::new(),
+            printed: [0; 2],
+            reads: Vec::new(),
+            seconds: 0.0,
+            limits,
+            left_processes: false,
+            was_forked: false,
+            notes: CompanionNotes::default(),
+            unbuilt: Some(why.clone()),
+            exchange: Exchange::default(),
+            judge: None,
+            folder: runner.sandbox.folder()?,
+            file_size: 0,
+            copied: Vec::new(),
+            expected_files: Vec::new(),
+        })
+    }
+
+    /// Whether the checker program found fault with it before it had ended. How it then ended is
+    /// beside the point.
+    pub fn was_rejected_first(&self) -> bool {
+        let is_first =
+            |judge: &Run| !judge.exchange.saw_the_end && judge.end != End::Exited(APPROVED);
+        self.judge.as_deref().is_some_and(is_first)
+    }
+
     /// Differs if what it printed does, or what it wrote to the files that it had to write.
     pub fn digest(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
@@ -127,6 +178,90 @@ pub fn execute_so(
     limits: Limits,
     manner: Manner,
 ) -> Result<Run> {
+    let mut limits = limits;
+    limits.seconds *= case.seconds.map_or(1.0, |own| own / limits.usual_seconds);
+    let part = match built.part_for(case) {
+        Ok(part) => part,
+        Err(why) => return Run::never_started(runner, limits, why),
+    };
+    match &case.entry {
+        Entry::Main => {}
+        Entry::Dialogue => {
+            let judge = built
+                .judge
+                .as_deref()
+                .context("a dialogue needs a checker program")?;
+            return converse(runner, [part, judge], case, limits, manner);
+        }
+        Entry::Call(..) => limits.output_mb *= CHATTER,
+        Entry::Tests(_, tests) => {
+            limits.output_mb *= CHATTER;
+            limits.processes |= tests.choice != TestChoice::Any;
+        }
+    }
+    start(runner, part, case, limits, manner, None)
+}
+
+/// Runs a program and its judge at once, each on what the other prints.
+fn converse(
+    runner: &Runner,
+    [program, judge]: [&Built; 2],
+    case: &Case,
+    limits: Limits,
+    manner: Manner,
+) -> Result<Run> {
+    let (to_program, to_judge) = (runner.sandbox.pipe()?, runner.sandbox.pipe()?);
+    let link = |is_judge: bool| {
+        let [incoming, outgoing] = if is_judge {
+            [&to_judge, &to_program]
+        } else {
+            [&to_program, &to_judge]
+        };
+        Some(Link {
+            incoming: incoming.0.to_path_buf(),
+            outgoing: outgoing.0.to_path_buf(),
+            is_judge,
+            approval: APPROVED,
+            has_children: false,
+            flushes_on_signal: false,
+        })
+    };
+    // The input is the judge's secret.
+    let own = Case {
+        stdin: Default::default(),
+        ..case.clone()
+    };
+    let (run, judged) = std::thread::scope(|scope| {
+        let judged = scope.spawn(|| {
+            start(
+                runner,
+                judge,
+                &case.for_checker(&[]),
+                TOOL_LIMITS,
+                manner,
+                link(true),
+            )
+        });
+        (
+            start(runner, program, &own, limits, manner, link(false)),
+            judged.join(),
+        )
+    });
+    let judged = judged.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    Ok(Run {
+        judge: Some(Box::new(judged)),
+        ..run?
+    })
+}
+
+fn start(
+    runner: &Runner,
+    built: &Built,
+    case: &Case,
+    limits: Limits,
+    manner: Manner,
+    link: Option<Link>,
+) -> Result<Run> {
     let folder = runner.sandbox.folder()?;
     case.files
         .iter()
@@ -151,7 +286,23 @@ pub fn execute_so(
             .heap_fill
             .map(|byte| ("MALLOC_PERTURB_".to_owned(), (!byte).to_string())),
     );
-    let flushes_on_signal = helper.is_some() || (companion.is_some() && language.can_sanitize());
+    let flushes_on_signal = (helper.is_some() && language.flushes_on_signal)
+        || (companion.is_some() && language.can_sanitize());
+    let processes = limits.processes || language.processes;
+    let link = link.map(|link| Link {
+        has_children: processes,
+        flushes_on_signal,
+        ..link
+    });
+    let tests = case.tests();
+    if tests.is_some_and(|it| it.choice != TestChoice::Any) {
+        let tools = runner.toolchain(language)?;
+        environment.extend(tools.environment.clone());
+        environment.push((
+            "PATH".to_owned(),
+            format!("{}:/usr/local/bin:/usr/bin:/bin", tools.bin.display()),
+        ));
+    }
     let typing = case
         .keystrokes()
         .filter(|_| !manner.from_file)
@@ -176,6 +327,10 @@ pub fn execute_so(
     let values = [
         ("{memory}", vec![limits.memory_mb.to_string()]),
         ("{dir}", vec![home.display().to_string()]),
+        (
+            TEST_PLACEHOLDER,
+            tests.map_or(Vec::new(), |it| it.ids.clone()),
+        ),
     ];
     let command = built.command.fill(&values);
     let server = match &built.start {
@@ -189,6 +344,7 @@ pub fn execute_so(
         folder: &folder,
         stdin: &case.stdin,
         typing,
+        link,
         environment,
         readable: readable.collect(),
         profile: if built.sanitized {
@@ -197,14 +353,13 @@ pub fn execute_so(
             Profile::Run
         },
         limits: sandbox::Limits {
-            seconds: limits.seconds,
-            // A virtual machine holds its heap to the limit itself, and needs room beside it.
+            seconds: limits.seconds + tests.map_or(0.0, |it| it.start_seconds), // A virtual machine holds its heap to the limit itself, and needs room beside it.
             memory: (limits.memory_mb + if language.virtual_machine { 256 } else { 0 }) * MB,
             limit_address_space: !language.virtual_machine && !built.sanitized,
             stack: limits.stack_mb * MB,
             output: limits.output_mb * MB + 2 * case.expected.len() as u64,
             file_size,
-            processes: limits.processes || language.processes,
+            processes,
         },
     })?;
     Ok(Run {
@@ -223,6 +378,9 @@ pub fn execute_so(
         limits,
         left_processes: outcome.left_processes,
         was_forked: outcome.was_forked,
+        unbuilt: None,
+        exchange: outcome.exchange,
+        judge: None,
         notes: CompanionNotes::parse(&as_text(&folder.read(NOTES, 4096).unwrap_or_default())),
         folder,
         file_size,

@@ -3,7 +3,8 @@
 
 use anyhow::Result;
 
-use super::build::{Build, BuildCause, BuildFailure, Built, build_once};
+use super::built::{Build, BuildCause, BuildFailure, Built};
+use super::harness::build_once;
 use super::probe::build_surely;
 use super::recipe::Recipe;
 use super::runner::Runner;

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::build::{Build, Built, build_once};
+use super::built::{Build, Built};
 use super::execute::execute;
+use super::harness::build_once;
 use super::recipe::Recipe;
 use super::runner::{Runner, TOOL_LIMITS};
 use crate::language::{Language, Program, SourceFile};

@@ -1,13 +1,15 @@
 //! What a problem adds to a program's own files, and the commands that follow from both.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::built::Built;
 use super::runner::Runner;
 use super::sources::{Sources, argument};
 use crate::language::{BuildLog, DataFile, Language, Program, Template};
-use crate::model::CustomBuild;
+use crate::model::{CustomBuild, Harness};
 use crate::sandbox::{End, Folder};
 use crate::text::excerpt;
 
@@ -22,6 +24,18 @@ pub struct Recipe<'a> {
     pub keep_preprocessed: bool,
     /// Whether the warnings that mean a bug are wanted in the build's log.
     pub warns: bool,
+    /// Whether the warnings that may cost points are, too.
+    pub warns_of_all: bool,
+    pub sanitizes: bool,
+    /// Flags that a custom build's compiler is given behind its back.
+    pub slipped_in: Vec<&'a str>,
+    pub harnesses: &'a [Harness],
+    /// Whether the program is only checked, and need have no `main`.
+    pub is_library: bool,
+    /// For a harness: the file that its driver starts in, or nothing if that is a command.
+    pub start: Option<&'a str>,
+    /// The checker program, if some case is a dialogue with it.
+    pub judge: Option<Arc<Built>>,
 }
 
 pub struct Library {
@@ -38,6 +52,13 @@ impl Recipe<'_> {
         }
     }
 
+    /// The same, for code of the grader's, whose warnings are not the student's.
+    pub fn lenient(&self, language: &Language) -> Self {
+        let mut recipe = self.clone();
+        recipe.flags.retain(|flag| !language.is_strict(&[flag]));
+        recipe
+    }
+
     /// The values of a command's placeholders, but for those that name the program's files.
     pub fn placeholders(
         &self,
@@ -49,12 +70,20 @@ impl Recipe<'_> {
             .iter()
             .chain(&language.lenient)
             .map(String::as_str);
-        let usual = usual.filter(|flag| !language.is_overridden(flag, &self.flags));
+        let is_muting =
+            |flag: &str| self.warns_of_all && language.lenient.iter().any(|it| it == flag);
+        let usual =
+            usual.filter(|flag| !language.is_overridden(flag, &self.flags) && !is_muting(flag));
+        let all = language
+            .all_warnings
+            .iter()
+            .flatten()
+            .filter(|_| self.warns_of_all);
         let warns = self.warns && !language.is_strict(&self.flags);
         let warnings = language.warnings.iter().filter(|_| warns);
         let mut flags: Vec<String> = usual
             .filter(|flag| !warns || language.silent.as_deref() != Some(flag))
-            .chain(warnings.map(String::as_str))
+            .chain(warnings.chain(all).map(String::as_str))
             .chain(self.flags.iter().copied())
             .map(str::to_owned)
             .collect();
@@ -131,7 +160,8 @@ impl Recipe<'_> {
         runner: &Runner,
         language: &'static Language,
     ) -> Result<Option<Library>> {
-        let is_worthwhile = self.custom.is_none() && !self.support.is_empty();
+        let is_worthwhile =
+            self.custom.is_none() && self.harnesses.is_empty() && !self.support.is_empty();
         let Some(template) = language.compile_only.as_ref().filter(|_| is_worthwhile) else {
             return Ok(None);
         };

@@ -23,6 +23,7 @@ use crate::text::{as_text, excerpt, listed};
 /// For the grader's own small programs, and for an instructor's generators and checkers.
 pub const TOOL_LIMITS: Limits = Limits {
     seconds: 30.0,
+    usual_seconds: 30.0,
     memory_mb: 2048,
     stack_mb: 64,
     output_mb: 16,
@@ -206,6 +207,7 @@ impl Runner {
         let toolchain = self.toolchain(language)?;
         let path = format!("{}:/usr/local/bin:/usr/bin:/bin", toolchain.bin.display());
         let mut environment = vec![("PATH".to_owned(), path)];
+        environment.extend(toolchain.environment.clone());
         environment.extend(
             language
                 .tool_variable
@@ -238,6 +240,7 @@ impl Runner {
             folder,
             stdin: &[],
             typing: None,
+            link: None,
             environment,
             readable,
             profile: Profile::Build,

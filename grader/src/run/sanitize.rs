@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 use elf::ElfBytes;
 use elf::endian::AnyEndian;
 
-use super::build::{Built, Start, build_once};
+use super::built::{Build, Built, Start};
 use super::execute::{Run, execute};
+use super::harness::build_once;
 use super::probe::{build_surely, single_file};
 use super::recipe::Recipe;
 use super::runner::{Runner, SanitizerState, TOOL_LIMITS};
@@ -62,7 +63,25 @@ fn with_sanitizer<'a>(
     let (mut recipe, flags) = (recipe.clone(), &runner.toolchain(language)?.flags);
     let flags = flags.sanitize.iter().chain(&flags.quick);
     recipe.flags.extend(flags.map(String::as_str).chain(FLAGS));
+    // A Makefile may choose either compiler, and these mean the same to both.
+    recipe
+        .slipped_in
+        .extend(["-fsanitize=address", "-w"].into_iter().chain(FLAGS));
+    recipe.sanitizes = true;
     Ok(recipe)
+}
+
+/// `None` also where a custom build did not take the flags.
+fn if_sanitized(build: Build) -> Option<Built> {
+    let is_sanitized = |built: &Built| {
+        built.sanitized
+            || built
+                .parts
+                .iter()
+                .flat_map(|it| &it.outcome)
+                .any(|it| it.sanitized)
+    };
+    build.built().filter(is_sanitized)
 }
 
 pub fn build_sanitized(
@@ -72,11 +91,8 @@ pub fn build_sanitized(
 ) -> Result<Option<Built>> {
     let mut recipe = with_sanitizer(runner, program.language, recipe)?;
     recipe.flags.extend(LOCATING);
-    let built = build_surely(runner, program, &recipe)?.built();
-    Ok(built.map(|built| Built {
-        sanitized: true,
-        ..built
-    }))
+    recipe.slipped_in.extend(LOCATING);
+    Ok(if_sanitized(build_surely(runner, program, &recipe)?))
 }
 
 /// A build with one of the language's `fill_unset` flags, if the compiler has it.
@@ -88,10 +104,12 @@ pub fn build_filled(
 ) -> Result<Option<Built>> {
     let mut recipe: Recipe = recipe.clone();
     recipe.flags.push(flag);
+    recipe.slipped_in.push(flag);
     let allowing = &runner.toolchain(program.language)?.flags.allows_zero_fill;
     match (build_once(runner, program, &recipe)?.built(), allowing) {
         (None, Some(allowing)) => {
             recipe.flags.push(allowing);
+            recipe.slipped_in.push(allowing);
             Ok(build_once(runner, program, &recipe)?.built())
         }
         (built, _) => Ok(built),
@@ -105,12 +123,12 @@ fn screening<'a>(
     recipe: &Recipe<'a>,
 ) -> Result<Recipe<'a>> {
     let mut recipe = with_sanitizer(runner, language, recipe)?;
-    recipe.flags.extend(
-        language
-            .fill_unset
-            .iter()
-            .map(|[pattern, _]| pattern.as_str()),
-    );
+    let filling = language
+        .fill_unset
+        .iter()
+        .map(|[pattern, _]| pattern.as_str());
+    recipe.flags.extend(filling.clone());
+    recipe.slipped_in.extend(filling);
     Ok(recipe)
 }
 
@@ -120,11 +138,7 @@ pub fn build_screen(runner: &Runner, program: &Program, recipe: &Recipe) -> Resu
         return Ok(Some(built));
     }
     let recipe = screening(runner, program.language, recipe)?;
-    let built = build_once(runner, program, &recipe)?.built();
-    Ok(built.map(|built| Built {
-        sanitized: true,
-        ..built
-    }))
+    Ok(if_sanitized(build_once(runner, program, &recipe)?))
 }
 
 /// A screen that is quicker to link and to start, since a host has loaded the sanitizer
@@ -135,7 +149,8 @@ pub fn build_loadable(
     recipe: &Recipe,
 ) -> Result<Option<Built>> {
     let language = program.language;
-    let Some(template) = &language.shortcuts.host else {
+    let is_usual = recipe.custom.is_none() && recipe.harnesses.is_empty();
+    let Some(template) = language.shortcuts.host.as_ref().filter(|_| is_usual) else {
         return Ok(None);
     };
     let key = vec!["host".to_owned(), language.name.clone()];
@@ -181,7 +196,6 @@ fn load_in(
         own_words: 0,
     };
     Ok(built.map(|built| Built {
-        sanitized: true,
         start: Start::Loaded(server),
         ..built
     }))
@@ -210,14 +224,33 @@ pub fn blame(
     if let Some(location) = report.stack.iter().find_map(|line| locate(line, program)) {
         return Ok(Some(location));
     }
-    let offsets = report.offsets();
-    let Some(tool) = on_path("addr2line").filter(|_| !offsets.is_empty()) else {
-        return Ok(None);
+    let lines = lines_at(runner, built, report.offsets(), program)?;
+    Ok(lines.into_iter().flatten().next())
+}
+
+/// For each offset in a built program, its line, if that is one of the student's own.
+pub fn lines_at(
+    runner: &Runner,
+    built: &Built,
+    offsets: Vec<String>,
+    program: &Program,
+) -> Result<Vec<Option<Location>>> {
+    let binary = built.command.0[0].strip_prefix("{dir}/");
+    let Some((tool, binary)) = on_path("addr2line")
+        .zip(binary)
+        .filter(|_| !offsets.is_empty())
+    else {
+        return Ok(Vec::new());
     };
-    let start = [&tool.to_string_lossy(), "-i", "-e", "program"].map(str::to_owned);
+    let start = [
+        tool.to_string_lossy().into_owned(),
+        "-e".to_owned(),
+        format!("./{binary}"),
+    ];
     let command = start.into_iter().chain(offsets).collect();
     let outcome = runner.run_tool(built.language, command, &built.folder, &[tool])?;
     Ok(as_text(&outcome.stdout)
         .lines()
-        .find_map(|line| locate(line, program)))
+        .map(|line| locate(line, program))
+        .collect())
 }

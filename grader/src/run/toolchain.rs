@@ -14,6 +14,10 @@ pub struct Toolchain {
     pub bin: PathBuf,
     pub version: String,
     pub readable: Vec<PathBuf>,
+    /// The part of that which the assignment asks for.
+    pub asked_for: Vec<PathBuf>,
+    /// For a build.
+    pub environment: Vec<(String, String)>,
     pub flags: CompilerFlags,
 }
 
@@ -36,15 +40,29 @@ impl Toolchain {
             .iter()
             .flat_map(|program| installation_of(program))
             .collect();
-        readable.extend(
-            language
-                .reads
-                .iter()
-                .flat_map(|pattern| matching_paths(Path::new(pattern))),
-        );
+        let home = real.ancestors().nth(2).unwrap_or(&real).to_string_lossy();
+        let at_home = |text: &String| text.replace("{home}", &home);
+        let paths = |patterns: &[String]| {
+            Vec::from_iter(
+                patterns
+                    .iter()
+                    .flat_map(|it| matching_paths(Path::new(&at_home(it)))),
+            )
+        };
+        let asked_for = paths(&language.own_reads);
+        readable.extend(paths(&language.reads).into_iter().chain(asked_for.clone()));
+        let environment = language.build_environment.iter();
+        let environment = environment
+            .map(|(name, value)| (name.clone(), at_home(value)))
+            .collect();
         readable.sort();
         readable.dedup();
-        let version = match ask(&[tool.display().to_string(), "--version".to_owned()]) {
+        let name = tool.display().to_string();
+        let asking = language
+            .version
+            .as_ref()
+            .map(|it| it.fill(&[("{tool}", vec![name.clone()])]));
+        let version = match ask(&asking.unwrap_or(vec![name, "--version".to_owned()])) {
             // An assignment's own tool need not know the flag.
             Err(_) if language.hello.is_none() => real.display().to_string(),
             answer => answer?,
@@ -63,6 +81,8 @@ impl Toolchain {
             bin,
             tool,
             readable,
+            asked_for,
+            environment,
         })
     }
 

@@ -11,8 +11,9 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::build::{Build, Built, Start, build_once};
+use super::built::{Build, Built, Start};
 use super::execute::execute;
+use super::harness::build_once;
 use super::recipe::Recipe;
 use super::runner::Runner;
 use super::sources::Sources;
@@ -62,20 +63,14 @@ pub fn build_for_trials(
     recipe: &Recipe,
 ) -> Result<Option<Build>> {
     let language = program.language;
-    let (Some(repair), Some(frontend), None) =
-        (language.repair(), language.frontend, recipe.custom)
+    let driver = language.frontend.and_then(|it| it.trial_driver);
+    let (Some(repair), Some((name, text)), None) = (language.repair(), driver, recipe.custom)
     else {
         return Ok(None);
     };
-    let (means, (name, text)) = (&repair.trial, frontend.trial_driver);
-    let sources = Sources::of(program, recipe.support);
-    let start = [
-        ("{class}", vec![sources.main_class()]),
-        ("{main}", vec![sources.main.name.clone()]),
-    ];
+    let (means, sources) = (&repair.trial, Sources::of(program, recipe.support));
     let link = means.link.as_ref().map(|it| fill(it, &[("name", OBJECT)]));
-    let (mut program, mut recipe): (_, Recipe) = (program.clone(), recipe.clone());
-    recipe.flags.retain(|flag| !language.is_strict(&[flag]));
+    let (mut program, mut recipe): (_, Recipe) = (program.clone(), recipe.lenient(language));
     recipe.flags.extend(means.flags.iter().map(String::as_str));
     if let Some(link) = &link {
         let compile = || compile_driver(runner, text, &means.checks);
@@ -96,9 +91,22 @@ pub fn build_for_trials(
     }
     let mut build = build_once(runner, &program, &recipe)?;
     if let (Build::Built(built), Some(template)) = (&mut build, &means.start) {
-        built.command.0.pop();
-        built.command.0.extend(template.fill(&start));
-        built.start = Start::Other;
+        let start_in_driver = |built: &mut Built| {
+            let [class, main] = built.entry.clone();
+            built.command.0.pop();
+            built
+                .command
+                .0
+                .extend(template.fill(&[("{class}", vec![class]), ("{main}", vec![main])]));
+            built.start = Start::Other;
+        };
+        built.entry = [sources.main_class(), sources.main.name.clone()];
+        start_in_driver(built);
+        built
+            .parts
+            .iter_mut()
+            .flat_map(|it| &mut it.outcome)
+            .for_each(start_in_driver);
     }
     Ok(Some(build))
 }
@@ -153,13 +161,19 @@ pub fn run_trials(
         ..limits
     };
     let share_a_process = |one: &Trial, other: &Trial| {
+        let part = |trial: &Trial| built.part_for(trial.case).ok().map(std::ptr::from_ref);
         std::ptr::eq(one.case, other.case)
-            || (one.case.arguments == other.case.arguments && one.case.files == other.case.files)
+            || (part(one) == part(other)
+                && one.case.arguments == other.case.arguments
+                && one.case.files == other.case.files)
     };
     let (mut outcomes, mut processes, mut restarts) = (Vec::new(), Vec::new(), 0);
     for mut rest in trials.chunk_by(share_a_process) {
-        let end = outcomes.len() + rest.len();
-        while !rest.is_empty() && restarts <= MOST_RESTARTS {
+        let (end, part) = (outcomes.len() + rest.len(), built.part_for(rest[0].case));
+        while let Ok(built) = part
+            && !rest.is_empty()
+            && restarts <= MOST_RESTARTS
+        {
             let run = execute(runner, built, &planned(file, rest)?, limits)?;
             let results = run.folder.read(".grader-results", 64 * MB);
             let mut done = parse(&results.unwrap_or_default());
@@ -198,7 +212,9 @@ fn planned(file: &str, trials: &[Trial]) -> Result<Case> {
         let case = trials[0].case;
         let name = format!(".grader-input-{input}");
         whole.files.push(DataFile::new(&name, &case.stdin));
-        let most = (4 * case.expected.len() + 600).min(MOST_TRIAL_OUTPUT);
+        // A driver's records come after whatever else is printed.
+        let room = if case.is_plain() { 600 } else { 6000 };
+        let most = (4 * case.expected.len() + room).min(MOST_TRIAL_OUTPUT);
         for Trial {
             version,
             fuel,

@@ -79,6 +79,40 @@ pub struct Outcome {
     pub peak: u64,
     /// Whether it was started by its [`Server`].
     pub was_forked: bool,
+    /// Only with a [`Link`].
+    pub exchange: Exchange,
+}
+
+/// A program's end of a dialogue with another.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Link {
+    pub incoming: PathBuf,
+    pub outgoing: PathBuf,
+    /// A judge waits as long as it must, and its end may stop the other.
+    pub is_judge: bool,
+    /// The judge's status after which the other goes on.
+    pub approval: i32,
+    pub has_children: bool,
+    /// Whether the program writes out its buffered output on SIGWINCH.
+    pub flushes_on_signal: bool,
+}
+
+/// A dialogue, as one of its two programs had it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Exchange {
+    /// The first few and the last few.
+    pub turns: Vec<Utterance>,
+    /// How many lay between those.
+    pub left_out: usize,
+    /// Whether it was told that its input had ended.
+    pub saw_the_end: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Utterance {
+    pub is_own: bool,
+    /// Only the start of a long one.
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,6 +146,12 @@ pub enum Limit {
     /// It kept on reading after its input had ended.
     Input,
     Sleeping,
+    /// It waited for its judge, which waited for it.
+    Deadlock,
+    /// The same, with output in its buffer.
+    Unflushed,
+    /// Its judge ended, and did not approve.
+    Dismissal,
     Memory,
     Stdout,
     Stderr,
@@ -127,6 +167,7 @@ pub struct Launch {
     pub folder: PathBuf,
     pub stdin: Option<PathBuf>,
     pub typing: Option<Typing>,
+    pub link: Option<Link>,
     pub readable: Vec<PathBuf>,
     pub profile: Profile,
     pub limits: Limits,

@@ -9,6 +9,7 @@ mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]
 mod os;
+mod relay;
 mod resident;
 mod scratch;
 mod supervisor;
@@ -23,7 +24,9 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
-pub use self::job::{End, Layers, Limit, Limits, MB, Outcome, Profile, Server, Typing};
+pub use self::job::{
+    End, Exchange, Layers, Limit, Limits, Link, MB, Outcome, Profile, Server, Typing,
+};
 use self::job::{Ids, Launch};
 pub use self::launcher::inherited_limits;
 pub use self::os::{FORK_SERVER_SOURCE, own_executable};
@@ -51,6 +54,8 @@ pub struct Job<'a> {
     pub stdin: &'a [u8],
     /// Without it, the input is a file.
     pub typing: Option<Typing>,
+    /// With it, the input is another program's output.
+    pub link: Option<Link>,
     pub environment: Vec<(String, String)>,
     /// What it may read and execute besides the system's libraries.
     pub readable: Vec<PathBuf>,
@@ -76,6 +81,18 @@ impl Sandbox {
     /// A fresh, empty folder, removed when it is dropped.
     pub fn folder(&self) -> Result<Folder> {
         self.root.folder()
+    }
+
+    /// A named pipe for a [`Link`], which keeps what is in it as long as the file is held.
+    pub fn pipe(&self) -> Result<(TempPath, std::fs::File)> {
+        let path = self.root.file(&[])?;
+        std::fs::remove_file(&path)?;
+        nix::unistd::mkfifo(&*path, nix::sys::stat::Mode::S_IRWXU)?;
+        let held = std::fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&path)?;
+        Ok((path, held))
     }
 
     /// With the file that holds its input.
@@ -109,6 +126,7 @@ impl Sandbox {
             stdin: stdin.as_deref().map(Path::to_owned),
             readable,
             typing: job.typing.filter(|_| os::CAN_SAMPLE),
+            link: job.link,
             profile: job.profile,
             limits: job.limits,
             max_tasks: os::task_limit(ids.is_some(), job.profile, job.limits),

@@ -12,6 +12,7 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use super::job::{End, Launch, Limit, Outcome, Profile, Usage};
 use super::keyboard::Keyboard;
 use super::launcher::{self, Started};
+use super::relay::Relay;
 use super::{os, scratch};
 
 const TICK: Duration = Duration::from_millis(20);
@@ -33,9 +34,15 @@ pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) 
             Some(reader),
         );
     }
+    let mut relay = None;
+    if let Some(link) = &launch.link {
+        let (reader, writer) = std::io::pipe()?;
+        (relay, stdin) = (Some(Relay::new(link, writer)?), Some(reader));
+    }
     let started = launcher::start(launch, stdin, servers)?;
     let mut watch = Watch {
         keyboard,
+        relay,
         ..Watch::new(launch, &started, grader)
     };
     let stopped = watch.until_over();
@@ -71,6 +78,10 @@ pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) 
         (None, End::Exited(_)) if went_over_unseen(launch, peak) => End::Stopped(Limit::Memory),
         (None, end) => end,
     };
+    let exchange = watch.relay.take().map(|mut relay| {
+        relay.end(status.exit_status().filter(|_| stopped.is_none()));
+        std::mem::take(&mut relay.exchange)
+    });
     let seconds = watch.cpu_seconds + watch.asleep.as_secs_f64();
     let [mut stdout, stderr] = watch.streams;
     if matches!(end, End::Stopped(_)) {
@@ -91,6 +102,7 @@ pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) 
         left_processes,
         peak,
         was_forked: started.was_forked,
+        exchange: exchange.unwrap_or_default(),
     })
 }
 
@@ -120,6 +132,9 @@ struct Watch<'a> {
     cpu_seconds: f64,
     asleep: Duration,
     keyboard: Option<Keyboard<'a>>,
+    relay: Option<Relay<'a>>,
+    /// Whether what it prints is no longer its own doing, and so is not passed on.
+    is_stopping: bool,
     disk_was_short: bool,
     /// Its count of reads when one last brought anything, and its count of bytes.
     fruitful_reads: (u64, u64),
@@ -147,6 +162,8 @@ impl<'a> Watch<'a> {
             cpu_seconds: 0.0,
             asleep: Duration::ZERO,
             keyboard: None,
+            relay: None,
+            is_stopping: false,
             disk_was_short: false,
             fruitful_reads: (0, 0),
             traces: (0, 0.0),
@@ -162,10 +179,14 @@ impl<'a> Watch<'a> {
                 .keyboard
                 .as_ref()
                 .and_then(Keyboard::pause)
+                .or_else(|| self.relay.as_ref()?.pause())
                 .unwrap_or(self.tick);
             self.read(self.tick.saturating_sub(sampled.elapsed()).min(pause))?;
             self.type_if_awaited()?;
-            let mut limit = self.over_output_limit();
+            let is_dismissed = self.relay.as_ref().is_some_and(Relay::is_dismissed);
+            let mut limit = self
+                .over_output_limit()
+                .or(is_dismissed.then_some(Limit::Dismissal));
             if limit.is_none() && sampled.elapsed() >= self.tick {
                 let total = self.streams[0].total + self.streams[1].total;
                 limit = self.sample(sampled.elapsed(), total - printed);
@@ -176,12 +197,34 @@ impl<'a> Watch<'a> {
                     "the machine is too busy to time it fairly. Try again with fewer jobs"
                 );
             }
-            if limit.is_some() {
+            if let Some(limit) = limit {
+                self.is_stopping = true;
+                let limit = self.name_deadlock(limit)?;
                 self.ask_to_stop()?;
-                return Ok(limit);
+                return Ok(Some(limit));
             }
         }
         Ok(None)
+    }
+
+    /// A program in a dialogue that has slept its time away may have been waiting. What it writes
+    /// out when it is asked to shows why.
+    fn name_deadlock(&mut self, limit: Limit) -> Result<Limit> {
+        let is_waiting = |relay: &&Relay| limit == Limit::Sleeping && relay.is_deadlocked(self.pid);
+        let Some(relay) = self.relay.as_ref().filter(is_waiting) else {
+            return Ok(limit);
+        };
+        let (asked, before) = (Instant::now(), self.streams[0].total);
+        if relay.link.flushes_on_signal && process::kill_process(self.pid, Signal::WINCH).is_ok() {
+            while asked.elapsed() < 5 * GRACE && self.streams[0].total == before {
+                self.read(TICK)?;
+            }
+        }
+        Ok(if self.streams[0].total > before {
+            Limit::Unflushed
+        } else {
+            Limit::Deadlock
+        })
     }
 
     fn type_if_awaited(&mut self) -> Result<()> {
@@ -246,6 +289,7 @@ impl<'a> Watch<'a> {
             .filter_map(|stream| stream.pipe.map(AsFd::as_fd));
         let mut waiting: Vec<_> = pipes
             .chain(self.exit.as_ref().map(OwnedFd::as_fd))
+            .chain(self.relay.as_ref().map(Relay::news))
             .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
             .collect();
         let timeout = if waiting.is_empty() {
@@ -277,6 +321,13 @@ impl<'a> Watch<'a> {
             }
             any |= length > 0;
             stream.total += length as u64;
+            if let Some(relay) = self
+                .relay
+                .as_mut()
+                .filter(|_| index == 0 && !self.is_stopping)
+            {
+                relay.tell(&buffer[..length]);
+            }
             if index == 1 || stream.total <= self.launch.limits.output {
                 stream.kept.extend_from_slice(&buffer[..length]);
             }
@@ -284,6 +335,7 @@ impl<'a> Watch<'a> {
                 stream.kept.drain(KEPT..stream.kept.len() - KEPT);
             }
         }
+        self.relay.iter_mut().for_each(|relay| relay.pump(self.pid));
         Ok(any)
     }
 
@@ -300,7 +352,13 @@ impl<'a> Watch<'a> {
         let usage = os::usage(self.pid, limits.processes, MAX_PROCESSES).unwrap_or_default();
         self.cpu_seconds = self.cpu_seconds.max(usage.cpu_seconds - self.traces.1);
         self.disk_was_short |= scratch::is_short_of_room(&self.launch.folder, 4);
-        if usage.processes == 0 {
+        if self
+            .relay
+            .as_mut()
+            .is_some_and(|relay| relay.is_held_up(self.pid))
+        {
+            // The other program's time is not this one's.
+        } else if usage.processes == 0 {
             // Nothing tells sleep from a busy machine here, so the clock gets five times the limit.
             self.asleep += elapsed / 5;
         } else if !usage.awake && printed < KEPT as u64 {

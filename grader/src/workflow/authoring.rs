@@ -43,7 +43,12 @@ pub fn new_assignment(folder: &Path, from: Option<&Path>, listener: Listener) ->
     let problems = load::open_to_record(folder)?.problems;
     let problems = problems
         .iter()
-        .map(|problem| format!("{} ({})", problem.name, count(problem.cases.len(), "case")));
+        .map(|problem| match problem.suites().count() {
+            suites @ 1.. if problem.cases.is_empty() => {
+                format!("{} ({})", problem.name, count(suites, "suite"))
+            }
+            _ => format!("{} ({})", problem.name, count(problem.cases.len(), "case")),
+        });
     let shown = folder.to_string_lossy();
     let next = format!(
         "Next, edit {} and run `grader verify {}`.",

@@ -1,28 +1,72 @@
 //! Finds out what this machine can compile and confine.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
-use crate::judge::sentences;
+use crate::judge::{requirements, sentences};
 use crate::language::{Language, Languages};
+use crate::load;
+use crate::model::Problem;
 use crate::run::{Runner, TOOL_LIMITS, check_inherited_limits, prove, sanitizer_state};
 use crate::sandbox::Layers;
 use crate::text::{excerpt, printable};
 
-pub fn examine_machine(listener: Listener) -> Result<()> {
-    let languages = Languages::shipped();
-    let runner = Runner::new(languages)?;
+/// Returns whether the machine has all that the assignment needs, if one is given.
+pub fn examine_machine(source: Option<&Path>, listener: Listener) -> Result<bool> {
+    let assignment = source.map(load::open_to_record).transpose()?;
+    let languages = assignment
+        .as_ref()
+        .map_or_else(Languages::all, |it| it.languages.clone());
+    let is_needed = |language: &&Language| {
+        assignment.as_ref().is_none_or(|it| {
+            it.problems
+                .iter()
+                .flat_map(Problem::all_languages)
+                .any(|it| it == *language)
+        })
+    };
+    let runner = Runner::new(&languages)?;
     let layers = runner.sandbox.layers;
     let row = |(name, state): (&str, String)| format!("  {name:<16} {}\n", printable(&state));
     let mut text = format!(
         "Confinement\n{}\nLanguages\n",
         confinement(layers).map(row).concat()
     );
-    let states = in_parallel(languages.iter().collect(), |language| {
+    let states = in_parallel(languages.iter().filter(is_needed).collect(), |language| {
         Ok((language.title.as_str(), state(&runner, language)))
     })?;
-    text.extend(states.into_iter().map(row));
+    let mut is_complete = states.iter().all(|(_, state)| state.is_ok());
+    let told = |state: Result<String>| {
+        state.unwrap_or_else(|error| format!("no: {}", excerpt(&format!("{error:#}"), 4)))
+    };
+    text.extend(
+        states
+            .into_iter()
+            .map(|(title, state)| row((title, told(state)))),
+    );
+    let mut needed = BTreeMap::new();
+    for problem in assignment.iter().flat_map(|it| &it.problems) {
+        needed.extend(
+            requirements(&runner, problem)?
+                .into_iter()
+                .map(|it| (it.name, it.remedy)),
+        );
+    }
+    if !needed.is_empty() {
+        text += "\nPackages\n";
+    }
+    for (name, remedy) in needed {
+        is_complete &= remedy.is_none();
+        text += &format!(
+            "  {}: {}\n",
+            printable(&name),
+            remedy.map_or("yes".to_owned(), |it| format!("no. {it}"))
+        );
+    }
     let limits = check_inherited_limits(TOOL_LIMITS);
     text += match (
         layers.landlock.is_some() && layers.seccomp,
@@ -39,7 +83,8 @@ pub fn examine_machine(listener: Listener) -> Result<()> {
     if let Err(why) = limits {
         text += &format!("But `grade` will refuse: {why}.\n");
     }
-    listener(Event::Report(&text))
+    listener(Event::Report(&text))?;
+    Ok(is_complete || assignment.is_none())
 }
 
 fn confinement(layers: Layers) -> [(&'static str, String); 4] {
@@ -81,19 +126,16 @@ fn confinement(layers: Layers) -> [(&'static str, String); 4] {
 }
 
 /// What came of building and running a small program.
-fn state(runner: &Runner, language: &'static Language) -> String {
-    let describe = || -> Result<String> {
-        prove(runner, language)?;
-        let version = &runner.toolchain(language)?.version;
-        let sanitizer = language
-            .can_sanitize()
-            .then(|| sanitizer_state(runner, language))
-            .transpose()?;
-        Ok(match sanitizer.map(sentences::sanitizer_fault) {
-            None => format!("yes: {version}"),
-            Some(None) => format!("yes, with the sanitizer pass: {version}"),
-            Some(Some(why)) => format!("yes, but {why}, so memory is not checked: {version}"),
-        })
-    };
-    describe().unwrap_or_else(|error| format!("no: {}", excerpt(&format!("{error:#}"), 4)))
+fn state(runner: &Runner, language: &'static Language) -> Result<String> {
+    prove(runner, language)?;
+    let version = &runner.toolchain(language)?.version;
+    let sanitizer = language
+        .can_sanitize()
+        .then(|| sanitizer_state(runner, language))
+        .transpose()?;
+    Ok(match sanitizer.map(sentences::sanitizer_fault) {
+        None => format!("yes: {version}"),
+        Some(None) => format!("yes, with the sanitizer pass: {version}"),
+        Some(Some(why)) => format!("yes, but {why}, so memory is not checked: {version}"),
+    })
 }

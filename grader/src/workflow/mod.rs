@@ -16,6 +16,7 @@ mod pages;
 mod parallel;
 mod queue;
 pub mod record;
+mod record_calls;
 pub mod similarity;
 mod take_in;
 pub mod verify;

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use similar::TextDiff;
 
 use super::event::{Event, Listener};
+use super::record_calls::CallResults;
 use crate::builtin::checker_of;
 use crate::judge::{Judge, Options, sentences};
 use crate::language::Bytes;
@@ -30,7 +31,13 @@ pub fn record_outputs(
 
     let (mut new, mut changed, mut unchanged) = (FileTree::default(), FileTree::default(), 0);
     let (mut text, mut recordings) = (String::new(), Vec::new());
-    for problem in assignment.automatic() {
+    let mut calls = CallResults::of(&assignment)?;
+    for (index, problem) in assignment
+        .problems
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !it.manual)
+    {
         if problem.model.is_none() {
             text += &format!(
                 "{} has no model in {0}/solution/, so nothing is recorded for it.\n",
@@ -38,7 +45,7 @@ pub fn record_outputs(
             );
             continue;
         }
-        let (files, recording) = answers(&judge, problem)?;
+        let (files, recording) = answers(&judge, problem, calls.add(&judge, index, problem)?)?;
         recordings.extend(recording.map(|bytes| (format!("{}/{RECORDING}", problem.name), bytes)));
         for (case, name, bytes) in files {
             match assignment.tree.get(&name) {
@@ -62,12 +69,23 @@ pub fn record_outputs(
             }
         }
     }
+    let (written, differing) = (
+        new.under("").len() + calls.new,
+        changed.under("").len() + calls.changes.len(),
+    );
+    unchanged += calls.unchanged;
+    if calls.new > 0 {
+        new.insert(MANIFEST, calls.filled.to_string().into_bytes());
+    }
+    if !calls.changes.is_empty() {
+        changed.insert(MANIFEST, calls.overwritten.to_string().into_bytes());
+        text += &format!("{}\n\n", calls.changes.join("\n"));
+    }
     new.write_to(folder)?;
-    let (new, differing) = (new.under("").len(), changed.under("").len());
     let say = |text: &str| listener(Event::Progress(text));
     say(&format!(
         "{text}{} written, {unchanged} unchanged, {differing} changed.",
-        count(new, "new output")
+        count(written, "new output")
     ))?;
     if differing > 0 {
         if !allowed()? {
@@ -90,9 +108,13 @@ pub fn record_outputs(
 type Answer<'a> = (&'a Case, String, Bytes);
 
 /// Every such file, and the recording of the dialogues if the problem needs one.
-fn answers<'a>(judge: &Judge, problem: &'a Problem) -> Result<(Vec<Answer<'a>>, Option<Vec<u8>>)> {
-    let (mut files, mut all) = (Vec::new(), Vec::new());
-    for case in &problem.cases {
+fn answers<'a>(
+    judge: &Judge,
+    problem: &'a Problem,
+    calls: Vec<Case>,
+) -> Result<(Vec<Answer<'a>>, Option<Vec<u8>>)> {
+    let (mut files, mut all) = (Vec::new(), calls);
+    for case in problem.cases.iter().filter(|it| it.is_plain()) {
         let (answered, stem) = (
             judge.of(problem).answered(case)?,
             format!("{}/cases/{}", problem.name, case.name),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
 use crate::builtin::checker_of;
-use crate::judge::{Judge, Options, WRONG_STATUS, sentences};
+use crate::judge::{Judge, Options, WRONG_STATUS, requirements, sentences};
 use crate::language::{Language, Program};
 use crate::model::{
     Assignment, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
@@ -161,6 +161,15 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
         );
     }
 
+    // Without one that is vital, the cases could not have been prepared.
+    findings.extend(
+        requirements(&grader.setup().runner, problem)?
+            .into_iter()
+            .map(|it| match it.remedy {
+                None => Sound(format!("{} is installed", it.name)),
+                Some(remedy) => Finding::Remark(format!("{} is not installed. {remedy}", it.name)),
+            }),
+    );
     findings.extend(problem.idle_keys.iter().cloned().map(Finding::Remark));
     if cases
         .iter()

@@ -8,6 +8,7 @@ use super::budget::Budget;
 use super::change::{Change, collide, edited};
 use super::schema::Choice;
 use crate::builtin::checker_of;
+use crate::compare::Judgement;
 use crate::judge::Setup;
 use crate::language::{Costs, DataFile, Repair};
 use crate::model::{Case, Limits};
@@ -42,6 +43,7 @@ pub enum Versions {
 pub struct Outcome {
     pub trial: TrialOutcome,
     pub files: Vec<DataFile>,
+    pub judgement: Option<Judgement>,
 }
 
 /// With the replacements that let the driver keep control.
@@ -145,7 +147,7 @@ impl Bench {
             budget.spend(costs.trial + trial.overhead + steps * costs.thousand_steps / 1000);
             Outcome {
                 trial,
-                files: Vec::new(),
+                ..Outcome::default()
             }
         };
         Ok(outcomes.into_iter().map(outcome).collect())
@@ -163,6 +165,7 @@ impl Bench {
         let run = execute(&setup.runner, &self.built, case, limits)?;
         let end = match (Failure::of(&run, case, self.built.language), run.end) {
             (None, End::Exited(status)) => TrialEnd::Exited(status),
+            (None, _) => TrialEnd::Exited(0),
             (_, End::Stopped(_)) => TrialEnd::Endless,
             _ => TrialEnd::Crashed,
         };
@@ -174,7 +177,12 @@ impl Bench {
         let output = checker_of(&case.checker).output_of(case, &run);
         // What it wrote has to be read back and checked.
         let written: usize = output.files.iter().map(|file| file.bytes.len()).sum();
-        budget.spend(3 * self.costs.process + waited + (written + output.stdout.len()) as u64);
+        let starting = case
+            .tests()
+            .map_or(0, |it| (it.start_seconds * 200_000.0) as u64);
+        budget.spend(
+            3 * self.costs.process + starting + waited + (written + output.stdout.len()) as u64,
+        );
         budget.note_run(run.seconds);
         Ok(Outcome {
             trial: TrialOutcome {
@@ -183,6 +191,7 @@ impl Bench {
                 ..TrialOutcome::default()
             },
             files: output.files,
+            judgement: output.judgement,
         })
     }
 }

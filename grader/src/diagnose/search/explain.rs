@@ -45,9 +45,13 @@ pub fn findings(
     }
     if let Some(witness) = witness {
         if is_whole {
-            first
-                .text
-                .extend(example(&witness).map(|it| format!(" {it}")));
+            first.text.extend(
+                witness
+                    .sentence
+                    .clone()
+                    .or_else(|| example(&witness))
+                    .map(|it| format!(" {it}")),
+            );
         }
         let title = "The smallest input found that goes wrong".to_owned();
         let has_input = !witness.input.trim().is_empty();

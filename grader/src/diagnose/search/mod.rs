@@ -1,5 +1,6 @@
 //! The search for the smallest change that makes a student's own program pass.
 
+mod arguments;
 mod bench;
 mod budget;
 mod candidates;
@@ -9,6 +10,7 @@ mod climb;
 mod code;
 mod confirm;
 mod exam;
+mod examples;
 mod explain;
 mod gaps;
 mod inputs;

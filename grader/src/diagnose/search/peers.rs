@@ -7,7 +7,8 @@ use fastrand::Rng;
 
 use super::bench::{Bench, Outcome};
 use super::budget::Budget;
-use super::inputs::{Format, size};
+use super::examples::{Examples, varying_text};
+use super::inputs::size;
 use super::score::Scorer;
 use super::target::Target;
 use crate::builtin::checker_of;
@@ -49,16 +50,6 @@ pub fn longest_file(program: &Program) -> usize {
         .filter(|(_, it)| program.language.is_source(&it.name));
     code.max_by_key(|(_, file)| file.text.len())
         .map_or(0, |(index, _)| index)
-}
-
-/// The cases that further and smaller inputs are made from. None is hidden, unless all are.
-pub fn examples(cases: &[Case]) -> Vec<(&Case, &str)> {
-    let are_all_hidden = cases.iter().all(|case| case.hidden);
-    let is_example = |case: &&Case| case.hidden == are_all_hidden && case.stdin.len() < 2000;
-    let examples = cases.iter().filter(is_example);
-    examples
-        .filter_map(|case| Some((case, str::from_utf8(&case.stdin).ok()?)))
-        .collect()
 }
 
 fn run_all(
@@ -112,24 +103,18 @@ impl Peers {
 
     fn make_further(&self, judge: &ProblemJudge) -> Result<Vec<(Case, u64)>> {
         let (setup, cases) = (judge.setup(), judge.prepare()?);
-        let (Some(model), examples) = (self.model(judge)?, examples(cases)) else {
+        let Some(model) = self.model(judge)? else {
             return Ok(Vec::new());
         };
-        let (format, mut random) = (
-            Format::of(examples.iter().map(|it| it.1)),
+        let (examples, mut random) = (
+            Examples::of(cases, model.bench.built.language),
             Rng::with_seed(1),
         );
-        let mut seen = BTreeSet::from_iter(cases.iter().map(|it| it.stdin.to_vec()));
-        let mutate = |(case, text): &(&Case, &str)| {
-            let input = format.mutated(text, &mut random);
-            seen.insert(input.clone().into_bytes())
-                .then(|| with_input(case, &input))
-        };
-        let made = examples
-            .iter()
-            .cycle()
-            .take(4 * MOST_MADE)
-            .filter_map(mutate);
+        let mut seen = BTreeSet::from_iter(cases.iter().map(varying_text));
+        let made = examples.cases.iter().cycle().take(4 * MOST_MADE);
+        let made = made
+            .map(|case| examples.mutated(case, &mut random))
+            .filter(|it| seen.insert(varying_text(it)));
         let budget = &mut Budget::seconds(4.0);
         let answers = model.answer(judge, made.take(MOST_MADE).collect(), budget)?;
         let (made, steps): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
@@ -162,20 +147,8 @@ impl Peers {
                 kept.push((case, steps));
             }
         }
-        kept.sort_by_key(|(case, _)| size(&String::from_utf8_lossy(&case.stdin)));
+        kept.sort_by_key(|(case, _)| size(&varying_text(case)));
         Ok(kept)
-    }
-}
-
-/// A case like this one, for which nothing is expected yet.
-pub fn with_input(case: &Case, input: &str) -> Case {
-    Case {
-        name: format!("like {}, with {input}", case.name),
-        stdin: input.as_bytes().into(),
-        // The length of this sets how much output is kept.
-        expected: vec![0; 2 * case.expected.len() + 500].into(),
-        dialogue: Vec::new(),
-        ..case.clone()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::builtin::checker_of;
 use crate::compare::{Comparison, Output, cut_at_reads, results_of};
 use crate::judge::Setup;
 use crate::language::Program;
-use crate::model::{Case, Limits};
+use crate::model::{Call, Case, Limits, Reply};
 use crate::run::{TrialEnd, execute};
 
 /// Even an output that is nearly right is this far from passing.
@@ -46,6 +46,9 @@ pub struct Scorer<'a> {
 
 /// What the checker compares an output with.
 pub fn wanted(case: &Case) -> Vec<u8> {
+    if let Some(call) = case.call() {
+        return what_counts(call, &case.expected);
+    }
     let printed = match case.sets_prompts_apart() {
         true => results_of(case).into_bytes(),
         false => case.expected.to_vec(),
@@ -55,6 +58,21 @@ pub fn wanted(case: &Case) -> Vec<u8> {
         .iter()
         .flat_map(|file| file.bytes.iter().copied());
     printed.into_iter().chain(files).collect()
+}
+
+/// Of a driver's reply.
+fn what_counts(call: &Call, stdout: &[u8]) -> Vec<u8> {
+    let reply = Reply::parse(stdout);
+    let printed = call.minds_printing.then_some(reply.printed);
+    let values = reply
+        .returned
+        .filter(|_| call.minds_result)
+        .into_iter()
+        .chain(reply.raised)
+        .chain(reply.left);
+    Vec::from_iter(printed.into_iter().chain(values))
+        .join("\n")
+        .into_bytes()
 }
 
 impl<'a> Scorer<'a> {
@@ -104,7 +122,11 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn score(&mut self, case: &Case, outcome: Outcome) -> Result<Score> {
-        let Outcome { trial, files } = outcome;
+        let Outcome {
+            trial,
+            files,
+            judgement,
+        } = outcome;
         let written = Vec::from_iter(files.iter().flat_map(|file| file.bytes.iter().copied()));
         let key = (trial.end, [&trial.stdout[..], &written].concat());
         if let Some(known) = self.known.get(&case.name).and_then(|it| it.get(&key)) {
@@ -118,6 +140,7 @@ impl<'a> Scorer<'a> {
             reads: prompts.map(|it| it.end()).collect(),
             stdout: trial.stdout.clone(),
             files,
+            judgement,
             ..Output::default()
         };
         let ends_well = match key.0 {
@@ -129,7 +152,12 @@ impl<'a> Scorer<'a> {
             let review = self.setup.review(case, &mut output, 0)?;
             !matches!(review.comparison, Comparison::Different(_))
         };
-        let printed = [output.stdout, written].concat();
+        let printed = match case.call() {
+            Some(call) => what_counts(call, &output.stdout),
+            None if case.is_plain() => [output.stdout, written].concat(),
+            // Nothing says how close a test or a dialogue came.
+            None => Vec::new(),
+        };
         let distance = match (passes, ends_well) {
             (true, _) => 0.0,
             (false, true) => FAILING + unlikeness(&wanted(case), &printed),

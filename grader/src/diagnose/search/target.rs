@@ -11,7 +11,7 @@ use super::schema::Schema;
 use crate::builtin::checker_of;
 use crate::judge::Setup;
 use crate::language::{Program, Repair};
-use crate::model::Case;
+use crate::model::{Case, Suite, TestRunner};
 use crate::run::{Build, Built, Recipe, build_for_trials};
 
 /// How often a build is tried again without the changes that it failed on.
@@ -37,8 +37,12 @@ impl<'a> Target<'a> {
         };
         let writes_files = |case: &Case| {
             let traits = checker_of(&case.checker).traits();
-            !case.expected_files.is_empty() || traits.reads_extension.is_some()
+            !case.expected_files.is_empty()
+                || traits.reads_extension.is_some()
+                || traits.is_interactive
         };
+        // Only a script's framework can be started again in one process.
+        let is_apart = |(_, suite): (usize, &Suite)| !matches!(suite.runner, TestRunner::Framework(language, _) if language.scripted);
         let mut program = program.clone();
         program.surroundings.originals.clear();
         Ok(Some(Self {
@@ -47,7 +51,8 @@ impl<'a> Target<'a> {
             program,
             file,
             repair,
-            is_plain: setup.problem.cases.iter().any(writes_files),
+            is_plain: setup.problem.cases.iter().any(writes_files)
+                || setup.problem.suites().any(is_apart),
         }))
     }
 
@@ -150,7 +155,9 @@ impl<'a> Target<'a> {
         } else {
             3
         };
-        budget.spend_on_build(self.repair, text.len() / share);
+        for _ in 0..self.recipe.harnesses.len().max(1) {
+            budget.spend_on_build(self.repair, text.len() / share);
+        }
         Ok(build)
     }
 

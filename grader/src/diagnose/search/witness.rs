@@ -5,15 +5,17 @@ use anyhow::Result;
 use super::bench::Bench;
 use super::budget::Budget;
 use super::exam::Exam;
-use super::inputs::{Format, size};
-use super::peers::{Peers, examples, with_input};
+use super::examples::{Examples, varying_text};
+use super::inputs::size;
+use super::peers::Peers;
 use super::score::wanted;
 use super::target::Target;
 use crate::builtin::checker_of;
-use crate::compare::Comparison;
+use crate::compare::{Comparison, call_in_words};
 use crate::judge::ProblemJudge;
 use crate::model::{Case, Evidence, Limits};
 use crate::run::{Failure, execute};
+use crate::sandbox::End;
 use crate::text::as_text;
 
 const MOST_ROUNDS: usize = 8;
@@ -22,7 +24,10 @@ const MOST_TRIED: usize = 40;
 
 /// What the student's program really does on an input that is no hidden case's.
 pub struct Witness {
+    /// Empty for a call, a test or a dialogue.
     pub input: String,
+    /// For those, all that there is to say.
+    pub sentence: Option<String>,
     pub wanted: String,
     /// `Err` if it does not end in good order.
     pub printed: Result<String, Failure>,
@@ -62,23 +67,13 @@ pub fn witness<'a>(
         .iter()
         .zip(passing(bench, &public, budget)?)
         .filter(|(_, passes)| !passes);
-    let Some((start, _)) = failed.min_by_key(|(case, _)| size(&as_text(&case.stdin))) else {
+    let Some((start, _)) = failed.min_by_key(|(case, _)| size(&varying_text(case))) else {
         return Ok(None);
     };
 
     let mut smallest = start.clone();
-    let format = Format::of(examples(judge.prepare()?).iter().map(|it| it.1));
-    let smaller_than = |case: &Case| {
-        let texts = str::from_utf8(&case.stdin)
-            .map(|it| format.smaller(it))
-            .unwrap_or_default();
-        Vec::from_iter(
-            texts
-                .iter()
-                .take(MOST_TRIED)
-                .map(|text| with_input(start, text)),
-        )
-    };
+    let examples = Examples::of(judge.prepare()?, target.program.language);
+    let smaller_than = |case: &Case| examples.smaller(case, MOST_TRIED);
     if let Some((model, fixed)) = peers.model(judge)?.zip(fixed)
         && !smaller_than(start).is_empty()
         && let Some(fixed) = target.bench_of(fixed, budget)?
@@ -118,12 +113,25 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
     };
     let run = execute(&setup.runner, &built, case, limits)?;
     let mut witness = Witness {
-        input: as_text(&case.stdin),
+        input: if case.is_plain() {
+            as_text(&case.stdin)
+        } else {
+            String::new()
+        },
+        sentence: None,
         wanted: as_text(&wanted(case)),
         printed: Ok(String::new()),
         evidence: Vec::new(),
     };
     if let Some(failure) = Failure::of(&run, case, built.language) {
+        let outcome = if matches!(run.end, End::Stopped(_)) {
+            "never returns"
+        } else {
+            "crashes"
+        };
+        witness.sentence = case
+            .call()
+            .map(|call| format!("{} {outcome}.", call_in_words(call)));
         return Ok(Some(Witness {
             printed: Err(failure),
             ..witness
@@ -134,6 +142,10 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
     let Comparison::Different(difference) = setup.review(case, &mut output, 0)?.comparison else {
         return Ok(None);
     };
+    witness.sentence = case.call().map(|_| difference.message.clone());
+    if case.tests().is_some() {
+        return Ok(None);
+    }
     // Only such a checker wants the very words of the expected output.
     if checker.traits().reads_dialogue
         && !checker.traits().reads_values

@@ -213,12 +213,14 @@ pub fn candidates<'a>(
             !user.is(submitted) && program.has(submitted) && !own.is_some_and(|own| own.has(user))
         });
         let trusted = naming == Naming::AsAsked;
-        if is_needed && !trusted && !submitted.has_entry && !*has_driver {
+        if is_needed && !trusted && !submitted.has_entry && !*has_driver && problem.needs_main() {
             return None;
         }
         let right_kind = || {
             if language.scripted || submitted.has_entry && is_needed {
                 !is_needed
+            } else if !problem.needs_main() {
+                !is_needed || !submitted.has_entry
             } else {
                 submitted.has_entry != *has_driver
             }

@@ -1,5 +1,6 @@
 //! C, and what C++ shares with it: the preprocessor, the sanitizer's reports and the companion.
 
+mod calls;
 pub mod directives;
 mod old_c;
 pub mod overrun;
@@ -8,22 +9,28 @@ pub mod sanitizer;
 pub mod tokens;
 pub mod unset;
 
+pub(super) use self::calls::include_what_is_called;
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
-    probes: [include_str!("probes.toml"), include_str!("probe.c")],
+    probes: Some([include_str!("probes.toml"), include_str!("probe.c")]),
     repair: &[include_str!("repair.toml")],
-    trial_driver: ("trial.c", include_str!("trial.c")),
+    trial_driver: Some(("trial.c", include_str!("trial.c"))),
     parser: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
     outline,
-    preload: Some(include_str!("companion.c")),
+    preload: Some(concat!(
+        include_str!("companion.c"),
+        include_str!("leaks.c")
+    )),
     helper: None,
     repeatable: None,
     shortcut_files: &[("host.c", include_str!("host.c"))],
+    calls: calls::DRIVER,
+    frameworks: &[],
 };
 
 fn outline(tree: &Tree, outline: &mut Outline) {

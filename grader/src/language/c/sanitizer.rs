@@ -93,10 +93,13 @@ impl SanitizerReport {
 
     /// A confined program cannot start a symbolizer of its own, so its frames are only offsets.
     pub fn offsets(&self) -> Vec<String> {
-        let offsets = self
-            .stack
-            .iter()
-            .filter_map(|line| line.split_once("(program+0x")?.1.split(')').next());
+        let offsets = self.stack.iter().filter_map(|line| {
+            line.split_once("+0x")
+                .filter(|(module, _)| !module.contains(".so"))?
+                .1
+                .split(')')
+                .next()
+        });
         offsets
             .filter(|hex| u64::from_str_radix(hex, 16).is_ok())
             .map(|hex| format!("0x{hex}"))

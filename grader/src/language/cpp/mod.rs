@@ -2,6 +2,7 @@
 
 use super::c;
 use super::frontend::Frontend;
+use super::harness::{CallDriver, Callee};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -15,5 +16,37 @@ pub const FRONTEND: Frontend = Frontend {
         tree_sitter_c::HIGHLIGHT_QUERY,
         tree_sitter_cpp::HIGHLIGHT_QUERY,
     ],
+    calls: CallDriver {
+        start: "grader_calls.cpp",
+        files: &[("grader_calls.hpp", include_str!("calls.hpp"))],
+        generated: ("grader_calls.cpp", include_str!("calls.jinja")),
+        adapt,
+        ..c::FRONTEND.calls
+    },
     ..c::FRONTEND
 };
+
+/// A call may name the usual types without `std::`, whatever the program includes.
+fn adapt(callee: &mut Callee) {
+    const TYPES: [&str; 10] = [
+        "array",
+        "deque",
+        "list",
+        "map",
+        "set",
+        "string",
+        "tuple",
+        "unordered_map",
+        "unordered_set",
+        "vector",
+    ];
+    c::include_what_is_called(callee);
+    callee.provide(&[
+        (&TYPES, "#include <{word}>\nusing std::{word};"),
+        (
+            &["pair", "make_pair"],
+            "#include <utility>\nusing std::{word};",
+        ),
+        (&["INT_MAX", "INT_MIN"], "#include <climits>"),
+    ]);
+}

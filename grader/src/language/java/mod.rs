@@ -1,5 +1,7 @@
 //! Java, where a file is named after its class and a program is started by its class.
 
+mod harness;
+
 use std::ops::Range;
 
 use super::frontend::{Edit, Frontend};
@@ -8,9 +10,9 @@ use super::syntax::{Node, Outline, Tree};
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
-    probes: [include_str!("probes.toml"), include_str!("Probe.java")],
+    probes: Some([include_str!("probes.toml"), include_str!("Probe.java")]),
     repair: &[include_str!("repair.toml")],
-    trial_driver: ("GraderTrial.java", include_str!("GraderTrial.java")),
+    trial_driver: Some(("GraderTrial.java", include_str!("GraderTrial.java"))),
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,
@@ -18,6 +20,8 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("GraderRandom.java", HELPER)),
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
+    calls: harness::CALLS,
+    frameworks: &harness::FRAMEWORKS,
 };
 
 const HELPER: &str = "package grader_helper; public class GraderRandom { public static final \

@@ -73,7 +73,7 @@ pub struct Checks {
 impl Probes {
     /// With the library's source. `None` for a language that an assignment defines.
     pub fn of(language: &Language) -> Option<(Self, &'static str)> {
-        let [definition, library] = language.frontend?.probes;
+        let [definition, library] = language.frontend?.probes?;
         let probes = toml::from_str(definition).expect("it defines probes");
         Some((probes, library))
     }

@@ -13,6 +13,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 CRASHED, ENDLESS = -1, -2
+HARNESS = "/grader_harness/"
 
 
 class OutOfFuel(BaseException):
@@ -35,7 +36,8 @@ class Meter:
         self.fuel_at_alarm = -1
 
     def on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
-        return self.on_line if frame.f_code.co_filename.startswith(self.folder) else None
+        path = frame.f_code.co_filename
+        return self.on_line if path.startswith(self.folder) and HARNESS not in path else None
 
     def on_line(self, frame: FrameType, _event: str, _value: object) -> Any:
         self.fuel -= 1
@@ -59,11 +61,18 @@ def run_module(name: str, path: str, source: bytes) -> None:
     exec(compile(source, path, "exec"), module.__dict__)  # noqa: S102
 
 
-def run_program(main: str, source: bytes, meter: Meter) -> int:
+def run_program(main: str, source: bytes, meter: Meter, driver: ModuleType | None) -> int:
     """Returns how it ended."""
     try:
         try:
             signal.signal(signal.SIGPROF, meter.on_alarm)
+            if driver is not None:
+                # A driver reads the program's files for itself.
+                os.remove(meter.edited)
+                with open(meter.edited, "wb") as copy:
+                    copy.write(source)
+                sys.settrace(meter.on_call)
+                return CRASHED if driver.main() else 0
             sys.settrace(meter.on_call)
             if meter.edited != main:
                 name = os.path.relpath(meter.edited, meter.folder)[:-3].replace("/", ".")
@@ -97,7 +106,8 @@ def serve() -> None:
     folder = os.path.dirname(os.path.abspath(sys.argv.pop(0)))
     main = sys.argv[0] = os.path.join(folder, sys.argv[0])
     sys.path[0] = os.path.dirname(main)
-    known = set(sys.modules)
+    driver = __import__(os.path.basename(main)[:-3]) if HARNESS in main else None
+    known, path = set(sys.modules), list(sys.path)
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGPROF, signal.SIG_IGN)
     signal.setitimer(signal.ITIMER_PROF, 0.2, 0.2)
@@ -109,13 +119,14 @@ def serve() -> None:
                 sys.stdin = io.TextIOWrapper(io.BytesIO(file.read()), "utf-8")
             printed, meter = Printed(), Meter(folder, edited, fuel)
             sys.stdout, sys.stderr = io.TextIOWrapper(printed, "utf-8"), io.StringIO()
-            end = run_program(main, plan.read(length), meter)
+            end = run_program(main, plan.read(length), meter, driver)
+            sys.path[:] = path
             with contextlib.suppress(ValueError):
                 sys.stdout.flush()
             forget_modules(folder, known)
             output = printed.getvalue()[:most]
             marks = sorted(meter.lines) if wants_marks else []
-            numbers = [end, fuel - meter.fuel, length // 3, len(output), *marks]
+            numbers = [end, fuel - meter.fuel, length // 3 + getattr(driver, "OVERHEAD", 0), len(output), *marks]
             results.write(" ".join(map(str, numbers)).encode() + b"\n" + output)
 
 

@@ -1,13 +1,14 @@
 //! Python.
 
 use super::frontend::Frontend;
+use super::harness::{CallDriver, Callee, Framework};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
-    probes: [include_str!("probes.toml"), include_str!("probe.py")],
+    probes: Some([include_str!("probes.toml"), include_str!("probe.py")]),
     repair: &[include_str!("repair.toml")],
-    trial_driver: ("grader_trial.py", include_str!("grader_trial.py")),
+    trial_driver: Some(("grader_trial.py", include_str!("grader_trial.py"))),
     parser: || tree_sitter_python::LANGUAGE.into(),
     highlights: &[tree_sitter_python::HIGHLIGHTS_QUERY],
     outline: |tree, outline| {
@@ -20,4 +21,85 @@ pub const FRONTEND: Frontend = Frontend {
         ("serve.py", include_str!("serve.py")),
         ("check.py", include_str!("check.py")),
     ],
+    calls: CallDriver {
+        start: CALLS.0,
+        files: &[CALLS, LOADER],
+        generated: ("grader_harness/files.txt", "{{ head }}"),
+        is_compiled: false,
+        flags: &[],
+        adapt: list_sources,
+    },
+    frameworks: &[
+        UNITTEST,
+        Framework {
+            name: "pytest",
+            mark: Some(r"(?m)^(import pytest|from pytest|def test|class Test\w*:)"),
+            files: &[
+                (
+                    "grader_harness/grader_pytest.py",
+                    include_str!("harness/grader_pytest.py"),
+                ),
+                REPORTS,
+            ],
+            start_seconds: 2.0,
+            settings: &["conftest.py", "__init__.py", "pytest.ini"],
+            pip: &["pytest"],
+            ..UNITTEST
+        },
+        Framework {
+            name: "doctest",
+            mark: None,
+            files: &[
+                (
+                    "grader_harness/grader_doctest.py",
+                    include_str!("harness/grader_doctest.py"),
+                ),
+                REPORTS,
+                LOADER,
+            ],
+            settings: &[],
+            ..UNITTEST
+        },
+    ],
 };
+
+const CALLS: (&str, &str) = (
+    "grader_harness/grader_calls.py",
+    include_str!("harness/grader_calls.py"),
+);
+const LOADER: (&str, &str) = (
+    "grader_harness/grader_loader.py",
+    include_str!("harness/grader_loader.py"),
+);
+const REPORTS: (&str, &str) = (
+    "grader_harness/grader_reports.py",
+    include_str!("harness/grader_reports.py"),
+);
+
+const UNITTEST: Framework = Framework {
+    name: "unittest",
+    sign: "",
+    mark: Some(r"(?m)^class \w+\(.*TestCase\b"),
+    libraries: &[],
+    files: &[
+        (
+            "grader_harness/grader_unittest.py",
+            include_str!("harness/grader_unittest.py"),
+        ),
+        REPORTS,
+    ],
+    start_seconds: 0.2,
+    settings: &["__init__.py"],
+    pip: &[],
+    jars: None,
+};
+
+/// One on each line, with the main one first.
+fn list_sources(callee: &mut Callee) {
+    let names = callee.files.iter().map(|file| file.name.as_str());
+    let mut names = Vec::from_iter(
+        names.filter(|name| callee.language.is_source(name) && !name.starts_with("grader_")),
+    );
+    names.sort_by_key(|name| *name != callee.main);
+    callee.head = names.join("\n");
+}

@@ -6,11 +6,12 @@
 mod probe;
 
 use super::frontend::Frontend;
+use super::harness::{CallDriver, Callee};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
-    probes: [include_str!("probes.toml"), include_str!("probe.rs")],
+    probes: Some([include_str!("probes.toml"), include_str!("probe.rs")]),
     repair: &[include_str!("repair.toml")],
     trial_driver: super::c::FRONTEND.trial_driver,
     parser: || tree_sitter_rust::LANGUAGE.into(),
@@ -25,4 +26,34 @@ pub const FRONTEND: Frontend = Frontend {
     helper: None,
     repeatable: None,
     shortcut_files: &[],
+    calls: CallDriver {
+        start: "",
+        files: &[],
+        generated: ("grader_calls.rs", include_str!("calls.jinja")),
+        is_compiled: true,
+        flags: &[],
+        adapt,
+    },
+    frameworks: &[],
 };
+
+/// The driver becomes a module of the program's, and so sees what is private there.
+fn adapt(callee: &mut Callee) {
+    const COLLECTIONS: [&str; 5] = ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "VecDeque"];
+    callee.provide(&[(&COLLECTIONS, "use std::collections::{word};")]);
+    let language = callee.language;
+    let Some(file) = callee.files.iter_mut().find(|it| it.name == callee.main) else {
+        return;
+    };
+    let own_main = language.parse([file.text.as_str()]).and_then(|tree| {
+        let mut names = tree.node(0).parts().filter_map(|it| it.function_name());
+        names.find(|it| it.text() == "main").map(|it| it.bytes())
+    });
+    if let Some(name) = own_main {
+        file.text.replace_range(name, "grader_main");
+    }
+    let up = "../".repeat(file.name.matches('/').count());
+    file.text += &format!(
+        "\n#[path = \"{up}grader_calls.rs\"] mod grader_calls; fn main() {{ grader_calls::serve() }}\n"
+    );
+}

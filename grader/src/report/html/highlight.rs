@@ -20,7 +20,7 @@ const STYLES: [(&str, &str); 4] = [
 /// be coloured is shown plain.
 pub fn coloured(text: &str, file: &str) -> String {
     let styled = || {
-        let configuration = configuration(Languages::shipped().of_code(file)?)?;
+        let configuration = configuration(Languages::all().of_code(file)?)?;
         let mut highlighter = Highlighter::new();
         let (mut html, mut open) = (String::with_capacity(text.len() * 2), Vec::new());
         for event in highlighter

@@ -87,7 +87,7 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
         notes => Serde(&result.notes),
         failures => Value::from_iter(failures.into_iter().map(check)),
         more_failures => Value::from_iter(more_failures.into_iter().map(check)),
-        passed => Value::from_iter(with(Verdict::Passed).map(|check| &check.name)),
+        passed => Value::from_iter(with(Verdict::Passed).map(Check::title)),
         skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
         repair => repair.map(diff),
         sources => Value::from_iter(result.sources.iter().map(|file| source::listing(file, result))),
@@ -113,7 +113,7 @@ fn evidence(evidence: &Evidence) -> Value {
 
 fn check(check: &Check) -> Value {
     context! {
-        name => &check.name,
+        name => check.title(),
         verdict => check.verdict.words(),
         score => check.score,
         max => check.max_score,

@@ -1,0 +1,5 @@
+public class Account {
+    int money = 0;
+    public int balance() { return money; }
+    public void deposit(int n) { money += n; }
+}

@@ -1,0 +1,2 @@
+main :: IO ()
+main = getContents >>= print . sum . map (read :: String -> Integer) . lines

@@ -1,0 +1,2 @@
+#lang racket/base
+(displayln (for/sum ([n (in-port read)]) n))

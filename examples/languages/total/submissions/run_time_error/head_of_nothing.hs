@@ -1,0 +1,5 @@
+total :: [Integer] -> Integer
+total numbers = head numbers + total (tail numbers)
+
+main :: IO ()
+main = getContents >>= print . total . map read . lines

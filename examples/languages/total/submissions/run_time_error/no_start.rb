@@ -1,0 +1,3 @@
+sum = nil
+STDIN.each_line { |line| sum += line.to_i }
+puts sum

@@ -1,0 +1,2 @@
+backwards: list.o
+	$(CC) -o backwards list.o

@@ -1,0 +1,3 @@
+def count_words(text):
+    """Returns how often each word occurs, in lower case."""
+    # FIXME

@@ -1,0 +1,186 @@
+//! Finds the solution, the test files and what they use, in a folder such as a Gradescope
+//! autograder or an Exercism exercise.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use regex::Regex;
+use serde::Deserialize;
+
+use super::samples::MODEL_WORDS;
+use crate::language::harness::{Framework, words_of};
+use crate::language::{DataFile, Language, Languages};
+use crate::model::FileTree;
+use crate::text::{mentions, paths};
+
+const EXERCISM: &str = ".meta/config.json";
+const STARTER_WORDS: [&str; 4] = ["starter", "skeleton", "stub", "template"];
+
+/// Each file is named by its path in the folder, but for the model's, which are named as a
+/// student's.
+pub struct TestSources {
+    /// Whether the folder says that it is an autograder or an exercise.
+    pub is_declared: bool,
+    pub language: &'static Language,
+    pub framework: &'static Framework,
+    pub tests: Vec<DataFile>,
+    pub model: Vec<DataFile>,
+    pub starter: Vec<DataFile>,
+    /// What the model uses, and what only the tests use.
+    pub support: Vec<DataFile>,
+    pub helpers: Vec<DataFile>,
+    pub others: Vec<DataFile>,
+}
+
+#[derive(Deserialize)]
+struct Exercise {
+    files: ExerciseFiles,
+}
+
+#[derive(Deserialize)]
+struct ExerciseFiles {
+    /// The stubs.
+    solution: Vec<String>,
+    #[serde(alias = "exemplar")]
+    example: Vec<String>,
+}
+
+pub fn text_of(file: &DataFile) -> String {
+    course_textio::decode(&file.bytes)
+}
+
+/// `None` if there is no test file, or no solution.
+pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>> {
+    let exercise = read_exercise(source, folder)?;
+    let mut others = source.under("");
+    let Some((language, framework, tests)) = take_tests(&mut others)? else {
+        return Ok(None);
+    };
+    let is_declared = exercise.is_some()
+        || others
+            .iter()
+            .any(|it| paths::base(&it.name) == "run_autograder");
+    let mut take =
+        |wanted: &dyn Fn(&DataFile) -> bool| Vec::from_iter(others.extract_if(.., |it| wanted(it)));
+    let is_code = |file: &DataFile| language.is_code(&file.name);
+    let lies_in = |file: &DataFile, words: &[&str]| {
+        words
+            .iter()
+            .any(|word| mentions(paths::folder(&file.name), word))
+    };
+    let (starter, mut model) = match &exercise {
+        Some(named) => (
+            take(&|it| named.solution.contains(&it.name)),
+            take(&|it| named.example.contains(&it.name)),
+        ),
+        None => (
+            take(&|it| is_code(it) && lies_in(it, &STARTER_WORDS)),
+            take(&|it| is_code(it) && lies_in(it, &MODEL_WORDS)),
+        ),
+    };
+    if model.is_empty() && exercise.is_none() {
+        let is_with_tests = |file: &DataFile| {
+            tests.iter().all(|it| lies_in(it, &["test", "tests"]))
+                && lies_in(file, &["test", "tests"])
+        };
+        model = take_used(&mut others, &tests, &|it| is_code(it) && !is_with_tests(it));
+    }
+    let is_alone = exercise.is_some() && model.len() == 1 && starter.len() == 1;
+    for file in &mut model {
+        file.name = paths::base(if is_alone {
+            &starter[0].name
+        } else {
+            &file.name
+        })
+        .to_owned();
+    }
+    // Another file of a model's name is a stub or a sample answer.
+    let is_other = |file: &DataFile| model.iter().all(|it| it.name != paths::base(&file.name));
+    let support = take_used(&mut others, &model, &is_other);
+    let helpers = take_used(&mut others, &tests, &is_other);
+    let found = TestSources {
+        is_declared,
+        language,
+        framework,
+        tests,
+        model,
+        starter,
+        support,
+        helpers,
+        others,
+    };
+    Ok(Some(found).filter(|it| !it.model.is_empty()))
+}
+
+/// Also reads the example that it names, which lies in a hidden folder.
+fn read_exercise(source: &mut FileTree, folder: &Path) -> Result<Option<ExerciseFiles>> {
+    let mut config = FileTree::default();
+    config.read(folder, EXERCISM)?;
+    let Some(bytes) = config.get(EXERCISM) else {
+        return Ok(None);
+    };
+    let Exercise { files } = serde_json::from_str(&course_textio::decode(bytes))
+        .with_context(|| source.shown(EXERCISM))?;
+    let inside = files
+        .example
+        .iter()
+        .filter(|it| it.starts_with(".meta/") && !it.contains(".."));
+    inside
+        .into_iter()
+        .try_for_each(|name| source.read(folder, name))?;
+    Ok(Some(files))
+}
+
+/// Of a language's frameworks, a later one also runs an earlier one's tests.
+fn take_tests(
+    files: &mut Vec<DataFile>,
+) -> Result<Option<(&'static Language, &'static Framework, Vec<DataFile>)>> {
+    for language in Languages::shipped().iter() {
+        let (mut chosen, mut tests) = (None, Vec::new());
+        for framework in language.frontend.iter().flat_map(|it| it.frameworks) {
+            let Some(mark) = framework.mark.map(Regex::new).transpose()? else {
+                continue;
+            };
+            let is_test = |file: &DataFile| {
+                language.is_source(&file.name)
+                    && paths::base(&file.name).to_lowercase().contains("test")
+                    && mark.is_match(&text_of(file))
+            };
+            tests.extend(files.extract_if(.., |it| is_test(it)));
+            chosen = tests.iter().any(is_test).then_some(framework).or(chosen);
+        }
+        if let Some(framework) = chosen {
+            return Ok(Some((language, framework, tests)));
+        }
+    }
+    Ok(None)
+}
+
+/// The files that `users` name, and those that these name in turn. Code is named without its
+/// extension.
+fn take_used(
+    files: &mut Vec<DataFile>,
+    users: &[DataFile],
+    may_take: &dyn Fn(&DataFile) -> bool,
+) -> Vec<DataFile> {
+    let (mut unread, mut taken) = (users.to_vec(), Vec::new());
+    while let Some(user) = unread.pop() {
+        let Some(language) = Languages::shipped().of_code(&user.name) else {
+            continue;
+        };
+        let text = text_of(&user);
+        let outline = language.outline(&text);
+        let imported = outline.includes.iter().flat_map(|(path, _)| words_of(path));
+        let words = Vec::from_iter(outline.words().chain(imported));
+        let is_named = |file: &DataFile| match language.is_code(&file.name) {
+            true => words.contains(&paths::stem(&file.name)),
+            false => ['"', '\'']
+                .iter()
+                .any(|quote| text.contains(&format!("{}{quote}", paths::base(&file.name)))),
+        };
+        let found = Vec::from_iter(files.extract_if(.., |it| may_take(it) && is_named(it)));
+        unread.extend(found.clone());
+        taken.extend(found);
+    }
+    taken
+}

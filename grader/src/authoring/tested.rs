@@ -1,0 +1,210 @@
+//! A solution and its test files, as an assignment of one problem.
+
+use anyhow::Result;
+use toml::Value;
+
+use super::draft::Draft;
+use super::test_sources::{TestSources, text_of};
+use crate::judge::{Judge, Options};
+use crate::language::DataFile;
+use crate::load;
+use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
+use crate::text::{count, excerpt, listed, paths};
+
+/// Exercism turns each test but the first off, for the student to turn on.
+const TURNED_OFF: [&str; 2] = [
+    "@Disabled(\"Remove to run test\")",
+    "@Ignore(\"Remove to run test\")",
+];
+
+pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
+    let (problem, mut notes) = (usable_name(name), Vec::new());
+    for file in &mut sources.tests {
+        let text = text_of(file);
+        if let Some(mark) = TURNED_OFF.iter().find(|it| text.contains(*it)) {
+            file.bytes = text.replace(mark, "").into_bytes().into();
+            notes.push(format!("Each {mark} is taken out of {}.", file.name));
+        }
+    }
+    let mut trial = try_out(&sources, &sources.tests, &problem);
+    if trial.is_err() && sources.tests.len() > 1 {
+        let alone = |file: &DataFile| try_out(&sources, std::slice::from_ref(file), &problem).err();
+        let faults = Vec::from_iter(
+            sources
+                .tests
+                .iter()
+                .filter_map(|it| Some((it.name.clone(), alone(it)?))),
+        );
+        if faults.len() < sources.tests.len() {
+            sources
+                .tests
+                .retain(|file| faults.iter().all(|(name, _)| *name != file.name));
+            notes.extend(faults.iter().map(|(name, why)| {
+                format!("{name} is left out, since the solution does not pass it here: {why}")
+            }));
+            trial = try_out(&sources, &sources.tests, &problem);
+        }
+    }
+    notes.push(match trial {
+        Ok(tests) => format!("The solution passes {}.", count(tests, "test")),
+        Err(why) => format!("The tests do not run here yet: {why}"),
+    });
+    let helpers = match sources.helpers.is_empty() {
+        true => String::new(),
+        false => format!(
+            ", with {}",
+            listed(sources.helpers.iter().map(|it| paths::base(&it.name)))
+        ),
+    };
+    notes.push(format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."));
+    let unused = Vec::from_iter(
+        sources
+            .others
+            .iter()
+            .map(|it| &it.name)
+            .filter(|it| sources.language.is_code(it) && !is_setting(&sources, it)),
+    );
+    if !unused.is_empty() {
+        notes.push(format!(
+            "Left out, since no test uses them: {}.",
+            listed(unused)
+        ));
+    }
+    Ok(Draft {
+        tree: tree_of(&sources, &sources.tests, &problem),
+        notes,
+    })
+}
+
+/// How many tests the solution passes, or the start of what is wrong.
+fn try_out(sources: &TestSources, tests: &[DataFile], problem: &str) -> Result<usize, String> {
+    let run = || -> Result<usize> {
+        let assignment = load::in_memory(tree_of(sources, tests, problem))?;
+        let judge = Judge::new(
+            &assignment,
+            Options {
+                allow_unconfined: false,
+                ..Options::FOR_AUTHORING
+            },
+        )?;
+        Ok(judge.of(&assignment.problems[0]).prepare()?.len())
+    };
+    run().map_err(|error| {
+        let said = format!("{error:#}");
+        let cause = said
+            .split_once("graded on it. ")
+            .or(said.split_once(": "))
+            .map_or(&*said, |it| it.1);
+        excerpt(cause.lines().next().unwrap_or_default(), 1)
+    })
+}
+
+fn is_setting(sources: &TestSources, name: &str) -> bool {
+    let is_above = |test: &DataFile| test.name.starts_with(paths::folder(name));
+    sources.framework.settings.contains(&paths::base(name)) && sources.tests.iter().any(is_above)
+}
+
+fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree {
+    let mut tree = FileTree::default();
+    let (code, data): (Vec<_>, Vec<_>) = sources
+        .helpers
+        .iter()
+        .partition(|it| sources.language.is_code(&it.name));
+    let settings = sources
+        .others
+        .iter()
+        .filter(|it| is_setting(sources, &it.name));
+    let jars = Vec::from_iter(
+        sources
+            .others
+            .iter()
+            .filter(|it| paths::extension(&it.name) == "jar" && !it.name.contains("wrapper")),
+    );
+    let parts = [
+        ("solution", Vec::from_iter(&sources.model)),
+        ("starter", Vec::from_iter(&sources.starter)),
+        ("support", Vec::from_iter(&sources.support)),
+        ("tests", tests.iter().chain(code).chain(settings).collect()),
+        ("lib", jars.clone()),
+    ];
+    for (folder, files) in parts {
+        for file in files {
+            tree.insert(
+                &format!("{problem}/{folder}/{}", paths::base(&file.name)),
+                file.bytes.clone(),
+            );
+        }
+    }
+    tree.extend(problem, data.iter().copied().cloned());
+
+    let mentions = |word: &str| tests.iter().any(|it| text_of(it).contains(word));
+    let libraries = || {
+        sources
+            .framework
+            .libraries
+            .iter()
+            .filter(|[sign, ..]| jars.is_empty() && mentions(sign))
+    };
+    let own_jars = jars
+        .iter()
+        .map(|it| format!("lib/{}", paths::base(&it.name)));
+    let requires = [
+        ("pip", pip_packages(sources)),
+        ("apt", libraries().map(|it| it[1].to_owned()).collect()),
+        (
+            "jars",
+            libraries()
+                .map(|it| it[2].to_owned())
+                .chain(own_jars)
+                .collect(),
+        ),
+    ];
+    let line = |key: &str, names: Vec<String>| match names.is_empty() {
+        true => String::new(),
+        false => format!("{key} = {}\n", Value::from(names)),
+    };
+    let asked = if sources.starter.is_empty() {
+        &sources.model
+    } else {
+        &sources.starter
+    };
+    let manifest = format!(
+        "# Imported from a solution and its tests.\nformat = {ASSIGNMENT_FORMAT}\n\n[[problem]]\nname = {}\n\
+         points = 100\n{}{}{}\n[[problem.suite]]\nframework = \"{}\"\npath = \"tests\"\n{}",
+        Value::from(problem),
+        line(
+            "files",
+            asked
+                .iter()
+                .map(|it| paths::base(&it.name).to_owned())
+                .collect()
+        ),
+        requires
+            .map(|(key, names)| line(&format!("requires.{key}"), names))
+            .concat(),
+        if mentions("subprocess") || mentions("ProcessBuilder") {
+            "limits.processes = true\n"
+        } else {
+            ""
+        },
+        sources.framework.name,
+        line("files", data.iter().map(|it| it.name.clone()).collect()),
+    );
+    tree.insert(MANIFEST, manifest.into_bytes());
+    tree
+}
+
+fn pip_packages(sources: &TestSources) -> Vec<String> {
+    let lists = sources
+        .others
+        .iter()
+        .filter(|it| paths::base(&it.name) == "requirements.txt");
+    let text: String = lists.map(|it| text_of(it) + "\n").collect();
+    let names = text
+        .lines()
+        .filter_map(|line| line.split(['#', ';']).next())
+        .map(|it| it.replace(' ', ""));
+    names
+        .filter(|it| it.starts_with(char::is_alphanumeric) && !it.contains([':', '@']))
+        .collect()
+}

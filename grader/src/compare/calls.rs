@@ -1,0 +1,235 @@
+//! Judges what came of a call.
+
+use anyhow::{Context, Result};
+
+use super::checker::{Checker, Review, Setting, Traits};
+use super::diff;
+use super::difference::{Difference, Output};
+use super::equality::Equality;
+use crate::model::{Call, Case, Evidence, Reply, Value};
+use crate::text::{both_ends, count, printable, shortened};
+
+pub struct CallChecker;
+
+impl Checker for CallChecker {
+    fn name(&self) -> &'static str {
+        "call"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits::default()
+    }
+
+    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
+        case.call().context("this case is no call")?;
+        Ok(self
+            .compare_text(case, &case.expected, &output.stdout)
+            .into())
+    }
+
+    fn compare_text(&self, case: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+        let Some(call) = case.call() else {
+            return diff::by_lines(expected, actual);
+        };
+        let (expected, actual) = (Reply::parse(expected), Reply::parse(actual));
+        let with_context = |mut difference: Difference| {
+            difference.evidence.extend(setup_of(call));
+            let is_shown = call.minds_printing || actual.printed.trim().is_empty();
+            difference
+                .evidence
+                .extend((!is_shown).then(|| Evidence::Text {
+                    title: "What it printed, which does not count".to_owned(),
+                    text: both_ends(&actual.printed, 12),
+                }));
+            difference
+        };
+        compare(call, &expected, &actual).map_err(with_context)
+    }
+
+    fn validate(&self, case: &Case) -> Result<(), String> {
+        let reply = Reply::parse(&case.expected);
+        let result = reply
+            .returned
+            .iter()
+            .filter(|it| !it.is_empty() && case.call().is_some_and(|it| it.minds_result));
+        match result
+            .chain(&reply.left)
+            .find(|it| Value::parse(it).is_none())
+        {
+            Some(value) => Err(format!("{} is no plain value", shown(value))),
+            None if reply.returned.is_none() && reply.raised.is_none() => {
+                Err("the call did not return".to_owned())
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn code(text: &str) -> String {
+    format!(
+        "`{}`",
+        printable(&shortened(
+            &text.trim().replace('`', "'").replace('\n', " "),
+            100
+        ))
+    )
+}
+
+fn shown(value: &str) -> String {
+    if value.trim().is_empty() {
+        "nothing".to_owned()
+    } else {
+        printable(&shortened(value.trim(), 100))
+    }
+}
+
+fn has_short_setup(call: &Call) -> bool {
+    let setup = call.setup.trim();
+    !setup.is_empty() && setup.len() <= 60 && !setup.contains('\n')
+}
+
+/// Starts a sentence about the call.
+pub fn call_in_words(call: &Call) -> String {
+    match has_short_setup(call) {
+        true => format!("After {}, {}", code(&call.setup), code(&call.expression)),
+        false => code(&call.expression),
+    }
+}
+
+/// What such a sentence leaves out.
+pub fn setup_of(call: &Call) -> impl Iterator<Item = Evidence> {
+    let setup = if has_short_setup(call) {
+        ""
+    } else {
+        call.setup.trim()
+    };
+    let parts = [
+        ("Before the call", setup),
+        ("Its input", call.input.trim_end()),
+    ];
+    let parts = parts.into_iter().filter(|(_, text)| !text.is_empty());
+    parts.map(|(title, text)| Evidence::Text {
+        title: title.to_owned(),
+        text: both_ends(text, 16),
+    })
+}
+
+fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Difference> {
+    let equality = Equality {
+        is_strict: actual.is_strict,
+        tolerance: call.tolerance,
+    };
+    let wrong = |what: String| Err(Difference::new(format!("{} {what}", call_in_words(call))));
+    let raised = |(types, message): &(Vec<&str>, &str)| {
+        let said = if message.is_empty() {
+            String::new()
+        } else {
+            format!(" with the message \"{}\"", shown(message))
+        };
+        format!("{}{said}", shown(types.first().unwrap_or(&"something")))
+    };
+    let wanted = expected.returned.as_deref().unwrap_or_default();
+    match (expected.error(), actual.error(), &actual.returned) {
+        (_, None, None) => return wrong("ended the program, and did not return.".to_owned()),
+        (Some(want), Some(got), _) => {
+            let is_its_type = want.0.first().is_some_and(|it| got.0.contains(it));
+            if !is_its_type || (!want.1.is_empty() && want.1 != got.1) {
+                return wrong(format!(
+                    "raised {}, and should raise {}.",
+                    raised(&got),
+                    raised(&want)
+                ));
+            }
+        }
+        (Some(want), None, Some(got)) => {
+            return wrong(format!(
+                "returned {}, and should raise {}.",
+                shown(got),
+                raised(&want)
+            ));
+        }
+        (None, Some(got), _) => {
+            return wrong(format!(
+                "raised {}, and should return {}.",
+                raised(&got),
+                shown(wanted)
+            ));
+        }
+        (None, None, Some(got)) if call.minds_result && !equality.holds(wanted, got) => {
+            let why = remark(equality, wanted, got, &actual.printed);
+            return wrong(format!(
+                "returned {}, and should return {}.{why}",
+                shown(got),
+                shown(wanted)
+            ));
+        }
+        (None, None, Some(_)) => {}
+    }
+    for (at, (name, wanted)) in call.leaves.iter().zip(&expected.left).enumerate() {
+        let got = actual.left.get(at).map_or("", String::as_str);
+        if !equality.holds(wanted, got) {
+            let why = remark(equality, wanted, got, "");
+            return wrong(format!(
+                "left {} as {}, and should leave it as {}.{why}",
+                code(name),
+                shown(got),
+                shown(wanted)
+            ));
+        }
+    }
+    if !call.minds_printing {
+        return Ok(());
+    }
+    diff::by_lines(expected.printed.as_bytes(), actual.printed.as_bytes()).map_err(|difference| {
+        Difference {
+            message: format!(
+                "{} did not print what it should. {}",
+                call_in_words(call),
+                difference.message
+            ),
+            ..difference
+        }
+    })
+}
+
+/// What a beginner may not see in the two values.
+fn remark(equality: Equality, expected: &str, actual: &str, printed: &str) -> String {
+    let (Some(wanted), got) = (Value::parse(expected), Value::parse(actual)) else {
+        return String::new();
+    };
+    let is_written_as = |text: &str| {
+        matches!(&wanted, Value::Text(it) if it == text) || equality.holds(expected, text)
+    };
+    let got = got.filter(|it| !it.is_nothing());
+    match (&wanted, &got) {
+        (_, None) if printed.lines().last().is_some_and(is_written_as) => {
+            " It printed the answer, but it must return it.".to_owned()
+        }
+        (_, Some(Value::Text(text))) if is_written_as(text) => {
+            " What it gave is a string.".to_owned()
+        }
+        (Value::List(_), Some(Value::Tuple(_))) if equality.is_strict => {
+            " A tuple is not a list.".to_owned()
+        }
+        (Value::Tuple(_), Some(Value::List(_))) if equality.is_strict => {
+            " A list is not a tuple.".to_owned()
+        }
+        (Value::List(a), Some(Value::List(b))) if a.len() > 8 => {
+            match a.iter().zip(b).position(|(a, b)| !equality.same(a, b)) {
+                Some(at) => format!(" They first differ at index {at}."),
+                None => format!(
+                    " It has {}, and should have {}.",
+                    count(b.len(), "item"),
+                    a.len()
+                ),
+            }
+        }
+        (Value::Text(a), Some(Value::Text(b))) if a.len() > 40 => {
+            format!(
+                " They first differ at index {}.",
+                a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
+            )
+        }
+        _ => String::new(),
+    }
+}

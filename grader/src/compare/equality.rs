@@ -1,0 +1,171 @@
+//! Whether a function's value is the expected one.
+
+use crate::model::Value;
+
+/// Of an expected number with a fraction, unless the call has its own.
+const TOLERANCE: f64 = 1e-6;
+/// Of a whole number, and of anything near 0.
+const ROUNDING: f64 = 1e-9;
+
+#[derive(Clone, Copy)]
+pub struct Equality {
+    /// Where the compiler has checked the types, a list may be written as a set or a tuple, a
+    /// character as its code, and true as any number but 0.
+    pub is_strict: bool,
+    /// Absolute or relative, whichever is more.
+    pub tolerance: Option<f64>,
+}
+
+impl Equality {
+    /// What cannot be read as a value is equal only to the same text.
+    pub fn holds(self, expected: &str, actual: &str) -> bool {
+        match (Value::parse(expected), Value::parse(actual)) {
+            (Some(expected), Some(actual)) => self.same(&expected, &actual),
+            _ => expected.trim() == actual.trim(),
+        }
+    }
+
+    pub fn same(self, expected: &Value, actual: &Value) -> bool {
+        use Value::*;
+        let number = |digits: &str| digits.parse().unwrap_or(f64::NAN);
+        match (expected, actual) {
+            (Whole(a), Whole(b)) => {
+                a == b || (self.tolerance.is_some() && self.near(number(a), number(b), 0.0))
+            }
+            (Whole(a), Real(b)) => {
+                self.near(number(a), *b, ROUNDING / number(a).abs().max(1e3) * 1e3)
+            }
+            (Real(a), Whole(b)) => self.near(*a, number(b), TOLERANCE),
+            (Real(a), Real(b)) => self.near(*a, *b, TOLERANCE),
+            (List(a), List(b)) | (Tuple(a), Tuple(b)) => self.in_order(a, b),
+            (Set(a), Set(b)) => in_any_order(a, b, |a, b| self.same(a, b)),
+            (Map(a), Map(b)) => {
+                in_any_order(a, b, |a, b| self.same(&a.0, &b.0) && self.same(&a.1, &b.1))
+            }
+            (Named(name, a), Named(other, b)) => name == other && self.in_order(a, b),
+            _ => expected == actual || (!self.is_strict && self.same_loosely(expected, actual)),
+        }
+    }
+
+    fn same_loosely(self, expected: &Value, actual: &Value) -> bool {
+        use Value::*;
+        let pair = |(key, value): &(Value, Value)| List(vec![key.clone(), value.clone()]);
+        match (expected, actual) {
+            (Bool(wanted), Whole(digits)) => *wanted == (digits != "0"),
+            (Whole(digits), Bool(got)) => *digits == u8::from(*got).to_string(),
+            (Text(text), Whole(digits)) | (Whole(digits), Text(text)) => text
+                .parse::<char>()
+                .is_ok_and(|c| u32::from(c).to_string() == *digits),
+            // A constant of an enum, as the key of a map.
+            (Text(text), Named(name, arguments)) => text == name && arguments.is_empty(),
+            (Map(none), _) => none.is_empty() && actual.items().is_some_and(<[_]>::is_empty),
+            (_, Map(entries)) => {
+                self.same_loosely(expected, &Set(entries.iter().map(pair).collect()))
+            }
+            (_, Set(b)) => expected
+                .items()
+                .is_some_and(|a| in_any_order(a, b, |a, b| self.same(a, b))),
+            _ => expected
+                .items()
+                .zip(actual.items())
+                .is_some_and(|(a, b)| self.in_order(a, b)),
+        }
+    }
+
+    fn in_order(self, expected: &[Value], actual: &[Value]) -> bool {
+        expected.len() == actual.len() && expected.iter().zip(actual).all(|(a, b)| self.same(a, b))
+    }
+
+    fn near(self, expected: f64, actual: f64, usual: f64) -> bool {
+        let allowed = match self.tolerance {
+            Some(own) => own * expected.abs().max(1.0),
+            None => (usual * expected.abs()).max(ROUNDING),
+        };
+        let is_near = expected.is_finite() && (expected - actual).abs() <= allowed;
+        is_near || expected == actual || (expected.is_nan() && actual.is_nan())
+    }
+}
+
+fn in_any_order<T>(expected: &[T], actual: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    // They are mostly in one order, and each is then found at the end.
+    let mut unmatched = Vec::from_iter(actual.iter().rev());
+    let mut is_matched = |wanted: &T| {
+        unmatched
+            .iter()
+            .rposition(|it| same(wanted, it))
+            .map(|at| unmatched.remove(at))
+            .is_some()
+    };
+    expected.len() == actual.len() && expected.iter().all(&mut is_matched)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_compared_by_what_they_are() {
+        // Whether they are equal in a strict language, and in the others.
+        let pairs = [
+            ("2", "2.0", true, true),
+            ("0.3", "0.30000000000000004", true, true),
+            ("0.3", "0.3001", false, false),
+            ("0.0", "1e-12", true, true),
+            ("1e-7", "0", false, false),
+            ("10000000000", "10000000001.0", false, false),
+            (
+                "123456789012345678901",
+                "123456789012345678902",
+                false,
+                false,
+            ),
+            ("inf", "1e308", false, false),
+            ("nan", "NaN", true, true),
+            ("{1, 2}", "{2, 1}", true, true),
+            ("[1, 2]", "[2, 1]", false, false),
+            ("{1, 1, 2}", "{1, 2, 2}", false, false),
+            (
+                "{'a': [1], 'b': []}",
+                "{\"b\": [], \"a\": [1.0]}",
+                true,
+                true,
+            ),
+            ("{'a': 1}", "{'a': 1, 'b': 0}", false, false),
+            ("'12'", "12", false, false),
+            ("[1, 2]", "(1, 2)", false, true),
+            ("{1, 2}", "[1, 2]", false, true),
+            ("{1, 2}", "[2, 1]", false, false),
+            ("{{\"a\", 1}}", "{\"a\": 1}", false, true),
+            ("{}", "[]", false, true),
+            ("true", "4", false, true),
+            ("1", "4", false, false),
+            ("false", "None", false, false),
+            ("'a'", "97", false, true),
+            ("Some(1)", "Ok(1)", false, false),
+        ];
+        for (expected, actual, strictly, loosely) in pairs {
+            let holds = |is_strict| {
+                Equality {
+                    is_strict,
+                    tolerance: None,
+                }
+                .holds(expected, actual)
+            };
+            assert_eq!(
+                (holds(true), holds(false)),
+                (strictly, loosely),
+                "{expected} and {actual}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_calls_own_tolerance_is_absolute_or_relative() {
+        let equality = Equality {
+            is_strict: true,
+            tolerance: Some(0.01),
+        };
+        assert!(equality.holds("[0.0, 1000]", "[0.009, 1009]"));
+        assert!(!equality.holds("0.0", "0.011"));
+    }
+}

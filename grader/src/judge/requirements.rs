@@ -1,0 +1,112 @@
+//! Whether the packages and jars that a problem needs are installed.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+use crate::language::{Program, SourceFile};
+use crate::model::{Case, Problem};
+use crate::run::{Runner, TOOL_LIMITS, build_tool, execute, on_path};
+use crate::text::as_text;
+
+/// Prints each of its arguments that names no installed package.
+const PIP_PROBE: &str = "import importlib.metadata as m, sys\nfor name in sys.argv[1:]:\n    try:\n        m.version(name)\n    except m.PackageNotFoundError:\n        print(name)\n";
+
+pub struct Requirement {
+    pub name: String,
+    /// What to do, if it is missing.
+    pub remedy: Option<String>,
+    /// Whether a grade may be wrong without it. A machine may have a library by other means than
+    /// Debian's package.
+    pub is_vital: bool,
+}
+
+pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requirement>> {
+    let (wanted, mut found) = (&problem.requirements, Vec::new());
+    let mut add = |name: String, remedy, is_vital| {
+        found.push(Requirement {
+            name,
+            remedy,
+            is_vital,
+        })
+    };
+    if !wanted.pip.is_empty() {
+        let name = "probe.py".to_owned();
+        let python = problem
+            .known_languages
+            .of_file(&name)
+            .context("no language runs Python")?;
+        let probe = build_tool(
+            runner,
+            &Program::new(
+                python,
+                vec![SourceFile {
+                    name,
+                    text: PIP_PROBE.to_owned(),
+                }],
+            ),
+        )?;
+        // A version or an extra is for pip alone.
+        let bare = |it: &String| {
+            it.split(['=', '<', '>', '~', '!', '[', ' '])
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let case = Case {
+            arguments: wanted.pip.iter().map(bare).collect(),
+            ..Case::default()
+        };
+        let missing = as_text(&execute(runner, &probe, &case, TOOL_LIMITS)?.stdout);
+        let tool = runner.toolchain(python)?.tool.display();
+        for package in &wanted.pip {
+            let remedy = format!(
+                "Run `{tool} -m pip install {}`, without --user, or set PYTHON to a virtual environment's python",
+                shlex::try_quote(package)?
+            );
+            add(
+                format!("the Python package {package}"),
+                missing
+                    .lines()
+                    .any(|it| it == bare(package))
+                    .then_some(remedy),
+                true,
+            );
+        }
+    }
+    for jar in &wanted.jars {
+        let remedy = match &wanted.apt[..] {
+            [] => {
+                "Install it, or put a copy in the assignment and name that in `requires`".to_owned()
+            }
+            packages => format!(
+                "Run `apt install {}`, or put the jars in the assignment and name them in `requires`",
+                packages.join(" ")
+            ),
+        };
+        add(
+            jar.clone(),
+            (!Path::new(jar).is_file()).then_some(remedy),
+            true,
+        );
+    }
+    for package in wanted
+        .apt
+        .iter()
+        .filter(|_| on_path("dpkg-query").is_some())
+    {
+        let mut query = Command::new("dpkg-query");
+        let state = query
+            .args(["-W", "-f", "${db:Status-Status}", "--", package])
+            .stdin(Stdio::null())
+            .output()?;
+        let remedy = format!("Run `apt install {package}`");
+        add(
+            format!("the package {package}"),
+            (!state.stdout.starts_with(b"installed")).then_some(remedy),
+            false,
+        );
+    }
+    Ok(found)
+}

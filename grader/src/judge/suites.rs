@@ -1,0 +1,253 @@
+//! Finds a suite's tests by running it on the model, and runs them on a program.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::case_result::{CaseResult, judge_run};
+use super::sentences;
+use super::setup::Setup;
+use crate::builtin::checker_of;
+use crate::compare::{Checker, TestChecker, test_reports, verdict_on};
+use crate::language::Program;
+use crate::model::{
+    Case, CheckerChoice, Entry, Limits, Suite, TEST_LIST, TestChoice, TestList, TestOutcome,
+    TestReport, Tests, name_fits, without_records,
+};
+use crate::run::{Built, Failure, Manner, Run, Unbuilt, execute};
+use crate::sandbox::End;
+use crate::text::{both_ends, unknown};
+
+/// For the model's run of a whole suite.
+const LISTING_SECONDS: f64 = 120.0;
+
+fn case_of(harness: usize, tests: Tests) -> Case {
+    let stdin = tests.ids.iter().filter(|_| tests.choice == TestChoice::Any);
+    Case {
+        stdin: stdin
+            .flat_map(|id| [id, "\n"])
+            .collect::<String>()
+            .into_bytes()
+            .into(),
+        entry: Entry::Tests(harness, tests),
+        ..Case::new("", CheckerChoice::named(TestChecker.name()))
+    }
+}
+
+fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
+    Tests {
+        ids: report.iter().map(|it| it.id.clone()).collect(),
+        title: report.map(|it| it.name.clone()).unwrap_or_default(),
+        choice: suite.runner.choice(),
+        start_seconds: suite.runner.start_seconds(),
+    }
+}
+
+fn reports_of(case: &Case, run: &Run) -> Vec<TestReport> {
+    let output = checker_of(&case.checker).output_of(case, run);
+    case.tests()
+        .map_or(Vec::new(), |tests| test_reports(tests, &output))
+}
+
+/// The tests that the model passes. One that it skips is no test.
+fn test_list<'s>(setup: &'s Setup) -> Result<&'s TestList> {
+    setup.test_list.get(|| list_tests(setup))
+}
+
+fn list_tests(setup: &Setup) -> Result<TestList> {
+    let problem = setup.problem;
+    let Some(model) = setup.model()? else {
+        return Ok(problem.test_list.clone().unwrap_or_default());
+    };
+    let mut list = TestList::new();
+    for (harness, suite) in problem.suites() {
+        let (case, who) = (
+            case_of(harness, tests_of(suite, None)),
+            setup.name_of("model solution"),
+        );
+        let limits = Limits {
+            seconds: LISTING_SECONDS,
+            ..problem.limits
+        };
+        let run = execute(&setup.runner, model, &case, limits)?;
+        let mut reports = reports_of(&case, &run);
+        reports.retain(|it| it.outcome != TestOutcome::Skipped);
+        for report in &reports {
+            if let Err(difference) = verdict_on(&tests_of(suite, Some(report)), Some(report)) {
+                bail!(
+                    "{who} does not pass {}, so nobody was graded on it. {}\n{}",
+                    suite.name,
+                    sentences::with_refusal(
+                        &difference.message.replace(" `` ", "s "),
+                        &report.trace,
+                        model.language
+                    ),
+                    both_ends(&report.trace, 12)
+                );
+            }
+        }
+        let failure = Failure::of(&run, &case, model.language);
+        let log = match &run.unbuilt {
+            Some(Unbuilt::Refused { log, .. }) => log.clone(),
+            _ => without_records(&run.stdout) + &run.stderr,
+        };
+        if let Some(failure) = failure {
+            bail!(
+                "{who}, on {}: {}\n{}",
+                suite.name,
+                sentences::run_failure(&failure, &run),
+                both_ends(&log, 16)
+            );
+        }
+        ensure!(
+            !reports.is_empty(),
+            "{}: no test in {} ran with the model.\n{}",
+            problem.place,
+            suite.name,
+            both_ends(&log, 16)
+        );
+        list.insert(suite.name.clone(), reports);
+    }
+    Ok(list)
+}
+
+/// A hidden one is named by its number, since a test's own name may give its data away.
+pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
+    let problem = setup.problem;
+    let (mut cases, mut names) = (
+        Vec::<Case>::new(),
+        Vec::from_iter(others.iter().map(|it| it.name.clone())),
+    );
+    for (harness, suite) in problem.suites() {
+        let listed = test_list(setup)?.get(&suite.name);
+        let listed = listed.with_context(|| {
+            format!(
+                "{}: {}/{TEST_LIST} does not have {}",
+                problem.place, problem.name, suite.name
+            )
+        })?;
+        for report in listed {
+            let mut case = case_of(harness, tests_of(suite, Some(report)));
+            suite.settings.apply(&mut case);
+            case.weight *= report.weight.filter(|it| *it >= 0.0).unwrap_or(1.0);
+            case.hidden |= report.hidden;
+            let fitting = problem
+                .case_settings
+                .iter()
+                .filter(|(pattern, _)| name_fits(pattern, &report.name));
+            fitting.for_each(|(_, settings)| settings.apply(&mut case));
+            // A hidden suite's files must reach no report.
+            case.hidden |= suite.settings.hidden == Some(true);
+            let name = match case.hidden {
+                true => format!(
+                    "hidden-test-{}",
+                    1 + cases.iter().filter(|it| it.hidden).count()
+                ),
+                false => report.name.clone(),
+            };
+            let mut free = (1..).map(|times| {
+                if times == 1 {
+                    name.clone()
+                } else {
+                    format!("{name} ({times})")
+                }
+            });
+            case.name = free.find(|it| !names.contains(it)).unwrap_or_default();
+            case.description = case.description.or(report
+                .description
+                .clone()
+                .filter(|it| !case.hidden && !it.is_empty()));
+            names.extend(
+                [case.name.clone()]
+                    .into_iter()
+                    .chain(case.hidden.then(|| report.name.clone())),
+            );
+            cases.push(case);
+        }
+    }
+    for (pattern, _) in problem.case_settings.iter().filter(|_| !cases.is_empty()) {
+        let known = || names.iter().map(String::as_str);
+        ensure!(
+            known().any(|name| name_fits(pattern, name)),
+            "{}: {}",
+            problem.place,
+            unknown("case", pattern, known())
+        );
+    }
+    Ok(cases)
+}
+
+/// Runs one suite's tests together, as their framework would. Where that run ends early, the test
+/// that it had come to is run alone, and the rest together again.
+pub fn run_tests<'c>(
+    setup: &Setup,
+    built: &Built,
+    program: Option<&Program>,
+    cases: &[&'c Case],
+) -> Result<Vec<CaseResult<'c>>> {
+    let (mut pending, mut results) = (cases.to_vec(), Vec::new());
+    let (mut alone, limits) = (0, setup.problem.limits);
+    while let Some(&first) = pending.first() {
+        let (Entry::Tests(harness, tests), seconds) = (&first.entry, |case: &Case| {
+            case.seconds.unwrap_or(limits.seconds)
+        }) else {
+            bail!("{} is no test", first.name);
+        };
+        let batch = if alone > 0 {
+            &pending[..1]
+        } else {
+            &pending[..]
+        };
+        let ids = batch
+            .iter()
+            .filter_map(|it| it.tests())
+            .flat_map(|it| it.ids.clone());
+        let is_named = tests.choice == TestChoice::Any || alone > 0;
+        let together = Case {
+            // Each test that ends in this time has kept to its own limit.
+            seconds: batch.iter().map(|it| seconds(it)).reduce(
+                if tests.choice == TestChoice::All {
+                    |a, b| a + b
+                } else {
+                    f64::min
+                },
+            ),
+            ..case_of(
+                *harness,
+                Tests {
+                    ids: ids.filter(|_| is_named).collect(),
+                    ..tests.clone()
+                },
+            )
+        };
+        let run = execute(&setup.runner, built, &together, limits)?;
+        let reports = reports_of(&together, &run);
+        let is_reported = |case: &Case| {
+            reports
+                .iter()
+                .any(|it| case.tests().is_some_and(|own| own.ids.contains(&it.id)))
+        };
+        let could_not_start = run.unbuilt.is_some()
+            || (run.end == End::Exited(0) && reports.iter().any(|it| it.id.is_empty()));
+        let is_final = alone > 0 || could_not_start || tests.choice == TestChoice::All;
+        let done = Vec::from_iter(
+            batch
+                .iter()
+                .copied()
+                .filter(|it| is_final || is_reported(it)),
+        );
+        for (index, &case) in done.iter().enumerate() {
+            let mut result = judge_run(setup, built, program, case, &run)?;
+            // The memory check needs each run only once.
+            result.ended_by_itself &= index == 0;
+            (result.printed, result.seconds) = (Some(run.digest()), run.seconds);
+            result.input = (Some(together.clone()), Manner::default());
+            results.push(result);
+        }
+        pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));
+        alone = match alone {
+            0 if done.is_empty() || tests.choice == TestChoice::OneOrAll => pending.len(),
+            0 => 1,
+            more => more - 1,
+        };
+    }
+    Ok(results)
+}

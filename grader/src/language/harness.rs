@@ -1,0 +1,120 @@
+//! What a language needs to call a student's functions, and to run a course's test files.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::definition::Language;
+use super::source::SourceFile;
+
+/// The program that makes calls. `model/call.rs` describes what it reads and prints.
+#[derive(Debug)]
+pub struct CallDriver {
+    /// The file that it starts in. Without one, that is the program's own.
+    pub start: &'static str,
+    /// By name and text.
+    pub files: &'static [(&'static str, &'static str)],
+    /// One more, and its template. That is given `head` and `calls`.
+    pub generated: (&'static str, &'static str),
+    /// Whether the calls are built into it. Otherwise it reads each as it starts.
+    pub is_compiled: bool,
+    pub flags: &'static [&'static str],
+    pub adapt: fn(&mut Callee),
+}
+
+/// A test framework.
+#[derive(Debug)]
+pub struct Framework {
+    /// As written in `assignment.toml`.
+    pub name: &'static str,
+    /// Tells two of one name apart: it is chosen if a test file has this text.
+    pub sign: &'static str,
+    /// For an import: a pattern that only its test files match, if there is one.
+    pub mark: Option<&'static str>,
+    /// For an import: what a test file may mention, with Debian's package and the jar for that.
+    pub libraries: &'static [[&'static str; 3]],
+    /// Its driver, by name and text, with the file that it starts in first. `model/suite.rs`
+    /// describes what that reads and prints.
+    pub files: &'static [(&'static str, &'static str)],
+    /// What it may take to start, on top of a test's limit.
+    pub start_seconds: f64,
+    /// The files beside a test file that go with it. A student's of these names are left out.
+    pub settings: &'static [&'static str],
+    pub pip: &'static [&'static str],
+    /// Debian's package, and the jars that it brings.
+    pub jars: Option<(&'static str, &'static [&'static str])>,
+}
+
+/// A copy of a program, and the code that will call it. Both may be edited to fit each other.
+pub struct Callee<'a> {
+    pub language: &'static Language,
+    /// The student's own, and then the support files that are code.
+    pub files: Vec<SourceFile>,
+    pub own_count: usize,
+    /// The file that the program would start in.
+    pub main: String,
+    /// The calls, their setups and what is looked at after them.
+    pub snippets: Vec<&'a mut String>,
+    /// For the top of the driver.
+    pub head: String,
+}
+
+/// The names that stand before a `(` outside quotes, with where each starts.
+pub fn called_in(code: &str) -> Vec<(usize, &str)> {
+    static CALLED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b([^\W\d]\w*)\s*\("#)
+            .expect("the pattern is valid")
+    });
+    let names = CALLED.captures_iter(code).filter_map(|it| it.get(1));
+    let names = names.filter(|it| !["for", "while", "if", "sizeof", "in"].contains(&it.as_str()));
+    names.map(|it| (it.start(), it.as_str())).collect()
+}
+
+pub fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+}
+
+impl Callee<'_> {
+    pub(super) fn words(&self) -> BTreeSet<String> {
+        self.snippets
+            .iter()
+            .flat_map(|it| words_of(it))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    pub(super) fn called_names(&self) -> BTreeSet<String> {
+        let called = self.snippets.iter().flat_map(|it| called_in(it));
+        called.map(|(_, name)| name.to_owned()).collect()
+    }
+
+    /// The functions, types and macros that a file defines.
+    pub(super) fn definitions(&self, file: &SourceFile) -> BTreeSet<String> {
+        let Some(tree) = self.language.parse([file.text.as_str()]) else {
+            return BTreeSet::new();
+        };
+        let names = tree.nodes().filter_map(|node| match node.kind() {
+            "type_definition" => node.child("declarator"),
+            kind if kind.starts_with("preproc_") || node.child("body").is_some() => {
+                node.function_name().or(node.child("name"))
+            }
+            _ => None,
+        });
+        names.map(|name| name.text().to_owned()).collect()
+    }
+
+    /// Adds to the head what each of these words needs, if a call has it and the program does not
+    /// define it.
+    pub(super) fn provide(&mut self, library: &[(&[&str], &str)]) {
+        let defined = BTreeSet::from_iter(self.files.iter().flat_map(|it| self.definitions(it)));
+        for word in self.words().difference(&defined) {
+            let lines = library
+                .iter()
+                .filter(|(words, _)| words.contains(&word.as_str()));
+            self.head
+                .extend(lines.map(|(_, line)| line.replace("{word}", word) + "\n"));
+        }
+    }
+}

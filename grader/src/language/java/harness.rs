@@ -1,0 +1,121 @@
+//! Opens a Java program to calls, and to JUnit.
+
+use std::collections::BTreeMap;
+
+use crate::language::harness::{CallDriver, Callee, Framework, called_in};
+use crate::language::syntax::Node;
+
+const SHOW: (&str, &str) = (
+    "grader_harness/GraderShow.java",
+    include_str!("GraderShow.java"),
+);
+
+pub const CALLS: CallDriver = CallDriver {
+    start: "GraderCalls.java",
+    files: &[SHOW],
+    generated: ("GraderCalls.java", include_str!("calls.jinja")),
+    is_compiled: true,
+    flags: &[],
+    adapt,
+};
+
+pub const FRAMEWORKS: [Framework; 2] = [
+    Framework {
+        sign: "org.junit.jupiter",
+        files: &[
+            (
+                "grader_harness/GraderJUnit5.java",
+                include_str!("GraderJUnit5.java"),
+            ),
+            SHOW,
+        ],
+        jars: Some((
+            "junit5",
+            &[
+                "junit-jupiter-api",
+                "junit-jupiter-engine",
+                "junit-jupiter-params",
+                "junit-platform-commons",
+                "junit-platform-engine",
+                "junit-platform-launcher",
+                "opentest4j",
+                "apiguardian-api",
+                "univocity-parsers",
+            ],
+        )),
+        ..JUNIT_4
+    },
+    JUNIT_4,
+];
+
+const JUNIT_4: Framework = Framework {
+    name: "junit",
+    sign: "",
+    mark: Some(r"(?m)^\s*@(Parameterized)?Test\b"),
+    libraries: &[[
+        "org.assertj",
+        "libassertj-core-java",
+        "/usr/share/java/assertj-core.jar",
+    ]],
+    files: &[
+        (
+            "grader_harness/GraderJUnit4.java",
+            include_str!("GraderJUnit4.java"),
+        ),
+        SHOW,
+    ],
+    start_seconds: 3.0,
+    settings: &["junit-platform.properties"],
+    pip: &[],
+    jars: Some(("junit4", &["junit4", "hamcrest"])),
+};
+
+/// The driver joins the program's package. A call may leave out the class of a static method, and
+/// that may be private.
+fn adapt(callee: &mut Callee) {
+    let (language, called) = (callee.language, callee.called_names());
+    let mut classes = BTreeMap::new();
+    for file in callee
+        .files
+        .iter_mut()
+        .filter(|it| language.is_source(&it.name))
+    {
+        let Some(tree) = language.parse([file.text.as_str()]) else {
+            continue;
+        };
+        let package = language.outline(&file.text).package;
+        if let Some(package) = package.filter(|_| file.name == callee.main) {
+            callee.head = format!("package {package};");
+        }
+        for method in tree.nodes().filter(|it| it.kind() == "method_declaration") {
+            let Some(name) = method.child("name").filter(|it| called.contains(it.text())) else {
+                continue;
+            };
+            let around = std::iter::successors(method.parent(), |it| it.parent());
+            let mut path = Vec::from_iter(around.filter_map(|it| it.child("name")).map(Node::text));
+            path.reverse();
+            let modifiers = method.parts().filter(|it| it.kind() == "modifiers");
+            let modifiers = Vec::from_iter(modifiers.flat_map(Node::children));
+            for private in modifiers.iter().filter(|it| it.kind() == "private") {
+                file.text.replace_range(private.bytes(), "       ");
+            }
+            let owner = match modifiers.iter().any(|it| it.kind() == "static") {
+                true => format!("{}.", path.join(".")),
+                false => format!("new {}().", path.join(".")),
+            };
+            classes.entry(name.text().to_owned()).or_insert(owner);
+        }
+    }
+    for snippet in &mut callee.snippets {
+        let original = snippet.clone();
+        for (at, name) in called_in(&original).into_iter().rev() {
+            let before = original[..at].trim_end();
+            if let Some(owner) = classes
+                .get(name)
+                .filter(|_| !before.ends_with('.') && !before.ends_with("new"))
+            {
+                snippet.insert_str(at, owner);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! JavaScript, as Node runs it.
+
+mod calls;
+
+use super::frontend::Frontend;
+use super::syntax::{Node, Outline, Tree};
+use crate::text::paths;
+
+pub const FRONTEND: Frontend = Frontend {
+    definition: include_str!("language.toml"),
+    explanations: &[],
+    probes: None,
+    repair: &[],
+    trial_driver: None,
+    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    highlights: &[tree_sitter_javascript::HIGHLIGHT_QUERY],
+    outline,
+    preload: None,
+    helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
+    repeatable: None,
+    shortcut_files: &[],
+    calls: calls::DRIVER,
+    frameworks: &[],
+};
+
+/// Another file is named in quotes, after `from` or in `require(...)`.
+fn outline(tree: &Tree, outline: &mut Outline) {
+    let is_required = |node: &Node| {
+        let call = node.parent().and_then(Node::parent);
+        call.and_then(|it| it.child("function"))
+            .is_some_and(|it| matches!(it.text(), "require" | "import"))
+    };
+    let names_a_file =
+        |node: &Node| node.kind() == "string" && (node.field() == "source" || is_required(node));
+    let stem = |node: Node| paths::stem(node.text().trim_matches(['"', '\''])).to_owned();
+    outline
+        .imports
+        .extend(tree.nodes().filter(names_a_file).map(stem));
+}

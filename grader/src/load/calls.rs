@@ -1,0 +1,151 @@
+//! `[[problem.call]]` tables, read into cases and the harnesses that make the calls.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::reader::Reader;
+use super::spec::{CallSpec, ProblemSpec};
+use crate::compare::{CallChecker, Checker};
+use crate::model::{Call, Case, CheckerChoice, Entry, Harness, Reply, Value, name_fits};
+use crate::text::shortened;
+
+impl Reader<'_> {
+    /// Public and hidden calls get a harness each.
+    pub fn calls(&mut self, spec: &ProblemSpec) -> (Vec<Case>, Vec<Harness>) {
+        let mut cases = Vec::new();
+        let mut harnesses: Vec<(bool, Vec<Call>)> = Vec::new();
+        for (number, table) in (1..).zip(&spec.call) {
+            let own = table.get_ref();
+            let name = own.name.clone().unwrap_or(format!("call-{number}"));
+            let mut case = Case::new(&name, CheckerChoice::named(CallChecker.name()));
+            for (_, settings) in self
+                .case_settings(spec)
+                .iter()
+                .filter(|(it, _)| name_fits(it, &name))
+            {
+                settings.apply(&mut case);
+            }
+            self.settings(
+                &own.weight,
+                own.hidden,
+                &own.hint,
+                &own.description,
+                &own.seconds,
+            )
+            .apply(&mut case);
+            let (call, expected) = self.call(number, table);
+            if !case.hidden && own.name.is_none() && case.description.is_none() {
+                case.description = Some(shortened(&call.expression.replace('\n', " "), 60));
+            }
+            let harness = harnesses
+                .iter()
+                .position(|(hidden, _)| *hidden == case.hidden)
+                .unwrap_or_else(|| {
+                    harnesses.push((case.hidden, Vec::new()));
+                    harnesses.len() - 1
+                });
+            harnesses[harness].1.push(call.clone());
+            (case.stdin, case.expected) = (call.request(false), expected.to_bytes());
+            case.entry = Entry::Call(harness, Arc::new(call));
+            cases.push(case);
+        }
+        (
+            cases,
+            harnesses
+                .into_iter()
+                .map(|(_, calls)| Harness::Calls(calls))
+                .collect(),
+        )
+    }
+
+    fn call(&mut self, number: usize, table: &Spanned<CallSpec>) -> (Call, Reply) {
+        let spec = table.get_ref();
+        let expression = spec.call.get_ref().trim().trim_end_matches(';').to_owned();
+        if expression.is_empty() {
+            self.fault(
+                &spec.call,
+                "`call` is empty. Write an expression, such as \"add(1, 2)\"",
+            );
+        }
+        if let (Some(raises), Some(_)) =
+            (&spec.raises, spec.returns.as_ref().or(spec.leaves.as_ref()))
+        {
+            self.fault(
+                raises,
+                "a call that `raises` has no `returns` and no `leaves`",
+            );
+        }
+        let returned = spec
+            .returns
+            .as_ref()
+            .map(|it| self.literal(it, it.get_ref()));
+        let (mut leaves, mut left) = (Vec::new(), Vec::new());
+        match spec.leaves.as_ref().map(|it| (it, it.get_ref())) {
+            None => {}
+            Some((at, toml::Value::Table(values))) => {
+                leaves.extend(values.keys().cloned());
+                left.extend(values.values().map(|value| self.literal(at, value)));
+            }
+            Some((_, toml::Value::Array(names))) if names.iter().all(toml::Value::is_str) => {
+                leaves.extend(names.iter().filter_map(toml::Value::as_str).map(str::to_owned));
+            }
+            Some((at, _)) => self.fault(at, "`leaves` is a table of expressions and their values, such as { items = \"[1, 2]\" }"),
+        }
+        let has_nothing = returned.is_none()
+            && spec.raises.is_none()
+            && spec.prints.is_none()
+            && leaves.is_empty();
+        let is_open = has_nothing || left.len() < leaves.len();
+        if is_open && !self.recording {
+            self.fault(&spec.call, "this call has no result yet. Give it `returns`, `raises`, `prints` or `leaves`, or run `grader record`");
+        }
+        let shape = |text: &String| Value::parse(text).map(|it| it.shape()).unwrap_or_default();
+        let shapes = [returned.as_ref().map(shape).unwrap_or_default()]
+            .into_iter()
+            .chain(left.iter().map(shape));
+        let call = Call {
+            number,
+            expression,
+            setup: spec.setup.clone(),
+            cleanup: spec.cleanup.clone(),
+            input: spec.input.clone(),
+            leaves,
+            shapes: shapes.filter(|_| !is_open || returned.is_some()).collect(),
+            minds_result: returned.is_some(),
+            minds_printing: spec.prints.is_some(),
+            catches: spec.raises.is_some() || self.recording,
+            tolerance: spec
+                .tolerance
+                .as_ref()
+                .map(|it| self.number(it, "tolerance", 0.0..=1e9)),
+        };
+        let raised = spec
+            .raises
+            .as_ref()
+            .map(|it| it.get_ref().trim().to_owned());
+        let expected = Reply {
+            printed: spec.prints.clone().unwrap_or_default(),
+            returned: returned.or(raised.is_none().then(String::new)),
+            raised,
+            left,
+            ..Reply::default()
+        };
+        (call, expected)
+    }
+
+    /// A value is written in quotes, as its language writes it. A number or a list may do without.
+    fn literal<T>(&mut self, at: &Spanned<T>, value: &toml::Value) -> String {
+        let text = value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned);
+        if Value::parse(&text).is_none() {
+            let message = format!(
+                "`{}` is no plain value. Write a number, a list, a map or a set, and give a string its own quotes: '\"two words\"'",
+                shortened(&text, 60)
+            );
+            self.fault(at, message);
+        }
+        text
+    }
+}

@@ -1,0 +1,142 @@
+//! A call of one of the student's functions, and what passes between the grader and the driver
+//! that makes it.
+//!
+//! The driver reads two lines, and leaves the rest of its input to the function. The first has the
+//! call's number and its flags: `c` to catch what is raised, and `b` for a bare run, without the
+//! file's top-level code. The second has the call as JSON, for a driver that is not compiled.
+//!
+//! It prints records among whatever the program prints. Each is [`MARK`], a word, and the rest of
+//! the line: `calling` just before the call, then `returned VALUE` and a `left VALUE` for each thing
+//! that is looked at afterwards, or else `raised TYPE BASES: MESSAGE`. It never has the expected
+//! values.
+
+use crate::language::Bytes;
+use crate::language::harness::words_of;
+use crate::text::as_text;
+
+pub const MARK: char = '\x1e';
+
+#[derive(Clone, Debug, Default)]
+pub struct Call {
+    /// Its place among the problem's calls, from 1.
+    pub number: usize,
+    pub expression: String,
+    pub setup: String,
+    /// Frees what the call has made. Only with it can a block that is left be called a leak.
+    pub cleanup: Option<String>,
+    pub input: String,
+    /// What is looked at after the call.
+    pub leaves: Vec<String>,
+    /// For the result and then each of those: its [shape](super::Value::shape).
+    pub shapes: Vec<String>,
+    pub minds_result: bool,
+    pub minds_printing: bool,
+    /// Whether to raise something may be right.
+    pub catches: bool,
+    pub tolerance: Option<f64>,
+}
+
+impl Call {
+    /// The variable that holds the result, which is `result` unless the call has one of its own.
+    pub fn result_name(&self) -> &'static str {
+        let mut words = words_of(&self.setup).chain(words_of(&self.expression));
+        if words.any(|it| it == "result") {
+            "grader_result"
+        } else {
+            "result"
+        }
+    }
+
+    /// The driver's input.
+    pub fn request(&self, is_bare: bool) -> Bytes {
+        let call = serde_json::json!({
+            "expression": self.expression,
+            "setup": self.setup,
+            "cleanup": self.cleanup.as_deref().unwrap_or_default(),
+            "leaves": self.leaves,
+            "result": self.result_name(),
+        });
+        let flags = [(self.catches, "c"), (is_bare, "b")]
+            .map(|(is_set, flag)| if is_set { flag } else { "-" });
+        format!("{} {}\n{call}\n{}", self.number, flags.concat(), self.input)
+            .into_bytes()
+            .into()
+    }
+}
+
+/// What came of a call, or what should. Values are as the language writes them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reply {
+    pub has_begun: bool,
+    /// Whether its language tells a list from a tuple, and `true` from 1.
+    pub is_strict: bool,
+    /// Whether a bare run would be another run.
+    pub has_top_level: bool,
+    /// During the call.
+    pub printed: String,
+    /// Empty for a function that has no value.
+    pub returned: Option<String>,
+    pub raised: Option<String>,
+    pub left: Vec<String>,
+}
+
+impl Reply {
+    pub fn parse(stdout: &[u8]) -> Self {
+        let mut reply = Self::default();
+        for part in as_text(stdout).split(MARK).skip(1) {
+            let (line, printed) = part.split_once('\n').unwrap_or((part, ""));
+            match line.split_once(' ').unwrap_or_default() {
+                ("calling", flags) => {
+                    reply = Self {
+                        has_begun: true,
+                        is_strict: flags.contains("strict"),
+                        has_top_level: flags.contains("top"),
+                        printed: printed.to_owned(),
+                        ..Self::default()
+                    }
+                }
+                ("returned", value) => reply.returned = Some(value.to_owned()),
+                ("raised", error) => reply.raised = Some(error.to_owned()),
+                ("left", value) => reply.left.push(value.to_owned()),
+                _ if reply.returned.is_none() => reply.printed += &format!("{MARK}{part}"),
+                _ => {}
+            }
+        }
+        reply
+    }
+
+    /// As a driver would print it.
+    pub fn to_bytes(&self) -> Bytes {
+        let ending = self.returned.iter().map(|it| ("returned", it));
+        let ending = ending
+            .chain(self.raised.iter().map(|it| ("raised", it)))
+            .chain(self.left.iter().map(|it| ("left", it)));
+        let records: String = ending
+            .map(|(word, text)| format!("{MARK}{word} {}\n", text.replace('\n', " ")))
+            .collect();
+        format!("{MARK}calling \n{}{records}", self.printed)
+            .into_bytes()
+            .into()
+    }
+
+    /// What was raised: its type and that type's bases, and its message.
+    pub fn error(&self) -> Option<(Vec<&str>, &str)> {
+        let raised = self.raised.as_deref()?;
+        let (types, message) = raised.split_once(": ").unwrap_or((raised, ""));
+        let names = types
+            .split_whitespace()
+            .filter_map(|it| it.rsplit([':', '.']).next());
+        Some((names.collect(), message))
+    }
+}
+
+/// What a program printed, without a driver's records.
+pub fn without_records(stdout: &[u8]) -> String {
+    let text = as_text(stdout);
+    let mut parts = text.split(MARK);
+    let first = parts.next();
+    first
+        .into_iter()
+        .chain(parts.map(|it| it.split_once('\n').unwrap_or_default().1))
+        .collect()
+}

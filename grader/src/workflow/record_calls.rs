@@ -1,0 +1,143 @@
+//! Writes what came of the model's calls into `assignment.toml`.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, InlineTable, TableLike, value};
+
+use crate::builtin::checker_of;
+use crate::judge::Judge;
+use crate::model::{Assignment, Call, Case, Entry, MANIFEST, Problem, Reply, Value};
+
+/// The manifest, with your comments and layout kept.
+pub struct CallResults {
+    /// With the results that it lacked.
+    pub filled: DocumentMut,
+    /// Also with the results that the model no longer gives replaced.
+    pub overwritten: DocumentMut,
+    pub new: usize,
+    pub unchanged: usize,
+    /// A sentence for each that was replaced.
+    pub changes: Vec<String>,
+}
+
+impl CallResults {
+    pub fn of(assignment: &Assignment) -> Result<Self> {
+        let bytes = assignment
+            .tree
+            .get(MANIFEST)
+            .context("there is no manifest")?;
+        let filled: DocumentMut = course_textio::decode(bytes).parse()?;
+        Ok(Self {
+            overwritten: filled.clone(),
+            filled,
+            new: 0,
+            unchanged: 0,
+            changes: Vec::new(),
+        })
+    }
+
+    /// Returns the problem's calls as they are with the model's results.
+    pub fn add(&mut self, judge: &Judge, index: usize, problem: &Problem) -> Result<Vec<Case>> {
+        let mut all = Vec::new();
+        for case in &problem.cases {
+            let Entry::Call(harness, call) = &case.entry else {
+                continue;
+            };
+            let mut answered = judge.of(problem).answered(case)?;
+            let reply = Reply::parse(&answered.expected);
+            let [filled, overwritten] = [&mut self.filled, &mut self.overwritten].map(|manifest| {
+                manifest["problem"][index]["call"][call.number - 1].as_table_like_mut()
+            });
+            let (filled, overwritten) = filled.zip(overwritten).context("a call is no table")?;
+            let shown = || format!("{}: `{}`", problem.place, call.expression);
+            if is_open(filled) {
+                write(filled, call, &reply).with_context(shown)?;
+                self.new += 1;
+            } else if let Err(difference) =
+                checker_of(&case.checker).compare_text(case, &case.expected, &answered.expected)
+            {
+                self.changes.push(format!(
+                    "A call of {} has changed. In the model: {}",
+                    problem.name, difference.message
+                ));
+            } else {
+                self.unchanged += 1;
+                all.push(case.clone());
+                continue;
+            }
+            write(overwritten, call, &reply).with_context(shown)?;
+            let [minds_result, minds_printing] =
+                ["returns", "prints"].map(|key| overwritten.contains_key(key));
+            answered.entry = Entry::Call(
+                *harness,
+                Arc::new(Call {
+                    minds_result,
+                    minds_printing,
+                    ..Call::clone(call)
+                }),
+            );
+            all.push(answered);
+        }
+        Ok(all)
+    }
+}
+
+fn is_open(table: &dyn TableLike) -> bool {
+    let has_result = ["returns", "raises", "prints", "leaves"]
+        .iter()
+        .any(|key| table.contains_key(key));
+    !has_result || table.get("leaves").is_some_and(|it| it.is_array())
+}
+
+/// What is printed counts only if the table says so, or if the call has no other effect.
+fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
+    let may_gain_keys = is_open(table) || table.contains_key("raises");
+    if call.minds_printing {
+        table.insert("prints", value(&reply.printed));
+    }
+    if let Some((types, _)) = reply.error() {
+        ensure!(
+            call.leaves.is_empty(),
+            "the model raises {}, so it leaves nothing",
+            types.join(" ")
+        );
+        table.remove("returns");
+        table.insert("raises", value(*types.first().unwrap_or(&"")));
+        return Ok(());
+    }
+    let returned = reply
+        .returned
+        .as_deref()
+        .context("the model ends the program, and does not return")?;
+    let plain = |text: &str| {
+        let advice = "Make the call an expression whose value is a number, a string or a list";
+        Value::parse(text)
+            .map(|_| text.to_owned())
+            .with_context(|| format!("the model gives {text}, which is no plain value. {advice}"))
+    };
+    table.remove("raises");
+    if !call.leaves.is_empty() {
+        let left = call
+            .leaves
+            .iter()
+            .zip(&reply.left)
+            .map(|(name, text)| Ok((name, plain(text)?)));
+        table.insert("leaves", value(left.collect::<Result<InlineTable>>()?));
+    }
+    let is_nothing =
+        returned.is_empty() || Value::parse(returned).is_some_and(|it| it.is_nothing());
+    let has_effect = call.minds_printing || !call.leaves.is_empty();
+    if call.minds_result || (may_gain_keys && !is_nothing) {
+        table.insert("returns", value(plain(returned)?));
+    } else if !has_effect && !reply.printed.is_empty() {
+        table.insert("prints", value(&reply.printed));
+    } else if !has_effect {
+        ensure!(
+            !returned.is_empty(),
+            "the model returns nothing and prints nothing. Name what it changes, as in leaves = [\"items\"]"
+        );
+        table.insert("returns", value(returned));
+    }
+    Ok(())
+}
