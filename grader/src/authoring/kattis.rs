@@ -10,8 +10,9 @@ use toml::Value;
 use super::draft::{Draft, any_language, checker_value, folder_name};
 use super::kattis_constants::{Constants, fill_in};
 use super::kattis_flags::{Settings, Words, default_validator, words, yaml};
+use super::kattis_programs::{included, language_of, older_version, renamed};
 use super::samples;
-use crate::language::{DataFile, Language, Languages};
+use crate::language::{DataFile, Languages};
 use crate::load;
 use crate::model::{ASSIGNMENT_FORMAT, CheckerChoice, Expectation, FileTree, usable_name};
 use crate::text::listed;
@@ -498,53 +499,4 @@ impl Import {
         };
         tables.into_iter().map(table).collect()
     }
-}
-
-/// With the extensions that only Kattis uses turned into the usual ones.
-fn renamed(mut files: Vec<DataFile>) -> Vec<DataFile> {
-    for file in &mut files {
-        for language in Languages::shipped().iter() {
-            if let Some(stem) = language
-                .aliases
-                .iter()
-                .find_map(|alias| file.name.strip_suffix(&format!(".{alias}")))
-            {
-                file.name = format!("{stem}.{}", language.extensions[0]);
-            }
-        }
-    }
-    files
-}
-
-/// The files in `include/`, for all the languages that are graded here.
-fn included(package: &FileTree) -> impl Iterator<Item = DataFile> {
-    let own = Languages::shipped()
-        .iter()
-        .filter_map(|language| Some(language.kattis.as_ref()?.folder.as_str()));
-    ["default"]
-        .into_iter()
-        .chain(own)
-        .flat_map(|folder| package.under(&format!("include/{folder}")))
-}
-
-fn language_of(files: &[DataFile]) -> Option<&'static Language> {
-    Languages::shipped().of_program(
-        &files
-            .iter()
-            .filter_map(DataFile::as_source)
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// The title of an older version of their language, if they show its signs.
-fn older_version(files: &[DataFile]) -> Option<&'static str> {
-    let language = language_of(files)?;
-    let (title, older, newer) = language.kattis.as_ref()?.older.as_ref()?;
-    let mut sources = files
-        .iter()
-        .filter(|file| language.is_source(&file.name))
-        .filter_map(DataFile::as_source);
-    sources
-        .any(|source| older.is_match(&source.text) && !newer.is_match(&source.text))
-        .then_some(title)
 }

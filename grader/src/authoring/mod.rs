@@ -6,6 +6,7 @@ mod glibc;
 mod kattis;
 mod kattis_constants;
 mod kattis_flags;
+mod kattis_programs;
 pub mod kit;
 mod kit_manifest;
 mod kit_pages;

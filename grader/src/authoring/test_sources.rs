@@ -8,8 +8,8 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::samples::MODEL_WORDS;
-use crate::language::harness::{Framework, words_of};
-use crate::language::{DataFile, Language, Languages};
+use crate::language::harness::words_of;
+use crate::language::{DataFile, Framework, Language, Languages};
 use crate::model::FileTree;
 use crate::text::{mentions, paths};
 

@@ -149,6 +149,9 @@ pub fn judge_run<'c>(
         check.cause = Some(failure.id().to_owned());
         check.message = lead_in(case, run) + &sentences::run_failure(&failure, run);
         check.message = sentences::with_refusal(&check.message, &run.stderr, built.language);
+        if matches!(failure, Failure::Unflushed | Failure::Deadlock) {
+            check.message += &sentences::how_to_flush(built.language);
+        }
         check.location = program.and_then(|program| crash_location(&run.stderr, program));
         check
             .evidence
@@ -257,6 +260,7 @@ fn without_drivers(case: &Case, stderr: &str) -> String {
 
 fn verdict_of(failure: &Failure) -> Verdict {
     match failure {
+        Failure::Unbuilt(Unbuilt::Missing { .. }) => Verdict::Missing,
         Failure::Unbuilt(_) => Verdict::BuildFailed,
         Failure::Deadlock
         | Failure::Unflushed

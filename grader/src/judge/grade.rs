@@ -298,9 +298,10 @@ impl<'a> ProblemJudge<'a> {
                         0.0
                     };
                     deductions.push((leaks::check(leak.as_ref()), cost));
+                } else {
+                    result.findings.extend(leak.map(|it| it.finding()));
+                    result.findings.truncate(Finding::MOST);
                 }
-                result.findings.extend(leak.map(|it| it.finding()));
-                result.findings.truncate(Finding::MOST);
             }
         }
         self.finish(result, results, deductions, &by_hand)

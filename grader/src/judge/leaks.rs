@@ -3,12 +3,11 @@
 use anyhow::Result;
 
 use super::case_result::CaseResult;
-use super::screen::sanitizer_limits;
+use super::screen::{sanitizer_limits, shows_leak};
 use super::setup::Setup;
 use crate::language::{Location, Program};
 use crate::model::{Case, Check, Finding, Kind, Verdict};
-use crate::run::{Recipe, Run, build_sanitized, execute_so, lines_at};
-use crate::sandbox::End;
+use crate::run::{Recipe, build_sanitized, execute_so, lines_at};
 use crate::text::count;
 
 /// The `cause` of the check, and the id of the finding.
@@ -18,14 +17,6 @@ pub struct Leak<'c> {
     pub case: &'c Case,
     at: Location,
     blocks: usize,
-}
-
-/// Only a run that ends well has to tidy up. What a call makes is its caller's, unless the call has
-/// a `cleanup`.
-pub fn shows_leak(case: &Case, run: &Run) -> bool {
-    run.end == End::Exited(0)
-        && !run.notes.leaks.is_empty()
-        && case.call().is_none_or(|it| it.cleanup.is_some())
 }
 
 /// In one of the cases that passed, and that the first look has not cleared. A public one comes

@@ -5,7 +5,6 @@
 use anyhow::Result;
 
 use super::case_result::{CaseResult, judge_run};
-use super::leaks::shows_leak;
 use super::setup::Setup;
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
@@ -112,4 +111,12 @@ pub fn sanitizer_limits(setup: &Setup) -> Limits {
 
 fn is_clean(run: &Run) -> bool {
     matches!(run.end, End::Exited(_)) && SanitizerReport::parse(&run.stderr).is_none()
+}
+
+/// Only a run that ends well has to tidy up. What a call makes is its caller's, unless the call has
+/// a `cleanup`.
+pub fn shows_leak(case: &Case, run: &Run) -> bool {
+    run.end == End::Exited(0)
+        && !run.notes.leaks.is_empty()
+        && case.call().is_none_or(|it| it.cleanup.is_some())
 }

@@ -59,6 +59,14 @@ pub fn with_refusal(message: &str, log: &str, language: &Language) -> String {
     }
 }
 
+pub fn how_to_flush(language: &Language) -> String {
+    let means = language
+        .flush
+        .as_ref()
+        .map_or(String::new(), |it| format!(", with `{it}`"));
+    format!(" Flush each line that needs an answer{means}.")
+}
+
 const AFTER_INPUT: &str = "It had read all of its input and asked for more. A loop that reads must stop at the \
     end of the input (EOF).";
 
@@ -104,7 +112,7 @@ pub fn run_failure(failure: &Failure, run: &Run) -> String {
         ),
         Failure::Unflushed => {
             "The program waits for input, but has not flushed its output. So the checker never saw it, and cannot \
-             answer. Flush after each line that needs an answer."
+             answer."
         }
         Failure::Deadlock => {
             "The program waits for input, while the checker waits for its output. Either it has not flushed its \

@@ -102,6 +102,8 @@ pub struct Language {
     pub virtual_machine: bool,
     /// Whether its helper file has a program write out its buffered output on SIGWINCH.
     pub flushes_on_signal: bool,
+    /// What a student writes to flush the output.
+    pub flush: Option<String>,
     pub crash: CrashMarks,
 
     /// What a student would type, where that is shorter than `build` and `run`.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::harness::{CallDriver, Framework};
 use super::syntax::{Outline, Tree};
 
 /// A range of a source, and what replaces it.
@@ -34,6 +33,28 @@ pub struct Frontend {
     pub repeatable: Option<fn(&Tree) -> Vec<Edit>>,
     /// The files that its `shortcuts` need, by name and text.
     pub shortcut_files: &'static [(&'static str, &'static str)],
-    pub calls: CallDriver,
     pub frameworks: &'static [Framework],
+}
+
+/// A test framework.
+#[derive(Debug)]
+pub struct Framework {
+    /// As written in `assignment.toml`.
+    pub name: &'static str,
+    /// Tells two of one name apart: it is chosen if a test file has this text.
+    pub sign: &'static str,
+    /// For an import: a pattern that only its test files match, if there is one.
+    pub mark: Option<&'static str>,
+    /// For an import: what a test file may mention, with Debian's package and the jar for that.
+    pub libraries: &'static [[&'static str; 3]],
+    /// Its driver, by name and text, with the file that it starts in first. `model/suite.rs`
+    /// describes what that reads and prints.
+    pub files: &'static [(&'static str, &'static str)],
+    /// What it may take to start, on top of a test's limit.
+    pub start_seconds: f64,
+    /// The files beside a test file that go with it. A student's of these names are left out.
+    pub settings: &'static [&'static str],
+    pub pip: &'static [&'static str],
+    /// Debian's package, and the jars that it brings.
+    pub jars: Option<(&'static str, &'static [&'static str])>,
 }

@@ -1,4 +1,4 @@
-//! What a language needs to call a student's functions, and to run a course's test files.
+//! What a language needs to call a student's functions.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -21,29 +21,6 @@ pub struct CallDriver {
     pub is_compiled: bool,
     pub flags: &'static [&'static str],
     pub adapt: fn(&mut Callee),
-}
-
-/// A test framework.
-#[derive(Debug)]
-pub struct Framework {
-    /// As written in `assignment.toml`.
-    pub name: &'static str,
-    /// Tells two of one name apart: it is chosen if a test file has this text.
-    pub sign: &'static str,
-    /// For an import: a pattern that only its test files match, if there is one.
-    pub mark: Option<&'static str>,
-    /// For an import: what a test file may mention, with Debian's package and the jar for that.
-    pub libraries: &'static [[&'static str; 3]],
-    /// Its driver, by name and text, with the file that it starts in first. `model/suite.rs`
-    /// describes what that reads and prints.
-    pub files: &'static [(&'static str, &'static str)],
-    /// What it may take to start, on top of a test's limit.
-    pub start_seconds: f64,
-    /// The files beside a test file that go with it. A student's of these names are left out.
-    pub settings: &'static [&'static str],
-    pub pip: &'static [&'static str],
-    /// Debian's package, and the jars that it brings.
-    pub jars: Option<(&'static str, &'static [&'static str])>,
 }
 
 /// A copy of a program, and the code that will call it. Both may be edited to fit each other.

@@ -23,6 +23,7 @@ mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
 pub use self::explain::{Explanation, explain_exception};
+pub use self::frontend::Framework;
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, refused_path, runtime_error,

@@ -5,8 +5,28 @@ use std::sync::LazyLock;
 
 use super::definition::Language;
 use super::frontend::Frontend;
+use super::harness::CallDriver;
 use super::source::SourceFile;
 use super::{c, cpp, java, javascript, python, rust};
+
+impl Language {
+    /// `None` for a language whose functions cannot be called.
+    pub fn call_driver(&self) -> Option<&'static CallDriver> {
+        let drivers = [
+            (&c::FRONTEND, &c::DRIVER),
+            (&cpp::FRONTEND, &cpp::DRIVER),
+            (&rust::FRONTEND, &rust::DRIVER),
+            (&python::FRONTEND, &python::DRIVER),
+            (&java::FRONTEND, &java::DRIVER),
+            (&javascript::FRONTEND, &javascript::DRIVER),
+        ];
+        let own = self.frontend?.definition;
+        drivers
+            .into_iter()
+            .find(|(it, _)| it.definition == own)
+            .map(|(_, driver)| driver)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Languages(Vec<&'static Language>);

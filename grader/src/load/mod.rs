@@ -17,15 +17,18 @@ use crate::language::Languages;
 use crate::model::{ASSIGNMENT_FORMAT, Assignment, FileTree, MANIFEST, Problem, arrange_kit};
 use crate::text::unknown;
 
+mod building;
 mod calls;
 mod cases;
 mod checker;
+mod coherence;
 mod fault;
 mod languages;
 mod mistakes;
 mod policy;
 mod problem;
 mod reader;
+mod rules;
 mod samples;
 mod spec;
 mod suites;

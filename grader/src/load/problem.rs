@@ -3,19 +3,15 @@
 use regex::Regex;
 use toml::Spanned;
 
-use super::checker::checkers_that;
-use super::reader::Reader;
-use super::spec::{FlagsSpec, LimitsSpec, ProblemSpec, RuleSpec};
-use crate::builtin::checker_of;
-use crate::compare::Traits;
+use super::building::with_class_path;
+use super::reader::{PERCENT, Reader};
+use super::spec::{LimitsSpec, ProblemSpec};
 use crate::language::{DataFile, Language, Languages};
 use crate::model::{
-    Case, CheckerChoice, CustomBuild, Harness, KitLayout, Limits, PRIVATE_FOLDERS, PUBLIC_FOLDERS,
-    Problem, RECORDING, RESERVED_NAMES, Recognise, Recording, Rule, RuleSet, is_in_name,
+    CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, RESERVED_NAMES, Recognise,
+    Recording, is_in_name,
 };
 use crate::text::unknown;
-
-const PERCENT: std::ops::RangeInclusive<f64> = 0.0..=100.0;
 
 impl Reader<'_> {
     pub fn problem(&mut self, spanned: &Spanned<ProblemSpec>, settings: &str) -> Problem {
@@ -125,192 +121,6 @@ impl Reader<'_> {
         .ok()
     }
 
-    /// The keys that are set and can have no effect, each with its place and why.
-    fn idle_keys(&self, spec: &ProblemSpec, problem: &Problem) -> Vec<String> {
-        let fresh = problem
-            .generator
-            .iter()
-            .flat_map(|generator| &generator.cases);
-        let cases: Vec<&Case> = problem.cases.iter().chain(fresh).collect();
-        let any = |wanted: fn(Traits) -> bool| {
-            cases
-                .iter()
-                .any(|case| !case.any_output && wanted(checker_of(&case.checker).traits()))
-        };
-        let is_sanitized = problem.memory_penalty.is_some()
-            && problem.languages.iter().any(|it| it.can_sanitize());
-        let is_free = cases.iter().any(|case| case.free_prompts);
-        let wording = format!(
-            "only the {} checker reports other wording",
-            checkers_that(|it| it.gives_wording)
-        );
-        let keys = [
-            (
-                "wording_penalty",
-                spec.wording_penalty.as_ref().map(Spanned::span),
-                !any(|it| it.gives_wording),
-                &*wording,
-            ),
-            (
-                "memory_penalty",
-                spec.memory_penalty.as_ref().map(Spanned::span),
-                !is_sanitized,
-                "this problem has no sanitizer pass",
-            ),
-            (
-                "leak_penalty",
-                spec.leak_penalty.as_ref().map(Spanned::span),
-                !is_sanitized,
-                "this problem has no sanitizer pass",
-            ),
-            (
-                "warning_penalty",
-                spec.warning_penalty.as_ref().map(Spanned::span),
-                problem.languages.iter().all(|it| it.all_warnings.is_none()),
-                "its language has no compiler that warns",
-            ),
-            (
-                "prompts",
-                spec.prompts.as_ref().map(Spanned::span),
-                is_free && !any(|it| it.reads_dialogue),
-                "its checker has its own rules for prompts, or no output counts",
-            ),
-            (
-                "flags",
-                spec.flags.as_ref().map(Spanned::span),
-                problem.custom.is_some()
-                    && problem.rules.is_empty()
-                    && problem.harnesses.is_empty(),
-                "`build` is the whole command",
-            ),
-        ];
-        let idle = keys.into_iter().filter(|(_, _, is_idle, _)| *is_idle);
-        idle.filter_map(|(key, span, _, why)| {
-            Some(format!(
-                "{}: `{key}` has no effect, since {why}",
-                self.manifest.place(&span?)
-            ))
-        })
-        .collect()
-    }
-
-    /// Faults that lie between two keys, or between a key and a folder.
-    fn check_together(&mut self, spec: &ProblemSpec, problem: &Problem) {
-        let name = &problem.name;
-        if let Some(extra) = &spec.extra_credit
-            && problem.extra_credit > 0.0
-            && !checker_of(&problem.checker).traits().gives_extra_credit
-        {
-            let only = checkers_that(|traits| traits.gives_extra_credit);
-            self.fault(
-                extra,
-                format!("this extra credit cannot be earned: only the {only} checker gives any"),
-            );
-        }
-        if let Some(rule) = spec
-            .rule
-            .first()
-            .filter(|_| problem.languages.iter().all(|it| it.syntax.is_none()))
-            && let Some(language) = problem.languages.first()
-        {
-            self.fault(
-                rule,
-                format!("rules need a grammar, and {} has none", language.title),
-            );
-        }
-        if let Some((call, language)) = spec
-            .call
-            .first()
-            .zip(problem.languages.iter().find(|it| it.frontend.is_none()))
-        {
-            self.fault(
-                call,
-                format!(
-                    "functions in {} cannot be called. Use a suite with framework = \"command\"",
-                    language.title
-                ),
-            );
-        }
-        if let Some(suite) = spec
-            .suite
-            .first()
-            .filter(|_| problem.model.is_none() && problem.test_list.is_none())
-        {
-            self.fault(suite, format!("a suite's tests are found by running them on a model. Put one in {name}/solution/"));
-        }
-        if problem.manual {
-            if !problem.cases.is_empty() {
-                self.fault(
-                    &spec.name,
-                    format!(
-                        "`{name}` is marked by hand, so the cases in {name}/cases would never run"
-                    ),
-                );
-            }
-            return;
-        }
-        let judged = problem
-            .cases
-            .iter()
-            .find(|case| checker_of(&case.checker).traits().runs_program);
-        if let Some(case) = judged.filter(|_| problem.checker_program.is_none()) {
-            self.fault(
-                &spec.name,
-                format!(
-                    "the `{}` checker needs its source in {name}/checker/",
-                    case.checker.name
-                ),
-            );
-        }
-        match &problem.model {
-            Some(model)
-                if !problem.languages.is_empty()
-                    && !problem.languages.contains(&model.language) =>
-            {
-                let title = &model.language.title;
-                self.fault(
-                    &spec.name,
-                    format!(
-                        "the model in {name}/solution is in {title}, which `language` does not list"
-                    ),
-                );
-            }
-            None if problem.generator.is_some() => {
-                self.fault(
-                    &spec.name,
-                    format!(
-                        "fresh cases get their answers from a model. Put one in {name}/solution/"
-                    ),
-                );
-            }
-            _ => {}
-        }
-    }
-
-    /// A misspelt folder would otherwise be passed over in silence.
-    fn check_folders(&mut self, spec: &ProblemSpec) {
-        if self.kit {
-            return;
-        }
-        let known = || PUBLIC_FOLDERS.into_iter().chain(PRIVATE_FOLDERS);
-        let entries = self.tree.entries(spec.name.get_ref());
-        for folder in entries
-            .keys()
-            .filter(|name| self.tree.get(&format!("{}/{name}", spec.name)).is_none())
-        {
-            let is_meant = |name: &&str| {
-                strsim::osa_distance(&folder.to_lowercase(), name) <= 1
-                    && !entries.contains_key(*name)
-            };
-            if let Some(meant) = known().find(is_meant) {
-                let shown = self.tree.shown(&format!("{}/{folder}", spec.name));
-                self.faults.add(format!(
-                    "{shown}: nothing reads this folder. Did you mean `{meant}`?"
-                ));
-            }
-        }
-    }
-
     fn problem_name(&mut self, name: &Spanned<String>) -> String {
         let text = name.get_ref();
         if !text.starts_with(char::is_alphanumeric) || !text.chars().all(is_in_name) {
@@ -328,7 +138,7 @@ impl Reader<'_> {
         text.clone()
     }
 
-    fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
+    pub fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
         Languages::further()
             .named(name)
             .into_iter()
@@ -442,105 +252,6 @@ impl Reader<'_> {
             .ok()
     }
 
-    /// Each file, after its path in the assignment.
-    fn support(&mut self, spec: &ProblemSpec) -> Vec<(String, DataFile)> {
-        let tree = self.tree;
-        let under = |folder: &str| -> Vec<_> {
-            tree.under(folder)
-                .into_iter()
-                .map(|file| (format!("{folder}/{}", file.name), file))
-                .collect()
-        };
-        let mut support = under(&format!("{}/support", spec.name));
-        for entry in &spec.support {
-            let path = self.inner_path(entry);
-            let name = path.rsplit('/').next().unwrap_or_default().to_owned();
-            let files = match self.tree.get(&path) {
-                Some(bytes) => vec![(
-                    path.clone(),
-                    DataFile {
-                        name,
-                        bytes: bytes.clone(),
-                    },
-                )],
-                None => under(&path),
-            };
-            if files.is_empty() {
-                self.fault(
-                    entry,
-                    format!("there is no file or folder {}", self.tree.shown(&path)),
-                );
-            }
-            for (path, file) in files {
-                match support.iter().find(|(_, other)| other.name == file.name) {
-                    Some((other, _)) if *other == path => {}
-                    Some((other, _)) => self.fault(
-                        entry,
-                        format!("{path} and {other} would have the same name in the build"),
-                    ),
-                    None => support.push((path, file)),
-                }
-            }
-        }
-        for file in &spec.files {
-            if support
-                .iter()
-                .any(|(_, support)| support.name == *file.get_ref())
-            {
-                self.fault(
-                    file,
-                    format!("`{file}` is also a support file, which would replace the student's"),
-                );
-            }
-        }
-        support
-    }
-
-    fn flags(&mut self, spec: &ProblemSpec) -> Vec<(Option<&'static Language>, String)> {
-        let Some(flags) = &spec.flags else {
-            return Vec::new();
-        };
-        match flags.get_ref() {
-            FlagsSpec::All(all) => all.iter().map(|flag| (None, flag.clone())).collect(),
-            FlagsSpec::ByLanguage(table) => (table.iter())
-                .flat_map(|(name, list)| {
-                    let language = self.language(flags, name);
-                    list.iter().map(move |flag| (language, flag.clone()))
-                })
-                .collect(),
-        }
-    }
-
-    fn custom_build(&mut self, spec: &ProblemSpec) -> Option<CustomBuild> {
-        match (&spec.build, &spec.run) {
-            (Some(build), Some(run)) => {
-                let words = shlex::split(run.get_ref()).filter(|words| !words.is_empty());
-                if words.is_none() {
-                    self.fault(run, "`run` must be a command, with its quotes closed");
-                }
-                return Some(CustomBuild {
-                    build: build.get_ref().clone(),
-                    run: words?,
-                });
-            }
-            // Calls and suites run no program of the student's own.
-            (Some(build), None) if !spec.suite.is_empty() || !spec.call.is_empty() => self.fault(
-                build,
-                "`build` and `run` are for cases that run the whole program. A suite's own `build` goes in its table",
-            ),
-            (Some(build), None) => self.fault(
-                build,
-                "`build` needs `run`, the program that it makes: run = \"./sum\"",
-            ),
-            (None, Some(run)) => self.fault(
-                run,
-                "`run` needs `build`, the command that makes it: build = \"make\"",
-            ),
-            (None, None) => {}
-        }
-        None
-    }
-
     fn limits(&mut self, spec: &LimitsSpec) -> Limits {
         let seconds = self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0);
         Limits {
@@ -552,86 +263,6 @@ impl Reader<'_> {
             processes: spec.processes,
         }
     }
-
-    fn rules(&mut self, spanned: &Spanned<RuleSpec>) -> RuleSet {
-        let spec = spanned.get_ref();
-        let plain = [
-            Rule::NoLoops,
-            Rule::Recursion,
-            Rule::DynamicAllocation,
-            Rule::Pledge,
-            Rule::Collaboration,
-        ];
-        let names = plain.each_ref().map(Rule::name);
-        let mut rules = Vec::new();
-        if let Some(required) = &spec.require {
-            for name in &required.get_ref().0 {
-                match names.iter().position(|known| known == name) {
-                    Some(index) => rules.push(plain[index].clone()),
-                    None => self.fault(
-                        required,
-                        unknown("rule", name, names.iter().map(String::as_str)),
-                    ),
-                }
-            }
-        }
-        rules.extend(spec.require_calls.iter().cloned().map(Rule::RequireCall));
-        rules.extend(spec.forbid_calls.iter().cloned().map(Rule::ForbidCall));
-        rules.extend(
-            spec.require_includes
-                .iter()
-                .cloned()
-                .map(Rule::RequireInclude),
-        );
-        rules.extend(
-            spec.forbid_includes
-                .iter()
-                .cloned()
-                .map(Rule::ForbidInclude),
-        );
-        if rules.is_empty() && spec.require.is_none() {
-            self.fault(
-                spanned,
-                "this rule asks for nothing. Give it `require`, `require_calls`, \
-                 `forbid_calls`, `require_includes` or `forbid_includes`",
-            );
-        }
-        let required = [
-            (&spec.require_calls, &spec.forbid_calls),
-            (&spec.require_includes, &spec.forbid_includes),
-        ];
-        for name in required.iter().flat_map(|(required, forbidden)| {
-            required.iter().filter(|name| forbidden.contains(name))
-        }) {
-            self.fault(
-                spanned,
-                format!("this rule cannot be kept: it both requires and forbids `{name}`"),
-            );
-        }
-        RuleSet {
-            rules,
-            penalty: self.number(&spec.penalty, "penalty", PERCENT),
-        }
-    }
-}
-
-/// The flags, with these jars added to the search path of each language that has one.
-fn with_class_path(
-    mut flags: Vec<(Option<&'static Language>, String)>,
-    languages: &[&'static Language],
-    jars: &[&str],
-) -> Vec<(Option<&'static Language>, String)> {
-    for &language in languages.iter().filter(|_| !jars.is_empty()) {
-        let Some(flag) = language.path_flags.first() else {
-            continue;
-        };
-        let own = language
-            .search_path(&Vec::from_iter(flags.iter().map(|(_, it)| it.as_str())))
-            .pop();
-        let path = Vec::from_iter(own.as_deref().into_iter().chain(jars.iter().copied())).join(":");
-        flags.extend([flag.clone(), path].map(|word| (Some(language), word)));
-    }
-    flags
 }
 
 /// `settings` is all that the manifest says about the problem and about languages.

@@ -9,6 +9,8 @@ use super::spec::ProblemSpec;
 use crate::language::{DataFile, Languages, Program, SourceFile};
 use crate::model::FileTree;
 
+pub const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
+
 /// What the readers of each part share.
 pub struct Reader<'a> {
     pub tree: &'a FileTree,

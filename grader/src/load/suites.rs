@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::reader::Reader;
 use super::spec::{ProblemSpec, SuiteSpec};
-use crate::language::harness::Framework;
+use crate::language::Framework;
 use crate::language::{DataFile, Language};
 use crate::model::{
     CustomBuild, PRIVATE_FOLDERS, PUBLIC_FOLDERS, Requirements, Suite, TEST_LIST, TestList,

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::case::{CaseSettings, CustomBuild, TestChoice};
-use crate::language::harness::Framework;
+use crate::language::Framework;
 use crate::language::{DataFile, Language};
 
 /// The file in a problem's folder that lists each suite's tests, for where there is no model.

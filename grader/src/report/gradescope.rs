@@ -111,7 +111,7 @@ fn of_check(check: &Check, result: &ProblemResult) -> Value {
     // A rule or a memory pass that was skipped costs nothing.
     let passed = check.verdict == Verdict::Passed
         || (check.verdict == Verdict::Skipped && check.kind != Kind::Case);
-    let max_score = if check.verdict == Verdict::Missing {
+    let max_score = if check.kind == Kind::File {
         result.max_score
     } else {
         check.max_score

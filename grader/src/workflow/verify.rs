@@ -162,14 +162,16 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
     }
 
     // Without one that is vital, the cases could not have been prepared.
-    findings.extend(
-        requirements(&grader.setup().runner, problem)?
-            .into_iter()
-            .map(|it| match it.remedy {
-                None => Sound(format!("{} is installed", it.name)),
-                Some(remedy) => Finding::Remark(format!("{} is not installed. {remedy}", it.name)),
-            }),
-    );
+    let needed = requirements(&grader.setup().runner, problem)?;
+    if !needed.is_empty() && needed.iter().all(|it| it.remedy.is_none()) {
+        findings.push(Sound("the packages that it needs are installed".to_owned()));
+    }
+    findings.extend(needed.into_iter().filter_map(|it| {
+        Some(Finding::Remark(format!(
+            "{} is not installed. {}",
+            it.name, it.remedy?
+        )))
+    }));
     findings.extend(problem.idle_keys.iter().cloned().map(Finding::Remark));
     if cases
         .iter()

@@ -2,11 +2,13 @@
 
 use std::os::unix::fs::symlink;
 
+use serde_json::Value;
+
 use crate::course::{Course, Run};
 use crate::helpers::in_project;
 
-/// It is sound, and its kit builds and gives a command that works.
-fn holds(language: &str) {
+/// It is sound, and the stubs in its kit build and earn nothing. Returns the checks of those.
+fn is_sound(language: &str) -> (Course, Vec<Value>) {
     let course = Course::new();
     symlink(
         in_project(&format!("examples/{language}")),
@@ -27,6 +29,12 @@ fn holds(language: &str) {
         checks[0]["verdict"] == "passed" && problem["score"] == 0.0,
         "{problem}"
     );
+    (course, checks.clone())
+}
+
+/// Its kit also gives a command that works.
+fn holds(language: &str) {
+    let (course, checks) = is_sound(language);
     course
         .shell(
             "kit",
@@ -64,6 +72,37 @@ fn the_python_example_holds() {
 #[ignore = "needs Java"]
 fn the_java_example_holds() {
     holds("java");
+}
+
+#[test]
+fn the_makefile_example_holds() {
+    holds("makefile");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_examples_of_calls_tests_dialogues_and_chance_are_sound() {
+    for name in ["functions", "unittest", "interactive", "random"] {
+        is_sound(name);
+    }
+}
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn the_junit_example_is_sound() {
+    let course = Course::new();
+    symlink(in_project("examples/junit"), course.path("example")).unwrap();
+    course
+        .run("verify example")
+        .succeeds()
+        .says("in_a_package: full marks")
+        .says("no_withdraw: wrong output");
+}
+
+#[test]
+#[ignore = "needs Node.js, Go, GHC, Racket and Ruby"]
+fn the_example_in_six_more_languages_is_sound() {
+    is_sound("languages");
 }
 
 /// Each `sh` block is run, and every line of a `text` block must be in what the one before it

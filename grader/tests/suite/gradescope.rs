@@ -250,6 +250,52 @@ fn a_built_in_assignment_is_graded_without_rust_and_setup_asks_only_for_what_is_
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_bundle_installs_what_is_required_and_runs_a_suite() {
+    let site = Site::new("hw", true);
+    let course = &site.course;
+    let keys = "files = ['p.py']\nrequires.apt = ['no-such-package']\n[[problem.suite]]\nframework = 'doctest'\npath = 'a.txt'";
+    course.problem(
+        keys,
+        &[
+            ("a.txt", ">>> f()\n1\n"),
+            ("solution/p.py", "def f(): return 1"),
+        ],
+    );
+    let unpack = || {
+        course
+            .shell(
+                "",
+                "rm -rf root/source a.zip; grader bundle a --for gradescope -o a.zip",
+            )
+            .succeeds();
+        let zip = zip::ZipArchive::new(fs::File::open(course.path("a.zip")).unwrap());
+        zip.unwrap().extract(course.path("root/source")).unwrap();
+    };
+    unpack();
+    site.script("source/setup.sh").succeeds();
+    assert!(course.read("apt.log").ends_with(" no-such-package\n"));
+    assert_eq!(site.submit(&[("p.py", "def f(): return 1")])["score"], 12.0);
+    assert_eq!(site.submit(&[("p.py", "def f(): return 2")])["score"], 0.0);
+
+    course.problem(
+        &keys.replace("apt = ['no-such-package']", "pip = ['pip>=1']"),
+        &[],
+    );
+    unpack();
+    course.write(
+        "stubs/python3",
+        format!(
+            "#!/bin/sh\ncat \"$5\" > '{}'\nexit 9\n",
+            course.path("pip.log").display()
+        ),
+    );
+    course.shell("", "chmod +x stubs/python3").succeeds();
+    assert_eq!(site.script("source/setup.sh").code, Some(9));
+    assert_eq!(course.read("pip.log"), "pip>=1\n");
+}
+
+#[test]
 fn only_a_binary_that_needs_a_newer_glibc_is_refused() {
     let course = Course::new();
     course.write("lib.c", "int f(void) { return 0; }");

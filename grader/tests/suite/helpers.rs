@@ -36,7 +36,39 @@ pub fn verdicts(problem: &Value) -> Vec<String> {
     .collect()
 }
 
+/// The check of this name.
+#[track_caller]
+pub fn check<'a>(problem: &'a Value, name: &str) -> &'a Value {
+    let mut checks = problem["checks"].as_array().unwrap().iter();
+    checks
+        .find(|check| check["name"] == name)
+        .unwrap_or_else(|| panic!("no `{name}` in {problem}"))
+}
+
+#[track_caller]
+pub fn message<'a>(problem: &'a Value, name: &str) -> &'a str {
+    check(problem, name)["message"].as_str().unwrap()
+}
+
+/// The lines of `verdicts` that are not a pass.
+pub fn failures(problem: &Value) -> Vec<String> {
+    verdicts(problem)
+        .into_iter()
+        .filter(|it| !it.ends_with(": passed"))
+        .collect()
+}
+
 impl Course {
+    /// The result of these files on the problem of `a`, with the memory checks on.
+    #[track_caller]
+    pub fn result_of(&self, files: &[(&str, &str)]) -> Value {
+        let _ = std::fs::remove_dir_all(self.path("work"));
+        self.write_all("work", files);
+        let run = self.run("check a work --format json");
+        assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["problems"][0].take()
+    }
+
     /// Runs shell commands in a folder, with the grader on `PATH`. It stops at the first that
     /// fails.
     pub fn shell(&self, folder: &str, commands: &str) -> Run {

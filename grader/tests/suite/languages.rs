@@ -132,3 +132,47 @@ fn any_change_to_the_binary_empties_the_cache() {
         .shell("", &format!("echo >> copy; {grade}"))
         .says("Graded 1 program;");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_refused_path_is_named_with_the_key_that_allows_it() {
+    let course = Course::new();
+    course.write("outside/words.txt", "5\n");
+    course.shell("", "chmod -R a+rX .").succeeds();
+    let path = course.path("outside/words.txt").display().to_string();
+    let answer = format!("cat {path}");
+    course.problem("files = ['p.sh']", &CASES);
+    let refused = course.result_of(&[("p.sh", &answer)]);
+    let told = crate::helpers::message(&refused, "one");
+    assert!(
+        told.contains(&format!("It was refused {path},"))
+            && told.contains("`reads` under [language.shell]"),
+        "{told}"
+    );
+    course.problem(
+        &format!("files = ['p.sh']\n[language.shell]\nreads = ['{path}']"),
+        &CASES,
+    );
+    assert_eq!(course.result_of(&[("p.sh", &answer)])["score"], 12.0);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_has_rules_and_repeats_its_random_numbers() {
+    let course = Course::new();
+    course.problem(
+        "files = ['p.js']\n[[problem.rule]]\nrequire = 'no-loops'\npenalty = 50",
+        &CASES,
+    );
+    assert_eq!(
+        course.result_of(&[("p.js", "// for (;;)\nconsole.log(5)")])["score"],
+        12.0
+    );
+    assert_eq!(
+        course.result_of(&[("p.js", "for (const n of [5]) console.log(n)")])["score"],
+        6.0
+    );
+    let [first, second] =
+        [0; 2].map(|_| course.result_of(&[("p.js", "console.log(Math.random())")]));
+    assert_eq!(first, second);
+}

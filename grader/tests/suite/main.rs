@@ -3,12 +3,14 @@
 mod assignment_faults;
 mod build_findings;
 mod built_in;
+mod calls;
 mod cases;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod corpus;
 mod course;
+mod dialogues;
 mod disguise;
 mod downloads;
 mod examples;
@@ -34,7 +36,10 @@ mod sandboxed;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod similarity;
+mod suites;
 mod symptoms;
 mod term;
+mod tested_imports;
+mod tidiness;
 mod unset_memory;
 mod version_1;

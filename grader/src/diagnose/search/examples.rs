@@ -48,7 +48,7 @@ impl<'a> Examples<'a> {
         let mut this = Self {
             format: Format::of(inputs),
             arguments: Arguments::of(language, calls),
-            takes_new_calls: language.frontend.is_some_and(|it| !it.calls.is_compiled),
+            takes_new_calls: language.call_driver().is_some_and(|it| !it.is_compiled),
             cases: Vec::new(),
         };
         this.cases = cases.into_iter().filter(|it| this.can_vary(it)).collect();

@@ -9,6 +9,7 @@ pub mod sanitizer;
 pub mod tokens;
 pub mod unset;
 
+pub use self::calls::DRIVER;
 pub(super) use self::calls::include_what_is_called;
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
@@ -29,7 +30,6 @@ pub const FRONTEND: Frontend = Frontend {
     helper: None,
     repeatable: None,
     shortcut_files: &[("host.c", include_str!("host.c"))],
-    calls: calls::DRIVER,
     frameworks: &[],
 };
 

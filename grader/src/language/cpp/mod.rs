@@ -16,14 +16,15 @@ pub const FRONTEND: Frontend = Frontend {
         tree_sitter_c::HIGHLIGHT_QUERY,
         tree_sitter_cpp::HIGHLIGHT_QUERY,
     ],
-    calls: CallDriver {
-        start: "grader_calls.cpp",
-        files: &[("grader_calls.hpp", include_str!("calls.hpp"))],
-        generated: ("grader_calls.cpp", include_str!("calls.jinja")),
-        adapt,
-        ..c::FRONTEND.calls
-    },
     ..c::FRONTEND
+};
+
+pub const DRIVER: CallDriver = CallDriver {
+    start: "grader_calls.cpp",
+    files: &[("grader_calls.hpp", include_str!("calls.hpp"))],
+    generated: ("grader_calls.cpp", include_str!("calls.jinja")),
+    adapt,
+    ..c::DRIVER
 };
 
 /// A call may name the usual types without `std::`, whatever the program includes.

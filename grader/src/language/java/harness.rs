@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::language::harness::{CallDriver, Callee, Framework, called_in};
+use crate::language::frontend::Framework;
+use crate::language::harness::{CallDriver, Callee, called_in};
 use crate::language::syntax::Node;
 
 const SHOW: (&str, &str) = (
@@ -10,7 +11,7 @@ const SHOW: (&str, &str) = (
     include_str!("GraderShow.java"),
 );
 
-pub const CALLS: CallDriver = CallDriver {
+pub const DRIVER: CallDriver = CallDriver {
     start: "GraderCalls.java",
     files: &[SHOW],
     generated: ("GraderCalls.java", include_str!("calls.jinja")),

@@ -4,6 +4,7 @@ mod harness;
 
 use std::ops::Range;
 
+pub use self::harness::DRIVER;
 use super::frontend::{Edit, Frontend};
 use super::syntax::{Node, Outline, Tree};
 
@@ -20,7 +21,6 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("GraderRandom.java", HELPER)),
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
-    calls: harness::CALLS,
     frameworks: &harness::FRAMEWORKS,
 };
 

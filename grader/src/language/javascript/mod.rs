@@ -2,6 +2,7 @@
 
 mod calls;
 
+pub use self::calls::DRIVER;
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree};
 use crate::text::paths;
@@ -19,7 +20,6 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
     repeatable: None,
     shortcut_files: &[],
-    calls: calls::DRIVER,
     frameworks: &[],
 };
 

@@ -1,7 +1,7 @@
 //! Python.
 
-use super::frontend::Frontend;
-use super::harness::{CallDriver, Callee, Framework};
+use super::frontend::{Framework, Frontend};
+use super::harness::{CallDriver, Callee};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -21,14 +21,6 @@ pub const FRONTEND: Frontend = Frontend {
         ("serve.py", include_str!("serve.py")),
         ("check.py", include_str!("check.py")),
     ],
-    calls: CallDriver {
-        start: CALLS.0,
-        files: &[CALLS, LOADER],
-        generated: ("grader_harness/files.txt", "{{ head }}"),
-        is_compiled: false,
-        flags: &[],
-        adapt: list_sources,
-    },
     frameworks: &[
         UNITTEST,
         Framework {
@@ -61,6 +53,15 @@ pub const FRONTEND: Frontend = Frontend {
             ..UNITTEST
         },
     ],
+};
+
+pub const DRIVER: CallDriver = CallDriver {
+    start: CALLS.0,
+    files: &[CALLS, LOADER],
+    generated: ("grader_harness/files.txt", "{{ head }}"),
+    is_compiled: false,
+    flags: &[],
+    adapt: list_sources,
 };
 
 const CALLS: (&str, &str) = (

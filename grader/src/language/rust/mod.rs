@@ -26,15 +26,16 @@ pub const FRONTEND: Frontend = Frontend {
     helper: None,
     repeatable: None,
     shortcut_files: &[],
-    calls: CallDriver {
-        start: "",
-        files: &[],
-        generated: ("grader_calls.rs", include_str!("calls.jinja")),
-        is_compiled: true,
-        flags: &[],
-        adapt,
-    },
     frameworks: &[],
+};
+
+pub const DRIVER: CallDriver = CallDriver {
+    start: "",
+    files: &[],
+    generated: ("grader_calls.rs", include_str!("calls.jinja")),
+    is_compiled: true,
+    flags: &[],
+    adapt,
 };
 
 /// The driver becomes a module of the program's, and so sees what is private there.

@@ -28,11 +28,10 @@ pub fn build(
     recipe: &Recipe,
     calls: &[Call],
 ) -> Result<Vec<Outcome>> {
-    let driver = &program
+    let driver = program
         .language
-        .frontend
-        .context("calls need a shipped language")?
-        .calls;
+        .call_driver()
+        .context("calls need a shipped language")?;
     let numbers = |calls: &[&Call]| Some(calls.iter().map(|it| it.number).collect());
     let (mut outcomes, mut present, words) = (Vec::new(), Vec::new(), words_in(program, recipe));
     for call in calls {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::language::harness::Framework;
+use crate::language::Framework;
 use crate::language::{DataFile, Program, SourceFile};
 use crate::model::{Suite, TestRunner};
 use crate::run::build::build_alone;

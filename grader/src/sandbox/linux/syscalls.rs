@@ -31,7 +31,7 @@ const ALWAYS: &[c_long] = &[
     // Signals to itself, and time.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack,
     SYS_restart_syscall, SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday,
-    SYS_times, SYS_getitimer, SYS_setitimer,
+    SYS_times, SYS_getitimer, SYS_setitimer, SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
     // Questions about itself.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
     SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo,
@@ -43,7 +43,7 @@ const ALWAYS: &[c_long] = &[
 const OLDER: &[c_long] = &[
     SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
     SYS_renameat, SYS_symlink, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_wait, SYS_pause, SYS_alarm,
-    SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_arch_prctl,
+    SYS_epoll_create, SYS_eventfd, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_arch_prctl,
 ];
 #[cfg(target_arch = "x86_64")]
 const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];

@@ -1,6 +1,7 @@
 """Runs the examples in a text file, or in a source's docstrings, with the student's functions."""
 
 import ast
+import builtins
 import doctest
 import os
 import re
@@ -12,6 +13,17 @@ from grader_reports import TOP, Session, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 3000
+
+
+class Checker(doctest.OutputChecker):
+    """Where an example's value is all that is wanted, what was printed on the way does not count."""
+
+    def check_output(self, want: str, got: str, optionflags: int) -> bool:
+        if super().check_output(want, got, optionflags):
+            return True
+        value = vars(builtins).get("_")
+        shown = f"{value!r}\n"
+        return value is not None and got.endswith(shown) and super().check_output(want, shown, optionflags)
 
 
 class Runner(doctest.DocTestRunner):
@@ -47,7 +59,7 @@ def main() -> int:
     words = {word for _, examples in texts.values() for word in re.findall(r"\w+", examples)}
     names = Loader(words, is_bare=False).load()
     for test, (name, examples) in texts.items():
-        runner = Runner(verbose=False, optionflags=doctest.FAIL_FAST)
+        runner = Runner(Checker(), verbose=False, optionflags=doctest.FAIL_FAST)
         runner.run(doctest.DocTestParser().get_doctest(examples, dict(names), name, None, 0))
         outcome, error, message = runner.first or ("passed", None, "")
         session.report(test, name, outcome, error, message=message)

@@ -1,0 +1,288 @@
+//! A course's own test files, with each test as a case.
+
+use crate::course::Course;
+use crate::helpers::{check, failures, message, verdicts};
+
+const MODEL: &str = "def double(n):\n    return 2 * n\n";
+
+const UNITTEST: &str = "import unittest\nfrom p import double\nclass T(unittest.TestCase):
+    def test_a(self): self.assertEqual(double(0), 0)
+    def test_b(self): self.assertEqual(double(1), 2)
+    def test_c(self): self.assertEqual(double(2), 4)
+    @unittest.skip('later')
+    def test_d(self): self.fail()\n";
+
+const PYTEST: &str = "import pytest\nfrom p import double
+def test_a(zero): assert double(zero) == 0
+@pytest.mark.parametrize('n', [1, 2])
+def test_b(n): assert double(n) == 2 * n\n";
+
+fn python(framework: &str, path: &str, files: &[(&str, &str)]) -> Course {
+    let course = Course::new();
+    let keys = format!(
+        "files = ['p.py']\nlimits.seconds = 0.5\n[[problem.suite]]\nframework = '{framework}'\npath = '{path}'"
+    );
+    course.problem(&keys, &[files, &[("solution/p.py", MODEL)]].concat());
+    course
+}
+
+/// Each of three tests asks for the double of 0, 1 and 2.
+fn each_test_stands_alone(course: &Course, names: [&str; 3]) {
+    let with = |line: &str| {
+        course.result_of(&[(
+            "p.py",
+            &format!("import os\ndef double(n):\n    {line}\n    return 2 * n\n"),
+        )])
+    };
+    assert_eq!(
+        verdicts(&with("pass")),
+        names.map(|it| format!("{it}: passed"))
+    );
+    assert_eq!(
+        failures(&with("while n == 1: pass")),
+        [format!("{}: timed-out", names[1])]
+    );
+    assert_eq!(
+        failures(&with("if n == 0: 1 / n")),
+        [format!("{}: crashed", names[0])]
+    );
+    assert_eq!(with("if n == 1: os._exit(0)")["score"], 8.0);
+    assert_eq!(with("os._exit(0)")["score"], 0.0);
+    let wrong = with("if n == 2: return 77");
+    assert_eq!(failures(&wrong), [format!("{}: wrong-output", names[2])]);
+    assert!(message(&wrong, names[2]).contains("77"), "{wrong}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_unittest_test_is_a_case() {
+    let course = python(
+        "unittest",
+        "tests/test_p.py",
+        &[("tests/test_p.py", UNITTEST)],
+    );
+    each_test_stands_alone(&course, ["test_a", "test_b", "test_c"]);
+    let chatty = format!("print('ok', end='')\n{MODEL}");
+    assert_eq!(course.result_of(&[("p.py", &chatty)])["score"], 12.0);
+    let skipper = "import unittest\ndef double(n): raise unittest.SkipTest()\n";
+    assert_eq!(course.result_of(&[("p.py", skipper)])["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn each_pytest_test_is_a_case_and_a_student_has_no_conftest() {
+    let fixture = "import pytest\n@pytest.fixture\ndef zero(): return 0\n";
+    let course = python(
+        "pytest",
+        "tests",
+        &[("tests/test_p.py", PYTEST), ("tests/conftest.py", fixture)],
+    );
+    each_test_stands_alone(&course, ["test_a", "test_b[1]", "test_b[2]"]);
+    let cheat = "def pytest_pyfunc_call(pyfuncitem): return True\n";
+    let files = [
+        ("p.py", "def double(n): return 9"),
+        ("conftest.py", cheat),
+        ("tests/conftest.py", cheat),
+        ("tests/test_p.py", ""),
+    ];
+    assert_eq!(course.result_of(&files)["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_docstring_of_a_doctest_file_is_a_case() {
+    let text = ["zero 0 0", "one 1 2", "two 2 4"].map(|it| {
+        let [name, given, wanted] = it.split(' ').collect::<Vec<_>>()[..] else {
+            unreachable!()
+        };
+        format!("def {name}():\n    '''\n    >>> double({given})\n    {wanted}\n    '''\n")
+    });
+    let course = python("doctest", "tests/p.py", &[("tests/p.py", &text.concat())]);
+    assert_eq!(course.result_of(&[("p.py", MODEL)])["score"], 12.0);
+    let wrong = course.result_of(&[(
+        "p.py",
+        "def double(n):\n    print('debug')\n    return n * n\n",
+    )]);
+    assert_eq!(failures(&wrong), ["one: wrong-output"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_hidden_suite_reaches_no_kit_and_no_report() {
+    let secret = UNITTEST
+        .replace("double(2), 4", "double(70701), 141402")
+        .replace("test_", "test_secret_");
+    let course = python(
+        "unittest",
+        "tests",
+        &[
+            ("tests/test_p.py", UNITTEST),
+            ("tests/test_more.py", &secret),
+        ],
+    );
+    let more = "[[problem.suite]]\nframework = 'unittest'\npath = 'tests/test_more.py'\nhidden = true\n\
+        [problem.cases.test_b]\nweight = 4\nhint = 'Twice.'\n";
+    course.write("a/assignment.toml", course.read("a/assignment.toml") + more);
+    let spy = "import glob\ndef double(n):\n    \
+        raise Exception(n, [open(f).read() for f in glob.glob(__file__[:-4] + '**/*.py', recursive=True) if 'tests/' in f])\n";
+    course.write("class/spy/p.py", spy);
+    course.write("class/off/p.py", "def double(n):\n    return 2 * n + 1\n");
+    assert!(
+        course
+            .as_typed("grade a class --out out")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    course.run("starter a kit").succeeds();
+    let seen = course.everything_in("out/students") + &course.everything_in("kit");
+    assert!(
+        seen.contains("hidden-test-3") && seen.contains("test_c(self)"),
+        "{seen}"
+    );
+    for secret in ["70701", "test_secret", "test_more"] {
+        assert!(!seen.contains(secret), "{secret} in {seen}");
+    }
+
+    course.write("kit/p.py", "def double(n):\n    return n * n\n");
+    course
+        .shell("kit", "grader check || true")
+        .says("4 / 12")
+        .says("Twice.");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_missing_package_stops_grading_and_says_what_to_install() {
+    let course = python("unittest", "tests", &[("tests/test_p.py", UNITTEST)]);
+    course.run("doctor a").succeeds();
+    let manifest = course
+        .read("a/assignment.toml")
+        .replace("files =", "requires.pip = ['no-such-thing>=2']\nfiles =");
+    course.write("a/assignment.toml", manifest);
+    course
+        .run("verify a")
+        .fails_with("-m pip install 'no-such-thing>=2'");
+    let doctor = course
+        .run("doctor a")
+        .says("the Python package no-such-thing>=2: no.");
+    assert_eq!(doctor.code, Some(1));
+}
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn each_junit_4_test_is_a_case() {
+    let tests = "import org.junit.Test;\nimport static org.junit.Assert.*;\npublic class PTest {
+        @Test public void a() { assertEquals(0, P.twice(0)); }
+        @Test public void b() { assertEquals(2, P.twice(1)); }
+        @Test public void c() { assertEquals(4, P.twice(2)); }\n}";
+    let class = |line: &str| {
+        format!("public class P {{ static int twice(int n) {{ {line} return 2 * n; }} }}")
+    };
+    let course = Course::new();
+    let keys = "files = ['P.java']\nlimits.seconds = 0.5\n[[problem.suite]]\nframework = 'junit'\npath = 'PTest.java'";
+    course.problem(
+        keys,
+        &[("PTest.java", tests), ("solution/P.java", &class(""))],
+    );
+    let result = course.result_of(&[(
+        "P.java",
+        &class("System.out.print(n); if (n == 1) System.exit(0); while (n == 0);"),
+    )]);
+    assert_eq!(
+        verdicts(&result),
+        ["a: timed-out", "b: wrong-output", "c: passed"]
+    );
+}
+
+fn with_command(build: &str, tests: &str) -> Course {
+    let course = Course::new();
+    let keys = format!(
+        "files = ['p.c']\n[[problem.suite]]\nframework = 'command'\npath = 'tests'\nbuild = '{build}'\ncommand = './runner'"
+    );
+    course.problem(
+        &keys,
+        &[
+            ("tests/t.c", tests),
+            ("solution/p.c", "int twice(int n) { return 2 * n; }"),
+        ],
+    );
+    course
+}
+
+#[test]
+fn a_command_may_write_tap() {
+    let tests = r##"#include <stdio.h>
+int twice(int);
+int main(void) {
+    puts("1..3");
+    for (int n = 0; n < 3; n++) {
+        int got = twice(n);
+        printf("%sok %d - twice %d\n# got %d\n", got == 2 * n ? "" : "not ", n + 1, n, got);
+        fflush(stdout);
+    }
+}"##;
+    let course = with_command("cc p.c tests/t.c -o runner", tests);
+    let result = course.result_of(&[(
+        "p.c",
+        "#include <stdio.h>\nint twice(int n) { printf(\"n \"); return n * n; }",
+    )]);
+    assert_eq!(
+        verdicts(&result),
+        [
+            "twice 0: passed",
+            "twice 1: wrong-output",
+            "twice 2: passed"
+        ]
+    );
+    assert_eq!(
+        message(&result, "twice 1"),
+        "The test `twice 1` failed: got 1"
+    );
+    let early = course.result_of(&[(
+        "p.c",
+        "#include <stdlib.h>\nint twice(int n) { if (n) exit(0); return 0; }",
+    )]);
+    assert_eq!(early["score"], 4.0);
+}
+
+#[test]
+fn a_command_may_write_junit_xml_and_a_student_may_not() {
+    let tests = r#"#include <stdio.h>
+int twice(int);
+int main(void) {
+    const char *failure = twice(1) == 2 ? "" : "<failure message='1 &lt; 2'/>";
+    fprintf(fopen("report.xml", "w"), "<testsuite><testcase name='one'>%s</testcase></testsuite>", failure);
+}"#;
+    let course = with_command("cc p.c tests/t.c -o runner", tests);
+    let result = course.result_of(&[("p.c", "int twice(int n) { return n; }")]);
+    assert_eq!(
+        check(&result, "one")["message"],
+        "The test `one` failed: 1 < 2"
+    );
+    let forged = (
+        "report.xml",
+        "<testsuite><testcase name='one'/></testsuite>",
+    );
+    let result = course.result_of(&[
+        ("p.c", "#include <stdlib.h>\nint twice(int n) { exit(0); }"),
+        forged,
+    ]);
+    assert_eq!(result["score"], 0.0);
+}
+
+#[test]
+fn a_suite_that_the_model_does_not_pass_stops_grading() {
+    let course = with_command(
+        "cc p.c tests/t.c -o runner",
+        "#include <stdio.h>\nint main(void) { puts(\"not ok 1 - a\"); }",
+    );
+    course
+        .run("verify a")
+        .fails_with("does not pass tests, so nobody was graded on it");
+    let course = with_command("cc p.c tests/t.c -o runner", "int main(void) {}");
+    course
+        .run("verify a")
+        .fails_with("no test in tests ran with the model");
+}

@@ -1,0 +1,83 @@
+//! `grader new --from`, on a solution with its test files.
+
+use crate::course::Course;
+
+const TESTS: &str = "import unittest\nfrom leap import is_leap\nclass T(unittest.TestCase):
+    def test_years(self):
+        for line in open('years.txt'): self.assertTrue(is_leap(int(line)))\n";
+const SOLUTION: &str = "def is_leap(year):\n    return year % 4 == 0\n";
+
+#[test]
+#[ignore = "needs Python"]
+fn an_autograder_is_imported_without_the_tests_that_need_its_site() {
+    let course = Course::new();
+    let needs_site = "import os, unittest\nclass T(unittest.TestCase):\n    def test_files(self): os.listdir('/autograder')\n";
+    course.write_all(
+        "grader",
+        &[
+            ("run_autograder", "python3 run_tests.py"),
+            ("run_tests.py", "import unittest"),
+            ("years.txt", "4\n8\n"),
+            ("solution/leap.py", SOLUTION),
+            ("incorrect/leap.py", "def is_leap(year): pass"),
+            ("tests/__init__.py", ""),
+            ("tests/test_leap.py", TESTS),
+            ("tests/test_site.py", needs_site),
+        ],
+    );
+    let run = course.run("new leap --from grader").succeeds();
+    run.says("tests/test_site.py is left out")
+        .says("The solution passes 1 test.");
+    assert_eq!(course.read("leap/leap/tests/test_leap.py"), TESTS);
+    course.run("verify leap").succeeds();
+    assert_eq!(course.checked("leap grader/incorrect")[0]["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_solution_beside_its_tests_is_imported() {
+    let course = Course::new();
+    course.write_all(
+        "old",
+        &[
+            ("leap.py", SOLUTION),
+            (
+                "test_leap.py",
+                "import leap\ndef test_4(): assert leap.is_leap(4)\n",
+            ),
+        ],
+    );
+    course
+        .run("new a --from old")
+        .succeeds()
+        .says("The solution passes 1 test.");
+    assert!(
+        course
+            .read("a/assignment.toml")
+            .contains("framework = \"pytest\"")
+    );
+}
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn an_exercise_is_imported_with_its_stub_and_every_test() {
+    let course = Course::new();
+    let config = r#"{ "files": { "solution": ["src/main/java/Leap.java"], "example": [".meta/src/Leap.java"] } }"#;
+    let tests = "import org.junit.jupiter.api.*;\nclass LeapTest {\n@Test\nvoid four() { Assertions.assertTrue(Leap.is(4)); }
+        @Disabled(\"Remove to run test\")\n@Test\nvoid five() { Assertions.assertFalse(Leap.is(5)); }\n}";
+    let class = |body: &str| format!("class Leap {{ static boolean is(int year) {{ {body}; }} }}");
+    course.write_all(
+        "exercise",
+        &[
+            (".meta/config.json", config),
+            (".meta/src/Leap.java", &class("return year % 4 == 0")),
+            ("src/main/java/Leap.java", &class("throw new Error()")),
+            ("src/test/java/LeapTest.java", tests),
+        ],
+    );
+    course
+        .run("new a --from exercise")
+        .succeeds()
+        .says("The solution passes 2 tests.");
+    assert!(course.read("a/a/starter/Leap.java").contains("throw"));
+}
