@@ -14,13 +14,15 @@ use crate::run::{Build, Built, Once, execute};
 /// How many hints from cases are shown at once.
 const MAX_CASE_HINTS: usize = 3;
 
+/// A case's output, if the program ended in good order, and whether that was right.
+type Ending = Option<(Output, bool)>;
+
 /// The model with one mistake put in. It is built and run only as far as some student needs.
 pub struct Edited<'a> {
     mistake: &'a Mistake,
     variant: &'a Variant,
     built: Once<Built>,
-    /// For each case: the output, if it ended in good order, and whether that was right.
-    runs: OnceLock<Vec<Once<Option<(Output, bool)>>>>,
+    runs: OnceLock<Vec<Once<Ending>>>,
 }
 
 impl<'a> Edited<'a> {
