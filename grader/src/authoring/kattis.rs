@@ -191,7 +191,7 @@ impl Import {
         }
         let folder = found.with_context(|| {
             format!(
-                "{}: `validation` is custom, but there is no output_validators/",
+                "{}: this problem has its own validator, but there is no output_validators/",
                 self.source.shown(MANIFEST)
             )
         })?;

@@ -4,7 +4,7 @@ use super::kit_tests::KitTests;
 use crate::builtin::checker_of;
 use crate::judge::ByHand;
 use crate::language::Program;
-use crate::model::{Assignment, Case, Problem, Rule};
+use crate::model::{Assignment, CHECK_RECIPE, Case, Problem, Rule};
 use crate::text::{count, listed, points};
 
 /// A problem's part of the kit.
@@ -66,7 +66,7 @@ pub fn makefile(answers: &[Answer]) -> String {
          GRADER = $(if $(wildcard {GRADER}),./{GRADER},{GRADER})\n\n\
          # The programs are small, so they are built afresh every time.\n\
          .PHONY: all check clean {targets}\n\nall: {targets}\n{rules}\ncheck:\n\
-         \t@$(GRADER) check\n\nclean:\n\trm -f{built}\n"
+         \t{CHECK_RECIPE}\n\nclean:\n\trm -f{built}\n"
     )
 }
 
@@ -77,7 +77,7 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
         "`grader check` tests your programs (`./grader check`, if this folder holds the grader)."
     };
     let mut text = format!(
-        "# {}\n\nComplete the parts marked FIXME. {how}\n\n\
+        "# {}\n\nComplete the files that are named below. {how}\n\n\
          The check uses only the public cases, and tells you what to fix first. It hands nothing \
          in: do that as your\ninstructor asks. Your grade may also depend on cases that are not \
          here.\n",

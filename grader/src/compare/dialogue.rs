@@ -210,6 +210,14 @@ fn without_prompts(case: &Case, parts: &[String], by_values: bool) -> impl Itera
             .map(|line| line.replace(|c: char| c.is_ascii_digit(), "") + "\n")
             .collect::<String>()
     };
+    // Where the model only asks again, a program may also say why: "-1 is not an amount".
+    let by_silence = |turn: usize, part: &str| {
+        let is_in_step = case.dialogue.len() == parts.len();
+        match is_in_step && case.dialogue[turn].result.trim().is_empty() {
+            true => by_value(turn, &by_shape(turn, part)),
+            false => by_value(turn, part),
+        }
+    };
     let cut = |how: &dyn Fn(usize, &str) -> String| {
         let (last, others) = parts
             .split_last()
@@ -232,7 +240,7 @@ fn without_prompts(case: &Case, parts: &[String], by_values: bool) -> impl Itera
         let (careful, by_shape) = (cut(&by_value), cut(&by_shape));
         let values = |text: &str| compare_values(case, &results, text);
         let is_safe = !matches!(values(&careful), Comparison::Different(_));
-        [careful, cut(&by_value_words)]
+        [careful, cut(&by_value_words), cut(&by_silence)]
             .into_iter()
             .chain(is_safe.then_some(by_shape))
             .collect::<Vec<_>>()
@@ -443,6 +451,20 @@ mod tests {
                     "N: |N: |Sum 3\n",
                     "N: |Sum 1\nSum 2\nN: |Sum 3\n",
                     "N: |Sum 1\n7\nN: |Sum 3\n",
+                ],
+            ),
+            (
+                &Values,
+                "[Owed: ]|[Owed: ]|4\n",
+                "2\n",
+                &[
+                    "N: |That is not valid.\nAgain: |4\n",
+                    "|-1 is negative\n|4 coins\n",
+                ],
+                &[
+                    "N: |0\nN: |4\n",
+                    "N: |4 is not valid\nN: |5\n",
+                    "N: |not 4\n",
                 ],
             ),
             (&Lines, "|1 |4 ", "", &["A: |1 B: |4"], &["A: |2 B: |4"]),

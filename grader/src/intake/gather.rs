@@ -13,7 +13,7 @@ use super::limits::{
 use super::names::is_asked_for;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
 use crate::language::Bytes;
-use crate::model::{Assignment, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
+use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
 use crate::text::{listed, paths, shortened};
 
 pub struct Gatherer<'a> {
@@ -329,13 +329,17 @@ impl<'a> Gatherer<'a> {
             .assignment
             .problems
             .iter()
-            .flat_map(|problem| &problem.support);
+            .flat_map(|problem| problem.course_files());
         let is_copy = |text: &str| {
             support.any(|file| {
                 paths::base(&file.name) == paths::base(path) && *file.bytes == *text.as_bytes()
             })
         };
-        if content.text.as_deref().is_some_and(is_copy)
+        // It would be taken for the top of a project that lies in one of the kit's folders.
+        let is_kits =
+            |text: &str| names::is_makefile(paths::base(path)) && text.contains(CHECK_RECIPE);
+        if (content.text.as_deref().is_some_and(is_copy)
+            || content.text.as_deref().is_some_and(is_kits))
             && !is_asked_for(self.assignment, paths::base(path))
         {
             content = Content::default();

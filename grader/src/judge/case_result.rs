@@ -28,6 +28,8 @@ pub struct CaseResult<'a> {
     /// How right values were worded otherwise.
     pub wording: Option<Difference>,
     pub extra_credit: bool,
+    /// The share of its points that a failed test gives all the same.
+    pub partial_credit: f64,
     /// Under which setting a failed case would pass.
     pub leniency: Option<Leniency>,
     /// The case as the program came to be run on it, if with one more Enter, and how.
@@ -64,6 +66,7 @@ impl<'a> CaseResult<'a> {
             check,
             wording: None,
             extra_credit: false,
+            partial_credit: 0.0,
             leniency: None,
             input: Default::default(),
             wanted_more: false,
@@ -200,6 +203,7 @@ pub fn judge_run<'c>(
         }
     }
     if let Some(report) = report {
+        result.partial_credit = report.partial_credit.clamp(0.0, 1.0);
         let check = &mut result.check;
         check.location = program.and_then(|program| crash_location(&report.trace, program));
         if report.outcome == TestOutcome::Error {

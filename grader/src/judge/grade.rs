@@ -351,7 +351,8 @@ impl<'a> ProblemJudge<'a> {
         tell_of_leniency(&mut cases, &mut result);
         let reworded = cases
             .iter_mut()
-            .filter_map(|it| Some((it.case, it.wording.take()?)));
+            .filter_map(|it| Some((it.case, it.wording.take()?)))
+            .filter(|_| problem.wording_penalty > 0.0);
         if let Some((case, difference)) = reworded.min_by_key(|(case, _)| case.hidden) {
             let message = format!(
                 "The values are right, but the wording is not the handout's. {}",

@@ -24,8 +24,13 @@ pub fn award(cases: &mut [CaseResult], points: f64) -> f64 {
         given += it.check.max_score;
         it.check.score = if it.passed() { it.check.max_score } else { 0.0 };
     }
+    let mut partly = 0.0;
+    for it in cases.iter_mut().filter(|it| !it.passed()) {
+        it.check.score = round_score(it.check.max_score * it.partial_credit);
+        partly += it.check.score;
+    }
     let earned = if total > 0.0 {
-        round_score(points * passed / total)
+        round_score(points * passed / total) + partly
     } else {
         0.0
     };

@@ -69,11 +69,30 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
         };
         let run = execute(&setup.runner, model, &case, limits)?;
         let mut reports = reports_of(&case, &run);
-        reports.retain(|it| it.outcome != TestOutcome::Skipped);
+        for pattern in &suite.left_out {
+            let names = || reports.iter().map(|it| it.name.as_str());
+            // A suite that cannot start is told of below.
+            ensure!(
+                names().any(|name| name.is_empty() || name_fits(pattern, name))
+                    || reports.is_empty(),
+                "{}: in `leave_out`: {}",
+                problem.place,
+                unknown("test", pattern, names())
+            );
+        }
+        let is_left_out =
+            |name: &str| !name.is_empty() && suite.left_out.iter().any(|it| name_fits(it, name));
+        reports.retain(|it| it.outcome != TestOutcome::Skipped && !is_left_out(&it.name));
         for report in &reports {
             if let Err(difference) = verdict_on(&tests_of(suite, Some(report)), Some(report)) {
+                let way_out = match &*report.name {
+                    "" => String::new(),
+                    name => {
+                        format!("\nTo do without this test, give the suite leave_out = [{name:?}].")
+                    }
+                };
                 bail!(
-                    "{who} does not pass {}, so nobody was graded on it. {}\n{}",
+                    "{who} does not pass {}, so nobody was graded on it. {}\n{}{way_out}",
                     suite.name,
                     sentences::with_refusal(
                         &difference.message.replace(" `` ", "s "),
@@ -124,10 +143,16 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
                 problem.place, problem.name, suite.name
             )
         })?;
+        // As on Gradescope, a test without a weight earns nothing beside tests that have one.
+        let is_weighted = listed.iter().any(|it| it.weight.is_some_and(|it| it > 0.0));
+        let usual_weight = if is_weighted { 0.0 } else { 1.0 };
         for report in listed {
             let mut case = case_of(harness, tests_of(suite, Some(report)));
             suite.settings.apply(&mut case);
-            case.weight *= report.weight.filter(|it| *it >= 0.0).unwrap_or(1.0);
+            case.weight *= report
+                .weight
+                .filter(|it| *it >= 0.0)
+                .unwrap_or(usual_weight);
             case.hidden |= report.hidden;
             let fitting = problem
                 .case_settings

@@ -178,6 +178,8 @@ pub struct SuiteSpec {
     pub path: Option<Spanned<String>>,
     #[serde(default)]
     pub files: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub leave_out: Vec<String>,
     pub command: Option<Spanned<String>>,
     pub build: Option<String>,
     pub weight: Option<Spanned<f64>>,

@@ -101,6 +101,7 @@ impl Reader<'_> {
             runner,
             files,
             test_files,
+            left_out: spec.leave_out.clone(),
         })
     }
 

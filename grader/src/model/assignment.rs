@@ -14,7 +14,7 @@ use super::rule::RuleSet;
 use super::sample::Sample;
 use super::suite::{Requirements, Suite, TestList};
 use crate::language::{DataFile, Language, Languages, Location, Program};
-use crate::text::unknown;
+use crate::text::{paths, unknown};
 
 /// The version of `assignment.toml`.
 pub const ASSIGNMENT_FORMAT: u32 = 1;
@@ -169,6 +169,14 @@ impl Problem {
             Harness::Suite(suite) => Some((index, suite)),
             Harness::Calls(_) => None,
         })
+    }
+
+    /// The files of which a submission may hold copies: the support files and the test files.
+    pub fn course_files(&self) -> impl Iterator<Item = &DataFile> {
+        // A test's helper may have the name of one of the student's.
+        let is_test = |file: &&DataFile| paths::base(&file.name).to_lowercase().contains("test");
+        let tests = self.suites().flat_map(|(_, suite)| &suite.files);
+        self.support.iter().chain(tests.filter(is_test))
     }
 
     /// Those of its answers, its checker program and its generator.

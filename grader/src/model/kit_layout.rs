@@ -81,3 +81,6 @@ pub const PRIVATE_FOLDERS: [&str; 5] = [
     "checker",
     "submissions",
 ];
+
+/// The recipe of `make check`, by which the Makefile that the grader wrote is known.
+pub const CHECK_RECIPE: &str = "@$(GRADER) check";

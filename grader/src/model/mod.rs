@@ -29,8 +29,8 @@ pub use self::file_tree::FileTree;
 pub use self::finding::{Finding, Show};
 pub use self::harness::Harness;
 pub use self::kit_layout::{
-    Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS, RESERVED_NAMES,
-    is_in_name, usable_name,
+    CHECK_RECIPE, Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS,
+    RESERVED_NAMES, is_in_name, usable_name,
 };
 pub use self::kit_paths::arrange_kit;
 pub use self::policy::{LatePolicy, RepairPolicy};

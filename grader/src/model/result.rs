@@ -28,8 +28,8 @@ impl From<Note> for String {
     fn from(note: Note) -> Self {
         match note {
             Note::NotBegun => {
-                "This is still the starter, as it was handed out. Everyone begins there: look \
-                 for FIXME."
+                "This is still the starter, as it was handed out. Everyone begins there: the \
+                 kit's README says what to write."
                     .to_owned()
             }
             Note::Text(text) => text,

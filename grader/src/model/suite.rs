@@ -30,6 +30,8 @@ pub struct Suite {
     pub files: Vec<DataFile>,
     /// Those of them that hold tests, or set the framework up.
     pub test_files: Vec<String>,
+    /// The names of tests that are no cases, or patterns of them.
+    pub left_out: Vec<String>,
     /// What each of its tests starts from.
     pub settings: CaseSettings,
 }
@@ -74,6 +76,9 @@ pub struct TestReport {
     pub message: String,
     #[serde(skip_serializing)]
     pub trace: String,
+    /// The share of its points that it gives though it failed.
+    #[serde(skip_serializing)]
+    pub partial_credit: f64,
     /// What the test file says of the test.
     pub description: Option<String>,
     pub weight: Option<f64>,

@@ -239,6 +239,7 @@ impl<'a> Reader<'a> {
                 depth -= i32::from(c == '>');
                 is_inside
             });
+            (depth <= 0).then_some(())?;
             if !self.eat("::") && !self.eat(".") {
                 break;
             }

@@ -181,7 +181,8 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
         for check in cases[1..].iter().take(LISTED) {
             let message = check.message.lines().next().unwrap_or_default();
             // A call's or a test's message starts by naming it.
-            let line = match message.contains(&format!("`{}`", check.title())) {
+            let named = format!("`{}`", check.title());
+            let line = match message.trim_start_matches("The test ").starts_with(&named) {
                 true => message.to_owned(),
                 false => format!("{}: {message}", check.title()),
             };

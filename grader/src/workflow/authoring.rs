@@ -95,7 +95,7 @@ pub fn write_kit(
         "grader check"
     };
     let lead = format!(
-        "Wrote {}. In it, complete the parts marked FIXME, and run `{check}`.",
+        "Wrote {}. In it, complete the files that the README names, and run `{check}`.",
         folder.display()
     );
     report_made(listener, &lead, &draft.notes, "")

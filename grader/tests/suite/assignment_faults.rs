@@ -86,7 +86,7 @@ fn a_wrong_key_or_value_is_shown_at_its_line() {
         ),
         (
             "checker = { kind = 'lines', args = [] }",
-            "only the `program` checker has `args`",
+            "only the `program` or `interactive` checker has `args`",
         ),
         ("files = ['../p.c']", "`../p.c` must be a relative path"),
         (
@@ -171,7 +171,7 @@ fn a_problem_that_does_not_fit_its_folder_is_shown_at_its_name_or_points() {
     );
     lists_c(
         "",
-        &[CASE, ("solution/p.go", "x")],
+        &[CASE, ("solution/p.pas", "x")],
         "3: a/p/solution holds no source file",
     );
     lists_c(

@@ -74,10 +74,12 @@ fn assert_labels_hold(results: &[(String, Value)]) {
             "extra-credit" => score == most + 10.0,
             _ => score < most && !matches!(first_failure(result).0, "missing" | "build-failed"),
         };
+        // The handouts do not ask for memory to be freed, and many correct answers free none.
+        let is_false = |finding: &Value| finding["id"] != "memory-leak";
         let is_accused = label == "correct"
             && result["findings"]
                 .as_array()
-                .is_some_and(|it| !it.is_empty());
+                .is_some_and(|it| it.iter().any(is_false));
         if !holds || is_accused || hints(result).iter().any(|hint| *hint != label) {
             faults.push(format!(
                 "{name}: {score} of {most}, {}, {:?}, {:?}",

@@ -205,7 +205,7 @@ fn a_package_that_cannot_be_graded_is_refused_by_name_and_nothing_is_written() {
         (
             "problem.yaml",
             "validation: custom interactive",
-            "k/problem.yaml: interactive problems cannot be imported",
+            "k/problem.yaml: this problem has its own validator, but there is no",
         ),
         (
             "problem.yaml",

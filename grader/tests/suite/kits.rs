@@ -33,7 +33,7 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
         let course = Course::new();
         course.run(&format!("starter {assignment} kit")).succeeds();
         let run = (course.shell(&format!("kit/{first}"), "grader check --no-sanitize"))
-            .says("look for FIXME")
+            .says("still the starter")
             .says("Nothing was handed in");
         assert!(
             run.code == Some(1)

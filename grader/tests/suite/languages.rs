@@ -73,8 +73,10 @@ fn a_fault_in_a_language_names_its_line() {
             "assignment.toml:8: unknown key `rnu`",
         ),
         (
-            SHELL.replace("run = 'sh {main}'", ""),
-            "assignment.toml:6: `shell` is not a shipped language",
+            SHELL
+                .replace("run = 'sh {main}'", "")
+                .replace("language.shell", "language.dash"),
+            "assignment.toml:6: `dash` is not a shipped language",
         ),
         (
             format!("{SHELL}\nreads = ['lib']"),

@@ -108,6 +108,59 @@ fn each_docstring_of_a_doctest_file_is_a_case() {
 
 #[test]
 #[ignore = "needs Python"]
+fn tests_are_scored_as_on_gradescope_and_one_can_be_left_out() {
+    // What Gradescope's decorators leave on a test.
+    let tests = "import unittest\nfrom p import double
+class T(unittest.TestCase):
+    def test_whole(self): self.assertEqual(double(1), 2)
+    test_whole.__weight__ = 1
+    def test_part(self): T.test_part.__score__ = sum(double(n) == 2 * n for n in (0, 2, 3))
+    test_part.__weight__ = 3
+    def test_unweighted(self): pass
+    def test_broken(self): self.fail()\n";
+    let course = python("unittest", "tests", &[("tests/test_p.py", tests)]);
+    course
+        .run("verify a")
+        .fails_with("leave_out = [\"test_broken\"]");
+    let keys = course.read("a/assignment.toml");
+    course.write(
+        "a/assignment.toml",
+        format!("{keys}\nleave_out = ['test_brokne']"),
+    );
+    course.run("verify a").fails_with("test_broken");
+    course.write(
+        "a/assignment.toml",
+        format!("{keys}\nleave_out = ['*broken']"),
+    );
+    assert_eq!(course.result_of(&[("p.py", MODEL)])["score"], 12.0);
+    let squares = course.result_of(&[("p.py", "def double(n): return n * n")]);
+    assert_eq!(squares["score"], 6.0);
+    assert!(message(&squares, "test_part").ends_with("it gave 2 of its 3 points."));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_kits_test_file_is_never_taken_for_the_answer() {
+    let stub = "def double(n):\n    pass\n";
+    let course = python(
+        "unittest",
+        "p_test.py",
+        &[("p_test.py", UNITTEST), ("starter/p.py", stub)],
+    );
+    course.run("starter a kit").succeeds();
+    let result = &course.checked("kit kit")[0];
+    assert_eq!(result["sources"][0]["text"], stub);
+    assert!(
+        !result["notes"].to_string().contains("p_test.py"),
+        "{result}"
+    );
+
+    let asks = course.result_of(&[("p.py", &format!("{MODEL}print(double(int(input())))\n"))]);
+    assert!(message(&asks, "test_a").contains("if __name__"), "{asks}");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_hidden_suite_reaches_no_kit_and_no_report() {
     let secret = UNITTEST
         .replace("double(2), 4", "double(70701), 141402")

@@ -131,7 +131,7 @@ impl<'a> SubmittedFile<'a> {
         assignment
             .problems
             .iter()
-            .flat_map(|problem| &problem.support)
+            .flat_map(|problem| problem.course_files())
             .any(is_copy_of)
             && !is_asked_for(assignment, &self.name)
     }

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 import pytest
-from grader_reports import TOP, Session, about, finish
+from grader_reports import TOP, Session, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 40_000
@@ -36,7 +36,7 @@ class Plugin:
                 self.first = ("failed" if isinstance(error, (AssertionError, pytest.fail.Exception)) else "error", error)
         if call.when == "teardown":
             outcome, error = self.first or ("passed", None)
-            self.session.report(item.nodeid, item.name, outcome, error, **about(getattr(item, "function", None)))
+            self.session.report_test(item.nodeid, item.name, outcome, error, getattr(item, "function", None))
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         """A subtest fails its test without raising anything in it."""

@@ -7,7 +7,7 @@ import unittest
 from collections.abc import Iterator
 from typing import Any
 
-from grader_reports import TOP, Session, about, finish
+from grader_reports import TOP, Session, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 3000
@@ -30,7 +30,7 @@ class Result(unittest.TestResult):
     def stopTest(self, test: unittest.TestCase) -> None:
         method = getattr(test, test.id().rsplit(".", 1)[-1], None)
         outcome, error = self.first or ("passed", None)
-        self.session.report(test.id(), test.id().rsplit(".", 1)[-1], outcome, error, **about(method))
+        self.session.report_test(test.id(), test.id().rsplit(".", 1)[-1], outcome, error, method)
 
     def addError(self, test: Any, err: Any) -> None:
         # Anything else is the setup of a class or a module.
