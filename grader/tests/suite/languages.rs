@@ -178,3 +178,22 @@ fn javascript_has_rules_and_repeats_its_random_numbers() {
         [0; 2].map(|_| course.result_of(&[("p.js", "console.log(Math.random())")]));
     assert_eq!(first, second);
 }
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_javascript_prompt_is_placed_however_the_program_reads() {
+    let course = Course::new();
+    course.problem("files = ['p.js']\nprompts = 'free'", &CASES);
+    for reading in [
+        "require('readline').createInterface({ input: process.stdin }).once('line', done)",
+        "require('fs').readFile(0, 'utf8', (_, text) => done(text))",
+        "done(require('fs').readFileSync(0, 'utf8'))",
+    ] {
+        // While the timer runs, the program sleeps but does not wait for input.
+        let answer = format!(
+            "const done = (text) => console.log(text.split(' ').map(Number).reduce((a, b) => a + b));\n             setTimeout(() => {{ console.log('Numbers?'); {reading}; }}, 50);"
+        );
+        let result = course.result_of(&[("p.js", &answer)]);
+        assert_eq!(result["score"], 12.0, "{result}");
+    }
+}

@@ -128,11 +128,13 @@ pub fn is_ignored(signal: i32) -> bool {
 pub fn waits_for_input(pid: Pid, has_children: bool) -> bool {
     let folder = PathBuf::from(format!("/proc/{}", pid.as_raw_pid()));
     let place = |task: &Path| fs::read_to_string(task.join("wchan")).unwrap_or_default();
+    let is_epoll = |place: &str| place.contains("epoll") || place.contains("ep_poll");
     let is_reading = |place: &str| {
         ["pipe", "poll", "select"]
             .iter()
             .any(|it| place.contains(it))
             && !place.contains("write")
+            && (!is_epoll(place) || watches_stdin(&folder).unwrap_or(true))
     };
     let is_asleep = || usage(pid, has_children, usize::MAX - 1).is_some_and(|usage| !usage.awake);
     match place(&folder).as_str() {
@@ -141,11 +143,22 @@ pub fn waits_for_input(pid: Pid, has_children: bool) -> bool {
         "" | "0" => {
             stat(&folder).is_some_and(|it| !it.awake) && place(&folder).len() < 2 && is_asleep()
         }
-        own if own.contains("futex") => {
+        own if own.contains("futex") || is_epoll(own) => {
             numbered_folders(&folder.join("task")).any(|task| is_reading(&place(&task)))
+                || (has_children && is_epoll(own) && is_asleep())
         }
         own => has_children && !own.contains("sleep") && is_asleep(),
     }
+}
+
+/// Whether one of its epoll sets has its input. A runtime such as Node.js always has a thread that
+/// waits on a set, mostly for other things.
+fn watches_stdin(process: &Path) -> Option<bool> {
+    let inode = rustix::fs::stat(process.join("fd/0")).ok()?.st_ino;
+    let mut texts = fs::read_dir(process.join("fdinfo"))
+        .ok()?
+        .filter_map(|it| fs::read_to_string(it.ok()?.path()).ok());
+    Some(texts.any(|text| text.contains(&format!(" ino:{inode:x} "))))
 }
 
 /// How many times it has read, and how many bytes that brought.
