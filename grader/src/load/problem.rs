@@ -38,7 +38,7 @@ impl Reader<'_> {
         let model = self.program(spec, "solution");
         let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
         let (calls, mut harnesses) = self.calls(spec);
-        harnesses.extend(suites.into_iter().map(Harness::Suite));
+        harnesses.extend(suites.into_iter().map(Box::new).map(Harness::Suite));
         let (cases, generator) = self.cases(spec, &checker, calls);
         let problem = Problem {
             place: self.manifest.place(&spec.name.span()),

@@ -166,7 +166,7 @@ impl Problem {
     pub fn suites(&self) -> impl Iterator<Item = (usize, &Suite)> {
         let harnesses = self.harnesses.iter().enumerate();
         harnesses.filter_map(|(index, harness)| match harness {
-            Harness::Suite(suite) => Some((index, suite)),
+            Harness::Suite(suite) => Some((index, &**suite)),
             Harness::Calls(_) => None,
         })
     }

@@ -8,5 +8,5 @@ use super::suite::Suite;
 #[derive(Debug)]
 pub enum Harness {
     Calls(Vec<Call>),
-    Suite(Suite),
+    Suite(Box<Suite>),
 }

@@ -155,6 +155,10 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     let mut untold = problem.clone();
     let is_told = |text: &str| !first_only && others.iter().any(|check| check.message == text);
     untold.findings.retain(|finding| !is_told(&finding.text));
+    let shown = cases.first().map_or(&[][..], |check| &check.evidence);
+    for finding in &mut untold.findings {
+        finding.evidence.retain(|it| !shown.contains(it));
+    }
     let mut findings = findings(&untold);
     for check in cases
         .iter()

@@ -66,7 +66,7 @@ fn points(score: Option<f64>) -> String {
     score.map_or("–".to_owned(), |score| round_score(score).to_string())
 }
 
-/// A hint or a finding, with what is between backticks set as code.
+/// A message, a hint or a finding, with what is between backticks set as code.
 pub fn prose(text: &str) -> Value {
     let escaped = HtmlEscape(&printable(text)).to_string();
     if text.matches('`').count() % 2 == 1 {
