@@ -47,7 +47,7 @@ pub fn manifest<'a>(
 }
 
 fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
-    table.retain(|key, _| !["cases", "fresh_cases"].contains(&key));
+    table.retain(|key, _| !["cases", "fresh_cases", "rubric"].contains(&key));
     let calls = problem.cases.iter().filter(|case| case.call().is_some());
     let name = |case: &Case| Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
     keep_tables(

@@ -6,7 +6,7 @@ mod console;
 mod demo;
 mod export;
 mod grade;
-
+mod mark;
 mod new;
 mod record;
 mod similarity;
@@ -52,6 +52,8 @@ enum Command {
     Check(check::Args),
     /// Grade a whole class, and write its grades and reports
     Grade(grade::Args),
+    /// Mark by hand in the browser, with a rubric and comments on lines
+    Mark(mark::Args),
     /// Fill in the course site's gradebook, and pack the reports for its bulk upload
     Export(export::Args),
     /// Find the submissions that are too alike
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Starter(args) => starter::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Mark(args) => mark::run(args),
         Command::Export(args) => export::run(args),
         Command::Similarity(args) => similarity::run(args),
         Command::New(args) => new::run(args),

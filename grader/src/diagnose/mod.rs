@@ -29,6 +29,8 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     /// Those of the student's files that change, in a version that passes every case.
     pub fix: Option<Vec<SourceFile>>,
+    /// That version's result. It is worked out only for a class, whose markers may accept the fix.
+    pub fixed_result: Option<ProblemResult>,
     /// See [`ProblemResult::fix_is_for_staff`].
     pub fix_is_for_staff: bool,
     /// See [`ProblemResult::wrong_output`].

@@ -26,6 +26,12 @@ pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
             .iter()
             .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
         failed_cases: failed(is_case),
+        case_costs: Vec::from_iter(
+            result
+                .failures()
+                .filter(|it| is_case(it))
+                .map(|it| it.max_score - it.score),
+        ),
         deductions: failed(is_deduction),
         costs: result
             .failures()

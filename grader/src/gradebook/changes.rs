@@ -141,7 +141,7 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
             if regraded {
                 rerun
             } else {
-                "the assignment's rules changed"
+                "the rubric or the assignment's rules changed"
             }
             .to_owned(),
         );

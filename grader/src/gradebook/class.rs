@@ -1,6 +1,6 @@
 //! A whole class: its people, their answers, and what staff have decided about them.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::answer::Answer;
@@ -10,7 +10,7 @@ use super::marks::Marks;
 use super::people::People;
 use super::staff::Staff;
 use super::time::Deadline;
-use super::{answer, fixes, roster, time, to_mark};
+use super::{answer, fixes, roster, rubric, time, to_mark};
 use crate::intake::{Selection, Submission};
 use crate::language::Program;
 use crate::model::Assignment;
@@ -23,7 +23,7 @@ pub struct Class<'a> {
     pub assignment: &'a Assignment,
     /// For the instructor, about the run as a whole.
     pub warnings: Vec<String>,
-    folder: &'a ResultsFolder,
+    pub(super) folder: &'a ResultsFolder,
     pub(super) options: &'a SavedOptions,
     pub(super) people: People<'a>,
     pub(super) teams: Teams,
@@ -73,6 +73,28 @@ impl<'a> Class<'a> {
             calendar,
             answers,
         })
+    }
+
+    pub(super) fn staff(&self) -> Staff<'_> {
+        Staff {
+            folder: self.folder,
+            assignment: self.assignment,
+            people: &self.people,
+        }
+    }
+
+    pub fn read_marks_again(&mut self) -> Result<()> {
+        self.marks = Marks::read(&self.staff(), &self.teams)?;
+        Ok(())
+    }
+
+    /// Fails where two markers give one answer different marks.
+    pub fn ensure_agreed(&self) -> Result<()> {
+        self.marks
+            .disputes
+            .values()
+            .next()
+            .map_or(Ok(()), |it| bail!("{it}"))
     }
 
     /// A team is a group, or a student who worked alone. They are numbered in order of id.
@@ -178,6 +200,12 @@ impl<'a> Class<'a> {
         {
             self.folder
                 .offer("overrides.csv", "student,problem,score,comment\n")?;
+        }
+        if self.marks.rubric.iter().any(|it| !it.is_empty())
+            && self.staff().sheet("rubric")?.is_none()
+        {
+            self.folder
+                .offer("rubric.csv", rubric::first_version(self.assignment))?;
         }
         if !self.teams.from_file
             && let Some(groups) = self.teams.as_sheet(&self.people)

@@ -9,7 +9,7 @@ use super::answer::Answer;
 use super::brief::in_brief;
 use super::class::Class;
 use super::late::Lateness;
-use super::marks::Mark;
+use super::marks::{Mark, MarkKind};
 use super::score::{Decisions, Sum};
 use crate::model::{Check, Kind, Note, ProblemResult, Step, SubmissionResult, Verdict};
 use crate::store::{
@@ -69,23 +69,10 @@ impl Class<'_> {
     ) -> FinalResult {
         let members = &self.teams.members[team];
         let mut review_items = Vec::new();
-        let (problems, cells): (Vec<_>, Vec<_>) = (self.assignment.problems.iter().enumerate())
-            .map(|(problem, spec)| {
-                let mut owners = self.answers[team][problem].handed_by.iter().chain(members);
-                let before =
-                    owners.find_map(|&member| last.record(&self.people.students[member].id));
-                let before = before
-                    .and_then(|record| record.cell(&spec.name))
-                    .map(|cell| &cell.basis);
-                AnswerScorer {
-                    class: self,
-                    team,
-                    problem,
-                    answer: &self.answers[team][problem],
-                    before,
-                    review_items: &mut review_items,
-                }
-                .score(judged(problem))
+        let (problems, cells): (Vec<_>, Vec<_>) = (0..self.assignment.problems.len())
+            .map(|problem| {
+                self.scorer((team, problem), last, &mut review_items)
+                    .score(judged(problem))
             })
             .unzip();
         let mut result = SubmissionResult::new(&self.assignment.name, self.options.seed, problems);
@@ -124,6 +111,42 @@ impl Class<'_> {
             result,
             repairs,
             records,
+        }
+    }
+
+    /// The final score that an answer would have, if a repair of it had this result.
+    pub(super) fn score_if_repaired(
+        &self,
+        slot: (usize, usize),
+        repaired: Judged,
+        last: &Ledger,
+    ) -> Option<f64> {
+        let review_items = &mut Vec::new();
+        let scorer = AnswerScorer {
+            is_repaired: true,
+            ..self.scorer(slot, last, review_items)
+        };
+        scorer.score(repaired).0.score
+    }
+
+    fn scorer<'s>(
+        &'s self,
+        (team, problem): (usize, usize),
+        last: &'s Ledger,
+        review_items: &'s mut Vec<ReviewItem>,
+    ) -> AnswerScorer<'s> {
+        let answer = &self.answers[team][problem];
+        let mut owners = answer.handed_by.iter().chain(&self.teams.members[team]);
+        let before = owners.find_map(|&member| last.record(&self.people.students[member].id));
+        let before = before.and_then(|record| record.cell(&self.assignment.problems[problem].name));
+        AnswerScorer {
+            class: self,
+            team,
+            problem,
+            answer,
+            is_repaired: answer.repair.is_some(),
+            before: before.map(|cell| &cell.basis),
+            review_items,
         }
     }
 
@@ -206,6 +229,7 @@ struct AnswerScorer<'a> {
     team: usize,
     problem: usize,
     answer: &'a Answer,
+    is_repaired: bool,
     /// What the score rested on in the last run.
     before: Option<&'a Basis>,
     review_items: &'a mut Vec<ReviewItem>,
@@ -221,16 +245,17 @@ impl AnswerScorer<'_> {
         let stated = self.stated_time();
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
         let decisions = Decisions {
-            repair: answer
-                .repair
-                .as_ref()
-                .map(|_| class.assignment.repairs.penalty),
-            marks: class.marks.added.get(&slot).map_or(&[], Vec::as_slice),
+            repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
+            // Marks that markers disagree on do not count yet.
+            marks: (class.marks.added.get(&slot))
+                .filter(|_| !class.marks.disputes.contains_key(&slot))
+                .map_or(&[], Vec::as_slice),
             lateness: lateness.as_ref(),
             overridden: class.marks.overrides.get(&slot),
         };
         let sum = Sum::of_problem(automatic, &decisions);
-        let by_hand = !decisions.marks.is_empty() || decisions.overridden.is_some();
+        let by_hand = decisions.marks.iter().any(|it| it.kind != MarkKind::Remark)
+            || decisions.overridden.is_some();
         let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
         if unmarked {
             let absent = answer
@@ -239,7 +264,9 @@ impl AnswerScorer<'_> {
                 .map_or(String::new(), |names| format!(" No file is named {names}."));
             self.flag(
                 Concern::Unmarked,
-                &format!("Has no mark yet. The sheet to fill in is in to-mark/.{absent}"),
+                &format!(
+                    "Has no mark yet. Run `grader mark`, or fill in the sheet in to-mark/.{absent}"
+                ),
             );
             result
                 .notes
@@ -435,11 +462,13 @@ impl AnswerScorer<'_> {
     /// changed since.
     fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, Decision> {
         let rows = |marks: &[Mark]| {
-            digest(
-                marks
-                    .iter()
-                    .map(|mark| format!("{} {}", mark.points, mark.comment)),
-            )
+            // A new price for an item does not confirm that the item still applies.
+            let row = |it: &Mark| {
+                it.item
+                    .clone()
+                    .unwrap_or(format!("{} {}", it.points, it.comment))
+            };
+            digest(marks.iter().map(row))
         };
         let contents = [
             (

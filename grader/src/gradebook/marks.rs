@@ -1,20 +1,36 @@
 //! `marks/*.csv` and `overrides.csv`: the points that staff give by hand.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 
 use super::groups::Teams;
-use super::staff::{COMMENT, PROBLEM, STUDENT, Staff};
-use crate::model::round_score;
-use crate::sheet::{Column, Record};
+use super::rubric::{self, Rubric};
+use super::staff::{COMMENT, ITEM, POINTS, PROBLEM, STUDENT, Staff};
+use crate::model::{Lines, round_score};
+use crate::sheet::{Cells, Column, Record, Sheet};
+use crate::text::{paths, unknown};
 
-pub const POINTS: Column = &["points"];
 const SCORE: Column = &["score"];
+const FILE: Column = &["file"];
+const LINE: Column = &["line"];
+pub const COLUMNS: (&[Column], usize) = (&[STUDENT, PROBLEM, POINTS, COMMENT, ITEM, FILE, LINE], 3);
 
-/// One row.
+/// What a row of a marker's sheet says about an answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MarkRow {
+    /// A row with an item has none of its own.
+    pub points: Option<f64>,
+    pub comment: String,
+    pub item: String,
+    pub lines: Option<Lines>,
+}
+
+/// What a row does to a score.
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
     pub points: f64,
@@ -23,12 +39,30 @@ pub struct Mark {
     pub place: String,
     /// Its sheet, and the student whom it names.
     pub origin: (usize, usize),
+    pub item: Option<String>,
+    pub lines: Option<Lines>,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum MarkKind {
+    #[default]
+    Added,
+    /// The one mark of a manual problem that starts from 0.
+    Whole,
+    /// It has no points, so a manual problem still lacks its mark.
+    Remark,
 }
 
 #[derive(Default)]
 pub struct Marks {
-    /// By team and problem. A manual problem has at most one.
+    pub rubric: Rubric,
+    /// By team and problem.
     pub added: HashMap<(usize, usize), Vec<Mark>>,
+    /// The same as they were written, each with its marker.
+    pub rows: HashMap<(usize, usize), Vec<(String, MarkRow)>>,
+    /// Where two markers give different whole marks, what to tell them.
+    pub disputes: BTreeMap<(usize, usize), String>,
     /// By team and problem.
     pub overrides: HashMap<(usize, usize), Mark>,
     /// By student: the one way to treat a group's members differently.
@@ -37,12 +71,12 @@ pub struct Marks {
 
 impl Marks {
     pub fn read(staff: &Staff, teams: &Teams) -> Result<Self> {
-        let mut marks = Self::default();
-        for (index, sheet) in staff.sheets("marks", |_| true)?.iter().enumerate() {
-            for record in sheet.records(&[STUDENT, PROBLEM, POINTS])? {
-                marks.add(staff, teams, &record, index)?;
-            }
-        }
+        let mut marks = Self::of_sheets(
+            staff,
+            teams,
+            rubric::read(staff)?,
+            &staff.sheets("marks", |_| true)?,
+        )?;
         if let Some(sheet) = staff.sheet("overrides")? {
             for record in sheet.records(&[STUDENT, PROBLEM, SCORE])? {
                 marks.add_override(staff, teams, &record)?;
@@ -51,25 +85,125 @@ impl Marks {
         Ok(marks)
     }
 
-    fn add(&mut self, staff: &Staff, teams: &Teams, record: &Record, sheet: usize) -> Result<()> {
+    pub fn of_sheets(
+        staff: &Staff,
+        teams: &Teams,
+        rubric: Rubric,
+        sheets: &[Sheet],
+    ) -> Result<Self> {
+        let mut marks = Self {
+            rubric,
+            ..Self::default()
+        };
+        for (index, sheet) in sheets.iter().enumerate() {
+            for record in sheet.records(&COLUMNS.0[..COLUMNS.1])? {
+                marks.add(staff, teams, &record, (index, marker_of(&sheet.name)))?;
+            }
+        }
+        for (&(_, problem), added) in &mut marks.added {
+            let problem = &staff.assignment.problems[problem];
+            if problem.starts_full && added.iter().any(|it| it.kind != MarkKind::Remark) {
+                let comment = "Full marks, to start from".to_owned();
+                added.insert(
+                    0,
+                    Mark {
+                        points: problem.points,
+                        comment,
+                        ..Mark::default()
+                    },
+                );
+            }
+        }
+        Ok(marks)
+    }
+
+    /// The row as it counts. Without a rubric, `item` may be some column of the marker's own.
+    pub fn row(&self, record: &Record, problem: usize) -> Result<MarkRow> {
+        let (items, name, points) = (
+            &self.rubric[problem],
+            record.get(ITEM),
+            record.number(POINTS)?,
+        );
+        let item = rubric::find(items, name);
+        if item.is_none() && !name.is_empty() && !(items.is_empty() && points.is_some()) {
+            let known = items.iter().map(|it| it.item.as_str());
+            bail!(record.error(format!(
+                "{} The items are in rubric.csv",
+                unknown("item", name, known)
+            )));
+        }
+        let numbers = record.get(LINE).split(|c: char| !c.is_ascii_digit());
+        let numbers = Vec::from_iter(numbers.filter_map(|it| it.parse::<usize>().ok()));
+        let lines = numbers
+            .iter()
+            .min()
+            .zip(numbers.iter().max())
+            .map(|(&first, &last)| Lines {
+                file: record.get(FILE).to_owned(),
+                first,
+                last,
+            });
+        Ok(MarkRow {
+            points: points.filter(|_| item.is_none()),
+            comment: record.get(COMMENT).to_owned(),
+            item: item.map_or(String::new(), |it| it.item.clone()),
+            lines,
+        })
+    }
+
+    fn add(
+        &mut self,
+        staff: &Staff,
+        teams: &Teams,
+        record: &Record,
+        (sheet, marker): (usize, &str),
+    ) -> Result<()> {
         let (student, problem) = (staff.student(record)?, staff.problem(record)?);
-        let manual = staff.assignment.problems[problem].manual;
-        let points = record.number(POINTS)?;
-        if points.is_none() && (manual || record.get(COMMENT).is_empty()) {
+        let (slot, spec) = (
+            (teams.of[student], problem),
+            &staff.assignment.problems[problem],
+        );
+        let row = self.row(record, problem)?;
+        if row.points.is_none() && row.comment.is_empty() && row.item.is_empty() {
             return Ok(());
         }
-        let mark = Mark::new(record, POINTS, points.unwrap_or(0.0), (sheet, student))?;
-        if manual && mark.points < 0.0 {
+        let mut mark = Mark::new(record, POINTS, row.points.unwrap_or(0.0), (sheet, student))?;
+        mark.lines.clone_from(&row.lines);
+        let earlier = self.added.entry(slot).or_default();
+        let item = rubric::find(&self.rubric[problem], &row.item);
+        // An item counts once, however many rows give it.
+        if let Some(item) =
+            item.filter(|_| earlier.iter().all(|it| it.item.as_ref() != Some(&row.item)))
+        {
+            mark.comment = format!("{}\n{}", item.text, mark.comment).trim().to_owned();
+            (mark.points, mark.item) = (item.points, Some(item.item.clone()));
+        } else if row.points.is_none() {
+            mark.kind = MarkKind::Remark;
+        } else if spec.manual && !spec.starts_full && row.lines.is_none() {
+            mark.kind = MarkKind::Whole;
+        }
+        self.rows
+            .entry(slot)
+            .or_default()
+            .push((marker.to_owned(), row));
+        if mark.kind == MarkKind::Whole && mark.points < 0.0 {
             bail!(record.error(
                 "a manual problem starts from 0. Write the points earned, not those taken off"
             ));
         }
-        let earlier = self.added.entry((teams.of[student], problem)).or_default();
-        if let Some(first) = earlier.first_mut().filter(|_| manual) {
-            return first.agree(&mark, record);
-        }
-        // The same row in a copy of a sheet, or for each member of a group, is one mark.
-        if !earlier.iter().any(|other| other.repeats(&mark)) {
+        let is_empty = mark.kind == MarkKind::Remark && mark.comment.is_empty();
+        if let Some(first) = earlier
+            .iter_mut()
+            .find(|it| [it.kind, mark.kind] == [MarkKind::Whole; 2])
+        {
+            self.disputes.extend(
+                first
+                    .agree(&mark, record)
+                    .err()
+                    .map(|it| (slot, it.to_string())),
+            );
+        } else if !is_empty && !earlier.iter().any(|other| other.repeats(&mark)) {
+            // The same row in a copy of a sheet, or for each member of a group, is one mark.
             earlier.push(mark);
         }
         Ok(())
@@ -118,11 +252,14 @@ impl Mark {
             comment: comment.to_owned(),
             place: record.place(),
             origin,
+            ..Self::default()
         })
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        self.points == other.points && self.comment == other.comment && self.origin != other.origin
+        (self.points, &self.comment, &self.item, &self.lines)
+            == (other.points, &other.comment, &other.item, &other.lines)
+            && self.origin != other.origin
     }
 
     /// Takes in a second row about the same score, which must give the same points.
@@ -141,6 +278,32 @@ impl Mark {
         }
         Ok(())
     }
+}
+
+impl MarkRow {
+    /// A spreadsheet would take `5-8` for a date.
+    pub fn cells(&self, sheet: &Sheet) -> Cells {
+        let (file, line) = match &self.lines {
+            Some(it) if it.first == it.last => (it.file.clone(), it.first.to_string()),
+            Some(it) => (it.file.clone(), format!("{} to {}", it.first, it.last)),
+            None => Default::default(),
+        };
+        vec![
+            (
+                POINTS,
+                self.points.map_or(String::new(), |it| sheet.written(it)),
+            ),
+            (COMMENT, self.comment.clone()),
+            (ITEM, self.item.clone()),
+            (FILE, file),
+            (LINE, line),
+        ]
+    }
+}
+
+/// Whose sheet this is.
+pub fn marker_of(path: &str) -> &str {
+    paths::stem(path).trim_end_matches(".csv")
 }
 
 fn insert_once<K: Eq + Hash>(

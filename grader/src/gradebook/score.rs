@@ -1,6 +1,6 @@
 //! The arithmetic: the one place where a problem's final score is put together.
 //!
-//! 1. The checks' score, on the repair if there is one. A manual problem starts from 0.
+//! 1. The checks' score, on the repair if there is one. A manual problem has none.
 //! 2. The repair's penalty, as a percentage of that.
 //! 3. Marks by hand.
 //! 4. No score is below 0.
@@ -41,7 +41,9 @@ impl Sum {
             );
         }
         for mark in decisions.marks {
-            sum.add(Step::Mark, mark.points, mark.comment.clone());
+            if let Some(step) = sum.add(Step::Mark, mark.points, mark.comment.clone()) {
+                (step.item, step.lines) = (mark.item.clone(), mark.lines.clone());
+            }
         }
         if let Some(below) = sum.score.filter(|score| *score < 0.0) {
             sum.add(Step::Floor, -below, "No problem goes below 0.".to_owned());
@@ -62,16 +64,17 @@ impl Sum {
         sum
     }
 
-    fn add(&mut self, kind: Step, points: f64, message: String) {
-        if let Some(score) = &mut self.score {
-            let points = round_score(points);
-            *score = round_score(*score + points);
-            self.steps.push(Adjustment {
-                kind,
-                score: points,
-                message,
-            });
-        }
+    fn add(&mut self, kind: Step, points: f64, message: String) -> Option<&mut Adjustment> {
+        let (score, points) = (self.score.as_mut()?, round_score(points));
+        *score = round_score(*score + points);
+        self.steps.push(Adjustment {
+            kind,
+            score: points,
+            message,
+            item: None,
+            lines: None,
+        });
+        self.steps.last_mut()
     }
 
     fn take_share(&mut self, kind: Step, percent: f64, why: &str) {

@@ -7,12 +7,23 @@ use super::people::People;
 use crate::model::Assignment;
 use crate::sheet::{Column, Record, Sheet};
 use crate::store::ResultsFolder;
+use crate::text::paths;
 
 pub const STUDENT: Column = &["student"];
 pub const PROBLEM: Column = &["problem"];
+pub const POINTS: Column = &["points"];
+pub const ITEM: Column = &["item"];
 pub const COMMENT: Column = &["comment", "comments"];
 
-const KNOWN: [&str; 5] = ["overrides", "extensions", "times", "groups", "worksheet"];
+const KNOWN: [&str; 7] = [
+    "rubric",
+    "shares",
+    "overrides",
+    "extensions",
+    "times",
+    "groups",
+    "worksheet",
+];
 const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 pub struct Staff<'a> {
@@ -61,6 +72,24 @@ impl Staff<'_> {
             );
         }
         Ok(sheets.pop())
+    }
+
+    /// The sheet `name` in a folder, whatever its capitals and its ending, or else an empty one. With
+    /// it comes the path to write it to.
+    pub fn to_edit(&self, folder: &str, name: &str) -> Result<(String, Sheet)> {
+        let usual = paths::join(folder, &format!("{name}.csv"));
+        Ok(
+            match self
+                .sheets(folder, |stem| stem == name.to_lowercase())?
+                .pop()
+            {
+                Some(sheet) => (paths::join(folder, paths::base(&sheet.name)), sheet),
+                None => {
+                    let sheet = Sheet::parse(&self.folder.path(&usual).display().to_string(), b"")?;
+                    (usual, sheet)
+                }
+            },
+        )
     }
 
     /// Warnings about files that look as if they were meant to count, and do not.

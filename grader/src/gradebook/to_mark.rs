@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::marks::POINTS;
-use super::staff::{COMMENT, STUDENT};
+use super::staff::{COMMENT, POINTS, STUDENT};
 use crate::model::Assignment;
 use crate::sheet::{self, Sheet};
 use crate::store::{ResultsFolder, StudentRecord};
@@ -48,7 +47,7 @@ pub fn offer(
                 sheet::line(["student", "problem", "points", "comment", "name"]) + &rows.concat(),
             )?;
             advice.push(format!(
-                "`{}` lacks {}. Fill in a copy of {} and save it in {}/.",
+                "`{}` lacks {}. Run `grader mark`, or fill in a copy of {} and save it in {}/.",
                 problem.name,
                 count(rows.len(), "mark"),
                 path.display(),

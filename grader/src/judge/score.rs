@@ -66,8 +66,10 @@ pub fn deduct(earned: f64, deductions: Vec<Deduction>) -> (f64, Vec<Check>) {
     (left, checks)
 }
 
-/// Keeps the evidence only of the smallest case that failed in each way, public and hidden.
+/// Finds the smallest case that failed in each way, public and hidden. Of the others that failed in
+/// that way, only so many keep their evidence.
 pub fn keep_smallest_evidence(cases: &mut [CaseResult]) {
+    const MOST_SHOWN: usize = 20;
     let size = |case: &Case| match checker_of(&case.checker).traits().cases_in_order {
         true => 0,
         false => case.size(),
@@ -80,7 +82,9 @@ pub fn keep_smallest_evidence(cases: &mut [CaseResult]) {
     let mut seen = Vec::new();
     for it in by_size {
         let kind = (it.check.verdict, it.check.hidden);
-        if seen.contains(&kind) {
+        let smaller = seen.iter().filter(|it| **it == kind).count();
+        it.check.larger = smaller > 0;
+        if smaller >= MOST_SHOWN {
             it.check.evidence.clear();
         }
         seen.push(kind);

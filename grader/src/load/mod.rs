@@ -56,7 +56,12 @@ pub fn open_to_record(folder: &Path) -> Result<Assignment> {
 
 /// An assignment that has not been written to a folder yet.
 pub fn in_memory(tree: FileTree) -> Result<Assignment> {
-    from_tree("", tree, false)
+    named("", tree)
+}
+
+/// As if it had been read from a folder of this name.
+pub fn named(name: &str, tree: FileTree) -> Result<Assignment> {
+    from_tree(name, tree, false)
 }
 
 fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> {
@@ -92,10 +97,10 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
         {
             reader.fault(name, format!("there are two problems named `{name}`"));
         }
-        problems.push(reader.problem(
-            problem,
-            &format!("{}{own_languages}", tables["problem"][index]),
-        ));
+        // No program's result depends on the rubric.
+        let mut settings = tables["problem"][index].clone();
+        settings.as_table_mut().map(|it| it.remove("rubric"));
+        problems.push(reader.problem(problem, &format!("{settings}{own_languages}")));
     }
     let late = spec.late.as_ref().map(|late| reader.late_policy(late));
     let repairs = spec

@@ -1,8 +1,8 @@
-//! The `[late]` and `[repairs]` tables, read into policies.
+//! The `[late]`, `[repairs]` and `[[problem.rubric]]` tables, read into policies.
 
 use super::reader::Reader;
-use super::spec::{LateSpec, RepairSpec};
-use crate::model::{LatePolicy, RepairPolicy};
+use super::spec::{LateSpec, ProblemSpec, RepairSpec};
+use crate::model::{LatePolicy, RepairPolicy, RubricItem};
 
 impl Reader<'_> {
     pub fn late_policy(&mut self, spec: &LateSpec) -> LatePolicy {
@@ -23,6 +23,30 @@ impl Reader<'_> {
                 .as_ref()
                 .map_or(0, |minutes| *minutes.get_ref()),
         }
+    }
+
+    pub fn rubric(&mut self, problem: &ProblemSpec) -> Vec<RubricItem> {
+        let mut items = Vec::<RubricItem>::new();
+        for spec in &problem.rubric {
+            let item = spec.item.get_ref().trim().to_owned();
+            if item.is_empty() || items.iter().any(|it| it.item.eq_ignore_ascii_case(&item)) {
+                self.fault(&spec.item, "each rubric item needs a name of its own");
+            }
+            items.push(RubricItem {
+                points: self.number(&spec.points, "points", -1e6..=1e6),
+                text: spec.text.clone().unwrap_or(item.clone()),
+                item,
+            });
+        }
+        items
+    }
+
+    pub fn starts_full(&mut self, problem: &ProblemSpec) -> bool {
+        let key = problem.starts_full.as_ref().filter(|it| *it.get_ref());
+        if let Some(key) = key.filter(|_| !problem.manual) {
+            self.fault(key, "`starts_full` needs manual = true. Any other problem starts from what its cases earn");
+        }
+        key.is_some()
     }
 
     pub fn repair_policy(&mut self, spec: &RepairSpec) -> RepairPolicy {

@@ -45,6 +45,8 @@ impl Reader<'_> {
             points: self.number(&spec.points, "points", 0.0..=1e6),
             extra_credit: self.number_or(&spec.extra_credit, "extra_credit", 0.0..=1e6, 0.0),
             manual: spec.manual,
+            starts_full: self.starts_full(spec),
+            rubric: self.rubric(spec),
             files: self.files(spec, &languages),
             recognise: spec.recognise.as_ref().map(|patterns| Recognise {
                 has: patterns

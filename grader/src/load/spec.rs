@@ -42,6 +42,9 @@ pub struct ProblemSpec {
     pub extra_credit: Option<Spanned<f64>>,
     #[serde(default)]
     pub manual: bool,
+    pub starts_full: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub rubric: Vec<RubricSpec>,
     pub language: Option<Spanned<Shorthand<Vec<String>>>>,
     #[serde(default)]
     pub files: Vec<Spanned<String>>,
@@ -77,6 +80,14 @@ pub struct ProblemSpec {
     pub cases: BTreeMap<Spanned<String>, CaseSpec>,
     #[serde(default)]
     pub rule: Vec<Spanned<RuleSpec>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RubricSpec {
+    pub item: Spanned<String>,
+    pub points: Spanned<f64>,
+    pub text: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

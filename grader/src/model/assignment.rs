@@ -8,7 +8,7 @@ use super::file_tree::FileTree;
 use super::finding::Show;
 use super::harness::Harness;
 use super::kit_layout::KitLayout;
-use super::policy::{LatePolicy, RepairPolicy};
+use super::policy::{LatePolicy, RepairPolicy, RubricItem};
 use super::result::round_score;
 use super::rule::RuleSet;
 use super::sample::Sample;
@@ -49,6 +49,10 @@ pub struct Problem {
     pub extra_credit: f64,
     /// Marked by hand. It has no languages and no cases.
     pub manual: bool,
+    /// Whether a manual problem's marks are added to its points, and not to 0.
+    pub starts_full: bool,
+    /// What a results folder's rubric starts from.
+    pub rubric: Vec<RubricItem>,
     pub languages: Vec<&'static Language>,
     /// All the assignment's, by which a file is known for code in a language that is not accepted.
     pub known_languages: Languages,

@@ -33,9 +33,9 @@ pub use self::kit_layout::{
     RESERVED_NAMES, is_in_name, usable_name,
 };
 pub use self::kit_paths::arrange_kit;
-pub use self::policy::{LatePolicy, RepairPolicy};
+pub use self::policy::{LatePolicy, RepairPolicy, RubricItem};
 pub use self::result::{
-    Adjustment, Check, Hint, Kind, Note, ProblemResult, Step, SubmissionResult, Verdict,
+    Adjustment, Check, Hint, Kind, Lines, Note, ProblemResult, Step, SubmissionResult, Verdict,
     round_score,
 };
 pub use self::rule::{Rule, RuleSet};

@@ -1,4 +1,16 @@
-//! What an assignment says about lateness and repairs.
+//! What an assignment says about lateness, repairs and marking by hand.
+
+use serde::{Deserialize, Serialize};
+
+/// A reason to add or take off points, which markers apply to many answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RubricItem {
+    /// The name by which marks refer to it.
+    pub item: String,
+    pub points: f64,
+    /// What the student reads.
+    pub text: String,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct LatePolicy {

@@ -181,7 +181,7 @@ impl ProblemResult {
     fn conceal_hidden_cases(&mut self) {
         for check in self.checks.iter_mut().filter(|check| check.hidden) {
             check.command = None;
-            check.cause = None;
+            (check.cause, check.larger) = (None, false);
             check.evidence.clear();
             let message = match check.kind {
                 Kind::Case if check.verdict != Verdict::Passed => {
@@ -208,6 +208,20 @@ pub struct Adjustment {
     /// The points added, or taken off if negative.
     pub score: f64,
     pub message: String,
+    /// The rubric item that a mark applies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    /// What a mark is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lines: Option<Lines>,
+}
+
+/// Some lines of a file, counted from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lines {
+    pub file: String,
+    pub first: usize,
+    pub last: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -255,6 +269,9 @@ pub struct Check {
     pub command: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Evidence>,
+    /// Whether a smaller case failed in the same way, and is the one to look at first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub larger: bool,
     /// What a checker program said for staff alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub staff_message: Option<String>,
@@ -280,6 +297,7 @@ impl Check {
             location: None,
             command: None,
             evidence: Vec::new(),
+            larger: false,
             staff_message: None,
         }
     }

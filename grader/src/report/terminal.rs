@@ -140,8 +140,12 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     let (mut cases, others): (Vec<&Check>, Vec<&Check>) = problem
         .failures()
         .partition(|check| check.kind == Kind::Case);
-    // The judge has left evidence on the smallest cases only.
-    cases.sort_by_key(|check| (check.command.is_none(), check.evidence.is_empty()));
+    cases.sort_by_key(|check| {
+        (
+            check.command.is_none(),
+            check.larger || check.evidence.is_empty(),
+        )
+    });
     let heading = if first_only && problem.failures().next().is_some() {
         format!("Fix this first, in {}", problem.name)
     } else {

@@ -1,6 +1,7 @@
 //! CSV files as Excel and people save them: read with line numbers, changed in place, and written
 //! safely.
 
+mod edit;
 mod split;
 mod table;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
+pub use self::edit::{Cells, Edit};
 pub use self::split::Row;
 pub use self::table::{Column, Record};
 

@@ -105,6 +105,7 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
+#[derive(Clone)]
 pub struct Row {
     /// The line that the row starts on, counted from 1.
     pub line: usize,

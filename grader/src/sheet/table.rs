@@ -13,7 +13,7 @@ pub type Column = &'static [&'static str];
 pub struct Record<'a> {
     sheet: &'a Sheet,
     header: &'a Row,
-    row: &'a Row,
+    pub(super) row: &'a Row,
 }
 
 impl Sheet {
@@ -27,10 +27,10 @@ impl Sheet {
         })
     }
 
-    /// The rows below the first one that names every `required` column. An empty file has none.
-    pub fn records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
+    /// The index of the first row that names every `required` column. An empty file has none.
+    pub(super) fn header(&self, required: &[Column]) -> Result<Option<usize>> {
         let Some(first) = self.rows.first() else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
         let found = |row: &Row| {
             required
@@ -75,6 +75,15 @@ impl Sheet {
                 ));
             }
         }
+        Ok(Some(index))
+    }
+
+    /// The rows below the header.
+    pub fn records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
+        let Some(index) = self.header(required)? else {
+            return Ok(Vec::new());
+        };
+        let header = &self.rows[index];
         let is_comment =
             |row: &Row| row.cell(0).starts_with('#') && row.cells[1..].iter().all(String::is_empty);
         let is_rule = |row: &Row| {
@@ -142,7 +151,7 @@ impl<'a> Record<'a> {
     }
 }
 
-fn position(header: &Row, column: Column) -> Option<usize> {
+pub(super) fn position(header: &Row, column: Column) -> Option<usize> {
     column
         .iter()
         .find_map(|name| header.cells.iter().position(|cell| same(cell, name)))

@@ -3,6 +3,7 @@
 mod declared;
 mod index;
 mod passages;
+mod same_code;
 mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
@@ -13,6 +14,7 @@ use self::declared::{Directory, Statement};
 use self::index::Index;
 pub use self::index::THRESHOLD;
 pub use self::passages::Span;
+pub use self::same_code::same_code_digest;
 use self::tokens::Tokens;
 use crate::language::{Comments, DataFile, Language, Program, SourceFile, Tree};
 use crate::model::Problem;

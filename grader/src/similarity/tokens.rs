@@ -195,7 +195,7 @@ const IGNORED: [&str; 9] = [
     "attribute_item",
 ];
 
-fn declared_name(node: Node) -> Option<Node> {
+pub fn declared_name(node: Node) -> Option<Node> {
     if !node.is_name() {
         return node.function_name();
     }

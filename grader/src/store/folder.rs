@@ -21,7 +21,9 @@ pub const STORE_FORMAT: u32 = 1;
 pub const STATE: &str = "grader-state";
 
 /// What may be there before the first run, by the part of its name before the dot.
-const PREPARED: [&str; 9] = [
+const PREPARED: [&str; 11] = [
+    "rubric",
+    "shares",
     "overrides",
     "marks",
     "fixes",

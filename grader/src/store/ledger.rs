@@ -12,7 +12,7 @@ use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
 use crate::intake::{LeftOut, Person, Site};
 use crate::model::{Finding, Hint, Step, Verdict};
 
-const LEDGER: &str = "grader-state/ledger.json";
+pub const LEDGER: &str = "grader-state/ledger.json";
 
 /// The outcome of a run.
 #[derive(Default, Serialize, Deserialize)]
@@ -49,6 +49,8 @@ pub struct ProblemRecord {
     pub verdict: Option<Verdict>,
     pub ran_cases: bool,
     pub failed_cases: Vec<String>,
+    /// What each of them cost.
+    pub case_costs: Vec<f64>,
     /// The names of the other checks that failed and cost points.
     pub deductions: Vec<String>,
     pub hints: Vec<Hint>,

@@ -66,7 +66,9 @@ Then try:
     mkdir -p {fix} && cp {class}/{unbuilt}/{file} {fix}
     grader grade {assignment} {class} --out {results}
   Start an assignment of your own:
-    grader new my-assignment"
+    grader new my-assignment
+  Mark the class's style by hand, in your browser:
+    grader mark {results} --as me"
     )))?;
     Ok(all_graded)
 }

@@ -10,7 +10,7 @@ use super::event::{Event, Listener};
 use super::guarded::diagnose_guarded;
 use super::queue::{GradingQueue, Slot};
 use crate::diagnose::Diagnosis;
-use crate::gradebook::{Class, Judged};
+use crate::gradebook::{Class, GradedFix, Judged};
 use crate::judge::Judge;
 use crate::language::SourceFile;
 use crate::store::{ResultsFolder, SUGGESTED_FIXES};
@@ -142,13 +142,22 @@ impl<'a> DiagnosisQueue<'a> {
         };
         let judge = judge.of(&self.class.assignment.problems[problem]);
         let (peers, _) = self.classmates.of(problem, program);
-        let diagnosis = diagnose_guarded(
+        let mut diagnosis = diagnose_guarded(
             judge,
             program,
             &result,
             peers,
             self.class.assignment.search_seconds,
         )?;
+        if let Some(fix) = &diagnosis.fix {
+            let mut fixed = program.clone();
+            for file in &mut fixed.files {
+                fix.iter()
+                    .filter(|it| it.name == file.name)
+                    .for_each(|it| file.text.clone_from(&it.text));
+            }
+            diagnosis.fixed_result = judge.grade(&fixed).ok();
+        }
         if let Some(keys) = self.keys((team, problem)) {
             self.folder.cache(
                 &keys[usize::from(diagnosis.rests_on_classmates)],
@@ -167,6 +176,14 @@ impl<'a> DiagnosisQueue<'a> {
             diagnosis.add_to(result);
         }
         judged
+    }
+
+    pub fn graded_fix(&self, team: usize, problem: usize) -> Option<GradedFix<'_>> {
+        let diagnosis = self.known.get(&(team, problem))?;
+        diagnosis
+            .fix
+            .as_deref()
+            .zip(diagnosis.fixed_result.as_ref())
     }
 
     /// A team's fixed files, named as they would be in `fixes/STUDENT/`.

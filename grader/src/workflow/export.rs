@@ -19,6 +19,7 @@ pub struct ExportRequest {
 }
 
 pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
+    super::mark::finish_publishing(&args.dir)?;
     let summary = Summary::load(&args.dir)?;
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();

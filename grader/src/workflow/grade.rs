@@ -65,6 +65,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let class = Class::read(&assignment, &folder, &options, &archive, |it| {
         selector.select(it)
     })?;
+    class.ensure_agreed()?;
     for warning in &class.warnings {
         listener(Event::Trouble(&format!("warning: {warning}")))?;
     }
@@ -121,7 +122,11 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let before = std::mem::replace(&mut ledger.records, records);
     ledger.left_out.insert(origin(&args.submissions), left_out);
     ledger.left_out.retain(|_, left_out| !left_out.is_empty());
-    let (advice, similar_pairs) = write_class(&class, &folder, &ledger, &before, listener)?;
+    if args.student.is_none() {
+        folder.save_outline(&assignment)?;
+    }
+    super::similarity::refresh(&class, &folder, listener)?;
+    let advice = write_class(&class, &folder, &ledger, &before)?;
     parts.extend(
         (!before.is_empty())
             .then(|| class_text::changes(&changes_between(&before, &ledger.records))),
@@ -138,14 +143,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
 
     if !args.no_diagnose {
         let diagnosed = diagnoses.run(&judge, listener)?;
-        if let Err(error) = write_findings(
-            &class,
-            &folder,
-            &diagnoses,
-            &diagnosed,
-            &mut ledger,
-            similar_pairs,
-        ) {
+        if let Err(error) = write_findings(&class, &folder, &diagnoses, &diagnosed, &mut ledger) {
             listener(Event::Trouble(&format!(
                 "warning: the findings are not on the pages yet. Run this again: {error:#}"
             )))?;

@@ -12,6 +12,7 @@ mod event;
 pub mod export;
 pub mod grade;
 mod guarded;
+pub mod mark;
 mod pages;
 mod parallel;
 mod queue;

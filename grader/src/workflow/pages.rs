@@ -4,12 +4,13 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::diagnoses::DiagnosisQueue;
-use super::event::Listener;
+use super::similarity::last_found;
 use crate::gradebook::Class;
 use crate::report::{csv, html};
-use crate::store::{Ledger, ResultsFolder, StudentRecord, Summary};
+use crate::store::{Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
 use crate::text::count;
 
+/// Stores these teams' results and suggested fixes, and writes their pages.
 pub fn write_students(
     class: &Class,
     folder: &ResultsFolder,
@@ -17,8 +18,28 @@ pub fn write_students(
     teams: &[usize],
     last: &Ledger,
 ) -> Result<Vec<StudentRecord>> {
+    write_reports(class, folder, teams, last, |team| {
+        for id in class.ids(team) {
+            folder.suggest_fixes(id, &queue.fixes(team))?;
+        }
+        class.store(team, |problem| {
+            (queue.judged(team, problem), queue.graded_fix(team, problem))
+        })
+    })
+}
+
+/// Returns the records in order of id.
+pub fn write_reports(
+    class: &Class,
+    folder: &ResultsFolder,
+    teams: &[usize],
+    last: &Ledger,
+    results: impl Fn(usize) -> Result<StoredResults> + Sync,
+) -> Result<Vec<StudentRecord>> {
     let write = |&team: &usize| {
-        let final_result = class.final_result(team, |problem| queue.judged(team, problem), last);
+        let stored = results(team)?;
+        let final_result =
+            class.final_result(team, |problem| class.judged(&stored, team, problem), last);
         for record in &final_result.records {
             let (id, result) = (record.id(), final_result.for_student(class, record));
             let json = serde_json::to_string_pretty(&result)? + "\n";
@@ -34,7 +55,6 @@ pub fn write_students(
             );
             let render = || html::student_page(class.assignment, &final_result, &result);
             folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
-            folder.suggest_fixes(id, &queue.fixes(team))?;
         }
         Ok(final_result.records)
     };
@@ -47,25 +67,21 @@ pub fn write_students(
     Ok(records)
 }
 
-/// Returns what staff have left to do, and how many pairs are alike.
+/// Returns what staff have left to do.
 pub fn write_class(
     class: &Class,
     folder: &ResultsFolder,
     ledger: &Ledger,
     before: &[StudentRecord],
-    listener: Listener,
-) -> Result<(Vec<String>, usize)> {
+) -> Result<Vec<String>> {
     let summary = Summary::new(class.assignment, &ledger.records);
     summary.save(folder)?;
     folder.write(
         "grades.csv",
         csv::grades(class.assignment, &summary, &ledger.records),
     )?;
-    let similar_pairs = super::similarity::refresh(class, folder, listener)?;
-    folder.write(
-        "index.html",
-        html::class_page(class, ledger, similar_pairs)?,
-    )?;
+    let alike = last_found(folder);
+    folder.write("index.html", html::class_page(class, ledger, &alike)?)?;
     for gone in before
         .iter()
         .map(StudentRecord::id)
@@ -74,15 +90,16 @@ pub fn write_class(
         folder.remove(&format!("students/{gone}/result.json"))?;
         folder.remove(&format!("students/{gone}/report.html"))?;
         folder.suggest_fixes(gone, &[])?;
+        StoredResults::remove(folder, gone)?;
     }
     let mut advice = class.offer_sheets(&ledger.records)?;
-    if similar_pairs > 0 {
+    if alike.pairs > 0 {
         advice.push(format!(
             "similarity.html has {} of programs worth a look.",
-            count(similar_pairs, "pair")
+            count(alike.pairs, "pair")
         ));
     }
-    Ok((advice, similar_pairs))
+    Ok(advice)
 }
 
 /// Writes these teams' pages and the class's again, with their new findings. No grade changes.
@@ -92,12 +109,11 @@ pub fn write_findings(
     queue: &DiagnosisQueue,
     teams: &[usize],
     ledger: &mut Ledger,
-    similar_pairs: usize,
 ) -> Result<()> {
     if teams.is_empty() {
         return Ok(());
     }
-    // Diagnosis can take long enough for staff to change a mark and grade again.
+    // Diagnosis can take long enough for staff to change a mark.
     ensure!(
         ledger.is_saved(folder)?,
         "another run has written to the folder meanwhile"
@@ -112,7 +128,7 @@ pub fn write_findings(
     }
     folder.write(
         "index.html",
-        html::class_page(class, ledger, similar_pairs)?,
+        html::class_page(class, ledger, &last_found(folder))?,
     )?;
     ledger.save(folder)
 }

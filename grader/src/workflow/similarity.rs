@@ -1,5 +1,6 @@
 //! Finds the pairs of submissions that are worth a look.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,9 @@ struct LastRun {
     inputs: String,
     also: Vec<PathBuf>,
     worth_a_look: usize,
+    /// Those who are in such a pair.
+    #[serde(default)]
+    students: BTreeSet<String>,
 }
 
 /// A submission from another year, with its answer to each problem.
@@ -71,23 +75,35 @@ pub fn find_pairs(
         submissions.display(),
         assignment.name
     );
-    let (_, summary) = compare(&class, &folder, also)?;
+    let summary = compare(&class, &folder, also)?;
     listener(Event::Progress(&format!(
         "\n{summary}\nOpen {}",
         out.join(PAGE).display()
     )))
 }
 
-/// Brings a results folder's similarity files up to date. Returns how many pairs are worth a look.
-pub(super) fn refresh(class: &Class, folder: &ResultsFolder, listener: Listener) -> Result<usize> {
-    // It only saves work, so a damaged one is as good as none.
-    let mut last: LastRun = read_json(&folder.path(LAST_RUN))
+/// It only saves work, so a damaged one is as good as none.
+fn last_run(folder: &ResultsFolder) -> LastRun {
+    read_json(&folder.path(LAST_RUN))
         .ok()
         .flatten()
-        .unwrap_or_default();
+        .unwrap_or_default()
+}
+
+pub(super) fn last_found(folder: &ResultsFolder) -> html::Alike {
+    let last = last_run(folder);
+    html::Alike {
+        pairs: last.worth_a_look,
+        students: last.students,
+    }
+}
+
+/// Brings a results folder's similarity files up to date.
+pub(super) fn refresh(class: &Class, folder: &ResultsFolder, listener: Listener) -> Result<()> {
+    let mut last = last_run(folder);
     if last.inputs == inputs(class) && [SHEET, PAGE].iter().all(|name| folder.path(name).is_file())
     {
-        return Ok(last.worth_a_look);
+        return Ok(());
     }
     for gone in last.also.extract_if(.., |path| !path.exists()) {
         listener(Event::Trouble(&format!(
@@ -95,11 +111,11 @@ pub(super) fn refresh(class: &Class, folder: &ResultsFolder, listener: Listener)
             gone.display()
         )))?;
     }
-    Ok(compare(class, folder, &last.also)?.0)
+    compare(class, folder, &last.also).map(drop)
 }
 
-/// Writes the files. Returns how many pairs are worth a look, and a summary for the terminal.
-fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<(usize, String)> {
+/// Writes the files. Returns a summary for the terminal.
+fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<String> {
     let mut also = also
         .iter()
         .map(|path| path.canonicalize())
@@ -139,9 +155,18 @@ fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<(u
         inputs: inputs(class),
         also,
         worth_a_look,
+        students: BTreeSet::from_iter(comparisons.iter().flat_map(|it| {
+            let entries = it
+                .worth_a_look()
+                .flat_map(|pair| pair.entries)
+                .map(|entry| &it.entries[entry]);
+            entries
+                .filter(|entry| !entry.earlier)
+                .map(|entry| entry.id.clone())
+        })),
     };
     folder.write(LAST_RUN, serde_json::to_string(&last)? + "\n")?;
-    Ok((worth_a_look, summary(&comparisons)?))
+    summary(&comparisons)
 }
 
 /// A digest of all that the comparison takes from the class.

@@ -1,6 +1,7 @@
 //! The grader, run as its users run it: one module for each topic.
 
 mod assignment_faults;
+mod browser;
 mod build_findings;
 mod built_in;
 mod calls;
@@ -29,6 +30,8 @@ mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+mod marking;
+mod marking_page;
 mod own_machine;
 mod pages;
 mod prompts;

@@ -1,8 +1,7 @@
 //! The class page and the students' pages: what they show, what they keep back, and how a browser
 //! takes them.
 
-use std::process::Command;
-
+use crate::browser::Browser;
 use crate::course::{Course, SECRETS, SMALL_SUMS_ONLY, program};
 
 const MARKUP: &str = "</script></title><img src=x onerror=document.title='run'>";
@@ -94,82 +93,123 @@ fn a_compiler_error_stands_under_its_line() {
     );
 }
 
-/// What `pages.js` finds on these pages.
-fn in_chromium(course: &Course, pages: &[&str]) -> serde_json::Value {
-    let frames: String = pages
-        .iter()
-        .map(|page| format!("<iframe src='{page}' width=360 height=600></iframe>"))
-        .collect();
-    course.write(
-        "probe.html",
-        format!(
-            "<meta charset=utf-8>{frames}<script type=module>{}</script>",
-            include_str!("pages.js")
-        ),
-    );
-    let mut chromium = Command::new("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-    ]);
-    chromium.args([
-        "--disable-component-update",
-        "--disable-sync",
-        "--allow-file-access-from-files",
-        "--dump-dom",
-    ]);
-    // Chromium does not start as root with its sandbox on.
-    chromium.args(
-        rustix::process::geteuid()
-            .is_root()
-            .then_some("--no-sandbox"),
-    );
-    chromium
-        .arg(format!(
-            "--user-data-dir={}",
-            course.path("profile").display()
-        ))
-        .arg(course.path("probe.html"));
-    let output = chromium.output().expect("chromium is not on the PATH");
-    let dom = String::from_utf8_lossy(&output.stdout);
-    let found = dom
-        .split_once("<title>")
-        .and_then(|(_, rest)| rest.split_once("</title>"));
-    serde_json::from_str(
-        found
-            .unwrap_or_else(|| panic!("the probe did not finish: {output:?}"))
-            .0,
-    )
-    .unwrap()
+#[test]
+fn every_failed_case_shows_its_outputs_and_every_passed_one_its_points() {
+    let course = Course::new();
+    course.hand_in("in/ann", "a * 1000 + 7", "2 * a");
+    course.grade("");
+    let page = course.read("out/students/ann/report.html");
+    for shown in ["<td>1007</td>", "<td>-3993</td>", "five <b>8</b>"] {
+        assert!(page.contains(shown), "no {shown} in {page}");
+    }
+}
+
+/// The ids of the students whom the class page lists.
+fn listed(browser: &Browser) -> Vec<String> {
+    let rows = "[...document.querySelectorAll('#students tbody th a')].filter((it) => it.checkVisibility())";
+    serde_json::from_value(browser.value(&format!("{rows}.map((it) => decodeURIComponent(it.pathname.split('/').at(-2)))"))).unwrap()
+}
+
+fn search(browser: &Browser, words: &str) -> Vec<String> {
+    browser.click("#search");
+    browser.value("document.querySelector('#search').select()");
+    browser.press(words);
+    listed(browser)
+}
+
+/// Sixty students, of whom the third fails a case.
+fn large_class() -> Course {
+    let course = Course::new();
+    let mut roster = "student,name\nlw,Łukasz Sample\new,Edward Ward\n".to_owned();
+    course.hand_in("in/lw", "a + b", "2 * a");
+    course.write("in/ew/sum.c", program("a +"));
+    for number in 1..=58 {
+        roster += &format!("s{number},Sample Student {number}\n");
+        course.hand_in(&format!("in/s{number}"), if number == 3 { "a + b + (a < 0)" } else { "a + b" }, "2 * a");
+    }
+    course.write("roster.csv", roster);
+    course.as_typed("grade hw in --out out --roster roster.csv").output().unwrap();
+    course
 }
 
 #[test]
-#[ignore = "needs chromium"]
-fn in_a_browser_the_table_sorts_and_searches_and_every_page_fits_a_phone() {
-    let course = unruly_class();
+#[ignore = "needs chromium and chromedriver"]
+fn the_class_page_is_searched_and_sorted_and_back_returns_to_it_as_it_was() {
+    let (course, browser) = (large_class(), Browser::start());
+    browser.open_file(&course.path("out/index.html"));
+    for (words, found) in [
+        ("Sample Student 3", "s3"),
+        ("lukasz", "lw"),
+        ("ŁUK", "lw"),
+        ("Ward, Ed", "ew"),
+        ("negative", "s3"),
+        ("build failed", "ew"),
+        ("twice missing", "ew"),
+    ] {
+        assert_eq!(search(&browser, words), [found], "{words}");
+    }
+    assert_eq!(browser.text("#cases li a"), "Sample Student 3");
+    assert!(browser.text("#cases li").contains("4 points lost"));
+
+    search(&browser, "sample");
+    browser.click("#students th:nth-child(2) button");
+    let before = listed(&browser);
+    assert_eq!((before.len(), &*before[0]), (59, "s3"));
+    browser.click("#students tbody tr:not([hidden]) a");
+    browser.wait_for("location.pathname.endsWith('s3/report.html')");
+    browser.back();
+    assert_eq!(listed(&browser), before);
+    // A browser need not have kept the page.
+    browser.reload();
+    assert_eq!(listed(&browser), before);
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and pdftotext"]
+fn print_has_headings_on_every_page_and_all_that_is_folded() {
+    let (course, browser) = (large_class(), Browser::start());
+    browser.open_file(&course.path("out/index.html"));
+    let pages = browser.printed(&course.path("class.pdf"));
+    let with_rows = Vec::from_iter(pages.iter().filter(|it| it.contains("Sample Student 4") || it.contains("Sample Student 9")));
+    assert!(with_rows.len() > 1 && with_rows.iter().all(|it| it.contains("Notes")), "{pages:#?}");
+    assert!(pages.concat().contains("A fix, in suggested-fixes/s3/"), "{pages:#?}");
+
+    browser.open_file(&course.path("out/students/s3/report.html"));
+    let text = browser.printed(&course.path("student.pdf")).concat();
+    assert!(text.contains("2 * a") && text.contains("five 8"), "{text}");
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn every_page_fits_its_screen_and_draws_its_evidence() {
+    let (course, browser) = (unruly_class(), Browser::start());
     course.run("demo").succeeds();
     let demo = |number| format!("demo-results/students/sample-0{number}/report.html");
-    let (boards, loops, build) = (demo(3), demo(4), demo(7));
     let pages = [
-        "out/index.html",
-        "out/students/bob/report.html",
-        "demo-results/index.html",
-        &boards,
-        &loops,
-        &build,
+        ("out/index.html".to_owned(), "#students"),
+        ("out/students/bob/report.html".to_owned(), ".diff .actual"),
+        ("demo-results/index.html".to_owned(), "#cases a"),
+        (demo(3), ".board .marked"),
+        (demo(4), ".source .found"),
+        (demo(7), ".source .found"),
     ];
-    let expected = serde_json::json!({
-        "ascending": ["dee", "cy #1", "bob", "ann"],
-        "descending": ["ann", "bob", "cy #1", "dee"],
-        "byName": ["ann"],
-        "byCase": ["cy #1"],
-        "tooWide": [],
-        "injected": 0,
-        "brokenLinks": [],
-        "drawn": [".board .marked", ".drawing .yours", ".drawing .right", ".diff .actual", ".source .found"],
-    });
-    assert_eq!(in_chromium(&course, &pages), expected);
+    let all = |selector: &str| format!("[...document.querySelectorAll({selector:?})]");
+    for (width, must_fit) in [(360, "html, .diff"), (1024, "html, .scroll")] {
+        browser.resize(width);
+        for (page, drawn) in &pages {
+            browser.open_file(&course.path(page));
+            browser.value(&format!("{}.forEach((it) => it.open = true)", all("details")));
+            let faults = [
+                format!("{}.filter((it) => it.scrollWidth > it.clientWidth)", all(must_fit)),
+                all("img"),
+                format!("{}.filter((it) => !document.getElementById(it.getAttribute('href').slice(1)))", all("a[href^='#']")),
+            ];
+            for fault in faults {
+                assert_eq!(browser.value(&format!("{fault}.length")), 0, "{page} at {width}: {fault}");
+            }
+            browser.wait_for(&format!("{}.some((it) => it.getBoundingClientRect().width > 0)", all(drawn)));
+        }
+    }
+    let drawings = (1..=9).map(|number| course.read(&demo(number)));
+    assert!(drawings.into_iter().any(|it| it.contains("class=\"yours\" d=\"M")));
 }

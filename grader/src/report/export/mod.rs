@@ -42,7 +42,7 @@ pub fn ensure_marked(summary: &Summary) -> Result<()> {
     ensure!(
         unmarked.is_empty(),
         "some marks by hand are missing, so nothing was exported:\n\
-         {lines}Enter them in marks/, then run `grader grade` again"
+         {lines}Give them with `grader mark`. Or enter them in marks/, then run `grader grade` again"
     );
     Ok(())
 }
@@ -50,7 +50,8 @@ pub fn ensure_marked(summary: &Summary) -> Result<()> {
 /// A warning if staff have edited their files since the scores were last worked out. It goes by
 /// files' dates, which copying may disturb, so it is no reason to refuse.
 pub fn edits_since_grading(results: &Path) -> Option<String> {
-    const STAFF: [&str; 7] = [
+    const STAFF: [&str; 8] = [
+        "rubric",
         "overrides",
         "marks",
         "fixes",

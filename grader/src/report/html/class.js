@@ -7,25 +7,63 @@ const rows = [...table.tBodies[0].rows];
 const headers = [...table.rows[0].cells];
 
 /** @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const texts = new Map(rows.map((row) => [row, plain(`${row.textContent} ${row.dataset.search}`)]));
+const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
 
-search.hidden = false;
+// A row matches if one of its phrases does: its name, or one mistake, case or note.
+const phrases = new Map(rows.map((row) => {
+  const notes = [...row.querySelectorAll("td small, td .tag")].map((note) => note.textContent);
+  return [row, [row.dataset.name ?? "", ...(row.dataset.search ?? "").split("|"), ...notes].map(wordsOf)];
+}));
+
+/**
+ * A word may be only begun. So may a long number, such as an id, but 3 is not 31.
+ * @param {string} typed
+ * @param {string} word
+ */
+const fits = (typed, word) => (/^\d{1,3}$/.test(typed) ? Number(typed) === Number(word) : word.startsWith(typed));
+
+/** @type {{ words: string, column: number, sign: number }} */
+const view = history.state ?? { words: "", column: -1, sign: 1 };
+
+function filter() {
+  const typed = wordsOf(view.words);
+  for (const [row, all] of phrases) {
+    row.hidden = !all.some((words) => typed.every((one) => words.some((word) => fits(one, word))));
+  }
+  shown.textContent = view.words && `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+}
+
+function sort() {
+  const { column, sign } = view;
+  if (!headers[column]) return;
+  for (const other of headers) other.ariaSort = null;
+  headers[column].ariaSort = sign > 0 ? "ascending" : "descending";
+  const sorted = rows.toSorted(({ cells: { [column]: a } }, { cells: { [column]: b } }) => {
+    const byScore = Number(a.dataset.score) - Number(b.dataset.score);
+    return sign * (Number.isNaN(byScore) ? a.textContent.localeCompare(b.textContent, "en", { numeric: true }) : byScore);
+  });
+  table.tBodies[0].append(...sorted);
+}
+
+// Back returns to the table as it was left.
+const remember = () => history.replaceState(view, "");
+addEventListener("hashchange", remember);
+
 search.addEventListener("input", () => {
-  const words = plain(search.value).split(/\s+/);
-  for (const [row, text] of texts) row.hidden = !words.every((word) => text.includes(word));
-  shown.textContent = search.value && `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+  view.words = search.value;
+  filter();
+  remember();
 });
 
 headers.forEach((header, column) => {
   header.querySelector("button")?.addEventListener("click", () => {
-    const sign = header.ariaSort === "ascending" ? -1 : 1;
-    for (const other of headers) other.ariaSort = null;
-    header.ariaSort = sign > 0 ? "ascending" : "descending";
-    const sorted = rows.toSorted(({ cells: { [column]: a } }, { cells: { [column]: b } }) => {
-      const byScore = Number(a.dataset.score) - Number(b.dataset.score);
-      return sign * (Number.isNaN(byScore) ? a.textContent.localeCompare(b.textContent, "en", { numeric: true }) : byScore);
-    });
-    table.tBodies[0].append(...sorted);
+    Object.assign(view, { column, sign: header.ariaSort === "ascending" ? -1 : 1 });
+    sort();
+    remember();
   });
 });
+
+search.hidden = false;
+search.value = view.words;
+filter();
+sort();

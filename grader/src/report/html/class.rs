@@ -1,6 +1,5 @@
 //! The class page: what its template is given.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
@@ -10,14 +9,20 @@ use super::student::diff;
 use super::templates::render;
 use crate::gradebook::{Cause, Class, MistakeGroup, by_mistake};
 use crate::language::Location;
-use crate::model::{Assignment, round_score};
+use crate::model::{Assignment, Verdict, round_score};
 use crate::report::class_text::{facts, shared_review_items};
 use crate::store::{Concern, Ledger, ProblemRecord, StudentRecord};
 use crate::text::{excerpt, listed};
 
-const CASES_PER_PROBLEM: usize = 3;
+const MOST_CASES: usize = 20;
 
-pub fn class_page(class: &Class, ledger: &Ledger, similar_pairs: usize) -> Result<String> {
+/// What the search for similar programs found.
+pub struct Alike {
+    pub pairs: usize,
+    pub students: BTreeSet<String>,
+}
+
+pub fn class_page(class: &Class, ledger: &Ledger, alike: &Alike) -> Result<String> {
     let (assignment, records) = (class.assignment, &ledger.records[..]);
     let problems = assignment
         .problems
@@ -33,12 +38,12 @@ pub fn class_page(class: &Class, ledger: &Ledger, similar_pairs: usize) -> Resul
         title => &assignment.title,
         max => assignment.max_score(),
         due => class.due(),
-        similar_pairs,
+        similar_pairs => alike.pairs,
         repair_penalty => assignment.repairs.penalty,
         problems => Value::from_iter(problems),
         spread => spread(records, assignment.max_score()),
         review_items => review_items(records),
-        rows => Value::from_iter(records.iter().map(row)),
+        rows => Value::from_iter(records.iter().map(|it| row(it, alike))),
         builds => builds(records),
         mistakes => mistakes(assignment, records),
         cases => cases(records),
@@ -84,7 +89,17 @@ fn review_items(records: &[StudentRecord]) -> Value {
     }))
 }
 
-fn row(record: &StudentRecord) -> Value {
+fn row(record: &StudentRecord, alike: &Alike) -> Value {
+    let unfinished = record
+        .problems
+        .iter()
+        .filter_map(|cell| match cell.verdict? {
+            _ if cell.ran_cases || !record.summary.handed_in => None,
+            Verdict::BuildFailed => Some(format!("{}: build failed", cell.name)),
+            Verdict::Missing => Some(format!("{}: missing", cell.name)),
+            _ => None,
+        });
+    let name = format!("{} {}", record.summary.name, record.id());
     let search = record.problems.iter().flat_map(|cell| {
         let hints = cell.hints.iter().map(|hint| hint.id.as_str());
         let findings = cell.findings.iter().map(|finding| finding.id.as_str());
@@ -104,9 +119,11 @@ fn row(record: &StudentRecord) -> Value {
         name => &record.summary.name,
         total => record.summary.score,
         cells => Value::from_iter(cells),
-        concerns => Value::from_iter(record.concerns()),
+        concerns => Value::from_iter(record.concerns().into_iter().map(str::to_owned).chain(unfinished)),
+        is_alike => record.partners.iter().chain([&record.summary.student]).any(|it| alike.students.contains(it)),
+        spellings => format!("{name} {}", deunicode::deunicode(&name)),
         facts => Value::from_iter(facts(record)),
-        search => search.collect::<Vec<_>>().join(" "),
+        search => search.collect::<Vec<_>>().join("|"),
     }
 }
 
@@ -184,24 +201,27 @@ fn summary(cell: &ProblemRecord) -> Option<String> {
 
 fn cases(records: &[StudentRecord]) -> Value {
     let mut ran: BTreeMap<&str, usize> = BTreeMap::new();
-    let mut failed: BTreeMap<(&str, &str), usize> = BTreeMap::new();
-    for cell in records.iter().flat_map(|record| &record.problems) {
-        *ran.entry(&cell.name).or_default() += usize::from(cell.ran_cases);
-        cell.failed_cases
-            .iter()
-            .for_each(|case| *failed.entry((&cell.name, case)).or_default() += 1);
+    let mut failed: BTreeMap<(&str, &str), (f64, Vec<&StudentRecord>)> = BTreeMap::new();
+    for record in records {
+        for cell in &record.problems {
+            *ran.entry(&cell.name).or_default() += usize::from(cell.ran_cases);
+            for (index, case) in cell.failed_cases.iter().enumerate() {
+                let (lost, students) = failed.entry((&cell.name, case)).or_default();
+                *lost += cell.case_costs.get(index).unwrap_or(&0.0);
+                students.push(record);
+            }
+        }
     }
     let mut failed = Vec::from_iter(failed);
-    failed.sort_by_key(|((problem, _), failed)| Reverse(failed * 10_000 / ran[problem].max(1)));
-    let mut listed: BTreeMap<&str, usize> = BTreeMap::new();
-    let worst = failed.into_iter().filter(|((problem, _), _)| {
-        *listed
-            .entry(problem)
-            .and_modify(|listed| *listed += 1)
-            .or_insert(1)
-            <= CASES_PER_PROBLEM
+    failed.sort_by(|(_, a), (_, b)| {
+        round_score(b.0)
+            .total_cmp(&round_score(a.0))
+            .then(b.1.len().cmp(&a.1.len()))
     });
-    Value::from_iter(
-        worst.map(|((problem, name), failed)| context!(problem, name, failed, ran => ran[problem])),
-    )
+    Value::from_iter(failed.into_iter().take(MOST_CASES).map(
+        |((problem, name), (lost, students))| {
+            let who = Value::from_iter(students.iter().map(|it| who(it, &[problem], false)));
+            context!(problem, name, lost, who, ran => ran[problem])
+        },
+    ))
 }

@@ -1,14 +1,16 @@
-//! The pages of a results folder. Each is one file that loads nothing, and in which others' text
-//! stays text.
+//! The pages of a results folder, each one file that loads nothing, and the marking page. In all of
+//! them, others' text stays text.
 
 mod board;
 mod class;
 mod highlight;
+mod marking;
 mod similarity;
 mod source;
 mod student;
 mod templates;
 
-pub use self::class::class_page;
+pub use self::class::{Alike, class_page};
+pub use self::marking::{marking_answer, marking_page, marking_script};
 pub use self::similarity::similarity_page;
 pub use self::student::student_page;

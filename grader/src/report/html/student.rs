@@ -37,7 +37,7 @@ pub fn student_page(
     render("student.html", page)
 }
 
-fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value {
+pub(super) fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value {
     let with = |verdict| {
         result
             .checks
@@ -63,7 +63,7 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
     // One failed case is enough to start from: the first that has something to show.
     let failed_cases = result.failures().filter(|check| check.kind == Kind::Case);
     let first = failed_cases
-        .min_by_key(|check| (check.hidden, check.evidence.is_empty()))
+        .min_by_key(|check| (check.hidden, check.larger || check.evidence.is_empty()))
         .map(|check| &check.name);
     let (failures, more_failures): (Vec<_>, Vec<_>) = result
         .failures()
@@ -87,7 +87,7 @@ fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value 
         notes => Serde(&result.notes),
         failures => Value::from_iter(failures.into_iter().map(check)),
         more_failures => Value::from_iter(more_failures.into_iter().map(check)),
-        passed => Value::from_iter(with(Verdict::Passed).map(Check::title)),
+        passed => Value::from_iter(with(Verdict::Passed).map(|it| context!(name => it.title(), score => it.score))),
         skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
         repair => repair.map(diff),
         sources => Value::from_iter(result.sources.iter().map(|file| source::listing(file, result))),

@@ -5,11 +5,16 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, HtmlEscape, Value, escape_formatter};
+use regex::Regex;
 
 use crate::model::round_score;
 use crate::text::{count, printable};
 
-const TEMPLATES: [(&str, &str); 11] = [
+const TEMPLATES: [(&str, &str); 15] = [
+    ("problem.html", include_str!("problem.html")),
+    ("marking.html", include_str!("marking/page.html")),
+    ("marking.css", include_str!("marking/page.css")),
+    ("answer.html", include_str!("marking/answer.html")),
     ("page.html", include_str!("page.html")),
     ("page.css", include_str!("page.css")),
     ("class.html", include_str!("class.html")),
@@ -68,22 +73,10 @@ fn points(score: Option<f64>) -> String {
 
 /// A message, a hint or a finding, with what is between backticks set as code.
 pub fn prose(text: &str) -> Value {
+    static CODE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("`([^`]+)`").expect("the pattern is valid"));
     let escaped = HtmlEscape(&printable(text)).to_string();
-    if text.matches('`').count() % 2 == 1 {
-        return Value::from_safe_string(escaped);
-    }
-    let parts = escaped.split('`').zip([false, true].into_iter().cycle());
-    Value::from_safe_string(
-        parts
-            .map(|(part, is_code)| {
-                if is_code {
-                    format!("<code>{part}</code>")
-                } else {
-                    part.to_owned()
-                }
-            })
-            .collect(),
-    )
+    Value::from_safe_string(CODE.replace_all(&escaped, "<code>$1</code>").into_owned())
 }
 
 /// The length of a bar, from 0 to 100.

@@ -1,0 +1,230 @@
+//! One problem across the class, as a marker sees it.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::brief::in_brief;
+use super::class::Class;
+use super::final_result::Judged;
+use super::marks::MarkRow;
+use super::staff::{PROBLEM, STUDENT};
+use super::stored::judged_under;
+use crate::model::{ProblemResult, RubricItem};
+use crate::sheet::Column;
+use crate::similarity::same_code_digest;
+use crate::store::{Concern, Ledger, StoredFix, StoredResults};
+use crate::text::digest;
+
+pub const MARKER: Column = &["marker"];
+pub const SHARE_COLUMNS: (&[Column], usize) = (&[STUDENT, MARKER, PROBLEM], 2);
+
+/// What is known of an answer whatever its marks are.
+#[derive(Serialize)]
+pub struct Profile {
+    #[serde(skip)]
+    team: usize,
+    /// The first member's.
+    id: String,
+    name: String,
+    /// The words to hide along with the name.
+    known_as: Vec<String>,
+    /// Orders the answers while their names are hidden.
+    order: String,
+    /// Answers that have one of these in common can be marked together.
+    finding: Option<String>,
+    output: Option<String>,
+    code: Option<String>,
+    fix: Option<FixState>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FixState {
+    Offered,
+    Accepted,
+}
+
+#[derive(Serialize)]
+pub struct Marking<'a> {
+    name: &'a str,
+    points: f64,
+    manual: bool,
+    starts_full: bool,
+    rubric: &'a [RubricItem],
+    answers: Vec<MarkedAnswer<'a>>,
+}
+
+#[derive(Serialize)]
+struct MarkedAnswer<'a> {
+    #[serde(flatten)]
+    profile: &'a Profile,
+    /// The marker whom it was given to.
+    share: String,
+    rows: Vec<SignedRow<'a>>,
+    disputed: bool,
+    overridden: bool,
+}
+
+#[derive(Serialize)]
+struct SignedRow<'a> {
+    marker: &'a str,
+    #[serde(flatten)]
+    row: &'a MarkRow,
+}
+
+/// One answer in full, with its hidden cases.
+pub struct AnswerView {
+    pub result: ProblemResult,
+    pub is_unmarked: bool,
+    /// As a unified diff.
+    pub repair: Option<String>,
+    /// The score that the answer would have with its suggested fix.
+    pub score_if_fixed: Option<f64>,
+    /// What needs a look.
+    pub concerns: Vec<String>,
+}
+
+impl Class<'_> {
+    /// One for each team that handed anything in.
+    pub fn profiles(&self, problem: usize) -> Result<Vec<Profile>> {
+        let teams =
+            (0..self.team_count()).filter(|&team| self.answers[team][problem].handed_by.is_some());
+        Vec::from_iter(teams)
+            .into_par_iter()
+            .map(|team| self.profile(team, problem))
+            .collect()
+    }
+
+    fn profile(&self, team: usize, problem: usize) -> Result<Profile> {
+        let (stored, answer) = (self.stored(team)?, &self.answers[team][problem]);
+        let members = || {
+            self.teams.members[team]
+                .iter()
+                .map(|&it| &self.people.students[it])
+        };
+        let known_as = members().flat_map(|it| {
+            [&it.id, &it.name, &it.person.name]
+                .into_iter()
+                .chain(&it.person.email)
+                .chain(&it.person.number)
+        });
+        // An answer stays in its groups once it is fixed.
+        let handed_in = match judged_under(&stored, &self.key_as_handed_in(team, problem)) {
+            Judged::Graded(result) => Some(result),
+            _ => None,
+        };
+        let brief = handed_in.as_deref().map(in_brief).unwrap_or_default();
+        let finding = brief
+            .known_mistake()
+            .map(|it| &it.id)
+            .or(brief.findings.first().map(|it| &it.id));
+        let files = handed_in.as_ref().map_or(&answer.to_read, |it| &it.sources);
+        let id = self.ids(team)[0].to_owned();
+        Ok(Profile {
+            team,
+            name: Vec::from_iter(members().map(|it| &*it.name)).join(" and "),
+            known_as: known_as.cloned().collect(),
+            order: digest([&self.assignment.problems[problem].name, &id])[..12].to_owned(),
+            id,
+            finding: finding.cloned(),
+            output: brief.wrong_output.clone(),
+            code: (!files.is_empty()).then(|| {
+                same_code_digest(self.program(team, problem).map(|it| it.language), files)
+            }),
+            fix: self
+                .suggested_fix(&stored, team, problem)
+                .map(|(_, state)| state),
+        })
+    }
+
+    /// There is none where staff have made a repair of their own.
+    pub(super) fn suggested_fix<'s>(
+        &self,
+        stored: &'s StoredResults,
+        team: usize,
+        problem: usize,
+    ) -> Option<(&'s StoredFix, FixState)> {
+        let fix = stored
+            .results
+            .get(&self.key_as_handed_in(team, problem))?
+            .fix
+            .as_ref()?;
+        match &self.answers[team][problem].repair {
+            None => Some((fix, FixState::Offered)),
+            Some(repair) => {
+                (self.key(problem, &repair.content) == fix.key).then_some((fix, FixState::Accepted))
+            }
+        }
+    }
+
+    pub fn marking<'s>(&'s self, problem: usize, profiles: &'s [Profile]) -> Result<Marking<'s>> {
+        let (spec, mut shares) = (&self.assignment.problems[problem], self.shares(problem)?);
+        let answer = |profile: &'s Profile| {
+            let slot = (profile.team, problem);
+            let rows = self.marks.rows.get(&slot).into_iter().flatten();
+            MarkedAnswer {
+                profile,
+                share: shares.remove(&profile.team).unwrap_or_default(),
+                rows: rows
+                    .map(|(marker, row)| SignedRow { marker, row })
+                    .collect(),
+                disputed: self.marks.disputes.contains_key(&slot),
+                overridden: self.marks.overrides.contains_key(&slot),
+            }
+        };
+        Ok(Marking {
+            name: &spec.name,
+            points: spec.points,
+            manual: spec.manual,
+            starts_full: spec.starts_full,
+            rubric: &self.marks.rubric[problem],
+            answers: profiles.iter().map(answer).collect(),
+        })
+    }
+
+    /// `shares.csv`, by team. A row that names the problem wins over one that names none.
+    fn shares(&self, problem: usize) -> Result<HashMap<usize, String>> {
+        let (staff, mut shares) = (self.staff(), HashMap::new());
+        let Some(sheet) = staff.sheet("shares")? else {
+            return Ok(shares);
+        };
+        for record in sheet.records(&[STUDENT, MARKER])? {
+            let (team, marker) = (
+                self.teams.of[staff.student(&record)?],
+                record.get(MARKER).to_owned(),
+            );
+            match staff.some_problem(&record)? {
+                None => drop(shares.entry(team).or_insert(marker)),
+                Some(own) if own == problem => drop(shares.insert(team, marker)),
+                Some(_) => {}
+            }
+        }
+        Ok(shares)
+    }
+
+    pub fn view(&self, team: usize, problem: usize, last: &Ledger) -> Result<AnswerView> {
+        let (stored, name) = (self.stored(team)?, &self.assignment.problems[problem].name);
+        let mut whole = self.final_result(team, |it| self.judged(&stored, team, it), last);
+        let fix = self
+            .suggested_fix(&stored, team, problem)
+            .filter(|it| it.1 == FixState::Offered);
+        let record = &whole.records[0];
+        let concerns = record
+            .review_items
+            .iter()
+            .filter(|it| it.problem.as_ref().is_none_or(|own| own == name));
+        let concerns = concerns.filter(|it| it.concern != Concern::Unmarked);
+        Ok(AnswerView {
+            result: whole.for_staff().problems[problem].clone(),
+            is_unmarked: record.summary.unmarked.contains(name),
+            score_if_fixed: fix.and_then(|(fix, _)| {
+                self.score_if_repaired((team, problem), judged_under(&stored, &fix.key), last)
+            }),
+            concerns: concerns.map(|it| it.text.clone()).collect(),
+            repair: whole.repairs.swap_remove(problem),
+        })
+    }
+}

@@ -1,0 +1,79 @@
+// The marking page: its keys and buttons, and its start.
+
+import * as act from "./actions.js";
+import { make } from "./draw.js";
+import { sync } from "./server.js";
+import { element, field, state } from "./state.js";
+
+/** How often the page looks for other markers' changes, and tries again to save its own. */
+const POLL_MS = 2000;
+
+const help = () => /** @type {HTMLDialogElement} */ (element("help-dialog")).showModal();
+
+function nextProblem() {
+  const problems = /** @type {HTMLSelectElement} */ (element("problem"));
+  problems.selectedIndex = (problems.selectedIndex + 1) % problems.length;
+  act.changeProblem();
+}
+
+/** How the keys are shown, which they are, what they do in words, and what they do.
+ * @type {[string, RegExp, string, (event: KeyboardEvent) => void][]} */
+const KEYS = [
+  ["1…9", /^[1-9]$/, "Give a rubric item, or take it back", ({ key }) => act.toggle(key)],
+  ["0", /^0$/, "Mark it as read, with no points", ({ key }) => act.toggle(key)],
+  ["n", /^n$/, "Go to the next answer that is not marked", act.nextUnmarked],
+  ["j k", /^[jk]$/, "Go to the next or the previous answer", ({ key }) => act.move(key === "j" ? 1 : -1)],
+  ["↓ ↑", /^Arrow(Down|Up)$/, "Select a line, or more with Shift. So does the mouse.", (event) => act.moveSelection(event.key === "ArrowDown" ? 1 : -1, event.shiftKey)],
+  ["Esc", /^Escape$/, "Select nothing", () => act.select(null, false)],
+  ["c", /^c$/, "Comment or give points, on the selected lines if any", () => act.comment()],
+  ["g", /^g$/, "Mark a whole group of like answers", () => act.scope()],
+  ["a", /^a$/, "Accept the suggested fix, or take it back", act.accept],
+  ["i", /^i$/, "Add a rubric item", () => act.editItem()],
+  ["u", /^u$/, "Undo", act.undo],
+  ["p", /^p$/, "Go to the next problem", nextProblem],
+  ["f", /^f$/, "Choose which answers to list", () => element("filter").focus()],
+  ["s", /^s$/, "Share the answers out among markers", act.share],
+  ["h", /^h$/, "Hide or show names", act.hideNames],
+  ["?", /^\?$/, "List the keys", help],
+];
+
+/** By a button's `data-action`. Each is given its `data-value`. @type {Record<string, (value: string) => void>} */
+const BUTTONS = {
+  open: act.open, toggle: act.toggle, comment: act.comment, remove: act.remove, item: act.editItem, scope: act.scope,
+  filter: act.filter, accept: act.accept, undo: act.undo, share: act.share, hide: act.hideNames, help,
+  close: () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close(),
+};
+
+addEventListener("keydown", (event) => {
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (target.id === "comment-text" && event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    return target.closest("form")?.requestSubmit();
+  }
+  const isTaken = document.querySelector("dialog[open]") || (target.tagName === "SELECT" && event.key.startsWith("Arrow"));
+  const key = KEYS.find(([, keys]) => keys.test(event.key));
+  if (!key || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (target.tagName === "SELECT") target.blur();
+  key[3](event);
+});
+
+addEventListener("click", (event) => {
+  const { action, value } = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-action]"))?.dataset ?? {};
+  if (action) BUTTONS[action](/** @type {string} */ (value));
+});
+
+/** @param {MouseEvent} event */
+const lineUnder = (event) => /** @type {Element} */ (event.target).closest("[data-line]");
+element("code").addEventListener("mousedown", (event) => lineUnder(event) && act.select(lineUnder(event), event.shiftKey));
+element("code").addEventListener("mouseover", (event) => event.buttons === 1 && lineUnder(event) && act.select(lineUnder(event), true));
+element("problem").addEventListener("change", act.changeProblem);
+element("filter").addEventListener("change", () => act.filter(field("filter").value));
+
+for (const [shown, , meaning] of KEYS) {
+  const keys = shown.split(" ").flatMap((key) => [make("kbd", {}, key), " "]);
+  element("keys").append(make("tr", {}, make("td", {}, ...keys), make("td", {}, meaning)));
+}
+state.hidesNames = Boolean(localStorage.getItem("hides names"));
+sync();
+setInterval(sync, POLL_MS);

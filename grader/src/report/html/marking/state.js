@@ -1,0 +1,125 @@
+// What the page knows, and what follows from it.
+
+/**
+ * @typedef {{ file: string, first: number, last: number }} Lines
+ * @typedef {{ points: number | null, comment: string, item: string, lines: Lines | null }} Row
+ * @typedef {Row & { marker: string }} SignedRow
+ * @typedef {{ item: string, points: number, text: string }} Item
+ * @typedef {"finding" | "output" | "code"} Likeness
+ * @typedef {{ id: string, name: string, known_as: string[], order: string, share: string, rows: SignedRow[],
+ *   fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Likeness, string | null>} Answer
+ * @typedef {{ name: string, points: number, manual: boolean, starts_full: boolean, rubric: Item[], answers: Answer[] }} Problem
+ * @typedef {{ kind: "rows", remove: [string, Row][], add: [string, Row][] } | ({ kind: "set-item" } & Item)
+ *   | { kind: "remove-item", item: string } | { kind: "accept-fixes" | "withdraw-fixes", students: string[] }
+ *   | { kind: "share", markers: Record<string, string> }} Decision
+ */
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+export const me = element("bar").dataset.marker ?? "";
+
+export const state = {
+  /** With the changes that are still on their way. @type {Problem} */
+  problem: { name: "", points: 0, manual: false, starts_full: false, rubric: [], answers: [] },
+  id: "",
+  filter: "all",
+  /** @type {Likeness | null} */
+  scope: null,
+  hidesNames: false,
+  /** The selected lines of one file. `to` is the end that moves. @type {{ file: string, from: number, to: number } | null} */
+  selection: null,
+};
+
+export const current = () => state.problem.answers.find((answer) => answer.id === state.id);
+
+/** @param {Row} row @returns {Row} */
+export const unsigned = ({ points, comment, item, lines }) => ({ points, comment, item, lines });
+
+/** @param {Row} row */
+const keyOf = ({ points, comment, item, lines }) => JSON.stringify([points, comment, item, lines?.file, lines?.first, lines?.last]);
+/** @param {Row} one @param {Row} other */
+export const isSame = (one, other) => keyOf(one) === keyOf(other);
+
+/** A manual problem that starts from 0 has one mark, to which items are added. */
+export const startsFromZero = () => state.problem.manual && !state.problem.starts_full;
+
+/** A comment alone does not mark a manual problem. @param {Row} row */
+const counts = (row) => !state.problem.manual || row.points !== null || row.item !== "";
+
+/** @param {Answer} answer */
+export const markersOf = (answer) => [...new Set(answer.rows.filter(counts).map((row) => row.marker))];
+
+/** @param {Answer} answer */
+export const isMarked = (answer) => answer.overridden || (!answer.disputed && (answer.fix === "accepted" || answer.rows.some(counts)));
+
+/** @param {Answer} answer */
+export const isMine = (answer) => answer.share === "" || answer.share.toLowerCase() === me.toLowerCase();
+
+/** While names are hidden, the order does not give them away either. */
+export const ordered = () =>
+  state.hidesNames ? state.problem.answers.toSorted((a, b) => (a.order < b.order ? -1 : 1)) : state.problem.answers;
+
+/** Each filter's value, its name, and its test. @returns {[string, string, (answer: Answer) => boolean][]} */
+export function filters() {
+  /** @type {ReturnType<typeof filters>} */
+  const usual = [
+    ["all", "All answers", () => true],
+    ["unmarked", "Not marked", (answer) => !isMarked(answer)],
+    ["mine", "My share", isMine],
+    ["twice", "Marked by two", (answer) => markersOf(answer).length > 1],
+    ["fix", "With a suggested fix", (answer) => answer.fix !== null],
+  ];
+  for (const { item, text } of state.problem.rubric) {
+    usual.push([`item ${item}`, text, (answer) => answer.rows.some((row) => row.item === item)]);
+  }
+  return usual;
+}
+
+/** The answer that is open stays listed, even once it no longer fits the filter. */
+export function listed() {
+  const fits = filters().find(([value]) => value === state.filter)?.[2] ?? (() => true);
+  return ordered().filter((answer) => answer.id === state.id || fits(answer));
+}
+
+/** The open answer, and those that are like it in this way. @param {Likeness | null} likeness */
+export function groupBy(likeness) {
+  const own = current();
+  if (!own) return [];
+  return likeness && own[likeness] ? state.problem.answers.filter((answer) => answer[likeness] === own[likeness]) : [own];
+}
+
+/** The ways in which other answers are like the open one. */
+export const likenesses = () => /** @type {Likeness[]} */ (["finding", "output", "code"]).filter((it) => groupBy(it).length > 1);
+
+/** @returns {Lines | null} */
+export function selectedLines() {
+  if (!state.selection) return null;
+  const { file, from, to } = state.selection;
+  return { file, first: Math.min(from, to), last: Math.max(from, to) };
+}
+
+/** Does here what the server will do, so that the page need not wait. @param {Problem} problem @param {Decision} decision */
+export function apply(problem, decision) {
+  const answers = new Map(problem.answers.map((answer) => [answer.id, answer]));
+  /** @param {string} id @param {(answer: Answer) => void} change */
+  const edit = (id, change) => [answers.get(id)].forEach((answer) => answer && change(answer));
+  if (decision.kind === "rows") {
+    for (const [id, row] of [...decision.remove, ...decision.add]) {
+      edit(id, (answer) => (answer.rows = answer.rows.filter((it) => it.marker !== me || !isSame(it, row))));
+    }
+    for (const [id, row] of decision.add) edit(id, (answer) => answer.rows.push({ ...row, marker: me }));
+  } else if (decision.kind === "set-item") {
+    const { item, points, text } = decision;
+    const at = problem.rubric.findIndex((it) => it.item === item);
+    problem.rubric[at < 0 ? problem.rubric.length : at] = { item, points, text };
+  } else if (decision.kind === "remove-item") {
+    problem.rubric = problem.rubric.filter((it) => it.item !== decision.item);
+  } else if (decision.kind === "share") {
+    for (const [id, marker] of Object.entries(decision.markers)) edit(id, (answer) => (answer.share = marker));
+  } else {
+    for (const id of decision.students) edit(id, (answer) => (answer.fix = decision.kind === "accept-fixes" ? "accepted" : "offered"));
+  }
+}

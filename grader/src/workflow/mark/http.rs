@@ -1,0 +1,128 @@
+//! The marking page's server. It answers only this machine, and only requests that have its token.
+
+use std::io::Read;
+use std::net::{Ipv4Addr, TcpListener};
+
+use anyhow::{Context, Result, anyhow};
+use tiny_http::{Header, Request, Response};
+
+/// A browser keeps unsaved changes by port, so the same one is used whenever it is free.
+const USUAL_PORT: u16 = 7311;
+const MOST_BYTES: usize = 16 << 20;
+const HEADERS: [(&str, &str); 4] = [
+    ("Cache-Control", "no-store"),
+    ("Referrer-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Content-Security-Policy", "frame-ancestors 'none'"),
+];
+
+pub struct Server {
+    inner: tiny_http::Server,
+    port: u16,
+    token: String,
+}
+
+/// A request that has been let in.
+pub struct Call {
+    request: Request,
+    /// What follows the token.
+    pub path: String,
+    pub body: Vec<u8>,
+}
+
+impl Server {
+    pub fn start(port: Option<u16>) -> Result<Self> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let socket = match port {
+            Some(port) => bind(port)
+                .with_context(|| format!("cannot use port {port}. Give another --port"))?,
+            None => bind(USUAL_PORT)
+                .or_else(|_| bind(0))
+                .context("cannot listen on 127.0.0.1")?,
+        };
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret).map_err(|error| anyhow!("cannot make a token: {error}"))?;
+        Ok(Self {
+            port: socket.local_addr()?.port(),
+            inner: tiny_http::Server::from_listener(socket, None)
+                .map_err(|error| anyhow!(error))?,
+            token: format!("{:032x}", u128::from_le_bytes(secret)),
+        })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
+    }
+
+    /// Waits for the next request that may be answered.
+    pub fn next(&self) -> Result<Call> {
+        loop {
+            let mut request = self.inner.recv()?;
+            let (path, mut body) = (self.admit(&request), Vec::new());
+            let refusal = match path {
+                None => (
+                    403,
+                    "Open the address that `grader mark` printed.".to_owned(),
+                ),
+                Some(_) if request.body_length() > Some(MOST_BYTES) => {
+                    (413, "A request may have 16 MB.".to_owned())
+                }
+                Some(path) => match request
+                    .as_reader()
+                    .take(MOST_BYTES as u64)
+                    .read_to_end(&mut body)
+                {
+                    Ok(_) => {
+                        return Ok(Call {
+                            request,
+                            path,
+                            body,
+                        });
+                    }
+                    Err(error) => (400, error.to_string()),
+                },
+            };
+            // A stranger who is slow to send or to listen must not hold the page up.
+            std::thread::spawn(move || respond(request, refusal.0, "text/plain", refusal.1));
+        }
+    }
+
+    /// Another site's page can reach this port, under its own name or from its own origin.
+    fn admit(&self, request: &Request) -> Option<String> {
+        let header = |name: &'static str| {
+            request
+                .headers()
+                .iter()
+                .find(|it| it.field.equiv(name))
+                .map(|it| it.value.as_str())
+        };
+        let host = header("Host")?;
+        let is_here = ["127.0.0.1", "localhost"]
+            .iter()
+            .any(|name| host == format!("{name}:{}", self.port));
+        let is_own = header("Origin").is_none_or(|origin| origin == format!("http://{host}"));
+        let (token, path) = request.url().strip_prefix('/')?.split_once('/')?;
+        // Hashes are compared in constant time.
+        let has_token = blake3::hash(token.as_bytes()) == blake3::hash(self.token.as_bytes());
+        (is_here && is_own && has_token).then(|| path.to_owned())
+    }
+}
+
+impl Call {
+    pub fn answer(self, status: u16, kind: &str, body: String) {
+        respond(self.request, status, kind, body);
+    }
+}
+
+fn respond(request: Request, status: u16, kind: &str, body: String) {
+    let kind = format!("{kind}; charset=utf-8");
+    let mut response = Response::from_string(body)
+        .with_status_code(status)
+        .with_chunked_threshold(usize::MAX);
+    let headers = HEADERS.into_iter().chain([("Content-Type", kind.as_str())]);
+    headers
+        .flat_map(|(name, value)| Header::from_bytes(name, value))
+        .for_each(|it| response.add_header(it));
+    // The browser may have gone, and sends a change again if it hears nothing.
+    let _ = request.respond(response);
+}

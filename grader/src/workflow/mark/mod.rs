@@ -1,0 +1,53 @@
+//! Serves the marking page, and keeps the grades and reports in step with it. It needs only the
+//! results folder, and runs no student's code.
+
+mod desk;
+mod http;
+mod publish;
+mod watch;
+
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Result, ensure};
+
+use self::desk::Desk;
+use self::http::Server;
+pub use self::publish::finish_publishing;
+use self::publish::{Opened, Publisher};
+use super::event::{Event, Listener};
+use crate::model::is_in_name;
+
+pub struct MarkRequest {
+    pub dir: PathBuf,
+    pub marker: String,
+    pub port: Option<u16>,
+    pub open_browser: bool,
+}
+
+/// Returns only if it cannot go on.
+pub fn serve_marking(args: &MarkRequest, listener: Listener) -> Result<()> {
+    let name = &args.marker;
+    ensure!(
+        name.starts_with(char::is_alphanumeric) && name.chars().all(is_in_name),
+        "--as {name}: a marker's name is also their file's. Use letters, digits, `-`, `_` and `.`"
+    );
+    let marker = Opened::read(&args.dir)?.class()?.marker_named(name)?;
+    let server = Server::start(args.port)?;
+    listener(Event::Progress(&format!(
+        "{}\nYou are marking as {marker}. Each change is saved at once. Press Ctrl-C here when you are done.",
+        server.address()
+    )))?;
+    if args.open_browser && open::that_detached(server.address()).is_err() {
+        listener(Event::Trouble(
+            "No browser could be started. Open the address above.",
+        ))?;
+    }
+    let publisher = Publisher::new(&args.dir);
+    thread::scope(|scope| {
+        scope.spawn(|| publisher.run(listener));
+        let served = Desk::serve(&server, &publisher, &args.dir, &marker);
+        publisher.stop();
+        served
+    })
+}

@@ -1,0 +1,146 @@
+//! Makes the grades and the pages again from the stored results and staff's files.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::watch::{Stamp, changed};
+use crate::gradebook::Class;
+use crate::model::Assignment;
+use crate::store::{Archive, LEDGER, Ledger, ResultsFolder, SavedOptions};
+use crate::workflow::event::{Event, Listener};
+use crate::workflow::pages::{write_class, write_reports};
+use crate::workflow::take_in::CachedSelector;
+
+/// It is there from before a change is saved until the grades follow it.
+const UNPUBLISHED: &str = "grader-state/unpublished";
+const PAUSE: Duration = Duration::from_millis(250);
+
+/// What a class is read from.
+pub struct Opened {
+    pub folder: ResultsFolder,
+    pub ledger: Ledger,
+    assignment: Assignment,
+    options: SavedOptions,
+    archive: Archive,
+}
+
+impl Opened {
+    pub fn read(dir: &Path) -> Result<Self> {
+        let folder = ResultsFolder::open(dir)?;
+        let assignment = folder.outline()?;
+        Ok(Self {
+            ledger: Ledger::read(&folder)?,
+            options: SavedOptions::remembered(&folder, &assignment)?,
+            archive: Archive::read(&folder)?,
+            assignment,
+            folder,
+        })
+    }
+
+    pub fn class(&self) -> Result<Class<'_>> {
+        let selector = CachedSelector::new(&self.assignment, &self.folder);
+        let class = Class::read(
+            &self.assignment,
+            &self.folder,
+            &self.options,
+            &self.archive,
+            |it| selector.select(it),
+        )?;
+        // It only saves time, and the page must open where nothing can be written.
+        let _ = selector.save();
+        Ok(class)
+    }
+}
+
+fn publish(dir: &Path) -> Result<()> {
+    let opened = Opened::read(dir)?;
+    let (class, folder, last) = (opened.class()?, &opened.folder, &opened.ledger);
+    let teams = Vec::from_iter(0..class.team_count());
+    let mut ledger = Ledger::read(folder)?;
+    ledger.records = write_reports(&class, folder, &teams, last, |team| class.stored(team))?;
+    write_class(&class, folder, &ledger, &last.records)?;
+    ledger.save(folder)
+}
+
+/// Counts the last changes of a marking page that was stopped before it could.
+pub fn finish_publishing(dir: &Path) -> Result<()> {
+    if dir.join(UNPUBLISHED).exists() {
+        publish(dir).context("the last marks cannot be counted")?;
+        ResultsFolder::open(dir)?.remove(UNPUBLISHED)?;
+    }
+    Ok(())
+}
+
+/// Publishes in the background, so that a large class does not hold the page up.
+pub struct Publisher {
+    dir: PathBuf,
+    /// Why the last try failed. It is also held while a change is saved.
+    trouble: Mutex<Option<String>>,
+    is_stopped: AtomicBool,
+}
+
+impl Publisher {
+    pub fn new(dir: &Path) -> Self {
+        Self {
+            dir: dir.to_owned(),
+            trouble: Mutex::default(),
+            is_stopped: AtomicBool::new(false),
+        }
+    }
+
+    pub fn trouble(&self) -> MutexGuard<'_, Option<String>> {
+        self.trouble.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `None` removes a file.
+    pub fn save(&self, folder: &ResultsFolder, files: &[(String, Option<String>)]) -> Result<()> {
+        let _saving = self.trouble();
+        folder.keep(UNPUBLISHED, "")?;
+        files.iter().try_for_each(|(path, text)| match text {
+            Some(text) => folder.keep(path, text),
+            None => folder.remove(path),
+        })
+    }
+
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// A run of `grader grade` may write grades from older marks, so its ledger is watched too.
+    pub fn run(&self, listener: Listener) {
+        // One thread, which leaves the others to the page.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        let (mut published, ledger) = (None, self.dir.join(LEDGER));
+        while !self.is_stopped.load(Ordering::Relaxed) {
+            let stamp = Stamp::of(&self.dir);
+            let is_behind = published != Some((stamp.clone(), changed(&ledger)))
+                || self.dir.join(UNPUBLISHED).exists();
+            let mut pause = PAUSE;
+            if is_behind {
+                let outcome = match &pool {
+                    Ok(pool) => pool.install(|| publish(&self.dir)),
+                    Err(_) => publish(&self.dir),
+                };
+                let mut trouble = self.trouble();
+                let failure = outcome.err().map(|error| format!("{error:#}"));
+                if let Some(failure) = failure.as_ref().filter(|_| failure != *trouble) {
+                    let _ = listener(Event::Trouble(&format!(
+                        "warning: the grades are not up to date: {failure}"
+                    )));
+                }
+                if failure.is_some() {
+                    pause *= 8;
+                } else if Stamp::of(&self.dir) == stamp {
+                    let _ = std::fs::remove_file(self.dir.join(UNPUBLISHED));
+                    published = Some((stamp, changed(&ledger)));
+                }
+                *trouble = failure;
+            }
+            std::thread::sleep(pause);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Chromium, driven through chromedriver as a person would use it.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+pub const ENTER: &str = "\u{e007}";
+pub const TAB: &str = "\u{e004}";
+pub const DOWN: &str = "\u{e015}";
+pub const ESCAPE: &str = "\u{e00c}";
+/// Holds Shift for the rest of the keys.
+pub const SHIFT: char = '\u{e008}';
+
+pub struct Browser {
+    driver: Child,
+    session: String,
+}
+
+/// Tells an error's status as any other, and uses no proxy.
+pub fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
+}
+
+/// The limit is only there so that a fault ends the test.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(90), "this never came true: {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is not on the PATH");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let started = lines.find(|line| line.contains("successfully")).unwrap();
+        std::thread::spawn(move || lines.for_each(drop));
+        let port = started.trim_end_matches('.').rsplit(' ').next().unwrap();
+        let mut browser = Self { driver, session: format!("http://127.0.0.1:{port}/session") };
+        let mut flags = vec![
+            "--headless", "--window-size=1400,900", "--disable-gpu", "--disable-quic", "--no-first-run",
+            "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
+        ];
+        // Chromium does not start as root with its sandbox on.
+        flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        let session = browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": { "args": flags } } } }));
+        browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
+        browser
+    }
+
+    #[track_caller]
+    fn post(&self, path: &str, body: Value) -> Value {
+        let mut response = agent().post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let text = response.body_mut().read_to_string().unwrap();
+        assert_eq!(response.status(), 200, "{path} {body}: {text}");
+        serde_json::from_str::<Value>(&text).unwrap()["value"].take()
+    }
+
+    pub fn open(&self, address: &str) {
+        self.post("/url", json!({ "url": address }));
+    }
+
+    pub fn open_file(&self, path: &Path) {
+        self.open(&format!("file://{}", path.display()));
+    }
+
+    pub fn back(&self) {
+        self.post("/back", json!({}));
+    }
+
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
+    pub fn resize(&self, width: u32) {
+        let size = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        self.post("/goog/cdp/execute", json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": size }));
+    }
+
+    /// That of an expression in the page.
+    #[track_caller]
+    pub fn value(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    pub fn text(&self, selector: &str) -> String {
+        self.value(&format!("document.querySelector({selector:?})?.innerText ?? ''")).as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, expression: &str) {
+        eventually(expression, || self.value(expression) == true);
+    }
+
+    #[track_caller]
+    pub fn shows(&self, selector: &str, text: &str) {
+        eventually(&format!("{selector} shows {text}"), || self.text(selector).contains(text));
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
+        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.post(&format!("/element/{id}/click"), json!({}));
+    }
+
+    pub fn press(&self, keys: &str) {
+        let downs = keys.chars().flat_map(|key| [("keyDown", key)].into_iter().chain((key != SHIFT).then_some(("keyUp", key))));
+        let all = downs.chain(keys.contains(SHIFT).then_some(("keyUp", SHIFT)));
+        let actions = Vec::from_iter(all.map(|(kind, key)| json!({ "type": kind, "value": key })));
+        self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }));
+    }
+
+    /// The text of each printed page, with single spaces.
+    pub fn printed(&self, pdf: &Path) -> Vec<String> {
+        let bytes = BASE64_STANDARD.decode(self.post("/print", json!({})).as_str().unwrap());
+        std::fs::write(pdf, bytes.unwrap()).unwrap();
+        let text = Command::new("pdftotext").arg("-layout").arg(pdf).arg("-").output().expect("pdftotext is not on the PATH");
+        let text = String::from_utf8_lossy(&text.stdout);
+        text.split('\u{c}').map(|page| Vec::from_iter(page.split_whitespace()).join(" ")).collect()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = agent().delete(&self.session).call();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}
