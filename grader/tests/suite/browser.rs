@@ -22,7 +22,11 @@ pub struct Browser {
 
 /// Tells an error's status as any other, and uses no proxy.
 pub fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
+    ureq::Agent::config_builder()
+        .http_status_as_error(false)
+        .proxy(None)
+        .build()
+        .into()
 }
 
 /// The limit is only there so that a fault ends the test.
@@ -30,25 +34,48 @@ pub fn agent() -> ureq::Agent {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(90), "this never came true: {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(90),
+            "this never came true: {what}"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
 
 impl Browser {
     pub fn start() -> Self {
-        let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is not on the PATH");
-        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut driver = Command::new("chromedriver")
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("chromedriver is not on the PATH");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
         let started = lines.find(|line| line.contains("successfully")).unwrap();
         std::thread::spawn(move || lines.for_each(drop));
         let port = started.trim_end_matches('.').rsplit(' ').next().unwrap();
-        let mut browser = Self { driver, session: format!("http://127.0.0.1:{port}/session") };
+        let mut browser = Self {
+            driver,
+            session: format!("http://127.0.0.1:{port}/session"),
+        };
         let mut flags = vec![
-            "--headless", "--window-size=1400,900", "--disable-gpu", "--disable-quic", "--no-first-run",
-            "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
+            "--headless",
+            "--window-size=1400,900",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-dev-shm-usage",
         ];
         // Chromium does not start as root with its sandbox on.
-        flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        flags.extend(
+            rustix::process::geteuid()
+                .is_root()
+                .then_some("--no-sandbox"),
+        );
         let session = browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": { "args": flags } } } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
         browser
@@ -56,7 +83,10 @@ impl Browser {
 
     #[track_caller]
     fn post(&self, path: &str, body: Value) -> Value {
-        let mut response = agent().post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let mut response = agent()
+            .post(format!("{}{path}", self.session))
+            .send(body.to_string())
+            .unwrap();
         let text = response.body_mut().read_to_string().unwrap();
         assert_eq!(response.status(), 200, "{path} {body}: {text}");
         serde_json::from_str::<Value>(&text).unwrap()["value"].take()
@@ -79,18 +109,30 @@ impl Browser {
     }
 
     pub fn resize(&self, width: u32) {
-        let size = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
-        self.post("/goog/cdp/execute", json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": size }));
+        let size =
+            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        self.post(
+            "/goog/cdp/execute",
+            json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": size }),
+        );
     }
 
     /// That of an expression in the page.
     #[track_caller]
     pub fn value(&self, expression: &str) -> Value {
-        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+        self.post(
+            "/execute/sync",
+            json!({ "script": format!("return {expression}"), "args": [] }),
+        )
     }
 
     pub fn text(&self, selector: &str) -> String {
-        self.value(&format!("document.querySelector({selector:?})?.innerText ?? ''")).as_str().unwrap().to_owned()
+        self.value(&format!(
+            "document.querySelector({selector:?})?.innerText ?? ''"
+        ))
+        .as_str()
+        .unwrap()
+        .to_owned()
     }
 
     #[track_caller]
@@ -100,30 +142,56 @@ impl Browser {
 
     #[track_caller]
     pub fn shows(&self, selector: &str, text: &str) {
-        eventually(&format!("{selector} shows {text}"), || self.text(selector).contains(text));
+        eventually(&format!("{selector} shows {text}"), || {
+            self.text(selector).contains(text)
+        });
     }
 
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
-        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        let found = self.post(
+            "/element",
+            json!({ "using": "css selector", "value": selector }),
+        );
+        let id = found
+            .as_object()
+            .unwrap()
+            .values()
+            .next()
+            .unwrap()
+            .as_str()
+            .unwrap();
         self.post(&format!("/element/{id}/click"), json!({}));
     }
 
     pub fn press(&self, keys: &str) {
-        let downs = keys.chars().flat_map(|key| [("keyDown", key)].into_iter().chain((key != SHIFT).then_some(("keyUp", key))));
+        let downs = keys.chars().flat_map(|key| {
+            [("keyDown", key)]
+                .into_iter()
+                .chain((key != SHIFT).then_some(("keyUp", key)))
+        });
         let all = downs.chain(keys.contains(SHIFT).then_some(("keyUp", SHIFT)));
         let actions = Vec::from_iter(all.map(|(kind, key)| json!({ "type": kind, "value": key })));
-        self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }));
+        self.post(
+            "/actions",
+            json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }),
+        );
     }
 
     /// The text of each printed page, with single spaces.
     pub fn printed(&self, pdf: &Path) -> Vec<String> {
         let bytes = BASE64_STANDARD.decode(self.post("/print", json!({})).as_str().unwrap());
         std::fs::write(pdf, bytes.unwrap()).unwrap();
-        let text = Command::new("pdftotext").arg("-layout").arg(pdf).arg("-").output().expect("pdftotext is not on the PATH");
+        let text = Command::new("pdftotext")
+            .arg("-layout")
+            .arg(pdf)
+            .arg("-")
+            .output()
+            .expect("pdftotext is not on the PATH");
         let text = String::from_utf8_lossy(&text.stdout);
-        text.split('\u{c}').map(|page| Vec::from_iter(page.split_whitespace()).join(" ")).collect()
+        text.split('\u{c}')
+            .map(|page| Vec::from_iter(page.split_whitespace()).join(" "))
+            .collect()
     }
 }
 

@@ -38,11 +38,20 @@ impl Marker {
     pub fn start(course: &Course, arguments: &str) -> Self {
         let mut command = course.command(&format!("mark {arguments} --no-open"));
         // It must need no compiler.
-        let mut child = command.env("PATH", "").stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .env("PATH", "")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut address = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut address)
+            .unwrap();
         assert!(address.starts_with("http://127.0.0.1:"), "{address}");
-        Self { child, address: address.trim().to_owned() }
+        Self {
+            child,
+            address: address.trim().to_owned(),
+        }
     }
 
     pub fn port(&self) -> &str {
@@ -50,8 +59,14 @@ impl Marker {
     }
 
     fn ask(&self, question: Value) -> (u16, String) {
-        let mut response = agent().post(format!("{}ask", self.address)).send(question.to_string()).unwrap();
-        (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+        let mut response = agent()
+            .post(format!("{}ask", self.address))
+            .send(question.to_string())
+            .unwrap();
+        (
+            response.status().as_u16(),
+            response.body_mut().read_to_string().unwrap(),
+        )
     }
 
     #[track_caller]
@@ -83,43 +98,90 @@ pub fn graded_class() -> Course {
     course.write("hw/twice/cases/nine.out", "18\n");
     for (student, twice) in [("ann", "2 * a"), ("bob", "2 + a"), ("cy", "2 + a")] {
         course.hand_in(&format!("in/{student}"), "a + b", twice);
-        let essay = format!("By {student}\n<img src=x onerror=\"document.title='run'\">\nThird line\n{} The end.\n", "word ".repeat(200));
+        let essay = format!(
+            "By {student}\n<img src=x onerror=\"document.title='run'\">\nThird line\n{} The end.\n",
+            "word ".repeat(200)
+        );
         course.write(&format!("in/{student}/essay.txt"), essay);
     }
-    course.write("in/cy/twice.c", program("2 + a").replace(" b", " other").replace("&b", "&other"));
+    course.write(
+        "in/cy/twice.c",
+        program("2 + a")
+            .replace(" b", " other")
+            .replace("&b", "&other"),
+    );
     Run::from(course.as_typed("grade hw in --out out").output().unwrap()).succeeds();
     for folder in ["hw", "in", "out/cache"] {
-        fs::rename(course.path(folder), course.path(&format!("old-{}", folder.replace('/', "-")))).unwrap();
+        fs::rename(
+            course.path(folder),
+            course.path(&format!("old-{}", folder.replace('/', "-"))),
+        )
+        .unwrap();
     }
     course
 }
 
 #[track_caller]
 pub fn grades_become(course: &Course, wanted: &[&str]) {
-    eventually(&format!("the grades are {wanted:?}"), || course.grades() == wanted);
+    eventually(&format!("the grades are {wanted:?}"), || {
+        course.grades() == wanted
+    });
 }
 
 fn grade_again(course: &Course) -> Run {
-    course.write("old-hw/assignment.toml", format!("name = 'hw'\n{MANIFEST}{RUBRIC}"));
+    course.write(
+        "old-hw/assignment.toml",
+        format!("name = 'hw'\n{MANIFEST}{RUBRIC}"),
+    );
     course.run("grade old-hw old-in --out out")
 }
 
 #[test]
 fn items_count_once_at_the_rubrics_price_and_comments_reach_the_student() {
     let course = graded_class();
-    assert!(course.read("out/rubric.csv").contains("essay,short,-3,Too short\n"));
+    assert!(
+        course
+            .read("out/rubric.csv")
+            .contains("essay,short,-3,Too short\n")
+    );
     let header = "student,problem,points,comment,item,file,line\n";
     let rows = "ann,essay,,,short\nann,twice,9,,NAMES,twice.c,3 to 4\nbob,essay,,Only a remark\ncy,essay,-0.5,Here,,essay.txt,3\n";
     course.write("out/marks/one.csv", format!("{header}{rows}"));
-    course.write("out/marks/two.csv", format!("{header}ann,essay,,Agreed,short\n"));
+    course.write(
+        "out/marks/two.csv",
+        format!("{header}ann,essay,,Agreed,short\n"),
+    );
     grade_again(&course).succeeds();
-    assert_eq!(course.grades(), ["ann 12 7 7 = 26", "bob 12 0 _ = 12, unmarked", "cy 12 0 9.5 = 21.5"]);
-    assert!(course.read("out/students/bob/report.html").contains("Only a remark"));
+    assert_eq!(
+        course.grades(),
+        [
+            "ann 12 7 7 = 26",
+            "bob 12 0 _ = 12, unmarked",
+            "cy 12 0 9.5 = 21.5"
+        ]
+    );
+    assert!(
+        course
+            .read("out/students/bob/report.html")
+            .contains("Only a remark")
+    );
     let page = course.read("out/students/ann/report.html");
-    let between = page.split("data-line=\"4\" class=\"commented\"").nth(1).unwrap().split("data-line=\"5\"").next();
-    assert!(between.unwrap().contains("Unclear names") && page.contains("Agreed") && page.contains("The end."));
+    let between = page
+        .split("data-line=\"4\" class=\"commented\"")
+        .nth(1)
+        .unwrap()
+        .split("data-line=\"5\"")
+        .next();
+    assert!(
+        between.unwrap().contains("Unclear names")
+            && page.contains("Agreed")
+            && page.contains("The end.")
+    );
 
-    course.write("out/rubric.csv", course.read("out/rubric.csv").replace("-3", "-4"));
+    course.write(
+        "out/rubric.csv",
+        course.read("out/rubric.csv").replace("-3", "-4"),
+    );
     grade_again(&course).succeeds().says("ann essay: 7 → 6");
     course.write("out/marks/two.csv", format!("{header}ann,essay,,,shrot\n"));
     grade_again(&course).fails_with("two.csv:2: unknown item `shrot`. Did you mean `short`?");
@@ -129,7 +191,10 @@ fn items_count_once_at_the_rubrics_price_and_comments_reach_the_student() {
 fn a_sheets_own_item_column_is_no_rubric() {
     let course = Course::new();
     course.hand_in("in/ann", "a + b", "2 * a");
-    course.write("out/marks/one.csv", "student,problem,item,line,points\nann,sum,style,all,-2\n");
+    course.write(
+        "out/marks/one.csv",
+        "student,problem,item,line,points\nann,sum,style,all,-2\n",
+    );
     course.grade("");
     assert_eq!(course.grades(), ["ann 10 8 = 18"]);
 }
@@ -139,18 +204,41 @@ fn only_this_machines_page_with_the_token_is_answered() {
     let course = graded_class();
     let marker = Marker::start(&course, "out --as me --port 0");
     let top = format!("http://127.0.0.1:{}", marker.port());
-    let status = |address: &str, header: (&str, &str)| agent().get(address).header(header.0, header.1).call().unwrap().status();
+    let status = |address: &str, header: (&str, &str)| {
+        agent()
+            .get(address)
+            .header(header.0, header.1)
+            .call()
+            .unwrap()
+            .status()
+    };
     assert_eq!(status(&marker.address, ("Origin", &top)), 200);
-    for address in [format!("{top}/"), format!("{top}/main.js"), format!("{top}/{}/", "0".repeat(32)), format!("{top}//")] {
+    for address in [
+        format!("{top}/"),
+        format!("{top}/main.js"),
+        format!("{top}/{}/", "0".repeat(32)),
+        format!("{top}//"),
+    ] {
         assert_eq!(status(&address, ("Origin", &top)), 403, "{address}");
     }
     let other_host = format!("course.example:{}", marker.port());
-    for header in [("Host", &*other_host), ("Origin", "http://course.example"), ("Origin", "null")] {
+    for header in [
+        ("Host", &*other_host),
+        ("Origin", "http://course.example"),
+        ("Origin", "null"),
+    ] {
         assert_eq!(status(&marker.address, header), 403, "{header:?}");
     }
-    assert_eq!(status(&format!("{}grades.csv", marker.address), ("Origin", &top)), 404);
-    course.run("mark out --as ../me").fails_with("a marker's name is also their file's");
-    course.run(&format!("mark out --as me --port {}", marker.port())).fails_with("Give another --port");
+    assert_eq!(
+        status(&format!("{}grades.csv", marker.address), ("Origin", &top)),
+        404
+    );
+    course
+        .run("mark out --as ../me")
+        .fails_with("a marker's name is also their file's");
+    course
+        .run(&format!("mark out --as me --port {}", marker.port()))
+        .fails_with("Give another --port");
 }
 
 #[test]
@@ -158,45 +246,95 @@ fn a_marker_changes_only_their_own_rows_and_a_change_sent_twice_counts_once() {
     let course = graded_class();
     let typed = "Week 3\nstudent;points;problem;room\n# first\nann;-1,5;sum;B1\n";
     course.write("out/marks/Me.csv", typed);
-    course.write("out/marks/other.csv", "student,problem,points,item\nann,twice,,names\n");
+    course.write(
+        "out/marks/other.csv",
+        "student,problem,points,item\nann,twice,,names\n",
+    );
     let before = course.read("out/marks/other.csv");
     let marker = Marker::start(&course, "out --as me --port 0");
     let rows = json!([["ann", { "item": "names" }], ["bob", { "points": 0.5, "comment": "=1+1; \"so\"" }]]);
     for _ in 0..2 {
-        marker.decide("twice", json!({ "kind": "rows", "add": rows, "remove": [] }));
+        marker.decide(
+            "twice",
+            json!({ "kind": "rows", "add": rows, "remove": [] }),
+        );
     }
-    grades_become(&course, &["ann 10.5 7 _ = 17.5, unmarked", "bob 12 0.5 _ = 12.5, unmarked", "cy 12 0 _ = 12, unmarked"]);
-    let markers = Vec::from_iter(marker.answers("twice")[0]["rows"].as_array().unwrap().iter().map(|it| it["marker"].to_string()));
+    grades_become(
+        &course,
+        &[
+            "ann 10.5 7 _ = 17.5, unmarked",
+            "bob 12 0.5 _ = 12.5, unmarked",
+            "cy 12 0 _ = 12, unmarked",
+        ],
+    );
+    let markers = Vec::from_iter(
+        marker.answers("twice")[0]["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["marker"].to_string()),
+    );
     assert_eq!(markers, ["\"Me\"", "\"other\""]);
 
     let unknown = json!({ "kind": "rows", "add": [["ann", { "item": "none" }]], "remove": [] });
-    assert_eq!(marker.ask(json!({ "problem": "twice", "decision": unknown })).0, 422);
+    assert_eq!(
+        marker
+            .ask(json!({ "problem": "twice", "decision": unknown }))
+            .0,
+        422
+    );
     let in_use = json!({ "kind": "remove-item", "item": "names" });
-    assert_eq!(marker.ask(json!({ "problem": "twice", "decision": in_use })).0, 422);
-    marker.decide("twice", json!({ "kind": "rows", "remove": rows, "add": [] }));
-    assert_eq!(course.read("out/marks/Me.csv"), typed.replace("room", "room;comment;item;file;line"));
+    assert_eq!(
+        marker
+            .ask(json!({ "problem": "twice", "decision": in_use }))
+            .0,
+        422
+    );
+    marker.decide(
+        "twice",
+        json!({ "kind": "rows", "remove": rows, "add": [] }),
+    );
+    assert_eq!(
+        course.read("out/marks/Me.csv"),
+        typed.replace("room", "room;comment;item;file;line")
+    );
     assert_eq!(course.read("out/marks/other.csv"), before);
 }
 
 #[test]
 fn two_whole_marks_that_differ_are_shown_and_neither_counts() {
     let course = Course::new();
-    course.write("hw/assignment.toml", format!("{MANIFEST}[[problem]]\nname = 'talk'\npoints = 5\nmanual = true\n"));
+    course.write(
+        "hw/assignment.toml",
+        format!("{MANIFEST}[[problem]]\nname = 'talk'\npoints = 5\nmanual = true\n"),
+    );
     course.hand_in("in/ann", "a + b", "2 * a");
-    course.write("out/marks/other.csv", "student,problem,points\nann,talk,4\n");
+    course.write(
+        "out/marks/other.csv",
+        "student,problem,points\nann,talk,4\n",
+    );
     course.grade("");
     let marker = Marker::start(&course, "out --as me --port 0");
-    marker.decide("talk", json!({ "kind": "rows", "add": [["ann", { "points": 5 }]], "remove": [] }));
+    marker.decide(
+        "talk",
+        json!({ "kind": "rows", "add": [["ann", { "points": 5 }]], "remove": [] }),
+    );
     assert_eq!(marker.answers("talk")[0]["disputed"], true);
     grades_become(&course, &["ann 12 8 _ = 20, unmarked"]);
-    course.run("grade hw in --out out").fails_with("Agree on one");
+    course
+        .run("grade hw in --out out")
+        .fails_with("Agree on one");
 }
 
 #[test]
 fn an_accepted_fix_scores_as_a_regrade_does_and_can_be_taken_back_after_one() {
     let course = graded_class();
     let fixes = |kind: &str| json!({ "kind": kind, "students": ["ann", "bob"] });
-    let fixed = ["ann 12 8 _ = 20, unmarked", "bob 12 6 _ = 18, unmarked", "cy 12 0 _ = 12, unmarked"];
+    let fixed = [
+        "ann 12 8 _ = 20, unmarked",
+        "bob 12 6 _ = 18, unmarked",
+        "cy 12 0 _ = 12, unmarked",
+    ];
     let marker = Marker::start(&course, "out --as me --port 0");
     marker.decide("twice", fixes("accept-fixes"));
     grades_become(&course, &fixed);
@@ -208,7 +346,14 @@ fn an_accepted_fix_scores_as_a_regrade_does_and_can_be_taken_back_after_one() {
 
     // A repair by hand has not been run, so its score is not known.
     course.write("out/fixes/cy/twice.c", program("a + a"));
-    grades_become(&course, &[fixed[0], "bob 12 0 _ = 12, unmarked", "cy 12 _ _ = _, grader error / unmarked"]);
+    grades_become(
+        &course,
+        &[
+            fixed[0],
+            "bob 12 0 _ = 12, unmarked",
+            "cy 12 _ _ = _, grader error / unmarked",
+        ],
+    );
 }
 
 #[test]
@@ -216,7 +361,10 @@ fn export_counts_what_was_saved_just_before_the_server_was_killed() {
     let course = graded_class();
     let marker = Marker::start(&course, "out --as me --port 0");
     let rows = ["ann", "bob", "cy"].map(|id| json!([id, { "item": "short" }]));
-    marker.decide("essay", json!({ "kind": "rows", "add": rows, "remove": [] }));
+    marker.decide(
+        "essay",
+        json!({ "kind": "rows", "add": rows, "remove": [] }),
+    );
     drop(marker);
     let run = course.run("export out --to canvas").succeeds().says(",27");
     assert!(!run.stderr.contains("changed after"), "{}", run.stderr);
@@ -226,18 +374,37 @@ fn export_counts_what_was_saved_just_before_the_server_was_killed() {
 fn a_results_folder_holds_no_model_and_no_case_outside_its_cache() {
     let course = graded_class();
     let outline = course.read("out/grader-state/assignment.json");
-    assert!(outline.contains("secret.out") && !outline.contains("70703") && !outline.contains("scanf"));
+    assert!(
+        outline.contains("secret.out") && !outline.contains("70703") && !outline.contains("scanf")
+    );
 }
 
 #[test]
 fn every_example_can_be_marked_from_its_results_alone() {
     let mut tried = 0;
-    for (path, _) in files_below(&in_project("examples")).iter().filter(|it| it.0.ends_with("assignment.toml")) {
+    for (path, _) in files_below(&in_project("examples"))
+        .iter()
+        .filter(|it| it.0.ends_with("assignment.toml"))
+    {
         let course = Course::new();
         course.write("in/ann/notes.txt", "Nothing yet.");
         let mut grade = course.command("grade --out out");
-        Run::from(grade.arg(in_project("examples").join(path)).arg("in").output().unwrap()).succeeds();
-        assert_eq!(agent().get(&Marker::start(&course, "out --as me --port 0").address).call().unwrap().status(), 200);
+        Run::from(
+            grade
+                .arg(in_project("examples").join(path))
+                .arg("in")
+                .output()
+                .unwrap(),
+        )
+        .succeeds();
+        assert_eq!(
+            agent()
+                .get(&Marker::start(&course, "out --as me --port 0").address)
+                .call()
+                .unwrap()
+                .status(),
+            200
+        );
         tried += 1;
     }
     assert!(tried > 10);

@@ -26,7 +26,10 @@ fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
     browser.shows("#score", "6.5 / 10");
     browser.press("un0");
     browser.shows("#progress", "3 of 3 marked");
-    grades_become(&course, &["ann 12 8 6.5 = 26.5", "bob 12 0 7 = 19", "cy 12 0 10 = 22"]);
+    grades_become(
+        &course,
+        &["ann 12 8 6.5 = 26.5", "bob 12 0 7 = 19", "cy 12 0 10 = 22"],
+    );
 
     browser.click("#rubric [data-action=item]");
     browser.press(&format!("-5{ENTER}"));
@@ -34,14 +37,20 @@ fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
     browser.press("3");
     browser.shows("#score", "8 / 10");
     browser.click("#rubric [data-action=filter]");
-    assert_eq!(browser.value("document.querySelectorAll('#answers li').length"), 2);
+    assert_eq!(
+        browser.value("document.querySelectorAll('#answers li').length"),
+        2
+    );
 
     browser.press("p");
     browser.shows("#code", "a + b");
     browser.press("pj");
     browser.shows("#code", "int main");
     browser.click("#answers [data-value=bob]");
-    browser.shows("#fix", "It would earn 6 in place of 0, after the repair penalty of 25%");
+    browser.shows(
+        "#fix",
+        "It would earn 6 in place of 0, after the repair penalty of 25%",
+    );
     browser.shows("#scopes", "Same code (2)");
     browser.press("ga1");
     browser.shows("#score", "5 / 8");
@@ -49,11 +58,18 @@ fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
 
     drop(marker);
     let marker = Marker::start(&course, "out --as me --port 0");
-    grades_become(&course, &["ann 12 8 4.5 = 24.5", "bob 12 5 5 = 22", "cy 12 5 8 = 25"]);
+    grades_become(
+        &course,
+        &["ann 12 8 4.5 = 24.5", "bob 12 5 5 = 22", "cy 12 5 8 = 25"],
+    );
     browser.open(&marker.address);
     browser.shows("#progress", "3 of 3 marked");
     browser.shows("#comments", "lines 2 to 3");
-    assert!(course.read("out/students/ann/report.html").contains("&lt;b&gt;Cite"));
+    assert!(
+        course
+            .read("out/students/ann/report.html")
+            .contains("&lt;b&gt;Cite")
+    );
 }
 
 #[test]
@@ -67,9 +83,14 @@ fn a_change_that_cannot_be_saved_is_said_and_is_saved_later() {
 
     // Every file is first written in this folder.
     let staging = course.path("out/grader-state/tmp");
-    eventually("the folder is blocked", || fs::remove_dir_all(&staging).is_ok() && fs::write(&staging, "").is_ok());
+    eventually("the folder is blocked", || {
+        fs::remove_dir_all(&staging).is_ok() && fs::write(&staging, "").is_ok()
+    });
     browser.press("1");
-    browser.shows("#trouble", "1 change is not saved yet, but kept in this browser. cannot write");
+    browser.shows(
+        "#trouble",
+        "1 change is not saved yet, but kept in this browser. cannot write",
+    );
     fs::remove_file(&staging).unwrap();
     browser.shows("#score", "7 / 10");
 
@@ -78,7 +99,14 @@ fn a_change_that_cannot_be_saved_is_said_and_is_saved_later() {
     browser.shows("#trouble", "grader mark has stopped");
     let marker = Marker::start(&course, &format!("out --as me --port {port}"));
     browser.open(&marker.address);
-    grades_become(&course, &["ann 12 8 8 = 28", "bob 12 0 _ = 12, unmarked", "cy 12 0 _ = 12, unmarked"]);
+    grades_become(
+        &course,
+        &[
+            "ann 12 8 8 = 28",
+            "bob 12 0 _ = 12, unmarked",
+            "cy 12 0 _ = 12, unmarked",
+        ],
+    );
 }
 
 #[test]
@@ -95,12 +123,18 @@ fn markers_share_a_class_and_see_each_others_marks_without_names() {
     browser.shows("#code", "By cy");
     browser.shows("#progress", "me 1 of 2 · other 0 of 1");
 
-    course.write("out/marks/other.csv", "student,problem,points,item\nann,essay,,vivid\n");
+    course.write(
+        "out/marks/other.csv",
+        "student,problem,points,item\nann,essay,,vivid\n",
+    );
     browser.shows("#answers", "twice");
     browser.click("#answers [data-value=ann]");
     browser.shows("#clash", "me and other marked this answer");
     browser.press("h");
     browser.shows("#code", "By ▒▒▒");
     let page = browser.text("main");
-    assert!(page.contains("Answer 3") && !page.contains("ann") && !page.contains("bob"), "{page}");
+    assert!(
+        page.contains("Answer 3") && !page.contains("ann") && !page.contains("bob"),
+        "{page}"
+    );
 }

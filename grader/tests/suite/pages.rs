@@ -107,7 +107,10 @@ fn every_failed_case_shows_its_outputs_and_every_passed_one_its_points() {
 /// The ids of the students whom the class page lists.
 fn listed(browser: &Browser) -> Vec<String> {
     let rows = "[...document.querySelectorAll('#students tbody th a')].filter((it) => it.checkVisibility())";
-    serde_json::from_value(browser.value(&format!("{rows}.map((it) => decodeURIComponent(it.pathname.split('/').at(-2)))"))).unwrap()
+    serde_json::from_value(browser.value(&format!(
+        "{rows}.map((it) => decodeURIComponent(it.pathname.split('/').at(-2)))"
+    )))
+    .unwrap()
 }
 
 fn search(browser: &Browser, words: &str) -> Vec<String> {
@@ -125,10 +128,21 @@ fn large_class() -> Course {
     course.write("in/ew/sum.c", program("a +"));
     for number in 1..=58 {
         roster += &format!("s{number},Sample Student {number}\n");
-        course.hand_in(&format!("in/s{number}"), if number == 3 { "a + b + (a < 0)" } else { "a + b" }, "2 * a");
+        course.hand_in(
+            &format!("in/s{number}"),
+            if number == 3 {
+                "a + b + (a < 0)"
+            } else {
+                "a + b"
+            },
+            "2 * a",
+        );
     }
     course.write("roster.csv", roster);
-    course.as_typed("grade hw in --out out --roster roster.csv").output().unwrap();
+    course
+        .as_typed("grade hw in --out out --roster roster.csv")
+        .output()
+        .unwrap();
     course
 }
 
@@ -170,9 +184,19 @@ fn print_has_headings_on_every_page_and_all_that_is_folded() {
     let (course, browser) = (large_class(), Browser::start());
     browser.open_file(&course.path("out/index.html"));
     let pages = browser.printed(&course.path("class.pdf"));
-    let with_rows = Vec::from_iter(pages.iter().filter(|it| it.contains("Sample Student 4") || it.contains("Sample Student 9")));
-    assert!(with_rows.len() > 1 && with_rows.iter().all(|it| it.contains("Notes")), "{pages:#?}");
-    assert!(pages.concat().contains("A fix, in suggested-fixes/s3/"), "{pages:#?}");
+    let with_rows = Vec::from_iter(
+        pages
+            .iter()
+            .filter(|it| it.contains("Sample Student 4") || it.contains("Sample Student 9")),
+    );
+    assert!(
+        with_rows.len() > 1 && with_rows.iter().all(|it| it.contains("Notes")),
+        "{pages:#?}"
+    );
+    assert!(
+        pages.concat().contains("A fix, in suggested-fixes/s3/"),
+        "{pages:#?}"
+    );
 
     browser.open_file(&course.path("out/students/s3/report.html"));
     let text = browser.printed(&course.path("student.pdf")).concat();
@@ -198,18 +222,38 @@ fn every_page_fits_its_screen_and_draws_its_evidence() {
         browser.resize(width);
         for (page, drawn) in &pages {
             browser.open_file(&course.path(page));
-            browser.value(&format!("{}.forEach((it) => it.open = true)", all("details")));
+            browser.value(&format!(
+                "{}.forEach((it) => it.open = true)",
+                all("details")
+            ));
             let faults = [
-                format!("{}.filter((it) => it.scrollWidth > it.clientWidth)", all(must_fit)),
+                format!(
+                    "{}.filter((it) => it.scrollWidth > it.clientWidth)",
+                    all(must_fit)
+                ),
                 all("img"),
-                format!("{}.filter((it) => !document.getElementById(it.getAttribute('href').slice(1)))", all("a[href^='#']")),
+                format!(
+                    "{}.filter((it) => !document.getElementById(it.getAttribute('href').slice(1)))",
+                    all("a[href^='#']")
+                ),
             ];
             for fault in faults {
-                assert_eq!(browser.value(&format!("{fault}.length")), 0, "{page} at {width}: {fault}");
+                assert_eq!(
+                    browser.value(&format!("{fault}.length")),
+                    0,
+                    "{page} at {width}: {fault}"
+                );
             }
-            browser.wait_for(&format!("{}.some((it) => it.getBoundingClientRect().width > 0)", all(drawn)));
+            browser.wait_for(&format!(
+                "{}.some((it) => it.getBoundingClientRect().width > 0)",
+                all(drawn)
+            ));
         }
     }
     let drawings = (1..=9).map(|number| course.read(&demo(number)));
-    assert!(drawings.into_iter().any(|it| it.contains("class=\"yours\" d=\"M")));
+    assert!(
+        drawings
+            .into_iter()
+            .any(|it| it.contains("class=\"yours\" d=\"M"))
+    );
 }

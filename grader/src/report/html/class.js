@@ -22,7 +22,6 @@ const phrases = new Map(rows.map((row) => {
  */
 const fits = (typed, word) => (/^\d{1,3}$/.test(typed) ? Number(typed) === Number(word) : word.startsWith(typed));
 
-/** @type {{ words: string, column: number, sign: number }} */
 const view = history.state ?? { words: "", column: -1, sign: 1 };
 
 function filter() {
