@@ -56,15 +56,20 @@ pub fn open_to_record(folder: &Path) -> Result<Assignment> {
 
 /// An assignment that has not been written to a folder yet.
 pub fn in_memory(tree: FileTree) -> Result<Assignment> {
-    named("", tree)
+    from_tree("", tree, false)
 }
 
-/// As if it had been read from a folder of this name.
-pub fn named(name: &str, tree: FileTree) -> Result<Assignment> {
-    from_tree(name, tree, false)
+/// An assignment that was checked when it was whole, and has since had some files emptied.
+pub fn unchecked(name: &str, tree: FileTree) -> Result<Assignment> {
+    Ok(with_faults(name, tree, false)?.0)
 }
 
 fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> {
+    let (assignment, faults) = with_faults(name, tree, recording)?;
+    faults.into_result().map(|()| assignment)
+}
+
+fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignment, Faults)> {
     let (manifest, spec) = parse_manifest(&tree)?;
     let tables: toml::Table = manifest.parse()?;
     let mut reader = Reader {
@@ -117,11 +122,10 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
     let Reader {
         faults, languages, ..
     } = reader;
-    faults.into_result()?;
     arrange_kit(&mut problems, spec.kit);
     let name = spec.name.unwrap_or_else(|| name.to_owned());
     let title = spec.title.unwrap_or_else(|| name.clone());
-    Ok(Assignment {
+    let assignment = Assignment {
         name,
         title,
         problems,
@@ -132,7 +136,8 @@ fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> 
         search_seconds,
         kit: spec.kit,
         tree,
-    })
+    };
+    Ok((assignment, faults))
 }
 
 fn name_of(source: &Path) -> String {

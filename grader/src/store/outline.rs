@@ -74,7 +74,7 @@ impl ResultsFolder {
                 self.path(OUTLINE).display()
             )
         };
-        let mut assignment = load::named(&outline.name, tree).with_context(damaged)?;
+        let mut assignment = load::unchecked(&outline.name, tree).with_context(damaged)?;
         for (problem, fingerprint) in assignment.problems.iter_mut().zip(&outline.fingerprints) {
             problem.fingerprint = fingerprint.parse().with_context(damaged)?;
         }

@@ -339,7 +339,8 @@ fn an_accepted_fix_scores_as_a_regrade_does_and_can_be_taken_back_after_one() {
     marker.decide("twice", fixes("accept-fixes"));
     grades_become(&course, &fixed);
     drop(marker);
-    grade_again(&course).succeeds().says("No grade changed");
+    grade_again(&course).succeeds();
+    assert_eq!(course.grades(), fixed);
     let marker = Marker::start(&course, "out --as me --port 0");
     marker.decide("twice", fixes("withdraw-fixes"));
     grades_become(&course, &[fixed[0], "bob 12 0 _ = 12, unmarked", fixed[2]]);
@@ -366,7 +367,14 @@ fn export_counts_what_was_saved_just_before_the_server_was_killed() {
         json!({ "kind": "rows", "add": rows, "remove": [] }),
     );
     drop(marker);
-    let run = course.run("export out --to canvas").succeeds().says(",27");
+    course.write(
+        "book.csv",
+        "Student,ID,SIS Login ID,Section,Sums (1)\nPoints Possible,,,,30\nAnn,1,ann,A,\n",
+    );
+    let run = course
+        .run("export out --to canvas --sheet book.csv")
+        .succeeds()
+        .says("ann,A,27");
     assert!(!run.stderr.contains("changed after"), "{}", run.stderr);
 }
 
@@ -380,23 +388,18 @@ fn a_results_folder_holds_no_model_and_no_case_outside_its_cache() {
 }
 
 #[test]
-fn every_example_can_be_marked_from_its_results_alone() {
+fn every_example_and_built_in_assignment_can_be_marked_from_its_results_alone() {
+    let manifests_in = |folder: &str| {
+        let top = in_project(folder);
+        let paths = files_below(&top).into_iter().map(move |it| top.join(it.0));
+        paths.filter(|it| it.ends_with("assignment.toml"))
+    };
     let mut tried = 0;
-    for (path, _) in files_below(&in_project("examples"))
-        .iter()
-        .filter(|it| it.0.ends_with("assignment.toml"))
-    {
+    for path in manifests_in("examples").chain(manifests_in("grader/assignments")) {
         let course = Course::new();
         course.write("in/ann/notes.txt", "Nothing yet.");
         let mut grade = course.command("grade --out out");
-        Run::from(
-            grade
-                .arg(in_project("examples").join(path))
-                .arg("in")
-                .output()
-                .unwrap(),
-        )
-        .succeeds();
+        Run::from(grade.arg(path).arg("in").output().unwrap()).succeeds();
         assert_eq!(
             agent()
                 .get(&Marker::start(&course, "out --as me --port 0").address)
