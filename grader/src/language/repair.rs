@@ -185,6 +185,8 @@ pub enum Slip {
     WrongFormat,
     WrongReading,
     WrongCall,
+    PrintedNotReturned,
+    ErrorNotRaised,
 }
 
 impl Slip {

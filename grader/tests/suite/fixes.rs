@@ -118,6 +118,64 @@ fn three_mistakes_are_mended_together_and_the_same_way_every_time() {
 }
 
 #[test]
+fn the_mistake_that_fails_the_cases_is_told_before_one_that_they_do_not_show() {
+    let right = "#include <stdio.h>
+int main(void) {
+    int a, b, larger = 0;
+    scanf(\"%d %d\", &a, &b);
+    if (a >= b) larger = a;
+    if (b > a) larger = b;
+    printf(\"%d\\n\", larger);
+    return 0;
+}
+";
+    let course = Course::new();
+    let cases = [
+        ("a.in", "1 2\n"),
+        ("a.out", "2\n"),
+        ("b.in", "3 1\n"),
+        ("b.out", "3\n"),
+        ("c.in", "2 3\n"),
+        ("c.out", "3\n"),
+    ];
+    course.problem(
+        "language = 'c'\nchecker = 'exact'",
+        &[("solution/p.c", right)],
+    );
+    course.write_all("a/p/cases", &cases);
+    let (problem, _) = &searched(&course, &[right.replace(">=", ">").replace("\\n", "")])[0];
+    assert_eq!(problem["findings"][0]["id"], "missing-newline", "{problem}");
+    let second = problem["findings"][1]["text"].as_str().unwrap();
+    assert!(
+        second.ends_with("inputs other than those of the cases."),
+        "{second}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_function_that_prints_its_value_or_returns_its_error_is_told_so() {
+    let right =
+        "def half(n):\n    if n < 0:\n        raise ValueError('negative')\n    return n // 2\n";
+    let calls = "call = [{ call = 'half(8)', returns = 4 }, { call = 'half(3)', returns = 1 }, { call = 'half(-1)', raises = 'ValueError' }]";
+    let course = Course::new();
+    course.problem(
+        &format!("files = ['p.py']\n{calls}"),
+        &[("solution/p.py", right)],
+    );
+    course.write("class/a/p.py", right.replace("raise", "return"));
+    course.write(
+        "class/b/p.py",
+        right.replace("return n // 2", "print(n // 2)"),
+    );
+    Run::from(course.as_typed("grade a class --out out").output().unwrap()).succeeds();
+    let found = ["a", "b"].map(|it| {
+        first_finding(&course.json(&format!("out/students/{it}/result.json"))["problems"][0])
+    });
+    assert_eq!(found, ["error-not-raised:3", "printed-not-returned:4"]);
+}
+
+#[test]
 fn a_change_that_fits_only_the_cases_is_no_fix() {
     let largest = "#include <stdio.h>
 int main(void) {

@@ -92,13 +92,13 @@ fn smallest(climb: &mut Climb, mut patch: Patch) -> Result<Patch> {
     for index in (0..patch.piece_count().min(8)).rev() {
         let smaller = patch.without_piece(climb.target.text(), index);
         let is_affordable = !climb.budget.is_spent() || climb.target.repair.costs.build < 100_000;
-        if smaller.piece_count() > 0
-            && is_affordable
-            && climb
-                .try_alone(&smaller)?
-                .is_some_and(|it| it.distance == 0.0)
-        {
-            patch = smaller;
+        if smaller.piece_count() == 0 || !is_affordable {
+            continue;
+        }
+        match climb.try_alone(&smaller)? {
+            Some(scores) if scores.distance == 0.0 => patch = smaller,
+            Some(scores) if scores.passes_cases => patch.note_beyond_cases(index),
+            _ => {}
         }
     }
     Ok(patch)

@@ -11,7 +11,7 @@ use crate::model::{Evidence, Finding};
 use crate::run::Failure;
 use crate::text::{excerpt, shortened};
 
-/// The likeliest first.
+/// Those that fail a case come first, and of those the likeliest.
 pub fn findings(
     file: &SourceFile,
     patch: &Patch,
@@ -20,6 +20,7 @@ pub fn findings(
 ) -> Vec<Finding> {
     let mut steps = Vec::from_iter(patch.steps());
     steps.sort_by(|a, b| a.0.rank.total_cmp(&b.0.rank));
+    steps.sort_by_key(|(step, _)| patch.is_beyond_cases(step));
     // A change that is no fix may hold guesses, which only happen to help.
     steps.retain(|(step, _)| {
         is_fix || step.slip.is_about_text() || step.slip == Slip::UnsetVariable
@@ -27,11 +28,13 @@ pub fn findings(
     let is_whole = patch.steps().count() == 1;
     let mut lines = HashSet::new();
     steps.retain(|(step, _)| lines.insert(step.line));
-    let mut findings = Vec::from_iter(
-        steps
-            .iter()
-            .map(|(step, edit)| finding(file, step, edit, is_fix)),
-    );
+    let mut findings = Vec::from_iter(steps.iter().map(|(step, edit)| {
+        let mut finding = finding(file, step, edit, is_fix);
+        if patch.is_beyond_cases(step) {
+            finding.text += " It matters for inputs other than those of the cases.";
+        }
+        finding
+    }));
     let Some((first, (step, _))) = findings.first_mut().zip(steps.first()) else {
         return findings;
     };
@@ -94,6 +97,11 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
         ("line", &step.line.to_string()),
         ("place", &place),
     ];
+    let is_array = text[step.about.end..].trim_start().starts_with('[');
+    let sentence = match step.slip {
+        Slip::UnsetVariable if is_array => UNSET_ARRAY,
+        slip => sentence(slip, is_new),
+    };
     let id = serde_json::to_value(step.slip).ok();
     Finding {
         id: id
@@ -101,7 +109,7 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
             .and_then(|it| it.as_str())
             .unwrap_or_default()
             .to_owned(),
-        text: fill(sentence(step.slip, is_new), &values),
+        text: fill(sentence, &values),
         location: Some(Location {
             file: file.name.clone(),
             line: step.line.min(text.lines().count()),
@@ -126,6 +134,9 @@ fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
         _ => format!("Write `{added}`."),
     }
 }
+
+const UNSET_ARRAY: &str = "Part of {code}, declared on line {line}, is read before it is given a value. \
+    If it holds a string, check that the string is given its end.";
 
 fn sentence(slip: Slip, is_new: bool) -> &'static str {
     match slip {
@@ -222,6 +233,12 @@ fn sentence(slip: Slip, is_new: bool) -> &'static str {
         }
         Slip::WrongReading => {
             "{code} on line {line} does not read the input as it is typed. Check what happens to spaces and line ends."
+        }
+        Slip::PrintedNotReturned => {
+            "{code} on line {line} only shows its value. The code that calls this function needs it returned."
+        }
+        Slip::ErrorNotRaised => {
+            "{code} on line {line} makes an error, but does not raise it, so nobody who calls the function is stopped."
         }
         Slip::WrongCall => {
             "{code} on line {line} calls a function that does not do what is needed."

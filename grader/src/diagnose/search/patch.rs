@@ -24,6 +24,8 @@ struct Piece {
     edit: Edit,
     /// The steps that have a part in it.
     steps: Vec<usize>,
+    /// Whether the cases pass without it, so that only further inputs need it.
+    is_beyond_cases: bool,
 }
 
 /// One change, placed in the student's text.
@@ -118,11 +120,35 @@ impl Patch {
             text: edited(&text, now, [edit]),
         };
         let replaced = first..first + touched.len();
-        self.pieces.splice(replaced, [Piece { edit, steps }]);
+        self.pieces.splice(
+            replaced,
+            [Piece {
+                edit,
+                steps,
+                is_beyond_cases: false,
+            }],
+        );
     }
 
     pub fn piece_count(&self) -> usize {
         self.pieces.len()
+    }
+
+    pub fn note_beyond_cases(&mut self, index: usize) {
+        self.pieces[index].is_beyond_cases = true;
+    }
+
+    pub fn is_beyond_cases(&self, step: &Step) -> bool {
+        self.pieces_of(step).all(|it| it.is_beyond_cases)
+    }
+
+    fn pieces_of(&self, step: &Step) -> impl Iterator<Item = &Piece> {
+        let has_step = move |it: &&Piece| {
+            it.steps
+                .iter()
+                .any(|&at| std::ptr::eq(&self.steps[at], step))
+        };
+        self.pieces.iter().filter(has_step)
     }
 
     pub fn without_piece(&self, original: &str, index: usize) -> Self {
@@ -155,16 +181,7 @@ impl Patch {
 
     /// The other lines that a step changes.
     pub fn lines_of(&self, original: &str, step: &Step) -> Vec<usize> {
-        let has_step = |it: &&Piece| {
-            it.steps
-                .iter()
-                .any(|&at| std::ptr::eq(&self.steps[at], step))
-        };
-        let replacing = self
-            .pieces
-            .iter()
-            .filter(has_step)
-            .filter(|it| !it.edit.range.is_empty());
+        let replacing = self.pieces_of(step).filter(|it| !it.edit.range.is_empty());
         let lines = replacing.map(|it| original[..it.edit.range.start].matches('\n').count() + 1);
         let mut lines = Vec::from_iter(lines.filter(|line| *line != step.line));
         lines.dedup();
