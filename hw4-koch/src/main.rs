@@ -50,7 +50,7 @@ fn run(args: &Args) -> Result<()> {
         Ok(io::stdout().write_all(svg.as_bytes())?)
     } else {
         let svg = ask_and_draw(args, Dialogue::new(answers, io::stdout()))?;
-        fs::write(&args.output, svg)
+        course_textio::write(&args.output, svg.as_bytes())
             .with_context(|| format!("cannot write {}", args.output.display()))
     }
 }

@@ -265,3 +265,21 @@ fn it_describes_itself() {
         .success()
         .stdout(contains("--crop"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, glider) = (folder.path().join("run.rle"), "x = 3, y = 3\nbo$2bo$3o!\n");
+    std::fs::write(&path, glider).unwrap();
+    // No file may grow, as on a full disk.
+    let output = std::process::Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" run.rle --save run.rle"])
+        .arg(env!("CARGO_BIN_EXE_hw4-life"))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write run.rle"), "{output:?}");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), glider);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}

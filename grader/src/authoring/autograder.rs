@@ -1,6 +1,6 @@
 //! The zip that Gradescope unpacks: two scripts, the grader and the assignment.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 
 use anyhow::Result;
@@ -9,6 +9,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::language::Language;
 use crate::model::{Assignment, Problem, TestRunner};
+use crate::run::Toolchain;
+use crate::text::listed;
 
 /// Of the default container.
 const MEMORY_MB: u64 = 768;
@@ -35,7 +37,10 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
 
     let data = SimpleFileOptions::default().unix_permissions(0o600);
     add("seed", format!("{seed}\n").as_bytes(), data)?;
-    add("packages", packages(assignment).as_bytes(), data)?;
+    let versions = versions(assignment);
+    add("packages", packages(assignment, &versions).as_bytes(), data)?;
+    let line = |(tool, (major, package)): (&&str, &(u32, String))| format!("{tool} {major} {package}\n");
+    add("versions", versions.iter().map(line).collect::<String>().as_bytes(), data)?;
     let required = || assignment.problems.iter().map(|it| &it.requirements);
     let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt));
     let pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip));
@@ -62,8 +67,22 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
     Ok(zip.finish()?.into_inner())
 }
 
-/// A line for each command that is needed: its name, and the packages that hold it.
-fn packages(assignment: &Assignment) -> String {
+/// By tool: the major version that this machine has, and the package that holds just that one.
+type Versions = BTreeMap<&'static str, (u32, String)>;
+
+fn versions(assignment: &Assignment) -> Versions {
+    let version = |language: &'static Language| {
+        let (package, toolchain) = (language.versioned_package.as_ref()?, Toolchain::find(language).ok()?);
+        let numbers = toolchain.version.split(|c: char| !c.is_ascii_digit());
+        // Java 8 calls itself 1.8.
+        let major = numbers.filter_map(|it| it.parse::<u32>().ok()).find(|it| *it > 1)?;
+        Some((&*language.tools[0], (major, package.replace("{major}", &major.to_string()))))
+    };
+    assignment.problems.iter().flat_map(Problem::all_languages).filter_map(version).collect()
+}
+
+/// A line for each other command that is needed: its name, and the packages that hold it.
+fn packages(assignment: &Assignment, versions: &Versions) -> String {
     let mut lines = BTreeSet::new();
     for problem in &assignment.problems {
         // The first language's compiler is also the others' linker.
@@ -73,7 +92,7 @@ fn packages(assignment: &Assignment) -> String {
         let line = |language: &Language| {
             format!("{} {}\n", language.tools[0], language.packages.join(" "))
         };
-        lines.extend(languages.map(line));
+        lines.extend(languages.filter(|it| !versions.contains_key(&*it.tools[0])).map(line));
         if !problem.requirements.pip.is_empty() {
             lines.insert("pip3 python3-pip\n".to_owned());
         }
@@ -103,7 +122,10 @@ pub fn notes(assignment: &Assignment) -> Vec<String> {
     let slowest: f64 = automatic()
         .map(|problem: &Problem| problem.limits.seconds * problem.cases.len() as f64)
         .sum();
+    let versions = versions(assignment);
+    let packages = listed(versions.values().map(|(_, package)| package));
     let notes = [
+        (!versions.is_empty(), format!("The image gets {packages}, the version that you have here, or does not build.")),
         (
             true,
             format!(

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "SITE")]
     to: Target,
     /// The site's own gradebook or grading worksheet. It is printed with the grades filled in
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     sheet: Option<PathBuf>,
     /// The column to fill in, where several could be meant
     #[arg(long, value_name = "TITLE", requires = "sheet")]

@@ -16,7 +16,7 @@ pub struct Args {
     pub assignment: PathBuf,
     /// The course site's download, a mailbox, or a folder with one folder for each student
     pub submissions: PathBuf,
-    /// The results folder. It remembers --roster, --due, --seed and --no-sanitize
+    /// The results folder. It remembers --roster, --due, --seed, --no-sanitize and --keep-higher
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     /// How many programs to grade at once [default: one for each core]
@@ -44,6 +44,15 @@ pub struct Args {
     /// Undo a remembered --no-sanitize
     #[arg(long)]
     pub sanitize: bool,
+    /// Print what would change, and change no grade and no page
+    #[arg(long, conflicts_with = "shard")]
+    pub dry_run: bool,
+    /// Where a changed assignment would lower a program's score, keep the earlier one
+    #[arg(long, overrides_with = "no_keep_higher")]
+    pub keep_higher: bool,
+    /// Undo a remembered --keep-higher
+    #[arg(long)]
+    pub no_keep_higher: bool,
     /// Do not look for where the mistakes are. The grades are the same
     #[arg(long)]
     pub no_diagnose: bool,
@@ -79,6 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let given = Given {
         seed,
         sanitize,
+        keep_higher: (args.keep_higher || args.no_keep_higher).then_some(args.keep_higher),
         due,
         roster,
     };
@@ -92,6 +102,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         student,
         unconfined,
         no_diagnose: args.no_diagnose,
+        dry_run: args.dry_run,
     };
     grade_class(&request, &show).map(graded_status)
 }

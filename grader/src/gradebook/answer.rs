@@ -1,7 +1,7 @@
 //! What a team is graded on: for each problem, one member's files.
 
 use super::people::People;
-use crate::intake::{HandedFile, Selection, Submission};
+use crate::intake::{HandedFile, Selection, Submission, files_named};
 use crate::language::SourceFile;
 use crate::model::{Assignment, Problem};
 use crate::text::{digest, listed};
@@ -41,7 +41,7 @@ pub fn of(
             let submission = people.students[member].submission?;
             let selections = assignment.problems.iter().zip(select(submission));
             Some(selections.map(move |(problem, selection)| {
-                Answer::new(problem, selection, submission, member)
+                Answer::new(assignment, problem, selection, submission, member)
             }))
         });
     let Some(mut answers) = handed.next().map(Vec::from_iter) else {
@@ -86,26 +86,23 @@ pub fn of(
 
 impl Answer {
     fn new(
+        assignment: &Assignment,
         problem: &Problem,
         selection: Selection,
         submission: &Submission,
         member: usize,
     ) -> Self {
-        let asked = |file: &&HandedFile| {
-            problem.manual && problem.files.iter().any(|name| same_name(name, &file.path))
-        };
+        let asked = || problem.files.iter().filter(|_| problem.manual);
+        let named = |name: &String| files_named(assignment, submission, name);
         let text = |file: &HandedFile| {
             Some(SourceFile {
                 name: file.path.clone(),
                 text: file.text.clone()?,
             })
         };
-        let to_read: Vec<SourceFile> = submission
-            .files
-            .iter()
-            .filter(asked)
-            .filter_map(text)
-            .collect();
+        let mut to_read = Vec::from_iter(asked().flat_map(named).filter_map(text));
+        to_read.sort_by(|a, b| a.name.cmp(&b.name));
+        to_read.dedup();
         let files = selection
             .program
             .as_ref()
@@ -115,14 +112,7 @@ impl Answer {
         } else {
             digest_of(files)
         };
-        let is_absent = |name: &&String| {
-            problem.manual
-                && !submission
-                    .files
-                    .iter()
-                    .any(|file| same_name(name, &file.path))
-        };
-        let absent: Vec<&String> = problem.files.iter().filter(is_absent).collect();
+        let absent = Vec::from_iter(asked().filter(|name| named(name).is_empty()));
         let lacks = (!absent.is_empty()).then(|| listed(absent));
         Self {
             selection,

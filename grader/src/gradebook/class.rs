@@ -1,5 +1,8 @@
 //! A whole class: its people, their answers, and what staff have decided about them.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
@@ -10,6 +13,7 @@ use super::marks::Marks;
 use super::people::People;
 use super::staff::Staff;
 use super::time::Deadline;
+use super::worksheet::Worksheet;
 use super::{answer, fixes, roster, rubric, time, to_mark};
 use crate::intake::{Selection, Submission};
 use crate::language::Program;
@@ -42,16 +46,14 @@ impl<'a> Class<'a> {
         archive: &'a Archive,
         select: impl Fn(&Submission) -> Vec<Selection> + Sync,
     ) -> Result<Self> {
-        let roster = options
-            .roster
-            .as_ref()
-            .map(|copy| roster::read(&Sheet::parse(&copy.name, copy.text.as_bytes())?));
-        let people = People::new(archive.submissions(), roster.transpose()?);
-        let staff = Staff {
-            folder,
-            assignment,
-            people: &people,
-        };
+        let roster = options.roster.as_ref().map(|copy| Sheet::parse(&copy.name, copy.text.as_bytes())).transpose()?;
+        let nobody = People::new(std::iter::empty(), None, &HashMap::new());
+        let staff = Staff { folder, assignment, people: &nobody, warnings: RefCell::default() };
+        let worksheet = staff.sheet("worksheet")?;
+        let worksheets = roster.iter().chain(&worksheet).filter_map(Worksheet::of);
+        let groups = worksheets.flat_map(|it| it.groups()).collect();
+        let people = People::new(archive.submissions(), roster.as_ref().map(roster::read).transpose()?, &groups);
+        let staff = Staff { people: &people, warnings: RefCell::default(), ..staff };
         let mut warnings = staff.overlooked()?;
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
@@ -62,6 +64,7 @@ impl<'a> Class<'a> {
             .map(|members| answer::of(assignment, &people, members, &select))
             .collect();
         fixes::apply(&staff, &teams, &mut answers)?;
+        warnings.extend(staff.warnings.take());
         Ok(Self {
             assignment,
             warnings,
@@ -80,6 +83,7 @@ impl<'a> Class<'a> {
             folder: self.folder,
             assignment: self.assignment,
             people: &self.people,
+            warnings: RefCell::default(),
         }
     }
 
@@ -207,7 +211,8 @@ impl<'a> Class<'a> {
             self.folder
                 .offer("rubric.csv", rubric::first_version(self.assignment))?;
         }
-        if !self.teams.from_file
+        // Moodle's groups are the worksheet's to change.
+        if !self.teams.from_file && self.people.students.iter().all(|it| !it.is_group)
             && let Some(groups) = self.teams.as_sheet(&self.people)
         {
             self.folder.offer("groups.csv", &groups)?;

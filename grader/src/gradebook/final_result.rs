@@ -1,7 +1,7 @@
 //! One team's final result: the judge's, with staff's decisions applied and whatever needs a human
 //! look noted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
@@ -41,10 +41,7 @@ impl FinalResult {
 
     /// The result as it may be handed to one member.
     pub fn for_student(&self, class: &Class, record: &StudentRecord) -> SubmissionResult {
-        let overridden = class
-            .people
-            .with_id(record.id())
-            .and_then(|student| class.marks.totals.get(&student));
+        let overridden = class.people.with_id(record.id()).and_then(|student| class.total_override(student));
         let total = Sum::of_total(self.result.score, overridden);
         let mut result = SubmissionResult {
             score: total.score,
@@ -101,6 +98,7 @@ impl Class<'_> {
         }
         let records = members
             .iter()
+            .filter(|&&member| !self.people.students[member].is_group)
             .map(|&member| self.record(member, &result, &cells, &review_items))
             .collect();
         let repairs = self.answers[team]
@@ -150,6 +148,16 @@ impl Class<'_> {
         }
     }
 
+    /// The Moodle group whose work a member has, if any.
+    fn group_of(&self, member: usize) -> Option<usize> {
+        let mut team = self.teams.members[self.teams.of[member]].iter().copied();
+        team.find(|&it| self.people.students[it].is_group)
+    }
+
+    fn total_override(&self, member: usize) -> Option<&Mark> {
+        self.marks.totals.get(&member).or(self.marks.totals.get(&self.group_of(member)?))
+    }
+
     fn record(
         &self,
         member: usize,
@@ -158,7 +166,12 @@ impl Class<'_> {
         review_items: &[ReviewItem],
     ) -> StudentRecord {
         let (student, team) = (&self.people.students[member], self.teams.of[member]);
-        let overridden = self.marks.totals.get(&member);
+        let overridden = self.total_override(member);
+        let others = self.teams.members[team].iter().map(|&it| &self.people.students[it]);
+        let partners = Vec::from_iter(others.filter(|it| !it.is_group && it.id != student.id).map(|it| it.id.clone()));
+        // One member returns the group's report.
+        let group = self.group_of(member).filter(|_| partners.iter().all(|it| student.id < *it));
+        let work = student.submission.or(group.and_then(|it| self.people.students[it].submission));
         let mut review_items = review_items.to_vec();
         review_items.retain(|item| item.concern != Concern::Unmarked || overridden.is_none());
         let unmarked = review_items
@@ -180,6 +193,13 @@ impl Class<'_> {
         }
         if student.unlisted {
             flag(Concern::NotOnRoster, "Handed in, but is not on the roster.");
+        }
+        if let Some(name) = student.clashing_name.as_ref().filter(|_| partners.is_empty()) {
+            let text = format!(
+                "The download calls this student `{name}`, which is not the name on the roster. If that is a \
+                 group, list its members in groups.csv."
+            );
+            flag(Concern::Flagged, &text);
         }
         let most: f64 = self
             .assignment
@@ -203,16 +223,10 @@ impl Class<'_> {
             unmarked,
             site: student.site,
             person: student.person.clone(),
-            feedback_prefix: student
-                .submission
-                .and_then(|submission| submission.feedback_prefix.clone()),
+            feedback_prefix: work.and_then(|it| it.feedback_prefix.clone()),
+            feedback_name: work.and_then(|it| it.feedback_name.clone()),
+            needs_a_look: Vec::from_iter(review_items.iter().filter(|it| it.concern != Concern::Missing).map(|it| it.concern).collect::<BTreeSet<_>>()),
         };
-        let partners = self
-            .ids(team)
-            .into_iter()
-            .filter(|id| *id != student.id)
-            .map(str::to_owned)
-            .collect();
         StudentRecord {
             summary,
             partners,
@@ -244,7 +258,11 @@ impl AnswerScorer<'_> {
         let (worksheet_time, worksheet) = self.worksheet_time();
         let stated = self.stated_time();
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
+        let best = self.best_score(automatic);
         let decisions = Decisions {
+            kept: best.as_ref().filter(|_| class.options.keep_higher).and_then(|(program, score)| {
+                (program == self.program_digest()).then_some(score.min(problem.points + problem.extra_credit))
+            }),
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
             // Marks that markers disagree on do not count yet.
             marks: (class.marks.added.get(&slot))
@@ -288,6 +306,7 @@ impl AnswerScorer<'_> {
             seed: class.options.seed,
             sanitize: class.options.sanitize,
             automatic,
+            best,
             decisions: self.recorded(&decisions),
             worksheet,
             stated,
@@ -307,6 +326,28 @@ impl AnswerScorer<'_> {
             },
             cell,
         )
+    }
+
+    fn program_digest(&self) -> &String {
+        let repair = self.answer.repair.as_ref().filter(|_| !self.answer.source.is_empty());
+        match repair {
+            Some(repair) => &repair.content,
+            None if self.is_repaired => const { &String::new() },
+            None => &self.answer.source,
+        }
+    }
+
+    /// The highest score that this program has had from any version of the assignment. A repair's
+    /// does not take the place of a better one, since the repair may be taken back.
+    fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
+        let earlier = self.before.and_then(|basis| {
+            let is_plain = !basis.decisions.contains_key(&Step::Repair);
+            basis.best.clone().or(basis.automatic.filter(|_| is_plain).map(|it| (basis.source.clone(), it)))
+        });
+        let now = automatic.map(|score| (self.program_digest().clone(), score));
+        let is_current = |(program, _): &(String, f64)| [self.program_digest(), &self.answer.source].contains(&program);
+        let earlier = earlier.filter(is_current).filter(|(program, _)| !program.is_empty());
+        now.into_iter().chain(earlier).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn flag(&mut self, concern: Concern, text: &str) {

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::people::People;
-use super::staff::{STUDENT, Staff};
+use super::staff::Staff;
 use crate::sheet::{self, Column};
 
+/// Canvas's own list of groups will do.
+const MEMBER: Column = &["student", "canvas user id"];
 const GROUP: Column = &["group", "team", "pair", "group name"];
 
 pub struct Teams {
@@ -25,8 +27,9 @@ impl Teams {
         let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
         let file = staff.sheet("groups")?;
         if let Some(sheet) = &file {
-            for record in sheet.records(&[GROUP, STUDENT])? {
-                let (student, group) = (staff.student(&record)?, record.get(GROUP).to_lowercase());
+            for record in sheet.records(&[GROUP, MEMBER])? {
+                let student = staff.people.find(record.get(MEMBER)).map_err(|error| record.error(error))?;
+                let group = record.get(GROUP).to_lowercase();
                 match listed.get(&student) {
                     Some((same, _)) if *same == group => continue,
                     Some((_, place)) => {
@@ -55,6 +58,13 @@ impl Teams {
         let mut of = vec![None; students.len()];
         for (team, members) in members.iter().enumerate() {
             members.iter().for_each(|&student| of[student] = Some(team));
+        }
+        // A Moodle group's work goes with its members, if the file lists them.
+        for (owner, member) in partnerships(staff.people).filter(|(owner, _)| students[*owner].is_group) {
+            if let (None, Some(team)) = (of[owner], of[member]) {
+                of[owner] = Some(team);
+                members[team].push(owner);
+            }
         }
         // Partners whom the file does not mention came with a later download, and must not get a
         // zero.

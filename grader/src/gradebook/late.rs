@@ -8,13 +8,13 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
 
 use super::people::People;
-use super::roster::final_digits;
+use super::worksheet::{FULL_NAME, Worksheet};
 use super::staff::{STUDENT, Staff};
 use super::time::{Deadline, Written, shown};
 use crate::intake::{Site, When};
 use crate::model::LatePolicy;
 use crate::sheet::{Column, Sheet};
-use crate::text::count;
+use crate::text::{count, names_clash};
 
 const DUE: Column = &["due", "until", "deadline", "due date"];
 const DAYS: Column = &["days", "extra days"];
@@ -219,51 +219,42 @@ impl Calendar {
         Ok(())
     }
 
-    /// The headers are in the teacher's language, so the columns are found by their shape.
+    /// A group's time is on its members' rows.
     fn read_worksheet(
         &mut self,
         people: &People,
         sheet: &Sheet,
         warnings: &mut Vec<String>,
     ) -> Result<()> {
-        let header = sheet.rows.iter().enumerate().find_map(|(index, row)| {
-            let english = row
-                .cells
-                .iter()
-                .position(|cell| cell == "Last modified (submission)");
-            let bracketed = row
-                .cells
-                .iter()
-                .skip(1)
-                .position(|cell| cell.ends_with(')'))
-                .map(|column| column + 1);
-            Some((index, english.or(bracketed)?))
-        });
-        let (header, column) = header.with_context(|| {
+        let found = Worksheet::of(sheet).and_then(|it| Some((it.submitted()?, it)));
+        let (column, worksheet) = found.with_context(|| {
             format!(
                 "{}:1: there is no column `Last modified (submission)`. Save Moodle's grading \
                  worksheet here",
                 sheet.name
             )
         })?;
-        let rows = &sheet.rows[header + 1..];
+        let rows = &worksheet.rows;
         let mut dates = Dates::new(&self.due, rows.iter().map(|row| row.cell(column)), warnings);
         let students = people
             .students
             .iter()
             .enumerate()
-            .filter(|(_, student)| student.site == Site::Moodle);
+            .filter(|(_, student)| student.site == Site::Moodle && !student.is_group);
         let participants: HashMap<&str, usize> = students
             .filter_map(|(index, student)| Some((student.person.site_id.as_deref()?, index)))
             .collect();
         // The worksheet lists the whole course, so a row without a submission is no mistake.
         for row in rows {
-            if let Some(&student) =
-                final_digits(row.cell(0)).and_then(|number| participants.get(number))
+            if let Some(&student) = participants.get(worksheet.number(row))
+                && !names_clash(people.students[student].given_name(), worksheet.cell(row, FULL_NAME))
                 && let Some(time) =
                     dates.moment(row.cell(column), &format!("{}:{}", sheet.name, row.line))?
             {
-                self.worksheet.insert(student, time);
+                let groups = people.students[student].partner_in.iter().filter_map(|id| people.with_id(id));
+                for owner in groups.chain([student]) {
+                    self.worksheet.entry(owner).and_modify(|it| *it = time.max(*it)).or_insert(time);
+                }
             }
         }
         Ok(())

@@ -20,6 +20,8 @@ mod staff;
 mod stored;
 mod time;
 mod to_mark;
+mod typed_scores;
+pub mod worksheet;
 
 pub use self::by_mistake::{Cause, MistakeGroup, by_mistake};
 pub use self::changes::{Change, changes_between};
@@ -28,3 +30,4 @@ pub use self::decide::Decision;
 pub use self::final_result::{FinalResult, Judged};
 pub use self::marking::{AnswerView, Profile};
 pub use self::stored::GradedFix;
+pub use self::typed_scores::keep_typed_scores;

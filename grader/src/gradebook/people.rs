@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::roster::Entry;
 use crate::intake::{Person, Site, Submission};
-use crate::text::squeezed;
+use crate::text::{names_clash, printable, squeezed};
 
 pub struct Student<'a> {
     /// The `student` of `grades.csv`, and a folder's name.
@@ -19,6 +19,10 @@ pub struct Student<'a> {
     pub unlisted: bool,
     /// The ids of the submissions that name this student as a partner.
     pub partner_in: Vec<&'a str>,
+    /// Whether this is a Moodle group, whose members are known. They get its grade, and it gets no row.
+    pub is_group: bool,
+    /// The name in the download, if it has nothing in common with the one on the roster.
+    pub clashing_name: Option<String>,
     roster_ids: Vec<String>,
 }
 
@@ -30,9 +34,11 @@ pub struct People<'a> {
 }
 
 impl<'a> People<'a> {
+    /// `groups` are those of Moodle's worksheet, by their squeezed names.
     pub fn new(
         submissions: impl Iterator<Item = &'a Submission>,
         roster: Option<Vec<Entry>>,
+        groups: &HashMap<String, Vec<Person>>,
     ) -> Self {
         let mut students: Vec<Student> = submissions
             .map(|work| Student {
@@ -45,8 +51,12 @@ impl<'a> People<'a> {
             .map(|student| student.id.to_lowercase())
             .collect();
         add_partners(&mut students, &mut taken);
+        add_members(&mut students, groups, &mut taken);
         if let Some(roster) = roster {
             add_roster(&mut students, &roster, &mut taken);
+        }
+        for student in &mut students {
+            student.name = printable(&student.name).replace(['\n', '\t'], " ");
         }
         students.sort_by(|a, b| a.id.cmp(&b.id));
         let mut aliases: HashMap<String, Vec<usize>> = HashMap::new();
@@ -121,27 +131,30 @@ impl Student<'_> {
             submission: None,
             unlisted: false,
             partner_in: Vec::new(),
+            is_group: false,
+            clashing_name: None,
             roster_ids: Vec::new(),
         }
     }
 
-    /// What the download knows the student by, apart from the name.
+    /// Whether the id is a number of the site's own, which means nothing in another list.
+    fn has_sites_number(&self) -> bool {
+        matches!(self.site, Site::Canvas | Site::Moodle | Site::Brightspace)
+    }
+
+    /// Empty where the download has only an id, or hides the name.
+    pub fn given_name(&self) -> &str {
+        let name = &self.person.name;
+        let is_hidden = self.submission.is_some_and(|it| it.is_anonymous());
+        if self.site == Site::Folder || is_hidden || *name == self.id { "" } else { name }
+    }
+
+    /// What the download knows the student by, apart from the name and the site's own number.
     fn ids(&self) -> impl Iterator<Item = String> {
-        let site_id = self
-            .person
-            .site_id
-            .as_ref()
-            .filter(|_| self.site != Site::Moodle);
         let id = self.submission.map(|work| &work.id);
-        [
-            id,
-            site_id,
-            self.person.number.as_ref(),
-            self.person.email.as_ref(),
-        ]
-        .into_iter()
-        .flatten()
-        .map(|id| plain(id))
+        let own = [id, self.person.site_id.as_ref()].into_iter().filter(|_| !self.has_sites_number());
+        let others = [self.person.number.as_ref(), self.person.email.as_ref()];
+        own.chain(others).flatten().map(|id| plain(id))
     }
 }
 
@@ -179,74 +192,81 @@ fn add_partners<'a>(students: &mut Vec<Student<'a>>, taken: &mut HashSet<String>
     }
 }
 
-fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
-    type Keys<T> = fn(&T) -> Vec<String>;
-    let user = |id: String| id.split('@').next().unwrap_or_default().to_owned();
-    let ids: Keys<Entry> = |entry| entry.ids.iter().map(|id| plain(id)).collect();
-    let mut matches = Matches {
-        entry_of: vec![None; students.len()],
-        used: vec![false; roster.len()],
-    };
-    // From the surest evidence to the weakest.
-    let participant = |s: &Student| {
-        s.person
-            .site_id
-            .iter()
-            .filter(|_| s.site == Site::Moodle)
-            .cloned()
-            .collect()
-    };
-    matches.by(students, participant, roster, |e| {
-        e.participant.iter().cloned().collect()
-    });
-    let canvas = |s: &Student| {
-        s.person
-            .site_id
-            .iter()
-            .filter(|_| s.site == Site::Canvas)
-            .cloned()
-            .collect()
-    };
-    matches.by(students, canvas, roster, |e| {
-        e.person.site_id.iter().cloned().collect()
-    });
-    // Moodle's numbers are small and its own, so one may equal an id on the roster by chance.
-    let moodle_name = |s: &Student| {
-        if s.site == Site::Moodle {
-            spellings(&s.name)
-        } else {
-            Vec::new()
+/// A group's number is no participant's, so its members are known by the group's name alone.
+fn add_members(students: &mut Vec<Student>, groups: &HashMap<String, Vec<Person>>, taken: &mut HashSet<String>) {
+    let mut added = Vec::new();
+    for group in students.iter_mut().filter(|it| it.site == Site::Moodle) {
+        let Some((work, members)) = group.submission.zip(groups.get(&squeezed(&group.name))) else {
+            continue;
+        };
+        group.is_group = true;
+        for member in members {
+            let id = new_id(member.site_id.as_ref().unwrap_or(&member.name), taken);
+            added.push(Student { partner_in: vec![&work.id], ..Student::new(id, member, Site::Moodle) });
         }
-    };
-    matches.by(students, moodle_name, roster, |e| spellings(&e.person.name));
-    matches.by(
-        students,
-        |s| vec![plain(&s.id)],
-        roster,
-        |e| ids(e).into_iter().take(1).collect(),
-    );
-    matches.by(students, |s| s.ids().collect(), roster, ids);
-    matches.by(
-        students,
-        |s| s.ids().map(user).collect(),
-        roster,
-        |e| ids(e).into_iter().map(user).collect(),
-    );
-    matches.by(
-        students,
-        |s| spellings(&s.name),
-        roster,
-        |e| spellings(&e.person.name),
-    );
+    }
+    students.extend(added);
+}
 
+/// What the names of cloned repositories have before the user's name, such as `hw1-`.
+fn repository_prefix(students: &[Student], roster: &[Entry]) -> Option<String> {
+    let users: HashSet<String> = roster.iter().flat_map(|it| &it.ids).map(|id| plain(id)).collect();
+    let mut uses = HashMap::<String, usize>::new();
+    for id in students.iter().filter(|it| it.site == Site::Folder).map(|it| plain(&it.id)) {
+        let splits = id.match_indices('-').map(|(at, _)| id.split_at(at + 1));
+        splits.filter(|(_, user)| users.contains(*user)).for_each(|(start, _)| *uses.entry(start.to_owned()).or_default() += 1);
+    }
+    let prefix = uses.into_iter().max_by_key(|(start, uses)| (*uses, std::cmp::Reverse(start.clone())))?.0;
+    (2 * students.iter().filter(|it| plain(&it.id).starts_with(&prefix)).count() > students.len()).then_some(prefix)
+}
+
+/// From the surest evidence to the weakest.
+fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
+    let mut matches = Matches { entry_of: vec![None; students.len()], used: vec![false; roster.len()] };
+    let mut by = |of_student: &dyn Fn(&Student) -> Vec<String>, of_entry: &dyn Fn(&Entry) -> Vec<String>, may_match| {
+        matches.by(students, of_student, roster, of_entry, may_match);
+    };
+    type Test = fn(&Student, &Entry) -> bool;
+    let any: Test = |_, _| true;
+    // A group's number, or one from another assignment's worksheet, may be some participant's.
+    let no_clash: Test = |s, e| !names_clash(s.given_name(), &e.person.name);
+    let same_name: Test = |s, e| {
+        let has_names = !s.given_name().is_empty() && !e.person.name.is_empty();
+        (has_names || s.site == Site::Canvas) && !names_clash(s.given_name(), &e.person.name)
+    };
+    let ids = |e: &Entry| Vec::from_iter(e.ids.iter().map(|id| plain(id)));
+    let user = |id: String| id.split('@').next().unwrap_or_default().to_owned();
+    let number_on = |site| move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site));
+    let name = |e: &Entry| spellings(&e.person.name);
+    by(&number_on(Site::Moodle), &|e| Vec::from_iter(e.participant.clone()), no_clash);
+    by(&number_on(Site::Canvas), &|e| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none())), any);
+    by(&|s| Vec::from_iter((!s.has_sites_number()).then(|| plain(&s.id))), &|e| ids(e).into_iter().take(1).collect(), any);
+    by(&|s| s.ids().collect(), &ids, any);
+    // A list of one's own may have been made from the site's.
+    let sites_number = |s: &Student| Vec::from_iter(s.person.site_id.iter().filter(|_| s.has_sites_number()).map(|id| plain(id)));
+    by(&|s| if s.site == Site::Moodle { spellings(&s.name) } else { Vec::new() }, &name, any);
+    by(&sites_number, &|e| e.unlabelled_ids.iter().map(|id| plain(id)).collect(), same_name);
+    by(&|s| s.ids().map(user).collect(), &|e| ids(e).into_iter().map(user).collect(), any);
+    if let Some(prefix) = repository_prefix(students, roster) {
+        by(&|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)), &ids, any);
+    }
+    by(&|s| spellings(&s.name), &name, any);
+    matches
+}
+
+fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
+    let matches = match_up(students, roster);
     let site = students
         .first()
         .map_or(Site::Folder, |student| student.site);
     for (student, entry) in students.iter_mut().zip(matches.entry_of) {
         let Some(entry) = entry.map(|index| &roster[index]) else {
-            student.unlisted = true;
+            student.unlisted = !student.is_group;
             continue;
         };
+        if names_clash(student.given_name(), &entry.person.name) {
+            student.clashing_name = Some(student.name.clone());
+        }
         if !entry.person.name.is_empty() {
             student.name.clone_from(&entry.person.name);
         }
@@ -289,6 +309,7 @@ impl Matches {
         student_keys: impl Fn(&Student) -> Vec<String>,
         roster: &[Entry],
         entry_keys: impl Fn(&Entry) -> Vec<String>,
+        may_match: fn(&Student, &Entry) -> bool,
     ) {
         let mut entries: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, entry) in roster
@@ -304,7 +325,7 @@ impl Matches {
         for (index, student) in students
             .iter()
             .enumerate()
-            .filter(|(index, _)| self.entry_of[*index].is_none())
+            .filter(|(index, student)| self.entry_of[*index].is_none() && !student.is_group)
         {
             let found: HashSet<&usize> = student_keys(student)
                 .iter()
@@ -321,6 +342,7 @@ impl Matches {
                     .zip(roster[entry].person.site_id.as_ref())
             };
             if let [&entry] = Vec::from_iter(found)[..]
+                && may_match(student, &roster[entry])
                 && numbers(entry)
                     .is_none_or(|(own, listed)| own == listed || student.site != Site::Canvas)
             {
@@ -419,7 +441,7 @@ mod tests {
             };
             format!("{}={}{mark}", student.id, student.name)
         };
-        People::new(submissions.iter(), Some(roster))
+        People::new(submissions.iter(), Some(roster), &HashMap::new())
             .students
             .iter()
             .map(shown)
@@ -482,6 +504,33 @@ mod tests {
             "id,name\n1,Ann Sample\n2,Bob Sample\n",
         );
         assert_eq!(found, ["2=Ann Sample", "2-2=Bob Sample!"]);
+    }
+
+    #[test]
+    fn a_sites_number_is_never_taken_for_another_kind_of_id() {
+        let roster = "sid,name\n7,Bob Other\n";
+        for site in [Site::Canvas, Site::Moodle, Site::Brightspace] {
+            assert_eq!(matched(site, &[("7", "Ann Sample")], roster), ["7=Ann Sample?", "7-2=Bob Other!"]);
+            assert_eq!(matched(site, &[("7", "Ann Sample")], &roster.replace("sid", "id"))[0], "7=Ann Sample?");
+        }
+        let worksheet = "Identifier,Full name,Grade\nParticipant 7,Bob Other,\n";
+        assert_eq!(matched(Site::Moodle, &[("7", "Team A")], worksheet), ["7=Team A?", "7-2=Bob Other!"]);
+    }
+
+    #[test]
+    fn a_roster_may_be_in_another_language() {
+        for roster in [
+            "Vorname,Nachname,Matrikelnummer,E-Mail-Adresse\nAnn,Sample,1,ann@example.edu",
+            "Name;Vorname;Anmeldename\nSample;Ann;ann",
+            "Prénom,Nom,Adresse de courriel\nAnn,Sample,ann@example.edu",
+            "Nombre,Apellido(s),Dirección de correo\nAnn,Sample,ann@example.edu",
+            "Nome,Cognome,Indirizzo email\nAnn,Sample,ann@example.edu",
+            "Voornaam,Achternaam,E-mailadres\nAnn,Sample,ann@example.edu",
+            "OrgDefinedId,Username,Last Name,First Name\n#1,#ann,Sample,Ann",
+            "identifier,github_username,github_id,name\nAnn Sample,ann,5001,",
+        ] {
+            assert_eq!(matched(Site::Folder, &[("ann", "ann")], roster), ["ann=Ann Sample"], "{roster}");
+        }
     }
 
     #[test]

@@ -1,9 +1,10 @@
-//! Reads a roster: a list of one's own, or a Canvas gradebook or Moodle worksheet as it is.
+//! Reads a roster: a list of one's own, or a course site's list, gradebook or worksheet as it is.
 
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
 
+use super::worksheet::{EMAIL, FULL_NAME, Worksheet};
 use crate::intake::Person;
 use crate::sheet::{Column, Record, Sheet};
 
@@ -15,6 +16,13 @@ const LOGIN: Column = &[
     "netid",
     "user id",
     "user",
+    "github username",
+    "anmeldename",
+    "benutzername",
+    "nom d'utilisateur",
+    "nombre de usuario",
+    "nome de usuário",
+    "gebruikersnaam",
 ];
 const ID: Column = &["id"];
 const NUMBER: Column = &[
@@ -25,23 +33,39 @@ const NUMBER: Column = &[
     "sis user id",
     "orgdefinedid",
     "number",
+    "matrikelnummer",
+    "id-nummer",
+    "numéro d'identification",
+    "número de id",
+    "codice identificativo",
+    "matricola",
+    "número de identificação",
+    "studentnummer",
 ];
-const EMAIL: Column = &["email", "email address", "mail"];
-const PARTICIPANT: Column = &["identifier"];
-const NAME: Column = &["name", "full name", "student name"];
-const FIRST: Column = &["first name", "given name"];
-const LAST: Column = &["last name", "surname", "family name"];
+/// GitHub Classroom's, which may be a name, an address or a number.
+const IDENTIFIER: Column = &["identifier"];
+/// Beside a column of first names, some of these hold only the last name.
+const NAME: Column = &["name", "student name", "nom", "naam"];
+const FIRST: Column = &["first name", "given name", "vorname", "prénom", "nombre", "nome", "voornaam"];
+const LAST: Column = &[
+    "last name", "surname", "family name", "nachname", "nom de famille", "apellido(s)", "apellido", "cognome", "sobrenome",
+    "apelido", "achternaam",
+];
 
 pub struct Entry {
     pub person: Person,
     /// Every id that the row gives, the best one for `grades.csv` first.
     pub ids: Vec<String>,
+    /// Those from a column that does not say what kind of id it holds.
+    pub unlabelled_ids: Vec<String>,
     /// Moodle's number. It is kept apart since it may equal another student's id.
     pub participant: Option<String>,
 }
 
 pub fn read(sheet: &Sheet) -> Result<Vec<Entry>> {
-    let known = [STUDENT, LOGIN, ID, NUMBER, EMAIL, PARTICIPANT, NAME, LAST];
+    let known = [STUDENT, LOGIN, ID, NUMBER, EMAIL, IDENTIFIER, FULL_NAME, NAME, LAST, FIRST];
+    let worksheet = Worksheet::of(sheet).filter(Worksheet::is_moodles);
+    let numbers: HashMap<usize, &str> = worksheet.iter().flat_map(|it| it.rows.iter().map(|row| (row.line, it.number(row)))).collect();
     let Some(column) = sheet.first_of(&known) else {
         bail!(
             "{}:1: a roster needs a header with a column `student`, `id`, `username`, `email` or \
@@ -52,7 +76,7 @@ pub fn read(sheet: &Sheet) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let mut lines = HashMap::new();
     for record in sheet.records(&[column])? {
-        let Some(entry) = entry(&record)? else {
+        let Some(entry) = entry(&record, numbers.get(&record.line()).copied())? else {
             continue;
         };
         let id = entry
@@ -73,20 +97,30 @@ pub fn read(sheet: &Sheet) -> Result<Vec<Entry>> {
 }
 
 /// `None` for the rows of a Canvas gradebook that are not students.
-fn entry(record: &Record) -> Result<Option<Entry>> {
+fn entry(record: &Record, participant: Option<&str>) -> Result<Option<Entry>> {
+    // Brightspace puts `#` before ids, to keep them text.
     let get = |column| {
-        Some(record.get(column))
+        Some(record.get(column).trim_start_matches('#'))
             .filter(|text| !text.is_empty())
             .map(str::to_owned)
     };
-    let mut student = get(STUDENT);
-    let mut name = get(NAME).or_else(|| {
-        Some(
-            format!("{} {}", record.get(FIRST), get(LAST)?)
-                .trim()
-                .to_owned(),
-        )
+    let (mut student, first) = (get(STUDENT), record.get(FIRST));
+    let is_last_name = |name: &String| !name.contains(first) && !record.has(LAST);
+    let mut name = get(FULL_NAME).or(get(NAME).filter(|it| !is_last_name(it))).or_else(|| {
+        let whole = format!("{first} {}", get(LAST).or(get(NAME)).unwrap_or_default());
+        Some(whole.trim().to_owned()).filter(|it| !it.is_empty())
     });
+    let (mut email, mut number) = (get(EMAIL), get(NUMBER));
+    if let Some(identifier) = get(IDENTIFIER).filter(|_| participant.is_none()) {
+        let meant = match identifier.contains('@') {
+            true => &mut email,
+            false if identifier.contains([' ', ',']) => &mut name,
+            false => &mut number,
+        };
+        meant.get_or_insert(identifier);
+    }
+    // In German, `ID` heads Moodle's own numbers.
+    let id = get(ID).filter(|id| participant.is_none_or(|it| !id.ends_with(it) || record.has(IDENTIFIER)));
     let is_canvas = record.has(ID) && record.has(&["section"]) && !record.has(NAME);
     if name.is_none()
         && (is_canvas
@@ -96,7 +130,8 @@ fn entry(record: &Record) -> Result<Option<Entry>> {
     {
         name = student.take();
     }
-    let ids: Vec<String> = [student, get(LOGIN), get(ID), get(NUMBER), get(EMAIL)]
+    let unlabelled_ids = student.iter().chain(&id).cloned().collect();
+    let ids: Vec<String> = [student, get(LOGIN), id, number.clone(), email.clone()]
         .into_iter()
         .flatten()
         .collect();
@@ -109,7 +144,7 @@ fn entry(record: &Record) -> Result<Option<Entry>> {
     {
         return Ok(None);
     }
-    let participant = final_digits(record.get(PARTICIPANT)).map(str::to_owned);
+    let participant = participant.map(str::to_owned);
     if ids.is_empty() && name.is_none() && participant.is_none() {
         bail!(record.error("this row names no student. Fill it in or delete it"));
     }
@@ -119,18 +154,13 @@ fn entry(record: &Record) -> Result<Option<Entry>> {
     let person = Person {
         name: name.unwrap_or_default(),
         site_id,
-        number: get(NUMBER),
-        email: get(EMAIL),
+        number,
+        email,
     };
     Ok(Some(Entry {
         person,
         ids,
+        unlabelled_ids,
         participant,
     }))
-}
-
-/// The number in Moodle's `Participant 123`, which is in the teacher's language.
-pub fn final_digits(text: &str) -> Option<&str> {
-    Some(&text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..])
-        .filter(|digits| !digits.is_empty())
 }

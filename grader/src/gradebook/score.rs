@@ -1,6 +1,7 @@
 //! The arithmetic: the one place where a problem's final score is put together.
 //!
-//! 1. The checks' score, on the repair if there is one. A manual problem has none.
+//! 1. The checks' score, on the repair if there is one, or a higher one that is kept. A manual problem
+//!    has none.
 //! 2. The repair's penalty, as a percentage of that.
 //! 3. Marks by hand.
 //! 4. No score is below 0.
@@ -13,6 +14,8 @@ use crate::model::{Adjustment, Step, round_score};
 
 /// What staff and the calendar have decided about one answer.
 pub struct Decisions<'a> {
+    /// What the program earned from an earlier version of the assignment.
+    pub kept: Option<f64>,
     /// The percentage that the repair costs.
     pub repair: Option<f64>,
     pub marks: &'a [Mark],
@@ -33,6 +36,10 @@ impl Sum {
             score: automatic,
             steps: Vec::new(),
         };
+        if let Some((kept, now)) = decisions.kept.zip(automatic).filter(|(kept, now)| kept > now) {
+            let message = format!("The assignment has changed. You keep the {kept} that your program earned before.");
+            sum.add(Step::Kept, kept - now, message);
+        }
         if let Some(percent) = decisions.repair {
             sum.take_share(
                 Step::Repair,
@@ -127,6 +134,7 @@ mod tests {
     }
 
     const NONE: Decisions = Decisions {
+        kept: None,
         repair: None,
         marks: &[],
         lateness: None,

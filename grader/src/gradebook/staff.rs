@@ -1,7 +1,9 @@
 //! What the readers of the instructor's sheets share: finding a file, and the student and problem
 //! of a row.
 
-use anyhow::{Result, bail};
+use std::cell::RefCell;
+
+use anyhow::{Result, bail, ensure};
 
 use super::people::People;
 use crate::model::Assignment;
@@ -24,17 +26,19 @@ const KNOWN: [&str; 7] = [
     "groups",
     "worksheet",
 ];
-const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
+const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
 
 pub struct Staff<'a> {
     pub folder: &'a ResultsFolder,
     pub assignment: &'a Assignment,
     pub people: &'a People<'a>,
+    /// About the sheets that have been read.
+    pub warnings: RefCell<Vec<String>>,
 }
 
 impl Staff<'_> {
-    /// The sheets in a folder whose names, without `.csv`, are `wanted`. A workbook in the place of
-    /// one is an error, or its marks would be lost unseen.
+    /// The sheets in a folder whose names, without `.csv`, are `wanted`. A workbook gives way to a CSV
+    /// file of its name, which was saved from it.
     pub fn sheets(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<Sheet>> {
         let names = self.folder.list(folder)?;
         let mut sheets = Vec::new();
@@ -45,17 +49,19 @@ impl Staff<'_> {
             if !wanted(stem.trim_end_matches(".csv")) {
                 continue;
             }
-            if matches!(extension, "csv" | "tsv") || lower.ends_with(".csv.txt") {
-                sheets.push(Sheet::read(&path)?);
-            } else if WORKBOOKS.contains(&extension)
-                && !names
-                    .iter()
-                    .any(|n| n.to_lowercase() == format!("{stem}.csv"))
-            {
-                bail!(
-                    "{} is a workbook, which the grader does not read. Save it as CSV beside it",
-                    path.display()
-                );
+            let is_workbook = WORKBOOKS.contains(&extension);
+            if let Some(copy) = names.iter().find(|it| is_workbook && it.to_lowercase() == format!("{stem}.csv")) {
+                let changed = |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
+                // Saving a copy may touch the workbook just after it.
+                let saved = changed(&path.with_file_name(copy)).map(|it| it + std::time::Duration::from_secs(60));
+                if changed(&path) > saved {
+                    let path = path.display();
+                    self.warnings.borrow_mut().push(format!("{path} is newer than {copy}, but only {copy} is read. Remove one."));
+                }
+            } else if is_workbook || matches!(extension, "csv" | "tsv") || lower.ends_with(".csv.txt") {
+                let sheet = Sheet::read(&path)?;
+                self.warnings.borrow_mut().extend(sheet.warning.clone());
+                sheets.push(sheet);
             }
         }
         Ok(sheets)
@@ -83,7 +89,10 @@ impl Staff<'_> {
                 .sheets(folder, |stem| stem == name.to_lowercase())?
                 .pop()
             {
-                Some(sheet) => (paths::join(folder, paths::base(&sheet.name)), sheet),
+                Some(sheet) => {
+                ensure!(!sheet.is_workbook, "{} is a workbook, which the marking page cannot change. Save it as CSV beside it", sheet.name);
+                (paths::join(folder, paths::base(&sheet.name)), sheet)
+            }
                 None => {
                     let sheet = Sheet::parse(&self.folder.path(&usual).display().to_string(), b"")?;
                     (usual, sheet)
@@ -116,7 +125,7 @@ impl Staff<'_> {
             .folder
             .list("")?
             .into_iter()
-            .filter(|name| is_sheet(name))
+            .filter(|name| is_sheet(name) || is_workbook(name))
             .filter_map(|name| {
                 let stem = stem(&name);
                 let advice = match KNOWN

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::container::{Container, Kind, Node};
 use super::gather::Gatherer;
 use super::limits::{DOWNLOAD_ENTRIES, ENTRIES};
-use super::names::is_asked_for;
+use super::names::{ReportForm, is_asked_for};
 use super::sites::{self, Content, Label};
 use super::sorter::{Download, Sorter};
 use super::{Attempt, Person, Site, gradescope, mail, names};
@@ -261,11 +261,14 @@ impl Sorter<'_> {
                 ));
             }
             gatherer.begin(label.attempt);
-            let prefix = &mut gatherer.submission.feedback_prefix;
-            if label.feedback_prefix.is_some()
-                && (prefix.is_none() || label.content != Content::Typed)
-            {
-                *prefix = label.feedback_prefix;
+            let submission = &mut gatherer.submission;
+            let upload = match &label.content {
+                Content::Work(name) if submission.site == Site::Canvas => Some(name.clone()),
+                _ => None,
+            };
+            let can_carry_a_report = label.content != Content::Typed && upload.as_deref().is_none_or(|it| ReportForm::under(it).is_some());
+            if label.feedback_prefix.is_some() && (submission.feedback_prefix.is_none() || can_carry_a_report) {
+                (submission.feedback_prefix, submission.feedback_name) = (label.feedback_prefix, upload);
             }
             match label.content {
                 Content::Work(name) if names::is_litter(&name) => {}

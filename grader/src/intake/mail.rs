@@ -193,6 +193,9 @@ impl Office<'_, '_> {
             _ if letter.attachments.is_empty() => {
                 self.sorter.leave_out(&letter.shown, "it has no attachment")
             }
+            Some(true) if self.homework.may_be_elsewhere(subject) && !any(&is_work) && !any(&is_asked) => {
+                self.sorter.leave_out(&letter.shown, "its subject may name another course, and it has no program")
+            }
             Some(true) => letter.deliver(self.sorter),
             None if self.homework.number.is_none() && (any(&is_work) || any(&is_asked)) => {
                 letter.deliver(self.sorter)
@@ -248,7 +251,7 @@ fn attachments(message: &Message, depth: usize, found: &mut Vec<(String, Vec<u8>
 /// The numbers in `cs 101 hw 9`.
 struct Homework {
     number: Option<u32>,
-    courses: Vec<u32>,
+    courses: Vec<(String, u32)>,
 }
 
 impl Homework {
@@ -260,15 +263,21 @@ impl Homework {
         }
     }
 
+    /// Whether the subject has what could be a course's number, and not this course's.
+    fn may_be_elsewhere(&self, subject: &str) -> bool {
+        let named = course_numbers(subject);
+        let is_own = |(_, number): &(String, u32)| self.courses.iter().any(|own| own.1 == *number);
+        !named.is_empty() && !self.courses.is_empty() && !named.iter().any(is_own)
+    }
+
     /// `None` if the subject, or the assignment, has no number to go by.
     fn is_named_by(&self, subject: &str) -> Option<bool> {
-        let (numbers, courses) = (homework_numbers(subject), course_numbers(subject));
-        if !courses.is_empty()
-            && !self.courses.is_empty()
-            && !courses.iter().any(|course| self.courses.contains(course))
-        {
+        // `cs 102` is another course than `csci 101`, but `sec 102` and `room 204` need not be.
+        let is_a_sibling = |(letters, _): &(String, u32)| self.courses.iter().any(|own| own.0[..2] == letters[..2]);
+        if self.may_be_elsewhere(subject) && course_numbers(subject).iter().any(is_a_sibling) {
             return Some(false);
         }
+        let numbers = homework_numbers(subject);
         self.number
             .filter(|_| !numbers.is_empty())
             .map(|number| numbers.contains(&number))
@@ -288,14 +297,14 @@ fn homework_numbers(text: &str) -> Vec<u32> {
 }
 
 /// Three or four digits after a department's letters, such as `CS 101`. Years are not courses.
-fn course_numbers(text: &str) -> Vec<u32> {
+fn course_numbers(text: &str) -> Vec<(String, u32)> {
     static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?:^|[^a-z])[a-z]{2,4}[ _-]?([1-9][0-9]{2,})"));
+        LazyLock::new(|| pattern(r"(?:^|[^a-z])([a-z]{2,4})[ _-]?([1-9][0-9]{2,})"));
     let text = text.to_lowercase();
     let numbers = NUMBER
         .captures_iter(&text)
-        .filter_map(|found| found[1].parse().ok());
+        .filter_map(|found| Some((found[1].to_owned(), found[2].parse().ok()?)));
     numbers
-        .filter(|number| *number < 10_000 && !(1990..2100).contains(number))
+        .filter(|(_, number)| *number < 10_000 && !(1990..2100).contains(number))
         .collect()
 }

@@ -1,5 +1,6 @@
 //! A folder, an archive or a mailbox, read into [`Submission`]s.
 
+mod canvas;
 mod container;
 mod download;
 mod gather;
@@ -23,7 +24,8 @@ use anyhow::{Context, Result, ensure};
 use self::container::{Container, Kind, Node, Packing};
 pub use self::download::read_class;
 use self::gather::Gatherer;
-pub use self::select::{Selection, select};
+pub use self::select::{Selection, files_named, select};
+pub use self::names::ReportForm;
 pub use self::sorter::LeftOut;
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};
 use crate::model::Assignment;

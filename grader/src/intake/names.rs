@@ -68,6 +68,30 @@ pub fn is_foreign_archive(name: &str) -> bool {
     ["rar", "7z", "bz2", "xz", "zst", "tbz2", "txz"].contains(&extension(name).as_str())
 }
 
+/// What a report must be, to open under the name of a student's upload.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReportForm {
+    Text,
+    Page,
+    Zip,
+    Tar,
+    GzippedTar,
+}
+
+impl ReportForm {
+    /// `None` for a document, a picture or an archive that the grader cannot make.
+    pub fn under(name: &str) -> Option<Self> {
+        const OTHERS: [&str; 12] = ["pdf", "doc", "docx", "odt", "rtf", "pages", "xlsx", "ipynb", "png", "jpg", "jpeg", "gif"];
+        match extension(name).as_str() {
+            "html" | "htm" => Some(Self::Page),
+            "zip" | "jar" => Some(Self::Zip),
+            "tar" => Some(Self::Tar),
+            "tgz" | "gz" => Some(Self::GzippedTar),
+            other => (!OTHERS.contains(&other) && !is_foreign_archive(name)).then_some(Self::Text),
+        }
+    }
+}
+
 pub fn is_makefile(name: &str) -> bool {
     ["makefile", "gnumakefile", "cmakelists.txt"].contains(&name.to_lowercase().as_str())
 }

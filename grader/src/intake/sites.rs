@@ -8,7 +8,7 @@ use regex::{Captures, Regex};
 
 use super::container::{Container, Kind, Node};
 use super::names::pattern;
-use super::{Attempt, Person, Site, When};
+use super::{Attempt, Person, Site, When, canvas};
 
 /// What the name of one entry at the top of a download says.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,7 @@ pub enum Content {
     Work(String),
     /// Text or a link, typed into the site.
     Typed,
+    /// Nothing to grade: a receipt, or a version that a later one replaces.
     Receipt,
 }
 
@@ -72,9 +73,17 @@ pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec
         find_blackboard_users(container, nodes, &mut labels);
         return Some((Site::Blackboard, labels));
     }
+    if let Some(mut labels) = Some(each(autolab)).filter(fits) {
+        let versions = labels.iter().flatten().map(|it| (it.id.clone(), it.attempt.upload));
+        let highest = BTreeMap::from_iter(BTreeSet::from_iter(versions));
+        for label in labels.iter_mut().flatten().filter(|it| it.attempt.upload < highest[&it.id]) {
+            label.content = Content::Receipt;
+        }
+        return Some((Site::Autolab, labels));
+    }
     // People name folders and files `ada_2024_09_hw` too. Canvas makes no folders and shares no
     // ids.
-    let labels = each(canvas);
+    let labels = canvas::labels(nodes.iter().map(|node| node.name.as_str()));
     let files = labels
         .iter()
         .zip(nodes)
@@ -94,7 +103,7 @@ fn ids_are_shared(labels: &[Option<Label>]) -> bool {
     ids.len() == 1 && people.len() > 1
 }
 
-fn label(id: &str, name: &str, content: Content) -> Label {
+pub fn label(id: &str, name: &str, content: Content) -> Label {
     let student = Person {
         name: name.trim().to_owned(),
         site_id: Some(id.to_owned()),
@@ -112,35 +121,21 @@ fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {
     found.name(group).map_or("", |part| part.as_str())
 }
 
-fn canvas(entry: &str) -> Option<Label> {
-    const ANONYMOUS: &str = r"^(?<late>LATE_)?(?<name>anon)_(?<id>[0-9A-Za-z]+)_";
-    const NAMED: &str = r"^(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[0-9]+)_";
-    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [ANONYMOUS, NAMED].map(|start| {
-            pattern(&format!(
-                r"{start}(?:(?<upload>[0-9]+)_(?<file>.+)|(?:text|link)\.html)$"
-            ))
-        })
-    });
-    let found = FORMS.iter().find_map(|form| form.captures(entry))?;
-    let file = found.name("file");
-    let content = file.map_or(Content::Typed, |file| {
-        Content::Work(file.as_str().to_owned())
-    });
-    Some(Label {
-        attempt: Attempt {
-            time: None,
-            late: Some(found.name("late").is_some()),
-            upload: text(&found, "upload").parse().ok(),
-        },
-        feedback_prefix: file.map(|file| entry[..file.start()].to_owned()),
-        ..label(text(&found, "id"), text(&found, "name"), content)
-    })
+fn autolab(entry: &str) -> Option<Label> {
+    static FORM: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$"));
+    let found = FORM.captures(entry)?;
+    let address = text(&found, "address").to_lowercase();
+    let mut label = label(&address, &address, Content::Work(text(&found, "file").to_owned()));
+    (label.student.site_id, label.student.email) = (None, Some(address));
+    label.attempt.upload = text(&found, "version").parse().ok();
+    Some(label)
 }
 
+/// The default group, of those who are in no other, has no number.
 fn moodle(entry: &str) -> Option<Label> {
     static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?<name>.*?)_(?<id>[0-9]+)_assignsubmission_(?<plugin>[a-z]+)(?:_(?<file>.*))?$")
+        pattern(r"^(?<name>.*?)_(?:(?<id>[0-9]*)_)?(?<kind>assignsubmission_(?<plugin>[a-z]+))(?:_(?<file>.*))?$")
     });
     let found = FORM.captures(entry)?;
     let (name, id, plugin) = (
@@ -154,8 +149,8 @@ fn moodle(entry: &str) -> Option<Label> {
         Content::Work(text(&found, "file").to_owned())
     };
     Some(Label {
-        feedback_prefix: Some(format!("{name}_{id}_assignsubmission_{plugin}_")),
-        ..label(id, name, content)
+        feedback_prefix: Some(format!("{}_", &entry[..found.name("kind")?.end()])),
+        ..label(if id.is_empty() { "0" } else { id }, name, content)
     })
 }
 

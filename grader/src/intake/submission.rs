@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::language::Bytes;
+use crate::text::squeezed;
 
 /// Where a download came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,13 +18,14 @@ pub enum Site {
     Gradescope,
     Blackboard,
     Brightspace,
+    Autolab,
     Mail,
 }
 
 impl Site {
     /// Whether its ids are its own, and not ones that the instructor or the student chose.
     pub fn numbers_students(self) -> bool {
-        !matches!(self, Self::Folder | Self::Mail)
+        !matches!(self, Self::Folder | Self::Autolab | Self::Mail)
     }
 
     /// As in "read 30 submissions from …".
@@ -35,6 +37,7 @@ impl Site {
             Self::Gradescope => "a Gradescope export",
             Self::Blackboard => "a Blackboard download",
             Self::Brightspace => "a Brightspace download",
+            Self::Autolab => "an Autolab download",
             Self::Mail => "mail",
         }
     }
@@ -74,7 +77,7 @@ pub struct Attempt {
     /// Whether Canvas marked it `LATE`. No other site says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub late: Option<bool>,
-    /// Canvas's attachment id, which grows with time.
+    /// Canvas's attachment id or Autolab's version, which grow with time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upload: Option<u64>,
 }
@@ -111,13 +114,21 @@ impl Attempt {
 }
 
 impl HandedFile {
-    /// The later of two copies, or `new` if there is no telling.
+    fn is_read(&self) -> bool {
+        self.text.is_some() || self.bytes.is_some()
+    }
+
+    /// The later of two copies, or `new` if there is no telling. One that could not be read never
+    /// takes the place of one that could.
     fn or_later(self, new: Self) -> Self {
         let (old, mut new) = if self.latest.order(&new.latest).is_gt() {
             (new, self)
         } else {
             (self, new)
         };
+        if old.is_read() && !new.is_read() {
+            return Self { download: new.download, ..old };
+        }
         if new.text.is_some() && new.text == old.text && old.first.order(&new.first).is_lt() {
             new.first = old.first;
         }
@@ -138,6 +149,9 @@ pub struct Submission {
     /// How a file's name must start for the site's bulk upload to return it to this student.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feedback_prefix: Option<String>,
+    /// The name of the upload that the prefix is from, under which Canvas shows the returned file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback_name: Option<String>,
     pub files: Vec<HandedFile>,
     /// For the student: what was chosen or left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -151,6 +165,13 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// Whether the site has put a word of its own in place of the name.
+    pub fn is_anonymous(&self) -> bool {
+        const BLIND: [&str; 6] = ["participant", "teilnehmerin", "teilnehmer", "participante", "partecipante", "deelnemer"];
+        let name = squeezed(&self.student.name);
+        (self.site == Site::Canvas && name == "anon") || (self.site == Site::Moodle && BLIND.contains(&&*name))
+    }
+
     /// Adds a file from the same download.
     pub(super) fn add(&mut self, file: HandedFile) {
         let Some(index) = self.files.iter().position(|old| old.path == file.path) else {
@@ -194,7 +215,9 @@ impl Submission {
         }
         self.files.extend(kept);
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
-        self.feedback_prefix = self.feedback_prefix.take().or(earlier.feedback_prefix);
+        if self.feedback_prefix.is_none() {
+            (self.feedback_prefix, self.feedback_name) = (earlier.feedback_prefix, earlier.feedback_name);
+        }
         if self.files.iter().any(|file| file.text.is_some())
             && let Some(why) = self.refused.take()
         {

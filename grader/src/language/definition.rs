@@ -51,6 +51,8 @@ pub struct Language {
     pub own_reads: Vec<String>,
     /// What Debian and Ubuntu call the packages that hold its tools.
     pub packages: Vec<String>,
+    /// The package that holds one `{major}` version of them, where there is one for each.
+    pub versioned_package: Option<String>,
 
     /// Flags of every build. The problem's own follow them.
     pub flags: Vec<String>,

@@ -155,7 +155,7 @@ impl FileTree {
             let path = folder.join(name);
             let write = || {
                 fs::create_dir_all(path.parent().unwrap_or(folder))?;
-                fs::write(&path, bytes)
+                course_textio::write(&path, bytes)
             };
             write().with_context(|| format!("cannot write {}", path.display()))?;
         }

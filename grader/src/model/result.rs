@@ -227,6 +227,8 @@ pub struct Lines {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Step {
+    /// A higher score from before the assignment changed.
+    Kept,
     Repair,
     Mark,
     Floor,

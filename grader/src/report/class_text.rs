@@ -166,7 +166,20 @@ pub fn findings(result: &SubmissionResult) -> String {
         .collect()
 }
 
+pub fn preview(changes: &[Change]) -> String {
+    let lower = changes.iter().filter(|it| it.new.is_some() && it.new < it.old).count();
+    let advice = match lower {
+        0 => String::new(),
+        _ => format!("{lower} would go down. --keep-higher stops a changed assignment from lowering a score.\n"),
+    };
+    list_changes(changes, "would change") + &advice
+}
+
 pub fn changes(changes: &[Change]) -> String {
+    list_changes(changes, "changed")
+}
+
+fn list_changes(changes: &[Change], verb: &str) -> String {
     let line = |change: &Change| {
         let Change {
             student,
@@ -183,9 +196,9 @@ pub fn changes(changes: &[Change]) -> String {
         )) + "\n"
     };
     match changes.len() {
-        0 => "No grade changed.\n".to_owned(),
+        0 => format!("No grade {verb}.\n"),
         number => format!(
-            "{} changed:\n{}",
+            "{} {verb}:\n{}",
             count(number, "grade"),
             changes.iter().map(line).collect::<String>()
         ),

@@ -6,6 +6,7 @@ pub mod export;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
+mod plain_text;
 mod style;
 pub mod terminal;
 mod terminal_evidence;

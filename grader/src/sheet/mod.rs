@@ -1,9 +1,10 @@
-//! CSV files as Excel and people save them: read with line numbers, changed in place, and written
+//! CSV files and workbooks as Excel and people save them: read with line numbers, changed in place, and written
 //! safely.
 
 mod edit;
 mod split;
 mod table;
+mod workbook;
 
 use std::fmt::Display;
 use std::fs;
@@ -14,6 +15,7 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 pub use self::edit::{Cells, Edit};
 pub use self::split::Row;
 pub use self::table::{Column, Record};
+use crate::text::{printable, shortened};
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -22,6 +24,10 @@ pub struct Sheet {
     pub name: String,
     /// Every row that is not blank, the header among them.
     pub rows: Vec<Row>,
+    /// Where it may not have been read as it was meant.
+    pub warning: Option<String>,
+    /// Its text is then that of its first sheet, as CSV.
+    pub is_workbook: bool,
     delimiter: char,
     bytes: Vec<u8>,
     text: String,
@@ -40,16 +46,32 @@ impl Sheet {
     }
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let text = course_textio::decode(bytes);
-        if bytes.starts_with(b"PK\x03\x04") || text.contains('\0') {
-            bail!("{name} is not a CSV file. If it is a workbook, save it as \"CSV UTF-8\"");
+        let unreadable = || format!("{name} is no CSV file, and no workbook that can be read. Save it as \"CSV UTF-8\"");
+        if workbook::is_workbook(bytes) {
+            let (text, names) = workbook::as_csv(bytes).with_context(unreadable)?;
+            let warning = (names.len() > 1).then(|| format!("{name} has several sheets. Only `{}` was read.", names[0]));
+            return Ok(Self { warning, is_workbook: true, ..Self::parse(name, text.as_bytes())? });
         }
+        let text = course_textio::decode(bytes);
+        ensure!(!text.contains('\0'), unreadable());
 
         let (delimiter, rows) = split::rows(&text).map_err(|line| {
             anyhow!("{name}:{line}: a quote opens here and is never closed. Add the closing \"")
         })?;
+        // UTF-16 has zeros.
+        let is_legacy = str::from_utf8(bytes).is_err() && !bytes.contains(&0);
+        let mut cells = rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row.line, cell)));
+        let warning = cells.find(|(_, cell)| is_legacy && !cell.is_ascii()).map(|(line, cell)| {
+            format!(
+                "{name}:{line}: this file is not Unicode, so it was read as Western European (Windows-1252), \
+                 which gives `{}`. If that is wrong, save it as \"CSV UTF-8\" or as a workbook.",
+                shortened(cell, 40)
+            )
+        });
         Ok(Self {
             name: name.to_owned(),
+            warning,
+            is_workbook: false,
             rows,
             delimiter,
             bytes: bytes.to_vec(),
@@ -116,7 +138,7 @@ impl Sheet {
 pub fn line<T: AsRef<str>>(cells: impl IntoIterator<Item = T>) -> String {
     let cells: Vec<String> = cells
         .into_iter()
-        .map(|cell| encoded(cell.as_ref(), ',', false))
+        .map(|cell| encoded(&printable(cell.as_ref()), ',', false))
         .collect();
     cells.join(",") + "\n"
 }

@@ -141,6 +141,14 @@ impl<'a> Record<'a> {
             .transpose()
     }
 
+    pub fn cells(&self) -> &'a [String] {
+        &self.row.cells
+    }
+
+    pub fn line(&self) -> usize {
+        self.row.line
+    }
+
     /// `FILE:LINE`.
     pub fn place(&self) -> String {
         format!("{}:{}", self.sheet.name, self.row.line)

@@ -18,6 +18,10 @@ struct Stored {
     format: u32,
     /// Digests of a download's path and of what it held for this student, oldest first.
     seen: Vec<(String, String)>,
+    /// Digests of the whole downloads that this student was in, oldest first. Unlike a path, such a
+    /// digest outlasts a move.
+    #[serde(default)]
+    downloads: Vec<String>,
     submission: Submission,
     #[serde(skip)]
     changed: bool,
@@ -50,35 +54,43 @@ impl Archive {
             .map(Self)
     }
 
-    pub fn add(&mut self, origin: &str, submission: Submission) -> Result<()> {
-        let sighting = (
-            origin.to_owned(),
-            digest([serde_json::to_vec(&submission)?]),
-        );
-        let Some(stored) = self.0.get_mut(&submission.id) else {
-            self.0.insert(
-                submission.id.clone(),
-                Stored {
-                    format: STORE_FORMAT,
-                    seen: vec![sighting],
-                    submission,
-                    changed: true,
-                },
-            );
-            return Ok(());
+    /// Returns for how many students this download is older than one that was given since.
+    pub fn add(&mut self, origin: &str, submissions: Vec<Submission>) -> Result<usize> {
+        let of_files = |it: &Submission| {
+            let files = it.files.iter().flat_map(|file| [&*file.path, file.text.as_deref().unwrap_or_default()]);
+            digest(files.chain([&*it.id]))
         };
-        // An older download, given again, must not undo a newer one. But a folder that is edited in
-        // place may well go back to what it held before.
-        let went_back = stored
-            .seen
-            .last()
-            .is_some_and(|last| last.0 == sighting.0 && last.1 != sighting.1);
-        if went_back || !stored.seen.contains(&sighting) {
-            stored.submission.merge(submission);
-            stored.seen.push(sighting);
-            stored.changed = true;
+        let download = digest(submissions.iter().map(of_files));
+        let mut superseded = 0;
+        for submission in submissions {
+            let sighting = (origin.to_owned(), digest([serde_json::to_vec(&submission)?]));
+            let Some(stored) = self.0.get_mut(&submission.id) else {
+                let (seen, downloads) = (vec![sighting], vec![download.clone()]);
+                self.0.insert(submission.id.clone(), Stored { format: STORE_FORMAT, seen, downloads, submission, changed: true });
+                continue;
+            };
+            // An older download, given again, must not undo a newer one. But a folder that is edited
+            // in place may well go back to what it held before.
+            let is_as_last = stored.seen.last().is_some_and(|last| last.1 == sighting.1);
+            let is_in_place = stored.seen.last().is_some_and(|last| last.0 == sighting.0);
+            let is_latest = stored.downloads.last() == Some(&download);
+            let was_seen = stored.seen.contains(&sighting)
+                || stored.downloads.contains(&download)
+                || (stored.downloads.is_empty() && stored.seen.iter().any(|it| it.1 == sighting.1));
+            if was_seen && !is_as_last && !is_in_place && !is_latest {
+                superseded += 1;
+            } else if !(is_as_last && is_in_place && is_latest) {
+                if !is_as_last {
+                    stored.submission.merge(submission);
+                }
+                stored.seen.retain(|it| *it != sighting);
+                stored.seen.push(sighting);
+                stored.downloads.retain(|it| *it != download);
+                stored.downloads.push(download.clone());
+                stored.changed = true;
+            }
         }
-        Ok(())
+        Ok(superseded)
     }
 
     /// In order of id.

@@ -77,6 +77,8 @@ pub struct Basis {
     pub seed: u64,
     pub sanitize: bool,
     pub automatic: Option<f64>,
+    /// The highest such score so far, with a digest of the program that earned it.
+    pub best: Option<(String, f64)>,
     pub decisions: BTreeMap<Step, Decision>,
     /// The source as it was when Moodle's worksheet first gave it a time, and that time.
     pub worksheet: Option<(String, Timestamp)>,
@@ -100,7 +102,7 @@ pub struct ReviewItem {
 }
 
 /// The most urgent first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Concern {
     GraderError,
@@ -239,6 +241,11 @@ pub struct StudentSummary {
     pub person: Person,
     /// How a file's name must start for the site's bulk upload to return it to this student.
     pub feedback_prefix: Option<String>,
+    /// The name under which Canvas will show that file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback_name: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub needs_a_look: Vec<Concern>,
 }
 
 impl StudentSummary {

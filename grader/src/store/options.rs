@@ -18,6 +18,7 @@ const NONE: &str = "none";
 pub struct Given {
     pub seed: Option<u64>,
     pub sanitize: Option<bool>,
+    pub keep_higher: Option<bool>,
     pub due: Option<String>,
     pub roster: Option<PathBuf>,
 }
@@ -28,6 +29,8 @@ pub struct SavedOptions {
     assignment: String,
     pub seed: u64,
     pub sanitize: bool,
+    #[serde(default)]
+    pub keep_higher: bool,
     pub due: Option<String>,
     pub roster: Option<RosterCopy>,
 }
@@ -48,6 +51,7 @@ impl SavedOptions {
             assignment: name.clone(),
             seed: DEFAULT_SEED,
             sanitize: true,
+            keep_higher: false,
             due: None,
             roster: None,
         };
@@ -66,6 +70,7 @@ impl SavedOptions {
         let mut options = self.clone();
         options.seed = given.seed.unwrap_or(self.seed);
         options.sanitize = given.sanitize.unwrap_or(self.sanitize);
+        options.keep_higher = given.keep_higher.unwrap_or(self.keep_higher);
         if let Some(due) = &given.due {
             options.due = (due != NONE).then(|| due.to_owned());
         }
@@ -83,6 +88,7 @@ impl SavedOptions {
             (given.seed.is_none() && self.seed != DEFAULT_SEED)
                 .then(|| format!("--seed {}", self.seed)),
             (given.sanitize.is_none() && !self.sanitize).then(|| "--no-sanitize".to_owned()),
+            (given.keep_higher.is_none() && self.keep_higher).then(|| "--keep-higher".to_owned()),
             due.map(|due| format!("--due '{due}'")),
             roster.map(|roster| format!("--roster {} (as it was then)", roster.name)),
         ];

@@ -12,4 +12,4 @@ pub use self::visible::{
     as_text, both_ends, excerpt, fully_revealed, is_stray_byte, printable, revealed,
     without_escapes,
 };
-pub use self::words::{mentions, squeezed, words};
+pub use self::words::{mentions, names_clash, squeezed, words};

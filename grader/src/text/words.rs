@@ -39,6 +39,18 @@ pub fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// Whether two names have nothing in common. One may be run together, as Canvas's `doejane` is. A
+/// name that is empty, or in another script, contradicts nothing.
+pub fn names_clash(one: &str, other: &str) -> bool {
+    let shares = |parts: &str, whole: &str| {
+        let whole = squeezed(whole);
+        let is_telling = |word: &&String| word.len() > 1 && !word.starts_with(char::is_numeric);
+        words(parts).iter().filter(is_telling).any(|word| whole.contains(word))
+    };
+    let script = |name: &str| squeezed(name).chars().find(|c| c.is_alphabetic()).map(|c| c.is_ascii());
+    script(one).is_some() && script(one) == script(other) && !shares(one, other) && !shares(other, one)
+}
+
 /// Whether some run of whole words in `text` spells `wanted`.
 pub fn mentions(text: &str, wanted: &str) -> bool {
     let (words, wanted) = (words(text), squeezed(wanted));

@@ -19,7 +19,7 @@ pub struct ExportRequest {
 }
 
 pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
-    super::mark::finish_publishing(&args.dir)?;
+    super::mark::finish_publishing(&args.dir, listener)?;
     let summary = Summary::load(&args.dir)?;
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();
@@ -27,17 +27,15 @@ pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
         (Some(path), _) => Some(Sheet::read(path)?),
         (None, Some(_)) => None,
         (None, None) => {
-            remarks.push(match args.to {
-                Target::Canvas => {
-                    "This is a new sheet, so Canvas will ask which assignment it is for.".to_owned()
-                }
-                Target::Moodle => {
-                    "warning: this new sheet suits only an English Moodle, and no group \
-                     assignment. Otherwise give the grading worksheet with --sheet."
-                        .to_owned()
-                }
+            let sheet = export::new_sheet(&summary, args.to)?;
+            remarks.push(if args.to == Target::Canvas {
+                "This is a new sheet, so Canvas will ask which assignment it is for.".to_owned()
+            } else {
+                "warning: this new sheet suits only an English Moodle, and no group assignment. Otherwise give the \
+                 grading worksheet with --sheet."
+                    .to_owned()
             });
-            Some(export::new_sheet(&summary, args.to)?)
+            Some(sheet)
         }
     };
     let filled = sheet
@@ -56,6 +54,7 @@ pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
         feedback
             .into_iter()
             .flatten()
+            .chain(export::unreviewed(&summary))
             .chain(export::edits_since_grading(&args.dir)),
     );
     remarks

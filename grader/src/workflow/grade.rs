@@ -11,12 +11,13 @@ use super::event::{Event, Listener};
 use super::pages::{write_class, write_findings, write_students};
 use super::queue::GradingQueue;
 use super::take_in::{CachedSelector, keep_apart, take_in};
-use crate::gradebook::{Class, Judged, changes_between, deadline_of};
+use crate::gradebook::{Class, Judged, changes_between, deadline_of, keep_typed_scores};
 use crate::judge::{self, Judge};
 use crate::load;
 use crate::model::Assignment;
 use crate::report::class_text;
-use crate::store::{Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, origin};
+use crate::sheet::Sheet;
+use crate::store::{Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record, origin};
 use crate::text::{count, printable};
 
 /// A class that is larger than this is shown on its page alone.
@@ -35,6 +36,8 @@ pub struct GradeRequest {
     pub unconfined: bool,
     /// Makes no new diagnosis. Those of earlier runs are still shown.
     pub no_diagnose: bool,
+    /// Writes only the cache.
+    pub dry_run: bool,
 }
 
 /// Returns whether everyone has a grade. Teams are finished one at a time, so that no more than a
@@ -77,9 +80,13 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     };
     let mut queue = GradingQueue::plan(&class, &judge, &folder, &teams, args.student.is_some());
     queue.prepare()?;
+    selector.save()?;
+    if args.dry_run {
+        queue.run(listener)?;
+        return preview(&class, &queue, &teams, &ledger, listener);
+    }
     options.save(&folder)?;
     folder.sweep();
-    selector.save()?;
     if args.shard.is_none() {
         archive.save(&folder, |id| {
             args.student.is_none() || class.ids(teams[0]).contains(&id)
@@ -122,6 +129,9 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let before = std::mem::replace(&mut ledger.records, records);
     ledger.left_out.insert(origin(&args.submissions), left_out);
     ledger.left_out.retain(|_, left_out| !left_out.is_empty());
+    if let Some(warning) = keep_typed_scores(&folder, &before, &ledger.records)? {
+        listener(Event::Trouble(&warning))?;
+    }
     if args.student.is_none() {
         folder.save_outline(&assignment)?;
     }
@@ -156,6 +166,20 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     report_failures(&ledger.records, listener)
 }
 
+fn preview(class: &Class, queue: &GradingQueue, teams: &[usize], last: &Ledger, listener: Listener) -> Result<bool> {
+    let records_of = |&team: &usize| class.final_result(team, |it| queue.judged(team, it), last).records;
+    let mut records = Vec::from_iter(teams.iter().flat_map(records_of));
+    records.sort_by(|a, b| a.id().cmp(b.id()));
+    let mut before = last.records.clone();
+    before.retain(|it| teams.len() == class.team_count() || find_record(&records, it.id()).is_some());
+    let text = match last.records.is_empty() {
+        true => class_text::table(class.assignment, &records),
+        false => class_text::preview(&changes_between(&before, &records)),
+    };
+    listener(Event::Report(&format!("\n{text}\nThis was a dry run. No grade and no page was changed.\n")))?;
+    report_failures(&records, listener)
+}
+
 /// A run on a part of the class looks up the others' results. A shard also grades those that no
 /// other shard has yet, since it must choose as the last run will.
 fn classmates(
@@ -185,6 +209,11 @@ fn options(
     let remembered = SavedOptions::remembered(folder, assignment)?;
     let options = remembered.with(&args.given)?;
     deadline_of(&options)?;
+    if let Some((path, _)) = args.given.roster.as_ref().zip(options.roster.as_ref())
+        && let Some(warning) = Sheet::read(path)?.warning
+    {
+        listener(Event::Trouble(&format!("warning: {warning}")))?;
+    }
     ensure!(
         args.student.is_none() || options == remembered,
         "these options differ from the folder's, and would change everyone's grades. Run them \

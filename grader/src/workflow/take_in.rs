@@ -138,10 +138,7 @@ pub fn take_in(
         bail!("{path} is {site}, and the results folder is for {other}. Give it another --out");
     }
     let (origin, read) = (origin(path), download.submissions.len());
-    download
-        .submissions
-        .into_iter()
-        .try_for_each(|submission| archive.add(&origin, submission))?;
+    let superseded = archive.add(&origin, download.submissions)?;
     let earlier = archive.submissions().count() - read;
     let kept = if earlier > 0 {
         format!(", and kept {earlier} from before")
@@ -153,6 +150,9 @@ pub fn take_in(
         count(read, "submission"),
         download.site.title()
     ))?;
+    if superseded > 0 {
+        say(&format!("  This download was graded before. Later work by {} is kept.", count(superseded, "student")))?;
+    }
     for LeftOut { what, why } in download.left_out.iter().take(MOST_LEFT_OUT) {
         say(&format!("  Left out {what}: {why}"))?;
     }

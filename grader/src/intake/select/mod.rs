@@ -2,6 +2,7 @@
 //! choose.
 
 mod file;
+mod named;
 mod parts;
 mod rank;
 mod surroundings;
@@ -10,6 +11,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::named::files_named;
 use self::file::SubmittedFile;
 use self::parts::Parts;
 use self::rank::{Candidate, Fit, Naming};
@@ -553,21 +555,9 @@ impl<'a> Chooser<'a> {
     /// A problem that names no files is given the submission's first time, which cannot make it
     /// late unfairly.
     fn date_manual(&self, problem: &Problem, selection: &mut Selection) {
-        let (files, languages) = (&self.submission.files, &self.assignment.languages);
-        let is_asked = |path: &str| {
-            let tidy = |from_canvas| names::tidy(languages, paths::base(path), from_canvas).name;
-            let spellings = [tidy(false), tidy(self.submission.site == Site::Canvas)];
-            problem.files.iter().any(|asked| {
-                spellings
-                    .iter()
-                    .any(|name| names::same_name(languages, paths::base(asked), name))
-            })
-        };
-        let mut attempts: Vec<Attempt> = files
-            .iter()
-            .filter(|file| is_asked(&file.path))
-            .map(|file| file.first)
-            .collect();
+        let files = &self.submission.files;
+        let asked = problem.files.iter().flat_map(|name| files_named(self.assignment, self.submission, name));
+        let mut attempts = Vec::from_iter(asked.map(|file| file.first));
         if attempts.is_empty() {
             attempts.extend(files.iter().map(|file| file.first).min_by(Attempt::order));
         }

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
+use super::column::column;
 use super::site_sheet::{Gradebook, Seat, plain};
 use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
 use crate::store::{StudentSummary, Summary};
-use crate::text::{mentions, squeezed};
+use crate::text::squeezed;
 
 pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
     let mut text = sheet::line([
@@ -59,7 +60,7 @@ pub fn read<'a>(
         ));
     };
     let (header, rows) = (&sheet.rows[top], &sheet.rows[top + 1..]);
-    let column = column(summary, sheet, header, asked)?;
+    let column = column(summary, (sheet, header), asked, assignment_of)?;
     let names: Vec<usize> = ["student", "lastname", "firstname"]
         .iter()
         .filter_map(|name| position(header, name))
@@ -88,6 +89,7 @@ pub fn read<'a>(
         seats.push(Seat {
             row,
             shown: format!("{} ({})", name.join(", "), row.cell(id)),
+            name: name.join(" "),
             locked,
         });
     }
@@ -131,80 +133,4 @@ fn assignment_of(heading: &str) -> Option<(&str, &str)> {
     let (title, number) = heading.strip_suffix(')')?.rsplit_once('(')?;
     (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
         .then_some((title.trim(), number))
-}
-
-fn column(summary: &Summary, sheet: &Sheet, header: &Row, asked: Option<&str>) -> Result<usize> {
-    let mut all: Vec<(usize, &str, &str)> = (header.cells.iter().enumerate())
-        .filter_map(|(index, cell)| {
-            assignment_of(cell).map(|(title, number)| (index, title, number))
-        })
-        .collect();
-    if all.is_empty() {
-        // An assignment that Canvas does not know yet has no number.
-        let is_ours =
-            |cell: &String| cell.trim_start_matches('\'') == asked.unwrap_or(summary.title.trim());
-        all.extend(
-            header
-                .cells
-                .iter()
-                .rposition(is_ours)
-                .map(|index| (index, header.cell(index), "")),
-        );
-    }
-    let short = |text: &str| {
-        text.to_lowercase()
-            .replace("homework", "hw")
-            .replace("assignment", "hw")
-    };
-    let ours = [short(&summary.title), short(&summary.assignment)];
-    let could_be_meant = |&(index, title, number): &(usize, &str, &str)| match asked.map(str::trim)
-    {
-        Some(asked) => {
-            asked == number
-                || [header.cell(index), title]
-                    .iter()
-                    .any(|it| it.to_lowercase() == asked.to_lowercase())
-        }
-        None => {
-            // What comes before a title's last number is enough: `Homework 4` of `Homework 4
-            // style`.
-            let numbered = title
-                .rfind(|c: char| c.is_ascii_digit())
-                .map(|end| short(&title[..=end]));
-            let numbered = numbered.filter(|start| start.contains(char::is_alphabetic));
-            all.len() == 1
-                || ours.iter().any(|ours| {
-                    mentions(&short(title), ours)
-                        || numbered.as_ref().is_some_and(|start| mentions(ours, start))
-                })
-        }
-    };
-    let meant: Vec<_> = all.iter().copied().filter(could_be_meant).collect();
-    let choices = |columns: &[(usize, &str, &str)]| -> String {
-        columns
-            .iter()
-            .map(|(index, ..)| format!("\n  --column \"{}\"", header.cell(*index)))
-            .collect()
-    };
-    let message = match (meant.as_slice(), asked) {
-        ([(index, ..)], _) => return Ok(*index),
-        _ if all.is_empty() => {
-            "no column is an assignment's. Publish the assignment in Canvas, then export again"
-                .to_owned()
-        }
-        ([], Some(asked)) => format!(
-            "no assignment's column is called \"{asked}\". Choose one:{}",
-            choices(&all)
-        ),
-        ([], None) => format!(
-            "several columns could be \"{}\". Choose one:{}",
-            summary.title,
-            choices(&all)
-        ),
-        _ => format!(
-            "several columns could be meant. Choose one:{}",
-            choices(&meant)
-        ),
-    };
-    Err(sheet.error(header, message))
 }

@@ -1,19 +1,24 @@
 //! The zip that returns every student's report in one upload.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Cursor, Write};
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::site_sheet::{Target, shown, warning};
-use crate::store::Summary;
-use crate::text::count;
+use crate::intake::ReportForm;
+use crate::report::plain_text;
+use crate::store::{StudentSummary, Summary, read_json};
+use crate::text::{count, paths};
 
 /// Follows the prefix that the site gave to the student's own files.
-const REPORT: &str = "report.html";
+const REPORT: &str = "report";
+const PAGE: &str = "report.html";
 
 /// Returns remarks for the instructor. The zip appears whole or not at all.
 pub fn write_feedback(
@@ -22,6 +27,10 @@ pub fn write_feedback(
     results: &Path,
     path: &Path,
 ) -> Result<Vec<String>> {
+    ensure!(
+        matches!(target, Target::Canvas | Target::Moodle),
+        "--feedback is for Canvas and Moodle. Elsewhere, hand out each students/STUDENT/report.html"
+    );
     ensure!(
         !path.exists() || holds_only_reports(path),
         "{} exists, and is not an earlier feedback zip. Give --feedback another name",
@@ -36,7 +45,7 @@ pub fn write_feedback(
         .make_in(folder, |path| File::create_new(path))
         .with_context(cannot_write)?;
     let mut zip = ZipWriter::new(BufWriter::new(staged.as_file_mut()));
-    let (mut written, mut unnamed, mut ungraded) = (0, Vec::new(), Vec::new());
+    let (mut written, mut unnamed, mut ungraded, mut unfit) = (0, Vec::new(), Vec::new(), Vec::new());
     for student in summary.students.iter().filter(|student| student.handed_in) {
         let Some(prefix) = student
             .feedback_prefix
@@ -56,15 +65,24 @@ pub fn write_feedback(
                 [Component::Normal(_)]
             )
         };
-        let name = format!("{prefix}{REPORT}");
+        // Canvas shows the file under the name of the student's upload.
+        let shown_as = match target {
+            Target::Canvas => student.feedback_name.as_deref().unwrap_or("report.txt"),
+            _ => PAGE,
+        };
+        let Some(form) = ReportForm::under(shown_as) else {
+            unfit.push(format!("{}: {shown_as}", shown(student)));
+            continue;
+        };
+        let extension = Some(paths::extension(shown_as)).filter(|it| !it.is_empty());
+        let name = format!("{prefix}{REPORT}.{}", extension.as_deref().unwrap_or("txt"));
         ensure!(
             is_plain(&student.student) && is_plain(&name),
             "the results name a student by a path: {}",
             student.student
         );
-        let report = student.report(results);
-        let page = fs::read(&report).with_context(|| {
-            format!("cannot read {}. Run `grader grade` again", report.display())
+        let page = report_as(form, summary, student, results).with_context(|| {
+            format!("cannot read {}. Run `grader grade` again", student.report(results).display())
         })?;
         zip.start_file(name, SimpleFileOptions::default())
             .with_context(cannot_write)?;
@@ -97,10 +115,42 @@ pub fn write_feedback(
             "Could not be graded, so their reports were left out",
             ungraded,
         ),
+        ("No report would open under the name of their upload, so it must be returned by hand", unfit),
     ] {
         remarks.extend((!names.is_empty()).then(|| warning(heading, &names)));
     }
     Ok(remarks)
+}
+
+fn report_as(form: ReportForm, summary: &Summary, student: &StudentSummary, results: &Path) -> Result<Vec<u8>> {
+    let path = student.report(results);
+    let page = fs::read(&path)?;
+    let tar = || {
+        let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_size(page.len() as u64);
+        header.set_mode(0o644);
+        tar.append_data(&mut header, PAGE, &page[..])?;
+        tar.into_inner()
+    };
+    Ok(match form {
+        ReportForm::Page => page,
+        ReportForm::Text => {
+            let result = read_json(&path.with_file_name("result.json"))?.context("result.json is missing")?;
+            plain_text::report(&summary.title, &student.name, &result).into_bytes()
+        }
+        ReportForm::Zip => {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            zip.start_file(PAGE, SimpleFileOptions::default())?;
+            zip.write_all(&page)?;
+            zip.finish()?.into_inner()
+        }
+        ReportForm::Tar => tar()?,
+        ReportForm::GzippedTar => {
+            let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+            packed.write_all(&tar()?)?;
+            packed.finish()?
+        }
+    })
 }
 
 /// Keeps a slip of the hand from replacing the download itself.
@@ -110,6 +160,6 @@ fn holds_only_reports(path: &Path) -> bool {
         .and_then(|file| ZipArchive::new(file).ok());
     zip.is_some_and(|zip| {
         zip.file_names_raw()
-            .all(|name| name.ends_with(REPORT.as_bytes()))
+            .all(|name| paths::stem(&String::from_utf8_lossy(name)).ends_with(&format!("_{REPORT}")))
     }) || fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
 }

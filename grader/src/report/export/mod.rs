@@ -1,7 +1,9 @@
 //! Results, in the form that a course site takes back: its own sheet filled in, and a zip of
 //! reports.
 
+mod by_login;
 mod canvas;
+mod column;
 mod feedback;
 mod moodle;
 mod site_sheet;
@@ -10,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 pub use self::feedback::write_feedback;
 pub use self::site_sheet::Target;
@@ -18,7 +20,7 @@ use self::site_sheet::{Gradebook, plain, shown, warning};
 use crate::intake::Site;
 use crate::sheet::Sheet;
 use crate::store::{StudentSummary, Summary};
-use crate::text::{count, listed};
+use crate::text::{count, listed, names_clash};
 
 pub struct Filled {
     pub bytes: Vec<u8>,
@@ -45,6 +47,16 @@ pub fn ensure_marked(summary: &Summary) -> Result<()> {
          {lines}Give them with `grader mark`. Or enter them in marks/, then run `grader grade` again"
     );
     Ok(())
+}
+
+/// A warning that names each student whose grade still needs a look.
+pub fn unreviewed(summary: &Summary) -> Option<String> {
+    let line = |it: &StudentSummary| {
+        let words = Vec::from_iter(it.needs_a_look.iter().map(|concern| concern.words()));
+        (!words.is_empty()).then(|| format!("{}: {}", shown(it), words.join(", ")))
+    };
+    let lines = Vec::from_iter(summary.students.iter().filter_map(line));
+    (!lines.is_empty()).then(|| warning("These still need a look, which the class page explains", &lines))
 }
 
 /// A warning if staff have edited their files since the scores were last worked out. It goes by
@@ -101,6 +113,11 @@ fn last_change(path: &Path, depth: usize) -> Option<SystemTime> {
 
 /// A sheet with the fewest columns that the site imports, for when the instructor gives none.
 pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
+    let blank = match target {
+        Target::Canvas => canvas::blank,
+        Target::Moodle => moodle::blank,
+        Target::Blackboard | Target::Brightspace => bail!("this site's own gradebook is needed. Give it with --sheet"),
+    };
     let known = |student: &&StudentSummary| {
         student.site == target.site() && student.person.site_id.is_some()
     };
@@ -111,11 +128,7 @@ pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
          with --sheet",
         target.site().title()
     );
-    let text = match target {
-        Target::Canvas => canvas::blank(summary, &students),
-        Target::Moodle => moodle::blank(summary, &students),
-    };
-    Sheet::parse("the new sheet", text.as_bytes())
+    Sheet::parse("the new sheet", blank(summary, &students).as_bytes())
 }
 
 pub fn fill(
@@ -132,6 +145,7 @@ pub fn fill(
     let (book, by_site) = match target {
         Target::Canvas => canvas::read(summary, sheet, column)?,
         Target::Moodle => moodle::read(summary, sheet, column)?,
+        Target::Blackboard | Target::Brightspace => by_login::read(summary, target, sheet, column)?,
     };
     let (owners, absent) = seat_students(summary, &book, by_site);
     ensure!(
@@ -150,7 +164,9 @@ pub fn fill(
         .for_each(|student| list("In the results, but not in the sheet", shown(student)));
     let mut changes = Vec::new();
     for (seat, owners) in book.seats.iter().zip(owners) {
-        let (who, old) = (seat.shown.clone(), seat.row.cell(book.column));
+        // Blackboard writes a state, such as `Needs Grading`, where there is no grade yet.
+        let is_grade = |cell: &&str| target != Target::Blackboard || cell.starts_with(char::is_numeric);
+        let (who, old) = (seat.shown.clone(), Some(seat.row.cell(book.column)).filter(is_grade).unwrap_or_default());
         let score = match (owners.as_slice(), seat.locked) {
             ([], _) => Err("In the sheet, but not in the results, so left as they were"),
             (_, Some(why)) => Err(why),
@@ -169,6 +185,14 @@ pub fn fill(
                 continue;
             }
         };
+        let is_a_groups = |name: &str| seat.row.cells.iter().any(|cell| cell == name);
+        if let [own] = owners[..]
+            && own.name != own.student
+            && !is_a_groups(&own.name)
+            && names_clash(&own.name, &seat.name)
+        {
+            list("Filled in, though the names differ. Check these", format!("{who} has the work of {}", own.name));
+        }
         if !owners[0].handed_in {
             list("Handed nothing in, and were given 0", who.clone());
         }
@@ -205,6 +229,15 @@ pub fn fill(
              were not scaled."
         ));
     }
+    if target == Target::Moodle {
+        remarks.push(
+            "When you upload it, tick \"Allow updating records that have been modified more recently in Moodle than \
+             in the spreadsheet\". Otherwise Moodle skips everyone who has had feedback or a grade since the worksheet \
+             was downloaded."
+                .to_owned(),
+        );
+    }
+    remarks.extend(sheet.warning.iter().map(|it| format!("warning: {it}")));
     remarks.extend(
         lists
             .into_iter()

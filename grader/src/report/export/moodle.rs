@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::site_sheet::{Gradebook, Seat, plain};
+use crate::gradebook::worksheet::{EMAIL, FULL_NAME, GRADE, GROUP, MAXIMUM, Worksheet, participant};
 use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
 use crate::store::{StudentSummary, Summary};
@@ -35,13 +36,6 @@ pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
     text
 }
 
-/// `Participant 12` is a word and a number.
-fn participant(cell: &str) -> Option<(&str, &str)> {
-    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    (word.len() < cell.len() && word.contains(char::is_alphabetic))
-        .then(|| cell.split_at(word.len()))
-}
-
 /// The worksheet, and each student's seats in it by participant number or by group.
 pub fn read<'a>(
     summary: &Summary,
@@ -53,25 +47,13 @@ pub fn read<'a>(
             .iter()
             .position(|cell| squeezed(cell) == squeezed(name))
     };
-    let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let top = sheet
-        .rows
-        .iter()
-        .position(|row| width(row) >= 3)
-        .unwrap_or(0);
-    let header = &sheet.rows[top];
-    let identifier = position(header, "Identifier").unwrap_or(0);
-    let is_seat = |row: &&Row| participant(row.cell(identifier)).is_some() && width(row) > 1;
-    let rows: Vec<&Row> = sheet.rows[top + 1..].iter().filter(is_seat).collect();
-    if rows.is_empty() || is_seat(&header) {
+    let Some(worksheet) = Worksheet::of(sheet) else {
         let advice = "Give the file from \"Download grading worksheet\", with its header";
-        bail!(sheet.error(
-            header,
-            format!("no header here has rows like `Participant 12` below it. {advice}")
-        ));
-    }
+        bail!(sheet.error(&sheet.rows[0], format!("no header here has rows like `Participant 12` below it. {advice}")));
+    };
+    let (header, identifier, rows) = (worksheet.header, worksheet.identifier, &worksheet.rows);
 
-    // The maximum is the same number in every row, and the grade comes just before it.
+    // In a language that is not known, the grade is found by its place: the maximum is the same number in every row, and the grade comes just before it.
     let number = |row: &Row, column: usize| sheet::number(row.cell(column)).ok();
     let maximum_at = |column: usize| {
         number(rows[0], column).filter(|first| {
@@ -84,7 +66,7 @@ pub fn read<'a>(
     };
     let by_shape = (1..header.cells.len())
         .rfind(|&column| maximum_at(column + 1).is_some() && holds_grades(column));
-    let Some(column) = asked.map_or(position(header, "Grade").or(by_shape), |asked| {
+    let Some(column) = asked.map_or(worksheet.column(GRADE).or(by_shape), |asked| {
         position(header, asked)
     }) else {
         let problem = asked.map_or("the grade's column was not found".to_owned(), |asked| {
@@ -104,18 +86,19 @@ pub fn read<'a>(
             "this assignment is graded on a scale. Set its grade type to Point in Moodle"
         ));
     }
-    let maximum = maximum_at(position(header, "Maximum Grade").unwrap_or(column + 1))
+    let maximum = maximum_at(worksheet.column(MAXIMUM).unwrap_or(column + 1))
         .or(Some(summary.max_score));
 
     // Blind marking leaves out the names, and then the status comes second.
     let has_names = column > 3 || column == 3 && rows.iter().any(|row| row.cell(2).contains('@'));
-    let name = position(header, "Full name").or(Some(1).filter(|_| has_names));
+    let name = worksheet.column(FULL_NAME).or(Some(1).filter(|_| has_names && identifier == 0));
     let changeable = position(header, "Grade can be changed");
     let seat = |&row: &&'a Row| Seat {
         row,
         shown: name.map_or(row.cell(identifier).to_owned(), |name| {
             format!("{} ({})", row.cell(name), row.cell(identifier))
         }),
+        name: worksheet.cell(row, FULL_NAME).to_owned(),
         locked: changeable
             .filter(|&at| row.cell(at) == "No")
             .map(|_| "Locked in Moodle, so left as they were"),
@@ -124,7 +107,7 @@ pub fn read<'a>(
 
     let mut by_number: HashMap<String, Vec<usize>> = HashMap::new();
     let mut by_group: HashMap<String, Vec<usize>> = HashMap::new();
-    let groups = position(header, "Group").map_or(2..column, |at| at..at + 1);
+    let groups = worksheet.column(GROUP).map_or(2..column, |at| at..at + 1);
     for (index, row) in rows.iter().enumerate() {
         by_number
             .entry(plain(
@@ -179,7 +162,7 @@ pub fn read<'a>(
     let by_site = summary.students.iter().map(seats_of).collect();
     let identifying = (0..column)
         .filter(|&at| at != identifier)
-        .chain(position(header, "Email address"))
+        .chain(worksheet.column(EMAIL))
         .collect();
     Ok((
         Gradebook {

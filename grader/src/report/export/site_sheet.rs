@@ -15,6 +15,8 @@ impl Target {
         match self {
             Self::Canvas => Site::Canvas,
             Self::Moodle => Site::Moodle,
+            Self::Blackboard => Site::Blackboard,
+            Self::Brightspace => Site::Brightspace,
         }
     }
 }
@@ -36,6 +38,8 @@ pub struct Gradebook<'a> {
 pub struct Seat<'a> {
     pub row: &'a Row,
     pub shown: String,
+    /// Empty if the sheet has none.
+    pub name: String,
     /// Why its grade must stay as it is.
     pub locked: Option<&'static str>,
 }
@@ -43,7 +47,7 @@ pub struct Seat<'a> {
 /// An id as it is once a spreadsheet has been at it.
 pub fn plain(id: &str) -> String {
     let id = id
-        .trim_start_matches(['\'', '=', '"'])
+        .trim_start_matches(['\'', '=', '"', '#'])
         .trim_end_matches('"');
     let digits = id.strip_suffix(".0").unwrap_or(id);
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::watch::{Stamp, changed};
-use crate::gradebook::Class;
+use crate::gradebook::{Class, keep_typed_scores};
 use crate::model::Assignment;
 use crate::store::{Archive, LEDGER, Ledger, ResultsFolder, SavedOptions};
 use crate::workflow::event::{Event, Listener};
@@ -56,20 +56,23 @@ impl Opened {
     }
 }
 
-fn publish(dir: &Path) -> Result<()> {
+fn publish(dir: &Path, listener: Listener) -> Result<()> {
     let opened = Opened::read(dir)?;
     let (class, folder, last) = (opened.class()?, &opened.folder, &opened.ledger);
     let teams = Vec::from_iter(0..class.team_count());
     let mut ledger = Ledger::read(folder)?;
     ledger.records = write_reports(&class, folder, &teams, last, |team| class.stored(team))?;
+    if let Some(warning) = keep_typed_scores(folder, &last.records, &ledger.records)? {
+        listener(Event::Trouble(&warning))?;
+    }
     write_class(&class, folder, &ledger, &last.records)?;
     ledger.save(folder)
 }
 
 /// Counts the last changes of a marking page that was stopped before it could.
-pub fn finish_publishing(dir: &Path) -> Result<()> {
+pub fn finish_publishing(dir: &Path, listener: Listener) -> Result<()> {
     if dir.join(UNPUBLISHED).exists() {
-        publish(dir).context("the last marks cannot be counted")?;
+        publish(dir, listener).context("the last marks cannot be counted")?;
         ResultsFolder::open(dir)?.remove(UNPUBLISHED)?;
     }
     Ok(())
@@ -122,8 +125,8 @@ impl Publisher {
             let mut pause = PAUSE;
             if is_behind {
                 let outcome = match &pool {
-                    Ok(pool) => pool.install(|| publish(&self.dir)),
-                    Err(_) => publish(&self.dir),
+                    Ok(pool) => pool.install(|| publish(&self.dir, listener)),
+                    Err(_) => publish(&self.dir, listener),
                 };
                 let mut trouble = self.trouble();
                 let failure = outcome.err().map(|error| format!("{error:#}"));

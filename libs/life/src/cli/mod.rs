@@ -141,7 +141,7 @@ impl Experiments {
 
     fn write_files(&self, start: Option<Game>, end: &Game) -> Result<()> {
         let write =
-            |path: &Path, bytes: &[u8]| fs::write(path, bytes).with_context(|| cannot_write(path));
+            |path: &Path, bytes: &[u8]| course_textio::write(path, bytes).with_context(|| cannot_write(path));
         if let Some(path) = &self.save {
             write(path, pattern::to_rle(&end.to_board(end.area())).as_bytes())?;
         }
