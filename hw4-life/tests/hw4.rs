@@ -274,12 +274,18 @@ fn a_save_that_fails_leaves_the_file_as_it_was() {
     std::fs::write(&path, glider).unwrap();
     // No file may grow, as on a full disk.
     let output = std::process::Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" run.rle --save run.rle"])
+        .args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 0; exec \"$0\" run.rle --save run.rle",
+        ])
         .arg(env!("CARGO_BIN_EXE_hw4-life"))
         .current_dir(&folder)
         .output()
         .unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write run.rle"), "{output:?}");
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("cannot write run.rle"),
+        "{output:?}"
+    );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), glider);
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }

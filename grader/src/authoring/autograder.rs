@@ -39,8 +39,13 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
     add("seed", format!("{seed}\n").as_bytes(), data)?;
     let versions = versions(assignment);
     add("packages", packages(assignment, &versions).as_bytes(), data)?;
-    let line = |(tool, (major, package)): (&&str, &(u32, String))| format!("{tool} {major} {package}\n");
-    add("versions", versions.iter().map(line).collect::<String>().as_bytes(), data)?;
+    let line =
+        |(tool, (major, package)): (&&str, &(u32, String))| format!("{tool} {major} {package}\n");
+    add(
+        "versions",
+        versions.iter().map(line).collect::<String>().as_bytes(),
+        data,
+    )?;
     let required = || assignment.problems.iter().map(|it| &it.requirements);
     let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt));
     let pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip));
@@ -72,13 +77,26 @@ type Versions = BTreeMap<&'static str, (u32, String)>;
 
 fn versions(assignment: &Assignment) -> Versions {
     let version = |language: &'static Language| {
-        let (package, toolchain) = (language.versioned_package.as_ref()?, Toolchain::find(language).ok()?);
+        let (package, toolchain) = (
+            language.versioned_package.as_ref()?,
+            Toolchain::find(language).ok()?,
+        );
         let numbers = toolchain.version.split(|c: char| !c.is_ascii_digit());
         // Java 8 calls itself 1.8.
-        let major = numbers.filter_map(|it| it.parse::<u32>().ok()).find(|it| *it > 1)?;
-        Some((&*language.tools[0], (major, package.replace("{major}", &major.to_string()))))
+        let major = numbers
+            .filter_map(|it| it.parse::<u32>().ok())
+            .find(|it| *it > 1)?;
+        Some((
+            &*language.tools[0],
+            (major, package.replace("{major}", &major.to_string())),
+        ))
     };
-    assignment.problems.iter().flat_map(Problem::all_languages).filter_map(version).collect()
+    assignment
+        .problems
+        .iter()
+        .flat_map(Problem::all_languages)
+        .filter_map(version)
+        .collect()
 }
 
 /// A line for each other command that is needed: its name, and the packages that hold it.
@@ -92,7 +110,11 @@ fn packages(assignment: &Assignment, versions: &Versions) -> String {
         let line = |language: &Language| {
             format!("{} {}\n", language.tools[0], language.packages.join(" "))
         };
-        lines.extend(languages.filter(|it| !versions.contains_key(&*it.tools[0])).map(line));
+        lines.extend(
+            languages
+                .filter(|it| !versions.contains_key(&*it.tools[0]))
+                .map(line),
+        );
         if !problem.requirements.pip.is_empty() {
             lines.insert("pip3 python3-pip\n".to_owned());
         }
@@ -125,7 +147,12 @@ pub fn notes(assignment: &Assignment) -> Vec<String> {
     let versions = versions(assignment);
     let packages = listed(versions.values().map(|(_, package)| package));
     let notes = [
-        (!versions.is_empty(), format!("The image gets {packages}, the version that you have here, or does not build.")),
+        (
+            !versions.is_empty(),
+            format!(
+                "The image gets {packages}, the version that you have here, or does not build."
+            ),
+        ),
         (
             true,
             format!(

@@ -36,14 +36,13 @@ pub fn of(
     members: &[usize],
     select: impl Fn(&Submission) -> Vec<Selection>,
 ) -> Vec<Answer> {
-    let mut handed =
-        members.iter().filter_map(|&member| {
-            let submission = people.students[member].submission?;
-            let selections = assignment.problems.iter().zip(select(submission));
-            Some(selections.map(move |(problem, selection)| {
-                Answer::new(assignment, problem, selection, submission, member)
-            }))
-        });
+    let mut handed = members.iter().filter_map(|&member| {
+        let submission = people.students[member].submission?;
+        let selections = assignment.problems.iter().zip(select(submission));
+        Some(selections.map(move |(problem, selection)| {
+            Answer::new(assignment, problem, selection, submission, member)
+        }))
+    });
     let Some(mut answers) = handed.next().map(Vec::from_iter) else {
         let nothing = || Selection {
             missing: "Nothing was handed in.".to_owned(),

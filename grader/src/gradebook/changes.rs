@@ -134,7 +134,8 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
             difference(content(old, step), content(new, step)).map(|how| format!("{name} {how}")),
         );
     }
-    let has_higher = |cell: &ProblemRecord| cell.basis.best.as_ref().map(|it| it.1) > cell.basis.automatic;
+    let has_higher =
+        |cell: &ProblemRecord| cell.basis.best.as_ref().map(|it| it.1) > cell.basis.automatic;
     if reasons.is_empty() && !regraded && has_higher(new) {
         reasons.push("--keep-higher or the rubric changed".to_owned());
     }

@@ -46,14 +46,31 @@ impl<'a> Class<'a> {
         archive: &'a Archive,
         select: impl Fn(&Submission) -> Vec<Selection> + Sync,
     ) -> Result<Self> {
-        let roster = options.roster.as_ref().map(|copy| Sheet::parse(&copy.name, copy.text.as_bytes())).transpose()?;
+        let roster = options
+            .roster
+            .as_ref()
+            .map(|copy| Sheet::parse(&copy.name, copy.text.as_bytes()))
+            .transpose()?;
         let nobody = People::new(std::iter::empty(), None, &HashMap::new());
-        let staff = Staff { folder, assignment, people: &nobody, warnings: RefCell::default() };
+        let staff = Staff {
+            folder,
+            assignment,
+            people: &nobody,
+            warnings: RefCell::default(),
+        };
         let worksheet = staff.sheet("worksheet")?;
         let worksheets = roster.iter().chain(&worksheet).filter_map(Worksheet::of);
         let groups = worksheets.flat_map(|it| it.groups()).collect();
-        let people = People::new(archive.submissions(), roster.as_ref().map(roster::read).transpose()?, &groups);
-        let staff = Staff { people: &people, warnings: RefCell::default(), ..staff };
+        let people = People::new(
+            archive.submissions(),
+            roster.as_ref().map(roster::read).transpose()?,
+            &groups,
+        );
+        let staff = Staff {
+            people: &people,
+            warnings: RefCell::default(),
+            ..staff
+        };
         let mut warnings = staff.overlooked()?;
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
@@ -212,7 +229,8 @@ impl<'a> Class<'a> {
                 .offer("rubric.csv", rubric::first_version(self.assignment))?;
         }
         // Moodle's groups are the worksheet's to change.
-        if !self.teams.from_file && self.people.students.iter().all(|it| !it.is_group)
+        if !self.teams.from_file
+            && self.people.students.iter().all(|it| !it.is_group)
             && let Some(groups) = self.teams.as_sheet(&self.people)
         {
             self.folder.offer("groups.csv", &groups)?;

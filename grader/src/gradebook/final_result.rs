@@ -41,7 +41,10 @@ impl FinalResult {
 
     /// The result as it may be handed to one member.
     pub fn for_student(&self, class: &Class, record: &StudentRecord) -> SubmissionResult {
-        let overridden = class.people.with_id(record.id()).and_then(|student| class.total_override(student));
+        let overridden = class
+            .people
+            .with_id(record.id())
+            .and_then(|student| class.total_override(student));
         let total = Sum::of_total(self.result.score, overridden);
         let mut result = SubmissionResult {
             score: total.score,
@@ -155,7 +158,10 @@ impl Class<'_> {
     }
 
     fn total_override(&self, member: usize) -> Option<&Mark> {
-        self.marks.totals.get(&member).or(self.marks.totals.get(&self.group_of(member)?))
+        self.marks
+            .totals
+            .get(&member)
+            .or(self.marks.totals.get(&self.group_of(member)?))
     }
 
     fn record(
@@ -167,11 +173,21 @@ impl Class<'_> {
     ) -> StudentRecord {
         let (student, team) = (&self.people.students[member], self.teams.of[member]);
         let overridden = self.total_override(member);
-        let others = self.teams.members[team].iter().map(|&it| &self.people.students[it]);
-        let partners = Vec::from_iter(others.filter(|it| !it.is_group && it.id != student.id).map(|it| it.id.clone()));
+        let others = self.teams.members[team]
+            .iter()
+            .map(|&it| &self.people.students[it]);
+        let partners = Vec::from_iter(
+            others
+                .filter(|it| !it.is_group && it.id != student.id)
+                .map(|it| it.id.clone()),
+        );
         // One member returns the group's report.
-        let group = self.group_of(member).filter(|_| partners.iter().all(|it| student.id < *it));
-        let work = student.submission.or(group.and_then(|it| self.people.students[it].submission));
+        let group = self
+            .group_of(member)
+            .filter(|_| partners.iter().all(|it| student.id < *it));
+        let work = student
+            .submission
+            .or(group.and_then(|it| self.people.students[it].submission));
         let mut review_items = review_items.to_vec();
         review_items.retain(|item| item.concern != Concern::Unmarked || overridden.is_none());
         let unmarked = review_items
@@ -194,7 +210,11 @@ impl Class<'_> {
         if student.unlisted {
             flag(Concern::NotOnRoster, "Handed in, but is not on the roster.");
         }
-        if let Some(name) = student.clashing_name.as_ref().filter(|_| partners.is_empty()) {
+        if let Some(name) = student
+            .clashing_name
+            .as_ref()
+            .filter(|_| partners.is_empty())
+        {
             let text = format!(
                 "The download calls this student `{name}`, which is not the name on the roster. If that is a \
                  group, list its members in groups.csv."
@@ -225,7 +245,13 @@ impl Class<'_> {
             person: student.person.clone(),
             feedback_prefix: work.and_then(|it| it.feedback_prefix.clone()),
             feedback_name: work.and_then(|it| it.feedback_name.clone()),
-            needs_a_look: Vec::from_iter(review_items.iter().filter(|it| it.concern != Concern::Missing).map(|it| it.concern).collect::<BTreeSet<_>>()),
+            needs_a_look: Vec::from_iter(
+                review_items
+                    .iter()
+                    .filter(|it| it.concern != Concern::Missing)
+                    .map(|it| it.concern)
+                    .collect::<BTreeSet<_>>(),
+            ),
         };
         StudentRecord {
             summary,
@@ -260,9 +286,13 @@ impl AnswerScorer<'_> {
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
         let best = self.best_score(automatic);
         let decisions = Decisions {
-            kept: best.as_ref().filter(|_| class.options.keep_higher).and_then(|(program, score)| {
-                (program == self.program_digest()).then_some(score.min(problem.points + problem.extra_credit))
-            }),
+            kept: best
+                .as_ref()
+                .filter(|_| class.options.keep_higher)
+                .and_then(|(program, score)| {
+                    (program == self.program_digest())
+                        .then_some(score.min(problem.points + problem.extra_credit))
+                }),
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
             // Marks that markers disagree on do not count yet.
             marks: (class.marks.added.get(&slot))
@@ -329,7 +359,11 @@ impl AnswerScorer<'_> {
     }
 
     fn program_digest(&self) -> &String {
-        let repair = self.answer.repair.as_ref().filter(|_| !self.answer.source.is_empty());
+        let repair = self
+            .answer
+            .repair
+            .as_ref()
+            .filter(|_| !self.answer.source.is_empty());
         match repair {
             Some(repair) => &repair.content,
             None if self.is_repaired => const { &String::new() },
@@ -342,12 +376,21 @@ impl AnswerScorer<'_> {
     fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
         let earlier = self.before.and_then(|basis| {
             let is_plain = !basis.decisions.contains_key(&Step::Repair);
-            basis.best.clone().or(basis.automatic.filter(|_| is_plain).map(|it| (basis.source.clone(), it)))
+            basis.best.clone().or(basis
+                .automatic
+                .filter(|_| is_plain)
+                .map(|it| (basis.source.clone(), it)))
         });
         let now = automatic.map(|score| (self.program_digest().clone(), score));
-        let is_current = |(program, _): &(String, f64)| [self.program_digest(), &self.answer.source].contains(&program);
-        let earlier = earlier.filter(is_current).filter(|(program, _)| !program.is_empty());
-        now.into_iter().chain(earlier).max_by(|a, b| a.1.total_cmp(&b.1))
+        let is_current = |(program, _): &(String, f64)| {
+            [self.program_digest(), &self.answer.source].contains(&program)
+        };
+        let earlier = earlier
+            .filter(is_current)
+            .filter(|(program, _)| !program.is_empty());
+        now.into_iter()
+            .chain(earlier)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn flag(&mut self, concern: Concern, text: &str) {

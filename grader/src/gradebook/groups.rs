@@ -28,7 +28,10 @@ impl Teams {
         let file = staff.sheet("groups")?;
         if let Some(sheet) = &file {
             for record in sheet.records(&[GROUP, MEMBER])? {
-                let student = staff.people.find(record.get(MEMBER)).map_err(|error| record.error(error))?;
+                let student = staff
+                    .people
+                    .find(record.get(MEMBER))
+                    .map_err(|error| record.error(error))?;
                 let group = record.get(GROUP).to_lowercase();
                 match listed.get(&student) {
                     Some((same, _)) if *same == group => continue,
@@ -60,7 +63,9 @@ impl Teams {
             members.iter().for_each(|&student| of[student] = Some(team));
         }
         // A Moodle group's work goes with its members, if the file lists them.
-        for (owner, member) in partnerships(staff.people).filter(|(owner, _)| students[*owner].is_group) {
+        for (owner, member) in
+            partnerships(staff.people).filter(|(owner, _)| students[*owner].is_group)
+        {
             if let (None, Some(team)) = (of[owner], of[member]) {
                 of[owner] = Some(team);
                 members[team].push(owner);

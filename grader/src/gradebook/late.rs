@@ -8,9 +8,9 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
 
 use super::people::People;
-use super::worksheet::{FULL_NAME, Worksheet};
 use super::staff::{STUDENT, Staff};
 use super::time::{Deadline, Written, shown};
+use super::worksheet::{FULL_NAME, Worksheet};
 use crate::intake::{Site, When};
 use crate::model::LatePolicy;
 use crate::sheet::{Column, Sheet};
@@ -247,13 +247,22 @@ impl Calendar {
         // The worksheet lists the whole course, so a row without a submission is no mistake.
         for row in rows {
             if let Some(&student) = participants.get(worksheet.number(row))
-                && !names_clash(people.students[student].given_name(), worksheet.cell(row, FULL_NAME))
+                && !names_clash(
+                    people.students[student].given_name(),
+                    worksheet.cell(row, FULL_NAME),
+                )
                 && let Some(time) =
                     dates.moment(row.cell(column), &format!("{}:{}", sheet.name, row.line))?
             {
-                let groups = people.students[student].partner_in.iter().filter_map(|id| people.with_id(id));
+                let groups = people.students[student]
+                    .partner_in
+                    .iter()
+                    .filter_map(|id| people.with_id(id));
                 for owner in groups.chain([student]) {
-                    self.worksheet.entry(owner).and_modify(|it| *it = time.max(*it)).or_insert(time);
+                    self.worksheet
+                        .entry(owner)
+                        .and_modify(|it| *it = time.max(*it))
+                        .or_insert(time);
                 }
             }
         }

@@ -146,13 +146,19 @@ impl Student<'_> {
     pub fn given_name(&self) -> &str {
         let name = &self.person.name;
         let is_hidden = self.submission.is_some_and(|it| it.is_anonymous());
-        if self.site == Site::Folder || is_hidden || *name == self.id { "" } else { name }
+        if self.site == Site::Folder || is_hidden || *name == self.id {
+            ""
+        } else {
+            name
+        }
     }
 
     /// What the download knows the student by, apart from the name and the site's own number.
     fn ids(&self) -> impl Iterator<Item = String> {
         let id = self.submission.map(|work| &work.id);
-        let own = [id, self.person.site_id.as_ref()].into_iter().filter(|_| !self.has_sites_number());
+        let own = [id, self.person.site_id.as_ref()]
+            .into_iter()
+            .filter(|_| !self.has_sites_number());
         let others = [self.person.number.as_ref(), self.person.email.as_ref()];
         own.chain(others).flatten().map(|id| plain(id))
     }
@@ -193,7 +199,11 @@ fn add_partners<'a>(students: &mut Vec<Student<'a>>, taken: &mut HashSet<String>
 }
 
 /// A group's number is no participant's, so its members are known by the group's name alone.
-fn add_members(students: &mut Vec<Student>, groups: &HashMap<String, Vec<Person>>, taken: &mut HashSet<String>) {
+fn add_members(
+    students: &mut Vec<Student>,
+    groups: &HashMap<String, Vec<Person>>,
+    taken: &mut HashSet<String>,
+) {
     let mut added = Vec::new();
     for group in students.iter_mut().filter(|it| it.site == Site::Moodle) {
         let Some((work, members)) = group.submission.zip(groups.get(&squeezed(&group.name))) else {
@@ -202,7 +212,10 @@ fn add_members(students: &mut Vec<Student>, groups: &HashMap<String, Vec<Person>
         group.is_group = true;
         for member in members {
             let id = new_id(member.site_id.as_ref().unwrap_or(&member.name), taken);
-            added.push(Student { partner_in: vec![&work.id], ..Student::new(id, member, Site::Moodle) });
+            added.push(Student {
+                partner_in: vec![&work.id],
+                ..Student::new(id, member, Site::Moodle)
+            });
         }
     }
     students.extend(added);
@@ -210,20 +223,43 @@ fn add_members(students: &mut Vec<Student>, groups: &HashMap<String, Vec<Person>
 
 /// What the names of cloned repositories have before the user's name, such as `hw1-`.
 fn repository_prefix(students: &[Student], roster: &[Entry]) -> Option<String> {
-    let users: HashSet<String> = roster.iter().flat_map(|it| &it.ids).map(|id| plain(id)).collect();
+    let users: HashSet<String> = roster
+        .iter()
+        .flat_map(|it| &it.ids)
+        .map(|id| plain(id))
+        .collect();
     let mut uses = HashMap::<String, usize>::new();
-    for id in students.iter().filter(|it| it.site == Site::Folder).map(|it| plain(&it.id)) {
+    for id in students
+        .iter()
+        .filter(|it| it.site == Site::Folder)
+        .map(|it| plain(&it.id))
+    {
         let splits = id.match_indices('-').map(|(at, _)| id.split_at(at + 1));
-        splits.filter(|(_, user)| users.contains(*user)).for_each(|(start, _)| *uses.entry(start.to_owned()).or_default() += 1);
+        splits
+            .filter(|(_, user)| users.contains(*user))
+            .for_each(|(start, _)| *uses.entry(start.to_owned()).or_default() += 1);
     }
-    let prefix = uses.into_iter().max_by_key(|(start, uses)| (*uses, std::cmp::Reverse(start.clone())))?.0;
-    (2 * students.iter().filter(|it| plain(&it.id).starts_with(&prefix)).count() > students.len()).then_some(prefix)
+    let prefix = uses
+        .into_iter()
+        .max_by_key(|(start, uses)| (*uses, std::cmp::Reverse(start.clone())))?
+        .0;
+    (2 * students
+        .iter()
+        .filter(|it| plain(&it.id).starts_with(&prefix))
+        .count()
+        > students.len())
+    .then_some(prefix)
 }
 
 /// From the surest evidence to the weakest.
 fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
-    let mut matches = Matches { entry_of: vec![None; students.len()], used: vec![false; roster.len()] };
-    let mut by = |of_student: &dyn Fn(&Student) -> Vec<String>, of_entry: &dyn Fn(&Entry) -> Vec<String>, may_match| {
+    let mut matches = Matches {
+        entry_of: vec![None; students.len()],
+        used: vec![false; roster.len()],
+    };
+    let mut by = |of_student: &dyn Fn(&Student) -> Vec<String>,
+                  of_entry: &dyn Fn(&Entry) -> Vec<String>,
+                  may_match| {
         matches.by(students, of_student, roster, of_entry, may_match);
     };
     type Test = fn(&Student, &Entry) -> bool;
@@ -236,19 +272,63 @@ fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
     };
     let ids = |e: &Entry| Vec::from_iter(e.ids.iter().map(|id| plain(id)));
     let user = |id: String| id.split('@').next().unwrap_or_default().to_owned();
-    let number_on = |site| move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site));
+    let number_on = |site| {
+        move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site))
+    };
     let name = |e: &Entry| spellings(&e.person.name);
-    by(&number_on(Site::Moodle), &|e| Vec::from_iter(e.participant.clone()), no_clash);
-    by(&number_on(Site::Canvas), &|e| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none())), any);
-    by(&|s| Vec::from_iter((!s.has_sites_number()).then(|| plain(&s.id))), &|e| ids(e).into_iter().take(1).collect(), any);
+    by(
+        &number_on(Site::Moodle),
+        &|e| Vec::from_iter(e.participant.clone()),
+        no_clash,
+    );
+    by(
+        &number_on(Site::Canvas),
+        &|e| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none())),
+        any,
+    );
+    by(
+        &|s| Vec::from_iter((!s.has_sites_number()).then(|| plain(&s.id))),
+        &|e| ids(e).into_iter().take(1).collect(),
+        any,
+    );
     by(&|s| s.ids().collect(), &ids, any);
     // A list of one's own may have been made from the site's.
-    let sites_number = |s: &Student| Vec::from_iter(s.person.site_id.iter().filter(|_| s.has_sites_number()).map(|id| plain(id)));
-    by(&|s| if s.site == Site::Moodle { spellings(&s.name) } else { Vec::new() }, &name, any);
-    by(&sites_number, &|e| e.unlabelled_ids.iter().map(|id| plain(id)).collect(), same_name);
-    by(&|s| s.ids().map(user).collect(), &|e| ids(e).into_iter().map(user).collect(), any);
+    let sites_number = |s: &Student| {
+        Vec::from_iter(
+            s.person
+                .site_id
+                .iter()
+                .filter(|_| s.has_sites_number())
+                .map(|id| plain(id)),
+        )
+    };
+    by(
+        &|s| {
+            if s.site == Site::Moodle {
+                spellings(&s.name)
+            } else {
+                Vec::new()
+            }
+        },
+        &name,
+        any,
+    );
+    by(
+        &sites_number,
+        &|e| e.unlabelled_ids.iter().map(|id| plain(id)).collect(),
+        same_name,
+    );
+    by(
+        &|s| s.ids().map(user).collect(),
+        &|e| ids(e).into_iter().map(user).collect(),
+        any,
+    );
     if let Some(prefix) = repository_prefix(students, roster) {
-        by(&|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)), &ids, any);
+        by(
+            &|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)),
+            &ids,
+            any,
+        );
     }
     by(&|s| spellings(&s.name), &name, any);
     matches
@@ -510,11 +590,20 @@ mod tests {
     fn a_sites_number_is_never_taken_for_another_kind_of_id() {
         let roster = "sid,name\n7,Bob Other\n";
         for site in [Site::Canvas, Site::Moodle, Site::Brightspace] {
-            assert_eq!(matched(site, &[("7", "Ann Sample")], roster), ["7=Ann Sample?", "7-2=Bob Other!"]);
-            assert_eq!(matched(site, &[("7", "Ann Sample")], &roster.replace("sid", "id"))[0], "7=Ann Sample?");
+            assert_eq!(
+                matched(site, &[("7", "Ann Sample")], roster),
+                ["7=Ann Sample?", "7-2=Bob Other!"]
+            );
+            assert_eq!(
+                matched(site, &[("7", "Ann Sample")], &roster.replace("sid", "id"))[0],
+                "7=Ann Sample?"
+            );
         }
         let worksheet = "Identifier,Full name,Grade\nParticipant 7,Bob Other,\n";
-        assert_eq!(matched(Site::Moodle, &[("7", "Team A")], worksheet), ["7=Team A?", "7-2=Bob Other!"]);
+        assert_eq!(
+            matched(Site::Moodle, &[("7", "Team A")], worksheet),
+            ["7=Team A?", "7-2=Bob Other!"]
+        );
     }
 
     #[test]
@@ -529,7 +618,11 @@ mod tests {
             "OrgDefinedId,Username,Last Name,First Name\n#1,#ann,Sample,Ann",
             "identifier,github_username,github_id,name\nAnn Sample,ann,5001,",
         ] {
-            assert_eq!(matched(Site::Folder, &[("ann", "ann")], roster), ["ann=Ann Sample"], "{roster}");
+            assert_eq!(
+                matched(Site::Folder, &[("ann", "ann")], roster),
+                ["ann=Ann Sample"],
+                "{roster}"
+            );
         }
     }
 

@@ -46,10 +46,27 @@ const NUMBER: Column = &[
 const IDENTIFIER: Column = &["identifier"];
 /// Beside a column of first names, some of these hold only the last name.
 const NAME: Column = &["name", "student name", "nom", "naam"];
-const FIRST: Column = &["first name", "given name", "vorname", "prénom", "nombre", "nome", "voornaam"];
+const FIRST: Column = &[
+    "first name",
+    "given name",
+    "vorname",
+    "prénom",
+    "nombre",
+    "nome",
+    "voornaam",
+];
 const LAST: Column = &[
-    "last name", "surname", "family name", "nachname", "nom de famille", "apellido(s)", "apellido", "cognome", "sobrenome",
-    "apelido", "achternaam",
+    "last name",
+    "surname",
+    "family name",
+    "nachname",
+    "nom de famille",
+    "apellido(s)",
+    "apellido",
+    "cognome",
+    "sobrenome",
+    "apelido",
+    "achternaam",
 ];
 
 pub struct Entry {
@@ -63,9 +80,14 @@ pub struct Entry {
 }
 
 pub fn read(sheet: &Sheet) -> Result<Vec<Entry>> {
-    let known = [STUDENT, LOGIN, ID, NUMBER, EMAIL, IDENTIFIER, FULL_NAME, NAME, LAST, FIRST];
+    let known = [
+        STUDENT, LOGIN, ID, NUMBER, EMAIL, IDENTIFIER, FULL_NAME, NAME, LAST, FIRST,
+    ];
     let worksheet = Worksheet::of(sheet).filter(Worksheet::is_moodles);
-    let numbers: HashMap<usize, &str> = worksheet.iter().flat_map(|it| it.rows.iter().map(|row| (row.line, it.number(row)))).collect();
+    let numbers: HashMap<usize, &str> = worksheet
+        .iter()
+        .flat_map(|it| it.rows.iter().map(|row| (row.line, it.number(row))))
+        .collect();
     let Some(column) = sheet.first_of(&known) else {
         bail!(
             "{}:1: a roster needs a header with a column `student`, `id`, `username`, `email` or \
@@ -106,10 +128,12 @@ fn entry(record: &Record, participant: Option<&str>) -> Result<Option<Entry>> {
     };
     let (mut student, first) = (get(STUDENT), record.get(FIRST));
     let is_last_name = |name: &String| !name.contains(first) && !record.has(LAST);
-    let mut name = get(FULL_NAME).or(get(NAME).filter(|it| !is_last_name(it))).or_else(|| {
-        let whole = format!("{first} {}", get(LAST).or(get(NAME)).unwrap_or_default());
-        Some(whole.trim().to_owned()).filter(|it| !it.is_empty())
-    });
+    let mut name = get(FULL_NAME)
+        .or(get(NAME).filter(|it| !is_last_name(it)))
+        .or_else(|| {
+            let whole = format!("{first} {}", get(LAST).or(get(NAME)).unwrap_or_default());
+            Some(whole.trim().to_owned()).filter(|it| !it.is_empty())
+        });
     let (mut email, mut number) = (get(EMAIL), get(NUMBER));
     if let Some(identifier) = get(IDENTIFIER).filter(|_| participant.is_none()) {
         let meant = match identifier.contains('@') {
@@ -120,7 +144,8 @@ fn entry(record: &Record, participant: Option<&str>) -> Result<Option<Entry>> {
         meant.get_or_insert(identifier);
     }
     // In German, `ID` heads Moodle's own numbers.
-    let id = get(ID).filter(|id| participant.is_none_or(|it| !id.ends_with(it) || record.has(IDENTIFIER)));
+    let id = get(ID)
+        .filter(|id| participant.is_none_or(|it| !id.ends_with(it) || record.has(IDENTIFIER)));
     let is_canvas = record.has(ID) && record.has(&["section"]) && !record.has(NAME);
     if name.is_none()
         && (is_canvas

@@ -36,8 +36,14 @@ impl Sum {
             score: automatic,
             steps: Vec::new(),
         };
-        if let Some((kept, now)) = decisions.kept.zip(automatic).filter(|(kept, now)| kept > now) {
-            let message = format!("The assignment has changed. You keep the {kept} that your program earned before.");
+        if let Some((kept, now)) = decisions
+            .kept
+            .zip(automatic)
+            .filter(|(kept, now)| kept > now)
+        {
+            let message = format!(
+                "The assignment has changed. You keep the {kept} that your program earned before."
+            );
             sum.add(Step::Kept, kept - now, message);
         }
         if let Some(percent) = decisions.repair {

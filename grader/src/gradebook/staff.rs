@@ -50,15 +50,25 @@ impl Staff<'_> {
                 continue;
             }
             let is_workbook = WORKBOOKS.contains(&extension);
-            if let Some(copy) = names.iter().find(|it| is_workbook && it.to_lowercase() == format!("{stem}.csv")) {
-                let changed = |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
+            if let Some(copy) = names
+                .iter()
+                .find(|it| is_workbook && it.to_lowercase() == format!("{stem}.csv"))
+            {
+                let changed =
+                    |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
                 // Saving a copy may touch the workbook just after it.
-                let saved = changed(&path.with_file_name(copy)).map(|it| it + std::time::Duration::from_secs(60));
+                let saved = changed(&path.with_file_name(copy))
+                    .map(|it| it + std::time::Duration::from_secs(60));
                 if changed(&path) > saved {
                     let path = path.display();
-                    self.warnings.borrow_mut().push(format!("{path} is newer than {copy}, but only {copy} is read. Remove one."));
+                    self.warnings.borrow_mut().push(format!(
+                        "{path} is newer than {copy}, but only {copy} is read. Remove one."
+                    ));
                 }
-            } else if is_workbook || matches!(extension, "csv" | "tsv") || lower.ends_with(".csv.txt") {
+            } else if is_workbook
+                || matches!(extension, "csv" | "tsv")
+                || lower.ends_with(".csv.txt")
+            {
                 let sheet = Sheet::read(&path)?;
                 self.warnings.borrow_mut().extend(sheet.warning.clone());
                 sheets.push(sheet);
@@ -90,9 +100,13 @@ impl Staff<'_> {
                 .pop()
             {
                 Some(sheet) => {
-                ensure!(!sheet.is_workbook, "{} is a workbook, which the marking page cannot change. Save it as CSV beside it", sheet.name);
-                (paths::join(folder, paths::base(&sheet.name)), sheet)
-            }
+                    ensure!(
+                        !sheet.is_workbook,
+                        "{} is a workbook, which the marking page cannot change. Save it as CSV beside it",
+                        sheet.name
+                    );
+                    (paths::join(folder, paths::base(&sheet.name)), sheet)
+                }
                 None => {
                     let sheet = Sheet::parse(&self.folder.path(&usual).display().to_string(), b"")?;
                     (usual, sheet)

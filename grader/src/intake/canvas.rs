@@ -26,16 +26,31 @@ pub fn labels<'a>(entries: impl Iterator<Item = &'a str>) -> Vec<Option<Label>> 
         lengths.sort_unstable();
         lengths.get(lengths.len() / 2).copied()
     };
-    let lengths: [fn(&Reading) -> Option<usize>; 2] = [|it| Some(it.user.len()), |it| Some(it.upload.as_ref()?.0.len())];
+    let lengths: [fn(&Reading) -> Option<usize>; 2] = [
+        |it| Some(it.user.len()),
+        |it| Some(it.upload.as_ref()?.0.len()),
+    ];
     let usual = lengths.map(median);
     // Canvas's ids are long, and of about one length throughout a course.
     let likelihood = |it: &&Reading| {
         let own = lengths.map(|length| length(it));
-        let unusual: usize = own.iter().zip(usual).filter_map(|(own, usual)| Some((*own)?.abs_diff(usual?))).sum();
+        let unusual: usize = own
+            .iter()
+            .zip(usual)
+            .filter_map(|(own, usual)| Some((*own)?.abs_diff(usual?)))
+            .sum();
         let shortest = own.into_iter().flatten().min();
-        (it.is_late, people.contains(&(&*it.name, it.user)), Reverse(unusual), shortest, Reverse(it.run))
+        (
+            it.is_late,
+            people.contains(&(&*it.name, it.user)),
+            Reverse(unusual),
+            shortest,
+            Reverse(it.run),
+        )
     };
-    all.iter().map(|it| it.iter().max_by_key(likelihood).map(Reading::label)).collect()
+    all.iter()
+        .map(|it| it.iter().max_by_key(likelihood).map(Reading::label))
+        .collect()
 }
 
 fn readings(entry: &str) -> Vec<Reading<'_>> {
@@ -51,7 +66,9 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
         }
         let upload = match after {
             ["text.html" | "link.html"] => None,
-            [id, file @ ..] if is_number(id) && !file.concat().is_empty() => Some((*id, file.join("_"))),
+            [id, file @ ..] if is_number(id) && !file.concat().is_empty() => {
+                Some((*id, file.join("_")))
+            }
             _ => continue,
         };
         let (name, is_late) = match before {
@@ -59,7 +76,13 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
             [name @ .., "LATE" | "late"] if !name.is_empty() => (name.join("_"), true),
             name => (name.join("_"), false),
         };
-        found.push(Reading { name, is_late, user, upload, run });
+        found.push(Reading {
+            name,
+            is_late,
+            user,
+            upload,
+            run,
+        });
         if is_anonymous {
             break;
         }
@@ -69,10 +92,16 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
 
 impl Reading<'_> {
     fn label(&self) -> Label {
-        let content = self.upload.as_ref().map_or(Content::Typed, |(_, file)| Content::Work(file.clone()));
+        let content = self
+            .upload
+            .as_ref()
+            .map_or(Content::Typed, |(_, file)| Content::Work(file.clone()));
         // On an upload Canvas takes the first two numbers for the ids, so the name must hold none.
         let mut name = self.name.clone();
-        if name.split('_').any(|part| part.bytes().all(|it| it.is_ascii_digit())) {
+        if name
+            .split('_')
+            .any(|part| part.bytes().all(|it| it.is_ascii_digit()))
+        {
             name = format!("group-{}", name.replace('_', "-"));
         }
         let start = match (self.is_late, self.name == "anon") {
@@ -86,7 +115,10 @@ impl Reading<'_> {
                 late: Some(self.is_late),
                 upload: self.upload.as_ref().and_then(|(id, _)| id.parse().ok()),
             },
-            feedback_prefix: self.upload.as_ref().map(|(id, _)| format!("{start}_{}_{id}_", self.user)),
+            feedback_prefix: self
+                .upload
+                .as_ref()
+                .map(|(id, _)| format!("{start}_{}_{id}_", self.user)),
             ..label(self.user, &self.name, content)
         }
     }
@@ -104,15 +136,27 @@ mod tests {
         };
         for (entry, wanted) in [
             ("team_1_101_9001_sum.c", "team_1 101 Work(\"sum.c\")"),
-            ("team_1_LATE_101_9001_2_sum.c", "team_1 101 Work(\"2_sum.c\")"),
-            ("lab_1_2_red_101_9001_sum.c", "lab_1_2_red 101 Work(\"sum.c\")"),
+            (
+                "team_1_LATE_101_9001_2_sum.c",
+                "team_1 101 Work(\"2_sum.c\")",
+            ),
+            (
+                "lab_1_2_red_101_9001_sum.c",
+                "lab_1_2_red 101 Work(\"sum.c\")",
+            ),
             ("team_1_101_text.html", "team_1 101 Typed"),
             ("ada_101_9001_2_sum.c", "ada 101 Work(\"2_sum.c\")"),
-            ("ada_101_9001_test_1_2_x.c", "ada 101 Work(\"test_1_2_x.c\")"),
+            (
+                "ada_101_9001_test_1_2_x.c",
+                "ada 101 Work(\"test_1_2_x.c\")",
+            ),
         ] {
             assert_eq!(read(&[entry]), wanted);
             assert_eq!(read(&[entry, "bo_102_9002_sum.c"]), wanted);
         }
-        assert_eq!(read(&["ada_101_9001_2024_hw.c", "bo_102_9002_sum.c"]), "ada 101 Work(\"2024_hw.c\")");
+        assert_eq!(
+            read(&["ada_101_9001_2024_hw.c", "bo_102_9002_sum.c"]),
+            "ada 101 Work(\"2024_hw.c\")"
+        );
     }
 }

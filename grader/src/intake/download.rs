@@ -266,9 +266,15 @@ impl Sorter<'_> {
                 Content::Work(name) if submission.site == Site::Canvas => Some(name.clone()),
                 _ => None,
             };
-            let can_carry_a_report = label.content != Content::Typed && upload.as_deref().is_none_or(|it| ReportForm::under(it).is_some());
-            if label.feedback_prefix.is_some() && (submission.feedback_prefix.is_none() || can_carry_a_report) {
-                (submission.feedback_prefix, submission.feedback_name) = (label.feedback_prefix, upload);
+            let can_carry_a_report = label.content != Content::Typed
+                && upload
+                    .as_deref()
+                    .is_none_or(|it| ReportForm::under(it).is_some());
+            if label.feedback_prefix.is_some()
+                && (submission.feedback_prefix.is_none() || can_carry_a_report)
+            {
+                (submission.feedback_prefix, submission.feedback_name) =
+                    (label.feedback_prefix, upload);
             }
             match label.content {
                 Content::Work(name) if names::is_litter(&name) => {}

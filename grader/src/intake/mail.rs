@@ -193,8 +193,13 @@ impl Office<'_, '_> {
             _ if letter.attachments.is_empty() => {
                 self.sorter.leave_out(&letter.shown, "it has no attachment")
             }
-            Some(true) if self.homework.may_be_elsewhere(subject) && !any(&is_work) && !any(&is_asked) => {
-                self.sorter.leave_out(&letter.shown, "its subject may name another course, and it has no program")
+            Some(true)
+                if self.homework.may_be_elsewhere(subject) && !any(&is_work) && !any(&is_asked) =>
+            {
+                self.sorter.leave_out(
+                    &letter.shown,
+                    "its subject may name another course, and it has no program",
+                )
             }
             Some(true) => letter.deliver(self.sorter),
             None if self.homework.number.is_none() && (any(&is_work) || any(&is_asked)) => {
@@ -273,7 +278,9 @@ impl Homework {
     /// `None` if the subject, or the assignment, has no number to go by.
     fn is_named_by(&self, subject: &str) -> Option<bool> {
         // `cs 102` is another course than `csci 101`, but `sec 102` and `room 204` need not be.
-        let is_a_sibling = |(letters, _): &(String, u32)| self.courses.iter().any(|own| own.0[..2] == letters[..2]);
+        let is_a_sibling = |(letters, _): &(String, u32)| {
+            self.courses.iter().any(|own| own.0[..2] == letters[..2])
+        };
         if self.may_be_elsewhere(subject) && course_numbers(subject).iter().any(is_a_sibling) {
             return Some(false);
         }

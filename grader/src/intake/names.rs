@@ -81,7 +81,10 @@ pub enum ReportForm {
 impl ReportForm {
     /// `None` for a document, a picture or an archive that the grader cannot make.
     pub fn under(name: &str) -> Option<Self> {
-        const OTHERS: [&str; 12] = ["pdf", "doc", "docx", "odt", "rtf", "pages", "xlsx", "ipynb", "png", "jpg", "jpeg", "gif"];
+        const OTHERS: [&str; 12] = [
+            "pdf", "doc", "docx", "odt", "rtf", "pages", "xlsx", "ipynb", "png", "jpg", "jpeg",
+            "gif",
+        ];
         match extension(name).as_str() {
             "html" | "htm" => Some(Self::Page),
             "zip" | "jar" => Some(Self::Zip),

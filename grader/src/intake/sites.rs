@@ -74,9 +74,16 @@ pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec
         return Some((Site::Blackboard, labels));
     }
     if let Some(mut labels) = Some(each(autolab)).filter(fits) {
-        let versions = labels.iter().flatten().map(|it| (it.id.clone(), it.attempt.upload));
+        let versions = labels
+            .iter()
+            .flatten()
+            .map(|it| (it.id.clone(), it.attempt.upload));
         let highest = BTreeMap::from_iter(BTreeSet::from_iter(versions));
-        for label in labels.iter_mut().flatten().filter(|it| it.attempt.upload < highest[&it.id]) {
+        for label in labels
+            .iter_mut()
+            .flatten()
+            .filter(|it| it.attempt.upload < highest[&it.id])
+        {
             label.content = Content::Receipt;
         }
         return Some((Site::Autolab, labels));
@@ -122,11 +129,16 @@ fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {
 }
 
 fn autolab(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$"));
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$")
+    });
     let found = FORM.captures(entry)?;
     let address = text(&found, "address").to_lowercase();
-    let mut label = label(&address, &address, Content::Work(text(&found, "file").to_owned()));
+    let mut label = label(
+        &address,
+        &address,
+        Content::Work(text(&found, "file").to_owned()),
+    );
     (label.student.site_id, label.student.email) = (None, Some(address));
     label.attempt.upload = text(&found, "version").parse().ok();
     Some(label)
@@ -135,7 +147,9 @@ fn autolab(entry: &str) -> Option<Label> {
 /// The default group, of those who are in no other, has no number.
 fn moodle(entry: &str) -> Option<Label> {
     static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?<name>.*?)_(?:(?<id>[0-9]*)_)?(?<kind>assignsubmission_(?<plugin>[a-z]+))(?:_(?<file>.*))?$")
+        pattern(
+            r"^(?<name>.*?)_(?:(?<id>[0-9]*)_)?(?<kind>assignsubmission_(?<plugin>[a-z]+))(?:_(?<file>.*))?$",
+        )
     });
     let found = FORM.captures(entry)?;
     let (name, id, plugin) = (

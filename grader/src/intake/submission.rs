@@ -127,7 +127,10 @@ impl HandedFile {
             (self, new)
         };
         if old.is_read() && !new.is_read() {
-            return Self { download: new.download, ..old };
+            return Self {
+                download: new.download,
+                ..old
+            };
         }
         if new.text.is_some() && new.text == old.text && old.first.order(&new.first).is_lt() {
             new.first = old.first;
@@ -167,9 +170,17 @@ pub struct Submission {
 impl Submission {
     /// Whether the site has put a word of its own in place of the name.
     pub fn is_anonymous(&self) -> bool {
-        const BLIND: [&str; 6] = ["participant", "teilnehmerin", "teilnehmer", "participante", "partecipante", "deelnemer"];
+        const BLIND: [&str; 6] = [
+            "participant",
+            "teilnehmerin",
+            "teilnehmer",
+            "participante",
+            "partecipante",
+            "deelnemer",
+        ];
         let name = squeezed(&self.student.name);
-        (self.site == Site::Canvas && name == "anon") || (self.site == Site::Moodle && BLIND.contains(&&*name))
+        (self.site == Site::Canvas && name == "anon")
+            || (self.site == Site::Moodle && BLIND.contains(&&*name))
     }
 
     /// Adds a file from the same download.
@@ -216,7 +227,8 @@ impl Submission {
         self.files.extend(kept);
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
         if self.feedback_prefix.is_none() {
-            (self.feedback_prefix, self.feedback_name) = (earlier.feedback_prefix, earlier.feedback_name);
+            (self.feedback_prefix, self.feedback_name) =
+                (earlier.feedback_prefix, earlier.feedback_name);
         }
         if self.files.iter().any(|file| file.text.is_some())
             && let Some(why) = self.refused.take()

@@ -167,10 +167,15 @@ pub fn findings(result: &SubmissionResult) -> String {
 }
 
 pub fn preview(changes: &[Change]) -> String {
-    let lower = changes.iter().filter(|it| it.new.is_some() && it.new < it.old).count();
+    let lower = changes
+        .iter()
+        .filter(|it| it.new.is_some() && it.new < it.old)
+        .count();
     let advice = match lower {
         0 => String::new(),
-        _ => format!("{lower} would go down. --keep-higher stops a changed assignment from lowering a score.\n"),
+        _ => format!(
+            "{lower} would go down. --keep-higher stops a changed assignment from lowering a score.\n"
+        ),
     };
     list_changes(changes, "would change") + &advice
 }

@@ -36,5 +36,5 @@ pub use self::sanitize::{
     sanitizer_state,
 };
 pub use self::sources::{Sources, argument};
-pub use self::toolchain::on_path;
+pub use self::toolchain::{Toolchain, on_path};
 pub use self::trial::{Trial, TrialEnd, TrialOutcome, build_for_trials, run_trials};

@@ -46,11 +46,20 @@ impl Sheet {
     }
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let unreadable = || format!("{name} is no CSV file, and no workbook that can be read. Save it as \"CSV UTF-8\"");
+        let unreadable = || {
+            format!(
+                "{name} is no CSV file, and no workbook that can be read. Save it as \"CSV UTF-8\""
+            )
+        };
         if workbook::is_workbook(bytes) {
             let (text, names) = workbook::as_csv(bytes).with_context(unreadable)?;
-            let warning = (names.len() > 1).then(|| format!("{name} has several sheets. Only `{}` was read.", names[0]));
-            return Ok(Self { warning, is_workbook: true, ..Self::parse(name, text.as_bytes())? });
+            let warning = (names.len() > 1)
+                .then(|| format!("{name} has several sheets. Only `{}` was read.", names[0]));
+            return Ok(Self {
+                warning,
+                is_workbook: true,
+                ..Self::parse(name, text.as_bytes())?
+            });
         }
         let text = course_textio::decode(bytes);
         ensure!(!text.contains('\0'), unreadable());
@@ -60,7 +69,9 @@ impl Sheet {
         })?;
         // UTF-16 has zeros.
         let is_legacy = str::from_utf8(bytes).is_err() && !bytes.contains(&0);
-        let mut cells = rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row.line, cell)));
+        let mut cells = rows
+            .iter()
+            .flat_map(|row| row.cells.iter().map(move |cell| (row.line, cell)));
         let warning = cells.find(|(_, cell)| is_legacy && !cell.is_ascii()).map(|(line, cell)| {
             format!(
                 "{name}:{line}: this file is not Unicode, so it was read as Western European (Windows-1252), \

@@ -57,16 +57,31 @@ impl Archive {
     /// Returns for how many students this download is older than one that was given since.
     pub fn add(&mut self, origin: &str, submissions: Vec<Submission>) -> Result<usize> {
         let of_files = |it: &Submission| {
-            let files = it.files.iter().flat_map(|file| [&*file.path, file.text.as_deref().unwrap_or_default()]);
+            let files = it
+                .files
+                .iter()
+                .flat_map(|file| [&*file.path, file.text.as_deref().unwrap_or_default()]);
             digest(files.chain([&*it.id]))
         };
         let download = digest(submissions.iter().map(of_files));
         let mut superseded = 0;
         for submission in submissions {
-            let sighting = (origin.to_owned(), digest([serde_json::to_vec(&submission)?]));
+            let sighting = (
+                origin.to_owned(),
+                digest([serde_json::to_vec(&submission)?]),
+            );
             let Some(stored) = self.0.get_mut(&submission.id) else {
                 let (seen, downloads) = (vec![sighting], vec![download.clone()]);
-                self.0.insert(submission.id.clone(), Stored { format: STORE_FORMAT, seen, downloads, submission, changed: true });
+                self.0.insert(
+                    submission.id.clone(),
+                    Stored {
+                        format: STORE_FORMAT,
+                        seen,
+                        downloads,
+                        submission,
+                        changed: true,
+                    },
+                );
                 continue;
             };
             // An older download, given again, must not undo a newer one. But a folder that is edited

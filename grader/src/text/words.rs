@@ -45,10 +45,21 @@ pub fn names_clash(one: &str, other: &str) -> bool {
     let shares = |parts: &str, whole: &str| {
         let whole = squeezed(whole);
         let is_telling = |word: &&String| word.len() > 1 && !word.starts_with(char::is_numeric);
-        words(parts).iter().filter(is_telling).any(|word| whole.contains(word))
+        words(parts)
+            .iter()
+            .filter(is_telling)
+            .any(|word| whole.contains(word))
     };
-    let script = |name: &str| squeezed(name).chars().find(|c| c.is_alphabetic()).map(|c| c.is_ascii());
-    script(one).is_some() && script(one) == script(other) && !shares(one, other) && !shares(other, one)
+    let script = |name: &str| {
+        squeezed(name)
+            .chars()
+            .find(|c| c.is_alphabetic())
+            .map(|c| c.is_ascii())
+    };
+    script(one).is_some()
+        && script(one) == script(other)
+        && !shares(one, other)
+        && !shares(other, one)
 }
 
 /// Whether some run of whole words in `text` spells `wanted`.

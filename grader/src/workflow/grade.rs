@@ -17,7 +17,9 @@ use crate::load;
 use crate::model::Assignment;
 use crate::report::class_text;
 use crate::sheet::Sheet;
-use crate::store::{Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record, origin};
+use crate::store::{
+    Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record, origin,
+};
 use crate::text::{count, printable};
 
 /// A class that is larger than this is shown on its page alone.
@@ -166,17 +168,30 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     report_failures(&ledger.records, listener)
 }
 
-fn preview(class: &Class, queue: &GradingQueue, teams: &[usize], last: &Ledger, listener: Listener) -> Result<bool> {
-    let records_of = |&team: &usize| class.final_result(team, |it| queue.judged(team, it), last).records;
+fn preview(
+    class: &Class,
+    queue: &GradingQueue,
+    teams: &[usize],
+    last: &Ledger,
+    listener: Listener,
+) -> Result<bool> {
+    let records_of = |&team: &usize| {
+        class
+            .final_result(team, |it| queue.judged(team, it), last)
+            .records
+    };
     let mut records = Vec::from_iter(teams.iter().flat_map(records_of));
     records.sort_by(|a, b| a.id().cmp(b.id()));
     let mut before = last.records.clone();
-    before.retain(|it| teams.len() == class.team_count() || find_record(&records, it.id()).is_some());
+    before
+        .retain(|it| teams.len() == class.team_count() || find_record(&records, it.id()).is_some());
     let text = match last.records.is_empty() {
         true => class_text::table(class.assignment, &records),
         false => class_text::preview(&changes_between(&before, &records)),
     };
-    listener(Event::Report(&format!("\n{text}\nThis was a dry run. No grade and no page was changed.\n")))?;
+    listener(Event::Report(&format!(
+        "\n{text}\nThis was a dry run. No grade and no page was changed.\n"
+    )))?;
     report_failures(&records, listener)
 }
 

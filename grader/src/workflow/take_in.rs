@@ -151,7 +151,10 @@ pub fn take_in(
         download.site.title()
     ))?;
     if superseded > 0 {
-        say(&format!("  This download was graded before. Later work by {} is kept.", count(superseded, "student")))?;
+        say(&format!(
+            "  This download was graded before. Later work by {} is kept.",
+            count(superseded, "student")
+        ))?;
     }
     for LeftOut { what, why } in download.left_out.iter().take(MOST_LEFT_OUT) {
         say(&format!("  Left out {what}: {why}"))?;

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read, Write};
 
 use crate::course::{Course, SECRETS, SMALL_SUMS_ONLY, program};
 
-fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+pub fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default())
@@ -16,7 +16,7 @@ fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn source(expression: &str) -> Vec<u8> {
+pub fn source(expression: &str) -> Vec<u8> {
     program(expression).into_bytes()
 }
 
@@ -82,15 +82,31 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
     assert_eq!(run.stdout, sheet(["20", "16", "0"]));
     let mut back = zip::ZipArchive::new(fs::File::open(course.path("back.zip")).unwrap()).unwrap();
     let mut report = String::new();
-    back.by_name("samplebo_LATE_102_4_report.html")
+    back.by_name("samplebo_LATE_102_4_report.c")
         .unwrap()
         .read_to_string(&mut report)
         .unwrap();
-    assert_eq!(
-        (back.len(), &report),
-        (3, &course.read("moved/students/102/report.html"))
+    assert!(
+        report.contains("samplebo: 16 / 20") && !report.contains('<'),
+        "{report}"
     );
     assert!(!report.contains(SECRETS[0]));
+    // Ada's comes back under the name of her zip.
+    let mut inner = Vec::new();
+    back.by_name("sampleada_101_1_report.zip")
+        .unwrap()
+        .read_to_end(&mut inner)
+        .unwrap();
+    let page = std::io::read_to_string(
+        zip::ZipArchive::new(Cursor::new(inner))
+            .unwrap()
+            .by_name("report.html")
+            .unwrap(),
+    );
+    assert_eq!(
+        (back.len(), page.unwrap()),
+        (3, course.read("moved/students/101/report.html"))
+    );
 }
 
 #[test]

@@ -250,6 +250,38 @@ fn a_built_in_assignment_is_graded_without_rust_and_setup_asks_only_for_what_is_
 }
 
 #[test]
+#[ignore = "needs Java"]
+fn a_bundle_gets_the_java_that_it_was_verified_with_or_does_not_build() {
+    let site = Site::new("hw", true);
+    let course = &site.course;
+    course.problem("files = ['P.java']", &[("cases/one.out", "")]);
+    course
+        .run("bundle a --for gradescope -o java.zip")
+        .succeeds()
+        .says("-jdk-headless");
+    let mut zip = zip::ZipArchive::new(fs::File::open(course.path("java.zip")).unwrap()).unwrap();
+    zip.extract(course.path("root/source")).unwrap();
+    site.script("source/setup.sh").succeeds();
+    assert!(!course.read("root/source/packages").contains("jdk"));
+
+    course.write("stubs/javac", "#!/bin/sh\necho javac 1.8.0\n");
+    course.shell("", "chmod +x stubs/javac").succeeds();
+    let run = site.script("source/setup.sh");
+    assert!(
+        run.code == Some(1) && run.stderr.contains("and this image has 8"),
+        "{}",
+        run.stderr
+    );
+    let package = course
+        .read("root/source/versions")
+        .split_whitespace()
+        .last()
+        .unwrap()
+        .to_owned();
+    assert!(package.starts_with("openjdk-") && course.read("apt.log").contains(&package));
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_bundle_installs_what_is_required_and_runs_a_suite() {
     let site = Site::new("hw", true);

@@ -272,7 +272,12 @@ fn a_bad_row_is_an_error_at_its_line_and_nothing_is_lost() {
             "ann,sum,2,",
             "marks/b.csv:1: there is no column `points`",
         ),
-        ("marks/b.xlsx", "PK", "", "marks/b.xlsx is a workbook"),
+        (
+            "marks/b.xlsx",
+            "PK",
+            "",
+            "marks/b.xlsx:1: there is no column `student`",
+        ),
         (
             "overrides.csv",
             overrides,

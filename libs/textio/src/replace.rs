@@ -12,7 +12,10 @@ use std::path::Path;
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
-    if is_stream || old.as_ref().is_some_and(|it| !it.is_file()) || (old.is_none() && path.is_symlink()) {
+    if is_stream
+        || old.as_ref().is_some_and(|it| !it.is_file())
+        || (old.is_none() && path.is_symlink())
+    {
         return fs::write(path, bytes);
     }
     if old.is_some() {
@@ -22,7 +25,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut new = match tempfile::Builder::new().make_in(folder, |it| File::create_new(it)) {
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => return fs::write(&path, bytes),
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            return fs::write(&path, bytes);
+        }
         other => other.map_err(|error| io::Error::from(error.kind()))?,
     };
     new.as_file_mut().write_all(bytes)?;
@@ -48,7 +53,13 @@ mod tests {
         symlink(&file, &link).unwrap();
         write(&link, b"new").unwrap();
         assert_eq!(fs::read(&file).unwrap(), b"new");
-        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-        assert_eq!((link.is_symlink(), fs::read_dir(&folder).unwrap().count()), (true, 2));
+        assert_eq!(
+            fs::metadata(&file).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+        assert_eq!(
+            (link.is_symlink(), fs::read_dir(&folder).unwrap().count()),
+            (true, 2)
+        );
     }
 }

@@ -11,8 +11,8 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::named::files_named;
 use self::file::SubmittedFile;
+pub use self::named::files_named;
 use self::parts::Parts;
 use self::rank::{Candidate, Fit, Naming};
 use super::{Attempt, Site, Submission, When, names};
@@ -556,7 +556,10 @@ impl<'a> Chooser<'a> {
     /// late unfairly.
     fn date_manual(&self, problem: &Problem, selection: &mut Selection) {
         let files = &self.submission.files;
-        let asked = problem.files.iter().flat_map(|name| files_named(self.assignment, self.submission, name));
+        let asked = problem
+            .files
+            .iter()
+            .flat_map(|name| files_named(self.assignment, self.submission, name));
         let mut attempts = Vec::from_iter(asked.map(|file| file.first));
         if attempts.is_empty() {
             attempts.extend(files.iter().map(|file| file.first).min_by(Attempt::order));

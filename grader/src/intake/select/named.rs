@@ -6,12 +6,20 @@ use crate::text::paths;
 
 /// The latest copy, whatever a site or a browser has added to its name. There are several only if
 /// nothing tells which is later.
-pub fn files_named<'s>(assignment: &Assignment, submission: &'s Submission, asked: &str) -> Vec<&'s HandedFile> {
+pub fn files_named<'s>(
+    assignment: &Assignment,
+    submission: &'s Submission,
+    asked: &str,
+) -> Vec<&'s HandedFile> {
     let languages = &assignment.languages;
-    let tidy = |file: &HandedFile, from_canvas| names::tidy(languages, paths::base(&file.path), from_canvas);
+    let tidy = |file: &HandedFile, from_canvas| {
+        names::tidy(languages, paths::base(&file.path), from_canvas)
+    };
     let is_named = |file: &&HandedFile| {
         let spellings = [false, submission.site == Site::Canvas].map(|it| tidy(file, it).name);
-        spellings.iter().any(|name| names::same_name(languages, paths::base(asked), name))
+        spellings
+            .iter()
+            .any(|name| names::same_name(languages, paths::base(asked), name))
     };
     let order = |a: &&HandedFile, b: &&HandedFile| {
         let by_time = a.latest.order(&b.latest).then(a.download.cmp(&b.download));

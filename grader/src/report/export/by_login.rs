@@ -15,7 +15,8 @@ const IDENTIFYING: [&str; 4] = ["username", "orgdefinedid", "studentid", "email"
 fn on_blackboard(heading: &str) -> Option<(&str, &str)> {
     let (title, number) = heading.rsplit_once('|')?;
     let title = title.rsplit_once('[').map_or(title, |it| it.0).trim();
-    (number.parse::<u64>().is_ok() && !["Total", "Weighted Total"].contains(&title)).then_some((title, number))
+    (number.parse::<u64>().is_ok() && !["Total", "Weighted Total"].contains(&title))
+        .then_some((title, number))
 }
 
 /// `Homework 4 Points Grade <Numeric MaxPoints:20>`
@@ -24,28 +25,62 @@ fn on_brightspace(heading: &str) -> Option<(&str, &str)> {
 }
 
 /// The gradebook, and the seats of those students whom only their names identify.
-pub fn read<'a>(summary: &Summary, target: Target, sheet: &'a Sheet, asked: Option<&str>) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
+pub fn read<'a>(
+    summary: &Summary,
+    target: Target,
+    sheet: &'a Sheet,
+    asked: Option<&str>,
+) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
     let positions = |row: &Row, names: &[&str]| {
-        Vec::from_iter(names.iter().filter_map(|name| row.cells.iter().position(|cell| squeezed(cell) == *name)))
+        Vec::from_iter(
+            names
+                .iter()
+                .filter_map(|name| row.cells.iter().position(|cell| squeezed(cell) == *name)),
+        )
     };
-    let Some(top) = sheet.rows.iter().position(|row| !positions(row, &IDENTIFYING[..2]).is_empty()) else {
-        bail!(sheet.error(&sheet.rows[0], "there is no column `Username`. Give the file that the site's gradebook exports"));
+    let Some(top) = sheet
+        .rows
+        .iter()
+        .position(|row| !positions(row, &IDENTIFYING[..2]).is_empty())
+    else {
+        bail!(sheet.error(
+            &sheet.rows[0],
+            "there is no column `Username`. Give the file that the site's gradebook exports"
+        ));
     };
     let header = &sheet.rows[top];
-    let assignment_of = if target == Target::Blackboard { on_blackboard } else { on_brightspace };
+    let assignment_of = if target == Target::Blackboard {
+        on_blackboard
+    } else {
+        on_brightspace
+    };
     let column = column(summary, (sheet, header), asked, assignment_of)?;
-    let (identifying, names) = (positions(header, &IDENTIFYING), positions(header, &["firstname", "lastname"]));
+    let (identifying, names) = (
+        positions(header, &IDENTIFYING),
+        positions(header, &["firstname", "lastname"]),
+    );
     let seat = |row: &'a Row| {
         let name = Vec::from_iter(names.iter().map(|&at| row.cell(at))).join(" ");
         let id = row.cell(identifying[0]).trim_start_matches('#');
         Seat {
             row,
-            shown: if name.is_empty() { id.to_owned() } else { format!("{name} ({id})") },
+            shown: if name.is_empty() {
+                id.to_owned()
+            } else {
+                format!("{name} ({id})")
+            },
             name,
-            locked: squeezed(row.cell(column)).starts_with("exempt").then_some("Exempt, so left as they were"),
+            locked: squeezed(row.cell(column))
+                .starts_with("exempt")
+                .then_some("Exempt, so left as they were"),
         }
     };
-    let seats = Vec::from_iter(sheet.rows[top + 1..].iter().filter(|row| row.cells != header.cells).map(seat));
+    let seats = Vec::from_iter(
+        sheet.rows[top + 1..]
+            .iter()
+            .filter(|row| row.cells != header.cells)
+            .map(seat),
+    );
 
     // Brightspace's download has a number that its gradebook lacks.
     let in_any_order = |name: &str| {
@@ -55,13 +90,35 @@ pub fn read<'a>(summary: &Summary, target: Target, sheet: &'a Sheet, asked: Opti
     };
     let seat_names = Vec::from_iter(seats.iter().map(|it| in_any_order(&it.name)));
     let by_name = |student: &StudentSummary| {
-        let has_only_a_name = student.site == Site::Brightspace && student.person.number.is_none() && student.person.email.is_none();
+        let has_only_a_name = student.site == Site::Brightspace
+            && student.person.number.is_none()
+            && student.person.email.is_none();
         let own = in_any_order(&student.name);
-        let namesakes = Vec::from_iter((0..seats.len()).filter(|&at| has_only_a_name && !own.is_empty() && seat_names[at] == own));
-        if namesakes.len() == 1 { namesakes } else { Vec::new() }
+        let namesakes = Vec::from_iter(
+            (0..seats.len())
+                .filter(|&at| has_only_a_name && !own.is_empty() && seat_names[at] == own),
+        );
+        if namesakes.len() == 1 {
+            namesakes
+        } else {
+            Vec::new()
+        }
     };
     let by_site = summary.students.iter().map(by_name).collect();
-    let stated = ["MaxPoints:", "Total Pts:"].iter().find_map(|it| header.cell(column).split_once(it));
-    let maximum = stated.and_then(|(_, rest)| sheet::number(rest.trim().split([' ', '>', ']']).next()?).ok());
-    Ok((Gradebook { header, column, seats, maximum, capped: false, identifying }, by_site))
+    let stated = ["MaxPoints:", "Total Pts:"]
+        .iter()
+        .find_map(|it| header.cell(column).split_once(it));
+    let maximum =
+        stated.and_then(|(_, rest)| sheet::number(rest.trim().split([' ', '>', ']']).next()?).ok());
+    Ok((
+        Gradebook {
+            header,
+            column,
+            seats,
+            maximum,
+            capped: false,
+            identifying,
+        },
+        by_site,
+    ))
 }

@@ -7,7 +7,12 @@ use crate::store::Summary;
 use crate::text::mentions;
 
 /// `assignment_of` finds an assignment's title, and the site's number for it, in a heading.
-pub fn column(summary: &Summary, (sheet, header): (&Sheet, &Row), asked: Option<&str>, assignment_of: fn(&str) -> Option<(&str, &str)>) -> Result<usize> {
+pub fn column(
+    summary: &Summary,
+    (sheet, header): (&Sheet, &Row),
+    asked: Option<&str>,
+    assignment_of: fn(&str) -> Option<(&str, &str)>,
+) -> Result<usize> {
     let mut all: Vec<(usize, &str, &str)> = (header.cells.iter().enumerate())
         .filter_map(|(index, cell)| {
             assignment_of(cell).map(|(title, number)| (index, title, number))

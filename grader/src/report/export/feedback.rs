@@ -45,7 +45,8 @@ pub fn write_feedback(
         .make_in(folder, |path| File::create_new(path))
         .with_context(cannot_write)?;
     let mut zip = ZipWriter::new(BufWriter::new(staged.as_file_mut()));
-    let (mut written, mut unnamed, mut ungraded, mut unfit) = (0, Vec::new(), Vec::new(), Vec::new());
+    let (mut written, mut unnamed, mut ungraded, mut unfit) =
+        (0, Vec::new(), Vec::new(), Vec::new());
     for student in summary.students.iter().filter(|student| student.handed_in) {
         let Some(prefix) = student
             .feedback_prefix
@@ -82,7 +83,10 @@ pub fn write_feedback(
             student.student
         );
         let page = report_as(form, summary, student, results).with_context(|| {
-            format!("cannot read {}. Run `grader grade` again", student.report(results).display())
+            format!(
+                "cannot read {}. Run `grader grade` again",
+                student.report(results).display()
+            )
         })?;
         zip.start_file(name, SimpleFileOptions::default())
             .with_context(cannot_write)?;
@@ -115,14 +119,22 @@ pub fn write_feedback(
             "Could not be graded, so their reports were left out",
             ungraded,
         ),
-        ("No report would open under the name of their upload, so it must be returned by hand", unfit),
+        (
+            "No report would open under the name of their upload, so it must be returned by hand",
+            unfit,
+        ),
     ] {
         remarks.extend((!names.is_empty()).then(|| warning(heading, &names)));
     }
     Ok(remarks)
 }
 
-fn report_as(form: ReportForm, summary: &Summary, student: &StudentSummary, results: &Path) -> Result<Vec<u8>> {
+fn report_as(
+    form: ReportForm,
+    summary: &Summary,
+    student: &StudentSummary,
+    results: &Path,
+) -> Result<Vec<u8>> {
     let path = student.report(results);
     let page = fs::read(&path)?;
     let tar = || {
@@ -135,7 +147,8 @@ fn report_as(form: ReportForm, summary: &Summary, student: &StudentSummary, resu
     Ok(match form {
         ReportForm::Page => page,
         ReportForm::Text => {
-            let result = read_json(&path.with_file_name("result.json"))?.context("result.json is missing")?;
+            let result = read_json(&path.with_file_name("result.json"))?
+                .context("result.json is missing")?;
             plain_text::report(&summary.title, &student.name, &result).into_bytes()
         }
         ReportForm::Zip => {
@@ -159,7 +172,8 @@ fn holds_only_reports(path: &Path) -> bool {
         .ok()
         .and_then(|file| ZipArchive::new(file).ok());
     zip.is_some_and(|zip| {
-        zip.file_names_raw()
-            .all(|name| paths::stem(&String::from_utf8_lossy(name)).ends_with(&format!("_{REPORT}")))
+        zip.file_names_raw().all(|name| {
+            paths::stem(&String::from_utf8_lossy(name)).ends_with(&format!("_{REPORT}"))
+        })
     }) || fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0)
 }

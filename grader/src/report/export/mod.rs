@@ -56,7 +56,12 @@ pub fn unreviewed(summary: &Summary) -> Option<String> {
         (!words.is_empty()).then(|| format!("{}: {}", shown(it), words.join(", ")))
     };
     let lines = Vec::from_iter(summary.students.iter().filter_map(line));
-    (!lines.is_empty()).then(|| warning("These still need a look, which the class page explains", &lines))
+    (!lines.is_empty()).then(|| {
+        warning(
+            "These still need a look, which the class page explains",
+            &lines,
+        )
+    })
 }
 
 /// A warning if staff have edited their files since the scores were last worked out. It goes by
@@ -116,7 +121,9 @@ pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
     let blank = match target {
         Target::Canvas => canvas::blank,
         Target::Moodle => moodle::blank,
-        Target::Blackboard | Target::Brightspace => bail!("this site's own gradebook is needed. Give it with --sheet"),
+        Target::Blackboard | Target::Brightspace => {
+            bail!("this site's own gradebook is needed. Give it with --sheet")
+        }
     };
     let known = |student: &&StudentSummary| {
         student.site == target.site() && student.person.site_id.is_some()
@@ -165,8 +172,14 @@ pub fn fill(
     let mut changes = Vec::new();
     for (seat, owners) in book.seats.iter().zip(owners) {
         // Blackboard writes a state, such as `Needs Grading`, where there is no grade yet.
-        let is_grade = |cell: &&str| target != Target::Blackboard || cell.starts_with(char::is_numeric);
-        let (who, old) = (seat.shown.clone(), Some(seat.row.cell(book.column)).filter(is_grade).unwrap_or_default());
+        let is_grade =
+            |cell: &&str| target != Target::Blackboard || cell.starts_with(char::is_numeric);
+        let (who, old) = (
+            seat.shown.clone(),
+            Some(seat.row.cell(book.column))
+                .filter(is_grade)
+                .unwrap_or_default(),
+        );
         let score = match (owners.as_slice(), seat.locked) {
             ([], _) => Err("In the sheet, but not in the results, so left as they were"),
             (_, Some(why)) => Err(why),
@@ -191,7 +204,10 @@ pub fn fill(
             && !is_a_groups(&own.name)
             && names_clash(&own.name, &seat.name)
         {
-            list("Filled in, though the names differ. Check these", format!("{who} has the work of {}", own.name));
+            list(
+                "Filled in, though the names differ. Check these",
+                format!("{who} has the work of {}", own.name),
+            );
         }
         if !owners[0].handed_in {
             list("Handed nothing in, and were given 0", who.clone());

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::site_sheet::{Gradebook, Seat, plain};
-use crate::gradebook::worksheet::{EMAIL, FULL_NAME, GRADE, GROUP, MAXIMUM, Worksheet, participant};
+use crate::gradebook::worksheet::{
+    EMAIL, FULL_NAME, GRADE, GROUP, MAXIMUM, Worksheet, participant,
+};
 use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
 use crate::store::{StudentSummary, Summary};
@@ -49,7 +51,10 @@ pub fn read<'a>(
     };
     let Some(worksheet) = Worksheet::of(sheet) else {
         let advice = "Give the file from \"Download grading worksheet\", with its header";
-        bail!(sheet.error(&sheet.rows[0], format!("no header here has rows like `Participant 12` below it. {advice}")));
+        bail!(sheet.error(
+            &sheet.rows[0],
+            format!("no header here has rows like `Participant 12` below it. {advice}")
+        ));
     };
     let (header, identifier, rows) = (worksheet.header, worksheet.identifier, &worksheet.rows);
 
@@ -86,12 +91,14 @@ pub fn read<'a>(
             "this assignment is graded on a scale. Set its grade type to Point in Moodle"
         ));
     }
-    let maximum = maximum_at(worksheet.column(MAXIMUM).unwrap_or(column + 1))
-        .or(Some(summary.max_score));
+    let maximum =
+        maximum_at(worksheet.column(MAXIMUM).unwrap_or(column + 1)).or(Some(summary.max_score));
 
     // Blind marking leaves out the names, and then the status comes second.
     let has_names = column > 3 || column == 3 && rows.iter().any(|row| row.cell(2).contains('@'));
-    let name = worksheet.column(FULL_NAME).or(Some(1).filter(|_| has_names && identifier == 0));
+    let name = worksheet
+        .column(FULL_NAME)
+        .or(Some(1).filter(|_| has_names && identifier == 0));
     let changeable = position(header, "Grade can be changed");
     let seat = |&row: &&'a Row| Seat {
         row,

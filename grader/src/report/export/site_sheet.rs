@@ -8,6 +8,8 @@ use crate::store::StudentSummary;
 pub enum Target {
     Canvas,
     Moodle,
+    Blackboard,
+    Brightspace,
 }
 
 impl Target {

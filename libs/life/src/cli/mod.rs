@@ -140,8 +140,9 @@ impl Experiments {
     }
 
     fn write_files(&self, start: Option<Game>, end: &Game) -> Result<()> {
-        let write =
-            |path: &Path, bytes: &[u8]| course_textio::write(path, bytes).with_context(|| cannot_write(path));
+        let write = |path: &Path, bytes: &[u8]| {
+            course_textio::write(path, bytes).with_context(|| cannot_write(path))
+        };
         if let Some(path) = &self.save {
             write(path, pattern::to_rle(&end.to_board(end.area())).as_bytes())?;
         }
