@@ -40,7 +40,7 @@ pub fn keep_typed_scores(
             || now.iter().take(1).any(|it| it.cell(title).is_some())
     };
     let mut overrides = Vec::new();
-    for (header, records) in &read {
+    if let Some((header, records)) = &read {
         for record in records {
             let id = record.get(STUDENT);
             for (title, typed) in header
