@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Who should have handed in. `none` forgets the roster
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     pub roster: Option<PathBuf>,
     /// The deadline with its zone, such as '2024-09-20 23:59 America/Chicago'. `none` forgets it
     #[arg(long, value_name = "TIME")]

@@ -161,7 +161,7 @@ impl Class<'_> {
         self.marks
             .totals
             .get(&member)
-            .or(self.marks.totals.get(&self.group_of(member)?))
+            .or_else(|| self.marks.totals.get(&self.group_of(member)?))
     }
 
     fn record(

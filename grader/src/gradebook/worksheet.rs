@@ -171,5 +171,5 @@ fn position(header: &Row, names: Column) -> Option<usize> {
 pub fn participant(cell: &str) -> Option<(&str, &str)> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     (word.len() < cell.len() && word.contains(char::is_alphabetic))
-        .then(|| cell.split_at(word.len()))
+        .then(|| (word.trim_end(), &cell[word.len()..]))
 }
