@@ -18,6 +18,8 @@ pub struct Answer {
     pub lacks: Option<String>,
     /// A digest of the files as they were handed in. Empty if there are none.
     pub source: String,
+    /// For a manual problem, a digest of all that a marker may have opened, text or not.
+    pub uploads: Option<String>,
     pub repair: Option<Repair>,
 }
 
@@ -113,8 +115,15 @@ impl Answer {
         };
         let absent = Vec::from_iter(asked().filter(|name| named(name).is_empty()));
         let lacks = (!absent.is_empty()).then(|| listed(absent));
+        let may_be_opened = |file: &&HandedFile| {
+            problem.files.is_empty()
+                || (to_read.is_empty() && asked().flat_map(named).any(|it| it.path == file.path))
+        };
+        let uploads = submission.files.iter().filter(may_be_opened);
+        let uploads = uploads.flat_map(|it| [&*it.path, it.text.as_deref().unwrap_or_default()]);
         Self {
             selection,
+            uploads: problem.manual.then(|| digest(uploads)),
             handed_by: Some(member),
             to_read,
             lacks,

@@ -59,8 +59,9 @@ impl<'a> Class<'a> {
             warnings: RefCell::default(),
         };
         let worksheet = staff.sheet("worksheet")?;
-        let worksheets = roster.iter().chain(&worksheet).filter_map(Worksheet::of);
-        let groups = worksheets.flat_map(|it| it.groups()).collect();
+        let worksheets = worksheet.iter().chain(&roster).filter_map(Worksheet::of);
+        let mut groupings = worksheets.map(|it| it.groups()).filter(|it| !it.is_empty());
+        let groups = groupings.next().unwrap_or_default();
         let people = People::new(
             archive.submissions(),
             roster.as_ref().map(roster::read).transpose()?,
@@ -72,6 +73,12 @@ impl<'a> Class<'a> {
             ..staff
         };
         let mut warnings = staff.overlooked()?;
+        if groupings.any(|other| other != groups) {
+            warnings.push(
+                "The roster and worksheet.csv have different groups. Those of worksheet.csv count."
+                    .to_owned(),
+            );
+        }
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
         let calendar = Calendar::read(&staff, deadline_of(options)?, &mut warnings)?;
@@ -183,10 +190,14 @@ impl<'a> Class<'a> {
             .collect()
     }
 
+    /// Those of its students. A Moodle group is none.
     pub fn ids(&self, team: usize) -> Vec<&str> {
-        self.teams.members[team]
+        let students = self.teams.members[team]
             .iter()
-            .map(|&student| self.people.students[student].id.as_str())
+            .map(|&it| &self.people.students[it]);
+        students
+            .filter(|it| !it.is_group)
+            .map(|it| it.id.as_str())
             .collect()
     }
 

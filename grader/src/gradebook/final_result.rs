@@ -332,6 +332,7 @@ impl AnswerScorer<'_> {
         }
         let basis = Basis {
             source: answer.source.clone(),
+            uploads: answer.uploads.clone(),
             problem: digest([problem.fingerprint.as_bytes()]),
             seed: class.options.seed,
             sanitize: class.options.sanitize,
@@ -597,7 +598,13 @@ impl AnswerScorer<'_> {
                 .map(|old| &old.source)
                 .or(self.before.map(|basis| &basis.source))
                 .unwrap_or(&self.answer.source);
-            if *source != self.answer.source && step != Step::Late {
+            let uploads = same
+                .map(|old| &old.uploads)
+                .or(self.before.map(|basis| &basis.uploads));
+            let uploads = uploads.cloned().flatten().or(self.answer.uploads.clone());
+            if (*source != self.answer.source || uploads != self.answer.uploads)
+                && step != Step::Late
+            {
                 self.flag(
                     Concern::Outdated,
                     &format!("The submission has changed since the {since}. It still counts."),
@@ -608,6 +615,7 @@ impl AnswerScorer<'_> {
                 Decision {
                     content,
                     source: source.clone(),
+                    uploads,
                 },
             );
         }

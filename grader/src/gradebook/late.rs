@@ -53,7 +53,12 @@ impl Calendar {
         ];
         let policy = staff.assignment.late;
         let Some(due) = due else {
-            if let Some(sheet) = sheets.iter().flatten().find(|sheet| sheet.rows.len() > 1) {
+            let has_groups = |sheet| Worksheet::of(sheet).is_some_and(|it| !it.groups().is_empty());
+            if let Some(sheet) = sheets
+                .iter()
+                .flatten()
+                .find(|sheet| sheet.rows.len() > 1 && !has_groups(sheet))
+            {
                 bail!(
                     "{} means nothing without a deadline. Give --due, or move the file away",
                     sheet.name

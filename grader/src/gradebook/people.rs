@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::roster::Entry;
 use crate::intake::{Person, Site, Submission};
@@ -83,6 +83,12 @@ impl<'a> People<'a> {
     /// The student whom staff mean: by id, or by any name, number or address that only one has.
     pub fn find(&self, text: &str) -> Result<usize> {
         if let Some(index) = self.with_id(text) {
+            let (own, participant) = (&self.students[index], participant_id(text));
+            ensure!(
+                !own.is_group || self.with_id(&participant).is_none(),
+                "`{text}` is the number of both a group and a participant. Write `{}` or `{participant}`",
+                own.name
+            );
             return Ok(index);
         }
         match self.aliases.get(&plain(text)).map(Vec::as_slice) {
@@ -211,7 +217,10 @@ fn add_members(
         };
         group.is_group = true;
         for member in members {
-            let id = new_id(member.site_id.as_ref().unwrap_or(&member.name), taken);
+            let id = new_id(
+                &participant_id(member.site_id.as_deref().unwrap_or_default()),
+                taken,
+            );
             added.push(Student {
                 partner_in: vec![&work.id],
                 ..Student::new(id, member, Site::Moodle)
@@ -219,6 +228,11 @@ fn add_members(
         }
     }
     students.extend(added);
+}
+
+/// In a group assignment a bare number could be a group's, now or in a later download.
+fn participant_id(number: &str) -> String {
+    format!("participant-{number}")
 }
 
 /// What the names of cloned repositories have before the user's name, such as `hw1-`.
@@ -335,7 +349,10 @@ fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
 }
 
 fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
-    let matches = match_up(students, roster);
+    let (matches, has_groups) = (
+        match_up(students, roster),
+        students.iter().any(|it| it.is_group),
+    );
     let site = students
         .first()
         .map_or(Site::Folder, |student| student.site);
@@ -365,8 +382,18 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
                 Site::Canvas
             };
         let site_id = entry.person.site_id.as_ref().filter(|_| own_sheet);
+        let site_id = site_id.map(|it| {
+            if has_groups {
+                participant_id(it)
+            } else {
+                it.clone()
+            }
+        });
         let id = new_id(
-            site_id.or(entry.ids.first()).unwrap_or(&entry.person.name),
+            site_id
+                .as_ref()
+                .or(entry.ids.first())
+                .unwrap_or(&entry.person.name),
             taken,
         );
         students.push(Student {

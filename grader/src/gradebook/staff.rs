@@ -38,7 +38,7 @@ pub struct Staff<'a> {
 
 impl Staff<'_> {
     /// The sheets in a folder whose names, without `.csv`, are `wanted`. A workbook gives way to a CSV
-    /// file of its name, which was saved from it.
+    /// file of its name, unless that has only a header.
     pub fn sheets(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<Sheet>> {
         let names = self.folder.list(folder)?;
         let mut sheets = Vec::new();
@@ -50,27 +50,33 @@ impl Staff<'_> {
                 continue;
             }
             let is_workbook = WORKBOOKS.contains(&extension);
-            if let Some(copy) = names
+            let copy = names
                 .iter()
-                .find(|it| is_workbook && it.to_lowercase() == format!("{stem}.csv"))
-            {
-                let changed =
-                    |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
-                // Saving a copy may touch the workbook just after it.
-                let saved = changed(&path.with_file_name(copy))
-                    .map(|it| it + std::time::Duration::from_secs(60));
-                if changed(&path) > saved {
-                    let path = path.display();
-                    self.warnings.borrow_mut().push(format!(
-                        "{path} is newer than {copy}, but only {copy} is read. Remove one."
-                    ));
+                .find(|it| is_workbook && it.to_lowercase() == format!("{stem}.csv"));
+            let copy = copy
+                .map(|it| Sheet::read(&path.with_file_name(it)))
+                .transpose()?;
+            if let Some(copy) = copy.as_ref().filter(|it| it.rows.len() > 1) {
+                let cells =
+                    |sheet: &Sheet| Vec::from_iter(sheet.rows.iter().map(|row| row.cells.concat()));
+                if Sheet::read(&path).is_ok_and(|book| cells(&book) != cells(copy)) {
+                    let warning = format!(
+                        "{} is not read, since {} lies beside it. Remove one.",
+                        path.display(),
+                        copy.name
+                    );
+                    self.warnings.borrow_mut().push(warning);
                 }
             } else if is_workbook
                 || matches!(extension, "csv" | "tsv")
                 || lower.ends_with(".csv.txt")
             {
-                let sheet = Sheet::read(&path)?;
+                let sheet = match Sheet::read(&path) {
+                    Err(_) if copy.is_some() => continue,
+                    other => other?,
+                };
                 self.warnings.borrow_mut().extend(sheet.warning.clone());
+                sheets.retain(|it: &Sheet| copy.as_ref().is_none_or(|copy| copy.name != it.name));
                 sheets.push(sheet);
             }
         }

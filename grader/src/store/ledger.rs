@@ -73,6 +73,8 @@ pub struct ProblemRecord {
 #[serde(default)]
 pub struct Basis {
     pub source: String,
+    /// For a manual problem, the files that are not in `source`.
+    pub uploads: Option<String>,
     pub problem: String,
     pub seed: u64,
     pub sanitize: bool,
@@ -91,6 +93,7 @@ pub struct Decision {
     pub content: String,
     /// The source that staff had before them.
     pub source: String,
+    pub uploads: Option<String>,
 }
 
 /// A reason for a human to look at a student. It never reaches the student.

@@ -1,14 +1,15 @@
 //! Makes a results folder ready for the course site.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::event::{Event, Listener};
+use crate::gradebook::keep_typed_scores;
 use crate::report::export;
 use crate::report::export::Target;
 use crate::sheet::Sheet;
-use crate::store::Summary;
+use crate::store::{Ledger, ResultsFolder, Summary};
 
 pub struct ExportRequest {
     pub dir: PathBuf,
@@ -55,9 +56,17 @@ pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
             .into_iter()
             .flatten()
             .chain(export::unreviewed(&summary))
+            .chain(typed_scores(&args.dir))
             .chain(export::edits_since_grading(&args.dir)),
     );
     remarks
         .iter()
         .try_for_each(|remark| listener(Event::Trouble(remark)))
+}
+
+/// An export needs only `class.json`, so the lack of anything else is no reason to refuse.
+fn typed_scores(dir: &Path) -> Option<String> {
+    let folder = ResultsFolder::open(dir).ok()?;
+    let records = Ledger::read(&folder).ok()?.records;
+    keep_typed_scores(&folder, &records, &records).ok()?
 }

@@ -137,14 +137,15 @@ fn moodle() {
         );
         course.write("out/worksheet.csv", MOODLE.replace("{}", ""));
         course.grade("");
+        let grades = [
+            "1 12 8 = 20",
+            "2 12 8 = 20",
+            "3 6 0 = 6, late 1",
+            "4 12 0 = 12",
+        ];
         assert_eq!(
             course.grades(),
-            [
-                "1-2 12 8 = 20",
-                "2 12 8 = 20",
-                "3-2 6 0 = 6, late 1",
-                "4 12 0 = 12"
-            ]
+            grades.map(|it| format!("participant-{it}"))
         );
         let run = assert_filled(&course, "moodle", MOODLE, "--feedback back.zip");
         assert!(
@@ -158,6 +159,71 @@ fn moodle() {
         );
         assert_eq!(returned(&course).len(), 3);
     }
+}
+
+#[test]
+fn a_later_moodle_group_does_not_take_over_a_participants_override() {
+    let course = course(&[("Team B_1_assignsubmission_file/sum.c", "a + b")]);
+    course.write("out/worksheet.csv", MOODLE.replace("{}", ""));
+    course.write(
+        "out/overrides.csv",
+        "student,problem,score\nparticipant-3,total,2\n",
+    );
+    course.grade("");
+    download(
+        &course,
+        &[("Team A_3_assignsubmission_file/sum.c", "a + b")],
+    );
+    course.grade("");
+    assert_eq!(
+        course.grades(),
+        [
+            "participant-1 12 0 = 12",
+            "participant-2 12 0 = 12",
+            "participant-3 12 0 = 2"
+        ]
+    );
+    course.write("out/overrides.csv", "student,problem,score\n3,total,2\n");
+    course
+        .run("grade hw in --out out")
+        .fails_with("Write `Team A` or `participant-3`");
+}
+
+#[test]
+fn a_mark_is_flagged_when_a_pdf_is_handed_in_again() {
+    let course = Course::new();
+    let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.pdf']\n";
+    course.write("hw/assignment.toml", format!("{MANIFEST}{essay}"));
+    course.write("out/marks/ta.csv", "student,problem,points\n101,essay,3\n");
+    for (name, grades) in [
+        ("9001_essay", "101 0 0 3 = 3"),
+        ("9002_essay-1", "101 0 0 3 = 3, source changed"),
+    ] {
+        course.write(
+            "in",
+            zip(&[(&format!("ada_101_{name}.pdf"), b"%PDF-".into())]),
+        );
+        course.grade("");
+        assert_eq!(course.grades(), [grades]);
+    }
+}
+
+#[test]
+fn namesakes_on_brightspace_get_no_zero() {
+    let course = course(&[
+        ("501-77 - Sam Sample - Sep 20, 2024 926 PM/sum.c", "a + b"),
+        ("502-77 - Sam Sample - Sep 20, 2024 926 PM/sum.c", "0"),
+        ("503-77 - Cy Cedar - Sep 20, 2024 926 PM/sum.c", "a + b"),
+    ]);
+    let sheet = "Username,Last Name,First Name,Sums Points Grade\n#s1,Sample,Sam,\n#s2,Sample,Sam,\n#cy,Cedar,Cy,";
+    course.write("roster.csv", sheet);
+    course.grade("--roster roster.csv");
+    assert_eq!(
+        course
+            .run("export out --to brightspace --sheet roster.csv")
+            .stdout,
+        format!("{sheet}12")
+    );
 }
 
 #[test]

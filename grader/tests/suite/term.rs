@@ -189,6 +189,11 @@ fn a_term_is_played_through() {
         "out/overrides.csv",
         overrides.replace("down", "down; seen again"),
     );
+    let marks = course.read("out/marks/second.csv");
+    course.write(
+        "out/marks/second.csv",
+        marks.replace("Agreed", "Still agreed"),
+    );
     fs::remove_dir_all(course.path("out/fixes/cy")).unwrap();
     course
         .grade("--student bob")

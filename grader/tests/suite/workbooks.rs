@@ -128,6 +128,13 @@ fn a_workbook_is_read_wherever_a_csv_file_is_with_its_dates() {
             .contains("18:00")
     );
 
+    // The blank overrides.csv that the grader wrote does not hide a workbook.
+    course.write(
+        "out/overrides.xlsx",
+        xlsx(&[&["student", "problem", "score"], &["ann", "total", "3"]]),
+    );
+    course.grade("").says("ann total: 10 → 3");
+
     course.write(
         "book.xlsx",
         xlsx(&[

@@ -112,7 +112,7 @@ pub fn write_feedback(
     )];
     for (heading, names) in [
         (
-            "No file of their own in the download, so their reports must be returned by hand",
+            "No file of their own in the download. Unless their group's reaches them, their reports must be returned by hand",
             unnamed,
         ),
         (

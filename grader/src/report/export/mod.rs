@@ -20,7 +20,7 @@ use self::site_sheet::{Gradebook, plain, shown, warning};
 use crate::intake::Site;
 use crate::sheet::Sheet;
 use crate::store::{StudentSummary, Summary};
-use crate::text::{count, listed, names_clash};
+use crate::text::{count, listed, names_clash, words};
 
 pub struct Filled {
     pub bytes: Vec<u8>,
@@ -166,6 +166,13 @@ pub fn fill(
     let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let mut list =
         |heading: &str, who: String| lists.entry(heading.to_owned()).or_default().push(who);
+    let sorted_words = |name: &str| BTreeSet::from_iter(words(name));
+    let unplaced = Vec::from_iter(
+        absent
+            .iter()
+            .filter(|it| it.handed_in)
+            .map(|it| sorted_words(&it.name)),
+    );
     absent
         .into_iter()
         .for_each(|student| list("In the results, but not in the sheet", shown(student)));
@@ -185,6 +192,11 @@ pub fn fill(
             (_, Some(why)) => Err(why),
             ([student], _) if !student.handed_in && !old.is_empty() => {
                 Err("Handed nothing in, but already have a grade, which stays")
+            }
+            ([student], _)
+                if !student.handed_in && unplaced.contains(&sorted_words(&student.name)) =>
+            {
+                Err("Work under their name could not be placed, so left as they were")
             }
             ([student], _) => student
                 .score
