@@ -2,7 +2,6 @@
 
 mod snowflake;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

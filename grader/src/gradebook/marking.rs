@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::brief::in_brief;
 use super::class::Class;
-use super::final_result::Judged;
 use super::marks::MarkRow;
+use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
 use super::stored::judged_under;
 use crate::model::{ProblemResult, RubricItem};

@@ -4,27 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
 
+use super::matching::match_up;
 use super::roster::Entry;
+use super::student::{Student, plain};
 use crate::intake::{Person, Site, Submission};
 use crate::text::{names_clash, printable, squeezed};
-
-pub struct Student<'a> {
-    /// The `student` of `grades.csv`, and a folder's name.
-    pub id: String,
-    pub name: String,
-    pub person: Person,
-    pub site: Site,
-    pub submission: Option<&'a Submission>,
-    /// Whether there is a roster and it lacks this student.
-    pub unlisted: bool,
-    /// The ids of the submissions that name this student as a partner.
-    pub partner_in: Vec<&'a str>,
-    /// Whether this is a Moodle group, whose members are known. They get its grade, and it gets no row.
-    pub is_group: bool,
-    /// The name in the download, if it has nothing in common with the one on the roster.
-    pub clashing_name: Option<String>,
-    roster_ids: Vec<String>,
-}
 
 pub struct People<'a> {
     /// In order of id.
@@ -123,53 +107,6 @@ impl<'a> People<'a> {
     }
 }
 
-impl Student<'_> {
-    fn new(id: String, person: &Person, site: Site) -> Self {
-        Self {
-            name: if person.name.is_empty() {
-                id.clone()
-            } else {
-                person.name.clone()
-            },
-            id,
-            person: person.clone(),
-            site,
-            submission: None,
-            unlisted: false,
-            partner_in: Vec::new(),
-            is_group: false,
-            clashing_name: None,
-            roster_ids: Vec::new(),
-        }
-    }
-
-    /// Whether the id is a number of the site's own, which means nothing in another list.
-    fn has_sites_number(&self) -> bool {
-        matches!(self.site, Site::Canvas | Site::Moodle | Site::Brightspace)
-    }
-
-    /// Empty where the download has only an id, or hides the name.
-    pub fn given_name(&self) -> &str {
-        let name = &self.person.name;
-        let is_hidden = self.submission.is_some_and(|it| it.is_anonymous());
-        if self.site == Site::Folder || is_hidden || *name == self.id {
-            ""
-        } else {
-            name
-        }
-    }
-
-    /// What the download knows the student by, apart from the name and the site's own number.
-    fn ids(&self) -> impl Iterator<Item = String> {
-        let id = self.submission.map(|work| &work.id);
-        let own = [id, self.person.site_id.as_ref()]
-            .into_iter()
-            .filter(|_| !self.has_sites_number());
-        let others = [self.person.number.as_ref(), self.person.email.as_ref()];
-        own.chain(others).flatten().map(|id| plain(id))
-    }
-}
-
 fn add_partners<'a>(students: &mut Vec<Student<'a>>, taken: &mut HashSet<String>) {
     let key = |person: &Person| {
         plain(
@@ -235,119 +172,6 @@ fn participant_id(number: &str) -> String {
     format!("participant-{number}")
 }
 
-/// What the names of cloned repositories have before the user's name, such as `hw1-`.
-fn repository_prefix(students: &[Student], roster: &[Entry]) -> Option<String> {
-    let users: HashSet<String> = roster
-        .iter()
-        .flat_map(|it| &it.ids)
-        .map(|id| plain(id))
-        .collect();
-    let mut uses = HashMap::<String, usize>::new();
-    for id in students
-        .iter()
-        .filter(|it| it.site == Site::Folder)
-        .map(|it| plain(&it.id))
-    {
-        let splits = id.match_indices('-').map(|(at, _)| id.split_at(at + 1));
-        splits
-            .filter(|(_, user)| users.contains(*user))
-            .for_each(|(start, _)| *uses.entry(start.to_owned()).or_default() += 1);
-    }
-    let prefix = uses
-        .into_iter()
-        .max_by_key(|(start, uses)| (*uses, std::cmp::Reverse(start.clone())))?
-        .0;
-    (2 * students
-        .iter()
-        .filter(|it| plain(&it.id).starts_with(&prefix))
-        .count()
-        > students.len())
-    .then_some(prefix)
-}
-
-/// From the surest evidence to the weakest.
-fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
-    let mut matches = Matches {
-        entry_of: vec![None; students.len()],
-        used: vec![false; roster.len()],
-    };
-    let mut by = |of_student: &dyn Fn(&Student) -> Vec<String>,
-                  of_entry: &dyn Fn(&Entry) -> Vec<String>,
-                  may_match| {
-        matches.by(students, of_student, roster, of_entry, may_match);
-    };
-    type Test = fn(&Student, &Entry) -> bool;
-    let any: Test = |_, _| true;
-    // A group's number, or one from another assignment's worksheet, may be some participant's.
-    let no_clash: Test = |s, e| !names_clash(s.given_name(), &e.person.name);
-    let same_name: Test = |s, e| {
-        let has_names = !s.given_name().is_empty() && !e.person.name.is_empty();
-        (has_names || s.site == Site::Canvas) && !names_clash(s.given_name(), &e.person.name)
-    };
-    let ids = |e: &Entry| Vec::from_iter(e.ids.iter().map(|id| plain(id)));
-    let user = |id: String| id.split('@').next().unwrap_or_default().to_owned();
-    let number_on = |site| {
-        move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site))
-    };
-    let name = |e: &Entry| spellings(&e.person.name);
-    by(
-        &number_on(Site::Moodle),
-        &|e| Vec::from_iter(e.participant.clone()),
-        no_clash,
-    );
-    by(
-        &number_on(Site::Canvas),
-        &|e| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none())),
-        any,
-    );
-    by(
-        &|s| Vec::from_iter((!s.has_sites_number()).then(|| plain(&s.id))),
-        &|e| ids(e).into_iter().take(1).collect(),
-        any,
-    );
-    by(&|s| s.ids().collect(), &ids, any);
-    // A list of one's own may have been made from the site's.
-    let sites_number = |s: &Student| {
-        Vec::from_iter(
-            s.person
-                .site_id
-                .iter()
-                .filter(|_| s.has_sites_number())
-                .map(|id| plain(id)),
-        )
-    };
-    by(
-        &|s| {
-            if s.site == Site::Moodle {
-                spellings(&s.name)
-            } else {
-                Vec::new()
-            }
-        },
-        &name,
-        any,
-    );
-    by(
-        &sites_number,
-        &|e| e.unlabelled_ids.iter().map(|id| plain(id)).collect(),
-        same_name,
-    );
-    by(
-        &|s| s.ids().map(user).collect(),
-        &|e| ids(e).into_iter().map(user).collect(),
-        any,
-    );
-    if let Some(prefix) = repository_prefix(students, roster) {
-        by(
-            &|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)),
-            &ids,
-            any,
-        );
-    }
-    by(&|s| spellings(&s.name), &name, any);
-    matches
-}
-
 fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
     let (matches, has_groups) = (
         match_up(students, roster),
@@ -401,91 +225,6 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
             ..Student::new(id, &entry.person, site)
         });
     }
-}
-
-struct Matches {
-    entry_of: Vec<Option<usize>>,
-    used: Vec<bool>,
-}
-
-impl Matches {
-    /// Pairs off those still unmatched who share a key with each other and with nobody else.
-    fn by(
-        &mut self,
-        students: &[Student],
-        student_keys: impl Fn(&Student) -> Vec<String>,
-        roster: &[Entry],
-        entry_keys: impl Fn(&Entry) -> Vec<String>,
-        may_match: fn(&Student, &Entry) -> bool,
-    ) {
-        let mut entries: HashMap<String, Vec<usize>> = HashMap::new();
-        for (index, entry) in roster
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.used[*index])
-        {
-            entry_keys(entry)
-                .into_iter()
-                .for_each(|key| entries.entry(key).or_default().push(index));
-        }
-        let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
-        for (index, student) in students
-            .iter()
-            .enumerate()
-            .filter(|(index, student)| self.entry_of[*index].is_none() && !student.is_group)
-        {
-            let found: HashSet<&usize> = student_keys(student)
-                .iter()
-                .filter_map(|key| entries.get(key))
-                .flatten()
-                .collect();
-            // A namesake is still somebody else if Canvas numbers them differently. Moodle
-            // renumbers each assignment.
-            let numbers = |entry: usize| {
-                student
-                    .person
-                    .site_id
-                    .as_ref()
-                    .zip(roster[entry].person.site_id.as_ref())
-            };
-            if let [&entry] = Vec::from_iter(found)[..]
-                && may_match(student, &roster[entry])
-                && numbers(entry)
-                    .is_none_or(|(own, listed)| own == listed || student.site != Site::Canvas)
-            {
-                claims.entry(entry).or_default().push(index);
-            }
-        }
-        for (entry, students) in claims {
-            if let [student] = students[..] {
-                self.entry_of[student] = Some(entry);
-                self.used[entry] = true;
-            }
-        }
-    }
-}
-
-/// An id as it is once a spreadsheet has taken it for a number, in one case.
-fn plain(id: &str) -> String {
-    let number = Some(id.strip_suffix(".0").unwrap_or(id))
-        .filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
-    number
-        .map_or(id, |number| number.trim_start_matches('0'))
-        .to_lowercase()
-}
-
-/// A name's letters, starting from each of its words: `Jane Doe` is also Canvas's `doejane`.
-fn spellings(name: &str) -> Vec<String> {
-    let name = name.to_lowercase();
-    let words: Vec<&str> = name.split([' ', ',', '_', '.']).collect();
-    let mut spellings = Vec::new();
-    for start in 0..words.len() {
-        spellings.push(squeezed(
-            &[&words[start..], &words[..start]].concat().concat(),
-        ));
-    }
-    spellings.retain(|spelling: &String| !spelling.is_empty());
-    spellings
 }
 
 /// An id that is safe as a folder's name and that nobody has.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::answer::digest_of;
 use super::class::Class;
-use super::final_result::Judged;
+use super::scorer::Judged;
 use crate::language::SourceFile;
 use crate::model::ProblemResult;
 use crate::store::{StoredFix, StoredResult, StoredResults};

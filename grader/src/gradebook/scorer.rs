@@ -1,0 +1,421 @@
+//! One answer's final score: the judge's, with staff's decisions and the calendar applied.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
+use super::answer::Answer;
+use super::brief::in_brief;
+use super::class::Class;
+use super::late::Lateness;
+use super::marks::{Mark, MarkKind};
+use super::score::{Decisions, Sum};
+use crate::model::{Check, Kind, Note, ProblemResult, Step, Verdict};
+use crate::store::{Basis, Concern, Decision, Ledger, ProblemRecord, ReviewItem};
+use crate::text::digest;
+
+/// What the judge made of one answer.
+pub enum Judged {
+    NoProgram,
+    Graded(Box<ProblemResult>),
+    /// Why the grader failed.
+    Failed(String),
+}
+
+impl Class<'_> {
+    /// The final score that an answer would have, if a repair of it had this result.
+    pub(super) fn score_if_repaired(
+        &self,
+        slot: (usize, usize),
+        repaired: Judged,
+        last: &Ledger,
+    ) -> Option<f64> {
+        let review_items = &mut Vec::new();
+        let scorer = AnswerScorer {
+            is_repaired: true,
+            ..self.scorer(slot, last, review_items)
+        };
+        scorer.score(repaired).0.score
+    }
+
+    pub(super) fn scorer<'s>(
+        &'s self,
+        (team, problem): (usize, usize),
+        last: &'s Ledger,
+        review_items: &'s mut Vec<ReviewItem>,
+    ) -> AnswerScorer<'s> {
+        let answer = &self.answers[team][problem];
+        let mut owners = answer.handed_by.iter().chain(&self.teams.members[team]);
+        let before = owners.find_map(|&member| last.record(&self.people.students[member].id));
+        let before = before.and_then(|record| record.cell(&self.assignment.problems[problem].name));
+        AnswerScorer {
+            class: self,
+            team,
+            problem,
+            answer,
+            is_repaired: answer.repair.is_some(),
+            before: before.map(|cell| &cell.basis),
+            review_items,
+        }
+    }
+}
+
+/// One answer, on its way to a score.
+pub struct AnswerScorer<'a> {
+    class: &'a Class<'a>,
+    team: usize,
+    problem: usize,
+    answer: &'a Answer,
+    is_repaired: bool,
+    /// What the score rested on in the last run.
+    before: Option<&'a Basis>,
+    review_items: &'a mut Vec<ReviewItem>,
+}
+
+impl AnswerScorer<'_> {
+    pub fn score(mut self, judged: Judged) -> (ProblemResult, ProblemRecord) {
+        let (class, answer, slot) = (self.class, self.answer, (self.team, self.problem));
+        let problem = &class.assignment.problems[self.problem];
+        let mut result = self.automatic(judged);
+        let automatic = result.score;
+        let (worksheet_time, worksheet) = self.worksheet_time();
+        let stated = self.stated_time();
+        let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
+        let best = self.best_score(automatic);
+        let decisions = Decisions {
+            kept: best
+                .as_ref()
+                .filter(|_| class.options.keep_higher)
+                .and_then(|(program, score)| {
+                    (program == self.program_digest())
+                        .then_some(score.min(problem.points + problem.extra_credit))
+                }),
+            repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
+            // Marks that markers disagree on do not count yet.
+            marks: (class.marks.added.get(&slot))
+                .filter(|_| !class.marks.disputes.contains_key(&slot))
+                .map_or(&[], Vec::as_slice),
+            lateness: lateness.as_ref(),
+            overridden: class.marks.overrides.get(&slot),
+        };
+        let sum = Sum::of_problem(automatic, &decisions);
+        let by_hand = decisions.marks.iter().any(|it| it.kind != MarkKind::Remark)
+            || decisions.overridden.is_some();
+        let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
+        if unmarked {
+            let absent = answer
+                .lacks
+                .as_ref()
+                .map_or(String::new(), |names| format!(" No file is named {names}."));
+            self.flag(
+                Concern::Unmarked,
+                &format!(
+                    "Has no mark yet. Run `grader mark`, or fill in the sheet in to-mark/.{absent}"
+                ),
+            );
+            result
+                .notes
+                .push(Note::Text("This has not been marked yet.".to_owned()));
+        }
+        if by_hand
+            && sum
+                .score
+                .is_some_and(|score| score > problem.points + problem.extra_credit)
+        {
+            self.flag(
+                Concern::AboveMaximum,
+                "A mark or an override gives more than the problem is worth.",
+            );
+        }
+        let basis = Basis {
+            source: answer.source.clone(),
+            uploads: answer.uploads.clone(),
+            problem: digest([problem.fingerprint.as_bytes()]),
+            seed: class.options.seed,
+            sanitize: class.options.sanitize,
+            automatic,
+            best,
+            decisions: self.recorded(&decisions),
+            worksheet,
+            stated,
+        };
+        let days_late = lateness.as_ref().map_or(0, |lateness| lateness.days);
+        let cell = ProblemRecord {
+            score: sum.score.filter(|_| !unmarked),
+            days_late,
+            basis,
+            ..in_brief(&result)
+        };
+        (
+            ProblemResult {
+                score: sum.score,
+                adjustments: sum.steps,
+                ..result
+            },
+            cell,
+        )
+    }
+
+    fn program_digest(&self) -> &String {
+        let repair = self
+            .answer
+            .repair
+            .as_ref()
+            .filter(|_| !self.answer.source.is_empty());
+        match repair {
+            Some(repair) => &repair.content,
+            None if self.is_repaired => const { &String::new() },
+            None => &self.answer.source,
+        }
+    }
+
+    /// The highest score that this program has had from any version of the assignment. A repair's
+    /// does not take the place of a better one, since the repair may be taken back.
+    fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
+        let earlier = self.before.and_then(|basis| {
+            let is_plain = !basis.decisions.contains_key(&Step::Repair);
+            basis.best.clone().or(basis
+                .automatic
+                .filter(|_| is_plain)
+                .map(|it| (basis.source.clone(), it)))
+        });
+        let now = automatic.map(|score| (self.program_digest().clone(), score));
+        let is_current = |(program, _): &(String, f64)| {
+            [self.program_digest(), &self.answer.source].contains(&program)
+        };
+        let earlier = earlier
+            .filter(is_current)
+            .filter(|(program, _)| !program.is_empty());
+        now.into_iter()
+            .chain(earlier)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    fn flag(&mut self, concern: Concern, text: &str) {
+        let problem = Some(self.class.assignment.problems[self.problem].name.clone());
+        self.review_items.push(ReviewItem {
+            concern,
+            problem,
+            text: text.to_owned(),
+        });
+    }
+
+    /// The result before any of staff's decisions.
+    fn automatic(&mut self, judged: Judged) -> ProblemResult {
+        let (problem, selection) = (
+            &self.class.assignment.problems[self.problem],
+            &self.answer.selection,
+        );
+        let empty = ProblemResult::new(&problem.name, problem.points);
+        let mut result = match judged {
+            Judged::Graded(result) => *result,
+            // The error itself may quote a hidden case, so it is for staff alone.
+            Judged::Failed(error) => {
+                self.flag(Concern::GraderError, &error);
+                let message = "The grader failed on this problem. That is not a mark against you: \
+                    staff will grade it.";
+                let checks = vec![Check::new(
+                    "grader",
+                    Kind::Case,
+                    Verdict::GraderError,
+                    message,
+                )];
+                let sources = selection
+                    .program
+                    .iter()
+                    .flat_map(|program| program.files.clone())
+                    .collect();
+                ProblemResult {
+                    score: None,
+                    checks,
+                    sources,
+                    ..empty
+                }
+            }
+            Judged::NoProgram if problem.manual && self.answer.handed_by.is_some() => {
+                ProblemResult {
+                    sources: self.answer.to_read.clone(),
+                    ..empty
+                }
+            }
+            Judged::NoProgram => {
+                ProblemResult::missing(&problem.name, problem.points, selection.missing.clone())
+            }
+        };
+        selection.annotate(&mut result);
+        result
+            .flags
+            .iter()
+            .for_each(|flag| self.flag(Concern::Flagged, flag));
+        result
+    }
+
+    /// Moodle's worksheet has one time for all of a student's files: that of the last change. So a
+    /// file keeps the first time that it was seen with, and a changed file cannot have the time
+    /// that the old one had.
+    fn worksheet_time(&self) -> (Option<Timestamp>, Option<(String, Timestamp)>) {
+        let source = &self.answer.source;
+        let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
+            .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
+        let first = self.before.and_then(|basis| basis.worksheet.clone());
+        let time = match (&first, now) {
+            (Some((same, first)), _) if same == source => {
+                Some(now.map_or(*first, |now| now.min(*first)))
+            }
+            (Some((_, first)), Some(now)) if now <= *first => None,
+            _ => now,
+        };
+        (time, time.map(|time| (source.clone(), time)).or(first))
+    }
+
+    /// The time in `times.csv`, and the source that it was first given for.
+    fn stated_time(&mut self) -> Option<(String, Timestamp)> {
+        let members = [
+            self.answer.handed_by.as_slice(),
+            &self.class.teams.members[self.team],
+        ]
+        .concat();
+        let time = self
+            .class
+            .calendar
+            .as_ref()?
+            .stated_time(&members, self.problem)?;
+        let same = self
+            .before
+            .and_then(|basis| basis.stated.as_ref())
+            .filter(|(_, first)| *first == time);
+        let source = same.map_or(&self.answer.source, |(source, _)| source);
+        // Under an override the time decides nothing.
+        if *source != self.answer.source
+            && !self
+                .class
+                .marks
+                .overrides
+                .contains_key(&(self.team, self.problem))
+        {
+            let text = "The submission has changed since its time was put in times.csv. Give the \
+                new time. The old one still counts.";
+            self.flag(Concern::Outdated, text);
+        }
+        Some((source.clone(), time))
+    }
+
+    fn lateness(
+        &mut self,
+        stated: Option<Timestamp>,
+        worksheet_time: Option<Timestamp>,
+    ) -> Option<Lateness> {
+        let (class, selection) = (self.class, &self.answer.selection);
+        let is_manual =
+            class.assignment.problems[self.problem].manual && self.answer.handed_by.is_some();
+        if selection.program.is_none() && !is_manual {
+            return None;
+        }
+        let members = &class.teams.members[self.team];
+        let timed = class.calendar.as_ref().and_then(|calendar| {
+            Some((
+                calendar,
+                stated
+                    .or_else(|| calendar.moment(selection.time?))
+                    .or(worksheet_time)?,
+            ))
+        });
+        let text = match (timed, selection.late) {
+            (Some((calendar, time)), _) => return calendar.lateness(members, self.problem, time),
+            (None, Some(true)) if class.calendar.is_some() => {
+                "Canvas marks this late, but not by how much. Nothing is taken off until its \
+                 time is in times.csv."
+            }
+            (None, Some(true)) => {
+                "Canvas marks this late, but not by how much. Nothing is taken off until there \
+                 is a --due and a time in times.csv."
+            }
+            (None, None) if class.calendar.is_some() => {
+                "When this came is not known, so nothing is taken off. Put the time in \
+                 times.csv, or save Moodle's current worksheet as worksheet.csv."
+            }
+            (None, _) => return None,
+        };
+        self.flag(Concern::TimeUnknown, text);
+        None
+    }
+
+    /// Ties each decision to the source that it was made about, and notes those whose source has
+    /// changed since.
+    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, Decision> {
+        let rows = |marks: &[Mark]| {
+            // A new price for an item does not confirm that the item still applies.
+            let row = |it: &Mark| {
+                it.item
+                    .clone()
+                    .unwrap_or(format!("{} {}", it.points, it.comment))
+            };
+            digest(marks.iter().map(row))
+        };
+        let contents = [
+            (
+                Step::Repair,
+                self.answer
+                    .repair
+                    .as_ref()
+                    .map(|repair| repair.content.clone()),
+                "repair was made. Redo or remove it",
+            ),
+            (
+                Step::Mark,
+                Some(decisions.marks)
+                    .filter(|marks| !marks.is_empty())
+                    .map(rows),
+                "mark was given. Edit its row to confirm it",
+            ),
+            (
+                Step::Late,
+                decisions
+                    .lateness
+                    .filter(|late| late.percent > 0.0)
+                    .map(|late| late.percent.to_string()),
+                "",
+            ),
+            (
+                Step::Override,
+                decisions.overridden.map(std::slice::from_ref).map(rows),
+                "override was made. Edit its row to confirm it",
+            ),
+        ];
+        let mut recorded = BTreeMap::new();
+        for (step, content, since) in contents {
+            let Some(content) = content else { continue };
+            let same = self
+                .before
+                .and_then(|basis| basis.decisions.get(&step))
+                .filter(|old| old.content == content);
+            // A new decision was made on the last run's report, even if a new download comes with
+            // it.
+            let source = same
+                .map(|old| &old.source)
+                .or(self.before.map(|basis| &basis.source))
+                .unwrap_or(&self.answer.source);
+            let uploads = same
+                .map(|old| &old.uploads)
+                .or(self.before.map(|basis| &basis.uploads));
+            let uploads = uploads.cloned().flatten().or(self.answer.uploads.clone());
+            if (*source != self.answer.source || uploads != self.answer.uploads)
+                && step != Step::Late
+            {
+                self.flag(
+                    Concern::Outdated,
+                    &format!("The submission has changed since the {since}. It still counts."),
+                );
+            }
+            recorded.insert(
+                step,
+                Decision {
+                    content,
+                    source: source.clone(),
+                    uploads,
+                },
+            );
+        }
+        recorded
+    }
+}
