@@ -20,7 +20,7 @@ use crate::language::Program;
 use crate::model::Assignment;
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
-use crate::store::{Archive, ResultsFolder, SavedOptions, StudentRecord};
+use crate::store::{Archive, ResultsFolder, SavedOptions, StudentRecord, find_record};
 
 /// Everything that decides a class's grades, apart from running the programs.
 pub struct Class<'a> {
@@ -160,8 +160,8 @@ impl<'a> Class<'a> {
     }
 
     /// The answers as similarity compares them: one for each team, so that partners are never a
-    /// pair.
-    pub fn entries(&self, problem: usize) -> Vec<Entry<'_>> {
+    /// pair. `records` have their findings.
+    pub fn entries(&self, problem: usize, records: &[StudentRecord]) -> Vec<Entry<'_>> {
         let entry = |(team, members): (usize, &Vec<usize>)| {
             let students = || members.iter().map(|&member| &self.people.students[member]);
             let known_as = students().flat_map(|it| {
@@ -169,10 +169,15 @@ impl<'a> Class<'a> {
                     .into_iter()
                     .chain(&it.person.email)
             });
+            let answer = &self.answers[team][problem];
+            let id = &self.people.students[answer.handed_by?].id;
+            let finding = find_record(records, id)
+                .and_then(|record| record.cell(&self.assignment.problems[problem].name))
+                .filter(|cell| cell.basis.source == answer.source)
+                .and_then(|cell| cell.findings.first());
             Some(Entry {
-                id: self.people.students[self.answers[team][problem].handed_by?]
-                    .id
-                    .clone(),
+                id: id.clone(),
+                mistake: finding.and_then(|it| Some((it.id.clone(), it.location.clone()?))),
                 name: students()
                     .map(|student| student.name.as_str())
                     .collect::<Vec<_>>()

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::frontend::Frontend;
 use super::repair::Repair;
-use super::syntax::{Grammar, Outline, Tree};
+use super::syntax::{Grammar, Names, Outline, Tree};
 use super::template::{Pattern, Template};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Language {
     pub scripted: bool,
     /// Starts a comment that runs to the end of the line.
     pub comment: String,
+    /// With no grammar, similarity takes every other word for a name that a copier may change.
+    pub keywords: Names,
     /// A program that does nothing, for a problem with no starter. `{name}` is its file's stem.
     pub stub: String,
     /// A program that prints `hello`, to prove that the tool works before any student is blamed.

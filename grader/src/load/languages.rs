@@ -49,6 +49,7 @@ impl Reader<'_> {
         }
         language.title = spec.title.unwrap_or(language.title);
         language.comment = spec.comment.unwrap_or(language.comment);
+        language.keywords.0 = spec.keywords.unwrap_or(language.keywords.0);
         language.flags = spec.flags.unwrap_or(language.flags);
         language.build = spec.build.or(language.build);
         language.run = spec.run.unwrap_or(language.run);

@@ -111,6 +111,7 @@ pub struct LanguageSpec {
     pub title: Option<String>,
     pub extensions: Option<Vec<String>>,
     pub comment: Option<String>,
+    pub keywords: Option<Vec<String>>,
     pub flags: Option<Vec<String>>,
     pub build: Option<Template>,
     pub run: Option<Template>,

@@ -49,23 +49,21 @@ pub fn similarity(comparisons: &[Comparison]) -> String {
         "score",
         "declared",
         "finding",
+        "why",
     ]);
     for (comparison, pair) in pairs {
         let [a, b] = pair
             .entries
             .map(|entry| comparison.entries[entry].id.as_str());
-        let finding = match (pair.too_short, pair.is_worth_a_look()) {
-            (true, _) => "too-short",
-            (_, true) => "worth-a-look",
-            _ => "ordinary",
-        };
+
         text += &sheet::line([
             &comparison.problem.name,
             a,
             b,
             &format!("{:.4}", pair.score),
             pair.declared.word(),
-            finding,
+            pair.finding.word(),
+            &comparison.reason(pair),
         ]);
     }
     text

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::tokens::{Token, Tokens, mix};
+use super::evidence::surprise;
+use super::fingerprints::Fingerprints;
+use super::tokens::Tokens;
 
-/// Short runs survive edits, and long ones are seldom alike by chance.
-const SHORT_RUN: usize = 6;
-pub const LONG_RUN: usize = 12;
 /// A fingerprint that more programs have counts for nothing, which also bounds the work that it
 /// makes.
 const MOST_HOLDERS: usize = 200;
@@ -20,44 +19,21 @@ const UNSEEN_PROGRAMS: f32 = 10.0;
 const CODE_PRIOR: f32 = 40.0;
 const WORDING_PRIOR: f32 = 10.0;
 /// The most that shared names, strings and comments can close of the gap to a score of 1.
-const WORDING_SHARE: f32 = 1.0 / 3.0;
-/// A program with fewer long runs of its own is too short to tell.
+const WORDING_SHARE: f32 = 0.5;
+/// A program with fewer long runs of its own is short.
 const FEWEST_RUNS: usize = 100;
 /// The same where the model solution is short itself. What makes a right answer longer is then
 /// likely to be a frame from the handout or a lecture, which the starter need not match.
 const FEWEST_RUNS_BEYOND_SHORT_MODEL: usize = 300;
 const SHORT_MODEL: usize = 150;
-/// The score from which a pair is worth a look.
-pub const THRESHOLD: f32 = 0.4;
-/// Scores that rest on common code are squeezed, in order, between this and the threshold.
-const SQUEEZED_FROM: f32 = 0.3;
 
-/// The fingerprint of each run of `length` tokens. Names count only by where they repeat within the
-/// run, so `a[i] = b[i]` is like `x[k] = y[k]` and unlike `x[k] = y[j]`.
-pub fn runs(tokens: &[Token], length: usize) -> Vec<u64> {
-    let since_last_use = |at: usize| {
-        let same = |back: &usize| tokens[at].name != 0 && tokens[at - back].name == tokens[at].name;
-        (1..length.min(at + 1)).find(same).unwrap_or(0)
-    };
-    let distances: Vec<usize> = (0..tokens.len()).map(since_last_use).collect();
-    let fingerprint = |(run, distances): (&[Token], &[usize])| {
-        run.iter()
-            .zip(distances)
-            .enumerate()
-            .fold(length as u64, |hash, (at, (token, &back))| {
-                mix(
-                    hash,
-                    token
-                        .class
-                        .wrapping_add(if back <= at { back as u64 } else { 0 }),
-                )
-            })
-    };
-    tokens
-        .windows(length)
-        .zip(distances.windows(length))
-        .map(fingerprint)
-        .collect()
+pub struct Likeness {
+    /// From 0 to 1.
+    pub score: f32,
+    /// The same without what much of the class has.
+    pub unusual: f32,
+    /// Summed over the rare fingerprints that the two share.
+    pub surprise: f32,
 }
 
 pub struct Index {
@@ -67,46 +43,34 @@ pub struct Index {
     pub usual: HashSet<u64>,
     /// How many different long runs each program has that are not usual.
     own_runs: Vec<usize>,
-    fewest_runs: usize,
+    pub fewest_runs: usize,
 }
 
 impl Index {
-    pub fn new(programs: &[&Tokens], starter: &[Tokens], model: Option<&Tokens>) -> Self {
-        let all_runs =
-            |tokens: &Tokens| [runs(&tokens.code, SHORT_RUN), runs(&tokens.code, LONG_RUN)];
-        let mut usual: HashSet<u64> = starter.iter().flat_map(all_runs).flatten().collect();
-        usual.extend(starter.iter().flat_map(|tokens| &tokens.wording));
-        let distinct = |mut hashes: Vec<u64>| {
-            hashes.sort_unstable();
-            hashes.dedup();
-            hashes
+    /// `starter` has the starter's fingerprints and wording.
+    pub fn new(
+        programs: &[&Tokens],
+        fingerprints: &[Fingerprints],
+        starter: &HashSet<u64>,
+        model: Option<&Tokens>,
+    ) -> Self {
+        let own_runs = |of: &Fingerprints, usual: &HashSet<u64>| {
+            of.long.iter().filter(|run| !usual.contains(run)).count()
         };
-        let is_short = |model: &Tokens| {
-            distinct(runs(&model.code, LONG_RUN))
-                .iter()
-                .filter(|run| !usual.contains(run))
-                .count()
-                < SHORT_MODEL
-        };
+        let is_short =
+            |model: &Tokens| own_runs(&Fingerprints::of(&model.code), starter) < SHORT_MODEL;
         let fewest_runs = if model.is_some_and(is_short) {
             FEWEST_RUNS_BEYOND_SHORT_MODEL
         } else {
             FEWEST_RUNS
         };
-        let both: Vec<[Vec<u64>; 2]> = programs
+        let wording = Vec::from_iter(programs.iter().map(|it| it.details.wording()));
+        let wording = Postings::new(wording.iter(), starter).0;
+        let (code, common) = Postings::new(fingerprints.iter().map(|it| &it.all), starter);
+        let usual = HashSet::from_iter(starter.iter().copied().chain(common));
+        let own_runs = fingerprints
             .par_iter()
-            .map(|tokens| all_runs(tokens).map(distinct))
-            .collect();
-        let wording: Vec<Vec<u64>> = programs
-            .par_iter()
-            .map(|tokens| distinct(tokens.wording.clone()))
-            .collect();
-        let wording = Postings::new(wording.iter().map(|hashes| hashes.iter()), &usual).0;
-        let (code, common) = Postings::new(both.iter().map(|runs| runs.iter().flatten()), &usual);
-        usual.extend(common);
-        let own_runs = both
-            .par_iter()
-            .map(|[_, long]| long.iter().filter(|run| !usual.contains(run)).count())
+            .map(|it| own_runs(it, &usual))
             .collect();
         Self {
             code,
@@ -117,55 +81,41 @@ impl Index {
         }
     }
 
-    pub fn is_too_short(&self, program: usize) -> bool {
-        self.own_runs[program] < self.fewest_runs
+    /// Under 1 for a short program.
+    pub fn length(&self, program: usize) -> f32 {
+        self.own_runs[program] as f32 / self.fewest_runs as f32
     }
 
-    /// Every other program that shares some code with this one, and the pair's score from 0 to 1.
-    pub fn scores(&self, program: usize) -> Vec<(usize, f32)> {
-        let (code, wording) = (
-            self.code.shared_with(program),
-            self.wording.shared_with(program),
-        );
-        let score = |other: usize| {
-            let alike = self.code.shares(code[other], [program, other], CODE_PRIOR);
-            let worded_alike = self
-                .wording
-                .shares(wording[other], [program, other], WORDING_PRIOR);
-            // Full trust at half as long again as the shortest. What is too short stays under the
-            // threshold.
-            let spare = self.own_runs[program]
-                .min(self.own_runs[other])
-                .saturating_sub(self.fewest_runs);
-            let trust = THRESHOLD
-                + (1.0 - THRESHOLD) * (2.0 * spare as f32 / self.fewest_runs as f32).min(1.0);
-            let [all, unusual] = [0, 1].map(|kind| {
-                trust * (alike[kind] + (1.0 - alike[kind]) * WORDING_SHARE * worded_alike[kind])
-            });
-            // What much of the class has may rank a pair, but never accuses it.
-            let squeezed = SQUEEZED_FROM
-                + (all - SQUEEZED_FROM) * (THRESHOLD - SQUEEZED_FROM) / (1.01 - SQUEEZED_FROM);
-            (
-                other,
-                if unusual < THRESHOLD {
-                    all.min(squeezed)
-                } else {
-                    all
-                },
-            )
-        };
-        (0..code.len())
-            .filter(|&other| other != program && code[other][0] > 0.0)
-            .map(score)
-            .collect()
+    /// Every other program that shares some code with this one.
+    pub fn alike(&self, program: usize) -> impl Iterator<Item = (usize, Likeness)> {
+        let wording = self.wording.shared_with(program);
+        let code = self.code.shared_with(program).into_iter().enumerate();
+        code.filter(move |(other, code)| *other != program && code[0] > 0.0)
+            .map(move |(other, code)| {
+                let alike = self.code.shares(code, [program, other], CODE_PRIOR);
+                let worded_alike =
+                    self.wording
+                        .shares(wording[other], [program, other], WORDING_PRIOR);
+                let [score, unusual] = [0, 1].map(|kind| {
+                    alike[kind] + (1.0 - alike[kind]) * WORDING_SHARE * worded_alike[kind]
+                });
+                (
+                    other,
+                    Likeness {
+                        score,
+                        unusual,
+                        surprise: code[2],
+                    },
+                )
+            })
     }
 }
 
-/// A weight of fingerprints: of all of them, and of those alone that are not usual.
-type Weight = [f32; 2];
+/// Of some fingerprints: their weight, the weight of those that are not usual, and their surprise.
+type Weight = [f32; 3];
 
 fn add(sum: &mut Weight, weight: Weight) {
-    *sum = [sum[0] + weight[0], sum[1] + weight[1]];
+    *sum = [0, 1, 2].map(|kind| sum[kind] + weight[kind]);
 }
 
 struct Postings {
@@ -181,31 +131,29 @@ struct Postings {
 impl Postings {
     /// Also returns the fingerprints that much of the class has.
     fn new<'a>(
-        programs: impl Iterator<Item = impl Iterator<Item = &'a u64>>,
+        programs: impl Iterator<Item = &'a Vec<u64>>,
         starter: &HashSet<u64>,
     ) -> (Self, Vec<u64>) {
         let (mut entries, mut count) = (Vec::new(), 0);
         for hashes in programs {
-            entries.extend(hashes.map(|&hash| (hash, count as u32)));
+            entries.extend(hashes.iter().map(|&hash| (hash, count as u32)));
             count += 1;
         }
         entries.par_sort_unstable();
-        let both = |holders| {
+        let weigh = |holders| {
+            let (all, is_usual) = (weight(holders, count), holders > most_for_unusual(count));
             [
-                weight(holders, count),
-                if holders > most_for_unusual(count) {
-                    0.0
-                } else {
-                    weight(holders, count)
-                },
+                all,
+                if is_usual { 0.0 } else { all },
+                surprise(holders, count),
             ]
         };
-        let weights: Vec<Weight> = (0..=MOST_HOLDERS).map(both).collect();
+        let weights: Vec<Weight> = (0..=MOST_HOLDERS).map(weigh).collect();
         let mut postings = Self {
             holders: Vec::new(),
             lists: vec![Vec::new(); count],
             weights,
-            totals: vec![[0.0; 2]; count],
+            totals: vec![[0.0; 3]; count],
         };
         let mut common = Vec::new();
         for list in entries
@@ -232,7 +180,7 @@ impl Postings {
 
     /// The weight that each program has in common with this one.
     fn shared_with(&self, program: usize) -> Vec<Weight> {
-        let mut shared = vec![[0.0; 2]; self.totals.len()];
+        let mut shared = vec![[0.0; 3]; self.totals.len()];
         for &(start, length) in &self.lists[program] {
             let weight = self.weights[length as usize];
             for &other in &self.holders[start as usize..][..length as usize] {

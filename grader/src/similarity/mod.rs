@@ -1,27 +1,36 @@
 //! Finds the answers to one problem that are more alike than independent work is.
 
+mod dead_code;
 mod declared;
+mod details;
+mod evidence;
+mod fingerprints;
 mod index;
 mod passages;
+mod plain;
+mod ranking;
+mod reason;
 mod same_code;
+mod shared;
 mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
-use self::declared::{Directory, Statement};
+use self::declared::Statement;
+use self::details::{Details, Kind};
+use self::evidence::Rarity;
+use self::fingerprints::Fingerprints;
 use self::index::Index;
-pub use self::index::THRESHOLD;
 pub use self::passages::Span;
 pub use self::same_code::same_code_digest;
-use self::tokens::Tokens;
-use crate::language::{Comments, DataFile, Language, Program, SourceFile, Tree};
+use self::tokens::{Tokens, hash, mix};
+use crate::language::{Comments, DataFile, Language, Location, Program, SourceFile, Tree};
 use crate::model::Problem;
 
-/// About how many pairs are ranked for one problem, beyond those that are worth a look.
-const RANKED_PAIRS: usize = 10_000;
-const FEWEST_NEIGHBOURS: usize = 5;
+/// No more of a program is read in a language with no grammar, as in one that has.
+const MAX_PLAIN_BYTES: usize = 1 << 20;
 
 /// One student's answer, or one group's.
 pub struct Entry<'a> {
@@ -33,6 +42,8 @@ pub struct Entry<'a> {
     /// From another year. Two such entries are not compared.
     pub earlier: bool,
     pub program: &'a Program,
+    /// The id and the place of its first finding.
+    pub mistake: Option<(String, Location)>,
 }
 
 pub struct Comparison<'a> {
@@ -40,17 +51,22 @@ pub struct Comparison<'a> {
     pub entries: Vec<Entry<'a>>,
     /// Highest score first.
     pub pairs: Vec<Pair>,
+    /// The entries that have each solution which much of the class has, a typical one first.
+    pub solutions: Vec<Vec<usize>>,
     readings: Vec<Reading>,
+    rarity: Rarity,
     /// What is kept of the index, which is large: the fingerprints that tell nothing, and who is
-    /// too short.
+    /// short.
     usual: HashSet<u64>,
-    too_short: Vec<bool>,
+    short: Vec<bool>,
 }
 
 struct Reading {
     tokens: Tokens,
     statement: Statement,
     incomplete: bool,
+    /// A hash of its files' texts.
+    text: u64,
 }
 
 pub struct Pair {
@@ -58,7 +74,29 @@ pub struct Pair {
     pub entries: [usize; 2],
     pub score: f32,
     pub declared: Declared,
-    pub too_short: bool,
+    pub finding: Finding,
+}
+
+/// How sure it is that a pair's likeness is not chance.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finding {
+    WorthALook,
+    ShortButAlike,
+    SharedSolution,
+    TooShort,
+    Ordinary,
+}
+
+impl Finding {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::WorthALook => "worth-a-look",
+            Self::ShortButAlike => "short-but-alike",
+            Self::SharedSolution => "shared-solution",
+            Self::TooShort => "too-short",
+            Self::Ordinary => "ordinary",
+        }
+    }
 }
 
 /// How many of a pair name the other in their statement on collaboration.
@@ -80,8 +118,8 @@ impl Declared {
 }
 
 impl Pair {
-    pub fn is_worth_a_look(&self) -> bool {
-        self.score >= THRESHOLD && !self.too_short
+    pub fn is_listed(&self) -> bool {
+        matches!(self.finding, Finding::WorthALook | Finding::ShortButAlike)
     }
 }
 
@@ -97,7 +135,25 @@ impl Entry<'_> {
     }
 
     fn read(&self) -> Reading {
-        Reading::of(self.program.language, self.files())
+        let files = self.files();
+        let mut reading = Reading::of(self.program.language, files.iter().copied());
+        if let Some((id, at)) = &self.mistake
+            && let Some(file) = files.iter().position(|it| it.name == at.file)
+            && let Some((row, line)) = files[file]
+                .text
+                .lines()
+                .enumerate()
+                .find(|(row, _)| row + 1 == at.line)
+        {
+            let Tokens { code, details } = &mut reading.tokens;
+            let on_line = code
+                .iter()
+                .filter(|it| (it.file as usize, it.row as usize) == (file, row));
+            let key = on_line.fold(hash(id), |key, it| mix(key, it.class));
+            details.add(Kind::Mistake, key, line.trim());
+            details.finish();
+        }
+        reading
     }
 }
 
@@ -106,19 +162,27 @@ impl Reading {
         language: &'static Language,
         files: impl IntoIterator<Item = &'a SourceFile>,
     ) -> Self {
-        let texts = files.into_iter().map(|file| file.text.as_str());
-        let Some(grammar) = &language.syntax else {
-            return Self {
-                tokens: Tokens::plain(texts),
-                statement: Statement::of(&Comments::default()),
-                incomplete: false,
-            };
+        let texts = Vec::from_iter(files.into_iter().map(|file| file.text.as_str()));
+        let text = texts.iter().fold(0, |all, it| mix(all, hash(it)));
+        let ((tokens, comments), incomplete) = match &language.syntax {
+            Some(grammar) => {
+                let tree = Tree::parse(grammar, texts);
+                ((Tokens::of(&tree), Comments::of(&tree)), tree.incomplete)
+            }
+            None => {
+                let mut bytes = 0;
+                let fitting = texts.iter().copied().take_while(|it| {
+                    bytes += it.len();
+                    bytes <= MAX_PLAIN_BYTES
+                });
+                (plain::read(language, fitting), bytes > MAX_PLAIN_BYTES)
+            }
         };
-        let tree = Tree::parse(grammar, texts);
         Self {
-            tokens: Tokens::of(&tree),
-            statement: Statement::of(&Comments::of(&tree)),
-            incomplete: tree.incomplete,
+            tokens,
+            statement: Statement::of(&comments),
+            incomplete,
+            text,
         }
     }
 }
@@ -131,17 +195,27 @@ impl<'a> Comparison<'a> {
             .model
             .as_ref()
             .map(|model| Reading::of(model.language, model.sources()).tokens);
-        let index = Index::new(&tokens, &handed_out(problem, &entries), model.as_ref());
-        let too_short = (0..entries.len())
-            .map(|entry| index.is_too_short(entry))
+        let starter = handed_out(problem, &entries);
+        let given = starter
+            .iter()
+            .flat_map(|it| [Fingerprints::of(&it.code).all, it.details.wording()]);
+        let given = HashSet::from_iter(given.flatten());
+        let fingerprints: Vec<_> = tokens
+            .par_iter()
+            .map(|it| Fingerprints::of(&it.code))
             .collect();
+        let index = Index::new(&tokens, &fingerprints, &given, model.as_ref());
+        let mut solutions = shared::solutions(&tokens, &fingerprints, &given, index.fewest_runs);
+        solutions.retain(|members| members.iter().any(|&it| !entries[it].earlier));
         let unranked = Self {
             problem,
+            short: Vec::from_iter((0..entries.len()).map(|it| index.length(it) < 1.0)),
             entries,
             pairs: Vec::new(),
+            solutions,
+            rarity: Rarity::new(&tokens, &starter),
             readings,
             usual: HashSet::new(),
-            too_short,
         };
         Self {
             pairs: unranked.rank(&index),
@@ -150,72 +224,28 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn rank(&self, index: &Index) -> Vec<Pair> {
-        let count = self.entries.len();
-        let neighbours = (RANKED_PAIRS / count.max(1)).max(FEWEST_NEIGHBOURS);
-        let closest = |entry: usize| {
-            let mut scores = index.scores(entry);
-            if scores.len() > neighbours {
-                let least = scores
-                    .select_nth_unstable_by(neighbours - 1, |a, b| b.1.total_cmp(&a.1))
-                    .1
-                    .1;
-                scores.retain(|&(_, score)| score >= least.min(THRESHOLD));
-            }
-            scores
-                .into_iter()
-                .map(move |(other, score)| ([entry.min(other), entry.max(other)], score))
-        };
-        let mut scores: Vec<_> = (0..count)
-            .into_par_iter()
-            .filter(|&it| !self.entries[it].earlier)
-            .flat_map_iter(closest)
-            .collect();
-        scores.sort_unstable_by_key(|&(entries, _)| entries);
-        scores.dedup_by_key(|&mut (entries, _)| entries);
-        scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-
-        let named = self.named();
-        let pair = |([a, b], score): ([usize; 2], f32)| Pair {
-            entries: [a, b],
-            score,
-            declared: match (named[a].contains(&b), named[b].contains(&a)) {
-                (true, true) => Declared::Both,
-                (false, false) => Declared::No,
-                _ => Declared::One,
-            },
-            too_short: self.too_short[a] || self.too_short[b],
-        };
-        scores.into_iter().map(pair).collect()
+    fn details(&self, pair: [usize; 2]) -> [&Details; 2] {
+        pair.map(|entry| &self.readings[entry].tokens.details)
     }
 
-    /// Whom each entry's statement names.
-    fn named(&self) -> Vec<HashSet<usize>> {
-        let mut directory = Directory::default();
-        for (index, (entry, reading)) in self.entries.iter().zip(&self.readings).enumerate() {
-            entry
-                .known_as
+    fn is_same_text(&self, [a, b]: [usize; 2]) -> bool {
+        self.readings[a].text == self.readings[b].text
+    }
+
+    pub fn listed(&self) -> impl Iterator<Item = &Pair> {
+        self.pairs.iter().filter(|pair| pair.is_listed())
+    }
+
+    /// How many have too little code of their own to be listed for that alone.
+    pub fn short_programs(&self) -> usize {
+        let short = self.short.iter().filter(|it| **it).count();
+        short
+            - self
+                .solutions
                 .iter()
-                .chain(&reading.statement.author)
-                .for_each(|name| directory.add(index, name));
-        }
-        self.readings
-            .par_iter()
-            .map(|reading| directory.named_in(&reading.statement))
-            .collect()
-    }
-
-    pub fn worth_a_look(&self) -> impl Iterator<Item = &Pair> {
-        self.pairs.iter().filter(|pair| pair.is_worth_a_look())
-    }
-
-    /// Those with too little code of their own for a likeness to mean anything.
-    pub fn too_short(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.entries
-            .iter()
-            .zip(&self.too_short)
-            .filter(|(_, short)| **short)
-            .map(|(entry, _)| entry)
+                .flatten()
+                .filter(|&&it| self.short[it])
+                .count()
     }
 
     /// Those with a file that was too large or too tangled to read.
@@ -237,7 +267,7 @@ impl<'a> Comparison<'a> {
         passages::matching(a, b, &self.usual)
     }
 
-    /// Each set of three or more entries that pairs worth a look join together.
+    /// Each set of three or more entries that listed pairs join together.
     pub fn groups(&self) -> Vec<Vec<usize>> {
         let mut leaders: Vec<usize> = (0..self.entries.len()).collect();
         let leader = |leaders: &mut [usize], mut entry: usize| {
@@ -247,7 +277,7 @@ impl<'a> Comparison<'a> {
             }
             entry
         };
-        for pair in self.worth_a_look() {
+        for pair in self.listed() {
             let [a, b] = pair.entries.map(|entry| leader(&mut leaders, entry));
             leaders[a.max(b)] = a.min(b);
         }

@@ -1,8 +1,10 @@
-//! A program as the tokens that a disguise leaves alone, and the wording that a disguise would
+//! A program as the tokens that a disguise leaves alone, and the details that a disguise would
 //! change.
 
 use std::collections::HashSet;
 
+use super::dead_code::without_dead_code;
+use super::details::{Details, Kind};
 use crate::language::c::tokens as c_tokens;
 use crate::language::{Node, Tree};
 
@@ -15,13 +17,18 @@ pub struct Token {
     pub file: u32,
     /// Counted from 0.
     pub row: u32,
+    pub starts_statement: bool,
 }
 
 #[derive(Default)]
 pub struct Tokens {
     pub code: Vec<Token>,
-    /// Hashes of the program's names and strings, and of each three words in a row of its comments.
-    pub wording: Vec<u64>,
+    pub details: Details,
+}
+
+/// The head of a loop, a condition or a function is a statement apart from its body.
+pub fn statements(code: &[Token]) -> impl Iterator<Item = &[Token]> {
+    code.chunk_by(|_, next| !next.starts_statement)
 }
 
 /// FNV-1a, which is the same on every machine.
@@ -50,15 +57,20 @@ impl Tokens {
             .map(Node::text)
             .collect();
         let mut tokens = Self::default();
-        let mut skip_to = 0;
+        let (mut skip_to, mut starts, mut last) = (0, Vec::new(), None);
         for node in tree.nodes() {
             let kind = node.kind();
             if node.index < skip_to {
                 continue;
-            } else if node.is_prose() {
-                tokens.add_prose(node.text());
+            } else if is_statement(node) {
+                starts.push(tokens.code.len());
+            }
+            if node.is_prose() {
+                tokens.details.add_comment(node.text());
             } else if node.is_quoted() {
-                tokens.wording.push(hash(node.text()));
+                tokens
+                    .details
+                    .add(Kind::Text, hash(node.text()), node.text());
                 tokens.push(node, "<text>", 0);
             } else if kind == "preproc_arg" {
                 tokens.add_macro(node);
@@ -72,26 +84,25 @@ impl Tokens {
                 tokens.push(node, class, 0);
             }
             skip_to = node.end();
+            let before: Option<Node> = last.replace(node);
+            if let Some(before) = before.filter(|it| it.file() == node.file())
+                && let Some(gap) = tree.text().get(before.bytes().end..node.bytes().start)
+            {
+                tokens.details.add_gap(before.kind(), gap, kind);
+            }
         }
-        tokens.code.shrink_to_fit();
-        tokens.wording.shrink_to_fit();
-        tokens
+        for start in starts {
+            if let Some(token) = tokens.code.get_mut(start) {
+                token.starts_statement = true;
+            }
+        }
+        tokens.finished()
     }
 
-    /// For a language with no grammar. Every word counts as it is written.
-    pub fn plain<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let tokens = (0..).zip(texts).flat_map(|(file, text)| {
-            c_tokens::tokens(text).map(move |token| Token {
-                class: hash(token.text),
-                name: 0,
-                file,
-                row: token.line as u32 - 1,
-            })
-        });
-        Self {
-            code: tokens.collect(),
-            wording: Vec::new(),
-        }
+    pub fn finished(mut self) -> Self {
+        self.code = without_dead_code(&self.code);
+        self.details.finish();
+        self
     }
 
     fn add_name(&mut self, tree: &Tree, node: Node, own: &HashSet<&str>) {
@@ -99,7 +110,7 @@ impl Tokens {
         let following = (node.end()..tree.nodes().len())
             .map(|index| tree.node(index))
             .find(|next| next.is_leaf());
-        self.wording.push(name);
+        self.details.add(Kind::Name, name, node.text());
         if node.kind() == "type_identifier" {
             self.push(node, "<type>", 0);
         } else if following.is_some_and(|next| matches!(next.kind(), "(" | "!"))
@@ -127,20 +138,6 @@ impl Tokens {
         }
     }
 
-    fn add_prose(&mut self, text: &str) {
-        let text = text.to_lowercase();
-        let words: Vec<u64> = text
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|it| !it.is_empty())
-            .map(hash)
-            .collect();
-        self.wording.extend(
-            words
-                .windows(3)
-                .map(|three| three.iter().copied().fold(0, mix)),
-        );
-    }
-
     /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and `x
     /// += y`.
     fn push(&mut self, node: Node, class: &str, name: u64) {
@@ -149,6 +146,7 @@ impl Tokens {
             name,
             file: node.file() as u32,
             row: node.row() as u32,
+            starts_statement: false,
         };
         let is_prefix_step = || {
             node.parent()
@@ -194,6 +192,13 @@ const IGNORED: [&str; 9] = [
     "mutable_specifier",
     "attribute_item",
 ];
+
+fn is_statement(node: Node) -> bool {
+    let endings = ["statement", "declaration", "definition", "_item", "else"];
+    node.parent_kind() == "block"
+        || (endings.iter().any(|it| node.kind().ends_with(it))
+            && node.kind() != "parameter_declaration")
+}
 
 pub fn declared_name(node: Node) -> Option<Node> {
     if !node.is_name() {

@@ -137,7 +137,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     if args.student.is_none() {
         folder.save_outline(&assignment)?;
     }
-    super::similarity::refresh(&class, &folder, listener)?;
+    super::similarity::refresh(&class, &folder, &ledger.records, listener)?;
     let advice = write_class(&class, &folder, &ledger, &before)?;
     parts.extend(
         (!before.is_empty())
@@ -155,7 +155,14 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
 
     if !args.no_diagnose {
         let diagnosed = diagnoses.run(&judge, listener)?;
-        if let Err(error) = write_findings(&class, &folder, &diagnoses, &diagnosed, &mut ledger) {
+        if let Err(error) = write_findings(
+            &class,
+            &folder,
+            &diagnoses,
+            &diagnosed,
+            &mut ledger,
+            listener,
+        ) {
             listener(Event::Trouble(&format!(
                 "warning: the findings are not on the pages yet. Run this again: {error:#}"
             )))?;

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::diagnoses::DiagnosisQueue;
-use super::similarity::last_found;
+use super::event::{Event, Listener};
+use super::similarity::{last_found, refresh};
 use crate::gradebook::Class;
 use crate::report::{csv, html};
 use crate::store::{Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
@@ -93,13 +94,23 @@ pub fn write_class(
         StoredResults::remove(folder, gone)?;
     }
     let mut advice = class.offer_sheets(&ledger.records)?;
-    if alike.pairs > 0 {
-        advice.push(format!(
-            "similarity.html has {} of programs worth a look.",
-            count(alike.pairs, "pair")
-        ));
-    }
+    advice.extend(on_similarity(&alike));
     Ok(advice)
+}
+
+fn on_similarity(alike: &html::Alike) -> Option<String> {
+    let pairs = format!("{} of programs worth a look", count(alike.pairs, "pair"));
+    let solutions = format!(
+        "{} that much of the class shares",
+        count(alike.solutions, "solution")
+    );
+    match (alike.pairs, alike.solutions) {
+        (0, 0) => None,
+        (_, 0) => Some(pairs),
+        (0, _) => Some(solutions),
+        _ => Some(format!("{pairs}, and {solutions}")),
+    }
+    .map(|found| format!("similarity.html has {found}."))
 }
 
 /// Writes these teams' pages and the class's again, with their new findings. No grade changes.
@@ -109,6 +120,7 @@ pub fn write_findings(
     queue: &DiagnosisQueue,
     teams: &[usize],
     ledger: &mut Ledger,
+    listener: Listener,
 ) -> Result<()> {
     if teams.is_empty() {
         return Ok(());
@@ -126,9 +138,13 @@ pub fn write_findings(
             ledger.records[index] = record;
         }
     }
-    folder.write(
-        "index.html",
-        html::class_page(class, ledger, &last_found(folder))?,
-    )?;
+    // Two programs may turn out to have the same unusual mistake.
+    let pairs = last_found(folder).pairs;
+    refresh(class, folder, &ledger.records, listener)?;
+    let alike = last_found(folder);
+    if let Some(advice) = on_similarity(&alike).filter(|_| alike.pairs != pairs) {
+        listener(Event::Progress(&advice))?;
+    }
+    folder.write("index.html", html::class_page(class, ledger, &alike)?)?;
     ledger.save(folder)
 }

@@ -17,9 +17,10 @@ use crate::model::{Assignment, Problem};
 use crate::report::{csv, html};
 use crate::similarity::{Comparison, Entry};
 use crate::store::{
-    Archive, ResultsFolder, STATE, STORE_FORMAT, SavedOptions, build_id, origin, read_json,
+    Archive, Ledger, ResultsFolder, STATE, STORE_FORMAT, SavedOptions, StudentRecord, build_id,
+    origin, read_json,
 };
-use crate::text::{count, digest};
+use crate::text::{count, digest, printable};
 
 const LAST_RUN: &str = "grader-state/similarity.json";
 const SHEET: &str = "similarity.csv";
@@ -33,7 +34,10 @@ struct LastRun {
     inputs: String,
     also: Vec<PathBuf>,
     worth_a_look: usize,
-    /// Those who are in such a pair.
+    /// How many solutions much of the class shares.
+    #[serde(default)]
+    solutions: usize,
+    /// Those who are in such a pair, or have such a solution.
     #[serde(default)]
     students: BTreeSet<String>,
 }
@@ -69,13 +73,13 @@ pub fn find_pairs(
         intake::select(&assignment, it)
     })?;
     ensure!(
-        (0..assignment.problems.len()).any(|problem| !class.entries(problem).is_empty()),
+        (0..assignment.problems.len()).any(|problem| !class.entries(problem, &[]).is_empty()),
         "no submission in {} answers a problem of `{}`. Check the assignment's languages and \
          file names",
         submissions.display(),
         assignment.name
     );
-    let summary = compare(&class, &folder, also)?;
+    let summary = compare(&class, &folder, &Ledger::read(&folder)?.records, also)?;
     listener(Event::Progress(&format!(
         "\n{summary}\nOpen {}",
         out.join(PAGE).display()
@@ -94,14 +98,21 @@ pub(super) fn last_found(folder: &ResultsFolder) -> html::Alike {
     let last = last_run(folder);
     html::Alike {
         pairs: last.worth_a_look,
+        solutions: last.solutions,
         students: last.students,
     }
 }
 
 /// Brings a results folder's similarity files up to date.
-pub(super) fn refresh(class: &Class, folder: &ResultsFolder, listener: Listener) -> Result<()> {
+pub(super) fn refresh(
+    class: &Class,
+    folder: &ResultsFolder,
+    records: &[StudentRecord],
+    listener: Listener,
+) -> Result<()> {
     let mut last = last_run(folder);
-    if last.inputs == inputs(class) && [SHEET, PAGE].iter().all(|name| folder.path(name).is_file())
+    if last.inputs == inputs(class, records)
+        && [SHEET, PAGE].iter().all(|name| folder.path(name).is_file())
     {
         return Ok(());
     }
@@ -111,11 +122,16 @@ pub(super) fn refresh(class: &Class, folder: &ResultsFolder, listener: Listener)
             gone.display()
         )))?;
     }
-    compare(class, folder, &last.also).map(drop)
+    compare(class, folder, records, &last.also).map(drop)
 }
 
 /// Writes the files. Returns a summary for the terminal.
-fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<String> {
+fn compare(
+    class: &Class,
+    folder: &ResultsFolder,
+    records: &[StudentRecord],
+    also: &[PathBuf],
+) -> Result<String> {
     let mut also = also
         .iter()
         .map(|path| path.canonicalize())
@@ -132,7 +148,7 @@ fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<St
     let comparisons: Vec<Comparison> = problems
         .map(|(index, problem)| {
             let entries = class
-                .entries(index)
+                .entries(index, records)
                 .into_iter()
                 .chain(earlier.iter().filter_map(|work| work.entry(index)));
             Comparison::new(problem, entries.collect())
@@ -140,25 +156,27 @@ fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<St
         .collect();
     let (sheet, page) = rayon::join(
         || csv::similarity(&comparisons),
-        || html::similarity_page(class.assignment, &comparisons),
+        || html::similarity_page(class.assignment, &comparisons, records),
     );
     folder.write(SHEET, sheet)?;
     folder.write(PAGE, page?)?;
     let worth_a_look = comparisons
         .iter()
-        .map(|comparison| comparison.worth_a_look().count())
+        .map(|comparison| comparison.listed().count())
         .sum();
     // JSON cannot hold a path that is not Unicode.
     also.retain(|path| path.to_str().is_some());
     let last = LastRun {
         format: STORE_FORMAT,
-        inputs: inputs(class),
+        inputs: inputs(class, records),
+        solutions: comparisons.iter().map(|it| it.solutions.len()).sum(),
         also,
         worth_a_look,
         students: BTreeSet::from_iter(comparisons.iter().flat_map(|it| {
             let entries = it
-                .worth_a_look()
+                .listed()
                 .flat_map(|pair| pair.entries)
+                .chain(it.solutions.concat())
                 .map(|entry| &it.entries[entry]);
             entries
                 .filter(|entry| !entry.earlier)
@@ -170,20 +188,34 @@ fn compare(class: &Class, folder: &ResultsFolder, also: &[PathBuf]) -> Result<St
 }
 
 /// A digest of all that the comparison takes from the class.
-fn inputs(class: &Class) -> String {
+fn inputs(class: &Class, records: &[StudentRecord]) -> String {
     let of_problem = |(index, problem): (usize, &Problem)| {
-        let entries = class.entries(index).into_iter().map(|entry| {
+        let entries = class.entries(index, records).into_iter().map(|entry| {
+            let mistake = entry
+                .mistake
+                .iter()
+                .map(|(id, at)| format!("{id} {at}"))
+                .collect();
             let files = entry
                 .program
                 .files
                 .iter()
                 .flat_map(|file| [&file.name, &file.text]);
-            digest([&entry.id].into_iter().chain(&entry.known_as).chain(files))
+            digest(
+                [&entry.id, &mistake]
+                    .into_iter()
+                    .chain(&entry.known_as)
+                    .chain(files),
+            )
         });
         digest(entries.chain([problem.fingerprint.to_string()]))
     };
     let problems = class.assignment.problems.iter().enumerate().map(of_problem);
-    digest(problems.chain([class.assignment.title.clone(), build_id().to_owned()]))
+    digest(problems.chain([
+        class.assignment.title.clone(),
+        build_id().to_owned(),
+        records.len().to_string(),
+    ]))
 }
 
 fn earlier_years(assignment: &Assignment, paths: &[PathBuf]) -> Result<Vec<Earlier>> {
@@ -257,6 +289,7 @@ impl Earlier {
                 .cloned()
                 .collect(),
             earlier: true,
+            mistake: None,
             program: self.selections[problem].program.as_ref()?,
         })
     }
@@ -269,23 +302,32 @@ fn summary(comparisons: &[Comparison]) -> Result<String> {
             &comparison.problem.name,
             count(comparison.entries.len(), "program"),
         );
-        let pairs = comparison.worth_a_look().count();
+        let pairs = comparison.listed().count();
         write!(
             text,
             "{name}: {programs}, {} worth a look",
             count(pairs, "pair")
         )?;
-        match comparison.too_short().count() {
+        match comparison.short_programs() {
             0 => writeln!(text)?,
-            short => writeln!(text, ", {} too short to tell", count(short, "program"))?,
+            short => writeln!(text, ", {}", count(short, "short program"))?,
         }
-        for pair in comparison.worth_a_look().take(PAIRS_PRINTED) {
+        for members in &comparison.solutions {
+            let typical = &comparison.entries[members[0]].id;
+            writeln!(
+                text,
+                "  {} programs are nearly the same as that of {typical}",
+                members.len()
+            )?;
+        }
+        for pair in comparison.listed().take(PAIRS_PRINTED) {
             let [a, b] = pair.entries.map(|entry| &comparison.entries[entry].id);
             writeln!(
                 text,
-                "  {:.2}  {a} and {b} (declared: {})",
+                "  {:.2}  {a} and {b} (declared: {})\n        {}",
                 pair.score,
-                pair.declared.word()
+                pair.declared.word(),
+                printable(&comparison.reason(pair))
             )?;
         }
         if pairs > PAIRS_PRINTED {

@@ -37,6 +37,7 @@ mod own_machine;
 mod pages;
 mod prompts;
 mod sandboxed;
+mod short_copies;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod similarity;

@@ -7,20 +7,22 @@ use assert_cmd::Command;
 use predicates::str::contains;
 use rand::SeedableRng;
 
+use crate::browser::Browser;
 use crate::course::Course;
 use crate::disguise::{Dice, LEVELS, disguised};
 
 #[derive(Debug, serde::Deserialize)]
-struct Row {
-    student_a: String,
-    student_b: String,
-    score: f64,
+pub struct Row {
+    pub student_a: String,
+    pub student_b: String,
+    pub score: f64,
     declared: String,
-    finding: String,
+    pub finding: String,
+    pub why: String,
 }
 
 /// A course whose assignment, in `work`, has one problem.
-fn course(language: &str) -> Course {
+pub fn course(language: &str) -> Course {
     let course = Course::new();
     let problem = format!(
         "[[problem]]\nname = \"p\"\npoints = 1\nlanguage = \"{language}\"\nmemory = false\n"
@@ -33,11 +35,11 @@ fn course(language: &str) -> Course {
     course
 }
 
-fn hand_in(course: &Course, student: &str, text: &str) {
+pub fn hand_in(course: &Course, student: &str, text: &str) {
     course.write(&format!("class/{student}/answer.c"), text);
 }
 
-fn command(course: &Course, name: &str) -> Command {
+pub fn command(course: &Course, name: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
     command
         .current_dir(course.path(""))
@@ -46,7 +48,7 @@ fn command(course: &Course, name: &str) -> Command {
 }
 
 /// With no compiler to be found.
-fn compare(course: &Course, flags: &[&str]) -> Vec<Row> {
+pub fn compare(course: &Course, flags: &[&str]) -> Vec<Row> {
     command(course, "similarity")
         .args(flags)
         .env("PATH", "")
@@ -55,7 +57,7 @@ fn compare(course: &Course, flags: &[&str]) -> Vec<Row> {
     rows(course)
 }
 
-fn rows(course: &Course) -> Vec<Row> {
+pub fn rows(course: &Course) -> Vec<Row> {
     let sheet = course.read("out/similarity.csv");
     csv::Reader::from_reader(sheet.as_bytes())
         .deserialize()
@@ -157,11 +159,11 @@ fn short_programs_are_marked_and_not_accused() {
     hand_in(&course, "b", drawer);
     let rows = compare(&course, &[]);
     assert!(
-        matches!(&rows[..], [row] if row.finding == "too-short" && row.score < 0.4),
+        matches!(&rows[..], [row] if row.finding == "too-short" && row.score == 1.0),
         "{rows:?}"
     );
     let page = course.read("out/similarity.html");
-    assert!(page.contains("too short to tell") && !page.contains("DrawTurtle"));
+    assert!(page.contains("2 programs are short") && !page.contains("DrawTurtle"));
 }
 
 #[test]
@@ -395,4 +397,170 @@ fn a_frame_from_the_handout_does_not_make_a_short_answer_long() {
         "int main(void) { return puts(\"1\") < 0; }",
     );
     assert_eq!(compare(&course, &[])[0].finding, "too-short");
+}
+
+#[test]
+fn a_solution_that_much_of_the_class_has_is_one_group_unless_it_is_the_starter() {
+    let (course, lives, dice) = (course("c"), lives(), &mut Dice::seed_from_u64(3));
+    for (number, source) in lives.iter().enumerate().take(12) {
+        hand_in(&course, &format!("own{number}"), source);
+        hand_in(
+            &course,
+            &format!("same{number}"),
+            &disguised(&lives[20], 2, dice),
+        );
+    }
+    let rows = compare(&course, &[]);
+    for row in &rows {
+        let is_inside = row.student_a.starts_with("same") && row.student_b.starts_with("same");
+        assert_eq!(
+            row.finding,
+            if is_inside {
+                "shared-solution"
+            } else {
+                "ordinary"
+            },
+            "{row:?}"
+        );
+    }
+    let page = course.read("out/similarity.html");
+    assert!(
+        page.contains("<b>12</b><span>programs are nearly the same")
+            && page.matches("class=\"pane\"").count() == 1
+    );
+    course.write("work/p/starter/answer.c", &lives[20]);
+    assert!(
+        compare(&course, &[])
+            .iter()
+            .all(|row| row.finding == "ordinary")
+    );
+}
+
+/// Sixteen statements, no two of one shape, in two chains that do not depend on each other.
+fn two_chains(operators: [&str; 4]) -> [Vec<String>; 2] {
+    [("a", "b", "f(%)"), ("x", "y", "t[%]")].map(|(first, second, wrapped)| {
+        let statement = |n: usize| {
+            let value = format!(
+                "{second} {} {first} {} 2",
+                operators[n % 4],
+                operators[n / 4]
+            );
+            format!(
+                "{first} = {}; {second} = {first} {} 3;\n",
+                wrapped.replace('%', &value),
+                operators[n % 4]
+            )
+        };
+        (0..8).map(statement).collect()
+    })
+}
+
+#[test]
+fn dead_code_changes_no_score_and_inserted_or_reordered_statements_leave_a_copy_listed() {
+    let [one, other] = two_chains(["+", "*", "/", "%"]);
+    let program =
+        |body: String| format!("int g(int a, int b, int x, int y) {{\n{body}return b + y; }}");
+    let plain = one.concat() + &other.concat();
+    let compared = |copy: String| {
+        let course = course("c");
+        hand_in(&course, "a", &program(plain.clone()));
+        hand_in(&course, "b", &program(copy));
+        let row = compare(&course, &[]).remove(0);
+        assert_eq!(row.finding, "worth-a-look", "{row:?}");
+        (row.score, course.read("out/similarity.html"))
+    };
+    let (alone, _) = compared(format!("int u, v;\n{plain}u = v;"));
+    let (padded, _) = compared(plain.replace(';', "; u = v + 1; int v = u * a;"));
+    assert_eq!(alone, padded);
+    let (_, page) = compared(plain.replace('\n', "\nfflush(stdout);\n"));
+    assert!(
+        page.contains("1 matching passage."),
+        "the pieces are merged"
+    );
+    assert_eq!(
+        page.matches("<li>fflush(stdout);</li>").count(),
+        16,
+        "and what is between them is not coloured"
+    );
+    compared(
+        one.iter()
+            .zip(&other)
+            .map(|(a, x)| format!("{x}{a}"))
+            .collect(),
+    );
+}
+
+#[test]
+fn renamed_copies_are_found_with_no_grammar() {
+    let languages = [
+        ("ruby", "rb", "#"),
+        ("go", "go", "//"),
+        ("haskell", "hs", "--"),
+        ("racket", "rkt", ";"),
+        ("shell", "sh", "#"),
+        ("sample", "smp", "%%"),
+    ];
+    for (language, extension, comment) in languages {
+        let course = course(language);
+        let added = "\n[language.sample]\nextensions = [\"smp\"]\nrun = \"cat {main}\"\ncomment = \"%%\"\nkeywords = [\"if\"]\n";
+        course.write(
+            "work/assignment.toml",
+            course.read("work/assignment.toml") + added,
+        );
+        let text = |operators| two_chains(operators).concat().concat().replace(';', "\n");
+        let original = text(["+", "*", "/", "^"]);
+        let renamed = original.replace('a', "total").replace('x', "next");
+        let commented = renamed.replace('\n', &format!(" {comment} it's mine\n"));
+        for (student, text) in [
+            ("ann", original),
+            ("bob", format!("{comment} I worked with ann.\n{commented}")),
+            ("cy", text(["<", "&", "|", "-"])),
+        ] {
+            course.write(&format!("class/{student}/main.{extension}"), text);
+        }
+        assert_eq!(
+            worth_a_look(&compare(&course, &[])),
+            ["ann bob one"],
+            "in {language}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn the_panes_scroll_together_and_a_pair_links_to_its_students_and_the_class() {
+    let (course, lives) = (course("c"), lives());
+    hand_in(&course, "a", &lives[..3].concat());
+    hand_in(&course, "b", &("\n".repeat(5) + &lives[..3].concat()));
+    command(&course, "grade")
+        .args(["--unconfined", "--no-diagnose"])
+        .assert()
+        .success();
+    let browser = Browser::start();
+    browser.open_file(&course.path("out/similarity.html"));
+    browser.click(".pair summary b");
+    let [left, right] = [0, 1].map(|side| format!("document.querySelectorAll('.pane')[{side}]"));
+    browser.value(&format!("{left}.scrollTop = 300"));
+    browser.wait_for(&format!("{right}.scrollTop === 300"));
+    browser.value(&format!("{right}.scrollTop = 0"));
+    browser.wait_for(&format!("{left}.scrollTop === 0"));
+    browser.click(".pane a");
+    let top = |pane: &str| format!("{pane}.querySelector('a').getBoundingClientRect().top");
+    browser.value(&format!("{left}.scrollTop += 200"));
+    browser.wait_for(&format!(
+        "{right}.scrollTop > 250 && Math.abs({} - {}) < 2",
+        top(&left),
+        top(&right)
+    ));
+    for (link, page) in [
+        (".sides h3 a", "/a/report.html"),
+        (".pair .note a", "/index.html"),
+    ] {
+        browser.value("document.querySelector('.pair').open = true");
+        browser.click(link);
+        browser.wait_for(&format!(
+            "location.pathname.endsWith('{page}') && !!document.querySelector('h1')"
+        ));
+        browser.back();
+    }
 }

@@ -19,6 +19,7 @@ const MOST_CASES: usize = 20;
 /// What the search for similar programs found.
 pub struct Alike {
     pub pairs: usize,
+    pub solutions: usize,
     pub students: BTreeSet<String>,
 }
 
@@ -39,6 +40,7 @@ pub fn class_page(class: &Class, ledger: &Ledger, alike: &Alike) -> Result<Strin
         max => assignment.max_score(),
         due => class.due(),
         similar_pairs => alike.pairs,
+        shared_solutions => alike.solutions,
         repair_penalty => assignment.repairs.penalty,
         problems => Value::from_iter(problems),
         spread => spread(records, assignment.max_score()),

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::templates::render;
 use crate::model::Assignment;
-use crate::similarity::{Comparison, Entry, Pair, Span, THRESHOLD};
+use crate::similarity::{Comparison, Finding, Pair, Span};
+use crate::store::{StudentRecord, find_record};
 use crate::text::{printable, shortened};
 
 /// For each problem. They keep the page to a size that a browser opens at once.
@@ -18,16 +19,23 @@ const MAX_LINES: usize = 2000;
 const MAX_LINE_CHARS: usize = 400;
 const COLOURS: usize = 5;
 
-pub fn similarity_page(assignment: &Assignment, comparisons: &[Comparison]) -> Result<String> {
-    let problems = Value::from_iter(
-        comparisons
-            .iter()
-            .enumerate()
-            .map(|(number, it)| problem(number, it)),
-    );
+/// `records` are those of the students who have a report to link to.
+pub fn similarity_page(
+    assignment: &Assignment,
+    comparisons: &[Comparison],
+    records: &[StudentRecord],
+) -> Result<String> {
+    let problems = comparisons.iter().enumerate().map(|(number, comparison)| {
+        Section {
+            number,
+            comparison,
+            records,
+        }
+        .problem()
+    });
     render(
         "similarity.html",
-        context!(title => &assignment.title, threshold => score(THRESHOLD), problems),
+        context!(title => &assignment.title, is_graded => !records.is_empty(), problems => Value::from_iter(problems)),
     )
 }
 
@@ -35,53 +43,78 @@ fn score(score: f32) -> String {
     format!("{score:.2}")
 }
 
-fn problem(number: usize, comparison: &Comparison) -> Value {
-    let names = |entries: &mut dyn Iterator<Item = &Entry>| {
-        Value::from_iter(entries.map(|entry| entry.name.as_str()))
-    };
-    let listed: Vec<&Pair> = comparison.worth_a_look().take(MOST_LISTED).collect();
-    let pairs = listed.par_iter().enumerate().map(|(rank, it)| {
-        pair(
-            comparison,
-            it,
-            format!("p{number}-{rank}"),
-            rank < MOST_SHOWN,
-        )
-    });
-    let groups = comparison
-        .groups()
-        .into_iter()
-        .map(|group| names(&mut group.iter().map(|&it| &comparison.entries[it])));
-    context! {
-        name => &comparison.problem.name,
-        programs => comparison.entries.len(),
-        pairs => Value::from_iter(pairs.collect::<Vec<_>>()),
-        total => comparison.worth_a_look().count(),
-        groups => Value::from_iter(groups),
-        next_score => comparison.pairs.iter().find(|it| !it.is_worth_a_look() && !it.too_short).map(|it| score(it.score)),
-        too_short => names(&mut comparison.too_short()),
-        incomplete => names(&mut comparison.incomplete()),
-    }
+/// One problem's part of the page.
+struct Section<'a> {
+    number: usize,
+    comparison: &'a Comparison<'a>,
+    records: &'a [StudentRecord],
 }
 
-fn pair(comparison: &Comparison, pair: &Pair, anchor: String, with_sources: bool) -> Value {
-    let passages = if with_sources {
-        comparison.passages(pair)
-    } else {
-        Vec::new()
-    };
-    let sides = [0, 1].map(|side| {
-        let entry = &comparison.entries[pair.entries[side]];
-        let files = entry.files().into_iter().enumerate().filter(|_| with_sources).map(|(index, file)| {
-            let spans = passages.iter().map(|both| &both[side]).enumerate().filter(|(_, span)| span.file == index);
-            let cut = file.text.lines().count().saturating_sub(MAX_LINES);
-            context!(name => &file.name, cut, lines => Value::from_safe_string(listing(&file.text, spans, &anchor, side)))
+impl Section<'_> {
+    fn problem(&self) -> Value {
+        let comparison = self.comparison;
+        let people =
+            |entries: &[usize]| Value::from_iter(entries.iter().map(|&it| self.person(it)));
+        let listed: Vec<&Pair> = comparison.listed().take(MOST_LISTED).collect();
+        let pairs = listed
+            .par_iter()
+            .enumerate()
+            .map(|(rank, it)| self.pair(it, rank));
+        let solutions = comparison.solutions.iter().map(|members| {
+            context!(members => people(members), files => self.files(members[0], &[], "", 0))
         });
-        let statement = shortened(comparison.statement(pair.entries[side]), 600);
-        context!(id => &entry.id, name => &entry.name, statement, files => Value::from_iter(files))
-    });
-    let sides = Value::from_iter(sides);
-    context!(score => score(pair.score), declared => pair.declared.word(), passages => passages.len(), with_sources, sides)
+        context! {
+            name => &comparison.problem.name,
+            programs => comparison.entries.len(),
+            pairs => Value::from_iter(pairs.collect::<Vec<_>>()),
+            total => comparison.listed().count(),
+            groups => Value::from_iter(comparison.groups().iter().map(|it| people(it))),
+            solutions => Value::from_iter(solutions),
+            short => comparison.short_programs(),
+            incomplete => Value::from_iter(comparison.incomplete().map(|it| it.name.as_str())),
+        }
+    }
+
+    fn person(&self, entry: usize) -> Value {
+        let entry = &self.comparison.entries[entry];
+        let has_report = !entry.earlier && find_record(self.records, &entry.id).is_some();
+        context!(id => &entry.id, name => &entry.name, has_report)
+    }
+
+    fn pair(&self, pair: &Pair, rank: usize) -> Value {
+        let (anchor, with_sources) = (format!("p{}-{rank}", self.number), rank < MOST_SHOWN);
+        let passages = match with_sources {
+            true => self.comparison.passages(pair),
+            false => Vec::new(),
+        };
+        let sides = pair.entries.into_iter().enumerate().map(|(side, entry)| {
+            context! {
+                person => self.person(entry),
+                statement => shortened(self.comparison.statement(entry), 600),
+                files => with_sources.then(|| self.files(entry, &passages, &anchor, side)),
+            }
+        });
+        context! {
+            score => score(pair.score),
+            declared => pair.declared.word(),
+            is_short => pair.finding == Finding::ShortButAlike,
+            reason => self.comparison.reason(pair),
+            passages => passages.len(),
+            with_sources,
+            sides => Value::from_iter(sides),
+        }
+    }
+
+    fn files(&self, entry: usize, passages: &[[Span; 2]], anchor: &str, side: usize) -> Value {
+        let files = self.comparison.entries[entry].files();
+        Value::from_iter(files.into_iter().enumerate().map(|(index, file)| {
+            let spans = passages.iter().map(|both| &both[side]).enumerate();
+            let spans = spans.filter(|(_, span)| span.file == index);
+            let lines = Value::from_safe_string(listing(&file.text, spans, anchor, side));
+            let cut = file.text.lines().count().saturating_sub(MAX_LINES);
+            context!(name => &file.name, cut, lines)
+        }))
+    }
 }
 
 /// Numbered lines, with each passage coloured and headed by a link to its twin on the other side.
@@ -94,10 +127,19 @@ fn listing<'a>(
     let lines: Vec<&str> = text.lines().take(MAX_LINES).collect();
     let mut colours = vec![None; lines.len()];
     let mut starts = vec![Vec::new(); lines.len()];
-    for (passage, span) in spans.filter(|(_, span)| *span.rows.start() < lines.len()) {
-        starts[*span.rows.start()].push(passage + 1);
-        colours[*span.rows.start()..lines.len().min(span.rows.end() + 1)]
-            .fill(Some(passage % COLOURS));
+    for (passage, span) in spans {
+        if let Some(start) = starts.get_mut(*span.rows[0].start()) {
+            start.push(passage + 1);
+        }
+        for row in span
+            .rows
+            .iter()
+            .cloned()
+            .flatten()
+            .filter(|&row| row < lines.len())
+        {
+            colours[row] = Some(passage % COLOURS);
+        }
     }
     let mut html = String::with_capacity(text.len() * 2);
     // Writing to a string cannot fail.
