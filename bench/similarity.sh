@@ -56,7 +56,7 @@ for problem in cs113-hw4/koch cs113-hw4/madlib cs113-hw4/life cs1312-hw9/life cs
     copies=$(($(find class -name '*-copy*' | wc -l)))
     echo "$problem: $(($(find class -name answer.c | wc -l) - copies)) independent programs, $copies copies"
     ./grader similarity real class --out out | sed -n 's/^p: [^,]*, /  /p'
-    # Koch and the madlib are shown and not held to it: some or all of their programs are too short to tell.
+    # Koch and the madlib are shown and not held to it: honest programs as short as theirs can be as alike as a copy.
     separation grader "$copies" <out/similarity.csv || case $problem in */koch | */madlib) ;; *) exit 1 ;; esac
     node dolos.mjs class | separation Dolos "$copies" || true
 done

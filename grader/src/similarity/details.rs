@@ -18,6 +18,8 @@ pub enum Kind {
 pub struct Detail {
     pub kind: Kind,
     pub hash: u64,
+    /// For the space between two tokens, those tokens. It can be rare only among the programs that have them side by side.
+    pub setting: Option<u64>,
     /// What to show of it.
     pub text: String,
 }
@@ -27,6 +29,8 @@ pub struct Detail {
 pub struct Details {
     all: Vec<Detail>,
     whole_layout: u64,
+    /// Of the line that is being read.
+    indent: String,
 }
 
 impl Details {
@@ -34,6 +38,7 @@ impl Details {
         self.all.push(Detail {
             kind,
             hash: mix(key, kind as u64),
+            setting: None,
             text: shortened(text, 60),
         });
     }
@@ -51,17 +56,24 @@ impl Details {
         }
     }
 
-    /// The white space between two tokens. Across lines it counts without them, or one habit of
-    /// indenting would count at every line.
+    /// The white space between two tokens. Of an indent only the step counts, or one habit would
+    /// count again at every depth.
     pub fn add_gap(&mut self, before: &str, gap: &str, after: &str) {
-        let space = hash(&gap.replace('\r', ""));
-        let between = mix(mix(hash(before), space), hash(after));
-        self.whole_layout = mix(self.whole_layout, between);
-        self.add(
-            Kind::Layout,
-            if gap.contains('\n') { space } else { between },
-            "",
-        );
+        let (gap, setting) = (gap.replace('\r', ""), mix(hash(before), hash(after)));
+        self.whole_layout = mix(mix(self.whole_layout, setting), hash(&gap));
+        let Some((line_ends, indent)) = gap.rsplit_once('\n') else {
+            return self.all.push(Detail {
+                kind: Kind::Layout,
+                hash: mix(setting, hash(&gap)),
+                setting: Some(setting),
+                text: String::new(),
+            });
+        };
+        self.add(Kind::Layout, hash(line_ends), "");
+        if let Some(step) = indent.strip_prefix(&self.indent) {
+            self.add(Kind::Layout, !hash(step), "");
+        }
+        indent.clone_into(&mut self.indent);
     }
 
     pub fn finish(&mut self) {

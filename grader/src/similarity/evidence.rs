@@ -1,6 +1,6 @@
 //! How unlikely it is, in this class, that two programs share their details by chance.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::details::{Detail, Details, Kind};
 use super::tokens::Tokens;
@@ -9,9 +9,9 @@ use super::tokens::Tokens;
 const CODE_WORTH: f32 = 1.0 / 40.0;
 /// What the evidence must have beyond the logarithm of the number of pairs, any of which could have
 /// had the luck.
-const MARGIN: f32 = 3.0;
+const MARGIN: f32 = 2.5;
 
-/// How many of the programs have each detail. The starter's are left out.
+/// How many of the programs have each detail, and each setting. The starter's are left out.
 pub struct Rarity {
     holders: HashMap<u64, usize>,
     pub programs: usize,
@@ -20,8 +20,12 @@ pub struct Rarity {
 impl Rarity {
     pub fn new(programs: &[&Tokens], starter: &[Tokens]) -> Self {
         let mut holders = HashMap::new();
-        for detail in programs.iter().flat_map(|it| it.details.iter()) {
-            *holders.entry(detail.hash).or_default() += 1;
+        for program in programs {
+            let settings: HashSet<u64> =
+                program.details.iter().filter_map(|it| it.setting).collect();
+            for hash in program.details.iter().map(|it| it.hash).chain(settings) {
+                *holders.entry(hash).or_default() += 1;
+            }
         }
         for detail in starter.iter().flat_map(|it| it.details.iter()) {
             holders.remove(&detail.hash);
@@ -39,14 +43,21 @@ impl Rarity {
     ) -> impl Iterator<Item = (&'a Detail, usize)> {
         a.shared_with(b)
             .filter_map(|detail| Some((detail, *self.holders.get(&detail.hash)?)))
-            .filter(|&(_, holders)| surprise(holders, self.programs) > 0.0)
+            .filter(|&(detail, holders)| self.surprise(detail, holders) > 0.0)
+    }
+
+    fn surprise(&self, detail: &Detail, holders: usize) -> f32 {
+        surprise(
+            holders,
+            detail.setting.map_or(self.programs, |it| self.holders[&it]),
+        )
     }
 
     /// `code` is the summed surprise of the fingerprints that the two share.
     pub fn rules_out_chance(&self, pair: [&Details; 2], code: f32) -> bool {
         let details = self
             .shared(pair)
-            .map(|(detail, holders)| worth(detail.kind) * surprise(holders, self.programs));
+            .map(|(detail, holders)| worth(detail.kind) * self.surprise(detail, holders));
         let pairs = self.programs * (self.programs - 1) / 2;
         details.sum::<f32>() + code * CODE_WORTH >= (pairs as f32).ln() + MARGIN
     }
@@ -64,7 +75,8 @@ pub fn surprise(holders: usize, programs: usize) -> f32 {
 /// One comment or one habit makes several details, so each of those is worth less.
 fn worth(kind: Kind) -> f32 {
     match kind {
-        Kind::Comment | Kind::Layout => 1.0 / 3.0,
+        Kind::Comment => 1.0 / 3.0,
+        Kind::Layout => 0.5,
         Kind::Name | Kind::Text => 1.0,
         Kind::Mistake => 1.5,
         Kind::WholeLayout => 3.0,

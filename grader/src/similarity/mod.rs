@@ -149,7 +149,8 @@ impl Entry<'_> {
             let on_line = code
                 .iter()
                 .filter(|it| (it.file as usize, it.row as usize) == (file, row));
-            let key = on_line.fold(hash(id), |key, it| mix(key, it.class));
+            // Only its start, since what else is on a line is a matter of layout.
+            let key = on_line.take(4).fold(hash(id), |key, it| mix(key, it.class));
             details.add(Kind::Mistake, key, line.trim());
             details.finish();
         }

@@ -54,7 +54,8 @@ pub fn read<'a>(
             });
         }
     }
-    (tokens.finished(), comments)
+    tokens.details.finish();
+    (tokens, comments)
 }
 
 /// `$#` is one mark, so that it starts no comment in a shell script.

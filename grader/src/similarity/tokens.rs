@@ -96,13 +96,9 @@ impl Tokens {
                 token.starts_statement = true;
             }
         }
-        tokens.finished()
-    }
-
-    pub fn finished(mut self) -> Self {
-        self.code = without_dead_code(&self.code);
-        self.details.finish();
-        self
+        tokens.code = without_dead_code(&tokens.code);
+        tokens.details.finish();
+        tokens
     }
 
     fn add_name(&mut self, tree: &Tree, node: Node, own: &HashSet<&str>) {

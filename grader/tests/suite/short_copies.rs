@@ -125,14 +125,13 @@ fn each_kind_of_rare_detail_lists_a_pair_and_is_named() {
 }
 
 #[test]
-fn the_same_unusual_mistake_lists_a_pair_once_it_is_found() {
-    let [x, y] = [COUNTING, &counting_without_braces()].map(|it| it.replace("b > 0", "b >= 0"));
+fn the_same_unusual_mistake_counts_once_it_is_found() {
+    let [x, y] = [COUNTING, &counting_without_braces()].map(|it| renamed(&it.replace("b > 0", "b >= 0"), ["heap", "b"]));
     let course = class_with([&x, &y]);
     course.write("work/p/cases/one.in", "1 0\n");
     course.write("work/p/cases/two.in", "3 4\n");
     course.write("work/p/cases/two.out", "7\n");
-    let y = y.replace("--) a++;", "--)\n        a++;");
-    hand_in(&course, "y", &y);
+
     let grade = |flags: &[&str]| {
         command(&course, "grade").args(flags).assert().success();
         listed(rows(&course))
