@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::Attempt;
-use super::sites::{Content, Label, label};
+use super::label::{Content, Label, label};
 
 struct Reading<'a> {
     name: String,

@@ -7,9 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::container::{Container, Kind, Node};
 use super::gather::Gatherer;
+use super::label::{Content, Label};
 use super::limits::{DOWNLOAD_ENTRIES, ENTRIES};
 use super::names::{ReportForm, is_asked_for};
-use super::sites::{self, Content, Label};
+use super::sites;
 use super::sorter::{Download, Sorter};
 use super::{Attempt, Person, Site, gradescope, mail, names};
 use crate::language::Languages;

@@ -277,7 +277,7 @@ impl Homework {
 
     /// `None` if the subject, or the assignment, has no number to go by.
     fn is_named_by(&self, subject: &str) -> Option<bool> {
-        // `cs 102` is another course than `csci 101`, but `sec 102` and `room 204` need not be.
+        // `cs 102` is another course than `cse 101`, but `sec 102` and `room 204` need not be.
         let is_a_sibling = |(letters, _): &(String, u32)| {
             self.courses.iter().any(|own| own.0[..2] == letters[..2])
         };

@@ -5,6 +5,7 @@ mod container;
 mod download;
 mod gather;
 mod gradescope;
+mod label;
 mod limits;
 mod mail;
 mod names;

@@ -7,34 +7,9 @@ use jiff::civil::DateTime;
 use regex::{Captures, Regex};
 
 use super::container::{Container, Kind, Node};
+use super::label::{Content, Label, label};
 use super::names::pattern;
-use super::{Attempt, Person, Site, When, canvas};
-
-/// What the name of one entry at the top of a download says.
-#[derive(Clone, Debug, Default)]
-pub struct Label {
-    pub id: String,
-    pub student: Person,
-    pub attempt: Attempt,
-    pub feedback_prefix: Option<String>,
-    pub content: Content,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Content {
-    /// With the student's own name for it, which is empty for a folder that the site made.
-    Work(String),
-    /// Text or a link, typed into the site.
-    Typed,
-    /// Nothing to grade: a receipt, or a version that a later one replaces.
-    Receipt,
-}
-
-impl Default for Content {
-    fn default() -> Self {
-        Self::Work(String::new())
-    }
-}
+use super::{Person, Site, When, canvas};
 
 /// The site whose names at least half of the entries have, and a label for each entry that has one.
 pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec<Option<Label>>)> {
@@ -108,20 +83,6 @@ fn ids_are_shared(labels: &[Option<Label>]) -> bool {
         .map(|label| (&label.id, &label.student.name))
         .collect();
     ids.len() == 1 && people.len() > 1
-}
-
-pub fn label(id: &str, name: &str, content: Content) -> Label {
-    let student = Person {
-        name: name.trim().to_owned(),
-        site_id: Some(id.to_owned()),
-        ..Person::default()
-    };
-    Label {
-        id: id.to_owned(),
-        student,
-        content,
-        ..Label::default()
-    }
 }
 
 fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {

@@ -52,7 +52,8 @@ impl Sheet {
             )
         };
         if workbook::is_workbook(bytes) {
-            let (text, names) = workbook::as_csv(bytes).with_context(unreadable)?;
+            let (rows, names) = workbook::rows(bytes).with_context(unreadable)?;
+            let text: String = rows.into_iter().map(line).collect();
             let warning = (names.len() > 1)
                 .then(|| format!("{name} has several sheets. Only `{}` was read.", names[0]));
             return Ok(Self {

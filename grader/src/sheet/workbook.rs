@@ -1,4 +1,4 @@
-//! Turns a workbook's first sheet into CSV text, with each row on the line of its number.
+//! Reads a workbook's first sheet as rows of text.
 
 use std::io::Cursor;
 
@@ -10,21 +10,22 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// Also gives the names of the sheets that hold anything. The first is the one that was read.
-pub fn as_csv(bytes: &[u8]) -> Result<(String, Vec<String>)> {
+pub fn rows(bytes: &[u8]) -> Result<(Vec<Vec<String>>, Vec<String>)> {
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
-    let (mut text, mut names) = (String::new(), Vec::new());
+    let (mut rows, mut names) = (Vec::new(), Vec::new());
     for name in book.sheet_names() {
         let cells = book.worksheet_range(&name)?;
         let Some((first_row, _)) = cells.start() else {
             continue;
         };
         if names.is_empty() {
-            text = "\n".repeat(first_row as usize);
-            text.extend(cells.rows().map(|row| super::line(row.iter().map(written))));
+            // Empty rows keep each of the others at its number.
+            rows = vec![Vec::new(); first_row as usize];
+            rows.extend(cells.rows().map(|row| row.iter().map(written).collect()));
         }
         names.push(name);
     }
-    Ok((text, names))
+    Ok((rows, names))
 }
 
 /// A date is written with no more than it says, since a deadline lasts to the end of its day or

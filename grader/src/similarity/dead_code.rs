@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::tokens::{Token, hash, statements};
+use super::token::{Token, hash, statements};
 
 const DECLARING: [u64; 4] = [hash("<type>"), hash("let"), hash("var"), hash("const")];
 const SETTING: [u64; 8] = [

@@ -1,7 +1,7 @@
 //! What a program has besides its code: things that a careful disguise changes, and that
 //! independent programs seldom share.
 
-use super::tokens::{hash, mix};
+use super::token::{hash, mix};
 use crate::text::shortened;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{Token, mix, statements};
+use super::token::{Token, mix, statements};
 
 /// Short runs survive edits, and long ones are seldom alike by chance.
 pub const SHORT_RUN: usize = 6;

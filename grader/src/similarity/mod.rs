@@ -12,6 +12,7 @@ mod ranking;
 mod reason;
 mod same_code;
 mod shared;
+mod token;
 mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
@@ -25,7 +26,8 @@ use self::fingerprints::Fingerprints;
 use self::index::Index;
 pub use self::passages::Span;
 pub use self::same_code::same_code_digest;
-use self::tokens::{Tokens, hash, mix};
+use self::token::{hash, mix};
+use self::tokens::Tokens;
 use crate::language::{Comments, DataFile, Language, Location, Program, SourceFile, Tree};
 use crate::model::Problem;
 

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::fingerprints::{LONG_RUN, SHORT_RUN, runs};
-use super::tokens::Token;
+use super::token::Token;
 
 /// A run that is repeated more often is tried in its first places only, which keeps the work
 /// linear.

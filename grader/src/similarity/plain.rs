@@ -3,7 +3,8 @@
 use regex::Regex;
 
 use super::details::Kind;
-use super::tokens::{Token, Tokens, hash};
+use super::token::{Token, hash};
+use super::tokens::Tokens;
 use crate::language::{Comments, Language};
 
 /// Each line is a statement, and each word is a name unless the language has it as a keyword.

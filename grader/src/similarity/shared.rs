@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::fingerprints::Fingerprints;
-use super::tokens::{Tokens, mix};
+use super::token::mix;
+use super::tokens::Tokens;
 
 const FEWEST_MEMBERS: usize = 5;
 /// The part of what either of two programs has that both must have.

@@ -130,8 +130,18 @@ fn a_program_that_prints_an_address_prints_the_same_one_every_time() {
 
 #[test]
 fn the_graders_memory_stays_small_beside_endless_output() {
+    // Most of the quiet run's memory is the grader's own code.
+    let quiet = peak_kb_beside(r#"puts("ok");"#);
+    let flooded = peak_kb_beside(r#"for (;;) { puts("again and again"); }"#);
+    assert!(
+        quiet > 0 && flooded < quiet + 16_000,
+        "{flooded} kB against {quiet} kB"
+    );
+}
+
+fn peak_kb_beside(code: &str) -> u64 {
     let mut course = SandboxedCourse::new();
-    course.add("flood", "", r#"for (;;) { puts("again and again"); }"#);
+    course.add("flood", "", code);
     (0..20).for_each(|case| {
         course
             .inner
@@ -156,7 +166,7 @@ fn the_graders_memory_stays_small_beside_endless_output() {
         peak_kb = peak.unwrap_or(peak_kb);
         grader.try_wait().unwrap().is_some()
     });
-    assert!((1..50_000).contains(&peak_kb), "{peak_kb} kB");
+    peak_kb
 }
 
 #[test]

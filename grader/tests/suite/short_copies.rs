@@ -126,7 +126,8 @@ fn each_kind_of_rare_detail_lists_a_pair_and_is_named() {
 
 #[test]
 fn the_same_unusual_mistake_counts_once_it_is_found() {
-    let [x, y] = [COUNTING, &counting_without_braces()].map(|it| renamed(&it.replace("b > 0", "b >= 0"), ["heap", "b"]));
+    let [x, y] = [COUNTING, &counting_without_braces()]
+        .map(|it| renamed(&it.replace("b > 0", "b >= 0"), ["heap", "b"]));
     let course = class_with([&x, &y]);
     course.write("work/p/cases/one.in", "1 0\n");
     course.write("work/p/cases/two.in", "3 4\n");

@@ -184,7 +184,7 @@ fn a_term_is_played_through() {
     course.grade("").says("No grade changed.");
     assert_eq!(course.grades(), grades);
 
-    // Both are looked at. Only the student who is named is regraded, and staff see the hidden case.
+    // All are looked at. Only the student who is named is regraded, and staff see the hidden case.
     course.write(
         "out/overrides.csv",
         overrides.replace("down", "down; seen again"),
@@ -192,7 +192,9 @@ fn a_term_is_played_through() {
     let marks = course.read("out/marks/second.csv");
     course.write(
         "out/marks/second.csv",
-        marks.replace("Agreed", "Still agreed"),
+        marks
+            .replace("Agreed", "Still agreed")
+            .replace("cy,style,5,", "cy,style,5,Still tidy"),
     );
     fs::remove_dir_all(course.path("out/fixes/cy")).unwrap();
     course
