@@ -37,6 +37,10 @@ flags='"--headless", "--window-size=1400,900", "--disable-gpu", "--disable-backg
 session=$session/$(post '' "{\"capabilities\": {\"alwaysMatch\": {\"timeouts\": {\"script\": 600000}, \"goog:chromeOptions\": {\"args\": [$flags]}}}}" |
     sed 's/.*"sessionId":"\([^"]*\)".*/\1/')
 
+# Chromium outlives its driver unless the session is ended.
+# shellcheck disable=SC2086 # a list of process ids
+trap 'curl --silent --noproxy "*" --request DELETE "$session" >/dev/null; kill $started; rm -rf "$work"' EXIT
+
 # A marker reads for half a second, gives the item, and moves on a fifth of a second later.
 script=$(tr '\n' ' ' <<'END'
 const code = document.querySelector('#code'), times = [];
@@ -67,5 +71,4 @@ for size in 40 "${LARGE:-2000}"; do
     post /url "{\"url\": \"$(first_match "mark$size.log" 'http.*')\"}" >/dev/null
     echo "$size $(post /execute/sync "{\"script\": \"$script\", \"args\": []}" | cut -d '"' -f 4)"
 done >timings
-curl --silent --noproxy '*' --request DELETE "$session" >/dev/null
 awk '{ if (NR == 1) small = $2; printf "%5d students: median %d ms, slowest %d ms, %.1f of the small class\n", $1, $2, $3, $2 / small }' timings
