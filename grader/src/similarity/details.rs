@@ -18,7 +18,8 @@ pub enum Kind {
 pub struct Detail {
     pub kind: Kind,
     pub hash: u64,
-    /// For the space between two tokens, those tokens. It can be rare only among the programs that have them side by side.
+    /// For the space between two tokens, those tokens. It can be rare only among the programs that
+    /// have them side by side.
     pub setting: Option<u64>,
     /// What to show of it.
     pub text: String,

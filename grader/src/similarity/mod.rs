@@ -31,9 +31,6 @@ use self::tokens::Tokens;
 use crate::language::{Comments, DataFile, Language, Location, Program, SourceFile, Tree};
 use crate::model::Problem;
 
-/// No more of a program is read in a language with no grammar, as in one that has.
-const MAX_PLAIN_BYTES: usize = 1 << 20;
-
 /// One student's answer, or one group's.
 pub struct Entry<'a> {
     pub id: String,
@@ -57,10 +54,11 @@ pub struct Comparison<'a> {
     pub solutions: Vec<Vec<usize>>,
     readings: Vec<Reading>,
     rarity: Rarity,
-    /// What is kept of the index, which is large: the fingerprints that tell nothing, and who is
-    /// short.
+    /// How many have too little code of their own to be listed for that alone, and are in none of
+    /// the `solutions`.
+    pub short_programs: usize,
+    /// What is kept of the index, which is large: the fingerprints that tell nothing.
     usual: HashSet<u64>,
-    short: Vec<bool>,
 }
 
 struct Reading {
@@ -176,9 +174,9 @@ impl Reading {
                 let mut bytes = 0;
                 let fitting = texts.iter().copied().take_while(|it| {
                     bytes += it.len();
-                    bytes <= MAX_PLAIN_BYTES
+                    bytes <= Tree::MAX_BYTES
                 });
-                (plain::read(language, fitting), bytes > MAX_PLAIN_BYTES)
+                (plain::read(language, fitting), bytes > Tree::MAX_BYTES)
             }
         };
         Self {
@@ -210,9 +208,11 @@ impl<'a> Comparison<'a> {
         let index = Index::new(&tokens, &fingerprints, &given, model.as_ref());
         let mut solutions = shared::solutions(&tokens, &fingerprints, &given, index.fewest_runs);
         solutions.retain(|members| members.iter().any(|&it| !entries[it].earlier));
+        let grouped: HashSet<usize> = solutions.iter().flatten().copied().collect();
+        let is_short = |it: &usize| index.length(*it) < 1.0 && !grouped.contains(it);
         let unranked = Self {
             problem,
-            short: Vec::from_iter((0..entries.len()).map(|it| index.length(it) < 1.0)),
+            short_programs: (0..entries.len()).filter(is_short).count(),
             entries,
             pairs: Vec::new(),
             solutions,
@@ -237,18 +237,6 @@ impl<'a> Comparison<'a> {
 
     pub fn listed(&self) -> impl Iterator<Item = &Pair> {
         self.pairs.iter().filter(|pair| pair.is_listed())
-    }
-
-    /// How many have too little code of their own to be listed for that alone.
-    pub fn short_programs(&self) -> usize {
-        let short = self.short.iter().filter(|it| **it).count();
-        short
-            - self
-                .solutions
-                .iter()
-                .flatten()
-                .filter(|&&it| self.short[it])
-                .count()
     }
 
     /// Those with a file that was too large or too tangled to read.

@@ -308,7 +308,7 @@ fn summary(comparisons: &[Comparison]) -> Result<String> {
             "{name}: {programs}, {} worth a look",
             count(pairs, "pair")
         )?;
-        match comparison.short_programs() {
+        match comparison.short_programs {
             0 => writeln!(text)?,
             short => writeln!(text, ", {}", count(short, "short program"))?,
         }

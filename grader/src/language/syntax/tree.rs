@@ -7,9 +7,6 @@ use tree_sitter::{ParseOptions, ParseState, Parser};
 
 use super::grammar::{Grammar, Loaded};
 
-/// No program is parsed beyond this many bytes.
-const MAX_BYTES: usize = 1 << 20;
-
 /// The files of one program. Nodes are in the order in which they start, parents first.
 pub struct Tree {
     pub grammar: &'static Grammar,
@@ -40,6 +37,9 @@ pub struct Node<'t> {
 }
 
 impl Tree {
+    /// No program is parsed beyond this many bytes.
+    pub const MAX_BYTES: usize = 1 << 20;
+
     pub fn parse<'a>(grammar: &'static Grammar, texts: impl IntoIterator<Item = &'a str>) -> Self {
         let loaded = grammar.loaded();
         let mut tree = Self {
@@ -50,7 +50,7 @@ impl Tree {
             incomplete: false,
         };
         for (file, text) in texts.into_iter().enumerate() {
-            match (tree.text.len() + text.len() <= MAX_BYTES)
+            match (tree.text.len() + text.len() <= Self::MAX_BYTES)
                 .then(|| parse(loaded, text))
                 .flatten()
             {

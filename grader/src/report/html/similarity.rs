@@ -70,7 +70,7 @@ impl Section<'_> {
             total => comparison.listed().count(),
             groups => Value::from_iter(comparison.groups().iter().map(|it| people(it))),
             solutions => Value::from_iter(solutions),
-            short => comparison.short_programs(),
+            short => comparison.short_programs,
             incomplete => Value::from_iter(comparison.incomplete().map(|it| it.name.as_str())),
         }
     }
