@@ -13,7 +13,7 @@ use crate::run::{Built, Run, Runner};
 /// What a comparison has to go on, besides the case and the output.
 #[derive(Clone, Copy, Default)]
 pub struct Setting<'a> {
-    /// Which of the checker's [versions](Checker::versions) of the problem the program is held to.
+    /// Which version of the problem the program is held to: 0, or up to [`Traits::other_versions`].
     pub version: usize,
     /// The problem's checker program.
     pub program: Option<(&'a Runner, &'a Built)>,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use super::checker::{Checker, Review, Setting, Traits};
 use super::difference::{Checked, Comparison, Difference, Judgement, Output};
 use crate::model::{Case, Evidence};
-use crate::run::{APPROVED, Manner, REJECTED, TOOL_LIMITS, execute_so};
+use crate::run::{APPROVED, REJECTED, RunOptions, TOOL_LIMITS, execute_with};
 use crate::sandbox::End;
 use crate::text::{as_text, excerpt};
 
@@ -27,16 +27,16 @@ impl Checker for ProgramChecker {
 
     fn compare(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
         let (runner, built) = setting.program.context("it is missing")?;
-        let manner = Manner {
+        let options = RunOptions {
             from_file: true,
-            ..Manner::default()
+            ..RunOptions::default()
         };
-        let run = execute_so(
+        let run = execute_with(
             runner,
             built,
             &case.for_checker(&output.stdout),
             TOOL_LIMITS,
-            manner,
+            options,
         )?;
         let printed = (!output.stdout.is_empty()).then(|| Evidence::Text {
             title: "What it printed".to_owned(),

@@ -45,7 +45,7 @@ pub enum Decision {
 
 /// What a decision comes to. Nothing has been written yet.
 #[derive(Default)]
-pub struct Outcome {
+pub struct FileChanges {
     /// By their paths in the results folder. `None` removes one.
     pub files: Vec<(String, Option<String>)>,
     pub note: Option<String>,
@@ -64,7 +64,7 @@ impl Class<'_> {
         problem: usize,
         decision: &Decision,
         last: &Ledger,
-    ) -> Result<Outcome> {
+    ) -> Result<FileChanges> {
         let (path, text) = match decision {
             Decision::Rows { remove, add } => self.with_rows(marker, problem, remove, add)?,
             Decision::SetItem(item) => self.with_item(problem, &item.item, Some(item))?,
@@ -77,7 +77,7 @@ impl Class<'_> {
                 return self.with_fixes(problem, students, false, last);
             }
         };
-        Ok(Outcome {
+        Ok(FileChanges {
             files: vec![(path, Some(text))],
             note: None,
         })
@@ -221,7 +221,7 @@ impl Class<'_> {
         students: &[String],
         accept: bool,
         last: &Ledger,
-    ) -> Result<Outcome> {
+    ) -> Result<FileChanges> {
         let (mut files, mut no_better) = (Vec::new(), 0);
         for student in students {
             let team = self.team_of(student)?;
@@ -271,7 +271,7 @@ impl Class<'_> {
             "The fix would not raise the score of {}, so it was not accepted there.",
             count(no_better, "answer")
         );
-        Ok(Outcome {
+        Ok(FileChanges {
             files,
             note: (no_better > 0).then_some(note),
         })

@@ -13,7 +13,7 @@ use crate::language::{Program, crash_location, runtime_error};
 use crate::model::{
     Case, Check, Evidence, Kind, Problem, Reply, TestOutcome, Verdict, without_records,
 };
-use crate::run::{Built, Failure, Manner, Run, Unbuilt};
+use crate::run::{Built, Failure, Run, RunOptions, Unbuilt};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, printable};
 
@@ -33,7 +33,7 @@ pub struct CaseResult<'a> {
     /// Under which setting a failed case would pass.
     pub leniency: Option<Leniency>,
     /// The case as the program came to be run on it, if with one more Enter, and how.
-    pub input: (Option<Case>, Manner),
+    pub input: (Option<Case>, RunOptions),
     /// Whether it crashed or hung, having asked for more input than there was.
     pub wanted_more: bool,
     pub timed_out: bool,
@@ -87,7 +87,7 @@ impl<'a> CaseResult<'a> {
         self.check.verdict == Verdict::Passed
     }
 
-    pub fn as_run(&self) -> (&Case, Manner) {
+    pub fn as_run(&self) -> (&Case, RunOptions) {
         (self.input.0.as_ref().unwrap_or(self.case), self.input.1)
     }
 

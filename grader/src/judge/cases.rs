@@ -15,7 +15,7 @@ use crate::builtin::checker_of;
 use crate::compare::{Leniency, without_last_request};
 use crate::language::Program;
 use crate::model::{Case, Reply, Verdict};
-use crate::run::{Built, Manner, execute_so};
+use crate::run::{Built, RunOptions, execute_with};
 use crate::sandbox::{End, Limit};
 use crate::text::as_text;
 
@@ -40,9 +40,9 @@ pub fn run_cases<'c>(
                 program,
                 case,
                 None,
-                Manner {
+                RunOptions {
                     quickly,
-                    ..Manner::default()
+                    ..RunOptions::default()
                 },
             )
         };
@@ -88,9 +88,9 @@ fn make_call<'c>(
             program,
             case,
             bare,
-            Manner {
+            RunOptions {
                 quickly,
-                ..Manner::default()
+                ..RunOptions::default()
             },
         )
     };
@@ -143,7 +143,7 @@ fn try_one_more_enter<'c>(
             program,
             case,
             Some(with_enter()),
-            Manner::default(),
+            RunOptions::default(),
         )
     });
 
@@ -179,9 +179,9 @@ fn try_input_as_file(
             program,
             typed.case,
             None,
-            Manner {
+            RunOptions {
                 from_file: true,
-                ..Manner::default()
+                ..RunOptions::default()
             },
         )?;
         if from_file.passed() {
@@ -252,7 +252,7 @@ fn try_free_prompts(
                 .freed_cases
                 .get(|| learn_dialogues(setup, cases.iter().map(freed).collect()))?;
             if let Some(free) = all.iter().find(|it| it.name == case.name) {
-                let again = run_case(setup, built, None, free, None, Manner::default())?;
+                let again = run_case(setup, built, None, free, None, RunOptions::default())?;
                 result.leniency = again
                     .leniency
                     .or(again.passed().then_some(Leniency::FreePrompts));
@@ -273,15 +273,15 @@ fn run_case<'c>(
     program: Option<&Program>,
     case: &'c Case,
     changed: Option<Case>,
-    manner: Manner,
+    options: RunOptions,
 ) -> Result<CaseResult<'c>> {
     let once = || {
-        execute_so(
+        execute_with(
             &setup.runner,
             built,
             changed.as_ref().unwrap_or(case),
             setup.problem.limits,
-            manner,
+            options,
         )
     };
     let mut run = once()?;
@@ -315,6 +315,6 @@ fn run_case<'c>(
     result.prompted = run.reads.first().is_some_and(|&printed| printed > 0);
     result.printed = Some(run.digest());
     (result.seconds, result.was_forked) = (run.seconds, run.was_forked);
-    result.input = (changed, manner);
+    result.input = (changed, options);
     Ok(result)
 }

@@ -21,8 +21,8 @@ use crate::model::{
     Case, Check, Evidence, Finding, Kind, Note, Problem, ProblemResult, Recording, Verdict,
 };
 use crate::run::{
-    Build, BuildAttempt, BuildFailure, Built, Manner, Once, Run, adopt, build_screen, execute,
-    execute_so, prove,
+    Build, BuildAttempt, BuildFailure, Built, Once, Run, RunOptions, adopt, build_screen, execute,
+    execute_with, prove,
 };
 use crate::sandbox::End;
 use crate::text::digest;
@@ -103,14 +103,14 @@ impl<'a> ProblemJudge<'a> {
             .iter()
             .filter(|it| it.is_plain() || it.call().is_some())
         {
-            let run = execute_so(
+            let run = execute_with(
                 &setup.runner,
                 model,
                 case,
                 setup.problem.limits,
-                Manner {
+                RunOptions {
                     salt: 1,
-                    ..Manner::default()
+                    ..RunOptions::default()
                 },
             )?;
             let is_right =

@@ -7,7 +7,7 @@ use super::screen::{sanitizer_limits, shows_leak};
 use super::setup::Setup;
 use crate::language::{Location, Program};
 use crate::model::{Case, Check, Finding, Kind, Verdict};
-use crate::run::{Recipe, build_sanitized, execute_so, lines_at};
+use crate::run::{Recipe, build_sanitized, execute_with, lines_at};
 use crate::text::count;
 
 /// The `cause` of the check, and the id of the finding.
@@ -38,11 +38,17 @@ pub fn find<'c>(
         return Ok(None);
     };
     for result in suspects {
-        let (case, manner) = result.as_run();
+        let (case, options) = result.as_run();
         let Some(part) = built.part_for(case).ok().filter(|it| it.sanitized) else {
             continue;
         };
-        let run = execute_so(&setup.runner, &built, case, sanitizer_limits(setup), manner)?;
+        let run = execute_with(
+            &setup.runner,
+            &built,
+            case,
+            sanitizer_limits(setup),
+            options,
+        )?;
         if !shows_leak(case, &run) {
             continue;
         }

@@ -10,7 +10,7 @@ use super::{sentences, unset};
 use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
 use crate::model::{Case, Check, Kind, Verdict};
-use crate::run::{Built, Recipe, blame, build_sanitized, execute_so, sanitizer_state};
+use crate::run::{Built, Recipe, blame, build_sanitized, execute_with, sanitizer_state};
 use crate::sandbox::End;
 
 /// The check, and the case that showed an error.
@@ -93,8 +93,8 @@ fn find_error<'c>(
         .iter_mut()
         .filter(|it| it.ended_by_itself && built.sanitizes(it.case))
     {
-        let (case, manner) = result.as_run();
-        let run = execute_so(runner, &built, case, sanitizer_limits(setup), manner)?;
+        let (case, options) = result.as_run();
+        let run = execute_with(runner, &built, case, sanitizer_limits(setup), options)?;
         if matches!(run.end, End::Stopped(_)) {
             return Ok(skipped("the program did not finish under the sanitizer"));
         }

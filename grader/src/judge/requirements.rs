@@ -11,7 +11,7 @@ use crate::run::{Runner, TOOL_LIMITS, build_tool, execute, on_path};
 use crate::text::as_text;
 
 /// Prints each of its arguments that names no installed package.
-const PIP_PROBE: &str = "import importlib.metadata as m, sys\nfor name in sys.argv[1:]:\n    try:\n        m.version(name)\n    except m.PackageNotFoundError:\n        print(name)\n";
+const LIST_MISSING: &str = "import importlib.metadata as m, sys\nfor name in sys.argv[1:]:\n    try:\n        m.version(name)\n    except m.PackageNotFoundError:\n        print(name)\n";
 
 pub struct Requirement {
     pub name: String,
@@ -32,18 +32,18 @@ pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requiremen
         })
     };
     if !wanted.pip.is_empty() {
-        let name = "probe.py".to_owned();
+        let name = "missing.py".to_owned();
         let python = problem
             .known_languages
             .of_file(&name)
             .context("no language runs Python")?;
-        let probe = build_tool(
+        let lister = build_tool(
             runner,
             &Program::new(
                 python,
                 vec![SourceFile {
                     name,
-                    text: PIP_PROBE.to_owned(),
+                    text: LIST_MISSING.to_owned(),
                 }],
             ),
         )?;
@@ -58,7 +58,7 @@ pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requiremen
             arguments: wanted.pip.iter().map(bare).collect(),
             ..Case::default()
         };
-        let missing = as_text(&execute(runner, &probe, &case, TOOL_LIMITS)?.stdout);
+        let missing = as_text(&execute(runner, &lister, &case, TOOL_LIMITS)?.stdout);
         let tool = runner.toolchain(python)?.tool.display();
         for package in &wanted.pip {
             let remedy = format!(

@@ -10,7 +10,7 @@ use crate::language::Program;
 use crate::language::c::sanitizer::SanitizerReport;
 use crate::language::c::unset::hides_no_unset_read;
 use crate::model::{Case, Limits, Verdict};
-use crate::run::{Built, Run, build_loadable, execute, execute_so, is_small};
+use crate::run::{Built, Run, build_loadable, execute, execute_with, is_small};
 use crate::sandbox::End;
 
 /// The proof takes more than linear time.
@@ -82,9 +82,9 @@ pub fn first_doubt<'c>(
     let ended = Vec::from_iter(results.iter().filter(|it| is_screened(it)));
     // A doubt ends the search, as the grader's own error does.
     let search = setup.runner.spare.try_map(&ended, |&result| {
-        let (case, manner) = result.as_run();
+        let (case, options) = result.as_run();
         let limits = sanitizer_limits(setup);
-        let run = execute_so(&setup.runner, screen, case, limits, manner).map_err(Err)?;
+        let run = execute_with(&setup.runner, screen, case, limits, options).map_err(Err)?;
         let agrees = result.check.verdict != Verdict::Crashed
             && is_clean(&run)
             && result.printed == Some(run.digest());

@@ -8,7 +8,7 @@ use crate::builtin::LIBRARY_EFFECTS;
 use crate::language::Program;
 use crate::model::{Check, Kind, Rule, Verdict};
 use crate::rules;
-use crate::rules::{Circumstances, Finding};
+use crate::rules::{Circumstances, RuleVerdict};
 use crate::run::{Built, Recipe, Sources, preprocess};
 
 pub fn check_rules(
@@ -33,24 +33,24 @@ pub fn check_rules(
         driven: Sources::of(program, recipe.support).is_driven(),
         library: &LIBRARY_EFFECTS,
     };
-    let mut findings = rules::check(&all, program, circumstances).into_iter();
+    let mut verdicts = rules::check(&all, program, circumstances).into_iter();
     let mut deductions = Vec::new();
     for set in sets {
         let mut penalty = set.penalty;
-        for (rule, finding) in set.rules.iter().zip(findings.by_ref()) {
+        for (rule, verdict) in set.rules.iter().zip(verdicts.by_ref()) {
             let check =
                 |verdict, message: &str| Check::new(&rule.name(), Kind::Rule, verdict, message);
-            deductions.push(match finding {
-                Finding::NotApplicable => continue,
-                Finding::Kept => (check(Verdict::Passed, ""), 0.0),
-                Finding::Broken { message, location } => (
+            deductions.push(match verdict {
+                RuleVerdict::NotApplicable => continue,
+                RuleVerdict::Kept => (check(Verdict::Passed, ""), 0.0),
+                RuleVerdict::Broken { message, location } => (
                     Check {
                         location,
                         ..check(Verdict::RuleBroken, &message)
                     },
                     std::mem::take(&mut penalty),
                 ),
-                Finding::Doubtful(why) => {
+                RuleVerdict::Doubtful(why) => {
                     flags.push(format!(
                         "The rule `{}` could not be decided. {why}",
                         rule.name()

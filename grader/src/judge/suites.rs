@@ -12,7 +12,7 @@ use crate::model::{
     Case, CheckerChoice, Entry, Limits, Suite, TEST_LIST, TestChoice, TestList, TestOutcome,
     TestReport, Tests, name_fits, without_records,
 };
-use crate::run::{Built, Failure, Manner, Run, Unbuilt, execute};
+use crate::run::{Built, Failure, Run, RunOptions, Unbuilt, execute};
 use crate::sandbox::End;
 use crate::text::{both_ends, unknown};
 
@@ -264,7 +264,7 @@ pub fn run_tests<'c>(
             // The memory check needs each run only once.
             result.ended_by_itself &= index == 0;
             (result.printed, result.seconds) = (Some(run.digest()), run.seconds);
-            result.input = (Some(together.clone()), Manner::default());
+            result.input = (Some(together.clone()), RunOptions::default());
             results.push(result);
         }
         pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));

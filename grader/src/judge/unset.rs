@@ -7,7 +7,7 @@ use super::setup::Setup;
 use crate::language::c::unset::doubtful_variables;
 use crate::language::{Location, Program};
 use crate::model::Limits;
-use crate::run::{Built, Manner, Recipe, build_filled, execute_so};
+use crate::run::{Built, Recipe, RunOptions, build_filled, execute_with};
 use crate::sandbox::End;
 
 /// The `cause` of the memory check.
@@ -40,7 +40,7 @@ pub fn find(
     let Some(zeroed) = build(program, zero)? else {
         return Ok(None);
     };
-    let (case, manner) = result.as_run();
+    let (case, options) = result.as_run();
     let usual = setup.problem.limits;
     // A loop that goes by the pattern may not end, and that is not waited for.
     let limits = Limits {
@@ -48,11 +48,11 @@ pub fn find(
         ..usual
     };
     let behaviour = |built: &Built, fill: u8| {
-        let manner = Manner {
+        let options = RunOptions {
             heap_fill: Some(fill),
-            ..manner
+            ..options
         };
-        let run = execute_so(&setup.runner, built, case, limits, manner)?;
+        let run = execute_with(&setup.runner, built, case, limits, options)?;
         anyhow::Ok(matches!(run.end, End::Exited(_)).then(|| run.digest()))
     };
     let both = || anyhow::Ok([behaviour(&zeroed, 0)?, behaviour(&patterned, PATTERN)?]);

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+use super::fix_rules::FixRules;
 use super::frontend::Frontend;
-use super::repair::Repair;
 use super::syntax::{Grammar, Names, Outline, Tree};
 use super::template::{Pattern, Template};
 
@@ -120,7 +120,7 @@ pub struct Language {
     pub frontend: Option<&'static Frontend>,
     /// Read when it is first needed.
     #[serde(skip)]
-    pub repair: OnceLock<Repair>,
+    pub fixes: OnceLock<FixRules>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -236,9 +236,9 @@ impl Language {
     }
 
     /// `None` for a language in which no fix is searched for.
-    pub fn repair(&self) -> Option<&Repair> {
-        let texts = Some(self.frontend?.repair).filter(|it| !it.is_empty())?;
-        Some(self.repair.get_or_init(|| Repair::read(texts)))
+    pub fn fixes(&self) -> Option<&FixRules> {
+        let texts = Some(self.frontend?.fixes).filter(|it| !it.is_empty())?;
+        Some(self.fixes.get_or_init(|| FixRules::read(texts)))
     }
 
     pub fn can_sanitize(&self) -> bool {

@@ -15,8 +15,8 @@ pub struct Frontend {
     pub explanations: &'static [&'static str],
     /// The text of its `probes.toml`, and the library that its probes call.
     pub probes: Option<[&'static str; 2]>,
-    /// The text of the `repair.toml` of the language that it extends, then that of its own.
-    pub repair: &'static [&'static str],
+    /// The text of the `fixes.toml` of the language that it extends, then that of its own.
+    pub fixes: &'static [&'static str],
     /// The program that runs many versions of a student's, by name and text.
     pub trial_driver: Option<(&'static str, &'static str)>,
     pub parser: fn() -> tree_sitter::Language,

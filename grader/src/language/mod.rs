@@ -7,6 +7,7 @@ pub mod c;
 mod cpp;
 mod definition;
 mod explain;
+mod fix_rules;
 mod frontend;
 pub mod harness;
 mod java;
@@ -15,7 +16,6 @@ mod messages;
 pub mod probe;
 mod python;
 mod registry;
-mod repair;
 mod rust;
 mod source;
 mod syntax;
@@ -23,13 +23,13 @@ mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
 pub use self::explain::{Explanation, explain_exception};
+pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
 pub use self::frontend::Framework;
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, refused_path, runtime_error,
 };
 pub use self::registry::Languages;
-pub use self::repair::{Costs, Repair, Slip, Switch, fill};
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
 pub use self::syntax::{Comments, Names, Node, Outline, Tree};
 pub use self::template::{Pattern, Template};

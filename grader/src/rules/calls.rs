@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::code::Code;
-use super::finding::{Finding, Sighting, doubt};
 use super::imports::segments;
 use super::source::Mention;
+use super::verdict::{RuleVerdict, Sighting, doubt};
 use crate::language::Location;
 
-pub fn required(code: &Code, name: &str) -> Finding {
+pub fn required(code: &Code, name: &str) -> RuleVerdict {
     let wanted = segments(name);
     let sightings = |must_run: bool| {
         let mentions = code
@@ -22,15 +22,15 @@ pub fn required(code: &Code, name: &str) -> Finding {
         )
     };
     match (sightings(true), sightings(false)) {
-        (Some(Sighting::Certain(_)), _) => Finding::Kept,
+        (Some(Sighting::Certain(_)), _) => RuleVerdict::Kept,
         (Some(Sighting::Possible(location)), _) => unclear(name, location),
-        (None, Some(Sighting::Certain(location))) => Finding::Broken {
+        (None, Some(Sighting::Certain(location))) => RuleVerdict::Broken {
             message: format!(
                 "This problem asks you to call `{name}`, but this call of it can never run."
             ),
             location,
         },
-        (None, _) => Finding::Broken {
+        (None, _) => RuleVerdict::Broken {
             message: format!(
                 "This problem asks you to call `{name}`, but your program never does."
             ),
@@ -39,7 +39,7 @@ pub fn required(code: &Code, name: &str) -> Finding {
     }
 }
 
-pub fn forbidden(code: &Code, name: &str) -> Finding {
+pub fn forbidden(code: &Code, name: &str) -> RuleVerdict {
     let wanted = segments(name);
     let sightings = code.mentions.iter().filter_map(|mention| {
         let sighting = sighting(code, mention, &wanted)?;
@@ -66,18 +66,18 @@ pub fn forbidden(code: &Code, name: &str) -> Finding {
         }
     });
     match Sighting::best(sightings.chain(as_macro(code, name))) {
-        Some(Sighting::Certain(location)) => Finding::Broken {
+        Some(Sighting::Certain(location)) => RuleVerdict::Broken {
             message: format!(
                 "This problem must be solved without `{name}`, but this line calls it."
             ),
             location,
         },
         Some(Sighting::Possible(location)) => unclear(name, location),
-        None => Finding::Kept,
+        None => RuleVerdict::Kept,
     }
 }
 
-fn unclear(name: &str, location: Option<Location>) -> Finding {
+fn unclear(name: &str, location: Option<Location>) -> RuleVerdict {
     doubt(
         &format!("The source does not show whether `{name}` is called."),
         location,

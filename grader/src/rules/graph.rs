@@ -1,7 +1,7 @@
 //! Which function calls which: what the program can reach, and whether it recurses.
 
-use super::finding::{Finding, doubt};
 use super::source::{Mention, Source};
+use super::verdict::{RuleVerdict, doubt};
 use crate::language::Node;
 
 /// A name with more overloads than this is taken to mean one of the first of them.
@@ -188,13 +188,13 @@ fn reach(mut pending: Vec<usize>, mentioned: &[Vec<usize>]) -> Vec<bool> {
     reached
 }
 
-pub fn recursion(code: &Source, graph: &Graph) -> Finding {
+pub fn recursion(code: &Source, graph: &Graph) -> RuleVerdict {
     let name = |function: usize| code.functions[function].name;
     if graph
         .cycle(|function| graph.reached[function], |edge| edge.certain)
         .is_some()
     {
-        return Finding::Kept;
+        return RuleVerdict::Kept;
     }
     if let Some(function) = graph.cycle(|function| graph.reached[function], |_| true) {
         let sentence = "A function may call itself through a variable or an object, but the source \
@@ -207,14 +207,14 @@ pub fn recursion(code: &Source, graph: &Graph) -> Finding {
         );
     }
     match graph.cycle(|_| true, |edge| edge.certain).map(name) {
-        Some(name) => Finding::Broken {
+        Some(name) => RuleVerdict::Broken {
             message: format!(
                 "This problem asks for recursion. `{}` is recursive, but is never used.",
                 name.text()
             ),
             location: code.location(name),
         },
-        None => Finding::Broken {
+        None => RuleVerdict::Broken {
             message: "This problem asks for recursion, but no function calls itself, directly \
                 or through another."
                 .to_owned(),

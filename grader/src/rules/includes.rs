@@ -1,8 +1,8 @@
 //! The rules that a header, module or package is brought in, or is not.
 
 use super::code::Code;
-use super::finding::{Finding, Sighting, doubt};
 use super::imports::segments;
+use super::verdict::{RuleVerdict, Sighting, doubt};
 use crate::language::c::preprocessed::Preprocessed;
 
 /// The C headers that C++ also spells with a leading `c`.
@@ -11,24 +11,25 @@ const C_HEADERS: [&str; 15] = [
     "stdint", "stdio", "stdlib", "string", "time",
 ];
 
-pub fn required(code: &Code, name: &str) -> Finding {
-    let missing = |verb| Finding::Broken {
+pub fn required(code: &Code, name: &str) -> RuleVerdict {
+    let missing = |verb| RuleVerdict::Broken {
         message: format!("This problem asks you to {verb} `{name}`, but your program does not."),
         location: None,
     };
     match code.preprocessed {
         Some(preprocessed) => {
-            header(preprocessed, name).map_or_else(|| missing("include"), |_| Finding::Kept)
+            header(preprocessed, name).map_or_else(|| missing("include"), |_| RuleVerdict::Kept)
         }
-        None if is_header(name) => Finding::NotApplicable,
-        None => code
-            .of_presence(module(code, name).map_or_else(|| missing("import"), |_| Finding::Kept)),
+        None if is_header(name) => RuleVerdict::NotApplicable,
+        None => code.of_presence(
+            module(code, name).map_or_else(|| missing("import"), |_| RuleVerdict::Kept),
+        ),
     }
 }
 
-pub fn forbidden(code: &Code, name: &str) -> Finding {
-    let finding = |sighting| match sighting {
-        Some(Sighting::Certain(location)) => Finding::Broken {
+pub fn forbidden(code: &Code, name: &str) -> RuleVerdict {
+    let verdict = |sighting| match sighting {
+        Some(Sighting::Certain(location)) => RuleVerdict::Broken {
             message: format!(
                 "This problem must be solved without `{name}`, but this line brings it in."
             ),
@@ -38,12 +39,12 @@ pub fn forbidden(code: &Code, name: &str) -> Finding {
             &format!("The program may be bringing in `{name}`."),
             location,
         ),
-        None => code.forged().unwrap_or(Finding::Kept),
+        None => code.forged().unwrap_or(RuleVerdict::Kept),
     };
     match code.preprocessed {
-        Some(preprocessed) => finding(header(preprocessed, name)),
-        None if is_header(name) => Finding::NotApplicable,
-        None => code.of_absence(finding(module(code, name))),
+        Some(preprocessed) => verdict(header(preprocessed, name)),
+        None if is_header(name) => RuleVerdict::NotApplicable,
+        None => code.of_absence(verdict(module(code, name))),
     }
 }
 

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::code::Code;
-use super::finding::{Finding, doubt};
 use super::source::constant;
+use super::verdict::{RuleVerdict, doubt};
 use crate::language::Node;
 
-pub fn none(code: &Code) -> Finding {
+pub fn none(code: &Code) -> RuleVerdict {
     let grammar = code.tree.grammar;
     let mut labels = HashSet::new();
     for node in code.tree.nodes() {
@@ -37,7 +37,7 @@ pub fn none(code: &Code) -> Finding {
             _ => continue,
         };
         let message = format!("This problem must be solved without loops, but {what}.");
-        return Finding::Broken {
+        return RuleVerdict::Broken {
             message,
             location: code.location(node),
         };
@@ -52,7 +52,7 @@ pub fn none(code: &Code) -> Finding {
             &format!("`{}` may be doing the work of a loop.", call.node.text()),
             code.location(call.node),
         ),
-        None => Finding::Kept,
+        None => RuleVerdict::Kept,
     }
 }
 

@@ -3,7 +3,6 @@
 mod allocation;
 mod calls;
 mod code;
-mod finding;
 mod graph;
 mod imports;
 mod includes;
@@ -13,14 +12,15 @@ mod source;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use std::cell::LazyCell;
 
 use self::code::Code;
-pub use self::finding::Finding;
-use self::finding::doubt;
 pub use self::library::Effect;
 use self::source::{Source, TOO_LARGE};
+pub use self::verdict::RuleVerdict;
+use self::verdict::doubt;
 use crate::language::c::preprocessed::Preprocessed;
 use crate::language::{Comments, Program, Tree};
 use crate::model::Rule;
@@ -44,11 +44,11 @@ pub struct Circumstances<'a> {
     pub library: &'a [(Effect, &'a str)],
 }
 
-/// One finding for each rule.
-pub fn check(rules: &[&Rule], program: &Program, circumstances: Circumstances) -> Vec<Finding> {
+/// One verdict for each rule.
+pub fn check(rules: &[&Rule], program: &Program, circumstances: Circumstances) -> Vec<RuleVerdict> {
     let language = program.language;
     let Some(grammar) = &language.syntax else {
-        return vec![Finding::NotApplicable; rules.len()];
+        return vec![RuleVerdict::NotApplicable; rules.len()];
     };
     let files: Vec<_> = program
         .files

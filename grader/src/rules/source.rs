@@ -3,8 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::finding::{Finding, doubt};
 use super::imports::{Imports, MAX_PATH};
+use super::verdict::{RuleVerdict, doubt};
 use crate::language::c::preprocessed::Preprocessed;
 use crate::language::{Location, Node, SourceFile, Tree};
 
@@ -177,29 +177,29 @@ impl<'t> Source<'t> {
 
     /// For a rule that asks for something: in code that was not all understood, it may have been
     /// missed.
-    pub fn of_presence(&self, finding: Finding) -> Finding {
-        match finding {
-            Finding::Broken { .. } => self
+    pub fn of_presence(&self, verdict: RuleVerdict) -> RuleVerdict {
+        match verdict {
+            RuleVerdict::Broken { .. } => self
                 .unreadable()
                 .or_else(|| self.forged())
-                .unwrap_or(finding),
-            _ => finding,
+                .unwrap_or(verdict),
+            _ => verdict,
         }
     }
 
     /// For a rule that forbids something: such code may hide it, or may only look like it.
-    pub fn of_absence(&self, finding: Finding) -> Finding {
-        match finding {
-            Finding::Kept => self
+    pub fn of_absence(&self, verdict: RuleVerdict) -> RuleVerdict {
+        match verdict {
+            RuleVerdict::Kept => self
                 .unreadable()
                 .or_else(|| self.forged())
-                .unwrap_or(finding),
-            Finding::Broken { .. } => self.unreadable().unwrap_or(finding),
-            _ => finding,
+                .unwrap_or(verdict),
+            RuleVerdict::Broken { .. } => self.unreadable().unwrap_or(verdict),
+            _ => verdict,
         }
     }
 
-    fn unreadable(&self) -> Option<Finding> {
+    fn unreadable(&self) -> Option<RuleVerdict> {
         if self.tree.incomplete {
             return Some(doubt(TOO_LARGE, None));
         }
@@ -210,7 +210,7 @@ impl<'t> Source<'t> {
         ))
     }
 
-    pub fn forged(&self) -> Option<Finding> {
+    pub fn forged(&self) -> Option<RuleVerdict> {
         let forges = self
             .preprocessed?
             .files

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::finding::{Finding, doubt};
+use super::verdict::{RuleVerdict, doubt};
 use crate::language::Comments;
 
 /// Patterns are tried on [`words`], and match whole words. `~` stands for a few words of one
@@ -98,7 +98,7 @@ static REMINDER: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
-pub fn pledge(comments: &Comments) -> Finding {
+pub fn pledge(comments: &Comments) -> RuleVerdict {
     let has = |text: &[u8]| {
         PLEDGE.is_match(text) || FORMULA.is_match(text) || PLEDGE_HEADING.is_match(text)
     };
@@ -106,7 +106,7 @@ pub fn pledge(comments: &Comments) -> Finding {
         .replace_all(&words(&comments.opening), b"")
         .into_owned();
     if has(&opening) {
-        Finding::Kept
+        RuleVerdict::Kept
     } else if has(&words(&comments.later)) {
         doubt(
             "The pledge is further down, not in the comments at the start.",
@@ -125,11 +125,11 @@ pub fn pledge(comments: &Comments) -> Finding {
     }
 }
 
-pub fn collaboration(comments: &Comments) -> Finding {
+pub fn collaboration(comments: &Comments) -> RuleVerdict {
     let beyond_pledge = |lines| FORMULA.replace_all(&words(lines), b"formula").into_owned();
     let opening = beyond_pledge(&comments.opening);
     if COLLABORATION.is_match(&opening) {
-        Finding::Kept
+        RuleVerdict::Kept
     } else if COLLABORATION.is_match(&beyond_pledge(&comments.later)) {
         doubt(
             "The statement on collaboration seems to be further down, not in the comments at the \
@@ -150,8 +150,8 @@ pub fn collaboration(comments: &Comments) -> Finding {
     }
 }
 
-fn broken(message: &str) -> Finding {
-    Finding::Broken {
+fn broken(message: &str) -> RuleVerdict {
+    RuleVerdict::Broken {
         message: message.to_owned(),
         location: None,
     }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
-use super::{Circumstances, Finding, check, needs_preprocessing};
+use super::{Circumstances, RuleVerdict, check, needs_preprocessing};
 use crate::language::{Language, Languages, Program, SourceFile};
 use crate::model::Rule;
 
@@ -108,16 +108,16 @@ fn surprises(title: &str, program: &Program, expectations: &str, compiler: &str)
         circumstances(preprocessed.as_deref()),
     );
     assert_eq!(findings.len(), rules.len());
-    let differs = |((verdict, name), finding): (&(&str, &str), &Finding)| {
+    let differs = |((verdict, name), finding): (&(&str, &str), &RuleVerdict)| {
         let found = match finding {
-            Finding::Kept => "kept".to_owned(),
-            Finding::Broken {
+            RuleVerdict::Kept => "kept".to_owned(),
+            RuleVerdict::Broken {
                 location: Some(location),
                 ..
             } => format!("broken@{}", location.line),
-            Finding::Broken { .. } => "broken".to_owned(),
-            Finding::Doubtful(_) => "doubtful".to_owned(),
-            Finding::NotApplicable => "not-applicable".to_owned(),
+            RuleVerdict::Broken { .. } => "broken".to_owned(),
+            RuleVerdict::Doubtful(_) => "doubtful".to_owned(),
+            RuleVerdict::NotApplicable => "not-applicable".to_owned(),
         };
         let agrees = found == *verdict || found.starts_with(&format!("{verdict}@"));
         (!agrees).then(|| format!("{title}: {name} should be {verdict}, not {finding:?}"))
@@ -251,7 +251,7 @@ fn clang_gives_the_same_findings() {
     check_corpus("clang");
 }
 
-fn check_everything(language: &'static Language, text: &str) -> Vec<Finding> {
+fn check_everything(language: &'static Language, text: &str) -> Vec<RuleVerdict> {
     let names = "no-loops recursion dynamic-allocation pledge collaboration calls(f) no-call(a.f) \
         includes(a) no-include()";
     let rules: Vec<Rule> = names.split(' ').map(rule).collect();
@@ -287,7 +287,7 @@ fn deep_nesting_hides_no_loop_and_overflows_no_stack() {
         assert!(
             matches!(
                 check_everything(language("c"), &text)[0],
-                Finding::Broken { .. }
+                RuleVerdict::Broken { .. }
             ),
             "{open}"
         );
@@ -303,7 +303,7 @@ fn a_huge_source_is_doubtful() {
     assert!(
         findings[..7]
             .iter()
-            .all(|finding| matches!(finding, Finding::Doubtful(_))),
+            .all(|finding| matches!(finding, RuleVerdict::Doubtful(_))),
         "{findings:?}"
     );
 }

@@ -58,7 +58,7 @@ pub struct Run {
 
 /// How a run differs from the usual.
 #[derive(Clone, Copy, Default)]
-pub struct Manner {
+pub struct RunOptions {
     /// Whether the input is a file, and is not typed.
     pub from_file: bool,
     /// Another number gives the program other random numbers, and another time of day.
@@ -168,15 +168,15 @@ impl Run {
 /// Of what the case expects, only the sizes are used: a limit never stands in the way of the right
 /// answer, however long that is.
 pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> Result<Run> {
-    execute_so(runner, built, case, limits, Manner::default())
+    execute_with(runner, built, case, limits, RunOptions::default())
 }
 
-pub fn execute_so(
+pub fn execute_with(
     runner: &Runner,
     built: &Built,
     case: &Case,
     limits: Limits,
-    manner: Manner,
+    options: RunOptions,
 ) -> Result<Run> {
     let mut limits = limits;
     limits.seconds *= case.seconds.map_or(1.0, |own| own / limits.usual_seconds);
@@ -191,7 +191,7 @@ pub fn execute_so(
                 .judge
                 .as_deref()
                 .context("a dialogue needs a checker program")?;
-            return converse(runner, [part, judge], case, limits, manner);
+            return converse(runner, [part, judge], case, limits, options);
         }
         Entry::Call(..) => limits.output_mb *= CHATTER,
         Entry::Tests(_, tests) => {
@@ -199,7 +199,7 @@ pub fn execute_so(
             limits.processes |= tests.choice != TestChoice::Any;
         }
     }
-    start(runner, part, case, limits, manner, None)
+    start(runner, part, case, limits, options, None)
 }
 
 /// Runs a program and its judge at once, each on what the other prints.
@@ -208,7 +208,7 @@ fn converse(
     [program, judge]: [&Built; 2],
     case: &Case,
     limits: Limits,
-    manner: Manner,
+    options: RunOptions,
 ) -> Result<Run> {
     let (to_program, to_judge) = (runner.sandbox.pipe()?, runner.sandbox.pipe()?);
     let link = |is_judge: bool| {
@@ -238,12 +238,12 @@ fn converse(
                 judge,
                 &case.for_checker(&[]),
                 TOOL_LIMITS,
-                manner,
+                options,
                 link(true),
             )
         });
         (
-            start(runner, program, &own, limits, manner, link(false)),
+            start(runner, program, &own, limits, options, link(false)),
             judged.join(),
         )
     });
@@ -259,7 +259,7 @@ fn start(
     built: &Built,
     case: &Case,
     limits: Limits,
-    manner: Manner,
+    options: RunOptions,
     link: Option<Link>,
 ) -> Result<Run> {
     let folder = runner.sandbox.folder()?;
@@ -280,9 +280,9 @@ fn start(
     for (_, value) in &mut environment {
         *value = value.replace("{helper}", &helper.unwrap_or(home).to_string_lossy());
     }
-    environment.push(("GRADER_SALT".to_owned(), manner.salt.to_string()));
+    environment.push(("GRADER_SALT".to_owned(), options.salt.to_string()));
     environment.extend(
-        manner
+        options
             .heap_fill
             .map(|byte| ("MALLOC_PERTURB_".to_owned(), (!byte).to_string())),
     );
@@ -305,7 +305,7 @@ fn start(
     }
     let typing = case
         .keystrokes()
-        .filter(|_| !manner.from_file)
+        .filter(|_| !options.from_file)
         .map(|ends| Typing {
             ends,
             flushes_on_signal,
@@ -335,7 +335,7 @@ fn start(
     let command = built.command.fill(&values);
     let server = match &built.start {
         Start::Loaded(host) => Some(host.clone()),
-        Start::Usual if manner.quickly => interpreter_server(runner, language, &command),
+        Start::Usual if options.quickly => interpreter_server(runner, language, &command),
         Start::Usual | Start::Other => None,
     };
     let outcome = runner.sandbox.run(Job {

@@ -25,7 +25,7 @@ mod trial;
 pub use self::build::{adopt, build_alone};
 pub use self::built::{Build, BuildCause, BuildFailure, Built, Unbuilt};
 pub use self::ending::Failure;
-pub use self::execute::{APPROVED, Manner, REJECTED, Run, execute, execute_so};
+pub use self::execute::{APPROVED, REJECTED, Run, RunOptions, execute, execute_with};
 pub use self::fallback::{BuildAttempt, build, preprocess};
 pub use self::once::Once;
 pub use self::probe::{build_tool, prove};

@@ -16,7 +16,7 @@ use crate::language::{BuildLog, Language, Languages, Shortage};
 use crate::model::Limits;
 use crate::sandbox;
 use crate::sandbox::{
-    End, Folder, Job, Limit, MB, Outcome, Profile, Resident, Sandbox, inherited_limits,
+    End, Folder, Job, JobResult, Limit, MB, Profile, Resident, Sandbox, inherited_limits,
 };
 use crate::text::{as_text, excerpt, listed};
 
@@ -156,7 +156,7 @@ impl Runner {
         command: Vec<String>,
         folder: &Folder,
         readable: &[PathBuf],
-    ) -> Result<Outcome> {
+    ) -> Result<JobResult> {
         let lacks_it = &self.tools(language).lacks_fast_linker;
         if self.toolchain(language)?.tool == command[0]
             && !language.fast_linker.is_empty()
@@ -254,7 +254,7 @@ impl Runner {
         command: Vec<String>,
         folder: &Folder,
         readable: &[PathBuf],
-    ) -> Result<Outcome> {
+    ) -> Result<JobResult> {
         let is_students_command = command[0] == "/bin/sh";
         let job = self.tool_job(language, command, folder, readable)?;
         let mut outcome = self.sandbox.run(job)?;

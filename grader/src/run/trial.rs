@@ -64,11 +64,10 @@ pub fn build_for_trials(
 ) -> Result<Option<Build>> {
     let language = program.language;
     let driver = language.frontend.and_then(|it| it.trial_driver);
-    let (Some(repair), Some((name, text)), None) = (language.repair(), driver, recipe.custom)
-    else {
+    let (Some(fixes), Some((name, text)), None) = (language.fixes(), driver, recipe.custom) else {
         return Ok(None);
     };
-    let (means, sources) = (&repair.trial, Sources::of(program, recipe.support));
+    let (means, sources) = (&fixes.trial, Sources::of(program, recipe.support));
     let link = means.link.as_ref().map(|it| fill(it, &[("name", OBJECT)]));
     let (mut program, mut recipe): (_, Recipe) = (program.clone(), recipe.lenient(language));
     recipe.flags.extend(means.flags.iter().map(String::as_str));

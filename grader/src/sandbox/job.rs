@@ -59,7 +59,7 @@ pub struct Limits {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct JobResult {
     pub end: End,
     /// Only its start, if the program was stopped for printing too much.
     pub stdout: Vec<u8>,

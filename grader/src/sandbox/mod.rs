@@ -1,6 +1,6 @@
 //! Runs one command, confined and within limits, and says how it ended.
 //!
-//! Whatever the command does is an [`Outcome`]. An `Err` always means that the grader failed.
+//! Whatever the command does is a [`JobResult`]. An `Err` always means that the grader failed.
 
 mod cleanup;
 mod job;
@@ -25,7 +25,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
 pub use self::job::{
-    End, Exchange, Layers, Limit, Limits, Link, MB, Outcome, Profile, Server, Typing,
+    End, Exchange, JobResult, Layers, Limit, Limits, Link, MB, Profile, Server, Typing,
 };
 use self::job::{Ids, Launch};
 pub use self::launcher::inherited_limits;
@@ -65,7 +65,7 @@ pub struct Job<'a> {
 
 impl Sandbox {
     pub fn new() -> Result<Self> {
-        let layers = os::probe();
+        let layers = os::available_layers();
         let group = layers
             .second_uid
             .map(|ids| ids.of_process(std::process::id()));
@@ -143,7 +143,7 @@ impl Sandbox {
         Resident::start(&self.launch_of(job)?.0)
     }
 
-    pub fn run(&self, job: Job) -> Result<Outcome> {
+    pub fn run(&self, job: Job) -> Result<JobResult> {
         let (launch, _input) = self.launch_of(job)?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();

@@ -29,7 +29,7 @@ impl ForkServers {
     }
 }
 
-pub fn probe() -> Layers {
+pub fn available_layers() -> Layers {
     Layers::default()
 }
 

@@ -16,14 +16,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use rustix::process::Pid;
 
-use super::job::{Launch, Outcome};
+use super::job::{JobResult, Launch};
 use super::{cleanup, os, watch};
 
 /// The supervisor's only argument.
 const MARK: &str = "__supervise";
 
 /// An outcome and the length of its stdout, which follows it as it is; or why the run failed.
-type Reply = Result<(Outcome, usize), String>;
+type Reply = Result<(JobResult, usize), String>;
 
 /// The grader's end. A supervisor ends when its socket is closed.
 pub struct Supervisor {
@@ -60,7 +60,7 @@ impl Supervisor {
         &self.socket
     }
 
-    pub fn run(&self, launch: &Launch) -> Result<Outcome> {
+    pub fn run(&self, launch: &Launch) -> Result<JobResult> {
         self.send(launch)?;
         let (mut replies, mut line) = (BufReader::new(&*self.socket), String::new());
         replies.read_line(&mut line)?;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::job::{End, Launch, Limit, Outcome, Profile, Usage};
+use super::job::{End, JobResult, Launch, Limit, Profile, Usage};
 use super::keyboard::Keyboard;
 use super::launcher::{self, Started};
 use super::relay::Relay;
@@ -25,7 +25,11 @@ const MAX_THREADS: usize = 512;
 /// How much is kept of each end of stderr, and of the start of output that was too long.
 const KEPT: usize = 16 * 1024;
 
-pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) -> Result<Outcome> {
+pub fn run(
+    launch: &Launch,
+    grader: &UnixStream,
+    servers: &mut os::ForkServers,
+) -> Result<JobResult> {
     let (mut keyboard, mut stdin) = (None, None);
     if let Some((typing, path)) = launch.typing.as_ref().zip(launch.stdin.as_ref()) {
         let (reader, writer) = std::io::pipe()?;
@@ -88,7 +92,7 @@ pub fn run(launch: &Launch, grader: &UnixStream, servers: &mut os::ForkServers) 
         stdout.kept.truncate(KEPT);
         stdout.kept.shrink_to_fit();
     }
-    Ok(Outcome {
+    Ok(JobResult {
         end,
         printed: [stdout.total, stderr.total],
         reads: watch

@@ -74,12 +74,12 @@ pub struct Pair {
     pub entries: [usize; 2],
     pub score: f32,
     pub declared: Declared,
-    pub finding: Finding,
+    pub finding: Assessment,
 }
 
 /// How sure it is that a pair's likeness is not chance.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Finding {
+pub enum Assessment {
     WorthALook,
     ShortButAlike,
     SharedSolution,
@@ -87,7 +87,7 @@ pub enum Finding {
     Ordinary,
 }
 
-impl Finding {
+impl Assessment {
     pub fn word(self) -> &'static str {
         match self {
             Self::WorthALook => "worth-a-look",
@@ -119,7 +119,10 @@ impl Declared {
 
 impl Pair {
     pub fn is_listed(&self) -> bool {
-        matches!(self.finding, Finding::WorthALook | Finding::ShortButAlike)
+        matches!(
+            self.finding,
+            Assessment::WorthALook | Assessment::ShortButAlike
+        )
     }
 }
 

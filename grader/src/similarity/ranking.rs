@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::declared::Directory;
 use super::index::{Index, Likeness};
-use super::{Comparison, Declared, Finding, Pair};
+use super::{Assessment, Comparison, Declared, Pair};
 
 /// The score from which long programs are worth a look.
 const THRESHOLD: f32 = 0.4;
@@ -41,7 +41,7 @@ impl Comparison<'_> {
                 _ => Declared::One,
             },
             finding: match solution_of[a].is_some() && solution_of[a] == solution_of[b] {
-                true => Finding::SharedSolution,
+                true => Assessment::SharedSolution,
                 false => self.finding(index, [a, b], &likeness),
             },
         };
@@ -71,23 +71,23 @@ impl Comparison<'_> {
         pairs
     }
 
-    fn finding(&self, index: &Index, pair: [usize; 2], likeness: &Likeness) -> Finding {
+    fn finding(&self, index: &Index, pair: [usize; 2], likeness: &Likeness) -> Assessment {
         // The score that is needed falls from 1 to the threshold, as the shorter program grows to
         // half as long again as a short one.
         let length = index.length(pair[0]).min(index.length(pair[1]));
         let trust = THRESHOLD + (1.0 - THRESHOLD) * (2.0 * (length - 1.0)).clamp(0.0, 1.0);
         // What much of the class has may rank a pair, but never lists it.
         if length >= 1.0 && trust * likeness.score.min(likeness.unusual) >= THRESHOLD {
-            Finding::WorthALook
+            Assessment::WorthALook
         } else if length >= 1.5 || likeness.score < SHORT_THRESHOLD {
-            Finding::Ordinary
+            Assessment::Ordinary
         } else if self
             .rarity
             .rules_out_chance(self.details(pair), likeness.surprise)
         {
-            Finding::ShortButAlike
+            Assessment::ShortButAlike
         } else {
-            Finding::TooShort
+            Assessment::TooShort
         }
     }
 

@@ -1,17 +1,19 @@
 //! The sentence that says why a pair is listed.
 
 use super::details::{Detail, Kind};
-use super::{Comparison, Finding, Pair};
+use super::{Assessment, Comparison, Pair};
 
 impl Comparison<'_> {
     /// Empty for a pair that is not listed.
     pub fn reason(&self, pair: &Pair) -> String {
         let start = match pair.finding {
-            Finding::WorthALook | Finding::ShortButAlike if self.is_same_text(pair.entries) => {
+            Assessment::WorthALook | Assessment::ShortButAlike
+                if self.is_same_text(pair.entries) =>
+            {
                 return "They are the same, character for character.".to_owned();
             }
-            Finding::WorthALook => "They share much code that most of the class did not write",
-            Finding::ShortButAlike => {
+            Assessment::WorthALook => "They share much code that most of the class did not write",
+            Assessment::ShortButAlike => {
                 "They are short, but alike in ways that are rare in this class"
             }
             _ => return String::new(),

@@ -19,13 +19,13 @@ pub type Slot = (usize, usize);
 
 /// What is kept in memory of a result that is in the cache.
 #[derive(Clone)]
-pub struct Outcome {
+pub struct ResultSummary {
     pub has_full_marks: bool,
     /// A digest of its checks' verdicts, which may change when a program is graded again.
     pub verdicts: String,
 }
 
-impl Outcome {
+impl ResultSummary {
     fn of(result: &ProblemResult) -> Self {
         Self {
             has_full_marks: result.has_full_marks(),
@@ -43,7 +43,7 @@ pub struct GradingQueue<'a> {
     /// One for each key that the cache lacks: identical programs are graded once.
     pending: Vec<(Slot, String)>,
     /// By key.
-    outcomes: HashMap<String, Outcome>,
+    outcomes: HashMap<String, ResultSummary>,
 }
 
 impl<'a> GradingQueue<'a> {
@@ -68,7 +68,7 @@ impl<'a> GradingQueue<'a> {
             let outcome = cached
                 .and_then(|key| folder.cached::<ProblemResult>(key).ok())
                 .filter(|result| !result.lacks_a_library())
-                .map(|result| Outcome::of(&result));
+                .map(|result| ResultSummary::of(&result));
             Some((
                 (team, problem),
                 key.map_err(|error| format!("{error:#}")),
@@ -140,7 +140,7 @@ impl<'a> GradingQueue<'a> {
                 Ok(result) => self
                     .folder
                     .cache(key, &result)
-                    .map(|()| Ok(Outcome::of(&result)))?,
+                    .map(|()| Ok(ResultSummary::of(&result)))?,
                 Err(error) => Err(format!("{error:#}")),
             };
             listener(Event::OneDone).map(|()| Some((key.clone(), outcome)))
@@ -186,7 +186,7 @@ impl<'a> GradingQueue<'a> {
     }
 
     /// The key and the outcome of a program that has been graded.
-    pub fn outcome(&self, slot: Slot) -> Option<(&str, &Outcome)> {
+    pub fn outcome(&self, slot: Slot) -> Option<(&str, &ResultSummary)> {
         let key = self.keys.get(&slot)?.as_ref().ok()?;
         Some((key, self.outcomes.get(key)?))
     }

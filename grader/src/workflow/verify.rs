@@ -17,14 +17,14 @@ use crate::text::{count, listed, shown_score};
 use crate::{authoring, load};
 
 /// What came of one thing that was tried.
-enum Finding {
+enum Conclusion {
     Sound(String),
     Fault(String),
     /// Worth knowing, and no fault.
     Remark(String),
 }
 
-use Finding::{Fault, Sound};
+use Conclusion::{Fault, Sound};
 
 /// The share of a problem's points that its unchanged starter may earn.
 const STARTER_SHARE: f64 = 0.25;
@@ -64,7 +64,7 @@ pub fn verify_assignment(
             faults += usize::from(matches!(finding, Fault(_)));
             text += &match finding {
                 Sound(shown) => format!("  ok    {shown}\n"),
-                Finding::Remark(remark) => format!("  note  {remark}\n"),
+                Conclusion::Remark(remark) => format!("  note  {remark}\n"),
                 Fault(fault) => format!("  FAIL  {fault}\n"),
             };
         }
@@ -82,7 +82,7 @@ pub fn verify_assignment(
     Ok(faults == 0)
 }
 
-fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<Vec<Finding>> {
+fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<Vec<Conclusion>> {
     if problem.manual {
         return Ok(vec![Sound("marked by hand".to_owned())]);
     }
@@ -167,24 +167,24 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
         findings.push(Sound("the packages that it needs are installed".to_owned()));
     }
     findings.extend(needed.into_iter().filter_map(|it| {
-        Some(Finding::Remark(format!(
+        Some(Conclusion::Remark(format!(
             "{} is not installed. {}",
             it.name, it.remedy?
         )))
     }));
-    findings.extend(problem.idle_keys.iter().cloned().map(Finding::Remark));
+    findings.extend(problem.idle_keys.iter().cloned().map(Conclusion::Remark));
     if cases
         .iter()
         .any(|case| checker_of(&case.checker).traits().reads_values && !case.vocabulary.is_informed)
     {
         let remark = "every case has the same output, so `values` cannot tell which words matter. \
             Add a case for each kind of answer";
-        findings.push(Finding::Remark(remark.to_owned()));
+        findings.push(Conclusion::Remark(remark.to_owned()));
     }
     Ok(findings)
 }
 
-fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Finding {
+fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Conclusion {
     let (score, max_score) = (shown_score(result.score), result.max_score);
     if let Some(check) = result.failures().find(|check| check.kind == Kind::Build) {
         let at = check
@@ -222,7 +222,7 @@ fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Finding 
 
 /// As on Kattis, a wrong submission needs its folder's verdict on one case. The others may go any
 /// variant.
-fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Finding {
+fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Conclusion {
     let shows = |check: &&Check| match expectation {
         Expectation::Accepted => false,
         Expectation::WrongAnswer => {
@@ -252,7 +252,7 @@ fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Fi
     }
 }
 
-fn of_model(problem: &Problem, result: &ProblemResult) -> Finding {
+fn of_model(problem: &Problem, result: &ProblemResult) -> Conclusion {
     if let Some(check) = result.failures().next() {
         let at = check
             .location
@@ -290,7 +290,7 @@ fn of_mistake(
     mistake: &Mistake,
     variant: &Variant,
     result: &ProblemResult,
-) -> Finding {
+) -> Conclusion {
     let name = format!("{} ({})", mistake.id, variant.name);
     let fault = |what: String| Fault(format!("{}: {name} {what}", variant.place));
     if let Some(check) = result.failures().find(|check| check.kind == Kind::Build) {

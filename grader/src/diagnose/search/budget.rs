@@ -1,7 +1,7 @@
 //! How much work a search may do. Builds, trials and their steps are counted, so a search ends at
 //! the same candidate on every machine.
 
-use crate::language::Repair;
+use crate::language::FixRules;
 
 /// In microseconds, by the estimates in a language's `costs`.
 pub struct Budget {
@@ -38,8 +38,8 @@ impl Budget {
         }
     }
 
-    pub fn spend_on_build(&mut self, repair: &Repair, bytes: usize) {
-        self.spend(repair.costs.build + repair.costs.build_kilobyte * bytes as u64 / 1000);
+    pub fn spend_on_build(&mut self, fixes: &FixRules, bytes: usize) {
+        self.spend(fixes.costs.build + fixes.costs.build_kilobyte * bytes as u64 / 1000);
     }
 
     pub fn keep_at_most(&mut self, microseconds: u64) {

@@ -1,10 +1,10 @@
-//! Which of a page's results the search goes on from.
+//! Which of a batch's results the search goes on from.
 
 use std::collections::HashSet;
 
-use super::bench::{Bench, Variant};
 use super::change::Change;
-use super::exam::Scores;
+use super::evaluator::Scores;
+use super::trial_build::{TrialBuild, Variant};
 
 /// How much of the distance a variant must gain, to be worth one more point of rank. The first
 /// favours whatever comes closest, and the last the likeliest change that helps at all.
@@ -50,14 +50,14 @@ pub fn passing<'t>(tried: &'t [Tried], changes: &[Change]) -> Vec<&'t Tried> {
 }
 
 /// Each of the best changes with each other change, which may help only once the first is made.
-pub fn pairs(bench: &Bench, changes: &[Change], firsts: &[&Tried]) -> Vec<Variant> {
+pub fn pairs(build: &TrialBuild, changes: &[Change], firsts: &[&Tried]) -> Vec<Variant> {
     let with = |second: usize| {
         let firsts = firsts.iter().map(|(variant, _)| variant[0]);
-        let free = firsts.filter(move |&first| bench.can_combine(changes, first, second));
+        let free = firsts.filter(move |&first| build.can_combine(changes, first, second));
         free.map(move |first| vec![first, second])
     };
     (0..changes.len())
-        .filter(|&it| bench.holds(it))
+        .filter(|&it| build.holds(it))
         .flat_map(with)
         .collect()
 }

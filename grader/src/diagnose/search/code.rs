@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::change::{Edit, holds, line_start};
 use super::values::Holds;
 use super::variables::{Variable, ancestors};
-use crate::language::{Node, Pattern, Repair, Tree, fill};
+use crate::language::{FixRules, Node, Pattern, Tree, fill};
 
 pub struct Code<'t> {
     pub tree: &'t Tree,
-    pub repair: &'static Repair,
+    pub fixes: &'static FixRules,
     /// In the order in which they start, as are the conditions.
     pub statements: Vec<Node<'t>>,
     /// Without the brackets that the statement needs around them.
@@ -20,17 +20,17 @@ pub struct Code<'t> {
 }
 
 impl<'t> Code<'t> {
-    pub fn new(tree: &'t Tree, repair: &'static Repair) -> Self {
-        let defined = repair
+    pub fn new(tree: &'t Tree, fixes: &'static FixRules) -> Self {
+        let defined = fixes
             .constant
             .iter()
             .flat_map(|it| it.captures_iter(tree.text()));
         let mut code = Self {
             tree,
-            repair,
+            fixes,
             statements: Vec::new(),
             conditions: Vec::new(),
-            variables: Variable::all(tree, repair),
+            variables: Variable::all(tree, fixes),
             constants: defined
                 .map(|it| it.extract().1)
                 .map(|[a, b]| (a, b))
@@ -51,7 +51,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn is_block(&self, node: Node) -> bool {
-        self.repair.blocks.has(node.kind())
+        self.fixes.blocks.has(node.kind())
     }
 
     pub fn is_loop(&self, node: Node) -> bool {
@@ -63,7 +63,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn is_declaration(&self, node: Node) -> bool {
-        self.repair.declarations.has(node.kind())
+        self.fixes.declarations.has(node.kind())
     }
 
     pub fn is_statement(&self, node: Node) -> bool {
@@ -82,7 +82,7 @@ impl<'t> Code<'t> {
 
     /// Whether it is a block's value, which no other statement can stand for.
     pub fn is_tail_value(&self, statement: Node) -> bool {
-        self.repair.tail_values && !statement.text().ends_with([';', '}'])
+        self.fixes.tail_values && !statement.text().ends_with([';', '}'])
     }
 
     pub fn simple_statements(&self) -> impl Iterator<Item = Node<'t>> {
@@ -91,11 +91,11 @@ impl<'t> Code<'t> {
     }
 
     pub fn prints(&self, node: Node) -> bool {
-        finds(&self.repair.prints, node)
+        finds(&self.fixes.prints, node)
     }
 
     pub fn reads(&self, node: Node) -> bool {
-        finds(&self.repair.reads, node)
+        finds(&self.fixes.reads, node)
     }
 
     pub fn is_jump(&self, node: Node) -> bool {
@@ -121,7 +121,7 @@ impl<'t> Code<'t> {
 
     /// What a loop or a branch runs: blocks, or single statements.
     pub fn bodies_of(&self, node: Node<'t>) -> Vec<Node<'t>> {
-        let has_bodies = self.is_loop(node) || self.repair.branches.has(node.kind());
+        let has_bodies = self.is_loop(node) || self.fixes.branches.has(node.kind());
         let is_value = matches!(node.kind(), "conditional_expression" | "ternary_expression");
         if !has_bodies || is_value {
             return Vec::new();
@@ -144,7 +144,7 @@ impl<'t> Code<'t> {
     }
 
     fn condition_of(&self, node: Node<'t>) -> Option<Node<'t>> {
-        if node.is_leaf() || !(self.is_loop(node) || self.repair.branches.has(node.kind())) {
+        if node.is_leaf() || !(self.is_loop(node) || self.fixes.branches.has(node.kind())) {
             return None;
         }
         let mut condition = node.child("condition")?;
@@ -156,7 +156,7 @@ impl<'t> Code<'t> {
         }
         let binds = condition.kind().starts_with("let_") || self.is_declaration(condition);
         // Where flow is checked, the compiler must go on knowing that such a loop never ends.
-        let is_fixed = self.repair.checks_flow && condition.text() == "true";
+        let is_fixed = self.fixes.checks_flow && condition.text() == "true";
         (!binds && !is_fixed).then_some(condition)
     }
 
@@ -220,7 +220,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn holds_of(&self, node: Node<'t>) -> Holds<'t> {
-        Variable::holds_of(node, &self.variables, self.repair)
+        Variable::holds_of(node, &self.variables, self.fixes)
     }
 
     /// Whether all the variables that a node uses can be used at another place.
@@ -251,14 +251,14 @@ impl<'t> Code<'t> {
     pub fn laid_out(&self, beside: Node, statements: &[&str]) -> String {
         match self.indentation(beside) {
             Some(margin) => statements.join("\n").replace('\n', &format!("\n{margin}")),
-            None => statements.join(if self.repair.indented { "; " } else { " " }),
+            None => statements.join(if self.fixes.indented { "; " } else { " " }),
         }
     }
 
     /// Puts any number of statements, from the left margin, in the place of one.
     pub fn replaced(&self, statement: Node<'t>, statements: &[&str]) -> Edit {
         let block = statement.parent().filter(|it| self.is_block(*it));
-        let is_alone = block.is_some_and(|it| self.repair.indented && it.parts().count() == 1);
+        let is_alone = block.is_some_and(|it| self.fixes.indented && it.parts().count() == 1);
         let text = self.laid_out(statement, statements);
         let is_plain =
             statements.len() == 1 && !text.starts_with("if") && text.matches(';').count() < 2;
@@ -266,32 +266,32 @@ impl<'t> Code<'t> {
             statement,
             match block {
                 _ if statements.is_empty() && (block.is_none() || is_alone) => {
-                    self.repair.write.nothing.clone()
+                    self.fixes.write.nothing.clone()
                 }
-                None if !is_plain || self.repair.tail_values => format!("{{ {text} }}"),
+                None if !is_plain || self.fixes.tail_values => format!("{{ {text} }}"),
                 _ => text,
             },
         )
     }
 
     pub fn guarded(&self, condition: &str, statement: &str) -> String {
-        let statement = if self.repair.indented && statement.contains(['\n', ':']) {
+        let statement = if self.fixes.indented && statement.contains(['\n', ':']) {
             format!("\n{statement}").replace('\n', "\n    ")
         } else {
             statement.to_owned()
         };
         let values = [("condition", condition), ("statement", &statement)];
-        fill(&self.repair.write.guard, &values).replace(": \n", ":\n")
+        fill(&self.fixes.write.guard, &values).replace(": \n", ":\n")
     }
 
     pub fn assignment(&self, name: &str, operator: &str, value: &str) -> String {
         let values = [("name", name), ("operator", operator), ("value", value)];
-        fill(&self.repair.write.assign, &values)
+        fill(&self.fixes.write.assign, &values)
     }
 
     /// A statement that prints this text.
     pub fn print(&self, text: &str) -> String {
-        fill(&self.repair.write.print, &[("text", &escaped(text))])
+        fill(&self.fixes.write.print, &[("text", &escaped(text))])
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::climb::{Climb, Version};
+use super::best_first::{Search, Version};
 use super::patch::Patch;
 use crate::judge::ProblemJudge;
 
 use crate::model::{Check, Kind, ProblemResult};
 
-/// How many of one page's versions are graded.
+/// How many of one batch's versions are graded.
 const MOST_GRADED: usize = 2;
 /// Once there is a fix, this much more is spent on finding a likelier one.
 const FOR_A_LIKELIER_FIX: u64 = 900_000;
@@ -33,17 +33,18 @@ pub struct Found {
 pub fn best_patches(
     judge: &ProblemJudge,
     result: &ProblemResult,
-    mut climb: Climb,
+    mut search: Search,
 ) -> Result<Found> {
-    let (original, mut found, mut graded) = (climb.target.text(), Found::default(), HashSet::new());
+    let (original, mut found, mut graded) =
+        (search.target.text(), Found::default(), HashSet::new());
     let rank = |patch: &Option<Patch>| patch.as_ref().map_or(f32::INFINITY, Patch::rank);
-    let has_further = climb.exam.inputs.len() >= climb.exam.case_count + FEWEST_FURTHER;
+    let has_further = search.evaluator.inputs.len() >= search.evaluator.case_count + FEWEST_FURTHER;
     let most_rank = if has_further {
         f32::INFINITY
     } else {
         MOST_UNCHECKED_RANK
     };
-    while let Some(mut passing) = climb.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
+    while let Some(mut passing) = search.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
         passing.retain(|it| it.patch.rank() < most_rank || it.patch.is_about_text());
         let mut tries = 0;
         for Version { patch, scores } in passing {
@@ -57,12 +58,12 @@ pub fn best_patches(
                 && graded.insert(patch.apply(original))
             {
                 tries += 1;
-                let patch = smallest(&mut climb, patch)?;
+                let patch = smallest(&mut search, patch)?;
                 if !patch.is_small(original) {
                     found.point_with(patch);
-                } else if passes(judge, result, &mut climb, &patch)? {
+                } else if passes(judge, result, &mut search, &patch)? {
                     found.fix = Some(patch);
-                    climb.budget.keep_at_most(FOR_A_LIKELIER_FIX);
+                    search.budget.keep_at_most(FOR_A_LIKELIER_FIX);
                 }
             } else if agrees || patch.is_about_text() {
                 found.point_with(patch);
@@ -70,7 +71,7 @@ pub fn best_patches(
         }
     }
     if let Some(pointer) = found.pointer.take().filter(|_| found.fix.is_none()) {
-        found.pointer = passes(judge, result, &mut climb, &pointer)?.then_some(pointer);
+        found.pointer = passes(judge, result, &mut search, &pointer)?.then_some(pointer);
     }
     Ok(found)
 }
@@ -88,14 +89,14 @@ impl Found {
 }
 
 /// Without every piece that it passes without.
-fn smallest(climb: &mut Climb, mut patch: Patch) -> Result<Patch> {
+fn smallest(search: &mut Search, mut patch: Patch) -> Result<Patch> {
     for index in (0..patch.piece_count().min(8)).rev() {
-        let smaller = patch.without_piece(climb.target.text(), index);
-        let is_affordable = !climb.budget.is_spent() || climb.target.repair.costs.build < 100_000;
+        let smaller = patch.without_piece(search.target.text(), index);
+        let is_affordable = !search.budget.is_spent() || search.target.fixes.costs.build < 100_000;
         if smaller.piece_count() == 0 || !is_affordable {
             continue;
         }
-        match climb.try_alone(&smaller)? {
+        match search.try_alone(&smaller)? {
             Some(scores) if scores.distance == 0.0 => patch = smaller,
             Some(scores) if scores.passes_cases => patch.note_beyond_cases(index),
             _ => {}
@@ -108,12 +109,12 @@ fn smallest(climb: &mut Climb, mut patch: Patch) -> Result<Patch> {
 fn passes(
     judge: &ProblemJudge,
     before: &ProblemResult,
-    climb: &mut Climb,
+    search: &mut Search,
     patch: &Patch,
 ) -> Result<bool> {
-    let (target, costs) = (climb.target, climb.target.repair.costs);
+    let (target, costs) = (search.target, search.target.fixes.costs);
     let after = judge.grade_with(&target.with_text(&patch.tidily(target.text())), true)?;
-    climb
+    search
         .budget
         .spend(2 * costs.build + after.checks.len() as u64 * costs.process);
     let is_old = |check: &Check| {

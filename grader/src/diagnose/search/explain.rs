@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::change::{Edit, edited, line_end, line_start};
 
+use super::counterexample::Counterexample;
 use super::patch::{Patch, Step};
-use super::witness::Witness;
 use crate::language::{Location, Slip, SourceFile, fill};
 use crate::model::{Evidence, Finding};
 use crate::run::Failure;
@@ -15,7 +15,7 @@ use crate::text::{excerpt, shortened};
 pub fn findings(
     file: &SourceFile,
     patch: &Patch,
-    witness: Option<Witness>,
+    counterexample: Option<Counterexample>,
     is_fix: bool,
 ) -> Vec<Finding> {
     let mut steps = Vec::from_iter(patch.steps());
@@ -46,23 +46,23 @@ pub fn findings(
             if others.len() > 1 { "s" } else { "" }
         );
     }
-    if let Some(witness) = witness {
+    if let Some(counterexample) = counterexample {
         if is_whole {
             first.text.extend(
-                witness
+                counterexample
                     .sentence
                     .clone()
-                    .or_else(|| example(&witness))
+                    .or_else(|| example(&counterexample))
                     .map(|it| format!(" {it}")),
             );
         }
         let title = "The smallest input found that goes wrong".to_owned();
-        let has_input = !witness.input.trim().is_empty();
+        let has_input = !counterexample.input.trim().is_empty();
         first.evidence.extend(has_input.then(|| Evidence::Text {
             title,
-            text: excerpt(&witness.input, 12),
+            text: excerpt(&counterexample.input, 12),
         }));
-        first.evidence.extend(witness.evidence);
+        first.evidence.extend(counterexample.evidence);
     }
     findings
 }
@@ -247,24 +247,29 @@ fn sentence(slip: Slip, is_new: bool) -> &'static str {
 }
 
 /// One sentence on a short input, where the difference can be seen in a line.
-fn example(witness: &Witness) -> Option<String> {
-    let lines = Vec::from_iter(witness.input.lines().filter(|it| !it.trim().is_empty()));
+fn example(counterexample: &Counterexample) -> Option<String> {
+    let lines = Vec::from_iter(
+        counterexample
+            .input
+            .lines()
+            .filter(|it| !it.trim().is_empty()),
+    );
     if lines.is_empty()
         || lines.len() > 3
-        || witness.input.len() > 48
-        || witness.input.contains('`')
+        || counterexample.input.len() > 48
+        || counterexample.input.contains('`')
     {
         return None;
     }
     let input = Vec::from_iter(lines.iter().map(|it| format!("`{it}`"))).join(" then ");
-    let outcome = match &witness.printed {
+    let outcome = match &counterexample.printed {
         Err(Failure::Endless | Failure::Stuck | Failure::ReadsForever | Failure::TooMuchOutput) => {
             "never ends".to_owned()
         }
         Err(_) => "crashes".to_owned(),
-        Ok(_) if witness.wanted.is_empty() => return None,
+        Ok(_) if counterexample.wanted.is_empty() => return None,
         Ok(printed) => {
-            let (mut printed, mut wanted) = (printed.lines(), witness.wanted.lines());
+            let (mut printed, mut wanted) = (printed.lines(), counterexample.wanted.lines());
             let mut pairs = std::iter::from_fn(|| {
                 Some((printed.next(), wanted.next())).filter(|it| *it != (None, None))
             });

@@ -72,7 +72,7 @@ impl<'t> Gap<'t> {
         if let Some(beside) = self
             .previous
             .filter(ends_line)
-            .filter(|_| !self.is_after && !code.repair.indented)
+            .filter(|_| !self.is_after && !code.fixes.indented)
         {
             return Self {
                 beside,
@@ -115,7 +115,7 @@ fn may_be_value(code: &Code, last: Node) -> bool {
     let is_assigned = last.parent().and_then(|it| code.statement_around(it));
     let is_assigned = is_assigned.is_some_and(|it| code.is_declaration(it));
     let is_done = last.text().ends_with(';') || code.is_loop(code.unwrapped(last));
-    code.repair.tail_values
+    code.fixes.tail_values
         && !is_done
         && (!last.text().ends_with('}') || (!is_loop_body && (returns || is_assigned)))
 }

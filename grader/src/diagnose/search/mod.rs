@@ -1,15 +1,15 @@
 //! The search for the smallest change that makes a student's own program pass.
 
 mod arguments;
-mod bench;
+mod best_first;
 mod budget;
 mod candidates;
 mod change;
 mod choose;
-mod climb;
 mod code;
 mod confirm;
-mod exam;
+mod counterexample;
+mod evaluator;
 mod examples;
 mod explain;
 mod gaps;
@@ -20,16 +20,16 @@ mod schema;
 mod score;
 mod target;
 mod tokens;
+mod trial_build;
 mod values;
 mod variables;
-mod witness;
 
 use anyhow::Result;
 
+use self::best_first::Search;
 use self::budget::Budget;
-use self::climb::Climb;
 use self::code::Code;
-use self::exam::{Exam, chosen_cases};
+use self::evaluator::{Evaluator, chosen_cases};
 pub use self::peers::Peers;
 use self::peers::longest_file;
 use self::target::Target;
@@ -98,27 +98,33 @@ fn search_file<'a>(
     ) else {
         return Ok(None);
     };
-    let Some(bench) = target.first_bench(first, budget)? else {
+    let Some(build) = target.first_build(first, budget)? else {
         return Ok(None);
     };
-    let (mut exam, scores) = Exam::new(judge, peers, (&target, &bench), &cases, budget)?;
+    let (mut evaluator, scores) = Evaluator::new(judge, peers, (&target, &build), &cases, budget)?;
     if scores.passes_cases {
         return Ok(None);
     }
     let trees = nearest_correct(&target, peers);
-    let donors = Vec::from_iter(trees.iter().map(|tree| Code::new(tree, target.repair)));
-    let code = Code::new(&tree, target.repair);
-    let climb = Climb::new((&target, &code), &mut exam, scores, &donors, budget);
-    let found = confirm::best_patches(judge, result, climb)?;
+    let donors = Vec::from_iter(trees.iter().map(|tree| Code::new(tree, target.fixes)));
+    let code = Code::new(&tree, target.fixes);
+    let search = Search::new((&target, &code), &mut evaluator, scores, &donors, budget);
+    let found = confirm::best_patches(judge, result, search)?;
     let Some(patch) = found.fix.as_ref().or(found.pointer.as_ref()) else {
         return Ok(None);
     };
 
     let file = &target.program.files[target.file];
     let fixed = found.fix.as_ref().map(|fix| fix.tidily(&file.text));
-    let witness = witness::witness(judge, peers, (&target, &bench), &mut exam, fixed.as_deref())?;
+    let counterexample = counterexample::counterexample(
+        judge,
+        peers,
+        (&target, &build),
+        &mut evaluator,
+        fixed.as_deref(),
+    )?;
     Ok(Some(Searched {
-        findings: explain::findings(file, patch, witness, found.fix.is_some()),
+        findings: explain::findings(file, patch, counterexample, found.fix.is_some()),
         fix: fixed.map(|text| SourceFile {
             name: file.name.clone(),
             text,

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::bench::{Bench, Outcome};
 use super::budget::Budget;
 use super::examples::{Examples, varying_text};
 use super::inputs::size;
 use super::score::Scorer;
 use super::target::Target;
+use super::trial_build::{TrialBuild, VariantRun};
 use crate::builtin::checker_of;
 use crate::judge::{ProblemJudge, Setup};
 use crate::language::Program;
@@ -35,7 +35,7 @@ pub struct Peers {
 
 /// The model solution, ready for inputs that no case has.
 pub struct Model {
-    bench: Bench,
+    build: TrialBuild,
     sanitized: Option<Built>,
     /// By the case's name.
     steps: BTreeMap<String, u64>,
@@ -54,12 +54,12 @@ pub fn longest_file(program: &Program) -> usize {
 
 fn run_all(
     target: &Target,
-    bench: &Bench,
+    build: &TrialBuild,
     cases: &[Case],
     budget: &mut Budget,
-) -> Result<Vec<Outcome>> {
+) -> Result<Vec<VariantRun>> {
     let fuelled = Vec::from_iter(cases.iter().map(|case| (case, target.most_fuel())));
-    bench.run(target.setup, &[], &fuelled, &[Vec::new()], budget)
+    build.run(target.setup, &[], &fuelled, &[Vec::new()], budget)
 }
 
 impl Peers {
@@ -70,7 +70,7 @@ impl Peers {
             let Some(target) = Model::target(setup)?.filter(|it| !it.is_plain) else {
                 return Ok(None);
             };
-            let Some(bench) = target.bench_of(target.text(), budget)? else {
+            let Some(build) = target.build_alone(target.text(), budget)? else {
                 return Ok(None);
             };
             let small = judge
@@ -79,14 +79,14 @@ impl Peers {
                 .filter(|it| it.size() < MOST_BYTES)
                 .take(64);
             let cases = Vec::from_iter(small.cloned());
-            let steps = run_all(&target, &bench, &cases, budget)?
+            let steps = run_all(&target, &build, &cases, budget)?
                 .into_iter()
                 .map(|it| it.trial.steps);
             let can_sanitize = target.program.language.can_sanitize();
-            let build = || build_sanitized(&setup.runner, &target.program, &target.recipe);
+            let sanitized = || build_sanitized(&setup.runner, &target.program, &target.recipe);
             Ok(Some(Model {
-                bench,
-                sanitized: can_sanitize.then(build).transpose()?.flatten(),
+                build,
+                sanitized: can_sanitize.then(sanitized).transpose()?.flatten(),
                 steps: cases.iter().map(|it| it.name.clone()).zip(steps).collect(),
             }))
         };
@@ -107,7 +107,7 @@ impl Peers {
             return Ok(Vec::new());
         };
         let (examples, mut random) = (
-            Examples::of(cases, model.bench.built.language),
+            Examples::of(cases, model.build.built.language),
             Rng::with_seed(1),
         );
         let mut seen = BTreeSet::from_iter(cases.iter().map(varying_text));
@@ -128,10 +128,10 @@ impl Peers {
         {
             if !budget.is_spent()
                 && let Some(target) = Target::new(setup, program, longest_file(program))?
-                && let Some(bench) = target.bench_of(target.text(), budget)?
+                && let Some(build) = target.build_alone(target.text(), budget)?
             {
                 let mut scorer = Scorer::for_program(setup, program, cases)?;
-                let outcomes = run_all(&target, &bench, &made, budget)?;
+                let outcomes = run_all(&target, &build, &made, budget)?;
                 for ((case, outcome), count) in made.iter().zip(outcomes).zip(&mut dissent) {
                     *count += usize::from(!scorer.score(case, outcome)?.passes());
                 }
@@ -184,8 +184,8 @@ impl Model {
         else {
             return Ok(Vec::new());
         };
-        let outcomes = run_all(&target, &self.bench, &cases, budget)?;
-        let answered = |(case, Outcome { trial, .. }): (Case, Outcome)| {
+        let outcomes = run_all(&target, &self.build, &cases, budget)?;
+        let answered = |(case, VariantRun { trial, .. }): (Case, VariantRun)| {
             let is_whole = trial.stdout.len() < case.expected.len();
             let ends_well = trial.end == TrialEnd::Exited(case.status.unwrap_or(0));
             let case = Case {
@@ -198,7 +198,7 @@ impl Model {
         let mut cases = Vec::from_iter(cases.into_iter().zip(outcomes).filter_map(answered));
         if cases.iter().any(|(case, _)| case.sets_prompts_apart()) {
             // Only a real run shows which of its words are prompts.
-            let cost = target.repair.costs.process;
+            let cost = target.fixes.costs.process;
             cases.truncate((budget.left() / 2 / cost) as usize);
             budget.spend(cases.len() as u64 * cost);
             let mut dialogues = judge

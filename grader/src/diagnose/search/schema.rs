@@ -151,7 +151,7 @@ fn breaks_flow(code: &Code, edit: &Edit) -> bool {
         matches!(node.kind(), "return" | "throw") || sets()
     };
     let mut nodes = code.node_around(&edit.range).descendants();
-    code.repair.checks_flow && nodes.any(|it| holds(&edit.range, &it.bytes()) && is_needed(it))
+    code.fixes.checks_flow && nodes.any(|it| holds(&edit.range, &it.bytes()) && is_needed(it))
 }
 
 type Versions = Vec<(usize, String)>;

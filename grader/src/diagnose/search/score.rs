@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use regex::bytes::Regex;
 
-use super::bench::Outcome;
+use super::trial_build::VariantRun;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, Output, cut_at_reads, results_of};
 use crate::judge::Setup;
@@ -121,8 +121,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    pub fn score(&mut self, case: &Case, outcome: Outcome) -> Result<Score> {
-        let Outcome {
+    pub fn score(&mut self, case: &Case, outcome: VariantRun) -> Result<Score> {
+        let VariantRun {
             trial,
             files,
             judgement,

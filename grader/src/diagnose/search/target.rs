@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use super::bench::{Bench, Versions, prepared};
 use super::budget::Budget;
 use super::change::Change;
 use super::code::Code;
 use super::gaps::Gap;
 use super::schema::Schema;
+use super::trial_build::{TrialBuild, Versions, prepared};
 use crate::builtin::checker_of;
 use crate::judge::Setup;
-use crate::language::{Program, Repair};
+use crate::language::{FixRules, Program};
 use crate::model::{Case, Suite, TestRunner};
 use crate::run::{Build, Built, Recipe, build_for_trials};
 
@@ -24,7 +24,7 @@ pub struct Target<'a> {
     pub program: Program,
     pub recipe: Recipe<'a>,
     pub file: usize,
-    pub repair: &'static Repair,
+    pub fixes: &'static FixRules,
     /// Whether each version has to be built and run as any program is.
     pub is_plain: bool,
 }
@@ -32,7 +32,7 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     /// `None` for a program that does not build, or in a language that cannot be searched.
     pub fn new(setup: &'a Setup<'a>, program: &Program, file: usize) -> Result<Option<Self>> {
-        let Some(repair) = program.language.repair() else {
+        let Some(fixes) = program.language.fixes() else {
             return Ok(None);
         };
         let writes_files = |case: &Case| {
@@ -50,7 +50,7 @@ impl<'a> Target<'a> {
             recipe: setup.recipe(program.language)?,
             program,
             file,
-            repair,
+            fixes,
             is_plain: setup.problem.cases.iter().any(writes_files)
                 || setup.problem.suites().any(is_apart),
         }))
@@ -62,7 +62,7 @@ impl<'a> Target<'a> {
 
     /// As many steps as take a twentieth of a second.
     pub fn most_fuel(&self) -> u64 {
-        50_000_000 / self.repair.costs.thousand_steps
+        50_000_000 / self.fixes.costs.thousand_steps
     }
 
     pub fn with_text(&self, text: &str) -> Program {
@@ -72,38 +72,38 @@ impl<'a> Target<'a> {
     }
 
     /// The program as it is, with the statements watched. Where the driver cannot run it, this and
-    /// all later benches are plain.
-    pub fn first_bench(&mut self, case: &Case, budget: &mut Budget) -> Result<Option<Bench>> {
+    /// all later builds are plain.
+    pub fn first_build(&mut self, case: &Case, budget: &mut Budget) -> Result<Option<TrialBuild>> {
         let text = self.text().to_owned();
         if !self.is_plain
             && let Some(tree) = self.program.language.parse([text.as_str()])
         {
-            let code = Code::new(&tree, self.repair);
+            let code = Code::new(&tree, self.fixes);
             let gaps = Gap::all(&code).into_iter();
             let gaps = gaps.filter(|gap| gap.is_in_block(&code) && !gap.is_after);
             let watched = Vec::from_iter(gaps.map(Gap::at));
-            if let Some(bench) = self.shared(&code, &[], &watched, budget)?
-                && bench.run(self.setup, &[], &[(case, 1)], &[Vec::new()], budget)?[0]
+            if let Some(build) = self.shared(&code, &[], &watched, budget)?
+                && build.run(self.setup, &[], &[(case, 1)], &[Vec::new()], budget)?[0]
                     .trial
                     .steps
                     > 0
             {
-                return Ok(Some(bench));
+                return Ok(Some(build));
             }
         }
         self.is_plain = true;
-        self.bench_of(&text, budget)
+        self.build_alone(&text, budget)
     }
 
     /// One version, by itself. `None` if it does not build.
-    pub fn bench_of(&self, text: &str, budget: &mut Budget) -> Result<Option<Bench>> {
+    pub fn build_alone(&self, text: &str, budget: &mut Budget) -> Result<Option<TrialBuild>> {
         if self.is_plain {
-            budget.spend_on_build(self.repair, text.len());
+            budget.spend_on_build(self.fixes, text.len());
             let built = self.setup.build(&self.with_text(text))?.build.built();
-            return Ok(built.map(|built| self.bench(built, text, Versions::Plain)));
+            return Ok(built.map(|built| self.trial_build(built, text, Versions::Plain)));
         }
         match self.program.language.parse([text]) {
-            Some(tree) => self.shared(&Code::new(&tree, self.repair), &[], &[], budget),
+            Some(tree) => self.shared(&Code::new(&tree, self.fixes), &[], &[], budget),
             None => Ok(None),
         }
     }
@@ -115,21 +115,23 @@ impl<'a> Target<'a> {
         changes: &[Change],
         watched: &[usize],
         budget: &mut Budget,
-    ) -> Result<Option<Bench>> {
-        let Some(switch) = &self.repair.trial.switch else {
-            let built = self.build(code.text(), budget)?.and_then(Build::built);
-            return Ok(built.map(|it| self.bench(it, code.text(), Versions::Texts(self.repair))));
+    ) -> Result<Option<TrialBuild>> {
+        let Some(switch) = &self.fixes.trial.switch else {
+            let built = self.build_text(code.text(), budget)?.and_then(Build::built);
+            return Ok(
+                built.map(|it| self.trial_build(it, code.text(), Versions::Texts(self.fixes)))
+            );
         };
         let mut held = Vec::from_iter(changes.iter().enumerate());
         for _ in 0..MOST_BUILDS {
             let schema = Schema::new(code, switch, &held, watched);
-            let failure = match self.build(&schema.text, budget)? {
+            let failure = match self.build_text(&schema.text, budget)? {
                 Some(Build::Built(built)) => {
                     let Schema {
                         choices, starts, ..
                     } = schema;
                     let versions = Versions::Switched { choices, starts };
-                    return Ok(Some(self.bench(built, code.text(), versions)));
+                    return Ok(Some(self.trial_build(built, code.text(), versions)));
                 }
                 Some(Build::Failed(failure)) if !held.is_empty() && !budget.is_spent() => failure,
                 _ => break,
@@ -146,8 +148,8 @@ impl<'a> Target<'a> {
         Ok(None)
     }
 
-    fn build(&self, text: &str, budget: &mut Budget) -> Result<Option<Build>> {
-        let program = self.with_text(&prepared(self.repair, text.to_owned()));
+    fn build_text(&self, text: &str, budget: &mut Budget) -> Result<Option<Build>> {
+        let program = self.with_text(&prepared(self.fixes, text.to_owned()));
         let build = build_for_trials(&self.setup.runner, &program, &self.recipe)?;
         // One that fails makes no code.
         let share = if matches!(build, Some(Build::Built(_))) {
@@ -156,17 +158,17 @@ impl<'a> Target<'a> {
             3
         };
         for _ in 0..self.recipe.harnesses.len().max(1) {
-            budget.spend_on_build(self.repair, text.len() / share);
+            budget.spend_on_build(self.fixes, text.len() / share);
         }
         Ok(build)
     }
 
-    fn bench(&self, built: Built, text: &str, versions: Versions) -> Bench {
-        Bench {
+    fn trial_build(&self, built: Built, text: &str, versions: Versions) -> TrialBuild {
+        TrialBuild {
             built,
             file: self.program.files[self.file].name.clone(),
             text: text.to_owned(),
-            costs: self.repair.costs,
+            costs: self.fixes.costs,
             versions,
         }
     }

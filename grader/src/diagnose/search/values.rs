@@ -1,6 +1,6 @@
 //! A guess at what kind of value an expression has. It keeps out most changes that would not build.
 
-use crate::language::{Node, Repair};
+use crate::language::{FixRules, Node};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Holds<'t> {
@@ -14,11 +14,11 @@ pub enum Holds<'t> {
 const NO_NUMBER: Holds = Holds::Other("", 0);
 
 impl<'t> Holds<'t> {
-    pub fn named(word: &'t str, depth: usize, repair: &Repair) -> Self {
+    pub fn named(word: &'t str, depth: usize, fixes: &FixRules) -> Self {
         match word {
             "auto" | "var" => Self::Unknown,
-            _ if depth == 0 && repair.integers.has(word) => Self::Integer,
-            _ if depth == 0 && repair.fractions.has(word) => Self::Fraction,
+            _ if depth == 0 && fixes.integers.has(word) => Self::Integer,
+            _ if depth == 0 && fixes.fractions.has(word) => Self::Fraction,
             _ => Self::Other(word, depth),
         }
     }
@@ -28,15 +28,14 @@ impl<'t> Holds<'t> {
     }
 
     /// `variable` tells what a name holds.
-    pub fn of(node: Node<'t>, variable: &dyn Fn(Node<'t>) -> Self, repair: &Repair) -> Self {
+    pub fn of(node: Node<'t>, variable: &dyn Fn(Node<'t>) -> Self, fixes: &FixRules) -> Self {
         // A long chain of operators would go as deep.
         if node.end() - node.index > 400 {
             return Self::Unknown;
         }
         let (kind, text) = (node.kind(), node.text());
-        let of = |part: Option<Node<'t>>| {
-            part.map_or(Self::Unknown, |it| Self::of(it, variable, repair))
-        };
+        let of =
+            |part: Option<Node<'t>>| part.map_or(Self::Unknown, |it| Self::of(it, variable, fixes));
         let says = |pattern: &Option<crate::language::Pattern>| {
             pattern.as_ref().is_some_and(|it| it.is_match(text))
         };
@@ -45,19 +44,19 @@ impl<'t> Holds<'t> {
             _ if node.is_leaf() && text.parse::<i64>().is_ok() => Self::Integer,
             _ if node.is_leaf() && text.parse::<f64>().is_ok_and(f64::is_finite) => Self::Fraction,
             "identifier" => variable(node),
-            _ if node.is_quoted() && kind.starts_with("char") && repair.integers.has("char") => {
+            _ if node.is_quoted() && kind.starts_with("char") && fixes.integers.has("char") => {
                 Self::Integer
             }
             _ if node.is_quoted() => NO_NUMBER,
             "parenthesized_expression" => of(node.parts().next()),
             _ if kind.contains("cast") => node
                 .child("type")
-                .map_or(Self::Unknown, |it| Self::named(it.text(), 0, repair)),
+                .map_or(Self::Unknown, |it| Self::named(it.text(), 0, fixes)),
             "subscript_expression" | "array_access" | "index_expression" => {
                 match of(node.parts().next()) {
-                    Self::Other(word, depth @ 1..) => Self::named(word, depth - 1, repair),
+                    Self::Other(word, depth @ 1..) => Self::named(word, depth - 1, fixes),
                     Self::Other(word, 0) => {
-                        element(word).map_or(Self::Unknown, |it| Self::named(it, 0, repair))
+                        element(word).map_or(Self::Unknown, |it| Self::named(it, 0, fixes))
                     }
                     _ => Self::Unknown,
                 }
@@ -72,8 +71,8 @@ impl<'t> Holds<'t> {
                     _ => Self::Integer,
                 }
             }
-            _ if says(&repair.whole_values) => Self::Integer,
-            _ if says(&repair.other_values) || kind.contains("binary") => NO_NUMBER,
+            _ if says(&fixes.whole_values) => Self::Integer,
+            _ if says(&fixes.other_values) || kind.contains("binary") => NO_NUMBER,
             _ => Self::Unknown,
         }
     }

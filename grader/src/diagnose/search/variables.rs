@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::values::Holds;
-use crate::language::{Node, Repair, Tree};
+use crate::language::{FixRules, Node, Tree};
 
 #[derive(Clone)]
 pub struct Variable<'t> {
@@ -22,12 +22,12 @@ pub fn ancestors(node: Node) -> impl Iterator<Item = Node> {
 }
 
 impl<'t> Variable<'t> {
-    pub fn all(tree: &'t Tree, repair: &Repair) -> Vec<Self> {
+    pub fn all(tree: &'t Tree, fixes: &FixRules) -> Vec<Self> {
         let names = tree.nodes().filter(|node| node.kind() == "identifier");
         let mut all: Vec<Self> = Vec::new();
-        for mut variable in names.filter_map(|name| Self::declared_by(name, tree, repair)) {
+        for mut variable in names.filter_map(|name| Self::declared_by(name, tree, fixes)) {
             if variable.holds == Holds::Unknown {
-                variable.holds = variable.guess(&all, tree, repair);
+                variable.holds = variable.guess(&all, tree, fixes);
             }
             let is_same = |it: &Self| it.text() == variable.text() && it.scope == variable.scope;
             if !all.iter().any(is_same) {
@@ -38,7 +38,7 @@ impl<'t> Variable<'t> {
     }
 
     /// What an expression holds, where these are the variables.
-    pub fn holds_of(node: Node<'t>, all: &[Self], repair: &Repair) -> Holds<'t> {
+    pub fn holds_of(node: Node<'t>, all: &[Self], fixes: &FixRules) -> Holds<'t> {
         let variable = |name: Node<'t>| {
             let is_it =
                 |it: &&Self| it.text() == name.text() && it.is_visible_at(name.bytes().start);
@@ -46,11 +46,11 @@ impl<'t> Variable<'t> {
                 .rfind(is_it)
                 .map_or(Holds::Unknown, |it| it.holds.clone())
         };
-        Holds::of(node, &variable, repair)
+        Holds::of(node, &variable, fixes)
     }
 
     /// From its first value, where no type is written.
-    fn guess(&self, earlier: &[Self], tree: &Tree, repair: &Repair) -> Holds<'t> {
+    fn guess(&self, earlier: &[Self], tree: &Tree, fixes: &FixRules) -> Holds<'t> {
         let setter = self
             .name
             .parent()
@@ -61,7 +61,7 @@ impl<'t> Variable<'t> {
             return Holds::Unknown;
         };
         let counts = value.text().starts_with("range(") || value.text().contains("..");
-        match Self::holds_of(value, earlier, repair) {
+        match Self::holds_of(value, earlier, fixes) {
             _ if tree.grammar.loops.has(setter.kind()) => {
                 if counts {
                     Holds::Integer
@@ -75,7 +75,7 @@ impl<'t> Variable<'t> {
         }
     }
 
-    fn declared_by(name: Node<'t>, tree: &Tree, repair: &Repair) -> Option<Self> {
+    fn declared_by(name: Node<'t>, tree: &Tree, fixes: &FixRules) -> Option<Self> {
         let grammar = tree.grammar;
         let is_no_variable = [
             "function_declarator",
@@ -92,7 +92,7 @@ impl<'t> Variable<'t> {
         let is_function = |node: &Node| grammar.functions.has(node.kind());
         let is_scope = |node: &Node| {
             let kind = node.kind();
-            let is_inner = repair.blocks.has(kind) || grammar.loops.has(kind);
+            let is_inner = fixes.blocks.has(kind) || grammar.loops.has(kind);
             is_function(node)
                 || grammar.lambdas.has(kind)
                 || grammar.classes.has(kind)
@@ -114,14 +114,14 @@ impl<'t> Variable<'t> {
                 || it.child("dimensions").is_some()
         };
         let depth = around.iter().take(3).filter(is_indirect).count();
-        let holds = type_name.map_or(Holds::Unknown, |it| Holds::named(it.text(), depth, repair));
+        let holds = type_name.map_or(Holds::Unknown, |it| Holds::named(it.text(), depth, fixes));
         let head = around
             .last()
             .map_or("", |it| &tree.text()[it.bytes().start..name.bytes().start]);
         let has_word = |word| head.split_whitespace().any(|it| it == word);
         let declaration = around
             .iter()
-            .position(|it| repair.declarations.has(it.kind()));
+            .position(|it| fixes.declarations.has(it.kind()));
         let has_no_value = |&at: &usize| around[..=at].iter().all(|it| it.child("value").is_none());
         let start = match declaration {
             _ if grammar.script || grammar.classes.has(holder.kind()) => holder.bytes().start,
@@ -135,7 +135,7 @@ impl<'t> Variable<'t> {
             holds,
             is_constant: has_word("const")
                 || has_word("final")
-                || (repair.tail_values && !has_word("mut")),
+                || (fixes.tail_values && !has_word("mut")),
             type_name,
             scope: start..holder.bytes().end,
             is_unset: declaration.filter(has_no_value).is_some() && holder.parent().is_some(),

@@ -18,7 +18,7 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
     probes: Some([include_str!("probes.toml"), include_str!("probe.c")]),
-    repair: &[include_str!("repair.toml")],
+    fixes: &[include_str!("fixes.toml")],
     trial_driver: Some(("trial.c", include_str!("trial.c"))),
     parser: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],

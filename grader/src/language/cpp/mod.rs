@@ -10,7 +10,7 @@ pub const FRONTEND: Frontend = Frontend {
         include_str!("explanations.toml"),
         c::FRONTEND.explanations[0],
     ],
-    repair: &[c::FRONTEND.repair[0], include_str!("repair.toml")],
+    fixes: &[c::FRONTEND.fixes[0], include_str!("fixes.toml")],
     parser: || tree_sitter_cpp::LANGUAGE.into(),
     highlights: &[
         tree_sitter_c::HIGHLIGHT_QUERY,

@@ -12,7 +12,7 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
     probes: Some([include_str!("probes.toml"), include_str!("Probe.java")]),
-    repair: &[include_str!("repair.toml")],
+    fixes: &[include_str!("fixes.toml")],
     trial_driver: Some(("GraderTrial.java", include_str!("GraderTrial.java"))),
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],

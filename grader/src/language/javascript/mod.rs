@@ -11,7 +11,7 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[],
     probes: None,
-    repair: &[],
+    fixes: &[],
     trial_driver: None,
     parser: || tree_sitter_javascript::LANGUAGE.into(),
     highlights: &[tree_sitter_javascript::HIGHLIGHT_QUERY],

@@ -7,7 +7,7 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
     probes: Some([include_str!("probes.toml"), include_str!("probe.py")]),
-    repair: &[include_str!("repair.toml")],
+    fixes: &[include_str!("fixes.toml")],
     trial_driver: Some(("grader_trial.py", include_str!("grader_trial.py"))),
     parser: || tree_sitter_python::LANGUAGE.into(),
     highlights: &[tree_sitter_python::HIGHLIGHTS_QUERY],

@@ -12,7 +12,7 @@ pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
     explanations: &[include_str!("explanations.toml")],
     probes: Some([include_str!("probes.toml"), include_str!("probe.rs")]),
-    repair: &[include_str!("repair.toml")],
+    fixes: &[include_str!("fixes.toml")],
     trial_driver: super::c::FRONTEND.trial_driver,
     parser: || tree_sitter_rust::LANGUAGE.into(),
     highlights: &[tree_sitter_rust::HIGHLIGHTS_QUERY],

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::templates::render;
 use crate::model::Assignment;
-use crate::similarity::{Comparison, Finding, Pair, Span};
+use crate::similarity::{Assessment, Comparison, Pair, Span};
 use crate::store::{StudentRecord, find_record};
 use crate::text::{printable, shortened};
 
@@ -97,7 +97,7 @@ impl Section<'_> {
         context! {
             score => score(pair.score),
             declared => pair.declared.word(),
-            is_short => pair.finding == Finding::ShortButAlike,
+            is_short => pair.finding == Assessment::ShortButAlike,
             reason => self.comparison.reason(pair),
             passages => passages.len(),
             with_sources,

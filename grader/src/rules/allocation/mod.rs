@@ -7,14 +7,14 @@ mod value;
 
 use self::flow::{Origin, Storage};
 use super::code::Code;
-use super::finding::{Finding, doubt};
 use super::library::Effect;
 use super::source::TOO_LARGE;
+use super::verdict::{RuleVerdict, doubt};
 use crate::language::Node;
 
-pub fn dynamic(code: &Code) -> Finding {
+pub fn dynamic(code: &Code) -> RuleVerdict {
     if code.tree.grammar.allocators.0.is_empty() {
-        Finding::NotApplicable
+        RuleVerdict::NotApplicable
     } else if code.tree.grammar.plain_pointers {
         flow::follow(code).map_or_else(|| doubt(TOO_LARGE, None), |storage| by_use(code, &storage))
     } else {
@@ -23,7 +23,7 @@ pub fn dynamic(code: &Code) -> Finding {
 }
 
 /// Decides from what each block of memory is used for.
-fn by_use(code: &Code, storage: &[Storage]) -> Finding {
+fn by_use(code: &Code, storage: &[Storage]) -> RuleVerdict {
     let find = |test: &dyn Fn(&Storage) -> bool| storage.iter().find(|block| test(block));
     let allocated = |block: &Storage| matches!(block.origin, Origin::Heap | Origin::Text);
     let fixed =
@@ -40,7 +40,7 @@ fn by_use(code: &Code, storage: &[Storage]) -> Finding {
                 "The data is both in allocated memory and in an array that is not allocated.",
                 block,
             ),
-            None => Finding::Kept,
+            None => RuleVerdict::Kept,
         };
     }
     if let Some(block) = find(&|block| block.origin == Origin::InsideHeap && block.holds_data())
@@ -75,7 +75,7 @@ fn by_use(code: &Code, storage: &[Storage]) -> Finding {
             ),
             None => not_allocated(code, grid.node),
         },
-        _ if beyond_text.is_some() => Finding::Kept,
+        _ if beyond_text.is_some() => RuleVerdict::Kept,
         (None, Some(list)) => match in_use
             .or(out_of_sight)
             .or(find(&|block| allocated(block) && block.indexed))
@@ -86,7 +86,7 @@ fn by_use(code: &Code, storage: &[Storage]) -> Finding {
             ),
             None => not_allocated(code, list.node),
         },
-        _ if in_use.is_some() || (is_library && out_of_sight.is_some()) => Finding::Kept,
+        _ if in_use.is_some() || (is_library && out_of_sight.is_some()) => RuleVerdict::Kept,
         (None, None) => match out_of_sight.or(find(&|block| {
             allocated(block) && (block.written || block.read)
         })) {
@@ -102,7 +102,7 @@ fn by_use(code: &Code, storage: &[Storage]) -> Finding {
 }
 
 /// C++ and Rust allocate inside their libraries, where pointers cannot be followed.
-fn by_names(code: &Code) -> Finding {
+fn by_names(code: &Code) -> RuleVerdict {
     let live = || code.tree.nodes().filter(|&node| code.can_run(node));
     let is_allocator = |node: Node| {
         let is_nested_vec = node.kind() == "generic_type" && node.text().starts_with("Vec<Vec<");
@@ -116,7 +116,7 @@ fn by_names(code: &Code) -> Finding {
         live().any(is_allocator),
         live().find(|&node| is_fixed_grid(node)),
     ) {
-        (true, None) => Finding::Kept,
+        (true, None) => RuleVerdict::Kept,
         (true, Some(grid)) => doubt(
             "Memory is allocated, but the main data may be in an array.",
             code.location(grid),
@@ -125,7 +125,7 @@ fn by_names(code: &Code) -> Finding {
         (false, None)
             if live().any(|node| node.is_name() && matches!(node.text(), "Vec" | "collect")) =>
         {
-            Finding::Kept
+            RuleVerdict::Kept
         }
         (false, None) if live().any(may_allocate) => doubt("Only strings are allocated.", None),
         (false, None) => nothing_allocated(),
@@ -165,7 +165,7 @@ fn is_fixed_grid(node: Node) -> bool {
 
 const ASKED: &str = "This problem asks for memory that is allocated while the program runs";
 
-fn not_allocated(code: &Code, array: Node) -> Finding {
+fn not_allocated(code: &Code, array: Node) -> RuleVerdict {
     let name = if array.is_name() {
         format!("`{}`", array.text())
     } else {
@@ -173,14 +173,14 @@ fn not_allocated(code: &Code, array: Node) -> Finding {
     };
     let message =
         format!("{ASKED}, but your data is kept in {name}, which is not allocated dynamically.");
-    Finding::Broken {
+    RuleVerdict::Broken {
         message,
         location: code.location(array),
     }
 }
 
-fn nothing_allocated() -> Finding {
-    Finding::Broken {
+fn nothing_allocated() -> RuleVerdict {
+    RuleVerdict::Broken {
         message: format!("{ASKED}, but your program keeps no data in such memory."),
         location: None,
     }

@@ -20,14 +20,14 @@ use crate::run::sources::Sources;
 const MOST_BUILDS: usize = 24;
 
 /// What came of some calls, by their numbers.
-type Outcome = (Option<Vec<usize>>, Result<Built, Unbuilt>);
+type CallsBuild = (Option<Vec<usize>>, Result<Built, Unbuilt>);
 
 pub fn build(
     runner: &Runner,
     program: &Program,
     recipe: &Recipe,
     calls: &[Call],
-) -> Result<Vec<Outcome>> {
+) -> Result<Vec<CallsBuild>> {
     let driver = program
         .language
         .call_driver()

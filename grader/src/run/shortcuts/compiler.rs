@@ -32,7 +32,7 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>
     // An instructor's flags may name files, or let code run in the compiler.
     if build.recipe.flags.iter().any(|flag| {
         !language
-            .repair()
+            .fixes()
             .is_some_and(|it| it.trial.flags.iter().any(|own| own == flag))
     }) || build.command.iter().any(|it| it.contains(char::is_control))
     {

@@ -40,7 +40,7 @@ const ID_RANGES: [Ids; 2] = [
 ];
 
 /// Tries each layer for real, in a thread that is then thrown away.
-pub fn probe() -> Layers {
+pub fn available_layers() -> Layers {
     let try_all = || Layers {
         second_uid: ID_RANGES
             .into_iter()

@@ -1,7 +1,7 @@
 //! Serves the marking page, and keeps the grades and reports in step with it. It needs only the
 //! results folder, and runs no student's code.
 
-mod desk;
+mod handler;
 mod http;
 mod publish;
 mod watch;
@@ -11,7 +11,7 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 
-use self::desk::Desk;
+use self::handler::RequestHandler;
 use self::http::Server;
 pub use self::publish::finish_publishing;
 use self::publish::{Opened, Publisher};
@@ -46,7 +46,7 @@ pub fn serve_marking(args: &MarkRequest, listener: Listener) -> Result<()> {
     let publisher = Publisher::new(&args.dir);
     thread::scope(|scope| {
         scope.spawn(|| publisher.run(listener));
-        let served = Desk::serve(&server, &publisher, &args.dir, &marker);
+        let served = RequestHandler::serve(&server, &publisher, &args.dir, &marker);
         publisher.stop();
         served
     })

@@ -83,7 +83,7 @@ pub fn atoms(changes: &Changes, place: Node) -> Vec<Atom> {
         false => Some(left.text().to_owned()),
     };
     for subject in distinct(3, subjects.filter_map(subject)) {
-        let is_native = code.repair.constant.is_some();
+        let is_native = code.fixes.constant.is_some();
         let ends = ["'\\n'", "' '", "EOF", "'\\0'"]
             .into_iter()
             .take(if is_native { 4 } else { 2 });
@@ -106,7 +106,7 @@ pub fn atoms(changes: &Changes, place: Node) -> Vec<Atom> {
         borrowed
             .filter(|it| it.fits_at(at) && !it.has_effect)
             .map(|it| Atom {
-                text: if it.text.contains(&code.repair.write.or) {
+                text: if it.text.contains(&code.fixes.write.or) {
                     format!("({})", it.text)
                 } else {
                     it.text.clone()

@@ -135,7 +135,7 @@ fn match_variables<'c, 't>(
             let same_name = f32::from(theirs.text().eq_ignore_ascii_case(ours.text()));
             let apart = their_place.abs_diff(own_place) as f32;
             if theirs.is_like(ours)
-                || (theirs.may_be_number() && ours.may_be_number() && !code.repair.checks_flow)
+                || (theirs.may_be_number() && ours.may_be_number() && !code.fixes.checks_flow)
             {
                 pairs.push((shared + 0.15 * same_name - 0.01 * apart, theirs, *ours));
             }
@@ -179,7 +179,7 @@ impl Translator<'_, '_> {
             // Its type would have to be that of the function that it lands in.
             let gives_value =
                 text.contains("return") || (role == Role::Statement && !text.ends_with([';', '}']));
-            if tokens.len() <= MOST_TOKENS && !(donor.repair.checks_flow && gives_value) {
+            if tokens.len() <= MOST_TOKENS && !(donor.fixes.checks_flow && gives_value) {
                 found.push(Fragment {
                     role,
                     tokens,

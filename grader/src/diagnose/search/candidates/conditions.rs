@@ -11,7 +11,7 @@ use crate::language::{Node, Slip, fill};
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
     for &condition in &code.conditions {
-        let reversed = fill(&code.repair.write.not, &[("value", condition.text())]);
+        let reversed = fill(&code.fixes.write.not, &[("value", condition.text())]);
         changes.replace(Slip::WrongCondition, 2.6, condition, reversed);
         condition
             .descendants()
@@ -28,7 +28,7 @@ pub fn add(changes: &mut Changes) {
 
 /// `a < b < c`, and `x == 1 || 2`.
 fn unchain(changes: &mut Changes, node: Node) {
-    let write = &changes.code.repair.write;
+    let write = &changes.code.fixes.write;
     if let Some([left, operator, right]) = comparison(node)
         && let Some([.., middle]) = comparison(left)
     {
@@ -55,7 +55,7 @@ fn unchain(changes: &mut Changes, node: Node) {
 }
 
 fn extend<'t>(changes: &mut Changes<'_, 't>, condition: Node<'t>) {
-    let write = &changes.code.repair.write;
+    let write = &changes.code.fixes.write;
     let (text, is_loose) = (condition.text(), condition.text().contains(&write.or));
     let tight = if is_loose {
         format!("({text})")
@@ -108,7 +108,7 @@ fn lacks_else<'t>(code: &Code<'t>, branch: Node<'t>) -> bool {
     match (last, code.bodies_of(branch).last()) {
         (None, _) => true,
         (Some(last), _) if last.kind() == "elif_clause" => true,
-        (Some(_), Some(body)) => code.repair.branches.has(body.kind()) && lacks_else(code, *body),
+        (Some(_), Some(body)) => code.fixes.branches.has(body.kind()) && lacks_else(code, *body),
         (Some(_), None) => false,
     }
 }
@@ -117,7 +117,7 @@ fn lacks_else<'t>(code: &Code<'t>, branch: Node<'t>) -> bool {
 fn add_else<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     let (branch, at) = (code.unwrapped(statement), statement.bytes().start);
-    let is_branch = code.repair.branches.has(branch.kind()) && branch.text().len() < 400;
+    let is_branch = code.fixes.branches.has(branch.kind()) && branch.text().len() < 400;
     if !is_branch
         || !statement.parent().is_some_and(|it| code.is_block(it))
         || !lacks_else(code, branch)
@@ -142,7 +142,7 @@ fn add_else<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         .take(12)
         .map(|it| (it.text.clone(), true));
     for (text, is_borrowed) in own.into_iter().chain(borrowed) {
-        let other = if code.repair.indented {
+        let other = if code.fixes.indented {
             format!("else: {text}")
         } else {
             format!("else {{ {text} }}")
@@ -199,12 +199,12 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         .filter(|_| is_open)
     {
         let at = next.bytes().start;
-        let word = match (code.repair.indented, next.text().starts_with("if")) {
+        let word = match (code.fixes.indented, next.text().starts_with("if")) {
             (true, true) => "el",
             (true, false) => "else: ",
             (false, _) => "else ",
         };
-        if !code.is_declaration(next) && (next.text().starts_with("if") || !code.repair.tail_values)
+        if !code.is_declaration(next) && (next.text().starts_with("if") || !code.fixes.tail_values)
         {
             changes.add(
                 Slip::WrongElse,
@@ -221,7 +221,7 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     for word in words.filter(|it| it.is_leaf() && matches!(it.text(), "else" | "elif")) {
         let (from, to) = (word.bytes().start, word.bytes().end);
         let plain = if word.text() == "elif" { "if" } else { "" };
-        if is_in_block && (plain == "if" || !code.repair.indented) {
+        if is_in_block && (plain == "if" || !code.fixes.indented) {
             changes.add(
                 Slip::WrongElse,
                 2.8,

@@ -22,7 +22,7 @@ pub fn characters(changes: &Changes) -> Vec<String> {
     let marks = marks.map(|c| format!("'{}'", escaped(&c.to_string())));
     let end = changes
         .code
-        .repair
+        .fixes
         .constant
         .iter()
         .flat_map(|_| ["EOF", "'\\0'"]);

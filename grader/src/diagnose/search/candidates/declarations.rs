@@ -12,7 +12,7 @@ pub fn add(changes: &mut Changes) {
 
     for variable in &code.variables {
         let (name, at) = (variable.name, variable.name.bytes().start);
-        if variable.is_unset && !code.repair.checks_flow {
+        if variable.is_unset && !code.fixes.checks_flow {
             if variable.may_be_number() {
                 for (rank, value) in [(0.9, "0"), (1.9, "1")] {
                     let text = format!("{} = {value}", name.text());
@@ -29,7 +29,7 @@ pub fn add(changes: &mut Changes) {
             .function_around(name)
             .child("body")
             .and_then(|it| it.parts().next());
-        if let (Some(first), Some(share)) = (body, &code.repair.write.share)
+        if let (Some(first), Some(share)) = (body, &code.fixes.write.share)
             && code.visible_at(at).any(|it| is_outer(&it))
         {
             let gap = Gap {
@@ -43,7 +43,7 @@ pub fn add(changes: &mut Changes) {
         let Some(type_name) = variable.type_name else {
             continue;
         };
-        let (integers, fractions) = (&code.repair.integers.0, &code.repair.fractions.0);
+        let (integers, fractions) = (&code.fixes.integers.0, &code.fixes.fractions.0);
         let others = match variable.holds {
             Holds::Integer | Holds::Fraction => {
                 integers.iter().take(2).chain(fractions.iter().take(2))
@@ -78,8 +78,8 @@ pub fn add(changes: &mut Changes) {
                     .filter(|it| code.is_simple(*it)),
             );
             calls.dedup_by_key(|it| it.index);
-            let format = code.repair.formats.get(other);
-            let old = code.repair.formats.get(type_name.text());
+            let format = code.fixes.formats.get(other);
+            let old = code.fixes.formats.get(type_name.text());
             if let Some((old, format)) = old.zip(format) {
                 let formats = calls.iter().filter(|it| it.text().contains(old));
                 let formats = formats.map(|it| Edit::of(*it, it.text().replace(old, format)));

@@ -134,7 +134,7 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
             .take(kept)
         {
             let new = code.replaced(first, &[&fragment.text]).text;
-            let text = if code.repair.indented {
+            let text = if code.fixes.indented {
                 new
             } else {
                 let margin = format!("\n{}", code.indentation(first).unwrap_or_default());

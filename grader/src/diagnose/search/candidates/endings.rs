@@ -48,7 +48,7 @@ fn repeat_after<'t>(changes: &mut Changes<'_, 't>, around: Node<'t>, gap: Gap<'t
             let both = |second| {
                 (
                     3.6,
-                    format!("{first} {} {second}", code.repair.write.and),
+                    format!("{first} {} {second}", code.fixes.write.and),
                     false,
                 )
             };

@@ -150,7 +150,7 @@ fn adjust<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     ];
     let mut values = Vec::from(terms.map(|(rank, term)| (rank, format!("{tight} {term}{point}"))));
     values.push((5.0, format!("0{point} - {tight}")));
-    if code.repair.constant.is_some() {
+    if code.fixes.constant.is_some() {
         values.extend(["-", "+"].map(|sign| (4.4, format!("{text} {sign} '0'"))));
     }
     let names = code

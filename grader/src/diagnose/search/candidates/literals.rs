@@ -23,7 +23,7 @@ impl<'t> Literal<'t> {
             let opening = node.text().find(['"', '\''])? + 1;
             let body = node.text().get(opening..node.text().len() - 1)?;
             let found = code
-                .repair
+                .fixes
                 .placeholder
                 .iter()
                 .flat_map(|it| it.find_iter(body));

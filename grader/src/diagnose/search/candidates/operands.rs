@@ -10,7 +10,7 @@ pub fn is_number(node: Node) -> bool {
 
 /// Whether one number may stand for, or be added to, another.
 pub fn mixes(code: &Code, one: &Holds, other: &Holds) -> bool {
-    match code.repair.checks_flow {
+    match code.fixes.checks_flow {
         true => one == other && matches!(one, Holds::Integer | Holds::Fraction),
         false => {
             one.may_be_number()

@@ -31,9 +31,9 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let is_spaced = code.text()[node.bytes().end..].starts_with(' ');
     let is_between_others =
         is_operation(parent) && parent.parts().any(|it| !code.holds_of(it).may_be_number());
-    let is_logic = token == code.repair.write.and || token == code.repair.write.or;
+    let is_logic = token == code.fixes.write.and || token == code.fixes.write.or;
     if !node.is_name() && parent.kind() == "token_tree" && !is_spaced
-        || (is_between_others && !is_logic && code.repair.checks_flow && !token.ends_with('='))
+        || (is_between_others && !is_logic && code.fixes.checks_flow && !token.ends_with('='))
     {
         return;
     }
@@ -57,7 +57,7 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         .children()
         .any(|it| it.is_quoted() || it.text() == "EOF");
     let ends_loop = holder.is_some_and(|it| code.is_loop(it));
-    for swap in code.repair.swaps.iter().filter(|it| it.tokens.has(token)) {
+    for swap in code.fixes.swaps.iter().filter(|it| it.tokens.has(token)) {
         for other in &swap.tokens.0 {
             let is_wider =
                 other.strip_suffix('=') == Some(token) && token.contains(['<', '>', '.']);
@@ -152,7 +152,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     if comparison(node).is_some() || matches!(operator, "<<" | ">>") {
         return;
     }
-    let is_logic = operator == code.repair.write.and || operator == code.repair.write.or;
+    let is_logic = operator == code.fixes.write.and || operator == code.fixes.write.or;
     let slip = match right.text() {
         _ if is_logic => Slip::WrongCondition,
         "1" => Slip::OffByOne,
@@ -190,7 +190,7 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         let set = set.and_then(|name| code.variables.iter().rfind(|it| it.text() == name.text()));
         is_index(it)
             || (!is_operation(it)
-                && code.repair.checks_flow
+                && code.fixes.checks_flow
                 && set.is_some_and(|it| it.holds == Holds::Integer))
     };
     let mut around = [node]
@@ -198,10 +198,10 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         .chain(ancestors(node))
         .take_while(|it| !code.is_statement(*it));
     let drops_fraction = operator == "/" && code.holds_of(node) != Holds::Fraction;
-    if drops_fraction && !code.repair.write.as_fraction.is_empty() && !around.any(is_whole) {
+    if drops_fraction && !code.fixes.write.as_fraction.is_empty() && !around.any(is_whole) {
         let edit = Edit::of(
             left,
-            fill(&code.repair.write.as_fraction, &[("value", left.text())]),
+            fill(&code.fixes.write.as_fraction, &[("value", left.text())]),
         );
         changes.add(Slip::IntegerDivision, 0.9, node, vec![edit]);
     }

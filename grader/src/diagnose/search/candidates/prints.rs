@@ -8,7 +8,7 @@ use crate::language::Slip;
 pub fn add_prints(changes: &mut Changes, differences: &[Difference]) {
     let (code, clue) = (changes.code, changes.clue);
     let print =
-        |escaped: &str| crate::language::fill(&code.repair.write.print, &[("text", escaped)]);
+        |escaped: &str| crate::language::fill(&code.fixes.write.print, &[("text", escaped)]);
     let missing = differences.iter().filter(|it| it.printed.is_empty());
     let mut prints = vec![(1.6, Slip::MissingNewline, code.print("\n"))];
     prints.extend(

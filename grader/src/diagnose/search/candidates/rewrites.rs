@@ -34,7 +34,7 @@ pub fn add(changes: &mut Changes) {
         .chain(code.tree.nodes().filter(is_head));
     let nodes = Vec::from_iter(nodes);
     let strings = Vec::from_iter(code.tree.nodes().filter(|it| it.is_quoted()));
-    for rewrite in &code.repair.rewrites {
+    for rewrite in &code.fixes.rewrites {
         let nodes = if rewrite.in_strings { &strings } else { &nodes };
         let with_decimals = |to: &String| match to.contains("{decimals}") {
             true => decimals

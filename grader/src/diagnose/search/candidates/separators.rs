@@ -68,7 +68,7 @@ fn add_guarded<'t>(
     gaps: &[Gap<'t>],
 ) {
     let code = changes.code;
-    let print = fill(&code.repair.write.print, &[("text", separator)]);
+    let print = fill(&code.fixes.write.print, &[("text", separator)]);
     for &gap in gaps {
         for atom in atoms(changes, gap.beside)
             .into_iter()

@@ -124,7 +124,7 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
         changes.insert(slip, 3.8 + far, gap, &text);
     }
     let is_in_switch = ancestors(gap.beside).any(|it| it.kind().starts_with("switch"));
-    for jump in code.repair.jumps.iter().filter(|_| gap.is_after) {
+    for jump in code.fixes.jumps.iter().filter(|_| gap.is_after) {
         let returns_value = function.text().contains("return ");
         let is_allowed = match jump.trim_end_matches(';') {
             "break" => around.is_some() || is_in_switch,
@@ -142,7 +142,7 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
             .filter(|it| !it.is_borrowed)
             .take(24)
         {
-            let leave = code.guarded(&atom.text, &code.repair.jumps[0]);
+            let leave = code.guarded(&atom.text, &code.fixes.jumps[0]);
             changes.insert(Slip::MissingStatement, 5.0 + atom.rank, gap, &leave);
         }
     }
@@ -166,7 +166,7 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
                 &statement,
             );
         }
-        let print = fill(&code.repair.write.print_number, &[("name", name)]);
+        let print = fill(&code.fixes.write.print_number, &[("name", name)]);
         changes.insert(Slip::MissingOutput, 4.4 + far, gap, &print);
     }
 }

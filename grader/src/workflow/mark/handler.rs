@@ -29,7 +29,7 @@ struct Question {
     known: Option<String>,
 }
 
-pub struct Desk<'a> {
+pub struct RequestHandler<'a> {
     opened: &'a Opened,
     class: Class<'a>,
     publisher: &'a Publisher,
@@ -47,7 +47,7 @@ fn send(call: Call, reply: Reply) {
     call.answer(status, kind, body);
 }
 
-impl Desk<'_> {
+impl RequestHandler<'_> {
     pub fn serve(server: &Server, publisher: &Publisher, dir: &Path, marker: &str) -> Result<()> {
         let mut call = server.next()?;
         loop {
@@ -63,7 +63,7 @@ impl Desk<'_> {
                     continue;
                 }
             };
-            let mut desk = Desk {
+            let mut handler = RequestHandler {
                 opened,
                 class,
                 publisher,
@@ -71,9 +71,9 @@ impl Desk<'_> {
                 stamp,
                 profiles: HashMap::new(),
             };
-            let mut now = desk.stamp.clone();
-            while now.class == desk.stamp.class {
-                let reply = desk.catch_up(now).and_then(|()| desk.reply(&call));
+            let mut now = handler.stamp.clone();
+            while now.class == handler.stamp.class {
+                let reply = handler.catch_up(now).and_then(|()| handler.reply(&call));
                 send(call, reply);
                 call = server.next()?;
                 now = Stamp::of(dir);

@@ -10,7 +10,7 @@ use super::schema::Choice;
 use crate::builtin::checker_of;
 use crate::compare::Judgement;
 use crate::judge::Setup;
-use crate::language::{Costs, DataFile, Repair};
+use crate::language::{Costs, DataFile, FixRules};
 use crate::model::{Case, Limits};
 use crate::run::{Built, Failure, Trial, TrialEnd, TrialOutcome, execute, run_trials};
 use crate::sandbox::End;
@@ -18,7 +18,7 @@ use crate::sandbox::End;
 /// The changes that are made together, by their numbers.
 pub type Variant = Vec<usize>;
 
-pub struct Bench {
+pub struct TrialBuild {
     pub built: Built,
     /// The name and the text of the file that varies.
     pub file: String,
@@ -31,7 +31,7 @@ pub enum Versions {
     /// Only the text itself, with no driver.
     Plain,
     /// The driver is sent whole texts.
-    Texts(&'static Repair),
+    Texts(&'static FixRules),
     Switched {
         choices: BTreeMap<usize, Vec<Choice>>,
         starts: Vec<usize>,
@@ -40,21 +40,21 @@ pub enum Versions {
 
 /// What came of one trial, with the files that it wrote.
 #[derive(Clone, Default)]
-pub struct Outcome {
+pub struct VariantRun {
     pub trial: TrialOutcome,
     pub files: Vec<DataFile>,
     pub judgement: Option<Judgement>,
 }
 
 /// With the replacements that let the driver keep control.
-pub fn prepared(repair: &Repair, text: String) -> String {
-    let replacements = repair.trial.prepare.iter();
+pub fn prepared(fixes: &FixRules, text: String) -> String {
+    let replacements = fixes.trial.prepare.iter();
     replacements.fold(text, |text, (from, to)| {
         from.replace_all(&text, to).into_owned()
     })
 }
 
-impl Bench {
+impl TrialBuild {
     pub fn holds(&self, change: usize) -> bool {
         match &self.versions {
             Versions::Plain => false,
@@ -101,13 +101,13 @@ impl Bench {
         cases: &[(&Case, u64)],
         variants: &[Variant],
         budget: &mut Budget,
-    ) -> Result<Vec<Outcome>> {
+    ) -> Result<Vec<VariantRun>> {
         let costs = self.costs;
         let version = |variant: &Variant| match &self.versions {
             Versions::Plain => None,
-            Versions::Texts(repair) => {
+            Versions::Texts(fixes) => {
                 let edits = variant.iter().flat_map(|&number| &changes[number].edits);
-                Some(prepared(repair, edited(&self.text, 0..self.text.len(), edits)) + "\n")
+                Some(prepared(fixes, edited(&self.text, 0..self.text.len(), edits)) + "\n")
             }
             Versions::Switched { choices, .. } => {
                 let chosen = variant.iter().flat_map(|number| &choices[number]);
@@ -145,17 +145,17 @@ impl Bench {
             // Printing a byte takes about as long as a step.
             let steps = trial.steps + trial.stdout.len() as u64;
             budget.spend(costs.trial + trial.overhead + steps * costs.thousand_steps / 1000);
-            Outcome {
+            VariantRun {
                 trial,
-                ..Outcome::default()
+                ..VariantRun::default()
             }
         };
         Ok(outcomes.into_iter().map(outcome).collect())
     }
 
-    fn run_plainly(&self, setup: &Setup, case: &Case, budget: &mut Budget) -> Result<Outcome> {
+    fn run_plainly(&self, setup: &Setup, case: &Case, budget: &mut Budget) -> Result<VariantRun> {
         if budget.is_spent() {
-            return Ok(Outcome::default());
+            return Ok(VariantRun::default());
         }
         let limits = setup.problem.limits;
         let limits = Limits {
@@ -184,7 +184,7 @@ impl Bench {
             3 * self.costs.process + starting + waited + (written + output.stdout.len()) as u64,
         );
         budget.note_run(run.seconds);
-        Ok(Outcome {
+        Ok(VariantRun {
             trial: TrialOutcome {
                 end,
                 stdout: output.stdout,

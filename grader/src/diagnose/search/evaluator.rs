@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::bench::{Bench, Variant};
 use super::budget::Budget;
 use super::candidates::Clue;
 use super::change::Change;
 use super::peers::{MOST_BYTES, Peers};
 use super::score::{Score, Scorer, wanted};
 use super::target::Target;
+use super::trial_build::{TrialBuild, Variant};
 use crate::builtin::checker_of;
 use crate::judge::ProblemJudge;
 use crate::model::{Case, Kind, ProblemResult};
@@ -25,7 +25,7 @@ const SAMENESS_WEIGHT: f32 = 0.6;
 const SLACK: f32 = 0.08;
 const MOST_SURVIVORS: usize = 500;
 
-pub struct Exam<'a> {
+pub struct Evaluator<'a> {
     /// The problem's cases and then the further inputs, each with its fuel.
     pub inputs: Vec<(&'a Case, u64)>,
     pub case_count: usize,
@@ -80,12 +80,12 @@ pub fn chosen_cases<'c>(cases: &'c [Case], result: &ProblemResult) -> Vec<&'c Ca
     some(true).chain(some(false)).collect()
 }
 
-impl<'a> Exam<'a> {
+impl<'a> Evaluator<'a> {
     /// With the scores of the program as it is.
     pub fn new(
         judge: &'a ProblemJudge<'a>,
         peers: &'a Peers,
-        (target, bench): (&Target<'a>, &Bench),
+        (target, build): (&Target<'a>, &TrialBuild),
         cases: &[&'a Case],
         budget: &mut Budget,
     ) -> Result<(Self, Scores)> {
@@ -98,14 +98,14 @@ impl<'a> Exam<'a> {
                 .min(target.most_fuel())
         };
         let mut inputs = Vec::from_iter(cases.iter().map(|&case| (case, generous(case))));
-        let outcomes = bench.run(target.setup, &[], &inputs, &[Vec::new()], budget)?;
+        let outcomes = build.run(target.setup, &[], &inputs, &[Vec::new()], budget)?;
         let mut coverage = Vec::new();
         for ((case, fuel), outcome) in inputs.iter_mut().zip(outcomes) {
             let own = Some(outcome.trial.steps)
                 .filter(|it| it < fuel)
                 .unwrap_or(0);
             *fuel = (300 + 6 * own.max(needed(case).map_or(300, |it| 4 * it))).min(*fuel);
-            let rows = bench.rows_of(&outcome.trial);
+            let rows = build.rows_of(&outcome.trial);
             coverage.push((!scorer.score(case, outcome)?.passes(), rows));
         }
         // A long run says no more than a short one, and costs as much as many.
@@ -115,7 +115,7 @@ impl<'a> Exam<'a> {
             .zip(&coverage)
             .filter(|(_, (fails, _))| *fails);
         let least = failing.map(|(input, _)| work(input)).min().unwrap_or(0);
-        let most = (2 * least).max(400_000 / target.repair.costs.thousand_steps);
+        let most = (2 * least).max(400_000 / target.fixes.costs.thousand_steps);
         let kept = inputs
             .into_iter()
             .zip(coverage)
@@ -128,17 +128,17 @@ impl<'a> Exam<'a> {
             .map(|(case, steps)| (case, 1000 + 100 * steps));
         let further = further.filter(|(case, fuel)| work(&(case, fuel / 4)) <= 2 * most);
         inputs.extend(further);
-        let mut exam = Self {
+        let mut evaluator = Self {
             inputs,
             case_count,
             scorer,
             trials: (0, 0),
             coverage,
         };
-        let scores = exam
-            .sit(target, bench, &[], &[Vec::new()], budget)?
+        let scores = evaluator
+            .evaluate(target, build, &[], &[Vec::new()], budget)?
             .remove(0);
-        Ok((exam, scores))
+        Ok((evaluator, scores))
     }
 
     pub fn clue(&self, scores: &Scores) -> Option<Clue> {
@@ -158,7 +158,7 @@ impl<'a> Exam<'a> {
     /// For each variant, its scores on these inputs.
     fn run(
         &mut self,
-        (target, bench, changes): (&Target, &Bench, &[Change]),
+        (target, build, changes): (&Target, &TrialBuild, &[Change]),
         inputs: std::ops::Range<usize>,
         variants: &[Variant],
         budget: &mut Budget,
@@ -166,9 +166,9 @@ impl<'a> Exam<'a> {
         let mut scores = vec![Vec::new(); variants.len()];
         let inputs = &self.inputs[inputs];
         let left = budget.left();
-        let outcomes = bench.run(target.setup, changes, inputs, variants, budget)?;
+        let outcomes = build.run(target.setup, changes, inputs, variants, budget)?;
         self.trials.0 += outcomes.len() as u64;
-        self.trials.1 += (left - budget.left()).saturating_sub(target.repair.costs.process);
+        self.trials.1 += (left - budget.left()).saturating_sub(target.fixes.costs.process);
         for (index, outcome) in outcomes.into_iter().enumerate() {
             let (case, reviews) = (inputs[index / variants.len()].0, self.scorer.reviews);
             let runs_program = checker_of(&case.checker).traits().runs_program;
@@ -189,15 +189,15 @@ impl<'a> Exam<'a> {
     }
 
     /// Tries each variant on the cases and, if it passes them, on the further inputs.
-    pub fn sit(
+    pub fn evaluate(
         &mut self,
         target: &Target,
-        bench: &Bench,
+        build: &TrialBuild,
         changes: &[Change],
         variants: &[Variant],
         budget: &mut Budget,
     ) -> Result<Vec<Scores>> {
-        let subject = (target, bench, changes);
+        let subject = (target, build, changes);
         let most_passing = (200_000 / 40 / self.trial_cost()).clamp(8, 200) as usize;
         let mean =
             |all: &[Score]| all.iter().map(|it| it.distance).sum::<f32>() / all.len().max(1) as f32;
@@ -243,9 +243,9 @@ impl<'a> Exam<'a> {
 
     /// Those of the variants that change the first failure without making it much worse, with their
     /// scores. Most do neither, and cost one trial.
-    pub fn sift(
+    pub fn evaluate_promising(
         &mut self,
-        (target, bench, changes): (&Target, &Bench, &[Change]),
+        (target, build, changes): (&Target, &TrialBuild, &[Change]),
         before: &Scores,
         variants: Vec<Variant>,
         budget: &mut Budget,
@@ -253,7 +253,7 @@ impl<'a> Exam<'a> {
         let Some(failure) = before.first_failure() else {
             return Ok(Vec::new());
         };
-        let (old, subject) = (&before.each[failure], (target, bench, changes));
+        let (old, subject) = (&before.each[failure], (target, build, changes));
         let first = self.run(subject, failure..failure + 1, &variants, budget)?;
         let is_promising = |(_, new): &(Variant, Vec<Score>)| {
             let differs = new[0].printed != old.printed || new[0].distance != old.distance;
@@ -266,7 +266,7 @@ impl<'a> Exam<'a> {
         survivors.truncate(MOST_SURVIVORS.min(affordable.max(10) as usize));
         let mut variants = Vec::from_iter(survivors.into_iter().map(|(variant, _)| variant));
         variants.sort();
-        let scores = self.sit(target, bench, changes, &variants, budget)?;
+        let scores = self.evaluate(target, build, changes, &variants, budget)?;
         Ok(variants.into_iter().zip(scores).collect())
     }
 

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::bench::Bench;
 use super::budget::Budget;
-use super::exam::Exam;
+use super::evaluator::Evaluator;
 use super::examples::{Examples, varying_text};
 use super::inputs::size;
 use super::peers::Peers;
 use super::score::wanted;
 use super::target::Target;
+use super::trial_build::TrialBuild;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, call_in_words};
 use crate::judge::ProblemJudge;
@@ -23,7 +23,7 @@ const MOST_ROUNDS: usize = 8;
 const MOST_TRIED: usize = 40;
 
 /// What the student's program really does on an input that is no hidden case's.
-pub struct Witness {
+pub struct Counterexample {
     /// Empty for a call, a test or a dialogue.
     pub input: String,
     /// For those, all that there is to say.
@@ -36,19 +36,19 @@ pub struct Witness {
 
 /// `fixed` is the text of a fix. Without one, no input is shrunk, and one that is not a case's own
 /// is used only where classmates have agreed with the model.
-pub fn witness<'a>(
+pub fn counterexample<'a>(
     judge: &ProblemJudge,
     peers: &Peers,
-    (target, bench): (&Target<'a>, &Bench),
-    exam: &mut Exam<'a>,
+    (target, build): (&Target<'a>, &TrialBuild),
+    evaluator: &mut Evaluator<'a>,
     fixed: Option<&str>,
-) -> Result<Option<Witness>> {
+) -> Result<Option<Counterexample>> {
     let budget = &mut Budget::seconds(1.2);
     let is_vouched_for = fixed.is_some() || !peers.programs.is_empty();
-    let trusted = &exam.inputs[..if is_vouched_for {
-        exam.inputs.len()
+    let trusted = &evaluator.inputs[..if is_vouched_for {
+        evaluator.inputs.len()
     } else {
-        exam.case_count
+        evaluator.case_count
     }];
     let public = Vec::from_iter(
         trusted
@@ -57,15 +57,16 @@ pub fn witness<'a>(
             .map(|it| it.0.clone()),
     );
     let fuel = trusted.iter().map(|it| it.1).max().unwrap_or(0);
-    let mut passing = |bench: &Bench, cases: &[Case], budget: &mut Budget| -> Result<Vec<bool>> {
-        let fuelled = Vec::from_iter(cases.iter().map(|case| (case, fuel)));
-        let outcomes = bench.run(target.setup, &[], &fuelled, &[Vec::new()], budget)?;
-        let passes = |(case, outcome)| Ok(exam.scorer.score(case, outcome)?.passes());
-        cases.iter().zip(outcomes).map(passes).collect()
-    };
+    let mut passing =
+        |build: &TrialBuild, cases: &[Case], budget: &mut Budget| -> Result<Vec<bool>> {
+            let fuelled = Vec::from_iter(cases.iter().map(|case| (case, fuel)));
+            let outcomes = build.run(target.setup, &[], &fuelled, &[Vec::new()], budget)?;
+            let passes = |(case, outcome)| Ok(evaluator.scorer.score(case, outcome)?.passes());
+            cases.iter().zip(outcomes).map(passes).collect()
+        };
     let failed = public
         .iter()
-        .zip(passing(bench, &public, budget)?)
+        .zip(passing(build, &public, budget)?)
         .filter(|(_, passes)| !passes);
     let Some((start, _)) = failed.min_by_key(|(case, _)| size(&varying_text(case))) else {
         return Ok(None);
@@ -76,12 +77,12 @@ pub fn witness<'a>(
     let smaller_than = |case: &Case| examples.smaller(case, MOST_TRIED);
     if let Some((model, fixed)) = peers.model(judge)?.zip(fixed)
         && !smaller_than(start).is_empty()
-        && let Some(fixed) = target.bench_of(fixed, budget)?
+        && let Some(fixed) = target.build_alone(fixed, budget)?
     {
         for _ in 0..MOST_ROUNDS {
             let answers = model.answer(judge, smaller_than(&smallest), budget)?;
             let smaller = Vec::from_iter(answers.into_iter().map(|(case, _)| case));
-            let verdicts = passing(bench, &smaller, budget)?
+            let verdicts = passing(build, &smaller, budget)?
                 .into_iter()
                 .zip(passing(&fixed, &smaller, budget)?);
             match smaller
@@ -101,7 +102,7 @@ pub fn witness<'a>(
 }
 
 /// `None` if the program passes when it is run as it is graded.
-fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
+fn really_run(target: &Target, case: &Case) -> Result<Option<Counterexample>> {
     let setup = target.setup;
     let Some(built) = setup.build(&target.program)?.build.built() else {
         return Ok(None);
@@ -112,7 +113,7 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
         ..limits
     };
     let run = execute(&setup.runner, &built, case, limits)?;
-    let mut witness = Witness {
+    let mut counterexample = Counterexample {
         input: if case.is_plain() {
             as_text(&case.stdin)
         } else {
@@ -129,12 +130,12 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
         } else {
             "crashes"
         };
-        witness.sentence = case
+        counterexample.sentence = case
             .call()
             .map(|call| format!("{} {outcome}.", call_in_words(call)));
-        return Ok(Some(Witness {
+        return Ok(Some(Counterexample {
             printed: Err(failure),
-            ..witness
+            ..counterexample
         }));
     }
     let checker = checker_of(&case.checker);
@@ -142,7 +143,7 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
     let Comparison::Different(difference) = setup.review(case, &mut output, 0)?.comparison else {
         return Ok(None);
     };
-    witness.sentence = case.call().map(|_| difference.message.clone());
+    counterexample.sentence = case.call().map(|_| difference.message.clone());
     if case.tests().is_some() {
         return Ok(None);
     }
@@ -153,10 +154,10 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Witness>> {
         && case.arguments.is_empty()
         && case.files.is_empty()
     {
-        witness.printed = Ok(as_text(&output.stdout));
+        counterexample.printed = Ok(as_text(&output.stdout));
     } else {
-        witness.wanted.clear();
+        counterexample.wanted.clear();
     }
-    witness.evidence = difference.evidence;
-    Ok(Some(witness))
+    counterexample.evidence = difference.evidence;
+    Ok(Some(counterexample))
 }

@@ -6,22 +6,22 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::bench::Bench;
 use super::budget::Budget;
 use super::candidates::candidates;
 use super::change::{Change, Edit};
 use super::choose::{Tried, most_promising, pairs, passing};
 use super::code::Code;
-use super::exam::{Exam, Scores};
+use super::evaluator::{Evaluator, Scores};
 use super::patch::Patch;
 use super::schema::can_switch;
 use super::target::Target;
+use super::trial_build::TrialBuild;
 use super::variables::ancestors;
 use crate::language::{Node, Slip};
 
 /// How many changes the first build of a version holds, and how many each later one.
-const FIRST_PAGE: usize = 400;
-const LATER_PAGE: usize = 1800;
+const FIRST_BATCH: usize = 400;
+const LATER_BATCH: usize = 1800;
 const MOST_STEPS: usize = 6;
 /// What is spent, for one version, on changes that each need a build of their own.
 const APART_MICROSECONDS: u64 = 600_000;
@@ -33,7 +33,7 @@ pub struct Version {
     pub scores: Scores,
 }
 
-/// What came of a page.
+/// What came of a batch.
 #[derive(Default)]
 struct Found {
     /// They pass the cases.
@@ -43,7 +43,7 @@ struct Found {
 }
 
 /// Some of the changes to one version.
-struct Page {
+struct Batch {
     version: Rc<Version>,
     number: usize,
     /// How many likelier changes have been tried.
@@ -52,24 +52,24 @@ struct Page {
     least_rank: f32,
 }
 
-pub struct Climb<'c, 'a> {
+pub struct Search<'c, 'a> {
     pub target: &'c Target<'a>,
-    pub exam: &'c mut Exam<'a>,
+    pub evaluator: &'c mut Evaluator<'a>,
     pub budget: &'c mut Budget,
     donors: &'c [Code<'c>],
-    pages: Vec<Page>,
+    batches: Vec<Batch>,
     seen: HashSet<Vec<(u32, Rc<[u8]>)>>,
     first_distance: f32,
-    /// How many pages have been tried for the versions with each number of steps.
+    /// How many batches have been tried for the versions with each number of steps.
     tried_by_depth: [usize; MOST_STEPS + 1],
     /// For each statement of the student's that a run may reach, by where it starts.
     suspicions: Vec<(std::ops::Range<usize>, f32)>,
 }
 
-impl<'c, 'a> Climb<'c, 'a> {
+impl<'c, 'a> Search<'c, 'a> {
     pub fn new(
         (target, code): (&'c Target<'a>, &Code),
-        exam: &'c mut Exam<'a>,
+        evaluator: &'c mut Evaluator<'a>,
         scores: Scores,
         donors: &'c [Code<'c>],
         budget: &'c mut Budget,
@@ -83,29 +83,29 @@ impl<'c, 'a> Climb<'c, 'a> {
             .filter(is_watched)
             .filter(|_| !target.is_plain);
         let suspicions = watched
-            .map(|it| (it.bytes(), exam.suspicion(it.row())))
+            .map(|it| (it.bytes(), evaluator.suspicion(it.row())))
             .collect();
-        let mut climb = Self {
+        let mut search = Self {
             target,
-            exam,
+            evaluator,
             budget,
             donors,
-            pages: Vec::new(),
+            batches: Vec::new(),
             seen: HashSet::from([scores.behaviour()]),
             first_distance: scores.distance,
             tried_by_depth: Default::default(),
             suspicions,
         };
-        climb.follow(Version {
+        search.follow(Version {
             patch: Patch::default(),
             scores,
         });
-        climb
+        search
     }
 
     fn follow(&mut self, version: Version) {
         let (least_rank, version) = (version.patch.rank() + 1.0, Rc::new(version));
-        self.pages.push(Page {
+        self.batches.push(Batch {
             version,
             number: 0,
             start: 0,
@@ -113,30 +113,34 @@ impl<'c, 'a> Climb<'c, 'a> {
         });
     }
 
-    fn urgency(&self, page: &Page) -> f32 {
-        let left = (page.version.scores.distance / self.first_distance).min(1.0);
+    fn urgency(&self, batch: &Batch) -> f32 {
+        let left = (batch.version.scores.distance / self.first_distance).min(1.0);
         // No one number of steps may take all the time, since a closer output can be a false trail.
-        let crowding = self.tried_by_depth[page.version.patch.steps().count().min(MOST_STEPS)];
+        let crowding = self.tried_by_depth[batch.version.patch.steps().count().min(MOST_STEPS)];
         0.6 * left
-            + 0.04 * page.version.patch.rank()
-            + 0.1 * page.number as f32
+            + 0.04 * batch.version.patch.rank()
+            + 0.1 * batch.number as f32
             + 0.09 * crowding as f32
     }
 
-    /// Tries the most promising page that could give a fix with a rank below this one. Returns the
+    /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
     /// versions from it that pass the cases, the best first, or `None` when the search is over.
     pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Version>>> {
-        self.pages.retain(|page| page.least_rank < rank_to_beat);
-        let urgencies = self.pages.iter().map(|page| self.urgency(page)).enumerate();
+        self.batches.retain(|batch| batch.least_rank < rank_to_beat);
+        let urgencies = self
+            .batches
+            .iter()
+            .map(|batch| self.urgency(batch))
+            .enumerate();
         let Some((best, _)) = urgencies
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .filter(|_| !self.budget.is_spent())
         else {
             return Ok(None);
         };
-        let page = self.pages.remove(best);
-        self.tried_by_depth[page.version.patch.steps().count().min(MOST_STEPS)] += 1;
-        let found = self.try_page(&page)?;
+        let batch = self.batches.remove(best);
+        self.tried_by_depth[batch.version.patch.steps().count().min(MOST_STEPS)] += 1;
+        let found = self.try_batch(&batch)?;
         let original = self.target.text();
         for version in found.promising {
             let patch = &version.patch;
@@ -153,7 +157,7 @@ impl<'c, 'a> Climb<'c, 'a> {
     }
 
     fn ranked_changes(&self, code: &Code, version: &Version) -> Vec<Change> {
-        let Some(clue) = self.exam.clue(&version.scores) else {
+        let Some(clue) = self.evaluator.clue(&version.scores) else {
             return Vec::new();
         };
         let mut changes = candidates(code, &clue, self.donors);
@@ -183,46 +187,46 @@ impl<'c, 'a> Climb<'c, 'a> {
         changes
     }
 
-    fn try_page(&mut self, page: &Page) -> Result<Found> {
-        let (target, version) = (self.target, &*page.version);
+    fn try_batch(&mut self, batch: &Batch) -> Result<Found> {
+        let (target, version) = (self.target, &*batch.version);
         let text = version.patch.apply(target.text());
         let Some(tree) = target.program.language.parse([text.as_str()]) else {
             return Ok(Found::default());
         };
-        let code = Code::new(&tree, target.repair);
+        let code = Code::new(&tree, target.fixes);
         let all = self.ranked_changes(&code, version);
         self.budget.spend(5_000 + 4 * all.len() as u64);
-        let has_switch = target.repair.trial.switch.is_some();
+        let has_switch = target.fixes.trial.switch.is_some();
         let is_shared = |it: &Change| !target.is_plain && (!has_switch || can_switch(&code, it));
 
-        let size = match (target.is_plain, page.number) {
-            (true, _) => (APART_MICROSECONDS / target.repair.costs.build).max(1) as usize,
-            (false, 0) => FIRST_PAGE,
-            (false, _) => LATER_PAGE,
+        let size = match (target.is_plain, batch.number) {
+            (true, _) => (APART_MICROSECONDS / target.fixes.costs.build).max(1) as usize,
+            (false, 0) => FIRST_BATCH,
+            (false, _) => LATER_BATCH,
         };
-        let affordable = (self.budget.left() / 3 / self.exam.trial_cost()) as usize;
-        let end = all.len().min(page.start + size.min(affordable.max(20)));
+        let affordable = (self.budget.left() / 3 / self.evaluator.trial_cost()) as usize;
+        let end = all.len().min(batch.start + size.min(affordable.max(20)));
         if let Some(next) = all.get(end) {
-            self.pages.push(Page {
-                version: page.version.clone(),
-                number: page.number + 1,
+            self.batches.push(Batch {
+                version: batch.version.clone(),
+                number: batch.number + 1,
                 start: end,
                 least_rank: version.patch.rank() + 1.0 + next.rank,
             });
         }
         let shared = Vec::from_iter(
-            all[page.start..end]
+            all[batch.start..end]
                 .iter()
                 .filter(|it| is_shared(it))
                 .cloned(),
         );
         let mut found = self.try_together(&code, version, &shared)?;
-        let apart = match page.number {
-            _ if target.is_plain => &all[page.start..end],
+        let apart = match batch.number {
+            _ if target.is_plain => &all[batch.start..end],
             1 if !found.passing.iter().any(|it| it.scores.distance == 0.0) => &all[..end],
             _ => &[],
         };
-        let most = (APART_MICROSECONDS / target.repair.costs.build).max(4) as usize;
+        let most = (APART_MICROSECONDS / target.fixes.costs.build).max(4) as usize;
         for change in apart.iter().filter(|it| !is_shared(it)).take(most) {
             let patch = version.patch.then(target.text(), &[change]);
             if !self.budget.is_spent()
@@ -250,12 +254,12 @@ impl<'c, 'a> Climb<'c, 'a> {
     /// `None` if it does not build.
     pub fn try_alone(&mut self, patch: &Patch) -> Result<Option<Scores>> {
         let target = self.target;
-        let Some(bench) = target.bench_of(&patch.apply(target.text()), self.budget)? else {
+        let Some(build) = target.build_alone(&patch.apply(target.text()), self.budget)? else {
             return Ok(None);
         };
         Ok(self
-            .exam
-            .sit(target, &bench, &[], &[Vec::new()], self.budget)?
+            .evaluator
+            .evaluate(target, &build, &[], &[Vec::new()], self.budget)?
             .pop())
     }
 
@@ -266,31 +270,36 @@ impl<'c, 'a> Climb<'c, 'a> {
         changes: &[Change],
     ) -> Result<Found> {
         let target = self.target;
-        let bench = match changes {
+        let build = match changes {
             [] => None,
             _ => target.shared(code, changes, &[], self.budget)?,
         };
-        let Some(bench) = bench else {
+        let Some(build) = build else {
             return Ok(Found::default());
         };
-        let (subject, before) = ((target, &bench, changes), &version.scores);
-        let held = (0..changes.len()).filter(|&it| bench.holds(it));
+        let (subject, before) = ((target, &build, changes), &version.scores);
+        let held = (0..changes.len()).filter(|&it| build.holds(it));
         let singles = held.map(|it| vec![it]).collect();
-        let mut tried = self.exam.sift(subject, before, singles, self.budget)?;
+        let mut tried = self
+            .evaluator
+            .evaluate_promising(subject, before, singles, self.budget)?;
         let mut found = Found::default();
         if tried.iter().all(|(_, scores)| scores.distance > 0.0) {
             let mut pairs = pairs(
-                &bench,
+                &build,
                 changes,
                 &most_promising(tried.iter(), changes, before),
             );
             pairs.truncate(
-                (self.budget.left().min(1_200_000) / 6 / self.exam.trial_cost()) as usize,
+                (self.budget.left().min(1_200_000) / 6 / self.evaluator.trial_cost()) as usize,
             );
-            tried.extend(self.exam.sift(subject, before, pairs, self.budget)?);
+            tried.extend(
+                self.evaluator
+                    .evaluate_promising(subject, before, pairs, self.budget)?,
+            );
             found
                 .promising
-                .extend(self.with_first_values(&bench, version, changes)?);
+                .extend(self.with_first_values(&build, version, changes)?);
         }
         let version_of = |(variant, scores): &Tried| {
             let made = Vec::from_iter(variant.iter().map(|&it| &changes[it]));
@@ -323,18 +332,18 @@ impl<'c, 'a> Climb<'c, 'a> {
     /// the output no closer.
     fn with_first_values(
         &mut self,
-        bench: &Bench,
+        build: &TrialBuild,
         version: &Version,
         changes: &[Change],
     ) -> Result<Option<Version>> {
-        let gives_value = |&it: &usize| bench.holds(it) && changes[it].slip == Slip::UnsetVariable;
+        let gives_value = |&it: &usize| build.holds(it) && changes[it].slip == Slip::UnsetVariable;
         let mut variants =
             Vec::from_iter((0..changes.len()).filter(gives_value).map(|it| vec![it]));
         let mut names = HashSet::new();
         variants.retain(|it| names.insert(changes[it[0]].about.clone()));
         let all = self
-            .exam
-            .sit(self.target, bench, changes, &variants, self.budget)?;
+            .evaluator
+            .evaluate(self.target, build, changes, &variants, self.budget)?;
         let shows = |(_, scores): &Tried| scores.behaviour() != version.scores.behaviour();
         let showing = variants.into_iter().zip(all).filter(shows);
         let needed = Vec::from_iter(showing.map(|(variant, _)| &changes[variant[0]]));

@@ -1,4 +1,4 @@
-//! What the search for a fix knows of a language: its `repair.toml`.
+//! What the search for a fix knows of a language: its `fixes.toml`.
 //!
 //! A template here is source code, in which a `{word}` stands for other code.
 
@@ -11,7 +11,7 @@ use super::template::{Pattern, Template};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Repair {
+pub struct FixRules {
     /// The kinds of node whose parts are statements.
     pub blocks: Names,
     /// The statements that declare variables.
@@ -209,7 +209,7 @@ impl Slip {
     }
 }
 
-impl Repair {
+impl FixRules {
     /// A later text's lists are added to an earlier one's. Its other keys replace them.
     pub(super) fn read(texts: &[&str]) -> Self {
         let mut whole = toml::Table::new();
@@ -220,7 +220,7 @@ impl Repair {
                 (_, value) => drop(whole.insert(key, value)),
             }
         }
-        whole.try_into().expect("it has the keys of `Repair`")
+        whole.try_into().expect("it has the keys of `FixRules`")
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::language::Location;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Finding {
+pub enum RuleVerdict {
     Kept,
     Broken {
         message: String,
@@ -31,8 +31,8 @@ impl Sighting {
     }
 }
 
-pub fn doubt(sentence: &str, location: Option<Location>) -> Finding {
-    Finding::Doubtful(match location {
+pub fn doubt(sentence: &str, location: Option<Location>) -> RuleVerdict {
+    RuleVerdict::Doubtful(match location {
         Some(Location { file, line }) => format!("{sentence} See {file}, line {line}."),
         None => sentence.to_owned(),
     })
