@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define WEAK __attribute__((weak))
 /* Only the first so many blocks are followed. */
@@ -25,7 +26,8 @@ struct module {
     size_t base, start, end;
 };
 
-static size_t blocks[MOST_BLOCKS];
+/* Mapped, and only under the sanitizer: trial.c copies all static memory back after every trial. */
+static size_t *blocks;
 static size_t block_count;
 
 static void on_malloc(const volatile void *block, size_t size) {
@@ -39,7 +41,9 @@ static void on_free(const volatile void *block) {
 }
 
 __attribute__((constructor)) static void follow_blocks(void) {
-    if (__sanitizer_install_malloc_and_free_hooks) __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+    if (!__sanitizer_install_malloc_and_free_hooks) return;
+    blocks = mmap(NULL, MOST_BLOCKS * sizeof *blocks, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (blocks != MAP_FAILED) __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
 }
 
 /* The program is the first module, unless a host has loaded it. */
