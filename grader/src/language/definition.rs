@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 
 use super::fix_rules::FixRules;
-use super::frontend::Frontend;
+use super::frontend::{DoubtfulVariable, Frontend};
 use super::syntax::{Grammar, Names, Outline, Tree};
 use super::template::{Pattern, Template};
 
@@ -277,6 +277,28 @@ impl Language {
     /// `None` for a language with no grammar.
     pub fn parse<'a>(&'static self, texts: impl IntoIterator<Item = &'a str>) -> Option<Tree> {
         Some(Tree::parse(self.syntax.as_ref()?, texts))
+    }
+
+    /// Whether there is proof that this whole program cannot read an unset variable unseen by the
+    /// sanitizer. Only then can a sanitized build's verdicts stand for a plain build's.
+    #[allow(dead_code)]
+    pub fn hides_no_unset_read(&'static self, text: &str) -> bool {
+        let analysis = self.frontend.and_then(|it| it.unset_reads);
+        analysis.is_some_and(|it| {
+            self.parse([text])
+                .is_some_and(|tree| (it.hides_none)(&tree))
+        })
+    }
+
+    /// The local variables of one file that may be read before they are set.
+    #[allow(dead_code)]
+    pub fn doubtful_variables(&'static self, text: &str) -> Vec<DoubtfulVariable> {
+        let find = || {
+            Some((self.frontend?.unset_reads?.doubtful_variables)(
+                &self.parse([text])?,
+            ))
+        };
+        find().unwrap_or_default()
     }
 
     pub fn outline(&'static self, text: &str) -> Outline {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::edit::Edit;
 use super::syntax::{Outline, Tree};
 
 /// A range of a source, and what replaces it.
-pub type Edit = (Range<usize>, &'static str);
+pub type Replacement = (Range<usize>, &'static str);
 
 #[derive(Debug)]
 pub struct Frontend {
@@ -24,16 +25,39 @@ pub struct Frontend {
     pub highlights: &'static [&'static str],
     /// Adds what a source defines and refers to.
     pub outline: fn(&Tree, &mut Outline),
+    /// For a language in which a variable can be read before it has a value.
+    pub unset_reads: Option<UnsetReads>,
     /// C source for a library that is loaded into every program.
     pub preload: Option<&'static str>,
     /// A file, by name and text, that makes random numbers the same in every run. It lies in the
     /// folder `{helper}`, or is built with a program that has `repeatable` edits.
     pub helper: Option<(&'static str, &'static str)>,
     /// Edits that have a source take its random numbers from the helper, in order.
-    pub repeatable: Option<fn(&Tree) -> Vec<Edit>>,
+    pub repeatable: Option<fn(&Tree) -> Vec<Replacement>>,
     /// The files that its `shortcuts` need, by name and text.
     pub shortcut_files: &'static [(&'static str, &'static str)],
     pub frameworks: &'static [Framework],
+}
+
+/// What a source shows about reads of variables that have no value yet.
+#[derive(Clone, Copy, Debug)]
+pub struct UnsetReads {
+    pub hides_none: fn(&Tree) -> bool,
+    pub doubtful_variables: fn(&Tree) -> Vec<DoubtfulVariable>,
+}
+
+/// A local variable that may be read before it is set.
+#[allow(dead_code)]
+pub struct DoubtfulVariable {
+    pub name: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Gives it zeros as its first value.
+    pub zeroing: Edit,
+    /// Whether it is neither an array nor a pointer.
+    pub is_plain: bool,
+    /// Such an array can have no first value.
+    pub has_varying_size: bool,
 }
 
 /// A test framework.

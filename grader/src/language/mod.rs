@@ -6,6 +6,7 @@
 pub mod c;
 mod cpp;
 mod definition;
+mod edit;
 mod explain;
 mod fix_rules;
 mod frontend;
@@ -13,22 +14,27 @@ pub mod harness;
 mod java;
 mod javascript;
 mod messages;
+pub mod preprocessor;
 pub mod probe;
 mod python;
 mod registry;
 mod rust;
+pub mod sanitizer;
 mod source;
 mod syntax;
 mod template;
 
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
+pub use self::edit::{Edit, apply_edits, apply_edits_in};
 pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
-pub use self::frontend::Framework;
+#[allow(unused_imports)]
+pub use self::frontend::{DoubtfulVariable, Framework};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, refused_path, runtime_error,
 };
+pub use self::preprocessor::Preprocessed;
 pub use self::registry::Languages;
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
 pub use self::syntax::{Comments, Names, Node, Outline, Tree};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::definition::Language;
+use super::edit::{Edit, apply_edits};
 
 /// A text file, decoded to UTF-8 with `\n` line ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +62,28 @@ impl Program {
             .iter()
             .find(is_its)
             .map_or(file.text.as_bytes(), |it| &it.bytes)
+    }
+
+    /// A copy that takes its random numbers from the language's helper. `None` if it needs no edit.
+    #[allow(dead_code)]
+    pub fn with_repeatable_randomness(&self) -> Option<Self> {
+        let (language, frontend) = (self.language, self.language.frontend?);
+        let (edits_of, (name, text)) = frontend.repeatable.zip(frontend.helper)?;
+        let mut edited = self.clone();
+        for file in edited
+            .files
+            .iter_mut()
+            .filter(|it| language.is_source(&it.name))
+        {
+            let edits = edits_of(&language.parse([file.text.as_str()])?).into_iter();
+            let edits = Vec::from_iter(edits.map(|(range, new)| Edit::new(range, new)));
+            file.text = apply_edits(&file.text, &edits);
+        }
+        (edited.files != self.files).then(|| {
+            let (name, text) = (name.to_owned(), text.to_owned());
+            edited.files.push(SourceFile { name, text });
+            edited
+        })
     }
 
     /// The files that the compiler is given.

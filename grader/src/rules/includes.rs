@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::imports::segments;
 use super::verdict::{RuleVerdict, Sighting, doubt};
-use crate::language::c::preprocessed::Preprocessed;
+use crate::language::Preprocessed;
 
 /// The C headers that C++ also spells with a leading `c`.
 const C_HEADERS: [&str; 15] = [

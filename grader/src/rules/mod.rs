@@ -21,8 +21,7 @@ pub use self::library::Effect;
 use self::source::{Source, TOO_LARGE};
 pub use self::verdict::RuleVerdict;
 use self::verdict::doubt;
-use crate::language::c::preprocessed::Preprocessed;
-use crate::language::{Comments, Program, Tree};
+use crate::language::{Comments, Preprocessed, Program, Tree};
 use crate::model::Rule;
 
 /// Whether, in C and C++, this rule reads the preprocessor's output.

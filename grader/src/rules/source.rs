@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::imports::{Imports, MAX_PATH};
 use super::verdict::{RuleVerdict, doubt};
-use crate::language::c::preprocessed::Preprocessed;
-use crate::language::{Location, Node, SourceFile, Tree};
+use crate::language::{Location, Node, Preprocessed, SourceFile, Tree};
 
 pub const TOO_LARGE: &str = "The source is too large or too tangled to check this rule.";
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::dead_code::without_dead_code;
 use super::details::{Details, Kind};
 use super::token::{Token, hash};
-use crate::language::c::tokens as c_tokens;
+use crate::language::preprocessor::tokens as c_tokens;
 use crate::language::{Node, Tree};
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::language::{Language, Node};
+use crate::language::{Edit, Language, Node, apply_edits};
 
 pub struct Arguments {
     language: &'static Language,
@@ -93,7 +93,9 @@ impl Arguments {
                 random.usize(..places.len()),
             );
             match other.filter(|_| places.len() > 1 && random.bool()) {
-                Some((_, arguments)) => call.replace_range(places[at].clone(), &arguments[at]),
+                Some((_, arguments)) => {
+                    call = apply_edits(&call, [&Edit::new(places[at].clone(), &arguments[at])])
+                }
                 None => call = random.choice(self.smaller(&call)).unwrap_or(call),
             }
         }

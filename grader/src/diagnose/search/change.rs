@@ -2,18 +2,14 @@
 
 use std::ops::Range;
 
-use crate::language::{Node, Slip};
-
-/// An empty range is a place between two statements. Every other edit replaces something.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Edit {
-    pub range: Range<usize>,
-    pub text: String,
-}
+use crate::language::Slip;
+// TEMPORARY: for best_first.rs and trial_build.rs.
+pub use crate::language::{Edit, apply_edits_in as edited};
 
 #[derive(Clone, Debug)]
 pub struct Change {
-    /// They do not overlap. The first is where the mistake is.
+    /// They do not overlap. The first is where the mistake is. One with an empty range is between
+    /// two statements.
     pub edits: Vec<Edit>,
     pub slip: Slip,
     /// The code that a finding quotes.
@@ -22,15 +18,6 @@ pub struct Change {
     pub rank: f32,
     /// Whether it holds another program's code, or text from a hidden case.
     pub is_secret: bool,
-}
-
-impl Edit {
-    pub fn of(node: Node, text: impl Into<String>) -> Self {
-        Self {
-            range: node.bytes(),
-            text: text.into(),
-        }
-    }
 }
 
 /// Whether `inner` is part of `outer`. A place between statements is no part of either of them.
@@ -44,23 +31,6 @@ pub fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
 
 pub fn collide(one: &Range<usize>, other: &Range<usize>) -> bool {
     one == other || (one.start < other.end && other.start < one.end)
-}
-
-/// That part of `text`, with the edits made.
-pub fn edited<'e>(
-    text: &str,
-    part: Range<usize>,
-    edits: impl IntoIterator<Item = &'e Edit>,
-) -> String {
-    let mut edits = Vec::from_iter(edits);
-    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    let (mut result, mut done) = (String::new(), part.start);
-    for edit in edits {
-        result += &text[done..edit.range.start];
-        result += &edit.text;
-        done = edit.range.end;
-    }
-    result + &text[done..part.end]
 }
 
 /// The start of the line that an offset is in.

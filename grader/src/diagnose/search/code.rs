@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::change::{Edit, holds, line_start};
+use super::change::{holds, line_start};
 use super::values::Holds;
 use super::variables::{Variable, ancestors};
-use crate::language::{FixRules, Node, Pattern, Tree, fill};
+use crate::language::{Edit, FixRules, Node, Pattern, Tree, fill};
 
 pub struct Code<'t> {
     pub tree: &'t Tree,

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::change::{Edit, edited, line_end, line_start};
+use super::change::{line_end, line_start};
 
 use super::counterexample::Counterexample;
 use super::patch::{Patch, Step};
-use crate::language::{Location, Slip, SourceFile, fill};
+use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};
 use crate::model::{Evidence, Finding};
 use crate::run::Failure;
 use crate::text::{excerpt, shortened};
@@ -121,7 +121,10 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
 
 fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
     let lines = line_start(text, edit.range.start)..line_end(text, edit.range.end);
-    let (old, new) = (&text[lines.clone()], edited(text, lines.clone(), [edit]));
+    let (old, new) = (
+        &text[lines.clone()],
+        apply_edits_in(text, lines.clone(), [edit]),
+    );
     let added = new
         .lines()
         .map(str::trim)

@@ -1,8 +1,8 @@
 //! The places where a statement can be added.
 
-use super::change::{Edit, edited, holds};
+use super::change::holds;
 use super::code::Code;
-use crate::language::Node;
+use crate::language::{Edit, Node, apply_edits_in};
 
 /// Just before a statement, or just after one that ends its block.
 #[derive(Clone, Copy)]
@@ -92,13 +92,13 @@ impl<'t> Gap<'t> {
         if self.is_in_block(code) {
             let text = code.laid_out(self.beside, &order(""));
             let range = self.at()..self.at();
-            return [others, &[Edit { range, text }]].concat();
+            return [others, &[Edit::new(range, text)]].concat();
         }
         let (inner, mut edits): (Vec<_>, Vec<_>) = others
             .iter()
             .cloned()
             .partition(|it| holds(&bytes, &it.range));
-        let old = edited(code.text(), bytes, &inner);
+        let old = apply_edits_in(code.text(), bytes, &inner);
         let whole = Edit::of(self.beside, format!("{{ {} }}", order(&old).join(" ")));
         edits.insert(if inner.is_empty() { edits.len() } else { 0 }, whole);
         edits

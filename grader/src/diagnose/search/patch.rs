@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::change::{Change, Edit, edited, line_end, line_start};
+use super::change::{Change, line_end, line_start};
 use super::tokens::{placed_tokens, tokens};
-use crate::language::Slip;
+use crate::language::{Edit, Slip, apply_edits, apply_edits_in};
 
 /// A larger change is a new program, and no longer the student's.
 const MOST_PLACES: usize = 3;
@@ -41,11 +41,7 @@ pub struct Step {
 
 impl Patch {
     pub fn apply(&self, original: &str) -> String {
-        edited(
-            original,
-            0..original.len(),
-            self.pieces.iter().map(|it| &it.edit),
-        )
+        apply_edits(original, self.pieces.iter().map(|it| &it.edit))
     }
 
     /// With more changes, which are to the text that this patch gives.
@@ -115,10 +111,7 @@ impl Patch {
             range = range.start.min(piece.edit.range.start)..range.end.max(piece.edit.range.end);
             steps.extend(&piece.steps);
         }
-        let edit = Edit {
-            range,
-            text: edited(&text, now, [edit]),
-        };
+        let edit = Edit::new(range, apply_edits_in(&text, now, [edit]));
         let replaced = first..first + touched.len();
         self.pieces.splice(
             replaced,
@@ -205,18 +198,17 @@ impl Patch {
                     .pieces
                     .iter()
                     .all(|it| !(end + 1..lines.end).contains(&it.edit.range.start));
-            let is_blank = edited(original, lines.clone(), [edit]).trim().is_empty();
-            let whole = Edit {
-                range: lines,
-                text: String::new(),
-            };
+            let is_blank = apply_edits_in(original, lines.clone(), [edit])
+                .trim()
+                .is_empty();
+            let whole = Edit::new(lines, "");
             edits.push(if is_blank && is_free {
                 whole
             } else {
                 edit.clone()
             });
         }
-        edited(original, 0..original.len(), &edits)
+        apply_edits(original, &edits)
     }
 
     /// How many places it changes, and how many tokens. Lines that follow each other are one place.
@@ -279,10 +271,7 @@ mod tests {
     fn change(range: Range<usize>, text: &str) -> Change {
         Change {
             about: range.clone(),
-            edits: vec![Edit {
-                range,
-                text: text.to_owned(),
-            }],
+            edits: vec![Edit::new(range, text)],
             slip: Slip::WrongText,
             rank: 1.0,
             is_secret: false,

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::change::{Change, Edit, edited, holds};
+use super::change::{Change, holds};
 use super::code::Code;
 use super::variables::ancestors;
-use crate::language::{Node, Switch, Tree, fill};
+use crate::language::{Edit, Node, Switch, Tree, apply_edits, apply_edits_in, fill};
 
 /// Each starts a line, before the number of what the lines from there on belong to.
 const CHANGE_MARK: &str = "/*grader change ";
@@ -174,7 +174,7 @@ impl Schema {
             own.dedup_by(|inner, outer| holds(&outer.range(), &inner.range()));
             for site in own {
                 let inside = edits().filter(|edit| holds(&site.range(), &edit.range));
-                let text = edited(code.text(), site.range(), inside);
+                let text = apply_edits_in(code.text(), site.range(), inside);
                 sites.entry(site).or_default().push((*number, text));
             }
         }
@@ -292,19 +292,12 @@ impl Writer<'_> {
 /// Lines keep their numbers.
 fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
     let tree = Tree::parse(code.tree.grammar, [text]);
-    let insert = |at: usize, text: String| Edit {
-        range: at..at,
-        text,
-    };
     let has_function = |node: &Node| node.descendants().any(|it| code.is_function(it));
     let top = tree
         .nodes()
         .next()
         .and_then(|root| root.parts().find(has_function));
-    let prologue = insert(
-        top.map_or(0, |it| it.bytes().start),
-        switch.prologue.clone(),
-    );
+    let prologue = Edit::insert(top.map_or(0, |it| it.bytes().start), &switch.prologue);
     let mut edits = vec![prologue];
     let is_constant = |node: &Node| {
         let head = node.text().split('(').next().unwrap_or_default();
@@ -325,11 +318,11 @@ fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
         {
             continue;
         } else if code.is_block(body) {
-            edits.push(insert(start + 1, switch.step.clone()));
+            edits.push(Edit::insert(start + 1, &switch.step));
         } else if code.is_loop(node) {
-            edits.push(insert(start, format!("{{{}", switch.step)));
-            edits.push(insert(end, "}".to_owned()));
+            edits.push(Edit::insert(start, format!("{{{}", switch.step)));
+            edits.push(Edit::insert(end, "}"));
         }
     }
-    edited(text, 0..text.len(), &edits)
+    apply_edits(text, &edits)
 }

@@ -80,7 +80,7 @@ pub fn include_what_is_called(callee: &mut Callee) {
     for (index, (file, outline)) in callee.files.iter_mut().zip(&outlines).enumerate() {
         if outline.has_entry && language.is_code(&file.name) {
             let renaming = format!("#undef main\n#define main grader_main_{index}\n#line 1\n");
-            file.text.insert_str(0, &renaming);
+            file.text = renaming + &file.text;
         }
     }
 }

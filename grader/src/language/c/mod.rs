@@ -1,18 +1,27 @@
-//! C, and what C++ shares with it: the preprocessor, the sanitizer's reports and the companion.
+//! C, and what C++ shares with it.
 
 mod calls;
-pub mod directives;
-mod old_c;
-pub mod overrun;
-pub mod preprocessed;
-pub mod sanitizer;
-pub mod tokens;
 pub mod unset;
 
 pub use self::calls::DRIVER;
 pub(super) use self::calls::include_what_is_called;
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
+
+// TEMPORARY, from here to END: old paths that run/, judge/ and diagnose/*.rs still use. When they
+// have gone, make `c` and `c::unset` private, and drop each `allow(..)` in `language`.
+//   c::sanitizer::X, c::overrun::Overrun -> language::sanitizer::X
+//   c::leading_includes(&tree)           -> language.outline(text).leading_includes
+//   c::unset::hides_no_unset_read(&tree) -> language.hides_no_unset_read(text)
+//   c::unset::doubtful_variables(&tree)  -> language.doubtful_variables(text)
+//   frontend.repeatable, in fallback.rs  -> program.with_repeatable_randomness()
+pub mod sanitizer {
+    pub use crate::language::sanitizer::*;
+}
+pub mod overrun {
+    pub use crate::language::sanitizer::Overrun;
+}
+// END
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -23,6 +32,7 @@ pub const FRONTEND: Frontend = Frontend {
     parser: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
     outline,
+    unset_reads: Some(unset::ANALYSIS),
     preload: Some(concat!(
         include_str!("companion.c"),
         include_str!("leaks.c")
@@ -63,6 +73,7 @@ fn outline(tree: &Tree, outline: &mut Outline) {
             private = private.max(node.bytes().end);
         }
     }
+    outline.leading_includes = leading_includes(tree);
     // A function that is called or declared may be another file's.
     let leaves: Vec<Node> = tree.nodes().filter(|node| node.is_leaf()).collect();
     let applied = leaves
@@ -73,7 +84,6 @@ fn outline(tree: &Tree, outline: &mut Outline) {
         .extend(applied.map(|pair| pair[0].text().to_owned()));
 }
 
-/// The system headers that a source includes before anything else, each with its angle brackets.
 pub fn leading_includes(tree: &Tree) -> Vec<String> {
     let header = |node: Node| {
         let path = node

@@ -4,7 +4,17 @@
 //! What an unset variable holds differs from build to build. So only for such a program can one
 //! build's verdicts stand for another's. Anything that is not understood counts against the proof.
 
+use crate::language::edit::Edit;
+use crate::language::frontend::{DoubtfulVariable, UnsetReads};
 use crate::language::syntax::{Node, Tree};
+
+pub const ANALYSIS: UnsetReads = UnsetReads {
+    hides_none: hides_no_unset_read,
+    doubtful_variables: |tree| {
+        let described = |declarator| describe(tree, declarator);
+        doubtful_variables(tree).filter_map(described).collect()
+    },
+};
 
 /// Kinds of node that bring memory with no value, or a path that the proof does not follow.
 const UNCLEAR_KINDS: [&str; 9] = [
@@ -70,6 +80,19 @@ pub fn doubtful_variables(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
     tree.nodes()
         .filter(|node| node.kind() == "declaration")
         .flat_map(doubtful_in)
+}
+
+fn describe(tree: &Tree, declarator: Node) -> Option<DoubtfulVariable> {
+    let mut names = declarator.descendants().filter(|it| it.is_name());
+    let name = names.next()?;
+    let is_macro = |name: Node| tree.text().contains(&format!("define {}", name.text()));
+    Some(DoubtfulVariable {
+        name: name.text().to_owned(),
+        line: name.row() + 1,
+        zeroing: Edit::insert(declarator.bytes().end, " = {0}"),
+        is_plain: declarator.is_leaf(),
+        has_varying_size: !names.all(is_macro),
+    })
 }
 
 fn is_constant(text: &str) -> bool {
@@ -211,13 +234,12 @@ fn follows(expression: Node) -> Option<std::ops::Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::language::Languages;
 
     fn is_proven(body: &str) -> bool {
         let language = Languages::shipped().named("c++").unwrap();
         let text = format!("int total;\nint main() {{ {body} }}");
-        hides_no_unset_read(&language.parse([text.as_str()]).unwrap())
+        language.hides_no_unset_read(&text)
     }
 
     #[test]

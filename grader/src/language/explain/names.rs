@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use rapidfuzz::distance::osa;
+
 /// The one candidate that differs from `name` only in case or by a slip of the finger.
 pub fn meant<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let candidates: BTreeSet<&str> = candidates.filter(|it| *it != name).collect();
@@ -16,7 +18,7 @@ pub fn meant<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Optio
     let close = candidates
         .into_iter()
         .filter(|it| it.len().abs_diff(name.len()) <= allowed && letters(it) != letters(name));
-    let distance = |it: &str| strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase());
+    let distance = |it: &str| osa::distance(it.to_lowercase().chars(), name.to_lowercase().chars());
     let mut ranked: Vec<_> = close.map(|it| (distance(it), it)).collect();
     ranked.retain(|(distance, _)| *distance <= allowed);
     ranked.sort_unstable();

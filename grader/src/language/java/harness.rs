@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::language::edit::{Edit, apply_edits};
 use crate::language::frontend::Framework;
 use crate::language::harness::{CallDriver, Callee, called_in};
 use crate::language::syntax::Node;
@@ -88,6 +89,7 @@ fn adapt(callee: &mut Callee) {
         if let Some(package) = package.filter(|_| file.name == callee.main) {
             callee.head = format!("package {package};");
         }
+        let mut edits = Vec::new();
         for method in tree.nodes().filter(|it| it.kind() == "method_declaration") {
             let Some(name) = method.child("name").filter(|it| called.contains(it.text())) else {
                 continue;
@@ -97,26 +99,23 @@ fn adapt(callee: &mut Callee) {
             path.reverse();
             let modifiers = method.parts().filter(|it| it.kind() == "modifiers");
             let modifiers = Vec::from_iter(modifiers.flat_map(Node::children));
-            for private in modifiers.iter().filter(|it| it.kind() == "private") {
-                file.text.replace_range(private.bytes(), "       ");
-            }
+            let private = modifiers.iter().find(|it| it.kind() == "private");
+            edits.extend(private.map(|it| Edit::of(*it, "       ")));
             let owner = match modifiers.iter().any(|it| it.kind() == "static") {
                 true => format!("{}.", path.join(".")),
                 false => format!("new {}().", path.join(".")),
             };
             classes.entry(name.text().to_owned()).or_insert(owner);
         }
+        file.text = apply_edits(&file.text, &edits);
     }
     for snippet in &mut callee.snippets {
-        let original = snippet.clone();
-        for (at, name) in called_in(&original).into_iter().rev() {
-            let before = original[..at].trim_end();
-            if let Some(owner) = classes
-                .get(name)
-                .filter(|_| !before.ends_with('.') && !before.ends_with("new"))
-            {
-                snippet.insert_str(at, owner);
-            }
-        }
+        let qualify = |(at, name): (usize, &str)| {
+            let before = snippet[..at].trim_end();
+            let is_bare = !before.ends_with('.') && !before.ends_with("new");
+            Some(Edit::insert(at, classes.get(name).filter(|_| is_bare)?))
+        };
+        let edits = Vec::from_iter(called_in(snippet).into_iter().filter_map(qualify));
+        **snippet = apply_edits(snippet, &edits);
     }
 }

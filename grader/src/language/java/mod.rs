@@ -5,7 +5,7 @@ mod harness;
 use std::ops::Range;
 
 pub use self::harness::DRIVER;
-use super::frontend::{Edit, Frontend};
+use super::frontend::{Frontend, Replacement};
 use super::syntax::{Node, Outline, Tree};
 
 pub const FRONTEND: Frontend = Frontend {
@@ -17,6 +17,7 @@ pub const FRONTEND: Frontend = Frontend {
     parser: || tree_sitter_java::LANGUAGE.into(),
     highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     outline,
+    unset_reads: None,
     preload: None,
     helper: Some(("GraderRandom.java", HELPER)),
     repeatable: Some(repeatable),
@@ -29,7 +30,7 @@ const HELPER: &str = "package grader_helper; public class GraderRandom { public 
     java.util.Random(System.getenv(\"GRADER_SALT\").hashCode()); }";
 
 /// The library's generators are seeded from the clock, in a place that nothing outside can reach.
-fn repeatable(tree: &Tree) -> Vec<Edit> {
+fn repeatable(tree: &Tree) -> Vec<Replacement> {
     let edit = |node: Node| {
         let arguments = node.child("arguments")?;
         let (Range { start, end }, given) = (node.bytes(), arguments.parts().count());
@@ -58,7 +59,7 @@ fn repeatable(tree: &Tree) -> Vec<Edit> {
             _ => None,
         }
     };
-    let mut edits: Vec<Edit> = tree.nodes().filter_map(edit).collect();
+    let mut edits: Vec<Replacement> = tree.nodes().filter_map(edit).collect();
     edits.sort_by_key(|(range, _)| range.start);
     edits.dedup_by(|inner, outer| inner.0.start < outer.0.end);
     edits

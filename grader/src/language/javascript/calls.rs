@@ -1,7 +1,6 @@
 //! Opens a JavaScript file to calls, whether or not it exports anything.
 
-use std::ops::Range;
-
+use crate::language::edit::{Edit, apply_edits};
 use crate::language::harness::{CallDriver, Callee};
 use crate::language::source::SourceFile;
 use crate::language::syntax::{Node, Tree};
@@ -45,9 +44,7 @@ fn adapt(callee: &mut Callee) {
             &mut edits,
         );
     }
-    for (range, text) in edits.into_iter().rev() {
-        file.text.replace_range(range, &text);
-    }
+    file.text = apply_edits(&file.text, &edits);
     file.text += "\n;graderOpen((graderCode) => eval(graderCode));\n";
     callee.head = file.name.clone();
     let is_module = |it: Node| matches!(it.kind(), "import_statement" | "export_statement");
@@ -73,11 +70,7 @@ fn is_needed(tree: &Tree, name: &str) -> bool {
 }
 
 /// Keeps a top-level statement from ending the program, and leaves it out of a bare run.
-fn guard(
-    statement: Node,
-    is_needed: &dyn Fn(&str) -> bool,
-    edits: &mut Vec<(Range<usize>, String)>,
-) {
+fn guard(statement: Node, is_needed: &dyn Fn(&str) -> bool, edits: &mut Vec<Edit>) {
     let text = statement.text();
     match statement.kind() {
         "lexical_declaration" | "variable_declaration" => {
@@ -101,7 +94,7 @@ fn guard(
                         format!("graderValue({is_kept}, () => ({code}))")
                     }
                 };
-                edits.push((value.bytes(), guarded));
+                edits.push(Edit::of(value, guarded));
             }
         }
         "import_statement" | "export_statement" => {}
@@ -113,7 +106,7 @@ fn guard(
                 _ => "graderRuns()",
             };
             let guarded = format!("try {{ if ({condition}) {{ {text} }} }} catch {{}}");
-            edits.push((statement.bytes(), guarded));
+            edits.push(Edit::of(statement, guarded));
         }
         _ => {}
     }

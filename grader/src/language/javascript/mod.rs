@@ -16,6 +16,7 @@ pub const FRONTEND: Frontend = Frontend {
     parser: || tree_sitter_javascript::LANGUAGE.into(),
     highlights: &[tree_sitter_javascript::HIGHLIGHT_QUERY],
     outline,
+    unset_reads: None,
     preload: None,
     helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
     repeatable: None,

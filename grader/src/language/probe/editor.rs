@@ -1,6 +1,7 @@
 //! Puts statements before and after the nodes of a source.
 
 use super::definition::Probes;
+use crate::language::edit::{Edit, apply_edits};
 use crate::language::source::{Location, Program};
 use crate::language::syntax::{Node, Tree};
 
@@ -11,8 +12,7 @@ pub struct Editor<'a> {
     pub probes: &'a Probes,
     pub tree: &'a Tree,
     file: &'a str,
-    /// By offset. Those at one offset keep their order.
-    insertions: Vec<(usize, String)>,
+    insertions: Vec<Edit>,
     pub needs_library: bool,
 }
 
@@ -32,14 +32,10 @@ pub fn edit_files(program: &Program, mut edit: impl FnMut(&mut Editor)) -> Optio
         };
         edit(&mut editor);
         let own = |code: &str| code.replace(LIBRARY_NAME, &format!("{LIBRARY_NAME}{index}"));
-        editor.insertions.sort_by_key(|(offset, _)| *offset);
-        let (mut text, mut done) = (String::new(), 0);
-        for (offset, code) in &editor.insertions {
-            text += &file.text[done..*offset];
-            text += &own(code);
-            done = *offset;
+        for insertion in &mut editor.insertions {
+            insertion.text = own(&insertion.text);
         }
-        text += &file.text[done..];
+        let text = apply_edits(&file.text, &editor.insertions);
         file.text = match (editor.needs_library, probes.library_last) {
             (false, _) => text,
             (true, true) => format!("{text}\n{}", own(library)),
@@ -59,8 +55,9 @@ impl Editor<'_> {
 
     /// Makes an expression the last argument of the call to the library that `start` opens.
     pub fn call_with(&mut self, node: Node, start: &str) {
-        self.insertions.push((node.bytes().start, start.to_owned()));
-        self.insertions.push((node.bytes().end, ")".to_owned()));
+        self.insertions
+            .push(Edit::insert(node.bytes().start, start));
+        self.insertions.push(Edit::insert(node.bytes().end, ")"));
         self.needs_library = true;
     }
 
@@ -79,7 +76,8 @@ impl Editor<'_> {
             let close = format!("{} }}", after.unwrap_or_default());
             (format!("{{ {before} "), Some(close))
         };
-        self.insertions.push((bytes.start, open));
-        self.insertions.extend(close.map(|it| (bytes.end, it)));
+        self.insertions.push(Edit::insert(bytes.start, open));
+        self.insertions
+            .extend(close.map(|it| Edit::insert(bytes.end, it)));
     }
 }

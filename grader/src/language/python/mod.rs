@@ -14,6 +14,7 @@ pub const FRONTEND: Frontend = Frontend {
     outline: |tree, outline| {
         outline.import_from(tree, |node| tree.grammar.imports.has(node.kind()))
     },
+    unset_reads: None,
     preload: None,
     helper: Some(("sitecustomize.py", include_str!("sitecustomize.py"))),
     repeatable: None,

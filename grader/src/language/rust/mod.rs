@@ -5,6 +5,7 @@
 #[expect(dead_code)]
 mod probe;
 
+use super::edit::{Edit, apply_edits};
 use super::frontend::Frontend;
 use super::harness::{CallDriver, Callee};
 
@@ -21,6 +22,7 @@ pub const FRONTEND: Frontend = Frontend {
             node.parent_kind() == "mod_item" && node.is_name()
         })
     },
+    unset_reads: None,
     // It gives hash maps the same order in every run.
     preload: super::c::FRONTEND.preload,
     helper: None,
@@ -46,13 +48,14 @@ fn adapt(callee: &mut Callee) {
     let Some(file) = callee.files.iter_mut().find(|it| it.name == callee.main) else {
         return;
     };
-    let own_main = language.parse([file.text.as_str()]).and_then(|tree| {
+    let renaming = language.parse([file.text.as_str()]).and_then(|tree| {
         let mut names = tree.node(0).parts().filter_map(|it| it.function_name());
-        names.find(|it| it.text() == "main").map(|it| it.bytes())
+        Some(Edit::of(
+            names.find(|it| it.text() == "main")?,
+            "grader_main",
+        ))
     });
-    if let Some(name) = own_main {
-        file.text.replace_range(name, "grader_main");
-    }
+    file.text = apply_edits(&file.text, &renaming);
     let up = "../".repeat(file.name.matches('/').count());
     file.text += &format!(
         "\n#[path = \"{up}grader_calls.rs\"] mod grader_calls; fn main() {{ grader_calls::serve() }}\n"

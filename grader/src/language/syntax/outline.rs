@@ -14,6 +14,9 @@ pub struct Outline {
     pub has_entry: bool,
     /// The path in each `#include`, and whether it was in quotes.
     pub includes: Vec<(String, bool)>,
+    /// The system headers that it includes before anything else, each with its angle brackets.
+    #[allow(dead_code)]
+    pub leading_includes: Vec<String>,
     /// The names by which it may refer to other files, or to what they define.
     pub imports: BTreeSet<String>,
     /// The functions or classes that it gives to other files.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::borrowed::Fragment;
-use crate::diagnose::search::change::{Change, Edit, collide};
+use crate::diagnose::search::change::{Change, collide};
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::gaps::Gap;
-use crate::language::{Node, Slip};
+use crate::language::{Edit, Node, Slip};
 
 /// A long program could have millions.
 const MOST: usize = 60_000;

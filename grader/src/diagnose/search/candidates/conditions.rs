@@ -4,9 +4,8 @@ use super::atoms::atoms;
 use super::borrowed::{Fragment, Role};
 use super::changes::{Changes, distinct};
 use super::operands::comparison;
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::code::Code;
-use crate::language::{Node, Slip, fill};
+use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
@@ -159,9 +158,11 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     changes.are_secret = false;
     let branch = code.unwrapped(statement);
     let (text, start) = (code.text(), statement.bytes().start);
-    let through = |from: usize, to: usize, word: &str, end: usize| Edit {
-        range: start..end,
-        text: [&text[start..from], word, &text[to..end]].concat(),
+    let through = |from: usize, to: usize, word: &str, end: usize| {
+        Edit::new(
+            start..end,
+            [&text[start..from], word, &text[to..end]].concat(),
+        )
     };
     let end = statement.bytes().end;
     if statement.text().starts_with("while") {

@@ -2,9 +2,8 @@
 
 use super::changes::{Changes, distinct};
 use super::operands::{is_operation, mixes, quoted};
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::code::{Code, escaped};
-use crate::language::{Node, Slip};
+use crate::language::{Edit, Node, Slip};
 
 /// The program's own characters, and the marks in the wanted output.
 pub fn characters(changes: &Changes) -> Vec<String> {

@@ -1,11 +1,10 @@
 //! A variable that has no first value, or the wrong type.
 
 use super::changes::Changes;
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::gaps::Gap;
 use crate::diagnose::search::values::Holds;
 use crate::diagnose::search::variables::Variable;
-use crate::language::{Node, Slip, fill};
+use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

@@ -5,10 +5,9 @@ use std::ops::Range;
 use super::borrowed::{Fragment, LONGEST_RUN, Role, is_result, loop_head, neighbours};
 use super::changes::Changes;
 use super::operands::comparison;
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::patch::MOST_TOKENS;
 use crate::diagnose::search::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};
-use crate::language::{Node, Slip};
+use crate::language::{Edit, Node, Slip};
 
 /// For one piece of the student's code.
 const MOST_REPLACEMENTS: usize = 10;
@@ -103,15 +102,7 @@ fn replace<'t>(changes: &mut Changes<'_, 't>, role: Role, node: Node<'t>, range:
     };
     for (rank, fragment) in nearest(changes, role, old, inside) {
         let text = in_the_layout_of(old, &fragment.text);
-        changes.add(
-            slip,
-            rank,
-            node,
-            vec![Edit {
-                range: range.clone(),
-                text,
-            }],
-        );
+        changes.add(slip, rank, node, vec![Edit::new(range.clone(), text)]);
     }
 }
 
@@ -152,10 +143,7 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
                 },
                 rank,
                 first,
-                vec![Edit {
-                    range: range.clone(),
-                    text,
-                }],
+                vec![Edit::new(range.clone(), text)],
             );
         }
     }

@@ -5,9 +5,8 @@ use super::constants::{change_number, characters};
 use super::operands::comparison;
 use super::operands::{is_number, is_operation, is_value, mixes, quoted};
 use super::operators::{restructure, swap_token};
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::values::Holds;
-use crate::language::{Node, Slip};
+use crate::language::{Edit, Node, Slip};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

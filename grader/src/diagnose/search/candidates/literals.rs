@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::code::Code;
-use crate::language::Node;
+use crate::language::{Edit, Node};
 
 /// A string that may be printed.
 pub struct Literal<'t> {

@@ -3,10 +3,9 @@
 use super::changes::Changes;
 use super::operands::comparison;
 use super::operands::{is_operation, operator_of, quoted};
-use crate::diagnose::search::change::Edit;
 use crate::diagnose::search::values::Holds;
 use crate::diagnose::search::variables::ancestors;
-use crate::language::{Node, Slip, fill};
+use crate::language::{Edit, Node, Slip, fill};
 
 pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let (code, token) = (changes.code, node.text());

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::changes::{Changes, distinct};
-use crate::diagnose::search::change::Edit;
-use crate::language::{Node, Slip, fill};
+use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     static DECIMALS: LazyLock<Regex> =

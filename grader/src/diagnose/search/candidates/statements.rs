@@ -2,10 +2,10 @@
 
 use super::atoms::atoms;
 use super::changes::{Changes, distinct};
-use crate::diagnose::search::change::{Edit, holds};
+use crate::diagnose::search::change::holds;
 use crate::diagnose::search::gaps::Gap;
 use crate::diagnose::search::variables::ancestors;
-use crate::language::{Node, Slip, fill};
+use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
@@ -96,7 +96,7 @@ fn take_next_as_body<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
             Slip::StraySemicolon,
             0.3,
             statement,
-            vec![Edit { range, text }],
+            vec![Edit::new(range, text)],
         );
     }
 }

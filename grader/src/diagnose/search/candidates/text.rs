@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rapidfuzz::distance::jaro;
+
 use super::changes::{Changes, Clue};
 use super::differences::{Difference, NUMBER, differences, start_of, wanted_lines};
 use super::literals::{Literal, trim_end, trim_start};
@@ -179,8 +181,9 @@ fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<
     // The wanted line that is most like a string with no values.
     for ending in ["\\n", ""] {
         let reword = move |it: &Literal| {
-            let likeness =
-                |line: &&str| strsim::jaro(&line.to_lowercase(), &it.body.to_lowercase());
+            let likeness = |line: &&str| {
+                jaro::similarity(line.to_lowercase().chars(), it.body.to_lowercase().chars())
+            };
             let lines = wanted_lines(clue)
                 .into_iter()
                 .filter(|line| likeness(line) > 0.6);
