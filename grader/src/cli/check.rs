@@ -40,27 +40,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args {
-        assignment,
-        path,
-        problem,
-        bin_dir,
-        seed,
-        format,
-        no_sanitize,
-        no_diagnose,
-        show_hidden,
-    } = args;
     let request = CheckRequest {
-        assignment,
-        path,
-        problem,
-        bin_dir,
-        seed,
-        sanitize: !no_sanitize,
-        diagnose: !no_diagnose,
-        show_hidden,
-        format,
+        assignment: args.assignment,
+        path: args.path,
+        problem: args.problem,
+        bin_dir: args.bin_dir,
+        seed: args.seed,
+        sanitize: !args.no_sanitize,
+        diagnose: !args.no_diagnose,
+        show_hidden: args.show_hidden,
+        format: args.format,
     };
     check_one(&request, &show).map(passed_status)
 }

@@ -1,6 +1,6 @@
 //! Shows a workflow's events on the terminal, and turns its answer into an exit status.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
@@ -44,6 +44,17 @@ fn print(stdout: &mut dyn Write, bytes: &[u8]) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write the output"),
     }
+}
+
+/// Asks whether to overwrite. Without a terminal the answer is no.
+pub fn confirmed() -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        return Ok(false);
+    }
+    write!(io::stderr(), "Overwrite them? [y/N] ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 pub fn succeeded((): ()) -> ExitCode {

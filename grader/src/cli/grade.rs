@@ -13,52 +13,52 @@ use crate::workflow::grade::{GradeRequest, grade_class};
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in assignment's name, or a folder
-    pub assignment: PathBuf,
+    assignment: PathBuf,
     /// The course site's download, a mailbox, or a folder with one folder for each student
-    pub submissions: PathBuf,
+    submissions: PathBuf,
     /// The results folder. It remembers --roster, --due, --seed, --no-sanitize and --keep-higher
     #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
+    out: PathBuf,
     /// How many programs to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
     /// Who should have handed in. `none` forgets the roster
     #[arg(long, value_name = "SHEET")]
-    pub roster: Option<PathBuf>,
+    roster: Option<PathBuf>,
     /// The deadline with its zone, such as '2024-09-20 23:59 America/Chicago'. `none` forgets it
     #[arg(long, value_name = "TIME")]
-    pub due: Option<String>,
+    due: Option<String>,
     /// What the fresh cases are made from
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Grade only part I of N, counted from 0, into the cache. A plain run then writes the class's
     /// files
     #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<(usize, usize)>,
+    shard: Option<(usize, usize)>,
     /// Regrade this student alone, and show the hidden cases that failed
     #[arg(long, value_name = "ID", conflicts_with = "shard")]
-    pub student: Option<String>,
+    student: Option<String>,
     /// Skip the sanitizer pass, which finds memory errors
     #[arg(long, overrides_with = "sanitize")]
-    pub no_sanitize: bool,
+    no_sanitize: bool,
     /// Undo a remembered --no-sanitize
     #[arg(long)]
-    pub sanitize: bool,
+    sanitize: bool,
     /// Print what would change, and change no grade and no page
     #[arg(long, conflicts_with = "shard")]
-    pub dry_run: bool,
+    dry_run: bool,
     /// Where a changed assignment would lower a program's score, keep the earlier one
     #[arg(long, overrides_with = "no_keep_higher")]
-    pub keep_higher: bool,
+    keep_higher: bool,
     /// Undo a remembered --keep-higher
     #[arg(long)]
-    pub no_keep_higher: bool,
+    no_keep_higher: bool,
     /// Do not look for where the mistakes are. The grades are the same
     #[arg(long)]
-    pub no_diagnose: bool,
+    no_diagnose: bool,
     /// Run students' code even where this machine cannot confine it
     #[arg(long)]
-    pub unconfined: bool,
+    unconfined: bool,
 }
 
 fn shard(text: &str) -> Result<(usize, usize), String> {
@@ -71,36 +71,22 @@ fn shard(text: &str) -> Result<(usize, usize), String> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args {
-        assignment,
-        submissions,
-        out,
-        jobs,
-        roster,
-        due,
-        seed,
-        shard,
-        student,
-        unconfined,
-        ..
-    } = args;
-    let sanitize = (args.sanitize || args.no_sanitize).then_some(args.sanitize);
     let given = Given {
-        seed,
-        sanitize,
+        seed: args.seed,
+        sanitize: (args.sanitize || args.no_sanitize).then_some(args.sanitize),
         keep_higher: (args.keep_higher || args.no_keep_higher).then_some(args.keep_higher),
-        due,
-        roster,
+        due: args.due,
+        roster: args.roster,
     };
     let request = GradeRequest {
-        assignment,
-        submissions,
-        out,
-        jobs,
+        assignment: args.assignment,
+        submissions: args.submissions,
+        out: args.out,
+        jobs: args.jobs,
         given,
-        shard,
-        student,
-        unconfined,
+        shard: args.shard,
+        student: args.student,
+        unconfined: args.unconfined,
         no_diagnose: args.no_diagnose,
         dry_run: args.dry_run,
     };

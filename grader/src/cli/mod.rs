@@ -1,97 +1,88 @@
 //! The command line: each command is its arguments, and one call to `workflow`.
 
-mod bundle;
 mod check;
+mod commands;
 mod console;
-mod demo;
-mod export;
 mod grade;
-mod mark;
-mod new;
-mod record;
-mod similarity;
-mod starter;
-mod verify;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
 
-use self::console::{COULD_NOT_GRADE, passed_status, show, succeeded};
-use crate::workflow::Event;
-use crate::workflow::authoring::list_built_in;
-use crate::workflow::doctor::examine_machine;
-
-/// Grades first-year programming homework, safely and by meaning.
-#[derive(Parser)]
-#[command(
-    version,
-    after_help = "Start with `grader demo`. An ASSIGNMENT is a built-in name, as `grader list` \
-        shows, or a folder."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Grade a small sample class, to see what the grader does
-    Demo(demo::Args),
-    /// List the built-in assignments
-    List,
-    /// Show what this machine can compile and confine
-    Doctor {
-        /// Look only for what this assignment needs, and exit with 1 if something is missing
-        assignment: Option<PathBuf>,
-    },
-    /// Write the kit that students start from
-    Starter(starter::Args),
-    /// Check one submission, and say what is wrong with it
-    Check(check::Args),
-    /// Grade a whole class, and write its grades and reports
-    Grade(grade::Args),
-    /// Mark by hand in the browser, with a rubric and comments on lines
-    Mark(mark::Args),
-    /// Fill in the course site's gradebook, and pack the reports for its bulk upload
-    Export(export::Args),
-    /// Find the submissions that are too alike
-    Similarity(similarity::Args),
-    /// Start an assignment: a small example, or a copy or an import of another
-    New(new::Args),
-    /// Write an assignment's expected outputs from its model solutions
-    Record(record::Args),
-    /// Test an assignment's tests, on its models, starters, known mistakes and sample submissions
-    Verify(verify::Args),
-    /// Pack an assignment and the grader as an autograder to upload
-    Bundle(bundle::Args),
-    /// What a bundle's scripts run
-    #[command(hide = true)]
-    Autograde(bundle::Autograde),
-}
+use self::commands::{AutograderSite, Cli, Command};
+use self::console::{COULD_NOT_GRADE, confirmed, graded_status, passed_status, show, succeeded};
+use crate::workflow::{
+    Event, authoring, bundle, demo, doctor, export, mark, record, similarity, verify,
+};
 
 pub fn main() -> ExitCode {
-    let outcome = match course_textio::cli::parse::<Cli>().command {
-        Command::Demo(args) => demo::run(args),
-        Command::List => list_built_in(&show).map(succeeded),
-        Command::Doctor { assignment } => {
-            examine_machine(assignment.as_deref(), &show).map(passed_status)
-        }
-        Command::Starter(args) => starter::run(args),
-        Command::Check(args) => check::run(args),
-        Command::Grade(args) => grade::run(args),
-        Command::Mark(args) => mark::run(args),
-        Command::Export(args) => export::run(args),
-        Command::Similarity(args) => similarity::run(args),
-        Command::New(args) => new::run(args),
-        Command::Record(args) => record::run(args),
-        Command::Verify(args) => verify::run(args),
-        Command::Bundle(args) => bundle::run(args),
-        Command::Autograde(args) => bundle::autograde(args),
-    };
-    outcome.unwrap_or_else(|error| {
+    run(course_textio::cli::parse::<Cli>().command).unwrap_or_else(|error| {
         let _ = show(Event::Trouble(&format!("error: {error:#}")));
         ExitCode::from(COULD_NOT_GRADE)
     })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Demo { out } => demo::run_demo(&out, &show).map(graded_status),
+        Command::List => authoring::list_built_in(&show).map(succeeded),
+        Command::Doctor { assignment } => {
+            doctor::examine_machine(assignment.as_deref(), &show).map(passed_status)
+        }
+        Command::Starter {
+            assignment,
+            dir,
+            language,
+            with_grader,
+        } => authoring::write_kit(&assignment, &dir, language.as_deref(), with_grader, &show)
+            .map(succeeded),
+        Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Mark {
+            dir,
+            marker,
+            port,
+            no_open,
+        } => mark::serve_marking(&dir, &marker, port, !no_open, &show).map(succeeded),
+        Command::Export {
+            dir,
+            to,
+            sheet,
+            column,
+            feedback,
+        } => export::export_results(&dir, to, sheet, column, feedback, &show).map(succeeded),
+        Command::Similarity {
+            assignment,
+            submissions,
+            out,
+            also,
+        } => similarity::find_pairs(&assignment, &submissions, &out, &also, &show).map(succeeded),
+        Command::New { dir, from } => {
+            authoring::new_assignment(&dir, from.as_deref(), &show).map(succeeded)
+        }
+        Command::Record { dir, yes } => {
+            record::record_outputs(&dir, || Ok(yes || confirmed()?), &show).map(passed_status)
+        }
+        Command::Verify {
+            assignment,
+            problem,
+            seed,
+        } => verify::verify_assignment(&assignment, problem.as_deref(), seed, &show)
+            .map(passed_status),
+        Command::Bundle {
+            assignment,
+            site: AutograderSite::Gradescope,
+            out,
+            seed,
+            binary,
+        } => bundle::write_bundle(&assignment, &out, seed, binary, &show).map(succeeded),
+        Command::Autograde {
+            assignment,
+            submission,
+            seed,
+            no_diagnose,
+        } => {
+            bundle::grade_upload(&assignment, submission, seed, !no_diagnose, &show).map(succeeded)
+        }
+    }
 }

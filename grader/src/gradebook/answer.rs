@@ -4,7 +4,7 @@ use super::people::People;
 use crate::intake::{HandedFile, Selection, Submission, files_named};
 use crate::language::SourceFile;
 use crate::model::{Assignment, Problem};
-use crate::text::{digest, listed};
+use crate::text::{digest, listed, paths};
 
 #[derive(Default)]
 pub struct Answer {
@@ -46,18 +46,11 @@ pub fn of(
         }))
     });
     let Some(mut answers) = handed.next().map(Vec::from_iter) else {
-        let nothing = || Selection {
-            missing: "Nothing was handed in.".to_owned(),
-            ..Selection::default()
-        };
-        return assignment
-            .problems
-            .iter()
-            .map(|_| Answer {
-                selection: nothing(),
-                ..Answer::default()
-            })
-            .collect();
+        let mut answers = Vec::from_iter(assignment.problems.iter().map(|_| Answer::default()));
+        for answer in &mut answers {
+            answer.selection.missing = "Nothing was handed in.".to_owned();
+        }
+        return answers;
     };
     for others in handed {
         for (answer, other) in answers
@@ -139,6 +132,5 @@ pub fn digest_of(files: &[SourceFile]) -> String {
 
 /// Whether two paths end in the same file name, in any case.
 pub fn same_name(a: &str, b: &str) -> bool {
-    let name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    name(a) == name(b)
+    paths::base(a).to_lowercase() == paths::base(b).to_lowercase()
 }

@@ -4,13 +4,6 @@ use crate::model::{Check, Finding, Kind, ProblemResult, Verdict};
 use crate::store::ProblemRecord;
 
 pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
-    let failed = |wanted: fn(&Check) -> bool| {
-        result
-            .failures()
-            .filter(|check| wanted(check))
-            .map(|check| check.name.clone())
-            .collect()
-    };
     let is_case = |check: &Check| check.kind == Kind::Case && check.verdict != Verdict::GraderError;
     let is_deduction =
         |check: &Check| matches!(check.kind, Kind::Rule | Kind::Memory | Kind::Wording);
@@ -18,6 +11,8 @@ pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
         evidence: Vec::new(),
         ..finding.clone()
     };
+    let failed_cases = || result.failures().filter(|it| is_case(it));
+    let deductions = || result.failures().filter(|it| is_deduction(it));
     ProblemRecord {
         name: result.name.clone(),
         verdict: result.failures().next().map(|check| check.verdict),
@@ -25,19 +20,11 @@ pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
             .checks
             .iter()
             .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
-        failed_cases: failed(is_case),
-        case_costs: Vec::from_iter(
-            result
-                .failures()
-                .filter(|it| is_case(it))
-                .map(|it| it.max_score - it.score),
-        ),
-        deductions: failed(is_deduction),
-        costs: result
-            .failures()
-            .filter(|check| is_deduction(check))
-            .map(|check| -check.score + 0.0)
-            .collect(),
+        failed_cases: failed_cases().map(|it| it.name.clone()).collect(),
+        case_costs: failed_cases().map(|it| it.max_score - it.score).collect(),
+        deductions: deductions().map(|it| it.name.clone()).collect(),
+        // Adding zero turns -0 into 0.
+        costs: deductions().map(|it| -it.score + 0.0).collect(),
         findings: result.findings.iter().map(without_evidence).collect(),
         suggested_fix: result.suggested_fix.clone(),
         wrong_output: result.wrong_output.clone(),

@@ -12,6 +12,7 @@ use super::late::Calendar;
 use super::marks::Marks;
 use super::people::People;
 use super::staff::Staff;
+use super::student::Student;
 use super::time::Deadline;
 use super::worksheet::Worksheet;
 use super::{answer, fixes, roster, rubric, time, to_mark};
@@ -51,6 +52,7 @@ impl<'a> Class<'a> {
             .as_ref()
             .map(|copy| Sheet::parse(&copy.name, copy.text.as_bytes()))
             .transpose()?;
+        // The worksheet's groups are needed to tell who is in the class, so it is read without people.
         let nobody = People::new(std::iter::empty(), None, &HashMap::new());
         let staff = Staff {
             folder,
@@ -118,11 +120,8 @@ impl<'a> Class<'a> {
 
     /// Fails where two markers give one answer different marks.
     pub fn ensure_agreed(&self) -> Result<()> {
-        self.marks
-            .disputes
-            .values()
-            .next()
-            .map_or(Ok(()), |it| bail!("{it}"))
+        let first = self.marks.disputes.values().next();
+        first.map_or(Ok(()), |it| bail!("{it}"))
     }
 
     /// A team is a group, or a student who worked alone. They are numbered in order of id.
@@ -132,6 +131,16 @@ impl<'a> Class<'a> {
 
     pub fn team_of(&self, student: &str) -> Result<usize> {
         Ok(self.teams.of[self.people.find(student)?])
+    }
+
+    pub(super) fn members(&self, team: usize) -> impl Iterator<Item = &Student<'a>> {
+        let members = self.teams.members[team].iter();
+        members.map(|&member| &self.people.students[member])
+    }
+
+    /// Whether any member handed anything in.
+    pub(super) fn has_work(&self, team: usize) -> bool {
+        self.answers[team].iter().any(|it| it.handed_by.is_some())
     }
 
     /// What the team is graded on, after any repair.
@@ -162,13 +171,7 @@ impl<'a> Class<'a> {
     /// The answers as similarity compares them: one for each team, so that partners are never a
     /// pair. `records` have their findings.
     pub fn entries(&self, problem: usize, records: &[StudentRecord]) -> Vec<Entry<'_>> {
-        let entry = |(team, members): (usize, &Vec<usize>)| {
-            let students = || members.iter().map(|&member| &self.people.students[member]);
-            let known_as = students().flat_map(|it| {
-                [&it.id, &it.name, &it.person.name]
-                    .into_iter()
-                    .chain(&it.person.email)
-            });
+        let entry = |team: usize| {
             let answer = &self.answers[team][problem];
             let id = &self.people.students[answer.handed_by?].id;
             let finding = find_record(records, id)
@@ -178,46 +181,29 @@ impl<'a> Class<'a> {
             Some(Entry {
                 id: id.clone(),
                 mistake: finding.and_then(|it| Some((it.id.clone(), it.location.clone()?))),
-                name: students()
-                    .map(|student| student.name.as_str())
-                    .collect::<Vec<_>>()
-                    .join(" & "),
-                known_as: known_as.cloned().collect(),
+                name: Vec::from_iter(self.members(team).map(|it| &*it.name)).join(" & "),
+                known_as: self
+                    .members(team)
+                    .flat_map(Student::names)
+                    .cloned()
+                    .collect(),
                 earlier: false,
                 program: self.program(team, problem)?,
             })
         };
-        self.teams
-            .members
-            .iter()
-            .enumerate()
-            .filter_map(entry)
-            .collect()
+        (0..self.team_count()).filter_map(entry).collect()
     }
 
-    /// Those of its students. A Moodle group is none.
+    /// The ids of a team's students. A Moodle group is in its team, but is not a student.
     pub fn ids(&self, team: usize) -> Vec<&str> {
-        let students = self.teams.members[team]
-            .iter()
-            .map(|&it| &self.people.students[it]);
-        students
-            .filter(|it| !it.is_group)
-            .map(|it| it.id.as_str())
-            .collect()
+        let students = self.members(team).filter(|it| !it.is_group);
+        students.map(|it| it.id.as_str()).collect()
     }
 
     /// Every `count`th team that handed something in, starting from `index`.
     pub fn shard(&self, index: usize, count: usize) -> Vec<usize> {
-        let has_work = |team: &usize| {
-            self.answers[*team]
-                .iter()
-                .any(|answer| answer.handed_by.is_some())
-        };
-        (0..self.team_count())
-            .filter(has_work)
-            .skip(index)
-            .step_by(count)
-            .collect()
+        let teams = (0..self.team_count()).filter(|&team| self.has_work(team));
+        teams.skip(index).step_by(count).collect()
     }
 
     /// The deadline as reports show it.
@@ -229,12 +215,8 @@ impl<'a> Class<'a> {
 
     /// Starts the files that staff fill in. Returns what they should be told about them.
     pub fn offer_sheets(&self, records: &[StudentRecord]) -> Result<Vec<String>> {
-        if !self
-            .folder
-            .list("")?
-            .iter()
-            .any(|name| name.to_lowercase().starts_with("overrides."))
-        {
+        let is_overrides = |name: &String| name.to_lowercase().starts_with("overrides.");
+        if !self.folder.list("")?.iter().any(is_overrides) {
             self.folder
                 .offer("overrides.csv", "student,problem,score,comment\n")?;
         }

@@ -18,7 +18,7 @@ use crate::sheet::{Cells, Edit, Record, Sheet};
 use crate::store::Ledger;
 use crate::text::count;
 
-/// About one problem.
+/// One change that a marker makes to one problem on the marking page.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Decision {
@@ -115,7 +115,7 @@ impl Class<'_> {
             self.team_in(record, problem)
                 .zip(self.marks.row(record, problem).ok())
         };
-        for record in sheet.records(&marks::COLUMNS.0[..marks::COLUMNS.1])? {
+        for record in sheet.records(marks::COLUMNS.required)? {
             let kept = row_in(&record).filter(|it| !remove.contains(it));
             add.retain(|it| Some(it) != kept.as_ref());
         }
@@ -126,14 +126,10 @@ impl Class<'_> {
         let added = add
             .iter()
             .map(|(team, row)| [self.first_cells(*team, problem), row.cells(&sheet)].concat());
-        let text = sheet.edited(marks::COLUMNS, edit, &Vec::from_iter(added))?;
+        let text = sheet.edited(&marks::COLUMNS, edit, &Vec::from_iter(added))?;
         let new = Sheet::parse(&path, text.as_bytes())?;
-        Marks::of_sheets(
-            &self.staff(),
-            &self.teams,
-            self.marks.rubric.clone(),
-            &[new],
-        )?;
+        let rubric = self.marks.rubric.clone();
+        Marks::of_sheets(&self.staff(), &self.teams, rubric, &[new])?;
         Ok((path, text))
     }
 
@@ -179,7 +175,7 @@ impl Class<'_> {
         let added = cells
             .clone()
             .filter(|_| rubric::find(&self.marks.rubric[problem], name).is_none());
-        let text = sheet.edited(rubric::COLUMNS, edit, added.as_slice())?;
+        let text = sheet.edited(&rubric::COLUMNS, edit, added.as_slice())?;
         rubric::parse(&staff, &Sheet::parse(&path, text.as_bytes())?)?;
         Ok((path, text))
     }
@@ -194,25 +190,17 @@ impl Class<'_> {
             .map(|(student, marker)| Ok((self.team_of(student)?, marker)));
         let markers: BTreeMap<usize, &String> = by_team.collect::<Result<_>>()?;
         let (path, sheet) = self.staff().to_edit("", "shares")?;
-        let edit = |record: &Record| {
-            let is_replaced = self
-                .team_in(record, problem)
-                .is_some_and(|it| markers.contains_key(&it));
-            if is_replaced {
-                Edit::Remove
-            } else {
-                Edit::Keep
-            }
+        let edit = |record: &Record| match self.team_in(record, problem) {
+            Some(team) if markers.contains_key(&team) => Edit::Remove,
+            _ => Edit::Keep,
         };
-        let row = |(&team, marker): (&usize, &&String)| {
-            [
-                self.first_cells(team, problem),
-                vec![(MARKER, marker.to_string())],
-            ]
-            .concat()
-        };
-        let added = Vec::from_iter(markers.iter().filter(|it| !it.1.is_empty()).map(row));
-        Ok((path, sheet.edited(SHARE_COLUMNS, edit, &added)?))
+        let mut added = Vec::new();
+        for (&team, &marker) in markers.iter().filter(|it| !it.1.is_empty()) {
+            let mut cells = self.first_cells(team, problem);
+            cells.push((MARKER, marker.clone()));
+            added.push(cells);
+        }
+        Ok((path, sheet.edited(&SHARE_COLUMNS, edit, &added)?))
     }
 
     fn with_fixes(
@@ -225,19 +213,11 @@ impl Class<'_> {
         let (mut files, mut no_better) = (Vec::new(), 0);
         for student in students {
             let team = self.team_of(student)?;
-            let (stored, wanted) = (
-                self.stored(team)?,
-                if accept {
-                    FixState::Offered
-                } else {
-                    FixState::Accepted
-                },
-            );
-            let Some((fix, _)) = self
-                .suggested_fix(&stored, team, problem)
-                .filter(|it| it.1 == wanted)
-            else {
-                continue;
+            let stored = self.stored(team)?;
+            let fix = match self.suggested_fix(&stored, team, problem) {
+                Some((fix, FixState::Offered)) if accept => fix,
+                Some((fix, FixState::Accepted)) if !accept => fix,
+                _ => continue,
             };
             let view = self.view(team, problem, last)?;
             if accept && view.score_if_fixed <= view.result.score {
@@ -245,11 +225,8 @@ impl Class<'_> {
                 continue;
             }
             for file in &fix.files {
-                let paths = Vec::from_iter(
-                    self.ids(team)
-                        .iter()
-                        .map(|id| format!("fixes/{id}/{}", file.name)),
-                );
+                let ids = self.ids(team).into_iter();
+                let paths = Vec::from_iter(ids.map(|id| format!("fixes/{id}/{}", file.name)));
                 let is_there = |path: &&String| fs::exists(self.folder.path(path)).unwrap_or(true);
                 let present = Vec::from_iter(paths.iter().filter(is_there));
                 if accept {

@@ -24,6 +24,11 @@ impl FinalResult {
         &self.result
     }
 
+    /// Its members' names.
+    pub fn names(&self) -> Vec<&str> {
+        self.records.iter().map(|it| &*it.summary.name).collect()
+    }
+
     /// The result as it may be handed to one member.
     pub fn for_student(&self, class: &Class, record: &StudentRecord) -> SubmissionResult {
         let overridden = class
@@ -52,7 +57,6 @@ impl Class<'_> {
         judged: impl Fn(usize) -> Judged,
         last: &Ledger,
     ) -> FinalResult {
-        let members = &self.teams.members[team];
         let mut review_items = Vec::new();
         let (problems, cells): (Vec<_>, Vec<_>) = (0..self.assignment.problems.len())
             .map(|problem| {
@@ -61,30 +65,18 @@ impl Class<'_> {
             })
             .unzip();
         let mut result = SubmissionResult::new(&self.assignment.name, self.options.seed, problems);
-        let mut flag = |concern, text: &str| {
-            review_items.push(ReviewItem {
-                concern,
-                problem: None,
-                text: text.to_owned(),
-            })
-        };
-        for submission in members
-            .iter()
-            .filter_map(|&member| self.people.students[member].submission)
-        {
-            result
-                .notes
-                .extend(submission.notes.iter().chain(&submission.refused).cloned());
-            submission
-                .refused
-                .iter()
-                .for_each(|why| flag(Concern::Unreadable, why));
-            submission
-                .flags
-                .iter()
-                .for_each(|why| flag(Concern::Flagged, why));
+        let mut flag = |concern, text: &str| review_items.push(ReviewItem::general(concern, text));
+        for submission in self.members(team).filter_map(|it| it.submission) {
+            result.notes.extend_from_slice(&submission.notes);
+            if let Some(why) = &submission.refused {
+                result.notes.push(why.clone());
+                flag(Concern::Unreadable, why);
+            }
+            for why in &submission.flags {
+                flag(Concern::Flagged, why);
+            }
         }
-        let records = members
+        let records = self.teams.members[team]
             .iter()
             .filter(|&&member| !self.people.students[member].is_group)
             .map(|&member| self.record(member, &result, &cells, &review_items))
@@ -122,14 +114,8 @@ impl Class<'_> {
     ) -> StudentRecord {
         let (student, team) = (&self.people.students[member], self.teams.of[member]);
         let overridden = self.total_override(member);
-        let others = self.teams.members[team]
-            .iter()
-            .map(|&it| &self.people.students[it]);
-        let partners = Vec::from_iter(
-            others
-                .filter(|it| !it.is_group && it.id != student.id)
-                .map(|it| it.id.clone()),
-        );
+        let others = self.ids(team).into_iter().filter(|id| *id != student.id);
+        let partners = Vec::from_iter(others.map(str::to_owned));
         // One member returns the group's report.
         let group = self
             .group_of(member)
@@ -143,26 +129,16 @@ impl Class<'_> {
             .iter()
             .filter(|item| item.concern == Concern::Unmarked);
         let unmarked = unmarked.filter_map(|item| item.problem.clone()).collect();
-        let mut flag = |concern, text: &str| {
-            review_items.push(ReviewItem {
-                concern,
-                problem: None,
-                text: text.to_owned(),
-            })
-        };
-        let has_work = self.answers[team]
-            .iter()
-            .any(|answer| answer.handed_by.is_some());
+        let mut flag = |concern, text: &str| review_items.push(ReviewItem::general(concern, text));
+        let has_work = self.has_work(team);
         if !has_work {
             flag(Concern::Missing, "Nothing was handed in.");
         }
         if student.unlisted {
             flag(Concern::NotOnRoster, "Handed in, but is not on the roster.");
         }
-        if let Some(name) = student
-            .clashing_name
-            .as_ref()
-            .filter(|_| partners.is_empty())
+        if let Some(name) = &student.clashing_name
+            && partners.is_empty()
         {
             let text = format!(
                 "The download calls this student `{name}`, which is not the name on the roster. If that is a \
@@ -170,18 +146,16 @@ impl Class<'_> {
             );
             flag(Concern::Flagged, &text);
         }
-        let most: f64 = self
-            .assignment
-            .problems
-            .iter()
-            .map(|problem| problem.points + problem.extra_credit)
-            .sum();
+        let problems = self.assignment.problems.iter();
+        let most: f64 = problems.map(|it| it.points + it.extra_credit).sum();
         if overridden.is_some_and(|mark| mark.points > most) {
             flag(
                 Concern::AboveMaximum,
                 "The total is overridden with more than the assignment is worth.",
             );
         }
+        let mut concerns = BTreeSet::from_iter(review_items.iter().map(|it| it.concern));
+        concerns.remove(&Concern::Missing);
         let summary = StudentSummary {
             student: student.id.clone(),
             name: student.name.clone(),
@@ -194,13 +168,7 @@ impl Class<'_> {
             person: student.person.clone(),
             feedback_prefix: work.and_then(|it| it.feedback_prefix.clone()),
             feedback_name: work.and_then(|it| it.feedback_name.clone()),
-            needs_a_look: Vec::from_iter(
-                review_items
-                    .iter()
-                    .filter(|it| it.concern != Concern::Missing)
-                    .map(|it| it.concern)
-                    .collect::<BTreeSet<_>>(),
-            ),
+            needs_a_look: Vec::from_iter(concerns),
         };
         StudentRecord {
             summary,

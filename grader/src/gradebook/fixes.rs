@@ -1,6 +1,6 @@
 //! `fixes/STUDENT/FILE`: staff's corrected copies, graded in place of the student's files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -35,12 +35,8 @@ pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Resul
             .people
             .find(&name)
             .with_context(|| path.display().to_string())?;
-        collect(
-            staff,
-            &folder,
-            "",
-            by_team.entry(teams.of[student]).or_default(),
-        )?;
+        let fixes = by_team.entry(teams.of[student]).or_default();
+        collect(staff, &folder, "", fixes)?;
     }
     for (team, fixes) in by_team {
         let submissions = teams.members[team]
@@ -53,21 +49,15 @@ pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Resul
             .iter()
             .map(|answer| answer.selection.program.clone())
             .collect();
-        let mut touched = vec![false; programs.len()];
+        let mut changed = BTreeSet::new();
         for fix in &fixes {
-            for problem in place(fix, staff.assignment, &handed, &fixes, &mut programs)? {
-                touched[problem] = true;
-            }
+            let problems = place(fix, staff.assignment, &handed, &fixes, &mut programs)?;
+            changed.extend(problems);
         }
-        for ((answer, program), _) in answers[team]
-            .iter_mut()
-            .zip(programs)
-            .zip(touched)
-            .filter(|(_, touched)| *touched)
-        {
-            program
-                .into_iter()
-                .for_each(|program| answer.repair_with(program));
+        for problem in changed {
+            if let Some(program) = programs[problem].take() {
+                answers[team][problem].repair_with(program);
+            }
         }
     }
     Ok(())
@@ -117,17 +107,9 @@ fn place(
 ) -> Result<Vec<usize>> {
     let name = &fix.file.name;
     let named = |alike: fn(&str, &str) -> bool| -> Vec<&str> {
-        let graded = programs.iter().flatten().flat_map(|program| &program.files);
-        let graded = graded
-            .filter(|file| alike(&file.name, name))
-            .map(|file| file.text.as_str());
-        let is_graded = |text: &&str| {
-            programs
-                .iter()
-                .flatten()
-                .flat_map(|p| &p.files)
-                .any(|file| file.text == *text)
-        };
+        let graded = files_of(programs).filter(|file| alike(&file.name, name));
+        let graded = graded.map(|file| file.text.as_str());
+        let is_graded = |text: &&str| files_of(programs).any(|file| file.text == *text);
         let own = handed
             .iter()
             .filter(|file| alike(&file.path, name))
@@ -146,11 +128,7 @@ fn place(
             file.text == original && (!by_name || same_name(&file.name, name))
         };
         // Two files may be alike, and then only the one of this name is meant.
-        let by_name = programs
-            .iter()
-            .flatten()
-            .flat_map(|program| &program.files)
-            .any(|file| holds(file, true));
+        let by_name = files_of(programs).any(|file| holds(file, true));
         let mut problems = Vec::new();
         for (problem, program) in programs.iter_mut().enumerate() {
             for file in program
@@ -164,7 +142,8 @@ fn place(
         }
         return Ok(problems);
     }
-    // It supplies a file that was missing, or it must be told by its content.
+    // Its name matches no one file. So choose the answers again with the fixes handed in: first
+    // beside the student's other files, and then alone.
     let as_handed = |fix: &Fix| HandedFile {
         path: fix.file.name.clone(),
         text: Some(fix.file.text.clone()),
@@ -173,29 +152,16 @@ fn place(
     let kept = handed
         .iter()
         .filter(|file| all.iter().all(|fix| !same_name(&fix.file.name, &file.path)));
-    for others in [kept.map(|&file| file.clone()).collect(), Vec::new()] {
-        let files = all
-            .iter()
-            .map(as_handed)
-            .chain::<Vec<HandedFile>>(others)
-            .collect();
+    for others in [Vec::from_iter(kept.copied().cloned()), Vec::new()] {
+        let submission = Submission {
+            files: all.iter().map(as_handed).chain(others).collect(),
+            ..Submission::default()
+        };
+        let selections = intake::select(assignment, &submission);
         let mut problems = Vec::new();
-        for (problem, selection) in intake::select(
-            assignment,
-            &Submission {
-                files,
-                ..Submission::default()
-            },
-        )
-        .into_iter()
-        .enumerate()
-        {
-            if selection
-                .program
-                .iter()
-                .flat_map(|program| &program.files)
-                .any(|file| file.text == fix.file.text)
-            {
+        for (problem, selection) in selections.into_iter().enumerate() {
+            let mut files = selection.program.iter().flat_map(|it| &it.files);
+            if files.any(|file| file.text == fix.file.text) {
                 programs[problem] = selection.program;
                 problems.push(problem);
             }
@@ -209,6 +175,10 @@ fn place(
          remove it",
         fix.path.display()
     )
+}
+
+fn files_of(programs: &[Option<Program>]) -> impl Iterator<Item = &SourceFile> {
+    programs.iter().flatten().flat_map(|program| &program.files)
 }
 
 impl Answer {

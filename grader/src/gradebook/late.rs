@@ -9,11 +9,11 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::people::People;
 use super::staff::{STUDENT, Staff};
-use super::time::{Deadline, Written, shown};
+use super::time::{Deadline, WrittenTime, shown};
 use super::worksheet::{FULL_NAME, Worksheet};
 use crate::intake::{Site, When};
 use crate::model::LatePolicy;
-use crate::sheet::{Column, Sheet};
+use crate::sheet::{Column, Record, Sheet};
 use crate::text::{count, names_clash};
 
 const DUE: Column = &["due", "until", "deadline", "due date"];
@@ -151,14 +151,8 @@ impl Calendar {
         warnings: &mut Vec<String>,
     ) -> Result<()> {
         let records = sheet.records(&[STUDENT, sheet.first_of(&[DUE, DAYS]).unwrap_or(DUE)])?;
-        let mut dates = Dates::new(
-            &self.due,
-            records.iter().map(|record| record.get(DUE)),
-            warnings,
-        );
-        let mut places = HashMap::new();
-        for record in &records {
-            let key = (staff.student(record)?, staff.some_problem(record)?);
+        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.get(DUE)), warnings);
+        self.extensions = per_answer(staff, &records, "extension", |record| {
             let deadline = match (record.get(DUE), record.number(DAYS)?) {
                 ("", Some(days)) if days.fract() == 0.0 && (0.0..=3650.0).contains(&days) => {
                     self.due.after_days(days as u32)
@@ -178,17 +172,8 @@ impl Calendar {
                     shown(&self.due.0)
                 )));
             }
-            let place = places.entry(key).or_insert_with(|| record.place());
-            if self
-                .extensions
-                .insert(key, deadline.clone())
-                .is_some_and(|other| other.0 != deadline.0)
-            {
-                bail!(record.error(format!(
-                    "this student has another extension at {place}. Keep one"
-                )));
-            }
-        }
+            Ok(Some(deadline))
+        })?;
         Ok(())
     }
 
@@ -199,28 +184,10 @@ impl Calendar {
         warnings: &mut Vec<String>,
     ) -> Result<()> {
         let records = sheet.records(&[STUDENT, TIME])?;
-        let mut dates = Dates::new(
-            &self.due,
-            records.iter().map(|record| record.get(TIME)),
-            warnings,
-        );
-        let mut places = HashMap::new();
-        for record in &records {
-            let key = (staff.student(record)?, staff.some_problem(record)?);
-            let Some(time) = dates.moment(record.get(TIME), &record.place())? else {
-                continue;
-            };
-            let place = places.entry(key).or_insert_with(|| record.place());
-            if self
-                .times
-                .insert(key, time)
-                .is_some_and(|other| other != time)
-            {
-                bail!(record.error(format!(
-                    "this student has another time at {place}. Keep one"
-                )));
-            }
-        }
+        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.get(TIME)), warnings);
+        self.times = per_answer(staff, &records, "time", |record| {
+            dates.moment(record.get(TIME), &record.place())
+        })?;
         Ok(())
     }
 
@@ -275,6 +242,28 @@ impl Calendar {
     }
 }
 
+/// Reads `what` from each row. Two rows about one answer must agree.
+fn per_answer<T: PartialEq>(
+    staff: &Staff,
+    records: &[Record],
+    what: &str,
+    mut read: impl FnMut(&Record) -> Result<Option<T>>,
+) -> Result<PerAnswer<T>> {
+    let (mut table, mut places) = (HashMap::new(), HashMap::new());
+    for record in records {
+        let key = (staff.student(record)?, staff.some_problem(record)?);
+        let Some(value) = read(record)? else { continue };
+        let place = places.entry(key).or_insert_with(|| record.place());
+        if table.get(&key).is_some_and(|other| *other != value) {
+            bail!(record.error(format!(
+                "this student has another {what} at {place}. Keep one"
+            )));
+        }
+        table.insert(key, value);
+    }
+    Ok(table)
+}
+
 fn entry<T>(table: &PerAnswer<T>, student: usize, problem: usize) -> Option<&T> {
     table
         .get(&(student, Some(problem)))
@@ -295,8 +284,8 @@ impl<'a> Dates<'a> {
         column: impl Iterator<Item = &'b str>,
         warnings: &'a mut Vec<String>,
     ) -> Self {
-        let all: Vec<Written> = column
-            .filter_map(|text| Written::parse(text).ok())
+        let all: Vec<WrittenTime> = column
+            .filter_map(|text| WrittenTime::parse(text).ok())
             .collect();
         Self {
             due,
@@ -305,8 +294,8 @@ impl<'a> Dates<'a> {
         }
     }
 
-    fn read(&mut self, text: &str, place: &str) -> Result<(Written, Date)> {
-        let written = Written::parse(text)?;
+    fn read(&mut self, text: &str, place: &str) -> Result<(WrittenTime, Date)> {
+        let written = WrittenTime::parse(text)?;
         let distance = |date: Date| date.duration_since(self.due.0.date()).as_hours().abs() / 24;
         let date = match (written.date(), written.readings, self.possible) {
             (Some(date), ..)

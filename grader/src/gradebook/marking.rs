@@ -13,17 +13,20 @@ use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
 use super::stored::judged_under;
 use crate::model::{ProblemResult, RubricItem};
-use crate::sheet::Column;
+use crate::sheet::{Column, Columns};
 use crate::similarity::same_code_digest;
 use crate::store::{Concern, Ledger, StoredFix, StoredResults};
 use crate::text::digest;
 
 pub const MARKER: Column = &["marker"];
-pub const SHARE_COLUMNS: (&[Column], usize) = (&[STUDENT, MARKER, PROBLEM], 2);
+pub const SHARE_COLUMNS: Columns = Columns {
+    required: &[STUDENT, MARKER],
+    optional: &[PROBLEM],
+};
 
 /// What is known of an answer whatever its marks are.
 #[derive(Serialize)]
-pub struct Profile {
+pub struct AnswerSummary {
     #[serde(skip)]
     team: usize,
     /// The first member's.
@@ -60,7 +63,7 @@ pub struct Marking<'a> {
 #[derive(Serialize)]
 struct MarkedAnswer<'a> {
     #[serde(flatten)]
-    profile: &'a Profile,
+    summary: &'a AnswerSummary,
     /// The marker whom it was given to.
     share: String,
     rows: Vec<SignedRow<'a>>,
@@ -89,28 +92,19 @@ pub struct AnswerView {
 
 impl Class<'_> {
     /// One for each team that handed anything in.
-    pub fn profiles(&self, problem: usize) -> Result<Vec<Profile>> {
+    pub fn summaries(&self, problem: usize) -> Result<Vec<AnswerSummary>> {
         let teams =
             (0..self.team_count()).filter(|&team| self.answers[team][problem].handed_by.is_some());
         Vec::from_iter(teams)
             .into_par_iter()
-            .map(|team| self.profile(team, problem))
+            .map(|team| self.summary(team, problem))
             .collect()
     }
 
-    fn profile(&self, team: usize, problem: usize) -> Result<Profile> {
+    fn summary(&self, team: usize, problem: usize) -> Result<AnswerSummary> {
         let (stored, answer) = (self.stored(team)?, &self.answers[team][problem]);
-        let members = || {
-            self.teams.members[team]
-                .iter()
-                .map(|&it| &self.people.students[it])
-        };
-        let known_as = members().flat_map(|it| {
-            [&it.id, &it.name, &it.person.name]
-                .into_iter()
-                .chain(&it.person.email)
-                .chain(&it.person.number)
-        });
+        let members = || self.members(team);
+        let known_as = members().flat_map(|it| it.names().chain(&it.person.number));
         // An answer stays in its groups once it is fixed.
         let handed_in = match judged_under(&stored, &self.key_as_handed_in(team, problem)) {
             Judged::Graded(result) => Some(result),
@@ -123,7 +117,7 @@ impl Class<'_> {
             .or(brief.findings.first().map(|it| &it.id));
         let files = handed_in.as_ref().map_or(&answer.to_read, |it| &it.sources);
         let id = self.ids(team)[0].to_owned();
-        Ok(Profile {
+        Ok(AnswerSummary {
             team,
             name: Vec::from_iter(members().map(|it| &*it.name)).join(" and "),
             known_as: known_as.cloned().collect(),
@@ -140,7 +134,7 @@ impl Class<'_> {
         })
     }
 
-    /// There is none where staff have made a repair of their own.
+    /// The fix that diagnosis found, unless staff have made another repair of their own.
     pub(super) fn suggested_fix<'s>(
         &self,
         stored: &'s StoredResults,
@@ -160,14 +154,18 @@ impl Class<'_> {
         }
     }
 
-    pub fn marking<'s>(&'s self, problem: usize, profiles: &'s [Profile]) -> Result<Marking<'s>> {
+    pub fn marking<'s>(
+        &'s self,
+        problem: usize,
+        summaries: &'s [AnswerSummary],
+    ) -> Result<Marking<'s>> {
         let (spec, mut shares) = (&self.assignment.problems[problem], self.shares(problem)?);
-        let answer = |profile: &'s Profile| {
-            let slot = (profile.team, problem);
+        let answer = |summary: &'s AnswerSummary| {
+            let slot = (summary.team, problem);
             let rows = self.marks.rows.get(&slot).into_iter().flatten();
             MarkedAnswer {
-                profile,
-                share: shares.remove(&profile.team).unwrap_or_default(),
+                summary,
+                share: shares.remove(&summary.team).unwrap_or_default(),
                 rows: rows
                     .map(|(marker, row)| SignedRow { marker, row })
                     .collect(),
@@ -181,7 +179,7 @@ impl Class<'_> {
             manual: spec.manual,
             starts_full: spec.starts_full,
             rubric: &self.marks.rubric[problem],
-            answers: profiles.iter().map(answer).collect(),
+            answers: summaries.iter().map(answer).collect(),
         })
     }
 
@@ -191,11 +189,9 @@ impl Class<'_> {
         let Some(sheet) = staff.sheet("shares")? else {
             return Ok(shares);
         };
-        for record in sheet.records(&[STUDENT, MARKER])? {
-            let (team, marker) = (
-                self.teams.of[staff.student(&record)?],
-                record.get(MARKER).to_owned(),
-            );
+        for record in sheet.records(SHARE_COLUMNS.required)? {
+            let team = self.teams.of[staff.student(&record)?];
+            let marker = record.get(MARKER).to_owned();
             match staff.some_problem(&record)? {
                 None => drop(shares.entry(team).or_insert(marker)),
                 Some(own) if own == problem => drop(shares.insert(team, marker)),

@@ -11,13 +11,16 @@ use super::groups::Teams;
 use super::rubric::{self, Rubric};
 use super::staff::{COMMENT, ITEM, POINTS, PROBLEM, STUDENT, Staff};
 use crate::model::{Lines, round_score};
-use crate::sheet::{Cells, Column, Record, Sheet};
+use crate::sheet::{Cells, Column, Columns, Record, Sheet};
 use crate::text::{paths, unknown};
 
 const SCORE: Column = &["score"];
 const FILE: Column = &["file"];
 const LINE: Column = &["line"];
-pub const COLUMNS: (&[Column], usize) = (&[STUDENT, PROBLEM, POINTS, COMMENT, ITEM, FILE, LINE], 3);
+pub const COLUMNS: Columns = Columns {
+    required: &[STUDENT, PROBLEM, POINTS],
+    optional: &[COMMENT, ITEM, FILE, LINE],
+};
 
 /// What a row of a marker's sheet says about an answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,12 +74,8 @@ pub struct Marks {
 
 impl Marks {
     pub fn read(staff: &Staff, teams: &Teams) -> Result<Self> {
-        let mut marks = Self::of_sheets(
-            staff,
-            teams,
-            rubric::read(staff)?,
-            &staff.sheets("marks", |_| true)?,
-        )?;
+        let rubric = rubric::read(staff)?;
+        let mut marks = Self::of_sheets(staff, teams, rubric, &staff.sheets("marks", |_| true)?)?;
         if let Some(sheet) = staff.sheet("overrides")? {
             for record in sheet.records(&[STUDENT, PROBLEM, SCORE])? {
                 marks.add_override(staff, teams, &record)?;
@@ -96,22 +95,19 @@ impl Marks {
             ..Self::default()
         };
         for (index, sheet) in sheets.iter().enumerate() {
-            for record in sheet.records(&COLUMNS.0[..COLUMNS.1])? {
+            for record in sheet.records(COLUMNS.required)? {
                 marks.add(staff, teams, &record, (index, marker_of(&sheet.name)))?;
             }
         }
         for (&(_, problem), added) in &mut marks.added {
             let problem = &staff.assignment.problems[problem];
             if problem.starts_full && added.iter().any(|it| it.kind != MarkKind::Remark) {
-                let comment = "Full marks, to start from".to_owned();
-                added.insert(
-                    0,
-                    Mark {
-                        points: problem.points,
-                        comment,
-                        ..Mark::default()
-                    },
-                );
+                let start = Mark {
+                    points: problem.points,
+                    comment: "Full marks, to start from".to_owned(),
+                    ..Mark::default()
+                };
+                added.insert(0, start);
             }
         }
         Ok(marks)
@@ -119,11 +115,8 @@ impl Marks {
 
     /// The row as it counts. Without a rubric, `item` may be some column of the marker's own.
     pub fn row(&self, record: &Record, problem: usize) -> Result<MarkRow> {
-        let (items, name, points) = (
-            &self.rubric[problem],
-            record.get(ITEM),
-            record.number(POINTS)?,
-        );
+        let (items, name) = (&self.rubric[problem], record.get(ITEM));
+        let points = record.number(POINTS)?;
         let item = rubric::find(items, name);
         if item.is_none() && !name.is_empty() && !(items.is_empty() && points.is_some()) {
             let known = items.iter().map(|it| it.item.as_str());
@@ -159,10 +152,8 @@ impl Marks {
         (sheet, marker): (usize, &str),
     ) -> Result<()> {
         let (student, problem) = (staff.student(record)?, staff.problem(record)?);
-        let (slot, spec) = (
-            (teams.of[student], problem),
-            &staff.assignment.problems[problem],
-        );
+        let slot = (teams.of[student], problem);
+        let spec = &staff.assignment.problems[problem];
         let row = self.row(record, problem)?;
         if row.points.is_none() && row.comment.is_empty() && row.item.is_empty() {
             return Ok(());
@@ -196,12 +187,9 @@ impl Marks {
             .iter_mut()
             .find(|it| [it.kind, mark.kind] == [MarkKind::Whole; 2])
         {
-            self.disputes.extend(
-                first
-                    .agree(&mark, record)
-                    .err()
-                    .map(|it| (slot, it.to_string())),
-            );
+            if let Err(dispute) = first.agree(&mark, record) {
+                self.disputes.insert(slot, dispute.to_string());
+            }
         } else if !is_empty && !earlier.iter().any(|other| other.repeats(&mark)) {
             // The same row in a copy of a sheet, or for each member of a group, is one mark.
             earlier.push(mark);
@@ -221,13 +209,8 @@ impl Marks {
             )),
             None => bail!(record.error("the score is missing. Write it, or delete the row")),
         };
-        match problem {
-            Some(problem) => insert_once(
-                &mut self.overrides,
-                (teams.of[student], problem),
-                mark,
-                record,
-            ),
+        match problem.map(|problem| (teams.of[student], problem)) {
+            Some(slot) => insert_once(&mut self.overrides, slot, mark, record),
             None => insert_once(&mut self.totals, student, mark, record),
         }
     }
@@ -281,18 +264,16 @@ impl Mark {
 }
 
 impl MarkRow {
-    /// A spreadsheet would take `5-8` for a date.
+    /// Lines are written as `5 to 8`, since a spreadsheet would take `5-8` for a date.
     pub fn cells(&self, sheet: &Sheet) -> Cells {
         let (file, line) = match &self.lines {
             Some(it) if it.first == it.last => (it.file.clone(), it.first.to_string()),
             Some(it) => (it.file.clone(), format!("{} to {}", it.first, it.last)),
             None => Default::default(),
         };
+        let points = self.points.map(|it| sheet.written(it));
         vec![
-            (
-                POINTS,
-                self.points.map_or(String::new(), |it| sheet.written(it)),
-            ),
+            (POINTS, points.unwrap_or_default()),
             (COMMENT, self.comment.clone()),
             (ITEM, self.item.clone()),
             (FILE, file),

@@ -29,15 +29,11 @@ fn repository_prefix(students: &[Student], roster: &[Entry]) -> Option<String> {
         .into_iter()
         .max_by_key(|(start, uses)| (*uses, std::cmp::Reverse(start.clone())))?
         .0;
-    (2 * students
-        .iter()
-        .filter(|it| plain(&it.id).starts_with(&prefix))
-        .count()
-        > students.len())
-    .then_some(prefix)
+    let has_prefix = |it: &&Student| plain(&it.id).starts_with(&prefix);
+    (2 * students.iter().filter(has_prefix).count() > students.len()).then_some(prefix)
 }
 
-/// From the surest evidence to the weakest.
+/// Tries each kind of key in turn, from the surest to the weakest.
 pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
     let mut matches = Matches {
         entry_of: vec![None; students.len()],
@@ -62,53 +58,28 @@ pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
         move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site))
     };
     let name = |e: &Entry| spellings(&e.person.name);
-    by(
-        &number_on(Site::Moodle),
-        &|e| Vec::from_iter(e.participant.clone()),
-        no_clash,
-    );
-    by(
-        &number_on(Site::Canvas),
-        &|e| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none())),
-        any,
-    );
-    by(
-        &|s| Vec::from_iter((!s.has_sites_number()).then(|| plain(&s.id))),
-        &|e| ids(e).into_iter().take(1).collect(),
-        any,
-    );
+    let participant = |e: &Entry| Vec::from_iter(e.participant.clone());
+    by(&number_on(Site::Moodle), &participant, no_clash);
+    let canvas_id =
+        |e: &Entry| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none()));
+    by(&number_on(Site::Canvas), &canvas_id, any);
+    let own_id = |s: &Student| Vec::from_iter((!s.site.invents_ids()).then(|| plain(&s.id)));
+    by(&own_id, &|e| ids(e).into_iter().take(1).collect(), any);
     by(&|s| s.ids().collect(), &ids, any);
+    let moodle_name = |s: &Student| match s.site {
+        Site::Moodle => spellings(&s.name),
+        _ => Vec::new(),
+    };
+    by(&moodle_name, &name, any);
     // A list of one's own may have been made from the site's.
     let sites_number = |s: &Student| {
-        Vec::from_iter(
-            s.person
-                .site_id
-                .iter()
-                .filter(|_| s.has_sites_number())
-                .map(|id| plain(id)),
-        )
+        let number = s.person.site_id.as_deref().filter(|_| s.site.invents_ids());
+        Vec::from_iter(number.map(plain))
     };
-    by(
-        &|s| {
-            if s.site == Site::Moodle {
-                spellings(&s.name)
-            } else {
-                Vec::new()
-            }
-        },
-        &name,
-        any,
-    );
-    by(
-        &sites_number,
-        &|e| e.unlabelled_ids.iter().map(|id| plain(id)).collect(),
-        same_name,
-    );
-    by(
-        &|s| s.ids().map(user).collect(),
-        &|e| ids(e).into_iter().map(user).collect(),
-        any,
-    );
+    let unlabelled = |e: &Entry| e.unlabelled_ids.iter().map(|id| plain(id)).collect();
+    by(&sites_number, &unlabelled, same_name);
+    let users = |e: &Entry| ids(e).into_iter().map(user).collect();
+    by(&|s| s.ids().map(user).collect(), &users, any);
     if let Some(prefix) = repository_prefix(students, roster) {
         by(
             &|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)),
@@ -136,21 +107,18 @@ impl Matches {
         may_match: fn(&Student, &Entry) -> bool,
     ) {
         let mut entries: HashMap<String, Vec<usize>> = HashMap::new();
-        for (index, entry) in roster
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.used[*index])
-        {
-            entry_keys(entry)
-                .into_iter()
-                .for_each(|key| entries.entry(key).or_default().push(index));
+        for (index, entry) in roster.iter().enumerate() {
+            if !self.used[index] {
+                for key in entry_keys(entry) {
+                    entries.entry(key).or_default().push(index);
+                }
+            }
         }
         let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
-        for (index, student) in students
-            .iter()
-            .enumerate()
-            .filter(|(index, student)| self.entry_of[*index].is_none() && !student.is_group)
-        {
+        for (index, student) in students.iter().enumerate() {
+            if self.entry_of[index].is_some() || student.is_group {
+                continue;
+            }
             let found: HashSet<&usize> = student_keys(student)
                 .iter()
                 .filter_map(|key| entries.get(key))
@@ -158,17 +126,13 @@ impl Matches {
                 .collect();
             // A namesake is still somebody else if Canvas numbers them differently. Moodle
             // renumbers each assignment.
-            let numbers = |entry: usize| {
-                student
-                    .person
-                    .site_id
-                    .as_ref()
-                    .zip(roster[entry].person.site_id.as_ref())
+            let is_renumbered = |entry: &Entry| {
+                let (own, listed) = (&student.person.site_id, &entry.person.site_id);
+                student.site == Site::Canvas && own.is_some() && listed.is_some() && own != listed
             };
             if let [&entry] = Vec::from_iter(found)[..]
                 && may_match(student, &roster[entry])
-                && numbers(entry)
-                    .is_none_or(|(own, listed)| own == listed || student.site != Site::Canvas)
+                && !is_renumbered(&roster[entry])
             {
                 claims.entry(entry).or_default().push(index);
             }
@@ -186,12 +150,7 @@ impl Matches {
 fn spellings(name: &str) -> Vec<String> {
     let name = name.to_lowercase();
     let words: Vec<&str> = name.split([' ', ',', '_', '.']).collect();
-    let mut spellings = Vec::new();
-    for start in 0..words.len() {
-        spellings.push(squeezed(
-            &[&words[start..], &words[..start]].concat().concat(),
-        ));
-    }
-    spellings.retain(|spelling: &String| !spelling.is_empty());
-    spellings
+    let from = |start| squeezed(&[&words[start..], &words[..start]].concat().concat());
+    let spellings = (0..words.len()).map(from);
+    spellings.filter(|it| !it.is_empty()).collect()
 }

@@ -4,10 +4,13 @@ use anyhow::{Result, bail};
 
 use super::staff::{ITEM, POINTS, PROBLEM, Staff};
 use crate::model::{Assignment, RubricItem, round_score};
-use crate::sheet::{self, Column, Sheet};
+use crate::sheet::{self, Column, Columns, Sheet};
 
 pub const TEXT: Column = &["text"];
-pub const COLUMNS: (&[Column], usize) = (&[PROBLEM, ITEM, POINTS, TEXT], 3);
+pub const COLUMNS: Columns = Columns {
+    required: &[PROBLEM, ITEM, POINTS],
+    optional: &[TEXT],
+};
 
 /// By problem.
 pub type Rubric = Vec<Vec<RubricItem>>;
@@ -23,7 +26,7 @@ pub fn read(staff: &Staff) -> Result<Rubric> {
 
 pub fn parse(staff: &Staff, sheet: &Sheet) -> Result<Rubric> {
     let mut rubric = vec![Vec::<RubricItem>::new(); staff.assignment.problems.len()];
-    for record in sheet.records(&COLUMNS.0[..COLUMNS.1])? {
+    for record in sheet.records(COLUMNS.required)? {
         let (items, name) = (&mut rubric[staff.problem(&record)?], record.get(ITEM));
         let points = match record.number(POINTS)? {
             _ if name.is_empty() => {
@@ -60,11 +63,11 @@ pub fn find<'a>(items: &'a [RubricItem], name: &str) -> Option<&'a RubricItem> {
 
 /// The assignment's own, as a sheet.
 pub fn first_version(assignment: &Assignment) -> String {
-    let rows = assignment.problems.iter().flat_map(|problem| {
-        let row = |it: &RubricItem| {
-            sheet::line([&problem.name, &it.item, &it.points.to_string(), &it.text])
-        };
-        problem.rubric.iter().map(row)
-    });
-    sheet::line(COLUMNS.0.iter().map(|it| it[0])) + &rows.collect::<String>()
+    let mut text = COLUMNS.header();
+    for problem in &assignment.problems {
+        for it in &problem.rubric {
+            text += &sheet::line([&problem.name, &it.item, &it.points.to_string(), &it.text]);
+        }
+    }
+    text
 }

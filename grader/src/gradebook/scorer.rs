@@ -10,8 +10,8 @@ use super::class::Class;
 use super::late::Lateness;
 use super::marks::{Mark, MarkKind};
 use super::score::{Decisions, Sum};
-use crate::model::{Check, Kind, Note, ProblemResult, Step, Verdict};
-use crate::store::{Basis, Concern, Decision, Ledger, ProblemRecord, ReviewItem};
+use crate::model::{Check, Kind, Note, Problem, ProblemResult, Step, Verdict};
+use crate::store::{Basis, Concern, Ledger, ProblemRecord, RecordedDecision, ReviewItem};
 use crate::text::digest;
 
 /// What the judge made of one answer.
@@ -47,11 +47,13 @@ impl Class<'_> {
         let answer = &self.answers[team][problem];
         let mut owners = answer.handed_by.iter().chain(&self.teams.members[team]);
         let before = owners.find_map(|&member| last.record(&self.people.students[member].id));
-        let before = before.and_then(|record| record.cell(&self.assignment.problems[problem].name));
+        let spec = &self.assignment.problems[problem];
+        let before = before.and_then(|record| record.cell(&spec.name));
         AnswerScorer {
             class: self,
             team,
             problem,
+            spec,
             answer,
             is_repaired: answer.repair.is_some(),
             before: before.map(|cell| &cell.basis),
@@ -65,6 +67,7 @@ pub struct AnswerScorer<'a> {
     class: &'a Class<'a>,
     team: usize,
     problem: usize,
+    spec: &'a Problem,
     answer: &'a Answer,
     is_repaired: bool,
     /// What the score rested on in the last run.
@@ -75,7 +78,8 @@ pub struct AnswerScorer<'a> {
 impl AnswerScorer<'_> {
     pub fn score(mut self, judged: Judged) -> (ProblemResult, ProblemRecord) {
         let (class, answer, slot) = (self.class, self.answer, (self.team, self.problem));
-        let problem = &class.assignment.problems[self.problem];
+        let problem = self.spec;
+        let most = problem.points + problem.extra_credit;
         let mut result = self.automatic(judged);
         let automatic = result.score;
         let (worksheet_time, worksheet) = self.worksheet_time();
@@ -83,13 +87,14 @@ impl AnswerScorer<'_> {
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
         let best = self.best_score(automatic);
         let decisions = Decisions {
-            kept: best
-                .as_ref()
-                .filter(|_| class.options.keep_higher)
-                .and_then(|(program, score)| {
-                    (program == self.program_digest())
-                        .then_some(score.min(problem.points + problem.extra_credit))
-                }),
+            kept: match &best {
+                Some((program, score))
+                    if class.options.keep_higher && program == self.program_digest() =>
+                {
+                    Some(score.min(most))
+                }
+                _ => None,
+            },
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
             // Marks that markers disagree on do not count yet.
             marks: (class.marks.added.get(&slot))
@@ -117,11 +122,7 @@ impl AnswerScorer<'_> {
                 .notes
                 .push(Note::Text("This has not been marked yet.".to_owned()));
         }
-        if by_hand
-            && sum
-                .score
-                .is_some_and(|score| score > problem.points + problem.extra_credit)
-        {
+        if by_hand && sum.score.is_some_and(|score| score > most) {
             self.flag(
                 Concern::AboveMaximum,
                 "A mark or an override gives more than the problem is worth.",
@@ -146,26 +147,16 @@ impl AnswerScorer<'_> {
             basis,
             ..in_brief(&result)
         };
-        (
-            ProblemResult {
-                score: sum.score,
-                adjustments: sum.steps,
-                ..result
-            },
-            cell,
-        )
+        (result.score, result.adjustments) = (sum.score, sum.steps);
+        (result, cell)
     }
 
-    fn program_digest(&self) -> &String {
-        let repair = self
-            .answer
-            .repair
-            .as_ref()
-            .filter(|_| !self.answer.source.is_empty());
-        match repair {
-            Some(repair) => &repair.content,
-            None if self.is_repaired => const { &String::new() },
-            None => &self.answer.source,
+    /// Empty if the student handed in no program, and for a repair that is only being tried.
+    fn program_digest(&self) -> &str {
+        match &self.answer.repair {
+            Some(repair) if !self.answer.source.is_empty() => &repair.content,
+            _ if self.is_repaired => "",
+            _ => &self.answer.source,
         }
     }
 
@@ -179,9 +170,9 @@ impl AnswerScorer<'_> {
                 .filter(|_| is_plain)
                 .map(|it| (basis.source.clone(), it)))
         });
-        let now = automatic.map(|score| (self.program_digest().clone(), score));
+        let now = automatic.map(|score| (self.program_digest().to_owned(), score));
         let is_current = |(program, _): &(String, f64)| {
-            [self.program_digest(), &self.answer.source].contains(&program)
+            program == self.program_digest() || *program == self.answer.source
         };
         let earlier = earlier
             .filter(is_current)
@@ -192,20 +183,16 @@ impl AnswerScorer<'_> {
     }
 
     fn flag(&mut self, concern: Concern, text: &str) {
-        let problem = Some(self.class.assignment.problems[self.problem].name.clone());
         self.review_items.push(ReviewItem {
             concern,
-            problem,
+            problem: Some(self.spec.name.clone()),
             text: text.to_owned(),
         });
     }
 
     /// The result before any of staff's decisions.
     fn automatic(&mut self, judged: Judged) -> ProblemResult {
-        let (problem, selection) = (
-            &self.class.assignment.problems[self.problem],
-            &self.answer.selection,
-        );
+        let (problem, selection) = (self.spec, &self.answer.selection);
         let empty = ProblemResult::new(&problem.name, problem.points);
         let mut result = match judged {
             Judged::Graded(result) => *result,
@@ -214,21 +201,12 @@ impl AnswerScorer<'_> {
                 self.flag(Concern::GraderError, &error);
                 let message = "The grader failed on this problem. That is not a mark against you: \
                     staff will grade it.";
-                let checks = vec![Check::new(
-                    "grader",
-                    Kind::Case,
-                    Verdict::GraderError,
-                    message,
-                )];
-                let sources = selection
-                    .program
-                    .iter()
-                    .flat_map(|program| program.files.clone())
-                    .collect();
+                let check = Check::new("grader", Kind::Case, Verdict::GraderError, message);
+                let sources = selection.program.as_ref().map(|it| it.files.clone());
                 ProblemResult {
                     score: None,
-                    checks,
-                    sources,
+                    checks: vec![check],
+                    sources: sources.unwrap_or_default(),
                     ..empty
                 }
             }
@@ -270,29 +248,18 @@ impl AnswerScorer<'_> {
 
     /// The time in `times.csv`, and the source that it was first given for.
     fn stated_time(&mut self) -> Option<(String, Timestamp)> {
-        let members = [
-            self.answer.handed_by.as_slice(),
-            &self.class.teams.members[self.team],
-        ]
-        .concat();
-        let time = self
-            .class
-            .calendar
-            .as_ref()?
-            .stated_time(&members, self.problem)?;
+        let (class, slot) = (self.class, (self.team, self.problem));
+        let mut members = Vec::from_iter(self.answer.handed_by);
+        members.extend(&class.teams.members[self.team]);
+        let calendar = class.calendar.as_ref()?;
+        let time = calendar.stated_time(&members, self.problem)?;
         let same = self
             .before
             .and_then(|basis| basis.stated.as_ref())
             .filter(|(_, first)| *first == time);
         let source = same.map_or(&self.answer.source, |(source, _)| source);
         // Under an override the time decides nothing.
-        if *source != self.answer.source
-            && !self
-                .class
-                .marks
-                .overrides
-                .contains_key(&(self.team, self.problem))
-        {
+        if *source != self.answer.source && !class.marks.overrides.contains_key(&slot) {
             let text = "The submission has changed since its time was put in times.csv. Give the \
                 new time. The old one still counts.";
             self.flag(Concern::Outdated, text);
@@ -306,19 +273,14 @@ impl AnswerScorer<'_> {
         worksheet_time: Option<Timestamp>,
     ) -> Option<Lateness> {
         let (class, selection) = (self.class, &self.answer.selection);
-        let is_manual =
-            class.assignment.problems[self.problem].manual && self.answer.handed_by.is_some();
+        let is_manual = self.spec.manual && self.answer.handed_by.is_some();
         if selection.program.is_none() && !is_manual {
             return None;
         }
         let members = &class.teams.members[self.team];
         let timed = class.calendar.as_ref().and_then(|calendar| {
-            Some((
-                calendar,
-                stated
-                    .or_else(|| calendar.moment(selection.time?))
-                    .or(worksheet_time)?,
-            ))
+            let time = stated.or_else(|| calendar.moment(selection.time?));
+            Some((calendar, time.or(worksheet_time)?))
         });
         let text = match (timed, selection.late) {
             (Some((calendar, time)), _) => return calendar.lateness(members, self.problem, time),
@@ -342,7 +304,7 @@ impl AnswerScorer<'_> {
 
     /// Ties each decision to the source that it was made about, and notes those whose source has
     /// changed since.
-    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, Decision> {
+    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, RecordedDecision> {
         let rows = |marks: &[Mark]| {
             // A new price for an item does not confirm that the item still applies.
             let row = |it: &Mark| {
@@ -352,30 +314,17 @@ impl AnswerScorer<'_> {
             };
             digest(marks.iter().map(row))
         };
+        let repair = self.answer.repair.as_ref().map(|it| it.content.clone());
+        let marks = (!decisions.marks.is_empty()).then(|| rows(decisions.marks));
+        let late = decisions.lateness.filter(|it| it.percent > 0.0);
         let contents = [
-            (
-                Step::Repair,
-                self.answer
-                    .repair
-                    .as_ref()
-                    .map(|repair| repair.content.clone()),
-                "repair was made. Redo or remove it",
-            ),
+            (Step::Repair, repair, "repair was made. Redo or remove it"),
             (
                 Step::Mark,
-                Some(decisions.marks)
-                    .filter(|marks| !marks.is_empty())
-                    .map(rows),
+                marks,
                 "mark was given. Edit its row to confirm it",
             ),
-            (
-                Step::Late,
-                decisions
-                    .lateness
-                    .filter(|late| late.percent > 0.0)
-                    .map(|late| late.percent.to_string()),
-                "",
-            ),
+            (Step::Late, late.map(|it| it.percent.to_string()), ""),
             (
                 Step::Override,
                 decisions.overridden.map(std::slice::from_ref).map(rows),
@@ -391,14 +340,12 @@ impl AnswerScorer<'_> {
                 .filter(|old| old.content == content);
             // A new decision was made on the last run's report, even if a new download comes with
             // it.
-            let source = same
-                .map(|old| &old.source)
-                .or(self.before.map(|basis| &basis.source))
-                .unwrap_or(&self.answer.source);
-            let uploads = same
-                .map(|old| &old.uploads)
-                .or(self.before.map(|basis| &basis.uploads));
-            let uploads = uploads.cloned().flatten().or(self.answer.uploads.clone());
+            let (source, uploads) = match (same, self.before) {
+                (Some(old), _) => (&old.source, &old.uploads),
+                (None, Some(basis)) => (&basis.source, &basis.uploads),
+                (None, None) => (&self.answer.source, &None),
+            };
+            let uploads = uploads.clone().or(self.answer.uploads.clone());
             if (*source != self.answer.source || uploads != self.answer.uploads)
                 && step != Step::Late
             {
@@ -407,14 +354,12 @@ impl AnswerScorer<'_> {
                     &format!("The submission has changed since the {since}. It still counts."),
                 );
             }
-            recorded.insert(
-                step,
-                Decision {
-                    content,
-                    source: source.clone(),
-                    uploads,
-                },
-            );
+            let decision = RecordedDecision {
+                content,
+                source: source.clone(),
+                uploads,
+            };
+            recorded.insert(step, decision);
         }
         recorded
     }

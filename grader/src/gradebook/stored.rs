@@ -49,17 +49,11 @@ impl Class<'_> {
             let fix = fix
                 .filter(|(files, _)| !self.serves_another(team, problem, files))
                 .map(|(files, result)| {
-                    let fixed = |old: &SourceFile| {
-                        files
-                            .iter()
-                            .find(|it| it.name == old.name)
-                            .unwrap_or(old)
-                            .clone()
-                    };
-                    let key = self.key(
-                        problem,
-                        &digest_of(&Vec::from_iter(program.files.iter().map(fixed))),
-                    );
+                    let fixed = program.files.iter().map(|old| {
+                        let new = files.iter().find(|it| it.name == old.name);
+                        new.unwrap_or(old).clone()
+                    });
+                    let key = self.key(problem, &digest_of(&Vec::from_iter(fixed)));
                     new.results
                         .insert(key.clone(), entry(Ok(result.clone()), None));
                     let named = |it: &SourceFile| SourceFile {
@@ -76,10 +70,8 @@ impl Class<'_> {
                 Judged::Failed(why) => Err(why),
                 Judged::NoProgram => continue,
             };
-            new.results.insert(
-                self.key(problem, &digest_of(&program.files)),
-                entry(result, fix),
-            );
+            let key = self.key(problem, &digest_of(&program.files));
+            new.results.insert(key, entry(result, fix));
         }
         new.save(self.folder, &self.ids(team))?;
         Ok(new)

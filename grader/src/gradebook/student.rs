@@ -40,11 +40,6 @@ impl Student<'_> {
         }
     }
 
-    /// Whether the id is a number of the site's own, which means nothing in another list.
-    pub fn has_sites_number(&self) -> bool {
-        matches!(self.site, Site::Canvas | Site::Moodle | Site::Brightspace)
-    }
-
     /// Empty where the download has only an id, or hides the name.
     pub fn given_name(&self) -> &str {
         let name = &self.person.name;
@@ -56,18 +51,24 @@ impl Student<'_> {
         }
     }
 
+    /// The id, the names and the address by which a source file may mention the student.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let names = [&self.id, &self.name, &self.person.name];
+        names.into_iter().chain(&self.person.email)
+    }
+
     /// What the download knows the student by, apart from the name and the site's own number.
     pub fn ids(&self) -> impl Iterator<Item = String> {
         let id = self.submission.map(|work| &work.id);
         let own = [id, self.person.site_id.as_ref()]
             .into_iter()
-            .filter(|_| !self.has_sites_number());
+            .filter(|_| !self.site.invents_ids());
         let others = [self.person.number.as_ref(), self.person.email.as_ref()];
         own.chain(others).flatten().map(|id| plain(id))
     }
 }
 
-/// An id as it is once a spreadsheet has taken it for a number, in one case.
+/// An id in lower case, and without the leading zeros or the `.0` that a spreadsheet may drop or add.
 pub fn plain(id: &str) -> String {
     let number = Some(id.strip_suffix(".0").unwrap_or(id))
         .filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));

@@ -1,13 +1,11 @@
 //! Dates and times as people, spreadsheets and Moodle write them.
 
-use std::sync::LazyLock;
-
 use anyhow::{Context, Result, bail};
 use jiff::civil::{Date, Time};
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ZonedDateTime};
-use regex::Regex;
+use regex::{Regex, regex};
 
 const EXAMPLE: &str = "2024-09-20 23:59";
 
@@ -27,14 +25,17 @@ const MONTHS: [&str; 12] = [
     "december dezember décembre diciembre dicembre dezembro",
 ];
 
-static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?i)^(.*?)[\sT,]([0-9]{1,2})(?:[:h]([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?\s*(?:([ap])\.?\s?m\b\.?)?|\s*([ap])\.?m\b\.?)(.*)$";
-    Regex::new(pattern).expect("the pattern is valid")
-});
+/// The groups are the date, the hour, the minute, the second, `a` or `p` after a minute, the same
+/// after a bare hour, and the zone.
+fn clock() -> &'static Regex {
+    regex!(
+        r"(?i)^(.*?)[\sT,]([0-9]{1,2})(?:[:h]([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?\s*(?:([ap])\.?\s?m\b\.?)?|\s*([ap])\.?m\b\.?)(.*)$"
+    )
+}
 
 /// A time as it was written, with what it leaves open.
 #[derive(Debug)]
-pub struct Written {
+pub struct WrittenTime {
     /// The date if the month comes first, and if the day does. They differ only in forms like
     /// 3/10/2024.
     pub readings: [Option<Date>; 2],
@@ -44,17 +45,17 @@ pub struct Written {
 }
 
 /// The last moment that is on time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Deadline(pub ZonedDateTime);
 
-impl Written {
+impl WrittenTime {
     pub fn parse(text: &str) -> Result<Self> {
         let unreadable = || {
             format!(
                 "`{text}` is not a date and time that the grader can read. Write it like {EXAMPLE}"
             )
         };
-        let Some(parts) = CLOCK.captures(text.trim()) else {
+        let Some(parts) = clock().captures(text.trim()) else {
             let zoned = text
                 .trim()
                 .rsplit_once(' ')
@@ -133,7 +134,7 @@ impl Written {
 impl Deadline {
     /// The value of `--due`, which leaves nothing open.
     pub fn with_zone(text: &str) -> Result<Self> {
-        let written = Written::parse(text)?;
+        let written = WrittenTime::parse(text)?;
         let date = written.date().with_context(|| {
             format!("`{text}` could be either of two days. Write it like {EXAMPLE}")
         })?;
@@ -255,7 +256,7 @@ mod tests {
     use super::*;
 
     fn moment(text: &str) -> Timestamp {
-        let written = Written::parse(text).unwrap();
+        let written = WrittenTime::parse(text).unwrap();
         written
             .moment(written.date().unwrap(), &TimeZone::UTC)
             .unwrap()
@@ -320,7 +321,7 @@ mod tests {
     #[test]
     fn the_day_that_the_clocks_go_back_is_one_day() {
         let zone = TimeZone::posix("EST5EDT,M3.2.0,M11.1.0").unwrap();
-        let written = Written::parse("2024-11-02 23:59").unwrap();
+        let written = WrittenTime::parse("2024-11-02 23:59").unwrap();
         let due = written.deadline(written.date().unwrap(), &zone).unwrap();
         assert_eq!(due.days_late(moment("2024-11-03 23:50 -05:00")), 1);
         assert_eq!(due.days_late(moment("2024-11-04 00:00 -05:00")), 2);

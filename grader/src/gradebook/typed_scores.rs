@@ -10,7 +10,9 @@ use crate::store::{ResultsFolder, StudentRecord, find_record};
 use crate::text::count;
 
 const GRADES: &str = "grades.csv";
-const OWN_COLUMNS: [&str; 6] = [
+/// The problems' columns come after the first two. The last two have spaces in their names, so that
+/// no problem can have those.
+pub const GRADES_COLUMNS: [&str; 6] = [
     "student",
     "name",
     "total",
@@ -36,7 +38,7 @@ pub fn keep_typed_scores(
     let is_score = |title: &String| title == "total" || first.cell(title).is_some();
     let is_own = |title: &String| {
         is_score(title)
-            || OWN_COLUMNS.contains(&&**title)
+            || GRADES_COLUMNS.contains(&&**title)
             || now.iter().take(1).any(|it| it.cell(title).is_some())
     };
     let mut overrides = Vec::new();
@@ -68,9 +70,8 @@ pub fn keep_typed_scores(
     {
         return Ok(None);
     }
-    let names = (1..).map(|number| format!("grades-as-typed-{number}.csv"));
-    let name = names
-        .into_iter()
+    let name = (1..)
+        .map(|number| format!("grades-as-typed-{number}.csv"))
         .find(|it| fs::read(folder.path(it)).map_or(true, |old| old == bytes))
         .unwrap_or_default();
     folder.keep(&name, &bytes)?;

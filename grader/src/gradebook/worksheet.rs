@@ -139,32 +139,24 @@ impl<'a> Worksheet<'a> {
     /// Each group's members, by its [squeezed] name.
     pub fn groups(&self) -> HashMap<String, Vec<Person>> {
         let mut groups = HashMap::<_, Vec<_>>::new();
-        for row in self
-            .rows
-            .iter()
-            .filter(|row| !squeezed(self.cell(row, GROUP)).is_empty())
-        {
-            groups
-                .entry(squeezed(self.cell(row, GROUP)))
-                .or_default()
-                .push(Person {
-                    name: self.cell(row, FULL_NAME).to_owned(),
-                    site_id: Some(self.number(row).to_owned()),
-                    number: None,
-                    email: Some(self.cell(row, EMAIL).to_owned()).filter(|it| !it.is_empty()),
-                });
+        for row in &self.rows {
+            let group = squeezed(self.cell(row, GROUP));
+            if group.is_empty() {
+                continue;
+            }
+            groups.entry(group).or_default().push(Person {
+                name: self.cell(row, FULL_NAME).to_owned(),
+                site_id: Some(self.number(row).to_owned()),
+                number: None,
+                email: Some(self.cell(row, EMAIL).to_owned()).filter(|it| !it.is_empty()),
+            });
         }
         groups
     }
 }
 
 fn position(header: &Row, names: Column) -> Option<usize> {
-    names.iter().find_map(|name| {
-        header
-            .cells
-            .iter()
-            .position(|cell| squeezed(cell) == squeezed(name))
-    })
+    names.iter().find_map(|name| header.column_named(name))
 }
 
 /// `Participant 12` is a word and a number.

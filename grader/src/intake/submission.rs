@@ -28,6 +28,11 @@ impl Site {
         !matches!(self, Self::Folder | Self::Autolab | Self::Mail)
     }
 
+    /// Whether a student's id is a number of the site's own, which means nothing in another list.
+    pub fn invents_ids(self) -> bool {
+        matches!(self, Self::Canvas | Self::Moodle | Self::Brightspace)
+    }
+
     /// As in "read 30 submissions from …".
     pub fn title(self) -> &'static str {
         match self {
@@ -57,6 +62,15 @@ pub struct Person {
     pub number: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub email: Option<String>,
+}
+
+impl Person {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
 }
 
 /// When something was handed in.

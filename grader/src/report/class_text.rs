@@ -9,7 +9,7 @@ use crate::store::{Concern, StudentRecord};
 use crate::text::{count, printable, shortened, shown_score};
 
 /// The students who share one reason for a look.
-pub struct Shared<'a> {
+pub struct ReviewGroup<'a> {
     pub concern: Concern,
     pub text: &'a str,
     /// Each with the problems that it is about, unless that is all of them.
@@ -17,19 +17,13 @@ pub struct Shared<'a> {
 }
 
 /// The most urgent first.
-pub fn shared_review_items(records: &[StudentRecord]) -> Vec<Shared<'_>> {
+pub fn shared_review_items(records: &[StudentRecord]) -> Vec<ReviewGroup<'_>> {
     let mut groups = BTreeMap::new();
     for record in records {
         for item in &record.review_items {
             let (concern, text) = (item.concern, item.text.as_str());
-            let students = &mut groups
-                .entry((concern, text))
-                .or_insert(Shared {
-                    concern,
-                    text,
-                    students: Vec::new(),
-                })
-                .students;
+            let students: &mut Vec<(&StudentRecord, Vec<&str>)> =
+                groups.entry((concern, text)).or_default();
             match students
                 .last_mut()
                 .filter(|(last, _)| last.id() == record.id())
@@ -39,13 +33,18 @@ pub fn shared_review_items(records: &[StudentRecord]) -> Vec<Shared<'_>> {
             }
         }
     }
-    for (record, problems) in groups.values_mut().flat_map(|group| &mut group.students) {
+    for (record, problems) in groups.values_mut().flatten() {
         problems.dedup();
         if problems.len() == record.problems.len() {
             problems.clear();
         }
     }
-    groups.into_values().collect()
+    let group = |((concern, text), students)| ReviewGroup {
+        concern,
+        text,
+        students,
+    };
+    groups.into_iter().map(group).collect()
 }
 
 /// What sets a student's grade apart from the judge's own.
@@ -71,7 +70,7 @@ fn remarks(record: &StudentRecord) -> String {
     let problems = record
         .problems
         .iter()
-        .filter_map(|cell| Some(format!("{}: {}", cell.name, cell.finding()?)));
+        .filter_map(|cell| Some(format!("{}: {}", cell.name, cell.main_fault()?)));
     if record.summary.handed_in {
         problems.chain(facts(record)).collect::<Vec<_>>().join(", ")
     } else {
@@ -79,52 +78,34 @@ fn remarks(record: &StudentRecord) -> String {
     }
 }
 
+/// A row for each student: a label, the scores, and remarks.
 pub fn table(assignment: &Assignment, records: &[StudentRecord]) -> String {
-    let names = assignment
-        .problems
-        .iter()
-        .map(|problem| problem.name.clone());
-    let mut rows = vec![(
-        names.chain(["total".to_owned()]).collect::<Vec<_>>(),
-        "student".to_owned(),
-        String::new(),
-    )];
+    let mut header = vec!["student".to_owned()];
+    header.extend(assignment.problems.iter().map(|it| it.name.clone()));
+    header.push("total".to_owned());
+    let columns = header.len();
+    let mut rows = vec![(header, String::new())];
     for record in records {
-        let scores = record
-            .problems
-            .iter()
-            .map(|cell| cell.score)
-            .chain([record.summary.score]);
-        rows.push((
-            scores.map(shown_score).collect(),
-            one_line(&shortened(&record.label(), 32)),
-            one_line(&remarks(record)),
-        ));
+        let mut cells = vec![one_line(&shortened(&record.label(), 32))];
+        cells.extend(record.problems.iter().map(|it| shown_score(it.score)));
+        cells.push(shown_score(record.summary.score));
+        rows.push((cells, one_line(&remarks(record))));
     }
-    let id_width = rows
-        .iter()
-        .map(|(_, id, _)| id.chars().count())
-        .max()
-        .unwrap_or(0);
     let width = |column: usize| {
-        rows.iter()
-            .map(|(scores, ..)| scores[column].chars().count())
-            .max()
-            .unwrap_or(0)
+        let lengths = rows.iter().map(|(cells, _)| cells[column].chars().count());
+        lengths.max().unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..=assignment.problems.len()).map(width).collect();
-    let line = |(scores, id, remarks): &(Vec<String>, String, String)| {
-        let scores: Vec<String> = scores
-            .iter()
-            .zip(&widths)
-            .map(|(score, &width)| format!("{score:>width$}"))
-            .collect();
-        format!("{id:<id_width$}  {}  {remarks}", scores.join("  "))
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
+    let widths = Vec::from_iter((0..columns).map(width));
+    let mut text = String::new();
+    for (cells, remarks) in &rows {
+        let mut line = format!("{:<1$}", cells[0], widths[0]);
+        for (score, &width) in cells.iter().zip(&widths).skip(1) {
+            line += &format!("  {score:>width$}");
+        }
+        text += format!("{line}  {remarks}").trim_end();
+        text.push('\n');
+    }
+    text
 }
 
 /// What a student's own report keeps back.
@@ -186,19 +167,9 @@ pub fn changes(changes: &[Change]) -> String {
 
 fn list_changes(changes: &[Change], verb: &str) -> String {
     let line = |change: &Change| {
-        let Change {
-            student,
-            what,
-            old,
-            new,
-            reasons,
-        } = change;
-        one_line(&format!(
-            "  {student} {what}: {} → {} ({})",
-            shown_score(*old),
-            shown_score(*new),
-            reasons.join(", ")
-        )) + "\n"
+        let (old, new) = (shown_score(change.old), shown_score(change.new));
+        let (student, what, why) = (&change.student, &change.what, &change.reason);
+        one_line(&format!("  {student} {what}: {old} → {new} ({why})")) + "\n"
     };
     match changes.len() {
         0 => format!("No grade {verb}.\n"),
@@ -221,14 +192,9 @@ pub fn review_items(records: &[StudentRecord]) -> String {
             _ => format!("{} ({})", record.label(), problems.join(", ")),
         };
         let mut names: Vec<String> = group.students.iter().take(MOST).map(named).collect();
-        names.extend(
-            group
-                .students
-                .len()
-                .checked_sub(MOST)
-                .filter(|more| *more > 0)
-                .map(|more| format!("and {more} more")),
-        );
+        if group.students.len() > MOST {
+            names.push(format!("and {} more", group.students.len() - MOST));
+        }
         if group.students.len() > 1 && group.concern == Concern::Flagged {
             names[0].insert_str(0, &format!("{}: ", count(group.students.len(), "student")));
         }

@@ -1,23 +1,24 @@
 //! `grades.csv` and `similarity.csv`.
 
+use crate::gradebook::GRADES_COLUMNS;
 use crate::model::Assignment;
 use crate::sheet;
 use crate::similarity::Comparison;
 use crate::store::{StudentRecord, Summary};
 
-/// The last two names have spaces, so that no problem can have them. A score that is not known is
-/// left empty.
+/// A score that is not known is left empty.
 pub fn grades(assignment: &Assignment, summary: &Summary, records: &[StudentRecord]) -> String {
     let problems = assignment
         .problems
         .iter()
         .map(|problem| problem.name.as_str());
-    let mut text = sheet::line(["student", "name"].into_iter().chain(problems).chain([
-        "total",
-        "max",
-        "days late",
-        "needs a look",
-    ]));
+    let (before, after) = GRADES_COLUMNS.split_at(2);
+    let header = before
+        .iter()
+        .copied()
+        .chain(problems)
+        .chain(after.iter().copied());
+    let mut text = sheet::line(header);
     for record in records {
         let scores = record
             .problems

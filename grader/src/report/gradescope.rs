@@ -7,6 +7,11 @@ use super::terminal::{findings, in_full};
 use crate::model::{Check, Kind, Problem, ProblemResult, Verdict, round_score};
 use crate::text::{count, points, printable, without_escapes};
 
+// When Gradescope shows a test to the student.
+const VISIBLE: &str = "visible";
+const ONCE_PUBLISHED: &str = "after_published";
+const HIDDEN: &str = "hidden";
+
 const NOT_GRADED: &str = "The autograder failed on this problem, so this is not your grade for it. It is not \
     your program's fault: please tell your instructor.";
 
@@ -19,11 +24,10 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
             output.push(format!("{name}: {NOT_GRADED}"));
             tests.push(test(
                 name,
-                0.0,
-                problem.points,
+                (0.0, problem.points),
                 false,
                 NOT_GRADED,
-                "visible",
+                VISIBLE,
             ));
             continue;
         };
@@ -39,32 +43,16 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
             .iter()
             .filter(|hint| !is_hidden(&hint.id))
             .map(|hint| format!("Hint: {}", hint.text));
-        output.extend(
-            result
-                .notes
-                .iter()
-                .cloned()
-                .map(String::from)
-                .chain(hints)
-                .map(|line| format!("{name}: {line}")),
-        );
+        let notes = result.notes.iter().cloned().map(String::from);
+        output.extend(notes.chain(hints).map(|line| format!("{name}: {line}")));
         flags.extend(result.flags.iter().map(|flag| format!("{name}: {flag}")));
         tests.extend(of_findings(result));
         tests.extend(result.checks.iter().map(|check| of_check(check, result)));
         if result.extra_credit > 0.0 {
-            let shown = if result.checks.iter().any(|check| check.hidden) {
-                "after_published"
-            } else {
-                "visible"
-            };
-            tests.push(test(
-                &format!("{name}: extra credit"),
-                result.extra_credit,
-                0.0,
-                true,
-                "",
-                shown,
-            ));
+            let has_hidden = result.checks.iter().any(|check| check.hidden);
+            let shown = if has_hidden { ONCE_PUBLISHED } else { VISIBLE };
+            let name = format!("{name}: extra credit");
+            tests.push(test(&name, (result.extra_credit, 0.0), true, "", shown));
         }
         tests.extend(hidden_summary(result));
     }
@@ -86,8 +74,7 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
 
 fn test(
     name: &str,
-    score: f64,
-    max_score: f64,
+    (score, max_score): (f64, f64),
     passed: bool,
     output: &str,
     visibility: &str,
@@ -116,21 +103,16 @@ fn of_check(check: &Check, result: &ProblemResult) -> Value {
     } else {
         check.max_score
     };
-    let visibility = if check.hidden { "hidden" } else { "visible" };
-    test(
-        &format!("{}: {}", result.name, check.title()),
-        check.score,
-        max_score,
-        passed,
-        &output,
-        visibility,
-    )
+    let visibility = if check.hidden { HIDDEN } else { VISIBLE };
+    let name = format!("{}: {}", result.name, check.title());
+    test(&name, (check.score, max_score), passed, &output, visibility)
 }
 
-/// Tests that are worth no points. What tells that a hidden case failed waits for the grades.
+/// The findings, as tests that are worth no points. Those that would reveal that a hidden case
+/// failed are shown only once the grades are published.
 fn of_findings(result: &ProblemResult) -> impl Iterator<Item = Value> {
     let is_fix_hidden = result.fails_only_hidden_cases();
-    [(false, "visible"), (true, "after_published")]
+    [(false, VISIBLE), (true, ONCE_PUBLISHED)]
         .into_iter()
         .filter_map(move |(hidden, visibility)| {
             let mut part = result.clone();
@@ -143,7 +125,7 @@ fn of_findings(result: &ProblemResult) -> impl Iterator<Item = Value> {
                 if hidden { " for the hidden cases" } else { "" }
             );
             (!output.is_empty())
-                .then(|| test(&name, 0.0, 0.0, false, output.trim_end(), visibility))
+                .then(|| test(&name, (0.0, 0.0), false, output.trim_end(), visibility))
         })
 }
 
@@ -163,14 +145,6 @@ fn hidden_summary(result: &ProblemResult) -> Option<Value> {
         count(cases, "hidden case")
     );
     let name = format!("{}: hidden cases", result.name);
-    (cases > 0).then(|| {
-        test(
-            &name,
-            0.0,
-            0.0,
-            passed == hidden().count(),
-            &output,
-            "after_published",
-        )
-    })
+    let all_passed = passed == hidden().count();
+    (cases > 0).then(|| test(&name, (0.0, 0.0), all_passed, &output, ONCE_PUBLISHED))
 }

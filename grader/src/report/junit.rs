@@ -1,7 +1,7 @@
 //! A submission's result as JUnit XML: a suite for each problem, and a test case for each check.
 
 use anyhow::Result;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal::{findings, in_full};
 use crate::model::{Check, ProblemResult, SubmissionResult, Verdict};
@@ -11,38 +11,19 @@ pub fn render(result: &SubmissionResult) -> Result<String> {
     let mut report = Report::new(result.assignment.as_str());
     for problem in &result.problems {
         let mut suite = TestSuite::new(problem.name.as_str());
-        let scores = [
-            ("score", problem.score),
-            ("max_score", Some(problem.max_score)),
-        ]
-        .map(|(name, score)| (name.to_owned(), shown_score(score)));
-        let hints = problem
-            .hints
-            .iter()
-            .map(|hint| (format!("hint.{}", hint.id), hint.text.clone()));
-        let found = problem.findings.iter().map(|finding| {
-            let place = finding
-                .location
-                .as_ref()
-                .map_or(String::new(), |at| format!("{at}: "));
-            (
-                format!("finding.{}", finding.id),
-                printable(&(place + &finding.full_text())),
-            )
-        });
-        suite.add_properties(
-            scores
-                .into_iter()
-                .chain(hints)
-                .chain(found)
-                .map(|(name, value)| quick_junit::Property::new(name, value)),
-        );
-        suite.add_test_cases(
-            problem
-                .checks
-                .iter()
-                .map(|check| test_case(check, problem, &result.assignment)),
-        );
+        suite.add_property(Property::new("score", shown_score(problem.score)));
+        suite.add_property(Property::new("max_score", problem.max_score.to_string()));
+        for hint in &problem.hints {
+            suite.add_property(Property::new(format!("hint.{}", hint.id), &*hint.text));
+        }
+        for finding in &problem.findings {
+            let place = finding.location.as_ref().map(|at| format!("{at}: "));
+            let text = printable(&(place.unwrap_or_default() + &finding.full_text()));
+            suite.add_property(Property::new(format!("finding.{}", finding.id), text));
+        }
+        for check in &problem.checks {
+            suite.add_test_case(test_case(check, problem, &result.assignment));
+        }
         report.add_test_suite(suite);
     }
     Ok(report.to_string()?)

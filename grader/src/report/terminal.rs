@@ -1,6 +1,5 @@
 //! A submission's result for a terminal: the scores, and for each problem what to fix first.
 
-use std::fmt::Write;
 use std::io::IsTerminal;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -56,22 +55,11 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
             shown_score(problem.score),
             problem.max_score
         );
-        // Writing to a string cannot fail.
-        let _ = writeln!(
-            text,
-            "{:<width$} {style}{score}{style:#} {}",
-            problem.name,
-            summary(problem)
-        );
+        let (name, summary) = (&problem.name, summary(problem));
+        text += &format!("{name:<width$} {style}{score}{style:#} {summary}\n");
     }
-    let _ = writeln!(
-        text,
-        "{BOLD}{:<width$} {:>6} / {}{BOLD:#}",
-        "total",
-        shown_score(result.score),
-        result.max_score
-    );
-
+    let (total, max) = (shown_score(result.score), result.max_score);
+    text += &format!("{BOLD}{:<width$} {total:>6} / {max}{BOLD:#}\n", "total");
     let of_problems = result.problems.iter().flat_map(|problem| {
         let unchecked = problem
             .checks
@@ -88,11 +76,7 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
             .map(|note| format!("{}: {note}", problem.name))
     });
     for note in result.notes.iter().cloned().chain(of_problems) {
-        let _ = write!(
-            text,
-            "{DIM}{}{DIM:#}",
-            wrapped(&format!("Note: {note}"), "")
-        );
+        text += &format!("{DIM}{}{DIM:#}", wrapped(&format!("Note: {note}"), ""));
     }
     text
 }
@@ -125,13 +109,8 @@ fn summary(problem: &ProblemResult) -> String {
     parts.extend(
         (problem.extra_credit > 0.0).then(|| format!("{} extra credit", problem.extra_credit)),
     );
-    parts.extend(
-        problem
-            .checks
-            .iter()
-            .filter(|check| check.score < 0.0)
-            .map(|check| format!("{} {}", check.score, check.name)),
-    );
+    let deductions = problem.checks.iter().filter(|check| check.score < 0.0);
+    parts.extend(deductions.map(|check| format!("{} {}", check.score, check.name)));
     parts.join(", ")
 }
 
@@ -172,12 +151,8 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
     {
         text += &in_full(check, problem);
         for hint in problem.hints.iter().filter(|_| check.kind == Kind::Case) {
-            let _ = write!(
-                text,
-                "\n  {HINT}Hint: {}{HINT:#}\n{}",
-                printable(&hint.id),
-                wrapped(&hint.text, "    ")
-            );
+            let (id, hint) = (printable(&hint.id), wrapped(&hint.text, "    "));
+            text += &format!("\n  {HINT}Hint: {id}{HINT:#}\n{hint}");
         }
         text.push('\n');
         // They follow the first failure, and its hints.
@@ -194,10 +169,10 @@ fn explain(problem: &ProblemResult, first_only: bool) -> String {
                 true => message.to_owned(),
                 false => format!("{}: {message}", check.title()),
             };
-            let _ = writeln!(text, "    {}", printable(&shortened(&line, WIDTH - 5)));
+            text += &format!("    {}\n", printable(&shortened(&line, WIDTH - 5)));
         }
         if let Some(more @ 1..) = (cases.len() - 1).checked_sub(LISTED) {
-            let _ = writeln!(text, "    and {more} more");
+            text += &format!("    and {more} more\n");
         }
     }
     format!("{}\n", text.trim_end())
@@ -240,7 +215,7 @@ pub fn in_full(check: &Check, problem: &ProblemResult) -> String {
         )
     });
     for block in check.evidence.iter().map(draw).chain(commands) {
-        let _ = write!(text, "\n{}", indented(&block, "    "));
+        text += &format!("\n{}", indented(&block, "    "));
     }
     text
 }
@@ -255,7 +230,7 @@ pub fn findings(problem: &ProblemResult) -> String {
         );
         text.extend(finding.location.iter().map(|at| quoted_line(at, problem)));
         for block in finding.evidence.iter().map(draw) {
-            let _ = write!(text, "\n{}", indented(&block, "    "));
+            text += &format!("\n{}", indented(&block, "    "));
         }
         text + "\n"
     };

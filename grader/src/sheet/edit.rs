@@ -9,6 +9,24 @@ use super::{Column, Record, Row, Sheet, encoded, line};
 
 pub type Cells = Vec<(Column, String)>;
 
+/// The columns of a sheet that the grader writes as well as reads.
+pub struct Columns {
+    pub required: &'static [Column],
+    /// They are added to a header that lacks them.
+    pub optional: &'static [Column],
+}
+
+impl Columns {
+    fn all(&self) -> impl Iterator<Item = Column> {
+        self.required.iter().chain(self.optional).copied()
+    }
+
+    /// The first line of a new sheet.
+    pub fn header(&self) -> String {
+        line(self.all().map(|names| names[0]))
+    }
+}
+
 pub enum Edit {
     Keep,
     Remove,
@@ -16,20 +34,19 @@ pub enum Edit {
 }
 
 impl Sheet {
-    /// The new text, with `added` at its end. The header must have the first `required` of
-    /// `columns`, and is given the others.
+    /// The new text, with `added` at its end.
     pub fn edited(
         &self,
-        (columns, required): (&[Column], usize),
+        columns: &Columns,
         mut edit: impl FnMut(&Record) -> Edit,
         added: &[Cells],
     ) -> Result<String> {
-        let Some(index) = self.header(&columns[..required])? else {
-            let new = Self::parse(&self.name, line(columns.iter().map(|it| it[0])).as_bytes())?;
-            return new.edited((columns, required), edit, added);
+        let Some(index) = self.header(columns.required)? else {
+            let new = Self::parse(&self.name, columns.header().as_bytes())?;
+            return new.edited(columns, edit, added);
         };
         let (old, mut header) = (&self.rows[index], self.rows[index].clone());
-        let lacking = columns.iter().filter(|it| position(old, it).is_none());
+        let lacking = columns.all().filter(|it| position(old, it).is_none());
         header.cells.extend(lacking.map(|it| it[0].to_owned()));
         let line_of = |before: &[String], changes: &[(Column, String)]| {
             let mut cells = before.to_vec();
@@ -46,7 +63,7 @@ impl Sheet {
         let headers = self.rows.iter().filter(|it| it.cells == old.cells);
         let mut changes =
             Vec::from_iter(headers.map(|it| (self.bytes_of(it), line_of(&header.cells, &[]))));
-        for record in self.records(&columns[..required])? {
+        for record in self.records(columns.required)? {
             let text = match edit(&record) {
                 Edit::Keep => continue,
                 Edit::Remove => String::new(),
@@ -68,7 +85,7 @@ impl Sheet {
         Ok(text)
     }
 
-    /// With its newline.
+    /// Where a row lies in the text, with its newline.
     fn bytes_of(&self, row: &Row) -> Range<usize> {
         let start = row.spans.first().map_or(0, |it| it.start);
         let end = row.spans.last().map_or(0, |it| it.end);
@@ -83,7 +100,7 @@ impl Sheet {
 mod tests {
     use super::*;
 
-    const COLUMNS: [Column; 3] = [&["id"], &["mark"], &["note"]];
+    static COLUMNS: [Column; 3] = [&["id"], &["mark"], &["note"]];
 
     fn edited(text: &str) -> String {
         let edit = |record: &Record| match record.get(COLUMNS[0]) {
@@ -96,7 +113,11 @@ mod tests {
             (COLUMNS[2], "=a;b".to_owned()),
         ];
         let sheet = Sheet::parse("s.csv", text.as_bytes()).unwrap();
-        sheet.edited((&COLUMNS, 2), edit, &[added]).unwrap()
+        let columns = Columns {
+            required: &COLUMNS[..2],
+            optional: &COLUMNS[2..],
+        };
+        sheet.edited(&columns, edit, &[added]).unwrap()
     }
 
     #[test]

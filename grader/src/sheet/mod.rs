@@ -1,5 +1,5 @@
-//! CSV files and workbooks as Excel and people save them: read with line numbers, changed in place, and written
-//! safely.
+//! CSV files and workbooks as Excel and people save them: read with line numbers, changed in place,
+//! and written safely.
 
 mod edit;
 mod split;
@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
-pub use self::edit::{Cells, Edit};
+pub use self::edit::{Cells, Columns, Edit};
 pub use self::split::Row;
 pub use self::table::{Column, Record};
 use crate::text::{printable, shortened};
@@ -24,7 +24,7 @@ pub struct Sheet {
     pub name: String,
     /// Every row that is not blank, the header among them.
     pub rows: Vec<Row>,
-    /// Where it may not have been read as it was meant.
+    /// Set if its encoding was guessed, or if only one of a workbook's sheets was read.
     pub warning: Option<String>,
     /// Its text is then that of its first sheet, as CSV.
     pub is_workbook: bool,

@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::text::squeezed;
+
 /// The delimiter and the rows, or the line of a quote that is never closed.
 pub fn rows(text: &str) -> Result<(char, Vec<Row>), usize> {
     let stated = text
@@ -118,5 +120,16 @@ impl Row {
     /// A cell beyond the row's end is empty.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// In a header, the column that has this name, whatever its case, accents and punctuation.
+    pub fn column_named(&self, name: &str) -> Option<usize> {
+        let name = squeezed(name);
+        self.cells.iter().position(|cell| squeezed(cell) == name)
+    }
+
+    /// Those of these columns that it has, in the order of `names`.
+    pub fn columns_named(&self, names: &[&str]) -> Vec<usize> {
+        Vec::from_iter(names.iter().filter_map(|name| self.column_named(name)))
     }
 }

@@ -29,13 +29,10 @@ struct Stored {
 
 pub struct Archive(BTreeMap<String, Stored>);
 
-/// Tells one download from another.
+/// A digest of a download's full path.
 pub fn origin(download: &Path) -> String {
-    digest([download
-        .canonicalize()
-        .unwrap_or_else(|_| download.to_owned())
-        .as_os_str()
-        .as_encoded_bytes()])
+    let path = download.canonicalize().unwrap_or(download.to_owned());
+    digest([path.as_os_str().as_encoded_bytes()])
 }
 
 impl Archive {
@@ -71,17 +68,14 @@ impl Archive {
                 digest([serde_json::to_vec(&submission)?]),
             );
             let Some(stored) = self.0.get_mut(&submission.id) else {
-                let (seen, downloads) = (vec![sighting], vec![download.clone()]);
-                self.0.insert(
-                    submission.id.clone(),
-                    Stored {
-                        format: STORE_FORMAT,
-                        seen,
-                        downloads,
-                        submission,
-                        changed: true,
-                    },
-                );
+                let stored = Stored {
+                    format: STORE_FORMAT,
+                    seen: vec![sighting],
+                    downloads: vec![download.clone()],
+                    submission,
+                    changed: true,
+                };
+                self.0.insert(stored.submission.id.clone(), stored);
                 continue;
             };
             // An older download, given again, must not undo a newer one. But a folder that is edited
@@ -115,10 +109,9 @@ impl Archive {
 
     /// Stores those that have changed and are `wanted`.
     pub fn save(&self, folder: &ResultsFolder, wanted: impl Fn(&str) -> bool + Sync) -> Result<()> {
-        (self
-            .0
+        self.0
             .par_iter()
-            .filter(|(id, stored)| stored.changed && wanted(id)))
-        .try_for_each(|(id, stored)| folder.keep_json(&format!("{SUBMISSIONS}/{id}.json"), stored))
+            .filter(|(id, stored)| stored.changed && wanted(id))
+            .try_for_each(|(id, it)| folder.keep_json(&format!("{SUBMISSIONS}/{id}.json"), it))
     }
 }

@@ -29,7 +29,7 @@ pub fn build_id() -> &'static str {
 }
 
 impl ResultsFolder {
-    /// A file that is damaged counts as absent.
+    /// Fails if the value is absent or damaged.
     pub fn cached<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
         let path = self.path(&file_of(key));
         let read = || anyhow::Ok(serde_json::from_slice(&fs::read(&path)?)?);

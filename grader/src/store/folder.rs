@@ -20,20 +20,19 @@ pub const STORE_FORMAT: u32 = 1;
 /// grader's.
 pub const STATE: &str = "grader-state";
 
-/// What may be there before the first run, by the part of its name before the dot.
-const PREPARED: [&str; 11] = [
-    "rubric",
-    "shares",
-    "overrides",
-    "marks",
-    "fixes",
-    "groups",
-    "extensions",
-    "times",
-    "worksheet",
-    "roster",
-    "similarity",
-];
+/// Staff's sheets and folders that hold marks, or say who gives them.
+pub const MARKING_FILES: [&str; 4] = ["marks", "rubric", "shares", "overrides"];
+/// Those that decide what is graded, for whom, and how late it is.
+pub const CLASS_FILES: [&str; 5] = ["fixes", "groups", "extensions", "times", "worksheet"];
+
+/// Whether a file has one of these names, whatever its case and its extensions.
+pub fn is_one_of(file: &str, names: &[&str]) -> bool {
+    names.contains(&before_dot(&file.to_lowercase()))
+}
+
+fn before_dot(file: &str) -> &str {
+    file.split('.').next().unwrap_or_default()
+}
 
 pub struct ResultsFolder {
     root: PathBuf,
@@ -51,9 +50,9 @@ impl ResultsFolder {
             root.display()
         );
         let names = folder.list("")?;
-        let other = names
-            .iter()
-            .find(|name| !PREPARED.contains(&name.split('.').next().unwrap_or_default()));
+        // These may be there before the first run.
+        let prepared = [&MARKING_FILES[..], &CLASS_FILES, &["roster", "similarity"]].concat();
+        let other = names.iter().find(|it| !prepared.contains(&before_dot(it)));
         // Asked after the listing, since another run may be claiming the folder just now.
         if let Some(other) = other.filter(|_| !folder.path(STATE).is_dir()) {
             bail!(

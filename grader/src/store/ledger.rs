@@ -14,7 +14,7 @@ use crate::model::{Finding, Hint, Step, Verdict};
 
 pub const LEDGER: &str = "grader-state/ledger.json";
 
-/// The outcome of a run.
+/// What the last run of `grader grade` gave each student.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ledger {
@@ -81,15 +81,17 @@ pub struct Basis {
     pub automatic: Option<f64>,
     /// The highest such score so far, with a digest of the program that earned it.
     pub best: Option<(String, f64)>,
-    pub decisions: BTreeMap<Step, Decision>,
+    pub decisions: BTreeMap<Step, RecordedDecision>,
     /// The source as it was when Moodle's worksheet first gave it a time, and that time.
     pub worksheet: Option<(String, Timestamp)>,
     /// The same for `times.csv`.
     pub stated: Option<(String, Timestamp)>,
 }
 
+/// A repair, a mark, a late penalty or an override, with what it was made about.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Decision {
+pub struct RecordedDecision {
+    /// It changes when the decision does.
     pub content: String,
     /// The source that staff had before them.
     pub source: String,
@@ -102,6 +104,17 @@ pub struct ReviewItem {
     pub concern: Concern,
     pub problem: Option<String>,
     pub text: String,
+}
+
+impl ReviewItem {
+    /// One that is about no problem in particular.
+    pub fn general(concern: Concern, text: &str) -> Self {
+        Self {
+            concern,
+            problem: None,
+            text: text.to_owned(),
+        }
+    }
 }
 
 /// The most urgent first.
@@ -210,7 +223,7 @@ impl ProblemRecord {
     }
 
     /// The main thing that went wrong, in a word or two.
-    pub fn finding(&self) -> Option<&str> {
+    pub fn main_fault(&self) -> Option<&str> {
         let rule = self
             .deductions
             .first()

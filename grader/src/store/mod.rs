@@ -12,9 +12,11 @@ mod summary;
 
 pub use self::archive::{Archive, origin};
 pub use self::cache::build_id;
-pub use self::folder::{ResultsFolder, STATE, STORE_FORMAT, read_json};
+pub use self::folder::{
+    CLASS_FILES, MARKING_FILES, ResultsFolder, STATE, STORE_FORMAT, is_one_of, read_json,
+};
 pub use self::ledger::{
-    Basis, Concern, Decision, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord,
+    Basis, Concern, LEDGER, Ledger, ProblemRecord, RecordedDecision, ReviewItem, StudentRecord,
     StudentSummary, find_record,
 };
 pub use self::options::{Given, SavedOptions};

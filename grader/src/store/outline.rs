@@ -13,11 +13,11 @@ use crate::model::{Assignment, FileTree, PRIVATE_FOLDERS};
 const OUTLINE: &str = "grader-state/assignment.json";
 
 #[derive(Serialize, Deserialize)]
-struct Outline {
+struct StoredAssignment {
     format: u32,
     name: String,
     files: BTreeMap<String, String>,
-    /// The whole problems', in order.
+    /// Each problem's, from before its files were emptied.
     fingerprints: Vec<String>,
 }
 
@@ -42,23 +42,19 @@ impl ResultsFolder {
             let is_binary = text.contains('\0');
             files.insert(file.name, if is_binary { String::new() } else { text });
         }
-        let outline = Outline {
+        let problems = assignment.problems.iter();
+        let outline = StoredAssignment {
             format: STORE_FORMAT,
             name: assignment.name.clone(),
             files,
-            fingerprints: Vec::from_iter(
-                assignment
-                    .problems
-                    .iter()
-                    .map(|it| it.fingerprint.to_string()),
-            ),
+            fingerprints: problems.map(|it| it.fingerprint.to_string()).collect(),
         };
         self.write(OUTLINE, serde_json::to_vec(&outline)?)
     }
 
-    /// It cannot be used to run programs.
+    /// The assignment as it was last graded. It has no cases, so it cannot be used to run programs.
     pub fn outline(&self) -> Result<Assignment> {
-        let outline: Outline = read_json(&self.path(OUTLINE))?.with_context(|| {
+        let outline: StoredAssignment = read_json(&self.path(OUTLINE))?.with_context(|| {
             format!(
                 "{} is not ready to be marked. Run `grader grade` with it as --out first",
                 self.path("").display()

@@ -1,10 +1,11 @@
 //! An autograder to upload, and the command that its scripts run.
 
-use std::fs;
-use std::io::{Cursor, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
 
 use super::check::grade_selection;
 use super::event::{Event, Listener, report_made};
@@ -32,13 +33,11 @@ pub fn write_bundle(
     let binary = binary.map_or_else(std::env::current_exe, Ok)?;
     let grader = fs::read(&binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let zip = autograder::pack(&assignment, seed, &binary.to_string_lossy(), &grader)?;
-    prepare(
-        &assignment,
-        Options {
-            seed,
-            ..Options::FOR_AUTHORING
-        },
-    )?;
+    let options = Options {
+        seed,
+        ..Options::FOR_AUTHORING
+    };
+    prepare(&assignment, options)?;
 
     // It appears whole or not at all, and only its owner can read the hidden cases in it.
     let write = || -> Result<()> {
@@ -55,21 +54,14 @@ pub fn write_bundle(
     report_made(listener, &lead, &autograder::notes(&assignment), "")
 }
 
+/// An empty file may be replaced too.
 fn is_a_bundle(path: &Path) -> bool {
-    let archive = fs::read(path)
+    let zip = File::open(path)
         .ok()
-        .filter(|bytes| !bytes.is_empty())
-        .map(|bytes| zip::ZipArchive::new(Cursor::new(bytes)));
-    match archive {
-        Some(archive) => archive.is_ok_and(|zip| {
-            ["grader", "run_autograder"]
-                .iter()
-                .all(|name| zip.index_for_name(name).is_some())
-        }),
-        None => path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() == 0),
-    }
+        .and_then(|it| ZipArchive::new(it).ok());
+    let names = ["grader", "run_autograder"];
+    zip.is_some_and(|zip| names.iter().all(|it| zip.index_for_name(it).is_some()))
+        || fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0)
 }
 
 /// Runs every model, so that a broken assignment is found before a student finds it.
@@ -80,10 +72,10 @@ fn prepare(assignment: &Assignment, options: Options) -> Result<()> {
         .try_for_each(|problem| judge.of(problem).prepare().map(drop))
 }
 
-/// Reports `results.json`, or with no submission only runs the models. Only staff see its troubles.
+/// Reports `results.json`, or with no submission only runs the models. Only staff see the warnings.
 pub fn grade_upload(
     source: &Path,
-    submission: Option<&Path>,
+    submission: Option<PathBuf>,
     seed: u64,
     diagnose: bool,
     listener: Listener,
@@ -99,7 +91,7 @@ pub fn grade_upload(
     };
     let judge = Judge::new(&assignment, options)?;
     judge.check_inherited_limits()?;
-    let submission = intake::read_one(path, &assignment)?;
+    let submission = intake::read_one(&path, &assignment)?;
     let mut results = Vec::new();
     // One at a time, since the container is small.
     let chosen = assignment

@@ -11,25 +11,25 @@ use crate::report::export::Target;
 use crate::sheet::Sheet;
 use crate::store::{Ledger, ResultsFolder, Summary};
 
-pub struct ExportRequest {
-    pub dir: PathBuf,
-    pub to: Target,
-    pub sheet: Option<PathBuf>,
-    pub column: Option<String>,
-    pub feedback: Option<PathBuf>,
-}
-
-pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
-    super::mark::finish_publishing(&args.dir, listener)?;
-    let summary = Summary::load(&args.dir)?;
+/// Fills in the site's `sheet`, or a new one, and writes the reports to the zip `feedback`.
+pub fn export_results(
+    dir: &Path,
+    to: Target,
+    sheet: Option<PathBuf>,
+    column: Option<String>,
+    feedback: Option<PathBuf>,
+    listener: Listener,
+) -> Result<()> {
+    super::mark::finish_publishing(dir, listener)?;
+    let summary = Summary::load(dir)?;
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();
-    let sheet = match (&args.sheet, &args.feedback) {
+    let sheet = match (&sheet, &feedback) {
         (Some(path), _) => Some(Sheet::read(path)?),
         (None, Some(_)) => None,
         (None, None) => {
-            let sheet = export::new_sheet(&summary, args.to)?;
-            remarks.push(if args.to == Target::Canvas {
+            let sheet = export::new_sheet(&summary, to)?;
+            remarks.push(if to == Target::Canvas {
                 "This is a new sheet, so Canvas will ask which assignment it is for.".to_owned()
             } else {
                 "warning: this new sheet suits only an English Moodle, and no group assignment. Otherwise give the \
@@ -40,12 +40,10 @@ pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
         }
     };
     let filled = sheet
-        .map(|sheet| export::fill(&summary, args.to, &sheet, args.column.as_deref()))
+        .map(|sheet| export::fill(&summary, to, &sheet, column.as_deref()))
         .transpose()?;
-    let feedback = args
-        .feedback
-        .as_ref()
-        .map(|path| export::write_feedback(&summary, args.to, &args.dir, path))
+    let feedback = feedback
+        .map(|path| export::write_feedback(&summary, to, dir, &path))
         .transpose()?;
     if let Some(filled) = filled {
         listener(Event::File(&filled.bytes))?;
@@ -56,8 +54,8 @@ pub fn export_results(args: &ExportRequest, listener: Listener) -> Result<()> {
             .into_iter()
             .flatten()
             .chain(export::unreviewed(&summary))
-            .chain(typed_scores(&args.dir))
-            .chain(export::edits_since_grading(&args.dir)),
+            .chain(typed_scores(dir))
+            .chain(export::edits_since_grading(dir)),
     );
     remarks
         .iter()

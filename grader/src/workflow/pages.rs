@@ -45,15 +45,9 @@ pub fn write_reports(
             let (id, result) = (record.id(), final_result.for_student(class, record));
             let json = serde_json::to_string_pretty(&result)? + "\n";
             folder.write(&format!("students/{id}/result.json"), &json)?;
-            let names: Vec<&String> = final_result
-                .records
-                .iter()
-                .map(|record| &record.summary.name)
-                .collect();
-            let inputs = format!(
-                "{json}{names:?}{:?}{}",
-                final_result.repairs, class.assignment.title
-            );
+            // A page is costly to render, so it is made again only if one of these has changed.
+            let (names, repairs) = (final_result.names(), &final_result.repairs);
+            let inputs = format!("{json}{names:?}{repairs:?}{}", class.assignment.title);
             let render = || html::student_page(class.assignment, &final_result, &result);
             folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
         }
@@ -98,7 +92,7 @@ pub fn write_class(
     Ok(advice)
 }
 
-fn on_similarity(alike: &html::Alike) -> Option<String> {
+fn on_similarity(alike: &html::SimilaritySummary) -> Option<String> {
     let pairs = format!("{} of programs worth a look", count(alike.pairs, "pair"));
     let solutions = format!(
         "{} that much of the class shares",

@@ -1,6 +1,5 @@
 //! Finds the pairs of submissions that are worth a look.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -33,13 +32,8 @@ struct LastRun {
     format: u32,
     inputs: String,
     also: Vec<PathBuf>,
-    worth_a_look: usize,
-    /// How many solutions much of the class shares.
-    #[serde(default)]
-    solutions: usize,
-    /// Those who are in such a pair, or have such a solution.
-    #[serde(default)]
-    students: BTreeSet<String>,
+    #[serde(flatten)]
+    found: html::SimilaritySummary,
 }
 
 /// A submission from another year, with its answer to each problem.
@@ -94,13 +88,8 @@ fn last_run(folder: &ResultsFolder) -> LastRun {
         .unwrap_or_default()
 }
 
-pub(super) fn last_found(folder: &ResultsFolder) -> html::Alike {
-    let last = last_run(folder);
-    html::Alike {
-        pairs: last.worth_a_look,
-        solutions: last.solutions,
-        students: last.students,
-    }
+pub(super) fn last_found(folder: &ResultsFolder) -> html::SimilaritySummary {
+    last_run(folder).found
 }
 
 /// Brings a results folder's similarity files up to date.
@@ -139,13 +128,9 @@ fn compare(
     also.sort();
     also.dedup();
     let earlier = earlier_years(class.assignment, &also)?;
-    let problems = class
-        .assignment
-        .problems
-        .iter()
-        .enumerate()
-        .filter(|(_, problem)| !problem.manual);
+    let problems = class.assignment.problems.iter().enumerate();
     let comparisons: Vec<Comparison> = problems
+        .filter(|(_, problem)| !problem.manual)
         .map(|(index, problem)| {
             let entries = class
                 .entries(index, records)
@@ -160,28 +145,13 @@ fn compare(
     );
     folder.write(SHEET, sheet)?;
     folder.write(PAGE, page?)?;
-    let worth_a_look = comparisons
-        .iter()
-        .map(|comparison| comparison.listed().count())
-        .sum();
     // JSON cannot hold a path that is not Unicode.
     also.retain(|path| path.to_str().is_some());
     let last = LastRun {
         format: STORE_FORMAT,
         inputs: inputs(class, records),
-        solutions: comparisons.iter().map(|it| it.solutions.len()).sum(),
         also,
-        worth_a_look,
-        students: BTreeSet::from_iter(comparisons.iter().flat_map(|it| {
-            let entries = it
-                .listed()
-                .flat_map(|pair| pair.entries)
-                .chain(it.solutions.concat())
-                .map(|entry| &it.entries[entry]);
-            entries
-                .filter(|entry| !entry.earlier)
-                .map(|entry| entry.id.clone())
-        })),
+        found: html::SimilaritySummary::of(&comparisons),
     };
     folder.write(LAST_RUN, serde_json::to_string(&last)? + "\n")?;
     summary(&comparisons)
@@ -272,17 +242,14 @@ fn short_name(path: &Path, all: &[PathBuf]) -> String {
 impl Earlier {
     fn entry(&self, problem: usize) -> Option<Entry<'_>> {
         let Submission { id, student, .. } = &self.submission;
+        let name = if student.name.is_empty() {
+            id
+        } else {
+            &student.name
+        };
         Some(Entry {
             id: format!("{}/{id}", self.year),
-            name: format!(
-                "{} ({})",
-                if student.name.is_empty() {
-                    id
-                } else {
-                    &student.name
-                },
-                self.year
-            ),
+            name: format!("{name} ({})", self.year),
             known_as: [id, &student.name]
                 .into_iter()
                 .chain(&student.email)

@@ -22,21 +22,16 @@ pub struct CachedSelector<'a> {
     unsaved: Mutex<Vec<(String, Vec<StoredSelection>)>>,
 }
 
-/// With its program's language and files.
+/// A selection's JSON leaves out its program, which is kept here as its language's name and its parts.
 type StoredSelection = (Selection, Option<(String, Vec<SourceFile>, Surroundings)>);
 
 impl<'a> CachedSelector<'a> {
     pub fn new(assignment: &'a Assignment, folder: &'a ResultsFolder) -> Self {
-        let fingerprint = digest(
-            assignment
-                .problems
-                .iter()
-                .map(|problem| problem.fingerprint.as_bytes()),
-        );
+        let problems = assignment.problems.iter();
         Self {
             assignment,
             folder,
-            fingerprint,
+            fingerprint: digest(problems.map(|it| it.fingerprint.as_bytes())),
             unsaved: Mutex::default(),
         }
     }
@@ -48,17 +43,9 @@ impl<'a> CachedSelector<'a> {
         ]);
         let stored = self.folder.cached(&key).unwrap_or_else(|_| {
             let store = |mut selection: Selection| {
-                let program = selection.program.take();
-                (
-                    selection,
-                    program.map(|program| {
-                        (
-                            program.language.name.clone(),
-                            program.files,
-                            program.surroundings,
-                        )
-                    }),
-                )
+                let parts = |it: Program| (it.language.name.clone(), it.files, it.surroundings);
+                let program = selection.program.take().map(parts);
+                (selection, program)
             };
             let stored: Vec<StoredSelection> = intake::select(self.assignment, submission)
                 .into_iter()
@@ -121,8 +108,8 @@ pub fn take_in(
     assignment: &Assignment,
     listener: Listener,
 ) -> Result<(Archive, Vec<LeftOut>)> {
-    let say = |line: &str| listener(Event::Progress(line));
     const MOST_LEFT_OUT: usize = 10;
+    let say = |line: &str| listener(Event::Progress(line));
     let download = intake::read_class(path, assignment)?;
     let mut archive = Archive::read(folder)?;
     // Each site numbers students in its own way, so two would be taken for one.

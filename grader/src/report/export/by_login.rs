@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::column::column;
-use super::site_sheet::{Gradebook, Seat, Target};
+use super::site_sheet::{Gradebook, GradebookEntry, Target};
 use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
 use crate::store::{StudentSummary, Summary};
@@ -24,25 +24,15 @@ fn on_brightspace(heading: &str) -> Option<(&str, &str)> {
     Some((heading.split_once(" Points Grade")?.0, ""))
 }
 
-/// The gradebook, and the seats of those students whom only their names identify.
+/// The only rule of these sites' own is to match by name a student who has no other id.
 pub fn read<'a>(
     summary: &Summary,
     target: Target,
     sheet: &'a Sheet,
     asked: Option<&str>,
-) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
-    let positions = |row: &Row, names: &[&str]| {
-        Vec::from_iter(
-            names
-                .iter()
-                .filter_map(|name| row.cells.iter().position(|cell| squeezed(cell) == *name)),
-        )
-    };
-    let Some(top) = sheet
-        .rows
-        .iter()
-        .position(|row| !positions(row, &IDENTIFYING[..2]).is_empty())
-    else {
+) -> Result<Gradebook<'a>> {
+    let is_header = |row: &Row| !row.columns_named(&IDENTIFYING[..2]).is_empty();
+    let Some(top) = sheet.rows.iter().position(is_header) else {
         bail!(sheet.error(
             &sheet.rows[0],
             "there is no column `Username`. Give the file that the site's gradebook exports"
@@ -55,14 +45,12 @@ pub fn read<'a>(
         on_brightspace
     };
     let column = column(summary, (sheet, header), asked, assignment_of)?;
-    let (identifying, names) = (
-        positions(header, &IDENTIFYING),
-        positions(header, &["firstname", "lastname"]),
-    );
-    let seat = |row: &'a Row| {
+    let identifying = header.columns_named(&IDENTIFYING);
+    let names = header.columns_named(&["firstname", "lastname"]);
+    let entry = |row: &'a Row| {
         let name = Vec::from_iter(names.iter().map(|&at| row.cell(at))).join(" ");
         let id = row.cell(identifying[0]).trim_start_matches('#');
-        Seat {
+        GradebookEntry {
             row,
             shown: if name.is_empty() {
                 id.to_owned()
@@ -75,12 +63,8 @@ pub fn read<'a>(
                 .then_some("Exempt, so left as they were"),
         }
     };
-    let seats = Vec::from_iter(
-        sheet.rows[top + 1..]
-            .iter()
-            .filter(|row| row.cells != header.cells)
-            .map(seat),
-    );
+    let below = sheet.rows[top + 1..].iter();
+    let entries = Vec::from_iter(below.filter(|row| row.cells != header.cells).map(entry));
 
     // Brightspace's download has a number that its gradebook lacks.
     let in_any_order = |name: &str| {
@@ -88,37 +72,33 @@ pub fn read<'a>(
         words.sort();
         words
     };
-    let seat_names = Vec::from_iter(seats.iter().map(|it| in_any_order(&it.name)));
+    let entry_names = Vec::from_iter(entries.iter().map(|it| in_any_order(&it.name)));
     let by_name = |student: &StudentSummary| {
         let has_only_a_name = student.site == Site::Brightspace
             && student.person.number.is_none()
             && student.person.email.is_none();
         let own = in_any_order(&student.name);
-        let namesakes = Vec::from_iter(
-            (0..seats.len())
-                .filter(|&at| has_only_a_name && !own.is_empty() && seat_names[at] == own),
-        );
-        if namesakes.len() == 1 {
-            namesakes
-        } else {
-            Vec::new()
+        let is_namesake =
+            |&at: &usize| has_only_a_name && !own.is_empty() && entry_names[at] == own;
+        let mut namesakes = Vec::from_iter((0..entries.len()).filter(is_namesake));
+        if namesakes.len() > 1 {
+            namesakes.clear();
         }
+        namesakes
     };
-    let by_site = summary.students.iter().map(by_name).collect();
+    let site_matches = summary.students.iter().map(by_name).collect();
     let stated = ["MaxPoints:", "Total Pts:"]
         .iter()
         .find_map(|it| header.cell(column).split_once(it));
     let maximum =
         stated.and_then(|(_, rest)| sheet::number(rest.trim().split([' ', '>', ']']).next()?).ok());
-    Ok((
-        Gradebook {
-            header,
-            column,
-            seats,
-            maximum,
-            capped: false,
-            identifying,
-        },
-        by_site,
-    ))
+    Ok(Gradebook {
+        header,
+        column,
+        entries,
+        maximum,
+        capped: false,
+        identifying,
+        site_matches,
+    })
 }

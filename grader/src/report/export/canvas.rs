@@ -5,55 +5,27 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, bail};
 
 use super::column::column;
-use super::site_sheet::{Gradebook, Seat, plain};
+use super::site_sheet::{Gradebook, GradebookEntry, plain};
 use crate::intake::Site;
 use crate::sheet::{self, Row, Sheet};
 use crate::store::{StudentSummary, Summary};
-use crate::text::squeezed;
 
 pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
-    let mut text = sheet::line([
-        "Student",
-        "ID",
-        "SIS User ID",
-        "SIS Login ID",
-        "Section",
-        &summary.title,
-    ]);
-    text += &sheet::line([
-        "    Points Possible",
-        "",
-        "",
-        "",
-        "",
-        &summary.max_score.to_string(),
-    ]);
+    let ids = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
+    let mut text = sheet::line(ids.into_iter().chain([&*summary.title]));
+    let maximum = summary.max_score.to_string();
+    text += &sheet::line(["    Points Possible", "", "", "", "", &maximum]);
     for student in students {
-        text += &sheet::line([
-            &student.name,
-            student.person.site_id.as_deref().unwrap_or_default(),
-            "",
-            "",
-            "",
-            "",
-        ]);
+        let id = student.person.site_id.as_deref().unwrap_or_default();
+        text += &sheet::line([&student.name, id, "", "", "", ""]);
     }
     text
 }
 
-/// The gradebook, and each student's seats in it by Canvas's id.
-pub fn read<'a>(
-    summary: &Summary,
-    sheet: &'a Sheet,
-    asked: Option<&str>,
-) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
-    let position = |row: &Row, name: &str| row.cells.iter().position(|cell| squeezed(cell) == name);
-    let Some((top, id)) = sheet
-        .rows
-        .iter()
-        .enumerate()
-        .find_map(|(index, row)| Some((index, position(row, "id")?)))
-    else {
+/// Students are matched by Canvas's id.
+pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Result<Gradebook<'a>> {
+    let id_in = |(index, row): (usize, &Row)| Some((index, row.column_named("id")?));
+    let Some((top, id)) = sheet.rows.iter().enumerate().find_map(id_in) else {
         bail!(sheet.error(
             &sheet.rows[0],
             "there is no column `ID`. Give the file from Export in Canvas's gradebook"
@@ -61,19 +33,16 @@ pub fn read<'a>(
     };
     let (header, rows) = (&sheet.rows[top], &sheet.rows[top + 1..]);
     let column = column(summary, (sheet, header), asked, assignment_of)?;
-    let names: Vec<usize> = ["student", "lastname", "firstname"]
-        .iter()
-        .filter_map(|name| position(header, name))
-        .collect();
+    let names = header.columns_named(&["student", "lastname", "firstname"]);
 
-    let (mut seats, mut maximum) = (Vec::new(), None);
+    let (mut entries, mut maximum) = (Vec::new(), None);
     let mut by_id: HashMap<String, Vec<usize>> = HashMap::new();
     for row in rows.iter().filter(|row| row.cells != header.cells) {
         if row.cell(id).is_empty() {
             // `Points Possible` is translated, but is the first row without an id to hold a number.
             maximum = maximum.or(sheet::number(row.cell(column))
                 .ok()
-                .filter(|_| seats.is_empty()));
+                .filter(|_| entries.is_empty()));
             continue;
         }
         let name: Vec<&str> = names.iter().map(|&column| row.cell(column)).collect();
@@ -85,23 +54,20 @@ pub fn read<'a>(
         by_id
             .entry(plain(row.cell(id)))
             .or_default()
-            .push(seats.len());
-        seats.push(Seat {
+            .push(entries.len());
+        entries.push(GradebookEntry {
             row,
             shown: format!("{} ({})", name.join(", "), row.cell(id)),
             name: name.join(" "),
             locked,
         });
     }
-    let identifying: Vec<usize> = ["sisuserid", "sisloginid", "integrationid", "email"]
-        .iter()
-        .filter_map(|name| position(header, name))
-        .collect();
+    let identifying = header.columns_named(&["sisuserid", "sisloginid", "integrationid", "email"]);
     let other_ids: HashSet<String> = rows
         .iter()
         .flat_map(|row| identifying.iter().map(|&at| plain(row.cell(at))))
         .collect();
-    let seats_of = |student: &StudentSummary| {
+    let entries_of = |student: &StudentSummary| {
         // For work from a folder or by mail, the id came from a roster or is the folder's name.
         let own = Some(&student.student)
             .filter(|id| student.site == Site::Folder && !other_ids.contains(&plain(id)));
@@ -114,18 +80,16 @@ pub fn read<'a>(
             .cloned()
             .unwrap_or_default()
     };
-    let by_site = summary.students.iter().map(seats_of).collect();
-    Ok((
-        Gradebook {
-            header,
-            column,
-            seats,
-            maximum,
-            capped: false,
-            identifying,
-        },
-        by_site,
-    ))
+    let site_matches = summary.students.iter().map(entries_of).collect();
+    Ok(Gradebook {
+        header,
+        column,
+        entries,
+        maximum,
+        capped: false,
+        identifying,
+        site_matches,
+    })
 }
 
 /// `Homework 4 (1234)` is a title and a number.

@@ -61,10 +61,8 @@ pub fn write_feedback(
             continue;
         }
         let is_plain = |name: &str| {
-            matches!(
-                Path::new(name).components().collect::<Vec<_>>()[..],
-                [Component::Normal(_)]
-            )
+            let parts = Vec::from_iter(Path::new(name).components());
+            matches!(parts[..], [Component::Normal(_)])
         };
         // Canvas shows the file under the name of the student's upload.
         let shown_as = match target {
@@ -166,7 +164,8 @@ fn report_as(
     })
 }
 
-/// Keeps a slip of the hand from replacing the download itself.
+/// Only such a zip, or an empty file, is overwritten, so that a mistyped name cannot destroy the
+/// download.
 fn holds_only_reports(path: &Path) -> bool {
     let zip = File::open(path)
         .ok()

@@ -17,9 +17,8 @@ use anyhow::{Result, bail, ensure};
 pub use self::feedback::write_feedback;
 pub use self::site_sheet::Target;
 use self::site_sheet::{Gradebook, plain, shown, warning};
-use crate::intake::Site;
 use crate::sheet::Sheet;
-use crate::store::{StudentSummary, Summary};
+use crate::store::{CLASS_FILES, MARKING_FILES, STATE, StudentSummary, Summary, is_one_of};
 use crate::text::{count, listed, names_clash, words};
 
 pub struct Filled {
@@ -32,10 +31,9 @@ pub struct Filled {
 pub fn ensure_marked(summary: &Summary) -> Result<()> {
     let mut unmarked: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for student in &summary.students {
-        student
-            .unmarked
-            .iter()
-            .for_each(|problem| unmarked.entry(problem).or_default().push(&student.student));
+        for problem in &student.unmarked {
+            unmarked.entry(problem).or_default().push(&student.student);
+        }
     }
     let lines: String = unmarked
         .iter()
@@ -67,20 +65,12 @@ pub fn unreviewed(summary: &Summary) -> Option<String> {
 /// A warning if staff have edited their files since the scores were last worked out. It goes by
 /// files' dates, which copying may disturb, so it is no reason to refuse.
 pub fn edits_since_grading(results: &Path) -> Option<String> {
-    const STAFF: [&str; 8] = [
-        "rubric",
-        "overrides",
-        "marks",
-        "fixes",
-        "groups",
-        "extensions",
-        "times",
-        "worksheet",
-    ];
-    let graded = last_change(&results.join("class.json"), 0)
-        .max(last_change(&results.join("grader-state"), 1))?;
+    let graded =
+        last_change(&results.join("class.json"), 0).max(last_change(&results.join(STATE), 1))?;
     let is_edited = |name: &String| {
-        STAFF.contains(&name.to_lowercase().split('.').next().unwrap_or_default())
+        // Who marks whom changes no score.
+        (is_one_of(name, &MARKING_FILES) || is_one_of(name, &CLASS_FILES))
+            && !is_one_of(name, &["shares"])
             && last_change(&results.join(name), 3)
                 .is_some_and(|edited| edited > graded + Duration::from_secs(2))
     };
@@ -149,12 +139,12 @@ pub fn fill(
         "{} is empty. Download it again, and send the output to another file",
         sheet.name
     );
-    let (book, by_site) = match target {
+    let book = match target {
         Target::Canvas => canvas::read(summary, sheet, column)?,
         Target::Moodle => moodle::read(summary, sheet, column)?,
         Target::Blackboard | Target::Brightspace => by_login::read(summary, target, sheet, column)?,
     };
-    let (owners, absent) = seat_students(summary, &book, by_site);
+    let (owners, absent) = match_students(summary, &book);
     ensure!(
         owners.iter().any(|owners| !owners.is_empty()),
         "none of the students in the results is in {}. Is it this assignment's sheet? If the \
@@ -167,27 +157,18 @@ pub fn fill(
     let mut list =
         |heading: &str, who: String| lists.entry(heading.to_owned()).or_default().push(who);
     let sorted_words = |name: &str| BTreeSet::from_iter(words(name));
-    let unplaced = Vec::from_iter(
-        absent
-            .iter()
-            .filter(|it| it.handed_in)
-            .map(|it| sorted_words(&it.name)),
-    );
-    absent
-        .into_iter()
-        .for_each(|student| list("In the results, but not in the sheet", shown(student)));
+    let mut unplaced = Vec::new();
+    for student in absent {
+        list("In the results, but not in the sheet", shown(student));
+        unplaced.extend(student.handed_in.then(|| sorted_words(&student.name)));
+    }
     let mut changes = Vec::new();
-    for (seat, owners) in book.seats.iter().zip(owners) {
+    for (entry, owners) in book.entries.iter().zip(owners) {
         // Blackboard writes a state, such as `Needs Grading`, where there is no grade yet.
-        let is_grade =
-            |cell: &&str| target != Target::Blackboard || cell.starts_with(char::is_numeric);
-        let (who, old) = (
-            seat.shown.clone(),
-            Some(seat.row.cell(book.column))
-                .filter(is_grade)
-                .unwrap_or_default(),
-        );
-        let score = match (owners.as_slice(), seat.locked) {
+        let (who, cell) = (entry.shown.clone(), entry.row.cell(book.column));
+        let is_grade = target != Target::Blackboard || cell.starts_with(char::is_numeric);
+        let old = if is_grade { cell } else { "" };
+        let score = match (owners.as_slice(), entry.locked) {
             ([], _) => Err("In the sheet, but not in the results, so left as they were"),
             (_, Some(why)) => Err(why),
             ([student], _) if !student.handed_in && !old.is_empty() => {
@@ -210,11 +191,11 @@ pub fn fill(
                 continue;
             }
         };
-        let is_a_groups = |name: &str| seat.row.cells.iter().any(|cell| cell == name);
+        let is_a_groups = |name: &str| entry.row.cells.iter().any(|cell| cell == name);
         if let [own] = owners[..]
             && own.name != own.student
             && !is_a_groups(&own.name)
-            && names_clash(&own.name, &seat.name)
+            && names_clash(&own.name, &entry.name)
         {
             list(
                 "Filled in, though the names differ. Check these",
@@ -241,14 +222,14 @@ pub fn fill(
                 format!("{who}: {old} became {score}"),
             );
         }
-        changes.push((seat.row, sheet.written(score)));
+        changes.push((entry.row, sheet.written(score)));
     }
 
     let mut remarks = vec![format!(
         "Filled in \"{}\" for {} of {}.",
         book.header.cell(book.column),
         changes.len(),
-        count(book.seats.len(), "student")
+        count(book.entries.len(), "student")
     )];
     if let Some(maximum) = book.maximum.filter(|maximum| *maximum != summary.max_score) {
         let ours = summary.max_score;
@@ -277,57 +258,41 @@ pub fn fill(
     })
 }
 
-/// The students of each seat, and those who have none. `by_site` is each student's seats by the
-/// site's own id.
-fn seat_students<'a>(
+/// The students of each entry, and those who have none.
+fn match_students<'a>(
     summary: &'a Summary,
     book: &Gradebook,
-    by_site: Vec<Vec<usize>>,
 ) -> (Vec<Vec<&'a StudentSummary>>, Vec<&'a StudentSummary>) {
     let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
-    for (index, seat) in book.seats.iter().enumerate() {
+    for (index, entry) in book.entries.iter().enumerate() {
         let keys = book
             .identifying
             .iter()
-            .map(|&column| plain(seat.row.cell(column)));
+            .map(|&column| plain(entry.row.cell(column)));
         keys.filter(|key| !key.is_empty())
             .for_each(|key| by_key.entry(key).or_default().push(index));
     }
-    let (mut owners, mut absent) = (
-        vec![Vec::<&StudentSummary>::new(); book.seats.len()],
-        Vec::new(),
-    );
-    for (student, mut seats) in summary.students.iter().zip(by_site) {
-        if seats.is_empty() {
+    let mut owners = vec![Vec::<&StudentSummary>::new(); book.entries.len()];
+    let mut absent = Vec::new();
+    for (student, mut entries) in summary.students.iter().zip(book.site_matches.clone()) {
+        if entries.is_empty() {
             // An id that one site made up means nothing on another.
-            let id = Some(&student.student).filter(|_| {
-                !matches!(
-                    student.site,
-                    Site::Canvas | Site::Moodle | Site::Brightspace
-                )
-            });
-            let keys = [
-                id,
-                student.person.email.as_ref(),
-                student.person.number.as_ref(),
-            ];
-            seats = keys
+            let id = Some(&student.student).filter(|_| !student.site.invents_ids());
+            let keys = id
                 .into_iter()
-                .flatten()
-                .filter_map(|key| by_key.get(&plain(key)))
-                .flatten()
-                .copied()
-                .collect();
-            seats.sort_unstable();
-            seats.dedup();
-            seats.truncate(usize::from(seats.len() == 1));
+                .chain(&student.person.email)
+                .chain(&student.person.number);
+            entries.extend(keys.filter_map(|key| by_key.get(&plain(key))).flatten());
+            entries.sort_unstable();
+            entries.dedup();
+            entries.truncate(usize::from(entries.len() == 1));
         }
-        if seats.is_empty() {
+        if entries.is_empty() {
             absent.push(student);
         }
-        seats
-            .into_iter()
-            .for_each(|seat| owners[seat].push(student));
+        for entry in entries {
+            owners[entry].push(student);
+        }
     }
     // A group's work stands for a member whom the roster lists as having handed nothing in.
     for owners in owners

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 
-use super::site_sheet::{Gradebook, Seat, plain};
+use super::site_sheet::{Gradebook, GradebookEntry, plain};
 use crate::gradebook::worksheet::{
     EMAIL, FULL_NAME, GRADE, GROUP, MAXIMUM, Worksheet, participant,
 };
@@ -23,32 +23,16 @@ pub fn blank(summary: &Summary, students: &[&StudentSummary]) -> String {
         "Last modified (grade)",
     ]);
     for student in students {
-        let identifier = format!(
-            "Participant {}",
-            student.person.site_id.as_deref().unwrap_or_default()
-        );
-        text += &sheet::line([
-            &identifier,
-            &student.person.name,
-            "",
-            &summary.max_score.to_string(),
-            "",
-        ]);
+        let (person, maximum) = (&student.person, summary.max_score.to_string());
+        let number = person.site_id.as_deref().unwrap_or_default();
+        let identifier = format!("Participant {number}");
+        text += &sheet::line([&identifier, &person.name, "", &maximum, ""]);
     }
     text
 }
 
-/// The worksheet, and each student's seats in it by participant number or by group.
-pub fn read<'a>(
-    summary: &Summary,
-    sheet: &'a Sheet,
-    asked: Option<&str>,
-) -> Result<(Gradebook<'a>, Vec<Vec<usize>>)> {
-    let position = |row: &Row, name: &str| {
-        row.cells
-            .iter()
-            .position(|cell| squeezed(cell) == squeezed(name))
-    };
+/// Students are matched by participant number, or by group.
+pub fn read<'a>(summary: &Summary, sheet: &'a Sheet, asked: Option<&str>) -> Result<Gradebook<'a>> {
     let Some(worksheet) = Worksheet::of(sheet) else {
         let advice = "Give the file from \"Download grading worksheet\", with its header";
         bail!(sheet.error(
@@ -58,7 +42,8 @@ pub fn read<'a>(
     };
     let (header, identifier, rows) = (worksheet.header, worksheet.identifier, &worksheet.rows);
 
-    // In a language that is not known, the grade is found by its place: the maximum is the same number in every row, and the grade comes just before it.
+    // In a language that is not known, the grade is found by its place: the maximum is the same
+    // number in every row, and the grade comes just before it.
     let number = |row: &Row, column: usize| sheet::number(row.cell(column)).ok();
     let maximum_at = |column: usize| {
         number(rows[0], column).filter(|first| {
@@ -72,7 +57,7 @@ pub fn read<'a>(
     let by_shape = (1..header.cells.len())
         .rfind(|&column| maximum_at(column + 1).is_some() && holds_grades(column));
     let Some(column) = asked.map_or(worksheet.column(GRADE).or(by_shape), |asked| {
-        position(header, asked)
+        header.column_named(asked)
     }) else {
         let problem = asked.map_or("the grade's column was not found".to_owned(), |asked| {
             format!("there is no column \"{asked}\"")
@@ -85,7 +70,7 @@ pub fn read<'a>(
             )
         ));
     };
-    if position(header, "Scale").is_some() {
+    if header.column_named("Scale").is_some() {
         bail!(sheet.error(
             header,
             "this assignment is graded on a scale. Set its grade type to Point in Moodle"
@@ -99,8 +84,8 @@ pub fn read<'a>(
     let name = worksheet
         .column(FULL_NAME)
         .or(Some(1).filter(|_| has_names && identifier == 0));
-    let changeable = position(header, "Grade can be changed");
-    let seat = |&row: &&'a Row| Seat {
+    let changeable = header.column_named("Grade can be changed");
+    let entry = |&row: &&'a Row| GradebookEntry {
         row,
         shown: name.map_or(row.cell(identifier).to_owned(), |name| {
             format!("{} ({})", row.cell(name), row.cell(identifier))
@@ -110,18 +95,14 @@ pub fn read<'a>(
             .filter(|&at| row.cell(at) == "No")
             .map(|_| "Locked in Moodle, so left as they were"),
     };
-    let seats: Vec<Seat> = rows.iter().map(seat).collect();
+    let entries: Vec<GradebookEntry> = rows.iter().map(entry).collect();
 
     let mut by_number: HashMap<String, Vec<usize>> = HashMap::new();
     let mut by_group: HashMap<String, Vec<usize>> = HashMap::new();
     let groups = worksheet.column(GROUP).map_or(2..column, |at| at..at + 1);
     for (index, row) in rows.iter().enumerate() {
-        by_number
-            .entry(plain(
-                participant(row.cell(identifier)).unwrap_or_default().1,
-            ))
-            .or_default()
-            .push(index);
+        let number = plain(worksheet.number(row));
+        by_number.entry(number).or_default().push(index);
         for at in groups
             .clone()
             .filter(|&at| Some(at) != name && !squeezed(row.cell(at)).is_empty())
@@ -132,13 +113,8 @@ pub fn read<'a>(
                 .push(index);
         }
     }
-    let seats_of = |student: &StudentSummary| {
-        let Some(id) = student
-            .person
-            .site_id
-            .as_ref()
-            .filter(|_| student.site == Site::Moodle)
-        else {
+    let entries_of = |student: &StudentSummary| {
+        let (Site::Moodle, Some(id)) = (student.site, &student.person.site_id) else {
             return Vec::new();
         };
         let given = &student.person.name;
@@ -166,20 +142,18 @@ pub fn read<'a>(
             .filter(agrees)
             .collect()
     };
-    let by_site = summary.students.iter().map(seats_of).collect();
+    let site_matches = summary.students.iter().map(entries_of).collect();
     let identifying = (0..column)
         .filter(|&at| at != identifier)
         .chain(worksheet.column(EMAIL))
         .collect();
-    Ok((
-        Gradebook {
-            header,
-            column,
-            seats,
-            maximum,
-            capped: true,
-            identifying,
-        },
-        by_site,
-    ))
+    Ok(Gradebook {
+        header,
+        column,
+        entries,
+        maximum,
+        capped: true,
+        identifying,
+        site_matches,
+    })
 }

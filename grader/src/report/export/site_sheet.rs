@@ -1,5 +1,6 @@
 //! What the course sites' sheets have in common.
 
+use crate::gradebook::student;
 use crate::intake::Site;
 use crate::sheet::Row;
 use crate::store::StudentSummary;
@@ -27,17 +28,20 @@ impl Target {
 pub struct Gradebook<'a> {
     pub header: &'a Row,
     pub column: usize,
-    pub seats: Vec<Seat<'a>>,
+    pub entries: Vec<GradebookEntry<'a>>,
     /// What the site says that the assignment is worth.
     pub maximum: Option<f64>,
     /// Whether the site skips a grade above that.
     pub capped: bool,
     /// The columns that hold logins, addresses and student numbers.
     pub identifying: Vec<usize>,
+    /// For each student in the results, the entries that are theirs by the site's own rules. Where there
+    /// are none, `identifying` is tried.
+    pub site_matches: Vec<Vec<usize>>,
 }
 
 /// One student's row.
-pub struct Seat<'a> {
+pub struct GradebookEntry<'a> {
     pub row: &'a Row,
     pub shown: String,
     /// Empty if the sheet has none.
@@ -46,18 +50,10 @@ pub struct Seat<'a> {
     pub locked: Option<&'static str>,
 }
 
-/// An id as it is once a spreadsheet has been at it.
+/// An id without the marks that keep a cell text, and in the form that the gradebook compares.
 pub fn plain(id: &str) -> String {
-    let id = id
-        .trim_start_matches(['\'', '=', '"', '#'])
-        .trim_end_matches('"');
-    let digits = id.strip_suffix(".0").unwrap_or(id);
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        digits.trim_start_matches('0')
-    } else {
-        id
-    }
-    .to_lowercase()
+    let id = id.trim_start_matches(['\'', '=', '"', '#']);
+    student::plain(id.trim_end_matches('"'))
 }
 
 pub fn shown(student: &StudentSummary) -> String {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use minijinja::{Value, context};
 
+use super::similarity::SimilaritySummary;
 use super::student::diff;
 use super::templates::render;
 use crate::gradebook::{Cause, Class, MistakeGroup, by_mistake};
@@ -16,14 +17,7 @@ use crate::text::{excerpt, listed};
 
 const MOST_CASES: usize = 20;
 
-/// What the search for similar programs found.
-pub struct Alike {
-    pub pairs: usize,
-    pub solutions: usize,
-    pub students: BTreeSet<String>,
-}
-
-pub fn class_page(class: &Class, ledger: &Ledger, alike: &Alike) -> Result<String> {
+pub fn class_page(class: &Class, ledger: &Ledger, alike: &SimilaritySummary) -> Result<String> {
     let (assignment, records) = (class.assignment, &ledger.records[..]);
     let problems = assignment
         .problems
@@ -91,7 +85,7 @@ fn review_items(records: &[StudentRecord]) -> Value {
     }))
 }
 
-fn row(record: &StudentRecord, alike: &Alike) -> Value {
+fn row(record: &StudentRecord, alike: &SimilaritySummary) -> Value {
     let unfinished = record
         .problems
         .iter()
@@ -195,7 +189,7 @@ fn heading(id: &str) -> String {
 
 /// What a cell of the table says went wrong. A finding says more than a verdict does.
 fn summary(cell: &ProblemRecord) -> Option<String> {
-    let words = cell.finding()?;
+    let words = cell.main_fault()?;
     let is_verdict = cell.verdict.is_some_and(|it| it.words() == words) && cell.ran_cases;
     let found = cell.findings.first().filter(|_| is_verdict);
     Some(found.map_or(words.to_owned(), |it| it.id.replace('-', " ")))

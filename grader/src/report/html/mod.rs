@@ -10,7 +10,7 @@ mod source;
 mod student;
 mod templates;
 
-pub use self::class::{Alike, class_page};
+pub use self::class::class_page;
 pub use self::marking::{marking_answer, marking_page, marking_script};
-pub use self::similarity::similarity_page;
+pub use self::similarity::{SimilaritySummary, similarity_page};
 pub use self::student::student_page;

@@ -1,10 +1,12 @@
 //! The similarity page: what its template is given.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::Result;
 use minijinja::{HtmlEscape, Value, context};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::templates::render;
 use crate::model::Assignment;
@@ -18,6 +20,34 @@ const MOST_SHOWN: usize = 50;
 const MAX_LINES: usize = 2000;
 const MAX_LINE_CHARS: usize = 400;
 const COLOURS: usize = 5;
+
+/// What the class page says of this one.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SimilaritySummary {
+    #[serde(rename = "worth_a_look")]
+    pub pairs: usize,
+    /// How many solutions much of the class shares.
+    pub solutions: usize,
+    /// Those who are in such a pair, or have such a solution.
+    pub students: BTreeSet<String>,
+}
+
+impl SimilaritySummary {
+    pub fn of(comparisons: &[Comparison]) -> Self {
+        let mut summary = Self::default();
+        for comparison in comparisons {
+            summary.pairs += comparison.listed().count();
+            summary.solutions += comparison.solutions.len();
+            let paired = comparison.listed().flat_map(|pair| pair.entries);
+            let entries = paired.chain(comparison.solutions.concat());
+            let entries = entries.map(|index| &comparison.entries[index]);
+            let ids = entries.filter(|it| !it.earlier).map(|it| it.id.clone());
+            summary.students.extend(ids);
+        }
+        summary
+    }
+}
 
 /// `records` are those of the students who have a report to link to.
 pub fn similarity_page(
@@ -37,10 +67,6 @@ pub fn similarity_page(
         "similarity.html",
         context!(title => &assignment.title, is_graded => !records.is_empty(), problems => Value::from_iter(problems)),
     )
-}
-
-fn score(score: f32) -> String {
-    format!("{score:.2}")
 }
 
 /// One problem's part of the page.
@@ -95,7 +121,7 @@ impl Section<'_> {
             }
         });
         context! {
-            score => score(pair.score),
+            score => format!("{:.2}", pair.score),
             declared => pair.declared.word(),
             is_short => pair.finding == Assessment::ShortButAlike,
             reason => self.comparison.reason(pair),

@@ -42,26 +42,18 @@ pub fn listing(file: &SourceFile, result: &ProblemResult) -> Value {
     // by one.
     let (mut pieces, mut piece) = (Vec::new(), String::new());
     for (line, number) in coloured.split('\n').zip(1..) {
-        piece += &format!(
-            "<div data-line=\"{number}\"{}>{line}</div>\n",
-            if findings.contains_key(&number) {
-                " class=\"found\""
-            } else if marks
-                .iter()
-                .any(|(it, _)| (it.first..=it.last).contains(&number))
-            {
-                " class=\"commented\""
-            } else {
-                ""
-            }
-        );
+        let is_commented = marks
+            .iter()
+            .any(|(it, _)| (it.first..=it.last).contains(&number));
+        let class = match (findings.contains_key(&number), is_commented) {
+            (true, _) => " class=\"found\"",
+            (false, true) => " class=\"commented\"",
+            (false, false) => "",
+        };
+        piece += &format!("<div data-line=\"{number}\"{class}>{line}</div>\n");
         let messages = findings.remove(&number).unwrap_or_default();
-        let marks = Vec::from_iter(
-            marks
-                .iter()
-                .filter(|(it, _)| it.last == number)
-                .map(|it| it.1),
-        );
+        let ending_here = marks.iter().filter(|(it, _)| it.last == number);
+        let marks = Vec::from_iter(ending_here.map(|(_, mark)| mark));
         if !messages.is_empty() || !marks.is_empty() {
             let lines = Value::from_safe_string(std::mem::take(&mut piece));
             pieces.push(context!(lines, number, messages, marks => Serde(&marks)));
@@ -94,20 +86,14 @@ fn findings(file: &SourceFile, result: &ProblemResult) -> BTreeMap<usize, Vec<Va
         }
     };
     for check in result.failures() {
-        if let Some(location) = check
-            .location
-            .as_ref()
-            .filter(|location| location.file == file.name)
+        let errors = check.errors.iter().filter(|_| check.kind == Kind::Build);
+        let errors = errors.map(|error| (&error.location, &error.message));
+        for (location, message) in [(&check.location, &check.message)]
+            .into_iter()
+            .chain(errors)
         {
-            add(location.line, &check.message);
-        }
-        for error in check.errors.iter().filter(|_| check.kind == Kind::Build) {
-            if let Some(location) = error
-                .location
-                .as_ref()
-                .filter(|location| location.file == file.name)
-            {
-                add(location.line, &error.message);
+            if let Some(at) = location.as_ref().filter(|at| at.file == file.name) {
+                add(at.line, message);
             }
         }
     }

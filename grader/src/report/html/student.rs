@@ -26,7 +26,7 @@ pub fn student_page(
         .zip(&assignment.problems);
     let page = context! {
         title => &assignment.title,
-        names => final_result.records.iter().map(|record| &*record.summary.name).collect::<Vec<_>>().join(" and "),
+        names => final_result.names().join(" and "),
         score => result.score,
         max => result.max_score,
         sum => result.problems.iter().map(|problem| problem.score).sum::<Option<f64>>(),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, HtmlEscape, Value, escape_formatter};
-use regex::Regex;
+use regex::regex;
 
 use crate::model::round_score;
 use crate::text::{count, printable};
@@ -73,10 +73,9 @@ fn points(score: Option<f64>) -> String {
 
 /// A message, a hint or a finding, with what is between backticks set as code.
 pub fn prose(text: &str) -> Value {
-    static CODE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("`([^`]+)`").expect("the pattern is valid"));
     let escaped = HtmlEscape(&printable(text)).to_string();
-    Value::from_safe_string(CODE.replace_all(&escaped, "<code>$1</code>").into_owned())
+    let html = regex!("`([^`]+)`").replace_all(&escaped, "<code>$1</code>");
+    Value::from_safe_string(html.into_owned())
 }
 
 /// The length of a bar, from 0 to 100.

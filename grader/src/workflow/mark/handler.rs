@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::http::{Call, Server};
-use super::publish::{Opened, Publisher};
-use super::watch::Stamp;
-use crate::gradebook::{Class, Decision, Profile};
+use super::http::{PageRequest, Server};
+use super::publish::{Publisher, StoredClass};
+use super::version::FolderVersion;
+use crate::gradebook::{AnswerSummary, Class, Decision};
 use crate::report::html;
 use crate::store::origin;
 use crate::text::digest;
@@ -20,6 +20,7 @@ use crate::text::digest;
 const REFUSED: u16 = 422;
 const FAILED: u16 = 500;
 
+/// The body of a request to `ask`.
 #[derive(Deserialize)]
 struct Question {
     problem: String,
@@ -30,79 +31,81 @@ struct Question {
 }
 
 pub struct RequestHandler<'a> {
-    opened: &'a Opened,
+    stored: &'a StoredClass,
     class: Class<'a>,
     publisher: &'a Publisher,
     marker: &'a str,
-    stamp: Stamp,
+    version: FolderVersion,
     /// By problem.
-    profiles: HashMap<usize, Vec<Profile>>,
+    summaries: HashMap<usize, Vec<AnswerSummary>>,
 }
 
+/// A status, a content type and a body.
 type Reply = Result<(u16, &'static str, String)>;
 
-fn send(call: Call, reply: Reply) {
+fn send(request: PageRequest, reply: Reply) {
     let (status, kind, body) =
         reply.unwrap_or_else(|error| (FAILED, "text/plain", format!("{error:#}")));
-    call.answer(status, kind, body);
+    request.answer(status, kind, body);
 }
 
 impl RequestHandler<'_> {
+    /// Reads the class again whenever more than its marks has changed.
     pub fn serve(server: &Server, publisher: &Publisher, dir: &Path, marker: &str) -> Result<()> {
-        let mut call = server.next()?;
+        let mut request = server.next()?;
         loop {
-            let (stamp, opened) = (Stamp::of(dir), Opened::read(dir));
-            let read = opened
+            let (version, stored) = (FolderVersion::of(dir), StoredClass::read(dir));
+            let read = stored
                 .as_ref()
                 .map_err(|error| anyhow::anyhow!("{error:#}"));
-            let (opened, class) = match read.and_then(|it| Ok((it, it.class()?))) {
+            let (stored, class) = match read.and_then(|it| Ok((it, it.class()?))) {
                 Ok(both) => both,
                 Err(error) => {
-                    send(call, Err(error));
-                    call = server.next()?;
+                    send(request, Err(error));
+                    request = server.next()?;
                     continue;
                 }
             };
             let mut handler = RequestHandler {
-                opened,
+                stored,
                 class,
                 publisher,
                 marker,
-                stamp,
-                profiles: HashMap::new(),
+                version,
+                summaries: HashMap::new(),
             };
-            let mut now = handler.stamp.clone();
-            while now.class == handler.stamp.class {
-                let reply = handler.catch_up(now).and_then(|()| handler.reply(&call));
-                send(call, reply);
-                call = server.next()?;
-                now = Stamp::of(dir);
+            let mut now = handler.version.clone();
+            while now.class == handler.version.class {
+                let reply = handler.catch_up(now).and_then(|()| handler.reply(&request));
+                send(request, reply);
+                request = server.next()?;
+                now = FolderVersion::of(dir);
             }
         }
     }
 
-    fn catch_up(&mut self, now: Stamp) -> Result<()> {
-        if now.marks != self.stamp.marks {
+    fn catch_up(&mut self, now: FolderVersion) -> Result<()> {
+        if now.marks != self.version.marks {
             self.class.read_marks_again()?;
-            self.stamp = now;
+            self.version = now;
         }
         Ok(())
     }
 
-    fn reply(&mut self, call: &Call) -> Reply {
-        if let Some(script) = html::marking_script(&call.path) {
+    fn reply(&mut self, request: &PageRequest) -> Reply {
+        if let Some(script) = html::marking_script(&request.path) {
             return Ok((200, "text/javascript", script.to_owned()));
         }
-        match call.path.as_str() {
+        match request.path.as_str() {
             "" => {
-                let folder = origin(&self.opened.folder.path(""));
+                let folder = origin(&self.stored.folder.path(""));
                 Ok((
                     200,
                     "text/html",
                     html::marking_page(self.class.assignment, self.marker, &folder)?,
                 ))
             }
-            "ask" => match serde_json::from_slice(&call.body) {
+            "ask" => match serde_json::from_slice(&request.body) {
                 Ok(question) => self.answer(question),
                 Err(error) => Ok((REFUSED, "text/plain", error.to_string())),
             },
@@ -112,7 +115,7 @@ impl RequestHandler<'_> {
 
     /// Carries out a decision, or shows one answer, or else the whole problem.
     fn answer(&mut self, question: Question) -> Reply {
-        let (class, ledger) = (&self.class, &self.opened.ledger);
+        let (class, ledger) = (&self.class, &self.stored.ledger);
         let problem = class
             .assignment
             .problems
@@ -126,22 +129,22 @@ impl RequestHandler<'_> {
                 Err(error) if error.root_cause().is::<std::io::Error>() => return Err(error),
                 Err(error) => return Ok((REFUSED, "text/plain", format!("{error:#}"))),
             };
-            self.publisher.save(&self.opened.folder, &outcome.files)?;
+            self.publisher.save(&self.stored.folder, &outcome.files)?;
             json!({ "note": outcome.note })
         } else if let Some(student) = &question.student {
             let view = class.view(class.team_of(student)?, problem, ledger)?;
             json!({ "html": html::marking_answer(class.assignment, problem, &view)? })
         } else {
-            let trouble = self.publisher.trouble().clone();
-            let version = digest([&question.problem, &self.stamp.marks, &self.stamp.class]);
+            let trouble = self.publisher.last_error().clone();
+            let version = digest([&question.problem, &self.version.marks, &self.version.class]);
             let marking = if question.known.as_ref() == Some(&version) {
                 None
             } else {
-                let profiles = match self.profiles.entry(problem) {
+                let summaries = match self.summaries.entry(problem) {
                     Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(place) => place.insert(class.profiles(problem)?),
+                    Entry::Vacant(place) => place.insert(class.summaries(problem)?),
                 };
-                Some(class.marking(problem, profiles)?)
+                Some(class.marking(problem, summaries)?)
             };
             json!({ "version": version, "trouble": trouble, "problem": marking })
         };

@@ -22,8 +22,8 @@ pub struct Server {
     token: String,
 }
 
-/// A request that has been let in.
-pub struct Call {
+/// A request that has the token, with its body read.
+pub struct PageRequest {
     request: Request,
     /// What follows the token.
     pub path: String,
@@ -55,7 +55,7 @@ impl Server {
     }
 
     /// Waits for the next request that may be answered.
-    pub fn next(&self) -> Result<Call> {
+    pub fn next(&self) -> Result<PageRequest> {
         loop {
             let mut request = self.inner.recv()?;
             let (path, mut body) = (self.admit(&request), Vec::new());
@@ -73,7 +73,7 @@ impl Server {
                     .read_to_end(&mut body)
                 {
                     Ok(_) => {
-                        return Ok(Call {
+                        return Ok(PageRequest {
                             request,
                             path,
                             body,
@@ -87,7 +87,8 @@ impl Server {
         }
     }
 
-    /// Another site's page can reach this port, under its own name or from its own origin.
+    /// The path after the token. `Host` and `Origin` are checked too, since another site's page can
+    /// reach this port, by DNS rebinding or by a cross-origin request.
     fn admit(&self, request: &Request) -> Option<String> {
         let header = |name: &'static str| {
             request
@@ -108,7 +109,7 @@ impl Server {
     }
 }
 
-impl Call {
+impl PageRequest {
     pub fn answer(self, status: u16, kind: &str, body: String) {
         respond(self.request, status, kind, body);
     }

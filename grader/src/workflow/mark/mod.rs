@@ -4,9 +4,9 @@
 mod handler;
 mod http;
 mod publish;
-mod watch;
+mod version;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::thread;
 
 use anyhow::{Result, ensure};
@@ -14,39 +14,37 @@ use anyhow::{Result, ensure};
 use self::handler::RequestHandler;
 use self::http::Server;
 pub use self::publish::finish_publishing;
-use self::publish::{Opened, Publisher};
+use self::publish::{Publisher, StoredClass};
 use super::event::{Event, Listener};
 use crate::model::is_in_name;
 
-pub struct MarkRequest {
-    pub dir: PathBuf,
-    pub marker: String,
-    pub port: Option<u16>,
-    pub open_browser: bool,
-}
-
-/// Returns only if it cannot go on.
-pub fn serve_marking(args: &MarkRequest, listener: Listener) -> Result<()> {
-    let name = &args.marker;
+/// Serves the page to the marker `name`. Returns only if it cannot go on.
+pub fn serve_marking(
+    dir: &Path,
+    name: &str,
+    port: Option<u16>,
+    open_browser: bool,
+    listener: Listener,
+) -> Result<()> {
     ensure!(
         name.starts_with(char::is_alphanumeric) && name.chars().all(is_in_name),
         "--as {name}: a marker's name is also their file's. Use letters, digits, `-`, `_` and `.`"
     );
-    let marker = Opened::read(&args.dir)?.class()?.marker_named(name)?;
-    let server = Server::start(args.port)?;
+    let marker = StoredClass::read(dir)?.class()?.marker_named(name)?;
+    let server = Server::start(port)?;
     listener(Event::Progress(&format!(
         "{}\nYou are marking as {marker}. Each change is saved at once. Press Ctrl-C here when you are done.",
         server.address()
     )))?;
-    if args.open_browser && open::that_detached(server.address()).is_err() {
+    if open_browser && open::that_detached(server.address()).is_err() {
         listener(Event::Trouble(
             "No browser could be started. Open the address above.",
         ))?;
     }
-    let publisher = Publisher::new(&args.dir);
+    let publisher = Publisher::new(dir);
     thread::scope(|scope| {
         scope.spawn(|| publisher.run(listener));
-        let served = RequestHandler::serve(&server, &publisher, &args.dir, &marker);
+        let served = RequestHandler::serve(&server, &publisher, dir, &marker);
         publisher.stop();
         served
     })

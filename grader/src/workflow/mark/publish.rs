@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::watch::{Stamp, changed};
+use super::version::{FolderVersion, time_and_size};
 use crate::gradebook::{Class, keep_typed_scores};
 use crate::model::Assignment;
 use crate::store::{Archive, LEDGER, Ledger, ResultsFolder, SavedOptions};
@@ -15,12 +15,12 @@ use crate::workflow::event::{Event, Listener};
 use crate::workflow::pages::{write_class, write_reports};
 use crate::workflow::take_in::CachedSelector;
 
-/// It is there from before a change is saved until the grades follow it.
+/// A marker file, which exists while a saved change is not yet in the grades.
 const UNPUBLISHED: &str = "grader-state/unpublished";
 const PAUSE: Duration = Duration::from_millis(250);
 
-/// What a class is read from.
-pub struct Opened {
+/// What `grader grade` stored in a results folder, from which the class is read.
+pub struct StoredClass {
     pub folder: ResultsFolder,
     pub ledger: Ledger,
     assignment: Assignment,
@@ -28,7 +28,7 @@ pub struct Opened {
     archive: Archive,
 }
 
-impl Opened {
+impl StoredClass {
     pub fn read(dir: &Path) -> Result<Self> {
         let folder = ResultsFolder::open(dir)?;
         let assignment = folder.outline()?;
@@ -57,8 +57,8 @@ impl Opened {
 }
 
 fn publish(dir: &Path, listener: Listener) -> Result<()> {
-    let opened = Opened::read(dir)?;
-    let (class, folder, last) = (opened.class()?, &opened.folder, &opened.ledger);
+    let stored = StoredClass::read(dir)?;
+    let (class, folder, last) = (stored.class()?, &stored.folder, &stored.ledger);
     let teams = Vec::from_iter(0..class.team_count());
     let mut ledger = Ledger::read(folder)?;
     ledger.records = write_reports(&class, folder, &teams, last, |team| class.stored(team))?;
@@ -69,7 +69,7 @@ fn publish(dir: &Path, listener: Listener) -> Result<()> {
     ledger.save(folder)
 }
 
-/// Counts the last changes of a marking page that was stopped before it could.
+/// Brings the grades up to date, if a marking page was stopped before it had published its changes.
 pub fn finish_publishing(dir: &Path, listener: Listener) -> Result<()> {
     if dir.join(UNPUBLISHED).exists() {
         publish(dir, listener).context("the last marks cannot be counted")?;
@@ -82,7 +82,7 @@ pub fn finish_publishing(dir: &Path, listener: Listener) -> Result<()> {
 pub struct Publisher {
     dir: PathBuf,
     /// Why the last try failed. It is also held while a change is saved.
-    trouble: Mutex<Option<String>>,
+    last_error: Mutex<Option<String>>,
     is_stopped: AtomicBool,
 }
 
@@ -90,18 +90,20 @@ impl Publisher {
     pub fn new(dir: &Path) -> Self {
         Self {
             dir: dir.to_owned(),
-            trouble: Mutex::default(),
+            last_error: Mutex::default(),
             is_stopped: AtomicBool::new(false),
         }
     }
 
-    pub fn trouble(&self) -> MutexGuard<'_, Option<String>> {
-        self.trouble.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn last_error(&self) -> MutexGuard<'_, Option<String>> {
+        self.last_error
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` removes a file.
     pub fn save(&self, folder: &ResultsFolder, files: &[(String, Option<String>)]) -> Result<()> {
-        let _saving = self.trouble();
+        let _saving = self.last_error();
         folder.keep(UNPUBLISHED, "")?;
         files.iter().try_for_each(|(path, text)| match text {
             Some(text) => folder.keep(path, text),
@@ -119,8 +121,8 @@ impl Publisher {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
         let (mut published, ledger) = (None, self.dir.join(LEDGER));
         while !self.is_stopped.load(Ordering::Relaxed) {
-            let stamp = Stamp::of(&self.dir);
-            let is_behind = published != Some((stamp.clone(), changed(&ledger)))
+            let version = FolderVersion::of(&self.dir);
+            let is_behind = published != Some((version.clone(), time_and_size(&ledger)))
                 || self.dir.join(UNPUBLISHED).exists();
             let mut pause = PAUSE;
             if is_behind {
@@ -128,20 +130,20 @@ impl Publisher {
                     Ok(pool) => pool.install(|| publish(&self.dir, listener)),
                     Err(_) => publish(&self.dir, listener),
                 };
-                let mut trouble = self.trouble();
+                let mut last_error = self.last_error();
                 let failure = outcome.err().map(|error| format!("{error:#}"));
-                if let Some(failure) = failure.as_ref().filter(|_| failure != *trouble) {
+                if let Some(failure) = failure.as_ref().filter(|_| failure != *last_error) {
                     let _ = listener(Event::Trouble(&format!(
                         "warning: the grades are not up to date: {failure}"
                     )));
                 }
                 if failure.is_some() {
                     pause *= 8;
-                } else if Stamp::of(&self.dir) == stamp {
+                } else if FolderVersion::of(&self.dir) == version {
                     let _ = std::fs::remove_file(self.dir.join(UNPUBLISHED));
-                    published = Some((stamp, changed(&ledger)));
+                    published = Some((version, time_and_size(&ledger)));
                 }
-                *trouble = failure;
+                *last_error = failure;
             }
             std::thread::sleep(pause);
         }

@@ -3,45 +3,36 @@
 use std::fs;
 use std::path::Path;
 
-use crate::store::STATE;
+use crate::store::{CLASS_FILES, MARKING_FILES, STATE, is_one_of};
 use crate::text::digest;
 
-const MARKING: [&str; 4] = ["marks", "rubric", "shares", "overrides"];
-const CLASS: [&str; 5] = ["fixes", "groups", "extensions", "times", "worksheet"];
+/// What `grader grade` writes in the state folder.
 const GRADED: [&str; 3] = ["assignment.json", "options.json", "results"];
 const DEEPEST: usize = 10;
 
+/// Digests that change whenever the files do.
 #[derive(Clone, PartialEq)]
-pub struct Stamp {
+pub struct FolderVersion {
     /// Of the files that are quick to read again.
     pub marks: String,
     /// Of all else that grades rest on.
     pub class: String,
 }
 
-impl Stamp {
+impl FolderVersion {
     pub fn of(dir: &Path) -> Self {
         let (mut marks, mut class) = (Vec::new(), Vec::new());
         for path in sorted(dir) {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
-            let stem = name.split('.').next().unwrap_or_default();
-            if MARKING.contains(&stem) {
-                // Two saves may come within one tick of the clock.
-                collect(
-                    &path,
-                    DEEPEST,
-                    &|it| fs::read(it).unwrap_or_default(),
-                    &mut marks,
-                );
-            } else if CLASS.contains(&stem) {
-                collect(&path, DEEPEST, &changed, &mut class);
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if is_one_of(&name, &MARKING_FILES) {
+                // By content, since two saves may come within one tick of the clock.
+                let content = |it: &Path| fs::read(it).unwrap_or_default();
+                collect(&path, DEEPEST, &content, &mut marks);
+            } else if is_one_of(&name, &CLASS_FILES) {
+                collect(&path, DEEPEST, &time_and_size, &mut class);
             }
         }
-        class.extend(GRADED.map(|name| changed(&dir.join(STATE).join(name))));
+        class.extend(GRADED.map(|name| time_and_size(&dir.join(STATE).join(name))));
         Self {
             marks: digest(marks),
             class: digest(class),
@@ -50,7 +41,7 @@ impl Stamp {
 }
 
 /// When a file was last written, and its size.
-pub fn changed(path: &Path) -> Vec<u8> {
+pub fn time_and_size(path: &Path) -> Vec<u8> {
     let facts = path
         .metadata()
         .ok()
@@ -69,13 +60,8 @@ fn collect(path: &Path, depth: usize, state: &dyn Fn(&Path) -> Vec<u8>, parts: &
 }
 
 fn sorted(folder: &Path) -> Vec<std::path::PathBuf> {
-    let mut paths = Vec::from_iter(
-        fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| it.path()),
-    );
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths = Vec::from_iter(entries.map(|it| it.path()));
     paths.sort();
     paths
 }
