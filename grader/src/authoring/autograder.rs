@@ -12,7 +12,7 @@ use crate::model::{Assignment, Problem, TestRunner};
 use crate::run::Toolchain;
 use crate::text::listed;
 
-/// Of the default container.
+/// The memory and the time limit of Gradescope's default container.
 const MEMORY_MB: u64 = 768;
 const SECONDS: f64 = 600.0;
 
@@ -39,35 +39,27 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
     add("seed", format!("{seed}\n").as_bytes(), data)?;
     let versions = versions(assignment);
     add("packages", packages(assignment, &versions).as_bytes(), data)?;
-    let line =
-        |(tool, (major, package)): (&&str, &(u32, String))| format!("{tool} {major} {package}\n");
-    add(
-        "versions",
-        versions.iter().map(line).collect::<String>().as_bytes(),
-        data,
-    )?;
+    let line = |(tool, (major, package)): (_, &(_, _))| format!("{tool} {major} {package}\n");
+    let lines: String = versions.iter().map(line).collect();
+    add("versions", lines.as_bytes(), data)?;
     let required = || assignment.problems.iter().map(|it| &it.requirements);
     let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt));
     let pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip));
-    for (name, list) in [("apt", apt), ("pip", pip)]
-        .iter()
-        .filter(|(_, it)| !it.is_empty())
-    {
-        let lines: String = list.iter().flat_map(|it| [it, "\n"]).collect();
-        add(&format!("{name}-packages"), lines.as_bytes(), data)?;
+    for (name, list) in [("apt-packages", apt), ("pip-packages", pip)] {
+        if !list.is_empty() {
+            let lines: String = list.iter().flat_map(|it| [it, "\n"]).collect();
+            add(name, lines.as_bytes(), data)?;
+        }
     }
     let samples: Vec<String> = assignment
         .problems
         .iter()
         .map(|problem| format!("{}/submissions/", problem.name))
         .collect();
-    for file in assignment
-        .tree
-        .under("")
-        .iter()
-        .filter(|file| !samples.iter().any(|it| file.name.starts_with(it)))
-    {
-        add(&format!("assignment/{}", file.name), &file.bytes, data)?;
+    for file in assignment.tree.under("") {
+        if !samples.iter().any(|it| file.name.starts_with(it)) {
+            add(&format!("assignment/{}", file.name), &file.bytes, data)?;
+        }
     }
     Ok(zip.finish()?.into_inner())
 }
@@ -77,10 +69,8 @@ type Versions = BTreeMap<&'static str, (u32, String)>;
 
 fn versions(assignment: &Assignment) -> Versions {
     let version = |language: &'static Language| {
-        let (package, toolchain) = (
-            language.versioned_package.as_ref()?,
-            Toolchain::find(language).ok()?,
-        );
+        let package = language.versioned_package.as_ref()?;
+        let toolchain = Toolchain::find(language).ok()?;
         let numbers = toolchain.version.split(|c: char| !c.is_ascii_digit());
         // Java 8 calls itself 1.8.
         let major = numbers
@@ -146,45 +136,32 @@ pub fn notes(assignment: &Assignment) -> Vec<String> {
         .sum();
     let versions = versions(assignment);
     let packages = listed(versions.values().map(|(_, package)| package));
-    let notes = [
-        (
-            !versions.is_empty(),
-            format!(
-                "The image gets {packages}, the version that you have here, or does not build."
-            ),
-        ),
-        (
-            true,
-            format!(
-                "Set the autograder's points to {points}, and keep the default base image, \
-                 Ubuntu 22.04."
-            ),
-        ),
-        (
-            automatic().count() < assignment.problems.len(),
-            "The problems that are marked by hand need Gradescope's manual grading.".to_owned(),
-        ),
-        (
-            assignment.late.is_some(),
-            "[late] is not applied there: Gradescope keeps its own deadlines.".to_owned(),
-        ),
-        (
-            automatic().any(|problem| problem.limits.memory_mb > MEMORY_MB),
-            format!(
-                "A problem allows more memory than the default container's {MEMORY_MB} MB. \
-                 Choose a larger one."
-            ),
-        ),
-        (
-            2.0 * slowest > SECONDS,
-            "On the default half CPU, a slow program could take more than the default 10 \
-             minutes. Raise the timeout."
-                .to_owned(),
-        ),
-    ];
+    let mut notes = Vec::new();
+    if !versions.is_empty() {
+        notes.push(format!(
+            "The image gets {packages}, the version that you have here, or does not build."
+        ));
+    }
+    notes.push(format!(
+        "Set the autograder's points to {points}, and keep the default base image, Ubuntu 22.04."
+    ));
+    if automatic().count() < assignment.problems.len() {
+        let note = "The problems that are marked by hand need Gradescope's manual grading.";
+        notes.push(note.to_owned());
+    }
+    if assignment.late.is_some() {
+        notes.push("[late] is not applied there: Gradescope keeps its own deadlines.".to_owned());
+    }
+    if automatic().any(|problem| problem.limits.memory_mb > MEMORY_MB) {
+        notes.push(format!(
+            "A problem allows more memory than the default container's {MEMORY_MB} MB. \
+             Choose a larger one."
+        ));
+    }
+    if 2.0 * slowest > SECONDS {
+        let note = "On the default half CPU, a slow program could take more than the default 10 \
+                    minutes. Raise the timeout.";
+        notes.push(note.to_owned());
+    }
     notes
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, note)| note)
-        .collect()
 }

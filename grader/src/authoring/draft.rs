@@ -1,27 +1,22 @@
 //! An assignment's folder that is still to be written, and parts of its manifest.
 
-use std::path::Path;
-
 use toml::{Table, Value};
 
 use crate::language::Languages;
 use crate::model::{CheckerChoice, FileTree, TokenOptions};
 
 /// A folder that is still to be written.
+#[derive(Default)]
 pub struct Draft {
     pub tree: FileTree,
     /// For the instructor: what was chosen or left out.
     pub notes: Vec<String>,
 }
 
-/// The last part of a folder's name, even if it is given as `.`.
-pub fn folder_name(folder: &Path) -> String {
-    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    whole
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+/// A table of the keys that have a value.
+pub fn table_of<const N: usize>(keys: [(&str, Option<Value>); N]) -> Table {
+    let entry = |(key, value): (&str, Option<Value>)| Some((key.to_owned(), value?));
+    keys.into_iter().filter_map(entry).collect()
 }
 
 /// A checker as `assignment.toml` spells it.
@@ -32,7 +27,7 @@ pub fn checker_value(checker: &CheckerChoice) -> Value {
         absolute_tolerance,
         relative_tolerance,
     } = checker.options;
-    let keys = [
+    let mut table = table_of([
         ("ignore_case", ignore_case.then_some(true.into())),
         ("exact_spacing", exact_spacing.then_some(true.into())),
         ("absolute_tolerance", absolute_tolerance.map(Value::from)),
@@ -41,11 +36,7 @@ pub fn checker_value(checker: &CheckerChoice) -> Value {
             "args",
             (!checker.arguments.is_empty()).then(|| checker.arguments.clone().into()),
         ),
-    ];
-    let mut table: Table = keys
-        .into_iter()
-        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-        .collect();
+    ]);
     if table.is_empty() {
         return checker.name.into();
     }

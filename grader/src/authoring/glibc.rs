@@ -6,7 +6,7 @@ use elf::abi::{EM_X86_64, SHT_GNU_VERNEED, VER_FLG_WEAK};
 use elf::endian::AnyEndian;
 use elf::gnu_symver::VerNeedIterator;
 
-/// That of Ubuntu 22.04.
+/// The glibc of Ubuntu 22.04, which is Gradescope's default image.
 const NEWEST: [u32; 2] = [2, 35];
 
 const REBUILD: &str = "On x86-64 Linux, in the grader's source, this builds one that needs no C \
@@ -33,7 +33,7 @@ pub fn check(shown: &str, program: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Those that the loader insists on. The same words elsewhere in the file mean nothing.
+/// The symbol versions that the loader insists on. A search for `GLIBC_` would also find mere text.
 fn needed_versions<'a>(file: &ElfBytes<'a, AnyEndian>) -> Result<Vec<&'a str>> {
     let sections = file.section_headers().context("it has no sections")?;
     let mut versions = Vec::new();

@@ -4,27 +4,22 @@ pub mod autograder;
 mod draft;
 mod glibc;
 mod kattis;
-mod kattis_constants;
-mod kattis_flags;
-mod kattis_programs;
 pub mod kit;
-mod kit_manifest;
-mod kit_pages;
-mod kit_tests;
 mod pairs;
 mod samples;
+mod test_import;
 mod test_sources;
-mod tested;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use self::draft::Draft;
-pub use self::draft::folder_name;
-pub use self::kit_pages::GRADER;
+
+pub use self::kit::GRADER;
 pub use self::samples::answer;
 use crate::builtin::BUILT_IN;
+pub use crate::load::folder_name;
 use crate::model::{FileTree, MANIFEST};
 use crate::{builtin, load};
 
@@ -59,10 +54,10 @@ pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
         files.read(source, "")?;
         let tests = test_sources::find(&mut files, source)?;
         match tests {
-            Some(tests) if tests.is_declared => tested::import(tests, name),
+            Some(tests) if tests.is_declared => test_import::import(tests, name),
             _ => match (pairs::import(&files, name)?, tests) {
                 (Some(draft), _) => Ok(draft),
-                (None, Some(tests)) => tested::import(tests, name),
+                (None, Some(tests)) => test_import::import(tests, name),
                 (None, None) => bail!(
                     "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or \
                      input1.txt and output1.txt. Nor has it a solution with tests for unittest, pytest or JUnit",

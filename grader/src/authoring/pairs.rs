@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use std::sync::LazyLock;
-
 use anyhow::{Result, bail};
-use regex::Regex;
+use regex::regex;
 use toml::Value;
 
 use super::draft::{Draft, any_language};
@@ -13,7 +11,7 @@ use super::samples::{self, MODEL_WORDS};
 use crate::language::{DataFile, Languages};
 use crate::load;
 use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
-use crate::text::{listed, mentions};
+use crate::text::{listed, mentions, paths};
 
 /// The extension that a file gets, and the words that mark it out for that.
 const ROLES: [(&str, &[&str]); 3] = [
@@ -41,10 +39,7 @@ pub fn import(source: &FileTree, name: &str) -> Result<Option<Draft>> {
         .under("")
         .into_iter()
         .partition(|file| Languages::shipped().of_file(&file.name).is_some());
-    let mut draft = Draft {
-        tree: FileTree::default(),
-        notes: Vec::new(),
-    };
+    let mut draft = Draft::default();
     let pairs = pair_up(source, data, &mut draft.notes)?;
     if pairs.is_empty() {
         return Ok(None);
@@ -60,10 +55,8 @@ pub fn import(source: &FileTree, name: &str) -> Result<Option<Draft>> {
         manifest += &problem_table(problem, pairs);
         for (case, pair) in pairs {
             for (extension, file) in pair {
-                draft.tree.insert(
-                    &format!("{problem}/cases/{case}.{extension}"),
-                    file.bytes.clone(),
-                );
+                let path = format!("{problem}/cases/{case}.{extension}");
+                draft.tree.insert(&path, file.bytes.clone());
             }
         }
     }
@@ -75,12 +68,8 @@ pub fn import(source: &FileTree, name: &str) -> Result<Option<Draft>> {
         let own = sources
             .iter()
             .filter(|file| problems.len() == 1 || mentions(&file.name, &problem.name));
-        let passed = samples::try_out(
-            &assignment,
-            problem,
-            &models(own.collect()),
-            &mut draft.notes,
-        );
+        let models = models(own.collect());
+        let passed = samples::try_out(&assignment, problem, &models, &mut draft.notes);
         match samples::adopt_model(&mut draft.tree, &problem.name, &passed) {
             _ if passed.is_empty() && problems.len() > 1 => modelless.push(&problem.name),
             note => draft.notes.push(note),
@@ -127,35 +116,19 @@ fn pair_up(
     let (pairs, unanswered): (BTreeMap<_, _>, _) = pairs
         .into_iter()
         .partition(|(_, pair)| pair.contains_key("out"));
-    let names = |pair: &Pair| {
-        pair.values()
-            .map(|file| file.name.clone())
-            .collect::<Vec<_>>()
+    let names = |pair: &Pair| Vec::from_iter(pair.values().map(|file| file.name.clone()));
+    let mut note = |why: &str, names: Vec<String>| {
+        notes.extend((!names.is_empty()).then(|| format!("{why}: {}.", listed(names))));
     };
-    let lists = [
-        (
-            "Left out, since they have no expected output",
-            unanswered.values().flat_map(names).collect(),
-        ),
-        (
-            "Left out, since their names do not say what they are",
-            unknown,
-        ),
-        (
-            "These have no input, so the program is given none",
-            pairs
-                .values()
-                .filter(|pair| pair.len() == 1)
-                .flat_map(names)
-                .collect(),
-        ),
-    ];
-    notes.extend(
-        lists
-            .iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(why, names)| format!("{why}: {}.", listed(names))),
+    let unanswered = unanswered.values().flat_map(names).collect();
+    note("Left out, since they have no expected output", unanswered);
+    note(
+        "Left out, since their names do not say what they are",
+        unknown,
     );
+    let alone = pairs.values().filter(|pair| pair.len() == 1);
+    let alone = alone.flat_map(names).collect();
+    note("These have no input, so the program is given none", alone);
     Ok(pairs)
 }
 
@@ -168,8 +141,7 @@ fn role_of(word: &str) -> Option<&'static str> {
 
 /// The last word that names a role decides it. The case's name is the path without that word.
 fn case_and_role(path: &str) -> Option<(String, &'static str)> {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+").expect("it is valid"));
+    let word = regex!(r"\p{Lu}?\p{Ll}+|\p{Lu}+");
     let is_gap = |c: char| "-_. ".contains(c);
     let path = match path.rsplit_once('.') {
         Some((stem, extension)) if extension.eq_ignore_ascii_case("txt") => stem,
@@ -180,7 +152,7 @@ fn case_and_role(path: &str) -> Option<(String, &'static str)> {
         }
         _ => path,
     };
-    let mut words = WORD.find_iter(path).collect::<Vec<_>>().into_iter().rev();
+    let mut words = word.find_iter(path).collect::<Vec<_>>().into_iter().rev();
     let (last, role) = words.find_map(|word| Some((word, role_of(word.as_str())?)))?;
     // `expected_output` is one mark.
     let joined = words.next().filter(|word| {
@@ -199,14 +171,8 @@ fn case_and_role(path: &str) -> Option<(String, &'static str)> {
         .map(|part| part.trim_matches(is_gap))
         .filter(|part| !part.is_empty())
         .collect();
-    Some((
-        if parts.is_empty() {
-            "1".to_owned()
-        } else {
-            parts.join("/")
-        },
-        role,
-    ))
+    let case = if parts.is_empty() { vec!["1"] } else { parts };
+    Some((case.join("/"), role))
 }
 
 /// Cases such as `ex01_0` and `ex02_0`, or `q1/a` and `q2/a`, belong to different problems.
@@ -214,14 +180,12 @@ fn by_exercise(
     pairs: BTreeMap<String, Pair>,
     name: &str,
 ) -> BTreeMap<String, BTreeMap<String, Pair>> {
-    static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(?:ex|exercise|lab|hw|p|prob|problem|q|question|task)[-_ ]?\d+[-_./ ]")
-            .expect("it is valid")
-    });
+    let label =
+        regex!(r"(?i)\b(?:ex|exercise|lab|hw|p|prob|problem|q|question|task)[-_ ]?\d+[-_./ ]");
     let labels = |case: &str| {
         // So that a word starts after `_` too.
         let spaced = case.replace('_', " ");
-        let mut labels: Vec<String> = LABEL
+        let mut labels: Vec<String> = label
             .find_iter(&spaced)
             .map(|label| usable_name(label.as_str()))
             .collect();
@@ -248,8 +212,7 @@ fn by_exercise(
 
 fn problem_table(name: &str, pairs: &BTreeMap<String, Pair>) -> String {
     let hidden = pairs.keys().filter_map(|case| {
-        let is_hidden =
-            |group: &&str| HIDDEN_FOLDERS.contains(&group.rsplit('/').next().unwrap_or_default());
+        let is_hidden = |group: &&str| HIDDEN_FOLDERS.contains(&paths::base(group));
         case.match_indices('/')
             .map(|(end, _)| &case[..end])
             .find(is_hidden)
@@ -281,14 +244,8 @@ fn models(mut sources: Vec<&DataFile>) -> Vec<(String, Vec<DataFile>)> {
         sources.retain(|file| MODEL_WORDS.iter().any(|word| mentions(&file.name, word)));
     }
     let alone = |file: &DataFile| {
-        let name = file.name.rsplit('/').next().unwrap_or_default().to_owned();
-        (
-            file.name.clone(),
-            vec![DataFile {
-                name,
-                bytes: file.bytes.clone(),
-            }],
-        )
+        let copy = DataFile::new(paths::base(&file.name), &file.bytes);
+        (file.name.clone(), vec![copy])
     };
     sources.into_iter().take(MOST_TRIED).map(alone).collect()
 }

@@ -64,15 +64,12 @@ pub fn try_out(
     if candidates.is_empty() {
         return passed;
     }
-    let judge = Judge::new(
-        assignment,
-        Options {
-            seed: DEFAULT_SEED,
-            sanitize: false,
-            allow_unconfined: false,
-        },
-    );
-    let Ok(judge) = judge else {
+    let options = Options {
+        seed: DEFAULT_SEED,
+        sanitize: false,
+        allow_unconfined: false,
+    };
+    let Ok(judge) = Judge::new(assignment, options) else {
         notes.push(
             "No solution was tried, since programs cannot be confined here. See `grader doctor`."
                 .to_owned(),
@@ -93,26 +90,18 @@ pub fn try_out(
             seconds,
         })
     };
-    for outcome in candidates
-        .par_iter()
-        .with_max_len(1)
-        .map(trial)
-        .collect::<Vec<_>>()
-    {
+    let trials = candidates.par_iter().with_max_len(1).map(trial);
+    for outcome in trials.collect::<Vec<_>>() {
         match outcome {
             Ok(candidate) => passed.push(candidate),
             Err(note) => notes.push(note),
         }
     }
-    // Among those that are about as quick, the language that the fewest machines lack.
+    // By quarter seconds, and then in the order of the languages, which has the commonest first.
     passed.sort_by_key(|it| {
-        (
-            (it.seconds * 4.0) as u64,
-            assignment
-                .languages
-                .iter()
-                .position(|language| language == it.program.language),
-        )
+        let mut languages = assignment.languages.iter();
+        let rank = languages.position(|language| language == it.program.language);
+        ((it.seconds * 4.0) as u64, rank)
     });
     passed
 }

@@ -8,7 +8,7 @@ use crate::model::Case;
 use crate::text::{is_stray_byte, revealed, shortened, without_escapes};
 
 /// Story text of this length is not in a prompt or a banner by chance.
-const TELLING: usize = 12;
+const MIN_DISTINCTIVE: usize = 12;
 
 /// A case's story, with its blanks filled in from the case's input.
 struct Story {
@@ -17,7 +17,7 @@ struct Story {
     /// The stretches of text between blanks and line ends, and the answers, in order.
     pieces: Vec<String>,
     /// The stretches that are long enough to know the story by.
-    telling: Vec<String>,
+    distinctive: Vec<String>,
     ends_in_newline: bool,
 }
 
@@ -27,13 +27,10 @@ impl Story {
         let mut input = input.lines();
         let name = input.next().unwrap_or_default();
         let file = case.files.iter().find(|file| file.name == name);
-        let template = course_textio::decode(
-            &file
-                .ok_or("the case's input must start with the name of a story in its .files folder")?
-                .bytes,
-        );
-
-        let (mut text, mut labels, mut pieces, mut telling) =
+        let file = file
+            .ok_or("the case's input must start with the name of a story in its .files folder")?;
+        let template = course_textio::decode(&file.bytes);
+        let (mut text, mut labels, mut pieces, mut distinctive) =
             (String::new(), Vec::new(), Vec::new(), Vec::new());
         for mut line in template.split_inclusive('\n') {
             loop {
@@ -43,7 +40,9 @@ impl Story {
                 let before = blank.map_or(line, |(before, _)| before);
                 text += before;
                 pieces.push(before.trim().to_owned());
-                telling.extend((before.trim().len() >= TELLING).then(|| before.trim().to_owned()));
+                distinctive.extend(
+                    (before.trim().len() >= MIN_DISTINCTIVE).then(|| before.trim().to_owned()),
+                );
                 let Some((_, (label, after))) = blank else {
                     break;
                 };
@@ -61,7 +60,7 @@ impl Story {
             text,
             labels,
             pieces,
-            telling,
+            distinctive,
             ends_in_newline: template.ends_with('\n'),
         })
     }
@@ -79,7 +78,7 @@ impl Story {
 
     /// The first stretch of the story that a text holds, and where.
     fn first_seen(&self, text: &str) -> Option<(usize, &str)> {
-        self.telling
+        self.distinctive
             .iter()
             .find_map(|stretch| Some((text.find(stretch)?, stretch.as_str())))
     }
@@ -104,13 +103,11 @@ impl Story {
     /// The printed story, from its first known stretch to its last, which leaves out the prompts.
     fn body<'a>(&self, printed: &'a str) -> Option<&'a str> {
         let rest = &printed[self.first_seen(printed)?.0..];
-        Some(
-            &rest[..self
-                .telling
-                .iter()
-                .filter_map(|stretch| Some(rest.rfind(stretch)? + stretch.len()))
-                .max()?],
-        )
+        let ends = self
+            .distinctive
+            .iter()
+            .filter_map(|stretch| Some(rest.rfind(stretch)? + stretch.len()));
+        Some(&rest[..ends.max()?])
     }
 }
 
@@ -133,17 +130,31 @@ impl Checker for Madlib {
     }
 
     fn validate(&self, case: &Case) -> Result<(), String> {
-        if Story::of(case)?.telling.is_empty() {
+        if Story::of(case)?.distinctive.is_empty() {
             return Err(format!(
-                "the story needs a stretch of {TELLING} characters without a blank, to tell it \
+                "the story needs a stretch of {MIN_DISTINCTIVE} characters without a blank, to tell it \
                  from the prompts"
             ));
         }
         <dyn Checker>::validate_stored(self, case)
     }
 
+    /// Whether two programs told the story in the same way, if both told it.
     fn same(&self, case: &Case, student: Checked, edited: Checked) -> Option<bool> {
-        same(case, student, edited)
+        let story = Story::of(case).ok()?;
+        let [ours, theirs] = [student, edited].map(|checked| tidy(&checked.output.plain_text()));
+        match (story.comes_early(&ours), story.comes_early(&theirs)) {
+            (true, true) => Some(true),
+            // How much slips out early depends on how a program reads, so a short story may be spared.
+            (true, false) => (!edited.right).then_some(false),
+            (false, true) => (!student.right).then_some(false),
+            (false, false) => {
+                let body = story.body(&theirs)?;
+                // A mistake that lies outside the body is not seen, and so is not matched.
+                let seen = Some(body) != story.body(&story.text);
+                Some(story.body(&ours)? == body).filter(|&same| seen || !same)
+            }
+        }
     }
 }
 
@@ -216,28 +227,10 @@ fn wrong_story(story: &Story, printed: &str) -> Difference {
     }
 }
 
-/// Whether two programs told the story in the same way, if both told it.
-fn same(case: &Case, student: Checked, edited: Checked) -> Option<bool> {
-    let story = Story::of(case).ok()?;
-    let [ours, theirs] = [student, edited].map(|checked| tidy(&checked.output.plain_text()));
-    match (story.comes_early(&ours), story.comes_early(&theirs)) {
-        (true, true) => Some(true),
-        // How much slips out early depends on how a program reads, so a short story may be spared.
-        (true, false) => (!edited.right).then_some(false),
-        (false, true) => (!student.right).then_some(false),
-        (false, false) => {
-            let body = story.body(&theirs)?;
-            // A mistake that lies outside the body is not seen, and so is not matched.
-            let seen = Some(body) != story.body(&story.text);
-            Some(story.body(&ours)? == body).filter(|&same| seen || !same)
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::properties::case;
+    use crate::builtin::properties::{case, printing};
 
     fn verdict(printed: &[u8]) -> Result<(), String> {
         let story = "Once there was a <noun>.\nIt never did <verb> with a <noun> before lunch";
@@ -248,14 +241,7 @@ mod tests {
             &[("s", story)],
             "",
         );
-        compare(
-            &case,
-            &Output {
-                stdout: printed.into(),
-                ..Output::default()
-            },
-        )
-        .map_err(|difference| difference.message)
+        compare(&case, &printing(printed)).map_err(|difference| difference.message)
     }
 
     const STORY: &str = "Once there was a red fox.\nIt never did <run> with a hen before lunch";

@@ -27,13 +27,17 @@ pub fn case(
         stdin: stdin.as_bytes().into(),
         files: files
             .iter()
-            .map(|(name, text)| DataFile {
-                name: (*name).to_owned(),
-                bytes: text.as_bytes().into(),
-            })
+            .map(|(name, text)| DataFile::new(name, text.as_bytes()))
             .collect(),
         expected: expected.as_bytes().into(),
         ..Case::new("test", CheckerChoice::named(checker))
+    }
+}
+
+pub fn printing(stdout: impl Into<Vec<u8>>) -> Output {
+    Output {
+        stdout: stdout.into(),
+        ..Output::default()
     }
 }
 
@@ -84,10 +88,7 @@ fn output_of(bytes: &[u8]) -> Output {
         stdout: bytes.to_vec(),
         stderr: as_text(bytes),
         reads: Vec::new(),
-        files: vec![DataFile {
-            name: "turtle.svg".into(),
-            bytes: bytes.into(),
-        }],
+        files: vec![DataFile::new("turtle.svg", bytes)],
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::Attempt;
 use super::label::{Content, Label, label};
 
-struct Reading<'a> {
+struct ParsedName<'a> {
     name: String,
     is_late: bool,
     user: &'a str,
@@ -21,18 +21,18 @@ pub fn labels<'a>(entries: impl Iterator<Item = &'a str>) -> Vec<Option<Label>> 
     let all = Vec::from_iter(entries.map(readings));
     let sure = Vec::from_iter(all.iter().filter(|it| it.len() == 1).flatten());
     let people: HashSet<(&str, &str)> = sure.iter().map(|it| (&*it.name, it.user)).collect();
-    let median = |length: fn(&Reading) -> Option<usize>| {
+    let median = |length: fn(&ParsedName) -> Option<usize>| {
         let mut lengths = Vec::from_iter(sure.iter().filter_map(|it| length(it)));
         lengths.sort_unstable();
         lengths.get(lengths.len() / 2).copied()
     };
-    let lengths: [fn(&Reading) -> Option<usize>; 2] = [
+    let lengths: [fn(&ParsedName) -> Option<usize>; 2] = [
         |it| Some(it.user.len()),
         |it| Some(it.upload.as_ref()?.0.len()),
     ];
     let usual = lengths.map(median);
     // Canvas's ids are long, and of about one length throughout a course.
-    let likelihood = |it: &&Reading| {
+    let likelihood = |it: &&ParsedName| {
         let own = lengths.map(|length| length(it));
         let unusual: usize = own
             .iter()
@@ -49,11 +49,11 @@ pub fn labels<'a>(entries: impl Iterator<Item = &'a str>) -> Vec<Option<Label>> 
         )
     };
     all.iter()
-        .map(|it| it.iter().max_by_key(likelihood).map(Reading::label))
+        .map(|it| it.iter().max_by_key(likelihood).map(ParsedName::label))
         .collect()
 }
 
-fn readings(entry: &str) -> Vec<Reading<'_>> {
+fn readings(entry: &str) -> Vec<ParsedName<'_>> {
     let parts = Vec::from_iter(entry.split('_'));
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
     let (mut found, mut run) = (Vec::new(), 0);
@@ -76,7 +76,7 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
             [name @ .., "LATE" | "late"] if !name.is_empty() => (name.join("_"), true),
             name => (name.join("_"), false),
         };
-        found.push(Reading {
+        found.push(ParsedName {
             name,
             is_late,
             user,
@@ -90,7 +90,7 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
     found
 }
 
-impl Reading<'_> {
+impl ParsedName<'_> {
     fn label(&self) -> Label {
         let content = self
             .upload

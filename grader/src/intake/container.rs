@@ -77,25 +77,25 @@ impl Node {
     }
 }
 
-trait Medium: Read + Seek {}
-impl<T: Read + Seek> Medium for T {}
+trait ReadSeek: Read + Seek {}
+impl<T: Read + Seek> ReadSeek for T {}
 
 #[derive(Default)]
 enum Store {
     #[default]
     Disk,
-    Zip(ZipArchive<Box<dyn Medium>>),
-    Tar(Box<dyn Medium>),
+    Zip(ZipArchive<Box<dyn ReadSeek>>),
+    Tar(Box<dyn ReadSeek>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Packing {
+pub enum ArchiveFormat {
     Zip,
     Gzip,
     Tar,
 }
 
-impl Packing {
+impl ArchiveFormat {
     /// Told from a file's first 512 bytes.
     pub fn of(start: &[u8]) -> Option<Self> {
         match start {
@@ -115,6 +115,7 @@ pub struct Container {
     store: Store,
     /// What each of an archive's folders holds, the root first.
     folders: Vec<Vec<Node>>,
+    /// A folder's index in `folders`, by its parent's index and its name.
     numbers: HashMap<(usize, String), usize>,
 }
 
@@ -122,11 +123,11 @@ impl Container {
     /// A whole class's archive, which stays on disk. `None` if the file is no archive.
     pub fn of_download(path: &Path) -> Result<Option<Self>> {
         let mut file = File::open(path)?;
-        let Some(packing) = Packing::of(&first_bytes(&mut file)?) else {
+        let Some(format) = ArchiveFormat::of(&first_bytes(&mut file)?) else {
             return Ok(None);
         };
         file.rewind()?;
-        if packing == Packing::Gzip {
+        if format == ArchiveFormat::Gzip {
             let mut plain = tempfile::tempfile().context("cannot make a temporary file")?;
             let size = io::copy(
                 &mut MultiGzDecoder::new(file).take((DOWNLOAD_GB << 30) + 1),
@@ -139,19 +140,15 @@ impl Container {
             plain.rewind()?;
             file = plain;
         }
-        Self::list(
-            Box::new(BufReader::new(file)),
-            packing == Packing::Zip,
-            DOWNLOAD_ENTRIES,
-        )
-        .map(Some)
+        let reader = Box::new(BufReader::new(file));
+        Self::list(reader, format == ArchiveFormat::Zip, DOWNLOAD_ENTRIES).map(Some)
     }
 
     /// A student's zip or plain tar.
     pub fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
-        let is_zip = match Packing::of(&bytes) {
-            Some(Packing::Zip) => true,
-            Some(Packing::Tar) => false,
+        let is_zip = match ArchiveFormat::of(&bytes) {
+            Some(ArchiveFormat::Zip) => true,
+            Some(ArchiveFormat::Tar) => false,
             _ => bail!("it is not a zip or tar archive, or it is damaged"),
         };
         // Opening a zip lists all of it, so its entries are counted by their signature first.
@@ -168,26 +165,23 @@ impl Container {
         Self::list(Box::new(Cursor::new(bytes)), is_zip, ARCHIVE_ENTRIES)
     }
 
-    fn list(mut medium: Box<dyn Medium>, is_zip: bool, limit: usize) -> Result<Self> {
+    fn list(mut reader: Box<dyn ReadSeek>, is_zip: bool, limit: usize) -> Result<Self> {
         let mut container = Self {
             folders: vec![Vec::new()],
             ..Self::default()
         };
         if is_zip {
-            let zip = ZipArchive::new(medium).context("the zip is damaged or cut short")?;
+            let zip = ZipArchive::new(reader).context("the zip is damaged or cut short")?;
             ensure!(zip.len() <= limit, "it has more than {limit} entries");
             for index in 0..zip.len() {
                 let entry = zip.by_index_data(index)?;
-                container.insert(
-                    entry.name()?.as_bytes(),
-                    if entry.is_symlink() { LINK } else { Kind::File },
-                    Place::Zip(index),
-                );
+                let kind = if entry.is_symlink() { LINK } else { Kind::File };
+                container.insert(entry.name()?.as_bytes(), kind, Place::Zip(index));
             }
             container.store = Store::Zip(zip);
             return Ok(container);
         }
-        for (index, entry) in tar::Archive::new(&mut medium)
+        for (index, entry) in tar::Archive::new(&mut reader)
             .entries_with_seek()?
             .enumerate()
         {
@@ -203,16 +197,10 @@ impl Container {
                 tar::EntryType::XGlobalHeader => continue,
                 _ => SPECIAL,
             };
-            container.insert(
-                &entry.path_bytes(),
-                kind,
-                Place::Tar {
-                    start: entry.raw_file_position(),
-                    size: entry.size(),
-                },
-            );
+            let (start, size) = (entry.raw_file_position(), entry.size());
+            container.insert(&entry.path_bytes(), kind, Place::Tar { start, size });
         }
-        container.store = Store::Tar(medium);
+        container.store = Store::Tar(reader);
         Ok(container)
     }
 
@@ -309,13 +297,13 @@ impl Container {
                 );
                 Ok(Box::new(zip.by_index(*index)?))
             }
-            (Store::Tar(medium), Place::Tar { start, size }) => {
+            (Store::Tar(reader), Place::Tar { start, size }) => {
                 ensure!(
-                    medium.seek(SeekFrom::End(0))? >= start.saturating_add(*size),
+                    reader.seek(SeekFrom::End(0))? >= start.saturating_add(*size),
                     "its archive is cut short"
                 );
-                medium.seek(SeekFrom::Start(*start))?;
-                Ok(Box::new(medium.take(*size)))
+                reader.seek(SeekFrom::Start(*start))?;
+                Ok(Box::new(reader.take(*size)))
             }
             _ => bail!("it is not a file"),
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::container::{Container, Kind, Node};
-use super::gather::Gatherer;
+use super::gather::SubmissionBuilder;
 use super::label::{Content, Label};
 use super::limits::{DOWNLOAD_ENTRIES, ENTRIES};
 use super::names::{ReportForm, is_asked_for};
@@ -32,11 +32,8 @@ pub fn read_class(path: &Path, assignment: &Assignment) -> Result<Download> {
     sorter
         .read(given)
         .with_context(|| format!("cannot read {}", path.display()))?;
-    let mut submissions: Vec<_> = sorter
-        .students
-        .into_values()
-        .map(Gatherer::finish)
-        .collect();
+    let mut submissions =
+        Vec::from_iter(sorter.students.into_values().map(SubmissionBuilder::finish));
     submissions.sort_by(|a, b| a.id.cmp(&b.id));
     if submissions.is_empty() {
         let reasons = sorter
@@ -152,16 +149,9 @@ impl Sorter<'_> {
             self.read_labelled(container, nodes, labels);
             return Ok(true);
         }
-        let letters = nodes
-            .iter()
-            .filter(|node| mail::is_mail(&self.assignment.languages, container, node))
-            .count();
-        if letters
-            > nodes
-                .iter()
-                .filter(|node| node.kind == Kind::Folder || self.is_work(&node.name))
-                .count()
-        {
+        let is_mail = |node: &&Node| mail::is_mail(&self.assignment.languages, container, node);
+        let is_work = |node: &&Node| node.kind == Kind::Folder || self.is_work(&node.name);
+        if nodes.iter().filter(is_mail).count() > nodes.iter().filter(is_work).count() {
             self.site = Site::Mail;
             mail::read(self, container, nodes)?;
             return Ok(true);
@@ -253,16 +243,16 @@ impl Sorter<'_> {
         }
         labelled.sort_by_key(|(_, label)| (label.attempt.time, label.attempt.upload));
         for (node, label) in labelled {
-            let gatherer = self.student(&label.id, &label.student);
-            if gatherer.submission.student.name != label.student.name {
-                let first = &gatherer.submission.student.name;
-                gatherer.flag(format!(
+            let builder = self.student(&label.id, &label.student);
+            if builder.submission.student.name != label.student.name {
+                let first = &builder.submission.student.name;
+                builder.flag(format!(
                     "Files under one id came from both {first} and {}.",
                     label.student.name
                 ));
             }
-            gatherer.begin(label.attempt);
-            let submission = &mut gatherer.submission;
+            builder.begin(label.attempt);
+            let submission = &mut builder.submission;
             let upload = match &label.content {
                 Content::Work(name) if submission.site == Site::Canvas => Some(name.clone()),
                 _ => None,
@@ -280,13 +270,13 @@ impl Sorter<'_> {
             match label.content {
                 Content::Work(name) if names::is_litter(&name) => {}
                 Content::Work(name) if name.is_empty() && node.kind == Kind::File => {
-                    gatherer.add(container, node, &node.name)
+                    builder.add(container, node, &node.name)
                 }
                 Content::Work(name) if matches!(name.as_str(), "." | "..") => {
-                    gatherer.refuse(&node.name, "its path leads out of its folder")
+                    builder.refuse(&node.name, "its path leads out of its folder")
                 }
-                Content::Work(name) => gatherer.add(container, node, &name),
-                Content::Typed => gatherer.flag(
+                Content::Work(name) => builder.add(container, node, &name),
+                Content::Typed => builder.flag(
                     "Text or a link was typed into the site. Only files are graded.".to_owned(),
                 ),
                 Content::Receipt => {}
@@ -316,34 +306,25 @@ impl Sorter<'_> {
             _ => self.owner_of_file(name),
         };
         let is_new = !self.knows(&id);
-        let gatherer = self.student(
-            &id,
-            &Person {
-                name: id.clone(),
-                ..Person::default()
-            },
-        );
-        gatherer.begin(Attempt::default());
-        gatherer.add(container, node, &path);
-        let has_work = gatherer
+        let builder = self.student(&id, &Person::named(&id));
+        builder.begin(Attempt::default());
+        builder.add(container, node, &path);
+        let has_work = builder
             .submission
             .files
             .iter()
             .any(|file| file.text.is_some());
-        if is_new && gatherer.saw_kit && !has_work && self.is_the_assignment(container, node) {
+        if is_new && builder.saw_kit && !has_work && self.is_the_assignment(container, node) {
             self.students.remove(&id);
             self.leave_out(name, "it is the assignment's own folder");
         }
     }
 
     fn is_the_assignment(&self, container: &mut Container, folder: &Node) -> bool {
-        let manifest = MANIFEST;
         let children = container.children(folder, ENTRIES).unwrap_or_default();
-        let bytes = children
-            .iter()
-            .find(|node| node.name == manifest)
-            .and_then(|node| container.read(node, 1 << 20).ok()?);
-        bytes.as_deref() == self.assignment.tree.get(manifest).map(|bytes| &bytes[..])
+        let manifest = children.iter().find(|node| node.name == MANIFEST);
+        let bytes = manifest.and_then(|node| container.read(node, 1 << 20).ok()?);
+        bytes.as_deref() == self.assignment.tree.get(MANIFEST).map(|bytes| &bytes[..])
     }
 
     /// `ada.c` and `ada.tar.gz` are Ada's, and so is `ada_sum.c` where `sum.c` is asked for.
@@ -365,19 +346,13 @@ impl Sorter<'_> {
             );
         }
         // `ada (1).zip` may be a second Ada, so the number stays.
-        let doubled = |stem: &str| {
-            paths::extension(stem) == "tar" || self.is_work(stem) && paths::extension(name) == "txt"
-        };
-        let stem = paths::stem(name);
-        (
-            if doubled(stem) {
-                paths::stem(stem)
-            } else {
-                stem
-            }
-            .to_owned(),
-            name.to_owned(),
-        )
+        let mut owner = paths::stem(name);
+        if paths::extension(owner) == "tar"
+            || self.is_work(owner) && paths::extension(name) == "txt"
+        {
+            owner = paths::stem(owner);
+        }
+        (owner.to_owned(), name.to_owned())
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
-use super::container::{Container, Kind, Node, Packing, TOO_DEEP, read_up_to};
+use super::container::{ArchiveFormat, Container, Kind, Node, TOO_DEEP, read_up_to};
 use super::limits::{
     ARCHIVE_DEPTH, ARCHIVES_MB, DATA_KB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
 };
@@ -16,14 +16,15 @@ use crate::language::Bytes;
 use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
 use crate::text::{listed, paths, shortened};
 
-pub struct Gatherer<'a> {
+pub struct SubmissionBuilder<'a> {
     assignment: &'a Assignment,
     pub submission: Submission,
     attempt: Attempt,
     entries: usize,
     archive_bytes: usize,
     archive_depth: usize,
-    /// Each of these two for files of any name, and then for those of a name that is asked for.
+    /// These two are counted apart for the files whose names a problem asks for, at index 1, so that
+    /// other files cannot crowd those out.
     text_bytes: [usize; 2],
     text_files: [usize; 2],
     data_bytes: usize,
@@ -49,7 +50,7 @@ enum Need {
     No,
 }
 
-impl<'a> Gatherer<'a> {
+impl<'a> SubmissionBuilder<'a> {
     pub fn new(assignment: &'a Assignment, site: Site, id: &str, student: Person) -> Self {
         Self {
             assignment,
@@ -83,20 +84,16 @@ impl<'a> Gatherer<'a> {
     pub fn add(&mut self, container: &mut Container, node: &Node, path: &str) {
         let mut pending = VecDeque::from([(node.clone(), path.to_owned())]);
         while let Some((node, path)) = pending.pop_front() {
+            let shown = if path.is_empty() { &node.name } else { &path };
             match node.kind {
-                Kind::Refused(why) => {
-                    self.refuse(if path.is_empty() { &node.name } else { &path }, why)
-                }
+                Kind::Refused(why) => self.refuse(shown, why),
                 Kind::File => self.add_file(&path, |limit| container.read(&node, limit)),
                 Kind::Folder if path.split('/').count() > FOLDER_DEPTH => {
                     self.refuse(&path, TOO_DEEP)
                 }
                 Kind::Folder => match self.look_inside(container, &node, &path) {
                     Ok(nodes) => pending.extend(nodes),
-                    Err(error) => self.refuse(
-                        if path.is_empty() { &node.name } else { &path },
-                        &error.to_string(),
-                    ),
+                    Err(error) => self.refuse(shown, &error.to_string()),
                 },
             }
         }
@@ -124,6 +121,7 @@ impl<'a> Gatherer<'a> {
         let is_kit = holds(MANIFEST);
         self.saw_kit |= is_kit;
         let mut nodes = Vec::new();
+        let is_problem = |name: &str| self.assignment.problems.iter().any(|it| it.name == name);
         for child in children
             .into_iter()
             .filter(|child| !names::is_litter(&child.name))
@@ -132,32 +130,16 @@ impl<'a> Gatherer<'a> {
             let is_folder = child.kind == Kind::Folder;
             if is_folder && names::is_tool_folder(&child.name) {
                 self.unused.push(format!("{inner}/"));
-            } else if is_kit
-                && is_folder
-                && self
-                    .assignment
-                    .problems
-                    .iter()
-                    .any(|problem| problem.name == child.name)
-            {
-                let own = |node: &Node| {
-                    node.kind != Kind::Folder
-                        || PUBLIC_FOLDERS
-                            .iter()
-                            .chain(&PRIVATE_FOLDERS)
-                            .all(|name| *name != node.name)
-                };
-                let placed = |node: Node| {
-                    let path = paths::join(&inner, &node.name);
-                    (node, path)
-                };
-                nodes.extend(
-                    container
-                        .children(&child, ENTRIES)?
-                        .into_iter()
-                        .filter(own)
-                        .map(placed),
-                );
+            } else if is_kit && is_folder && is_problem(&child.name) {
+                // A student may work in a problem's folder, beside the kit's own folders there.
+                for node in container.children(&child, ENTRIES)? {
+                    let name = node.name.as_str();
+                    let is_kits = PUBLIC_FOLDERS.contains(&name) || PRIVATE_FOLDERS.contains(&name);
+                    if node.kind != Kind::Folder || !is_kits {
+                        let path = paths::join(&inner, name);
+                        nodes.push((node, path));
+                    }
+                }
             } else if !(is_kit
                 && (child.name == MANIFEST || !self.assignment.tree.under(&child.name).is_empty()))
             {
@@ -179,7 +161,7 @@ impl<'a> Gatherer<'a> {
         } else {
             // A refused file is still listed, so that a missing answer can be explained.
             self.text_of(path, read)
-                .inspect_err(|_| self.list(path, Content::default()))
+                .inspect_err(|_| self.list(path, Kept::default()))
                 .map(|text| self.keep(path, text))
         };
         if let Err(error) = outcome {
@@ -202,7 +184,7 @@ impl<'a> Gatherer<'a> {
         let before = self.archive_bytes;
         self.archive_bytes += (ARCHIVES_MB << 20) / 4;
         let mut bytes = read(room)?.with_context(too_large)?;
-        let gzipped = Packing::of(&bytes) == Some(Packing::Gzip);
+        let gzipped = ArchiveFormat::of(&bytes) == Some(ArchiveFormat::Gzip);
         if gzipped {
             let plain = read_up_to(MultiGzDecoder::new(bytes.as_slice()), room);
             bytes = plain
@@ -211,16 +193,16 @@ impl<'a> Gatherer<'a> {
         }
         self.archive_bytes = before + bytes.len();
         self.archive_depth += 1;
-        let outcome = if gzipped && Packing::of(&bytes).is_none() && paths::extension(path) == "gz"
-        {
-            self.add_bytes(&path[..path.len() - ".gz".len()], &bytes);
-            Ok(())
-        } else {
-            Container::of_bytes(bytes).map(|mut container| {
-                let root = container.root();
-                self.add(&mut container, &root, path);
-            })
-        };
+        let outcome =
+            if gzipped && ArchiveFormat::of(&bytes).is_none() && paths::extension(path) == "gz" {
+                self.add_bytes(&path[..path.len() - ".gz".len()], &bytes);
+                Ok(())
+            } else {
+                Container::of_bytes(bytes).map(|mut container| {
+                    let root = container.root();
+                    self.add(&mut container, &root, path);
+                })
+            };
         self.archive_depth -= 1;
         outcome
     }
@@ -232,18 +214,14 @@ impl<'a> Gatherer<'a> {
         self.add_file(path, read);
     }
 
+    fn tidy_name(&self, path: &str) -> String {
+        let from_canvas = self.submission.site == Site::Canvas;
+        names::tidy(&self.assignment.languages, paths::base(path), from_canvas).name
+    }
+
     fn need(&self, path: &str) -> Need {
-        let problems = &self.assignment.problems;
-        let name = names::tidy(
-            &self.assignment.languages,
-            paths::base(path),
-            self.submission.site == Site::Canvas,
-        )
-        .name;
-        let mut asked = problems
-            .iter()
-            .filter(|problem| !problem.manual)
-            .flat_map(|problem| &problem.files);
+        let (problems, name) = (&self.assignment.problems, self.tidy_name(path));
+        let mut asked = self.assignment.automatic().flat_map(|it| &it.files);
         if asked.any(|file| paths::base(file) == paths::base(path)) {
             Need::Code
         } else if names::is_backup(&name) {
@@ -269,7 +247,7 @@ impl<'a> Gatherer<'a> {
         &mut self,
         path: &str,
         read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
-    ) -> Result<Content> {
+    ) -> Result<Kept> {
         let (need, room) = (self.need(path), (DATA_KB << 10) - self.data_bytes);
         let bytes = match need {
             Need::No => None,
@@ -281,7 +259,7 @@ impl<'a> Gatherer<'a> {
             Need::IfProgram | Need::Data => read(DATA_KB << 10)?,
         };
         let Some(bytes) = bytes else {
-            return Ok(Content::default());
+            return Ok(Kept::default());
         };
         let is_program = |text: &String| {
             bytes.len() <= FILE_MB << 17
@@ -296,17 +274,12 @@ impl<'a> Gatherer<'a> {
         let Some(text) = text else {
             let is_kept = is_data(path) && bytes.len() <= room;
             self.data_bytes += if is_kept { bytes.len() } else { 0 };
-            return Ok(Content {
+            return Ok(Kept {
                 text: None,
                 bytes: is_kept.then(|| bytes.into()),
             });
         };
-        let name = names::tidy(
-            &self.assignment.languages,
-            paths::base(path),
-            self.submission.site == Site::Canvas,
-        )
-        .name;
+        let name = self.tidy_name(path);
         let pool = usize::from(is_asked_for(self.assignment, &name));
         ensure!(
             self.text_files[pool] < TEXT_FILES
@@ -317,13 +290,13 @@ impl<'a> Gatherer<'a> {
         self.text_bytes[pool] += text.len();
         // No compiler reads UTF-16, which has zeros.
         let is_legacy = str::from_utf8(&bytes).is_err() && !bytes.contains(&0);
-        Ok(Content {
+        Ok(Kept {
             text: Some(text),
             bytes: is_legacy.then(|| bytes.into()),
         })
     }
 
-    fn keep(&mut self, path: &str, mut content: Content) {
+    fn keep(&mut self, path: &str, mut content: Kept) {
         // Copies of the course's library would otherwise be most of what is held for a class.
         let mut support = self
             .assignment
@@ -335,21 +308,16 @@ impl<'a> Gatherer<'a> {
                 paths::base(&file.name) == paths::base(path) && *file.bytes == *text.as_bytes()
             })
         };
-        // It would be taken for the top of a project that lies in one of the kit's folders.
+        // The kit's own Makefile would be taken for that of a project in one of the kit's folders.
         let is_kits =
             |text: &str| names::is_makefile(paths::base(path)) && text.contains(CHECK_RECIPE);
         if (content.text.as_deref().is_some_and(is_copy)
             || content.text.as_deref().is_some_and(is_kits))
             && !is_asked_for(self.assignment, paths::base(path))
         {
-            content = Content::default();
+            content = Kept::default();
         }
-        let name = names::tidy(
-            &self.assignment.languages,
-            paths::base(path),
-            self.submission.site == Site::Canvas,
-        )
-        .name;
+        let name = self.tidy_name(path);
         if content.text.is_none()
             && content.bytes.is_none()
             && !is_asked_for(self.assignment, &name)
@@ -359,7 +327,7 @@ impl<'a> Gatherer<'a> {
         self.list(path, content);
     }
 
-    fn list(&mut self, path: &str, Content { text, bytes }: Content) {
+    fn list(&mut self, path: &str, Kept { text, bytes }: Kept) {
         self.submission.add(HandedFile {
             path: path.into(),
             text,
@@ -419,7 +387,7 @@ impl<'a> Gatherer<'a> {
 
 /// What is kept of a file.
 #[derive(Default)]
-struct Content {
+struct Kept {
     text: Option<String>,
     bytes: Option<Bytes>,
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use regex::regex;
 use serde::Deserialize;
 
 use super::container::{Container, Kind, Node};
 use super::limits::METADATA_MB;
-use super::names::pattern;
 use super::sorter::Sorter;
 use super::{Attempt, Person, When};
 use crate::text::listed;
@@ -16,7 +16,7 @@ const METADATA: &str = "submission_metadata.yml";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Record {
+struct Metadata {
     #[serde(rename = ":submitters")]
     submitters: Option<Vec<Submitter>>,
     #[serde(rename = ":created_at")]
@@ -57,12 +57,7 @@ pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> R
         }
         let record = record.unwrap_or_default();
         let time = record.created_at.as_deref().and_then(parse_time);
-        let mut people: Vec<Person> = record
-            .submitters
-            .into_iter()
-            .flatten()
-            .map(person)
-            .collect();
+        let mut people = Vec::from_iter(record.submitters.into_iter().flatten().map(person));
         people.retain(|person| !id_of(person).is_empty());
         // Either of a pair may hand in next time, and the id must stay the same.
         people.sort_by(|a, b| id_of(a).cmp(id_of(b)));
@@ -70,46 +65,28 @@ pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> R
         let student = if known {
             people.remove(0)
         } else {
-            Person {
-                name: node.name.clone(),
-                ..Person::default()
-            }
+            Person::named(&node.name)
         };
-        let gatherer = sorter.student(id_of(&student), &student);
+        let builder = sorter.student(id_of(&student), &student);
         if !known {
-            gatherer.flag(format!(
+            builder.flag(format!(
                 "{METADATA} does not say, in a form that can be read, who handed in {}.",
                 node.name
             ));
         }
-        gatherer.submission.partners = people;
-        gatherer.begin(Attempt {
+        builder.submission.partners = people;
+        builder.begin(Attempt {
             time,
             ..Attempt::default()
         });
-        gatherer.add(
-            container,
-            node,
-            if node.kind == Kind::File {
-                &node.name
-            } else {
-                ""
-            },
-        );
+        let is_file = node.kind == Kind::File;
+        builder.add(container, node, if is_file { &node.name } else { "" });
     }
     for (name, record) in records {
-        let people = record
-            .submitters
-            .into_iter()
-            .flatten()
-            .filter_map(|submitter| submitter.name);
-        sorter.leave_out(
-            &name,
-            &format!(
-                "{METADATA} lists it for {}, but it is not in the export",
-                listed(people)
-            ),
-        );
+        let submitters = record.submitters.into_iter().flatten();
+        let people = listed(submitters.filter_map(|it| it.name));
+        let why = format!("{METADATA} lists it for {people}, but it is not in the export");
+        sorter.leave_out(&name, &why);
     }
     Ok(())
 }
@@ -140,14 +117,14 @@ fn essentials(yaml: &str) -> String {
     }
     flush(&mut part, wanted);
     // Ruby writes `!binary` where the standard has `!!binary`.
-    pattern(r"(:(?:name|sid|email): )!binary")
+    regex!(r"(:(?:name|sid|email): )!binary")
         .replace_all(&kept, "$1!!binary")
         .into_owned()
 }
 
 /// If the whole cannot be read, each record is tried alone, so that a bad one costs only its
 /// student.
-fn parse(yaml: &str) -> BTreeMap<String, Record> {
+fn parse(yaml: &str) -> BTreeMap<String, Metadata> {
     let documents = |yaml: &str| {
         let budget = serde_saphyr::budget! {
             max_nodes: 50_000_000,
@@ -156,10 +133,10 @@ fn parse(yaml: &str) -> BTreeMap<String, Record> {
             max_total_scalar_bytes: METADATA_MB << 20,
         };
         let options = serde_saphyr::options! { budget: budget };
-        serde_saphyr::from_multiple_with_options::<BTreeMap<String, Record>>(yaml, options).ok()
+        serde_saphyr::from_multiple_with_options::<BTreeMap<String, Metadata>>(yaml, options).ok()
     };
     let one_by_one = || {
-        let starts: Vec<usize> = pattern(r"(?m)^\S")
+        let starts: Vec<usize> = regex!(r"(?m)^\S")
             .find_iter(yaml)
             .map(|key| key.start())
             .chain([yaml.len()])

@@ -30,9 +30,8 @@ impl Default for Content {
 
 pub fn label(id: &str, name: &str, content: Content) -> Label {
     let student = Person {
-        name: name.trim().to_owned(),
         site_id: Some(id.to_owned()),
-        ..Person::default()
+        ..Person::named(name.trim())
     };
     Label {
         id: id.to_owned(),

@@ -3,18 +3,17 @@
 
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{Encoding, Message, MessageParser, MimeHeaders, PartType};
-use regex::Regex;
+use regex::regex;
 
 use super::container::{Container, Kind, Node, first_bytes, read_up_to};
 use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB};
-use super::names::{self, is_asked_for, pattern};
+use super::names::{self, is_asked_for};
 use super::sorter::Sorter;
 use super::{Attempt, Person, When};
 use crate::language::Languages;
@@ -23,17 +22,15 @@ use crate::text::{paths, shortened};
 
 /// Whether a file starts as an mbox or a single message does.
 pub fn is_mail(languages: &Languages, container: &mut Container, node: &Node) -> bool {
-    static HEADER: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"^(?i:From \S+ |(?:From|Received|Return-Path|Delivered-To|MIME-Version|Message-ID):)",
-        )
-    });
+    let header = regex!(
+        r"^(?i:From \S+ |(?:From|Received|Return-Path|Delivered-To|MIME-Version|Message-ID):)"
+    );
     let by_content = |container: &mut Container| {
         let start = container
             .open(node)
             .ok()
             .and_then(|file| first_bytes(file).ok());
-        start.is_some_and(|start| HEADER.is_match(&String::from_utf8_lossy(&start)))
+        start.is_some_and(|start| header.is_match(&String::from_utf8_lossy(&start)))
     };
     let name = &node.name;
     node.kind == Kind::File
@@ -42,16 +39,16 @@ pub fn is_mail(languages: &Languages, container: &mut Container, node: &Node) ->
 }
 
 pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
-    let mut office = Office {
+    let mut reader = MailReader {
         homework: Homework::of(sorter.assignment),
         untitled: Vec::new(),
         sorter,
     };
     for node in nodes {
-        if !is_mail(&office.sorter.assignment.languages, container, node) {
-            office.sorter.leave_out(&node.name, "it is not mail");
-        } else if let Err(error) = office.read_file(container, node) {
-            office.sorter.leave_out(
+        if !is_mail(&reader.sorter.assignment.languages, container, node) {
+            reader.sorter.leave_out(&node.name, "it is not mail");
+        } else if let Err(error) = reader.read_file(container, node) {
+            reader.sorter.leave_out(
                 &node.name,
                 &format!("it could not be read to its end: {error:#}"),
             );
@@ -59,38 +56,31 @@ pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> R
     }
     // Mail under another subject may be a question with a draft attached, so it never replaces
     // homework.
-    let Office {
-        sorter,
-        mut untitled,
-        ..
-    } = office;
-    for letter in untitled
-        .extract_if(.., |letter| sorter.knows(&letter.address))
-        .collect::<Vec<_>>()
-    {
-        sorter.leave_out(
-            &letter.shown,
-            "its subject does not name this homework, and other mail from this sender does",
-        );
+    let (sorter, untitled) = (reader.sorter, reader.untitled.into_iter());
+    let (ignored, untitled): (Vec<_>, Vec<_>) = untitled.partition(|it| sorter.knows(&it.address));
+    for email in ignored {
+        let why = "its subject does not name this homework, and other mail from this sender does";
+        sorter.leave_out(&email.shown, why);
     }
-    for letter in untitled {
+    for email in untitled {
         let flag = format!(
             "The {} does not name this homework, but was graded for the names of its files.",
-            letter.shown
+            email.shown
         );
-        sorter.student(&letter.address, &letter.sender).flag(flag);
-        letter.deliver(sorter);
+        sorter.student(&email.address, &email.sender).flag(flag);
+        email.add_to(sorter);
     }
     Ok(())
 }
 
-struct Office<'a, 'b> {
+struct MailReader<'a, 'b> {
     sorter: &'a mut Sorter<'b>,
     homework: Homework,
-    untitled: Vec<Letter>,
+    /// Those whose subject does not name this homework, but which have a file that it asks for.
+    untitled: Vec<Email>,
 }
 
-struct Letter {
+struct Email {
     shown: String,
     address: String,
     sender: Person,
@@ -98,20 +88,20 @@ struct Letter {
     attachments: Vec<(String, Vec<u8>)>,
 }
 
-impl Letter {
-    fn deliver(self, sorter: &mut Sorter) {
-        let gatherer = sorter.student(&self.address, &self.sender);
-        gatherer.begin(Attempt {
+impl Email {
+    fn add_to(self, sorter: &mut Sorter) {
+        let builder = sorter.student(&self.address, &self.sender);
+        builder.begin(Attempt {
             time: self.time,
             ..Attempt::default()
         });
         for (name, bytes) in &self.attachments {
-            gatherer.add_bytes(name, bytes);
+            builder.add_bytes(name, bytes);
         }
     }
 }
 
-impl Office<'_, '_> {
+impl MailReader<'_, '_> {
     fn read_file(&mut self, container: &mut Container, node: &Node) -> Result<()> {
         let mut reader = BufReader::new(container.open(node)?);
         let start = reader.fill_buf()?;
@@ -162,7 +152,7 @@ impl Office<'_, '_> {
             .iter()
             .chain(message.date())
             .find(|date| date.is_valid());
-        let mut letter = Letter {
+        let mut email = Email {
             shown: format!(
                 "mail from {address} with the subject \"{}\"",
                 shortened(subject, 80)
@@ -178,43 +168,32 @@ impl Office<'_, '_> {
                 .map(When::Exact),
             attachments: Vec::new(),
         };
-        attachments(message, 0, &mut letter.attachments);
+        attachments(message, 0, &mut email.attachments);
         let languages = &self.sorter.assignment.languages;
         let tidy = |name: &str| names::tidy(languages, name, false).name;
         let is_work = |name: &str| names::is_work(languages, name);
         let any =
-            |test: &dyn Fn(&str) -> bool| letter.attachments.iter().any(|(name, _)| test(name));
+            |test: &dyn Fn(&str) -> bool| email.attachments.iter().any(|(name, _)| test(name));
         let is_asked = |name: &str| is_asked_for(self.sorter.assignment, &tidy(name));
-        match self.homework.is_named_by(subject) {
-            Some(false) => self.sorter.leave_out(
-                &letter.shown,
-                "its subject names another homework or course",
-            ),
-            _ if letter.attachments.is_empty() => {
-                self.sorter.leave_out(&letter.shown, "it has no attachment")
+        let (has_asked, homework) = (any(&is_asked), &self.homework);
+        let has_program = has_asked || any(&is_work);
+        let why = match homework.is_named_by(subject) {
+            Some(false) => "its subject names another homework or course",
+            _ if email.attachments.is_empty() => "it has no attachment",
+            Some(true) if homework.may_be_elsewhere(subject) && !has_program => {
+                "its subject may name another course, and it has no program"
             }
-            Some(true)
-                if self.homework.may_be_elsewhere(subject) && !any(&is_work) && !any(&is_asked) =>
-            {
-                self.sorter.leave_out(
-                    &letter.shown,
-                    "its subject may name another course, and it has no program",
-                )
-            }
-            Some(true) => letter.deliver(self.sorter),
-            None if self.homework.number.is_none() && (any(&is_work) || any(&is_asked)) => {
-                letter.deliver(self.sorter)
-            }
-            None if any(&is_asked) => {
-                letter
+            Some(true) => return email.add_to(self.sorter),
+            None if homework.number.is_none() && has_program => return email.add_to(self.sorter),
+            None if has_asked => {
+                email
                     .attachments
                     .retain(|(name, _)| is_work(name) || is_asked(name));
-                self.untitled.push(letter);
+                return self.untitled.push(email);
             }
-            None => self
-                .sorter
-                .leave_out(&letter.shown, "its subject does not name this homework"),
-        }
+            None => "its subject does not name this homework",
+        };
+        self.sorter.leave_out(&email.shown, why);
     }
 }
 
@@ -292,12 +271,10 @@ impl Homework {
 }
 
 fn homework_numbers(text: &str) -> Vec<u32> {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?:^|[^a-z])(?:h\.?w|hwk|hmwk|home ?work|assignment|lab|project|pset|problem set)[^a-z0-9]*(?:no[. ]*)?([0-9]+)",
-        )
-    });
-    NUMBER
+    let number = regex!(
+        r"(?:^|[^a-z])(?:h\.?w|hwk|hmwk|home ?work|assignment|lab|project|pset|problem set)[^a-z0-9]*(?:no[. ]*)?([0-9]+)"
+    );
+    number
         .captures_iter(&text.to_lowercase())
         .filter_map(|found| found[1].parse().ok())
         .collect()
@@ -305,10 +282,9 @@ fn homework_numbers(text: &str) -> Vec<u32> {
 
 /// Three or four digits after a department's letters, such as `CS 101`. Years are not courses.
 fn course_numbers(text: &str) -> Vec<(String, u32)> {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?:^|[^a-z])([a-z]{2,4})[ _-]?([1-9][0-9]{2,})"));
+    let course = regex!(r"(?:^|[^a-z])([a-z]{2,4})[ _-]?([1-9][0-9]{2,})");
     let text = text.to_lowercase();
-    let numbers = NUMBER
+    let numbers = course
         .captures_iter(&text)
         .filter_map(|found| Some((found[1].to_owned(), found[2].parse().ok()?)));
     numbers

@@ -22,9 +22,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use self::container::{Container, Kind, Node, Packing};
+use self::container::{ArchiveFormat, Container, Kind, Node};
 pub use self::download::read_class;
-use self::gather::Gatherer;
+use self::gather::SubmissionBuilder;
 pub use self::names::ReportForm;
 pub use self::select::{Selection, files_named, select};
 pub use self::sorter::LeftOut;
@@ -42,25 +42,23 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Submission> {
     } else {
         let start = container::first_bytes(disk.open(&node).with_context(cannot_read)?)
             .with_context(cannot_read)?;
-        let unmarked = Packing::of(&start).is_some() && paths::extension(&node.name).is_empty();
+        let unmarked =
+            ArchiveFormat::of(&start).is_some() && paths::extension(&node.name).is_empty();
         if unmarked {
             format!("{}.zip", node.name)
         } else {
             node.name.clone()
         }
     };
-    let student = Person {
-        name: node.name.clone(),
-        ..Person::default()
-    };
-    let mut gatherer = Gatherer::new(assignment, Site::Folder, &node.name, student);
-    gatherer.add(&mut disk, &node, &name);
+    let student = Person::named(&node.name);
+    let mut builder = SubmissionBuilder::new(assignment, Site::Folder, &node.name, student);
+    builder.add(&mut disk, &node, &name);
     ensure!(
-        !(gatherer.overflowed && node.kind == Kind::Folder),
+        !(builder.overflowed && node.kind == Kind::Folder),
         "{} has more than {} files and folders, too many for one submission. Name the folder or \
          file with your work",
         path.display(),
         limits::ENTRIES
     );
-    Ok(gatherer.finish())
+    Ok(builder.finish())
 }

@@ -1,8 +1,6 @@
 //! File names as students and their computers write them.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::language::Languages;
@@ -125,10 +123,9 @@ pub struct Tidy {
 
 /// `from_canvas` also removes the suffix of a resubmission.
 pub fn tidy(languages: &Languages, name: &str, from_canvas: bool) -> Tidy {
-    static RESUBMITTED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"-(?:[0-9]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.|$)"));
+    let resubmitted = regex!(r"-(?:[0-9]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.|$)");
     let mut name = if from_canvas {
-        RESUBMITTED.replace(name, "$1").into_owned()
+        resubmitted.replace(name, "$1").into_owned()
     } else {
         name.to_owned()
     };
@@ -167,11 +164,6 @@ pub fn same_name(languages: &Languages, a: &str, b: &str) -> bool {
     let (one, other) = (stem(a), stem(b));
     (extension(a) == extension(b) || same_language())
         && (one.to_lowercase() == other.to_lowercase() || words(one) == words(other))
-}
-
-/// For patterns that are written in this module's source.
-pub fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is a constant")
 }
 
 #[cfg(test)]

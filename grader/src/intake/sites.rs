@@ -1,14 +1,12 @@
 //! Reads who handed in what, and when, from the names that course sites give to files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 use jiff::civil::DateTime;
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use super::container::{Container, Kind, Node};
 use super::label::{Content, Label, label};
-use super::names::pattern;
 use super::{Person, Site, When, canvas};
 
 /// The site whose names at least half of the entries have, and a label for each entry that has one.
@@ -89,17 +87,16 @@ fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {
     found.name(group).map_or("", |part| part.as_str())
 }
 
+/// A student's file, under the name that the group `file` holds.
+fn work(found: &Captures) -> Content {
+    Content::Work(text(found, "file").to_owned())
+}
+
 fn autolab(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$")
-    });
-    let found = FORM.captures(entry)?;
+    let form = regex!(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$");
+    let found = form.captures(entry)?;
     let address = text(&found, "address").to_lowercase();
-    let mut label = label(
-        &address,
-        &address,
-        Content::Work(text(&found, "file").to_owned()),
-    );
+    let mut label = label(&address, &address, work(&found));
     (label.student.site_id, label.student.email) = (None, Some(address));
     label.attempt.upload = text(&found, "version").parse().ok();
     Some(label)
@@ -107,12 +104,10 @@ fn autolab(entry: &str) -> Option<Label> {
 
 /// The default group, of those who are in no other, has no number.
 fn moodle(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"^(?<name>.*?)_(?:(?<id>[0-9]*)_)?(?<kind>assignsubmission_(?<plugin>[a-z]+))(?:_(?<file>.*))?$",
-        )
-    });
-    let found = FORM.captures(entry)?;
+    let form = regex!(
+        r"^(?<name>.*?)_(?:(?<id>[0-9]*)_)?(?<kind>assignsubmission_(?<plugin>[a-z]+))(?:_(?<file>.*))?$"
+    );
+    let found = form.captures(entry)?;
     let (name, id, plugin) = (
         text(&found, "name"),
         text(&found, "id"),
@@ -121,7 +116,7 @@ fn moodle(entry: &str) -> Option<Label> {
     let content = if plugin == "onlinetext" {
         Content::Typed
     } else {
-        Content::Work(text(&found, "file").to_owned())
+        work(&found)
     };
     Some(Label {
         feedback_prefix: Some(format!("{}_", &entry[..found.name("kind")?.end()])),
@@ -130,13 +125,10 @@ fn moodle(entry: &str) -> Option<Label> {
 }
 
 fn brightspace(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
-            r"^(?<id>[0-9]+)-[0-9]+ - (?<who>.+?) ?- (?<date>[^-]*[0-9]{4},? ",
-            r"[0-9]{1,2}[:_]?[0-9]{2}(?:\s?[AaPp][Mm])?)(?: - (?<file>.+))?$"
-        ))
-    });
-    let found = FORM.captures(entry)?;
+    let form = regex!(
+        r"^(?<id>[0-9]+)-[0-9]+ - (?<who>.+?) ?- (?<date>[^-]*[0-9]{4},? [0-9]{1,2}[:_]?[0-9]{2}(?:\s?[AaPp][Mm])?)(?: - (?<file>.+))?$"
+    );
+    let found = form.captures(entry)?;
     let who = text(&found, "who");
     let (before, name) = who.rsplit_once(" - ").unwrap_or(("", who));
     let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ');
@@ -144,11 +136,7 @@ fn brightspace(entry: &str) -> Option<Label> {
         .split_once(' ')
         .filter(|(first, _)| is_number(first))
         .unwrap_or((before, name));
-    let mut label = label(
-        text(&found, "id"),
-        name,
-        Content::Work(text(&found, "file").to_owned()),
-    );
+    let mut label = label(text(&found, "id"), name, work(&found));
     label.student.number = is_number(number).then(|| number.to_owned());
     label.attempt.time = brightspace_time(text(&found, "date")).map(When::Civil);
     Some(label)
@@ -175,23 +163,15 @@ fn brightspace_time(date: &str) -> Option<DateTime> {
     } else {
         "%b %d %Y %I%M%p"
     };
-    DateTime::strptime(
-        format,
-        format!(
-            "{} {day} {year} {clock:0>4}{}",
-            month.get(..3)?,
-            half.concat()
-        ),
-    )
-    .ok()
+    let (month, half) = (month.get(..3)?, half.concat());
+    DateTime::strptime(format, format!("{month} {day} {year} {clock:0>4}{half}")).ok()
 }
 
 /// The id is `ASSIGNMENT_USER` for now, since either may hold underscores.
 fn blackboard(entry: &str) -> Option<Label> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?<head>.+?_.+?)_[^_]+_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$")
-    });
-    let found = FORM.captures(entry)?;
+    let form =
+        regex!(r"^(?<head>.+?_.+?)_[^_]+_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$");
+    let found = form.captures(entry)?;
     let content = found.name("file").map_or(Content::Receipt, |file| {
         Content::Work(file.as_str().to_owned())
     });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::gather::Gatherer;
+use super::gather::SubmissionBuilder;
 use super::submission::{Person, Site, Submission};
 use crate::model::Assignment;
 
@@ -25,13 +25,13 @@ pub struct LeftOut {
 pub struct Sorter<'a> {
     pub assignment: &'a Assignment,
     pub site: Site,
-    pub students: BTreeMap<String, Gatherer<'a>>,
+    pub students: BTreeMap<String, SubmissionBuilder<'a>>,
     pub left_out: Vec<LeftOut>,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn student(&mut self, id: &str, person: &Person) -> &mut Gatherer<'a> {
-        let new = || Gatherer::new(self.assignment, self.site, id, person.clone());
+    pub fn student(&mut self, id: &str, person: &Person) -> &mut SubmissionBuilder<'a> {
+        let new = || SubmissionBuilder::new(self.assignment, self.site, id, person.clone());
         self.students.entry(id.to_owned()).or_insert_with(new)
     }
 

@@ -4,9 +4,10 @@ use super::reader::Reader;
 use super::spec::{FlagsSpec, ProblemSpec};
 use crate::language::{DataFile, Language};
 use crate::model::CustomBuild;
+use crate::text::paths;
 
 impl Reader<'_> {
-    /// Each file, after its path in the assignment.
+    /// The support files, each with its path in the assignment.
     pub fn support(&mut self, spec: &ProblemSpec) -> Vec<(String, DataFile)> {
         let tree = self.tree;
         let under = |folder: &str| -> Vec<_> {
@@ -18,15 +19,8 @@ impl Reader<'_> {
         let mut support = under(&format!("{}/support", spec.name));
         for entry in &spec.support {
             let path = self.inner_path(entry);
-            let name = path.rsplit('/').next().unwrap_or_default().to_owned();
-            let files = match self.tree.get(&path) {
-                Some(bytes) => vec![(
-                    path.clone(),
-                    DataFile {
-                        name,
-                        bytes: bytes.clone(),
-                    },
-                )],
+            let files = match self.file_as(&path, paths::base(&path)) {
+                Some(file) => vec![(path.clone(), file)],
                 None => under(&path),
             };
             if files.is_empty() {

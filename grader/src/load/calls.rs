@@ -115,10 +115,7 @@ impl Reader<'_> {
             minds_result: returned.is_some(),
             minds_printing: spec.prints.is_some(),
             catches: spec.raises.is_some() || self.recording,
-            tolerance: spec
-                .tolerance
-                .as_ref()
-                .map(|it| self.number(it, "tolerance", 0.0..=1e9)),
+            tolerance: self.optional_number(&spec.tolerance, "tolerance", 0.0..=1e9),
         };
         let raised = spec
             .raises

@@ -12,11 +12,7 @@ use crate::text::unknown;
 impl Reader<'_> {
     pub fn checker(&mut self, spanned: &Spanned<Shorthand<CheckerSpec>>) -> CheckerChoice {
         let spec = &spanned.get_ref().0;
-        let mut tolerance = |value: &Option<Spanned<f64>>, key| {
-            value
-                .as_ref()
-                .map(|value| self.number(value, key, 0.0..=1e9))
-        };
+        let mut tolerance = |value, key| self.optional_number(value, key, 0.0..=1e9);
         let options = TokenOptions {
             ignore_case: spec.ignore_case.unwrap_or(false),
             exact_spacing: spec.exact_spacing.unwrap_or(false),
@@ -24,14 +20,8 @@ impl Reader<'_> {
             relative_tolerance: tolerance(&spec.relative_tolerance, "relative_tolerance"),
         };
         let Some(checker) = checkers().find(|checker| checker.name() == spec.kind) else {
-            self.fault(
-                spanned,
-                unknown(
-                    "checker",
-                    &spec.kind,
-                    checkers().map(|checker| checker.name()),
-                ),
-            );
+            let known = checkers().map(|checker| checker.name());
+            self.fault(spanned, unknown("checker", &spec.kind, known));
             return CheckerChoice::named("lines");
         };
         if !checker.traits().takes_options && options != TokenOptions::default() {
@@ -42,13 +32,8 @@ impl Reader<'_> {
             );
         }
         if !checker.traits().runs_program && spec.args.is_some() {
-            self.fault(
-                spanned,
-                format!(
-                    "only the {} checker has `args`",
-                    checkers_that(|it| it.runs_program)
-                ),
-            );
+            let only = checkers_that(|traits| traits.runs_program);
+            self.fault(spanned, format!("only the {only} checker has `args`"));
         }
         CheckerChoice {
             name: checker.name(),

@@ -98,6 +98,11 @@ impl Faults {
         }
     }
 
+    /// The value, or `None` with the fault added.
+    pub fn note<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_err(|fault| self.add(fault.to_string())).ok()
+    }
+
     pub fn at(&mut self, file: &TomlFile, span: Range<usize>, message: impl AsRef<str>) {
         self.add(file.fault(span, message.as_ref()));
     }
@@ -122,17 +127,11 @@ fn in_plain_words(message: &str) -> String {
         (Some("unknown field"), Some(word)) => unknown("key", word, quoted),
         (Some("unknown variant"), Some(word)) => unknown("value", word, quoted),
         (Some("missing field"), Some(word)) => format!("the key `{word}` is missing here"),
-        _ => ["f64", "u64", "u32", "i32", "a sequence"]
-            .into_iter()
-            .zip([
-                "a number",
-                "a whole number",
-                "a whole number",
-                "a whole number",
-                "a list in [brackets]",
-            ])
-            .fold(message.to_owned(), |text, (rust, plain)| {
-                text.replace(&format!("expected {rust}"), &format!("expected {plain}"))
-            }),
+        _ => message
+            .replace("expected f64", "expected a number")
+            .replace("expected u64", "expected a whole number")
+            .replace("expected u32", "expected a whole number")
+            .replace("expected i32", "expected a whole number")
+            .replace("expected a sequence", "expected a list in [brackets]"),
     }
 }

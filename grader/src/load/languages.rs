@@ -9,7 +9,8 @@ use crate::text::paths;
 
 impl Reader<'_> {
     pub fn define_language(&mut self, name: &Spanned<String>, spec: &LanguageSpec) {
-        // A table that is a whole language in itself owes nothing to a further one of its name.
+        // A table with both `run` and `extensions` starts from nothing, even if one of the languages
+        // without a grammar has its name.
         let is_whole = spec.run.is_some() && spec.extensions.is_some();
         let further = || {
             Languages::further()

@@ -54,10 +54,7 @@ impl Reader<'_> {
     }
 
     fn mistake(&mut self, id: &str, file: &TomlFile, model: &Program) -> Option<Mistake> {
-        let spec: MistakeSpec = file
-            .parse()
-            .inspect_err(|fault| self.faults.add(fault.to_string()))
-            .ok()?;
+        let spec: MistakeSpec = self.faults.note(file.parse())?;
         if spec.way.is_empty() {
             self.faults.at(
                 file,
@@ -85,28 +82,23 @@ impl Reader<'_> {
     fn edited(&mut self, model: &Program, edits: &[EditSpec], file: &TomlFile) -> Program {
         let mut program = model.clone();
         for edit in edits {
-            let old = edit.old.get_ref();
-            match program
-                .files
-                .iter()
-                .map(|source| source.text.matches(old).count())
-                .sum()
-            {
-                1 => program
-                    .files
-                    .iter_mut()
-                    .for_each(|source| source.text = source.text.replace(old, &edit.new)),
-                0usize => self.faults.at(
-                    file,
-                    edit.old.span(),
-                    "the model solution does not hold this text",
-                ),
+            let (old, at) = (edit.old.get_ref(), edit.old.span());
+            let counts = program.files.iter().map(|it| it.text.matches(old).count());
+            match counts.sum::<usize>() {
+                1 => {
+                    for source in &mut program.files {
+                        source.text = source.text.replace(old, &edit.new);
+                    }
+                }
+                0 => self
+                    .faults
+                    .at(file, at, "the model solution does not hold this text"),
                 count => {
                     let message = format!(
                         "the model solution holds this text {count} times. Quote more, so that \
                          it is there once"
                     );
-                    self.faults.at(file, edit.old.span(), message);
+                    self.faults.at(file, at, message);
                 }
             }
         }

@@ -35,7 +35,7 @@ mod suites;
 
 /// `source` is a built-in assignment's name or a folder.
 pub fn open(source: &Path) -> Result<Assignment> {
-    from_tree(&name_of(source), read_tree(source)?, false)
+    from_tree(&folder_name(source), read_tree(source)?, false)
 }
 
 /// Like `open`, but refuses a starter kit.
@@ -51,7 +51,7 @@ pub fn open_whole(source: &Path) -> Result<Assignment> {
 
 /// Like `open`, but a case may still lack its expected output.
 pub fn open_to_record(folder: &Path) -> Result<Assignment> {
-    from_tree(&name_of(folder), read_tree(folder)?, true)
+    from_tree(&folder_name(folder), read_tree(folder)?, true)
 }
 
 /// An assignment that has not been written to a folder yet.
@@ -80,9 +80,9 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
         kit: spec.kit,
         languages: Languages::shipped().clone(),
     };
-    spec.language
-        .iter()
-        .for_each(|(name, table)| reader.define_language(name, table));
+    for (name, table) in &spec.language {
+        reader.define_language(name, table);
+    }
     if spec.problem.get_ref().is_empty() {
         reader.fault(
             &spec.problem,
@@ -108,17 +108,9 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
         problems.push(reader.problem(problem, &format!("{settings}{own_languages}")));
     }
     let late = spec.late.as_ref().map(|late| reader.late_policy(late));
-    let repairs = spec
-        .repairs
-        .as_ref()
-        .map(|repairs| reader.repair_policy(repairs))
-        .unwrap_or_default();
-    let search_seconds = reader.number_or(
-        &spec.diagnosis.search_seconds,
-        "search_seconds",
-        0.0..=120.0,
-        10.0,
-    );
+    let repairs = spec.repairs.as_ref().map(|it| reader.repair_policy(it));
+    let seconds = &spec.diagnosis.search_seconds;
+    let search_seconds = reader.number_or(seconds, "search_seconds", 0.0..=120.0, 10.0);
     let Reader {
         faults, languages, ..
     } = reader;
@@ -131,7 +123,7 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
         problems,
         languages,
         late,
-        repairs,
+        repairs: repairs.unwrap_or_default(),
         show: spec.diagnosis.show,
         search_seconds,
         kit: spec.kit,
@@ -140,7 +132,8 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
     Ok((assignment, faults))
 }
 
-fn name_of(source: &Path) -> String {
+/// The name of an assignment's folder, even if it is given as `.` or by its manifest.
+pub fn folder_name(source: &Path) -> String {
     let folder = source.canonicalize().unwrap_or_else(|_| source.to_owned());
     let folder = if folder.is_file() {
         folder.parent().unwrap_or(&folder)
@@ -182,12 +175,8 @@ fn read_tree(source: &Path) -> Result<FileTree> {
     tree.read(folder, MANIFEST)?;
     let (_, spec) = parse_manifest(&tree)?;
     for problem in spec.problem.get_ref().iter().map(Spanned::get_ref) {
-        for name in problem
-            .support
-            .iter()
-            .chain([&problem.name])
-            .map(Spanned::get_ref)
-        {
+        let names = problem.support.iter().chain([&problem.name]);
+        for name in names.map(Spanned::get_ref) {
             if stays_inside(name) {
                 tree.read(folder, name.trim_end_matches('/'))?;
             }

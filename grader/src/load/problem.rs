@@ -18,19 +18,14 @@ impl Reader<'_> {
         let spec = spanned.get_ref();
         let name = self.problem_name(&spec.name);
         let languages = self.languages(spec);
-        let checker = spec
-            .checker
-            .as_ref()
-            .map_or(CheckerChoice::named("lines"), |checker| {
-                self.checker(checker)
-            });
+        let checker = match &spec.checker {
+            Some(checker) => self.checker(checker),
+            None => CheckerChoice::named("lines"),
+        };
         let suites = self.suites(spec, &languages);
         let (requirements, jars) = self.requirements(spec, &suites);
-        let class_path = Vec::from_iter(
-            jars.iter()
-                .map(|(_, it)| &*it.name)
-                .chain(requirements.jars.iter().map(|it| &**it)),
-        );
+        let mut class_path = Vec::from_iter(jars.iter().map(|(_, it)| &*it.name));
+        class_path.extend(requirements.jars.iter().map(String::as_str));
         let flags = with_class_path(self.flags(spec), &languages, &class_path);
         let (support_paths, support): (Vec<_>, Vec<_>) =
             self.support(spec).into_iter().chain(jars).unzip();
@@ -49,14 +44,8 @@ impl Reader<'_> {
             rubric: self.rubric(spec),
             files: self.files(spec, &languages),
             recognise: spec.recognise.as_ref().map(|patterns| Recognise {
-                has: patterns
-                    .has
-                    .as_ref()
-                    .and_then(|pattern| self.regex(pattern)),
-                lacks: patterns
-                    .lacks
-                    .as_ref()
-                    .and_then(|pattern| self.regex(pattern)),
+                has: self.regex(&patterns.has),
+                lacks: self.regex(&patterns.lacks),
             }),
             instructions: spec.instructions.clone(),
             flags,
@@ -105,22 +94,12 @@ impl Reader<'_> {
     }
 
     fn recording_of(&mut self, problem: &str) -> Option<Recording> {
-        let name = format!("{problem}/{RECORDING}");
-        let read = serde_json::from_str(&course_textio::decode(self.tree.get(&name)?));
-        let shown = self.tree.shown(&name);
-        let damaged = |error: &serde_json::Error| {
-            format!(
-                "{shown}:{}: this file is damaged. Run `grader record`",
-                error.line()
-            )
-        };
+        let read = self.json(&format!("{problem}/{RECORDING}"), "Run `grader record`");
         // `record` is about to write it anew.
-        read.inspect_err(|error| {
-            if !self.recording {
-                self.faults.add(damaged(error));
-            }
-        })
-        .ok()
+        if self.recording {
+            return read.ok()?;
+        }
+        self.faults.note(read)?
     }
 
     fn problem_name(&mut self, name: &Spanned<String>) -> String {
@@ -141,13 +120,12 @@ impl Reader<'_> {
     }
 
     pub fn language<T>(&mut self, at: &Spanned<T>, name: &str) -> Option<&'static Language> {
-        Languages::further()
-            .named(name)
-            .into_iter()
-            .for_each(|it| self.languages.add(it));
+        if let Some(further) = Languages::further().named(name) {
+            self.languages.add(further);
+        }
         let (language, all) = (self.languages.named(name), Languages::all());
         if language.is_none() {
-            // `cpp` is nearer to `c` in spelling.
+            // Try it as an extension first: by spelling, `cpp` would suggest `c` and not `c++`.
             let file = format!("a.{name}");
             let own = self
                 .languages
@@ -168,17 +146,11 @@ impl Reader<'_> {
         if spec.manual {
             return Vec::new();
         }
-        let listed = spec
-            .language
-            .as_ref()
-            .filter(|names| !names.get_ref().0.is_empty());
-        if let Some(names) = listed {
-            return names
-                .get_ref()
-                .0
-                .iter()
-                .filter_map(|name| self.language(names, name))
-                .collect();
+        if let Some(names) = &spec.language
+            && !names.get_ref().0.is_empty()
+        {
+            let listed = names.get_ref().0.iter();
+            return listed.filter_map(|it| self.language(names, it)).collect();
         }
         let named = |language: &&Language| {
             spec.files
@@ -203,13 +175,8 @@ impl Reader<'_> {
 
     fn files(&mut self, spec: &ProblemSpec, languages: &[&Language]) -> Vec<String> {
         for file in &spec.files {
-            if file
-                .get_ref()
-                .split([',', ' '])
-                .filter(|part| self.languages.of_file(part).is_some())
-                .count()
-                > 1
-            {
+            let words = file.get_ref().split([',', ' ']);
+            if words.filter_map(|it| self.languages.of_file(it)).count() > 1 {
                 self.fault(
                     file,
                     "this looks like several names. Give each its own quotes: [\"a.c\", \"b.c\"]",
@@ -229,11 +196,9 @@ impl Reader<'_> {
             }
         }
         for language in languages {
+            let is_source = |file: &Spanned<String>| language.is_source(file.get_ref());
             if let Some(first) = spec.files.first()
-                && !spec
-                    .files
-                    .iter()
-                    .any(|file| language.is_source(file.get_ref()))
+                && !spec.files.iter().any(is_source)
             {
                 let (title, extension) = (&language.title, &language.extensions[0]);
                 self.fault(
@@ -248,7 +213,8 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn regex(&mut self, pattern: &Spanned<String>) -> Option<Regex> {
+    fn regex(&mut self, pattern: &Option<Spanned<String>>) -> Option<Regex> {
+        let pattern = pattern.as_ref()?;
         Regex::new(pattern.get_ref())
             .inspect_err(|error| self.fault(pattern, error.to_string()))
             .ok()

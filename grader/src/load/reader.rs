@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::fault::{Faults, TomlFile};
@@ -11,14 +12,15 @@ use crate::model::FileTree;
 
 pub const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
 
-/// What the readers of each part share.
+/// Each file of this module adds the methods for one part. They note faults and carry on, so that
+/// one run reports them all.
 pub struct Reader<'a> {
     pub tree: &'a FileTree,
     pub manifest: &'a TomlFile,
     pub faults: Faults,
     /// Whether a case may lack its expected output, because that is about to be recorded.
     pub recording: bool,
-    /// A starter kit may be left with no case that it can check.
+    /// Whether this is a starter kit, which need not have any case.
     pub kit: bool,
     pub languages: Languages,
 }
@@ -38,6 +40,15 @@ impl Reader<'_> {
         *value.get_ref()
     }
 
+    pub fn optional_number(
+        &mut self,
+        value: &Option<Spanned<f64>>,
+        key: &str,
+        range: RangeInclusive<f64>,
+    ) -> Option<f64> {
+        Some(self.number(value.as_ref()?, key, range))
+    }
+
     pub fn number_or(
         &mut self,
         value: &Option<Spanned<f64>>,
@@ -45,9 +56,25 @@ impl Reader<'_> {
         range: RangeInclusive<f64>,
         default: f64,
     ) -> f64 {
-        value
-            .as_ref()
-            .map_or(default, |value| self.number(value, key, range))
+        self.optional_number(value, key, range).unwrap_or(default)
+    }
+
+    /// The assignment's file at `path`, under another name.
+    pub fn file_as(&self, path: &str, name: &str) -> Option<DataFile> {
+        Some(DataFile {
+            name: name.to_owned(),
+            bytes: self.tree.get(path)?.clone(),
+        })
+    }
+
+    /// A JSON file that the grader wrote. `advice` says what to do if it is damaged.
+    pub fn json<T: DeserializeOwned>(&self, path: &str, advice: &str) -> Result<Option<T>, String> {
+        let text = self.tree.get(path).map(|it| course_textio::decode(it));
+        let read = text.map(|text| serde_json::from_str(&text)).transpose();
+        read.map_err(|error| {
+            let (shown, line) = (self.tree.shown(path), error.line());
+            format!("{shown}:{line}: this file is damaged. {advice}")
+        })
     }
 
     /// The program in one of a problem's folders, if there is one.

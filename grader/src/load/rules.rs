@@ -30,20 +30,13 @@ impl Reader<'_> {
                 }
             }
         }
-        rules.extend(spec.require_calls.iter().cloned().map(Rule::RequireCall));
-        rules.extend(spec.forbid_calls.iter().cloned().map(Rule::ForbidCall));
-        rules.extend(
-            spec.require_includes
-                .iter()
-                .cloned()
-                .map(Rule::RequireInclude),
-        );
-        rules.extend(
-            spec.forbid_includes
-                .iter()
-                .cloned()
-                .map(Rule::ForbidInclude),
-        );
+        let mut add = |names: &[String], rule: fn(String) -> Rule| {
+            rules.extend(names.iter().cloned().map(rule));
+        };
+        add(&spec.require_calls, Rule::RequireCall);
+        add(&spec.forbid_calls, Rule::ForbidCall);
+        add(&spec.require_includes, Rule::RequireInclude);
+        add(&spec.forbid_includes, Rule::ForbidInclude);
         if rules.is_empty() && spec.require.is_none() {
             self.fault(
                 spanned,

@@ -8,19 +8,12 @@ impl Reader<'_> {
     pub fn samples(&mut self, problem: &str) -> Vec<Sample> {
         let mut samples = Vec::new();
         let top = format!("{problem}/submissions");
-        for verdict in self
-            .tree
-            .entries(&top)
-            .into_keys()
-            .filter(|name| !name.ends_with(".md"))
-        {
+        let verdicts = self.tree.entries(&top).into_keys();
+        for verdict in verdicts.filter(|name| !name.ends_with(".md")) {
             let folder = format!("{top}/{verdict}");
             let Some(expectation) = Expectation::of_folder(&verdict) else {
-                let why = unknown(
-                    "verdict",
-                    &verdict,
-                    Expectation::ALL.map(Expectation::folder),
-                );
+                let known = Expectation::ALL.map(Expectation::folder);
+                let why = unknown("verdict", &verdict, known);
                 self.faults
                     .add(format!("{}: {why}", self.tree.shown(&folder)));
                 continue;

@@ -17,11 +17,8 @@ const SYSTEM_JARS: &str = "/usr/share/java";
 
 impl Reader<'_> {
     pub fn suites(&mut self, spec: &ProblemSpec, languages: &[&'static Language]) -> Vec<Suite> {
-        let suites = Vec::from_iter(
-            spec.suite
-                .iter()
-                .filter_map(|it| self.suite(spec, it, languages)),
-        );
+        let tables = spec.suite.iter();
+        let suites = Vec::from_iter(tables.filter_map(|it| self.suite(spec, it, languages)));
         for (index, suite) in suites.iter().enumerate() {
             if suites[..index].iter().any(|it| it.name == suite.name) {
                 self.fault(
@@ -50,14 +47,10 @@ impl Reader<'_> {
             let folders = std::iter::successors(Some(paths::folder(path)), |it| {
                 (!it.is_empty()).then(|| paths::folder(it))
             });
-            for name in folders.flat_map(|folder| {
-                framework
-                    .settings
-                    .iter()
-                    .map(|name| paths::join(folder, name))
-            }) {
-                let bytes = self.tree.get(&format!("{}/{name}", problem.name)).cloned();
-                files.extend(bytes.map(|bytes| DataFile { name, bytes }));
+            for folder in folders {
+                for name in framework.settings.iter().map(|it| paths::join(folder, it)) {
+                    files.extend(self.file_as(&format!("{}/{name}", problem.name), &name));
+                }
             }
         }
         let is_test = |file: &&DataFile| match &runner {
@@ -76,11 +69,9 @@ impl Reader<'_> {
             .filter(is_test)
             .map(|it| it.name.clone())
             .collect();
-        files.extend(
-            spec.files
-                .iter()
-                .flat_map(|it| self.suite_files(problem, spec, it)),
-        );
+        for path in &spec.files {
+            files.extend(self.suite_files(problem, spec, path));
+        }
         files.sort_by(|a, b| a.name.cmp(&b.name));
         files.dedup();
         if let Some(own) = problem
@@ -114,10 +105,8 @@ impl Reader<'_> {
     ) -> Vec<DataFile> {
         let path = self.inner_path(at);
         let whole = format!("{}/{path}", problem.name);
-        let (top, is_hidden) = (
-            path.split('/').next().unwrap_or_default(),
-            suite.hidden == Some(true),
-        );
+        let top = path.split('/').next().unwrap_or_default();
+        let is_hidden = suite.hidden == Some(true);
         if is_hidden && PUBLIC_FOLDERS.contains(&top) {
             self.fault(
                 at,
@@ -126,11 +115,8 @@ impl Reader<'_> {
         } else if !is_hidden && PRIVATE_FOLDERS.contains(&top) {
             self.fault(at, format!("a public suite goes in the starter kit, and {top}/ is not public. Move it, or set hidden = true"));
         }
-        if let Some(bytes) = self.tree.get(&whole) {
-            return vec![DataFile {
-                name: path,
-                bytes: bytes.clone(),
-            }];
+        if let Some(file) = self.file_as(&whole, &path) {
+            return vec![file];
         }
         let others = problem
             .suite
@@ -258,14 +244,8 @@ impl Reader<'_> {
             }
             let name = self.inner_path(jar);
             let path = format!("{}/{name}", spec.name);
-            match self.tree.get(&path) {
-                Some(bytes) => files.push((
-                    path,
-                    DataFile {
-                        name,
-                        bytes: bytes.clone(),
-                    },
-                )),
+            match self.file_as(&path, &name) {
+                Some(file) => files.push((path, file)),
                 None => self.fault(jar, format!("there is no file {}", self.tree.shown(&path))),
             }
         }
@@ -296,17 +276,11 @@ impl Reader<'_> {
     }
 
     pub fn test_list(&mut self, problem: &str) -> Option<TestList> {
-        let name = format!("{problem}/{TEST_LIST}");
-        let read = serde_json::from_str(&course_textio::decode(
-            self.tree.get(&name).filter(|_| self.kit)?,
-        ));
-        read.inspect_err(|error| {
-            self.faults.add(format!(
-                "{}:{}: this file is damaged. Get a new copy of the kit",
-                self.tree.shown(&name),
-                error.line()
-            ))
-        })
-        .ok()
+        if !self.kit {
+            return None;
+        }
+        let advice = "Get a new copy of the kit";
+        let read = self.json(&format!("{problem}/{TEST_LIST}"), advice);
+        self.faults.note(read)?
     }
 }

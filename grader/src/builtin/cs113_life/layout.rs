@@ -10,7 +10,7 @@ const MAX_HEADING: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Number {
     pub value: i64,
-    /// The word before it, or else the word after it, in lower case: `generation` or `of`.
+    /// The word before it, or else the word after it, in lower case, such as `generation` or `of`.
     pub word: String,
     /// The same for the numbers that one `%d` prints: the word, the punctuation, and its place on
     /// its line.
@@ -116,17 +116,9 @@ pub fn says_initial(lower: &str) -> bool {
 /// Each character with its column on the screen.
 fn on_screen(line: &str) -> impl Iterator<Item = (usize, char)> {
     line.chars().scan(0, |column, c| {
-        Some((
-            std::mem::replace(
-                column,
-                if c == '\t' {
-                    *column / 8 * 8 + 8
-                } else {
-                    *column + 1
-                },
-            ),
-            c,
-        ))
+        let own = *column;
+        *column = if c == '\t' { own / 8 * 8 + 8 } else { own + 1 };
+        Some((own, c))
     })
 }
 

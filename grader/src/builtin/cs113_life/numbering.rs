@@ -25,6 +25,7 @@ const ROUND_WORDS: [&str; 9] = [
 
 const MAX_WORDS: usize = 20;
 
+/// The boards that a program printed.
 #[derive(Default)]
 pub struct Shown {
     pub boards: Vec<Numbered>,
@@ -62,6 +63,7 @@ impl Shown {
     }
 }
 
+/// Which of a heading's numbers is taken for the round.
 #[derive(Clone, Copy, PartialEq)]
 enum Choice<'a> {
     /// The number at a word or a slot. With `empties`, one that has no board under it is an empty
@@ -106,8 +108,8 @@ pub fn best(text: &str, game: &Game, history: &History) -> Shown {
     if plain.passes(game) {
         return plain;
     }
-    // Numbers beside rows are more often row numbers than headings, so this reading has to prove
-    // itself.
+    // Numbers beside rows are more often row numbers than headings, so that reading is taken only if
+    // it does better.
     let beside = margins::lifted(text)
         .into_iter()
         .map(|text| best_above(&text, game, history));

@@ -1,15 +1,11 @@
 //! Layouts that the handout allows, and near misses that it does not.
 
 use super::*;
-use crate::builtin::properties::case;
+use crate::builtin::properties::{case, printing};
 
 fn verdict(game: &str, printed: &str, world: World) -> Result<(), String> {
     let case = case("cs113-life", &["game"], "", &[("game", game)], "");
-    let output = Output {
-        stdout: printed.into(),
-        ..Output::default()
-    };
-    compare(&case, &output, world).map_err(|difference| difference.message)
+    compare(&case, &printing(printed), world).map_err(|difference| difference.message)
 }
 
 const BLINKER: &str = "3 4\n5 2\n....\noOo.\n....\n";

@@ -2,9 +2,8 @@
 //! prints.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use crate::text::shortened;
 
@@ -92,13 +91,9 @@ struct Line {
 
 impl Line {
     fn new(text: &str) -> Option<Self> {
-        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-            let number = r"-?(?:[0-9]*\.[0-9]+(?:e[-+]?[0-9]+)?|[0-9]+)";
-            Regex::new(&format!(
-                r"(?<number>{number})(?<percent> ?%| percent)?|(?<word>[a-z]+)"
-            ))
-            .expect("it is valid")
-        });
+        let pieces = regex!(
+            r"(?<number>-?(?:[0-9]*\.[0-9]+(?:e[-+]?[0-9]+)?|[0-9]+))(?<percent> ?%| percent)?|(?<word>[a-z]+)"
+        );
         let mut line = Self {
             shape: String::new(),
             integers: Vec::new(),
@@ -106,11 +101,9 @@ impl Line {
         };
         let lower = text.to_lowercase();
         let mut previous = "";
-        for piece in PIECE.captures_iter(&lower) {
-            let (percent, text) = (
-                piece.name("percent").is_some(),
-                piece.name("number").or(piece.name("word"))?.as_str(),
-            );
+        for piece in pieces.captures_iter(&lower) {
+            let percent = piece.name("percent").is_some();
+            let text = piece.name("number").or(piece.name("word"))?.as_str();
             let is_word = piece.name("word").is_some() && !matches!(text, "nan" | "inf");
             match text.parse::<i64>() {
                 Ok(integer) if !percent && previous != "fraction" => {

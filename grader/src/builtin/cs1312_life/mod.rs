@@ -105,10 +105,8 @@ fn compare(case: &Case, output: &Output) -> Comparison {
     if *case.expected == *output.stdout {
         return Comparison::Same;
     }
-    let (expected, actual) = (
-        tidy(&course_textio::decode(&case.expected)),
-        tidy(&output.plain_text()),
-    );
+    let expected = tidy(&course_textio::decode(&case.expected));
+    let actual = tidy(&output.plain_text());
     let model = Values::of_model(&expected);
     let student = Values::of_student(&actual, &model);
     if student.is_empty() {
@@ -121,17 +119,11 @@ fn compare(case: &Case, output: &Output) -> Comparison {
             Difference::new(format!("No {what} was found in the output.")).quoting(&actual),
         );
     }
-    if let Err(difference) = compare_values(&model, &student) {
-        let pictured = !difference.evidence.is_empty();
-        let with_lines = |difference| Difference {
-            evidence: diff::between(&expected, &actual).evidence,
-            ..difference
-        };
-        return Comparison::Different(if pictured || expected == actual {
-            difference
-        } else {
-            with_lines(difference)
-        });
+    if let Err(mut difference) = compare_values(&model, &student) {
+        if difference.evidence.is_empty() && expected != actual {
+            difference.evidence = diff::between(&expected, &actual).evidence;
+        }
+        return Comparison::Different(difference);
     }
     match counts::with_expected_fractions(&actual, &expected) {
         actual if actual == expected => Comparison::Same,
@@ -239,7 +231,7 @@ fn ignores_seed(runs: &[(&Case, Option<Checked>)]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::properties::case;
+    use crate::builtin::properties::{case, printing};
 
     const EXPECTED: &str = "3 live cells at start (fraction 0.333333)\nInitial board:\n. . . \n1 1 1 \n\
         . . . \n\n3 live cells after step 1 (fraction 0.333333)\nBoard after step 1:\n\
@@ -249,10 +241,7 @@ mod tests {
         2 live cells after step 2 (fraction 0.020000)\n";
 
     fn verdict(expected: &str, printed: &str) -> String {
-        let output = Output {
-            stdout: printed.into(),
-            ..Output::default()
-        };
+        let output = printing(printed);
         match compare(&case("cs1312-life", &[], "", &[], expected), &output) {
             Comparison::Same | Comparison::ExtraCredit => "same".to_owned(),
             Comparison::Wording(_) => "wording".to_owned(),

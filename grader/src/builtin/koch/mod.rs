@@ -6,8 +6,9 @@ use std::f64::consts::FRAC_PI_3;
 use std::fmt::Write;
 
 use anyhow::Result;
+use kurbo::Vec2;
 
-use self::drawing::{Drawing, Ink, MAX_STROKES, Point, Stroke, side};
+use self::drawing::{Drawing, MAX_STROKES, Stroke, StrokeGrid, side, turned};
 use crate::compare::{Checked, Checker, Difference, Output, Review, Setting, Traits};
 use crate::language::DataFile;
 use crate::model::{Case, Evidence};
@@ -84,10 +85,8 @@ fn compare(case: &Case, output: &Output) -> Result<(), Difference> {
     if output.files == case.expected_files {
         return Ok(());
     }
-    let (expected, actual) = (
-        read(&case.expected_files).map_err(Difference::new)?,
-        read(&output.files).map_err(Difference::new)?,
-    );
+    let expected = read(&case.expected_files).map_err(Difference::new)?;
+    let actual = read(&output.files).map_err(Difference::new)?;
     if actual.strokes.is_empty() {
         return Err(
             Difference::new("The drawing is empty: the turtle never drew a line.")
@@ -98,21 +97,17 @@ fn compare(case: &Case, output: &Output) -> Result<(), Difference> {
     if centred_actual.is_like(&centred_expected, TOLERANCE) {
         return Ok(());
     }
-    let (laid, on_expected) = best_fit(&expected, &centred_expected, &actual, &centred_actual);
-    Err(Difference::new(what_differs(
-        &centred_expected,
-        &centred_actual,
-        on_expected,
-    ))
-    .showing(overlay(&centred_expected, &laid)))
+    let (laid, on_expected) = best_fit(&centred_expected, &actual, &centred_actual);
+    let message = what_differs(&centred_expected, &centred_actual, on_expected);
+    Err(Difference::new(message).showing(overlay(&centred_expected, &laid)))
 }
 
 fn snowflake(degree: u32, radius: f64) -> Drawing {
-    let corner = |index: u32| Point(radius, 0.0).turned(f64::from(index) * 2.0 * FRAC_PI_3);
+    let corner = |index: u32| Vec2::from_angle(f64::from(index) * 2.0 * FRAC_PI_3) * radius;
     let bumped = |[from, to]: Stroke| {
         let third = (to - from) * (1.0 / 3.0);
         let (left, right) = (from + third, to - third);
-        let peak = left + third.turned(-FRAC_PI_3);
+        let peak = left + turned(third, -FRAC_PI_3);
         [[from, left], [left, peak], [peak, right], [right, to]]
     };
     let triangle = (0..3)
@@ -190,25 +185,20 @@ fn rounded(value: f64) -> f64 {
 /// The student's drawing placed where it covers most of the expected one, and whether it lies
 /// wholly on it.
 fn best_fit(
-    expected: &Drawing,
     centred_expected: &Drawing,
     actual: &Drawing,
     centred_actual: &Drawing,
 ) -> (Drawing, bool) {
     let tolerance = TOLERANCE * side(centred_expected.radius());
-    let ink = Ink::new(centred_expected, tolerance);
+    let grid = StrokeGrid::new(centred_expected, tolerance);
     // Most programs start where the model does, and face the same way.
-    let start = centred_expected
-        .strokes
-        .first()
-        .or(expected.strokes.first())
-        .map_or(Point::default(), |stroke| stroke[0]);
+    let start = centred_expected.points().next().unwrap_or_default();
     let from_start = actual.mapped(|point| point - actual.strokes[0][0] + start);
     let hits = |drawing: &Drawing| {
         drawing
             .points()
             .step_by(1 + drawing.strokes.len() / 100)
-            .filter(|&point| ink.touches(point))
+            .filter(|&point| grid.touches(point))
             .count()
     };
     let turned = centred_actual
@@ -223,7 +213,7 @@ fn best_fit(
     } else {
         from_start
     };
-    let on_expected = best.ink() < 2.0 * centred_expected.ink() && ink.covers(&best);
+    let on_expected = best.length() < 2.0 * centred_expected.length() && grid.covers(&best);
     (best, on_expected)
 }
 
@@ -233,21 +223,21 @@ fn overlay(expected: &Drawing, actual: &Drawing) -> Evidence {
         expected
             .points()
             .chain(actual.points())
-            .reduce(|a, b| Point(pick(a.0, b.0), pick(a.1, b.1)))
+            .reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
     };
     let (low, high) = corner(f64::min).zip(corner(f64::max)).unwrap_or_default();
-    let scale = 960.0 / (high.0 - low.0).max(high.1 - low.1);
+    let scale = 960.0 / (high.x - low.x).max(high.y - low.y);
     let path = |drawing: &Drawing| {
         let (mut data, mut at) = (String::new(), None);
         for stroke in drawing.strokes.iter().take(MOST_SHOWN) {
             let [from, to] = stroke
-                .map(|point| (point - (low + high) * 0.5) * scale + Point(500.0, 500.0))
-                .map(|p| (p.0.round(), p.1.round()));
+                .map(|point| (point - (low + high) * 0.5) * scale + Vec2::new(500.0, 500.0))
+                .map(Vec2::round);
             // Writing to a string cannot fail.
             if at != Some(from) {
-                let _ = write!(data, "M{} {}", from.0, from.1);
+                let _ = write!(data, "M{} {}", from.x, from.y);
             }
-            let _ = write!(data, "L{} {}", to.0, to.1);
+            let _ = write!(data, "L{} {}", to.x, to.y);
             at = Some(to);
         }
         data
@@ -267,14 +257,10 @@ mod tests {
         let data: String = drawing
             .strokes
             .iter()
-            .map(|[a, b]| format!("M{} {}L{} {}", a.0, a.1, b.0, b.1))
+            .map(|[a, b]| format!("M{} {}L{} {}", a.x, a.y, b.x, b.y))
             .collect();
-        vec![DataFile {
-            name: "turtle.svg".into(),
-            bytes: format!("<svg><path d=\"{data}\"/></svg>")
-                .into_bytes()
-                .into(),
-        }]
+        let svg = format!("<svg><path d=\"{data}\"/></svg>");
+        vec![DataFile::new("turtle.svg", svg.as_bytes())]
     }
 
     fn verdict(degree: u32, drawing: &Drawing) -> Result<(), String> {
@@ -282,21 +268,18 @@ mod tests {
             expected_files: svg(&snowflake(degree, 100.0)),
             ..case("koch", &[], "", &[], "")
         };
-        compare(
-            &case,
-            &Output {
-                files: svg(drawing),
-                ..Output::default()
-            },
-        )
-        .map_err(|difference| difference.message)
+        let output = Output {
+            files: svg(drawing),
+            ..Output::default()
+        };
+        compare(&case, &output).map_err(|difference| difference.message)
     }
 
     #[test]
     fn position_direction_order_and_splitting_do_not_count() {
         for degree in [0, 1, 3, 5] {
-            let mut drawing =
-                snowflake(degree, 100.05).mapped(|point| point.turned(0.7) + Point(-4e3, 17.0));
+            let mut drawing = snowflake(degree, 100.05)
+                .mapped(|point| turned(point, 0.7) + Vec2::new(-4e3, 17.0));
             let halves = |[a, b]: Stroke| [[b, (a + b) * 0.5], [(a + b) * 0.5, a]];
             drawing.strokes = drawing
                 .strokes
@@ -318,7 +301,9 @@ mod tests {
             assert!(verdict(5, &drawing).is_err(), "stroke {missing}");
         }
         let mut drawing = snowflake(5, 100.0);
-        drawing.strokes.push([Point(0.0, 0.0), Point(0.1, 0.0)]);
+        drawing
+            .strokes
+            .push([Vec2::new(0.0, 0.0), Vec2::new(0.1, 0.0)]);
         assert!(
             verdict(5, &drawing)
                 .unwrap_err()

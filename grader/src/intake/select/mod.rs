@@ -1,111 +1,33 @@
 //! Decides which of a submission's files answer which problem, and says why wherever it had to
 //! choose.
 
+mod chooser;
+mod dependencies;
+mod explain;
 mod file;
 mod named;
 mod parts;
 mod rank;
+mod selection;
 mod surroundings;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
+use self::chooser::Chooser;
 use self::file::SubmittedFile;
 pub use self::named::files_named;
 use self::parts::Parts;
-use self::rank::{Candidate, Fit, Naming};
-use super::{Attempt, Site, Submission, When, names};
-use crate::language::Program;
-use crate::model::{Assignment, Note, Problem, ProblemResult};
-use crate::text::{listed, mentions, paths};
-
-/// The answer to one problem.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Selection {
-    /// `None` when nothing answers the problem, and for a problem that is marked by hand.
-    #[serde(skip)]
-    pub program: Option<Program>,
-    /// For the student: what was chosen or left out.
-    pub notes: Vec<String>,
-    /// For the instructor: why the choice needs a human look.
-    pub flags: Vec<String>,
-    /// What to tell the student when there is no program. Empty otherwise.
-    pub missing: String,
-    /// When the last of the program's files was handed in, if the download says.
-    pub time: Option<When>,
-    /// Whether Canvas marked any of them `LATE`. `None` for every other site.
-    pub late: Option<bool>,
-    /// Whether the program is the starter, unchanged.
-    pub not_begun: bool,
-    /// The files that are not part of the program, and that a note or `missing` names.
-    #[serde(skip)]
-    pub named: Vec<String>,
-}
-
-/// Past this, the files that were passed over are only listed.
-const MOST_NOTES: usize = 10;
-
-impl Selection {
-    /// Puts what it has to say at the head of a result.
-    pub fn annotate(&self, result: &mut ProblemResult) {
-        let notes = self.notes.iter().cloned().map(Note::Text);
-        result
-            .notes
-            .splice(0..0, notes.chain(self.not_begun.then_some(Note::NotBegun)));
-        result.flags.splice(0..0, self.flags.iter().cloned());
-    }
-
-    /// Like `say`, about a file that was passed over.
-    fn say_of(&mut self, path: &str, doubt: bool, message: String) {
-        let before = self.notes.len();
-        self.say(doubt, message);
-        self.named
-            .extend((self.notes.len() > before).then(|| path.to_owned()));
-    }
-
-    /// Tells the student, and the instructor too if there is doubt.
-    fn say(&mut self, doubt: bool, message: String) {
-        let has_room = self.notes.len() < MOST_NOTES || doubt && self.flags.is_empty();
-        if has_room && !self.notes.contains(&message) {
-            self.flags.extend(doubt.then(|| message.clone()));
-            self.notes.push(message);
-        }
-    }
-
-    fn date(&mut self, attempts: &[Attempt]) {
-        self.time = attempts
-            .iter()
-            .map(|attempt| attempt.time)
-            .collect::<Option<Vec<_>>>()
-            .and_then(|times| times.into_iter().max());
-        self.late = attempts.iter().filter_map(|attempt| attempt.late).max();
-    }
-}
+use self::rank::Naming;
+pub use self::selection::Selection;
+use super::{Attempt, Submission, names};
+use crate::model::{Assignment, Problem};
+use crate::text::{listed, paths};
 
 /// One selection for each problem, in order.
 pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection> {
     let (submitted_files, support_copies) = SubmittedFile::all(assignment, submission);
-    let programs = rank::programs(&submitted_files);
+    let chooser = Chooser::choose(assignment, submission, &submitted_files);
     let problems = &assignment.problems;
-    let candidates: Vec<_> = problems
-        .iter()
-        .map(|problem| rank::candidates(assignment, problem, &submitted_files, &programs))
-        .collect();
-    let mut chooser = Chooser {
-        assignment,
-        submission,
-        submitted_files: &submitted_files,
-        chosen: Vec::new(),
-        candidates,
-    };
-    chooser.chosen = chooser
-        .candidates
-        .iter()
-        .map(|all| best(all.iter().filter(|it| it.is_eligible())))
-        .collect();
-    chooser.separate();
-    chooser.place_strays();
 
     let mut used = Vec::new();
     let mut selections: Vec<_> = (0..problems.len())
@@ -154,105 +76,7 @@ pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection
     selections
 }
 
-fn best<'a, 'b: 'a>(candidates: impl Iterator<Item = &'a Candidate<'b>>) -> Option<Candidate<'b>> {
-    candidates.copied().max_by(Candidate::order)
-}
-
-struct Chooser<'a> {
-    assignment: &'a Assignment,
-    submission: &'a Submission,
-    submitted_files: &'a [SubmittedFile<'a>],
-    /// Both by problem.
-    candidates: Vec<Vec<Candidate<'a>>>,
-    chosen: Vec<Option<Candidate<'a>>>,
-}
-
 impl<'a> Chooser<'a> {
-    /// The other problems for which this file was chosen.
-    fn sharers(
-        &self,
-        index: usize,
-        submitted: &'a SubmittedFile,
-    ) -> impl Iterator<Item = (&Problem, &Candidate<'a>)> {
-        let others = self
-            .assignment
-            .problems
-            .iter()
-            .zip(&self.chosen)
-            .enumerate()
-            .filter(move |(other, _)| *other != index);
-        others
-            .filter_map(|(_, (problem, chosen))| Some((problem, chosen.as_ref()?)))
-            .filter(|(_, chosen)| chosen.submitted.is(submitted))
-    }
-
-    /// Where content gave two problems one file, the one that it is not named for takes another
-    /// that fits as well.
-    fn separate(&mut self) {
-        for index in (0..self.chosen.len()).rev() {
-            let Some(chosen) = self.chosen[index].filter(|chosen| chosen.naming < Naming::Similar)
-            else {
-                continue;
-            };
-            if self
-                .sharers(index, chosen.submitted)
-                .any(|(_, other)| other.fit >= chosen.fit)
-            {
-                let is_free = |it: &&Candidate<'a>| {
-                    it.serious
-                        && it.fit == chosen.fit
-                        && self.sharers(index, it.submitted).next().is_none()
-                };
-                self.chosen[index] =
-                    best(self.candidates[index].iter().filter(is_free)).or(Some(chosen));
-            }
-        }
-    }
-
-    /// The sources that nothing ties to any problem.
-    fn strays(&self, index: usize) -> Vec<&Candidate<'a>> {
-        let is_tied = |submitted: &SubmittedFile| {
-            self.candidates
-                .iter()
-                .flatten()
-                .any(|it| it.submitted.is(submitted) && it.is_eligible())
-        };
-        let mut strays: Vec<_> = self.candidates[index]
-            .iter()
-            .filter(|it| it.naming == Naming::Silent && !is_tied(it.submitted))
-            .collect();
-        if strays.iter().any(|it| it.serious) || self.chosen.iter().any(Option::is_some) {
-            strays.retain(|it| it.serious);
-        }
-        strays
-    }
-
-    /// A program under another name answers the only problem that it can.
-    fn place_strays(&mut self) {
-        let open: Vec<usize> = (0..self.chosen.len())
-            .filter(|&index| !self.chosen[index].is_some_and(|it| it.serious))
-            .collect();
-        let placed = |&index: &usize| {
-            let strays = self.strays(index);
-            let stray = best(strays.iter().copied())?;
-            let wants = |&other: &usize| {
-                other != index
-                    && self
-                        .strays(other)
-                        .iter()
-                        .any(|it| it.submitted.is(stray.submitted))
-            };
-            let is_lone = strays.iter().all(|it| {
-                it.submitted.key == stray.submitted.key || it.submitted.text == stray.submitted.text
-            });
-            let any_name = self.assignment.problems[index].files.is_empty();
-            (!open.iter().any(wants) && (is_lone || any_name)).then_some((index, stray))
-        };
-        for (index, stray) in open.iter().filter_map(placed).collect::<Vec<_>>() {
-            self.chosen[index] = Some(stray);
-        }
-    }
-
     fn selection(&self, index: usize, used: &mut Vec<&'a str>) -> Selection {
         let problem = &self.assignment.problems[index];
         let mut selection = Selection::default();
@@ -335,221 +159,13 @@ impl<'a> Chooser<'a> {
 
     /// When this text first came, under whatever name.
     fn first_attempt(&self, submitted: &SubmittedFile) -> Attempt {
-        let copies = self
-            .submitted_files
-            .iter()
-            .filter(|other| other.text == submitted.text)
-            .map(|other| other.file.first);
-        copies.fold(submitted.file.first, |first, other| {
-            if other.order(&first).is_lt() {
-                other
-            } else {
-                first
-            }
-        })
-    }
-
-    fn explain_choice(
-        &self,
-        index: usize,
-        chosen: &Candidate<'a>,
-        parts: &Parts,
-        selection: &mut Selection,
-    ) {
-        let problem = &self.assignment.problems[index];
-        let (path, name) = (chosen.submitted.path, &problem.name);
-        let many = self
-            .assignment
-            .problems
-            .iter()
-            .filter(|problem| !problem.manual)
-            .count()
-            > 1;
-        for part in parts
-            .parts
-            .iter()
-            .filter(|part| problem.files.contains(&part.name))
-        {
-            let given = paths::base(part.submitted.path);
-            // Canvas's suffix is not the student's doing.
-            let resubmitted = self.submission.site == Site::Canvas
-                && part.submitted.copy == 0
-                && part.submitted.name == part.name
-                && given.ends_with(&paths::extension(&part.name));
-            if given != paths::base(&part.name) && !resubmitted {
-                let doubt = many && part.submitted.is(chosen.submitted) && !chosen.is_eligible();
-                selection.say(
-                    doubt,
-                    format!("{} was graded as {}.", part.submitted.path, part.name),
-                );
+        let mut first = submitted.file.first;
+        for other in self.submitted_files {
+            if other.text == submitted.text && other.file.first.order(&first).is_lt() {
+                first = other.file.first;
             }
         }
-        if chosen.fit > Fit::No && chosen.naming == Naming::ForAnother {
-            selection.say(
-                true,
-                format!(
-                    "{path} is named for another problem, but was graded for {name} \
-                     because of what is in it."
-                ),
-            );
-        } else if problem.files.is_empty() && many && !chosen.is_eligible() {
-            selection.say(
-                true,
-                format!("{path} was graded for {name}, the only problem left for it."),
-            );
-        }
-        if let Some((other, _)) = self
-            .sharers(index, chosen.submitted)
-            .find(|(_, other)| other.naming.min(chosen.naming) < Naming::AsAsked)
-        {
-            selection.say(
-                true,
-                format!("{path} was graded for both {name} and {}.", other.name),
-            );
-        }
-        selection.not_begun = parts.parts.iter().all(|part| part.submitted.untouched)
-            && !chosen.submitted.outline.is_blank();
-        let strays = if chosen.is_eligible() && chosen.serious {
-            Vec::new()
-        } else {
-            self.strays(index)
-        };
-        for rival in self.candidates[index]
-            .iter()
-            .filter(|it| it.is_eligible())
-            .chain(strays)
-        {
-            let other = rival.submitted.path;
-            if rival.submitted.text == chosen.submitted.text
-                || parts.has(rival.submitted)
-                || self.sharers(index, rival.submitted).next().is_some()
-            {
-                continue;
-            }
-            let is_newer = rival.submitted.recency(chosen.submitted).is_gt();
-            let is_better_named = rival.label() > chosen.label();
-            let is_close = rival.serious && (is_newer || is_better_named || !chosen.serious);
-            let (doubt, message) = if rival.submitted.untouched {
-                (
-                    false,
-                    format!("{path} was graded, since {other} has no code of the student's own."),
-                )
-            } else if chosen.merit(rival).is_eq() || is_close {
-                (
-                    true,
-                    format!(
-                        "Both {path} and {other} could be the answer to {name}. {path} was graded."
-                    ),
-                )
-            } else if chosen.submitted.recency(rival.submitted).is_gt() {
-                (
-                    false,
-                    format!("{path} was graded, since it came later than {other}."),
-                )
-            } else {
-                (
-                    false,
-                    format!("{path} was graded for {name}, and not {other}."),
-                )
-            };
-            selection.say_of(other, doubt, message);
-        }
-    }
-
-    fn explain_missing(&self, index: usize, selection: &mut Selection) {
-        let problem = &self.assignment.problems[index];
-        let asked: Vec<&str> = problem
-            .languages
-            .iter()
-            .filter_map(|language| rank::main_name(problem, language))
-            .collect();
-        let titles: Vec<&str> = problem
-            .languages
-            .iter()
-            .map(|language| language.title.as_str())
-            .collect();
-        let (titles, name) = (titles.join(" or "), &problem.name);
-        let mut message = match (asked.is_empty(), &problem.recognise) {
-            (false, None) => format!("{} was not handed in.", asked.join(" or ")),
-            (false, Some(_)) => {
-                format!(
-                    "No program for {name} was handed in, as {} or under another name.",
-                    asked.join(" or ")
-                )
-            }
-            (true, _) => format!("No {titles} program for {name} was handed in."),
-        };
-        let is_for_this = |submitted: &&SubmittedFile| {
-            rank::naming(self.assignment, problem, submitted) >= Naming::Similar
-                || self.chosen.len() == 1
-        };
-        let foreign = self
-            .submitted_files
-            .iter()
-            .filter(is_for_this)
-            .find_map(|submitted| {
-                Some((
-                    submitted.path,
-                    &submitted
-                        .language
-                        .filter(|language| !problem.languages.contains(language))?
-                        .title,
-                ))
-            });
-        let strays: Vec<&str> = self
-            .strays(index)
-            .iter()
-            .map(|it| it.submitted.path)
-            .collect();
-        let stem = |path: &str| {
-            asked
-                .iter()
-                .any(|asked| mentions(paths::base(path), paths::stem(asked)))
-        };
-        let nameless = self
-            .submission
-            .files
-            .iter()
-            .filter(|file| file.text.is_none() && stem(&file.path));
-        let nameless = listed(nameless.map(|file| &file.path));
-        let languages = &self.assignment.languages;
-        let unreadable = self.submission.files.iter().find(|file| {
-            file.text.is_none()
-                && asked.iter().any(|asked| {
-                    names::same_name(
-                        languages,
-                        &names::tidy(languages, paths::base(&file.path), false).name,
-                        asked,
-                    )
-                })
-        });
-        let reason = if let Some(why) = &self.submission.refused {
-            message = format!("{message} {why}");
-            None
-        } else if let Some(file) = unreadable {
-            Some(format!("{} could not be used as a source file.", file.path))
-        } else if let Some((path, title)) = foreign {
-            selection.named.push(path.to_owned());
-            Some(format!(
-                "{path} is in {title}, but {name} must be in {titles}."
-            ))
-        } else if !strays.is_empty() {
-            selection
-                .named
-                .extend(strays.iter().take(4).map(|&path| path.to_owned()));
-            Some(format!(
-                "There is no telling whether {} is meant for {name}.",
-                strays[..strays.len().min(4)].join(" or ")
-            ))
-        } else {
-            (!nameless.is_empty())
-                .then(|| format!("Only a source file can be graded, not {nameless}."))
-        };
-        if let Some(reason) = reason {
-            message = format!("{message} {reason}");
-            selection.flags.push(message.clone());
-        }
-        selection.missing = message;
+        first
     }
 
     /// A problem that names no files is given the submission's first time, which cannot make it

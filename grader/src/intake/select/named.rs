@@ -12,14 +12,14 @@ pub fn files_named<'s>(
     asked: &str,
 ) -> Vec<&'s HandedFile> {
     let languages = &assignment.languages;
-    let tidy = |file: &HandedFile, from_canvas| {
-        names::tidy(languages, paths::base(&file.path), from_canvas)
-    };
     let is_named = |file: &&HandedFile| {
-        let spellings = [false, submission.site == Site::Canvas].map(|it| tidy(file, it).name);
-        spellings
-            .iter()
-            .any(|name| names::same_name(languages, paths::base(asked), name))
+        let given = paths::base(&file.path);
+        [false, submission.site == Site::Canvas]
+            .into_iter()
+            .any(|from_canvas| {
+                let name = names::tidy(languages, given, from_canvas).name;
+                names::same_name(languages, paths::base(asked), &name)
+            })
     };
     let order = |a: &&HandedFile, b: &&HandedFile| {
         let by_time = a.latest.order(&b.latest).then(a.download.cmp(&b.download));

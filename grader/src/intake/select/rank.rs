@@ -36,7 +36,7 @@ pub struct Candidate<'a> {
     pub fit: Fit,
     /// The student wrote something in it, and it is the kind of file that is wanted: a whole
     /// program, or a part of one where the instructor gives the rest.
-    pub serious: bool,
+    pub plausible: bool,
     filed_here: bool,
     preference: usize,
 }
@@ -50,7 +50,7 @@ impl Candidate<'_> {
     /// `Equal` where there is no good reason to prefer either.
     pub fn merit(&self, other: &Self) -> Ordering {
         // `life-fixed.c` in a later attempt replaces `life.c`.
-        let key = |it: &Self| (it.serious, it.fit, it.naming.min(Naming::Similar));
+        let key = |it: &Self| (it.plausible, it.fit, it.naming.min(Naming::Similar));
         key(self)
             .cmp(&key(other))
             .then(self.submitted.recency(other.submitted))
@@ -116,7 +116,7 @@ fn named_problems<'a>(
     assignment: &'a Assignment,
     submitted: &SubmittedFile,
 ) -> (Vec<&'a Problem>, Naming) {
-    let problems = || assignment.problems.iter().filter(|problem| !problem.manual);
+    let problems = || assignment.automatic();
     let mut naming = Naming::AsAsked;
     let mut named: Vec<_> = problems()
         .filter(|problem| problem.files.iter().any(|name| submitted.is_named(name)))
@@ -225,14 +225,14 @@ pub fn candidates<'a>(
                 submitted.has_entry != *has_driver
             }
         };
-        let serious = !submitted.untouched && (trusted || right_kind());
+        let plausible = !submitted.untouched && (trusted || right_kind());
         let fit = fit(problem, submitted, own);
         Some(Candidate {
             submitted,
             language,
             naming,
             fit,
-            serious,
+            plausible,
             filed_here: submitted.is_filed_under(problem),
             preference,
         })

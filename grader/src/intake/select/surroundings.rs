@@ -3,7 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::parts::{Part, Parts, SYSTEM_HEADERS, below, safe};
+use super::dependencies::SYSTEM_HEADERS;
+use super::parts::{Part, Parts, below, safe};
 use crate::intake::submission::{Site, Submission};
 use crate::language::{DataFile, Surroundings};
 use crate::model::Problem;

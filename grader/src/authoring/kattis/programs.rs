@@ -31,12 +31,8 @@ pub fn included(package: &FileTree) -> impl Iterator<Item = DataFile> {
 }
 
 pub fn language_of(files: &[DataFile]) -> Option<&'static Language> {
-    Languages::shipped().of_program(
-        &files
-            .iter()
-            .filter_map(DataFile::as_source)
-            .collect::<Vec<_>>(),
-    )
+    let sources = Vec::from_iter(files.iter().filter_map(DataFile::as_source));
+    Languages::shipped().of_program(&sources)
 }
 
 /// The title of an older version of their language, if they show its signs.

@@ -29,12 +29,8 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     let mut trial = try_out(&sources, &sources.tests, &problem);
     if trial.is_err() && sources.tests.len() > 1 {
         let alone = |file: &DataFile| try_out(&sources, std::slice::from_ref(file), &problem).err();
-        let faults = Vec::from_iter(
-            sources
-                .tests
-                .iter()
-                .filter_map(|it| Some((it.name.clone(), alone(it)?))),
-        );
+        let fault = |file: &DataFile| Some((file.name.clone(), alone(file)?));
+        let faults = Vec::from_iter(sources.tests.iter().filter_map(fault));
         if faults.len() < sources.tests.len() {
             sources
                 .tests
@@ -57,13 +53,8 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
         ),
     };
     notes.push(format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."));
-    let unused = Vec::from_iter(
-        sources
-            .others
-            .iter()
-            .map(|it| &it.name)
-            .filter(|it| sources.language.is_code(it) && !is_setting(&sources, it)),
-    );
+    let mut unused = Vec::from_iter(sources.others.iter().map(|it| &it.name));
+    unused.retain(|it| sources.language.is_code(it) && !is_setting(&sources, it));
     if !unused.is_empty() {
         notes.push(format!(
             "Left out, since no test uses them: {}.",
@@ -80,13 +71,11 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
 fn try_out(sources: &TestSources, tests: &[DataFile], problem: &str) -> Result<usize, String> {
     let run = || -> Result<usize> {
         let assignment = load::in_memory(tree_of(sources, tests, problem))?;
-        let judge = Judge::new(
-            &assignment,
-            Options {
-                allow_unconfined: false,
-                ..Options::FOR_AUTHORING
-            },
-        )?;
+        let options = Options {
+            allow_unconfined: false,
+            ..Options::FOR_AUTHORING
+        };
+        let judge = Judge::new(&assignment, options)?;
         Ok(judge.of(&assignment.problems[0]).prepare()?.len())
     };
     run().map_err(|error| {
@@ -114,12 +103,8 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
         .others
         .iter()
         .filter(|it| is_setting(sources, &it.name));
-    let jars = Vec::from_iter(
-        sources
-            .others
-            .iter()
-            .filter(|it| paths::extension(&it.name) == "jar" && !it.name.contains("wrapper")),
-    );
+    let mut jars = Vec::from_iter(&sources.others);
+    jars.retain(|it| paths::extension(&it.name) == "jar" && !it.name.contains("wrapper"));
     let parts = [
         ("solution", Vec::from_iter(&sources.model)),
         ("starter", Vec::from_iter(&sources.starter)),
@@ -129,35 +114,24 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
     ];
     for (folder, files) in parts {
         for file in files {
-            tree.insert(
-                &format!("{problem}/{folder}/{}", paths::base(&file.name)),
-                file.bytes.clone(),
-            );
+            let path = format!("{problem}/{folder}/{}", paths::base(&file.name));
+            tree.insert(&path, file.bytes.clone());
         }
     }
     tree.extend(problem, data.iter().copied().cloned());
 
     let mentions = |word: &str| tests.iter().any(|it| text_of(it).contains(word));
-    let libraries = || {
-        sources
-            .framework
-            .libraries
-            .iter()
-            .filter(|[sign, ..]| jars.is_empty() && mentions(sign))
-    };
+    let mut libraries = Vec::from_iter(sources.framework.libraries);
+    libraries.retain(|[sign, ..]| jars.is_empty() && mentions(sign));
+    let apt = libraries.iter().map(|[_, package, _]| package.to_string());
+    let system_jars = libraries.iter().map(|[.., jar]| jar.to_string());
     let own_jars = jars
         .iter()
         .map(|it| format!("lib/{}", paths::base(&it.name)));
     let requires = [
         ("pip", pip_packages(sources)),
-        ("apt", libraries().map(|it| it[1].to_owned()).collect()),
-        (
-            "jars",
-            libraries()
-                .map(|it| it[2].to_owned())
-                .chain(own_jars)
-                .collect(),
-        ),
+        ("apt", apt.collect()),
+        ("jars", system_jars.chain(own_jars).collect()),
     ];
     let line = |key: &str, names: Vec<String>| match names.is_empty() {
         true => String::new(),
@@ -168,17 +142,12 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
     } else {
         &sources.starter
     };
+    let asked = asked.iter().map(|it| paths::base(&it.name).to_owned());
     let manifest = format!(
         "# Imported from a solution and its tests.\nformat = {ASSIGNMENT_FORMAT}\n\n[[problem]]\nname = {}\n\
          points = 100\n{}{}{}\n[[problem.suite]]\nframework = \"{}\"\npath = \"tests\"\n{}",
         Value::from(problem),
-        line(
-            "files",
-            asked
-                .iter()
-                .map(|it| paths::base(&it.name).to_owned())
-                .collect()
-        ),
+        line("files", asked.collect()),
         requires
             .map(|(key, names)| line(&format!("requires.{key}"), names))
             .concat(),

@@ -3,42 +3,28 @@
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
-use super::draft::checker_value;
-use super::kit_pages::checkable;
-use super::kit_tests::KitTests;
+use super::pages::{KitProblem, checkable, public_cases};
+use super::suites::KitTests;
+use crate::authoring::draft::{checker_value, table_of};
 use crate::model::{Assignment, Case, MANIFEST, Problem};
 
 /// The keys of a call or a suite that the kit sets case by case.
 const SETTINGS: [&str; 5] = ["weight", "hidden", "hint", "description", "seconds"];
 
 /// Written anew from its values, since comments and patterns may speak of hidden cases.
-pub fn manifest<'a>(
-    assignment: &Assignment,
-    tests: impl Iterator<Item = &'a KitTests>,
-) -> Result<String> {
-    let text = course_textio::decode(
-        assignment
-            .tree
-            .get(MANIFEST)
-            .context("there is no manifest")?,
-    );
+pub fn manifest(assignment: &Assignment, parts: &[KitProblem]) -> Result<String> {
+    let bytes = assignment.tree.get(MANIFEST);
+    let text = course_textio::decode(bytes.context("there is no manifest")?);
     let mut whole: Table = toml::from_str(&text)?;
     whole.retain(|key, _| ["format", "title", "language", "diagnosis", "problem"].contains(&key));
     whole.extend([
         ("name".to_owned(), assignment.name.as_str().into()),
         ("kit".to_owned(), true.into()),
     ]);
-    let tables = whole
-        .get_mut("problem")
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten();
-    for ((table, problem), tests) in tables
-        .filter_map(Value::as_table_mut)
-        .zip(&assignment.problems)
-        .zip(tests)
-    {
-        keep_public(table, problem, tests);
+    let tables = whole.get_mut("problem").and_then(Value::as_array_mut);
+    let tables = tables.into_iter().flatten().filter_map(Value::as_table_mut);
+    for (table, part) in tables.zip(parts) {
+        keep_public(table, part.problem, &part.tests);
     }
     Ok(format!(
         "# What `grader check` reads in this kit. Changing it does not change your grade.\n{}",
@@ -50,38 +36,22 @@ fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
     table.retain(|key, _| !["cases", "fresh_cases", "rubric"].contains(&key));
     let calls = problem.cases.iter().filter(|case| case.call().is_some());
     let name = |case: &Case| Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
-    keep_tables(
-        table,
-        "call",
-        calls.map(|case| (!case.hidden).then(|| name(case))),
-    );
-    keep_tables(
-        table,
-        "suite",
-        tests
-            .has_suite
-            .iter()
-            .map(|is_kept| is_kept.then(Table::new)),
-    );
+    let calls = calls.map(|case| (!case.hidden).then(|| name(case)));
+    keep_tables(table, "call", calls);
+    let suites = tests.has_suite.iter().map(|kept| kept.then(Table::new));
+    keep_tables(table, "suite", suites);
     table.extend((!problem.needs_main()).then(|| ("library".to_owned(), true.into())));
 
     let judged = || checkable(problem).chain(&tests.cases);
     let weighs = judged().any(|case| case.weight > 0.0);
-    let public = problem
-        .cases
-        .iter()
-        .filter(|case| !case.hidden)
-        .chain(&tests.cases);
-    let cases = public.map(|case| {
-        (
-            case.tests().map_or(&case.name, |it| &it.title),
-            case_table(problem, case, weighs),
-        )
-    });
-    let cases: Table = cases
-        .filter(|(_, keys)| !keys.is_empty())
-        .map(|(name, keys)| (name.clone(), keys.into()))
-        .collect();
+    let mut cases = Table::new();
+    for case in public_cases(problem).chain(&tests.cases) {
+        let keys = case_table(problem, case, weighs);
+        if !keys.is_empty() {
+            let name = case.tests().map_or(&case.name, |it| &it.title);
+            cases.insert(name.clone(), keys.into());
+        }
+    }
     table.extend((!cases.is_empty()).then(|| ("cases".to_owned(), cases.into())));
     if !problem.manual && judged().next().is_none() {
         table.insert("points".to_owned(), 0.into());
@@ -89,7 +59,7 @@ fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
     }
 }
 
-/// Of the tables under `key`, keeps those for which there are further keys, and adds these.
+/// `further` has an item for each table under `key`: `None` to drop it, or keys to add to it.
 fn keep_tables(problem: &mut Table, key: &str, further: impl Iterator<Item = Option<Table>>) {
     let Some(Value::Array(tables)) = problem.remove(key) else {
         return;
@@ -112,25 +82,15 @@ fn case_table(problem: &Problem, case: &Case, weighs: bool) -> Table {
         false => is_test.then_some(1.0),
     };
     let has_own_checker = case.entry.harness().is_none() && case.checker != problem.checker;
-    let keys = [
+    let description = case.description.clone().filter(|_| !is_test);
+    let checker = has_own_checker.then(|| checker_value(&case.checker));
+    table_of([
         ("weight", weight.map(Value::from)),
         ("hint", case.hint.clone().map(Value::from)),
-        (
-            "description",
-            case.description
-                .clone()
-                .filter(|_| !is_test)
-                .map(Value::from),
-        ),
+        ("description", description.map(Value::from)),
         ("seconds", case.seconds.map(Value::from)),
         ("output", case.any_output.then(|| "any".into())),
         ("status", case.status.map(Value::from)),
-        (
-            "checker",
-            has_own_checker.then(|| checker_value(&case.checker)),
-        ),
-    ];
-    keys.into_iter()
-        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-        .collect()
+        ("checker", checker),
+    ])
 }

@@ -2,9 +2,8 @@
 //! value.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::bytes::{Captures, Regex};
+use regex::bytes::{Captures, regex};
 use serde_json::Value;
 
 use crate::model::FileTree;
@@ -14,30 +13,21 @@ pub type Constants = BTreeMap<String, Value>;
 
 /// Test data is left as it is, and so is a name that is no constant.
 pub fn fill_in(package: &mut FileTree, constants: &Constants) {
-    static USE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\{\{(\w+)(?:\.(\w+))?\}\}").expect("it is valid"));
+    let mention = regex!(r"(?-u)\{\{(\w+)(?:\.(\w+))?\}\}");
     let value = |found: &Captures| {
-        let part = |index| {
-            found
-                .get(index)
-                .and_then(|part| str::from_utf8(part.as_bytes()).ok())
-        };
+        let part = |index| str::from_utf8(found.get(index)?.as_bytes()).ok();
         let constant = constants.get(part(1)?)?;
         let value = if constant.is_object() || part(2).is_some() {
             constant.get(part(2).unwrap_or("value"))?
         } else {
             constant
         };
-        Some(
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
-                .into_bytes(),
-        )
+        let text = value.as_str().map_or(value.to_string(), str::to_owned);
+        Some(text.into_bytes())
     };
     for file in package.under("") {
         if !file.name.starts_with("data/") || file.name.ends_with(".yaml") {
-            let filled = USE.replace_all(&file.bytes, |found: &Captures| {
+            let filled = mention.replace_all(&file.bytes, |found: &Captures| {
                 value(found).unwrap_or(found[0].to_vec())
             });
             package.insert(&file.name, filled.into_owned());

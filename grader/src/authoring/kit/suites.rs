@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::draft::Draft;
+use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options};
 use crate::model::{Assignment, Case, Problem, TEST_LIST, TestList, TestReport};
 
@@ -26,25 +26,18 @@ pub fn add_suites(
     {
         return Ok(kept);
     }
-    let (judge, mut list) = (
-        Judge::new(assignment, Options::FOR_AUTHORING)?,
-        TestList::new(),
-    );
+    let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
+    let mut list = TestList::new();
     let cases = judge.of(problem).prepare()?;
     for (harness, suite) in problem.suites() {
-        let own = Vec::from_iter(
-            cases
-                .iter()
-                .filter(|it| it.entry.harness() == Some(harness)),
-        );
+        let is_own = |case: &&Case| case.entry.harness() == Some(harness);
+        let own = Vec::from_iter(cases.iter().filter(is_own));
         let hidden = own.iter().filter(|it| it.hidden).count();
         kept.has_suite.push(hidden == 0);
         if hidden == 0 {
             draft.tree.extend(&problem.name, suite.files.clone());
-            list.insert(
-                suite.name.clone(),
-                own.iter().filter_map(|it| listed(it)).collect(),
-            );
+            let tests = own.iter().filter_map(|it| listed(it)).collect();
+            list.insert(suite.name.clone(), tests);
             kept.cases.extend(own.into_iter().cloned());
         } else if hidden < own.len() {
             draft.notes.push(format!(

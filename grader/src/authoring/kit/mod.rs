@@ -1,17 +1,22 @@
 //! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
+mod manifest;
+mod pages;
+mod suites;
+
 use anyhow::{Result, bail, ensure};
 
-use super::draft::Draft;
-use super::kit_manifest::manifest;
-use super::kit_pages::{self, Answer, checkable};
-use super::kit_tests::add_suites;
+use self::manifest::manifest;
+pub use self::pages::GRADER;
+use self::pages::{KitProblem, checkable, public_cases};
+use self::suites::add_suites;
+use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options, recording_of};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
     Assignment, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
 };
-use crate::text::as_text;
+use crate::text::{as_text, paths};
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
@@ -27,16 +32,12 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
             wanted.title
         );
     }
-    let mut draft = Draft {
-        tree: FileTree::default(),
-        notes: Vec::new(),
-    };
-    let mut answers = Vec::new();
+    let mut draft = Draft::default();
+    let mut parts = Vec::new();
     for problem in &assignment.problems {
         add_public_part(assignment, problem, &mut draft)?;
         let tests = add_suites(assignment, problem, &mut draft)?;
-        if !problem.manual && tests.cases.is_empty() && problem.cases.iter().all(|case| case.hidden)
-        {
+        if !problem.manual && tests.cases.is_empty() && public_cases(problem).next().is_none() {
             draft.notes.push(format!(
                 "{} has no public case, so the kit checks only its build and its rules.",
                 problem.name
@@ -48,41 +49,31 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
         let stubs = add_stubs(problem, language, &mut draft.tree)?;
         let files = stubs.iter().filter_map(DataFile::as_source).collect();
         let program = language.map(|language| Program::new(language, files));
-        answers.push(Answer {
+        parts.push(KitProblem {
             problem,
             program,
             tests,
         });
     }
-    draft.tree.insert(
-        MANIFEST,
-        manifest(assignment, answers.iter().map(|it| &it.tests))?.into_bytes(),
-    );
-    let has_makefile = assignment
-        .problems
-        .iter()
-        .all(|problem| problem.kit_layout.has_makefile);
+    let tree = &mut draft.tree;
+    tree.insert(MANIFEST, manifest(assignment, &parts)?.into_bytes());
+    let has_makefile = parts.iter().all(|it| it.problem.kit_layout.has_makefile);
     if has_makefile {
-        draft
-            .tree
-            .insert("Makefile", kit_pages::makefile(&answers).into_bytes());
+        tree.insert("Makefile", pages::makefile(&parts).into_bytes());
     }
-    let readme = if draft.tree.get("README.md").is_some() {
-        "GRADING.md"
-    } else {
-        "README.md"
+    let name = match tree.get("README.md") {
+        Some(_) => "GRADING.md",
+        None => "README.md",
     };
-    draft.tree.insert(
-        readme,
-        kit_pages::readme(assignment, &answers, has_makefile).into_bytes(),
-    );
+    let readme = pages::readme(assignment, &parts, has_makefile);
+    tree.insert(name, readme.into_bytes());
     Ok(draft)
 }
 
 /// Only what is named here goes in, so that nothing else in the instructor's folder can.
 fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft) -> Result<()> {
     let (name, source, tree) = (&problem.name, &assignment.tree, &mut draft.tree);
-    let public = || problem.cases.iter().filter(|case| !case.hidden);
+    let public = || public_cases(problem);
     if problem.is_lenient() {
         // Where the model cannot be run, what `record` stored of it has to do.
         let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
@@ -115,10 +106,9 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
     }
     for stem in public().map(|case| format!("{name}/cases/{}", case.name)) {
         for file in ["in", "out", "args"].map(|extension| format!("{stem}.{extension}")) {
-            source
-                .get(&file)
-                .into_iter()
-                .for_each(|bytes| tree.insert(&file, bytes.clone()));
+            if let Some(bytes) = source.get(&file) {
+                tree.insert(&file, bytes.clone());
+            }
         }
         for folder in ["files", "outfiles"].map(|extension| format!("{stem}.{extension}")) {
             tree.extend(&folder, source.under(&folder));
@@ -185,18 +175,13 @@ fn add_stubs(
     }
     if let Some(language) = language {
         let blank = blank_stubs(problem, language, &stubs);
-        // So that `check` knows them for unchanged.
+        // They go in starter/ too, so that `check` can tell that they are unchanged.
         tree.extend(&format!("{}/starter", problem.name), blank.clone());
         stubs.extend(blank);
     }
     let folder = problem.kit_layout.folder.as_deref().unwrap_or_default();
-    tree.extend(
-        folder,
-        stubs
-            .iter()
-            .chain(problem.support_beside().filter(goes))
-            .cloned(),
-    );
+    let support = problem.support_beside().filter(goes);
+    tree.extend(folder, stubs.iter().chain(support).cloned());
     Ok(stubs)
 }
 
@@ -212,14 +197,9 @@ fn blank_stubs(
         .map(str::to_owned)
         .collect();
     if names.is_empty() && !given.iter().any(|file| language.is_source(&file.name)) {
-        let stem = if language
-            .syntax
-            .as_ref()
-            .is_some_and(|grammar| grammar.class_files)
-        {
-            class_name(&problem.name)
-        } else {
-            problem.name.clone()
+        let stem = match &language.syntax {
+            Some(grammar) if grammar.class_files => class_name(&problem.name),
+            _ => problem.name.clone(),
         };
         names.push(format!("{stem}.{}", language.extensions[0]));
     }
@@ -238,7 +218,7 @@ fn blank_stubs(
             .flat_map(|model| &model.files)
             .any(|file| file.name == name && starts(file))
     };
-    // The linker would refuse it beside a test's own `main`.
+    // In C, a stub's `main` would clash with that of the tests.
     let wants_start = !has_start && (problem.needs_main() || language.preprocess.is_none());
     let sources = names
         .iter()
@@ -255,16 +235,9 @@ fn blank_stubs(
             language.comment, problem.name
         );
         if Some(name) == main && !language.stub.is_empty() {
-            let stem = std::path::Path::new(name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            text += &format!("\n{}", language.stub.replace("{name}", &stem));
+            text += &format!("\n{}", language.stub.replace("{name}", paths::stem(name)));
         }
-        DataFile {
-            name: name.clone(),
-            bytes: text.into_bytes().into(),
-        }
+        DataFile::new(name, text.as_bytes())
     };
     names.iter().map(stub).collect()
 }

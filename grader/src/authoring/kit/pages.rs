@@ -1,6 +1,6 @@
 //! A starter kit's Makefile and README.
 
-use super::kit_tests::KitTests;
+use super::suites::KitTests;
 use crate::builtin::checker_of;
 use crate::judge::ByHand;
 use crate::language::Program;
@@ -8,32 +8,29 @@ use crate::model::{Assignment, CHECK_RECIPE, Case, Problem, Rule};
 use crate::text::{count, listed, points};
 
 /// A problem's part of the kit.
-pub struct Answer<'a> {
+pub struct KitProblem<'a> {
     pub problem: &'a Problem,
     /// The stubs. A problem that is marked by hand has none to build.
     pub program: Option<Program>,
     pub tests: KitTests,
 }
 
-pub fn makefile(answers: &[Answer]) -> String {
+pub fn makefile(parts: &[KitProblem]) -> String {
     let (mut targets, mut rules, mut built) = (Vec::new(), String::new(), String::new());
-    for Answer {
-        problem, program, ..
-    } in answers
-    {
-        let Some(program) = program else { continue };
-        let (
-            language,
-            ByHand {
-                mut words, name, ..
-            },
-        ) = (program.language, ByHand::source(problem, program, &[]));
+    for part in parts {
+        let (problem, Some(program)) = (part.problem, &part.program) else {
+            continue;
+        };
+        let language = program.language;
+        let ByHand {
+            mut words, name, ..
+        } = ByHand::source(problem, program, &[]);
         // A recipe is one line.
         if words.is_empty() || words[0].trim().contains('\n') {
             continue;
         }
         let folder = problem.kit_layout.folder.as_ref();
-        let inside = folder.map_or(String::new(), |folder| format!("{folder}/"));
+        let inside = folder_prefix(problem);
         let made = match words.contains(&name) {
             true => vec![name.as_str()],
             false if problem.custom.is_some() => Vec::new(),
@@ -44,10 +41,7 @@ pub fn makefile(answers: &[Answer]) -> String {
         words
             .iter_mut()
             .for_each(|word| *word = word.replace('$', "$$"));
-        if let Some((tool, flags)) = language
-            .tool_variable
-            .as_ref()
-            .zip(language.make_flags.as_ref())
+        if let (Some(tool), Some(flags)) = (&language.tool_variable, &language.make_flags)
             && problem.custom.is_none()
         {
             words[0] = format!("$({tool}) $({flags})");
@@ -70,7 +64,7 @@ pub fn makefile(answers: &[Answer]) -> String {
     )
 }
 
-pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -> String {
+pub fn readme(assignment: &Assignment, parts: &[KitProblem], has_makefile: bool) -> String {
     let how = if has_makefile {
         "`make -k` builds your programs, and `make check` tests them."
     } else {
@@ -83,12 +77,8 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
          here.\n",
         assignment.title
     );
-    for Answer {
-        problem,
-        program,
-        tests,
-    } in answers
-    {
+    for part in parts {
+        let problem = part.problem;
         let extra = if problem.extra_credit > 0.0 {
             format!(", and {} extra", problem.extra_credit)
         } else {
@@ -99,8 +89,8 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
             problem.name,
             points(problem.points)
         );
-        text += &match program {
-            Some(program) => how_to_work(problem, program, tests),
+        text += &match &part.program {
+            Some(program) => how_to_work(problem, program, &part.tests),
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
             None => format!(
                 "Hand in {}. It is marked by hand.\n",
@@ -122,7 +112,7 @@ pub fn readme(assignment: &Assignment, answers: &[Answer], has_makefile: bool) -
     text
 }
 
-/// Reads on from "must".
+/// The rule as the end of the sentence "Your program must …".
 fn duty(rule: &Rule) -> String {
     match rule {
         Rule::NoLoops => "have no loop".to_owned(),
@@ -138,11 +128,7 @@ fn duty(rule: &Rule) -> String {
 }
 
 fn how_to_work(problem: &Problem, program: &Program, tests: &KitTests) -> String {
-    let inside = problem
-        .kit_layout
-        .folder
-        .as_ref()
-        .map_or(String::new(), |folder| format!("{folder}/"));
+    let inside = folder_prefix(problem);
     let code = program
         .files
         .iter()
@@ -156,9 +142,8 @@ fn how_to_work(problem: &Problem, program: &Program, tests: &KitTests) -> String
             .chain(others)
             .map(|name| format!("`{inside}{name}`")),
     );
-    let public = problem.cases.iter().filter(|case| !case.hidden);
-    let (calls, public): (Vec<_>, Vec<_>) = public.partition(|case| case.call().is_some());
-    let (calls, public) = (calls.len(), public.len());
+    let calls = public_cases(problem).filter_map(Case::call).count();
+    let public = public_cases(problem).count() - calls;
     let mut others = String::new();
     if calls > 0 {
         others += &format!(
@@ -206,8 +191,15 @@ pub const GRADER: &str = "grader";
 pub fn checkable(problem: &Problem) -> impl Iterator<Item = &Case> {
     let can_judge =
         |case: &Case| problem.public_checker || !checker_of(&case.checker).traits().runs_program;
-    problem
-        .cases
-        .iter()
-        .filter(move |case| !case.hidden && can_judge(case))
+    public_cases(problem).filter(move |case| can_judge(case))
+}
+
+pub fn public_cases(problem: &Problem) -> impl Iterator<Item = &Case> {
+    problem.cases.iter().filter(|case| !case.hidden)
+}
+
+/// The problem's own folder in the kit with its `/`, or nothing.
+fn folder_prefix(problem: &Problem) -> String {
+    let folder = problem.kit_layout.folder.as_ref();
+    folder.map_or(String::new(), |folder| format!("{folder}/"))
 }

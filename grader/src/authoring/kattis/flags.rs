@@ -17,12 +17,13 @@ pub fn words(words: &Words) -> Vec<String> {
     }
 }
 
+pub fn text_in(package: &FileTree, name: &str) -> Option<String> {
+    package.get(name).map(|bytes| course_textio::decode(bytes))
+}
+
 /// A file that is missing or empty sets nothing.
 pub fn yaml<T: DeserializeOwned + Default>(package: &FileTree, name: &str) -> Result<T> {
-    let text = package
-        .get(name)
-        .map(|bytes| course_textio::decode(bytes))
-        .unwrap_or_default();
+    let text = text_in(package, name).unwrap_or_default();
     let read = serde_saphyr::from_str::<Option<T>>(&text);
     Ok(read
         .map_err(|error| anyhow!("{}: {error}", package.shown(name)))?
@@ -31,7 +32,7 @@ pub fn yaml<T: DeserializeOwned + Default>(package: &FileTree, name: &str) -> Re
 
 /// What a group or a case says in its own file.
 #[derive(Default, Deserialize)]
-struct Own {
+struct SettingsFile {
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Words,
     args: Option<Vec<String>>,
@@ -41,7 +42,7 @@ struct Own {
 /// A case's settings, each from the nearest file that has it.
 #[derive(Default)]
 pub struct Settings {
-    /// And the file that gave them.
+    /// The validator's flags, and the file that gave them.
     pub flags: (Vec<String>, String),
     pub arguments: Vec<String>,
     pub hint: Option<String>,
@@ -54,18 +55,15 @@ impl Settings {
         let files = groups.flat_map(|group| {
             ["testdata", "test_group"].map(|name| format!("{group}/{name}.yaml"))
         });
-        let hint = package
-            .get(&format!("{stem}.hint"))
-            .map(|bytes| course_textio::decode(bytes));
         let mut settings = Self {
-            hint,
+            hint: text_in(package, &format!("{stem}.hint")),
             ..Self::default()
         };
         for file in files
             .chain([format!("{stem}.yaml")])
             .filter(|file| package.get(file).is_some())
         {
-            let own: Own = yaml(package, &file)?;
+            let own: SettingsFile = yaml(package, &file)?;
             if own.output_validator_args.is_some() {
                 settings.flags = (words(&own.output_validator_args), file);
             }
