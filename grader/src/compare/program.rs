@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use super::checker::{Checker, Review, Setting, Traits};
 use super::difference::{Checked, Comparison, Difference, Judgement, Output};
 use crate::model::{Case, Evidence};
-use crate::run::{APPROVED, REJECTED, RunOptions, TOOL_LIMITS, execute_with};
+use crate::run::{APPROVED, Input, REJECTED, TOOL_LIMITS, execute_tool};
 use crate::sandbox::End;
 use crate::text::{as_text, excerpt};
 
@@ -27,17 +27,8 @@ impl Checker for ProgramChecker {
 
     fn compare(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
         let (runner, built) = setting.program.context("it is missing")?;
-        let options = RunOptions {
-            from_file: true,
-            ..RunOptions::default()
-        };
-        let run = execute_with(
-            runner,
-            built,
-            &case.for_checker(&output.stdout),
-            TOOL_LIMITS,
-            options,
-        )?;
+        let input = Input::for_checker(case, &output.stdout);
+        let run = execute_tool(runner, built, &input, TOOL_LIMITS)?;
         let printed = (!output.stdout.is_empty()).then(|| Evidence::Text {
             title: "What it printed".to_owned(),
             text: excerpt(&as_text(&output.stdout), 12),

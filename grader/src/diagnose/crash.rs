@@ -4,44 +4,46 @@ use anyhow::Result;
 
 use super::endless::{endless_loop, endless_recursion};
 use super::operands::with_operands;
-use super::subject::{Subject, on_case, seen_on};
-use crate::judge::sentences;
-use crate::language::c::overrun::Overrun;
-use crate::language::c::sanitizer::SanitizerReport;
+use super::probed::{probed_spec, run_probed};
+use super::seen::{on_case, seen_on};
+use crate::judge::{CaseResult, GradedProgram, sentences};
 use crate::language::probe::{Wanted, watch_operations};
+use crate::language::sanitizer::Overrun;
+use crate::language::sanitizer::SanitizerReport;
 use crate::language::{Explanation, explain_exception};
 use crate::model::{Case, Check, Finding, Verdict};
-use crate::run::{Failure, blame, build_sanitized};
+use crate::run::{BuildKind, Failure, blame};
 use crate::text::count;
 
 /// On how many cases a sanitized copy is run.
 const MOST_CHECKED: usize = 12;
 
 /// The cause of the memory error, of the first crash and of the first run that was stopped.
-pub fn findings(subject: &Subject) -> Result<Vec<Finding>> {
+pub fn findings(graded: &GradedProgram) -> Result<Vec<Finding>> {
     let mut found = Vec::new();
     let first = |verdicts: &[Verdict]| {
-        let mut failed = subject.failed.iter();
-        failed.find(|(_, check)| verdicts.contains(&check.verdict))
+        graded
+            .failed()
+            .find(|it| verdicts.contains(&it.check.verdict))
     };
-    if let Some(check) = subject.memory_error {
-        found.extend(memory_error(subject, check)?);
+    if let Some(check) = graded.memory_error() {
+        found.extend(memory_error(graded, check)?);
     }
-    if let Some((case, check)) = first(&[Verdict::Crashed]).filter(|_| found.is_empty()) {
-        found.extend(crash(subject, case, check)?);
+    if let Some(crashed) = first(&[Verdict::Crashed]).filter(|_| found.is_empty()) {
+        found.extend(crash(graded, crashed)?);
     }
-    if let Some((case, check)) = first(&[Verdict::TimedOut, Verdict::TooMuchOutput])
-        && !is_caused_by(check, Failure::Asleep)
+    if let Some(stopped) = first(&[Verdict::TimedOut, Verdict::TooMuchOutput])
+        && !is_caused_by(&stopped.check, Failure::Asleep)
     {
-        found.extend(endless_loop(subject, case)?);
+        found.extend(endless_loop(graded, stopped.case)?);
     }
     Ok(found)
 }
 
 /// An overflow, or a container's index out of range, in a run whose answer is wrong.
-pub fn behind_wrong_answer(subject: &Subject) -> Result<Option<Finding>> {
-    let cases = subject.reruns.iter().map(|it| it.case);
-    first_bad_operation(subject, cases, true)
+pub fn behind_wrong_answer(graded: &GradedProgram) -> Result<Option<Finding>> {
+    let cases = graded.wrong_outputs().map(|(case, _)| case);
+    first_bad_operation(graded, cases, true)
 }
 
 fn is_caused_by(check: &Check, failure: Failure) -> bool {
@@ -49,14 +51,15 @@ fn is_caused_by(check: &Check, failure: Failure) -> bool {
 }
 
 /// With the values if a run shows them, or else as the check has it.
-fn memory_error(subject: &Subject, check: &Check) -> Result<Option<Finding>> {
+fn memory_error(graded: &GradedProgram, check: &Check) -> Result<Option<Finding>> {
     let is_unset = check.cause.as_deref() == Some(crate::judge::UNSET_MEMORY);
     if !is_unset {
-        let failed = subject.failed.iter();
-        let ended = failed.filter(|(_, it)| it.verdict != Verdict::TimedOut);
-        let all = ended.map(|(case, _)| *case).chain(subject.passed.clone());
+        let ended = graded
+            .failed()
+            .filter(|it| it.check.verdict != Verdict::TimedOut);
+        let all = ended.map(|it| it.case).chain(graded.passed());
         let public = all.filter(|case| !case.hidden);
-        if let Some(finding) = first_bad_operation(subject, public, false)? {
+        if let Some(finding) = first_bad_operation(graded, public, false)? {
             return Ok(Some(finding));
         }
     }
@@ -75,28 +78,30 @@ fn memory_error(subject: &Subject, check: &Check) -> Result<Option<Finding>> {
     }))
 }
 
-fn crash(subject: &Subject, case: &Case, check: &Check) -> Result<Option<Finding>> {
+fn crash(graded: &GradedProgram, crashed: &CaseResult) -> Result<Option<Finding>> {
+    let CaseResult {
+        case, check, run, ..
+    } = crashed;
     let repeating = if is_caused_by(check, Failure::StackOverflow) {
-        endless_recursion(subject, case)?
+        endless_recursion(graded, case)?
     } else if is_caused_by(check, Failure::OutOfMemory) {
-        endless_loop(subject, case)?
+        endless_loop(graded, case)?
     } else {
         None
     };
     if repeating.is_some() {
         return Ok(repeating);
     }
-    if let Some(finding) = first_bad_operation(subject, [case], false)? {
+    if let Some(finding) = first_bad_operation(graded, [*case], false)? {
         return Ok(Some(finding));
     }
-    let run = subject.run(&subject.built, case)?;
-    let explanation = explain_exception(&run.stderr, &subject.program);
-    explanation.map(|it| told(subject, case, it)).transpose()
+    let explanation = explain_exception(&run.stderr, &graded.spec.as_compiled());
+    explanation.map(|it| told(graded, case, it)).transpose()
 }
 
-fn told(subject: &Subject, case: &Case, explanation: Explanation) -> Result<Finding> {
-    let Explanation { id, text, location } = with_operands(subject, case, explanation)?;
-    let text = continuing(&text, &subject.program.language.title);
+fn told(graded: &GradedProgram, case: &Case, explanation: Explanation) -> Result<Finding> {
+    let Explanation { id, text, location } = with_operands(graded, case, explanation)?;
+    let text = continuing(&text, &graded.program().language.title);
     let text = format!("{}, {text}", on_case(case));
     Ok(seen_on(case, &id, text, location))
 }
@@ -114,39 +119,42 @@ fn continuing(sentence: &str, language: &str) -> String {
 
 /// What first stops a sanitized copy, in a language that has a sanitizer.
 fn first_bad_operation<'c>(
-    subject: &Subject,
+    graded: &GradedProgram,
     cases: impl IntoIterator<Item = &'c Case>,
     overflow: bool,
 ) -> Result<Option<Finding>> {
-    let (runner, mut recipe) = (&subject.setup.runner, subject.lenient_recipe());
+    let (setup, recipe) = (graded.setup(), &graded.spec.recipe);
     let wanted = Wanted {
         overflow,
         containers: recipe.library.is_none(),
     };
     let mut cases = cases.into_iter().take(MOST_CHECKED).peekable();
-    let may = subject.setup.options.sanitize && recipe.custom.is_none() && cases.peek().is_some();
-    let Some((copy, flags)) = watch_operations(&subject.program, wanted).filter(|_| may) else {
+    let may = setup.options.sanitize && recipe.custom.is_none() && cases.peek().is_some();
+    let Some((copy, flags)) = watch_operations(&graded.spec.as_compiled(), wanted).filter(|_| may)
+    else {
         return Ok(None);
     };
-    recipe.flags.extend(flags.iter().map(String::as_str));
-    let Some(built) = build_sanitized(runner, &copy, &recipe)? else {
+    let mut spec = probed_spec(graded, copy);
+    spec.recipe.flags.extend(flags.iter().cloned());
+    let (copy, Some(built)) = (
+        &spec.program,
+        spec.built(&setup.runner, BuildKind::Sanitized)?,
+    ) else {
         return Ok(None);
     };
     for case in cases {
-        let run = subject.run(&built, case)?;
+        let run = run_probed(graded, built, case)?;
         let report = SanitizerReport::parse(&run.stderr);
-        let blamed = report
-            .as_ref()
-            .map(|it| blame(runner, it, built.part_for(case).unwrap_or(&built), &copy));
-        let blamed = blamed.transpose()?.flatten();
-        let explanation = explain_exception(&run.stderr, &copy).or_else(|| {
+        let part = built.part_for(case).unwrap_or(built);
+        let blamed = report.as_ref().and_then(|it| blame(it, part, copy));
+        let explanation = explain_exception(&run.stderr, copy).or_else(|| {
             let report = report.filter(|it| !it.ran_data)?;
             explain_report(&report, &run.stderr)
         });
         if let Some(mut explanation) = explanation {
             explanation.location = explanation.location.or(blamed);
             let placed = Some(explanation).filter(|it| it.location.is_some());
-            return placed.map(|it| told(subject, case, it)).transpose();
+            return placed.map(|it| told(graded, case, it)).transpose();
         }
     }
     Ok(None)

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::subject::{Subject, on_case, seen_on};
+use super::probed::{build_probed, run_probed};
+use super::seen::{on_case, seen_on};
+use crate::judge::GradedProgram;
 use crate::language::probe::{Repeat, Sample, Site, Trace, watch_repeats};
 use crate::model::{Case, Finding};
 use crate::run::{Failure, Run};
@@ -17,8 +19,8 @@ const BASE_CASE: &str = "It needs a case that returns without another call, and 
     come closer to that case.";
 
 /// The loop that was going round when the program was stopped.
-pub fn endless_loop(subject: &Subject, case: &Case) -> Result<Option<Finding>> {
-    let Some((run, sites)) = run_watched(subject, case, Repeat::Loop)? else {
+pub fn endless_loop(graded: &GradedProgram, case: &Case) -> Result<Option<Finding>> {
+    let Some((run, sites)) = run_watched(graded, case, Repeat::Loop)? else {
         return Ok(None);
     };
     let trace = Trace::parse(&run.stderr);
@@ -27,21 +29,21 @@ pub fn endless_loop(subject: &Subject, case: &Case) -> Result<Option<Finding>> {
     let Some((site, samples)) = going.and_then(|(at, late)| Some((sites.get(at)?, late))) else {
         return Ok(None);
     };
-    let failure = Failure::of(&run, case, subject.program.language);
+    let failure = Failure::of(&run, case, graded.program().language);
     let has_read_all = run.notes.end_of_input || failure == Some(Failure::ReadsForever);
-    let (course, turns) = (Course::of(&samples), samples[0].turn);
+    let (trends, turns) = (Trends::of(&samples), samples[0].turn);
     let (id, what) = if site.reads_input && has_read_all {
         let what = "goes on reading after the input has run out. It misses the place where it \
             should stop: the last value, or the end of the input (EOF).";
         ("loop-past-end-of-input", what.to_owned())
-    } else if course.is_stuck() {
+    } else if trends.is_stuck() {
         let what = format!(
-            "does not end: {course}, turn after turn. Every way through the loop must change what \
+            "does not end: {trends}, turn after turn. Every way through the loop must change what \
              its condition tests."
         );
         ("loop-without-progress", what)
     } else {
-        let values = course.after(&format!("{turns} turns"));
+        let values = trends.after(&format!("{turns} turns"));
         let what = format!(
             "was still going round when the program was stopped.{values} Check that each turn \
              brings it closer to its end, and that it cannot step past it."
@@ -53,8 +55,8 @@ pub fn endless_loop(subject: &Subject, case: &Case) -> Result<Option<Finding>> {
 }
 
 /// The function that was calling itself when the stack ran out.
-pub fn endless_recursion(subject: &Subject, case: &Case) -> Result<Option<Finding>> {
-    let Some((run, sites)) = run_watched(subject, case, Repeat::Recursion)? else {
+pub fn endless_recursion(graded: &GradedProgram, case: &Case) -> Result<Option<Finding>> {
+    let Some((run, sites)) = run_watched(graded, case, Repeat::Recursion)? else {
         return Ok(None);
     };
     let trace = Trace::parse(&run.stderr);
@@ -62,12 +64,12 @@ pub fn endless_recursion(subject: &Subject, case: &Case) -> Result<Option<Findin
     let Some((site, samples)) = going.and_then(|(at, late)| Some((sites.get(at)?, late))) else {
         return Ok(None);
     };
-    let mut course = Course::of(&samples);
-    let values = if course.is_stuck() {
-        format!(" From call to call, {course}.")
+    let mut trends = Trends::of(&samples);
+    let values = if trends.is_stuck() {
+        format!(" From call to call, {trends}.")
     } else {
-        course.0.retain(|(trend, ..)| *trend != Trend::Stays);
-        course.after(&format!("{} calls", samples[0].turn))
+        trends.0.retain(|(trend, ..)| *trend != Trend::Stays);
+        trends.after(&format!("{} calls", samples[0].turn))
     };
     let text = format!(
         "{}, `{}` keeps calling itself until the stack runs out.{values} {BASE_CASE}",
@@ -78,12 +80,16 @@ pub fn endless_recursion(subject: &Subject, case: &Case) -> Result<Option<Findin
     Ok(Some(seen_on(case, "endless-recursion", text, location)))
 }
 
-fn run_watched(subject: &Subject, case: &Case, repeat: Repeat) -> Result<Option<(Run, Vec<Site>)>> {
+fn run_watched(
+    graded: &GradedProgram,
+    case: &Case,
+    repeat: Repeat,
+) -> Result<Option<(Run, Vec<Site>)>> {
     for with_values in [true, false] {
-        if let Some((copy, sites)) = watch_repeats(&subject.program, repeat, with_values)
-            && let Some(built) = subject.build_copy(&copy)?
+        if let Some((copy, sites)) = watch_repeats(&graded.spec.as_compiled(), repeat, with_values)
+            && let Some(built) = build_probed(graded, copy)?
         {
-            return Ok(Some((subject.run(&built, case)?, sites)));
+            return Ok(Some((run_probed(graded, &built, case)?, sites)));
         }
     }
     Ok(None)
@@ -98,15 +104,15 @@ enum Trend {
 }
 
 /// What each variable does over the samples, with its value in the first of them.
-struct Course<'a>(Vec<(Trend, &'a str, &'a str)>);
+struct Trends<'a>(Vec<(Trend, &'a str, &'a str)>);
 
-impl<'a> Course<'a> {
+impl<'a> Trends<'a> {
     fn of(samples: &[&'a Sample]) -> Self {
-        let course = |(name, first): &'a (String, String)| {
+        let trends = |(name, first): &'a (String, String)| {
             let values = Vec::from_iter(samples.iter().filter_map(|it| it.value(name)));
             (trend(&values), name.as_str(), first.as_str())
         };
-        let mut all = Vec::from_iter(samples[0].values.iter().map(course));
+        let mut all = Vec::from_iter(samples[0].values.iter().map(trends));
         all.sort_by_key(|(trend, ..)| *trend == Trend::Stays);
         Self(all)
     }
@@ -125,7 +131,7 @@ impl<'a> Course<'a> {
     }
 }
 
-impl std::fmt::Display for Course<'_> {
+impl std::fmt::Display for Trends<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let told = self.0.iter().filter_map(|(trend, name, value)| {
             let value = printable(&shortened(value, 30)).replace('`', "'");

@@ -1,27 +1,28 @@
 //! Finds where a wrong program's mistake is, and why. Nothing here changes a score.
 //!
-//! The same program always gets the same findings, so budgets are counted in runs, not seconds.
+//! The same program should get the same findings on every machine, so budgets count work. The clock
+//! only stops a search whose runs are far slower than that count suggests.
 
 mod crash;
 mod endless;
-
 mod operands;
 mod output;
 mod printer;
+mod probed;
 mod search;
+mod seen;
 mod shape;
 mod silent;
-mod subject;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
 pub use self::search::Peers;
-use self::subject::Subject;
-use crate::judge::ProblemJudge;
-use crate::language::{Program, SourceFile};
+use crate::judge::GradedProgram;
+use crate::language::SourceFile;
 use crate::model::{Finding, Note, ProblemResult};
+use crate::text::digest;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Diagnosis {
@@ -29,7 +30,7 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     /// Those of the student's files that change, in a version that passes every case.
     pub fix: Option<Vec<SourceFile>>,
-    /// That version's result. It is worked out only for a class, whose markers may accept the fix.
+    /// That version's result, for a marker who accepts the fix.
     pub fixed_result: Option<ProblemResult>,
     /// See [`ProblemResult::fix_is_for_staff`].
     pub fix_is_for_staff: bool,
@@ -40,26 +41,17 @@ pub struct Diagnosis {
     pub rests_on_classmates: bool,
 }
 
-/// `result` is the program's own, with its hidden cases. A program with full marks is neither built
-/// nor run.
-pub fn diagnose<'a>(
-    judge: &'a ProblemJudge<'a>,
-    program: &Program,
-    result: &ProblemResult,
-    peers: &'a Peers,
-    search_seconds: f64,
-) -> Result<Diagnosis> {
-    let mut diagnosis = Diagnosis::default();
+pub fn diagnose(graded: &GradedProgram, peers: &Peers, search_seconds: f64) -> Result<Diagnosis> {
+    let (mut diagnosis, result) = (Diagnosis::default(), &graded.result);
     if result.has_full_marks() || result.notes.contains(&Note::NotBegun) {
         diagnosis.findings.clone_from(&result.findings);
         return Ok(diagnosis);
     }
-    let subject = Subject::examine(judge, program, result)?;
-    diagnosis.wrong_output = subject.as_ref().and_then(Subject::wrong_output);
     let (mut proven, mut observed) = (Vec::new(), Vec::new());
-    if let Some(subject) = &subject {
+    if graded.failed().next().is_some() || graded.memory_error().is_some() {
+        diagnosis.wrong_output = digest_of_wrong_outputs(graded);
         // A known mistake has its hint already, so only a quick fix is worth looking for.
-        let mistakes = &judge.setup().problem.mistakes;
+        let mistakes = &graded.setup().problem.mistakes;
         let is_known = result
             .hints
             .iter()
@@ -67,36 +59,43 @@ pub fn diagnose<'a>(
         let search_seconds = search_seconds * if is_known { 0.2 } else { 1.0 };
         diagnosis.rests_on_classmates = search_seconds > 0.0;
         if search_seconds > 0.0
-            && let Some(searched) = search::search(judge, program, result, peers, search_seconds)?
+            && let Some(searched) = search::search(graded, peers, search_seconds)?
         {
-            diagnosis.fix = searched.fix.map(|file| vec![file]);
+            let fix = searched.fix.map(|(file, result)| (vec![file], result));
+            (diagnosis.fix, diagnosis.fixed_result) = fix.unzip();
             (proven, diagnosis.fix_is_for_staff) = (searched.findings, searched.is_secret);
         }
         // A fix says all that there is to say of an output, but a crash has its values.
         observed = if proven.is_empty() {
-            observe(subject)?
+            observe(graded)?
         } else {
-            crash::findings(subject)?
+            crash::findings(graded)?
         };
     }
     diagnosis.findings = surest(proven, observed, result);
     Ok(diagnosis)
 }
 
+fn digest_of_wrong_outputs(graded: &GradedProgram) -> Option<String> {
+    let names = graded.failed().map(|it| it.case.name.as_bytes());
+    let outputs = Vec::from_iter(graded.wrong_outputs().map(|(_, it)| it.judged.as_slice()));
+    (!outputs.is_empty()).then(|| digest(names.chain(outputs)))
+}
+
 /// What the program's own runs show, the surest first.
-fn observe(subject: &Subject) -> Result<Vec<Finding>> {
-    let output = output::findings(subject)?;
+fn observe(graded: &GradedProgram) -> Result<Vec<Finding>> {
+    let output = output::findings(graded)?;
     let mut found = Vec::new();
     if !output.is_only_form {
-        found.extend(silent::failed_read(subject)?);
+        found.extend(silent::failed_read(graded)?);
     }
     // Whatever goes wrong after a failed read follows from it.
     if found.is_empty() {
-        found = crash::findings(subject)?;
+        found = crash::findings(graded)?;
     }
-    if found.is_empty() && !output.is_only_form && !subject.reruns.is_empty() {
-        found.extend(crash::behind_wrong_answer(subject)?);
-        found.extend(silent::overflow(subject)?);
+    if found.is_empty() && !output.is_only_form && graded.wrong_outputs().next().is_some() {
+        found.extend(crash::behind_wrong_answer(graded)?);
+        found.extend(silent::overflow(graded)?);
     }
     // Such a cause is also why the output is as it is.
     let is_explained = !found.is_empty();

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::subject::Subject;
+use super::probed::{build_probed, run_probed};
+use crate::judge::GradedProgram;
 use crate::language::probe::{Sample, Trace, watch_error};
 use crate::language::{Explanation, Node};
 use crate::model::Case;
@@ -11,11 +12,11 @@ use crate::text::{listed, printable, shortened};
 const MOST_VALUES: usize = 3;
 
 pub fn with_operands(
-    subject: &Subject,
+    graded: &GradedProgram,
     case: &Case,
     mut explanation: Explanation,
 ) -> Result<Explanation> {
-    let (program, language) = (&subject.program, subject.program.language);
+    let (program, language) = (&*graded.spec.as_compiled(), graded.program().language);
     let Some(at) = explanation.location.clone() else {
         return Ok(explanation);
     };
@@ -42,10 +43,10 @@ pub fn with_operands(
     let Some(copy) = watch_error(program, &at, &expressions) else {
         return Ok(explanation);
     };
-    let Some(built) = subject.build_copy(&copy)? else {
+    let Some(built) = build_probed(graded, copy)? else {
         return Ok(explanation);
     };
-    let values = Trace::parse(&subject.run(&built, case)?.stderr).at_error;
+    let values = Trace::parse(&run_probed(graded, &built, case)?.stderr).at_error;
     let is_about_index = matches!(
         &*explanation.id,
         "index-out-of-range" | "assigned-past-the-end"

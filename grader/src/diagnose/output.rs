@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::printer::{Printers, Traced};
+use super::seen::{on_case, seen_on};
 use super::shape::{Aspect, Shape, shapes};
-use super::subject::{Rerun, Subject, on_case, seen_on};
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, Output, Setting, results_of};
+use crate::judge::{GradedProgram, WrongOutput};
 use crate::model::{Case, Finding, Verdict};
 use crate::text::as_text;
 
@@ -20,30 +21,31 @@ pub struct Observed {
 
 /// One wrong output, with the ways in which it differs that the checker minds.
 struct Differences<'a> {
-    rerun: &'a Rerun<'a>,
+    case: &'a Case,
+    output: &'a WrongOutput,
     expected: String,
     actual: String,
     shapes: Vec<Shape>,
 }
 
-pub fn findings(subject: &Subject) -> Result<Observed> {
-    let all = subject.reruns.iter().map(differences);
+pub fn findings(graded: &GradedProgram) -> Result<Observed> {
+    let all = graded.wrong_outputs().map(differences);
     let all = all.collect::<Result<Vec<_>>>()?;
-    let failed = subject.failed.iter().map(|(case, _)| *case);
-    let cases = failed.chain(subject.passed.iter().copied());
-    let right_outputs = Vec::from_iter(cases.map(|case| as_text(&case.expected)));
+    let right_outputs = Vec::from_iter(graded.cases.iter().map(|it| as_text(&it.case.expected)));
     let is_form = |wrong: &Differences, shape: &Shape| match shape.aspect {
         Aspect::Answer => false,
         Aspect::Words => !is_another_answer(&wrong.actual, shape, &right_outputs),
         Aspect::Spacing | Aspect::Notation => true,
     };
     let has_form = |wrong: &Differences| wrong.shapes.iter().any(|it| is_form(wrong, it));
-    let printers = all.iter().any(has_form).then(|| Printers::watch(subject));
+    let printers = all.iter().any(has_form).then(|| Printers::watch(graded));
     let printers = printers.transpose()?.flatten();
 
     let mut traces = Vec::new();
     for wrong in all.iter().filter(|it| has_form(it)) {
-        let traced = printers.as_ref().map(|it| it.trace(subject, wrong.rerun));
+        let traced = printers
+            .as_ref()
+            .map(|it| it.trace(graded, wrong.case, wrong.output));
         traces.extend(traced.transpose()?.flatten().map(|it| (wrong, it)));
     }
     let mut placed = Vec::new();
@@ -60,14 +62,16 @@ pub fn findings(subject: &Subject) -> Result<Observed> {
             };
             if traces.iter().all(agrees) {
                 let text = shape.sentence("This line");
-                placed.push(seen_on(wrong.rerun.case, shape.id, text, Some(at)));
+                placed.push(seen_on(wrong.case, shape.id, text, Some(at)));
             }
         }
     }
     let unplaced = common_shape(&all, &placed);
-    let mut verdicts = subject.failed.iter().map(|(_, check)| check.verdict);
-    let ends_well = verdicts.all(|it| it == Verdict::WrongOutput) && subject.memory_error.is_none();
+    let mut verdicts = graded.failed().map(|it| it.check.verdict);
+    let ends_well =
+        verdicts.all(|it| it == Verdict::WrongOutput) && graded.memory_error().is_none();
     let is_only_form = ends_well
+        && !all.is_empty()
         && all.iter().all(|wrong| {
             let is_explained = |shape: &Shape| is_form(wrong, shape);
             !wrong.shapes.is_empty()
@@ -91,7 +95,7 @@ fn common_shape(all: &[Differences], placed: &[Finding]) -> Option<Finding> {
     };
     let shapes = first.shapes.iter().filter(is_worth_telling);
     let shape = shapes.min_by_key(|it| it.aspect != Aspect::Answer)?;
-    let case = first.rerun.case;
+    let case = first.case;
     let text = shape.sentence(&format!("{}, the program", on_case(case)));
     Some(seen_on(case, shape.id, text, None))
 }
@@ -102,13 +106,13 @@ impl Differences<'_> {
     }
 }
 
-fn differences<'a>(rerun: &'a Rerun) -> Result<Differences<'a>> {
-    let (case, checker) = (rerun.case, checker_of(&rerun.case.checker));
-    let expected = match rerun.judged != rerun.printed || case.free_prompts {
+fn differences<'a>((case, output): (&'a Case, &'a WrongOutput)) -> Result<Differences<'a>> {
+    let checker = checker_of(&case.checker);
+    let expected = match output.judged != output.printed || case.free_prompts {
         true => results_of(case),
         false => course_textio::decode(&case.expected),
     };
-    let (actual, traits) = (as_text(&rerun.judged), checker.traits());
+    let (actual, traits) = (as_text(&output.judged), checker.traits());
     let is_plain_text = traits.reads_dialogue && !traits.runs_program && !traits.expects_own_work;
     let bare = Case {
         expected: expected.as_bytes().into(),
@@ -128,7 +132,8 @@ fn differences<'a>(rerun: &'a Rerun) -> Result<Differences<'a>> {
         }
     }
     Ok(Differences {
-        rerun,
+        case,
+        output,
         expected,
         actual,
         shapes: kept,

@@ -8,10 +8,12 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::probed::{build_probed, run_probed};
 use super::shape::{Aspect, Edit, Shape};
-use super::subject::{Rerun, Subject};
+use crate::judge::{GradedProgram, WrongOutput};
 use crate::language::Location;
 use crate::language::probe::{Print, Printed, attribute, watch_prints};
+use crate::model::Case;
 use crate::run::Built;
 use crate::text::as_text;
 
@@ -36,16 +38,16 @@ pub struct Traced<'a> {
 }
 
 impl Printers {
-    pub fn watch(subject: &Subject) -> Result<Option<Self>> {
-        let Some((copy, prints)) = watch_prints(&subject.program) else {
+    pub fn watch(graded: &GradedProgram) -> Result<Option<Self>> {
+        let Some((copy, prints)) = watch_prints(&graded.spec.as_compiled()) else {
             return Ok(None);
         };
-        let Some(built) = subject.build_copy(&copy)? else {
+        let Some(built) = build_probed(graded, copy)? else {
             return Ok(None);
         };
         let mut cleared = BTreeSet::new();
-        for case in subject.passed.iter().take(MOST_PASSED) {
-            let (_, printed) = attribute(&as_text(&subject.run(&built, case)?.stdout));
+        for case in graded.passed().take(MOST_PASSED) {
+            let (_, printed) = attribute(&as_text(&run_probed(graded, &built, case)?.stdout));
             cleared.extend(printed.iter().map(|it| it.site));
         }
         Ok(Some(Self {
@@ -56,11 +58,16 @@ impl Printers {
     }
 
     /// `None` if the copy does not print just what the program did.
-    pub fn trace(&self, subject: &Subject, rerun: &Rerun) -> Result<Option<Traced<'_>>> {
-        let (text, printed) = attribute(&as_text(&subject.run(&self.built, rerun.case)?.stdout));
+    pub fn trace(
+        &self,
+        graded: &GradedProgram,
+        case: &Case,
+        output: &WrongOutput,
+    ) -> Result<Option<Traced<'_>>> {
+        let (text, printed) = attribute(&as_text(&run_probed(graded, &self.built, case)?.stdout));
         let is_known = printed.iter().all(|it| it.site < self.prints.len());
-        let is_true = is_known && text == as_text(&rerun.printed);
-        let line_starts = line_starts(&as_text(&rerun.judged), &text).filter(|_| is_true);
+        let is_true = is_known && text == as_text(&output.printed);
+        let line_starts = line_starts(&as_text(&output.judged), &text).filter(|_| is_true);
         Ok(line_starts.map(|line_starts| Traced {
             printers: self,
             text,

@@ -3,7 +3,9 @@
 
 use anyhow::Result;
 
-use super::subject::{Subject, on_case, seen_on};
+use super::probed::{build_probed, run_probed};
+use super::seen::{on_case, seen_on};
+use crate::judge::{CaseResult, GradedProgram};
 use crate::language::probe::{Trace, watch_arithmetic, watch_scans};
 use crate::language::{Location, Program};
 use crate::model::{Case, Finding, Verdict};
@@ -12,7 +14,7 @@ use crate::text::{printable, shortened};
 /// Of those that failed, and of those that passed.
 const MOST_CASES: usize = 3;
 
-pub fn failed_read(subject: &Subject) -> Result<Option<Finding>> {
+pub fn failed_read(graded: &GradedProgram) -> Result<Option<Finding>> {
     let tell = |next: &str| {
         format!(
             "fails to read a value, so that variable keeps whatever it held. The input goes on \
@@ -20,23 +22,28 @@ pub fn failed_read(subject: &Subject) -> Result<Option<Finding>> {
              has no `,` or other text that the input lacks."
         )
     };
-    first_failure(subject, watch_scans(&subject.program), "failed-read", tell)
+    first_failure(
+        graded,
+        watch_scans(&graded.spec.as_compiled()),
+        "failed-read",
+        tell,
+    )
 }
 
-pub fn overflow(subject: &Subject) -> Result<Option<Finding>> {
+pub fn overflow(graded: &GradedProgram) -> Result<Option<Finding>> {
     let tell = |sum: &str| {
         format!(
             "works out `{sum}`, which does not fit in an `int`: those end at about 2 billion, \
              either way. If the numbers are meant to get so big, calculate with `long`."
         )
     };
-    let watched = watch_arithmetic(&subject.program);
-    first_failure(subject, watched, "overflow", tell)
+    let watched = watch_arithmetic(&graded.spec.as_compiled());
+    first_failure(graded, watched, "overflow", tell)
 }
 
 /// `tell` says what the line does, given the probe's detail.
 fn first_failure(
-    subject: &Subject,
+    graded: &GradedProgram,
     watched: Option<(Program, Vec<Location>)>,
     id: &str,
     tell: impl Fn(&str) -> String,
@@ -44,17 +51,17 @@ fn first_failure(
     let Some((copy, sites)) = watched else {
         return Ok(None);
     };
-    let Some(built) = subject.build_copy(&copy)? else {
+    let Some(built) = build_probed(graded, copy)? else {
         return Ok(None);
     };
     let failure = |case: &Case| {
-        let told = Trace::parse(&subject.run(&built, case)?.stderr).at_error;
+        let told = Trace::parse(&run_probed(graded, &built, case)?.stderr).at_error;
         let site = told
             .value("site")
             .and_then(|it| sites.get(it.parse::<usize>().ok()?));
         anyhow::Ok(site.zip(told.value("detail").map(str::to_owned)))
     };
-    for (case, check) in subject.failed.iter().take(MOST_CASES) {
+    for CaseResult { case, check, .. } in graded.failed().take(MOST_CASES) {
         let Some((site, detail)) = failure(case)? else {
             match check.verdict {
                 // Each such run takes the whole of its time.
@@ -63,7 +70,7 @@ fn first_failure(
             }
         };
         // A program that passes a case all the same may mean it to fail.
-        for passed in subject.passed.iter().take(MOST_CASES) {
+        for passed in graded.passed().take(MOST_CASES) {
             if failure(passed)?.is_some_and(|(other, _)| other == site) {
                 return Ok(None);
             }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::run_record::RunRecord;
 use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
@@ -11,9 +12,9 @@ use crate::compare::{
 };
 use crate::language::{Program, crash_location, runtime_error};
 use crate::model::{
-    Case, Check, Evidence, Kind, Problem, Reply, TestOutcome, Verdict, without_records,
+    Case, Check, Evidence, Kind, Limits, Problem, Reply, TestOutcome, Verdict, without_records,
 };
-use crate::run::{Built, Failure, Run, RunOptions, Unbuilt};
+use crate::run::{Built, Failure, Run, Unbuilt, execute_with};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, printable};
 
@@ -32,26 +33,11 @@ pub struct CaseResult<'a> {
     pub partial_credit: f64,
     /// Under which setting a failed case would pass.
     pub leniency: Option<Leniency>,
-    /// The case as the program came to be run on it, if with one more Enter, and how.
-    pub input: (Option<Case>, RunOptions),
-    /// Whether it crashed or hung, having asked for more input than there was.
-    pub wanted_more: bool,
-    pub timed_out: bool,
-    /// Whether it printed anything before its first read.
-    pub prompted: bool,
-    pub printed: Option<blake3::Hash>,
-    pub seconds: f64,
-    pub was_forked: bool,
+    pub run: RunRecord,
     /// Of a program that ended in good order, where it may be needed again.
     pub output: Option<Output>,
-    /// Whether a sanitizer could get as far: the program was not stopped, and had the memory it
-    /// wanted.
-    pub ended_by_itself: bool,
-    pub left_processes: bool,
     /// Until a run under the sanitizer has shown otherwise.
     pub may_leak: bool,
-    /// For a call.
-    pub reply: Reply,
 }
 
 impl<'a> CaseResult<'a> {
@@ -68,18 +54,9 @@ impl<'a> CaseResult<'a> {
             extra_credit: false,
             partial_credit: 0.0,
             leniency: None,
-            input: Default::default(),
-            wanted_more: false,
-            timed_out: false,
-            prompted: false,
-            printed: None,
-            seconds: 0.0,
-            was_forked: false,
+            run: RunRecord::default(),
             output: None,
-            ended_by_itself: false,
-            left_processes: false,
             may_leak: true,
-            reply: Reply::default(),
         }
     }
 
@@ -87,8 +64,14 @@ impl<'a> CaseResult<'a> {
         self.check.verdict == Verdict::Passed
     }
 
-    pub fn as_run(&self) -> (&Case, RunOptions) {
-        (self.input.0.as_ref().unwrap_or(self.case), self.input.1)
+    /// Whether it is a call that was made without the script's top-level code.
+    pub fn had_no_top_level(&self) -> bool {
+        self.case.call().is_some() && self.run.input.stdin != self.case.stdin
+    }
+
+    /// Runs another build of the program on the very input that gave this result.
+    pub fn run_again(&self, setup: &Setup, built: &Built, limits: Limits) -> Result<Run> {
+        execute_with(&setup.runner, built, self.case, &self.run.input, limits)
     }
 
     pub fn checked(&self) -> Option<Checked<'_>> {
@@ -125,9 +108,7 @@ pub fn judge_run<'c>(
     run: &Run,
 ) -> Result<CaseResult<'c>> {
     let mut result = CaseResult::skipped(case, "");
-    result.left_processes = run.left_processes;
-    result.ended_by_itself =
-        !matches!(run.end, End::Stopped(_)) && !run.notes.out_of_memory && run.unbuilt.is_none();
+    result.run = RunRecord::of(case, run);
     let quoted = |title: &str, text: &str| {
         (!text.trim().is_empty()).then(|| Evidence::Text {
             title: title.to_owned(),
@@ -147,6 +128,9 @@ pub fn judge_run<'c>(
         }
     };
     if let Some(failure) = Failure::of(run, case, built.language).filter(|_| report.is_none()) {
+        if verdict_of(&failure) == Verdict::Crashed {
+            result.run.keep_stderr(&run.stderr);
+        }
         let check = &mut result.check;
         check.verdict = verdict_of(&failure);
         check.cause = Some(failure.id().to_owned());
@@ -193,10 +177,19 @@ pub fn judge_run<'c>(
                     .extend(quoted("What it printed", &as_text(&run.stdout)).filter(|_| was_right));
                 (result.wording, result.leniency) = (None, None);
             }
-            _ if is_needed_again(setup.problem, case, &output) => result.output = Some(output),
+            _ if is_needed_again(setup.problem, case, &output) => {
+                result.output = Some(output.clone());
+            }
             _ => {}
         }
         if !result.passed() {
+            // A test shares its run with others, and only its message is its own.
+            match report {
+                Some(_) => result
+                    .run
+                    .keep_wrong_output(&[], result.check.message.as_bytes()),
+                None => result.run.keep_wrong_output(&run.stdout, &output.stdout),
+            }
             let message = sentences::with_causes(&result.check.message, run);
             let log = report.as_ref().map_or(&run.stderr, |it| &it.trace);
             result.check.message = sentences::with_refusal(&message, log, built.language);

@@ -17,6 +17,23 @@ pub fn learn_dialogues(setup: &Setup, cases: Vec<Case>) -> Result<Vec<Case>> {
     Ok(learn_and_keep_runs(setup, cases)?.0)
 }
 
+/// The cases as they would be if prompts were free. Empty if there is no model, or if each would be
+/// typed just as it is now.
+pub fn with_free_prompts<'s>(setup: &'s Setup, cases: &[Case]) -> Result<&'s [Case]> {
+    let free = |case: &Case| Case {
+        free_prompts: true,
+        ..case.clone()
+    };
+    let learn = || {
+        let differs = |case: &Case| free(case).keystrokes() != case.keystrokes();
+        match setup.problem.model.is_some() && cases.iter().any(differs) {
+            true => learn_dialogues(setup, cases.iter().map(free).collect()),
+            false => Ok(Vec::new()),
+        }
+    };
+    setup.freed_cases.get(learn).map(Vec::as_slice)
+}
+
 /// With the runs of the model that this took, by their cases' names.
 pub fn learn_and_keep_runs(
     setup: &Setup,

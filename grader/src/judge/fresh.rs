@@ -14,7 +14,7 @@ use crate::builtin::checker_of;
 use crate::compare::Output;
 use crate::load::split_arguments;
 use crate::model::{Case, Evidence, Side};
-use crate::run::{Failure, TOOL_LIMITS, build_tool, execute, on_path, prove};
+use crate::run::{Failure, Input, TOOL_LIMITS, build_tool, execute, execute_tool, on_path, prove};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, excerpt};
 
@@ -123,11 +123,8 @@ fn fresh_cases(setup: &Setup) -> Result<Vec<Case>> {
     let shown = setup.name_of("generator");
     let built = build_tool(&setup.runner, &generator.program).context(shown.clone())?;
     let make = |(number, blank): (u32, &Case)| -> Result<Case> {
-        let call = Case {
-            arguments: vec![setup.options.seed.to_string(), number.to_string()],
-            ..Case::default()
-        };
-        let run = execute(&setup.runner, &built, &call, TOOL_LIMITS)?;
+        let input = Input::from_arguments(vec![setup.options.seed.to_string(), number.to_string()]);
+        let run = execute_tool(&setup.runner, &built, &input, TOOL_LIMITS)?;
         ensure!(
             run.end == End::Exited(0),
             "{shown} {}. {}",

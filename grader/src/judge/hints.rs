@@ -9,7 +9,7 @@ use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{Agreement, Checked, Output};
 use crate::model::{Hint, Limits, Mistake, Variant};
-use crate::run::{Build, Built, Once, execute};
+use crate::run::{Build, BuildSpec, Built, Once, execute};
 
 /// How many hints from cases are shown at once.
 const MAX_CASE_HINTS: usize = 3;
@@ -21,7 +21,7 @@ type Ending = Option<(Output, bool)>;
 pub struct Edited<'a> {
     mistake: &'a Mistake,
     variant: &'a Variant,
-    built: Once<Built>,
+    spec: Once<BuildSpec>,
     runs: OnceLock<Vec<Once<Ending>>>,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Edited<'a> {
         let edited = |mistake, variant| Self {
             mistake,
             variant,
-            built: Once::default(),
+            spec: Once::default(),
             runs: OnceLock::new(),
         };
         mistakes
@@ -120,7 +120,7 @@ fn fits(setup: &Setup, edited: &Edited, cases: &[CaseResult]) -> Result<bool> {
             .runs
             .get_or_init(|| cases.iter().map(|_| Once::default()).collect());
         let run = runs[index].get(|| {
-            let built = edited.built.get(|| build_edited(setup, edited.variant))?;
+            let built = build_edited(setup, edited)?;
             // An edit may make the model hang, and that must not hold up a class.
             let limits = Limits {
                 seconds: setup.problem.limits.seconds / 2.0,
@@ -154,8 +154,12 @@ fn fits(setup: &Setup, edited: &Edited, cases: &[CaseResult]) -> Result<bool> {
     Ok(same_mistake)
 }
 
-fn build_edited(setup: &Setup, variant: &Variant) -> Result<Built> {
-    match setup.build(&variant.program)?.build {
+fn build_edited<'e>(setup: &Setup, edited: &'e Edited) -> Result<&'e Built> {
+    let Edited { variant, spec, .. } = edited;
+    match spec
+        .get(|| setup.build(&variant.program))?
+        .plain(&setup.runner)?
+    {
         Build::Built(built) => Ok(built),
         Build::Failed(failure) => bail!(
             "{}: the model does not build with this edit.\n{}",

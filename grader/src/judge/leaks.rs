@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::case_result::CaseResult;
 use super::screen::{sanitizer_limits, shows_leak};
 use super::setup::Setup;
-use crate::language::{Location, Program};
+use crate::language::Location;
 use crate::model::{Case, Check, Finding, Kind, Verdict};
-use crate::run::{Recipe, build_sanitized, execute_with, lines_at};
+use crate::run::{BuildKind, BuildSpec, lines_at};
 use crate::text::count;
 
 /// The `cause` of the check, and the id of the finding.
@@ -19,43 +19,35 @@ pub struct Leak<'c> {
     blocks: usize,
 }
 
-/// In one of the cases that passed, and that the first look has not cleared. A public one comes
+/// In one of the cases that passed, and that the screen has not cleared. A public one comes
 /// first.
 pub fn find<'c>(
     setup: &Setup,
-    program: &Program,
-    recipe: &Recipe,
+    spec: &BuildSpec,
     cases: &[CaseResult<'c>],
 ) -> Result<Option<Leak<'c>>> {
     let mut suspects = Vec::from_iter(
         cases
             .iter()
-            .filter(|it| it.may_leak && it.passed() && it.ended_by_itself),
+            .filter(|it| it.may_leak && it.passed() && it.run.ended_by_itself),
     );
     suspects.sort_by_key(|it| (it.case.hidden, it.case.size()));
-    let built = (!suspects.is_empty()).then(|| build_sanitized(&setup.runner, program, recipe));
+    let built = (!suspects.is_empty()).then(|| spec.built(&setup.runner, BuildKind::Sanitized));
     let Some(built) = built.transpose()?.flatten() else {
         return Ok(None);
     };
     for result in suspects {
-        let (case, options) = result.as_run();
+        let case = result.case;
         let Some(part) = built.part_for(case).ok().filter(|it| it.sanitized) else {
             continue;
         };
-        let run = execute_with(
-            &setup.runner,
-            &built,
-            case,
-            sanitizer_limits(setup),
-            options,
-        )?;
+        let run = result.run_again(setup, built, sanitizer_limits(setup))?;
         if !shows_leak(case, &run) {
             continue;
         }
         let (offsets, counts): (Vec<_>, Vec<_>) = run.notes.leaks.into_iter().unzip();
-        let lines = lines_at(&setup.runner, part, offsets, program)?
-            .into_iter()
-            .zip(counts);
+        let lines = lines_at(part, &offsets, &spec.program).unwrap_or_default();
+        let lines = lines.into_iter().zip(counts);
         let own = Vec::from_iter(lines.filter_map(|(at, blocks)| Some((at?, blocks))));
         if let Some((at, _)) = own.iter().min_by_key(|(at, _)| (&at.file, at.line)) {
             let blocks = own

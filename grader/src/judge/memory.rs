@@ -7,10 +7,9 @@ use super::screen::{first_doubt, sanitizer_limits};
 use super::setup::Setup;
 use super::unset::{UNSET_MEMORY, Unset};
 use super::{sentences, unset};
-use crate::language::Program;
-use crate::language::c::sanitizer::SanitizerReport;
+use crate::language::sanitizer::SanitizerReport;
 use crate::model::{Case, Check, Kind, Verdict};
-use crate::run::{Built, Recipe, blame, build_sanitized, execute_with, sanitizer_state};
+use crate::run::{BuildKind, BuildSpec, blame, sanitizer_state};
 use crate::sandbox::End;
 
 /// The check, and the case that showed an error.
@@ -32,30 +31,28 @@ fn skipped<'c>(why: &str) -> MemoryCheck<'c> {
 /// Crashed cases also learn their line.
 pub fn check_memory<'c>(
     setup: &Setup,
-    program: &Program,
-    recipe: &Recipe,
-    screen: Option<&Built>,
+    spec: &BuildSpec,
     cases: &mut [CaseResult<'c>],
-    wanted: bool,
+    is_wanted: bool,
 ) -> Result<MemoryCheck<'c>> {
-    if !wanted {
+    if !is_wanted {
         return Ok(skipped("the sanitizer pass is off"));
-    } else if !cases.iter().any(|case| case.ended_by_itself) {
+    } else if !cases.iter().any(|case| case.run.ended_by_itself) {
         return Ok(skipped("the program finished no case"));
     }
     let mut doubt = None;
-    if let Some(screen) = screen {
+    if let Some(screen) = spec.built(&setup.runner, BuildKind::Screen)? {
         doubt = first_doubt(setup, screen, cases)?;
         // A sanitizer that cannot start would have stopped the program.
         if doubt.is_none() {
             return Ok(passed());
         }
     }
-    let found = find_error(setup, program, recipe, cases)?;
+    let found = find_error(setup, spec, cases)?;
     let Some(result) = doubt.filter(|_| found.1.is_none()) else {
         return Ok(found);
     };
-    let (message, location) = match unset::find(setup, program, recipe, &result)? {
+    let (message, location) = match unset::find(setup, spec, &result)? {
         None => return Ok(found),
         Some(Unset::Variable(name, at)) => {
             (sentences::unset_memory(Some((&name, &at)), false), Some(at))
@@ -77,24 +74,22 @@ pub fn check_memory<'c>(
 
 fn find_error<'c>(
     setup: &Setup,
-    program: &Program,
-    recipe: &Recipe,
+    spec: &BuildSpec,
     cases: &mut [CaseResult<'c>],
 ) -> Result<MemoryCheck<'c>> {
     let runner = &setup.runner;
-    if let Some(why) = sentences::sanitizer_fault(sanitizer_state(runner, program.language)?) {
+    if let Some(why) = sentences::sanitizer_fault(sanitizer_state(runner, spec.program.language)?) {
         return Ok(skipped(why));
     }
-    let Some(built) = build_sanitized(runner, program, recipe)? else {
+    let Some(built) = spec.built(runner, BuildKind::Sanitized)? else {
         return Ok(skipped("the program does not build with the sanitizer"));
     };
     let mut located = false;
     for result in cases
         .iter_mut()
-        .filter(|it| it.ended_by_itself && built.sanitizes(it.case))
+        .filter(|it| it.run.ended_by_itself && built.sanitizes(it.case))
     {
-        let (case, options) = result.as_run();
-        let run = execute_with(runner, &built, case, sanitizer_limits(setup), options)?;
+        let run = result.run_again(setup, built, sanitizer_limits(setup))?;
         if matches!(run.end, End::Stopped(_)) {
             return Ok(skipped("the program did not finish under the sanitizer"));
         }
@@ -107,12 +102,8 @@ fn find_error<'c>(
         if (report.ran_data && !crashed) || (report.error.is_none() && (located || !crashed)) {
             continue;
         }
-        let location = blame(
-            runner,
-            &report,
-            built.part_for(case).unwrap_or(&built),
-            program,
-        )?;
+        let part = built.part_for(result.case).unwrap_or(built);
+        let location = blame(&report, part, &spec.program);
         if crashed {
             (result.check.location, located) = (location.clone(), true);
         }

@@ -25,7 +25,7 @@ pub fn findings_of(build: &Build, program: &Program) -> Vec<Finding> {
 
 /// What the student or the instructor should know, beyond the verdicts.
 pub fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
-    if cases.iter().any(|case| case.left_processes) {
+    if cases.iter().any(|case| case.run.left_processes) {
         let note = "The program ended while a process that it had started was still running, and \
             that was stopped. Use wait.";
         result.notes.push(Note::Text(note.to_owned()));

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 
 use crate::language::{Program, SourceFile};
-use crate::model::{Case, Problem};
-use crate::run::{Runner, TOOL_LIMITS, build_tool, execute, on_path};
+use crate::model::Problem;
+use crate::run::{Input, Runner, TOOL_LIMITS, build_tool, execute_tool, on_path};
 use crate::text::as_text;
 
 /// Prints each of its arguments that names no installed package.
@@ -54,11 +54,8 @@ pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requiremen
                 .unwrap_or_default()
                 .to_owned()
         };
-        let case = Case {
-            arguments: wanted.pip.iter().map(bare).collect(),
-            ..Case::default()
-        };
-        let missing = as_text(&execute(runner, &lister, &case, TOOL_LIMITS)?.stdout);
+        let input = Input::from_arguments(wanted.pip.iter().map(bare).collect());
+        let missing = as_text(&execute_tool(runner, &lister, &input, TOOL_LIMITS)?.stdout);
         let tool = runner.toolchain(python)?.tool.display();
         for package in &wanted.pip {
             let remedy = format!(

@@ -1,4 +1,4 @@
-//! The first look at a C or C++ program under the sanitizer, which clears most programs.
+//! The screen: a quick run of a C or C++ program under the sanitizer, which clears most programs.
 //!
 //! Where it can be shown that the plain build would do just the same, this is the only build.
 
@@ -7,10 +7,9 @@ use anyhow::Result;
 use super::case_result::{CaseResult, judge_run};
 use super::setup::Setup;
 use crate::language::Program;
-use crate::language::c::sanitizer::SanitizerReport;
-use crate::language::c::unset::hides_no_unset_read;
+use crate::language::sanitizer::SanitizerReport;
 use crate::model::{Case, Limits, Verdict};
-use crate::run::{Built, Run, build_loadable, execute, execute_with, is_small};
+use crate::run::{BuildKind, BuildSpec, Built, Run, execute};
 use crate::sandbox::End;
 
 /// The proof takes more than linear time.
@@ -18,20 +17,16 @@ const MOST_BYTES: usize = 16_000;
 
 /// The screen of a program that may need no other build. A read of unset memory would be seen, and
 /// no flag or file of the instructor's bears on it.
-pub fn build_if_simple(setup: &Setup, program: &Program) -> Result<Option<Built>> {
-    let (problem, language) = (setup.problem, program.language);
+pub fn build_if_simple<'s>(setup: &Setup, spec: &'s BuildSpec) -> Result<Option<&'s Built>> {
+    let (problem, language) = (setup.problem, spec.program.language);
     let is_alone = problem.support.is_empty()
         && problem.harnesses.is_empty()
         && problem.custom.is_none()
         && problem.flags_in(language).is_empty();
-    let is_proven = |text: &str| {
-        language
-            .parse([text])
-            .is_some_and(|tree| hides_no_unset_read(&tree))
-    };
-    match &program.files[..] {
-        [only] if is_alone && only.text.len() <= MOST_BYTES && is_proven(&only.text) => {
-            build_loadable(&setup.runner, program, &setup.recipe(language)?.warning())
+    let is_proven = |text: &str| text.len() <= MOST_BYTES && language.hides_no_unset_read(text);
+    match &spec.program.files[..] {
+        [only] if is_alone && is_proven(&only.text) => {
+            spec.built(&setup.runner, BuildKind::ScreenWithWarnings)
         }
         _ => Ok(None),
     }
@@ -45,7 +40,7 @@ pub fn passes_all<'c>(
     cases: &'c [Case],
 ) -> Result<Option<Vec<CaseResult<'c>>>> {
     // What the compiler warns of, such as a missing `return`, may turn out otherwise in each build.
-    if !screen.log.0.is_empty() || !is_small(screen) {
+    if !screen.log.0.is_empty() || !screen.is_small() {
         return Ok(None);
     }
     let usual = setup.problem.limits;
@@ -78,16 +73,15 @@ pub fn first_doubt<'c>(
     screen: &Built,
     results: &mut [CaseResult<'c>],
 ) -> Result<Option<CaseResult<'c>>> {
-    let is_screened = |it: &CaseResult| it.ended_by_itself && screen.sanitizes(it.case);
+    let is_screened = |it: &CaseResult| it.run.ended_by_itself && screen.sanitizes(it.case);
     let ended = Vec::from_iter(results.iter().filter(|it| is_screened(it)));
     // A doubt ends the search, as the grader's own error does.
     let search = setup.runner.spare.try_map(&ended, |&result| {
-        let (case, options) = result.as_run();
-        let limits = sanitizer_limits(setup);
-        let run = execute_with(&setup.runner, screen, case, limits, options).map_err(Err)?;
+        let (case, limits) = (result.case, sanitizer_limits(setup));
+        let run = result.run_again(setup, screen, limits).map_err(Err)?;
         let agrees = result.check.verdict != Verdict::Crashed
             && is_clean(&run)
-            && result.printed == Some(run.digest());
+            && result.run.digest == Some(run.digest());
         agrees.then_some(shows_leak(case, &run)).ok_or(Ok(result))
     });
     let mut leaks = match search {

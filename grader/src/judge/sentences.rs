@@ -1,7 +1,7 @@
 //! Says, in a first-year student's words, what went wrong in a build or a run. This is the one
 //! place where those facts become English.
 
-use crate::language::c::sanitizer::MemoryError;
+use crate::language::sanitizer::MemoryError;
 use crate::language::{Language, Location, refused_path};
 use crate::model::{Case, Problem, round_score};
 use crate::run::{BuildCause, BuildFailure, Failure, Run, SanitizerState, Unbuilt};

@@ -11,9 +11,7 @@ use crate::compare::{Output, Review, Setting, review_dialogue};
 use crate::language::{Language, Program};
 use crate::model::{Case, DEFAULT_SEED, Entry, Problem, TestList};
 use crate::rules::needs_preprocessing;
-use crate::run::{
-    Build, BuildAttempt, Built, Library, Once, Recipe, Runner, build, build_tool, prove,
-};
+use crate::run::{Build, BuildSpec, Built, Library, Once, Recipe, Runner, build_tool, prove};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -33,14 +31,16 @@ impl Options {
 }
 
 /// The compiled support files, by the language's name.
-type Libraries = HashMap<&'static str, Arc<Once<Option<Library>>>>;
+type Libraries = HashMap<&'static str, Arc<Once<Option<Arc<Library>>>>>;
 
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     pub options: Options,
     pub runner: Arc<Runner>,
     libraries: Libraries,
-    model: Once<Built>,
+    /// By the language's name.
+    recipes: HashMap<&'static str, Once<Recipe>>,
+    model: Once<BuildSpec>,
     checker_program: Once<Arc<Built>>,
     pub(super) test_list: Once<TestList>,
     /// The cases as they would be if prompts were free.
@@ -58,6 +58,7 @@ impl<'a> Setup<'a> {
             problem,
             options,
             runner,
+            recipes: libraries.keys().map(|&it| (it, Once::default())).collect(),
             libraries,
             model: Once::default(),
             checker_program: Once::default(),
@@ -74,7 +75,11 @@ impl<'a> Setup<'a> {
         )
     }
 
-    pub fn recipe(&self, language: &'static Language) -> Result<Recipe<'_>> {
+    pub fn recipe(&self, language: &'static Language) -> Result<&Recipe> {
+        self.recipes[language.name.as_str()].get(|| self.make_recipe(language))
+    }
+
+    fn make_recipe(&self, language: &'static Language) -> Result<Recipe> {
         let problem = self.problem;
         let fresh = problem.generator.iter().flat_map(|it| &it.cases);
         let dialogue = problem
@@ -83,16 +88,16 @@ impl<'a> Setup<'a> {
             .chain(fresh)
             .find(|it| matches!(it.entry, Entry::Dialogue));
         let recipe = Recipe {
-            support: &problem.support,
-            harnesses: &problem.harnesses,
+            support: problem.support[..].into(),
+            harnesses: problem.harnesses[..].into(),
             is_library: !problem.needs_main(),
             judge: dialogue
                 .map(|case| self.checker_program(case))
                 .transpose()?
                 .flatten()
                 .cloned(),
-            flags: problem.flags_in(language),
-            custom: problem.custom.as_ref(),
+            flags: Vec::from_iter(problem.flags_in(language).into_iter().map(str::to_owned)),
+            custom: problem.custom.clone(),
             keep_preprocessed: problem
                 .rules
                 .iter()
@@ -101,41 +106,49 @@ impl<'a> Setup<'a> {
             ..Recipe::default()
         };
         let compile = || {
-            recipe
-                .compile_support(&self.runner, language)
-                .context(problem.place.clone())
+            let library = recipe.compile_support(&self.runner, language);
+            Ok(library.context(problem.place.clone())?.map(Arc::new))
         };
-        let library = self.libraries[language.name.as_str()].get(compile)?;
-        Ok(Recipe {
-            library: library.as_ref(),
-            ..recipe
-        })
+        let library = self.libraries[language.name.as_str()].get(compile)?.clone();
+        Ok(Recipe { library, ..recipe })
     }
 
-    pub fn build(&self, program: &Program) -> Result<BuildAttempt<'_>> {
-        build(&self.runner, program, self.recipe(program.language)?)
+    /// With the problem's own recipe. Nothing is built yet.
+    pub fn spec(&self, program: &Program) -> Result<BuildSpec> {
+        let recipe = self.recipe(program.language)?;
+        Ok(BuildSpec::new(program.clone(), recipe.clone()))
+    }
+
+    /// With the recipe that builds it, if any does.
+    pub fn build(&self, program: &Program) -> Result<BuildSpec> {
+        self.spec(program)?.with_fallbacks(&self.runner)
+    }
+
+    pub fn model_spec(&self) -> Result<Option<&BuildSpec>> {
+        let model = self.problem.model.as_ref();
+        model
+            .map(|it| self.model.get(|| self.build(it)))
+            .transpose()
     }
 
     pub fn model(&self) -> Result<Option<&Built>> {
-        let Some(model) = &self.problem.model else {
+        let Some(spec) = self.model_spec()? else {
             return Ok(None);
         };
-        let build = || match self.build(model)?.build {
-            Build::Built(built) => Ok(built),
-            Build::Failed(failure) => {
-                prove(&self.runner, model.language)?;
-                let at = failure.location().map_or(String::new(), |at| {
-                    format!(" ({}/solution/{at})", self.problem.name)
-                });
-                let why = sentences::build_failure(&failure, self.problem, model.language);
-                bail!(
-                    "{} does not build{at}. {why}\n{}",
-                    self.name_of("model solution"),
-                    failure.log
-                )
-            }
+        let failure = match spec.plain(&self.runner)? {
+            Build::Built(built) => return Ok(Some(built)),
+            Build::Failed(failure) => failure,
         };
-        self.model.get(build).map(Some)
+        prove(&self.runner, spec.program.language)?;
+        let at = failure.location().map_or(String::new(), |at| {
+            format!(" ({}/solution/{at})", self.problem.name)
+        });
+        let why = sentences::build_failure(failure, self.problem, spec.program.language);
+        bail!(
+            "{} does not build{at}. {why}\n{}",
+            self.name_of("model solution"),
+            failure.log
+        )
     }
 
     /// The checker program, if this case needs it.

@@ -5,32 +5,31 @@ use anyhow::Result;
 use super::score::Deduction;
 use super::setup::Setup;
 use crate::builtin::LIBRARY_EFFECTS;
-use crate::language::Program;
 use crate::model::{Check, Kind, Rule, Verdict};
 use crate::rules;
 use crate::rules::{Circumstances, RuleVerdict};
-use crate::run::{Built, Recipe, Sources, preprocess};
+use crate::run::{BuildSpec, Built, Sources, preprocess};
 
 pub fn check_rules(
     setup: &Setup,
-    program: &Program,
-    recipe: &Recipe,
+    spec: &BuildSpec,
     built: &Built,
     flags: &mut Vec<String>,
 ) -> Result<Vec<Deduction>> {
+    let (program, recipe) = (&spec.program, &spec.recipe);
     let sets = &setup.problem.rules;
     let all: Vec<&Rule> = sets.iter().flat_map(|set| &set.rules).collect();
     if all.is_empty() {
         return Ok(Vec::new());
     }
     let preprocessed = if recipe.keep_preprocessed {
-        preprocess(&setup.runner, program, recipe, built)?
+        preprocess(&setup.runner, spec, built)?
     } else {
         None
     };
     let circumstances = Circumstances {
         preprocessed: preprocessed.as_deref(),
-        driven: Sources::of(program, recipe.support).is_driven(),
+        driven: Sources::of(program, &recipe.support).is_driven(),
         library: &LIBRARY_EFFECTS,
     };
     let mut verdicts = rules::check(&all, program, circumstances).into_iter();

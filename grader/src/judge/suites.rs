@@ -7,12 +7,12 @@ use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{Checker, TestChecker, test_reports, verdict_on};
-use crate::language::Program;
+use crate::language::{Bytes, Program};
 use crate::model::{
     Case, CheckerChoice, Entry, Limits, Suite, TEST_LIST, TestChoice, TestList, TestOutcome,
     TestReport, Tests, name_fits, without_records,
 };
-use crate::run::{Built, Failure, Run, RunOptions, Unbuilt, execute};
+use crate::run::{Built, Failure, Input, Run, Unbuilt, execute, execute_with};
 use crate::sandbox::End;
 use crate::text::{both_ends, unknown};
 
@@ -20,16 +20,18 @@ use crate::text::{both_ends, unknown};
 const LISTING_SECONDS: f64 = 120.0;
 
 fn case_of(harness: usize, tests: Tests) -> Case {
-    let stdin = tests.ids.iter().filter(|_| tests.choice == TestChoice::Any);
     Case {
-        stdin: stdin
-            .flat_map(|id| [id, "\n"])
-            .collect::<String>()
-            .into_bytes()
-            .into(),
+        stdin: request_for(&tests),
         entry: Entry::Tests(harness, tests),
         ..Case::new("", CheckerChoice::named(TestChecker.name()))
     }
+}
+
+/// A framework's driver reads the tests to run, one to a line.
+fn request_for(tests: &Tests) -> Bytes {
+    let ids = tests.ids.iter().filter(|_| tests.choice == TestChoice::Any);
+    let lines: String = ids.flat_map(|id| [id, "\n"]).collect();
+    lines.as_bytes().into()
 }
 
 fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
@@ -41,10 +43,8 @@ fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
     }
 }
 
-fn reports_of(case: &Case, run: &Run) -> Vec<TestReport> {
-    let output = checker_of(&case.checker).output_of(case, run);
-    case.tests()
-        .map_or(Vec::new(), |tests| test_reports(tests, &output))
+fn reports_of(case: &Case, tests: &Tests, run: &Run) -> Vec<TestReport> {
+    test_reports(tests, &checker_of(&case.checker).output_of(case, run))
 }
 
 /// The tests that the model passes. One that it skips is no test.
@@ -59,16 +59,14 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
     };
     let mut list = TestList::new();
     for (harness, suite) in problem.suites() {
-        let (case, who) = (
-            case_of(harness, tests_of(suite, None)),
-            setup.name_of("model solution"),
-        );
+        let (all, who) = (tests_of(suite, None), setup.name_of("model solution"));
+        let case = case_of(harness, all.clone());
         let limits = Limits {
             seconds: LISTING_SECONDS,
             ..problem.limits
         };
         let run = execute(&setup.runner, model, &case, limits)?;
-        let mut reports = reports_of(&case, &run);
+        let mut reports = reports_of(&case, &all, &run);
         for pattern in &suite.left_out {
             let names = || reports.iter().map(|it| it.name.as_str());
             // A suite that cannot start is told of below.
@@ -211,11 +209,7 @@ pub fn run_tests<'c>(
     let (mut pending, mut results) = (cases.to_vec(), Vec::new());
     let (mut alone, limits) = (0, setup.problem.limits);
     while let Some(&first) = pending.first() {
-        let (Entry::Tests(harness, tests), seconds) = (&first.entry, |case: &Case| {
-            case.seconds.unwrap_or(limits.seconds)
-        }) else {
-            bail!("{} is no test", first.name);
-        };
+        let tests = first.tests().context("a suite has only tests")?;
         let batch = if alone > 0 {
             &pending[..1]
         } else {
@@ -226,25 +220,23 @@ pub fn run_tests<'c>(
             .filter_map(|it| it.tests())
             .flat_map(|it| it.ids.clone());
         let is_named = tests.choice == TestChoice::Any || alone > 0;
-        let together = Case {
-            // Each test that ends in this time has kept to its own limit.
-            seconds: batch.iter().map(|it| seconds(it)).reduce(
-                if tests.choice == TestChoice::All {
-                    |a, b| a + b
-                } else {
-                    f64::min
-                },
-            ),
-            ..case_of(
-                *harness,
-                Tests {
-                    ids: ids.filter(|_| is_named).collect(),
-                    ..tests.clone()
-                },
-            )
+        let together = Tests {
+            ids: ids.filter(|_| is_named).collect(),
+            ..tests.clone()
         };
-        let run = execute(&setup.runner, built, &together, limits)?;
-        let reports = reports_of(&together, &run);
+        let seconds = batch.iter().map(|it| it.seconds.unwrap_or(limits.seconds));
+        let input = Input {
+            stdin: request_for(&together),
+            // Each test that ends in this time has kept to its own limit.
+            seconds: match tests.choice {
+                TestChoice::All => Some(seconds.sum()),
+                _ => seconds.reduce(f64::min),
+            },
+            tests: Some(together.clone()),
+            ..Input::default()
+        };
+        let run = execute_with(&setup.runner, built, first, &input, limits)?;
+        let reports = reports_of(first, &together, &run);
         let is_reported = |case: &Case| {
             reports
                 .iter()
@@ -262,9 +254,7 @@ pub fn run_tests<'c>(
         for (index, &case) in done.iter().enumerate() {
             let mut result = judge_run(setup, built, program, case, &run)?;
             // The memory check needs each run only once.
-            result.ended_by_itself &= index == 0;
-            (result.printed, result.seconds) = (Some(run.digest()), run.seconds);
-            result.input = (Some(together.clone()), RunOptions::default());
+            result.run.ended_by_itself &= index == 0;
             results.push(result);
         }
         pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));

@@ -4,42 +4,23 @@ use anyhow::Result;
 
 use super::score::Deduction;
 use super::setup::Setup;
-use crate::language::Program;
 use crate::model::{Check, Evidence, Kind, Verdict};
-use crate::run::{Build, Recipe, build_alone};
+use crate::run::{BuildKind, BuildSpec};
 use crate::text::{count, printable};
 
 /// Only those about the student's own lines count.
-pub fn check(setup: &Setup, program: &Program, recipe: &Recipe) -> Result<Option<Deduction>> {
+pub fn check(setup: &Setup, spec: &BuildSpec) -> Result<Option<Deduction>> {
     let penalty = setup.problem.warning_penalty;
-    let Some(flags) = program
-        .language
-        .all_warnings
-        .as_ref()
-        .filter(|_| penalty > 0.0)
-    else {
+    if penalty <= 0.0 || spec.program.language.all_warnings.is_none() {
         return Ok(None);
-    };
-    let recipe = Recipe {
-        warns_of_all: true,
-        keep_preprocessed: false,
-        slipped_in: flags
-            .iter()
-            .filter(|_| program.language.can_sanitize())
-            .map(String::as_str)
-            .collect(),
-        ..recipe.clone()
-    };
-    // A newer compiler makes errors of some.
-    let log = match build_alone(&setup.runner, program, &recipe)? {
-        Build::Built(built) => built.log,
-        Build::Failed(failure) => failure.whole_log,
-    };
-    let mut warnings = log.complaints(program);
+    }
+    // A newer compiler makes errors of some, so a failed build has its log too.
+    let build = spec.build(&setup.runner, BuildKind::AllWarnings)?;
+    let mut warnings = build.map_or(Vec::new(), |it| it.log().complaints(&spec.program));
     warnings.retain(|it| {
         it.location
             .as_ref()
-            .is_some_and(|at| recipe.support.iter().all(|file| file.name != at.file))
+            .is_some_and(|at| spec.recipe.support.iter().all(|file| file.name != at.file))
     });
     warnings.dedup();
     let Some(first) = warnings.first() else {

@@ -190,8 +190,13 @@ impl Case {
     /// by words, so that a prompt between two values on a line is seen. `None` for input that
     /// nobody would type.
     pub fn keystrokes(&self) -> Option<Vec<usize>> {
+        self.keystrokes_for(&self.stdin)
+    }
+
+    /// The same, for another input to this case.
+    pub fn keystrokes_for(&self, stdin: &[u8]) -> Option<Vec<usize>> {
         const MOST_PARTS: usize = 500;
-        let text = str::from_utf8(&self.stdin)
+        let text = str::from_utf8(stdin)
             .ok()
             .filter(|text| self.is_plain() && (1..32_000).contains(&text.len()))?;
         let ends = |by_words: bool| {
@@ -223,32 +228,6 @@ impl Case {
         match &self.entry {
             Entry::Tests(_, tests) => Some(tests),
             _ => None,
-        }
-    }
-
-    /// How a checker program is run on this case, as Kattis runs one.
-    pub fn for_checker(&self, stdin: &[u8]) -> Self {
-        let answer = match str::from_utf8(&self.expected) {
-            Ok(_) => course_textio::decode(&self.expected).into_bytes(),
-            Err(_) => self.expected.to_vec(),
-        };
-        let paths = ["case.in", "case.ans", "feedback/"].map(str::to_owned);
-        let given = self.files.iter().map(|file| DataFile {
-            name: format!("case.files/{}", file.name),
-            ..file.clone()
-        });
-        let arguments: String = self.arguments.iter().map(|it| format!("{it}\n")).collect();
-        let own = [
-            DataFile::new("case.in", &self.stdin),
-            DataFile::new("case.ans", &answer),
-            DataFile::new("case.args", arguments.as_bytes()),
-            DataFile::new("feedback/.keep", b""),
-        ];
-        Self {
-            arguments: [&paths[..], &self.checker.arguments].concat(),
-            stdin: stdin.into(),
-            files: own.into_iter().chain(given).collect(),
-            ..Self::default()
         }
     }
 

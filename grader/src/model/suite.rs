@@ -21,7 +21,7 @@ pub type TestList = BTreeMap<String, Vec<TestReport>>;
 /// Stands for one test's name in a suite's command.
 pub const TEST_PLACEHOLDER: &str = "{test}";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Suite {
     /// Its `path`, or else its command.
     pub name: String,
@@ -36,7 +36,7 @@ pub struct Suite {
     pub settings: CaseSettings,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum TestRunner {
     Framework(&'static Language, &'static Framework),
     /// It writes JUnit XML or TAP.

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use elf::ElfBytes;
+use elf::endian::AnyEndian;
+
 use crate::language::{BuildLog, CompilerError, Language, Location, MISSING_LIBRARY, Template};
 use crate::model::Case;
-use crate::sandbox::{Folder, Limit, Server};
+use crate::sandbox::{Folder, Limit, MB, Server};
 
 pub enum Build {
     Built(Built),
@@ -13,6 +16,21 @@ pub enum Build {
 }
 
 impl Build {
+    pub fn as_built(&self) -> Option<&Built> {
+        match self {
+            Self::Built(built) => Some(built),
+            Self::Failed(_) => None,
+        }
+    }
+
+    /// All that the compiler printed.
+    pub fn log(&self) -> &BuildLog {
+        match self {
+            Self::Built(built) => &built.log,
+            Self::Failed(failure) => &failure.whole_log,
+        }
+    }
+
     pub fn built(self) -> Option<Built> {
         match self {
             Self::Built(built) => Some(built),
@@ -139,6 +157,22 @@ impl Built {
             .iter()
             .find(fits)
             .map_or(Ok(self), |part| part.outcome.as_ref())
+    }
+
+    pub fn has_sanitized_part(&self) -> bool {
+        let mut parts = self.parts.iter().flat_map(|it| &it.outcome);
+        self.sanitized || parts.any(|it| it.sanitized)
+    }
+
+    /// Whether its code and global variables are far from any limit on address space, which a
+    /// sanitized program runs without.
+    pub fn is_small(&self) -> bool {
+        let size = || {
+            let bytes = self.folder.read("program", 64 * MB)?;
+            let file = ElfBytes::<AnyEndian>::minimal_parse(&bytes).ok()?;
+            Some(file.segments()?.iter().map(|it| it.p_memsz).sum::<u64>())
+        };
+        size().is_some_and(|size| size < 256 * MB)
     }
 
     pub fn sanitizes(&self, case: &Case) -> bool {

@@ -1,10 +1,12 @@
-//! Runs a built program on one case's input.
+//! Runs a built program on one input.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::built::{Built, Start, Unbuilt};
+use super::input::Input;
+use super::notes::{CompanionNotes, NOTES};
 use super::runner::{Runner, TOOL_LIMITS};
 use super::shortcuts::interpreter_server;
 use crate::language::DataFile;
@@ -19,8 +21,6 @@ pub const REJECTED: i32 = 43;
 
 /// What a function prints does not count, so it may print this many times as much.
 const CHATTER: u64 = 16;
-/// Where the companion library leaves its notes.
-const NOTES: &str = ".grader-notes";
 const MIN_FILE_SIZE: u64 = 16 * MB;
 /// How many files are read back after a run, unless more are expected.
 const MAX_FILES: usize = 32;
@@ -29,6 +29,7 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:allocator_may_return_null=1:\
     quarantine_size_mb=32";
 
 pub struct Run {
+    pub input: Input,
     pub end: End,
     pub stdout: Vec<u8>,
     /// Without the path of the program's folder.
@@ -53,61 +54,17 @@ pub struct Run {
     file_size: u64,
     /// The program's own files, which were copied into that folder.
     copied: Vec<String>,
-    expected_files: Vec<String>,
-}
-
-/// How a run differs from the usual.
-#[derive(Clone, Copy, Default)]
-pub struct RunOptions {
-    /// Whether the input is a file, and is not typed.
-    pub from_file: bool,
-    /// Another number gives the program other random numbers, and another time of day.
-    pub salt: u32,
-    /// Whether an interpreter that has already started may be forked for it.
-    pub quickly: bool,
-    /// What new blocks from malloc hold.
-    pub heap_fill: Option<u8>,
-}
-
-/// What the companion library saw from inside the program.
-#[derive(Clone, Debug, Default)]
-pub struct CompanionNotes {
-    /// Each place that asked for blocks which were never freed, as an offset, and how many.
-    pub leaks: Vec<(String, usize)>,
-    pub out_of_memory: bool,
-    pub end_of_input: bool,
-    pub null_pointer: bool,
-    pub stack_overflow: bool,
-    pub forked: bool,
-    /// Whether it read what may be unset memory. Only a host sees that.
-    pub read_unset: bool,
-}
-
-impl CompanionNotes {
-    fn parse(text: &str) -> Self {
-        let has = |word| text.lines().any(|line| line == word);
-        let leak = |line: &str| {
-            let (offset, blocks) = line.strip_prefix("leak 0x")?.split_once(' ')?;
-            Some((
-                format!("{:#x}", u64::from_str_radix(offset, 16).ok()?),
-                blocks.parse().ok()?,
-            ))
-        };
-        Self {
-            leaks: text.lines().filter_map(leak).collect(),
-            out_of_memory: has("out-of-memory"),
-            end_of_input: has("end-of-input"),
-            null_pointer: has("null-pointer"),
-            stack_overflow: has("stack-overflow"),
-            forked: has("fork"),
-            read_unset: has("read-unset"),
-        }
-    }
 }
 
 impl Run {
-    fn never_started(runner: &Runner, limits: Limits, why: &Unbuilt) -> Result<Self> {
+    fn never_started(
+        runner: &Runner,
+        input: &Input,
+        limits: Limits,
+        why: &Unbuilt,
+    ) -> Result<Self> {
         Ok(Self {
+            input: input.clone(),
             end: End::Exited(127),
             stdout: Vec::new(),
             stderr: String::new(),
@@ -124,7 +81,6 @@ impl Run {
             folder: runner.sandbox.folder()?,
             file_size: 0,
             copied: Vec::new(),
-            expected_files: Vec::new(),
         })
     }
 
@@ -140,11 +96,12 @@ impl Run {
     pub fn digest(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         hasher.update(&self.stdout);
-        for name in &self.expected_files {
+        for DataFile { name, .. } in &self.input.expected_files {
             hasher.update(&self.folder.read(name, self.file_size).unwrap_or_default());
         }
         hasher.finalize()
     }
+
     /// The files that it left, of those that are `wanted`. So many are `expected`.
     pub fn files(&self, expected: usize, wanted: impl Fn(&str) -> bool) -> Vec<DataFile> {
         let names = self
@@ -165,24 +122,27 @@ impl Run {
     }
 }
 
-/// Of what the case expects, only the sizes are used: a limit never stands in the way of the right
-/// answer, however long that is.
 pub fn execute(runner: &Runner, built: &Built, case: &Case, limits: Limits) -> Result<Run> {
-    execute_with(runner, built, case, limits, RunOptions::default())
+    execute_with(runner, built, case, &Input::of(case), limits)
 }
 
+/// Runs a program that is not a student's answer to a case, such as a generator.
+pub fn execute_tool(runner: &Runner, built: &Built, input: &Input, limits: Limits) -> Result<Run> {
+    start(runner, built, input, limits, None)
+}
+
+/// Runs the part of the program that the case is for, on an input that may differ from the case's.
 pub fn execute_with(
     runner: &Runner,
     built: &Built,
     case: &Case,
-    limits: Limits,
-    options: RunOptions,
+    input: &Input,
+    mut limits: Limits,
 ) -> Result<Run> {
-    let mut limits = limits;
-    limits.seconds *= case.seconds.map_or(1.0, |own| own / limits.usual_seconds);
+    limits.seconds *= input.seconds.map_or(1.0, |own| own / limits.usual_seconds);
     let part = match built.part_for(case) {
         Ok(part) => part,
-        Err(why) => return Run::never_started(runner, limits, why),
+        Err(why) => return Run::never_started(runner, input, limits, why),
     };
     match &case.entry {
         Entry::Main => {}
@@ -191,7 +151,7 @@ pub fn execute_with(
                 .judge
                 .as_deref()
                 .context("a dialogue needs a checker program")?;
-            return converse(runner, [part, judge], case, limits, options);
+            return converse(runner, [part, judge], case, input, limits);
         }
         Entry::Call(..) => limits.output_mb *= CHATTER,
         Entry::Tests(_, tests) => {
@@ -199,7 +159,7 @@ pub fn execute_with(
             limits.processes |= tests.choice != TestChoice::Any;
         }
     }
-    start(runner, part, case, limits, options, None)
+    start(runner, part, input, limits, None)
 }
 
 /// Runs a program and its judge at once, each on what the other prints.
@@ -207,8 +167,8 @@ fn converse(
     runner: &Runner,
     [program, judge]: [&Built; 2],
     case: &Case,
+    input: &Input,
     limits: Limits,
-    options: RunOptions,
 ) -> Result<Run> {
     let (to_program, to_judge) = (runner.sandbox.pipe()?, runner.sandbox.pipe()?);
     let link = |is_judge: bool| {
@@ -227,23 +187,15 @@ fn converse(
         })
     };
     // The input is the judge's secret.
-    let own = Case {
+    let own = Input {
         stdin: Default::default(),
-        ..case.clone()
+        ..input.clone()
     };
+    let judges = Input::for_checker(case, &[]);
     let (run, judged) = std::thread::scope(|scope| {
-        let judged = scope.spawn(|| {
-            start(
-                runner,
-                judge,
-                &case.for_checker(&[]),
-                TOOL_LIMITS,
-                options,
-                link(true),
-            )
-        });
+        let judged = scope.spawn(|| start(runner, judge, &judges, TOOL_LIMITS, link(true)));
         (
-            start(runner, program, &own, limits, options, link(false)),
+            start(runner, program, &own, limits, link(false)),
             judged.join(),
         )
     });
@@ -257,16 +209,16 @@ fn converse(
 fn start(
     runner: &Runner,
     built: &Built,
-    case: &Case,
+    input: &Input,
     limits: Limits,
-    options: RunOptions,
     link: Option<Link>,
 ) -> Result<Run> {
     let folder = runner.sandbox.folder()?;
-    case.files
+    input
+        .files
         .iter()
         .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
-    let copied = copy_beside_data(built, case, &folder)?;
+    let copied = copy_beside_data(built, input, &folder)?;
     let (language, home) = (
         built.language,
         if copied.is_empty() {
@@ -280,9 +232,9 @@ fn start(
     for (_, value) in &mut environment {
         *value = value.replace("{helper}", &helper.unwrap_or(home).to_string_lossy());
     }
-    environment.push(("GRADER_SALT".to_owned(), options.salt.to_string()));
+    environment.push(("GRADER_SALT".to_owned(), input.salt.to_string()));
     environment.extend(
-        options
+        input
             .heap_fill
             .map(|byte| ("MALLOC_PERTURB_".to_owned(), (!byte).to_string())),
     );
@@ -294,7 +246,7 @@ fn start(
         flushes_on_signal,
         ..link
     });
-    let tests = case.tests();
+    let tests = input.tests.as_ref();
     if tests.is_some_and(|it| it.choice != TestChoice::Any) {
         let tools = runner.toolchain(language)?;
         environment.extend(tools.environment.clone());
@@ -303,13 +255,10 @@ fn start(
             format!("{}:/usr/local/bin:/usr/bin:/bin", tools.bin.display()),
         ));
     }
-    let typing = case
-        .keystrokes()
-        .filter(|_| !options.from_file)
-        .map(|ends| Typing {
-            ends,
-            flushes_on_signal,
-        });
+    let typing = input.keystrokes.clone().map(|ends| Typing {
+        ends,
+        flushes_on_signal,
+    });
     let readable = built
         .readable
         .iter()
@@ -318,7 +267,7 @@ fn start(
         .chain(companion)
         .chain(helper.map(Path::to_owned));
 
-    let expected_files: usize = case
+    let expected_files: usize = input
         .expected_files
         .iter()
         .map(|file| file.bytes.len())
@@ -335,14 +284,14 @@ fn start(
     let command = built.command.fill(&values);
     let server = match &built.start {
         Start::Loaded(host) => Some(host.clone()),
-        Start::Usual if options.quickly => interpreter_server(runner, language, &command),
+        Start::Usual if input.may_fork => interpreter_server(runner, language, &command),
         Start::Usual | Start::Other => None,
     };
     let outcome = runner.sandbox.run(Job {
-        command: [command, case.arguments.clone()].concat(),
+        command: [command, input.arguments.clone()].concat(),
         server,
         folder: &folder,
-        stdin: &case.stdin,
+        stdin: &input.stdin,
         typing,
         link,
         environment,
@@ -353,27 +302,24 @@ fn start(
             Profile::Run
         },
         limits: sandbox::Limits {
-            seconds: limits.seconds + tests.map_or(0.0, |it| it.start_seconds), // A virtual machine holds its heap to the limit itself, and needs room beside it.
+            seconds: limits.seconds + tests.map_or(0.0, |it| it.start_seconds),
+            // A virtual machine holds its heap to the limit itself, and needs room beside it.
             memory: (limits.memory_mb + if language.virtual_machine { 256 } else { 0 }) * MB,
             limit_address_space: !language.virtual_machine && !built.sanitized,
             stack: limits.stack_mb * MB,
-            output: limits.output_mb * MB + 2 * case.expected.len() as u64,
+            output: limits.output_mb * MB + 2 * input.expected_bytes as u64,
             file_size,
             processes,
         },
     })?;
     Ok(Run {
+        input: input.clone(),
         end: outcome.end,
         stdout: outcome.stdout,
         stderr: as_text(&outcome.stderr).replace(&format!("{}/", home.display()), ""),
         printed: outcome.printed,
         reads: outcome.reads,
         copied,
-        expected_files: case
-            .expected_files
-            .iter()
-            .map(|it| it.name.clone())
-            .collect(),
         seconds: outcome.seconds,
         limits,
         left_processes: outcome.left_processes,
@@ -390,20 +336,21 @@ fn start(
 /// Where there is any data, the program is copied to it, so that the two lie in one folder as they
 /// did on the student's machine. Returns the names that were copied: none, for a program that runs
 /// where it was built.
-fn copy_beside_data(built: &Built, case: &Case, folder: &Folder) -> Result<Vec<String>> {
+fn copy_beside_data(built: &Built, input: &Input, folder: &Folder) -> Result<Vec<String>> {
     const MOST_BYTES: u64 = 16 * MB;
-    let of_case = || {
-        case.files
+    let of_input = || {
+        input
+            .files
             .iter()
-            .chain(&case.expected_files)
+            .chain(&input.expected_files)
             .map(|file| file.name.as_str())
     };
-    let is_the_cases = |name: &str| {
-        of_case().any(|own| Path::new(own).starts_with(name) || Path::new(name).starts_with(own))
+    let is_the_inputs = |name: &str| {
+        of_input().any(|own| Path::new(own).starts_with(name) || Path::new(name).starts_with(own))
     };
     let hides_the_program =
-        of_case().any(|name| built.command.0.contains(&format!("{{dir}}/{name}")));
-    if (!built.has_data && of_case().next().is_none())
+        of_input().any(|name| built.command.0.contains(&format!("{{dir}}/{name}")));
+    if (!built.has_data && of_input().next().is_none())
         || hides_the_program
         || built.needed.len() > 1000
     {
@@ -412,7 +359,7 @@ fn copy_beside_data(built: &Built, case: &Case, folder: &Folder) -> Result<Vec<S
     let names: Vec<String> = built
         .needed
         .iter()
-        .filter(|name| !is_the_cases(name))
+        .filter(|name| !is_the_inputs(name))
         .cloned()
         .collect();
     let size = |name: &String| {

@@ -3,15 +3,21 @@
 //!
 //! Whatever the program does is a value. An `Err` is always the grader's or the machine's.
 
-mod build;
+mod attempt;
 mod built;
+mod compile;
 mod ending;
 mod execute;
 mod fallback;
 mod harness;
+mod host;
+mod input;
+mod kind;
+mod lines;
+mod notes;
 mod once;
 mod prepared;
-mod probe;
+mod preprocess;
 mod recipe;
 mod runner;
 mod sanitize;
@@ -19,22 +25,25 @@ mod shims;
 mod shortcuts;
 mod sources;
 mod spare;
+mod spec;
+mod tool;
 mod toolchain;
 mod trial;
 
-pub use self::build::{adopt, build_alone};
 pub use self::built::{Build, BuildCause, BuildFailure, Built, Unbuilt};
+pub use self::compile::adopt;
 pub use self::ending::Failure;
-pub use self::execute::{APPROVED, REJECTED, Run, RunOptions, execute, execute_with};
-pub use self::fallback::{BuildAttempt, build, preprocess};
+pub use self::execute::{APPROVED, REJECTED, Run, execute, execute_tool, execute_with};
+pub use self::input::Input;
+pub use self::kind::BuildKind;
+pub use self::lines::{blame, lines_at};
 pub use self::once::Once;
-pub use self::probe::{build_tool, prove};
+pub use self::preprocess::preprocess;
 pub use self::recipe::{Library, Recipe};
 pub use self::runner::{Runner, SanitizerState, TOOL_LIMITS, check_inherited_limits};
-pub use self::sanitize::{
-    blame, build_filled, build_loadable, build_sanitized, build_screen, is_small, lines_at,
-    sanitizer_state,
-};
+pub use self::sanitize::sanitizer_state;
 pub use self::sources::{Sources, argument};
+pub use self::spec::BuildSpec;
+pub use self::tool::{build_tool, prove};
 pub use self::toolchain::{Toolchain, on_path};
-pub use self::trial::{Trial, TrialEnd, TrialOutcome, build_for_trials, run_trials};
+pub use self::trial::{Trial, TrialEnd, TrialOutcome, run_trials};

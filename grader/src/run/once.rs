@@ -13,6 +13,11 @@ impl<T> Default for Once<T> {
 }
 
 impl<T> Once<T> {
+    /// The value, if it has been worked out already.
+    pub fn known(&self) -> Option<&T> {
+        self.0.get()?.as_ref().ok()
+    }
+
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         self.0
             .get_or_init(|| make().map_err(|error| format!("{error:#}")))

@@ -13,13 +13,16 @@ use crate::model::{CustomBuild, Harness};
 use crate::sandbox::{End, Folder};
 use crate::text::excerpt;
 
+/// These mean the same to gcc and to clang.
+const SANITIZER_FLAGS: [&str; 2] = ["-fno-sanitize-recover=all", "-O0"];
+
 #[derive(Clone, Default)]
-pub struct Recipe<'a> {
-    pub support: &'a [DataFile],
+pub struct Recipe {
+    pub support: Arc<[DataFile]>,
     /// The support files, already compiled.
-    pub library: Option<&'a Library>,
-    pub flags: Vec<&'a str>,
-    pub custom: Option<&'a CustomBuild>,
+    pub library: Option<Arc<Library>>,
+    pub flags: Vec<String>,
+    pub custom: Option<CustomBuild>,
     /// Whether the preprocessed source will be asked for.
     pub keep_preprocessed: bool,
     /// Whether the warnings that mean a bug are wanted in the build's log.
@@ -27,13 +30,13 @@ pub struct Recipe<'a> {
     /// Whether the warnings that may cost points are, too.
     pub warns_of_all: bool,
     pub sanitizes: bool,
-    /// Flags that a custom build's compiler is given behind its back.
-    pub slipped_in: Vec<&'a str>,
-    pub harnesses: &'a [Harness],
+    /// Flags that are added to each compiler command of a custom build.
+    pub injected_flags: Vec<String>,
+    pub harnesses: Arc<[Harness]>,
     /// Whether the program is only checked, and need have no `main`.
     pub is_library: bool,
     /// For a harness: the file that its driver starts in, or nothing if that is a command.
-    pub start: Option<&'a str>,
+    pub start: Option<String>,
     /// The checker program, if some case is a dialogue with it.
     pub judge: Option<Arc<Built>>,
 }
@@ -43,7 +46,39 @@ pub struct Library {
     objects: Vec<String>,
 }
 
-impl Recipe<'_> {
+impl Recipe {
+    /// With more flags, which reach the compiler also through a custom build.
+    pub fn with_flags(mut self, flags: impl IntoIterator<Item = impl ToString>) -> Self {
+        for flag in flags {
+            self.flags.push(flag.to_string());
+            self.injected_flags.push(flag.to_string());
+        }
+        self
+    }
+
+    pub fn sanitized(&self, runner: &Runner, language: &Language) -> Result<Self> {
+        let (mut recipe, own) = (self.clone(), &runner.toolchain(language)?.flags);
+        recipe
+            .flags
+            .extend(own.sanitize.iter().chain(&own.quick).cloned());
+        // A Makefile may choose either compiler.
+        recipe
+            .injected_flags
+            .extend(["-fsanitize=address", "-w"].map(str::to_owned));
+        recipe.sanitizes = true;
+        Ok(recipe.with_flags(SANITIZER_FLAGS))
+    }
+
+    /// Sanitized, and with a pattern in the variables that have no value yet.
+    pub fn screening(&self, runner: &Runner, language: &Language) -> Result<Self> {
+        let filling = language.fill_unset.iter().map(|[pattern, _]| pattern);
+        Ok(self.sanitized(runner, language)?.with_flags(filling))
+    }
+
+    pub fn flag_words(&self) -> Vec<&str> {
+        self.flags.iter().map(String::as_str).collect()
+    }
+
     /// The same, with warnings.
     pub fn warning(&self) -> Self {
         Self {
@@ -55,7 +90,9 @@ impl Recipe<'_> {
     /// The same, for code of the grader's, whose warnings are not the student's.
     pub fn lenient(&self, language: &Language) -> Self {
         let mut recipe = self.clone();
-        recipe.flags.retain(|flag| !language.is_strict(&[flag]));
+        recipe
+            .flags
+            .retain(|flag| !language.is_strict(&[flag.as_str()]));
         recipe
     }
 
@@ -65,6 +102,7 @@ impl Recipe<'_> {
         runner: &Runner,
         language: &Language,
     ) -> Result<Vec<(&'static str, Vec<String>)>> {
+        let own = self.flag_words();
         let usual = language
             .flags
             .iter()
@@ -72,19 +110,18 @@ impl Recipe<'_> {
             .map(String::as_str);
         let is_muting =
             |flag: &str| self.warns_of_all && language.lenient.iter().any(|it| it == flag);
-        let usual =
-            usual.filter(|flag| !language.is_overridden(flag, &self.flags) && !is_muting(flag));
+        let usual = usual.filter(|flag| !language.is_overridden(flag, &own) && !is_muting(flag));
         let all = language
             .all_warnings
             .iter()
             .flatten()
             .filter(|_| self.warns_of_all);
-        let warns = self.warns && !language.is_strict(&self.flags);
+        let warns = self.warns && !language.is_strict(&own);
         let warnings = language.warnings.iter().filter(|_| warns);
         let mut flags: Vec<String> = usual
             .filter(|flag| !warns || language.silent.as_deref() != Some(flag))
             .chain(warnings.chain(all).map(String::as_str))
-            .chain(self.flags.iter().copied())
+            .chain(own.iter().copied())
             .map(str::to_owned)
             .collect();
         flags.extend(
@@ -92,12 +129,12 @@ impl Recipe<'_> {
                 .iter()
                 .map(|folder| format!("-I{}", folder.display())),
         );
-        let objects = self.library.map(|library| library.objects.clone());
+        let objects = self.library.as_ref().map(|library| library.objects.clone());
         let mut values = runner.toolchain(language)?.placeholders();
         values.extend([
             ("{flags}", flags),
             ("{objects}", objects.unwrap_or_default()),
-            ("{path_flags}", language.search_path(&self.flags)),
+            ("{path_flags}", language.search_path(&own)),
         ]);
         Ok(values)
     }
@@ -168,7 +205,7 @@ impl Recipe<'_> {
         let nothing = Program::new(language, Vec::new());
         let folder = self.lay_out(runner, &nothing)?;
         let mut objects = Vec::new();
-        for (index, source) in Sources::of(&nothing, self.support)
+        for (index, source) in Sources::of(&nothing, &self.support)
             .support
             .iter()
             .enumerate()

@@ -18,10 +18,10 @@ pub struct Shims {
 impl Shims {
     /// A script for each name of each compiler that has a sanitizer, which calls that with more
     /// flags.
-    pub fn new(runner: &Runner, language: &Language, flags: &[&str]) -> Result<Self> {
+    pub fn new(runner: &Runner, language: &Language, flags: &[String]) -> Result<Self> {
         let (folder, flags) = (
             runner.sandbox.folder()?,
-            shlex::try_join(flags.iter().copied())?,
+            shlex::try_join(flags.iter().map(String::as_str))?,
         );
         let quoted =
             |path: PathBuf| anyhow::Ok(shlex::try_quote(&path.to_string_lossy())?.into_owned());

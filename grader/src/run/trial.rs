@@ -7,16 +7,16 @@
 //!
 //! A trial is only a guess at what a real run would do, and no verdict rests on one.
 
+use std::fs::File;
 use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::built::{Build, Built, Start};
-use super::execute::execute;
-use super::harness::build_once;
+use super::built::Built;
+use super::execute::execute_tool;
+use super::input::Input;
 use super::recipe::Recipe;
 use super::runner::Runner;
-use super::sources::Sources;
 use crate::language::{DataFile, Language, Program, SourceFile, fill};
 use crate::model::{Case, Limits};
 use crate::sandbox::{End, MB};
@@ -56,30 +56,28 @@ pub struct TrialOutcome {
     pub marks: Vec<usize>,
 }
 
-/// `None` where there is no driver.
-pub fn build_for_trials(
+/// The program and its recipe with the language's driver. `None` where there is no driver.
+pub fn with_driver(
     runner: &Runner,
     program: &Program,
     recipe: &Recipe,
-) -> Result<Option<Build>> {
+) -> Result<Option<(Program, Recipe)>> {
     let language = program.language;
     let driver = language.frontend.and_then(|it| it.trial_driver);
-    let (Some(fixes), Some((name, text)), None) = (language.fixes(), driver, recipe.custom) else {
+    let (Some(fixes), Some((name, text)), None) = (language.fixes(), driver, &recipe.custom) else {
         return Ok(None);
     };
-    let (means, sources) = (&fixes.trial, Sources::of(program, recipe.support));
-    let link = means.link.as_ref().map(|it| fill(it, &[("name", OBJECT)]));
-    let (mut program, mut recipe): (_, Recipe) = (program.clone(), recipe.lenient(language));
-    recipe.flags.extend(means.flags.iter().map(String::as_str));
-    if let Some(link) = &link {
-        let compile = || compile_driver(runner, text, &means.checks);
+    let (mut program, mut recipe) = (program.clone(), recipe.lenient(language));
+    recipe.flags.extend(fixes.trial.flags.clone());
+    if let Some(link) = &fixes.trial.link {
+        let compile = || compile_driver(runner, text, &fixes.trial.checks);
         let Some((object, has_checks)) = runner.tools(language).trial_driver.get(compile)? else {
             return Ok(None);
         };
-        let checks = means.checks.iter().filter(|_| *has_checks);
-        recipe
-            .flags
-            .extend(checks.chain([link]).map(String::as_str));
+        if *has_checks {
+            recipe.flags.extend(fixes.trial.checks.clone());
+        }
+        recipe.flags.push(fill(link, &[("name", OBJECT)]));
         let beside = &mut program.surroundings.beside;
         beside.push(DataFile::new(OBJECT, object));
     } else {
@@ -88,26 +86,7 @@ pub fn build_for_trials(
             text: text.to_owned(),
         });
     }
-    let mut build = build_once(runner, &program, &recipe)?;
-    if let (Build::Built(built), Some(template)) = (&mut build, &means.start) {
-        let start_in_driver = |built: &mut Built| {
-            let [class, main] = built.entry.clone();
-            built.command.0.pop();
-            built
-                .command
-                .0
-                .extend(template.fill(&[("{class}", vec![class]), ("{main}", vec![main])]));
-            built.start = Start::Other;
-        };
-        built.entry = [sources.main_class(), sources.main.name.clone()];
-        start_in_driver(built);
-        built
-            .parts
-            .iter_mut()
-            .flat_map(|it| &mut it.outcome)
-            .for_each(start_in_driver);
-    }
-    Ok(Some(build))
+    Ok(Some((program, recipe)))
 }
 
 fn compile_driver(
@@ -133,7 +112,7 @@ fn compile(
 ) -> Result<Option<Vec<u8>>> {
     let template = language.compile_only.as_ref().context("it cannot link")?;
     let recipe = Recipe {
-        flags: flags.iter().map(String::as_str).collect(),
+        flags: flags.to_vec(),
         ..Recipe::default()
     };
     let folder = runner.sandbox.folder()?;
@@ -173,7 +152,7 @@ pub fn run_trials(
             && !rest.is_empty()
             && restarts <= MOST_RESTARTS
         {
-            let run = execute(runner, built, &planned(file, rest)?, limits)?;
+            let run = execute_tool(runner, built, &planned(file, rest)?, limits)?;
             let results = run.folder.read(".grader-results", 64 * MB);
             let mut done = parse(&results.unwrap_or_default());
             done.truncate(rest.len());
@@ -189,6 +168,7 @@ pub fn run_trials(
                 });
                 restarts += if is_stopped { MOST_RESTARTS } else { 1 };
             }
+            log_for_benchmark(built.language, done.len(), run.seconds)?;
             processes.push(run.seconds);
             rest = &rest[done.len()..];
             outcomes.extend(done);
@@ -198,12 +178,23 @@ pub fn run_trials(
     Ok((outcomes, processes))
 }
 
-/// The first trial's case, with the plan and the inputs among its files.
-fn planned(file: &str, trials: &[Trial]) -> Result<Case> {
-    let mut whole = Case {
+/// Adds a line to the file that `GRADER_TRIAL_LOG` names, if that is set.
+fn log_for_benchmark(language: &Language, trials: usize, seconds: f64) -> Result<()> {
+    let Some(path) = std::env::var_os("GRADER_TRIAL_LOG") else {
+        return Ok(());
+    };
+    let line = format!("{} {trials} {seconds}\n", language.name);
+    let file = File::options().create(true).append(true).open(path);
+    file.and_then(|mut it| it.write_all(line.as_bytes()))
+        .context("cannot write to GRADER_TRIAL_LOG")
+}
+
+/// The first trial's arguments and files, with the plan and each trial's input as further files.
+fn planned(file: &str, trials: &[Trial]) -> Result<Input> {
+    let mut whole = Input {
         arguments: trials[0].case.arguments.clone(),
         files: trials[0].case.files.clone(),
-        ..Case::default()
+        ..Input::default()
     };
     let mut plan = format!("{file}\n").into_bytes();
     let inputs = trials.chunk_by(|one, other| std::ptr::eq(one.case, other.case));

@@ -151,32 +151,29 @@ pub(super) fn grade_selection(
     diagnosed: Option<&Assignment>,
     listener: Listener,
 ) -> Result<ProblemResult> {
-    let mut result = match &selection.program {
-        Some(program) => judge.of(problem).grade(program)?,
-        None => ProblemResult::missing(&problem.name, problem.points, selection.missing.clone()),
+    let Some(program) = &selection.program else {
+        let mut result =
+            ProblemResult::missing(&problem.name, problem.points, selection.missing.clone());
+        selection.annotate(&mut result);
+        return Ok(result);
     };
-    selection.annotate(&mut result);
-    if let Some((program, assignment)) = selection.program.as_ref().zip(diagnosed) {
-        if !result.has_full_marks() {
+    let mut graded = judge.of(problem).grade(program)?;
+    selection.annotate(&mut graded.result);
+    if let Some(assignment) = diagnosed {
+        if !graded.result.has_full_marks() {
             listener(Event::Starting("Diagnosing", 1))?;
         }
-        let diagnosis = diagnose_guarded(
-            judge.of(problem),
-            program,
-            &result,
-            &Peers::default(),
-            assignment.search_seconds,
-        );
+        let diagnosis = diagnose_guarded(&graded, &Peers::default(), assignment.search_seconds);
         listener(Event::AllDone)?;
         match diagnosis {
-            Ok(diagnosis) => diagnosis.add_to(&mut result),
+            Ok(diagnosis) => diagnosis.add_to(&mut graded.result),
             Err(error) => listener(Event::Trouble(&format!(
                 "warning: {} could not be diagnosed, which changes no score: {error:#}",
                 problem.name
             )))?,
         }
     }
-    Ok(result)
+    Ok(graded.result)
 }
 
 /// Where the commands in a report can find the assignment's own files.

@@ -45,9 +45,9 @@ impl Classmates {
         }
         for team in Self::sample(class) {
             for problem in 0..class.assignment.problems.len() {
-                if let Some((key, outcome)) = graded.outcome((team, problem))
+                if let Some((key, summary)) = graded.summary((team, problem))
                     && let Some(program) = class.program(team, problem)
-                    && outcome.has_full_marks
+                    && summary.has_full_marks
                     && seen.insert(key)
                 {
                     let chosen = classmates

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::classmates::Classmates;
@@ -11,7 +11,6 @@ use super::guarded::diagnose_guarded;
 use super::queue::{GradingQueue, Slot};
 use crate::diagnose::Diagnosis;
 use crate::gradebook::{Class, GradedFix, Judged};
-use crate::judge::Judge;
 use crate::language::SourceFile;
 use crate::store::{ResultsFolder, SUGGESTED_FIXES};
 use crate::text::count;
@@ -68,20 +67,20 @@ impl<'a> DiagnosisQueue<'a> {
     /// The cache's keys for a diagnosis that does not rest on the classmates, and for one that
     /// does. `None` if there is nothing to diagnose.
     fn keys(&self, (team, problem): Slot) -> Option<[String; 2]> {
-        let (key, outcome) = self.graded.outcome((team, problem))?;
+        let (key, summary) = self.graded.summary((team, problem))?;
         let (_, classmates) = self
             .classmates
             .of(problem, self.class.program(team, problem)?);
         let seconds = self.class.assignment.search_seconds;
-        let alone = format!("diagnosis of {key} {} in {seconds}", outcome.verdicts);
+        let alone = format!("diagnosis of {key} {} in {seconds}", summary.verdicts);
         let with_classmates = format!("{alone} among {classmates}");
-        (!outcome.has_full_marks && self.class.is_begun(team, problem))
+        (!summary.has_full_marks && self.class.is_begun(team, problem))
             .then_some([alone, with_classmates])
     }
 
     /// Returns the teams that have a new diagnosis. Each is cached as soon as it is made. One that
     /// fails is a warning, and is tried again by the next run.
-    pub fn run(&mut self, judge: &Judge, listener: Listener) -> Result<Vec<usize>> {
+    pub fn run(&mut self, listener: Listener) -> Result<Vec<usize>> {
         let pending = Vec::from_iter(std::mem::take(&mut self.pending).into_values());
         if pending.is_empty() {
             return Ok(Vec::new());
@@ -92,7 +91,7 @@ impl<'a> DiagnosisQueue<'a> {
         )))?;
         listener(Event::Starting("Diagnosing", pending.len()))?;
         let run_one = |slots: Vec<Slot>| {
-            let diagnosis = self.diagnose(judge, slots[0]);
+            let diagnosis = self.diagnose(slots[0]);
             listener(Event::OneDone).map(|()| (slots, diagnosis))
         };
         let done: Result<Vec<_>> = pending.into_iter().par_bridge().map(run_one).collect();
@@ -132,32 +131,14 @@ impl<'a> DiagnosisQueue<'a> {
         Ok(teams)
     }
 
-    fn diagnose(&self, judge: &Judge, (team, problem): Slot) -> Result<Diagnosis> {
+    fn diagnose(&self, (team, problem): Slot) -> Result<Diagnosis> {
         let program = self
             .class
             .program(team, problem)
             .context("there is no program")?;
-        let Judged::Graded(result) = self.graded.judged(team, problem) else {
-            bail!("its result is no longer in the cache");
-        };
-        let judge = judge.of(&self.class.assignment.problems[problem]);
+        let graded = self.graded.take_record((team, problem))?;
         let (peers, _) = self.classmates.of(problem, program);
-        let mut diagnosis = diagnose_guarded(
-            judge,
-            program,
-            &result,
-            peers,
-            self.class.assignment.search_seconds,
-        )?;
-        if let Some(fix) = &diagnosis.fix {
-            let mut fixed = program.clone();
-            for file in &mut fixed.files {
-                fix.iter()
-                    .filter(|it| it.name == file.name)
-                    .for_each(|it| file.text.clone_from(&it.text));
-            }
-            diagnosis.fixed_result = judge.grade(&fixed).ok();
-        }
+        let diagnosis = diagnose_guarded(&graded, peers, self.class.assignment.search_seconds)?;
         if let Some(keys) = self.keys((team, problem)) {
             self.folder.cache(
                 &keys[usize::from(diagnosis.rests_on_classmates)],

@@ -100,7 +100,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let mut diagnoses = DiagnosisQueue::plan(&class, &folder, &queue, classmates, &teams, afresh);
     if args.shard.is_some() {
         if !args.no_diagnose {
-            diagnoses.run(&judge, listener)?;
+            diagnoses.run(listener)?;
         }
         return finish_shard(&class, &queue, &teams, listener);
     }
@@ -154,7 +154,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     ledger.save(&folder)?;
 
     if !args.no_diagnose {
-        let diagnosed = diagnoses.run(&judge, listener)?;
+        let diagnosed = diagnoses.run(listener)?;
         if let Err(error) = write_findings(
             &class,
             &folder,

@@ -5,24 +5,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use anyhow::{Result, anyhow};
 
 use crate::diagnose::{Diagnosis, Peers, diagnose};
-use crate::judge::ProblemJudge;
-use crate::language::Program;
-use crate::model::ProblemResult;
+use crate::judge::GradedProgram;
 
 /// Even a panic is only an error.
 pub fn diagnose_guarded(
-    judge: &ProblemJudge,
-    program: &Program,
-    result: &ProblemResult,
+    graded: &GradedProgram,
     peers: &Peers,
     search_seconds: f64,
 ) -> Result<Diagnosis> {
-    catch_unwind(AssertUnwindSafe(|| {
-        diagnose(judge, program, result, peers, search_seconds)
-    }))
-    .unwrap_or_else(|_| {
-        Err(anyhow!(
-            "the grader has a bug. Please report it, with this program"
-        ))
-    })
+    catch_unwind(AssertUnwindSafe(|| diagnose(graded, peers, search_seconds))).unwrap_or_else(
+        |_| {
+            Err(anyhow!(
+                "the grader has a bug. Please report it, with this program"
+            ))
+        },
+    )
 }

@@ -18,6 +18,7 @@ mod parallel;
 mod queue;
 pub mod record;
 mod record_calls;
+mod records;
 pub mod similarity;
 mod take_in;
 pub mod verify;

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
+use super::records::KeptRecords;
 use crate::gradebook::{Class, Judged};
-use crate::judge::Judge;
+use crate::judge::{GradedProgram, Judge};
 use crate::model::ProblemResult;
 use crate::store::ResultsFolder;
 use crate::text::{count, digest};
@@ -43,7 +44,8 @@ pub struct GradingQueue<'a> {
     /// One for each key that the cache lacks: identical programs are graded once.
     pending: Vec<(Slot, String)>,
     /// By key.
-    outcomes: HashMap<String, ResultSummary>,
+    summaries: HashMap<String, ResultSummary>,
+    records: KeptRecords<'a>,
 }
 
 impl<'a> GradingQueue<'a> {
@@ -65,14 +67,14 @@ impl<'a> GradingQueue<'a> {
                 .of(&problems[problem])
                 .key(class.program(team, problem)?);
             let cached = key.as_ref().ok().filter(|_| !afresh);
-            let outcome = cached
+            let summary = cached
                 .and_then(|key| folder.cached::<ProblemResult>(key).ok())
                 .filter(|result| !result.lacks_a_library())
                 .map(|result| ResultSummary::of(&result));
             Some((
                 (team, problem),
                 key.map_err(|error| format!("{error:#}")),
-                outcome,
+                summary,
             ))
         };
         let mut queue = Self {
@@ -81,12 +83,13 @@ impl<'a> GradingQueue<'a> {
             folder,
             keys: HashMap::new(),
             pending: Vec::new(),
-            outcomes: HashMap::new(),
+            summaries: HashMap::new(),
+            records: KeptRecords::default(),
         };
         let mut planned = HashSet::new();
-        for (slot, key, outcome) in slots.par_iter().filter_map(look_up).collect::<Vec<_>>() {
-            match (&key, outcome) {
-                (Ok(key), Some(outcome)) => drop(queue.outcomes.insert(key.clone(), outcome)),
+        for (slot, key, summary) in slots.par_iter().filter_map(look_up).collect::<Vec<_>>() {
+            match (&key, summary) {
+                (Ok(key), Some(summary)) => drop(queue.summaries.insert(key.clone(), summary)),
                 (Ok(key), None) if planned.insert(key.clone()) => {
                     queue.pending.push((slot, key.clone()))
                 }
@@ -114,20 +117,13 @@ impl<'a> GradingQueue<'a> {
     pub fn run(&mut self, listener: Listener) -> Result<()> {
         let crowded_out = Mutex::new(Vec::new());
         let run_one = |work: &'_ (Slot, String), is_alone: bool| {
-            let ((team, problem), key) = work;
-            let program = self
-                .class
-                .program(*team, *problem)
-                .context("there is no program")?;
+            let (slot, key) = work;
             let crowded_before = self.judge.crowded_runs();
-            let result = self
-                .judge
-                .of(&self.class.assignment.problems[*problem])
-                .grade(program);
+            let graded = self.grade(*slot);
             // A classmate's program may have filled the disk.
             let is_in_doubt = !is_alone
-                && !result.as_ref().is_ok_and(|it| {
-                    it.has_full_marks() || self.judge.crowded_runs() == crowded_before
+                && !graded.as_ref().is_ok_and(|it| {
+                    it.result.has_full_marks() || self.judge.crowded_runs() == crowded_before
                 });
             if is_in_doubt {
                 crowded_out
@@ -136,14 +132,18 @@ impl<'a> GradingQueue<'a> {
                     .push(work.clone());
                 return Ok(None);
             }
-            let outcome = match result {
-                Ok(result) => self
-                    .folder
-                    .cache(key, &result)
-                    .map(|()| Ok(ResultSummary::of(&result)))?,
+            let summary = match graded {
+                Ok(graded) => {
+                    self.folder.cache(key, &graded.result)?;
+                    let summary = ResultSummary::of(&graded.result);
+                    if !summary.has_full_marks {
+                        self.records.offer(key, graded);
+                    }
+                    Ok(summary)
+                }
                 Err(error) => Err(format!("{error:#}")),
             };
-            listener(Event::OneDone).map(|()| Some((key.clone(), outcome)))
+            listener(Event::OneDone).map(|()| Some((key.clone(), summary)))
         };
         listener(Event::Starting("Grading", self.pending.len()))?;
         // Taken one at a time, since an endless loop costs a hundred times what a right answer
@@ -165,9 +165,9 @@ impl<'a> GradingQueue<'a> {
         });
         listener(Event::AllDone)?;
         let mut failures = HashMap::new();
-        for (key, outcome) in graded?.into_iter().flatten() {
-            match outcome {
-                Ok(outcome) => drop(self.outcomes.insert(key, outcome)),
+        for (key, summary) in graded?.into_iter().flatten() {
+            match summary {
+                Ok(summary) => drop(self.summaries.insert(key, summary)),
                 Err(failure) => drop(failures.insert(key, failure)),
             }
         }
@@ -185,16 +185,31 @@ impl<'a> GradingQueue<'a> {
         )))
     }
 
-    /// The key and the outcome of a program that has been graded.
-    pub fn outcome(&self, slot: Slot) -> Option<(&str, &ResultSummary)> {
+    fn grade(&self, (team, problem): Slot) -> Result<GradedProgram<'a>> {
+        let program = self.class.program(team, problem);
+        let judge = self.judge.of(&self.class.assignment.problems[problem]);
+        judge.grade(program.context("there is no program")?)
+    }
+
+    /// A wrong program's record. One that was not kept, or whose result came from the cache, is
+    /// made again.
+    pub fn take_record(&self, slot: Slot) -> Result<GradedProgram<'a>> {
+        let kept = self
+            .summary(slot)
+            .and_then(|(key, _)| self.records.take(key));
+        kept.map_or_else(|| self.grade(slot), Ok)
+    }
+
+    /// The key and the summary of a program that has been graded.
+    pub fn summary(&self, slot: Slot) -> Option<(&str, &ResultSummary)> {
         let key = self.keys.get(&slot)?.as_ref().ok()?;
-        Some((key, self.outcomes.get(key)?))
+        Some((key, self.summaries.get(key)?))
     }
 
     pub fn has_wrong_programs(&self) -> bool {
-        self.outcomes
+        self.summaries
             .values()
-            .any(|outcome| !outcome.has_full_marks)
+            .any(|summary| !summary.has_full_marks)
     }
 
     pub fn judged(&self, team: usize, problem: usize) -> Judged {

@@ -119,18 +119,18 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
     };
     let attempt = |trial| {
         Ok(match trial {
-            Trial::Model(model) => of_model(problem, &grader.grade(model)?),
+            Trial::Model(model) => of_model(problem, &grader.grade(model)?.result),
             Trial::Mistake(mistake, variant) => of_mistake(
                 problem,
                 mistake,
                 variant,
-                &grader.grade_with(&variant.program, false)?,
+                &grader.grade_with(&variant.program, false)?.result,
             ),
             Trial::Starter(starter) => {
                 let name = format!("the {} starter", starter.language.title);
                 match untried(&name, starter.language) {
                     Some(finding) => finding,
-                    None => of_starter(problem, &name, &grader.grade_with(&starter, false)?),
+                    None => of_starter(problem, &name, &grader.grade_with(&starter, false)?.result),
                 }
             }
             Trial::Sample(sample) => {
@@ -144,7 +144,9 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
                     Err(why) => Fault(format!("{name}: {why}")),
                     Ok(program) => match untried(&name, program.language) {
                         Some(finding) => finding,
-                        None => of_sample(&name, sample.expectation, &grader.grade(&program)?),
+                        None => {
+                            of_sample(&name, sample.expectation, &grader.grade(&program)?.result)
+                        }
                     },
                 }
             }

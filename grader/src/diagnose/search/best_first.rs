@@ -190,7 +190,7 @@ impl<'c, 'a> Search<'c, 'a> {
     fn try_batch(&mut self, batch: &Batch) -> Result<Found> {
         let (target, version) = (self.target, &*batch.version);
         let text = version.patch.apply(target.text());
-        let Some(tree) = target.program.language.parse([text.as_str()]) else {
+        let Some(tree) = target.spec.program.language.parse([text.as_str()]) else {
             return Ok(Found::default());
         };
         let code = Code::new(&tree, target.fixes);

@@ -1,5 +1,6 @@
-//! How much work a search may do. Builds, trials and their steps are counted, so a search ends at
-//! the same candidate on every machine.
+//! How much work a search may do. Builds, trials and their steps are counted, so a search usually
+//! ends at the same candidate on every machine. It ends sooner if its runs really take longer than
+//! the whole budget, as they may on a very slow or busy machine.
 
 use crate::language::FixRules;
 

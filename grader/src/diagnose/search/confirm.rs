@@ -1,13 +1,12 @@
 //! Turns a version that passes its trials into a fix: as small as it can be, and graded for real.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
 use super::best_first::{Search, Version};
 use super::patch::Patch;
-use crate::judge::ProblemJudge;
-
+use crate::judge::GradedProgram;
 use crate::model::{Check, Kind, ProblemResult};
 
 /// How many of one batch's versions are graded.
@@ -25,19 +24,18 @@ const MOST_UNCHECKED_RANK: f32 = 6.5;
 #[derive(Default)]
 pub struct Found {
     /// Passes every case, runs clean, agrees with the model on further inputs, and is small.
-    pub fix: Option<Patch>,
+    pub fix: Option<(Patch, ProblemResult)>,
     /// Passes every case, but is no fix. It still shows where a mistake is.
     pub pointer: Option<Patch>,
 }
 
-pub fn best_patches(
-    judge: &ProblemJudge,
-    result: &ProblemResult,
-    mut search: Search,
-) -> Result<Found> {
-    let (original, mut found, mut graded) =
-        (search.target.text(), Found::default(), HashSet::new());
-    let rank = |patch: &Option<Patch>| patch.as_ref().map_or(f32::INFINITY, Patch::rank);
+pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found> {
+    let (original, mut found, mut tried) = (search.target.text(), Found::default(), HashSet::new());
+    let mut grader = FixGrader {
+        graded,
+        known: HashMap::new(),
+    };
+    let rank = |fix: &Option<(Patch, _)>| fix.as_ref().map_or(f32::INFINITY, |it| it.0.rank());
     let has_further = search.evaluator.inputs.len() >= search.evaluator.case_count + FEWEST_FURTHER;
     let most_rank = if has_further {
         f32::INFINITY
@@ -55,14 +53,14 @@ pub fn best_patches(
             if is_fix
                 && patch.rank() < rank(&found.fix)
                 && tries < MOST_GRADED
-                && graded.insert(patch.apply(original))
+                && tried.insert(patch.apply(original))
             {
                 tries += 1;
                 let patch = smallest(&mut search, patch)?;
                 if !patch.is_small(original) {
                     found.point_with(patch);
-                } else if passes(judge, result, &mut search, &patch)? {
-                    found.fix = Some(patch);
+                } else if let Some(result) = grader.result_if_passing(&mut search, &patch)? {
+                    found.fix = Some((patch, result));
                     search.budget.keep_at_most(FOR_A_LIKELIER_FIX);
                 }
             } else if agrees || patch.is_about_text() {
@@ -71,7 +69,8 @@ pub fn best_patches(
         }
     }
     if let Some(pointer) = found.pointer.take().filter(|_| found.fix.is_none()) {
-        found.pointer = passes(judge, result, &mut search, &pointer)?.then_some(pointer);
+        let result = grader.result_if_passing(&mut search, &pointer)?;
+        found.pointer = result.map(|_| pointer);
     }
     Ok(found)
 }
@@ -88,7 +87,7 @@ impl Found {
     }
 }
 
-/// Without every piece that it passes without.
+/// Drops each edit that the fix does not need.
 fn smallest(search: &mut Search, mut patch: Patch) -> Result<Patch> {
     for index in (0..patch.piece_count().min(8)).rev() {
         let smaller = patch.without_piece(search.target.text(), index);
@@ -105,23 +104,42 @@ fn smallest(search: &mut Search, mut patch: Patch) -> Result<Patch> {
     Ok(patch)
 }
 
-/// Whether it passes every case and the memory check, and breaks no rule that the program kept.
-fn passes(
-    judge: &ProblemJudge,
-    before: &ProblemResult,
-    search: &mut Search,
-    patch: &Patch,
-) -> Result<bool> {
-    let (target, costs) = (search.target, search.target.fixes.costs);
-    let after = judge.grade_with(&target.with_text(&patch.tidily(target.text())), true)?;
-    search
-        .budget
-        .spend(2 * costs.build + after.checks.len() as u64 * costs.process);
-    let is_old = |check: &Check| {
-        let was_there = before
-            .failures()
-            .any(|it| it.kind == check.kind && it.name == check.name);
-        matches!(check.kind, Kind::Rule | Kind::Wording) && was_there
-    };
-    Ok(after.failures().all(is_old))
+/// Grades versions of a program for real, each at most once.
+struct FixGrader<'g> {
+    graded: &'g GradedProgram<'g>,
+    /// By the changed file's text.
+    known: HashMap<String, Option<ProblemResult>>,
+}
+
+impl FixGrader<'_> {
+    /// `None` unless it passes every case and the memory check, and breaks no rule that the program
+    /// kept.
+    fn result_if_passing(
+        &mut self,
+        search: &mut Search,
+        patch: &Patch,
+    ) -> Result<Option<ProblemResult>> {
+        let (target, costs) = (search.target, search.target.fixes.costs);
+        let text = patch.tidily(target.text());
+        if let Some(known) = self.known.get(&text) {
+            return Ok(known.clone());
+        }
+        let GradedProgram {
+            judge,
+            result: before,
+            ..
+        } = self.graded;
+        let after = judge.grade_with(&target.with_text(&text), true)?.result;
+        let cost = 2 * costs.build + after.checks.len() as u64 * costs.process;
+        search.budget.spend(cost);
+        let is_old = |check: &Check| {
+            let was_there = before
+                .failures()
+                .any(|it| it.kind == check.kind && it.name == check.name);
+            matches!(check.kind, Kind::Rule | Kind::Wording) && was_there
+        };
+        let passing = Some(after).filter(|it| it.failures().all(is_old));
+        self.known.insert(text, passing.clone());
+        Ok(passing)
+    }
 }

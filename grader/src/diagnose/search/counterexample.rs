@@ -6,15 +6,15 @@ use super::budget::Budget;
 use super::evaluator::Evaluator;
 use super::examples::{Examples, varying_text};
 use super::inputs::size;
-use super::peers::Peers;
+use super::peers::{Peers, runs_clean};
 use super::score::wanted;
 use super::target::Target;
 use super::trial_build::TrialBuild;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, call_in_words};
-use crate::judge::ProblemJudge;
+use crate::judge::GradedProgram;
 use crate::model::{Case, Evidence, Limits};
-use crate::run::{Failure, execute};
+use crate::run::{BuildKind, Failure, execute};
 use crate::sandbox::End;
 use crate::text::as_text;
 
@@ -37,13 +37,13 @@ pub struct Counterexample {
 /// `fixed` is the text of a fix. Without one, no input is shrunk, and one that is not a case's own
 /// is used only where classmates have agreed with the model.
 pub fn counterexample<'a>(
-    judge: &ProblemJudge,
+    graded: &GradedProgram,
     peers: &Peers,
     (target, build): (&Target<'a>, &TrialBuild),
     evaluator: &mut Evaluator<'a>,
     fixed: Option<&str>,
 ) -> Result<Option<Counterexample>> {
-    let budget = &mut Budget::seconds(1.2);
+    let (judge, budget) = (graded.judge, &mut Budget::seconds(1.2));
     let is_vouched_for = fixed.is_some() || !peers.programs.is_empty();
     let trusted = &evaluator.inputs[..if is_vouched_for {
         evaluator.inputs.len()
@@ -73,7 +73,7 @@ pub fn counterexample<'a>(
     };
 
     let mut smallest = start.clone();
-    let examples = Examples::of(judge.prepare()?, target.program.language);
+    let examples = Examples::of(judge.prepare()?, graded.program().language);
     let smaller_than = |case: &Case| examples.smaller(case, MOST_TRIED);
     if let Some((model, fixed)) = peers.model(judge)?.zip(fixed)
         && !smaller_than(start).is_empty()
@@ -90,7 +90,7 @@ pub fn counterexample<'a>(
                 .zip(verdicts)
                 .find(|(_, verdicts)| *verdicts == (false, true))
             {
-                Some((case, _)) if model.runs_clean(target.setup, &case)? => smallest = case,
+                Some((case, _)) if runs_clean(target.setup, &case)? => smallest = case,
                 _ => break,
             }
             if budget.is_spent() {
@@ -98,13 +98,13 @@ pub fn counterexample<'a>(
             }
         }
     }
-    really_run(target, &smallest)
+    really_run(graded, &smallest)
 }
 
 /// `None` if the program passes when it is run as it is graded.
-fn really_run(target: &Target, case: &Case) -> Result<Option<Counterexample>> {
-    let setup = target.setup;
-    let Some(built) = setup.build(&target.program)?.build.built() else {
+fn really_run(graded: &GradedProgram, case: &Case) -> Result<Option<Counterexample>> {
+    let setup = graded.setup();
+    let Some(built) = graded.built(BuildKind::Plain)? else {
         return Ok(None);
     };
     let limits = setup.problem.limits;
@@ -112,7 +112,7 @@ fn really_run(target: &Target, case: &Case) -> Result<Option<Counterexample>> {
         seconds: limits.seconds.min(2.0),
         ..limits
     };
-    let run = execute(&setup.runner, &built, case, limits)?;
+    let run = execute(&setup.runner, built, case, limits)?;
     let mut counterexample = Counterexample {
         input: if case.is_plain() {
             as_text(&case.stdin)

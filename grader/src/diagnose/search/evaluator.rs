@@ -1,4 +1,4 @@
-//! The inputs that every version of a program is tried on.
+//! Scores versions of a program on the problem's cases, and on further inputs.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +12,8 @@ use super::score::{Score, Scorer, wanted};
 use super::target::Target;
 use super::trial_build::{TrialBuild, Variant};
 use crate::builtin::checker_of;
-use crate::judge::ProblemJudge;
-use crate::model::{Case, Kind, ProblemResult};
+use crate::judge::GradedProgram;
+use crate::model::Case;
 use crate::text::as_text;
 
 /// Of the failed cases, and of the passed ones. A fix is graded on all of them in the end.
@@ -60,22 +60,12 @@ impl Scores {
 }
 
 /// The small public ones first.
-pub fn chosen_cases<'c>(cases: &'c [Case], result: &ProblemResult) -> Vec<&'c Case> {
-    let checks = result.checks.iter().filter(|it| it.kind == Kind::Case);
-    let mut all = Vec::from_iter(
-        cases
-            .iter()
-            .zip(checks)
-            .filter(|(case, _)| case.size() < MOST_BYTES),
-    );
-    all.sort_by_key(|(case, _)| (case.hidden, case.size(), &case.name));
+pub fn chosen_cases<'a>(graded: &GradedProgram<'a>) -> Vec<&'a Case> {
+    let all = graded.cases.iter().filter(|it| it.case.size() < MOST_BYTES);
     let some = |fails: bool| {
-        let alike = Vec::from_iter(
-            all.iter()
-                .filter(|(_, check)| check.verdict.is_failure() == fails),
-        );
+        let alike = Vec::from_iter(all.clone().filter(|it| it.passed() != fails));
         let count = alike.len().min(MOST_CASES);
-        (0..count).map(move |at| alike[at * alike.len() / count].0)
+        (0..count).map(move |at| alike[at * alike.len() / count].case)
     };
     some(true).chain(some(false)).collect()
 }
@@ -83,13 +73,14 @@ pub fn chosen_cases<'c>(cases: &'c [Case], result: &ProblemResult) -> Vec<&'c Ca
 impl<'a> Evaluator<'a> {
     /// With the scores of the program as it is.
     pub fn new(
-        judge: &'a ProblemJudge<'a>,
+        graded: &GradedProgram<'a>,
         peers: &'a Peers,
         (target, build): (&Target<'a>, &TrialBuild),
         cases: &[&'a Case],
         budget: &mut Budget,
     ) -> Result<(Self, Scores)> {
-        let mut scorer = Scorer::for_program(target.setup, &target.program, judge.prepare()?)?;
+        let judge = graded.judge;
+        let mut scorer = Scorer::for_program(target.setup, &graded.spec, judge.prepare()?)?;
         let model = peers.model(judge)?;
         let needed = |case: &Case| model.and_then(|it| it.steps_on(case));
         let generous = |case: &Case| {

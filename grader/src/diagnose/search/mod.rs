@@ -29,13 +29,14 @@ use anyhow::Result;
 use self::best_first::Search;
 use self::budget::Budget;
 use self::code::Code;
+use self::counterexample::counterexample;
 use self::evaluator::{Evaluator, chosen_cases};
 pub use self::peers::Peers;
 use self::peers::longest_file;
 use self::target::Target;
-use crate::judge::ProblemJudge;
+use crate::judge::GradedProgram;
 use crate::language::{Program, SourceFile, Tree};
-use crate::model::{Finding, Kind, ProblemResult};
+use crate::model::{Finding, ProblemResult};
 
 /// A longer file is not searched.
 const MOST_BYTES: usize = 20_000;
@@ -46,37 +47,28 @@ const MOST_DONORS: usize = 6;
 pub struct Searched {
     /// The likeliest first.
     pub findings: Vec<Finding>,
-    pub fix: Option<SourceFile>,
+    /// The changed file, and the result of the program with it.
+    pub fix: Option<(SourceFile, ProblemResult)>,
     /// Whether the fix holds another program's code, or text from a hidden case.
     pub is_secret: bool,
 }
 
 /// `None` if no change was found that passes every case. `seconds` are by the estimates in a
 /// language's `costs`.
-pub fn search<'a>(
-    judge: &'a ProblemJudge<'a>,
-    program: &Program,
-    result: &ProblemResult,
-    peers: &'a Peers,
-    seconds: f64,
-) -> Result<Option<Searched>> {
-    let can_mend = |kind| matches!(kind, Kind::Case | Kind::Memory);
-    let support = &judge.setup().problem.support;
+pub fn search(graded: &GradedProgram, peers: &Peers, seconds: f64) -> Result<Option<Searched>> {
+    let (program, support) = (graded.program(), &graded.spec.recipe.support);
     let is_searched = |&index: &usize| {
         let SourceFile { name, text } = &program.files[index];
         let is_own = support.iter().all(|it| it.name != *name);
         is_own && program.language.is_code(name) && text.len() <= MOST_BYTES
     };
-    let mut files = Vec::from_iter((0..program.files.len()).filter(is_searched));
+    let mut files = Vec::from_iter((0..graded.chosen_files).filter(is_searched));
     files.sort_by_key(|&index| std::cmp::Reverse(program.files[index].text.len()));
     files.truncate(MOST_FILES);
-    for &file in files
-        .iter()
-        .filter(|_| result.failures().any(|it| can_mend(it.kind)))
-    {
+    for &file in &files {
         let budget = &mut Budget::seconds(seconds / files.len() as f64);
-        if let Some(target) = Target::new(judge.setup(), program, file)?
-            && let Some(searched) = search_file(judge, result, peers, target, budget)?
+        if let Some(target) = Target::new(graded.setup(), &graded.spec, file)
+            && let Some(searched) = search_file(graded, peers, target, budget)?
         {
             return Ok(Some(searched));
         }
@@ -85,23 +77,22 @@ pub fn search<'a>(
 }
 
 fn search_file<'a>(
-    judge: &'a ProblemJudge<'a>,
-    result: &ProblemResult,
+    graded: &GradedProgram<'a>,
     peers: &'a Peers,
     mut target: Target<'a>,
     budget: &mut Budget,
 ) -> Result<Option<Searched>> {
-    let cases = chosen_cases(judge.prepare()?, result);
+    let cases = chosen_cases(graded);
     let (Some(first), Some(tree)) = (
         cases.first(),
-        target.program.language.parse([target.text()]),
+        target.spec.program.language.parse([target.text()]),
     ) else {
         return Ok(None);
     };
     let Some(build) = target.first_build(first, budget)? else {
         return Ok(None);
     };
-    let (mut evaluator, scores) = Evaluator::new(judge, peers, (&target, &build), &cases, budget)?;
+    let (mut evaluator, scores) = Evaluator::new(graded, peers, (&target, &build), &cases, budget)?;
     if scores.passes_cases {
         return Ok(None);
     }
@@ -109,38 +100,37 @@ fn search_file<'a>(
     let donors = Vec::from_iter(trees.iter().map(|tree| Code::new(tree, target.fixes)));
     let code = Code::new(&tree, target.fixes);
     let search = Search::new((&target, &code), &mut evaluator, scores, &donors, budget);
-    let found = confirm::best_patches(judge, result, search)?;
-    let Some(patch) = found.fix.as_ref().or(found.pointer.as_ref()) else {
+    let found = confirm::best_patches(graded, search)?;
+    let (fix, fixed_result) = found.fix.unzip();
+    let Some(patch) = fix.as_ref().or(found.pointer.as_ref()) else {
         return Ok(None);
     };
 
-    let file = &target.program.files[target.file];
-    let fixed = found.fix.as_ref().map(|fix| fix.tidily(&file.text));
-    let counterexample = counterexample::counterexample(
-        judge,
+    let file = &target.spec.program.files[target.file];
+    let fixed = fix.as_ref().map(|fix| fix.tidily(&file.text));
+    let example = counterexample(
+        graded,
         peers,
         (&target, &build),
         &mut evaluator,
         fixed.as_deref(),
     )?;
+    let fixed = fixed.map(|text| SourceFile {
+        name: file.name.clone(),
+        text,
+    });
+    let mut steps = fix.iter().flat_map(|it| it.steps());
     Ok(Some(Searched {
-        findings: explain::findings(file, patch, counterexample, found.fix.is_some()),
-        fix: fixed.map(|text| SourceFile {
-            name: file.name.clone(),
-            text,
-        }),
-        is_secret: found
-            .fix
-            .iter()
-            .flat_map(|it| it.steps())
-            .any(|(step, _)| step.is_secret),
+        findings: explain::findings(file, patch, example, fix.is_some()),
+        fix: fixed.zip(fixed_result),
+        is_secret: steps.any(|(step, _)| step.is_secret),
     }))
 }
 
 /// Of the model and the classmates' programs, those that are most like this one but for names.
 fn nearest_correct(target: &Target, peers: &Peers) -> Vec<Tree> {
-    let language = target.program.language;
-    let name = &target.program.files[target.file].name;
+    let language = target.spec.program.language;
+    let name = &target.spec.program.files[target.file].name;
     let text_of = |program: &'_ Program| {
         let namesake = program.files.iter().find(|file| file.name == *name);
         namesake

@@ -15,7 +15,7 @@ use crate::builtin::checker_of;
 use crate::judge::{ProblemJudge, Setup};
 use crate::language::Program;
 use crate::model::Case;
-use crate::run::{Built, Failure, Once, TrialEnd, build_sanitized, execute};
+use crate::run::{BuildKind, Failure, Once, TrialEnd, execute};
 
 /// How many further inputs are made, and how many of them are kept.
 const MOST_MADE: usize = 80;
@@ -36,7 +36,6 @@ pub struct Peers {
 /// The model solution, ready for inputs that no case has.
 pub struct Model {
     build: TrialBuild,
-    sanitized: Option<Built>,
     /// By the case's name.
     steps: BTreeMap<String, u64>,
 }
@@ -82,11 +81,8 @@ impl Peers {
             let steps = run_all(&target, &build, &cases, budget)?
                 .into_iter()
                 .map(|it| it.trial.steps);
-            let can_sanitize = target.program.language.can_sanitize();
-            let sanitized = || build_sanitized(&setup.runner, &target.program, &target.recipe);
             Ok(Some(Model {
                 build,
-                sanitized: can_sanitize.then(sanitized).transpose()?.flatten(),
                 steps: cases.iter().map(|it| it.name.clone()).zip(steps).collect(),
             }))
         };
@@ -127,10 +123,11 @@ impl Peers {
             .filter(|_| !made.is_empty())
         {
             if !budget.is_spent()
-                && let Some(target) = Target::new(setup, program, longest_file(program))?
+                && let spec = setup.spec(program)?
+                && let Some(target) = Target::new(setup, &spec, longest_file(program))
                 && let Some(build) = target.build_alone(target.text(), budget)?
             {
-                let mut scorer = Scorer::for_program(setup, program, cases)?;
+                let mut scorer = Scorer::for_program(setup, &spec, cases)?;
                 let outcomes = run_all(&target, &build, &made, budget)?;
                 for ((case, outcome), count) in made.iter().zip(outcomes).zip(&mut dissent) {
                     *count += usize::from(!scorer.score(case, outcome)?.passes());
@@ -140,9 +137,7 @@ impl Peers {
         }
         let mut kept = Vec::new();
         for ((case, steps), dissent) in made.into_iter().zip(steps).zip(dissent) {
-            if kept.len() < MOST_KEPT
-                && dissent * MOST_ASKED <= asked
-                && model.runs_clean(setup, &case)?
+            if kept.len() < MOST_KEPT && dissent * MOST_ASKED <= asked && runs_clean(setup, &case)?
             {
                 kept.push((case, steps));
             }
@@ -154,14 +149,8 @@ impl Peers {
 
 impl Model {
     fn target<'a>(setup: &'a Setup<'a>) -> Result<Option<Target<'a>>> {
-        let target = |model| Target::new(setup, model, longest_file(model));
-        Ok(setup
-            .problem
-            .model
-            .as_ref()
-            .map(target)
-            .transpose()?
-            .flatten())
+        let spec = setup.model_spec()?;
+        Ok(spec.and_then(|it| Target::new(setup, it, longest_file(&it.program))))
     }
 
     pub fn steps_on(&self, case: &Case) -> Option<u64> {
@@ -211,15 +200,19 @@ impl Model {
         }
         Ok(cases)
     }
+}
 
-    /// Whether the sanitizer, if there is one, has nothing to say about it on this input.
-    pub fn runs_clean(&self, setup: &Setup, case: &Case) -> Result<bool> {
-        let Some(built) = &self.sanitized else {
-            return Ok(true);
-        };
-        let run = execute(&setup.runner, built, case, setup.problem.limits)?;
-        Ok(Failure::of(&run, case, built.language).is_none()
-            && *run.stdout == *case.expected
-            && !run.stderr.contains("Sanitizer"))
-    }
+/// Whether the sanitizer, if there is one, has nothing to say about the model on this input.
+pub fn runs_clean(setup: &Setup, case: &Case) -> Result<bool> {
+    let spec = setup
+        .model_spec()?
+        .filter(|it| it.program.language.can_sanitize());
+    let built = spec.map(|it| it.built(&setup.runner, BuildKind::Sanitized));
+    let Some(built) = built.transpose()?.flatten() else {
+        return Ok(true);
+    };
+    let run = execute(&setup.runner, built, case, setup.problem.limits)?;
+    Ok(Failure::of(&run, case, built.language).is_none()
+        && *run.stdout == *case.expected
+        && !run.stderr.contains("Sanitizer"))
 }

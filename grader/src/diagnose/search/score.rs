@@ -10,9 +10,8 @@ use super::trial_build::VariantRun;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, Output, cut_at_reads, results_of};
 use crate::judge::Setup;
-use crate::language::Program;
 use crate::model::{Call, Case, Limits, Reply};
-use crate::run::{TrialEnd, execute};
+use crate::run::{BuildKind, BuildSpec, TrialEnd, execute};
 
 /// Even an output that is nearly right is this far from passing.
 const FAILING: f32 = 0.1;
@@ -77,12 +76,12 @@ fn what_counts(call: &Call, stdout: &[u8]) -> Vec<u8> {
 
 impl<'a> Scorer<'a> {
     /// Where prompts are free, the program is run for real on two cases, to learn its own.
-    pub fn for_program(setup: &'a Setup<'a>, program: &Program, cases: &[Case]) -> Result<Self> {
+    pub fn for_program(setup: &'a Setup<'a>, spec: &BuildSpec, cases: &[Case]) -> Result<Self> {
         let mut typed = Vec::from_iter(cases.iter().filter(|it| it.sets_prompts_apart()));
         typed.sort_by_key(|case| case.size());
         let mut real = Vec::new();
         if !typed.is_empty()
-            && let Some(built) = setup.build(program)?.build.built()
+            && let Some(built) = spec.built(&setup.runner, BuildKind::Plain)?
         {
             let limits = setup.problem.limits;
             let limits = Limits {
@@ -90,7 +89,7 @@ impl<'a> Scorer<'a> {
                 ..limits
             };
             for case in [typed[0], typed[typed.len() / 2]] {
-                let run = execute(&setup.runner, &built, case, limits)?;
+                let run = execute(&setup.runner, built, case, limits)?;
                 real.push(checker_of(&case.checker).output_of(case, &run));
             }
         }

@@ -12,17 +12,16 @@ use crate::builtin::checker_of;
 use crate::judge::Setup;
 use crate::language::{FixRules, Program};
 use crate::model::{Case, Suite, TestRunner};
-use crate::run::{Build, Built, Recipe, build_for_trials};
+use crate::run::{Build, BuildKind, BuildSpec, Built};
 
 /// How often a build is tried again without the changes that it failed on.
 const MOST_BUILDS: usize = 6;
 
 /// A program and the one of its files that is changed.
-#[derive(Clone)]
 pub struct Target<'a> {
     pub setup: &'a Setup<'a>,
-    pub program: Program,
-    pub recipe: Recipe<'a>,
+    /// The whole program, with the recipe that builds it.
+    pub spec: BuildSpec,
     pub file: usize,
     pub fixes: &'static FixRules,
     /// Whether each version has to be built and run as any program is.
@@ -30,11 +29,9 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// `None` for a program that does not build, or in a language that cannot be searched.
-    pub fn new(setup: &'a Setup<'a>, program: &Program, file: usize) -> Result<Option<Self>> {
-        let Some(fixes) = program.language.fixes() else {
-            return Ok(None);
-        };
+    /// `None` in a language that cannot be searched.
+    pub fn new(setup: &'a Setup<'a>, spec: &BuildSpec, file: usize) -> Option<Self> {
+        let fixes = spec.program.language.fixes()?;
         let writes_files = |case: &Case| {
             let traits = checker_of(&case.checker).traits();
             !case.expected_files.is_empty()
@@ -42,22 +39,24 @@ impl<'a> Target<'a> {
                 || traits.is_interactive
         };
         // Only a script's framework can be started again in one process.
-        let is_apart = |(_, suite): (usize, &Suite)| !matches!(suite.runner, TestRunner::Framework(language, _) if language.scripted);
-        let mut program = program.clone();
+        let is_apart = |(_, suite): (usize, &Suite)| match suite.runner {
+            TestRunner::Framework(language, _) => !language.scripted,
+            TestRunner::Command(_) => true,
+        };
+        let mut program = spec.program.clone();
         program.surroundings.originals.clear();
-        Ok(Some(Self {
+        Some(Self {
             setup,
-            recipe: setup.recipe(program.language)?,
-            program,
+            spec: spec.with_program(program),
             file,
             fixes,
             is_plain: setup.problem.cases.iter().any(writes_files)
                 || setup.problem.suites().any(is_apart),
-        }))
+        })
     }
 
     pub fn text(&self) -> &str {
-        &self.program.files[self.file].text
+        &self.spec.program.files[self.file].text
     }
 
     /// As many steps as take a twentieth of a second.
@@ -66,7 +65,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn with_text(&self, text: &str) -> Program {
-        let mut program = self.program.clone();
+        let mut program = self.spec.program.clone();
         text.clone_into(&mut program.files[self.file].text);
         program
     }
@@ -76,7 +75,7 @@ impl<'a> Target<'a> {
     pub fn first_build(&mut self, case: &Case, budget: &mut Budget) -> Result<Option<TrialBuild>> {
         let text = self.text().to_owned();
         if !self.is_plain
-            && let Some(tree) = self.program.language.parse([text.as_str()])
+            && let Some(tree) = self.spec.program.language.parse([text.as_str()])
         {
             let code = Code::new(&tree, self.fixes);
             let gaps = Gap::all(&code).into_iter();
@@ -99,10 +98,11 @@ impl<'a> Target<'a> {
     pub fn build_alone(&self, text: &str, budget: &mut Budget) -> Result<Option<TrialBuild>> {
         if self.is_plain {
             budget.spend_on_build(self.fixes, text.len());
-            let built = self.setup.build(&self.with_text(text))?.build.built();
+            let changed = self.spec.with_program(self.with_text(text));
+            let built = changed.into_built(&self.setup.runner, BuildKind::Plain)?;
             return Ok(built.map(|built| self.trial_build(built, text, Versions::Plain)));
         }
-        match self.program.language.parse([text]) {
+        match self.spec.program.language.parse([text]) {
             Some(tree) => self.shared(&Code::new(&tree, self.fixes), &[], &[], budget),
             None => Ok(None),
         }
@@ -136,8 +136,11 @@ impl<'a> Target<'a> {
                 Some(Build::Failed(failure)) if !held.is_empty() && !budget.is_spent() => failure,
                 _ => break,
             };
-            let name = &self.program.files[self.file].name;
-            let places = failure.whole_log.error_locations(&self.program).into_iter();
+            let name = &self.spec.program.files[self.file].name;
+            let places = failure
+                .whole_log
+                .error_locations(&self.spec.program)
+                .into_iter();
             let lines = places.filter(|at| at.file == *name).map(|at| at.line - 1);
             let blamed = schema.blame(&lines.collect());
             if blamed.is_empty() {
@@ -150,14 +153,15 @@ impl<'a> Target<'a> {
 
     fn build_text(&self, text: &str, budget: &mut Budget) -> Result<Option<Build>> {
         let program = self.with_text(&prepared(self.fixes, text.to_owned()));
-        let build = build_for_trials(&self.setup.runner, &program, &self.recipe)?;
+        let changed = self.spec.with_program(program);
+        let build = changed.build_uncached(&self.setup.runner, BuildKind::Trials)?;
         // One that fails makes no code.
         let share = if matches!(build, Some(Build::Built(_))) {
             1
         } else {
             3
         };
-        for _ in 0..self.recipe.harnesses.len().max(1) {
+        for _ in 0..self.spec.recipe.harnesses.len().max(1) {
             budget.spend_on_build(self.fixes, text.len() / share);
         }
         Ok(build)
@@ -166,7 +170,7 @@ impl<'a> Target<'a> {
     fn trial_build(&self, built: Built, text: &str, versions: Versions) -> TrialBuild {
         TrialBuild {
             built,
-            file: self.program.files[self.file].name.clone(),
+            file: self.spec.program.files[self.file].name.clone(),
             text: text.to_owned(),
             costs: self.fixes.costs,
             versions,

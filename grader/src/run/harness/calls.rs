@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
+use rapidfuzz::distance::osa;
 use regex::Regex;
 
 use crate::language::harness::{CallDriver, Callee, called_in, words_of};
 use crate::language::{DataFile, Program, SourceFile, UNDEFINED};
 use crate::model::Call;
-use crate::run::build::build_alone;
 use crate::run::built::{Build, BuildCause, BuildFailure, Built, Unbuilt};
+use crate::run::compile::compile;
 use crate::run::recipe::Recipe;
 use crate::run::runner::Runner;
 use crate::run::sources::Sources;
@@ -52,14 +53,15 @@ pub fn build(
             continue;
         }
         let (whole, support, start) = with_driver(program, recipe, driver, &calls)?;
-        let flags = [&recipe.flags, driver.flags].concat();
-        let recipe = Recipe {
-            support: &support,
-            start: Some(&start),
-            flags,
+        let mut recipe = Recipe {
+            support: support.into(),
+            start: Some(start),
             ..recipe.clone()
         };
-        let failure = match build_alone(runner, &whole, &recipe)? {
+        recipe
+            .flags
+            .extend(driver.flags.iter().map(|&flag| flag.to_owned()));
+        let failure = match compile(runner, &whole, &recipe)? {
             Build::Built(built) => {
                 outcomes.push((numbers(&calls), Ok(built)));
                 continue;
@@ -124,7 +126,7 @@ fn missing_name(call: &Call, words: &BTreeSet<String>) -> Option<Unbuilt> {
         .unwrap_or(name);
     let plain = |word: &str| word.to_lowercase().replace('_', "");
     let is_similar =
-        |word: &&String| strsim::osa_distance(&plain(word), &plain(name)) <= name.len() / 5;
+        |word: &&String| osa::distance(plain(word).chars(), plain(name).chars()) <= name.len() / 5;
     Some(Unbuilt::Missing {
         name: name.to_owned(),
         similar: words.iter().find(is_similar).cloned(),
@@ -169,7 +171,7 @@ fn with_driver(
         if language.scripted {
             &[]
         } else {
-            recipe.support
+            &recipe.support
         },
     )
     .main

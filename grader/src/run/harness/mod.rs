@@ -8,16 +8,16 @@ mod suites;
 
 use anyhow::Result;
 
-use super::build::build_alone;
 use super::built::{Build, BuildFailure, Part, Unbuilt};
+use super::compile::compile;
 use super::recipe::Recipe;
 use super::runner::Runner;
 use crate::language::Program;
 use crate::model::Harness;
 
-pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
+pub fn compile_with_drivers(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
     let mut parts = Vec::new();
-    let mut built = match build_alone(runner, program, recipe)? {
+    let mut built = match compile(runner, program, recipe)? {
         Build::Built(built) => built,
         Build::Failed(failure)
             if recipe.harnesses.is_empty() || recipe.is_library || recipe.custom.is_some() =>
@@ -30,7 +30,7 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
                 is_library: true,
                 ..recipe.clone()
             };
-            let Build::Built(built) = build_alone(runner, program, &library)? else {
+            let Build::Built(built) = compile(runner, program, &library)? else {
                 return Ok(Build::Failed(failure));
             };
             parts.push(Part {
@@ -46,7 +46,7 @@ pub fn build_once(runner: &Runner, program: &Program, recipe: &Recipe) -> Result
         keep_preprocessed: false,
         is_library: false,
         custom: None,
-        harnesses: &[],
+        harnesses: Default::default(),
         ..recipe.lenient(program.language)
     };
     for (index, harness) in recipe.harnesses.iter().enumerate() {

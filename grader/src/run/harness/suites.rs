@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 
-use crate::language::Framework;
-use crate::language::{DataFile, Program, SourceFile};
+use crate::language::{DataFile, Edit, Framework, Program, SourceFile, apply_edits};
 use crate::model::{Suite, TestRunner};
-use crate::run::build::build_alone;
 use crate::run::built::{Build, BuildFailure, Built, Unbuilt};
+use crate::run::compile::compile;
 use crate::run::recipe::Recipe;
 use crate::run::runner::Runner;
 use crate::text::paths;
@@ -42,12 +41,12 @@ pub fn build(
                 .beside
                 .retain(|it| !is_result(&it.name, &String::from_utf8_lossy(&it.bytes)));
             let recipe = Recipe {
-                support: &support,
-                custom: Some(command),
-                start: Some(""),
+                support: support.into(),
+                custom: Some(command.clone()),
+                start: Some(String::new()),
                 ..recipe.clone()
             };
-            return Ok(outcome(build_alone(runner, &program, &recipe)?));
+            return Ok(outcome(compile(runner, &program, &recipe)?));
         }
     };
     let language = program.language;
@@ -77,8 +76,8 @@ pub fn build(
         Vec::from_iter(sources).join("\n").as_bytes(),
     ));
     let first = Recipe {
-        support: &support,
-        start: Some(framework.files[0].0),
+        support: support.into(),
+        start: Some(framework.files[0].0.to_owned()),
         ..recipe.clone()
     };
     // The tests may be in no package, though the student's classes are.
@@ -110,7 +109,7 @@ pub fn build(
             ..own.clone()
         };
         builds += 1;
-        match build_alone(runner, &whole, &first)? {
+        match compile(runner, &whole, &first)? {
             Build::Failed(failure)
                 if builds < MOST_BUILDS && fail_unbuilt_tests(&mut tests, &whole, &failure) => {}
             build => return Ok(outcome(build)),
@@ -171,7 +170,7 @@ fn fail_unbuilt_tests(tests: &mut [SourceFile], whole: &Program, failure: &Build
             continue;
         };
         let methods = tree.nodes().filter(|it| it.kind() == "method_declaration");
-        let mut free_below = usize::MAX;
+        let (mut edits, mut free_below) = (Vec::new(), usize::MAX);
         for body in methods.rev().filter_map(|it| it.child("body")) {
             let lines = body.row() + 1..=body.row() + body.text().lines().count();
             let is_inside =
@@ -195,10 +194,12 @@ fn fail_unbuilt_tests(tests: &mut [SourceFile], whole: &Program, failure: &Build
                     "{{ throw new AssertionError({}); {newlines}}}",
                     serde_json::Value::from(said)
                 );
-                file.text.replace_range(body.bytes(), &thrown);
-                (is_changed, free_below) = (true, body.bytes().start);
+                edits.push(Edit::of(body, thrown));
+                free_below = body.bytes().start;
             }
         }
+        is_changed |= !edits.is_empty();
+        file.text = apply_edits(&file.text, &edits);
     }
     is_changed
 }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::pending::PendingBuild;
-use crate::language::c::leading_includes;
 use crate::run::recipe::Recipe;
 use crate::run::runner::Runner;
 use crate::sandbox::End;
@@ -31,8 +30,7 @@ pub fn precompiled(runner: &Runner, build: &PendingBuild) -> Result<Option<PathB
     if build.folder.files().iter().any(|name| hides_a_header(name)) {
         return Ok(None);
     }
-    let tree = language.parse([source.text.as_str()]);
-    let headers = tree.as_ref().map(leading_includes).unwrap_or_default();
+    let headers = language.outline(&source.text).leading_includes;
     let recipe = Recipe {
         warns: false,
         ..build.recipe.clone()

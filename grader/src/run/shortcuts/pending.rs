@@ -7,7 +7,7 @@ use crate::sandbox::Folder;
 /// A build that is about to be run.
 pub struct PendingBuild<'a> {
     pub program: &'a Program,
-    pub recipe: &'a Recipe<'a>,
+    pub recipe: &'a Recipe,
     /// Those that the command names.
     pub sources: &'a [&'a SourceFile],
     pub command: &'a [String],

@@ -1,4 +1,4 @@
-//! One try at turning a program's source into something that runs.
+//! Runs the compiler once, to turn a program's source into something that runs.
 
 use std::path::{Path, PathBuf};
 
@@ -12,13 +12,13 @@ use super::shims::Shims;
 use super::shortcuts::{Finished, PendingBuild, try_build};
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
-use crate::language::c::sanitizer::has_sanitizer;
+use crate::language::sanitizer::has_sanitizer;
 use crate::language::{BuildLog, Languages, Program, RunNeeds, Template};
 use crate::sandbox::{End, Folder, Limit};
 use crate::text::excerpt;
 
 /// Without any harness.
-pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
+pub fn compile(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Build> {
     let language = program.language;
     let toolchain = runner.toolchain(language)?;
     let folder = match recipe.lay_out(runner, program) {
@@ -31,9 +31,9 @@ pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Resul
         }
         other => other?,
     };
-    let mut sources = Sources::of(program, recipe.support);
+    let mut sources = Sources::of(program, &recipe.support);
     let mut all = sources.own.iter().chain(&sources.support);
-    if let Some(start) = all.find(|file| Some(&*file.name) == recipe.start) {
+    if let Some(start) = all.find(|file| Some(&file.name) == recipe.start.as_ref()) {
         sources.main = start.clone();
     }
     let support = if recipe.library.is_some() {
@@ -54,15 +54,14 @@ pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Resul
             .map(|(name, value)| (*name, vec![value.clone()]));
         values.iter().cloned().chain(more).collect::<Vec<_>>()
     };
-    let shims = recipe.custom.filter(|_| !recipe.slipped_in.is_empty());
-    let shims = shims
-        .map(|_| Shims::new(runner, language, &recipe.slipped_in))
-        .transpose()?;
+    let needs_shims = recipe.custom.is_some() && !recipe.injected_flags.is_empty();
+    let shims = needs_shims.then(|| Shims::new(runner, language, &recipe.injected_flags));
+    let shims = shims.transpose()?;
     let library_build = language
         .library_build
         .as_ref()
         .filter(|_| recipe.is_library);
-    let command = match (recipe.custom, library_build.or(language.build.as_ref())) {
+    let command = match (&recipe.custom, library_build.or(language.build.as_ref())) {
         (Some(custom), _) => {
             let script = format!(
                 "{}{}",
@@ -83,7 +82,7 @@ pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Resul
     };
     // The folders and archives that the problem's flags name outside the build.
     let search_path = language
-        .search_path(&recipe.flags)
+        .search_path(&recipe.flag_words())
         .pop()
         .unwrap_or_default();
     let outside = search_path.split(':').filter(|path| path.starts_with('/'));
@@ -123,7 +122,7 @@ pub fn build_alone(runner: &Runner, program: &Program, recipe: &Recipe) -> Resul
     }
     folder.seal()?;
 
-    let mut words = match recipe.custom {
+    let mut words = match &recipe.custom {
         Some(custom) => custom.run.clone(),
         None => language
             .run

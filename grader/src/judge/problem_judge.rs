@@ -1,0 +1,129 @@
+//! One problem's judge: what it works out once for all programs, and what authors ask of it.
+
+use anyhow::Result;
+
+use super::case_result::judge_run;
+use super::dialogues::{learn_dialogues, recording_of};
+use super::fresh::{answered, prepare_cases};
+use super::hints::Edited;
+use super::setup::Setup;
+use crate::language::Program;
+use crate::model::{Case, Recording};
+use crate::run::{BuildKind, Input, Once, Run, execute, execute_with};
+use crate::sandbox::End;
+use crate::text::digest;
+
+pub struct ProblemJudge<'a> {
+    pub(super) setup: Setup<'a>,
+    /// The stored cases and then the fresh ones, once the model has passed them all.
+    cases: Once<Vec<Case>>,
+    pub(super) edited: Vec<Edited<'a>>,
+}
+
+impl<'a> ProblemJudge<'a> {
+    pub(super) fn new(setup: Setup<'a>) -> Self {
+        let problem = setup.problem;
+        Self {
+            edited: Edited::all(&problem.mistakes),
+            cases: Once::default(),
+            setup,
+        }
+    }
+
+    pub fn setup(&self) -> &Setup<'a> {
+        &self.setup
+    }
+
+    /// Differs whenever the result of [`Self::grade`] might, in one build of the grader.
+    pub fn key(&self, program: &Program) -> Result<String> {
+        let Setup {
+            problem,
+            options,
+            runner,
+            ..
+        } = &self.setup;
+        let settings = format!(
+            "{} {} {} {}",
+            problem.fingerprint, program.language.name, options.seed, options.sanitize
+        );
+        let surroundings = serde_json::to_string(&program.surroundings)?;
+        let compiler = &runner.toolchain(program.language)?.version;
+        let files = program
+            .files
+            .iter()
+            .flat_map(|file| [&file.name, &file.text]);
+
+        Ok(digest(
+            [&settings, compiler, &surroundings]
+                .into_iter()
+                .chain(files),
+        ))
+    }
+
+    /// Makes the fresh cases and runs the model as a canary, once.
+    pub fn prepare(&self) -> Result<&[Case]> {
+        self.cases
+            .get(|| prepare_cases(&self.setup))
+            .map(Vec::as_slice)
+    }
+
+    /// The case with what the model prints and writes as its expected output.
+    pub fn answered(&self, case: &Case) -> Result<Case> {
+        answered(&self.setup, case.clone())
+    }
+
+    /// What a kit needs to know of the model's runs. `cases` have their expected outputs.
+    pub fn recording(&self, cases: Vec<Case>) -> Result<Recording> {
+        Ok(recording_of(&learn_dialogues(&self.setup, cases)?))
+    }
+
+    /// A case on which the model gives another answer when the random numbers and the clock are
+    /// others.
+    pub fn unrepeatable<'c>(&self, cases: &'c [Case]) -> Result<Option<&'c Case>> {
+        let setup = &self.setup;
+        let Some(model) = setup.model()? else {
+            return Ok(None);
+        };
+        // A dialogue and a test judge for themselves.
+        for case in cases
+            .iter()
+            .filter(|it| it.is_plain() || it.call().is_some())
+        {
+            let salted = Input {
+                salt: 1,
+                ..Input::of(case)
+            };
+            let run = execute_with(&setup.runner, model, case, &salted, setup.problem.limits)?;
+            let is_right =
+                |run: &Run| judge_run(setup, model, None, case, run).map(|result| result.passed());
+            if !is_right(&run)? {
+                let again = execute(&setup.runner, model, case, setup.problem.limits)?;
+                let both_ended = [&run, &again]
+                    .iter()
+                    .all(|run| matches!(run.end, End::Exited(_)));
+                if is_right(&again)? || (both_ended && again.stdout != run.stdout) {
+                    return Ok(Some(case));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The seconds that its slowest stored case took, or `None` if it does not pass them all.
+    pub fn time(&self, program: &Program) -> Result<Option<f64>> {
+        let setup = &self.setup;
+        let spec = setup.build(program)?;
+        let Some(built) = spec.built(&setup.runner, BuildKind::Plain)? else {
+            return Ok(None);
+        };
+        let mut slowest = 0.0_f64;
+        for case in &setup.problem.cases {
+            let run = execute(&setup.runner, built, case, setup.problem.limits)?;
+            slowest = slowest.max(run.seconds);
+            if !judge_run(setup, built, Some(program), case, &run)?.passed() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(slowest))
+    }
+}
