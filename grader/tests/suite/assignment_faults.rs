@@ -1,22 +1,16 @@
 //! Every kind of mistake in an assignment is reported at its file and line, before anyone is
 //! graded.
 
-use crate::course::Course;
-use crate::helpers::c;
+use crate::support::{Course, c};
 
 const CASE: (&str, &str) = ("cases/one.out", "1\n");
 
 #[track_caller]
 fn refused(keys: &str, files: &[(&str, &str)], message: &str) {
-    let course = Course::new();
-    course.problem(keys, files);
+    let course = Course::with_problem(keys, files);
     course.run("verify a").fails_with(message);
     course.write("in/ann/p.c", c("puts(\"1\");"));
-    let run = course.run("grade a in --out out");
-    assert!(
-        run.code == Some(2) && (run.stderr + &run.stdout).contains(message),
-        "`grade` does not say: {message}"
-    );
+    assert_contains!(course.run("grade a in --out out").exits(2).all(), message);
 }
 
 #[test]
@@ -328,7 +322,9 @@ fn verify_reports_weak_cases_a_bad_starter_and_a_misfiled_submission() {
             ("submissions/rejected/f.c", &wrong),
         ],
     );
-    let run = (course.run("verify a"))
+    course
+        .run("verify a")
+        .exits(1)
         .says("FAIL  p/starter: the C starter earns 12 of 12 as it is, on one")
         .says("FAIL  a/p/mistakes/m.toml:2: m (way 1) passes every case")
         .says("FAIL  p/submissions/accepted/a.c: wrong output on one")
@@ -337,7 +333,7 @@ fn verify_reports_weak_cases_a_bad_starter_and_a_misfiled_submission() {
         .says("FAIL  p/submissions/time_limit_exceeded/d.c: wrong output")
         .says("FAIL  p/submissions/run_time_error/e.c: wrong output")
         .says("ok    p/submissions/rejected/f.c");
-    assert_eq!(run.code, Some(1));
+
     course
         .shell("", "rm -r a/p/submissions a/p/mistakes")
         .succeeds();

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::course::Course;
-use crate::helpers::c;
+use crate::support::{Course, c};
 
 const CASE: [(&str, &str); 1] = [("cases/one.out", "ok\n")];
 
@@ -16,11 +15,8 @@ fn summary(problem: &Value) -> String {
 }
 
 fn summaries(keys: &str, file: &str, programs: &[String]) -> Vec<String> {
-    let course = Course::new();
-    course.problem(keys, &CASE);
-    for (number, program) in programs.iter().enumerate() {
-        course.write(&format!("class/s{number}/{file}"), program);
-    }
+    let course = Course::with_problem(keys, &CASE);
+    course.write_class(file, programs);
     course.graded_both_ways().iter().map(summary).collect()
 }
 

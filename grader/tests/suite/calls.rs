@@ -2,18 +2,13 @@
 
 use serde_json::Value;
 
-use crate::course::Course;
-use crate::helpers::{check, failures, message};
+use crate::support::{Course, check, failures, message};
 
 /// A problem with this one file and these calls, each the inside of an inline table.
 fn with_calls(file: &str, calls: &[&str], files: &[(&str, &str)]) -> Course {
-    let course = Course::new();
     let tables: String = calls.iter().map(|it| format!("  {{ {it} }},\n")).collect();
-    course.problem(
-        &format!("files = ['{file}']\nlimits.seconds = 1\ncall = [\n{tables}]"),
-        files,
-    );
-    course
+    let keys = format!("files = ['{file}']\nlimits.seconds = 1\ncall = [\n{tables}]");
+    Course::with_problem(&keys, files)
 }
 
 #[track_caller]
@@ -70,13 +65,8 @@ fn c_functions_are_judged_by_value_and_fail_one_by_one() {
             .ends_with("left `a` as [3, 4, 5], and should leave it as [2, 4, 6].")
     );
 
-    let result = course.result_of(&[(
-        "p.c",
-        &C_ANSWER.replace(
-            "void twice(int a[], int n) {",
-            "void twice(int a[]) { int n = 3;",
-        ),
-    )]);
+    let short = C_ANSWER.replace("int a[], int n) {", "int a[]) { int n = 3;");
+    let result = course.result_of(&[("p.c", &short)]);
     assert_eq!(failures(&result), ["call-4: build-failed"]);
 
     let result = course.result_of(&[("p.c", &C_ANSWER.replace("malloc(40)", "malloc(6)"))]);
@@ -249,10 +239,9 @@ fn javascript_functions_are_judged_by_value() {
 
 #[test]
 fn record_fills_in_results_and_asks_before_it_changes_one() {
-    let course = Course::new();
     let calls = "files = ['p.c']\n# Kept.\n[[problem.call]]\ncall = 'mean(1, 2)'\n[[problem.call]]\ncall = 'banner()'\n\
         [[problem.call]]\nsetup = 'int a[] = {1, 2}'\ncall = 'twice(a, 2)'\nleaves = ['a']";
-    course.problem(calls, &[("solution/p.c", C_ANSWER)]);
+    let course = Course::with_problem(calls, &[("solution/p.c", C_ANSWER)]);
     course
         .run("verify a")
         .fails_with("assignment.toml:8: this call has no result yet");
@@ -261,14 +250,8 @@ fn record_fills_in_results_and_asks_before_it_changes_one() {
         .succeeds()
         .says("3 new outputs written");
     let manifest = course.read("a/assignment.toml");
-    for part in [
-        "# Kept.",
-        "returns = \"1.5\"",
-        "**\n",
-        "leaves = { a = \"[2, 4]\" }",
-    ] {
-        assert!(manifest.contains(part), "no {part} in {manifest}");
-    }
+    assert_contains!(manifest, "# Kept.", "returns = \"1.5\"", "**\n");
+    assert_contains!(manifest, "leaves = { a = \"[2, 4]\" }");
     course.run("verify a").succeeds();
     course
         .run("record a")
@@ -310,19 +293,13 @@ fn a_hidden_call_reaches_no_kit_and_no_report() {
         "class/sample/p.c",
         "#include <stdio.h>\nint f(int n) { printf(\"%d\", n); return n + 3; }",
     );
-    Course::as_typed(&course, "grade a class --out out")
-        .output()
-        .unwrap();
+    course.diagnose_class();
     course.run("starter a kit").succeeds();
     let seen = course.everything_in("out/students") + &course.everything_in("kit");
-    assert!(
-        seen.contains("A small number") && !seen.contains("7070"),
-        "{seen}"
-    );
-    assert_eq!(
-        course.json("out/students/sample/result.json")["problems"][0]["findings"][0]["location"]["line"],
-        2
-    );
+    assert_contains!(seen, "A small number");
+    assert_lacks!(seen, "7070");
+    let problem = &course.result("sample")["problems"][0];
+    assert_eq!(problem["findings"][0]["location"]["line"], 2);
 
     course.write("kit/p.c", "int f(int n) { return 3; }");
     course

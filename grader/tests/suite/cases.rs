@@ -1,7 +1,6 @@
 //! Each checker, each option of a case and each way to build, from `assignment.toml` to a verdict.
 
-use crate::course::{Course, SECRETS};
-use crate::helpers::{c, verdicts};
+use crate::support::{Course, SECRETS, c, verdicts};
 
 #[test]
 fn each_text_checker_accepts_and_refuses_what_it_should_however_its_files_were_saved() {
@@ -53,22 +52,19 @@ fn a_checker_program_gets_its_files_and_arguments_and_speaks_to_each_reader() {
         fputs("for the student", fopen("feedback/teammessage.txt", "w"));
         fputs("for the staff", fopen("feedback/judgemessage.txt", "w"));
         return got == in + answer + atoi(argv[4]) ? 42 : 43;"#);
-    let course = Course::new();
     let files = [
         ("cases/one.in", "1"),
         ("cases/one.out", "20"),
         ("checker/check.c", &checker),
     ];
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nchecker = { kind = 'program', args = ['300'] }",
         &files,
     );
     assert_eq!(course.answer("puts(\"321\");")["score"], 12.0);
     let wrong = course.answer("puts(\"20\");").to_string();
-    assert!(
-        wrong.contains("for the student") && !wrong.contains("for the staff"),
-        "{wrong}"
-    );
+    assert_contains!(wrong, "for the student");
+    assert_lacks!(wrong, "for the staff");
     course
         .run("check a work --show-hidden --no-sanitize")
         .says("for the staff");
@@ -80,8 +76,7 @@ fn a_checker_program_gets_its_files_and_arguments_and_speaks_to_each_reader() {
 
 #[test]
 fn a_case_has_arguments_files_a_status_a_weight_and_a_hint() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\ncases.copy = { weight = 3, hint = 'Close the file.' }\n\
          cases.absent.status = 7",
         &[
@@ -105,21 +100,11 @@ fn a_case_has_arguments_files_a_status_a_weight_and_a_hint() {
         verdicts(&wrong_status),
         ["absent: wrong-output", "copy: passed"]
     );
-    assert_eq!(
-        (
-            wrong_status["score"].as_f64(),
-            wrong_status["hints"].to_string().as_str()
-        ),
-        (Some(9.0), "[]")
-    );
+    assert_eq!(wrong_status["score"], 9.0);
+    assert_eq!(wrong_status["hints"].to_string(), "[]");
     let no_file = copy(7, "\"other.txt\"");
-    assert_eq!(
-        (
-            no_file["score"].as_f64(),
-            no_file["hints"][0]["text"].as_str()
-        ),
-        (Some(3.0), Some("Close the file."))
-    );
+    assert_eq!(no_file["score"], 3.0);
+    assert_eq!(no_file["hints"][0]["text"], "Close the file.");
 }
 
 #[test]
@@ -139,8 +124,7 @@ fn a_hidden_case_shows_in_no_format_however_it_fails() {
             let run = course
                 .run(&format!("check hw work --problem sum --format {format}"))
                 .says("secret");
-            let all = run.stdout + &run.stderr;
-            assert!(SECRETS.iter().all(|secret| !all.contains(secret)), "{all}");
+            assert_lacks!(run.all(), SECRETS[0], SECRETS[1]);
         }
     }
     course
@@ -150,13 +134,12 @@ fn a_hidden_case_shows_in_no_format_however_it_fails() {
 
 #[test]
 fn several_files_are_built_with_the_support_files_which_replace_the_students() {
-    let course = Course::new();
     let support = [
         ("cases/one.out", "42 7\n"),
         ("support/base.h", "int base(void);"),
         ("support/base.c", "int base(void) { return 21; }"),
     ];
-    course.problem(
+    let course = Course::with_problem(
         "files = ['main.c', 'twice.c']\nflags = ['-DEXTRA=7']",
         &support,
     );
@@ -180,9 +163,8 @@ fn several_files_are_built_with_the_support_files_which_replace_the_students() {
 
 #[test]
 fn a_driver_may_include_the_students_source() {
-    let course = Course::new();
     let driver = format!("#include \"p.c\"\n{}", c(r#"printf("%d\n", f());"#));
-    course.problem(
+    let course = Course::with_problem(
         "files = ['p.c']",
         &[("cases/one.out", "5\n"), ("support/main.c", &driver)],
     );
@@ -192,10 +174,9 @@ fn a_driver_may_include_the_students_source() {
 
 #[test]
 fn under_a_driver_the_students_own_main_does_not_decide_what_is_used() {
-    let course = Course::new();
     let driver = "mod p;\nfn main() { println!(\"{}\", p::fact(4)) }";
     let keys = "files = ['p.rs']\nrule = [{ require = 'recursion', penalty = 50 }]";
-    course.problem(
+    let course = Course::with_problem(
         keys,
         &[("cases/one.out", "24\n"), ("support/main.rs", driver)],
     );
@@ -205,17 +186,15 @@ fn under_a_driver_the_students_own_main_does_not_decide_what_is_used() {
     );
     assert_eq!(course.checked("a work")[0]["score"], 12.0);
     course.run("starter a kit").succeeds();
-    assert!(
-        course
-            .read("kit/README.md")
-            .contains("Your program must use recursion, or lose 50%.")
+    assert_contains!(
+        course.read("kit/README.md"),
+        "Your program must use recursion, or lose 50%."
     );
 }
 
 #[test]
 fn run_means_the_built_program_before_the_systems_of_that_name() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nbuild = '$CC p.c -o true'\nrun = 'true'",
         &[("cases/one.out", "3\n")],
     );
@@ -224,8 +203,7 @@ fn run_means_the_built_program_before_the_systems_of_that_name() {
 
 #[test]
 fn a_handed_in_file_does_not_take_the_place_of_the_program_that_run_names() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nbuild = 'true'\nrun = 'echo 3'",
         &[("cases/one.out", "3\n")],
     );
@@ -241,18 +219,14 @@ fn a_kit_states_every_rule_of_a_long_list() {
     course.problem(&keys, &[("cases/one.out", "3\n")]);
     course.run("starter a kit").succeeds();
     let readme = course.read("kit/README.md");
-    assert!(
-        names
-            .iter()
-            .all(|name| readme.contains(&format!("not call `{name}`"))),
-        "{readme}"
-    );
+    for name in names {
+        assert_contains!(readme, &format!("not call `{name}`"));
+    }
 }
 
 #[test]
 fn a_header_may_be_named_without_its_extension() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nrule = [{ forbid_includes = ['stdio'], penalty = 50 }]",
         &[("cases/one.out", "3\n")],
     );
@@ -261,9 +235,8 @@ fn a_header_may_be_named_without_its_extension() {
 
 #[test]
 fn a_problems_own_flags_win_over_the_usual_ones() {
-    let course = Course::new();
     let flags = "flags = { c = ['-Wall', '-Werror'], rust = ['--edition=2024'] }";
-    course.problem(
+    let course = Course::with_problem(
         &format!("language = ['c', 'rust']\n{flags}"),
         &[("cases/one.out", "1\n")],
     );
@@ -282,8 +255,7 @@ fn a_problems_own_flags_win_over_the_usual_ones() {
 #[test]
 #[ignore = "needs make"]
 fn a_students_own_makefile_builds_the_program() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nbuild = 'make'\nrun = './prog'",
         &[("cases/one.out", "3\n")],
     );
@@ -304,19 +276,15 @@ fn record_writes_new_outputs_and_shows_a_change_before_it_overwrites() {
     course.write("hw/sum/cases/more.in", "20 22\n");
     course.write("hw/sum/cases/negative.out", "\u{FEFF}-3\r\n");
     course.write("hw/sum/cases/small.out", "4\n");
-    let run = course
+    course
         .run("record hw")
+        .exits(1)
         .says("small.out has changed")
         .says("-4\n  +3")
         .says("2 unchanged, 1 changed");
-    assert_eq!(run.code, Some(1));
-    assert_eq!(
-        [
-            course.read("hw/sum/cases/more.out"),
-            course.read("hw/sum/cases/small.out")
-        ],
-        ["42\n", "4\n"]
-    );
+
+    assert_eq!(course.read("hw/sum/cases/more.out"), "42\n");
+    assert_eq!(course.read("hw/sum/cases/small.out"), "4\n");
     course.run("record hw --yes").succeeds();
     assert_eq!(course.read("hw/sum/cases/small.out"), "3\n");
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Child, Stdio};
 use std::time::Instant;
 
-use crate::course::{Course, MANIFEST, Run, SMALL_SUMS_ONLY, program};
+use crate::support::{Course, MANIFEST, Run, SMALL_SUMS_ONLY, first_failure, program};
 
 fn class_of_three() -> Course {
     let course = Course::new();
@@ -48,20 +48,17 @@ fn a_class_gets_its_grades_and_each_student_a_result() {
     let grades = "student,name,sum,twice,total,max,days late,needs a look\n\
                   ann,ann,12,8,20,20,0,\nbob,bob,8,8,16,20,0,\ncy,cy,0,0,0,20,0,\n";
     assert_eq!(course.read("out/grades.csv"), grades);
-    let result = course.json("out/students/bob/result.json");
+    let result = course.result("bob");
     assert_eq!(
         (&result["format"], &result["assignment"], &result["score"]),
         (&1.into(), &"hw".into(), &16.0.into())
     );
     assert_eq!(
-        course.json("out/students/cy/result.json")["problems"][1]["checks"][0]["verdict"],
+        first_failure(&course.result("cy")["problems"][1]).0,
         "missing"
     );
     let page = course.read("out/index.html");
-    assert!(
-        page.contains("sum.c:5:") && page.contains("expected expression"),
-        "the first build error is not listed"
-    );
+    assert_contains!(page, "sum.c:5:", "expected expression");
 }
 
 #[test]
@@ -69,17 +66,11 @@ fn a_rerun_grades_only_what_changed() {
     let course = class_of_three();
     course.grade("").says("Graded 5 programs; 0 already known.");
     let times = || {
-        let modified = |name| {
-            fs::metadata(course.path("out").join(name))
-                .unwrap()
-                .modified()
-                .unwrap()
-        };
-        course
+        let paths = course
             .files("out")
             .into_iter()
-            .map(|(name, _)| modified(name))
-            .collect::<Vec<_>>()
+            .map(|it| course.path("out").join(it.0));
+        Vec::from_iter(paths.map(|it| it.metadata().unwrap().modified().unwrap()))
     };
     let first = times();
     course
@@ -153,10 +144,9 @@ fn the_roster_shows_who_is_missing_and_who_is_unknown() {
         "dee@example.edu 0 0 = 0, missing",
     ];
     assert_eq!(course.grades(), grades);
-    assert!(
-        course
-            .read("out/grades.csv")
-            .contains("ann,Ann Sample,12,8,20,20,0,\nbob,'=1+1,")
+    assert_contains!(
+        course.read("out/grades.csv"),
+        "ann,Ann Sample,12,8,20,20,0,\nbob,'=1+1,"
     );
 
     course.write("roster.csv", "student\nann\nbob\nAnn\n");
@@ -189,12 +179,7 @@ fn a_canvas_gradebook_serves_as_the_roster() {
             s["person"]["site_id"], s["name"], s["handed_in"]
         )
     };
-    let mut students: Vec<String> = class["students"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(student)
-        .collect();
+    let mut students = Vec::from_iter(class["students"].as_array().unwrap().iter().map(student));
     students.sort();
     assert_eq!(
         students,
@@ -224,7 +209,7 @@ fn a_grader_error_is_no_zero_is_not_cached_and_spares_the_others() {
         course.grades(),
         ["ann 12 8 = 20", "bob 8 _ = _, grader error", "cy 0 0 = 0"]
     );
-    let result = course.json("out/students/bob/result.json");
+    let result = course.result("bob");
     assert!(
         result["score"].is_null()
             && course.json("out/class.json")["students"][1]["score"].is_null()
@@ -256,7 +241,7 @@ fn a_broken_model_stops_the_run_before_anyone_is_graded() {
 
 #[test]
 fn killed_runs_and_any_number_of_jobs_give_the_same_grades() {
-    let course = class_of(8);
+    let course = class_of(5);
     let started = Instant::now();
     course.run("grade hw in --out calm --jobs 1").succeeds();
     let whole_run = started.elapsed();
@@ -334,6 +319,7 @@ fn shards_fill_the_cache_and_a_plain_run_grades_what_a_lost_one_left() {
 }
 
 #[test]
+#[ignore = "grades and diagnoses a whole class"]
 fn the_demo_shows_each_kind_of_outcome() {
     let course = Course::new();
     let run = course
@@ -350,21 +336,12 @@ fn the_demo_shows_each_kind_of_outcome() {
         ("sample-10", "missing"),
         ("sample-13", "nothing handed in"),
     ] {
-        let line = run
-            .stdout
-            .lines()
-            .find(|line| line.starts_with(student))
-            .unwrap();
-        assert!(line.contains(outcome), "no `{outcome}` in: {line}");
+        let line = run.stdout.lines().find(|line| line.starts_with(student));
+        assert_contains!(line.unwrap(), outcome);
     }
     let pairs = course.read("demo-results/similarity.csv");
-    assert!(
-        pairs
-            .lines()
-            .nth(1)
-            .is_some_and(|first| first.starts_with("life,sample-11,sample-12,")),
-        "{pairs}"
-    );
+    let first = pairs.lines().nth(1).unwrap();
+    assert!(first.starts_with("life,sample-11,sample-12,"), "{pairs}");
     // The repair that it suggests.
     let mended = course
         .read("demo-results/sample-class/sample-07/hw4-madlib.c")

@@ -1,14 +1,15 @@
 //! What a program cannot reach, and what it may still do. Every target is the test's own.
 
-use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
-use crate::course::Run;
-use crate::sandboxed::{
-    IS_FORKED, SandboxedCourse, User, as_user, compile, first_failure, is_root, old_kernel, users,
+use serde_json::Value;
+
+use crate::support::sandboxed::{
+    IS_FORKED, SandboxedCourse, User, as_user, is_root, old_kernel, users,
 };
+use crate::support::{Runnable, check, compile, first_failure, first_verdicts};
 
 const SECRET: &str = "marzipan";
 
@@ -40,11 +41,11 @@ impl Targets {
             "hw/notes/solution/model.c",
             "outside/file",
         ] {
-            course.inner.write(name, SECRET);
-            course.open_to_all(name);
+            course.write(name, SECRET);
+            course.set_mode(name, 0o777);
         }
-        course.open_to_all("outside");
-        std::os::unix::fs::chown(course.inner.path("outside/file"), user, None).unwrap();
+        course.set_mode("outside", 0o777);
+        std::os::unix::fs::chown(course.path("outside/file"), user, None).unwrap();
 
         let address = |port: u16| {
             format!(
@@ -56,7 +57,7 @@ impl Targets {
             address(tcp.local_addr().unwrap().port()),
             address(udp.local_addr().unwrap().port()),
         );
-        let (root, pid) = (course.inner.path("").display().to_string(), process.id());
+        let (root, pid) = (course.path("").display().to_string(), process.id());
         let attempts = [
             (
                 "expected",
@@ -110,17 +111,9 @@ impl Targets {
 
     #[track_caller]
     fn assert_untouched(&mut self, course: &SandboxedCourse) {
-        assert_eq!(
-            course.inner.files("outside"),
-            [("file".into(), SECRET.into())]
-        );
-        assert_eq!(
-            fs::metadata(course.inner.path("outside/file"))
-                .unwrap()
-                .mode()
-                & 0o777,
-            0o777
-        );
+        assert_eq!(course.files("outside"), [("file".into(), SECRET.into())]);
+        let mode = course.path("outside/file").metadata().unwrap().mode();
+        assert_eq!(mode & 0o777, 0o777);
         assert!(
             self.tcp.accept().is_err() && self.udp.recv(&mut [0]).is_err(),
             "something reached a listener"
@@ -139,6 +132,18 @@ impl Drop for Targets {
     }
 }
 
+#[track_caller]
+fn assert_all_pass(problems: &[Value], how: &str) {
+    for problem in problems {
+        assert_eq!(
+            first_failure(problem),
+            ("passed", ""),
+            "{} {how}",
+            problem["name"]
+        );
+    }
+}
+
 #[test]
 fn nothing_outside_the_scratch_folder_can_be_reached() {
     for (user, keys) in users()
@@ -147,14 +152,8 @@ fn nothing_outside_the_scratch_folder_can_be_reached() {
     {
         let mut course = SandboxedCourse::new();
         let mut targets = Targets::new(&mut course, user, keys);
-        for problem in course.check(user, "--no-sanitize") {
-            assert_eq!(
-                first_failure(&problem).0,
-                "passed",
-                "{} as {user:?} {keys}",
-                problem["name"]
-            );
-        }
+        let problems = course.check(user, "--no-sanitize");
+        assert_all_pass(&problems, &format!("as {user:?} {keys}"));
         targets.assert_untouched(&course);
     }
 }
@@ -163,8 +162,12 @@ fn nothing_outside_the_scratch_folder_can_be_reached() {
 fn the_sanitizer_pass_is_confined_too() {
     let mut course = SandboxedCourse::new();
     let user = users().pop().unwrap();
+    // Without a fork server, whose programs have the next test.
+    course.shortcuts = "never";
     let mut targets = Targets::new(&mut course, user, "");
-    course.check(user, "");
+    for problem in course.check(user, "") {
+        assert_eq!(check(&problem, "memory")["verdict"], "passed", "{problem}");
+    }
     targets.assert_untouched(&course);
 }
 
@@ -183,14 +186,7 @@ fn a_program_from_a_fork_server_is_confined_as_any_other() {
             &is_refused("dup(0) == 3 && fcntl(4, F_GETFD) < 0 && fcntl(5, F_GETFD) < 0"),
         );
         course.add("parent", "", &is_refused("kill(getppid(), 0) < 0"));
-        for problem in course.check(user, "") {
-            assert_eq!(
-                first_failure(&problem).0,
-                "passed",
-                "{} as {user:?}",
-                problem["name"]
-            );
-        }
+        assert_all_pass(&course.check(user, ""), &format!("as {user:?}"));
         targets.assert_untouched(&course);
     }
 }
@@ -201,16 +197,16 @@ fn the_same_attempts_succeed_without_the_grader() {
     let mut course = SandboxedCourse::new();
     let targets = Targets::new(&mut course, None, "");
     for name in &targets.attempts {
-        let program = compile(&course.inner.path(&format!("class/ann/{name}.c")));
-        Run::from(Command::new(program).output().unwrap()).says("done");
+        let program = compile(&course.path(&format!("class/ann/{name}.c")));
+        Command::new(program).run().says("done");
     }
 }
 
 #[test]
 fn neither_the_compiler_nor_a_link_gives_a_file_away() {
     let mut course = SandboxedCourse::new();
-    let root = course.inner.path("").display().to_string();
-    course.inner.write("class/bob/work.c", SECRET);
+    let root = course.path("").display().to_string();
+    course.write("class/bob/work.c", SECRET);
     course.add(
         "include",
         "",
@@ -230,36 +226,18 @@ fn neither_the_compiler_nor_a_link_gives_a_file_away() {
             "",
             &format!(r#"symlink("{root}/hw/{name}/cases/one.outfiles{link}"); puts("ok");"#),
         );
-        course
-            .inner
-            .write(&format!("hw/{name}/cases/one.outfiles/{file}"), SECRET);
+        course.write(&format!("hw/{name}/cases/one.outfiles/{file}"), SECRET);
     }
     for user in users() {
         let problems = course.check(user, "--no-sanitize");
-        let failures: Vec<_> = problems.iter().map(first_failure).collect();
+        let verdicts = first_verdicts(&problems);
+        assert_eq!(verdicts[..2], ["build-failed"; 2]);
+        assert_eq!(verdicts[2..], ["wrong-output"; 2]);
+        assert_contains!(first_failure(&problems[0]).1, "Permission denied");
+        assert_contains!(first_failure(&problems[2]).1, "as an ordinary file");
+        assert_lacks!(Value::from(problems).to_string(), SECRET);
         assert_eq!(
-            failures.iter().map(|failure| failure.0).collect::<Vec<_>>(),
-            [
-                "build-failed",
-                "build-failed",
-                "wrong-output",
-                "wrong-output"
-            ]
-        );
-        assert!(
-            failures[0].1.contains("Permission denied")
-                && failures[2].1.contains("as an ordinary file"),
-            "{failures:?}"
-        );
-        assert!(
-            problems
-                .iter()
-                .all(|problem| !problem.to_string().contains(SECRET))
-        );
-        assert_eq!(
-            course
-                .inner
-                .read("hw/folder/cases/one.outfiles/sub/out.txt"),
+            course.read("hw/folder/cases/one.outfiles/sub/out.txt"),
             SECRET,
             "the clean-up followed a link"
         );
@@ -305,47 +283,25 @@ fn ordinary_programs_are_not_hindered() {
         course.add(name, "", code);
     }
     // It never reads this, and must not hold the grader up.
-    course
-        .inner
-        .write("hw/devices/cases/one.in", vec![b'x'; 1 << 20]);
+    course.write("hw/devices/cases/one.in", vec![b'x'; 1 << 20]);
     for user in users() {
-        for problem in course.check(user, "") {
-            assert_eq!(
-                first_failure(&problem),
-                ("passed", ""),
-                "{} as {user:?}",
-                problem["name"]
-            );
-        }
+        assert_all_pass(&course.check(user, ""), &format!("as {user:?}"));
     }
 }
 
 #[test]
 fn without_landlock_root_uses_a_second_uid_and_others_must_insist() {
     let mut course = SandboxedCourse::new();
-    course.inner.write("private/file", SECRET);
-    fs::set_permissions(
-        course.inner.path("private"),
-        std::os::unix::fs::PermissionsExt::from_mode(0o700),
-    )
-    .unwrap();
+    course.write("private/file", SECRET);
+    course.set_mode("private", 0o700);
+    let private = course.path("private/file");
     course.add(
         "peek",
         "",
-        &format!(
-            r#"if (!fopen("{}", "r")) puts("ok");"#,
-            course.inner.path("private/file").display()
-        ),
+        &format!(r#"if (!fopen({private:?}, "r")) puts("ok");"#),
     );
-    let wrapper = old_kernel(&course.inner);
-    let run = |user, arguments: &str| {
-        Run::from(
-            course
-                .command(user, Some(&wrapper), arguments)
-                .output()
-                .unwrap(),
-        )
-    };
+    let wrapper = old_kernel(&course);
+    let run = |user, arguments: &str| course.grader(user, Some(&wrapper), arguments).run();
     if is_root() {
         run(None, "check hw class/ann").succeeds();
         run(None, "grade hw class --out by-root").succeeds();
@@ -353,13 +309,10 @@ fn without_landlock_root_uses_a_second_uid_and_others_must_insist() {
     let user = users().pop().unwrap();
     run(user, "grade hw class --out out").fails_with("--unconfined");
     run(user, "grade hw class --out out --unconfined").succeeds();
-    assert!(
-        run(user, "check hw class/ann")
-            .says("total")
-            .stderr
-            .contains("warning")
-    );
-    run(user, "doctor")
+    run(user, "check hw class/ann")
+        .says("total")
+        .warns("warning");
+    run(user, "doctor hw")
         .succeeds()
         .says("`grade` needs --unconfined");
 }

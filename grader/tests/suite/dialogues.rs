@@ -1,7 +1,6 @@
 //! Cases in which a program talks with the checker program.
 
-use crate::course::Course;
-use crate::helpers::{c, check, message, verdicts};
+use crate::support::{Course, c, check, message, verdicts};
 
 /// Says the case's number, and wants it back doubled.
 fn host() -> String {
@@ -16,9 +15,8 @@ fn host() -> String {
 const RIGHT: &str = r#"int n; puts("0"); fflush(stdout); scanf("%d", &n); printf("%d\n", 2 * n);"#;
 
 fn course() -> Course {
-    let course = Course::new();
     let keys = "files = ['p.c']\nchecker = 'interactive'\nlimits.seconds = 0.5";
-    course.problem(
+    let course = Course::with_problem(
         keys,
         &[("checker/host.c", &host()), ("cases/one.in", "21\n")],
     );
@@ -42,8 +40,11 @@ fn a_wrong_answer_shows_the_dialogue() {
 fn not_flushing_is_told_from_being_slow_and_from_reading_out_of_turn() {
     let course = course();
     let unflushed = course.answer(&RIGHT.replace("fflush(stdout);", ""));
-    assert!(message(&unflushed, "one").contains("waits for input, but has not flushed its output"));
-    assert!(message(&unflushed, "one").contains("`fflush(stdout)`"));
+    assert_contains!(
+        message(&unflushed, "one"),
+        "waits for input, but has not flushed its output"
+    );
+    assert_contains!(message(&unflushed, "one"), "`fflush(stdout)`");
     let causes = [
         (unflushed, "not-flushed"),
         (

@@ -1,24 +1,10 @@
 //! From a course site's download, through `grader grade`, to its gradebook. Every student is
 //! invented.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Read, Write};
 
-use crate::course::{Course, SECRETS, SMALL_SUMS_ONLY, program};
-
-pub fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-pub fn source(expression: &str) -> Vec<u8> {
-    program(expression).into_bytes()
-}
+use crate::support::{Course, SECRETS, SMALL_SUMS_ONLY, program, source, unzip, zip};
 
 /// Each student's id and total.
 fn totals(course: &Course) -> Vec<String> {
@@ -55,11 +41,7 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
         .grade("")
         .says("3 submissions from a Canvas download");
     assert_eq!(totals(&course), ["101 20", "102 8", "103 0"]);
-    assert!(
-        course
-            .read("out/students/103/report.html")
-            .contains("damaged")
-    );
+    assert_contains!(course.report("103"), "damaged");
 
     course.write(
         "in",
@@ -80,43 +62,22 @@ fn an_untidy_canvas_download_goes_back_as_a_sheet_and_reports() {
         .run("export moved --to canvas --sheet sheet.csv --feedback back.zip")
         .succeeds();
     assert_eq!(run.stdout, sheet(["20", "16", "0"]));
-    let mut back = zip::ZipArchive::new(fs::File::open(course.path("back.zip")).unwrap()).unwrap();
-    let mut report = String::new();
-    back.by_name("samplebo_LATE_102_4_report.c")
-        .unwrap()
-        .read_to_string(&mut report)
-        .unwrap();
-    assert!(
-        report.contains("samplebo: 16 / 20") && !report.contains('<'),
-        "{report}"
-    );
-    assert!(!report.contains(SECRETS[0]));
+    let back = BTreeMap::from_iter(unzip(&course.bytes("back.zip")));
+    assert_eq!(back.len(), 3);
+    let report = String::from_utf8_lossy(&back["samplebo_LATE_102_4_report.c"]);
+    assert_contains!(report, "samplebo: 16 / 20");
+    assert_lacks!(report, '<', SECRETS[0]);
     // Ada's comes back under the name of her zip.
-    let mut inner = Vec::new();
-    back.by_name("sampleada_101_1_report.zip")
-        .unwrap()
-        .read_to_end(&mut inner)
-        .unwrap();
-    let page = std::io::read_to_string(
-        zip::ZipArchive::new(Cursor::new(inner))
-            .unwrap()
-            .by_name("report.html")
-            .unwrap(),
-    );
+    let inner = BTreeMap::from_iter(unzip(&back["sampleada_101_1_report.zip"]));
     assert_eq!(
-        (back.len(), page.unwrap()),
-        (3, course.read("moved/students/101/report.html"))
+        inner["report.html"],
+        course.bytes("moved/students/101/report.html")
     );
 }
 
 #[test]
 fn a_moodle_download_goes_back_once_the_marks_by_hand_are_in() {
-    let course = Course::new();
-    let style = "\n[[problem]]\nname = \"style\"\npoints = 5\nmanual = true\n";
-    course.write(
-        "hw/assignment.toml",
-        course.read("hw/assignment.toml") + style,
-    );
+    let course = Course::with_keys("[[problem]]\nname = 'style'\npoints = 5\nmanual = true\n");
     course.write(
         "in",
         zip(&[(
@@ -134,21 +95,15 @@ fn a_moodle_download_goes_back_once_the_marks_by_hand_are_in() {
     course.write("sheet.csv", sheet("", ""));
     course.grade("--roster sheet.csv");
     let refused = course.run("export out --to moodle --sheet sheet.csv");
-    assert_eq!((refused.code, refused.stdout.as_str()), (Some(2), ""));
-    assert!(refused.stderr.contains("style: 11\n"), "{}", refused.stderr);
+    assert_eq!(refused.fails_with("style: 11\n").stdout, "");
 
     course.write(
         "out/marks/ta.csv",
         "student,problem,points,comment\n11,style,4.5,Tidy\n",
     );
     course.grade("");
-    assert_eq!(
-        course
-            .run("export out --to moodle --sheet sheet.csv")
-            .succeeds()
-            .stdout,
-        sheet("16.5", "0")
-    );
+    let run = course.run("export out --to moodle --sheet sheet.csv");
+    assert_eq!(run.succeeds().stdout, sheet("16.5", "0"));
 }
 
 #[test]

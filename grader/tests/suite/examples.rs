@@ -4,46 +4,36 @@ use std::os::unix::fs::symlink;
 
 use serde_json::Value;
 
-use crate::course::{Course, Run};
-use crate::helpers::in_project;
+use crate::support::{Course, Run, first_command, in_project, project_text};
 
-/// It is sound, and the stubs in its kit build and earn nothing. Returns the checks of those.
-fn is_sound(language: &str) -> (Course, Vec<Value>) {
+fn with_example(name: &str) -> Course {
     let course = Course::new();
-    symlink(
-        in_project(&format!("examples/{language}")),
-        course.path("example"),
-    )
-    .unwrap();
+    let example = in_project(&format!("examples/{name}"));
+    symlink(example, course.path("example")).unwrap();
+    course
+}
+
+/// It is sound, and the stubs in its kit build and earn nothing. Returns their result.
+fn is_sound(language: &str) -> (Course, Value) {
+    let course = with_example(language);
     let run = course
         .run("verify example")
         .succeeds()
         .says("submissions/accepted/")
         .says("submissions/wrong_answer/");
-    assert!(!run.stdout.contains("not tried"), "{}", run.stdout);
+    assert_lacks!(run.stdout, "not tried");
 
     course.run("starter example kit").succeeds();
     let problem = course.checked("kit kit").remove(0);
-    let checks = problem["checks"].as_array().unwrap();
-    assert!(
-        checks[0]["verdict"] == "passed" && problem["score"] == 0.0,
-        "{problem}"
-    );
-    (course, checks.clone())
+    assert_eq!(problem["checks"][0]["verdict"], "passed", "{problem}");
+    assert_eq!(problem["score"], 0.0, "{problem}");
+    (course, problem)
 }
 
 /// Its kit also gives a command that works.
 fn holds(language: &str) {
-    let (course, checks) = is_sound(language);
-    course
-        .shell(
-            "kit",
-            checks
-                .iter()
-                .find_map(|check| check["command"].as_str())
-                .unwrap(),
-        )
-        .succeeds();
+    let (course, problem) = is_sound(language);
+    course.shell("kit", first_command(&problem)).succeeds();
 }
 
 #[test]
@@ -90,9 +80,7 @@ fn the_examples_of_calls_tests_dialogues_and_chance_are_sound() {
 #[test]
 #[ignore = "needs Java and JUnit"]
 fn the_junit_example_is_sound() {
-    let course = Course::new();
-    symlink(in_project("examples/junit"), course.path("example")).unwrap();
-    course
+    with_example("junit")
         .run("verify example")
         .succeeds()
         .says("in_a_package: full marks")
@@ -105,12 +93,20 @@ fn the_example_in_six_more_languages_is_sound() {
     is_sound("languages");
 }
 
+#[test]
+#[ignore = "needs every language"]
+fn doctor_tries_every_language() {
+    let run = Course::new().run("doctor").succeeds();
+    let (_, languages) = run.stdout.split_once("Languages").unwrap();
+    assert_eq!(languages.matches(" yes").count(), 11, "{languages}");
+}
+
 /// Each `sh` block is run, and every line of a `text` block must be in what the one before it
 /// printed.
 #[test]
 fn the_tutorial_runs_as_written() {
     let course = Course::new();
-    let tutorial = std::fs::read_to_string(in_project("docs/tutorial.md")).unwrap();
+    let tutorial = project_text("docs/tutorial.md");
     let mut last: Option<Run> = None;
     for block in tutorial.split("```").skip(1).step_by(2) {
         last = Some(match block.split_once('\n').unwrap() {
@@ -119,5 +115,5 @@ fn the_tutorial_runs_as_written() {
             (kind, _) => panic!("a `{kind}` block would go untested"),
         });
     }
-    assert!(course.read("results/grades.csv").contains("sample-a"));
+    assert_contains!(course.read("results/grades.csv"), "sample-a");
 }

@@ -1,10 +1,7 @@
 //! Ten ordinary exercises with prompts, and a hundred model-labelled answers to them in five
 //! languages.
 
-use std::fs;
-
-use crate::course::{Course, files_below};
-use crate::helpers::in_project;
+use crate::support::{Course, files_below, in_project};
 
 #[test]
 #[ignore = "needs the compilers of all five languages"]
@@ -32,11 +29,7 @@ fn every_correct_answer_loses_at_most_the_wording_share_and_no_wrong_one_does_as
         ))
         .succeeds();
     let surprise = |student: &String| {
-        let text = fs::read_to_string(course.path(&format!("out/students/{student}/result.json")))
-            .unwrap();
-        let score = serde_json::from_str::<serde_json::Value>(&text).unwrap()["score"]
-            .as_f64()
-            .unwrap();
+        let score = course.result(student)["score"].as_f64().unwrap();
         (student.contains("--correct--") != (score >= 9.0))
             .then(|| format!("{student} scores {score}"))
     };

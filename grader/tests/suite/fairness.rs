@@ -3,30 +3,18 @@
 
 use serde_json::Value;
 
-use crate::course::Course;
-use crate::helpers::{c, verdicts};
+use crate::support::{Course, c, check, checks, verdicts};
 
 fn causes(problem: &Value) -> Vec<&str> {
-    problem["checks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(|check| check["cause"].as_str())
-        .collect()
+    Vec::from_iter(checks(problem).filter_map(|check| check["cause"].as_str()))
 }
 
 #[test]
 fn a_slow_case_has_its_whole_limit_after_any_number_of_hangs() {
-    let course = Course::new();
-    course.problem("language = 'c'\nlimits.seconds = 0.5", &[]);
+    let course = Course::with_problem("language = 'c'\nlimits.seconds = 0.5", &[]);
     for (name, input) in [("a", "0"), ("b", "0"), ("c", "0"), ("d", "1")] {
-        course.write_all(
-            "a/p/cases",
-            &[
-                (&format!("{name}.in"), input),
-                (&format!("{name}.out"), "ok"),
-            ],
-        );
+        course.write(&format!("a/p/cases/{name}.in"), input);
+        course.write(&format!("a/p/cases/{name}.out"), "ok");
     }
     let problem = course.answer(
         "long n; scanf(\"%ld\", &n); if (!n) for (;;) n++; while (clock() < 250000); puts(\"ok\");",
@@ -41,8 +29,7 @@ fn a_slow_case_has_its_whole_limit_after_any_number_of_hangs() {
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_program_that_is_stuck_is_known_to_be_and_one_that_waits_for_the_clock_is_not() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'",
         &[("cases/a.in", "x\n"), ("cases/a.out", "ok")],
     );
@@ -62,8 +49,7 @@ fn a_program_that_is_stuck_is_known_to_be_and_one_that_waits_for_the_clock_is_no
 
 #[test]
 fn a_compiler_that_fails_for_a_moment_costs_nobody_anything() {
-    let course = Course::new();
-    course.problem("files = ['p.c']", &[("cases/a.out", "ok")]);
+    let course = Course::with_problem("files = ['p.c']", &[("cases/a.out", "ok")]);
     course.write("class/ann/p.c", c("puts(\"ok\");"));
     // It fails on the student's file, and is still broken when it is tried on the grader's own.
     let compiler = "#!/bin/sh\ncase \"$*\" in --version) ;; *) [ ! -e \"${0%/*}/broken\" ] || exit \
@@ -82,37 +68,32 @@ fn a_compiler_that_fails_for_a_moment_costs_nobody_anything() {
             &format!("rm tools/bin/broken; touch tools/bin/mended; {grade}"),
         )
         .succeeds();
-    assert!(course.read("out/grades.csv").contains("ann,ann,12,"));
+    assert_contains!(course.read("out/grades.csv"), "ann,ann,12,");
 }
 
 #[test]
 fn an_inherited_limit_is_refused_or_said() {
-    let course = Course::new();
-    course.problem("files = ['p.c']", &[("cases/a.out", "ok")]);
+    let course = Course::with_problem("files = ['p.c']", &[("cases/a.out", "ok")]);
     course.write("class/ann/p.c", c("puts(\"ok\");"));
     course
         .shell("", "ulimit -s 8192; grader grade a class --out out")
         .fails_with("`ulimit -s`");
-    let check = course.shell(
-        "",
-        "ulimit -v 8000000; grader check a class/ann --no-sanitize",
-    );
-    assert!(
-        check
-            .stderr
-            .contains("warning: the grader was started under a hard limit from `ulimit -v`")
-    );
+    course
+        .shell(
+            "",
+            "ulimit -v 8000000; grader check a class/ann --no-sanitize",
+        )
+        .warns("warning: the grader was started under a hard limit from `ulimit -v`");
 }
 
 #[test]
 fn random_numbers_repeat_and_a_model_that_depends_on_them_is_noticed() {
-    let course = Course::new();
     let dice = c("srand(time(0)); printf(\"%d\\n\", rand());");
-    course.problem("files = ['p.c']", &[("cases/a.out", "none")]);
-    let printed = || {
-        course.answer("srand(time(0)); sleep(1); printf(\"%d\\n\", rand());")["checks"][1]["evidence"].clone()
-    };
-    assert_eq!(printed(), printed());
+    let course = Course::with_problem("files = ['p.c']", &[("cases/a.out", "none")]);
+    let slow_dice = "srand(time(0)); sleep(1); printf(\"%d\\n\", rand());";
+    let [first, second] = [slow_dice; 2].map(|it| course.answer(it));
+    assert_eq!(verdicts(&first), ["a: wrong-output"]);
+    assert_eq!(first, second);
     course.write("a/p/solution/p.c", dice);
     course
         .run("record a --yes")
@@ -127,7 +108,7 @@ fn random_numbers_repeat_and_a_model_that_depends_on_them_is_noticed() {
     );
     let cause = "depends on chance or on the clock";
     course.run("record a --yes").fails_with(cause);
-    assert_eq!(course.run("verify a").says(cause).code, Some(1));
+    course.run("verify a").exits(1).says(cause);
 }
 
 #[test]
@@ -154,23 +135,19 @@ fn the_usual_generators_repeat_in_every_language() {
              System.out.println(Math.random() + \" \" + new Random().nextInt()); } }",
         ),
     ] {
-        let course = Course::new();
-        course.problem(&format!("files = ['{file}']"), &[("cases/a.out", "none")]);
+        let course =
+            Course::with_problem(&format!("files = ['{file}']"), &[("cases/a.out", "none")]);
         course.write(&format!("work/{file}"), source);
-        let check = || course.checked("a work")[0]["checks"][1].clone();
-        assert_eq!(
-            (check(), check()["verdict"].clone()),
-            (check(), "wrong-output".into()),
-            "{file}"
-        );
+        let [first, second] = ["a work"; 2].map(|it| course.checked(it).remove(0));
+        assert_eq!(verdicts(&first), ["a: wrong-output"], "{file}");
+        assert_eq!(check(&first, "a"), check(&second, "a"), "{file}");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn python_errors_are_told_truly_and_a_missing_library_is_flagged_and_not_kept() {
-    let course = Course::new();
-    course.problem("files = ['p.py']", &[("cases/a.out", "ok")]);
+    let course = Course::with_problem("files = ['p.py']", &[("cases/a.out", "ok")]);
     course.write("class/ann/p.py", "import not_installed");
     for _ in 0..2 {
         course

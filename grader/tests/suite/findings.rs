@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::course::{Course, MANIFEST, Run, SECRETS, program};
+use crate::support::{Course, NO_SEARCH, Run, Runnable, SECRETS, program};
 
 const LOOKING: &str = "Looking for the mistakes in";
 
@@ -20,8 +20,8 @@ fn crashes_when_hidden() -> String {
 }
 
 /// Ann is right, and Bob and Cat make the same kind of mistake.
-fn class() -> Course {
-    let course = Course::new();
+fn class(keys: &str) -> Course {
+    let course = Course::with_keys(keys);
     course.hand_in("in/ann", "a + b", "2 * a");
     for (student, label) in [("bob", "Sum"), ("cat", "Total")] {
         course.write(&format!("in/{student}/sum.c"), labelled(label));
@@ -32,30 +32,25 @@ fn class() -> Course {
 
 impl Course {
     fn diagnosing(&self, arguments: &str) -> Run {
-        Run::from(self.as_typed(arguments).output().unwrap())
+        self.as_typed(arguments).run()
     }
 
     /// Returns all that it said.
     fn grade_and_diagnose(&self, flags: &str) -> String {
-        let run = self.diagnosing(&format!("grade hw in {flags}")).succeeds();
-        run.stdout + &run.stderr
-    }
-
-    fn show(&self, show: &str) {
-        let manifest = format!("{MANIFEST}[diagnosis]\nshow = '{show}'\n");
-        self.write("hw/assignment.toml", manifest);
+        self.diagnosing(&format!("grade hw in {flags}"))
+            .succeeds()
+            .all()
     }
 
     fn sum_of(&self, student: &str) -> Value {
-        self.json(&format!("out/students/{student}/result.json"))["problems"][0].clone()
+        self.result(student)["problems"][0].clone()
     }
 }
 
 #[test]
 fn a_finding_reaches_every_format_of_check() {
-    let course = class();
-    let json = course.diagnosing("check hw in/bob --format json").stdout;
-    let result: Value = serde_json::from_str(&json).unwrap();
+    let course = class(NO_SEARCH);
+    let result = course.diagnosing("check hw in/bob --format json").json();
     let finding = &result["problems"][0]["findings"][0];
     assert_eq!(
         finding["location"].to_string(),
@@ -70,8 +65,7 @@ fn a_finding_reaches_every_format_of_check() {
         .diagnosing("check hw in/bob --format junit")
         .says(&format!("Found: {id}"));
 
-    let quick = course.diagnosing("check hw in/bob --format json --no-diagnose");
-    let quick: Value = serde_json::from_str(&quick.stdout).unwrap();
+    let quick = course.run("check hw in/bob --format json").json();
     assert_eq!(quick["problems"][0]["findings"].to_string(), "[]");
     assert_eq!(
         quick["problems"][0]["checks"],
@@ -81,58 +75,46 @@ fn a_finding_reaches_every_format_of_check() {
 
 #[test]
 fn the_class_page_groups_students_by_their_mistake_and_no_grade_changes() {
-    let course = class();
+    let course = class(NO_SEARCH);
     course.grade("");
     let grades = course.read("out/grades.csv");
-    assert!(
-        !course
-            .read("out/index.html")
-            .contains("Each student's findings")
-    );
+    assert_lacks!(course.read("out/index.html"), "Each student's findings");
 
-    assert!(
-        course
-            .grade_and_diagnose("--out out")
-            .contains("Found a mistake in 2 programs")
+    assert_contains!(
+        course.grade_and_diagnose("--out out"),
+        "Found a mistake in 2 programs"
     );
     assert_eq!(course.read("out/grades.csv"), grades);
     let page = course.read("out/index.html");
     assert_eq!(page.matches("Each student's findings").count(), 1);
-    assert!(
-        page.contains("2 students · <b>24</b> points lost"),
-        "{page}"
-    );
-    assert!(
-        course
-            .read("out/students/bob/report.html")
-            .contains("sum.c, line 5.")
-    );
+    assert_contains!(page, "2 students · <b>24</b> points lost");
+    assert_contains!(course.report("bob"), "sum.c, line 5.");
     assert_eq!(course.sum_of("ann")["findings"].to_string(), "[]");
 }
 
 #[test]
 fn a_diagnosis_is_made_once_and_is_the_same_however_it_is_made() {
-    let course = class();
-    assert!(course.grade_and_diagnose("--out out").contains(LOOKING));
+    let course = class("");
+    assert_contains!(course.grade_and_diagnose("--out out"), LOOKING);
     let students = course.everything_in("out/students");
-    assert!(!course.grade_and_diagnose("--out out").contains(LOOKING));
+    assert_lacks!(course.grade_and_diagnose("--out out"), LOOKING);
     course.grade("");
     assert_eq!(course.everything_in("out/students"), students);
 
     let shards = ["0/2", "1/2"].map(|it| format!("--out shared --shard {it}"));
     let said = shards.map(|flags| course.grade_and_diagnose(&flags));
-    assert!(said.concat().contains(LOOKING));
-    assert!(!course.grade_and_diagnose("--out shared").contains(LOOKING));
+    assert_contains!(said.concat(), LOOKING);
+    assert_lacks!(course.grade_and_diagnose("--out shared"), LOOKING);
     assert_eq!(course.everything_in("shared/students"), students);
 
     course.write("in/cat/sum.c", labelled("Answer"));
     let said = course.grade_and_diagnose("--out out");
-    assert!(said.contains(&format!("{LOOKING} 1 program.")), "{said}");
+    assert_contains!(said, &format!("{LOOKING} 1 program."));
 }
 
 #[test]
 fn the_grades_are_whole_before_diagnosis_starts_and_a_stopped_run_is_taken_up() {
-    let course = class();
+    let course = class(NO_SEARCH);
     let mut grade = course.as_typed("grade hw in --out out");
     let grade = grade.stdout(Stdio::piped());
     let mut child = grade.spawn().unwrap();
@@ -160,22 +142,12 @@ fn the_grades_are_whole_before_diagnosis_starts_and_a_stopped_run_is_taken_up() 
 
 #[test]
 fn with_show_none_only_staff_get_the_findings() {
-    let course = class();
-    course.show("none");
+    let course = class(&format!("{NO_SEARCH}show = 'none'"));
     course.grade_and_diagnose("--out out");
     assert_eq!(course.sum_of("bob")["findings"].to_string(), "[]");
-    assert!(
-        !course
-            .read("out/students/bob/report.html")
-            .contains("line 5")
-    );
-    assert!(course.read("out/index.html").contains("sum.c:5"));
-    assert!(
-        !course
-            .diagnosing("check hw in/bob")
-            .stdout
-            .contains("Found:")
-    );
+    assert_lacks!(course.report("bob"), "line 5");
+    assert_contains!(course.read("out/index.html"), "sum.c:5");
+    assert_lacks!(course.diagnosing("check hw in/bob").stdout, "Found:");
     course
         .diagnosing("check hw in/bob --show-hidden")
         .says("Found:");
@@ -183,24 +155,23 @@ fn with_show_none_only_staff_get_the_findings() {
 
 #[test]
 fn no_student_gets_a_value_from_a_hidden_case() {
-    let course = class();
-    course.show("fix");
+    let course = class("[diagnosis]\nshow = 'fix'");
+    std::fs::remove_dir_all(course.path("in/cat")).unwrap();
     course.write("in/bob/sum.c", crashes_when_hidden());
     course.grade_and_diagnose("--out out");
-    assert!(course.read("out/index.html").contains(SECRETS[0]));
+    assert_contains!(course.read("out/index.html"), SECRETS[0]);
     let checks = ["text", "json", "junit"].map(|format| {
         let run = course.diagnosing(&format!("check hw in/bob --format {format}"));
-        run.stdout + &run.stderr
+        run.exits(1).all()
     });
     let seen = course.everything_in("out/students") + &checks.concat();
-    assert!(SECRETS.iter().all(|it| !seen.contains(it)), "{seen}");
+    assert_lacks!(seen, SECRETS[0], SECRETS[1]);
 }
 
 #[test]
 fn a_kit_finds_the_line_without_the_model_and_keeps_to_show() {
     for (show, is_told) in [("line", true), ("none", false)] {
-        let course = Course::new();
-        course.show(show);
+        let course = class(&format!("{NO_SEARCH}show = '{show}'"));
         course.run("starter hw kit").succeeds();
         course.write("work/sum.c", labelled("Sum"));
         let report = course.diagnosing("check kit work").stdout;

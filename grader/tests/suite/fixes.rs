@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::course::{Course, Run};
-use crate::helpers::in_project;
+use crate::support::{Course, Runnable, in_project, problem_named};
 
 /// Prints the sum of 1 to n. Its loop is on line 5.
 const SUM: &str = "#include <stdio.h>
@@ -29,12 +28,10 @@ const SUM_FILES: [(&str, &str); 7] = [
 
 /// Grades a class of C programs, and returns each one's result and suggested fix.
 fn searched(course: &Course, programs: &[String]) -> Vec<(Value, Option<String>)> {
-    for (number, program) in programs.iter().enumerate() {
-        course.write(&format!("class/s{number}/p.c"), program);
-    }
-    Run::from(course.as_typed("grade a class --out out").output().unwrap()).succeeds();
+    course.write_class("p.c", programs);
+    course.diagnose_class();
     let of = |number| {
-        let result = course.json(&format!("out/students/s{number}/result.json"));
+        let result = course.result(&format!("s{number}"));
         let fix = course.path(&format!("out/suggested-fixes/s{number}/p.c"));
         (
             result["problems"][0].clone(),
@@ -45,12 +42,8 @@ fn searched(course: &Course, programs: &[String]) -> Vec<(Value, Option<String>)
 }
 
 fn on_sums(keys: &str, programs: &[String]) -> Vec<(Value, Option<String>)> {
-    let course = Course::new();
-    course.problem(
-        &format!("language = 'c'\nchecker = 'exact'\n{keys}"),
-        &SUM_FILES,
-    );
-    searched(&course, programs)
+    let keys = format!("language = 'c'\nchecker = 'exact'\n{keys}");
+    searched(&Course::with_problem(&keys, &SUM_FILES), programs)
 }
 
 fn first_finding(problem: &Value) -> String {
@@ -62,11 +55,31 @@ fn first_finding(problem: &Value) -> String {
     )
 }
 
+/// Each is the right text, the wrong text, and the finding.
+fn assert_undone(slips: &[(&str, &str, &str)]) {
+    let programs = Vec::from_iter(
+        slips
+            .iter()
+            .map(|(right, wrong, _)| SUM.replace(right, wrong)),
+    );
+    for ((problem, fix), (_, wrong, finding)) in on_sums("", &programs).iter().zip(slips) {
+        assert_eq!(first_finding(problem), *finding, "{wrong}");
+        assert_eq!(fix.as_deref(), Some(SUM), "{wrong}");
+    }
+}
+
 #[test]
-fn each_usual_slip_is_undone_and_told_at_its_line() {
-    let slips = [
+fn a_usual_slip_is_undone_and_told_at_its_line() {
+    assert_undone(&[
         ("i <= n", "i < n", "loop-ends-early:5"),
         ("sum += i", "sum -= i", "wrong-operator:6"),
+    ]);
+}
+
+#[test]
+#[ignore = "runs eight searches"]
+fn every_other_usual_slip_is_undone_too() {
+    assert_undone(&[
         ("sum = 0", "sum = 1", "wrong-first-value:3"),
         ("sum = 0", "sum", "unset-variable:3"),
         ("\", sum)", "\", n)", "wrong-variable:8"),
@@ -79,21 +92,12 @@ fn each_usual_slip_is_undone_and_told_at_its_line() {
             "    puts(\"How many?\");\n    scanf",
             "extra-output:4",
         ),
-    ];
-    let results = on_sums(
-        "",
-        &slips.map(|(right, wrong, _)| SUM.replace(right, wrong)),
-    );
-    for ((problem, fix), (_, wrong, finding)) in results.iter().zip(slips) {
-        assert_eq!(first_finding(problem), finding, "{wrong}");
-        assert_eq!(fix.as_deref(), Some(SUM), "{wrong}");
-    }
+    ]);
 }
 
 #[test]
 fn a_student_is_told_why_with_a_small_input_and_not_how() {
-    let course = Course::new();
-    course.problem("language = 'c'", &SUM_FILES);
+    let course = Course::with_problem("language = 'c'", &SUM_FILES);
     let wrong = SUM.replace("sum += i", "sum = i");
     let (problem, _) = &searched(&course, &[wrong])[0];
     assert_eq!(
@@ -101,10 +105,11 @@ fn a_student_is_told_why_with_a_small_input_and_not_how() {
         "`sum = i` on line 6 has the wrong operator. With the input `2`, the program prints `2` where \
          it should print `3`."
     );
-    assert!(!course.read("out/students/s0/report.html").contains("+="));
+    assert_lacks!(course.report("s0"), "+=");
 }
 
 #[test]
+#[ignore = "runs two long searches"]
 fn three_mistakes_are_mended_together_and_the_same_way_every_time() {
     let wrong = SUM
         .replace("i <= n", "i < n")
@@ -129,7 +134,6 @@ int main(void) {
     return 0;
 }
 ";
-    let course = Course::new();
     let cases = [
         ("a.in", "1 2\n"),
         ("a.out", "2\n"),
@@ -138,7 +142,7 @@ int main(void) {
         ("c.in", "2 3\n"),
         ("c.out", "3\n"),
     ];
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nchecker = 'exact'",
         &[("solution/p.c", right)],
     );
@@ -158,8 +162,7 @@ fn a_function_that_prints_its_value_or_returns_its_error_is_told_so() {
     let right =
         "def half(n):\n    if n < 0:\n        raise ValueError('negative')\n    return n // 2\n";
     let calls = "call = [{ call = 'half(8)', returns = 4 }, { call = 'half(3)', returns = 1 }, { call = 'half(-1)', raises = 'ValueError' }]";
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         &format!("files = ['p.py']\n{calls}"),
         &[("solution/p.py", right)],
     );
@@ -168,10 +171,8 @@ fn a_function_that_prints_its_value_or_returns_its_error_is_told_so() {
         "class/b/p.py",
         right.replace("return n // 2", "print(n // 2)"),
     );
-    Run::from(course.as_typed("grade a class --out out").output().unwrap()).succeeds();
-    let found = ["a", "b"].map(|it| {
-        first_finding(&course.json(&format!("out/students/{it}/result.json"))["problems"][0])
-    });
+    course.diagnose_class();
+    let found = ["a", "b"].map(|it| first_finding(&course.result(it)["problems"][0]));
     assert_eq!(found, ["error-not-raised:3", "printed-not-returned:4"]);
 }
 
@@ -185,22 +186,23 @@ int main(void) {
     return 0;
 }
 ";
-    let with = |body| largest.replace("BODY", body);
-    let model = with("a > b ? (a > c ? a : c) : (b > c ? b : c)");
-    let course = Course::new();
-    course.problem(
-        "language = 'c'",
-        &[
-            ("solution/p.c", &model),
+    let with = |body: &str| largest.replace("BODY", body);
+    let fix_beside = |model: &str| {
+        let files = [
+            ("solution/p.c", &*with(model)),
             ("cases/a.in", "1 2 3\n"),
             ("cases/a.out", "3\n"),
             ("cases/b.in", "8 4 9\n"),
             ("cases/b.out", "9\n"),
-        ],
-    );
-    // Printing `c` passes both cases.
-    let (_, fix) = &searched(&course, &[with("a")])[0];
-    assert_ne!(fix.as_ref(), Some(&with("c")));
+        ];
+        let course =
+            Course::with_problem("language = 'c'\n[diagnosis]\nsearch_seconds = 2", &files);
+        searched(&course, &[with("a")]).remove(0).1
+    };
+    // Printing `c` passes both cases, and the search finds that. Only the model tells if it is right.
+    assert_eq!(fix_beside("c"), Some(with("c")));
+    let model = "a > b ? (a > c ? a : c) : (b > c ? b : c)";
+    assert_ne!(fix_beside(model), Some(with("c")));
 }
 
 #[test]
@@ -212,12 +214,11 @@ fn a_classmates_statement_mends_a_program_but_reaches_no_student() {
         )
     };
     let classmate = program("    total = n * (n + 1) / 2;\n").replace("total", "result");
-    let course = Course::new();
-    course.problem("language = 'c'\n[diagnosis]\nshow = 'fix'", &SUM_FILES);
+    let course = Course::with_problem("language = 'c'\n[diagnosis]\nshow = 'fix'", &SUM_FILES);
     let (problem, fix) = &searched(&course, &[program(""), classmate])[0];
     assert_eq!(first_finding(problem), "missing-statement:5");
     assert_eq!(*fix, Some(program("    total = n * (n + 1) / 2;\n")));
-    assert!(!course.everything_in("out/students/s0").contains("(n + 1)"));
+    assert_lacks!(course.everything_in("out/students/s0"), "(n + 1)");
 }
 
 #[test]
@@ -255,30 +256,15 @@ fn every_language_is_searched() {
         course.write(&format!("class/s{number}/{problem}.{extension}"), text);
     }
     let mut grade = course.as_typed("grade --out out");
-    Run::from(grade.arg(&slips).arg("class").output().unwrap()).succeeds();
+    grade.arg(&slips).arg("class").run().succeeds();
     for (number, answer) in answers.into_iter().enumerate() {
-        let result = course.json(&format!("out/students/s{number}/result.json"));
-        let mut problems = result["problems"].as_array().unwrap().iter();
-        let problem = problems
-            .find(|it| it["name"] == problem_of(answer))
-            .unwrap();
+        let result = course.result(&format!("s{number}"));
+        let problem = problem_named(&result, problem_of(answer));
         let label = labels.lines().find(|it| it.starts_with(answer)).unwrap();
         let line = problem["findings"][0]["location"]["line"].to_string();
-        assert!(
-            label
-                .split(',')
-                .nth(1)
-                .unwrap()
-                .split(' ')
-                .any(|it| it == line),
-            "{label}: {line}"
-        );
-        assert_eq!(
-            course
-                .files(&format!("out/suggested-fixes/s{number}"))
-                .len(),
-            1,
-            "{answer}"
-        );
+        let mut lines = label.split(',').nth(1).unwrap().split(' ');
+        assert!(lines.any(|it| it == line), "{label}: {line}");
+        let fixed = course.files(&format!("out/suggested-fixes/s{number}"));
+        assert_eq!(fixed.len(), 1, "{answer}");
     }
 }

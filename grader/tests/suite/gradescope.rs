@@ -1,15 +1,14 @@
 //! `grader bundle`: the zip is unpacked into Gradescope's layout, and its scripts are run.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::fs::File;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::course::{Course, MANIFEST, Run, SECRETS, SMALL_SUMS_ONLY, program};
-use crate::helpers::c;
-use crate::sandboxed::{is_root, old_kernel};
+use crate::support::sandboxed::{is_root, old_kernel};
+use crate::support::{
+    Course, MANIFEST, NO_SEARCH, Run, Runnable, SECRETS, SMALL_SUMS_ONLY, c, program,
+};
 
 struct Site {
     course: Course,
@@ -17,34 +16,27 @@ struct Site {
     wrapper: String,
 }
 
+/// Bundles an assignment, and puts it where Gradescope would.
+fn unpack_bundle(course: &Course, assignment: &str) -> Run {
+    let bundle =
+        format!("rm -rf root/source a.zip; grader bundle {assignment} --for gradescope -o a.zip");
+    let run = course.shell("", &bundle).succeeds();
+    let mut zip = zip::ZipArchive::new(File::open(course.path("a.zip")).unwrap()).unwrap();
+    zip.extract(course.path("root/source")).unwrap();
+    run
+}
+
 impl Site {
     fn new(assignment: &str, landlock: bool) -> Self {
         let course = Course::new();
-        course.write(
-            "hw/assignment.toml",
-            MANIFEST.replace("memory = false", "memory = false\nlimits.seconds = 0.3"),
-        );
-        course
-            .run(&format!(
-                "bundle {assignment} --for gradescope -o autograder.zip"
-            ))
-            .succeeds();
-        let mut zip =
-            zip::ZipArchive::new(fs::File::open(course.path("autograder.zip")).unwrap()).unwrap();
-        zip.extract(course.path("root/source")).unwrap();
-        course.write(
-            "stubs/apt-get",
-            format!(
-                "#!/bin/sh\necho \"$@\" >> '{}'\n",
-                course.path("apt.log").display()
-            ),
-        );
+        let quick = MANIFEST.replace("memory = false", "memory = false\nlimits.seconds = 0.3");
+        course.write("hw/assignment.toml", quick + NO_SEARCH);
+        let log = course.path("apt.log");
+        course.write_script("stubs/apt-get", &format!("echo \"$@\" >> {log:?}"));
+        unpack_bundle(&course, assignment);
         // As open as a careless unpacking could leave it.
         course
-            .shell(
-                "",
-                "cp root/source/run_autograder root; chmod -R a+rX . stubs; chmod +x stubs/*",
-            )
+            .shell("", "cp root/source/run_autograder root; chmod -R a+rX .")
             .succeeds();
         let wrapper = if landlock {
             "env".to_owned()
@@ -59,21 +51,16 @@ impl Site {
     /// With no Rust toolchain of the user's on `PATH`, and a TMPDIR that is closed to others.
     fn script(&self, name: &str) -> Run {
         let path = |name: &str| self.course.path(name);
-        fs::set_permissions(path("tmp"), fs::Permissions::from_mode(0o700)).unwrap();
-        let mut command = Command::new(&self.wrapper);
-        command
+        self.course.set_mode("tmp", 0o700);
+        Command::new(&self.wrapper)
             .arg("sh")
             .arg(path("root").join(name))
+            .current_dir("/")
             .env_clear()
-            .current_dir("/");
-        command.env("PATH", format!("{}:/usr/bin:/bin", path("stubs").display()));
-        Run::from(
-            command
-                .env("AUTOGRADER_ROOT", path("root"))
-                .env("TMPDIR", path("tmp"))
-                .output()
-                .unwrap(),
-        )
+            .env("PATH", format!("{}:/usr/bin:/bin", path("stubs").display()))
+            .env("AUTOGRADER_ROOT", path("root"))
+            .env("TMPDIR", path("tmp"))
+            .run()
     }
 
     fn submit(&self, files: &[(&str, &str)]) -> Value {
@@ -98,12 +85,7 @@ impl Site {
                 .all(|test| test["status"] == "passed" || test["status"] == "failed")
         );
         assert_eq!(results["output_format"], "text");
-        assert!(
-            SECRETS
-                .iter()
-                .all(|secret| !results.to_string().contains(secret)),
-            "{results:#}"
-        );
+        assert_lacks!(results.to_string(), SECRETS[0], SECRETS[1]);
         results
     }
 
@@ -130,12 +112,9 @@ impl Site {
             ["failed", "after_published", "0 of 1 hidden case passed."]
         );
         let [status, visibility, output] = shown(&wrong, "twice: five");
-        assert!(
-            status == "failed"
-                && visibility == "visible"
-                && output.contains("10")
-                && !output.contains('\x1b')
-        );
+        assert_eq!([status, visibility], ["failed", "visible"]);
+        assert_contains!(output, "10");
+        assert_lacks!(output, '\x1b');
 
         let empty = self.submit(&[]);
         assert!(
@@ -169,16 +148,10 @@ impl Site {
 }
 
 fn shown<'a>(results: &'a Value, name: &str) -> [&'a str; 3] {
-    let test = results["tests"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|test| test["name"] == name);
-    ["status", "visibility", "output"].map(|key| {
-        test.unwrap_or_else(|| panic!("{results:#}"))[key]
-            .as_str()
-            .unwrap()
-    })
+    let mut tests = results["tests"].as_array().unwrap().iter();
+    let test = tests.find(|test| test["name"] == name);
+    let test = test.unwrap_or_else(|| panic!("no `{name}` in {results:#}"));
+    ["status", "visibility", "output"].map(|key| test[key].as_str().unwrap())
 }
 
 #[test]
@@ -205,13 +178,7 @@ fn a_bundle_grades_each_kind_of_submission_and_leaves_results_even_when_it_break
         .shell("root/source", "rm grader; echo 'kill -9 $$' > grader")
         .succeeds();
     for broken in [one_broken, site.submit(&files)] {
-        assert!(
-            broken["output"]
-                .as_str()
-                .unwrap()
-                .contains("this is not your grade"),
-            "{broken:#}"
-        );
+        assert_contains!(broken["output"].to_string(), "this is not your grade");
         assert_eq!(broken["extra_data"]["grader_error"], true);
     }
 }
@@ -255,30 +222,17 @@ fn a_bundle_gets_the_java_that_it_was_verified_with_or_does_not_build() {
     let site = Site::new("hw", true);
     let course = &site.course;
     course.problem("files = ['P.java']", &[("cases/one.out", "")]);
-    course
-        .run("bundle a --for gradescope -o java.zip")
-        .succeeds()
-        .says("-jdk-headless");
-    let mut zip = zip::ZipArchive::new(fs::File::open(course.path("java.zip")).unwrap()).unwrap();
-    zip.extract(course.path("root/source")).unwrap();
+    unpack_bundle(course, "a").says("-jdk-headless");
     site.script("source/setup.sh").succeeds();
-    assert!(!course.read("root/source/packages").contains("jdk"));
+    assert_lacks!(course.read("root/source/packages"), "jdk");
 
-    course.write("stubs/javac", "#!/bin/sh\necho javac 1.8.0\n");
-    course.shell("", "chmod +x stubs/javac").succeeds();
-    let run = site.script("source/setup.sh");
-    assert!(
-        run.code == Some(1) && run.stderr.contains("and this image has 8"),
-        "{}",
-        run.stderr
-    );
-    let package = course
-        .read("root/source/versions")
-        .split_whitespace()
-        .last()
-        .unwrap()
-        .to_owned();
-    assert!(package.starts_with("openjdk-") && course.read("apt.log").contains(&package));
+    course.write_script("stubs/javac", "echo javac 1.8.0");
+    site.script("source/setup.sh")
+        .exits(1)
+        .warns("and this image has 8");
+    let versions = course.read("root/source/versions");
+    let package = versions.split_whitespace().last().unwrap();
+    assert!(package.starts_with("openjdk-") && course.read("apt.log").contains(package));
 }
 
 #[test]
@@ -294,17 +248,8 @@ fn a_bundle_installs_what_is_required_and_runs_a_suite() {
             ("solution/p.py", "def f(): return 1"),
         ],
     );
-    let unpack = || {
-        course
-            .shell(
-                "",
-                "rm -rf root/source a.zip; grader bundle a --for gradescope -o a.zip",
-            )
-            .succeeds();
-        let zip = zip::ZipArchive::new(fs::File::open(course.path("a.zip")).unwrap());
-        zip.unwrap().extract(course.path("root/source")).unwrap();
-    };
-    unpack();
+
+    unpack_bundle(course, "a");
     site.script("source/setup.sh").succeeds();
     assert!(course.read("apt.log").ends_with(" no-such-package\n"));
     assert_eq!(site.submit(&[("p.py", "def f(): return 1")])["score"], 12.0);
@@ -314,16 +259,10 @@ fn a_bundle_installs_what_is_required_and_runs_a_suite() {
         &keys.replace("apt = ['no-such-package']", "pip = ['pip>=1']"),
         &[],
     );
-    unpack();
-    course.write(
-        "stubs/python3",
-        format!(
-            "#!/bin/sh\ncat \"$5\" > '{}'\nexit 9\n",
-            course.path("pip.log").display()
-        ),
-    );
-    course.shell("", "chmod +x stubs/python3").succeeds();
-    assert_eq!(site.script("source/setup.sh").code, Some(9));
+    unpack_bundle(course, "a");
+    let log = course.path("pip.log");
+    course.write_script("stubs/python3", &format!("cat \"$5\" > {log:?}\nexit 9"));
+    site.script("source/setup.sh").exits(9);
     assert_eq!(course.read("pip.log"), "pip>=1\n");
 }
 
@@ -349,7 +288,7 @@ fn only_a_binary_that_needs_a_newer_glibc_is_refused() {
     bundle("GLIBC_2.36")
         .fails_with("needs GLIBC_2.36, and Gradescope has only GLIBC_2.35")
         .fails_with("+crt-static");
-    assert!(!Path::exists(&course.path("a.zip")));
+    assert!(!course.path("a.zip").exists());
     bundle("GLIBC_2.35").succeeds();
     course
         .run("bundle hw --for gradescope -o a.zip --binary lib.c")

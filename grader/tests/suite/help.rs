@@ -1,6 +1,6 @@
 //! Commands and flags are promised to users, so a change to any `--help` must be made on purpose.
 
-use crate::course::Course;
+use crate::support::Course;
 
 #[test]
 fn every_commands_help_is_as_it_was() {

@@ -2,8 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::course::{Course, program};
-use crate::helpers::{c, in_project, verdicts};
+use crate::support::{Course, c, files_below, in_project, program, verdicts};
 
 #[test]
 fn the_template_is_sound_and_overwrites_nothing() {
@@ -25,7 +24,7 @@ fn a_copy_has_every_file_of_its_source() {
     course.run("new built-in --from cs1312-hw9").succeeds();
     assert_eq!(
         course.files("built-in"),
-        crate::course::files_below(&in_project("grader/assignments/cs1312-hw9"))
+        files_below(&in_project("grader/assignments/cs1312-hw9"))
     );
     course.run("new again --from hw").succeeds();
     assert_eq!(course.files("again"), course.files("hw"));
@@ -42,7 +41,9 @@ fn each_submission_of_a_legacy_package_gets_the_verdict_of_its_folder() {
         .run("new a --from link")
         .succeeds()
         .says("is the model solution of midpoint");
-    (course.run("verify a").succeeds())
+    course
+        .run("verify a")
+        .succeeds()
         .says("accepted/off-to-the-side.c: full marks")
         .says("accepted/two-decimals.c: full marks")
         .says("whole-numbers.c: wrong output on secret/rough/nested/1")
@@ -98,19 +99,19 @@ fn a_2025_package_keeps_its_inherited_flags_arguments_files_and_limits() {
         )
         .unwrap();
     }
-    (course
+    course
         .shell("", "grader new a --from 'Echo back'")
-        .succeeds())
-    .says("Echo-back (4 cases)")
-    .says("not graded here: accepted/echo.go")
-    .says("Python 2: accepted/old.py")
-    .says("accepted/folder does not pass every case")
-    .says("has no model solution");
+        .succeeds()
+        .says("Echo-back (4 cases)")
+        .says("not graded here: accepted/echo.go")
+        .says("Python 2: accepted/old.py")
+        .says("accepted/folder does not pass every case")
+        .says("has no model solution");
     let manifest = course.read("a/assignment.toml");
-    assert!(
-        manifest.contains("title = \"Echo\"")
-            && manifest.contains("seconds = 1.5, memory_mb = 300"),
-        "{manifest}"
+    assert_contains!(
+        manifest,
+        "title = \"Echo\"",
+        "seconds = 1.5, memory_mb = 300"
     );
     assert_eq!(
         course.read("a/Echo-back/cases/secret/file.args"),
@@ -126,7 +127,7 @@ fn a_2025_package_keeps_its_inherited_flags_arguments_files_and_limits() {
     ];
     assert_eq!(verdicts(&result), wanted);
     assert_eq!(result["hints"][0]["text"], "Mind the digits.");
-    assert!(!result.to_string().contains("1.05"), "{result}");
+    assert_lacks!(result.to_string(), "1.05");
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn a_time_limit_that_is_not_stated_comes_from_the_accepted_submissions() {
     );
     course.write("k/.timelimit", "7\n");
     course.run("new b --from k").succeeds();
-    assert!(course.read("b/assignment.toml").contains("seconds = 7,"));
+    assert_contains!(course.read("b/assignment.toml"), "seconds = 7,");
 }
 
 #[test]
@@ -196,7 +197,7 @@ fn a_domjudge_package_needs_no_yaml_and_a_contest_is_not_taken_for_one_problem()
         .run("new a --from contest")
         .fails_with("Import one at a time, such as contest/k");
     course.run("new a --from contest/k").succeeds();
-    assert!(course.read("a/assignment.toml").contains("seconds = 3,"));
+    assert_contains!(course.read("a/assignment.toml"), "seconds = 3,");
 }
 
 #[test]
@@ -313,7 +314,9 @@ fn pairs_become_one_problem_that_takes_a_file_of_any_name() {
         ("student.c", &program("a")),
     ];
     course.write_all("tests", &files);
-    (course.run("new a --from tests").succeeds())
+    course
+        .run("new a --from tests")
+        .succeeds()
         .says("a (2 cases)")
         .says("no expected output: ex01_9.in")
         .says("what they are: notes.pdf")
@@ -324,7 +327,7 @@ fn pairs_become_one_problem_that_takes_a_file_of_any_name() {
         verdicts(&result),
         ["ex01_0: passed", "secret/1: wrong-output"]
     );
-    assert!(result.to_string().contains("This case is hidden"));
+    assert_contains!(result.to_string(), "This case is hidden");
 
     course.write("tests/ex01_0.ans", "4");
     course

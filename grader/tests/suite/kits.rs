@@ -1,26 +1,12 @@
 //! `grader starter`: what a kit holds, what it never holds, and working in one.
 
-use serde_json::Value;
+use crate::support::{Course, SECRETS, c, check, first_command, program, project_text, verdicts};
 
-use crate::course::{Course, SECRETS, program};
-use crate::helpers::{c, in_project, verdicts};
-
-/// The commands that the report gives for a problem's first failure.
-fn commands(problem: &Value) -> &str {
-    problem["checks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find_map(|check| check["command"].as_str())
-        .unwrap()
-}
-
-/// The shell with its last FIXME comment replaced by a right answer.
+/// The stub with its last FIXME comment replaced by a right answer.
 fn completed(course: &Course, name: &str) -> String {
-    let shell = course.read(&format!("kit/{name}.rs"));
-    let body = std::fs::read_to_string(in_project(&format!("grader/tests/completions/{name}.txt")))
-        .unwrap();
-    let (before, after) = shell.rsplit_once("    // FIXME").unwrap();
+    let stub = course.read(&format!("kit/{name}.rs"));
+    let body = project_text(&format!("grader/tests/completions/{name}.txt"));
+    let (before, after) = stub.rsplit_once("    // FIXME").unwrap();
     format!(
         "// Pledged. All my own work.\n{before}{body}{}",
         &after[after.find("\n}").unwrap()..]
@@ -32,17 +18,13 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
     for (assignment, first) in [("cs113-hw4", "koch"), ("cs1312-hw9", "life")] {
         let course = Course::new();
         course.run(&format!("starter {assignment} kit")).succeeds();
-        let run = (course.shell(&format!("kit/{first}"), "grader check --no-sanitize"))
+        let run = course
+            .shell(&format!("kit/{first}"), "grader check --no-sanitize")
+            .exits(1)
             .says("still the starter")
             .says("Nothing was handed in");
-        assert!(
-            run.code == Some(1)
-                && run
-                    .stdout
-                    .starts_with(&format!("Fix this first, in {first}")),
-            "{}",
-            run.stdout
-        );
+        let start = format!("Fix this first, in {first}");
+        assert!(run.stdout.starts_with(&start), "{}", run.stdout);
         for problem in course.checked("kit kit") {
             assert!(
                 problem["score"].as_f64().unwrap() < 1.0
@@ -51,16 +33,8 @@ fn an_unchanged_kit_builds_scores_next_to_nothing_and_says_so() {
             );
         }
         let all = course.everything_in("kit");
-        for private in [
-            "/solution/",
-            "/mistakes/",
-            "/generator/",
-            "[[way]]",
-            "live_neighbours",
-            "DrawKochLine",
-        ] {
-            assert!(!all.contains(private), "{private}");
-        }
+        assert_lacks!(all, "/solution/", "/mistakes/", "/generator/", "[[way]]");
+        assert_lacks!(all, "live_neighbours", "DrawKochLine");
     }
 }
 
@@ -86,7 +60,7 @@ fn right_rust_answers_to_cs113_get_full_marks() {
     );
     let moved = course.checked("cs113-hw4 kit --problem koch").remove(0);
     assert_eq!(moved["hints"][0]["id"], "moves-without-drawing");
-    course.shell("kit", commands(&moved)).succeeds();
+    course.shell("kit", first_command(&moved)).succeeds();
     assert!(
         course
             .read("kit/turtle.svg")
@@ -150,11 +124,9 @@ fn a_kit_holds_nothing_of_a_hidden_case_a_model_or_a_checker() {
         .succeeds()
         .says("The checker program of p is left out");
     let all = course.everything_in("kit");
-    assert!(
-        !all.contains("classified") && all.contains("Say one."),
-        "{all}"
-    );
-    assert!(course.read("kit/README.md").contains("Print the number."));
+    assert_lacks!(all, "classified");
+    assert_contains!(all, "Say one.");
+    assert_contains!(course.read("kit/README.md"), "Print the number.");
 
     course.write("kit/p.c", c("puts(\"1\");"));
     course
@@ -192,8 +164,7 @@ fn a_kit_that_would_hold_the_solution_is_refused() {
 
 #[test]
 fn a_kit_with_no_public_case_still_checks_the_build() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\ncases.one.hidden = true",
         &[("cases/one.out", "1")],
     );
@@ -203,13 +174,10 @@ fn a_kit_with_no_public_case_still_checks_the_build() {
         .says("p has no public case");
     course.shell("kit", "grader check --no-sanitize").succeeds();
     course.write("kit/p.c", c("oops"));
-    assert_eq!(
-        course
-            .shell("kit", "grader check")
-            .says("build failed")
-            .code,
-        Some(1)
-    );
+    course
+        .shell("kit", "grader check")
+        .exits(1)
+        .says("build failed");
 }
 
 #[test]
@@ -221,10 +189,8 @@ fn a_kit_can_carry_the_grader_and_is_never_written_over() {
         .shell("kit", "./grader check")
         .succeeds()
         .says("2 of 2 cases passed");
-    assert!(
-        !course.read("kit/assignment.toml").contains("secret")
-            && !course.everything_in("kit/sum").contains(SECRETS[0])
-    );
+    assert_lacks!(course.read("kit/assignment.toml"), "secret");
+    assert_lacks!(course.everything_in("kit/sum"), SECRETS[0]);
     course
         .run("starter hw kit")
         .fails_with("kit is already there");
@@ -234,10 +200,9 @@ fn a_kit_can_carry_the_grader_and_is_never_written_over() {
 /// Two problems that both ask for `main.c`, one with a shared library and an input too long to
 /// type.
 fn clashing_kit() -> Course {
-    let course = Course::new();
     let keys = "files = ['main.c']\nsupport = ['lib']\nflags = ['-DWORD=\"$a b\"']\n[[problem]]\n\
         name = 'q'\npoints = 1\nfiles = ['main.c']";
-    course.problem(
+    let course = Course::with_problem(
         keys,
         &[
             ("cases/long.in", &"7".repeat(5000)),
@@ -273,7 +238,7 @@ fn a_reports_commands_work_as_printed_in_a_kit() {
         [["long: wrong-output"], ["one: passed"]]
     );
     course
-        .shell("kit", commands(&problems[0]))
+        .shell("kit", first_command(&problems[0]))
         .succeeds()
         .says("7 4 $a b");
 
@@ -283,7 +248,7 @@ fn a_reports_commands_work_as_printed_in_a_kit() {
     course
         .shell(
             "sums",
-            commands(&course.checked("hw sums --problem sum")[0]),
+            first_command(&course.checked("hw sums --problem sum")[0]),
         )
         .succeeds()
         .says("-4000");
@@ -291,12 +256,11 @@ fn a_reports_commands_work_as_printed_in_a_kit() {
 
 #[test]
 fn a_build_of_the_courses_own_works_in_a_kit_and_when_the_kit_is_handed_in() {
-    let course = Course::new();
     let files = [
         ("cases/one.out", "5"),
         ("support/five.c", "int five(void) { return 5; }"),
     ];
-    course.problem("language = 'c'\nbuild = 'cc *.c -o p'\nrun = './p'", &files);
+    let course = Course::with_problem("language = 'c'\nbuild = 'cc *.c -o p'\nrun = './p'", &files);
     course.run("starter a kit").succeeds();
     let answer = |sum: &str| {
         course.write(
@@ -306,7 +270,7 @@ fn a_build_of_the_courses_own_works_in_a_kit_and_when_the_kit_is_handed_in() {
     };
     answer("five() + 70");
     course
-        .shell("kit", commands(&course.checked("kit kit")[0]))
+        .shell("kit", first_command(&course.checked("kit kit")[0]))
         .succeeds()
         .says("75");
     answer("five()");
@@ -330,10 +294,7 @@ fn the_makefile_builds_checks_and_shows_a_memory_error() {
         .shell("hw4", "make -k; ls hw4-koch hw4-madlib hw4-life")
         .succeeds();
     course.shell("hw4", "make check").says("Fix this first");
-    let model = std::fs::read_to_string(in_project(
-        "grader/assignments/cs113-hw4/life/solution/hw4-life.c",
-    ))
-    .unwrap();
+    let model = project_text("grader/assignments/cs113-hw4/life/solution/hw4-life.c");
     course.write(
         "hw4/hw4-life.c",
         model.replace(
@@ -341,24 +302,9 @@ fn the_makefile_builds_checks_and_shows_a_memory_error() {
             "i <= rows * columns; i++) board",
         ),
     );
-    let result: Value = serde_json::from_str(
-        &course
-            .shell("hw4", "grader check --problem life --format json")
-            .stdout,
-    )
-    .unwrap();
-    let checks = result["problems"][0]["checks"].as_array().unwrap();
-    let command = checks
-        .iter()
-        .find(|check| check["kind"] == "memory")
-        .unwrap()["command"]
-        .as_str()
-        .unwrap();
+    let run = course.shell("hw4", "grader check --problem life --format json");
+    let problems = run.problems();
+    let command = check(&problems[0], "memory")["command"].as_str().unwrap();
     assert!(command.starts_with("make -B hw4-life "), "{command}");
-    assert!(
-        course
-            .shell("hw4", command)
-            .stderr
-            .contains("heap-buffer-overflow")
-    );
+    course.shell("hw4", command).warns("heap-buffer-overflow");
 }

@@ -1,22 +1,19 @@
 //! Languages that an assignment adds or changes.
 
-use crate::course::Course;
-use crate::helpers::{c, verdicts};
+use crate::support::{Course, c, message, verdicts};
 
 const SHELL: &str = "files = ['p.sh']\n[language.shell]\nextensions = ['sh']\nrun = 'sh {main}'";
 const CASES: [(&str, &str); 2] = [("cases/one.in", "2 3\n"), ("cases/one.out", "5\n")];
 
 #[test]
 fn a_language_is_two_keys_and_works_in_a_class_and_a_kit() {
-    let course = Course::new();
-    course.problem(SHELL, &CASES);
+    let course = Course::with_problem(SHELL, &CASES);
     course.write("class/ann/p.sh", "read a b\necho $((a + b))\n");
     course.write("class/bob/Other (1).SH", "read a b\necho $((a * b))\n");
     course.run("grade a class --out out").succeeds();
-    assert!(
-        course
-            .read("out/grades.csv")
-            .contains("ann,ann,12,12,12,0,\nbob,bob,0,0,12,0,")
+    assert_contains!(
+        course.read("out/grades.csv"),
+        "ann,ann,12,12,12,0,\nbob,bob,0,0,12,0,"
     );
     course.run("check a class/bob").says("| sh p.sh");
     course.run("starter a kit --language shell").succeeds();
@@ -28,10 +25,9 @@ fn a_language_is_two_keys_and_works_in_a_class_and_a_kit() {
 
 #[test]
 fn a_language_may_build_and_its_errors_have_a_line() {
-    let course = Course::new();
     let keys = "language = 'own'\n[language.own]\nextensions = ['own']\n\
                 build = 'cc -x c {sources} -o made'\nrun = './made'";
-    course.problem(keys, &CASES);
+    let course = Course::with_problem(keys, &CASES);
     course.write("work/p.own", c("puts(\"5\");"));
     assert_eq!(verdicts(&course.checked("a work")[0]), ["one: passed"]);
     course.write("work/p.own", c("puts(five);"));
@@ -52,11 +48,7 @@ fn one_key_of_a_shipped_language_can_change_and_that_regrades() {
             &CASES,
         );
         course.run("grade a class --out out").succeeds();
-        assert!(
-            course
-                .read("out/grades.csv")
-                .contains(&format!("ann,ann,{score},"))
-        );
+        assert_contains!(course.read("out/grades.csv"), &format!("ann,ann,{score},"));
     }
 }
 
@@ -99,12 +91,11 @@ fn a_fault_in_a_language_names_its_line() {
 
 #[test]
 fn a_checker_program_can_report_other_wording_and_extra_credit() {
-    let course = Course::new();
     let checker = c(
         "char word[40], name[60]; scanf(\"%39s\", word); sprintf(name, \"feedback/%s.txt\", \
          word);\nfputs(\"Say sum.\", fopen(name, \"w\")); return 42;",
     );
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'\nchecker = 'program'\nextra_credit = 2",
         &CASES,
     );
@@ -120,8 +111,7 @@ fn a_checker_program_can_report_other_wording_and_extra_credit() {
 
 #[test]
 fn any_change_to_the_binary_empties_the_cache() {
-    let course = Course::new();
-    course.problem(SHELL, &CASES);
+    let course = Course::with_problem(SHELL, &CASES);
     course.write("class/ann/p.sh", "echo 5\n");
     let grade = "./copy grade a class --out out";
     course
@@ -145,11 +135,11 @@ fn a_refused_path_is_named_with_the_key_that_allows_it() {
     let answer = format!("cat {path}");
     course.problem("files = ['p.sh']", &CASES);
     let refused = course.result_of(&[("p.sh", &answer)]);
-    let told = crate::helpers::message(&refused, "one");
-    assert!(
-        told.contains(&format!("It was refused {path},"))
-            && told.contains("`reads` under [language.shell]"),
-        "{told}"
+    let told = message(&refused, "one");
+    assert_contains!(
+        told,
+        &format!("It was refused {path},"),
+        "`reads` under [language.shell]"
     );
     course.problem(
         &format!("files = ['p.sh']\n[language.shell]\nreads = ['{path}']"),
@@ -161,8 +151,7 @@ fn a_refused_path_is_named_with_the_key_that_allows_it() {
 #[test]
 #[ignore = "needs Node.js"]
 fn javascript_has_rules_and_repeats_its_random_numbers() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "files = ['p.js']\n[[problem.rule]]\nrequire = 'no-loops'\npenalty = 50",
         &CASES,
     );
@@ -182,8 +171,7 @@ fn javascript_has_rules_and_repeats_its_random_numbers() {
 #[test]
 #[ignore = "needs Node.js"]
 fn a_javascript_prompt_is_placed_however_the_program_reads() {
-    let course = Course::new();
-    course.problem("files = ['p.js']\nprompts = 'free'", &CASES);
+    let course = Course::with_problem("files = ['p.js']\nprompts = 'free'", &CASES);
     for reading in [
         "require('readline').createInterface({ input: process.stdin }).once('line', done)",
         "require('fs').readFile(0, 'utf8', (_, text) => done(text))",

@@ -2,13 +2,11 @@
 //! files import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use syn::visit::{self, Visit};
 use syn::{Item, UseTree, Visibility};
 
-use crate::course::files_below;
-use crate::helpers::in_project;
+use crate::support::{files_below, in_project, project_text};
 
 /// A path from the crate's root.
 type ItemPath = Vec<String>;
@@ -157,7 +155,7 @@ impl Crate {
 }
 
 fn sources() -> impl Iterator<Item = (String, String)> {
-    let files = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).into_iter();
+    let files = files_below(&in_project("grader/src")).into_iter();
     let texts = files.map(|(name, bytes)| {
         (
             name.display().to_string(),
@@ -169,7 +167,7 @@ fn sources() -> impl Iterator<Item = (String, String)> {
 
 /// Each module's row in the table of layers.
 fn rows() -> BTreeMap<String, usize> {
-    let page = std::fs::read_to_string(in_project("docs/architecture.md")).unwrap();
+    let page = project_text("docs/architecture.md");
     let table = page
         .lines()
         .skip_while(|line| !line.starts_with("| Modules"))

@@ -7,8 +7,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::course::Run;
-use crate::sandboxed::{SandboxedCourse, eventually, first_failure, users};
+use crate::support::sandboxed::{SandboxedCourse, users};
+use crate::support::{NO_SEARCH, Run, Runnable, check, eventually, first_failure, first_verdicts};
 
 const QUICK: &str = "limits = { seconds = 0.4 }";
 const ROOMY: &str = "limits = { seconds = 5, memory_mb = 64 }";
@@ -93,11 +93,10 @@ fn a_program_that_passes_its_memory_limit_for_an_instant_always_fails() {
         );
     }
     let problems = course.check(None, "--no-sanitize");
-    let verdicts: Vec<_> = problems
-        .iter()
-        .map(|problem| first_failure(problem).0)
-        .collect();
-    assert_eq!(verdicts, ["crashed", "crashed", "crashed", "passed"]);
+    assert_eq!(
+        first_verdicts(&problems),
+        ["crashed", "crashed", "crashed", "passed"]
+    );
 }
 
 #[test]
@@ -108,10 +107,7 @@ fn a_problem_may_have_a_larger_stack() {
     course.add("usual", "", program);
     course.add("larger", "limits = { stack_mb = 128 }", program);
     let problems = course.check(None, "--no-sanitize");
-    assert_eq!(
-        [first_failure(&problems[0]).0, first_failure(&problems[1]).0],
-        ["crashed", "passed"]
-    );
+    assert_eq!(first_verdicts(&problems), ["crashed", "passed"]);
 }
 
 #[test]
@@ -122,10 +118,9 @@ fn a_program_that_prints_an_address_prints_the_same_one_every_time() {
         "",
         r#"int local; printf("%p %p", &local, malloc(1));"#,
     );
-    assert_eq!(
-        course.check(None, "--no-sanitize"),
-        course.check(None, "--no-sanitize")
-    );
+    let [first, second] = ["--no-sanitize"; 2].map(|it| course.check(None, it));
+    assert_contains!(check(&first[0], "one")["evidence"].to_string(), "0x");
+    assert_eq!(first, second);
 }
 
 #[test]
@@ -141,14 +136,12 @@ fn the_graders_memory_stays_small_beside_endless_output() {
 
 fn peak_kb_beside(code: &str) -> u64 {
     let mut course = SandboxedCourse::new();
-    course.add("flood", "", code);
-    (0..20).for_each(|case| {
-        course
-            .inner
-            .write(&format!("hw/flood/cases/{case}.out"), "ok\n")
-    });
+    course.add("flood", NO_SEARCH, code);
+    for case in 0..20 {
+        course.write(&format!("hw/flood/cases/{case}.out"), "ok\n");
+    }
     let mut grader = course
-        .command(None, None, "check hw class/ann")
+        .grader(None, None, "check hw class/ann")
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
@@ -186,19 +179,15 @@ fn a_signal_to_the_grader_leaves_no_process_and_if_it_can_be_caught_no_folder() 
                 &format!("{code} signal(SIGTERM, SIG_IGN); sleep(59);"),
             );
             let mut grader = course
-                .command(user, None, "check hw class/ann")
+                .grader(user, None, "check hw class/ann")
                 .spawn()
                 .unwrap();
             eventually("the program runs", || {
                 course.processes_named("program") == running
             });
-            Run::from(
-                Command::new("sh")
-                    .args(["-c", &format!("kill -{name} {}", grader.id())])
-                    .output()
-                    .unwrap(),
-            )
-            .succeeds();
+            course
+                .shell("", &format!("kill -{name} {}", grader.id()))
+                .succeeds();
             assert_eq!(grader.wait().unwrap().signal(), Some(number));
             if name == "KILL" {
                 eventually("no process is left", || course.processes() == 0);
@@ -218,8 +207,8 @@ fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores
     let mut course = SandboxedCourse::new();
     course.add(
         "works",
-        "limits = { seconds = 0.6 }",
-        r#"while (clock() < CLOCKS_PER_SEC * 4 / 10); puts("ok");"#,
+        "limits = { seconds = 0.3 }",
+        r#"while (clock() < CLOCKS_PER_SEC / 5); puts("ok");"#,
     );
     let busy = AtomicBool::new(true);
     let run = std::thread::scope(|scope| {
@@ -231,7 +220,7 @@ fn a_correct_program_keeps_its_marks_on_a_machine_loaded_to_four_times_its_cores
             });
         }
         let run = course
-            .command(None, None, "check hw class/ann --no-sanitize")
+            .grader(None, None, "check hw class/ann --no-sanitize")
             .output();
         busy.store(false, Ordering::Relaxed);
         run
@@ -244,21 +233,13 @@ fn a_missing_or_broken_compiler_is_the_graders_error() {
     let mut course = SandboxedCourse::new();
     course.add("right", "", r#"puts("ok");"#);
     for arguments in ["check hw class/ann", "grade hw class --out out"] {
-        let run = |name, value| {
-            Run::from(
-                course
-                    .command(None, None, arguments)
-                    .env_remove("CC")
-                    .env(name, value)
-                    .output()
-                    .unwrap(),
-            )
-        };
+        let grader = || course.grader(None, None, arguments);
+        let run = |name, value| grader().env_remove("CC").env(name, value).run();
         run("PATH", "/nowhere").fails_with("C needs `cc`, which is not on PATH");
         run("CC", "/bin/echo").fails_with("a trivial C program does not work here");
     }
-    let grades = fs::read_to_string(course.inner.path("out/grades.csv")).unwrap_or_default();
-    assert!(!grades.contains("ann,0"), "{grades}");
+    let grades = fs::read_to_string(course.path("out/grades.csv")).unwrap_or_default();
+    assert_lacks!(grades, "ann,0");
 }
 
 #[test]
@@ -271,14 +252,10 @@ fn a_full_disk_is_the_graders_error() {
             "mount -t tmpfs -o size={size} none tmp && TMPDIR=$PWD/tmp ./grader check hw \
              class/ann --no-sanitize"
         );
-        let mut command = Command::new("unshare");
-        let run = Run::from(
-            command
-                .args(["-rm", "sh", "-c", &script])
-                .current_dir(course.inner.path(""))
-                .output()
-                .unwrap(),
-        );
+        let run = Command::new("unshare")
+            .args(["-rm", "sh", "-c", &script])
+            .current_dir(course.path(""))
+            .run();
         if works {
             run.succeeds()
         } else {

@@ -1,7 +1,9 @@
 //! The grader, run as its users run it: one module for each topic.
 
+#[macro_use]
+mod support;
+
 mod assignment_faults;
-mod browser;
 mod build_findings;
 mod built_in;
 mod calls;
@@ -10,7 +12,6 @@ mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod corpus;
-mod course;
 mod dialogues;
 mod disguise;
 mod downloads;
@@ -23,7 +24,6 @@ mod fixes;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;
 mod help;
-mod helpers;
 mod imports;
 mod kits;
 mod languages;
@@ -36,15 +36,16 @@ mod nothing_lost;
 mod own_machine;
 mod pages;
 mod prompts;
-mod sandboxed;
 mod short_copies;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod similarity;
+mod similarity_disguises;
 mod sites;
 mod suites;
 mod symptoms;
 mod term;
+mod term_faults;
 mod tested_imports;
 mod tidiness;
 mod unset_memory;

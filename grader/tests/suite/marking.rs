@@ -6,9 +6,10 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::browser::{agent, eventually};
-use crate::course::{Course, MANIFEST, Run, files_below, program};
-use crate::helpers::in_project;
+use crate::support::browser::agent;
+use crate::support::{
+    Course, MANIFEST, Run, Runnable, eventually, files_below, in_project, program,
+};
 
 const RUBRIC: &str = "
 [[problem.rubric]]
@@ -90,9 +91,8 @@ impl Drop for Marker {
 }
 
 /// Bob and Cy make one mistake in `twice`, in the same code but for a name. Only `out` is left.
-pub fn graded_class() -> Course {
-    let course = Course::new();
-    course.write("hw/assignment.toml", format!("{MANIFEST}{RUBRIC}"));
+fn class_graded_with(flags: &str) -> Course {
+    let course = Course::with_keys(RUBRIC);
     course.write("hw/twice/solution/twice.c", program("2 * a"));
     course.write("hw/twice/cases/nine.in", "9\n");
     course.write("hw/twice/cases/nine.out", "18\n");
@@ -110,7 +110,10 @@ pub fn graded_class() -> Course {
             .replace(" b", " other")
             .replace("&b", "&other"),
     );
-    Run::from(course.as_typed("grade hw in --out out").output().unwrap()).succeeds();
+    course
+        .as_typed(&format!("grade hw in --out out {flags}"))
+        .run()
+        .succeeds();
     for folder in ["hw", "in", "out/cache"] {
         fs::rename(
             course.path(folder),
@@ -119,6 +122,14 @@ pub fn graded_class() -> Course {
         .unwrap();
     }
     course
+}
+
+pub fn graded_class() -> Course {
+    class_graded_with("--no-diagnose")
+}
+
+pub fn class_with_fixes() -> Course {
+    class_graded_with("")
 }
 
 #[track_caller]
@@ -139,11 +150,7 @@ fn grade_again(course: &Course) -> Run {
 #[test]
 fn items_count_once_at_the_rubrics_price_and_comments_reach_the_student() {
     let course = graded_class();
-    assert!(
-        course
-            .read("out/rubric.csv")
-            .contains("essay,short,-3,Too short\n")
-    );
+    assert_contains!(course.read("out/rubric.csv"), "essay,short,-3,Too short\n");
     let header = "student,problem,points,comment,item,file,line\n";
     let rows = "ann,essay,,,short\nann,twice,9,,NAMES,twice.c,3 to 4\nbob,essay,,Only a remark\ncy,essay,-0.5,Here,,essay.txt,3\n";
     course.write("out/marks/one.csv", format!("{header}{rows}"));
@@ -160,23 +167,14 @@ fn items_count_once_at_the_rubrics_price_and_comments_reach_the_student() {
             "cy 12 0 9.5 = 21.5"
         ]
     );
-    assert!(
-        course
-            .read("out/students/bob/report.html")
-            .contains("Only a remark")
-    );
-    let page = course.read("out/students/ann/report.html");
-    let between = page
-        .split("data-line=\"4\" class=\"commented\"")
-        .nth(1)
-        .unwrap()
-        .split("data-line=\"5\"")
-        .next();
-    assert!(
-        between.unwrap().contains("Unclear names")
-            && page.contains("Agreed")
-            && page.contains("The end.")
-    );
+    assert_contains!(course.report("bob"), "Only a remark");
+    let page = course.report("ann");
+    let (_, from_line) = page
+        .split_once("data-line=\"4\" class=\"commented\"")
+        .unwrap();
+    let between = from_line.split("data-line=\"5\"").next().unwrap();
+    assert_contains!(between, "Unclear names");
+    assert_contains!(page, "Agreed", "The end.");
 
     course.write(
         "out/rubric.csv",
@@ -267,29 +265,20 @@ fn a_marker_changes_only_their_own_rows_and_a_change_sent_twice_counts_once() {
             "cy 12 0 _ = 12, unmarked",
         ],
     );
-    let markers = Vec::from_iter(
-        marker.answers("twice")[0]["rows"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|it| it["marker"].to_string()),
+    let answers = marker.answers("twice");
+    let marked = answers[0]["rows"].as_array().unwrap().iter();
+    assert_eq!(
+        Vec::from_iter(marked.map(|it| &it["marker"])),
+        ["Me", "other"]
     );
-    assert_eq!(markers, ["\"Me\"", "\"other\""]);
 
     let unknown = json!({ "kind": "rows", "add": [["ann", { "item": "none" }]], "remove": [] });
-    assert_eq!(
-        marker
-            .ask(json!({ "problem": "twice", "decision": unknown }))
-            .0,
-        422
-    );
+
     let in_use = json!({ "kind": "remove-item", "item": "names" });
-    assert_eq!(
-        marker
-            .ask(json!({ "problem": "twice", "decision": in_use }))
-            .0,
-        422
-    );
+    for decision in [unknown, in_use] {
+        let (status, _) = marker.ask(json!({ "problem": "twice", "decision": decision }));
+        assert_eq!(status, 422, "{decision}");
+    }
     marker.decide(
         "twice",
         json!({ "kind": "rows", "remove": rows, "add": [] }),
@@ -303,11 +292,7 @@ fn a_marker_changes_only_their_own_rows_and_a_change_sent_twice_counts_once() {
 
 #[test]
 fn two_whole_marks_that_differ_are_shown_and_neither_counts() {
-    let course = Course::new();
-    course.write(
-        "hw/assignment.toml",
-        format!("{MANIFEST}[[problem]]\nname = 'talk'\npoints = 5\nmanual = true\n"),
-    );
+    let course = Course::with_keys("[[problem]]\nname = 'talk'\npoints = 5\nmanual = true\n");
     course.hand_in("in/ann", "a + b", "2 * a");
     course.write(
         "out/marks/other.csv",
@@ -328,7 +313,7 @@ fn two_whole_marks_that_differ_are_shown_and_neither_counts() {
 
 #[test]
 fn an_accepted_fix_scores_as_a_regrade_does_and_can_be_taken_back_after_one() {
-    let course = graded_class();
+    let course = class_with_fixes();
     let fixes = |kind: &str| json!({ "kind": kind, "students": ["ann", "bob"] });
     let fixed = [
         "ann 12 8 _ = 20, unmarked",
@@ -375,16 +360,15 @@ fn export_counts_what_was_saved_just_before_the_server_was_killed() {
         .run("export out --to canvas --sheet book.csv")
         .succeeds()
         .says("ann,A,27");
-    assert!(!run.stderr.contains("changed after"), "{}", run.stderr);
+    assert_lacks!(run.stderr, "changed after");
 }
 
 #[test]
 fn a_results_folder_holds_no_model_and_no_case_outside_its_cache() {
     let course = graded_class();
     let outline = course.read("out/grader-state/assignment.json");
-    assert!(
-        outline.contains("secret.out") && !outline.contains("70703") && !outline.contains("scanf")
-    );
+    assert_contains!(outline, "secret.out");
+    assert_lacks!(outline, "70703", "scanf");
 }
 
 #[test]
@@ -399,15 +383,9 @@ fn every_example_and_built_in_assignment_can_be_marked_from_its_results_alone() 
         let course = Course::new();
         course.write("in/ann/notes.txt", "Nothing yet.");
         let mut grade = course.command("grade --out out");
-        Run::from(grade.arg(path).arg("in").output().unwrap()).succeeds();
-        assert_eq!(
-            agent()
-                .get(&Marker::start(&course, "out --as me --port 0").address)
-                .call()
-                .unwrap()
-                .status(),
-            200
-        );
+        grade.arg(path).arg("in").run().succeeds();
+        let marker = Marker::start(&course, "out --as me --port 0");
+        assert_eq!(agent().get(&marker.address).call().unwrap().status(), 200);
         tried += 1;
     }
     assert!(tried > 10);

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use crate::browser::{Browser, DOWN, ENTER, ESCAPE, SHIFT, TAB, eventually};
-use crate::marking::{Marker, graded_class, grades_become};
+use crate::marking::{Marker, class_with_fixes, graded_class, grades_become};
+use crate::support::browser::{Browser, DOWN, ENTER, ESCAPE, SHIFT, TAB};
+use crate::support::eventually;
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
 fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
-    let (course, browser) = (graded_class(), Browser::start());
+    let (course, browser) = (class_with_fixes(), Browser::start());
     let marker = Marker::start(&course, "out --as me --port 0");
     browser.open(&marker.address);
     browser.shows("#code", "<img src=x");
@@ -65,11 +66,7 @@ fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
     browser.open(&marker.address);
     browser.shows("#progress", "3 of 3 marked");
     browser.shows("#comments", "lines 2 to 3");
-    assert!(
-        course
-            .read("out/students/ann/report.html")
-            .contains("&lt;b&gt;Cite")
-    );
+    assert_contains!(course.report("ann"), "&lt;b&gt;Cite");
 }
 
 #[test]
@@ -133,8 +130,6 @@ fn markers_share_a_class_and_see_each_others_marks_without_names() {
     browser.press("h");
     browser.shows("#code", "By ▒▒▒");
     let page = browser.text("main");
-    assert!(
-        page.contains("Answer 3") && !page.contains("ann") && !page.contains("bob"),
-        "{page}"
-    );
+    assert_contains!(page, "Answer 3");
+    assert_lacks!(page, "ann", "bob");
 }

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::course::{Course, SMALL_SUMS_ONLY, program};
+use crate::support::{Course, SMALL_SUMS_ONLY, program};
 
 /// Ann is right. Bob passes two of three cases, until one more is added.
 fn with_a_new_case() -> Course {
@@ -21,12 +21,9 @@ fn a_dry_run_says_what_would_change_and_writes_only_the_cache() {
     let course = with_a_new_case();
     course.hand_in("in/cy", "a + b", "2 * a");
     let kept = || {
-        Vec::from_iter(
-            course
-                .files("out")
-                .into_iter()
-                .filter(|it| !it.0.starts_with("cache")),
-        )
+        let mut files = course.files("out");
+        files.retain(|(name, _)| !name.starts_with("cache"));
+        files
     };
     let before = kept();
     let run = course.grade("--dry-run --seed 5");
@@ -46,11 +43,7 @@ fn a_higher_score_is_kept_from_run_to_run_until_the_program_changes() {
     course.write("out/marks/ta.csv", "student,problem,points\nbob,sum,-1\n");
     course.grade("").says("Remembered: --keep-higher");
     assert_eq!(course.grades()[1], "bob 7 8 = 15");
-    assert!(
-        course
-            .read("out/students/bob/report.html")
-            .contains("You keep the 8")
-    );
+    assert_contains!(course.report("bob"), "You keep the 8");
     course.grade("--no-keep-higher");
     assert_eq!(course.grades()[1], "bob 5 8 = 13");
     course.grade("--keep-higher");
@@ -104,15 +97,9 @@ fn what_was_typed_into_the_grades_is_kept_and_the_way_to_count_it_is_shown() {
     assert_eq!(course.grade("").stderr, "");
     let typed = written.replace("ann,0,8", "ann,9.5,8");
     course.write("out/grades.csv", &typed);
-    let said = course.grade("").stderr;
-    assert!(said.contains("overrides.csv:\n  ann,sum,9.5"), "{said}");
-    assert_eq!(
-        [
-            course.read("out/grades-as-typed-1.csv"),
-            course.read("out/grades.csv")
-        ],
-        [typed, written]
-    );
+    course.grade("").warns("overrides.csv:\n  ann,sum,9.5");
+    assert_eq!(course.read("out/grades-as-typed-1.csv"), typed);
+    assert_eq!(course.read("out/grades.csv"), written);
     assert_eq!(course.grade("").stderr, "");
 }
 

@@ -1,15 +1,13 @@
 //! A program runs as it did on the student's machine: with its files, its bytes, its data and a
 //! keyboard.
 
-use crate::course::Course;
-use crate::helpers::c;
+use crate::support::{Course, c, first_command};
 
 const CASES: [(&str, &str); 2] = [("cases/one.in", "2\n3\n"), ("cases/one.out", "5\n")];
 
 #[track_caller]
 fn passes(keys: &str, given: &[(&str, &str)], handed_in: &[(&str, &str)]) {
-    let course = Course::new();
-    course.problem(keys, &[&CASES, given].concat());
+    let course = Course::with_problem(keys, &[&CASES, given].concat());
     course.write_all("work", handed_in);
     course.run("check a work --no-sanitize").succeeds();
 }
@@ -44,8 +42,7 @@ fn three_hundred_other_files_do_not_push_out_the_one_that_was_asked_for() {
 
 #[test]
 fn a_source_keeps_its_bytes_and_one_that_needs_converting_is_converted() {
-    let course = Course::new();
-    course.problem("files = ['p.c']", &[("cases/one.out", "4\n")]);
+    let course = Course::with_problem("files = ['p.c']", &[("cases/one.out", "4\n")]);
     for text in [&b"caf\xE9"[..], b"\xE9\xE9"] {
         course.write(
             "work/p.c",
@@ -83,8 +80,7 @@ fn data_from_the_case_the_course_and_the_student_lies_beside_the_program() {
 
 #[test]
 fn an_output_file_that_was_handed_in_passes_nothing() {
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "files = ['p.c']",
         &[("cases/one.out", ""), ("cases/one.outfiles/out.txt", "5\n")],
     );
@@ -110,8 +106,7 @@ fn the_locale_is_utf_8_and_time_zones_can_be_read() {
 
 #[test]
 fn input_comes_as_from_a_keyboard_and_as_a_file_for_a_program_that_needs_one() {
-    let course = Course::new();
-    course.problem("files = ['p.c']", &CASES);
+    let course = Course::with_problem("files = ['p.c']", &CASES);
     for body in [
         "int a, b; scanf(\"%d\", &a); rewind(stdin); scanf(\"%d\", &b); printf(\"%d\\n\", a + b);",
         "char a[99], b[99]; read(0, a, 99); read(0, b, 99); printf(\"%d\\n\", a[0] + b[0] - 96);",
@@ -134,25 +129,19 @@ fn a_build_with_its_own_sanitizer_runs() {
 
 #[test]
 fn the_commands_in_a_report_show_the_same_failure_in_the_students_folder() {
-    let course = Course::new();
     let given = [
         ("support/add.c", "int add(int a, int b) { return a + b; }"),
         ("support/add.h", "int add(int, int);"),
     ];
-    course.problem("files = ['p.c']", &[&CASES[..], &given].concat());
+    let course = Course::with_problem("files = ['p.c']", &[&CASES[..], &given].concat());
     let main = c("printf(\"%d\\n\", add(getline(), 40));");
     course.write(
         "work/My Sum.c",
         format!("#include \"add.h\"\nint getline(void) {{ return 2; }}\n{main}"),
     );
     let problem = course.checked("a work").remove(0);
-    assert_eq!(
-        course
-            .shell("work", problem["checks"][1]["command"].as_str().unwrap())
-            .succeeds()
-            .stdout,
-        "42\n"
-    );
+    let again = course.shell("work", first_command(&problem));
+    assert_eq!(again.succeeds().stdout, "42\n");
 }
 
 #[test]

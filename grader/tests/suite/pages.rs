@@ -1,8 +1,8 @@
 //! The class page and the students' pages: what they show, what they keep back, and how a browser
 //! takes them.
 
-use crate::browser::Browser;
-use crate::course::{Course, SECRETS, SMALL_SUMS_ONLY, program};
+use crate::support::browser::Browser;
+use crate::support::{Course, Runnable, SECRETS, SMALL_SUMS_ONLY, program};
 
 const MARKUP: &str = "</script></title><img src=x onerror=document.title='run'>";
 
@@ -41,14 +41,8 @@ fn others_text_stays_text() {
         "students/dee/report.html",
     ] {
         let html = course.read(&format!("out/{page}"));
-        assert!(
-            html.contains("&lt;img src=x"),
-            "{page} does not show the text"
-        );
-        assert!(
-            !html.contains("<img") && !html.contains('\u{202e}'),
-            "{page} lets it through"
-        );
+        assert_contains!(html, "&lt;img src=x");
+        assert_lacks!(html, "<img", '\u{202e}');
     }
 }
 
@@ -62,16 +56,9 @@ fn what_a_student_is_given_holds_no_hidden_case_no_flag_and_no_classmate() {
         .says("the same as the student's file");
     for file in ["report.html", "result.json"] {
         let text = course.read(&format!("out/students/bob/{file}"));
-        assert!(
-            text.contains("secret") && text.contains("This case is hidden"),
-            "{file} does not name the case"
-        );
-        for kept_back in SECRETS
-            .into_iter()
-            .chain(["Änn", "cy #1", "fixes/", "index.html"])
-        {
-            assert!(!text.contains(kept_back), "{file} holds `{kept_back}`");
-        }
+        assert_contains!(text, "secret", "This case is hidden");
+        assert_lacks!(text, SECRETS[0], SECRETS[1]);
+        assert_lacks!(text, "Änn", "cy #1", "fixes/", "index.html");
     }
 }
 
@@ -80,17 +67,12 @@ fn a_compiler_error_stands_under_its_line() {
     let course = Course::new();
     course.write("in/ann/sum.c", program("a + c"));
     course.grade("");
-    let page = course.read("out/students/ann/report.html");
+    let page = course.report("ann");
     let (_, from_line) = page
         .split_once("data-line=\"5\" class=\"found\"")
         .expect("line 5 is not marked");
-    assert!(
-        from_line
-            .split_once("data-line=\"6\"")
-            .unwrap()
-            .0
-            .contains("has not been declared")
-    );
+    let (between, _) = from_line.split_once("data-line=\"6\"").unwrap();
+    assert_contains!(between, "has not been declared");
 }
 
 #[test]
@@ -98,10 +80,8 @@ fn every_failed_case_shows_its_outputs_and_every_passed_one_its_points() {
     let course = Course::new();
     course.hand_in("in/ann", "a * 1000 + 7", "2 * a");
     course.grade("");
-    let page = course.read("out/students/ann/report.html");
-    for shown in ["<td>1007</td>", "<td>-3993</td>", "five <b>8</b>"] {
-        assert!(page.contains(shown), "no {shown} in {page}");
-    }
+    let page = course.report("ann");
+    assert_contains!(page, "<td>1007</td>", "<td>-3993</td>", "five <b>8</b>");
 }
 
 /// The ids of the students whom the class page lists.
@@ -141,8 +121,8 @@ fn large_class() -> Course {
     course.write("roster.csv", roster);
     course
         .as_typed("grade hw in --out out --roster roster.csv")
-        .output()
-        .unwrap();
+        .run()
+        .succeeds();
     course
 }
 
@@ -163,7 +143,7 @@ fn the_class_page_is_searched_and_sorted_and_back_returns_to_it_as_it_was() {
         assert_eq!(search(&browser, words), [found], "{words}");
     }
     assert_eq!(browser.text("#cases li a"), "Sample Student 3");
-    assert!(browser.text("#cases li").contains("4 points lost"));
+    assert_contains!(browser.text("#cases li"), "4 points lost");
 
     search(&browser, "sample");
     browser.click("#students th:nth-child(2) button");
@@ -200,7 +180,7 @@ fn print_has_headings_on_every_page_and_all_that_is_folded() {
 
     browser.open_file(&course.path("out/students/s3/report.html"));
     let text = browser.printed(&course.path("student.pdf")).concat();
-    assert!(text.contains("2 * a") && text.contains("five 8"), "{text}");
+    assert_contains!(text, "2 * a", "five 8");
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::course::Course;
-use crate::helpers::{c, verdicts};
+use crate::support::{Course, c, check, verdicts};
 
 fn adder(first: &str, second: &str, result: &str) -> String {
     c(&format!(
@@ -13,7 +12,6 @@ fn adder(first: &str, second: &str, result: &str) -> String {
 }
 
 fn assignment(keys: &str) -> Course {
-    let course = Course::new();
     let model = adder("First: ", "Second: ", "The sum is %d");
     let files = [
         ("solution/p.c", &*model),
@@ -21,7 +19,7 @@ fn assignment(keys: &str) -> Course {
         ("cases/words.in", "40 2\n"),
         ("cases/secret.in", "700\n77\n"),
     ];
-    course.problem(
+    let course = Course::with_problem(
         &format!("files = ['p.c']\n{keys}\n[problem.cases.secret]\nhidden = true"),
         &files,
     );
@@ -42,7 +40,7 @@ fn free_prompts_are_free_with_the_model_in_a_kit_and_from_the_recording_alone() 
     assert_eq!(graded(&course, adder("", "", "Sum: %d"))["score"], 0.0);
 
     course.run("starter a kit").succeeds();
-    assert!(!course.everything_in("kit").contains("777"));
+    assert_lacks!(course.everything_in("kit"), "777");
     course.write("kit/p.c", &own);
     course.shell("kit", "grader check --no-sanitize").succeeds();
 
@@ -81,11 +79,7 @@ fn a_strict_assignment_says_when_only_prompts_or_wording_differ() {
         .run("check a class/ann --no-sanitize")
         .says("only the prompts differ")
         .says("A? «2»");
-    assert!(
-        !course
-            .read("out/students/dee/result.json")
-            .contains("only-")
-    );
+    assert_lacks!(course.read("out/students/dee/result.json"), "only-");
     course
         .run("verify a")
         .succeeds()
@@ -94,10 +88,9 @@ fn a_strict_assignment_says_when_only_prompts_or_wording_differ() {
 
 #[test]
 fn a_case_may_count_only_its_status_or_only_some_lines() {
-    let course = Course::new();
     let keys =
         "language = 'c'\nchecker = 'contains'\n[problem.cases.usage]\noutput = 'any'\nstatus = 1";
-    course.problem(
+    let course = Course::with_problem(
         keys,
         &[("cases/hello.args", "x"), ("cases/hello.out", "hello\n")],
     );
@@ -109,10 +102,6 @@ fn a_case_may_count_only_its_status_or_only_some_lines() {
     assert_eq!(verdicts(&answer(1)), ["hello: passed", "usage: passed"]);
     let wrong = answer(2);
     assert_eq!(verdicts(&wrong), ["hello: passed", "usage: wrong-output"]);
-    assert!(
-        wrong["checks"][2]["evidence"][0]["text"]
-            .as_str()
-            .unwrap()
-            .contains("hello there")
-    );
+    let printed = &check(&wrong, "usage")["evidence"][0]["text"];
+    assert_contains!(printed.to_string(), "hello there");
 }

@@ -1,7 +1,7 @@
 //! `grader similarity`, on programs that are too short to be listed for their code alone.
 
-use crate::course::Course;
 use crate::similarity::{Row, command, compare, course, hand_in, rows};
+use crate::support::{Course, Runnable};
 
 const OBVIOUS: &str = "#include <stdio.h>
 int main(void) {
@@ -120,7 +120,7 @@ fn each_kind_of_rare_detail_lists_a_pair_and_is_named() {
             matches!(&listed[..], [only] if only.starts_with("x y short-but-alike") && only.contains(reason)),
             "{reason}: {listed:?}"
         );
-        assert!(!course.read("out/similarity.html").contains("<b>%i"));
+        assert_lacks!(course.read("out/similarity.html"), "<b>%i");
     }
 }
 
@@ -134,7 +134,7 @@ fn the_same_unusual_mistake_counts_once_it_is_found() {
     course.write("work/p/cases/two.out", "7\n");
 
     let grade = |flags: &[&str]| {
-        command(&course, "grade").args(flags).assert().success();
+        command(&course, "grade").args(flags).run().succeeds();
         listed(rows(&course))
     };
     assert_eq!(grade(&["--no-diagnose"]), [""; 0]);
@@ -143,5 +143,5 @@ fn the_same_unusual_mistake_counts_once_it_is_found() {
         matches!(&listed[..], [only] if only.contains("the same mistake in `for (; b >= 0; b--)")),
         "{listed:?}"
     );
-    assert!(course.read("out/index.html").contains("1 pair of programs"));
+    assert_contains!(course.read("out/index.html"), "1 pair of programs");
 }

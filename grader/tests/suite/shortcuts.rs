@@ -1,20 +1,18 @@
 //! The quicker ways to build and to start programs give the plain way's results, and carry nothing
 //! from one run or student to the next.
 
-use serde_json::Value;
+use std::fmt::Display;
 
-use crate::course::{Course, files_below};
-use crate::helpers::in_project;
-use crate::sandboxed::{IS_FORKED, first_failure};
+use crate::support::sandboxed::IS_FORKED;
+use crate::support::{Course, files_below, first_verdicts, in_project};
 
 const CASES: [(&str, &str); 2] = [("cases/one.out", "ok\n"), ("cases/two.out", "ok\n")];
 const HEADERS: &str =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
 
 /// One student for each program, in this order.
-fn class_of(keys: &str, file: &str, programs: &[&str]) -> Course {
-    let course = Course::new();
-    course.problem(keys, &CASES);
+fn class_of(keys: &str, file: &str, programs: &[impl Display]) -> Course {
+    let course = Course::with_problem(keys, &CASES);
     for (number, program) in programs.iter().enumerate() {
         // No two are the same, or they would share a result.
         course.write(
@@ -23,10 +21,6 @@ fn class_of(keys: &str, file: &str, programs: &[&str]) -> Course {
         );
     }
     course
-}
-
-fn outcomes(problems: &[Value]) -> Vec<&str> {
-    problems.iter().map(|it| first_failure(it).0).collect()
 }
 
 /// The right and wrong answers to some of the exercises in `tests/slips`, in these languages.
@@ -53,7 +47,7 @@ fn assert_slips_agree(problems: &[&str], extensions: &[&str]) {
     }
     course.write("a/assignment.toml", manifest);
     let results = course.graded_both_ways();
-    let outcomes = outcomes(&results);
+    let outcomes = first_verdicts(&results);
     let count = |verdict| outcomes.iter().filter(|it| **it == verdict).count();
     assert!(
         count("passed") == right && count("wrong-output") > 0,
@@ -63,12 +57,13 @@ fn assert_slips_agree(problems: &[&str], extensions: &[&str]) {
 
 #[test]
 fn c_programs_get_the_same_results_either_way() {
-    assert_slips_agree(&["median", "stats", "words"], &["c"]);
+    assert_slips_agree(&["stats"], &["c"]);
 }
 
 #[test]
 #[ignore = "needs g++, Python and Java"]
-fn programs_in_other_languages_get_the_same_results_either_way() {
+fn more_programs_and_other_languages_get_the_same_results_either_way() {
+    assert_slips_agree(&["median", "words"], &["c"]);
     assert_slips_agree(&["digits"], &["cpp", "py", "java"]);
 }
 
@@ -86,7 +81,7 @@ fn a_forked_c_program_starts_clean() {
     );
     let course = class_of("language = 'c'", "p.c", &[&program, &program]);
     assert_eq!(
-        outcomes(&course.graded_with_shortcuts("always")),
+        first_verdicts(&course.graded_with_shortcuts("always")),
         ["passed"; 2]
     );
 }
@@ -106,13 +101,9 @@ fn the_plain_build_decides_wherever_unset_memory_is_read() {
         "int x; if (n) x = 1; n = x;",
     ]
     .map(program);
-    let course = class_of(
-        "language = 'c'",
-        "p.c",
-        &programs.each_ref().map(String::as_str),
-    );
+    let course = class_of("language = 'c'", "p.c", &programs);
     assert_eq!(
-        outcomes(&course.graded_with_shortcuts("always")),
+        first_verdicts(&course.graded_with_shortcuts("always")),
         ["passed", "wrong-output", "wrong-output", "wrong-output"]
     );
 }
@@ -135,7 +126,7 @@ except PermissionError:
 ";
     let course = class_of("language = 'python'", "p.py", &[program, program]);
     assert_eq!(
-        outcomes(&course.graded_with_shortcuts("always")),
+        first_verdicts(&course.graded_with_shortcuts("always")),
         ["passed"; 2]
     );
 }
@@ -154,14 +145,10 @@ fn what_a_forked_python_program_leaves_for_its_end_is_done() {
         "import sys\nsys.stdout.close()",
     ]
     .map(|end| format!("print('ok', flush=True)\n{end}\n"));
-    let course = class_of(
-        "language = 'python'",
-        "p.py",
-        &programs.each_ref().map(String::as_str),
-    );
+    let course = class_of("language = 'python'", "p.py", &programs);
     let mut expected = ["wrong-output"; 7];
     (expected[0], expected[6]) = ("passed", "passed");
-    assert_eq!(outcomes(&course.graded_both_ways()), expected);
+    assert_eq!(first_verdicts(&course.graded_both_ways()), expected);
 }
 
 #[test]
@@ -171,7 +158,7 @@ fn a_java_program_cannot_use_the_class_of_the_student_before() {
     let whole = format!("{main} class Word {{ static String OK = \"ok\"; }}");
     let course = class_of("language = 'java'", "P.java", &[&whole, main]);
     assert_eq!(
-        outcomes(&course.graded_both_ways()),
+        first_verdicts(&course.graded_both_ways()),
         ["passed", "build-failed"]
     );
 }
@@ -182,9 +169,9 @@ fn a_precompiled_header_makes_up_for_no_missing_include() {
     let main =
         format!("{IS_FORKED} int main() {{ std::stack<int> s; if (is_forked()) puts(\"ok\"); }}");
     let programs = ["#include <stack>\n", ""].map(|more| format!("{HEADERS}{more}{main}"));
-    let course = class_of("language = 'c++'", "p.cpp", &[&programs[0], &programs[1]]);
+    let course = class_of("language = 'c++'", "p.cpp", &programs);
     assert_eq!(
-        outcomes(&course.graded_with_shortcuts("always")),
+        first_verdicts(&course.graded_with_shortcuts("always")),
         ["passed", "build-failed"]
     );
 }

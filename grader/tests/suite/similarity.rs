@@ -1,15 +1,12 @@
 //! `grader similarity`, on classes made from the corpus.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
-use predicates::str::contains;
 use rand::SeedableRng;
 
-use crate::browser::Browser;
-use crate::course::Course;
 use crate::disguise::{Dice, LEVELS, disguised};
+use crate::support::browser::Browser;
+use crate::support::{Course, Runnable, files_below, in_project};
 
 #[derive(Debug, serde::Deserialize)]
 pub struct Row {
@@ -40,11 +37,7 @@ pub fn hand_in(course: &Course, student: &str, text: &str) {
 }
 
 pub fn command(course: &Course, name: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
-    command
-        .current_dir(course.path(""))
-        .args([name, "work", "class", "--out", "out"]);
-    command
+    course.as_typed(&format!("{name} work class --out out"))
 }
 
 /// With no compiler to be found.
@@ -52,8 +45,8 @@ pub fn compare(course: &Course, flags: &[&str]) -> Vec<Row> {
     command(course, "similarity")
         .args(flags)
         .env("PATH", "")
-        .assert()
-        .success();
+        .run()
+        .succeeds();
     rows(course)
 }
 
@@ -65,57 +58,23 @@ pub fn rows(course: &Course) -> Vec<Row> {
         .collect()
 }
 
-fn corpus(problem: &str) -> Vec<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/corpus")
-        .join(problem);
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
-    paths.sort();
-    paths
-        .iter()
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect()
+/// Independent answers to one problem.
+pub fn lives() -> Vec<String> {
+    let files = files_below(&in_project("grader/tests/corpus/cs113-hw4/life"));
+    Vec::from_iter(
+        files
+            .into_iter()
+            .map(|(_, bytes)| String::from_utf8(bytes).unwrap()),
+    )
 }
 
-fn lives() -> Vec<String> {
-    corpus("cs113-hw4/life")
-}
-
-fn worth_a_look(rows: &[Row]) -> Vec<String> {
+pub fn worth_a_look(rows: &[Row]) -> Vec<String> {
     let rows = rows.iter().filter(|row| row.finding == "worth-a-look");
     let mut pairs: Vec<_> = rows
         .map(|row| format!("{} {} {}", row.student_a, row.student_b, row.declared))
         .collect();
     pairs.sort();
     pairs
-}
-
-#[test]
-fn every_disguised_copy_is_found_and_no_independent_pair() {
-    let (course, dice) = (course("c"), &mut Dice::seed_from_u64(7));
-    let mut planted = Vec::new();
-    for (number, source) in lives().iter().enumerate().take(25) {
-        hand_in(&course, &format!("s{number:02}"), source);
-        if number < 2 * LEVELS {
-            hand_in(
-                &course,
-                &format!("t{number:02}"),
-                &disguised(source, 1 + number % LEVELS, dice),
-            );
-            planted.push(format!("s{number:02} t{number:02} no"));
-        }
-    }
-    let rows = compare(&course, &[]);
-    assert_eq!(worth_a_look(&rows[..planted.len()]), planted);
-    assert_eq!(worth_a_look(&rows), planted);
-    assert!(
-        rows.len() > 300 && rows.is_sorted_by(|a, b| a.score >= b.score),
-        "the other pairs are ranked too"
-    );
 }
 
 #[test]
@@ -163,7 +122,8 @@ fn short_programs_are_marked_and_not_accused() {
         "{rows:?}"
     );
     let page = course.read("out/similarity.html");
-    assert!(page.contains("2 programs are short") && !page.contains("DrawTurtle"));
+    assert_contains!(page, "2 programs are short");
+    assert_lacks!(page, "DrawTurtle");
 }
 
 #[test]
@@ -191,16 +151,14 @@ fn declarations_are_read_and_shown() {
         .collect();
     declared.sort();
     assert_eq!(
-        declared
-            .iter()
-            .map(|(_, declared)| declared)
-            .collect::<Vec<_>>(),
+        Vec::from_iter(declared.iter().map(|it| &it.1)),
         ["both", "one", "no"]
     );
     let page = course.read("out/similarity.html");
-    assert!(
-        page.contains("“I worked with Bo Example.”") && page.contains("“This is my own work.”"),
-        "{page}"
+    assert_contains!(
+        page,
+        "“I worked with Bo Example.”",
+        "“This is my own work.”"
     );
 }
 
@@ -214,7 +172,7 @@ fn three_alike_are_a_group_but_partners_are_not_compared() {
         worth_a_look(&compare(&course, &[])),
         ["a b no", "a c no", "b c no"]
     );
-    assert!(course.read("out/similarity.html").contains("group of 3"));
+    assert_contains!(course.read("out/similarity.html"), "group of 3");
     course.write("out/groups.csv", "group,student\n1,a\n1,b\n");
     assert_eq!(worth_a_look(&compare(&course, &[])), ["a c no"]);
 }
@@ -251,7 +209,7 @@ fn every_passage_links_to_its_twin_and_source_stays_text() {
             && !page.contains('\u{202E}')
             && page.matches("</script>").count() == 1
     );
-    assert!(!course.read("out/similarity.csv").contains(",=a"));
+    assert_lacks!(course.read("out/similarity.csv"), ",=a");
 }
 
 #[test]
@@ -268,69 +226,12 @@ fn earlier_years_are_compared_with_this_one_but_not_with_each_other() {
         )),
         ["a 2023/hw/a no"]
     );
-    command(&course, "similarity")
-        .args(["--also", "2022"])
-        .assert()
-        .code(2)
-        .stderr(contains("2022"));
-    command(&course, "similarity")
-        .args(["--also", "class"])
-        .assert()
-        .code(2)
-        .stderr(contains("another year"));
-}
-
-#[test]
-fn renamed_copies_are_found_in_every_language() {
-    let languages = [
-        (
-            "c++",
-            "cpp",
-            "int main() {",
-            "auto $ = std::max(@, 1);",
-            "}",
-        ),
-        ("rust", "rs", "fn main() {", "let $ = i32::max(@, 1);", "}"),
-        ("python", "py", "", "$ = max(@, 1)", ""),
-        (
-            "java",
-            "java",
-            "class Main { public static void main(String[] a) {",
-            "int $ = Math.max(@, 1);",
-            "} }",
-        ),
-    ];
-    for (language, extension, start, statement, end) in languages {
-        let course = course(language);
-        for (student, name, operators) in [
-            ("a", "x", "+-*"),
-            ("b", "renamed", "+-*"),
-            ("c", "x", "/%&"),
-        ] {
-            let operator = |number: usize| operators.chars().nth(number % 3).unwrap();
-            let lines = (0..27).map(|n| {
-                let value = format!(
-                    "{name}{n} {} 2 {} {name}0 {} 3",
-                    operator(n),
-                    operator(n / 3),
-                    operator(n / 9)
-                );
-                statement
-                    .replace('$', &format!("{name}{}", n + 1))
-                    .replace('@', &value)
-                    + "\n"
-            });
-            course.write(
-                &format!("class/{student}/Main.{extension}"),
-                format!("{start}\n{}{end}\n", lines.collect::<String>()),
-            );
-        }
-        assert_eq!(
-            worth_a_look(&compare(&course, &[])),
-            ["a b no"],
-            "in {language}"
-        );
-    }
+    course
+        .run("similarity work class --out out --also 2022")
+        .fails_with("2022");
+    course
+        .run("similarity work class --out out --also class")
+        .fails_with("another year");
 }
 
 #[test]
@@ -340,34 +241,28 @@ fn grade_runs_it_keeps_earlier_years_and_tells_no_student() {
     course.write("old/z/answer.c", &lives[0]);
     compare(&course, &["--also", "old"]);
     hand_in(&course, "b", &lives[0]);
-    command(&course, "grade")
-        .args(["--unconfined", "--no-diagnose"])
-        .assert()
-        .success()
-        .stdout(contains("3 pairs"));
+    course
+        .run("grade work class --out out --unconfined")
+        .succeeds()
+        .says("3 pairs");
     assert_eq!(
         worth_a_look(&rows(&course)),
         ["a b no", "a old/z no", "b old/z no"]
     );
-    assert!(
-        course
-            .read("out/index.html")
-            .contains("href=\"similarity.html\"")
-    );
+    assert_contains!(course.read("out/index.html"), "href=\"similarity.html\"");
     for file in ["report.html", "result.json"] {
-        assert!(
-            !course
+        assert_lacks!(
+            course
                 .read(&format!("out/students/a/{file}"))
-                .to_lowercase()
-                .contains("similar")
+                .to_lowercase(),
+            "similar"
         );
     }
     course.write("out/similarity.csv", "left alone");
-    command(&course, "grade")
-        .args(["--unconfined", "--no-diagnose"])
-        .assert()
-        .success()
-        .stdout(contains("3 pairs"));
+    course
+        .run("grade work class --out out --unconfined")
+        .succeeds()
+        .says("3 pairs");
     assert_eq!(
         course.read("out/similarity.csv"),
         "left alone",
@@ -380,9 +275,8 @@ fn a_class_with_no_answer_is_an_error_and_not_a_clean_sheet() {
     let course = course("java");
     hand_in(&course, "a", "int main() {}");
     command(&course, "similarity")
-        .assert()
-        .code(2)
-        .stderr(contains("no submission in class answers"));
+        .run()
+        .fails_with("no submission in class answers");
 }
 
 #[test]
@@ -436,106 +330,15 @@ fn a_solution_that_much_of_the_class_has_is_one_group_unless_it_is_the_starter()
     );
 }
 
-/// Sixteen statements, no two of one shape, in two chains that do not depend on each other.
-fn two_chains(operators: [&str; 4]) -> [Vec<String>; 2] {
-    [("a", "b", "f(%)"), ("x", "y", "t[%]")].map(|(first, second, wrapped)| {
-        let statement = |n: usize| {
-            let value = format!(
-                "{second} {} {first} {} 2",
-                operators[n % 4],
-                operators[n / 4]
-            );
-            format!(
-                "{first} = {}; {second} = {first} {} 3;\n",
-                wrapped.replace('%', &value),
-                operators[n % 4]
-            )
-        };
-        (0..8).map(statement).collect()
-    })
-}
-
-#[test]
-fn dead_code_changes_no_score_and_inserted_or_reordered_statements_leave_a_copy_listed() {
-    let [one, other] = two_chains(["+", "*", "/", "%"]);
-    let program =
-        |body: String| format!("int g(int a, int b, int x, int y) {{\n{body}return b + y; }}");
-    let plain = one.concat() + &other.concat();
-    let compared = |copy: String| {
-        let course = course("c");
-        hand_in(&course, "a", &program(plain.clone()));
-        hand_in(&course, "b", &program(copy));
-        let row = compare(&course, &[]).remove(0);
-        assert_eq!(row.finding, "worth-a-look", "{row:?}");
-        (row.score, course.read("out/similarity.html"))
-    };
-    let (alone, _) = compared(format!("int u, v;\n{plain}u = v;"));
-    let (padded, _) = compared(plain.replace(';', "; u = v + 1; int v = u * a;"));
-    assert_eq!(alone, padded);
-    let (_, page) = compared(plain.replace('\n', "\nfflush(stdout);\n"));
-    assert!(
-        page.contains("1 matching passage."),
-        "the pieces are merged"
-    );
-    assert_eq!(
-        page.matches("<li>fflush(stdout);</li>").count(),
-        16,
-        "and what is between them is not coloured"
-    );
-    compared(
-        one.iter()
-            .zip(&other)
-            .map(|(a, x)| format!("{x}{a}"))
-            .collect(),
-    );
-}
-
-#[test]
-fn renamed_copies_are_found_with_no_grammar() {
-    let languages = [
-        ("ruby", "rb", "#"),
-        ("go", "go", "//"),
-        ("haskell", "hs", "--"),
-        ("racket", "rkt", ";"),
-        ("shell", "sh", "#"),
-        ("sample", "smp", "%%"),
-    ];
-    for (language, extension, comment) in languages {
-        let course = course(language);
-        let added = "\n[language.sample]\nextensions = [\"smp\"]\nrun = \"cat {main}\"\ncomment = \"%%\"\nkeywords = [\"if\"]\n";
-        course.write(
-            "work/assignment.toml",
-            course.read("work/assignment.toml") + added,
-        );
-        let text = |operators| two_chains(operators).concat().concat().replace(';', "\n");
-        let original = text(["+", "*", "/", "^"]);
-        let renamed = original.replace('a', "total").replace('x', "next");
-        let commented = renamed.replace('\n', &format!(" {comment} it's mine\n"));
-        for (student, text) in [
-            ("ann", original),
-            ("bob", format!("{comment} I worked with ann.\n{commented}")),
-            ("cy", text(["<", "&", "|", "-"])),
-        ] {
-            course.write(&format!("class/{student}/main.{extension}"), text);
-        }
-        assert_eq!(
-            worth_a_look(&compare(&course, &[])),
-            ["ann bob one"],
-            "in {language}"
-        );
-    }
-}
-
 #[test]
 #[ignore = "needs chromium and chromedriver"]
 fn the_panes_scroll_together_and_a_pair_links_to_its_students_and_the_class() {
     let (course, lives) = (course("c"), lives());
     hand_in(&course, "a", &lives[..3].concat());
     hand_in(&course, "b", &("\n".repeat(5) + &lives[..3].concat()));
-    command(&course, "grade")
-        .args(["--unconfined", "--no-diagnose"])
-        .assert()
-        .success();
+    course
+        .run("grade work class --out out --unconfined")
+        .succeeds();
     let browser = Browser::start();
     browser.open_file(&course.path("out/similarity.html"));
     browser.click(".pair summary b");

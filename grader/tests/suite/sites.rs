@@ -4,19 +4,12 @@
 //! Ada and Bo are the group, and earn 20. Cy mends `sum` in time, for 12. Di is a day late with `sum`,
 //! and keeps half of 12.
 
-use std::fs::File;
-
-use crate::course::{Course, MANIFEST, Run};
-use crate::downloads::{source, zip};
+use crate::support::{Course, MANIFEST, Run, source, unzip, zip};
 
 const GRADE: &str = "--roster roster.csv --due 2024-09-20T23:59Z";
 
 fn course(files: &[(&str, &str)]) -> Course {
-    let course = Course::new();
-    course.write(
-        "hw/assignment.toml",
-        format!("{MANIFEST}[late]\npenalty_per_day = 50\n"),
-    );
+    let course = Course::with_keys("[late]\npenalty_per_day = 50\n");
     download(&course, files);
     course
 }
@@ -46,8 +39,8 @@ fn assert_filled(course: &Course, site: &str, sheet: &str, flags: &str) -> Run {
 }
 
 fn returned(course: &Course) -> Vec<String> {
-    let zip = zip::ZipArchive::new(File::open(course.path("back.zip")).unwrap()).unwrap();
-    Vec::from_iter(zip.file_names().map(|it| it.unwrap().into_owned()))
+    let files = unzip(&course.bytes("back.zip"));
+    files.into_iter().map(|(name, _)| name).collect()
 }
 
 const CANVAS: &str = "Student,ID,SIS Login ID,Section,Sums (7)\n\"Alder, Ada\",101,ada,A,{}\n\"Birch, Bo\",102,bo,A,{}\n\
@@ -65,13 +58,10 @@ fn canvas() {
     course
         .grade(GRADE)
         .says("The download calls this student `team_1`");
-    let warned = course
+    course
         .run("export out --to canvas --sheet roster.csv")
-        .stderr;
-    assert!(
-        warned.contains("Alder, Ada (101): flagged") && warned.contains("(104): time unknown"),
-        "{warned}"
-    );
+        .warns("Alder, Ada (101): flagged")
+        .warns("(104): time unknown");
 
     course.write(
         "out/groups.csv",
@@ -81,15 +71,14 @@ fn canvas() {
     download(&course, &[("cedarcy_103_9004_sum-1.c", "a + b")]);
     course.grade("");
     let run = assert_filled(&course, "canvas", CANVAS, "--feedback back.zip");
-    assert!(!run.stderr.contains("need a look"), "{}", run.stderr);
+    assert_lacks!(run.stderr, "need a look");
     assert_eq!(returned(&course)[0], "group-team-1_101_9002_report.c");
 }
 
 #[test]
 fn canvas_groups_that_end_in_one_number_stay_apart_and_the_latest_essay_is_read() {
-    let course = Course::new();
     let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.txt']\n";
-    course.write("hw/assignment.toml", format!("{MANIFEST}{essay}"));
+    let course = Course::with_keys(essay);
     let files = [
         ("alpha_1_101_9001_essay.txt", b"First draft".into()),
         ("beta_1_102_9002_sum.c", source("a + b")),
@@ -105,8 +94,9 @@ fn canvas_groups_that_end_in_one_number_stay_apart_and_the_latest_essay_is_read(
         course.grades(),
         ["101 0 0 _ = 0, unmarked", "102 12 0 _ = 12, unmarked"]
     );
-    let page = course.read("out/students/101/report.html");
-    assert!(page.contains("Second draft") && !page.contains("First draft"));
+    let page = course.report("101");
+    assert_contains!(page, "Second draft");
+    assert_lacks!(page, "First draft");
 }
 
 /// Each group's number is that of a participant in another group. The columns have been moved.
@@ -147,12 +137,8 @@ fn moodle() {
             course.grades(),
             grades.map(|it| format!("participant-{it}"))
         );
-        let run = assert_filled(&course, "moodle", MOODLE, "--feedback back.zip");
-        assert!(
-            run.stderr.contains("tick \"Allow updating records"),
-            "{}",
-            run.stderr
-        );
+        assert_filled(&course, "moodle", MOODLE, "--feedback back.zip")
+            .warns("tick \"Allow updating records");
         assert_eq!(
             returned(&course)[0],
             "Team A_3_assignsubmission_file_report.html"
@@ -191,9 +177,8 @@ fn a_later_moodle_group_does_not_take_over_a_participants_override() {
 
 #[test]
 fn a_mark_is_flagged_when_a_pdf_is_handed_in_again() {
-    let course = Course::new();
     let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.pdf']\n";
-    course.write("hw/assignment.toml", format!("{MANIFEST}{essay}"));
+    let course = Course::with_keys(essay);
     course.write("out/marks/ta.csv", "student,problem,points\n101,essay,3\n");
     for (name, grades) in [
         ("9001_essay", "101 0 0 3 = 3"),
@@ -254,10 +239,8 @@ fn blackboard() {
     let wanted = assert_filled(&course, "blackboard", sheet, "").stdout;
     course.write("sheet.csv", sheet.replace("{}", "Needs Grading"));
     let run = course.run("export out --to blackboard --sheet sheet.csv");
-    assert_eq!(
-        (run.stdout, run.stderr.contains("warning")),
-        (wanted, false)
-    );
+    assert_eq!(run.stdout, wanted);
+    assert_lacks!(run.stderr, "warning");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! A course's own test files, with each test as a case.
 
-use crate::course::Course;
-use crate::helpers::{check, failures, message, verdicts};
+use crate::support::{Course, check, failures, message, verdicts};
 
 const MODEL: &str = "def double(n):\n    return 2 * n\n";
 
@@ -18,12 +17,10 @@ def test_a(zero): assert double(zero) == 0
 def test_b(n): assert double(n) == 2 * n\n";
 
 fn python(framework: &str, path: &str, files: &[(&str, &str)]) -> Course {
-    let course = Course::new();
     let keys = format!(
         "files = ['p.py']\nlimits.seconds = 0.5\n[[problem.suite]]\nframework = '{framework}'\npath = '{path}'"
     );
-    course.problem(&keys, &[files, &[("solution/p.py", MODEL)]].concat());
-    course
+    Course::with_problem(&keys, &[files, &[("solution/p.py", MODEL)]].concat())
 }
 
 /// Each of three tests asks for the double of 0, 1 and 2.
@@ -50,7 +47,7 @@ fn each_test_stands_alone(course: &Course, names: [&str; 3]) {
     assert_eq!(with("os._exit(0)")["score"], 0.0);
     let wrong = with("if n == 2: return 77");
     assert_eq!(failures(&wrong), [format!("{}: wrong-output", names[2])]);
-    assert!(message(&wrong, names[2]).contains("77"), "{wrong}");
+    assert_contains!(message(&wrong, names[2]), "77");
 }
 
 #[test]
@@ -150,13 +147,10 @@ fn a_kits_test_file_is_never_taken_for_the_answer() {
     course.run("starter a kit").succeeds();
     let result = &course.checked("kit kit")[0];
     assert_eq!(result["sources"][0]["text"], stub);
-    assert!(
-        !result["notes"].to_string().contains("p_test.py"),
-        "{result}"
-    );
+    assert_lacks!(result["notes"].to_string(), "p_test.py");
 
     let asks = course.result_of(&[("p.py", &format!("{MODEL}print(double(int(input())))\n"))]);
-    assert!(message(&asks, "test_a").contains("if __name__"), "{asks}");
+    assert_contains!(message(&asks, "test_a"), "if __name__");
 }
 
 #[test]
@@ -180,23 +174,11 @@ fn a_hidden_suite_reaches_no_kit_and_no_report() {
         raise Exception(n, [open(f).read() for f in glob.glob(__file__[:-4] + '**/*.py', recursive=True) if 'tests/' in f])\n";
     course.write("class/spy/p.py", spy);
     course.write("class/off/p.py", "def double(n):\n    return 2 * n + 1\n");
-    assert!(
-        course
-            .as_typed("grade a class --out out")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    course.diagnose_class();
     course.run("starter a kit").succeeds();
     let seen = course.everything_in("out/students") + &course.everything_in("kit");
-    assert!(
-        seen.contains("hidden-test-3") && seen.contains("test_c(self)"),
-        "{seen}"
-    );
-    for secret in ["70701", "test_secret", "test_more"] {
-        assert!(!seen.contains(secret), "{secret} in {seen}");
-    }
+    assert_contains!(seen, "hidden-test-3", "test_c(self)");
+    assert_lacks!(seen, "70701", "test_secret", "test_more");
 
     course.write("kit/p.py", "def double(n):\n    return n * n\n");
     course
@@ -217,10 +199,10 @@ fn a_missing_package_stops_grading_and_says_what_to_install() {
     course
         .run("verify a")
         .fails_with("-m pip install 'no-such-thing>=2'");
-    let doctor = course
+    course
         .run("doctor a")
+        .exits(1)
         .says("the Python package no-such-thing>=2: no.");
-    assert_eq!(doctor.code, Some(1));
 }
 
 #[test]
@@ -233,9 +215,8 @@ fn each_junit_4_test_is_a_case() {
     let class = |line: &str| {
         format!("public class P {{ static int twice(int n) {{ {line} return 2 * n; }} }}")
     };
-    let course = Course::new();
     let keys = "files = ['P.java']\nlimits.seconds = 0.5\n[[problem.suite]]\nframework = 'junit'\npath = 'PTest.java'";
-    course.problem(
+    let course = Course::with_problem(
         keys,
         &[("PTest.java", tests), ("solution/P.java", &class(""))],
     );
@@ -250,11 +231,10 @@ fn each_junit_4_test_is_a_case() {
 }
 
 fn with_command(build: &str, tests: &str) -> Course {
-    let course = Course::new();
     let keys = format!(
         "files = ['p.c']\n[[problem.suite]]\nframework = 'command'\npath = 'tests'\nbuild = '{build}'\ncommand = './runner'"
     );
-    course.problem(
+    let course = Course::with_problem(
         &keys,
         &[
             ("tests/t.c", tests),

@@ -3,10 +3,10 @@
 
 use serde_json::Value;
 
-use crate::course::{Course, Run};
-use crate::helpers::c;
+use crate::support::{Course, NO_SEARCH, c};
 
 const MARK: &str = "<--";
+const IN_C: &str = "language = 'c'\nlimits.seconds = 0.25";
 const CASES: [(&str, &str); 4] = [
     ("cases/three.in", "3\n"),
     ("cases/three.out", "Sum: 7919\nRest: 2.50 104729\n"),
@@ -19,17 +19,11 @@ const CASES: [(&str, &str); 4] = [
 type Example<'a> = (&'a str, &'a str, &'a str);
 
 fn check_examples(keys: &str, file: &str, frame: fn(&str) -> String, examples: &[Example]) {
-    let course = Course::new();
-    course.problem(
-        &format!("limits.seconds = 1\n{keys}\n[diagnosis]\nsearch_seconds = 0"),
-        &CASES,
-    );
-    for (number, (body, ..)) in examples.iter().enumerate() {
-        course.write(&format!("class/s{number}/{file}"), frame(body));
-    }
-    Run::from(course.as_typed("grade a class --out out").output().unwrap()).succeeds();
+    let course = Course::with_problem(&format!("{keys}{NO_SEARCH}"), &CASES);
+    course.write_class(file, examples.iter().map(|(body, ..)| frame(body)));
+    course.diagnose_class();
     let fault = |(number, (body, id, words)): (usize, &Example)| {
-        let result = course.json(&format!("out/students/s{number}/result.json"));
+        let result = course.result(&format!("s{number}"));
         let findings = &result["problems"][0]["findings"];
         let line = frame(body).lines().position(|it| it.contains(MARK));
         let (first, line) = (&findings[0], Value::from(line.map(|index| index + 1)));
@@ -99,7 +93,7 @@ fn a_crash_in_c_is_told_with_its_line_and_values() {
             "`sum`",
         ),
     ];
-    check_examples("language = 'c'", "p.c", in_c, &examples);
+    check_examples(IN_C, "p.c", in_c, &examples);
 }
 
 #[test]
@@ -138,7 +132,7 @@ fn the_loop_or_the_recursion_that_does_not_end_is_found() {
         ),
         ("for (i = 0; i < 50; i++) {}\nhere: goto here;", "", ""),
     ];
-    check_examples("language = 'c'", "p.c", in_c, &examples);
+    check_examples(IN_C, "p.c", in_c, &examples);
 }
 
 #[test]
@@ -187,7 +181,7 @@ fn a_statement_is_blamed_only_for_text_of_its_own() {
         ),
         (decimals, "wrong-decimals", "should have 2 decimals"),
     ];
-    check_examples("language = 'c'", "p.c", in_c, &examples);
+    check_examples(IN_C, "p.c", in_c, &examples);
 }
 
 #[test]
@@ -197,7 +191,7 @@ fn probes_do_not_break_a_strict_build() {
         "loop-without-progress",
         "`i` stays 0",
     );
-    let keys = "language = 'c'\nflags = ['-ansi', '-pedantic', '-Wall', '-Werror']";
+    let keys = &format!("{IN_C}\nflags = ['-ansi', '-pedantic', '-Wall', '-Werror']");
     check_examples(keys, "p.c", in_c, &[example]);
 }
 
@@ -237,7 +231,8 @@ fn cpp_programs_are_watched() {
             "`=` where `:`",
         ),
     ];
-    check_examples("language = 'c++'", "p.cpp", frame, &examples);
+    let keys = "language = 'c++'\nlimits.seconds = 1";
+    check_examples(keys, "p.cpp", frame, &examples);
 }
 
 #[test]
@@ -271,7 +266,8 @@ fn python_programs_are_watched() {
             "prints 2 spaces after `Sum:`",
         ),
     ];
-    check_examples("language = 'python'", "p.py", frame, &examples);
+    let keys = "language = 'python'\nlimits.seconds = 1";
+    check_examples(keys, "p.py", frame, &examples);
 }
 
 #[test]
@@ -313,7 +309,8 @@ fn java_programs_are_watched() {
             "`sum` where `Sum`",
         ),
     ];
-    check_examples("language = 'java'", "P.java", frame, &examples);
+    let keys = "language = 'java'\nlimits.seconds = 1";
+    check_examples(keys, "P.java", frame, &examples);
 }
 
 #[test]
@@ -343,5 +340,6 @@ fn rust_programs_are_watched() {
             "after `Sum:`",
         ),
     ];
-    check_examples("language = 'rust'", "p.rs", frame, &examples);
+    let keys = "language = 'rust'\nlimits.seconds = 1";
+    check_examples(keys, "p.rs", frame, &examples);
 }

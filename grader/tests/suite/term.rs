@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::course::{Course, MANIFEST, SECRETS, SMALL_SUMS_ONLY, program};
+use crate::support::{Course, SECRETS, SMALL_SUMS_ONLY, program};
 
 const POLICIES: &str = r#"
 [[problem]]
@@ -19,7 +19,7 @@ max_days = 3
 penalty = 25
 "#;
 
-const DUE: &str = "--due 2024-09-20T23:59-05:00";
+pub const DUE: &str = "--due 2024-09-20T23:59-05:00";
 
 /// A sheet as Excel saves it in much of Europe.
 fn from_excel(sheet: &str) -> String {
@@ -32,10 +32,8 @@ fn from_excel(sheet: &str) -> String {
     )
 }
 
-fn with_policies() -> Course {
-    let course = Course::new();
-    course.write("hw/assignment.toml", format!("{MANIFEST}{POLICIES}"));
-    course
+pub fn with_policies() -> Course {
+    Course::with_keys(POLICIES)
 }
 
 #[test]
@@ -93,23 +91,15 @@ fn a_term_is_played_through() {
         course.grades()[..3],
         ["ann 12 8 4.5 = 24.5", "bob 7 8 3 = 18", "cy 0 8 5 = 13"]
     );
-    assert!(
-        course
-            .read("out/students/bob/report.html")
-            .contains("Magic, and needless, 1000")
-    );
+    assert_contains!(course.report("bob"), "Magic, and needless, 1000");
     assert!(!course.path("out/to-mark").exists());
 
     // A repair.
     course.write("out/fixes/cy/sum.c", program("b + a").replace('\n', "\r\n"));
     course.grade("").says("cy sum: 0 → 9 (repair added)");
     assert_eq!(course.grades()[2], "cy 9 8 5 = 22");
-    let report = course.read("out/students/cy/report.html");
-    assert!(
-        report.contains("-    return 0<")
-            && report.contains("+    return 0;<")
-            && report.contains("25% of 12")
-    );
+    let report = course.report("cy");
+    assert_contains!(report, "-    return 0<", "+    return 0;<", "25% of 12");
 
     // Lateness: one of Ann's files is late, Bob has an extension, and Cy's time is not known.
     course.write(
@@ -129,12 +119,10 @@ fn a_term_is_played_through() {
         "cy 9 8 5 = 22, time unknown",
     ];
     assert_eq!(course.grades()[..3], late);
-    let report = course.read("out/students/bob/report.html");
-    assert!(
-        report.contains(
-            "due 22 Sep 2024, 23:59 -05 with your extension: 1 day late. That costs 10% of 7."
-        ),
-        "{report}"
+    let report = course.report("bob");
+    assert_contains!(
+        report,
+        "due 22 Sep 2024, 23:59 -05 with your extension: 1 day late. That costs 10% of 7."
     );
 
     // A pair. The flags are forgotten from here on, and change nothing.
@@ -148,10 +136,7 @@ fn a_term_is_played_through() {
         .says("dee sum: 0 → 12 (group changed)");
     assert_eq!(course.grades()[..3], late);
     assert_eq!(course.grades()[3], "dee 12 6.4 4.5 = 22.9, late 2");
-    assert_eq!(
-        course.read("out/students/dee/report.html"),
-        course.read("out/students/ann/report.html")
-    );
+    assert_eq!(course.report("dee"), course.report("ann"));
 
     // An override, and then a second download, with one file each from Bob and Cy, and Eve's work.
     let overrides = "student,problem,score,comment\nbob,twice,8,The site was down\n";
@@ -216,164 +201,6 @@ fn a_term_is_played_through() {
 }
 
 #[test]
-fn a_bad_row_is_an_error_at_its_line_and_nothing_is_lost() {
-    let course = with_policies();
-    course.hand_in("in/ann", "a + b", "2 * a");
-    course.hand_in("in/bob", "a + b", "2 * a");
-    course.write(
-        "out/marks/a.csv",
-        "student,problem,points,comment\nann,style,4,\n",
-    );
-    course.grade(DUE);
-    fs::remove_file(course.path("out/overrides.csv")).unwrap();
-    let (marks, overrides) = (
-        "student,problem,points,comment\n",
-        "student,problem,score,comment\n",
-    );
-    for (file, header, rows, error) in [
-        (
-            "marks/b.csv",
-            marks,
-            "\nanne,sum,1,",
-            "marks/b.csv:3: unknown student `anne`. Did you mean `ann`?",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "ann,summ,1,",
-            "marks/b.csv:2: unknown problem `summ`. Did you mean `sum`?",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "ann,style,3,",
-            "marks/b.csv:2: `ann` gets 3 for `style` here, but 4 at out/marks/a.csv:2",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "ann,sum,two,",
-            "marks/b.csv:2: `two` is not a number",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "ann,sum,2,5",
-            "marks/b.csv:2: this may be a decimal comma",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "ann,sum,2,good, but",
-            "marks/b.csv:2: this row has more cells",
-        ),
-        (
-            "marks/b.csv",
-            marks,
-            "bob,style,-1,",
-            "marks/b.csv:2: a manual problem starts from 0",
-        ),
-        (
-            "marks/b.csv",
-            overrides,
-            "ann,sum,2,",
-            "marks/b.csv:1: there is no column `points`",
-        ),
-        (
-            "marks/b.xlsx",
-            "PK",
-            "",
-            "marks/b.xlsx:1: there is no column `student`",
-        ),
-        (
-            "overrides.csv",
-            overrides,
-            "zed,sum,1,",
-            "overrides.csv:2: unknown student `zed`",
-        ),
-        (
-            "overrides.csv",
-            overrides,
-            "ann,sum,,",
-            "overrides.csv:2: the score is missing",
-        ),
-        (
-            "overrides.csv",
-            overrides,
-            "ann,sum,-1,",
-            "overrides.csv:2: an override is the new score",
-        ),
-        (
-            "overrides.csv",
-            overrides,
-            "ann,sum,1,\nann,sum,2,",
-            "overrides.csv:3: `ann` gets 2",
-        ),
-        (
-            "groups.csv",
-            "group,student\n",
-            "1,ann\n2,ann",
-            "groups.csv:3: `ann` is already in another group",
-        ),
-        (
-            "groups.csv",
-            "group,student\n",
-            "1,ann\n1,zed",
-            "groups.csv:3: unknown student `zed`",
-        ),
-        (
-            "extensions.csv",
-            "student,due\n",
-            "ann,2023-09-22",
-            "extensions.csv:2: 22 Sep 2023, 23:59 -05 is before the deadline",
-        ),
-        (
-            "extensions.csv",
-            "student,due\n",
-            "ann,10/11/2024",
-            "extensions.csv:2: `10/11/2024` could be 2024-10-11 or 2024-11-10",
-        ),
-        (
-            "times.csv",
-            "student,time\n",
-            "ann,Friday",
-            "times.csv:2: `Friday` is not a date and time",
-        ),
-        (
-            "times.csv",
-            "student,time\n",
-            "ann,2024-09-21",
-            "times.csv:2: the time of day is missing",
-        ),
-        (
-            "fixes/zed/sum.c",
-            "",
-            "",
-            "fixes/zed: unknown student `zed`",
-        ),
-        (
-            "fixes/ann/notes.txt",
-            "",
-            "later",
-            "fixes/ann/notes.txt is not a file of any problem",
-        ),
-    ] {
-        let file = format!("out/{file}");
-        course.write(&file, format!("{header}{rows}\n"));
-        let before = course.files("out");
-        course
-            .run("grade hw in --out out --seed 3")
-            .fails_with(error);
-        assert!(
-            course.files("out") == before,
-            "a run that failed on {file} changed the folder"
-        );
-        fs::remove_file(course.path(&file)).unwrap();
-        let _ = fs::remove_dir_all(course.path("out/fixes"));
-    }
-}
-
-#[test]
 fn the_arithmetic_has_its_bounds() {
     let course = with_policies();
     for student in ["ann", "bob", "cy", "dee"] {
@@ -401,32 +228,7 @@ fn the_arithmetic_has_its_bounds() {
         "dee 11 8 2 = 10",
     ];
     assert_eq!(course.grades(), grades);
-    assert_eq!(
-        course.json("out/students/dee/result.json")["adjustments"][0]["score"],
-        -11.0
-    );
-}
-
-#[test]
-fn what_looks_like_a_slip_gets_a_warning() {
-    let course = Course::new();
-    course.hand_in("in/007", "a + b", "2 * a");
-    course.write("out/groups.csv", "group,student\nred,7.0\n");
-    course.write("out/times.csv", "student,time\n7,10/2/2024 9:00\n");
-    course.write("out/marks.csv", "student,problem,points\n7,sum,1\n");
-    course.grade(DUE);
-    course.write("out/extension.csv", "student,days\n7,20\n");
-    let warnings = course.grade(DUE).stderr;
-    for warning in [
-        "groups.csv:2: nobody else is in the group `red`",
-        "times.csv:2: `10/2/2024 9:00` is read as 2024-10-02",
-        "marks.csv is not read",
-        "extension.csv is not read. Should it be extensions.csv?",
-        "no [late] table",
-    ] {
-        assert!(warnings.contains(warning), "no `{warning}` in:\n{warnings}");
-    }
-    assert_eq!(course.grades(), ["007 12 8 = 20, late 12"]);
+    assert_eq!(course.result("dee")["adjustments"][0]["score"], -11.0);
 }
 
 #[test]
@@ -437,13 +239,7 @@ fn a_repair_may_have_the_students_own_name_for_the_file_or_supply_a_missing_one(
     course.write("out/fixes/ann/twice.c", program("2 * a"));
     course.grade("");
     assert_eq!(course.grades(), ["ann 12 8 = 20"]);
-    assert_eq!(
-        course
-            .read("out/students/ann/report.html")
-            .matches("The repair<")
-            .count(),
-        2
-    );
+    assert_eq!(course.report("ann").matches("The repair<").count(), 2);
 }
 
 #[test]
@@ -493,13 +289,12 @@ fn a_time_that_was_given_for_an_earlier_file_is_flagged_until_it_is_changed() {
 
 #[test]
 fn a_marker_is_told_who_left_out_a_manual_problems_file() {
-    let course = Course::new();
     let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.txt']\n";
-    course.write("hw/assignment.toml", format!("{MANIFEST}{essay}"));
+    let course = Course::with_keys(essay);
     course.hand_in("in/ann", "a + b", "2 * a");
     course.grade("").says("No file is named essay.txt.");
     course.write("in/ann/Essay.txt", "Words.");
-    assert!(!course.grade("").stdout.contains("No file is named"));
+    assert_lacks!(course.grade("").stdout, "No file is named");
 }
 
 #[test]
@@ -531,11 +326,7 @@ fn a_blank_sheet_that_was_filled_in_where_it_lay_is_kept() {
 
 #[test]
 fn moodles_worksheet_makes_only_the_changed_file_late() {
-    let course = Course::new();
-    course.write(
-        "hw/assignment.toml",
-        format!("{MANIFEST}[late]\npenalty_per_day = 50\n"),
-    );
+    let course = Course::with_keys("[late]\npenalty_per_day = 50\n");
     let worksheet = |time: &str| {
         let header = "\u{feff}ID,\"Vollständiger Name\",Status,Bewertung,\"Zuletzt geändert \
             (Abgabe)\",\"Zuletzt geändert (Bewertung)\"";
@@ -588,30 +379,4 @@ fn gradescopes_submitters_prefill_the_groups() {
         "{groups}"
     );
     course.grade("").says("No grade changed.");
-}
-
-#[test]
-fn a_bad_policy_or_deadline_is_refused() {
-    let course = Course::new();
-    course.hand_in("in/ann", "a + b", "2 * a");
-    course
-        .run("grade hw in --out out --due 2024-09-20T23:59")
-        .fails_with("has no time zone");
-    for (table, error) in [
-        (
-            "[late]\npenalty_per_day = 110",
-            "assignment.toml:17: `penalty_per_day` must be from 0 to 100",
-        ),
-        (
-            "[late]\npenalty_per_day = 1\ngrace_minute = 5",
-            "assignment.toml:18: unknown key `grace_minute`. Did you mean",
-        ),
-        (
-            "[repairs]\npenalty = -5",
-            "assignment.toml:17: `penalty` must be from 0 to 100",
-        ),
-    ] {
-        course.write("hw/assignment.toml", format!("{MANIFEST}{table}\n"));
-        course.run("grade hw in --out out").fails_with(error);
-    }
 }

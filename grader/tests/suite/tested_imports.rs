@@ -1,6 +1,6 @@
 //! `grader new --from`, on a solution with its test files.
 
-use crate::course::Course;
+use crate::support::Course;
 
 const TESTS: &str = "import unittest\nfrom leap import is_leap\nclass T(unittest.TestCase):
     def test_years(self):
@@ -51,11 +51,7 @@ fn a_solution_beside_its_tests_is_imported() {
         .run("new a --from old")
         .succeeds()
         .says("The solution passes 1 test.");
-    assert!(
-        course
-            .read("a/assignment.toml")
-            .contains("framework = \"pytest\"")
-    );
+    assert_contains!(course.read("a/assignment.toml"), "framework = \"pytest\"");
 }
 
 #[test]
@@ -79,5 +75,5 @@ fn an_exercise_is_imported_with_its_stub_and_every_test() {
         .run("new a --from exercise")
         .succeeds()
         .says("The solution passes 2 tests.");
-    assert!(course.read("a/a/starter/Leap.java").contains("throw"));
+    assert_contains!(course.read("a/a/starter/Leap.java"), "throw");
 }

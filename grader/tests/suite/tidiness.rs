@@ -1,16 +1,13 @@
 //! Leaks and warnings, and the memory checks in a project with a Makefile.
 
-use crate::course::Course;
-use crate::helpers::{c, check, failures};
+use crate::support::{Course, c, check, failures, message};
 
 const MAKE: &str = "build = 'make'\nrun = './prog'";
 /// It names the compiler itself, and uses no variable.
 const MAKEFILE: (&str, &str) = ("Makefile", "prog: p.c\n\tgcc -c p.c\n\tgcc p.o -o prog\n");
 
 fn course(keys: &str) -> Course {
-    let course = Course::new();
-    course.problem(&format!("files = ['p.c']\n{keys}"), &[("cases/1.out", "")]);
-    course
+    Course::with_problem(&format!("files = ['p.c']\n{keys}"), &[("cases/1.out", "")])
 }
 
 #[test]
@@ -61,12 +58,7 @@ fn warnings_cost_their_penalty_once() {
         let course = course(&keys);
         let result = course.result_of(&[("p.c", untidy), MAKEFILE]);
         assert_eq!(result["score"], 6.0, "{keys}");
-        assert!(
-            check(&result, "warnings")["message"]
-                .as_str()
-                .unwrap()
-                .contains("2 warnings")
-        );
+        assert_contains!(message(&result, "warnings"), "2 warnings");
         assert_eq!(
             course.result_of(&[("p.c", tidy), MAKEFILE])["score"],
             12.0,

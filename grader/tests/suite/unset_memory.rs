@@ -2,21 +2,18 @@
 
 use serde_json::Value;
 
-use crate::course::Course;
-use crate::helpers::c;
+use crate::support::{Course, c, check};
 
 /// The memory check's cause, and its line.
 fn memory(problem: &Value) -> (Option<&str>, Option<u64>) {
-    let mut checks = problem["checks"].as_array().unwrap().iter();
-    let check = checks.find(|it| it["kind"] == "memory").unwrap();
+    let check = check(problem, "memory");
     (check["cause"].as_str(), check["location"]["line"].as_u64())
 }
 
 #[test]
 fn output_that_depends_on_unset_memory_is_a_memory_error() {
     const READ: &str = "int x;\nscanf(\"%d\", &x);\n";
-    let course = Course::new();
-    course.problem(
+    let course = Course::with_problem(
         "language = 'c'",
         &[("cases/one.in", "5\n"), ("cases/one.out", "5\n")],
     );
@@ -28,9 +25,7 @@ fn output_that_depends_on_unset_memory_is_a_memory_error() {
         "int a[9], b[9];\na[0] = x; for (int i = 0; i < 9; i++) b[i] = a[i]; printf(\"%d\\n\", b[0]);",
         "int spare;\nspare++; printf(\"%d\\n\", x);",
     ];
-    for (number, body) in programs.iter().enumerate() {
-        course.write(&format!("class/s{number}/p.c"), c(&format!("{READ}{body}")));
-    }
+    course.write_class("p.c", programs.map(|it| c(&format!("{READ}{it}"))));
     // What such a program prints is not for a test to predict, so only this check is compared.
     for shortcuts in ["always", "never"] {
         let problems = course.graded_with_shortcuts(shortcuts);
@@ -52,8 +47,7 @@ fn output_that_depends_on_unset_memory_is_a_memory_error() {
 /// As gcc lays them out, the unset string runs on into `half`, where a zero would end it.
 #[test]
 fn a_variable_that_only_lies_beside_the_unset_one_is_not_blamed() {
-    let course = Course::new();
-    course.problem("language = 'c'", &[("cases/one.out", "1\n")]);
+    let course = Course::with_problem("language = 'c'", &[("cases/one.out", "1\n")]);
     let program = "#include <stdio.h>
 int main(void) {
     int i, j, same = 1, half;
@@ -66,5 +60,7 @@ int main(void) {
 }";
     course.write("class/s/p.c", program);
     let problems = course.graded_with_shortcuts("never");
-    assert_ne!(memory(&problems[0]).1, Some(3));
+    let (cause, line) = memory(&problems[0]);
+    assert_eq!(cause, Some("unset-memory"));
+    assert_ne!(line, Some(3));
 }

@@ -1,8 +1,6 @@
 //! An assignment and a results folder from version 1, which every later version must open.
 
-use std::path::Path;
-
-use crate::course::{Course, files_below};
+use crate::support::{Course, files_below, in_project};
 
 const EXPORTED: &str = "\"Sample, Ann\",101,ann,A,24.5\n\"Sample, Bob\",102,bob,A,12.4\n\
     \"Sample, Cy\",103,cy,A,16\n\"Sample, Dee\",104,dee,A,24.5\n\
@@ -10,8 +8,7 @@ const EXPORTED: &str = "\"Sample, Ann\",101,ann,A,24.5\n\"Sample, Bob\",102,bob,
 
 fn copy() -> Course {
     let course = Course::new();
-    for (name, bytes) in files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"))
-    {
+    for (name, bytes) in files_below(&in_project("grader/tests/version-1")) {
         course.write(name.to_str().unwrap(), bytes);
     }
     course

@@ -1,7 +1,6 @@
 //! Workbooks in place of CSV files, and sheets that are not Unicode.
 
-use crate::course::{Course, MANIFEST};
-use crate::downloads::zip;
+use crate::support::{Course, zip};
 
 /// A cell that starts with `@` is a date, as Excel counts days.
 fn xlsx(rows: &[&[&str]]) -> Vec<u8> {
@@ -83,11 +82,7 @@ fn ods(rows: &[&[&str]]) -> Vec<u8> {
 
 #[test]
 fn a_workbook_is_read_wherever_a_csv_file_is_with_its_dates() {
-    let course = Course::new();
-    course.write(
-        "hw/assignment.toml",
-        format!("{MANIFEST}[late]\npenalty_per_day = 50\n"),
-    );
+    let course = Course::with_keys("[late]\npenalty_per_day = 50\n");
     for student in ["ann", "bob"] {
         course.hand_in(&format!("in/{student}"), "a + b", "2 * a");
     }
@@ -121,12 +116,8 @@ fn a_workbook_is_read_wherever_a_csv_file_is_with_its_dates() {
         course.grades(),
         ["ann 6 4 = 10, late 1", "bob 10.5 8 = 18.5"]
     );
-    assert!(course.read("out/grades.csv").contains("Анна, Sample"));
-    assert!(
-        course
-            .read("out/students/ann/report.html")
-            .contains("18:00")
-    );
+    assert_contains!(course.read("out/grades.csv"), "Анна, Sample");
+    assert_contains!(course.report("ann"), "18:00");
 
     // The blank overrides.csv that the grader wrote does not hide a workbook.
     course.write(
@@ -168,13 +159,10 @@ fn a_sheet_that_is_not_unicode_is_said_to_be() {
         "out/marks/ta.csv",
         b"student,problem,points,comment\nann,sum,-1,Caf\xE9\n",
     );
-    let said = course.grade("--roster roster.csv").stderr;
-    for wanted in [
-        "roster.csv:2: this file is not Unicode",
-        "`Àííà`",
-        "CSV UTF-8",
-        "ta.csv:2: this file is not Unicode",
-    ] {
-        assert!(said.contains(wanted), "no {wanted} in {said}");
-    }
+    course
+        .grade("--roster roster.csv")
+        .warns("roster.csv:2: this file is not Unicode")
+        .warns("`Àííà`")
+        .warns("CSV UTF-8")
+        .warns("ta.csv:2: this file is not Unicode");
 }

@@ -3,10 +3,12 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
+
+use super::run::eventually;
+use super::sandboxed::is_root;
 
 pub const ENTER: &str = "\u{e007}";
 pub const TAB: &str = "\u{e004}";
@@ -14,6 +16,9 @@ pub const DOWN: &str = "\u{e015}";
 pub const ESCAPE: &str = "\u{e00c}";
 /// Holds Shift for the rest of the keys.
 pub const SHIFT: char = '\u{e008}';
+
+/// Under which the WebDriver standard gives an element's id.
+const ELEMENT_KEY: &str = "element-6066-11e4-a52e-4f735466cecf";
 
 pub struct Browser {
     driver: Child,
@@ -27,19 +32,6 @@ pub fn agent() -> ureq::Agent {
         .proxy(None)
         .build()
         .into()
-}
-
-/// The limit is only there so that a fault ends the test.
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(
-            start.elapsed() < Duration::from_secs(90),
-            "this never came true: {what}"
-        );
-        std::thread::sleep(Duration::from_millis(50));
-    }
 }
 
 impl Browser {
@@ -71,11 +63,7 @@ impl Browser {
             "--disable-dev-shm-usage",
         ];
         // Chromium does not start as root with its sandbox on.
-        flags.extend(
-            rustix::process::geteuid()
-                .is_root()
-                .then_some("--no-sandbox"),
-        );
+        flags.extend(is_root().then_some("--no-sandbox"));
         let session = browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": { "args": flags } } } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
         browser
@@ -127,12 +115,8 @@ impl Browser {
     }
 
     pub fn text(&self, selector: &str) -> String {
-        self.value(&format!(
-            "document.querySelector({selector:?})?.innerText ?? ''"
-        ))
-        .as_str()
-        .unwrap()
-        .to_owned()
+        let expression = format!("document.querySelector({selector:?})?.innerText ?? ''");
+        self.value(&expression).as_str().unwrap().to_owned()
     }
 
     #[track_caller]
@@ -149,18 +133,9 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        let found = self.post(
-            "/element",
-            json!({ "using": "css selector", "value": selector }),
-        );
-        let id = found
-            .as_object()
-            .unwrap()
-            .values()
-            .next()
-            .unwrap()
-            .as_str()
-            .unwrap();
+        let query = json!({ "using": "css selector", "value": selector });
+        let found = self.post("/element", query);
+        let id = found[ELEMENT_KEY].as_str().unwrap();
         self.post(&format!("/element/{id}/click"), json!({}));
     }
 

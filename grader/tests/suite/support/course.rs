@@ -1,11 +1,17 @@
-//! A small course in a temporary folder, for the tests of `grader grade`: two problems, a download
-//! and its results.
+//! A small course in a temporary folder: the assignment `hw` with two problems, a download `in`, and
+//! its results `out`.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
+
+use super::files::files_below;
+use super::programs::program;
+use super::run::{Run, Runnable};
 
 pub const MANIFEST: &str = r#"format = 1
 title = "Sums"
@@ -24,29 +30,13 @@ files = ["twice.c"]
 memory = false
 "#;
 
+/// For the end of a manifest: mistakes are diagnosed, but without the slow search for a fix.
+pub const NO_SEARCH: &str = "\n[diagnosis]\nsearch_seconds = 0\n";
+
 /// In the hidden case's input and output, and nowhere else.
 pub const SECRETS: [&str; 2] = ["70701", "70703"];
 
 pub struct Course(TempDir);
-
-/// What one run of the grader said.
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-/// A program that reads `a` and `b` and prints an expression of them. `a + b` solves `sum`, and `2
-/// * a` `twice`.
-pub fn program(expression: &str) -> String {
-    format!(
-        "#include <stdio.h>\nint main(void) {{\n    int a = 0, b = 0;\n    scanf(\"%d %d\", &a, \
-         &b);\n    printf(\"%d\\n\", {expression});\n    return 0;\n}}\n"
-    )
-}
-
-/// Passes two of `sum`'s three cases.
-pub const SMALL_SUMS_ONLY: &str = "(a + b) % 1000";
 
 impl Course {
     pub fn new() -> Self {
@@ -68,6 +58,13 @@ impl Course {
         course
     }
 
+    /// With more keys or tables at the end of `hw`'s manifest.
+    pub fn with_keys(keys: &str) -> Self {
+        let course = Self::new();
+        course.write("hw/assignment.toml", format!("{MANIFEST}{keys}"));
+        course
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -78,12 +75,39 @@ impl Course {
         fs::write(path, bytes).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    pub fn write_all(&self, folder: &str, files: &[(&str, &str)]) {
+        for (name, text) in files {
+            self.write(&format!("{folder}/{name}"), text);
+        }
     }
 
-    pub fn json(&self, name: &str) -> serde_json::Value {
+    pub fn write_script(&self, name: &str, commands: &str) {
+        self.write(name, format!("#!/bin/sh\n{commands}\n"));
+        self.set_mode(name, 0o755);
+    }
+
+    pub fn set_mode(&self, name: &str, mode: u32) {
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
         serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn result(&self, student: &str) -> Value {
+        self.json(&format!("out/students/{student}/result.json"))
+    }
+
+    pub fn report(&self, student: &str) -> String {
+        self.read(&format!("out/students/{student}/report.html"))
     }
 
     /// Hands in both problems, in `folder`.
@@ -92,7 +116,7 @@ impl Course {
         self.write(&format!("{folder}/twice.c"), program(twice));
     }
 
-    /// As [`Self::as_typed`], but without the slow search for mistakes.
+    /// As [`Self::as_typed`], but with no diagnosis, which is slow.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.as_typed(arguments);
         if arguments.starts_with("check") || arguments.starts_with("grade ") {
@@ -112,7 +136,20 @@ impl Course {
     }
 
     pub fn run(&self, arguments: &str) -> Run {
-        Run::from(self.command(arguments).output().unwrap())
+        self.command(arguments).run()
+    }
+
+    /// Runs shell commands in a folder, with the grader on `PATH`. It stops at the first that
+    /// fails.
+    pub fn shell(&self, folder: &str, commands: &str) -> Run {
+        let own = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
+        let path = format!("{}:{}", own.display(), std::env::var("PATH").unwrap());
+        Command::new("sh")
+            .args(["-ec", commands])
+            .current_dir(self.path(folder))
+            .env("PATH", path)
+            .env("TMPDIR", self.path("tmp"))
+            .run()
     }
 
     /// Grades `in` into `out`, which must succeed.
@@ -134,17 +171,14 @@ impl Course {
             let [student, _, scores @ .., total, _, late, look] = &cells[..] else {
                 panic!("too few cells: {row:?}")
             };
-            let late = if *late == "0" {
-                String::new()
-            } else {
-                format!(", late {late}")
-            };
-            let look = if *look == "_" {
-                String::new()
-            } else {
-                format!(", {look}")
-            };
-            format!("{student} {} = {total}{late}{look}", scores.join(" "))
+            let mut line = format!("{student} {} = {total}", scores.join(" "));
+            if *late != "0" {
+                line += &format!(", late {late}");
+            }
+            if *look != "_" {
+                line += &format!(", {look}");
+            }
+            line
         };
         reader.records().map(|row| line(row.unwrap())).collect()
     }
@@ -153,61 +187,12 @@ impl Course {
     pub fn files(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
         files_below(&self.path(folder))
     }
-}
 
-pub fn files_below(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let (mut pending, mut files) = (vec![root.to_owned()], Vec::new());
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else {
-            files.push((
-                path.strip_prefix(root).unwrap().to_owned(),
-                fs::read(&path).unwrap(),
-            ));
-        }
-    }
-    files.sort();
-    files
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self {
-            code: output.status.code(),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
-    }
-}
-
-impl Run {
-    #[track_caller]
-    pub fn succeeds(self) -> Self {
-        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text),
-            "no `{text}` in:\n{}{}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn fails_with(self, text: &str) -> Self {
-        assert!(
-            self.code == Some(2) && self.stderr.contains(text),
-            "no failure with `{text}` in:\n{}{}",
-            self.stdout,
-            self.stderr
-        );
-        self
+    /// The names of the files below a folder, and all that is in them.
+    pub fn everything_in(&self, folder: &str) -> String {
+        let file = |(name, bytes): (PathBuf, Vec<u8>)| {
+            format!("{}\n{}\n", name.display(), String::from_utf8_lossy(&bytes))
+        };
+        self.files(folder).into_iter().map(file).collect()
     }
 }

@@ -2,15 +2,17 @@
 //! one.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::ops::Deref;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::course::{Course, Run};
+use super::course::Course;
+use super::programs::compile;
+use super::run::Runnable;
 
 const NOBODY: u32 = 65534;
 
@@ -69,42 +71,25 @@ pub fn as_user(mut command: Command, user: User) -> Command {
     command
 }
 
-/// Builds a C file without the grader.
-pub fn compile(source: &Path) -> PathBuf {
-    let program = source.with_extension("exe");
-    let built = Command::new("cc")
-        .args(["-w", "-pthread"])
-        .arg(source)
-        .arg("-lm")
-        .arg("-o")
-        .arg(&program)
-        .output();
-    Run::from(built.unwrap()).succeeds();
-    program
-}
-
 /// A program that runs its arguments as if the kernel had no Landlock.
 pub fn old_kernel(course: &Course) -> PathBuf {
     course.write("old-kernel.c", OLD_KERNEL);
     compile(&course.path("old-kernel.c"))
 }
 
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(
-            started.elapsed() < Duration::from_secs(45),
-            "gave up waiting until {what}"
-        );
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
 pub struct SandboxedCourse {
-    pub inner: Course,
+    inner: Course,
     manifest: String,
     /// The value of `GRADER_SHORTCUTS`.
     pub shortcuts: &'static str,
+}
+
+impl Deref for SandboxedCourse {
+    type Target = Course;
+
+    fn deref(&self) -> &Course {
+        &self.inner
+    }
 }
 
 impl SandboxedCourse {
@@ -115,18 +100,13 @@ impl SandboxedCourse {
             shortcuts: "",
         };
         // The target folder may be in a home that an ordinary user cannot enter.
-        let (grader, copy) = (env!("CARGO_BIN_EXE_grader"), course.inner.path("grader"));
+        let (grader, copy) = (env!("CARGO_BIN_EXE_grader"), course.path("grader"));
         if fs::hard_link(grader, &copy).is_err() {
-            Run::from(Command::new("cp").arg(grader).arg(&copy).output().unwrap()).succeeds();
+            Command::new("cp").arg(grader).arg(&copy).run().succeeds();
         }
-        ["", "tmp"]
-            .into_iter()
-            .for_each(|folder| course.open_to_all(folder));
+        course.set_mode("", 0o777);
+        course.set_mode("tmp", 0o777);
         course
-    }
-
-    pub fn open_to_all(&self, name: &str) {
-        fs::set_permissions(self.inner.path(name), fs::Permissions::from_mode(0o777)).unwrap();
     }
 
     /// Adds a problem whose one case expects `ok`, and an answer. Text before `@` in `code` goes
@@ -135,51 +115,39 @@ impl SandboxedCourse {
         let (above, body) = code.split_once('@').unwrap_or(("", code));
         self.manifest +=
             &format!("[[problem]]\nname = '{name}'\npoints = 1\nfiles = ['{name}.c']\n{keys}\n");
-        self.inner.write("hw/assignment.toml", &self.manifest);
-        self.inner
-            .write(&format!("hw/{name}/cases/one.out"), "ok\n");
-        self.inner.write(
+        self.write("hw/assignment.toml", &self.manifest);
+        self.write(&format!("hw/{name}/cases/one.out"), "ok\n");
+        self.write(
             &format!("class/ann/{name}.c"),
             format!("{PRELUDE}{above}\nint main(void) {{\nalarm(60);\n{body}\n}}\n"),
         );
     }
 
     /// The grader, started through `wrapper` if there is one.
-    pub fn command(&self, user: User, wrapper: Option<&Path>, arguments: &str) -> Command {
-        let grader = self.inner.path("grader");
+    pub fn grader(&self, user: User, wrapper: Option<&Path>, arguments: &str) -> Command {
+        let grader = self.path("grader");
         let mut command = Command::new(wrapper.unwrap_or(&grader));
         command
             .args(wrapper.map(|_| &grader))
             .args(arguments.split_whitespace());
         command
-            .current_dir(self.inner.path(""))
+            .current_dir(self.path(""))
             .env("GRADER_SHORTCUTS", self.shortcuts)
-            .env("TMPDIR", self.inner.path("tmp"));
+            .env("TMPDIR", self.path("tmp"));
         as_user(command, user)
     }
 
     /// Each problem's result, once it is known that nothing was left behind.
     #[track_caller]
     pub fn check(&self, user: User, flags: &str) -> Vec<Value> {
-        let run = Run::from(
-            self.command(
-                user,
-                None,
-                &format!("check hw class/ann --format json --no-diagnose {flags}"),
-            )
-            .output()
-            .unwrap(),
-        );
-        assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
+        let arguments = format!("check hw class/ann --format json --no-diagnose {flags}");
+        let problems = self.grader(user, None, &arguments).run().problems();
         assert_eq!(
             (self.processes(), self.scratch_folders()),
             (0, 0),
             "processes and folders left behind"
         );
-        serde_json::from_str::<Value>(&run.stdout).unwrap()["problems"]
-            .as_array()
-            .unwrap()
-            .clone()
+        problems
     }
 
     /// How many processes are at work in this course's scratch folders.
@@ -188,7 +156,7 @@ impl SandboxedCourse {
     }
 
     pub fn processes_named(&self, name: &str) -> usize {
-        let scratch = self.inner.path("tmp").canonicalize().unwrap();
+        let scratch = self.path("tmp").canonicalize().unwrap();
         let inside = |process: &PathBuf| {
             fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(&scratch))
         };
@@ -205,18 +173,6 @@ impl SandboxedCourse {
     }
 
     pub fn scratch_folders(&self) -> usize {
-        fs::read_dir(self.inner.path("tmp")).unwrap().count()
+        fs::read_dir(self.path("tmp")).unwrap().count()
     }
-}
-
-/// The verdict and message of a problem's first failure, or `passed`.
-pub fn first_failure(problem: &Value) -> (&str, &str) {
-    let mut checks = problem["checks"].as_array().unwrap().iter();
-    let failed = checks.find(|check| check["verdict"] != "passed" && check["verdict"] != "skipped");
-    failed.map_or(("passed", ""), |check| {
-        (
-            check["verdict"].as_str().unwrap(),
-            check["message"].as_str().unwrap(),
-        )
-    })
 }
