@@ -8,7 +8,7 @@ use super::matching::match_up;
 use super::roster::Entry;
 use super::student::{Student, plain};
 use crate::intake::{Person, Site, Submission};
-use crate::text::{names_clash, printable, squeezed};
+use crate::text::{closest, names_clash, printable, squeezed};
 
 pub struct People<'a> {
     /// In order of id.
@@ -90,12 +90,8 @@ impl<'a> People<'a> {
                 )
             }
             None => {
-                let likeness = |id: &str| strsim::jaro_winkler(&plain(text), &plain(id));
-                let ids = self.students.iter().map(|student| &student.id);
-                match ids
-                    .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-                    .filter(|id| likeness(id) > 0.8)
-                {
+                let ids = self.students.iter().map(|student| plain(&student.id));
+                match closest(&plain(text), ids, 0.8).map(|index| &self.students[index].id) {
                     Some(id) => bail!("unknown student `{text}`. Did you mean `{id}`?"),
                     None => bail!(
                         "unknown student `{text}`. Write the id from grades.csv. One who handed \
@@ -141,7 +137,8 @@ fn add_partners<'a>(students: &mut Vec<Student<'a>>, taken: &mut HashSet<String>
     }
 }
 
-/// A group's number is no participant's, so its members are known by the group's name alone.
+/// Adds the members of each Moodle group. A group is found by its name, since the number on its
+/// submission is not in the worksheet.
 fn add_members(
     students: &mut Vec<Student>,
     groups: &HashMap<String, Vec<Person>>,

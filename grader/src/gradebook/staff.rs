@@ -9,7 +9,7 @@ use super::people::People;
 use crate::model::Assignment;
 use crate::sheet::{Column, Record, Sheet};
 use crate::store::ResultsFolder;
-use crate::text::paths;
+use crate::text::{closest, paths};
 
 pub const STUDENT: Column = &["student"];
 pub const PROBLEM: Column = &["problem"];
@@ -148,10 +148,7 @@ impl Staff<'_> {
             .filter(|name| is_sheet(name) || is_workbook(name))
             .filter_map(|name| {
                 let stem = stem(&name);
-                let advice = match KNOWN
-                    .into_iter()
-                    .find(|known| strsim::jaro_winkler(&stem, known) > 0.9)
-                {
+                let advice = match closest(&stem, KNOWN, 0.9).map(|index| KNOWN[index]) {
                     Some(known) if known == stem => return None,
                     Some(known) => format!("Should it be {known}.csv?"),
                     None if stem == "similarity" || self.is_roster_or_export(&name) => return None,

@@ -1,4 +1,4 @@
-//! Faults that lie between a problem's keys and folders, and keys that can have no effect.
+//! Finds a problem's keys and folders that contradict each other, or can have no effect.
 
 use toml::Spanned;
 
@@ -8,6 +8,7 @@ use super::spec::ProblemSpec;
 use crate::builtin::checker_of;
 use crate::compare::Traits;
 use crate::model::{Case, PRIVATE_FOLDERS, PUBLIC_FOLDERS, Problem};
+use crate::text::edit_distance;
 
 impl Reader<'_> {
     /// The keys that are set and can have no effect, each with its place and why.
@@ -79,7 +80,7 @@ impl Reader<'_> {
         .collect()
     }
 
-    /// Faults that lie between two keys, or between a key and a folder.
+    /// Reports a key that contradicts another key, or what the folders hold.
     pub fn check_together(&mut self, spec: &ProblemSpec, problem: &Problem) {
         let name = &problem.name;
         if let Some(extra) = &spec.extra_credit
@@ -185,8 +186,7 @@ impl Reader<'_> {
             .filter(|name| self.tree.get(&format!("{}/{name}", spec.name)).is_none())
         {
             let is_meant = |name: &&str| {
-                strsim::osa_distance(&folder.to_lowercase(), name) <= 1
-                    && !entries.contains_key(*name)
+                edit_distance(&folder.to_lowercase(), name) <= 1 && !entries.contains_key(*name)
             };
             if let Some(meant) = known().find(is_meant) {
                 let shown = self.tree.shown(&format!("{}/{folder}", spec.name));

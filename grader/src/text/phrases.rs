@@ -1,5 +1,7 @@
 //! Parts of sentences that many messages share.
 
+use super::spelling::closest;
+
 /// "1 line", "2 lines".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -22,19 +24,13 @@ pub fn shortened(text: &str, max_chars: usize) -> String {
 /// Says that `word` is not one of `known`, and what was probably meant.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), other);
-    let nearest = known
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest {
-        Some(nearest) if likeness(nearest) > 0.75 => {
-            format!("unknown {what} `{word}`. Did you mean `{nearest}`?")
-        }
-        Some(_) => format!(
+    match closest(&word.to_lowercase(), &known, 0.75) {
+        Some(index) => format!("unknown {what} `{word}`. Did you mean `{}`?", known[index]),
+        None if known.is_empty() => format!("unknown {what} `{word}`"),
+        None => format!(
             "unknown {what} `{word}`. The choices are: {}",
             known.join(", ")
         ),
-        None => format!("unknown {what} `{word}`"),
     }
 }
 

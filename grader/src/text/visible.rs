@@ -1,4 +1,4 @@
-//! Makes a stranger's text safe to show, and makes differences that cannot be seen visible.
+//! Makes untrusted text safe to show, and makes differences that cannot be seen visible.
 
 use std::fmt::Write;
 
