@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// assert_eq!(course_textio::decode(b"caf\xE9\r\n"), "café\n");
 /// ```
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let (encoding, mark) = detect(bytes);
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")
@@ -28,7 +28,7 @@ pub fn decode(bytes: &[u8]) -> String {
 /// assert_eq!(edited, b"caf\xE9\r\n2\r\n");
 /// ```
 pub fn splice(bytes: &[u8], edits: &[(Range<usize>, String)]) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let (encoding, mark) = detect(bytes);
     let (whole, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
     // The decoded text is one byte shorter for each CRLF before a place.
     let crlfs = whole.match_indices("\r\n").enumerate();
@@ -51,8 +51,15 @@ pub fn splice(bytes: &[u8], edits: &[(Range<usize>, String)]) -> Vec<u8> {
     [&bytes[..mark], &body].concat()
 }
 
-/// The encoding of a file that has no byte order mark.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+/// The encoding, and the length of its byte order mark.
+///
+/// A statistical detector such as chardetng does not know UTF-16 without a mark, and takes short
+/// Western texts for other scripts: `áéíóú` for Hebrew, even when told to expect Western Europe.
+fn detect(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (without_mark(bytes), 0))
+}
+
+fn without_mark(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16 every ASCII character has one zero byte, always on the same
     // side. Text in any other encoding has no zeros, or a stray one.
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
@@ -92,6 +99,14 @@ mod tests {
     #[test]
     fn other_bytes_are_windows_1252() {
         assert_eq!(decode(b"Zo\xEB\x92s caf\xE9\t \n\nend"), TEXT);
+    }
+
+    #[test]
+    fn short_western_text_is_not_taken_for_another_script() {
+        for text in ["Anaïs", "Eirik Bøe", "£5", "5 µs", "áéíóú", "½¼¾"] {
+            let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(text);
+            assert_eq!(decode(&bytes), text);
+        }
     }
 
     #[test]
