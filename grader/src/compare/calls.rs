@@ -1,8 +1,9 @@
-//! Judges what came of a call.
+//! Judges a call of a student's function: what it returned, raised, changed and printed.
 
 use anyhow::{Context, Result};
 
-use super::checker::{Checker, Review, Setting, Traits};
+use super::alignment::common_prefix;
+use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::difference::{Difference, Output};
 use super::equality::Equality;
@@ -14,10 +15,6 @@ pub struct CallChecker;
 impl Checker for CallChecker {
     fn name(&self) -> &'static str {
         "call"
-    }
-
-    fn traits(&self) -> Traits {
-        Traits::default()
     }
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
@@ -96,7 +93,7 @@ pub fn call_in_words(call: &Call) -> String {
     }
 }
 
-/// What such a sentence leaves out.
+/// The call's input, and its setup if that is too long for [`call_in_words`].
 pub fn setup_of(call: &Call) -> impl Iterator<Item = Evidence> {
     let setup = if has_short_setup(call) {
         ""
@@ -227,7 +224,7 @@ fn remark(equality: Equality, expected: &str, actual: &str, printed: &str) -> St
         (Value::Text(a), Some(Value::Text(b))) if a.len() > 40 => {
             format!(
                 " They first differ at index {}.",
-                a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
+                common_prefix(a.chars(), b.chars())
             )
         }
         _ => String::new(),

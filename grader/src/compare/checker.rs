@@ -1,4 +1,4 @@
-//! What every checker can be asked.
+//! The `Checker` trait, which every checker implements.
 
 use anyhow::Result;
 
@@ -49,10 +49,10 @@ pub struct Traits {
     pub reads_values: bool,
     /// How many harder versions of the problem there are. A program keeps to one throughout.
     pub other_versions: usize,
-    /// Whether an expected output is the instructor's own work, which `record` leaves alone.
+    /// Whether the instructor writes the expected output by hand, so that `record` leaves it alone.
     pub expects_own_work: bool,
     pub expects_pattern: bool,
-    /// Whether cases stand in order of size already, which their text would not show.
+    /// Whether the cases are already listed smallest first, so that their length must not sort them.
     pub cases_in_order: bool,
     /// The extension of the files that it reads in place of the expected ones, whatever their
     /// names.

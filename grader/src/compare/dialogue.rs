@@ -9,13 +9,13 @@ use regex::Regex;
 use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::diff::tidy;
-use super::difference::{Comparison, Difference, Output};
-use super::general::Lines;
+use super::difference::{Comparison, Difference, Output, with_typed_input};
+use super::general::TextChecker::Lines;
 use super::prompts::cut_at_reads;
 use super::values::{Values, compare_values, has_value_word};
 use super::words::{asks, is_filler, shape};
 use crate::model::{Case, Evidence, Turn};
-use crate::text::{as_text, both_ends, words};
+use crate::text::{both_ends, words};
 
 /// How the assignment would have to be set for an answer to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -322,22 +322,7 @@ fn show_as_dialogue(case: &Case, parts: &[String], difference: &mut Difference) 
     else {
         return;
     };
-    let transcript = |parts: &[String]| {
-        let starts = [0].into_iter().chain(ends.iter().copied());
-        let typed = starts
-            .zip(&ends)
-            .map(|(start, &end)| format!("«{}»\n", as_text(&case.stdin[start..end]).trim_end()));
-        let typed = typed
-            .take(parts.len() - 1)
-            .chain(std::iter::repeat(String::new()));
-        tidy(
-            &parts
-                .iter()
-                .zip(typed)
-                .map(|(part, typed)| part.clone() + &typed)
-                .collect::<String>(),
-        )
-    };
+    let transcript = |parts: &[String]| tidy(&with_typed_input(parts, &case.stdin, &ends));
     let ours = transcript(parts);
     let turn = |(index, (turn, own)): (usize, (&Turn, &String))| {
         let is_last = index + 1 == parts.len();

@@ -1,7 +1,6 @@
-//! Shows where two texts first differ, so that the difference can be seen.
+//! Says where two texts first differ, and shows the lines there as a diff.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
-
+use super::alignment::{ChangeKind, Outputs, common_prefix, hunks};
 use super::difference::Difference;
 use crate::model::{DiffLine, Evidence, Side};
 use crate::text::{as_text, count, fully_revealed, revealed, shortened};
@@ -9,6 +8,7 @@ use crate::text::{as_text, count, fully_revealed, revealed, shortened};
 const CONTEXT_LINES: usize = 2;
 /// Only this many lines are lined up, which keeps the time linear however long the texts are.
 const COMPARED_LINES: usize = 30;
+/// Of each side.
 const SHOWN_LINES: usize = 5;
 const WIDTH: usize = 100;
 
@@ -24,11 +24,7 @@ pub fn tidy(text: &str) -> String {
 /// difference.
 pub fn in_hex(expected: &[u8], actual: &[u8]) -> Difference {
     const ROW: usize = 16;
-    let at = expected
-        .iter()
-        .zip(actual)
-        .take_while(|(a, b)| a == b)
-        .count();
+    let at = common_prefix(expected, actual);
     let message = match (expected.get(at), actual.get(at)) {
         (Some(want), Some(got)) => {
             format!("The byte at offset {at} is {got:#04x}, and should be {want:#04x}.")
@@ -80,17 +76,14 @@ pub fn by_lines(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
 
 /// Explains two texts that are known to differ.
 pub fn between(expected: &str, actual: &str) -> Difference {
-    let common = expected.floor_char_boundary(
-        expected
-            .bytes()
-            .zip(actual.bytes())
-            .take_while(|(a, b)| a == b)
-            .count(),
-    );
+    let common = Outputs { expected, actual }.first_difference();
     let start = line_start(expected, common);
     let number = 1 + expected[..start].matches('\n').count();
     let (want, got) = (first_line(&expected[start..]), first_line(&actual[start..]));
-    let squeezed = |line: &str| line.split_whitespace().collect::<String>();
+    let lines = Outputs {
+        expected: want,
+        actual: got,
+    };
     let message = if actual.is_empty() {
         "The program printed nothing.".to_owned()
     } else if got.is_empty() {
@@ -101,146 +94,128 @@ pub fn between(expected: &str, actual: &str) -> Difference {
         format!("Line {number} lacks the newline at its end.")
     } else if got.strip_suffix('\n') == Some(want) {
         format!("Line {number} should not end in a newline.")
-    } else if squeezed(want) == squeezed(got) {
-        format!("Line {number} differs only in its spacing.")
-    } else if want.to_lowercase() == got.to_lowercase() {
-        format!("Line {number} differs only in capital letters.")
     } else {
-        format!(
-            "Line {number} differs, from column {}.",
-            1 + expected[start..common].chars().count()
-        )
+        let column = 1 + expected[start..common].chars().count();
+        match lines.kind() {
+            ChangeKind::Spacing => format!("Line {number} differs only in its spacing."),
+            ChangeKind::Capitals => format!("Line {number} differs only in capital letters."),
+            _ => format!("Line {number} differs, from column {column}."),
+        }
     };
     Difference::new(message).showing(at(expected, common, actual, common))
 }
 
-/// The lines round a difference that lies at these offsets.
+/// The lines round a difference that lies at these offsets: those that lead to it, the first hunk,
+/// and the line after that.
 pub fn at(expected: &str, expected_at: usize, actual: &str, actual_at: usize) -> Evidence {
-    let (want, got) = (
-        Excerpt::new(expected, expected_at),
-        Excerpt::new(actual, actual_at),
-    );
-    // Blanks of any kind look alike, and so may letters from different alphabets.
-    let look = |line: Option<&&str>| -> String {
-        let seen = line
-            .into_iter()
-            .flat_map(|line| line.chars())
-            .filter(|c| !c.is_whitespace());
-        seen.map(|c| if c.is_ascii() { c } else { '?' }).collect()
+    let want = Excerpt::new(expected, expected_at);
+    let got = Excerpt::new(actual, actual_at);
+    let (missing, extra) = match hunks(&want.lines, &got.lines).first() {
+        Some(hunk) if hunk.expected.start == 0 => (hunk.expected.end, hunk.actual.end),
+        // They differ in their newline alone.
+        _ if first_line(want.text) != first_line(got.text) => (1, 1),
+        _ => (0, 0),
     };
-    let (first_wanted, first_got) = (want.lines.first(), got.lines.first());
-    let foreign = |text: &str, at: usize| text[at..].chars().next().is_some_and(|c| !c.is_ascii());
-    let alike = look(first_wanted) == look(first_got)
-        || foreign(expected, expected_at)
-        || foreign(actual, actual_at);
-    let unended = [first_wanted, first_got]
-        .into_iter()
-        .flatten()
-        .any(|line| !line.ends_with('\n'));
-    let line = |side, number, text: &str, column| {
-        let text = around(
-            if alike && unended {
-                text
-            } else {
-                text.trim_end_matches('\n')
-            },
-            column,
-        );
-        DiffLine {
-            side,
-            number,
-            text: if alike && side != Side::Both {
-                fully_revealed(&text)
-            } else {
-                revealed(&text)
-            }
-            .replace("\\u{2026}", "…"),
+    let first = [want.first_line(), got.first_line()];
+    let is_hard_to_see = is_hard_to_see(first);
+    let pair = |index: usize| {
+        if index == 0 {
+            return shown_pair(first, is_hard_to_see);
         }
+        let expected = want.lines[..missing].get(index).unwrap_or(&"");
+        let actual = got.lines[..extra].get(index).unwrap_or(&"");
+        let lines = Outputs { expected, actual };
+        let at = lines.first_difference();
+        let spell_out = is_hard_to_see || lines.kind() == ChangeKind::Spacing;
+        shown_pair([(expected, at), (actual, at)], spell_out)
     };
+    let mut shown = (missing.min(SHOWN_LINES), extra.min(SHOWN_LINES));
+    let pairs = Vec::from_iter((0..shown.0.max(shown.1)).map(pair));
 
-    let before = actual[..line_start(actual, actual_at)]
-        .lines()
-        .rev()
-        .take(CONTEXT_LINES)
-        .enumerate();
-    let mut lines: Vec<DiffLine> = before
-        .map(|(back, text)| line(Side::Both, got.number - 1 - back, text, 0))
-        .collect();
-    lines.reverse();
-    let operations = capture_diff_slices(Algorithm::Myers, &want.lines, &got.lines);
-    // Only the first stretch of changes: a later one might show lines whose difference is out of
-    // view.
-    let changes = operations.iter().flat_map(|operation| {
-        operation
-            .iter_changes(&want.lines, &got.lines)
-            .take(SHOWN_LINES)
-    });
-    // The lines of each side that have been shown.
-    let mut passed = [0, 0];
-    for change in changes {
-        passed = [
-            change.old_index().map_or(passed[0], |it| it + 1),
-            change.new_index().map_or(passed[1], |it| it + 1),
-        ];
-        let (side, excerpt, index) = match change.tag() {
-            ChangeTag::Delete => (Side::Expected, &want, change.old_index()),
-            ChangeTag::Insert => (Side::Actual, &got, change.new_index()),
-            ChangeTag::Equal => (Side::Both, &got, change.new_index()),
-        };
-        let index = index.unwrap_or(0);
-        let shown = line(
-            side,
-            excerpt.number + index,
-            change.value(),
-            if index == 0 { excerpt.column } else { 0 },
-        );
-        let twin =
-            |earlier: &DiffLine| earlier.side == Side::Expected && earlier.text == shown.text;
-        if let Some(twin) = lines.iter().position(twin).filter(|_| side == Side::Actual) {
-            lines.remove(twin);
-            continue;
-        }
-        lines.push(shown);
-        if side == Side::Both {
-            break;
-        }
+    let mut lines = Vec::new();
+    let mut add = |side, number, text| lines.push(DiffLine { side, number, text });
+    let context = |line: &str| revealed(&around(line, 0));
+    let before = actual[..line_start(actual, actual_at)].lines().rev();
+    let before = Vec::from_iter(before.take(CONTEXT_LINES));
+    for (back, line) in before.into_iter().enumerate().rev() {
+        add(Side::Both, got.number - 1 - back, context(line));
     }
-    let rest = |text: &str, at: usize, shown: usize| {
-        text[line_start(text, at)..]
-            .lines()
-            .skip(shown)
-            .map(str::to_owned)
-            .take(10_000)
-            .collect::<Vec<_>>()
-    };
-    if rest(expected, expected_at, passed[0]) != rest(actual, actual_at, passed[1]) {
-        lines.push(DiffLine {
-            side: Side::Both,
-            number: 0,
-            text: "… more lines differ below".to_owned(),
-        });
+    for (index, [line, _]) in pairs[..shown.0].iter().enumerate() {
+        add(Side::Expected, want.number + index, line.clone());
+    }
+    for (index, [_, line]) in pairs[..shown.1].iter().enumerate() {
+        add(Side::Actual, got.number + index, line.clone());
+    }
+    if let Some(line) = got.lines.get(extra)
+        && want.lines.get(missing) == Some(line)
+    {
+        add(Side::Both, got.number + extra, context(line));
+        shown = (missing + 1, extra + 1);
+    }
+    if !want.lines_after(shown.0).eq(got.lines_after(shown.1)) {
+        add(Side::Both, 0, "… more lines differ below".to_owned());
     }
     Evidence::Diff { lines }
 }
 
-/// The lines of a text from a difference on, with their newlines.
+/// An expected line and the actual one, each with the offset at which it differs.
+type LinePair<'a> = [(&'a str, usize); 2];
+
+/// Blanks of any kind look alike, and so may letters from different alphabets.
+fn is_hard_to_see(pair: LinePair) -> bool {
+    let [one, other] = pair.map(|(line, _)| {
+        let seen = line.chars().filter(|c| !c.is_whitespace());
+        seen.map(|c| if c.is_ascii() { c } else { '?' })
+    });
+    let is_foreign = |(line, at): (&str, usize)| line[at..].starts_with(|c: char| !c.is_ascii());
+    one.eq(other) || pair.into_iter().any(is_foreign)
+}
+
+/// Each line, cut down to the part that differs if it is long.
+fn shown_pair(pair: LinePair, spell_out: bool) -> [String; 2] {
+    let is_unended = |(line, _): (&str, usize)| !line.is_empty() && !line.ends_with('\n');
+    let shows_newline = spell_out && pair.into_iter().any(is_unended);
+    pair.map(|(line, at)| {
+        let column = line[..at].chars().count();
+        let text = match shows_newline {
+            true => around(line, column),
+            false => around(line.trim_end_matches('\n'), column),
+        };
+        match spell_out {
+            true => fully_revealed(&text).replace("\\u{2026}", "…"),
+            false => revealed(&text),
+        }
+    })
+}
+
+/// A text from the line of a difference on.
 struct Excerpt<'a> {
+    text: &'a str,
+    /// The first few, without their newlines.
     lines: Vec<&'a str>,
+    /// Of the first line.
     number: usize,
-    column: usize,
+    /// Where the first line differs.
+    offset: usize,
 }
 
 impl<'a> Excerpt<'a> {
-    fn new(text: &'a str, at: usize) -> Self {
-        let start = line_start(text, at);
+    fn new(whole: &'a str, at: usize) -> Self {
+        let (before, text) = whole.split_at(line_start(whole, at));
         Self {
-            lines: text[start..]
-                .split_inclusive('\n')
-                .take(COMPARED_LINES)
-                .collect(),
-            number: 1 + text[..start].matches('\n').count(),
-            column: text[start..at].chars().count(),
+            text,
+            lines: text.split_terminator('\n').take(COMPARED_LINES).collect(),
+            number: 1 + before.matches('\n').count(),
+            offset: at - before.len(),
         }
+    }
+
+    fn first_line(&self) -> (&'a str, usize) {
+        (first_line(self.text), self.offset)
+    }
+
+    fn lines_after(&self, shown: usize) -> impl Iterator<Item = &'a str> {
+        self.text.lines().skip(shown)
     }
 }
 
@@ -304,21 +279,37 @@ mod tests {
     }
 
     #[test]
+    fn both_sides_are_shown_however_many_lines_differ() {
+        for length in 1..=40 {
+            let (_, lines) = shown(&"right\n".repeat(length), &"wrong\n".repeat(length));
+            for sign in ['-', '+'] {
+                let count = lines.iter().filter(|line| line.starts_with(sign)).count();
+                assert_eq!(count, length.min(SHOWN_LINES), "{lines:?}");
+            }
+        }
+    }
+
+    #[test]
     fn differences_that_cannot_be_seen_are_spelt_out() {
         assert_eq!(shown("a b\n", "a\tb\n").1, ["-1 a·b", "+1 a\\tb"]);
         assert_eq!(shown("a\n", "a").1, ["-1 a\\n", "+1 a"]);
+        assert_eq!(shown("1\na b\n", "2\na  b\n").1[3], "+2 a··b");
+        assert_eq!(
+            shown("a", "a\nb").1,
+            ["-1 a", "+1 a\\n", "=0 … more lines differ below"]
+        );
         assert_eq!(shown("cat\n", "c\u{430}t\n").1, ["-1 cat", "+1 c\\u{430}t"]);
     }
 
     #[test]
-    fn a_long_line_is_shown_where_it_differs() {
+    fn each_long_line_is_shown_where_it_differs() {
+        let long = "x".repeat(500);
         let (_, lines) = shown(
-            &format!("{}a\n", "x".repeat(500)),
-            &format!("{}b\n", "x".repeat(500)),
+            &format!("{long}a\n{long}b\n"),
+            &format!("{long}c\n{long}d\n"),
         );
-        assert!(
-            lines[0].ends_with("xa") && lines[1].ends_with("xb") && lines[0].len() < 60,
-            "{lines:?}"
-        );
+        let ends = Vec::from_iter(lines.iter().map(|line| &line[line.len() - 2..]));
+        assert_eq!(ends, ["xa", "xb", "xc", "xd"]);
+        assert!(lines.iter().all(|line| line.len() < 60), "{lines:?}");
     }
 }

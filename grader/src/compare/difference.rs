@@ -28,8 +28,9 @@ pub struct Judgement {
     pub stderr: String,
     /// By the stem of each file that it left in `feedback/`.
     pub feedback: BTreeMap<&'static str, String>,
+    /// Whether it read on after the student's program had ended.
     pub saw_the_end: bool,
-    /// What it judged, for the student.
+    /// The output or the dialogue that it judged, to show to the student.
     pub shown: Option<Evidence>,
 }
 
@@ -50,7 +51,7 @@ impl Judgement {
     }
 }
 
-/// Each line after who said it.
+/// A dialogue with a checker program, each line marked with who said it.
 pub fn transcript(exchange: &Exchange) -> Option<Evidence> {
     let mut text = String::new();
     for (index, turn) in exchange.turns.iter().enumerate() {
@@ -68,6 +69,24 @@ pub fn transcript(exchange: &Exchange) -> Option<Evidence> {
         title: "The dialogue".to_owned(),
         text: text.trim_end().to_owned(),
     })
+}
+
+/// An output that was cut at each read, with what was typed there `«like this»`. The input was typed
+/// in pieces, which end at `ends`. A line stays whole unless something was printed within it.
+pub fn with_typed_input(parts: &[String], stdin: &[u8], ends: &[usize]) -> String {
+    let ends = &ends[..ends.len().min(parts.len() - 1)];
+    let (mut text, mut start) = (String::new(), 0);
+    for (index, part) in parts.iter().enumerate() {
+        text += part;
+        let reads_on = index + 1 < ends.len() && parts[index + 1].is_empty();
+        if let Some(&end) = ends.get(index)
+            && (stdin[end - 1] == b'\n' || !reads_on)
+        {
+            text += &format!("«{}»\n", as_text(&stdin[start..end]).trim_end());
+            start = end;
+        }
+    }
+    text
 }
 
 impl Output {
@@ -150,6 +169,23 @@ impl Agreement {
             (Some(true), false, false) => Self::SameMistake,
             (None | Some(true), _, _) | (_, true, true) => Self::NoEvidence,
             (Some(false), _, _) => Self::Conflict,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_typed_input;
+
+    #[test]
+    fn a_typed_line_is_split_only_where_something_was_printed() {
+        for (printed, shown) in [
+            ("A? |||3", "A? «1 2»\n«x»\n3"),
+            ("A? |B? ||3", "A? «1»\nB? «2»\n«x»\n3"),
+            ("A? |", "A? «1»\n"),
+        ] {
+            let parts = Vec::from_iter(printed.split('|').map(str::to_owned));
+            assert_eq!(with_typed_input(&parts, b"1 2\nx\n", &[2, 4, 6]), shown);
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use crate::model::Value;
 
-/// Of an expected number with a fraction, unless the call has its own.
+/// The relative error allowed in a real number, unless the call sets its own.
 const TOLERANCE: f64 = 1e-6;
-/// Of a whole number, and of anything near 0.
+/// The error allowed where a whole number is expected, and for a real number near 0.
 const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 pub struct Equality {
-    /// Where the compiler has checked the types, a list may be written as a set or a tuple, a
-    /// character as its code, and true as any number but 0.
+    /// False where the compiler has checked the types. A list may then be written as a set or a
+    /// tuple, a character as its code, and true as any number but 0.
     pub is_strict: bool,
     /// Absolute or relative, whichever is more.
     pub tolerance: Option<f64>,
@@ -87,7 +87,7 @@ impl Equality {
 }
 
 fn in_any_order<T>(expected: &[T], actual: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
-    // They are mostly in one order, and each is then found at the end.
+    // Reversed, so that lists in the same order, which is usual, are matched in linear time.
     let mut unmatched = Vec::from_iter(actual.iter().rev());
     let mut is_matched = |wanted: &T| {
         unmatched

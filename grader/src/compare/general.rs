@@ -1,4 +1,4 @@
-//! The checkers that compare text: exactly, by lines, by tokens, and with a regular expression.
+//! The checkers that compare text: exactly, by lines, by tokens, in part, or with a pattern.
 
 use anyhow::Result;
 use regex::Regex;
@@ -10,158 +10,131 @@ use super::difference::{Difference, Output};
 use crate::model::{Case, Evidence, TokenOptions};
 use crate::text::{as_text, excerpt, fully_revealed, revealed, shortened};
 
-pub struct Exact;
-pub struct Lines;
-pub struct Tokens;
-pub struct Contains;
-pub struct RegexChecker;
-
-impl Checker for Exact {
-    fn name(&self) -> &'static str {
-        "exact"
-    }
-
-    fn traits(&self) -> Traits {
-        Traits {
-            reads_dialogue: true,
-            ..Traits::default()
-        }
-    }
-
-    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        Ok(self
-            .compare_text(case, &case.expected, &output.stdout)
-            .into())
-    }
-
-    fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
-        if expected == actual {
-            return Ok(());
-        }
-        let is_marked = [&b"\xFF\xFE"[..], b"\xFE\xFF"]
-            .iter()
-            .any(|mark| expected.starts_with(mark));
-        let is_binary = expected
-            .iter()
-            .any(|byte| byte.is_ascii_control() && !b"\t\n\r\x0C\x1B\x07\x08".contains(byte));
-        if is_binary && !is_marked {
-            return Err(diff::in_hex(expected, actual));
-        }
-        // What an editor did to the expected file is undone. A carriage return that ends no line is
-        // meant.
-        let is_saved_so = is_marked
-            || !expected
-                .windows(2)
-                .any(|pair| pair[0] == b'\r' && pair[1] != b'\n')
-            || (expected.ends_with(b"\r") && !expected.contains(&b'\n'));
-        let (decoded, got) = (course_textio::decode(expected), as_text(actual));
-        if is_saved_so && decoded == got {
-            return Ok(());
-        }
-        let is_as_decoded = is_saved_so && (is_marked || str::from_utf8(actual).is_ok());
-        Err(diff::between(
-            &if is_as_decoded {
-                decoded
-            } else {
-                as_text(expected)
-            },
-            &got,
-        ))
-    }
+#[derive(PartialEq)]
+pub enum TextChecker {
+    Exact,
+    Lines,
+    Tokens,
+    Contains,
+    Regex,
 }
 
-impl Checker for Lines {
+impl Checker for TextChecker {
     fn name(&self) -> &'static str {
-        "lines"
+        match self {
+            Self::Exact => "exact",
+            Self::Lines => "lines",
+            Self::Tokens => "tokens",
+            Self::Contains => "contains",
+            Self::Regex => "regex",
+        }
     }
 
     fn traits(&self) -> Traits {
         Traits {
             reads_dialogue: true,
+            takes_options: *self == Self::Tokens,
+            expects_own_work: matches!(self, Self::Contains | Self::Regex),
+            expects_pattern: *self == Self::Regex,
             ..Traits::default()
         }
     }
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        Ok(diff::by_lines(&case.expected, &output.stdout).into())
-    }
-}
-
-impl Checker for Tokens {
-    fn name(&self) -> &'static str {
-        "tokens"
-    }
-
-    fn traits(&self) -> Traits {
-        Traits {
-            takes_options: true,
-            reads_dialogue: true,
-            ..Traits::default()
-        }
-    }
-
-    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        Ok(self
-            .compare_text(case, &case.expected, &output.stdout)
-            .into())
+        let result = match self {
+            Self::Contains => contains_lines(&case.expected, output.plain_text().as_bytes()),
+            Self::Regex => compare_to_pattern(&case.expected, &output.stdout),
+            _ => self.compare_text(case, &case.expected, &output.stdout),
+        };
+        Ok(result.into())
     }
 
     fn compare_text(&self, case: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
-        let Some((expected, actual)) = diff::as_texts(expected, actual) else {
-            return Ok(());
-        };
-        compare_tokens(case.checker.options, &expected, &actual)
+        match self {
+            Self::Exact => compare_bytes(expected, actual),
+            // Only the expected stdout is a pattern, and not a file or another program's output.
+            Self::Lines | Self::Regex => diff::by_lines(expected, actual),
+            Self::Tokens => match diff::as_texts(expected, actual) {
+                Some((expected, actual)) => {
+                    compare_tokens(case.checker.options, &expected, &actual)
+                }
+                None => Ok(()),
+            },
+            Self::Contains => contains_lines(expected, actual),
+        }
+    }
+
+    fn validate(&self, case: &Case) -> Result<(), String> {
+        match self {
+            Self::Regex => pattern(&case.expected).map(drop),
+            _ => Ok(()),
+        }
     }
 }
 
-impl Checker for Contains {
-    fn name(&self) -> &'static str {
-        "contains"
+fn compare_bytes(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+    if expected == actual {
+        return Ok(());
     }
-
-    fn traits(&self) -> Traits {
-        Traits {
-            expects_own_work: true,
-            reads_dialogue: true,
-            ..Traits::default()
-        }
+    let is_utf_16 = [&b"\xFF\xFE"[..], b"\xFE\xFF"]
+        .iter()
+        .any(|mark| expected.starts_with(mark));
+    let is_binary = expected
+        .iter()
+        .any(|byte| byte.is_ascii_control() && !b"\t\n\r\x0C\x1B\x07\x08".contains(byte));
+    if is_binary && !is_utf_16 {
+        return Err(diff::in_hex(expected, actual));
     }
-
-    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        Ok(self
-            .compare_text(case, &case.expected, output.plain_text().as_bytes())
-            .into())
+    // An editor's encoding and line ends are undone, unless the file has a carriage return in
+    // the middle of a line, which the program must then print too.
+    let may_decode = is_utf_16
+        || !expected
+            .windows(2)
+            .any(|pair| pair[0] == b'\r' && pair[1] != b'\n')
+        || (expected.ends_with(b"\r") && !expected.contains(&b'\n'));
+    let (decoded, got) = (course_textio::decode(expected), as_text(actual));
+    if may_decode && decoded == got {
+        return Ok(());
     }
+    let is_as_decoded = may_decode && (is_utf_16 || str::from_utf8(actual).is_ok());
+    Err(diff::between(
+        &if is_as_decoded {
+            decoded
+        } else {
+            as_text(expected)
+        },
+        &got,
+    ))
+}
 
-    /// A line may be part of a longer one, but not of a longer word or number. One that is indented
-    /// keeps its indent.
-    fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
-        let (expected, actual) = (
-            tidy(&course_textio::decode(expected)),
-            tidy(&as_text(actual)),
-        );
-        let mut from = 0;
-        for line in expected.lines().filter(|line| !line.is_empty()) {
-            let stands_alone = |&(at, _): &(usize, &str)| {
-                let (before, after) = (&actual[..from + at], &actual[from + at + line.len()..]);
-                !runs_on(before, line) && !runs_on(line, after)
+/// An expected line may be part of a longer one, but not of a longer word or number. One that is
+/// indented keeps its indent.
+fn contains_lines(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+    let (expected, actual) = (
+        tidy(&course_textio::decode(expected)),
+        tidy(&as_text(actual)),
+    );
+    let mut from = 0;
+    for line in expected.lines().filter(|line| !line.is_empty()) {
+        let stands_alone = |&(at, _): &(usize, &str)| {
+            let (before, after) = (&actual[..from + at], &actual[from + at + line.len()..]);
+            !runs_on(before, line) && !runs_on(line, after)
+        };
+        let Some((at, _)) = actual[from..].match_indices(line).find(stands_alone) else {
+            let place = if from == 0 {
+                ""
+            } else {
+                " after the lines before it"
             };
-            let Some((at, _)) = actual[from..].match_indices(line).find(stands_alone) else {
-                let place = if from == 0 {
-                    ""
-                } else {
-                    " after the lines before it"
-                };
-                let message = format!(
-                    "The output does not have `{}`{place}.",
-                    revealed(&shortened(line, 100))
-                );
-                return Err(Difference::new(message).quoting(&actual));
-            };
-            from += at + line.len();
-        }
-        Ok(())
+            let message = format!(
+                "The output does not have `{}`{place}.",
+                revealed(&shortened(line, 100))
+            );
+            return Err(Difference::new(message).quoting(&actual));
+        };
+        from += at + line.len();
     }
+    Ok(())
 }
 
 /// Whether one word, one number or one run of a symbol goes on from the first text into the second.
@@ -177,29 +150,6 @@ fn runs_on(first: &str, second: &str) -> bool {
         (a @ Some(_), Some('.')) => is_digit(a) && is_digit(after.next()),
         (Some(a), Some(b)) => a == b && a != '\n',
         _ => false,
-    }
-}
-
-impl Checker for RegexChecker {
-    fn name(&self) -> &'static str {
-        "regex"
-    }
-
-    fn traits(&self) -> Traits {
-        Traits {
-            expects_own_work: true,
-            expects_pattern: true,
-            reads_dialogue: true,
-            ..Traits::default()
-        }
-    }
-
-    fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        Ok(compare_to_pattern(&case.expected, &output.stdout).into())
-    }
-
-    fn validate(&self, case: &Case) -> Result<(), String> {
-        pattern(&case.expected).map(drop)
     }
 }
 
@@ -328,6 +278,7 @@ fn leeway(options: TokenOptions, want: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::TextChecker::{Contains, Exact, Lines, Tokens};
     use super::*;
 
     fn passes(checker: &dyn Checker, expected: &str, actual: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Decides whether a program's output means the same as what was expected, and if not, says why.
 
+pub mod alignment;
 mod calls;
 mod checker;
 mod dialogue;
@@ -23,24 +24,24 @@ pub use self::dialogue::{
 pub use self::difference::{
     Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
 };
+use self::general::TextChecker;
 pub use self::general::compare_tokens;
-use self::general::{Contains, Exact, Lines, RegexChecker, Tokens};
 use self::program::{Interactive, ProgramChecker};
 pub use self::prompts::{ModelRun, cut_at_reads, dialogues};
 pub use self::suites::{TestChecker, report_on, verdict_on};
 pub use self::test_reports::test_reports;
 use self::values::Values;
 pub use self::vocabulary::learn;
-pub use self::words::items;
+pub use self::words::{items, line_ranges, numbers};
 
 /// The checkers that suit any assignment.
 pub const GENERAL_CHECKERS: [&dyn Checker; 8] = [
-    &Exact,
-    &Lines,
-    &Tokens,
+    &TextChecker::Exact,
+    &TextChecker::Lines,
+    &TextChecker::Tokens,
     &Values,
-    &Contains,
-    &RegexChecker,
+    &TextChecker::Contains,
+    &TextChecker::Regex,
     &ProgramChecker,
     &Interactive,
 ];

@@ -1,8 +1,41 @@
-//! Output cut into numbers and words, and the shape of a line.
+//! Cuts output into lines, numbers and words, and tells what kind of line or word one is.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
+
+/// A plain decimal number, as a program prints it.
+pub static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
+
+/// Where the numbers are. A dash that follows a letter or a digit is a hyphen, and not a sign.
+pub fn numbers(text: &str) -> Vec<Range<usize>> {
+    let without_hyphen = |found: regex::Match| {
+        let is_joined = text[..found.start()].ends_with(char::is_alphanumeric);
+        found.start() + usize::from(is_joined && found.as_str().starts_with('-'))..found.end()
+    };
+    NUMBER.find_iter(text).map(without_hyphen).collect()
+}
+
+/// The lines of a part of a text, each with its newline, and the last one even if it is empty.
+pub fn line_ranges(text: &str, part: Range<usize>) -> Vec<Range<usize>> {
+    let newlines = text[part.clone()].match_indices('\n');
+    let ends = newlines
+        .map(|(at, _)| part.start + at + 1)
+        .chain([part.end]);
+    let mut start = part.start;
+    ends.map(|end| std::mem::replace(&mut start, end)..end)
+        .collect()
+}
+
+/// The whole text as runs of digits, words, and each other character by itself.
+pub fn pieces(text: &str) -> Vec<&str> {
+    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?s)[0-9]+|\p{Alphabetic}+|.").expect("the pattern is valid")
+    });
+    PIECE.find_iter(text).map(|it| it.as_str()).collect()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item<'a> {
@@ -55,8 +88,6 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
 /// A line in lower case, with `0` for each number and single spaces. The lines of one `printf` have
 /// one shape.
 pub fn shape(line: &str) -> String {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
     NUMBER
         .replace_all(&line.to_lowercase(), "0")
         .split_whitespace()

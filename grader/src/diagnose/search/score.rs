@@ -8,6 +8,7 @@ use regex::bytes::Regex;
 
 use super::trial_build::VariantRun;
 use crate::builtin::checker_of;
+use crate::compare::alignment::common_prefix;
 use crate::compare::{Comparison, Output, cut_at_reads, results_of};
 use crate::judge::Setup;
 use crate::model::{Call, Case, Limits, Reply};
@@ -16,7 +17,7 @@ use crate::run::{BuildKind, BuildSpec, TrialEnd, execute};
 /// Even an output that is nearly right is this far from passing.
 const FAILING: f32 = 0.1;
 const NOT_ENDING_WELL: f32 = 0.3;
-/// Only so much of two outputs is compared, from near their first difference.
+/// Only so much of two outputs is compared, from their first difference.
 const MOST_COMPARED: usize = 1500;
 
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Score {
 
 pub struct Scorer<'a> {
     setup: &'a Setup<'a>,
-    /// A trial does not show where it read its input. It is taken to have read after these.
+    /// The program's prompts. A trial does not record its reads, so one is assumed after each.
     prompts: Option<Regex>,
     /// By the case's name. Most changes give one of a few outputs.
     known: HashMap<String, HashMap<(TrialEnd, Vec<u8>), Score>>,
@@ -59,7 +60,7 @@ pub fn wanted(case: &Case) -> Vec<u8> {
     printed.into_iter().chain(files).collect()
 }
 
-/// Of a driver's reply.
+/// The parts of a call's reply that the case checks.
 fn what_counts(call: &Call, stdout: &[u8]) -> Vec<u8> {
     let reply = Reply::parse(stdout);
     let printed = call.minds_printing.then_some(reply.printed);
@@ -176,12 +177,11 @@ impl<'a> Scorer<'a> {
 
 /// Half is the share of what is wanted that is missing, and half the share of what was printed that
 /// is extra. So printing nothing is no closer than printing the answer among other words.
+///
+/// This counts bytes, and does not align words: a number with one more right digit is then closer,
+/// and the count is cheap enough for every trial.
 fn unlikeness(wanted: &[u8], printed: &[u8]) -> f32 {
-    let same = wanted
-        .iter()
-        .zip(printed)
-        .take_while(|(a, b)| a == b)
-        .count();
+    let same = common_prefix(wanted, printed);
     let rest = |text: &[u8]| Vec::from_iter(text[same..].iter().copied().take(MOST_COMPARED));
     let shared = same + rapidfuzz::distance::lcs_seq::similarity(rest(wanted), rest(printed));
     let lacking = |text: &[u8]| 1.0 - (shared as f32 + 0.01) / (text.len() as f32 + 0.01);

@@ -1,7 +1,6 @@
-//! A difference between two outputs, as data.
+//! One way in which an output is wrong, with its sentence and its places.
 
-use std::ops::Range;
-
+use crate::compare::alignment::Edit;
 use crate::text::{revealed, shortened};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,19 +22,6 @@ pub enum Aspect {
     Notation,
     /// What was worked out.
     Answer,
-}
-
-/// A part of the expected output, and what the actual one has in its place.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    pub expected: Range<usize>,
-    pub actual: Range<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Outputs<'a> {
-    pub expected: &'a str,
-    pub actual: &'a str,
 }
 
 impl Shape {
@@ -72,44 +58,6 @@ impl Shape {
             text.replace_range(edit.expected.clone(), &actual[edit.actual.clone()]);
         }
         text
-    }
-}
-
-impl Edit {
-    /// Without so many bytes at the start and at the end of both sides.
-    pub fn narrowed(&self, start: usize, end: usize) -> Self {
-        Self {
-            expected: self.expected.start + start..self.expected.end - end,
-            actual: self.actual.start + start..self.actual.end - end,
-        }
-    }
-}
-
-impl<'a> Outputs<'a> {
-    pub fn whole(self) -> Edit {
-        Edit {
-            expected: 0..self.expected.len(),
-            actual: 0..self.actual.len(),
-        }
-    }
-
-    /// The expected side and the actual one.
-    pub fn sides(self, edit: &Edit) -> (&'a str, &'a str) {
-        (
-            &self.expected[edit.expected.clone()],
-            &self.actual[edit.actual.clone()],
-        )
-    }
-
-    /// The edit without what its sides start and end with alike, when `cut` into pieces.
-    pub fn trimmed(self, edit: &Edit, cut: impl Fn(&'a str) -> Vec<&'a str>) -> Edit {
-        let (expected, actual) = self.sides(edit);
-        let (expected, actual) = (cut(expected), cut(actual));
-        let is_same = |(a, b): &(&&str, &&str)| a == b;
-        let start = expected.iter().zip(&actual).take_while(is_same).count();
-        let (rest, other) = (expected[start..].iter().rev(), actual[start..].iter().rev());
-        let end = rest.zip(other).take_while(is_same).map(|(it, _)| it.len());
-        edit.narrowed(expected[..start].iter().map(|it| it.len()).sum(), end.sum())
     }
 }
 

@@ -2,51 +2,34 @@
 
 use std::ops::Range;
 
-use super::edit::{Aspect, Edit, Outputs, Shape, quoted};
+use super::edit::{Aspect, Shape, quoted};
+use crate::compare::alignment::{Edit, Outputs, hunks};
+use crate::compare::line_ranges;
 use crate::text::count;
 
-/// A line that is not blank, without the white space at its end.
-struct Line<'a> {
-    text: &'a str,
-    /// With its newline.
-    bytes: Range<usize>,
-}
-
 pub fn shape(outputs: Outputs) -> Option<Shape> {
-    let (expected, actual) = (lines(outputs.expected), lines(outputs.actual));
-    let answer = |id, does: String| Shape::new(id, Aspect::Answer, does, outputs.whole());
+    let (expected, expected_bytes) = lines(outputs.expected);
+    let (actual, actual_bytes) = lines(outputs.actual);
+    let answer = |(id, does)| Shape::new(id, Aspect::Answer, does, outputs.whole());
     if expected.len() == actual.len() {
-        let pairs = expected.iter().zip(&actual);
-        let (wanted, given) = pairs.into_iter().find(|(a, b)| a.text != b.text)?;
-        let does = format!(
-            "prints the right lines in another order: {} comes where {} should",
-            quoted(given.text),
-            quoted(wanted.text)
-        );
-        return (sorted(&expected) == sorted(&actual)).then(|| answer("wrong-order", does));
+        return reordered(expected, actual).map(answer);
     }
-    if let Some(missing) = left_over(&expected, &actual) {
-        let first = quoted(expected[missing[0]].text);
-        return Some(match (missing[0] == actual.len(), missing.len()) {
-            (true, 1) => answer(
-                "missing-last-line",
-                format!("stops one line early, without {first}"),
-            ),
-            (true, more) => answer(
-                "stops-early",
-                format!("stops {more} lines early, just before {first}"),
-            ),
-            (false, 1) => answer("missing-line", format!("leaves out the line {first}")),
-            (false, more) => answer(
-                "missing-line",
-                format!("leaves out {more} lines, the first of which is {first}"),
-            ),
-        });
+    let hunks = hunks(&expected, &actual);
+    let number = expected.len().abs_diff(actual.len());
+    if hunks.iter().all(|hunk| hunk.actual.is_empty()) {
+        let first = hunks[0].expected.start;
+        return Some(answer(missing(
+            expected[first],
+            number,
+            first == actual.len(),
+        )));
     }
-    let extra = left_over(&actual, &expected)?;
-    let first = &actual[extra[0]];
-    let is_repeated = extra[0] > 0 && actual[extra[0] - 1].text == first.text;
-    let (id, does) = match (extra.len(), quoted(first.text)) {
+    if !hunks.iter().all(|hunk| hunk.expected.is_empty()) {
+        return None;
+    }
+    let first = hunks[0].actual.start;
+    let is_repeated = first > 0 && actual[first - 1] == actual[first];
+    let (id, does) = match (number, quoted(actual[first])) {
         (_, line) if is_repeated => ("repeated-line", format!("prints {line} once too often")),
         (1, line) => ("extra-line", format!("prints an extra line, {line}")),
         (more, line) => (
@@ -57,48 +40,56 @@ pub fn shape(outputs: Outputs) -> Option<Shape> {
             ),
         ),
     };
-    let edit = |(earlier, index): (usize, &usize)| {
-        let next = expected.get(index - earlier);
-        let at = next.map_or(outputs.expected.len(), |line| line.bytes.start);
-        Edit {
+    let edits = hunks.into_iter().flat_map(|hunk| {
+        let next = expected_bytes.get(hunk.expected.start);
+        let at = next.map_or(outputs.expected.len(), |line| line.start);
+        actual_bytes[hunk.actual].iter().map(move |line| Edit {
             expected: at..at,
-            actual: actual[*index].bytes.clone(),
-        }
-    };
+            actual: line.clone(),
+        })
+    });
     Some(Shape {
         id,
         aspect: Aspect::Words,
         does,
-        edits: extra.iter().enumerate().map(edit).collect(),
+        edits: edits.collect(),
     })
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut end = 0;
-    let all = text.split_inclusive('\n').map(|line| {
-        end += line.len();
-        Line {
-            text: line.trim_end(),
-            bytes: end - line.len()..end,
-        }
-    });
-    all.filter(|line| !line.text.is_empty()).collect()
+/// The lines that are not blank: their text without trailing space, and where they are.
+fn lines(text: &str) -> (Vec<&str>, Vec<Range<usize>>) {
+    let ranges = line_ranges(text, 0..text.len()).into_iter();
+    let lines = ranges.map(|range| (text[range.clone()].trim_end(), range));
+    lines.filter(|(line, _)| !line.is_empty()).unzip()
 }
 
-fn sorted<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {
-    let mut texts: Vec<&str> = lines.iter().map(|line| line.text).collect();
-    texts.sort_unstable();
-    texts
+fn reordered(mut expected: Vec<&str>, mut actual: Vec<&str>) -> Option<(&'static str, String)> {
+    let (wanted, given) = expected.iter().zip(&actual).find(|(a, b)| a != b)?;
+    let does = format!(
+        "prints the right lines in another order: {} comes where {} should",
+        quoted(given),
+        quoted(wanted)
+    );
+    expected.sort_unstable();
+    actual.sort_unstable();
+    (expected == actual).then_some(("wrong-order", does))
 }
 
-/// The indexes of the other lines of `longer`, if it has all of `shorter` in their order.
-fn left_over(longer: &[Line], shorter: &[Line]) -> Option<Vec<usize>> {
-    let mut wanted = shorter.iter().peekable();
-    let is_left = |index: &usize| {
-        wanted
-            .next_if(|it| it.text == longer[*index].text)
-            .is_none()
-    };
-    let left: Vec<usize> = (0..longer.len()).filter(is_left).collect();
-    (left.len() + shorter.len() == longer.len()).then_some(left)
+fn missing(first: &str, number: usize, is_at_end: bool) -> (&'static str, String) {
+    let first = quoted(first);
+    match (is_at_end, number) {
+        (true, 1) => (
+            "missing-last-line",
+            format!("stops one line early, without {first}"),
+        ),
+        (true, _) => (
+            "stops-early",
+            format!("stops {number} lines early, just before {first}"),
+        ),
+        (false, 1) => ("missing-line", format!("leaves out the line {first}")),
+        (false, _) => (
+            "missing-line",
+            format!("leaves out {number} lines, the first of which is {first}"),
+        ),
+    }
 }

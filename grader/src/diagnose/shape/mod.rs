@@ -9,38 +9,56 @@ mod spacing;
 mod tests;
 mod wording;
 
-use self::edit::Outputs;
-pub use self::edit::{Aspect, Edit, Shape};
+pub use self::edit::{Aspect, Shape};
+pub use crate::compare::alignment::Edit;
+use crate::compare::alignment::{Change, ChangeKind, Outputs};
 
 /// Longer outputs have no shape.
 const MOST_BYTES: usize = 200_000;
 
-/// Each way in which `actual` differs: those of the text in their order, and then that of the
-/// values. There is none if it is just another answer.
+/// Each way in which `actual` differs: first in how it is written, from top to bottom, and then in
+/// its values. A wrong answer that follows no pattern has no shape.
 pub fn shapes(expected: &str, actual: &str) -> Vec<Shape> {
     if expected == actual || expected.len().max(actual.len()) > MOST_BYTES {
         return Vec::new();
     }
     let outputs = Outputs { expected, actual };
-    let found = if let Some(found) = spacing::shapes(outputs, &outputs.whole()) {
-        found
-    } else if actual.trim().is_empty() {
-        let does = "prints nothing";
-        vec![Shape::new(
+    if outputs.kind() != ChangeKind::Spacing
+        && let Some(shape) = of_whole_output(outputs)
+    {
+        return vec![shape];
+    }
+    match outputs.changes() {
+        Some(changes) => merged(of_changes(outputs, changes)),
+        None => Vec::from_iter(text_before(outputs).or_else(|| numbers::miscounted(outputs))),
+    }
+}
+
+/// A shape that accounts for every difference at once.
+fn of_whole_output(outputs: Outputs) -> Option<Shape> {
+    if outputs.actual.trim().is_empty() {
+        let whole = outputs.whole();
+        return Some(Shape::new(
             "no-output",
             Aspect::Answer,
-            does,
-            outputs.whole(),
-        )]
-    } else if let Some(found) = lines::shape(outputs).or_else(|| numbers::notation(outputs)) {
-        vec![found]
-    } else if let Some((pairs, gaps)) = numbers::paired(outputs) {
-        let around = gaps.iter().flat_map(|gap| wording::shapes(outputs, gap));
-        around.chain(numbers::shapes(outputs, &pairs)).collect()
-    } else {
-        Vec::from_iter(text_before(outputs).or_else(|| numbers::miscounted(outputs)))
-    };
-    merged(found)
+            "prints nothing",
+            whole,
+        ));
+    }
+    lines::shape(outputs).or_else(|| numbers::notation(outputs))
+}
+
+fn of_changes(outputs: Outputs, changes: Vec<Change>) -> Vec<Shape> {
+    let (mut found, mut pairs) = (Vec::new(), Vec::new());
+    for change in changes {
+        match change.kind {
+            ChangeKind::Number => pairs.push(change.edit),
+            ChangeKind::Spacing => found.push(spacing::shape(outputs, &change.edit)),
+            _ => found.push(wording::shape(outputs, change)),
+        }
+    }
+    found.extend(numbers::shapes(outputs, &pairs));
+    found
 }
 
 /// A prompt that has numbers in it, such as `Enter 3 marks: `.

@@ -1,41 +1,13 @@
 //! Differences in the numbers: how they are written, and how wrong ones stand to the right ones.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::edit::{Aspect, Edit, Outputs, Shape, quoted};
+use super::edit::{Aspect, Shape, quoted};
+use crate::compare::alignment::{Edit, Outputs};
+use crate::compare::numbers;
 use crate::text::count;
-
-fn numbers(text: &str) -> Vec<Range<usize>> {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
-    let without_hyphen = |found: regex::Match| {
-        let is_joined = text[..found.start()].ends_with(char::is_alphanumeric);
-        found.start() + usize::from(is_joined && found.as_str().starts_with('-'))..found.end()
-    };
-    NUMBER.find_iter(text).map(without_hyphen).collect()
-}
-
-/// If both outputs have as many numbers: those, and the stretches of text around them.
-pub fn paired(outputs: Outputs) -> Option<(Vec<Edit>, Vec<Edit>)> {
-    let (expected, actual) = (numbers(outputs.expected), numbers(outputs.actual));
-    if expected.len() != actual.len() {
-        return None;
-    }
-    let (mut pairs, mut gaps, mut rest) = (Vec::new(), Vec::new(), outputs.whole());
-    for (expected, actual) in expected.into_iter().zip(actual) {
-        gaps.push(Edit {
-            expected: rest.expected.start..expected.start,
-            actual: rest.actual.start..actual.start,
-        });
-        (rest.expected.start, rest.actual.start) = (expected.end, actual.end);
-        pairs.push(Edit { expected, actual });
-    }
-    gaps.push(rest);
-    Some((pairs, gaps))
-}
 
 /// A number that is printed with an exponent, or as no number at all.
 pub fn notation(outputs: Outputs) -> Option<Shape> {
@@ -109,7 +81,7 @@ impl<'a> Number<'a> {
     }
 }
 
-/// Whether the second number stands to the expected first in some way, and what to say of that.
+/// An id, a test of the expected number and the printed one, and the explanation.
 type Relation = (&'static str, fn(Number, Number) -> bool, &'static str);
 
 const RELATIONS: [Relation; 8] = [
@@ -159,13 +131,13 @@ const RELATIONS: [Relation; 8] = [
     ),
 ];
 
+/// `pairs` are the numbers that differ.
 pub fn shapes(outputs: Outputs, pairs: &[Edit]) -> Vec<Shape> {
     let (mut found, mut wrong) = (Vec::new(), Vec::new());
     for edit in pairs {
         let (wanted, given) = outputs.sides(edit);
         let (wanted, given) = (Number::new(wanted), Number::new(given));
         match written_otherwise(wanted, given) {
-            _ if wanted.text == given.text => {}
             Some((id, why)) => {
                 let does = format!("{}: {why}", instead(wanted, given));
                 found.push(Shape::new(id, Aspect::Notation, does, edit.clone()));

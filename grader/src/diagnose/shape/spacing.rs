@@ -1,35 +1,11 @@
 //! Differences in spaces and newlines.
 
-use super::edit::{Aspect, Edit, Outputs, Shape, quoted};
-
-/// `None` unless the two sides of `part` differ in white space alone.
-pub fn shapes(outputs: Outputs, part: &Edit) -> Option<Vec<Shape>> {
-    let (mut rest, mut found) = (part.clone(), Vec::new());
-    loop {
-        let (expected, actual) = outputs.sides(&rest);
-        let run = Edit {
-            expected: rest.expected.start..rest.expected.end - expected.trim_start().len(),
-            actual: rest.actual.start..rest.actual.end - actual.trim_start().len(),
-        };
-        found.extend(of_run(outputs, &run));
-        let next = |text: &str| text.trim_start().chars().next();
-        match (next(expected), next(actual)) {
-            (None, None) => return Some(found),
-            (Some(wanted), Some(given)) if wanted == given => {
-                rest.expected.start = run.expected.end + wanted.len_utf8();
-                rest.actual.start = run.actual.end + given.len_utf8();
-            }
-            _ => return None,
-        }
-    }
-}
+use super::edit::{Aspect, Shape, quoted};
+use crate::compare::alignment::{Edit, Outputs};
 
 /// Both sides of `run` are all of the white space between two other characters, if there is any.
-pub fn of_run(outputs: Outputs, run: &Edit) -> Option<Shape> {
+pub fn shape(outputs: Outputs, run: &Edit) -> Shape {
     let (expected, actual) = outputs.sides(run);
-    if expected == actual {
-        return None;
-    }
     let last_word = outputs.actual[..run.actual.start]
         .split_whitespace()
         .next_back();
@@ -95,7 +71,7 @@ pub fn of_run(outputs: Outputs, run: &Edit) -> Option<Shape> {
             ),
         ),
     };
-    Some(Shape::new(id, Aspect::Spacing, does, edit))
+    Shape::new(id, Aspect::Spacing, does, edit)
 }
 
 /// White space in words, but for its newlines.
