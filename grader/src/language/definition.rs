@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::fix_rules::FixRules;
 use super::frontend::{DoubtfulVariable, Frontend};
+use super::lexer::Lexicon;
 use super::syntax::{Grammar, Names, Outline, Tree};
 use super::template::{Pattern, Template};
 
@@ -115,6 +116,7 @@ pub struct Language {
     /// The variable that holds the compiler's flags in a Makefile.
     pub make_flags: Option<String>,
     pub kattis: Option<KattisNames>,
+    pub lexicon: Lexicon,
     pub syntax: Option<Grammar>,
     #[serde(skip)]
     pub frontend: Option<&'static Frontend>,

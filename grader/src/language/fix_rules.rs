@@ -12,10 +12,6 @@ use super::template::{Pattern, Template};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FixRules {
-    /// The kinds of node whose parts are statements.
-    pub blocks: Names,
-    /// The statements that declare variables.
-    pub declarations: Names,
     /// The kinds of node that have a condition, and are not loops.
     pub branches: Names,
     /// Whether a block is known by its indentation.

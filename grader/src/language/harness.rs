@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use super::definition::Language;
+use super::lexer::Lexicon;
 use super::source::SourceFile;
+pub use super::syntax::words_of;
 
 /// The program that makes calls. `model/call.rs` describes what it reads and prints.
 #[derive(Debug)]
@@ -39,18 +39,14 @@ pub struct Callee<'a> {
 
 /// The names that stand before a `(` outside quotes, with where each starts.
 pub fn called_in(code: &str) -> Vec<(usize, &str)> {
-    static CALLED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b([^\W\d]\w*)\s*\("#)
-            .expect("the pattern is valid")
-    });
-    let names = CALLED.captures_iter(code).filter_map(|it| it.get(1));
-    let names = names.filter(|it| !["for", "while", "if", "sizeof", "in"].contains(&it.as_str()));
-    names.map(|it| (it.start(), it.as_str())).collect()
-}
-
-pub fn words_of(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty())
+    static LEXICON: LazyLock<Lexicon> =
+        LazyLock::new(|| Lexicon::read(r#"quotes = [['"', "lines"], ["'", "lines"]]"#));
+    let is_keyword = |word| ["for", "while", "if", "sizeof", "in"].contains(&word);
+    let words = LEXICON
+        .tokens(code)
+        .filter(|it| it.is_word() && !is_keyword(it.text));
+    let called = words.filter(|it| code[it.end()..].trim_start().starts_with('('));
+    called.map(|it| (it.start, it.text)).collect()
 }
 
 impl Callee<'_> {

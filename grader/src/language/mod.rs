@@ -13,8 +13,9 @@ mod frontend;
 pub mod harness;
 mod java;
 mod javascript;
+mod lexer;
 mod messages;
-pub mod preprocessor;
+mod preprocessor;
 pub mod probe;
 mod python;
 mod registry;
@@ -30,6 +31,7 @@ pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
 #[allow(unused_imports)]
 pub use self::frontend::{DoubtfulVariable, Framework};
+pub use self::lexer::{Lexicon, TokenKind};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, refused_path, runtime_error,
@@ -37,5 +39,5 @@ pub use self::messages::{
 pub use self::preprocessor::Preprocessed;
 pub use self::registry::Languages;
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
-pub use self::syntax::{Comments, Names, Node, Outline, Tree};
+pub use self::syntax::{Comments, Declaration, Names, Node, Outline, Scopes, Tree};
 pub use self::template::{Pattern, Template};

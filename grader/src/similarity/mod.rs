@@ -171,7 +171,10 @@ impl Reading {
         let ((tokens, comments), incomplete) = match &language.syntax {
             Some(grammar) => {
                 let tree = Tree::parse(grammar, texts);
-                ((Tokens::of(&tree), Comments::of(&tree)), tree.incomplete)
+                (
+                    (Tokens::of(&tree, &language.lexicon), Comments::of(&tree)),
+                    tree.incomplete,
+                )
             }
             None => {
                 let mut bytes = 0;

@@ -1,28 +1,24 @@
 //! Reads a program in a language that has no grammar.
 
-use regex::Regex;
-
 use super::details::Kind;
 use super::token::{Token, hash};
 use super::tokens::Tokens;
-use crate::language::{Comments, Language};
+use crate::language::{Comments, Language, Lexicon, TokenKind};
 
 /// Each line is a statement, and each word is a name unless the language has it as a keyword.
 pub fn read<'a>(
     language: &Language,
     texts: impl IntoIterator<Item = &'a str>,
 ) -> (Tokens, Comments) {
-    let pattern = lexer(&language.comment);
+    let lexicon = lexicon(&language.comment);
     let (mut tokens, mut comments) = (Tokens::default(), Comments::default());
     for (file, text) in (0..).zip(texts) {
-        let (mut end, mut row, mut before, mut is_opening) = (0, 0, "", true);
-        for found in pattern.find_iter(text) {
-            let (word, gap) = (found.as_str(), &text[end..found.start()]);
-            let starts_statement = end == 0 || gap.contains('\n');
-            (end, row) = (found.end(), row + gap.matches('\n').count() as u32);
-            let first = word.chars().next().unwrap_or_default();
-            let (class, name) = match first {
-                _ if !language.comment.is_empty() && word.starts_with(&language.comment) => {
+        let (mut end, mut before, mut is_opening) = (0, "", true);
+        for token in lexicon.tokens(text) {
+            let (word, gap) = (token.text, &text[end..token.start]);
+            end = token.end();
+            let (class, name) = match token.kind {
+                TokenKind::Comment => {
                     tokens.details.add_comment(word);
                     let prose = word
                         .trim_start_matches(|c| language.comment.contains(c))
@@ -33,12 +29,12 @@ pub fn read<'a>(
                     }
                     continue;
                 }
-                '"' | '\'' if word.len() > 1 => {
+                TokenKind::Quoted => {
                     tokens.details.add(Kind::Text, hash(word), word);
                     ("<text>", 0)
                 }
-                '0'..='9' => ("<number>", 0),
-                _ if (first.is_alphabetic() || first == '_') && !language.keywords.has(word) => {
+                TokenKind::Number => ("<number>", 0),
+                TokenKind::Word if !language.keywords.has(word) => {
                     tokens.details.add(Kind::Name, hash(word), word);
                     ("<name>", hash(word))
                 }
@@ -50,8 +46,8 @@ pub fn read<'a>(
                 class: hash(class),
                 name,
                 file,
-                row,
-                starts_statement,
+                row: token.line as u32 - 1,
+                starts_statement: token.starts_line,
             });
         }
     }
@@ -59,12 +55,17 @@ pub fn read<'a>(
     (tokens, comments)
 }
 
-/// `$#` is one mark, so that it starts no comment in a shell script.
-fn lexer(comment: &str) -> Regex {
-    let comment = match comment {
-        "" => String::new(),
-        start => format!(r"{}[^\r\n]*|", regex::escape(start)),
-    };
-    let rest = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|\$\{?#|[-+*/%:=!<>]=|\+\+|\S"#;
-    Regex::new(&(comment + rest)).expect("the pattern is valid")
+/// Rules that are near enough for any language whose comments start so.
+fn lexicon(comment: &str) -> Lexicon {
+    let mut lexicon = Lexicon::read(
+        r##"
+        quotes = [['"', "line"], ["'", "line"]]
+        # As one mark, `$#` starts no comment in a shell script.
+        operators = ["$#", "${#", "++", "+=", "-=", "*=", "/=", "%=", ":=", "==", "!=", "<=", ">="]
+        "##,
+    );
+    if !comment.is_empty() {
+        lexicon.comments.push((comment.to_owned(), "\n".to_owned()));
+    }
+    lexicon
 }

@@ -6,8 +6,7 @@ use std::collections::HashSet;
 use super::dead_code::without_dead_code;
 use super::details::{Details, Kind};
 use super::token::{Token, hash};
-use crate::language::preprocessor::tokens as c_tokens;
-use crate::language::{Node, Tree};
+use crate::language::{Lexicon, Node, TokenKind, Tree};
 
 #[derive(Default)]
 pub struct Tokens {
@@ -20,7 +19,7 @@ const ASSIGN: u64 = hash("=");
 const STEP: u64 = hash("++");
 
 impl Tokens {
-    pub fn of(tree: &Tree) -> Self {
+    pub fn of(tree: &Tree, lexicon: &Lexicon) -> Self {
         let own: HashSet<&str> = tree
             .nodes()
             .filter_map(declared_name)
@@ -43,7 +42,7 @@ impl Tokens {
                     .add(Kind::Text, hash(node.text()), node.text());
                 tokens.push(node, "<text>", 0);
             } else if kind == "preproc_arg" {
-                tokens.add_macro(node);
+                tokens.add_macro(node, lexicon);
             } else if tree.grammar.imports.has(kind) || IGNORED.contains(&kind) {
                 // Nothing inside it counts.
             } else if !node.is_leaf() {
@@ -90,22 +89,20 @@ impl Tokens {
     }
 
     /// tree-sitter leaves a macro's replacement as one piece of text.
-    fn add_macro(&mut self, node: Node) {
-        for token in c_tokens::tokens(node.text()) {
-            match token.text {
-                "\\" => {}
-                _ if token.is_word() => self.push(node, "<name>", hash(token.text)),
-                text if text.starts_with(['"', '\'']) => self.push(node, "<text>", 0),
-                text if text.starts_with(|c: char| c.is_ascii_digit()) => {
-                    self.push(node, "<number>", 0)
-                }
-                text => self.push(node, text, 0),
+    fn add_macro(&mut self, node: Node, lexicon: &Lexicon) {
+        for token in lexicon.tokens(node.text()).filter(|it| it.text != "\\") {
+            match token.kind {
+                TokenKind::Word => self.push(node, "<name>", hash(token.text)),
+                TokenKind::Quoted => self.push(node, "<text>", 0),
+                TokenKind::Number => self.push(node, "<number>", 0),
+                TokenKind::Mark => self.push(node, token.text, 0),
+                TokenKind::Comment => {}
             }
         }
     }
 
-    /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and `x
-    /// += y`.
+    /// Gives `++i`, `i++`, `i += 1` and `i = i + 1` one spelling, and likewise `x = x + y` and
+    /// `x += y`.
     fn push(&mut self, node: Node, class: &str, name: u64) {
         let mut token = Token {
             class: hash(class),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::change::{holds, line_start};
 use super::values::Holds;
-use super::variables::{Variable, ancestors};
+use super::variables::Variable;
 use crate::language::{Edit, FixRules, Node, Pattern, Tree, fill};
 
 pub struct Code<'t> {
@@ -51,7 +51,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn is_block(&self, node: Node) -> bool {
-        self.fixes.blocks.has(node.kind())
+        self.tree.grammar.blocks.has(node.kind())
     }
 
     pub fn is_loop(&self, node: Node) -> bool {
@@ -63,7 +63,7 @@ impl<'t> Code<'t> {
     }
 
     pub fn is_declaration(&self, node: Node) -> bool {
-        self.fixes.declarations.has(node.kind())
+        self.tree.grammar.declarations.has(node.kind())
     }
 
     pub fn is_statement(&self, node: Node) -> bool {
@@ -168,14 +168,11 @@ impl<'t> Code<'t> {
     }
 
     pub fn statement_around(&self, node: Node<'t>) -> Option<Node<'t>> {
-        [node]
-            .into_iter()
-            .chain(ancestors(node))
-            .find(|it| self.is_statement(*it))
+        node.and_ancestors().find(|it| self.is_statement(*it))
     }
 
     pub fn loop_around(&self, node: Node<'t>) -> Option<Node<'t>> {
-        ancestors(node).find(|it| self.is_loop(*it))
+        node.ancestors().find(|it| self.is_loop(*it))
     }
 
     /// Whether an edit puts a `break` or a `continue` where there is no loop to leave.
@@ -188,7 +185,7 @@ impl<'t> Code<'t> {
             !([inner]
                 .into_iter()
                 .filter(|it| it.bytes() != edit.range)
-                .chain(ancestors(inner))
+                .chain(inner.ancestors())
                 .any(takes))
         };
         has(&["break", "continue"]) && !has(&["for", "while", "loop", "switch"]) && is_outside()
@@ -196,7 +193,7 @@ impl<'t> Code<'t> {
 
     /// Or else the whole file.
     pub fn function_around(&self, node: Node<'t>) -> Node<'t> {
-        let mut around = [node].into_iter().chain(ancestors(node));
+        let mut around = node.and_ancestors();
         around
             .find(|it| self.is_function(*it))
             .unwrap_or(self.tree.node(0))

@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use super::change::{Change, holds};
 use super::code::Code;
-use super::variables::ancestors;
 use crate::language::{Edit, Node, Switch, Tree, apply_edits, apply_edits_in, fill};
 
 /// Each starts a line, before the number of what the lines from there on belong to.
@@ -91,7 +90,7 @@ impl Site {
             }
         };
         let inner = code.node_around(&edit.range);
-        [inner].into_iter().chain(ancestors(inner)).find_map(site)
+        inner.and_ancestors().find_map(site)
     }
 }
 
@@ -99,12 +98,12 @@ fn is_first_value(code: &Code, node: Node) -> bool {
     let is_list = ["list", "initializer", "string_literal"]
         .iter()
         .any(|it| node.kind().ends_with(it));
-    let declaration = || ancestors(node).take(2).find(|it| code.is_declaration(*it));
+    let declaration = || node.ancestors().take(2).find(|it| code.is_declaration(*it));
     let is_local = |it: Node| {
         let is_constant = ["static", "const"]
             .iter()
             .any(|word| it.text().starts_with(word));
-        !is_constant && ancestors(it).any(|outer| code.is_block(outer))
+        !is_constant && it.ancestors().any(|outer| code.is_block(outer))
     };
     node.field() == "value" && !is_list && declaration().is_some_and(is_local)
 }
@@ -311,11 +310,7 @@ fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
             continue;
         };
         let Range { start, end } = body.bytes();
-        if [node]
-            .into_iter()
-            .chain(ancestors(node))
-            .any(|it| is_constant(&it))
-        {
+        if node.and_ancestors().any(|it| is_constant(&it)) {
             continue;
         } else if code.is_block(body) {
             edits.push(Edit::insert(start + 1, &switch.step));

@@ -1,20 +1,29 @@
-//! Source text as a list of tokens, by rules that are near enough for every language.
+//! Compares pieces of code token by token.
 
 use std::sync::LazyLock;
 
-use regex::Regex;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?x)
-        "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | [0-9]+\.[0-9]+ | (?-u:\w)+
-        | \+\+ | -- | && | \|\| | << | >> | -> | :: | // | \*\* | [-+*/%<>=!]= | \S"#;
-    Regex::new(pattern).expect("the pattern is valid")
+use crate::language::Lexicon;
+
+/// Near enough for a fragment in any language. The words of a comment count as tokens.
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    Lexicon::read(
+        r#"
+        quotes = [['"', "line"], ["'", "line"]]
+        operators = [
+            "++", "--", "&&", "||", "<<", ">>", "->", "::", "//", "**",
+            "+=", "-=", "*=", "/=", "%=", "==", "!=", "<=", ">=",
+        ]
+        number = '^[0-9]+\.[0-9]+'
+        ascii_words = true
+        "#,
+    )
 });
 
 /// Each with its offset.
 pub fn placed_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    TOKEN.find_iter(text).map(|it| (it.start(), it.as_str()))
+    LEXICON.tokens(text).map(|it| (it.start, it.text))
 }
 
 pub fn tokens(text: &str) -> Vec<&str> {

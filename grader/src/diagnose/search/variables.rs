@@ -1,10 +1,9 @@
-//! A program's variables: what each holds, and where it can be used.
+//! A program's variables: what each holds, and where a change may use it.
 
-use std::iter::successors;
 use std::ops::Range;
 
 use super::values::Holds;
-use crate::language::{FixRules, Node, Tree};
+use crate::language::{Declaration, FixRules, Node, Scopes, Tree};
 
 #[derive(Clone)]
 pub struct Variable<'t> {
@@ -17,15 +16,16 @@ pub struct Variable<'t> {
     pub is_constant: bool,
 }
 
+// TEMPORARY: for best_first.rs.
 pub fn ancestors(node: Node) -> impl Iterator<Item = Node> {
-    successors(node.parent(), |node| node.parent())
+    node.ancestors()
 }
 
 impl<'t> Variable<'t> {
     pub fn all(tree: &'t Tree, fixes: &FixRules) -> Vec<Self> {
-        let names = tree.nodes().filter(|node| node.kind() == "identifier");
         let mut all: Vec<Self> = Vec::new();
-        for mut variable in names.filter_map(|name| Self::declared_by(name, tree, fixes)) {
+        for declaration in &Scopes::of(tree).declarations {
+            let mut variable = Self::new(declaration, tree, fixes);
             if variable.holds == Holds::Unknown {
                 variable.holds = variable.guess(&all, tree, fixes);
             }
@@ -75,39 +75,13 @@ impl<'t> Variable<'t> {
         }
     }
 
-    fn declared_by(name: Node<'t>, tree: &Tree, fixes: &FixRules) -> Option<Self> {
-        let grammar = tree.grammar;
-        let is_no_variable = [
-            "function_declarator",
-            "keyword_argument",
-            "class_definition",
-        ];
-        let is_in_pattern = matches!(
-            name.parent_kind(),
-            "slice_pattern" | "tuple_struct_pattern" | "reference_pattern"
-        ) && name.field() != "type";
-        if !(name.is_binding() || is_in_pattern) || is_no_variable.contains(&name.parent_kind()) {
-            return None;
-        }
-        let is_function = |node: &Node| grammar.functions.has(node.kind());
-        let is_scope = |node: &Node| {
-            let kind = node.kind();
-            let is_inner = fixes.blocks.has(kind) || grammar.loops.has(kind);
-            is_function(node)
-                || grammar.lambdas.has(kind)
-                || grammar.classes.has(kind)
-                || kind.ends_with("comprehension")
-                || node.parent().is_none()
-                || (is_inner && !grammar.script)
-        };
-        let holder = ancestors(name).find(is_scope)?;
-        let around: Vec<Node> = ancestors(name).take_while(|it| !is_scope(it)).collect();
-        let is_in_prototype = around.iter().any(|it| it.kind() == "function_declarator");
-        if is_in_prototype && !is_function(&holder) {
-            return None;
-        }
-
-        let typed = around.iter().chain([&holder]).filter(|it| !is_function(it));
+    fn new(declaration: &Declaration<'t>, tree: &Tree, fixes: &FixRules) -> Self {
+        let (name, block, grammar) = (declaration.name, declaration.block, tree.grammar);
+        let around = Vec::from_iter(name.ancestors().take_while(|it| it.index != block.index));
+        let typed = around
+            .iter()
+            .chain([&block])
+            .filter(|it| !grammar.functions.has(it.kind()));
         let type_name = typed.take(4).find_map(|it| it.child("type"));
         let is_indirect = |it: &&Node| {
             matches!(it.kind(), "array_declarator" | "pointer_declarator")
@@ -119,27 +93,30 @@ impl<'t> Variable<'t> {
             .last()
             .map_or("", |it| &tree.text()[it.bytes().start..name.bytes().start]);
         let has_word = |word| head.split_whitespace().any(|it| it == word);
-        let declaration = around
+        let statement = around
             .iter()
-            .position(|it| fixes.declarations.has(it.kind()));
-        let has_no_value = |&at: &usize| around[..=at].iter().all(|it| it.child("value").is_none());
-        let start = match declaration {
-            _ if grammar.script || grammar.classes.has(holder.kind()) => holder.bytes().start,
-            Some(at) if grammar.plain_pointers => around[at].bytes().start.max(name.bytes().end),
-            Some(at) => around[at].bytes().end,
-            None if grammar.loops.has(holder.kind()) => holder.child("body")?.bytes().start,
-            None => name.bytes().end,
+            .find(|it| grammar.declarations.has(it.kind()))
+            .copied();
+        let has_no_value = |statement: Node| {
+            let mut parts = around.iter().take_while(|it| it.index >= statement.index);
+            parts.all(|it| it.child("value").is_none())
         };
-        Some(Self {
+        let start = match statement {
+            // Only in C is it tried in the rest of its own declaration.
+            Some(statement) if !grammar.plain_pointers => statement.bytes().end,
+            None if grammar.loops.has(block.kind()) => declaration.scope.start,
+            _ => declaration.scope.start.min(name.bytes().end),
+        };
+        Self {
             name,
             holds,
             is_constant: has_word("const")
                 || has_word("final")
                 || (fixes.tail_values && !has_word("mut")),
             type_name,
-            scope: start..holder.bytes().end,
-            is_unset: declaration.filter(has_no_value).is_some() && holder.parent().is_some(),
-        })
+            scope: start..block.bytes().end,
+            is_unset: statement.is_some_and(has_no_value) && block.parent().is_some(),
+        }
     }
 
     pub fn text(&self) -> &'t str {

@@ -4,9 +4,11 @@
 //! What an unset variable holds differs from build to build. So only for such a program can one
 //! build's verdicts stand for another's. Anything that is not understood counts against the proof.
 
+use std::ops::Range;
+
 use crate::language::edit::Edit;
 use crate::language::frontend::{DoubtfulVariable, UnsetReads};
-use crate::language::syntax::{Node, Tree};
+use crate::language::syntax::{Declaration, Node, Scopes, Tree};
 
 pub const ANALYSIS: UnsetReads = UnsetReads {
     hides_none: hides_no_unset_read,
@@ -59,8 +61,9 @@ const SELF_SETTING: [&str; 16] = [
 ];
 
 pub fn hides_no_unset_read(tree: &Tree) -> bool {
+    let scopes = Scopes::of(tree);
     let is_clear = |node: Node| match node.kind() {
-        "declaration" => doubtful_in(node).all(|it| is_watched_array(node, it)),
+        "declaration" => doubtful_in(node, &scopes).all(|it| is_watched_array(it, &scopes)),
         "preproc_include" => node
             .child("path")
             .is_some_and(|path| path.kind() == "system_lib_string"),
@@ -77,9 +80,9 @@ pub fn hides_no_unset_read(tree: &Tree) -> bool {
 
 /// The declarators of the local variables that may be read before they are set.
 pub fn doubtful_variables(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
-    tree.nodes()
-        .filter(|node| node.kind() == "declaration")
-        .flat_map(doubtful_in)
+    let scopes = Scopes::of(tree);
+    let declarations = tree.nodes().filter(|node| node.kind() == "declaration");
+    Vec::from_iter(declarations.flat_map(|it| doubtful_in(it, &scopes))).into_iter()
 }
 
 fn describe(tree: &Tree, declarator: Node) -> Option<DoubtfulVariable> {
@@ -99,7 +102,7 @@ fn is_constant(text: &str) -> bool {
     text.trim().parse::<f64>().is_ok()
 }
 
-fn doubtful_in(declaration: Node) -> impl Iterator<Item = Node> {
+fn doubtful_in<'t>(declaration: Node<'t>, scopes: &Scopes) -> impl Iterator<Item = Node<'t>> {
     let is_static = declaration.parent_kind() == "translation_unit"
         || declaration.children().any(|word| word.text() == "static");
     let type_name = declaration.child("type").map_or("", |it| it.text());
@@ -111,7 +114,7 @@ fn doubtful_in(declaration: Node) -> impl Iterator<Item = Node> {
         "init_declarator" => !reads_itself(declarator),
         // `vector<int> v(n)` looks like this too.
         "function_declarator" => true,
-        "identifier" => sets_itself || is_written_first(declaration, declarator),
+        "identifier" => sets_itself || scopes.resolve(declarator).is_some_and(is_written_first),
         _ => false,
     };
     declaration
@@ -121,31 +124,32 @@ fn doubtful_in(declaration: Node) -> impl Iterator<Item = Node> {
 
 /// The compiler checks an array's reads only if it needs its address: to pass it to a function, or
 /// for an index that varies.
-fn is_watched_array(declaration: Node, declarator: Node) -> bool {
-    let Some(own) = declarator
+fn is_watched_array(declarator: Node, scopes: &Scopes) -> bool {
+    let own = declarator
         .descendants()
-        .find(|it| it.kind() == "identifier")
-    else {
+        .find(|it| it.kind() == "identifier");
+    let Some(array) = own.and_then(|it| scopes.resolve(it)) else {
         return false;
     };
-    let scope = declaration.parent().unwrap_or(declaration);
-    let names = || scope.descendants().filter(|it| it.kind() == "identifier");
+    let names = || {
+        array
+            .block
+            .descendants()
+            .filter(|it| it.kind() == "identifier")
+    };
     let varies = |name: Node| {
         names().any(|it| it.text() == name.text() && it.parent_kind() == "update_expression")
     };
-    let needs_address = |name: &Node| match name.parent() {
+    let needs_address = |name: Node| match name.parent() {
         Some(whole) if whole.kind() == "subscript_expression" && name.field() == "argument" => {
             whole.descendants().any(varies)
         }
         _ => name.parent_kind() == "argument_list",
     };
-    let others: Vec<Node> = names()
-        .filter(|it| it.text() == own.text() && it.bytes() != own.bytes())
-        .collect();
     declarator.kind() == "array_declarator"
-        && declaration.parent_kind() != "case_statement"
-        && others.iter().all(|it| !it.is_binding())
-        && others.iter().any(needs_address)
+        && array.block.kind() != "case_statement"
+        && array.namesakes().all(|it| !it.is_binding())
+        && array.namesakes().any(needs_address)
 }
 
 fn reads_itself(declarator: Node) -> bool {
@@ -158,24 +162,12 @@ fn reads_itself(declarator: Node) -> bool {
 }
 
 /// Whether every use of the variable comes after a write to it that is sure to have been done.
-fn is_written_first(declaration: Node, variable: Node) -> bool {
-    let is_use = |it: &Node| {
-        it.kind() == "identifier"
-            && it.text() == variable.text()
-            && it.bytes().start > variable.bytes().start
-    };
-    let scope = declaration.parent().unwrap_or(declaration);
-    let mut set_in: Vec<std::ops::Range<usize>> = Vec::new();
-    for name in scope.descendants().filter(is_use) {
-        if !set_in
-            .iter()
-            .any(|range| range.contains(&name.bytes().start))
-        {
-            // Another variable of the name would take the writes for itself.
-            match written_by(name)
-                .and_then(follows)
-                .filter(|_| !name.is_binding())
-            {
+/// Declaring another of its name counts as a read, since that one would take the writes for itself.
+fn is_written_first(variable: &Declaration) -> bool {
+    let mut set_in: Vec<Range<usize>> = Vec::new();
+    for name in variable.namesakes() {
+        if !set_in.iter().any(|it| it.contains(&name.bytes().start)) {
+            match written_by(name).and_then(follows) {
                 Some(range) => set_in.push(range),
                 None => return false,
             }
@@ -204,7 +196,7 @@ fn written_by(name: Node) -> Option<Node> {
 }
 
 /// The part of the text that can be reached only after this expression.
-fn follows(expression: Node) -> Option<std::ops::Range<usize>> {
+fn follows(expression: Node) -> Option<Range<usize>> {
     let (start, mut inner) = (expression.bytes().end, expression);
     loop {
         let outer = inner.parent()?;
@@ -271,6 +263,9 @@ mod tests {
             "int x; do { if (total) break; x = 1; } while (0); return x;",
             "int x; { int x; x = 1; } return x;",
             "int x; return 8 >> x;",
+            "int x, y = x; return y;",
+            "if (int x; total) return x;",
+            "unused: int x; return x;",
             "int a[3]; a[0] = 1; return a[1];",
             "const int k = 1; int a[3]; return a[k];",
             "char a[3]; { char a[3] = {0}; puts(a); } return a[1];",

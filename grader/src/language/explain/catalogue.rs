@@ -11,8 +11,8 @@ use crate::language::definition::Language;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Catalogue {
-    /// Parts of patterns, written `{NAME}`. Every language has `COMMENT` and `LITERAL`, and
-    /// `DERAILS` for the errors after which the compiler's further messages mean nothing.
+    /// Parts of patterns, written `{NAME}`. Every language has `DERAILS`, for the errors after
+    /// which the compiler's further messages mean nothing.
     terms: BTreeMap<String, String>,
     /// For `{name|table}`: each answer, with the names that lead to it, separated by commas.
     tables: BTreeMap<String, BTreeMap<String, String>>,
@@ -125,10 +125,10 @@ pub struct Example {
 }
 
 impl Catalogue {
-    /// `None` for a language that an assignment defines.
+    /// `None` for a language that has no explanations.
     pub fn of(language: &Language) -> Option<&'static Self> {
         static PARSED: Mutex<BTreeMap<String, &Catalogue>> = Mutex::new(BTreeMap::new());
-        let texts = language.frontend?.explanations;
+        let texts = Some(language.frontend?.explanations).filter(|it| !it.is_empty())?;
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = parsed.entry(language.name.clone());
         Some(entry.or_insert_with(|| Box::leak(Box::new(Self::parse(texts)))))

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::catalogue::{Catalogue, Scope};
+use super::catalogue::Scope;
+use crate::language::lexer::{Lexicon, TokenKind};
 use crate::language::source::{Location, SourceFile};
 
 /// Every offset means the same place in the file and in both of its copies.
@@ -23,21 +24,28 @@ pub struct Spot<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(file: &'a SourceFile, catalogue: &Catalogue) -> Self {
+    pub fn new(file: &'a SourceFile, lexicon: &Lexicon) -> Self {
         let text = file.text.as_bytes();
         let (mut without_comments, mut bare) = (text.to_vec(), text.to_vec());
         let blank = |bytes: &mut [u8], filler: u8| {
             let visible = bytes.iter_mut().filter(|byte| **byte != b'\n');
             visible.for_each(|byte| *byte = filler);
         };
-        let pattern = catalogue.regex("(?<comment>{COMMENT})|{LITERAL}");
-        for found in pattern.captures_iter(text) {
-            let range = found.get_match().range();
-            if found.name("comment").is_some() {
-                blank(&mut without_comments[range.clone()], b' ');
-                blank(&mut bare[range], b' ');
-            } else {
-                blank(&mut bare[range.start + 1..range.end - 1], b'~');
+        // A quote or a comment that is never closed must stay in sight, since it is the mistake.
+        let mut lexicon = lexicon.clone();
+        lexicon.unclosed_runs_on = false;
+        for token in lexicon.tokens(&file.text) {
+            let (start, end) = (token.start, token.end());
+            match token.kind {
+                TokenKind::Comment => {
+                    blank(&mut without_comments[start..end], b' ');
+                    blank(&mut bare[start..end], b' ');
+                }
+                TokenKind::Quoted => {
+                    let prefix = token.text.find(|c: char| !c.is_alphanumeric()).unwrap_or(0);
+                    blank(&mut bare[start + prefix + 1..end - 1], b'~');
+                }
+                _ => {}
             }
         }
         Self {

@@ -85,7 +85,9 @@ impl<'a> Explainer<'a> {
         let code = files.filter(|file| program.language.is_code(&file.name));
         Some(Self {
             catalogue,
-            files: code.map(|file| Code::new(file, catalogue)).collect(),
+            files: code
+                .map(|file| Code::new(file, &program.language.lexicon))
+                .collect(),
         })
     }
 

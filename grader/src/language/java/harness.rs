@@ -94,8 +94,8 @@ fn adapt(callee: &mut Callee) {
             let Some(name) = method.child("name").filter(|it| called.contains(it.text())) else {
                 continue;
             };
-            let around = std::iter::successors(method.parent(), |it| it.parent());
-            let mut path = Vec::from_iter(around.filter_map(|it| it.child("name")).map(Node::text));
+            let around = method.ancestors().filter_map(|it| it.child("name"));
+            let mut path = Vec::from_iter(around.map(Node::text));
             path.reverse();
             let modifiers = method.parts().filter(|it| it.kind() == "modifiers");
             let modifiers = Vec::from_iter(modifiers.flat_map(Node::children));

@@ -65,7 +65,7 @@ fn is_needed(tree: &Tree, name: &str) -> bool {
     let uses = tree
         .nodes()
         .filter(|it| it.is_leaf() && it.text() == name && it.field() != "name");
-    let mut around = uses.flat_map(|it| std::iter::successors(it.parent(), |it| it.parent()));
+    let mut around = uses.flat_map(Node::ancestors);
     around.any(|it| it.function_name().is_some() || it.kind() == "variable_declarator")
 }
 

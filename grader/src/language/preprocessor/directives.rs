@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::tokens::{Token, spliced, tokens};
+use crate::language::lexer::{Lexicon, Token, TokenKind};
 
 #[derive(Default)]
 pub struct Directives {
@@ -35,9 +35,9 @@ struct Group {
 }
 
 impl Directives {
-    pub fn of(text: &str) -> Self {
+    pub fn of(lexicon: &Lexicon, text: &str) -> Self {
         let text = spliced(text);
-        let tokens: Vec<Token> = tokens(&text).collect();
+        let tokens: Vec<Token> = code_tokens(lexicon, &text).collect();
         let mut found = Self::default();
         let mut open = Vec::new();
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
@@ -117,6 +117,41 @@ impl Directives {
             Some(group) => live_lines.range(group.lines.clone()).next().map(|_| true),
         }
     }
+}
+
+/// The tokens that the compiler sees: without comments, and with digraphs spelt as usual.
+pub fn code_tokens<'a>(lexicon: &Lexicon, text: &'a str) -> impl Iterator<Item = Token<'a>> {
+    let code = lexicon
+        .tokens(text)
+        .filter(|it| it.kind != TokenKind::Comment);
+    code.map(|token| {
+        let text = match token.text {
+            "<%" => "{",
+            "%>" => "}",
+            "<:" => "[",
+            ":>" => "]",
+            "%:" => "#",
+            other => other,
+        };
+        Token { text, ..token }
+    })
+}
+
+/// Joins each line that ends in a backslash to the next. Later lines keep their numbers.
+fn spliced(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    let mut owed = 0;
+    for line in text.lines() {
+        owed += 1;
+        match line.trim_end().strip_suffix('\\') {
+            Some(start) => joined.push_str(start),
+            None => {
+                joined.push_str(line);
+                joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed)));
+            }
+        }
+    }
+    joined
 }
 
 fn words(tokens: &[Token]) -> impl Iterator<Item = String> {

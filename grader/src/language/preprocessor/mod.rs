@@ -3,6 +3,5 @@
 mod directives;
 mod old_c;
 mod output;
-pub mod tokens;
 
 pub use self::output::Preprocessed;

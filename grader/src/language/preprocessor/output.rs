@@ -6,9 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::directives::Directives;
+use super::directives::{Directives, code_tokens};
 use super::old_c::{Lexeme, modernised};
-use super::tokens::{Token, tokens};
+use crate::language::lexer::Token;
 use crate::language::source::{Location, Program};
 
 pub struct Preprocessed {
@@ -64,7 +64,8 @@ impl Preprocessed {
 
     fn open(&mut self, program: &Program, file: usize) {
         if !std::mem::replace(&mut self.files[file].read, true) {
-            self.files[file].directives = Directives::of(&program.files[file].text);
+            self.files[file].directives =
+                Directives::of(&program.language.lexicon, &program.files[file].text);
         }
     }
 
@@ -81,7 +82,7 @@ impl Preprocessed {
         let mut open = vec![(Some(source), "", false)];
         // A line of the output, and the line of the source that it stands for.
         let mut anchor = (1, 1);
-        let mut tokens = tokens(output).peekable();
+        let mut tokens = code_tokens(&program.language.lexicon, output).peekable();
         while let Some(token) = tokens.next() {
             let (current, path, is_system) = open[open.len() - 1];
             if !(token.text == "#" && token.starts_line) {

@@ -22,6 +22,16 @@ pub struct Grammar {
     /// A function inside one of these is a method.
     pub classes: Names,
     pub loops: Names,
+    /// The kinds of node whose parts are statements.
+    pub blocks: Names,
+    /// Those of them that are one case of a switch.
+    pub cases: Names,
+    /// The statements that declare variables.
+    pub declarations: Names,
+    /// Besides functions and loops, what can declare a variable for itself alone.
+    pub binders: Names,
+    /// Whether a name keeps its old meaning to the end of the statement that declares it anew.
+    pub shadows_after_declaration: bool,
     /// Library functions that do a loop's work.
     pub looping_calls: Names,
     pub imports: Names,
@@ -91,6 +101,10 @@ mod tests {
                 &grammar.classes,
                 &grammar.loops,
                 &grammar.imports,
+                &grammar.blocks,
+                &grammar.cases,
+                &grammar.declarations,
+                &grammar.binders,
             ];
             let parents = grammar
                 .bindings

@@ -73,9 +73,7 @@ impl Outline {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.bare
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty())
+        words_of(&self.bare)
     }
 
     /// Notes every name in the statements of these kinds as an import.
@@ -90,6 +88,12 @@ impl Outline {
                 .map(|name| name.text().to_owned()),
         );
     }
+}
+
+/// The runs of letters, digits and `_`, even inside quotes.
+pub fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
 }
 
 /// What a preprocessor passes over: an `#if 0` up to its `#else`, and a comment after a macro.

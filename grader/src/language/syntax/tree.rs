@@ -138,6 +138,10 @@ impl<'t> Node<'t> {
         &self.tree.entries[self.index]
     }
 
+    pub fn grammar(self) -> &'static Grammar {
+        self.tree.grammar
+    }
+
     pub fn kind(self) -> &'static str {
         self.tree
             .loaded
@@ -243,6 +247,15 @@ impl<'t> Node<'t> {
             .map(|index| self.tree.node(index as usize))
     }
 
+    /// Its parent, then that one's, and so on.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        successors(self.parent(), |node| node.parent())
+    }
+
+    pub fn and_ancestors(self) -> impl Iterator<Item = Self> {
+        successors(Some(self), |node| node.parent())
+    }
+
     pub fn parent_kind(self) -> &'static str {
         self.parent().map_or("", Self::kind)
     }
@@ -275,9 +288,7 @@ impl<'t> Node<'t> {
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> {
         (self.index..self.end()).map(move |index| self.tree.node(index))
     }
-}
 
-impl Node<'_> {
     /// A name that is followed by a `(`.
     pub fn is_called(self) -> bool {
         let after = &self.tree.text[self.bytes().end..];

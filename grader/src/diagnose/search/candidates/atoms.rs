@@ -4,7 +4,6 @@ use super::borrowed::Role;
 use super::changes::{Changes, distinct};
 use super::operands::comparison;
 use crate::diagnose::search::code::Code;
-use crate::diagnose::search::variables::ancestors;
 use crate::language::Node;
 
 const MOST: usize = 90;
@@ -20,7 +19,7 @@ pub struct Atom {
 pub fn atoms(changes: &Changes, place: Node) -> Vec<Atom> {
     let (code, at) = (changes.code, place.bytes().start);
     let mut own = Vec::new();
-    let loops = Vec::from_iter(ancestors(place).filter(|it| code.is_loop(*it)));
+    let loops = Vec::from_iter(place.ancestors().filter(|it| code.is_loop(*it)));
     for (depth, around) in loops.iter().enumerate() {
         own.extend(
             turns(code, *around)

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::operands::comparison;
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::tokens::{fingerprints, is_word, placed_tokens, tokens};
-use crate::diagnose::search::variables::{Variable, ancestors};
+use crate::diagnose::search::variables::Variable;
 use crate::language::Node;
 
 const MOST_TOKENS: usize = 90;
@@ -298,8 +298,10 @@ fn names_in(text: &str) -> Vec<(usize, &str)> {
 fn is_definition(node: Node) -> bool {
     let is_named =
         matches!(node.field(), "name" | "declarator") && !node.parent_kind().contains("invocation");
-    let is_imported =
-        || ancestors(node).any(|it| it.kind().contains("import") || it.kind().starts_with("use_"));
+    let is_imported = || {
+        node.ancestors()
+            .any(|it| it.kind().contains("import") || it.kind().starts_with("use_"))
+    };
     node.is_name() && (node.is_binding() || is_named || is_imported())
 }
 

@@ -4,7 +4,6 @@ use super::atoms::atoms;
 use super::changes::{Changes, distinct};
 use super::operands::comparison;
 use crate::diagnose::search::gaps::Gap;
-use crate::diagnose::search::variables::ancestors;
 use crate::language::{Node, Slip};
 
 pub fn add(changes: &mut Changes) {
@@ -31,7 +30,8 @@ fn repeat_after<'t>(changes: &mut Changes<'_, 't>, around: Node<'t>, gap: Gap<'t
     let others = atoms(changes, gap.beside);
     let others = Vec::from_iter(others.iter().take(40));
     for statement in statements.into_iter().take(8) {
-        let holders = ancestors(statement)
+        let holders = statement
+            .ancestors()
             .take_while(is_inside)
             .filter(|it| !code.is_loop(*it));
         let conditions = holders

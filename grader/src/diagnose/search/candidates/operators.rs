@@ -4,7 +4,6 @@ use super::changes::Changes;
 use super::operands::comparison;
 use super::operands::{is_operation, operator_of, quoted};
 use crate::diagnose::search::values::Holds;
-use crate::diagnose::search::variables::ancestors;
 use crate::language::{Edit, Node, Slip, fill};
 
 pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
@@ -36,10 +35,7 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     {
         return;
     }
-    let condition = [parent]
-        .into_iter()
-        .chain(ancestors(parent))
-        .find(|it| code.is_condition(*it));
+    let condition = parent.and_ancestors().find(|it| code.is_condition(*it));
     if token == "=" && condition.is_some() {
         changes.add(
             Slip::AssignmentForComparison,
@@ -50,7 +46,7 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     } else if token == "==" && parent.parent_kind() == "expression_statement" {
         changes.add(Slip::WrongOperator, 0.3, parent, vec![Edit::of(node, "=")]);
     }
-    let holder = condition.and_then(|it| ancestors(it).find(|it| it.child("condition").is_some()));
+    let holder = condition.and_then(|it| it.ancestors().find(|it| it.child("condition").is_some()));
     let is_equality = |token: &str| matches!(token, "==" | "!=");
     let has_character = parent
         .children()
@@ -192,9 +188,8 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
                 && code.fixes.checks_flow
                 && set.is_some_and(|it| it.holds == Holds::Integer))
     };
-    let mut around = [node]
-        .into_iter()
-        .chain(ancestors(node))
+    let mut around = node
+        .and_ancestors()
         .take_while(|it| !code.is_statement(*it));
     let drops_fraction = operator == "/" && code.holds_of(node) != Holds::Fraction;
     if drops_fraction && !code.fixes.write.as_fraction.is_empty() && !around.any(is_whole) {

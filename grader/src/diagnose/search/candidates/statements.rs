@@ -4,7 +4,6 @@ use super::atoms::atoms;
 use super::changes::{Changes, distinct};
 use crate::diagnose::search::change::holds;
 use crate::diagnose::search::gaps::Gap;
-use crate::diagnose::search::variables::ancestors;
 use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
@@ -85,7 +84,7 @@ fn move_around<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
 fn take_next_as_body<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     let is_body = statement.parent().is_some_and(|it| !code.is_block(it));
-    let outer = ancestors(statement).find(|it| code.is_statement(*it));
+    let outer = statement.ancestors().find(|it| code.is_statement(*it));
     let following =
         std::iter::successors(outer.and_then(Node::next_sibling), |it| it.next_sibling());
     let mut following = following.filter(|it| code.is_statement(*it) || code.is_block(*it));
@@ -123,7 +122,10 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
         };
         changes.insert(slip, 3.8 + far, gap, &text);
     }
-    let is_in_switch = ancestors(gap.beside).any(|it| it.kind().starts_with("switch"));
+    let is_in_switch = gap
+        .beside
+        .ancestors()
+        .any(|it| it.kind().starts_with("switch"));
     for jump in code.fixes.jumps.iter().filter(|_| gap.is_after) {
         let returns_value = function.text().contains("return ");
         let is_allowed = match jump.trim_end_matches(';') {
