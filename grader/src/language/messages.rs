@@ -82,7 +82,7 @@ impl BuildLog {
         }
     }
 
-    /// The first of them.
+    /// Its first errors.
     pub fn errors(&self, program: &Program) -> Vec<CompilerError> {
         self.first_of(program, |message| message.is_error)
     }
@@ -110,7 +110,7 @@ impl BuildLog {
         messages.filter(is_wanted).take(MOST).map(error).collect()
     }
 
-    /// Where all of them are.
+    /// Where its errors are, however many.
     pub fn error_locations(&self, program: &Program) -> Vec<Location> {
         let errors = self.messages(program).into_iter().filter(|it| it.is_error);
         errors.filter_map(|it| it.location).collect()
@@ -322,8 +322,8 @@ pub fn crash_location(stderr: &str, program: &Program) -> Option<Location> {
     }
 }
 
-/// The place in the student's files that a line of a tool's output names, as `f.c:3` or `"f.py",
-/// line 3`.
+/// The place in the student's files that a line of a tool's output names, as `f.c:3` or
+/// `"f.py", line 3`.
 pub fn locate(line: &str, program: &Program) -> Option<Location> {
     program.files.iter().find_map(|file| {
         let (at, _) = line.rmatch_indices(&file.name).find(|(at, _)| {

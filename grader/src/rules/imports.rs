@@ -36,7 +36,7 @@ impl<'t> Imports<'t> {
         imports
     }
 
-    /// All four languages write a path, perhaps a list of ways to continue it, and perhaps new
+    /// Every language writes a path, perhaps a list of ways to continue it, and perhaps new
     /// names.
     fn read(&mut self, statement: Node<'t>) {
         let mut path = Vec::new();

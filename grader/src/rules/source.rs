@@ -18,7 +18,8 @@ pub struct Source<'t> {
     pub functions: Vec<Function<'t>>,
     pub named: HashMap<&'t str, Vec<usize>>,
     pub mentions: Vec<Mention<'t>>,
-    /// Variables and parameters, each with the function that declares it.
+    /// Every name that is declared as no function, with the function that declares it. Unlike
+    /// `Scopes`, this has fields and pointers to functions, and spans the files.
     pub variables: HashSet<(Option<usize>, &'t str)>,
     pub imports: Imports<'t>,
     contexts: Vec<Context>,

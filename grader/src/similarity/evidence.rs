@@ -7,8 +7,8 @@ use super::tokens::Tokens;
 
 /// Each token is in some twenty fingerprints, and honest answers often share a rare plan.
 const CODE_WORTH: f32 = 1.0 / 40.0;
-/// What the evidence must have beyond the logarithm of the number of pairs, any of which could have
-/// had the luck.
+/// Any pair could be alike by chance, so the evidence must exceed the logarithm of the number of
+/// pairs. It must do so by this much.
 const MARGIN: f32 = 2.5;
 
 /// How many of the programs have each detail, and each setting. The starter's are left out.

@@ -2,10 +2,10 @@
 //! comparison for copying, it minds every operator, number and string, since such programs are given
 //! one mark.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::tokens::declared_name;
-use crate::language::{Language, Node, SourceFile};
+use super::tokens::own_names;
+use crate::language::{Language, SourceFile};
 use crate::text::digest;
 
 /// Without a grammar, only the layout may differ.
@@ -14,11 +14,7 @@ pub fn same_code_digest(language: Option<&'static Language>, files: &[SourceFile
     let Some(tree) = language.and_then(|it| it.parse(texts())) else {
         return digest(texts().flat_map(str::split_whitespace));
     };
-    let own: HashSet<&str> = tree
-        .nodes()
-        .filter_map(declared_name)
-        .map(Node::text)
-        .collect();
+    let own = own_names(&tree);
     let (mut numbers, mut parts, mut skip_to) = (HashMap::new(), Vec::new(), 0);
     // The end of each node that is still open. Nesting counts, for the sake of Python's indents.
     let mut open: Vec<usize> = Vec::new();

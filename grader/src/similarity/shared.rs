@@ -7,7 +7,7 @@ use super::token::mix;
 use super::tokens::Tokens;
 
 const FEWEST_MEMBERS: usize = 5;
-/// The part of what either of two programs has that both must have.
+/// Two sets are nearly the same if their intersection is this share of their union.
 const NEARLY_ALL: f32 = 0.8;
 /// With fewer long runs than this, a program may be the one obvious answer, whoever has it.
 const OBVIOUS: usize = 60;

@@ -20,11 +20,7 @@ const STEP: u64 = hash("++");
 
 impl Tokens {
     pub fn of(tree: &Tree, lexicon: &Lexicon) -> Self {
-        let own: HashSet<&str> = tree
-            .nodes()
-            .filter_map(declared_name)
-            .map(Node::text)
-            .collect();
+        let own = own_names(tree);
         let mut tokens = Self::default();
         let (mut skip_to, mut starts, mut last) = (0, Vec::new(), None);
         for node in tree.nodes() {
@@ -163,7 +159,12 @@ fn is_statement(node: Node) -> bool {
             && node.kind() != "parameter_declaration")
 }
 
-pub fn declared_name(node: Node) -> Option<Node> {
+/// The names that the program declares, which a copier is free to change.
+pub fn own_names(tree: &Tree) -> HashSet<&str> {
+    tree.nodes().filter_map(declared_name).map(Node::text).collect()
+}
+
+fn declared_name(node: Node) -> Option<Node> {
     if !node.is_name() {
         return node.function_name();
     }

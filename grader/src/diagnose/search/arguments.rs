@@ -1,4 +1,4 @@
-//! Further and smaller calls, made from the arguments of the problem's own.
+//! Makes new calls from a problem's own, by exchanging or shrinking their arguments.
 //!
 //! An argument is only ever one that some call has in that place, or that with items left out. So a
 //! list that is always sorted stays sorted.

@@ -6,8 +6,8 @@ use super::change::Change;
 use super::evaluator::Scores;
 use super::trial_build::{TrialBuild, Variant};
 
-/// How much of the distance a variant must gain, to be worth one more point of rank. The first
-/// favours whatever comes closest, and the last the likeliest change that helps at all.
+/// Each picks one variant. It is the share of the distance that a variant must gain to be worth one
+/// more point of rank, so a low one favours what comes closest, and a high one the likeliest.
 const RANK_WEIGHTS: [f32; 4] = [0.04, 0.15, 0.015, 0.04];
 /// How many of those that pass the cases are looked at.
 const MOST_PASSING: usize = 12;

@@ -199,7 +199,7 @@ impl<'t> Code<'t> {
             .unwrap_or(self.tree.node(0))
     }
 
-    pub fn visible_at(&self, at: usize) -> impl Iterator<Item = &Variable<'t>> + Clone {
+    pub fn visible_at(&self, at: usize) -> impl DoubleEndedIterator<Item = &Variable<'t>> + Clone {
         self.variables.iter().filter(move |it| it.is_visible_at(at))
     }
 
@@ -209,10 +209,7 @@ impl<'t> Code<'t> {
             name.field(),
             "function" | "name" | "field" | "attribute" | "macro"
         );
-        let visible = self.visible_at(name.bytes().start);
-        let named = visible.filter(|it| it.text() == name.text());
-        named
-            .last()
+        Variable::named(&self.variables, name.text(), name.bytes().start)
             .filter(|_| name.kind() == "identifier" && !is_member)
     }
 

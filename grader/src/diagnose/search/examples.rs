@@ -1,5 +1,4 @@
-//! The cases that further and smaller ones are made from, and the text in them that varies: the
-//! input, or else the call.
+//! Makes new cases from a problem's own, by changing or shrinking their input or their call.
 
 use std::sync::Arc;
 

@@ -1,9 +1,8 @@
-//! Puts a patch into words: where each mistake is and why, without the change itself.
+//! Puts a patch into words: where each mistake is and why, and apart from that, what to change.
 
 use std::collections::HashSet;
 
 use super::change::{line_end, line_start};
-
 use super::counterexample::Counterexample;
 use super::patch::{Patch, Step};
 use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};

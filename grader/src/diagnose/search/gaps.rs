@@ -91,8 +91,7 @@ impl<'t> Gap<'t> {
         let bytes = self.beside.bytes();
         if self.is_in_block(code) {
             let text = code.laid_out(self.beside, &order(""));
-            let range = self.at()..self.at();
-            return [others, &[Edit::new(range, text)]].concat();
+            return [others, &[Edit::insert(self.at(), text)]].concat();
         }
         let (inner, mut edits): (Vec<_>, Vec<_>) = others
             .iter()
@@ -105,7 +104,7 @@ impl<'t> Gap<'t> {
     }
 }
 
-/// Whether the last statement of a block may be what the block is worth.
+/// Whether the last statement of a block may be the block's value.
 fn may_be_value(code: &Code, last: Node) -> bool {
     let is_loop_body = last
         .parent()

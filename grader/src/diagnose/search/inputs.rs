@@ -1,4 +1,4 @@
-//! Inputs that are like a problem's own: further ones, and smaller ones.
+//! Makes new inputs from a problem's own, by changing or shrinking them.
 //!
 //! Nothing says what a valid input is. So these keep what all the examples share, such as a count
 //! at the start or a mark at the end, and their numbers stay within those of the examples.

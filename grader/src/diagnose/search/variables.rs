@@ -37,13 +37,16 @@ impl<'t> Variable<'t> {
         all
     }
 
+    /// Of those of that name that can be used there, the last to be declared.
+    pub fn named<'a>(all: &'a [Self], name: &str, at: usize) -> Option<&'a Self> {
+        all.iter()
+            .rfind(|it| it.text() == name && it.is_visible_at(at))
+    }
+
     /// What an expression holds, where these are the variables.
     pub fn holds_of(node: Node<'t>, all: &[Self], fixes: &FixRules) -> Holds<'t> {
         let variable = |name: Node<'t>| {
-            let is_it =
-                |it: &&Self| it.text() == name.text() && it.is_visible_at(name.bytes().start);
-            all.iter()
-                .rfind(is_it)
+            Self::named(all, name.text(), name.bytes().start)
                 .map_or(Holds::Unknown, |it| it.holds.clone())
         };
         Holds::of(node, &variable, fixes)

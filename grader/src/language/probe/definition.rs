@@ -19,7 +19,7 @@ pub struct Probes {
     /// Starts the body of a loop or a function. `{values}` is a `value` for each `{name}`.
     pub turn: String,
     pub value: String,
-    /// Has the values of `{expressions}`, a list of strings, told when an error ends the program.
+    /// Prints the values of `{expressions}`, a list of strings, if an error ends the program.
     pub on_error: Option<String>,
     /// For a language whose whole numbers wrap round, and that has no sanitizer: the start of a
     /// call that returns the right operand of `{left} {sign}`, unless the result would not fit.
@@ -54,7 +54,7 @@ pub struct PrintKind {
 pub struct ScanKind {
     pub pattern: Pattern,
     pub before: String,
-    /// If the read failed, it tells what comes next in the input, and ends the program. `{count}`
+    /// If the read failed, it prints what comes next in the input, and ends the program. `{count}`
     /// is the number of arguments after the first.
     pub after: String,
 }
@@ -71,7 +71,7 @@ pub struct Checks {
 }
 
 impl Probes {
-    /// With the library's source. `None` for a language that an assignment defines.
+    /// With the library's source. `None` for a language that has no probes.
     pub fn of(language: &Language) -> Option<(Self, &'static str)> {
         let [definition, library] = language.frontend?.probes?;
         let probes = toml::from_str(definition).expect("it defines probes");

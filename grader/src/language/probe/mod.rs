@@ -17,8 +17,8 @@ pub use self::trace::{Sample, Trace};
 use self::definition::Probes;
 use super::source::{Location, Program};
 
-/// The program, made to tell the values of these expressions where an error ends it. `None` for a
-/// language that cannot.
+/// A copy of the program that prints the values of these expressions if an error ends it. `None`
+/// for a language that cannot.
 pub fn watch_error(program: &Program, at: &Location, expressions: &[&str]) -> Option<Program> {
     let (probes, library) = Probes::of(program.language)?;
     let list = serde_json::to_string(expressions).ok()?;

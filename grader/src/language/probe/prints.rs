@@ -15,7 +15,7 @@ const END: &str = "-1";
 /// A statement that prints.
 pub struct Print {
     pub location: Location,
-    /// What its literals print as it stands, each piece with its line.
+    /// The fixed text in its literals, between the placeholders, each piece with its line.
     pub texts: Vec<(String, usize)>,
     /// Whether it adds a newline of its own accord.
     pub ends_line: bool,

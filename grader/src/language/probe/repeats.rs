@@ -1,4 +1,4 @@
-//! Has loops and recursive functions tell how often they go round, and with which values.
+//! Has loops and recursive functions report how often they go round, and with which values.
 
 use std::collections::{BTreeMap, BTreeSet};
 

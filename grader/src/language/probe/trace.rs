@@ -1,6 +1,6 @@
 //! What the probes of one run printed on stderr.
 //!
-//! A site tells of four turns in a row at each power of two, and only of turns that it has never
+//! A site reports four turns in a row at each power of two, and only turns that it has never
 //! reached before. So the trace stays short, however long the program runs.
 
 /// The values at one moment, in the order in which they were asked for.
@@ -16,7 +16,7 @@ pub struct Sample {
 pub struct Trace {
     /// With their sites, but for the loops that were left afterwards.
     samples: Vec<(usize, Sample)>,
-    /// What was told outside any turn.
+    /// What was printed outside any turn.
     pub at_error: Sample,
 }
 

@@ -4,6 +4,7 @@ use super::borrowed::Role;
 use super::changes::{Changes, distinct};
 use super::operands::comparison;
 use crate::diagnose::search::code::Code;
+use crate::diagnose::search::tokens::tokens;
 use crate::language::Node;
 
 const MOST: usize = 90;
@@ -48,10 +49,10 @@ pub fn atoms(changes: &Changes, place: Node) -> Vec<Atom> {
         .visible_at(at)
         .filter(|it| it.may_be_number())
         .map(|it| it.text());
-    let numbers = distinct(8, numbers.collect::<Vec<_>>().into_iter().rev());
+    let numbers = distinct(8, numbers.rev());
     let is_counter = |name: &str| {
         let head = loops.first().and_then(|it| it.text().lines().next());
-        head.is_some_and(|it| crate::diagnose::search::tokens::tokens(it).contains(&name))
+        head.is_some_and(|it| tokens(it).contains(&name))
     };
     for (index, name) in numbers.iter().enumerate() {
         let rank = if is_counter(name) { 1.2 } else { 2.0 };

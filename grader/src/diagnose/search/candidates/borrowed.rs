@@ -95,7 +95,7 @@ pub fn neighbours<'t>(
     })
 }
 
-/// The tokens beside each use of a name, with all names alike.
+/// The tokens beside each use of a variable, by their position. Every variable among them is "".
 fn uses<'t>(text: &'t str, variables: &[Variable]) -> HashMap<&'t str, HashSet<(u8, &'t str)>> {
     let all = tokens(text);
     let is_variable = |token: &str| variables.iter().any(|it| it.text() == token);
@@ -234,10 +234,7 @@ impl Translator<'_, '_> {
         let (mut result, mut done, mut scope) = (String::new(), 0, self.function.clone());
         for (start, word) in names_in(text) {
             let is_member = text[..start].ends_with('.');
-            let variable = donor
-                .visible_at(at)
-                .filter(|it| it.text() == word && !is_member)
-                .last();
+            let variable = Variable::named(&donor.variables, word, at).filter(|_| !is_member);
             let constant = donor.constants.iter().find(|(name, _)| *name == word);
             let new = match (variable.map(|it| self.names.get(&it.name.index)), constant) {
                 (Some(Some(ours)), _) => {

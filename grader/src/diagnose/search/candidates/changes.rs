@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::borrowed::Fragment;
+use super::operands::quoted;
 use crate::diagnose::search::change::{Change, collide};
 use crate::diagnose::search::code::Code;
 use crate::diagnose::search::gaps::Gap;
@@ -94,6 +95,12 @@ impl<'a, 't> Changes<'a, 't> {
 
     pub fn replace(&mut self, slip: Slip, rank: f32, node: Node, text: impl Into<String>) {
         self.add(slip, rank, node, vec![Edit::of(node, text)]);
+    }
+
+    /// For a node that says too little alone: a finding quotes the code around it.
+    pub fn replace_part(&mut self, slip: Slip, rank: f32, node: Node, text: impl Into<String>) {
+        let about = quoted(self.code, node);
+        self.add(slip, rank, about, vec![Edit::of(node, text)]);
     }
 
     pub fn insert(&mut self, slip: Slip, rank: f32, gap: Gap<'t>, statement: &str) {

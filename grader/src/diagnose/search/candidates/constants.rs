@@ -1,9 +1,9 @@
 //! A number or a character that is not the one that is needed.
 
 use super::changes::{Changes, distinct};
-use super::operands::{is_operation, mixes, quoted};
+use super::operands::{is_operation, mixes};
 use crate::diagnose::search::code::{Code, escaped};
-use crate::language::{Edit, Node, Slip};
+use crate::language::{Node, Slip};
 
 /// The program's own characters, and the marks in the wanted output.
 pub fn characters(changes: &Changes) -> Vec<String> {
@@ -90,6 +90,6 @@ pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: 
         } else {
             text
         };
-        changes.add(slip, rank, quoted(code, node), vec![Edit::of(node, text)]);
+        changes.replace_part(slip, rank, node, text);
     }
 }

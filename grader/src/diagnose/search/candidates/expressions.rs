@@ -1,9 +1,8 @@
-//! The usual slips inside an expression: an operator, a constant, a variable, one too many.
+//! The usual slips inside an expression: an operator, a constant, a variable, or off by one.
 
 use super::changes::{Changes, distinct};
 use super::constants::{change_number, characters};
-use super::operands::comparison;
-use super::operands::{is_number, is_operation, is_value, mixes, quoted};
+use super::operands::{comparison, is_number, is_operation, is_value, mixes, quoted};
 use super::operators::{restructure, swap_token};
 use crate::diagnose::search::values::Holds;
 use crate::language::{Edit, Node, Slip};
@@ -31,7 +30,7 @@ pub fn add(changes: &mut Changes) {
                 } else {
                     Slip::WrongConstant
                 };
-                changes.add(slip, 2.8, quoted(code, node), vec![Edit::of(node, other)]);
+                changes.replace_part(slip, 2.8, node, other);
             }
             changes.are_secret = false;
         } else if node.is_leaf() {
@@ -50,17 +49,11 @@ fn is_in_text(node: Node) -> bool {
 
 fn swap_name(changes: &mut Changes, node: Node) {
     let code = changes.code;
-    let about = quoted(code, node);
     if code.constants.iter().any(|(name, _)| *name == node.text())
         && code.statement_around(node).is_some()
     {
         for (other, _) in code.constants.iter().take(8) {
-            changes.add(
-                Slip::WrongConstant,
-                2.6,
-                about,
-                vec![Edit::of(node, *other)],
-            );
+            changes.replace_part(Slip::WrongConstant, 2.6, node, *other);
         }
     }
     let is_declared = node.is_binding() && !code.tree.grammar.script;
@@ -72,34 +65,22 @@ fn swap_name(changes: &mut Changes, node: Node) {
     let others = code
         .visible_at(node.bytes().start)
         .filter(|it| it.is_like(variable) && !(is_set && it.is_constant));
-    let others = distinct(
-        10,
-        others
-            .map(|it| it.text())
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev(),
-    );
+    let others = distinct(10, others.rev().map(|it| it.text()));
     let statement = code
         .statement_around(node)
         .filter(|it| code.is_simple(*it) || code.is_loop(*it));
     for other in others {
-        changes.add(Slip::WrongVariable, 2.5, about, vec![Edit::of(node, other)]);
+        changes.replace_part(Slip::WrongVariable, 2.5, node, other);
         let same = statement.into_iter().flat_map(Node::descendants);
         let same = Vec::from_iter(same.filter(|it| it.is_name() && it.text() == node.text()));
         if (2..=4).contains(&same.len()) && same[0].index == node.index {
             let edits = same.iter().map(|it| Edit::of(*it, other)).collect();
-            changes.add(Slip::WrongVariable, 3.4, about, edits);
+            changes.add(Slip::WrongVariable, 3.4, quoted(code, node), edits);
         }
     }
     if mixes(code, &Holds::Integer, &variable.holds) && is_value(code, node) {
         for constant in ["0", "1"] {
-            changes.add(
-                Slip::WrongExpression,
-                4.2,
-                about,
-                vec![Edit::of(node, constant)],
-            );
+            changes.replace_part(Slip::WrongExpression, 4.2, node, constant);
         }
     }
 }
@@ -115,7 +96,7 @@ fn adjust<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         return;
     }
     let point = if holds == Holds::Fraction { ".0" } else { "" };
-    let (text, about) = (node.text(), quoted(code, node));
+    let text = node.text();
     let is_end_of_range = node.parent().is_some_and(|list| {
         let call = list.parent().filter(|it| it.text().starts_with("range("));
         call.is_some_and(|it| it.parent().is_some_and(|it| code.is_loop(it)))
@@ -128,12 +109,7 @@ fn adjust<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         } else {
             Slip::OffByOne
         };
-        changes.add(
-            slip,
-            2.3,
-            about,
-            vec![Edit::of(node, format!("{text} {sign} 1{point}"))],
-        );
+        changes.replace_part(slip, 2.3, node, format!("{text} {sign} 1{point}"));
     }
     let tight = if is_operation(node) {
         format!("({text})")
@@ -164,11 +140,6 @@ fn adjust<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         ]);
     }
     for (rank, value) in values {
-        changes.add(
-            Slip::WrongExpression,
-            rank,
-            about,
-            vec![Edit::of(node, value)],
-        );
+        changes.replace_part(Slip::WrongExpression, rank, node, value);
     }
 }

@@ -1,8 +1,7 @@
 //! An operator that is the wrong one, or has the wrong operands.
 
 use super::changes::Changes;
-use super::operands::comparison;
-use super::operands::{is_operation, operator_of, quoted};
+use super::operands::{comparison, is_operation, operator_of, quoted};
 use crate::diagnose::search::values::Holds;
 use crate::language::{Edit, Node, Slip, fill};
 
@@ -71,17 +70,17 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
                     (swap.slip, 4.0)
                 }
                 (false, false) if swap.slip == Slip::WrongOperator => (swap.slip, 2.4),
-                // An order in place of an equality passes more often than it is meant.
+                // `<` or `>` in place of `==` often passes the cases by luck.
                 (false, false) if is_equality(token) && !is_equality(other) => {
                     (swap.slip, if has_character { 5.5 } else { 3.0 })
                 }
                 (false, false) => (swap.slip, 1.8),
                 _ => (swap.slip, 1.0),
             };
-            changes.add(slip, rank, quoted(code, node), vec![Edit::of(node, other)]);
+            changes.replace_part(slip, rank, node, other);
         }
     }
-    // A tie is often left out of every comparison at once.
+    // A student who forgets that values can be equal writes `<` for `<=` in every comparison.
     if let ("<" | ">", Some(_), false) = (token, condition, ends_loop) {
         let is_in_branch = |it: &Node| {
             code.loop_around(*it)

@@ -50,7 +50,7 @@ pub fn add(changes: &mut Changes) {
             };
             let mut together = Vec::new();
             for &node in nodes.iter().filter(|it| rewrite.from.is_match(it.text())) {
-                // A format that is set early may last, but belongs where it is needed.
+                // Later lines come first: a format belongs where it is needed, not earlier.
                 let (text, rank) = (node.text(), rank - node.row() as f32 / 10_000.0);
                 for found in rewrite.from.captures_iter(text).take(6) {
                     let whole = found.get_match();

@@ -9,7 +9,7 @@ use super::differences::{Difference, NUMBER, differences, start_of, wanted_lines
 use super::literals::{Literal, trim_end, trim_start};
 use super::prints::{add_prints, remove_prompts};
 use crate::diagnose::search::code::escaped;
-use crate::language::Slip;
+use crate::language::{Edit, Slip};
 
 /// A way to change a string, which may suit several in a program.
 type Rewording<'a> = (f32, Box<dyn Fn(&Literal) -> Option<String> + 'a>);
@@ -17,15 +17,6 @@ type Rewording<'a> = (f32, Box<dyn Fn(&Literal) -> Option<String> + 'a>);
 pub fn add(changes: &mut Changes) {
     let (code, clue) = (changes.code, changes.clue);
     let literals = Literal::all(code);
-    let rank_of = |it: &Literal| if code.prints(it.statement) { 0.0 } else { 1.5 };
-    // Taking the statement out does the same, and says it better.
-    let emptying = |it: &Literal, body: &str| {
-        if body.is_empty() && it.is_all() {
-            2.0
-        } else {
-            0.0
-        }
-    };
     let differences = differences(clue);
     changes.are_secret = clue.is_hidden;
     for (rank, reword) in spacings().into_iter().chain(wordings(clue, &differences)) {
@@ -34,13 +25,7 @@ pub fn add(changes: &mut Changes) {
             let Some(body) = reword(literal).filter(|it| it != literal.body) else {
                 continue;
             };
-            let (slip, edit) = (slip_between(literal.body, &body), literal.with_body(&body));
-            changes.add(
-                slip,
-                rank + rank_of(literal) + emptying(literal, &body),
-                literal.quoted(),
-                vec![edit.clone()],
-            );
+            let (slip, edit) = add_body(changes, rank, literal, &body);
             if code.prints(literal.statement) {
                 together.push((slip, literal, edit));
             }
@@ -62,18 +47,26 @@ pub fn add(changes: &mut Changes) {
     }
     for literal in &literals {
         for (rank, body) in local_changes(literal, clue, &differences) {
-            let (slip, edit) = (slip_between(literal.body, &body), literal.with_body(&body));
-            changes.add(
-                slip,
-                rank + rank_of(literal) + emptying(literal, &body),
-                literal.quoted(),
-                vec![edit],
-            );
+            add_body(changes, rank, literal, &body);
         }
     }
     add_prints(changes, &differences);
     changes.are_secret = false;
     remove_prompts(changes, &literals);
+}
+
+/// Adds the change that gives a string this body.
+fn add_body(changes: &mut Changes, mut rank: f32, literal: &Literal, body: &str) -> (Slip, Edit) {
+    if !changes.code.prints(literal.statement) {
+        rank += 1.5;
+    }
+    // Removing a statement is a plainer fix than emptying its only string.
+    if body.is_empty() && literal.is_all() {
+        rank += 2.0;
+    }
+    let (slip, edit) = (slip_between(literal.body, body), literal.with_body(body));
+    changes.add(slip, rank, literal.quoted(), vec![edit.clone()]);
+    (slip, edit)
 }
 
 fn slip_between(old: &str, new: &str) -> Slip {
@@ -137,7 +130,7 @@ fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<
         };
         all.push((0.7, Box::new(reword)));
     }
-    // The values in the wanted text around them.
+    // Keeps a string's placeholders, and takes the text around them from the wanted output.
     let wanted = start_of(&clue.wanted);
     let numbers = Vec::from_iter(NUMBER.find_iter(wanted).map(|it| it.range()));
     let starts = [0].into_iter().chain(numbers.iter().map(|it| it.end));
