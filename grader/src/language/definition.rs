@@ -283,7 +283,6 @@ impl Language {
 
     /// Whether there is proof that this whole program cannot read an unset variable unseen by the
     /// sanitizer. Only then can a sanitized build's verdicts stand for a plain build's.
-    #[allow(dead_code)]
     pub fn hides_no_unset_read(&'static self, text: &str) -> bool {
         let analysis = self.frontend.and_then(|it| it.unset_reads);
         analysis.is_some_and(|it| {
@@ -293,7 +292,6 @@ impl Language {
     }
 
     /// The local variables of one file that may be read before they are set.
-    #[allow(dead_code)]
     pub fn doubtful_variables(&'static self, text: &str) -> Vec<DoubtfulVariable> {
         let find = || {
             Some((self.frontend?.unset_reads?.doubtful_variables)(

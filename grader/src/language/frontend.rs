@@ -47,7 +47,6 @@ pub struct UnsetReads {
 }
 
 /// A local variable that may be read before it is set.
-#[allow(dead_code)]
 pub struct DoubtfulVariable {
     pub name: String,
     /// Counted from 1.

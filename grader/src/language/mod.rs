@@ -3,7 +3,7 @@
 //! Each shipped language has a folder: its `language.toml`, and whatever cannot be data. Other
 //! modules ask what a language can do, and never which one it is.
 
-pub mod c;
+mod c;
 mod cpp;
 mod definition;
 mod edit;
@@ -29,7 +29,6 @@ pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcut
 pub use self::edit::{Edit, apply_edits, apply_edits_in};
 pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
-#[allow(unused_imports)]
 pub use self::frontend::{DoubtfulVariable, Framework};
 pub use self::lexer::{Lexicon, TokenKind};
 pub use self::messages::{

@@ -65,7 +65,6 @@ impl Program {
     }
 
     /// A copy that takes its random numbers from the language's helper. `None` if it needs no edit.
-    #[allow(dead_code)]
     pub fn with_repeatable_randomness(&self) -> Option<Self> {
         let (language, frontend) = (self.language, self.language.frontend?);
         let (edits_of, (name, text)) = frontend.repeatable.zip(frontend.helper)?;

@@ -1,27 +1,12 @@
 //! C, and what C++ shares with it.
 
 mod calls;
-pub mod unset;
+mod unset;
 
 pub use self::calls::DRIVER;
 pub(super) use self::calls::include_what_is_called;
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
-
-// TEMPORARY, from here to END: old paths that run/, judge/ and diagnose/*.rs still use. When they
-// have gone, make `c` and `c::unset` private, and drop each `allow(..)` in `language`.
-//   c::sanitizer::X, c::overrun::Overrun -> language::sanitizer::X
-//   c::leading_includes(&tree)           -> language.outline(text).leading_includes
-//   c::unset::hides_no_unset_read(&tree) -> language.hides_no_unset_read(text)
-//   c::unset::doubtful_variables(&tree)  -> language.doubtful_variables(text)
-//   frontend.repeatable, in fallback.rs  -> program.with_repeatable_randomness()
-pub mod sanitizer {
-    pub use crate::language::sanitizer::*;
-}
-pub mod overrun {
-    pub use crate::language::sanitizer::Overrun;
-}
-// END
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -84,7 +69,7 @@ fn outline(tree: &Tree, outline: &mut Outline) {
         .extend(applied.map(|pair| pair[0].text().to_owned()));
 }
 
-pub fn leading_includes(tree: &Tree) -> Vec<String> {
+fn leading_includes(tree: &Tree) -> Vec<String> {
     let header = |node: Node| {
         let path = node
             .child("path")

@@ -15,7 +15,6 @@ pub struct Outline {
     /// The path in each `#include`, and whether it was in quotes.
     pub includes: Vec<(String, bool)>,
     /// The system headers that it includes before anything else, each with its angle brackets.
-    #[allow(dead_code)]
     pub leading_includes: Vec<String>,
     /// The names by which it may refer to other files, or to what they define.
     pub imports: BTreeSet<String>,
