@@ -161,7 +161,10 @@ fn is_statement(node: Node) -> bool {
 
 /// The names that the program declares, which a copier is free to change.
 pub fn own_names(tree: &Tree) -> HashSet<&str> {
-    tree.nodes().filter_map(declared_name).map(Node::text).collect()
+    tree.nodes()
+        .filter_map(declared_name)
+        .map(Node::text)
+        .collect()
 }
 
 fn declared_name(node: Node) -> Option<Node> {

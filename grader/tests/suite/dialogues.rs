@@ -16,11 +16,10 @@ const RIGHT: &str = r#"int n; puts("0"); fflush(stdout); scanf("%d", &n); printf
 
 fn course() -> Course {
     let keys = "files = ['p.c']\nchecker = 'interactive'\nlimits.seconds = 0.5";
-    let course = Course::with_problem(
+    Course::with_problem(
         keys,
         &[("checker/host.c", &host()), ("cases/one.in", "21\n")],
-    );
-    course
+    )
 }
 
 #[test]

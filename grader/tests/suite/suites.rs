@@ -234,14 +234,13 @@ fn with_command(build: &str, tests: &str) -> Course {
     let keys = format!(
         "files = ['p.c']\n[[problem.suite]]\nframework = 'command'\npath = 'tests'\nbuild = '{build}'\ncommand = './runner'"
     );
-    let course = Course::with_problem(
+    Course::with_problem(
         &keys,
         &[
             ("tests/t.c", tests),
             ("solution/p.c", "int twice(int n) { return 2 * n; }"),
         ],
-    );
-    course
+    )
 }
 
 #[test]
