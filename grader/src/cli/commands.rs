@@ -74,16 +74,16 @@ pub enum Command {
     Export {
         /// The folder that `grader grade --out` wrote
         dir: PathBuf,
-        /// The course site
-        #[arg(long, value_name = "SITE")]
-        to: Target,
+        /// The course site. It may be left out if only --feedback is wanted
+        #[arg(long, value_name = "SITE", required_unless_present = "feedback")]
+        to: Option<Target>,
         /// The site's own gradebook or grading worksheet. It is printed with the grades filled in
-        #[arg(long, value_name = "SHEET")]
+        #[arg(long, value_name = "SHEET", requires = "to")]
         sheet: Option<PathBuf>,
         /// The column to fill in, where several could be meant
         #[arg(long, value_name = "TITLE", requires = "sheet")]
         column: Option<String>,
-        /// Write every report to this zip, named for the site's bulk upload
+        /// Write every report to this zip, named for the site's bulk upload, or else by student
         #[arg(long, value_name = "ZIP")]
         feedback: Option<PathBuf>,
     },

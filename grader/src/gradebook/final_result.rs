@@ -146,6 +146,13 @@ impl Class<'_> {
             );
             flag(Concern::Flagged, &text);
         }
+        for double in student.doubles.iter().filter(|it| !partners.contains(it)) {
+            let text = format!(
+                "This may be the same person as {double}. If so, make the two a group in \
+                 groups.csv, with the later work first."
+            );
+            flag(Concern::Flagged, &text);
+        }
         let problems = self.assignment.problems.iter();
         let most: f64 = problems.map(|it| it.points + it.extra_credit).sum();
         if overridden.is_some_and(|mark| mark.points > most) {

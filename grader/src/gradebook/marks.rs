@@ -15,11 +15,13 @@ use crate::sheet::{Cells, Column, Columns, Record, Sheet};
 use crate::text::{paths, unknown};
 
 const SCORE: Column = &["score"];
+/// What markers may call their points by mistake.
+const MISNAMED_POINTS: Column = &["score", "mark", "marks", "grade", "point", "pts"];
 const FILE: Column = &["file"];
 const LINE: Column = &["line"];
 pub const COLUMNS: Columns = Columns {
-    required: &[STUDENT, PROBLEM, POINTS],
-    optional: &[COMMENT, ITEM, FILE, LINE],
+    required: &[STUDENT, PROBLEM, &["points", "item"]],
+    optional: &[POINTS, COMMENT, ITEM, FILE, LINE],
 };
 
 /// What a row of a marker's sheet says about an answer.
@@ -117,6 +119,9 @@ impl Marks {
     pub fn row(&self, record: &Record, problem: usize) -> Result<MarkRow> {
         let (items, name) = (&self.rubric[problem], record.get(ITEM));
         let points = record.number(POINTS)?;
+        if !record.has(POINTS) && !record.get(MISNAMED_POINTS).is_empty() {
+            bail!(record.error("there is no column `points`. Give the points that heading"));
+        }
         let item = rubric::find(items, name);
         if item.is_none() && !name.is_empty() && !(items.is_empty() && points.is_some()) {
             let known = items.iter().map(|it| it.item.as_str());

@@ -6,6 +6,7 @@ mod by_mistake;
 mod changes;
 mod class;
 mod decide;
+mod doubles;
 mod final_result;
 mod fixes;
 mod groups;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
 
+use super::doubles;
 use super::matching::match_up;
 use super::roster::Entry;
 use super::student::{Student, plain};
@@ -36,9 +37,10 @@ impl<'a> People<'a> {
             .collect();
         add_partners(&mut students, &mut taken);
         add_members(&mut students, groups, &mut taken);
-        if let Some(roster) = roster {
-            add_roster(&mut students, &roster, &mut taken);
+        if let Some(roster) = &roster {
+            add_roster(&mut students, roster, &mut taken);
         }
+        doubles::find(&mut students, roster.is_some());
         for student in &mut students {
             student.name = printable(&student.name).replace(['\n', '\t'], " ");
         }

@@ -45,10 +45,12 @@ impl Class<'_> {
         review_items: &'s mut Vec<ReviewItem>,
     ) -> AnswerScorer<'s> {
         let answer = &self.answers[team][problem];
-        let mut owners = answer.handed_by.iter().chain(&self.teams.members[team]);
-        let before = owners.find_map(|&member| last.record(&self.people.students[member].id));
         let spec = &self.assignment.problems[problem];
+        let owners = answer.handed_by.iter().chain(&self.teams.members[team]);
+        let mut ids = owners.map(|&member| &self.people.students[member].id);
+        let before = ids.clone().find_map(|id| last.record(id));
         let before = before.and_then(|record| record.cell(&spec.name));
+        let history = ids.find_map(|id| last.history.basis(id, &spec.name));
         AnswerScorer {
             class: self,
             team,
@@ -56,7 +58,8 @@ impl Class<'_> {
             spec,
             answer,
             is_repaired: answer.repair.is_some(),
-            before: before.map(|cell| &cell.basis),
+            before: before.map(|cell| &cell.basis).or(history),
+            history,
             review_items,
         }
     }
@@ -72,6 +75,8 @@ pub struct AnswerScorer<'a> {
     is_repaired: bool,
     /// What the score rested on in the last run.
     before: Option<&'a Basis>,
+    /// The same for the last `grader grade`, which may have been run in another copy of the folder.
+    history: Option<&'a Basis>,
     review_items: &'a mut Vec<ReviewItem>,
 }
 
@@ -160,10 +165,14 @@ impl AnswerScorer<'_> {
         }
     }
 
+    fn earlier(&self) -> impl Iterator<Item = &Basis> {
+        self.history.into_iter().chain(self.before)
+    }
+
     /// The highest score that this program has had from any version of the assignment. A repair's
     /// does not take the place of a better one, since the repair may be taken back.
     fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
-        let earlier = self.before.and_then(|basis| {
+        let earlier = self.earlier().filter_map(|basis| {
             let is_plain = !basis.decisions.contains_key(&Step::Repair);
             basis.best.clone().or(basis
                 .automatic
@@ -235,7 +244,8 @@ impl AnswerScorer<'_> {
         let source = &self.answer.source;
         let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
             .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
-        let first = self.before.and_then(|basis| basis.worksheet.clone());
+        let firsts = self.earlier().filter_map(|basis| basis.worksheet.clone());
+        let first = firsts.min_by_key(|(seen, _)| seen != source);
         let time = match (&first, now) {
             (Some((same, first)), _) if same == source => {
                 Some(now.map_or(*first, |now| now.min(*first)))
@@ -254,17 +264,17 @@ impl AnswerScorer<'_> {
         let calendar = class.calendar.as_ref()?;
         let time = calendar.stated_time(&members, self.problem)?;
         let same = self
-            .before
-            .and_then(|basis| basis.stated.as_ref())
-            .filter(|(_, first)| *first == time);
-        let source = same.map_or(&self.answer.source, |(source, _)| source);
+            .earlier()
+            .filter_map(|basis| basis.stated.clone())
+            .find(|(_, first)| *first == time);
+        let source = same.map_or(self.answer.source.clone(), |(source, _)| source);
         // Under an override the time decides nothing.
-        if *source != self.answer.source && !class.marks.overrides.contains_key(&slot) {
+        if source != self.answer.source && !class.marks.overrides.contains_key(&slot) {
             let text = "The submission has changed since its time was put in times.csv. Give the \
                 new time. The old one still counts.";
             self.flag(Concern::Outdated, text);
         }
-        Some((source.clone(), time))
+        Some((source, time))
     }
 
     fn lateness(

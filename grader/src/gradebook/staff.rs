@@ -2,6 +2,8 @@
 //! of a row.
 
 use std::cell::RefCell;
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
@@ -60,22 +62,23 @@ impl Staff<'_> {
                 let cells =
                     |sheet: &Sheet| Vec::from_iter(sheet.rows.iter().map(|row| row.cells.concat()));
                 if Sheet::read(&path).is_ok_and(|book| cells(&book) != cells(copy)) {
-                    let warning = format!(
-                        "{} is not read, since {} lies beside it. Remove one.",
-                        path.display(),
-                        copy.name
+                    let (book, copy) = (path.display(), &copy.name);
+                    ensure!(
+                        !is_newer(&path, Path::new(copy)),
+                        "{book} was changed after {copy}, and only one of them can count. Remove one"
                     );
+                    let warning =
+                        format!("{book} is not read, since {copy} lies beside it. Remove one.");
                     self.warnings.borrow_mut().push(warning);
                 }
             } else if is_workbook
                 || matches!(extension, "csv" | "tsv")
                 || lower.ends_with(".csv.txt")
             {
-                let sheet = match Sheet::read(&path) {
-                    Err(_) if copy.is_some() => continue,
-                    other => other?,
-                };
-                self.warnings.borrow_mut().extend(sheet.warning.clone());
+                let sheet = Sheet::read(&path)?;
+                // Every sheet of a workbook is searched for the rows.
+                let warning = sheet.warning.clone().filter(|_| !sheet.is_workbook);
+                self.warnings.borrow_mut().extend(warning);
                 sheets.retain(|it: &Sheet| copy.as_ref().is_none_or(|copy| copy.name != it.name));
                 sheets.push(sheet);
             }
@@ -216,4 +219,11 @@ impl Staff<'_> {
             ))
         })
     }
+}
+
+/// By more than copying the two would explain.
+fn is_newer(one: &Path, other: &Path) -> bool {
+    let time = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let times = time(one).zip(time(other));
+    times.is_some_and(|(one, other)| one > other + Duration::from_secs(2))
 }

@@ -18,6 +18,8 @@ pub struct Student<'a> {
     /// The name in the download, if it has nothing in common with the one on the roster.
     pub clashing_name: Option<String>,
     pub roster_ids: Vec<String>,
+    /// The ids of other rows that may be the same person's.
+    pub doubles: Vec<String>,
 }
 
 impl Student<'_> {
@@ -37,6 +39,7 @@ impl Student<'_> {
             is_group: false,
             clashing_name: None,
             roster_ids: Vec::new(),
+            doubles: Vec::new(),
         }
     }
 

@@ -1,15 +1,15 @@
 //! Notices what staff have typed into `grades.csv`, which every run writes anew.
 
+use std::collections::HashSet;
 use std::fs;
 
 use anyhow::Result;
 
 use super::staff::STUDENT;
 use crate::sheet::{self, Sheet};
-use crate::store::{ResultsFolder, StudentRecord, find_record};
+use crate::store::{GRADES, ResultsFolder, StudentRecord};
 use crate::text::count;
 
-const GRADES: &str = "grades.csv";
 /// The problems' columns come after the first two. The last two have spaces in their names, so that
 /// no problem can have those.
 pub const GRADES_COLUMNS: [&str; 6] = [
@@ -22,54 +22,63 @@ pub const GRADES_COLUMNS: [&str; 6] = [
 ];
 const MOST_LISTED: usize = 20;
 
-/// If the file has a score that no run gave it, or another column, keeps a copy and returns a warning.
+const REVIEW: &str = GRADES_COLUMNS[5];
+
+/// A student, a column's title, and what the cell holds.
+type Cell = (String, String, String);
+
+/// A number is written in one way, since a spreadsheet may save it in another.
+fn cell(student: &str, title: &str, text: &str) -> Cell {
+    let text = sheet::number(text).map_or(text.to_owned(), |it| it.to_string());
+    (student.to_owned(), title.to_owned(), text)
+}
+
+/// The scores and the `needs a look` of a sheet, and any columns that staff have added.
+fn cells_of_sheet(sheet: &Sheet) -> Option<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for record in sheet.records(&[STUDENT]).ok()? {
+        let titled = record.titles().iter().zip(record.cells());
+        let counted = titled.filter(|(title, _)| {
+            ["total", REVIEW].contains(&title.as_str()) || !GRADES_COLUMNS.contains(&title.as_str())
+        });
+        cells.extend(counted.map(|(title, text)| cell(record.get(STUDENT), title, text)));
+    }
+    Some(cells)
+}
+
+fn cells_of_record(record: &StudentRecord) -> impl Iterator<Item = Cell> {
+    let scores = record.problems.iter().map(|it| (&*it.name, it.score));
+    let scores = scores.chain([("total", record.summary.score)]);
+    let texts = scores.filter_map(|(title, score)| Some((title, score?.to_string())));
+    let texts = texts.chain([(REVIEW, record.concerns().join(" / "))]);
+    texts.map(|(title, text)| cell(record.id(), title, &text))
+}
+
+/// If the file has anything that no run wrote in it, keeps a copy and returns a warning.
 pub fn keep_typed_scores(
     folder: &ResultsFolder,
     before: &[StudentRecord],
     now: &[StudentRecord],
 ) -> Result<Option<String>> {
-    let (Ok(bytes), Some(first)) = (fs::read(folder.path(GRADES)), before.first()) else {
+    let unfinished = folder.unfinished_grades()?;
+    let bytes = fs::read(folder.path(GRADES)).ok();
+    let Some(bytes) = bytes.filter(|_| !before.is_empty() || !unfinished.is_empty()) else {
         return Ok(None);
     };
+    let records = || before.iter().chain(now);
+    let mut written: HashSet<Cell> = records().flat_map(cells_of_record).collect();
+    written.extend(unfinished.iter().filter_map(cells_of_sheet).flatten());
     let sheet = Sheet::parse(GRADES, &bytes).ok();
-    let read = sheet
-        .as_ref()
-        .and_then(|it| Some((it.rows.first()?, it.records(&[STUDENT]).ok()?)));
-    let is_score = |title: &String| title == "total" || first.cell(title).is_some();
-    let is_own = |title: &String| {
-        is_score(title)
-            || GRADES_COLUMNS.contains(&&**title)
-            || now.iter().take(1).any(|it| it.cell(title).is_some())
-    };
-    let mut overrides = Vec::new();
-    if let Some((header, records)) = &read {
-        for record in records {
-            let id = record.get(STUDENT);
-            for (title, typed) in header
-                .cells
-                .iter()
-                .zip(record.cells())
-                .filter(|(title, _)| is_score(title))
-            {
-                // A run that was killed may have written the new score already.
-                let is_given = |records| {
-                    let score = find_record(records, id)
-                        .map(|it| it.cell(title).map_or(it.summary.score, |cell| cell.score));
-                    score.is_some_and(|score| {
-                        score == sheet::number(typed).ok() && (score.is_some() || typed.is_empty())
-                    })
-                };
-                if !is_given(before) && !is_given(now) && !typed.is_empty() {
-                    overrides.push(sheet::line([id, title, typed]));
-                }
-            }
+    let mut typed = sheet.as_ref().and_then(cells_of_sheet);
+    if let Some(cells) = &mut typed {
+        cells.retain(|it| !it.2.is_empty() && !written.contains(it));
+        if cells.is_empty() {
+            return Ok(None);
         }
     }
-    if overrides.is_empty()
-        && read.is_some_and(|(header, _)| header.cells.iter().all(|it| it.is_empty() || is_own(it)))
-    {
-        return Ok(None);
-    }
+    let is_score = |title: &str| title == "total" || records().any(|it| it.cell(title).is_some());
+    let scores = typed.iter().flatten().filter(|it| is_score(&it.1));
+    let overrides = Vec::from_iter(scores.map(|(id, title, text)| sheet::line([id, title, text])));
     let name = (1..)
         .map(|number| format!("grades-as-typed-{number}.csv"))
         .find(|it| fs::read(folder.path(it)).map_or(true, |old| old == bytes))

@@ -8,13 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use super::container::{Container, Kind, Node};
 use super::gather::SubmissionBuilder;
 use super::label::{Content, Label};
-use super::limits::{DOWNLOAD_ENTRIES, ENTRIES};
+use super::limits::DOWNLOAD_ENTRIES;
 use super::names::{ReportForm, is_asked_for};
 use super::sites;
 use super::sorter::{Download, Sorter};
-use super::{Attempt, Person, Site, gradescope, mail, names};
+use super::{Site, gradescope, mail, names, plain};
 use crate::language::Languages;
-use crate::model::{Assignment, MANIFEST};
+use crate::model::Assignment;
 use crate::text::{mentions, paths, words};
 
 /// How many folders may wrap a download.
@@ -119,10 +119,7 @@ impl Sorter<'_> {
             self.leave_out_loose(&nodes);
             nodes = inner;
         }
-        nodes
-            .iter()
-            .for_each(|node| self.read_plain(&mut container, node));
-        Ok(())
+        plain::read(self, &mut container, &nodes)
     }
 
     fn leave_out_loose(&mut self, nodes: &[Node]) {
@@ -144,7 +141,7 @@ impl Sorter<'_> {
             gradescope::read(self, container, nodes)?;
             return Ok(true);
         }
-        if let Some((site, labels)) = sites::recognise(container, nodes) {
+        if let Some((site, labels)) = sites::recognise(self.assignment, container, nodes) {
             self.site = site;
             self.read_labelled(container, nodes, labels);
             return Ok(true);
@@ -279,84 +276,11 @@ impl Sorter<'_> {
                 Content::Typed => builder.flag(
                     "Text or a link was typed into the site. Only files are graded.".to_owned(),
                 ),
+                Content::Withdrawn(name) => builder.flag(format!(
+                    "{name} is only in an earlier version, and only the last version is graded."
+                )),
                 Content::Receipt => {}
             }
         }
     }
-
-    /// One entry of a folder that has a folder, an archive or a file for each student.
-    fn read_plain(&mut self, container: &mut Container, node: &Node) {
-        let name = node.name.as_str();
-        let (id, path) = match node.kind {
-            Kind::Refused(why) if name.contains('/') || name == ".." => {
-                return self.leave_out(name, why);
-            }
-            _ if name.starts_with('.') => return self.leave_out(name, "it is hidden"),
-            Kind::Folder if is_results_folder(container, node) => {
-                return self.leave_out(name, "it holds the grader's results");
-            }
-            Kind::Folder => (name.to_owned(), String::new()),
-            Kind::File if !self.is_work(name) || names::is_backup(name) => {
-                return self.leave_out(name, "it is not a folder, an archive or a source file");
-            }
-            Kind::Refused(_) if !self.is_work(name) => (name.to_owned(), name.to_owned()),
-            _ if is_asked_for(self.assignment, &self.tidy(name)) => {
-                return self.leave_out(name, "its name does not say whose it is");
-            }
-            _ => self.owner_of_file(name),
-        };
-        let is_new = !self.knows(&id);
-        let builder = self.student(&id, &Person::named(&id));
-        builder.begin(Attempt::default());
-        builder.add(container, node, &path);
-        let has_work = builder
-            .submission
-            .files
-            .iter()
-            .any(|file| file.text.is_some());
-        if is_new && builder.saw_kit && !has_work && self.is_the_assignment(container, node) {
-            self.students.remove(&id);
-            self.leave_out(name, "it is the assignment's own folder");
-        }
-    }
-
-    fn is_the_assignment(&self, container: &mut Container, folder: &Node) -> bool {
-        let children = container.children(folder, ENTRIES).unwrap_or_default();
-        let manifest = children.iter().find(|node| node.name == MANIFEST);
-        let bytes = manifest.and_then(|node| container.read(node, 1 << 20).ok()?);
-        bytes.as_deref() == self.assignment.tree.get(MANIFEST).map(|bytes| &bytes[..])
-    }
-
-    /// `ada.c` and `ada.tar.gz` are Ada's, and so is `ada_sum.c` where `sum.c` is asked for.
-    fn owner_of_file(&self, name: &str) -> (String, String) {
-        let tidy = self.tidy(name);
-        let mut splits = tidy
-            .match_indices(['_', '-', ' '])
-            .map(|(index, _)| (&tidy[..index], &tidy[index + 1..]));
-        let named =
-            |(owner, file): &(&str, &str)| !owner.is_empty() && is_asked_for(self.assignment, file);
-        if let Some((owner, _)) = splits.find(named) {
-            let file = name
-                .get(owner.len() + 1..)
-                .unwrap_or(name)
-                .trim_start_matches(['_', '-', ' ']);
-            return (
-                owner.trim_end_matches(['_', '-', ' ']).to_owned(),
-                file.to_owned(),
-            );
-        }
-        // `ada (1).zip` may be a second Ada, so the number stays.
-        let mut owner = paths::stem(name);
-        if paths::extension(owner) == "tar"
-            || self.is_work(owner) && paths::extension(name) == "txt"
-        {
-            owner = paths::stem(owner);
-        }
-        (owner.to_owned(), name.to_owned())
-    }
-}
-
-fn is_results_folder(container: &Container, folder: &Node) -> bool {
-    let children = container.children(folder, 50).unwrap_or_default();
-    children.iter().any(|child| child.name == "grader-state")
 }

@@ -354,6 +354,24 @@ impl<'a> SubmissionBuilder<'a> {
         submission.files.sort_by(|a, b| a.path.cmp(&b.path));
         self.unused.sort();
         self.unused.dedup();
+        let is_named = |path: &&String| {
+            let mut sources = submission.files.iter().filter_map(|it| it.text.as_ref());
+            is_data(path) && sources.any(|it| it.contains(paths::base(path)))
+        };
+        let is_supplied = |path: &String| {
+            let supplied = self.assignment.tree.under("");
+            supplied
+                .iter()
+                .any(|it| paths::base(&it.name) == paths::base(path))
+        };
+        let too_large = format!("a submission may have {DATA_KB} KB of data files");
+        let needed = self
+            .unused
+            .iter()
+            .filter(is_named)
+            .filter(|it| !is_supplied(it));
+        self.refusals
+            .extend(needed.map(|it| (it.clone(), too_large.clone())));
         // A starter kit is full of files that the student did not put there.
         if !self.unused.is_empty() && !self.saw_kit {
             submission

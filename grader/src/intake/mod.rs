@@ -1,5 +1,6 @@
 //! A folder, an archive or a mailbox, read into [`Submission`]s.
 
+mod autolab;
 mod canvas;
 mod container;
 mod download;
@@ -9,6 +10,8 @@ mod label;
 mod limits;
 mod mail;
 mod names;
+mod owners;
+mod plain;
 #[cfg(test)]
 mod samples;
 mod select;
@@ -26,6 +29,7 @@ use self::container::{ArchiveFormat, Container, Kind, Node};
 pub use self::download::read_class;
 use self::gather::SubmissionBuilder;
 pub use self::names::ReportForm;
+pub use self::owners::address_in;
 pub use self::select::{Selection, files_named, select};
 pub use self::sorter::LeftOut;
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};

@@ -7,10 +7,15 @@ use regex::{Captures, regex};
 
 use super::container::{Container, Kind, Node};
 use super::label::{Content, Label, label};
-use super::{Person, Site, When, canvas};
+use super::{Person, Site, When, autolab, canvas};
+use crate::model::Assignment;
 
 /// The site whose names at least half of the entries have, and a label for each entry that has one.
-pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec<Option<Label>>)> {
+pub fn recognise(
+    assignment: &Assignment,
+    container: &mut Container,
+    nodes: &[Node],
+) -> Option<(Site, Vec<Option<Label>>)> {
     let each = |read: fn(&str) -> Option<Label>| {
         nodes
             .iter()
@@ -46,30 +51,33 @@ pub fn recognise(container: &mut Container, nodes: &[Node]) -> Option<(Site, Vec
         find_blackboard_users(container, nodes, &mut labels);
         return Some((Site::Blackboard, labels));
     }
-    if let Some(mut labels) = Some(each(autolab)).filter(fits) {
-        let versions = labels
-            .iter()
-            .flatten()
-            .map(|it| (it.id.clone(), it.attempt.upload));
-        let highest = BTreeMap::from_iter(BTreeSet::from_iter(versions));
-        for label in labels
-            .iter_mut()
-            .flatten()
-            .filter(|it| it.attempt.upload < highest[&it.id])
-        {
-            label.content = Content::Receipt;
-        }
+    let names = || nodes.iter().map(|node| node.name.as_str());
+    if let Some(labels) = autolab::labels(assignment, names()).filter(fits) {
         return Some((Site::Autolab, labels));
     }
     // People name folders and files `ada_2024_09_hw` too. Canvas makes no folders and shares no
     // ids.
-    let labels = canvas::labels(nodes.iter().map(|node| node.name.as_str()));
+    let labels = canvas::labels(names());
     let files = labels
         .iter()
         .zip(nodes)
         .filter(|(label, node)| label.is_some() && node.kind != Kind::Folder)
         .count();
-    (files > 0 && fits(&labels) && !ids_are_shared(&labels)).then_some((Site::Canvas, labels))
+    (files > 0 && fits(&labels) && !ids_are_shared(&labels) && !names_have_several_ids(&labels))
+        .then_some((Site::Canvas, labels))
+}
+
+/// Whether that is so for most names, and not just for a pair of namesakes. The numbers are then
+/// those of questions or uploads.
+fn names_have_several_ids(labels: &[Option<Label>]) -> bool {
+    let mut ids = BTreeMap::<&str, BTreeSet<&str>>::new();
+    for label in labels.iter().flatten() {
+        ids.entry(&label.student.name)
+            .or_default()
+            .insert(&label.id);
+    }
+    let several = ids.values().filter(|it| it.len() > 1).count();
+    several > 1 && 2 * several > ids.len()
 }
 
 /// Whether one id stands for most of several names.
@@ -90,16 +98,6 @@ fn text<'a>(found: &Captures<'a>, group: &str) -> &'a str {
 /// A student's file, under the name that the group `file` holds.
 fn work(found: &Captures) -> Content {
     Content::Work(text(found, "file").to_owned())
-}
-
-fn autolab(entry: &str) -> Option<Label> {
-    let form = regex!(r"^(?<address>[^@\s]+@[A-Za-z0-9.-]+)_(?<version>[0-9]{1,4})_(?<file>.+)$");
-    let found = form.captures(entry)?;
-    let address = text(&found, "address").to_lowercase();
-    let mut label = label(&address, &address, work(&found));
-    (label.student.site_id, label.student.email) = (None, Some(address));
-    label.attempt.upload = text(&found, "version").parse().ok();
-    Some(label)
 }
 
 /// The default group, of those who are in no other, has no number.

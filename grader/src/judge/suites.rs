@@ -10,7 +10,7 @@ use crate::compare::{Checker, TestChecker, test_reports, verdict_on};
 use crate::language::{Bytes, Program};
 use crate::model::{
     Case, CheckerChoice, Entry, Limits, Suite, TEST_LIST, TestChoice, TestList, TestOutcome,
-    TestReport, Tests, name_fits, without_records,
+    TestReport, Tests, name_fits, table_fits, without_records,
 };
 use crate::run::{Built, Failure, Input, Run, Unbuilt, execute, execute_with};
 use crate::sandbox::End;
@@ -155,7 +155,7 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
             let fitting = problem
                 .case_settings
                 .iter()
-                .filter(|(pattern, _)| name_fits(pattern, &report.name));
+                .filter(|(pattern, it)| table_fits(pattern, it.hidden, &report.name));
             fitting.for_each(|(_, settings)| settings.apply(&mut case));
             // A hidden suite's files must reach no report.
             case.hidden |= suite.settings.hidden == Some(true);
@@ -186,10 +186,10 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
             cases.push(case);
         }
     }
-    for (pattern, _) in problem.case_settings.iter().filter(|_| !cases.is_empty()) {
+    for (pattern, settings) in problem.case_settings.iter().filter(|_| !cases.is_empty()) {
         let known = || names.iter().map(String::as_str);
         ensure!(
-            known().any(|name| name_fits(pattern, name)),
+            known().any(|name| table_fits(pattern, settings.hidden, name)),
             "{}: {}",
             problem.place,
             unknown("case", pattern, known())

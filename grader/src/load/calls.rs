@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::reader::Reader;
 use super::spec::{CallSpec, ProblemSpec};
 use crate::compare::{CallChecker, Checker};
-use crate::model::{Call, Case, CheckerChoice, Entry, Harness, Reply, Value, name_fits};
+use crate::model::{Call, Case, CheckerChoice, Entry, Harness, Reply, Value, table_fits};
 use crate::text::shortened;
 
 impl Reader<'_> {
@@ -22,7 +22,7 @@ impl Reader<'_> {
             for (_, settings) in self
                 .case_settings(spec)
                 .iter()
-                .filter(|(it, _)| name_fits(it, &name))
+                .filter(|(pattern, it)| table_fits(pattern, it.hidden, &name))
             {
                 settings.apply(&mut case);
             }

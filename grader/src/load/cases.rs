@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::spec::{CaseSpec, OutputSpec, ProblemSpec, PromptsSpec};
 use crate::builtin::checker_of;
 use crate::language::{Bytes, DataFile};
-use crate::model::{Case, CaseSettings, CheckerChoice, Entry, Generator, name_fits};
+use crate::model::{Case, CaseSettings, CheckerChoice, Entry, Generator, table_fits};
 use crate::text::unknown;
 
 const MAX_FRESH_CASES: u32 = 100;
@@ -53,8 +53,8 @@ impl Reader<'_> {
                 .chain(generator.iter().flat_map(|generator| &generator.cases))
         };
         // A suite's tests are not known yet.
-        for pattern in spec.cases.keys().filter(|_| spec.suite.is_empty()) {
-            if !all().any(|case| name_fits(pattern.get_ref(), &case.name)) {
+        for (pattern, table) in spec.cases.iter().filter(|_| spec.suite.is_empty()) {
+            if !all().any(|case| table_fits(pattern.get_ref(), table.hidden, &case.name)) {
                 self.fault(
                     pattern,
                     unknown(
@@ -128,7 +128,7 @@ impl Reader<'_> {
         let mut tables: Vec<_> = spec
             .cases
             .iter()
-            .filter(|(pattern, _)| name_fits(pattern.get_ref(), name))
+            .filter(|(pattern, table)| table_fits(pattern.get_ref(), table.hidden, name))
             .collect();
         tables.sort_by_key(|(pattern, _)| (pattern.get_ref() == name, pattern.get_ref().len()));
         for (_, table) in tables {

@@ -94,6 +94,18 @@ pub fn name_fits(pattern: &str, name: &str) -> bool {
     wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }
 
+/// Whether a `[problem.cases.PATTERN]` table is for this case. A pattern that hides cases also fits in
+/// any subfolder and with any capitals, since a case that it missed would be handed out.
+pub fn table_fits(pattern: &str, hidden: Option<bool>, name: &str) -> bool {
+    let loosely = || {
+        name_fits(
+            &format!("*/{pattern}").to_lowercase(),
+            &format!("/{name}").to_lowercase(),
+        )
+    };
+    name_fits(pattern, name) || hidden == Some(true) && pattern.contains('*') && loosely()
+}
+
 /// A checker, as `assignment.toml` names it and sets it up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CheckerChoice {

@@ -22,7 +22,7 @@ pub use self::assignment::{
 pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{
     Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, RECORDING, Recording,
-    TestChoice, Tests, TokenOptions, Turn, Vocabulary, name_fits,
+    TestChoice, Tests, TokenOptions, Turn, Vocabulary, name_fits, table_fits,
 };
 pub use self::evidence::{DiffLine, Evidence, Grid, Side};
 pub use self::file_tree::FileTree;

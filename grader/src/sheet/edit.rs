@@ -18,7 +18,10 @@ pub struct Columns {
 
 impl Columns {
     fn all(&self) -> impl Iterator<Item = Column> {
-        self.required.iter().chain(self.optional).copied()
+        // A required column may be one of two, which are then both optional.
+        let is_listed = |names: &&Column| self.optional.iter().any(|it| it[0] == names[0]);
+        let required = self.required.iter().filter(move |it| !is_listed(it));
+        required.chain(self.optional).copied()
     }
 
     /// The first line of a new sheet.

@@ -24,10 +24,14 @@ pub struct Sheet {
     pub name: String,
     /// Every row that is not blank, the header among them.
     pub rows: Vec<Row>,
-    /// Set if its encoding was guessed, or if only one of a workbook's sheets was read.
+    /// Set if its encoding was guessed, or if `rows` are those of only one of a workbook's sheets.
     pub warning: Option<String>,
-    /// Its text is then that of its first sheet, as CSV.
+    /// Its text is then that of its first visible sheet, as CSV.
     pub is_workbook: bool,
+    /// That sheet's name.
+    tab: String,
+    other_tabs: Vec<Sheet>,
+    uncalculated: Option<(u32, String)>,
     delimiter: char,
     bytes: Vec<u8>,
     text: String,
@@ -52,15 +56,7 @@ impl Sheet {
             )
         };
         if workbook::is_workbook(bytes) {
-            let (rows, names) = workbook::rows(bytes).with_context(unreadable)?;
-            let text: String = rows.into_iter().map(line).collect();
-            let warning = (names.len() > 1)
-                .then(|| format!("{name} has several sheets. Only `{}` was read.", names[0]));
-            return Ok(Self {
-                warning,
-                is_workbook: true,
-                ..Self::parse(name, text.as_bytes())?
-            });
+            return Self::of_tabs(name, workbook::tabs(bytes).with_context(unreadable)?);
         }
         let text = course_textio::decode(bytes);
         ensure!(!text.contains('\0'), unreadable());
@@ -84,11 +80,50 @@ impl Sheet {
             name: name.to_owned(),
             warning,
             is_workbook: false,
+            tab: String::new(),
+            other_tabs: Vec::new(),
+            uncalculated: None,
             rows,
             delimiter,
             bytes: bytes.to_vec(),
             text,
         })
+    }
+
+    fn of_tabs(name: &str, tabs: Vec<workbook::Tab>) -> Result<Self> {
+        let mut sheets = Vec::new();
+        for tab in tabs {
+            let text: String = tab.rows.into_iter().map(line).collect();
+            sheets.push(Self {
+                is_workbook: true,
+                tab: tab.name,
+                uncalculated: tab.uncalculated,
+                ..Self::parse(name, text.as_bytes())?
+            });
+        }
+        ensure!(
+            !sheets.is_empty(),
+            "{name} has nothing on any sheet that is visible. Unhide the sheet, or remove the file"
+        );
+        let mut first = sheets.remove(0);
+        first.ensure_calculated()?;
+        first.warning = (!sheets.is_empty())
+            .then(|| format!("{name} has several sheets. Only `{}` was read.", first.tab));
+        first.other_tabs = sheets;
+        Ok(first)
+    }
+
+    fn ensure_calculated(&self) -> Result<()> {
+        if let Some((line, formula)) = &self.uncalculated {
+            bail!(
+                "{}:{line}: the workbook stores no value for the formula `{}` on `{}`. Open it in a \
+                 spreadsheet, recalculate it, and save it as .xlsx or CSV",
+                self.name,
+                shortened(formula, 60),
+                self.tab
+            );
+        }
+        Ok(())
     }
 
     /// The whole file, decoded.

@@ -19,7 +19,7 @@ pub struct Record<'a> {
 impl Sheet {
     /// Of these columns, the first in the highest row that names any.
     pub fn first_of(&self, columns: &[Column]) -> Option<Column> {
-        self.rows.iter().find_map(|row| {
+        self.tabs().flat_map(|it| &it.rows).find_map(|row| {
             columns
                 .iter()
                 .copied()
@@ -78,8 +78,34 @@ impl Sheet {
         Ok(Some(index))
     }
 
-    /// The rows below the header.
+    fn tabs(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.other_tabs)
+    }
+
+    /// The rows below the header. In a workbook, they come from the one sheet that has such rows.
     pub fn records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
+        let is_header = |row: &Row| required.iter().all(|it| position(row, it).is_some());
+        let mut tables = Vec::from_iter(self.tabs().filter(|it| it.rows.iter().any(is_header)));
+        if tables.len() > 1 {
+            tables.retain(|it| !it.rows.last().is_some_and(is_header));
+            if tables.is_empty() {
+                return Ok(Vec::new());
+            }
+        }
+        if let [one, other, ..] = tables[..] {
+            bail!(
+                "{}: the sheets `{}` and `{}` both have these columns. Hide the one that does not \
+                 count, or put all the rows on one",
+                self.name,
+                one.tab,
+                other.tab
+            );
+        }
+        tables.first().unwrap_or(&self).own_records(required)
+    }
+
+    fn own_records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
+        self.ensure_calculated()?;
         let Some(index) = self.header(required)? else {
             return Ok(Vec::new());
         };
@@ -139,6 +165,10 @@ impl<'a> Record<'a> {
         (!text.is_empty())
             .then(|| super::number(text).map_err(|error| self.error(error)))
             .transpose()
+    }
+
+    pub fn titles(&self) -> &'a [String] {
+        &self.header.cells
     }
 
     pub fn cells(&self) -> &'a [String] {

@@ -1,31 +1,69 @@
-//! Reads a workbook's first sheet as rows of text.
+//! Reads a workbook's visible sheets as rows of text.
 
-use std::io::Cursor;
+use std::io::{Cursor, read_to_string};
 
 use anyhow::Result;
-use calamine::{Data, Reader};
+use calamine::{Data, Reader, SheetVisible, Sheets};
+use regex::regex;
+
+/// One of a workbook's sheets.
+pub struct Tab {
+    pub name: String,
+    pub rows: Vec<Vec<String>>,
+    /// The line and the text of the first formula whose value is not stored.
+    pub uncalculated: Option<(u32, String)>,
+}
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-/// Also gives the names of the sheets that hold anything. The first is the one that was read.
-pub fn rows(bytes: &[u8]) -> Result<(Vec<Vec<String>>, Vec<String>)> {
+/// Those that are visible and hold anything.
+pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
-    let (mut rows, mut names) = (Vec::new(), Vec::new());
-    for name in book.sheet_names() {
-        let cells = book.worksheet_range(&name)?;
+    // Scripts that write workbooks put a placeholder where a formula's value belongs.
+    let placeholder = match book {
+        Sheets::Xls(_) => Data::String(String::new()),
+        _ if awaits_calculation(bytes) => Data::Float(0.0),
+        _ => Data::Empty,
+    };
+    let mut tabs = Vec::new();
+    for sheet in book.sheets_metadata().to_vec() {
+        if sheet.visible != SheetVisible::Visible {
+            continue;
+        }
+        let cells = book.worksheet_range(&sheet.name)?;
         let Some((first_row, _)) = cells.start() else {
             continue;
         };
-        if names.is_empty() {
-            // Empty rows keep each of the others at its number.
-            rows = vec![Vec::new(); first_row as usize];
-            rows.extend(cells.rows().map(|row| row.iter().map(written).collect()));
-        }
-        names.push(name);
+        // Empty rows keep each of the others at its number.
+        let mut rows = vec![Vec::new(); first_row as usize];
+        rows.extend(cells.rows().map(|row| row.iter().map(written).collect()));
+        let formulas = book.worksheet_formula(&sheet.name).unwrap_or_default();
+        let (top, left) = formulas.start().unwrap_or_default();
+        let uncalculated = formulas.used_cells().find_map(|(row, column, formula)| {
+            let place = (top + row as u32, left + column as u32);
+            let value = cells.get_value(place).unwrap_or(&Data::Empty);
+            let text = formula.trim_start_matches("of:").trim_start_matches('=');
+            (*value == Data::Empty || *value == placeholder)
+                .then(|| (place.0 + 1, format!("={text}")))
+        });
+        tabs.push(Tab {
+            name: sheet.name,
+            rows,
+            uncalculated,
+        });
     }
-    Ok((rows, names))
+    Ok(tabs)
+}
+
+/// Whether an `.xlsx` file asks for its formulas to be worked out when it is next opened.
+fn awaits_calculation(bytes: &[u8]) -> bool {
+    let settings = || {
+        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
+        read_to_string(zip.by_name("xl/workbook.xml").ok()?).ok()
+    };
+    settings().is_some_and(|it| regex!(r#"fullCalcOnLoad=["'](?:1|true)"#).is_match(&it))
 }
 
 /// A date is written with no more than it says, since a deadline lasts to the end of its day or

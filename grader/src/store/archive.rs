@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
-use crate::intake::Submission;
+use crate::intake::{Site, Submission, address_in};
 use crate::text::digest;
 
 const SUBMISSIONS: &str = "grader-state/submissions";
@@ -52,7 +52,8 @@ impl Archive {
     }
 
     /// Returns for how many students this download is older than one that was given since.
-    pub fn add(&mut self, origin: &str, submissions: Vec<Submission>) -> Result<usize> {
+    pub fn add(&mut self, origin: &str, mut submissions: Vec<Submission>) -> Result<usize> {
+        self.keep_ids(&mut submissions);
         let of_files = |it: &Submission| {
             let files = it
                 .files
@@ -100,6 +101,23 @@ impl Archive {
             }
         }
         Ok(superseded)
+    }
+
+    /// A file's name may hold a student's address and a number that changes with each upload. The
+    /// student keeps the id that they were first given.
+    fn keep_ids(&self, submissions: &mut [Submission]) {
+        let mut known = BTreeMap::<String, Vec<&String>>::new();
+        for id in self.0.keys() {
+            if let Some(address) = address_in(id) {
+                known.entry(address).or_default().push(id);
+            }
+        }
+        for new in submissions.iter_mut().filter(|it| it.site == Site::Folder) {
+            let earlier = address_in(&new.id).and_then(|it| known.get(&it));
+            if let Some(&[id]) = earlier.map(Vec::as_slice) {
+                new.id.clone_from(id);
+            }
+        }
     }
 
     /// In order of id.

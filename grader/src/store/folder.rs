@@ -1,7 +1,7 @@
 //! The results folder: whose it is, and how its files are read and replaced.
 //!
 //! Every file is written aside and renamed into place. So neither a killed run nor two runs at once
-//! leave half a file, and nothing is locked.
+//! leave half a file. The one lock ends with its process, so none is ever left behind.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -38,7 +38,38 @@ pub struct ResultsFolder {
     root: PathBuf,
 }
 
+/// While this is held, other runs in the folder wait.
+pub struct Turn {
+    _lock: Option<fs::File>,
+    /// The folder, if it was made only to be locked.
+    made: Option<PathBuf>,
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        // This succeeds only after a run that wrote nothing.
+        let _ = self.made.as_ref().map(fs::remove_dir);
+    }
+}
+
 impl ResultsFolder {
+    /// Two runs at once would each leave the other's download out. Where the file system has no
+    /// locks, the run goes ahead.
+    pub fn wait_for_turn(&self, say: impl FnOnce(&str) -> Result<()>) -> Result<Turn> {
+        let made = (!self.root.exists()).then(|| self.root.clone());
+        let folder = fs::create_dir_all(&self.root).and_then(|()| fs::File::open(&self.root));
+        if let Ok(folder) = &folder
+            && let Err(fs::TryLockError::WouldBlock) = folder.try_lock()
+        {
+            say("Waiting for another run in this results folder to write its grades.")?;
+            let _ = folder.lock();
+        }
+        Ok(Turn {
+            _lock: folder.ok(),
+            made,
+        })
+    }
+
     /// Writes nothing. Refuses a folder that holds other things.
     pub fn open(root: &Path) -> Result<Self> {
         let folder = Self {

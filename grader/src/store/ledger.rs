@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::basis::Basis;
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
+use super::history::History;
 use crate::intake::{LeftOut, Person, Site};
-use crate::model::{Finding, Hint, Step, Verdict};
+use crate::model::{Finding, Hint, Verdict};
 
 pub const LEDGER: &str = "grader-state/ledger.json";
 
@@ -24,6 +25,9 @@ pub struct Ledger {
     pub records: Vec<StudentRecord>,
     /// By download.
     pub left_out: BTreeMap<String, Vec<LeftOut>>,
+    /// In a copy of the folder it may be newer than the records, or all there is.
+    #[serde(skip)]
+    pub history: History,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -66,36 +70,6 @@ pub struct ProblemRecord {
     pub build_error: Option<String>,
     pub days_late: u32,
     pub basis: Basis,
-}
-
-/// What a score rests on, mostly as digests.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Basis {
-    pub source: String,
-    /// For a manual problem, the files that are not in `source`.
-    pub uploads: Option<String>,
-    pub problem: String,
-    pub seed: u64,
-    pub sanitize: bool,
-    pub automatic: Option<f64>,
-    /// The highest such score so far, with a digest of the program that earned it.
-    pub best: Option<(String, f64)>,
-    pub decisions: BTreeMap<Step, RecordedDecision>,
-    /// The source as it was when Moodle's worksheet first gave it a time, and that time.
-    pub worksheet: Option<(String, Timestamp)>,
-    /// The same for `times.csv`.
-    pub stated: Option<(String, Timestamp)>,
-}
-
-/// A repair, a mark, a late penalty or an override, with what it was made about.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct RecordedDecision {
-    /// It changes when the decision does.
-    pub content: String,
-    /// The source that staff had before them.
-    pub source: String,
-    pub uploads: Option<String>,
 }
 
 /// A reason for a human to look at a student. It never reaches the student.
@@ -153,12 +127,24 @@ impl Ledger {
     pub fn read(folder: &ResultsFolder) -> Result<Self> {
         Ok(Self {
             format: STORE_FORMAT,
+            history: History::read(folder)?,
             ..read_json(&folder.path(LEDGER))?.unwrap_or_default()
         })
     }
 
     pub fn save(&self, folder: &ResultsFolder) -> Result<()> {
-        folder.keep_json(LEDGER, self)
+        folder.keep_json(LEDGER, self)?;
+        folder.forget_unfinished_grades()
+    }
+
+    /// Takes these students' new records into the history, and saves that.
+    pub fn remember(&mut self, folder: &ResultsFolder, records: &[StudentRecord]) -> Result<()> {
+        for record in records {
+            for cell in &record.problems {
+                self.history.set(record.id(), &cell.name, &cell.basis);
+            }
+        }
+        self.history.save(folder)
     }
 
     /// Whether no other run has saved another since.

@@ -1,8 +1,11 @@
 //! The results folder: what the grader remembers between runs, and how it is written safely.
 
 mod archive;
+mod basis;
 mod cache;
 mod folder;
+mod grades;
+mod history;
 mod ledger;
 mod options;
 mod outline;
@@ -11,13 +14,14 @@ mod suggestions;
 mod summary;
 
 pub use self::archive::{Archive, origin};
+pub use self::basis::{Basis, RecordedDecision};
 pub use self::cache::build_id;
 pub use self::folder::{
     CLASS_FILES, MARKING_FILES, ResultsFolder, STATE, STORE_FORMAT, is_one_of, read_json,
 };
+pub use self::grades::GRADES;
 pub use self::ledger::{
-    Basis, Concern, LEDGER, Ledger, ProblemRecord, RecordedDecision, ReviewItem, StudentRecord,
-    StudentSummary, find_record,
+    Concern, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord, StudentSummary, find_record,
 };
 pub use self::options::{Given, SavedOptions};
 pub use self::results::{StoredFix, StoredResult, StoredResults};

@@ -52,6 +52,10 @@ impl ResultsFolder {
         self.write(OUTLINE, serde_json::to_vec(&outline)?)
     }
 
+    pub fn has_outline(&self) -> bool {
+        self.path(OUTLINE).exists()
+    }
+
     /// The assignment as it was last graded. It has no cases, so it cannot be used to run programs.
     pub fn outline(&self) -> Result<Assignment> {
         let outline: StoredAssignment = read_json(&self.path(OUTLINE))?.with_context(|| {

@@ -3,12 +3,14 @@
 mod digest;
 pub mod paths;
 mod phrases;
+mod saved;
 mod spelling;
 mod visible;
 mod words;
 
 pub use self::digest::digest;
 pub use self::phrases::{count, listed, points, shortened, shown_score, unknown};
+pub use self::saved::saved_like;
 pub use self::spelling::{closest, edit_distance};
 pub use self::visible::{
     as_text, both_ends, excerpt, fully_revealed, is_stray_byte, printable, revealed,

@@ -14,20 +14,19 @@ use crate::store::{Ledger, ResultsFolder, Summary};
 /// Fills in the site's `sheet`, or a new one, and writes the reports to the zip `feedback`.
 pub fn export_results(
     dir: &Path,
-    to: Target,
+    to: Option<Target>,
     sheet: Option<PathBuf>,
     column: Option<String>,
     feedback: Option<PathBuf>,
     listener: Listener,
 ) -> Result<()> {
-    super::mark::finish_publishing(dir, listener)?;
+    let is_current = super::mark::bring_up_to_date(dir, listener)?;
     let summary = Summary::load(dir)?;
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();
-    let sheet = match (&sheet, &feedback) {
-        (Some(path), _) => Some(Sheet::read(path)?),
-        (None, Some(_)) => None,
-        (None, None) => {
+    let sheet = match (&sheet, &feedback, to) {
+        (Some(path), ..) => Some(Sheet::read(path)?),
+        (None, None, Some(to)) => {
             let sheet = export::new_sheet(&summary, to)?;
             remarks.push(if to == Target::Canvas {
                 "This is a new sheet, so Canvas will ask which assignment it is for.".to_owned()
@@ -38,9 +37,11 @@ pub fn export_results(
             });
             Some(sheet)
         }
+        _ => None,
     };
     let filled = sheet
-        .map(|sheet| export::fill(&summary, to, &sheet, column.as_deref()))
+        .zip(to)
+        .map(|(sheet, to)| export::fill(&summary, to, &sheet, column.as_deref()))
         .transpose()?;
     let feedback = feedback
         .map(|path| export::write_feedback(&summary, to, dir, &path))
@@ -54,8 +55,8 @@ pub fn export_results(
             .into_iter()
             .flatten()
             .chain(export::unreviewed(&summary))
-            .chain(typed_scores(dir))
-            .chain(export::edits_since_grading(dir)),
+            .chain((!is_current).then(|| typed_scores(dir)).flatten())
+            .chain(export::edits_since_grading(dir).filter(|_| !is_current)),
     );
     remarks
         .iter()

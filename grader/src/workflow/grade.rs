@@ -56,6 +56,9 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     let assignment = load::open_whole(&args.assignment)?;
     keep_apart(&args.out, &args.submissions)?;
     let folder = ResultsFolder::open(&args.out)?;
+    let turn = (args.shard.is_none() && !args.dry_run)
+        .then(|| folder.wait_for_turn(|it| listener(Event::Progress(it))))
+        .transpose()?;
     let mut ledger = Ledger::read(&folder)?;
     let options = options(args, &folder, &assignment, listener)?;
     let settings = judge::Options {
@@ -106,6 +109,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     }
 
     let mut records = write_students(&class, &folder, &diagnoses, &teams, &ledger)?;
+    ledger.remember(&folder, &records)?;
     let mut parts = vec![
         if records.len() <= TABLE_ROWS {
             class_text::table(&assignment, &records)
@@ -152,6 +156,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     listener(Event::Report(&format!("\n{}", parts.join("\n"))))?;
     // Saved last, so that a run which is killed leaves its changes for the next one to print.
     ledger.save(&folder)?;
+    drop(turn);
 
     if !args.no_diagnose {
         let diagnosed = diagnoses.run(listener)?;

@@ -71,10 +71,7 @@ pub fn write_class(
 ) -> Result<Vec<String>> {
     let summary = Summary::new(class.assignment, &ledger.records);
     summary.save(folder)?;
-    folder.write(
-        "grades.csv",
-        csv::grades(class.assignment, &summary, &ledger.records),
-    )?;
+    folder.write_grades(&csv::grades(class.assignment, &summary, &ledger.records))?;
     let alike = last_found(folder);
     folder.write("index.html", html::class_page(class, ledger, &alike)?)?;
     for gone in before

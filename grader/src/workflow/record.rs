@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use similar::TextDiff;
 
 use super::event::{Event, Listener};
@@ -12,7 +12,7 @@ use crate::judge::{Judge, Options, sentences};
 use crate::language::Bytes;
 use crate::load;
 use crate::model::{Case, FileTree, MANIFEST, Problem, RECORDING, Recording};
-use crate::text::{as_text, count, excerpt, revealed};
+use crate::text::{as_text, count, digest, excerpt, revealed, saved_like};
 
 /// Returns whether every output is up to date. A changed one is overwritten only if that is
 /// `allowed`.
@@ -21,6 +21,31 @@ pub fn record_outputs(
     allowed: impl FnOnce() -> Result<bool>,
     listener: Listener,
 ) -> Result<bool> {
+    // An edit starts the recording again. The answer then holds only for the same changes.
+    let (mut ask, mut agreed) = (Some(allowed), String::new());
+    let mut allowed = |changes: &str| match ask.take() {
+        Some(ask) => {
+            agreed = changes.to_owned();
+            ask()
+        }
+        None => Ok(agreed == changes),
+    };
+    loop {
+        match record(folder, &mut allowed, listener)? {
+            Some(is_up_to_date) => return Ok(is_up_to_date),
+            None => listener(Event::Progress(
+                "The assignment was edited meanwhile, so it is read again.",
+            ))?,
+        }
+    }
+}
+
+/// `None` if it stopped because the folder is no longer as it was read.
+fn record(
+    folder: &Path,
+    allowed: &mut dyn FnMut(&str) -> Result<bool>,
+    listener: Listener,
+) -> Result<Option<bool>> {
     ensure!(
         folder.join(MANIFEST).is_file(),
         "{} has no {MANIFEST}. `grader new DIR --from NAME` copies a built-in assignment",
@@ -31,6 +56,7 @@ pub fn record_outputs(
 
     let (mut new, mut changed, mut unchanged) = (FileTree::default(), FileTree::default(), 0);
     let (mut text, mut recordings) = (String::new(), Vec::new());
+    let mut replaced = Vec::new();
     let mut calls = CallResults::of(&assignment)?;
     for (index, problem) in assignment
         .problems
@@ -64,7 +90,17 @@ pub fn record_outputs(
                         assignment.tree.shown(&name),
                         difference(old, &bytes)
                     );
-                    changed.insert(&name, bytes);
+                    replaced.push(digest([name.as_bytes(), old, &bytes]));
+                    // A carriage return that the model prints is a part of its answer.
+                    match str::from_utf8(&bytes)
+                        .ok()
+                        .filter(|it| !it.contains(['\r', '\0']))
+                    {
+                        Some(text) if !old.contains(&0) && str::from_utf8(old).is_ok() => {
+                            changed.insert(&name, saved_like(old, text))
+                        }
+                        _ => changed.insert(&name, bytes),
+                    }
                 }
             }
         }
@@ -75,22 +111,30 @@ pub fn record_outputs(
     );
     unchanged += calls.unchanged;
     if calls.new > 0 {
-        new.insert(MANIFEST, calls.filled.to_string().into_bytes());
+        new.insert(MANIFEST, calls.saved(&calls.filled));
     }
     if !calls.changes.is_empty() {
-        changed.insert(MANIFEST, calls.overwritten.to_string().into_bytes());
+        changed.insert(MANIFEST, calls.saved(&calls.overwritten));
         text += &format!("{}\n\n", calls.changes.join("\n"));
     }
+    let mut expected = assignment.tree.clone();
+    if is_edited(folder, &expected)? {
+        return Ok(None);
+    }
     new.write_to(folder)?;
+    expected.extend("", new.under(""));
     let say = |text: &str| listener(Event::Progress(text));
     say(&format!(
         "{text}{} written, {unchanged} unchanged, {differing} changed.",
         count(written, "new output")
     ))?;
     if differing > 0 {
-        if !allowed()? {
+        if !allowed(&[replaced, calls.changes].concat().join("\n"))? {
             say("Nothing was overwritten. If the model is right, run this again with --yes.")?;
-            return Ok(false);
+            return Ok(Some(false));
+        }
+        if is_edited(folder, &expected)? {
+            return Ok(None);
         }
         changed.write_to(folder)?;
         say(&format!("{} overwritten.", count(differing, "output")))?;
@@ -101,7 +145,13 @@ pub fn record_outputs(
         .into_iter()
         .for_each(|(name, bytes)| tree.insert(&name, bytes));
     tree.write_to(folder)?;
-    Ok(true)
+    Ok(Some(true))
+}
+
+fn is_edited(folder: &Path, expected: &FileTree) -> Result<bool> {
+    let now = load::open_to_record(folder)
+        .context("the assignment was edited meanwhile, so nothing was overwritten")?;
+    Ok(now.tree.under("") != expected.under(""))
 }
 
 /// A file of expected output, by its name in the assignment.

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, InlineTable, TableLike, value};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike, value};
 
 use crate::builtin::checker_of;
 use crate::judge::Judge;
+use crate::language::Bytes;
 use crate::model::{Assignment, Call, Case, Entry, MANIFEST, Problem, Reply, Value};
+use crate::text::saved_like;
 
 /// The manifest, with your comments and layout kept.
 pub struct CallResults {
@@ -19,6 +21,7 @@ pub struct CallResults {
     pub unchanged: usize,
     /// A sentence for each that was replaced.
     pub changes: Vec<String>,
+    file: Bytes,
 }
 
 impl CallResults {
@@ -34,7 +37,13 @@ impl CallResults {
             new: 0,
             unchanged: 0,
             changes: Vec::new(),
+            file: bytes.clone(),
         })
+    }
+
+    /// With the file's own encoding and line ends.
+    pub fn saved(&self, manifest: &DocumentMut) -> Vec<u8> {
+        saved_like(&self.file, &manifest.to_string())
     }
 
     /// Returns the problem's calls as they are with the model's results.
@@ -94,7 +103,7 @@ fn is_open(table: &dyn TableLike) -> bool {
 fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
     let may_gain_keys = is_open(table) || table.contains_key("raises");
     if call.minds_printing {
-        table.insert("prints", value(&reply.printed));
+        set(table, "prints", value(&reply.printed));
     }
     if let Some((types, _)) = reply.error() {
         ensure!(
@@ -102,8 +111,8 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
             "the model raises {}, so it leaves nothing",
             types.join(" ")
         );
-        table.remove("returns");
-        table.insert("raises", value(*types.first().unwrap_or(&"")));
+        rename(table, "returns", "raises");
+        set(table, "raises", value(*types.first().unwrap_or(&"")));
         return Ok(());
     }
     let returned = reply
@@ -116,28 +125,58 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
             .map(|_| text.to_owned())
             .with_context(|| format!("the model gives {text}, which is no plain value. {advice}"))
     };
-    table.remove("raises");
     if !call.leaves.is_empty() {
         let left = call
             .leaves
             .iter()
             .zip(&reply.left)
             .map(|(name, text)| Ok((name, plain(text)?)));
-        table.insert("leaves", value(left.collect::<Result<InlineTable>>()?));
+        let left = left.collect::<Result<InlineTable>>()?;
+        match table.get_mut("leaves").and_then(Item::as_table_like_mut) {
+            Some(leaves) => left
+                .into_iter()
+                .for_each(|(name, it)| set(leaves, &name, value(it))),
+            None => set(table, "leaves", value(left)),
+        }
     }
     let is_nothing =
         returned.is_empty() || Value::parse(returned).is_some_and(|it| it.is_nothing());
     let has_effect = call.minds_printing || !call.leaves.is_empty();
     if call.minds_result || (may_gain_keys && !is_nothing) {
-        table.insert("returns", value(plain(returned)?));
+        rename(table, "raises", "returns");
+        set(table, "returns", value(plain(returned)?));
     } else if !has_effect && !reply.printed.is_empty() {
-        table.insert("prints", value(&reply.printed));
+        rename(table, "raises", "prints");
+        set(table, "prints", value(&reply.printed));
     } else if !has_effect {
         ensure!(
             !returned.is_empty(),
             "the model returns nothing and prints nothing. Name what it changes, as in leaves = [\"items\"]"
         );
-        table.insert("returns", value(returned));
+        rename(table, "raises", "returns");
+        set(table, "returns", value(returned));
     }
+    table.remove("raises");
     Ok(())
+}
+
+/// Keeps the comments above and beside an earlier value.
+fn set(table: &mut dyn TableLike, key: &str, mut new: Item) {
+    let Some(old) = table.get_mut(key) else {
+        table.insert(key, new);
+        return;
+    };
+    if let Some((old, new)) = old.as_value().zip(new.as_value_mut()) {
+        *new.decor_mut() = old.decor().clone();
+    }
+    *old = new;
+}
+
+/// The comments go with the value.
+fn rename(table: &mut dyn TableLike, old: &str, new: &str) {
+    let above = table.key(old).map(|it| it.leaf_decor().clone());
+    if let Some((above, item)) = above.zip(table.remove(old)) {
+        let key = Key::new(new).with_leaf_decor(above);
+        table.entry_format(&key).or_insert(item);
+    }
 }

@@ -308,3 +308,19 @@ fn the_makefile_builds_checks_and_shows_a_memory_error() {
     assert!(command.starts_with("make -B hw4-life "), "{command}");
     course.shell("hw4", command).warns("heap-buffer-overflow");
 }
+
+#[test]
+fn a_pattern_hides_cases_in_subfolders_too() {
+    let keys = "files = ['p.c']\ncases.'secret-*'.hidden = true\ncases.'big-*'.hint = 'Large.'";
+    let cases = [
+        ("cases/big-1.out", "1\n"),
+        ("cases/more/big-2.out", "2\n"),
+        ("cases/more/secret-1.out", "70701\n"),
+        ("cases/Secret-2.out", "70701\n"),
+    ];
+    let course = Course::with_problem(keys, &cases);
+    course.run("starter a kit").succeeds();
+    let kit = course.everything_in("kit");
+    assert_contains!(kit, "more/big-2.out");
+    assert_lacks!(kit, "70701");
+}

@@ -36,6 +36,7 @@ mod nothing_lost;
 mod own_machine;
 mod pages;
 mod prompts;
+mod recording;
 mod short_copies;
 #[cfg(target_os = "linux")]
 mod shortcuts;

@@ -2,46 +2,65 @@
 
 use crate::support::{Course, zip};
 
-/// A cell that starts with `@` is a date, as Excel counts days.
-fn xlsx(rows: &[&[&str]]) -> Vec<u8> {
+type Rows<'a> = &'a [&'a [&'a str]];
+
+fn xlsx(rows: Rows) -> Vec<u8> {
+    book(&[("visible", rows)], "")
+}
+
+/// Each sheet comes with its state. A cell that starts with `@` is a date, as Excel counts days, and
+/// one that starts with `<` is XML.
+fn book(sheets: &[(&str, Rows)], settings: &str) -> Vec<u8> {
     let cell = |text: &&str| match text.strip_prefix('@') {
         Some(days) => format!("<c s='1'><v>{days}</v></c>"),
+        None if text.starts_with('<') => text.to_string(),
         None if text.parse::<f64>().is_ok() => format!("<c><v>{text}</v></c>"),
         None => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
     };
-    let rows: String = rows
-        .iter()
-        .map(|row| format!("<row>{}</row>", row.iter().map(cell).collect::<String>()))
-        .collect();
+    let row = |row: &&[&str]| format!("<row>{}</row>", row.iter().map(cell).collect::<String>());
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let link = |kind: &str, target: &str| {
-        format!(
-            "<Relationships><Relationship Id='r1' Type='{kinds}/{kind}' Target='{target}'/></Relationships>"
-        )
+    let link = |id: usize, kind: &str, target: &str| {
+        format!("<Relationship Id='r{id}' Type='{kinds}/{kind}' Target='{target}'/>")
     };
-    let parts = [
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+    let (mut links, mut list, mut parts) = (String::new(), String::new(), Vec::new());
+    for (id, (state, rows)) in (1..).zip(sheets) {
+        let (name, rows) = (
+            format!("worksheets/{id}.xml"),
+            String::from_iter(rows.iter().map(row)),
+        );
+        links += &link(id, "worksheet", &name);
+        list += &format!("<sheet name='Tab {id}' sheetId='{id}' state='{state}' r:id='r{id}'/>");
+        parts.push((
+            format!("xl/{name}"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ));
+    }
+    let top = link(1, "officeDocument", "xl/workbook.xml");
+    let fixed = [
+        (
+            "_rels/.rels",
+            format!("<Relationships>{top}</Relationships>"),
+        ),
         (
             "xl/_rels/workbook.xml.rels",
-            link("worksheet", "worksheets/one.xml"),
+            format!("<Relationships>{links}</Relationships>"),
         ),
         (
             "xl/workbook.xml",
-            format!(
-                "<workbook xmlns:r='{kinds}'><sheets><sheet name='One' sheetId='1' r:id='r1'/></sheets></workbook>"
-            ),
+            format!("<workbook xmlns:r='{kinds}'><sheets>{list}</sheets>{settings}</workbook>"),
         ),
         (
             "xl/styles.xml",
             "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='22'/></cellXfs></styleSheet>"
                 .to_owned(),
         ),
-        (
-            "xl/worksheets/one.xml",
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
-        ),
     ];
-    zip(&parts.map(|(name, text)| (name, text.into_bytes())))
+    parts.extend(fixed.map(|(name, text)| (name.to_owned(), text)));
+    zip(&Vec::from_iter(
+        parts
+            .iter()
+            .map(|(name, text)| (&**name, text.clone().into_bytes())),
+    ))
 }
 
 /// A cell that starts with `@` is a date.
@@ -165,4 +184,41 @@ fn a_sheet_that_is_not_unicode_is_said_to_be() {
         .warns("`Àííà`")
         .warns("CSV UTF-8")
         .warns("ta.csv:2: this file is not Unicode");
+}
+
+#[test]
+fn the_visible_sheet_with_the_marks_is_read_and_a_formula_needs_its_value() {
+    let course = Course::new();
+    course.write(
+        "hw/assignment.toml",
+        "format = 1\n[[problem]]\nname = 'p'\npoints = 9\nmanual = true\n",
+    );
+    course.write("in/ann/p.txt", "Words.\n");
+    let grade = |sheets: &[(&str, Rows)], settings| {
+        course.write("out/marks/ta.xlsx", book(sheets, settings));
+        course.run("grade hw in --out out")
+    };
+    let header: &[&str] = &["student", "problem", "points"];
+    let (old, new): (Rows, Rows) = (&[header, &["ann", "p", "1"]], &[header, &["ann", "p", "5"]]);
+    let notes: Rows = &[&["How to mark"]];
+    let run = grade(&[("hidden", old), ("visible", notes), ("visible", new)], "");
+    assert_eq!(run.succeeds().stderr, "");
+    assert_eq!(course.grades(), ["ann 5 = 5"]);
+    grade(&[("visible", old), ("visible", new)], "").fails_with("`Tab 1` and `Tab 2` both have");
+
+    let with_formula = |value: &str, settings| {
+        let cell = format!("<c r='C2'><f>1-1</f>{value}</c>");
+        grade(&[("visible", &[header, &["ann", "p", &cell]])], settings)
+    };
+    let error = "ta.xlsx:2: the workbook stores no value for the formula `=1-1`";
+    with_formula("<v/>", "").fails_with(error);
+    with_formula("<v>0</v>", "<calcPr fullCalcOnLoad='1'/>").fails_with(error);
+    with_formula("<v>0</v>", "").succeeds();
+    assert_eq!(course.grades(), ["ann 0 = 0"]);
+
+    // The blank overrides.csv must not hide that a workbook cannot be read.
+    course.write("out/overrides.xlsx", b"PK\x03\x04 cut short");
+    course
+        .run("grade hw in --out out")
+        .fails_with("overrides.xlsx is no CSV file");
 }

@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options};
-use crate::model::{Assignment, Case, Problem, TEST_LIST, TestList, TestReport};
+use crate::model::{
+    Assignment, Case, CaseSettings, Problem, Suite, TEST_LIST, TestList, TestReport, table_fits,
+};
 
 #[derive(Default)]
 pub struct KitTests {
@@ -20,9 +22,15 @@ pub fn add_suites(
     draft: &mut Draft,
 ) -> Result<KitTests> {
     let mut kept = KitTests::default();
-    if problem
-        .suites()
-        .all(|(_, suite)| suite.settings.hidden == Some(true))
+    let is_hidden = |suite: &Suite| suite.settings.hidden == Some(true);
+    // Only the list of tests can show that a pattern fits nothing, and so hides nothing.
+    let fits_a_case = |(pattern, it): &(String, CaseSettings)| {
+        let mut cases = problem.cases.iter();
+        it.hidden != Some(true) || cases.any(|case| table_fits(pattern, it.hidden, &case.name))
+    };
+    if problem.suites().next().is_none()
+        || problem.suites().all(|(_, it)| is_hidden(it))
+            && problem.case_settings.iter().all(fits_a_case)
     {
         return Ok(kept);
     }

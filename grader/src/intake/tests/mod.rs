@@ -2,6 +2,7 @@
 
 mod folders;
 mod mail;
+mod owners;
 mod sites;
 
 use super::samples::{self, program};

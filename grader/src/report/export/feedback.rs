@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::site_sheet::{Target, shown, warning};
-use crate::intake::ReportForm;
+use crate::intake::{ReportForm, Site};
 use crate::report::plain_text;
 use crate::store::{StudentSummary, Summary, read_json};
 use crate::text::{count, paths};
@@ -23,14 +23,18 @@ const PAGE: &str = "report.html";
 /// Returns remarks for the instructor. The zip appears whole or not at all.
 pub fn write_feedback(
     summary: &Summary,
-    target: Target,
+    target: Option<Target>,
     results: &Path,
     path: &Path,
 ) -> Result<Vec<String>> {
-    ensure!(
-        matches!(target, Target::Canvas | Target::Moodle),
-        "--feedback is for Canvas and Moodle. Elsewhere, hand out each students/STUDENT/report.html"
-    );
+    // Only Canvas and Moodle take a bulk upload, and only under the prefixes of their own download.
+    let prefixed = summary
+        .students
+        .iter()
+        .find(|it| it.feedback_prefix.is_some());
+    let bulk_site = prefixed
+        .map(|it| target.map_or(it.site, Target::site))
+        .filter(|it| matches!(it, Site::Canvas | Site::Moodle));
     ensure!(
         !path.exists() || holds_only_reports(path),
         "{} exists, and is not an earlier feedback zip. Give --feedback another name",
@@ -48,11 +52,14 @@ pub fn write_feedback(
     let (mut written, mut unnamed, mut ungraded, mut unfit) =
         (0, Vec::new(), Vec::new(), Vec::new());
     for student in summary.students.iter().filter(|student| student.handed_in) {
-        let Some(prefix) = student
-            .feedback_prefix
-            .as_ref()
-            .filter(|_| student.site == target.site())
-        else {
+        let prefix = match bulk_site {
+            Some(site) => student
+                .feedback_prefix
+                .clone()
+                .filter(|_| student.site == site),
+            None => Some(format!("{}_", student.student)),
+        };
+        let Some(prefix) = prefix else {
             unnamed.push(shown(student));
             continue;
         };
@@ -65,8 +72,8 @@ pub fn write_feedback(
             matches!(parts[..], [Component::Normal(_)])
         };
         // Canvas shows the file under the name of the student's upload.
-        let shown_as = match target {
-            Target::Canvas => student.feedback_name.as_deref().unwrap_or("report.txt"),
+        let shown_as = match bulk_site {
+            Some(Site::Canvas) => student.feedback_name.as_deref().unwrap_or("report.txt"),
             _ => PAGE,
         };
         let Some(form) = ReportForm::under(shown_as) else {
@@ -91,11 +98,17 @@ pub fn write_feedback(
         zip.write_all(&page).with_context(cannot_write)?;
         written += 1;
     }
+    if let Some(site) = bulk_site {
+        ensure!(
+            written > 0,
+            "no report can be returned: a bulk upload goes by the file names of {}, and no graded \
+             student has any",
+            site.title()
+        );
+    }
     ensure!(
         written > 0,
-        "no report can be returned: a bulk upload goes by the file names of {}, and no graded \
-         student has any",
-        target.site().title()
+        "no student has been graded, so there is no report to pack"
     );
     zip.finish()
         .with_context(cannot_write)?
@@ -108,6 +121,11 @@ pub fn write_feedback(
         count(written, "report"),
         path.display()
     )];
+    if bulk_site.is_none() {
+        let advice = "They are named by student, to be handed out one by one. A bulk upload needs \
+            the names of a download from Canvas or Moodle.";
+        remarks.push(advice.to_owned());
+    }
     for (heading, names) in [
         (
             "No file of their own in the download. Unless their group's reaches them, their reports must be returned by hand",

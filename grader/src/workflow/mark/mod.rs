@@ -1,6 +1,7 @@
 //! Serves the marking page, and keeps the grades and reports in step with it. It needs only the
 //! results folder, and runs no student's code.
 
+mod browser;
 mod handler;
 mod http;
 mod publish;
@@ -13,7 +14,7 @@ use anyhow::{Result, ensure};
 
 use self::handler::RequestHandler;
 use self::http::Server;
-pub use self::publish::finish_publishing;
+pub use self::publish::bring_up_to_date;
 use self::publish::{Publisher, StoredClass};
 use super::event::{Event, Listener};
 use crate::model::is_in_name;
@@ -36,7 +37,7 @@ pub fn serve_marking(
         "{}\nYou are marking as {marker}. Each change is saved at once. Press Ctrl-C here when you are done.",
         server.address()
     )))?;
-    if open_browser && open::that_detached(server.address()).is_err() {
+    if open_browser && browser::open(&server.address()).is_err() {
         listener(Event::Trouble(
             "No browser could be started. Open the address above.",
         ))?;

@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::version::{FolderVersion, time_and_size};
-use crate::gradebook::{Class, keep_typed_scores};
+use crate::gradebook::{Class, Judged, changes_between, keep_typed_scores};
 use crate::model::Assignment;
+use crate::report::class_text;
+use crate::report::export::edits_since_grading;
 use crate::store::{Archive, LEDGER, Ledger, ResultsFolder, SavedOptions};
 use crate::workflow::event::{Event, Listener};
 use crate::workflow::pages::{write_class, write_reports};
@@ -54,6 +56,24 @@ impl StoredClass {
         let _ = selector.save();
         Ok(class)
     }
+
+    /// Whether a student who has a grade has a program that was never run, as after a killed run.
+    fn lacks_results(&self) -> Result<bool> {
+        let class = self.class()?;
+        let has_grade = |id: &&str| {
+            self.ledger
+                .record(id)
+                .is_some_and(|it| it.summary.score.is_some())
+        };
+        for team in (0..class.team_count()).filter(|&it| class.ids(it).iter().any(has_grade)) {
+            let stored = class.stored(team)?;
+            let is_lacking = |it| matches!(class.judged(&stored, team, it), Judged::Failed(_));
+            if (0..self.assignment.problems.len()).any(is_lacking) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 fn publish(dir: &Path, listener: Listener) -> Result<()> {
@@ -69,13 +89,33 @@ fn publish(dir: &Path, listener: Listener) -> Result<()> {
     ledger.save(folder)
 }
 
-/// Brings the grades up to date, if a marking page was stopped before it had published its changes.
-pub fn finish_publishing(dir: &Path, listener: Listener) -> Result<()> {
-    if dir.join(UNPUBLISHED).exists() {
-        publish(dir, listener).context("the last marks cannot be counted")?;
-        ResultsFolder::open(dir)?.remove(UNPUBLISHED)?;
+/// Counts what staff have changed since the grades were written. Returns false if the grades stand as
+/// they were written, since the folder lacks what is needed to work them out again.
+pub fn bring_up_to_date(dir: &Path, listener: Listener) -> Result<bool> {
+    let folder = ResultsFolder::open(dir).ok();
+    let Some(folder) = folder.filter(ResultsFolder::has_outline) else {
+        return Ok(false);
+    };
+    let _turn = folder.wait_for_turn(|it| listener(Event::Trouble(it)))?;
+    let is_pending = dir.join(UNPUBLISHED).exists();
+    let is_edited = is_pending || edits_since_grading(dir).is_some();
+    let stored = StoredClass::read(dir)?;
+    if !is_edited && stored.lacks_results()? {
+        return Ok(false);
     }
-    Ok(())
+    match publish(dir, listener) {
+        // The folder may be read-only.
+        Err(error) if error.is::<std::io::Error>() && !is_edited => return Ok(false),
+        other => other.context("the latest marks cannot be counted")?,
+    }
+    if is_pending {
+        folder.remove(UNPUBLISHED)?;
+    }
+    let changes = changes_between(&stored.ledger.records, &Ledger::read(&folder)?.records);
+    if !changes.is_empty() {
+        listener(Event::Trouble(class_text::changes(&changes).trim_end()))?;
+    }
+    Ok(true)
 }
 
 /// Publishes in the background, so that a large class does not hold the page up.

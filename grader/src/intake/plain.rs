@@ -1,0 +1,131 @@
+//! Reads a download that has a folder, an archive or some files for each student.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
+
+use super::container::{Container, Kind, Node};
+use super::limits::ENTRIES;
+use super::names::{self, is_asked_for};
+use super::owners::{self, Owned, Row};
+use super::sorter::Sorter;
+use super::{Attempt, Person};
+use crate::model::{Assignment, MANIFEST};
+use crate::text::{listed, paths};
+
+pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
+    let mut entries = Vec::new();
+    for node in nodes {
+        match owned(sorter.assignment, container, node) {
+            Ok(entry) => entries.push(entry),
+            Err(why) => sorter.leave_out(&node.name, why),
+        }
+    }
+    owners::merge_by_address(&mut entries);
+    entries.iter().for_each(|it| add(sorter, container, it));
+    check_for_split_people(sorter, &entries)
+}
+
+/// Or why it is nobody's.
+fn owned<'n>(
+    assignment: &Assignment,
+    container: &Container,
+    node: &'n Node,
+) -> Result<Owned<'n>, &'static str> {
+    let (name, languages) = (node.name.as_str(), &assignment.languages);
+    let is_work = names::is_work(languages, name);
+    let (owner, path) = match node.kind {
+        Kind::Refused(why) if name.contains('/') || name == ".." => return Err(why),
+        _ if name.starts_with('.') => return Err("it is hidden"),
+        Kind::Folder if is_results_folder(container, node) => {
+            return Err("it holds the grader's results");
+        }
+        Kind::Folder => (name.to_owned(), String::new()),
+        Kind::File if !is_work || names::is_backup(name) => {
+            return Err("it is not a folder, an archive or a source file");
+        }
+        Kind::Refused(_) if !is_work => (name.to_owned(), name.to_owned()),
+        _ if is_asked_for(assignment, &names::tidy(languages, name, false).name) => {
+            return Err("its name does not say whose it is");
+        }
+        _ => owners::owner_of_file(assignment, name),
+    };
+    Ok(Owned {
+        node,
+        owner,
+        path,
+        tag: String::new(),
+    })
+}
+
+fn add(sorter: &mut Sorter, container: &mut Container, entry: &Owned) {
+    let (id, assignment) = (&entry.owner, sorter.assignment);
+    let is_new = !sorter.knows(id);
+    let person = Person {
+        email: owners::address_in(id),
+        ..Person::named(id)
+    };
+    let builder = sorter.student(id, &person);
+    builder.begin(Attempt {
+        upload: entry.upload(),
+        ..Attempt::default()
+    });
+    builder.add(container, entry.node, &entry.path);
+    let files = builder.submission.files.iter();
+    let sources = Vec::from_iter(files.filter(|it| it.text.is_some()).map(|it| &it.path));
+    let file_names = BTreeSet::from_iter(sources.iter().map(|it| paths::base(it)));
+    if !entry.tag.is_empty() && file_names.len() < sources.len() {
+        let flag = "A file came more than once, and the download does not say when. The highest \
+            number in its name was taken for the latest.";
+        builder.flag(flag.to_owned());
+    } else if is_new
+        && builder.saw_kit
+        && sources.is_empty()
+        && is_the_assignment(assignment, container, entry.node)
+    {
+        sorter.students.remove(id);
+        sorter.leave_out(&entry.node.name, "it is the assignment's own folder");
+    }
+}
+
+/// Refuses a download in which half of the rows seem to be parts of people. Fewer are flagged.
+fn check_for_split_people(sorter: &mut Sorter, entries: &[Owned]) -> Result<()> {
+    let firsts = BTreeMap::from_iter(entries.iter().rev().map(|it| (&it.owner, it)));
+    let rows = Vec::from_iter(firsts.into_iter().filter_map(|(id, entry)| {
+        Row::of(
+            sorter.assignment,
+            entry,
+            &sorter.students.get(id)?.submission,
+        )
+    }));
+    let sets = owners::split_people(sorter.assignment, &rows);
+    let suspects = BTreeSet::from_iter(sets.iter().flatten().map(|it| it.owner));
+    for set in &sets {
+        let shown = listed(set.iter().map(|it| it.entry));
+        if 2 * suspects.len() >= rows.len() {
+            bail!(
+                "{shown} seem to be one student's, who would get a part of the marks in each of \
+                 several rows. The names do not show which part is the student. Put each \
+                 student's files in a folder of their own"
+            );
+        }
+        for row in set {
+            sorter.student(row.owner, &Person::default()).flag(format!(
+                "{shown} may be one student's. If they are, put them in a group in groups.csv."
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn is_the_assignment(assignment: &Assignment, container: &mut Container, folder: &Node) -> bool {
+    let children = container.children(folder, ENTRIES).unwrap_or_default();
+    let manifest = children.iter().find(|node| node.name == MANIFEST);
+    let bytes = manifest.and_then(|node| container.read(node, 1 << 20).ok()?);
+    bytes.as_deref() == assignment.tree.get(MANIFEST).map(|bytes| &bytes[..])
+}
+
+fn is_results_folder(container: &Container, folder: &Node) -> bool {
+    let children = container.children(folder, 50).unwrap_or_default();
+    children.iter().any(|child| child.name == "grader-state")
+}

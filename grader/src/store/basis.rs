@@ -1,0 +1,38 @@
+//! What a score rests on, by which a later run tells what has changed.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::model::Step;
+
+/// What a score rests on, mostly as digests.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Basis {
+    pub source: String,
+    /// For a manual problem, the files that are not in `source`.
+    pub uploads: Option<String>,
+    pub problem: String,
+    pub seed: u64,
+    pub sanitize: bool,
+    pub automatic: Option<f64>,
+    /// The highest such score so far, with a digest of the program that earned it.
+    pub best: Option<(String, f64)>,
+    pub decisions: BTreeMap<Step, RecordedDecision>,
+    /// The source as it was when Moodle's worksheet first gave it a time, and that time.
+    pub worksheet: Option<(String, Timestamp)>,
+    /// The same for `times.csv`.
+    pub stated: Option<(String, Timestamp)>,
+}
+
+/// A repair, a mark, a late penalty or an override, with what it was made about.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RecordedDecision {
+    /// It changes when the decision does.
+    pub content: String,
+    /// The source that staff had before them.
+    pub source: String,
+    pub uploads: Option<String>,
+}
