@@ -8,8 +8,7 @@ use super::probed::{probed_spec, run_probed};
 use super::seen::{on_case, seen_on};
 use crate::judge::{CaseResult, GradedProgram, sentences};
 use crate::language::probe::{Wanted, watch_operations};
-use crate::language::sanitizer::Overrun;
-use crate::language::sanitizer::SanitizerReport;
+use crate::language::sanitizer::{Overrun, SanitizerReport};
 use crate::language::{Explanation, explain_exception};
 use crate::model::{Case, Check, Finding, Verdict};
 use crate::run::{BuildKind, Failure, blame};
@@ -79,9 +78,7 @@ fn memory_error(graded: &GradedProgram, check: &Check) -> Result<Option<Finding>
 }
 
 fn crash(graded: &GradedProgram, crashed: &CaseResult) -> Result<Option<Finding>> {
-    let CaseResult {
-        case, check, run, ..
-    } = crashed;
+    let (case, check) = (crashed.case, &crashed.check);
     let repeating = if is_caused_by(check, Failure::StackOverflow) {
         endless_recursion(graded, case)?
     } else if is_caused_by(check, Failure::OutOfMemory) {
@@ -92,14 +89,16 @@ fn crash(graded: &GradedProgram, crashed: &CaseResult) -> Result<Option<Finding>
     if repeating.is_some() {
         return Ok(repeating);
     }
-    if let Some(finding) = first_bad_operation(graded, [*case], false)? {
+    if let Some(finding) = first_bad_operation(graded, [case], false)? {
         return Ok(Some(finding));
     }
-    let explanation = explain_exception(&run.stderr, &graded.spec.as_compiled());
-    explanation.map(|it| told(graded, case, it)).transpose()
+    let explanation = explain_exception(&crashed.run.stderr, &graded.spec.as_compiled());
+    explanation
+        .map(|it| finding_of(graded, case, it))
+        .transpose()
 }
 
-fn told(graded: &GradedProgram, case: &Case, explanation: Explanation) -> Result<Finding> {
+fn finding_of(graded: &GradedProgram, case: &Case, explanation: Explanation) -> Result<Finding> {
     let Explanation { id, text, location } = with_operands(graded, case, explanation)?;
     let text = continuing(&text, &graded.program().language.title);
     let text = format!("{}, {text}", on_case(case));
@@ -136,10 +135,8 @@ fn first_bad_operation<'c>(
     };
     let mut spec = probed_spec(graded, copy);
     spec.recipe.flags.extend(flags.iter().cloned());
-    let (copy, Some(built)) = (
-        &spec.program,
-        spec.built(&setup.runner, BuildKind::Sanitized)?,
-    ) else {
+    let copy = &spec.program;
+    let Some(built) = spec.built(&setup.runner, BuildKind::Sanitized)? else {
         return Ok(None);
     };
     for case in cases {
@@ -154,7 +151,7 @@ fn first_bad_operation<'c>(
         if let Some(mut explanation) = explanation {
             explanation.location = explanation.location.or(blamed);
             let placed = Some(explanation).filter(|it| it.location.is_some());
-            return placed.map(|it| told(graded, case, it)).transpose();
+            return placed.map(|it| finding_of(graded, case, it)).transpose();
         }
     }
     Ok(None)
@@ -166,10 +163,8 @@ fn explain_report(report: &SanitizerReport, stderr: &str) -> Option<Explanation>
         Some(overrun) => ("index-out-of-range", tell_overrun(&overrun, report.writes)),
         None => {
             let sentence = sentences::memory_error(error, report.writes, None);
-            (
-                "memory-error",
-                sentence.replacen("The program", "This line", 1),
-            )
+            let text = sentence.replacen("The program", "This line", 1);
+            ("memory-error", text)
         }
     };
     Some(Explanation {

@@ -20,13 +20,8 @@ const BASE_CASE: &str = "It needs a case that returns without another call, and 
 
 /// The loop that was going round when the program was stopped.
 pub fn endless_loop(graded: &GradedProgram, case: &Case) -> Result<Option<Finding>> {
-    let Some((run, sites)) = run_watched(graded, case, Repeat::Loop)? else {
-        return Ok(None);
-    };
-    let trace = Trace::parse(&run.stderr);
-    let going = trace.still_going(LONG_LOOP);
-    let going = going.filter(|_| run.end != End::Exited(0));
-    let Some((site, samples)) = going.and_then(|(at, late)| Some((sites.get(at)?, late))) else {
+    let found = still_going(graded, case, Repeat::Loop, LONG_LOOP)?;
+    let Some((run, site, samples)) = found.filter(|(run, ..)| run.end != End::Exited(0)) else {
         return Ok(None);
     };
     let failure = Failure::of(&run, case, graded.program().language);
@@ -51,17 +46,13 @@ pub fn endless_loop(graded: &GradedProgram, case: &Case) -> Result<Option<Findin
         ("endless-loop", what)
     };
     let text = format!("{}, this loop {what}", on_case(case));
-    Ok(Some(seen_on(case, id, text, Some(site.location.clone()))))
+    Ok(Some(seen_on(case, id, text, Some(site.location))))
 }
 
 /// The function that was calling itself when the stack ran out.
 pub fn endless_recursion(graded: &GradedProgram, case: &Case) -> Result<Option<Finding>> {
-    let Some((run, sites)) = run_watched(graded, case, Repeat::Recursion)? else {
-        return Ok(None);
-    };
-    let trace = Trace::parse(&run.stderr);
-    let going = trace.still_going(DEEP_RECURSION);
-    let Some((site, samples)) = going.and_then(|(at, late)| Some((sites.get(at)?, late))) else {
+    let found = still_going(graded, case, Repeat::Recursion, DEEP_RECURSION)?;
+    let Some((_, site, samples)) = found else {
         return Ok(None);
     };
     let mut trends = Trends::of(&samples);
@@ -76,20 +67,24 @@ pub fn endless_recursion(graded: &GradedProgram, case: &Case) -> Result<Option<F
         on_case(case),
         printable(&site.function)
     );
-    let location = Some(site.location.clone());
+    let location = Some(site.location);
     Ok(Some(seen_on(case, "endless-recursion", text, location)))
 }
 
-fn run_watched(
+/// Runs a probed copy, and finds the site that went on past `from_turn`, with its samples.
+fn still_going(
     graded: &GradedProgram,
     case: &Case,
     repeat: Repeat,
-) -> Result<Option<(Run, Vec<Site>)>> {
+    from_turn: u64,
+) -> Result<Option<(Run, Site, Vec<Sample>)>> {
     for with_values in [true, false] {
         if let Some((copy, sites)) = watch_repeats(&graded.spec.as_compiled(), repeat, with_values)
             && let Some(built) = build_probed(graded, copy)?
         {
-            return Ok(Some((run_probed(graded, &built, case)?, sites)));
+            let run = run_probed(graded, &built, case)?;
+            let going = Trace::parse(&run.stderr).still_going(from_turn);
+            return Ok(going.and_then(|(at, late)| Some((run, sites.into_iter().nth(at)?, late))));
         }
     }
     Ok(None)
@@ -107,7 +102,7 @@ enum Trend {
 struct Trends<'a>(Vec<(Trend, &'a str, &'a str)>);
 
 impl<'a> Trends<'a> {
-    fn of(samples: &[&'a Sample]) -> Self {
+    fn of(samples: &'a [Sample]) -> Self {
         let trends = |(name, first): &'a (String, String)| {
             let values = Vec::from_iter(samples.iter().filter_map(|it| it.value(name)));
             (trend(&values), name.as_str(), first.as_str())

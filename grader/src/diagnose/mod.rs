@@ -52,10 +52,8 @@ pub fn diagnose(graded: &GradedProgram, peers: &Peers, search_seconds: f64) -> R
         diagnosis.wrong_output = digest_of_wrong_outputs(graded);
         // A known mistake has its hint already, so only a quick fix is worth looking for.
         let mistakes = &graded.setup().problem.mistakes;
-        let is_known = result
-            .hints
-            .iter()
-            .any(|hint| mistakes.iter().any(|it| it.id == hint.id));
+        let mut hints = result.hints.iter();
+        let is_known = hints.any(|hint| mistakes.iter().any(|it| it.id == hint.id));
         let search_seconds = search_seconds * if is_known { 0.2 } else { 1.0 };
         diagnosis.rests_on_classmates = search_seconds > 0.0;
         if search_seconds > 0.0
@@ -128,11 +126,8 @@ fn surest(
         ..finding
     };
     let surer = proven.into_iter().chain(placed).map(of_runs);
-    let mut all = Vec::from_iter(
-        surer
-            .chain(warnings)
-            .chain(unplaced.into_iter().map(of_runs)),
-    );
+    let unplaced = unplaced.into_iter().map(of_runs);
+    let mut all = Vec::from_iter(surer.chain(warnings).chain(unplaced));
     // What is for staff alone must not take the place of what the student can have.
     all.sort_by_key(|finding| finding.for_staff);
     let mut kept: Vec<Finding> = Vec::new();

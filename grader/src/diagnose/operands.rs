@@ -32,11 +32,8 @@ pub fn with_operands(
         return Ok(explanation);
     }
     let indexings = Vec::from_iter(line.iter().filter_map(|it| indexing(*it)));
-    let mut names = Vec::from_iter(
-        line.iter()
-            .filter(|it| it.is_variable())
-            .map(|it| it.text()),
-    );
+    let variables = line.iter().filter(|it| it.is_variable());
+    let mut names = Vec::from_iter(variables.map(|it| it.text()));
     names.sort_unstable();
     names.dedup();
     let expressions = [indexings.concat(), names.clone()].concat();
@@ -47,13 +44,11 @@ pub fn with_operands(
         return Ok(explanation);
     };
     let values = Trace::parse(&run_probed(graded, &built, case)?.stderr).at_error;
-    let is_about_index = matches!(
-        &*explanation.id,
-        "index-out-of-range" | "assigned-past-the-end"
-    );
-    let told = match is_about_index {
-        true => indexings.iter().find_map(|it| out_of_range(*it, &values)),
-        false => plain_values(&names, &values),
+    let told = match &*explanation.id {
+        "index-out-of-range" | "assigned-past-the-end" => {
+            indexings.iter().find_map(|it| out_of_range(*it, &values))
+        }
+        _ => plain_values(&names, &values),
     };
     if let Some(told) = told {
         add_values(&mut explanation, &told);

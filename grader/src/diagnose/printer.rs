@@ -101,17 +101,9 @@ impl Traced<'_> {
                 actual: judged(part.bytes.start)..judged(part.bytes.end),
                 ..edit.clone()
             });
-            let has_text = |it: &Edit| {
-                actual
-                    .get(it.actual.clone())
-                    .is_some_and(|it| !it.trim().is_empty())
-            };
-            Some(
-                pieces
-                    .filter(has_text)
-                    .map(|it| Shape::extra_text(actual, it))
-                    .collect(),
-            )
+            let text = |it: &Edit| actual.get(it.actual.clone()).unwrap_or_default();
+            let pieces = pieces.filter(|it| !text(it).trim().is_empty());
+            Some(pieces.map(|it| Shape::extra_text(actual, it)).collect())
         };
         let pieces = shape.edits.first().filter(is_extra).and_then(cut);
         pieces.unwrap_or_else(|| vec![shape.clone()])
@@ -178,17 +170,12 @@ impl Traced<'_> {
         Some(start..start + judged.len())
     }
 
-    fn overlapping<'s>(
-        &'s self,
-        place: &Range<usize>,
-    ) -> impl Iterator<Item = &'s Printed> + use<'s> {
-        let first = self
-            .printed
-            .partition_point(|it| it.bytes.end <= place.start);
+    fn overlapping(&self, place: &Range<usize>) -> impl Iterator<Item = &Printed> + use<'_> {
+        let parts = &self.printed;
+        let first = parts.partition_point(|it| it.bytes.end <= place.start);
         let end = if place.is_empty() { 0 } else { place.end };
-        self.printed[first..]
-            .iter()
-            .take_while(move |it| it.bytes.start < end)
+        let later = parts[first..].iter();
+        later.take_while(move |it| it.bytes.start < end)
     }
 
     /// The part that holds a place. What is missing belongs to the text before it on its line.

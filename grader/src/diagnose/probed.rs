@@ -1,8 +1,8 @@
-//! Builds and runs a copy of a graded program that has probes in it.
+//! Builds and runs changed copies of a graded program, such as one that has probes in it.
 
 use anyhow::Result;
 
-use crate::judge::GradedProgram;
+use crate::judge::{GradedProgram, Setup};
 use crate::language::Program;
 use crate::model::Case;
 use crate::run::{BuildKind, BuildSpec, Built, Run, execute};
@@ -23,4 +23,11 @@ pub fn build_probed(graded: &GradedProgram, copy: Program) -> Result<Option<Buil
 pub fn run_probed(graded: &GradedProgram, built: &Built, case: &Case) -> Result<Run> {
     let setup = graded.setup();
     execute(&setup.runner, built, case, setup.problem.limits)
+}
+
+/// Runs with the problem's limits, but for at most so many seconds.
+pub fn run_briefly(setup: &Setup, built: &Built, case: &Case, seconds: f64) -> Result<Run> {
+    let mut limits = setup.problem.limits;
+    limits.seconds = limits.seconds.min(seconds);
+    execute(&setup.runner, built, case, limits)
 }

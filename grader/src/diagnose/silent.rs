@@ -22,12 +22,8 @@ pub fn failed_read(graded: &GradedProgram) -> Result<Option<Finding>> {
              has no `,` or other text that the input lacks."
         )
     };
-    first_failure(
-        graded,
-        watch_scans(&graded.spec.as_compiled()),
-        "failed-read",
-        tell,
-    )
+    let watched = watch_scans(&graded.spec.as_compiled());
+    first_failure(graded, watched, "failed-read", tell)
 }
 
 pub fn overflow(graded: &GradedProgram) -> Result<Option<Finding>> {

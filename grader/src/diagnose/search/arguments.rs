@@ -23,10 +23,9 @@ impl Arguments {
         };
         let example = |call: &str| {
             let places = this.places(call);
-            Some((
-                call[..places.first()?.start].to_owned(),
-                places.into_iter().map(|it| call[it].to_owned()).collect(),
-            ))
+            let head = call[..places.first()?.start].to_owned();
+            let arguments = places.into_iter().map(|it| call[it].to_owned());
+            Some((head, arguments.collect()))
         };
         this.examples = calls.into_iter().filter_map(example).collect();
         this
@@ -38,10 +37,7 @@ impl Arguments {
             return Vec::new();
         };
         let list = tree.nodes().rfind(|it| it.field() == "arguments");
-        list.into_iter()
-            .flat_map(Node::parts)
-            .map(Node::bytes)
-            .collect()
+        list.map_or_else(Vec::new, |it| it.parts().map(Node::bytes).collect())
     }
 
     /// The call with one item of a list left out, in each way.
@@ -58,20 +54,11 @@ impl Arguments {
             let items = Vec::from_iter(list.parts().map(Node::text));
             // An empty one is a case apart, which the problem has if it allows it.
             for left_out in (0..items.len()).filter(|_| items.len() > 1) {
-                let kept = [&items[..left_out], &items[left_out + 1..]]
-                    .concat()
-                    .join(", ");
-                let comma = if list.kind() == "tuple" && items.len() == 2 {
-                    ","
-                } else {
-                    ""
-                };
+                let kept = [&items[..left_out], &items[left_out + 1..]].concat();
+                let needs_comma = list.kind() == "tuple" && kept.len() == 1;
+                let kept = kept.join(", ") + if needs_comma { "," } else { "" };
                 let Range { start, end } = list.bytes();
-                smaller.push(format!(
-                    "{}{kept}{comma}{}",
-                    &call[..=start],
-                    &call[end - 1..]
-                ));
+                smaller.push(format!("{}{kept}{}", &call[..=start], &call[end - 1..]));
             }
         }
         smaller
@@ -84,14 +71,9 @@ impl Arguments {
             let Some(first) = places.first() else {
                 break;
             };
-            let alike = self
-                .examples
-                .iter()
-                .filter(|(head, all)| *head == call[..first.start] && all.len() == places.len());
-            let (other, at) = (
-                random.choice(Vec::from_iter(alike)),
-                random.usize(..places.len()),
-            );
+            let mut alike = Vec::from_iter(&self.examples);
+            alike.retain(|(head, all)| *head == call[..first.start] && all.len() == places.len());
+            let (other, at) = (random.choice(alike), random.usize(..places.len()));
             match other.filter(|_| places.len() > 1 && random.bool()) {
                 Some((_, arguments)) => {
                     call = apply_edits(&call, [&Edit::new(places[at].clone(), &arguments[at])])
@@ -112,10 +94,8 @@ mod tests {
     fn calls_are_made_of_the_examples_own_arguments() {
         let python = Languages::shipped().named("python").unwrap();
         let arguments = Arguments::of(python, ["find(5, (1, 7))", "find(-2, [3])", "other(9, 9)"]);
-        assert_eq!(
-            arguments.smaller("find(5, (1, 7))"),
-            ["find(5, (7,))", "find(5, (1,))"]
-        );
+        let smaller = arguments.smaller("find(5, (1, 7))");
+        assert_eq!(smaller, ["find(5, (7,))", "find(5, (1,))"]);
         let random = &mut Rng::with_seed(1);
         let made = std::collections::BTreeSet::from_iter(
             (0..300).map(|_| arguments.mutated("find(5, (1, 7))", random)),

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::budget::Budget;
 use super::candidates::candidates;
-use super::change::{Change, Edit};
+use super::change::Change;
 use super::choose::{Tried, most_promising, pairs, passing};
 use super::code::Code;
 use super::evaluator::{Evaluator, Scores};
@@ -16,8 +16,7 @@ use super::patch::Patch;
 use super::schema::can_switch;
 use super::target::Target;
 use super::trial_build::TrialBuild;
-use super::variables::ancestors;
-use crate::language::{Node, Slip};
+use crate::language::{Edit, Node, Slip};
 
 /// How many changes the first build of a version holds, and how many each later one.
 const FIRST_BATCH: usize = 400;
@@ -74,14 +73,9 @@ impl<'c, 'a> Search<'c, 'a> {
         donors: &'c [Code<'c>],
         budget: &'c mut Budget,
     ) -> Self {
-        let is_watched = |it: &&Node| {
-            ancestors(**it).next().is_some_and(|it| code.is_block(it)) && !code.is_declaration(**it)
-        };
-        let watched = code
-            .statements
-            .iter()
-            .filter(is_watched)
-            .filter(|_| !target.is_plain);
+        let is_watched =
+            |it: &&Node| code.is_in_block(**it) && !code.is_declaration(**it) && !target.is_plain;
+        let watched = code.statements.iter().filter(is_watched);
         let suspicions = watched
             .map(|it| (it.bytes(), evaluator.suspicion(it.row())))
             .collect();
@@ -115,27 +109,22 @@ impl<'c, 'a> Search<'c, 'a> {
 
     fn urgency(&self, batch: &Batch) -> f32 {
         let left = (batch.version.scores.distance / self.first_distance).min(1.0);
-        // No one number of steps may take all the time, since a closer output can be a false trail.
-        let crowding = self.tried_by_depth[batch.version.patch.steps().count().min(MOST_STEPS)];
+        // No one number of steps may take all the time: a closer output need not lead to a fix.
+        let tried_at_depth =
+            self.tried_by_depth[batch.version.patch.steps().count().min(MOST_STEPS)];
         0.6 * left
             + 0.04 * batch.version.patch.rank()
             + 0.1 * batch.number as f32
-            + 0.09 * crowding as f32
+            + 0.09 * tried_at_depth as f32
     }
 
     /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
     /// versions from it that pass the cases, the best first, or `None` when the search is over.
     pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Version>>> {
         self.batches.retain(|batch| batch.least_rank < rank_to_beat);
-        let urgencies = self
-            .batches
-            .iter()
-            .map(|batch| self.urgency(batch))
-            .enumerate();
-        let Some((best, _)) = urgencies
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|_| !self.budget.is_spent())
-        else {
+        let urgencies = self.batches.iter().map(|batch| self.urgency(batch));
+        let best = urgencies.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((best, _)) = best.filter(|_| !self.budget.is_spent()) else {
             return Ok(None);
         };
         let batch = self.batches.remove(best);
@@ -161,23 +150,21 @@ impl<'c, 'a> Search<'c, 'a> {
             return Vec::new();
         };
         let mut changes = candidates(code, &clue, self.donors);
-        if let Some(room) = version.patch.room(self.target.text()) {
-            let has_room = |it: &Edit| {
-                room.iter()
-                    .any(|lines| lines.contains(&version.patch.origin(it.range.start)))
+        if let Some(changeable) = version.patch.changeable_lines(self.target.text()) {
+            let is_allowed = |it: &Edit| {
+                let at = version.patch.origin(it.range.start);
+                changeable.iter().any(|lines| lines.contains(&at))
             };
             let is_about_text = version.patch.is_about_text();
             changes.retain(|it| {
-                it.edits.iter().all(has_room) || (is_about_text && it.slip.is_about_text())
+                it.edits.iter().all(is_allowed) || (is_about_text && it.slip.is_about_text())
             });
         }
         for change in &mut changes {
             let suspicion_of = |at: usize| {
                 let at = version.patch.origin(at);
-                let inner = self
-                    .suspicions
-                    .iter()
-                    .rfind(|(range, _)| range.contains(&at));
+                let mut statements = self.suspicions.iter();
+                let inner = statements.rfind(|(range, _)| range.contains(&at));
                 inner.map_or(1.0, |(_, suspicion)| *suspicion)
             };
             let suspicions = change.edits.iter().map(|it| suspicion_of(it.range.start));
@@ -214,12 +201,8 @@ impl<'c, 'a> Search<'c, 'a> {
                 least_rank: version.patch.rank() + 1.0 + next.rank,
             });
         }
-        let shared = Vec::from_iter(
-            all[batch.start..end]
-                .iter()
-                .filter(|it| is_shared(it))
-                .cloned(),
-        );
+        let shared = all[batch.start..end].iter().filter(|it| is_shared(it));
+        let shared = Vec::from_iter(shared.cloned());
         let mut found = self.try_together(&code, version, &shared)?;
         let apart = match batch.number {
             _ if target.is_plain => &all[batch.start..end],
@@ -232,19 +215,14 @@ impl<'c, 'a> Search<'c, 'a> {
             if !self.budget.is_spent()
                 && let Some(scores) = self.try_alone(&patch)?
             {
-                let (is_closer, new) = (
-                    scores.distance < version.scores.distance,
-                    Version { patch, scores },
-                );
-                let is_fix = new.scores.distance == 0.0;
-                found
-                    .passing
-                    .extend(new.scores.passes_cases.then(|| new.clone()));
-                found
-                    .promising
-                    .extend((is_closer && !is_fix).then_some(new));
-                if is_fix {
+                let new = Version { patch, scores };
+                if new.scores.passes_cases {
+                    found.passing.push(new.clone());
+                }
+                if new.scores.distance == 0.0 {
                     break;
+                } else if new.scores.distance < version.scores.distance {
+                    found.promising.push(new);
                 }
             }
         }
@@ -257,10 +235,10 @@ impl<'c, 'a> Search<'c, 'a> {
         let Some(build) = target.build_alone(&patch.apply(target.text()), self.budget)? else {
             return Ok(None);
         };
-        Ok(self
+        let scores = self
             .evaluator
-            .evaluate(target, &build, &[], &[Vec::new()], self.budget)?
-            .pop())
+            .evaluate_unchanged(target, &build, self.budget)?;
+        Ok(Some(scores))
     }
 
     fn try_together(
@@ -285,21 +263,17 @@ impl<'c, 'a> Search<'c, 'a> {
             .evaluate_promising(subject, before, singles, self.budget)?;
         let mut found = Found::default();
         if tried.iter().all(|(_, scores)| scores.distance > 0.0) {
-            let mut pairs = pairs(
-                &build,
-                changes,
-                &most_promising(tried.iter(), changes, before),
-            );
-            pairs.truncate(
-                (self.budget.left().min(1_200_000) / 6 / self.evaluator.trial_cost()) as usize,
-            );
-            tried.extend(
-                self.evaluator
-                    .evaluate_promising(subject, before, pairs, self.budget)?,
-            );
-            found
-                .promising
-                .extend(self.with_first_values(&build, version, changes)?);
+            let firsts = most_promising(tried.iter(), changes, before);
+            let mut pairs = pairs(&build, changes, &firsts);
+            let (evaluator, budget) = (&mut *self.evaluator, &mut *self.budget);
+            pairs.truncate((budget.left().min(1_200_000) / 6 / evaluator.trial_cost()) as usize);
+            tried.extend(evaluator.evaluate_promising(subject, before, pairs, budget)?);
+            if let Some(initialised) = self.with_first_values(&build, version, changes)? {
+                if initialised.scores.passes_cases {
+                    found.passing.push(initialised.clone());
+                }
+                found.promising.push(initialised);
+            }
         }
         let version_of = |(variant, scores): &Tried| {
             let made = Vec::from_iter(variant.iter().map(|&it| &changes[it]));
@@ -312,19 +286,10 @@ impl<'c, 'a> Search<'c, 'a> {
             scores.distance < before.distance && !self.seen.contains(&scores.behaviour())
         };
         let promising = most_promising(tried.iter().filter(is_closer), changes, before);
-        found.passing.extend(
-            found
-                .promising
-                .iter()
-                .filter(|it| it.scores.passes_cases)
-                .cloned(),
-        );
-        found
-            .promising
-            .extend(promising.into_iter().take(3).map(version_of));
-        found
-            .passing
-            .extend(passing(&tried, changes).into_iter().map(version_of));
+        let promising = promising.into_iter().take(3).map(version_of);
+        found.promising.extend(promising);
+        let passing = passing(&tried, changes).into_iter().map(version_of);
+        found.passing.extend(passing);
         Ok(found)
     }
 
@@ -351,8 +316,7 @@ impl<'c, 'a> Search<'c, 'a> {
             return Ok(None);
         }
         let patch = version.patch.then(self.target.text(), &needed);
-        Ok(self
-            .try_alone(&patch)?
-            .map(|scores| Version { patch, scores }))
+        let scores = self.try_alone(&patch)?;
+        Ok(scores.map(|scores| Version { patch, scores }))
     }
 }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use crate::language::Slip;
-// TEMPORARY: for best_first.rs and trial_build.rs.
-pub use crate::language::{Edit, apply_edits_in as edited};
+use crate::language::{Edit, Slip};
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -33,6 +31,11 @@ pub fn collide(one: &Range<usize>, other: &Range<usize>) -> bool {
     one == other || (one.start < other.end && other.start < one.end)
 }
 
+/// The line that an offset is in, counted from 1.
+pub fn line_number(text: &str, at: usize) -> usize {
+    text[..at].matches('\n').count() + 1
+}
+
 /// The start of the line that an offset is in.
 pub fn line_start(text: &str, at: usize) -> usize {
     text[..at].rfind('\n').map_or(0, |newline| newline + 1)
@@ -40,7 +43,5 @@ pub fn line_start(text: &str, at: usize) -> usize {
 
 /// The offset of the newline that ends it, or the end of the text.
 pub fn line_end(text: &str, at: usize) -> usize {
-    text[at..]
-        .find('\n')
-        .map_or(text.len(), |length| at + length)
+    at + text[at..].find('\n').unwrap_or(text.len() - at)
 }

@@ -56,8 +56,6 @@ pub fn pairs(build: &TrialBuild, changes: &[Change], firsts: &[&Tried]) -> Vec<V
         let free = firsts.filter(move |&first| build.can_combine(changes, first, second));
         free.map(move |first| vec![first, second])
     };
-    (0..changes.len())
-        .filter(|&it| build.holds(it))
-        .flat_map(with)
-        .collect()
+    let held = (0..changes.len()).filter(|&it| build.holds(it));
+    held.flat_map(with).collect()
 }

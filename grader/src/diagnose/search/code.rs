@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::change::{holds, line_start};
-use super::values::Holds;
+use super::values::ValueKind;
 use super::variables::Variable;
 use crate::language::{Edit, FixRules, Node, Pattern, Tree, fill};
 
@@ -21,27 +21,20 @@ pub struct Code<'t> {
 
 impl<'t> Code<'t> {
     pub fn new(tree: &'t Tree, fixes: &'static FixRules) -> Self {
-        let defined = fixes
-            .constant
-            .iter()
-            .flat_map(|it| it.captures_iter(tree.text()));
+        let defined = fixes.constant.iter();
+        let defined = defined.flat_map(|it| it.captures_iter(tree.text()));
         let mut code = Self {
             tree,
             fixes,
             statements: Vec::new(),
             conditions: Vec::new(),
             variables: Variable::all(tree, fixes),
-            constants: defined
-                .map(|it| it.extract().1)
-                .map(|[a, b]| (a, b))
-                .collect(),
+            constants: defined.map(|it| it.extract::<2>().1.into()).collect(),
         };
         code.statements = tree.nodes().flat_map(|it| code.statements_of(it)).collect();
         code.statements.sort_by_key(|node| node.index);
-        code.conditions = tree
-            .nodes()
-            .filter_map(|it| code.condition_of(it))
-            .collect();
+        let conditions = tree.nodes().filter_map(|it| code.condition_of(it));
+        code.conditions = conditions.collect();
         code.conditions.sort_by_key(|node| node.index);
         code
     }
@@ -52,6 +45,10 @@ impl<'t> Code<'t> {
 
     pub fn is_block(&self, node: Node) -> bool {
         self.tree.grammar.blocks.has(node.kind())
+    }
+
+    pub fn is_in_block(&self, node: Node) -> bool {
+        node.parent().is_some_and(|it| self.is_block(it))
     }
 
     pub fn is_loop(&self, node: Node) -> bool {
@@ -148,10 +145,7 @@ impl<'t> Code<'t> {
             return None;
         }
         let mut condition = node.child("condition")?;
-        if matches!(
-            condition.kind(),
-            "parenthesized_expression" | "condition_clause"
-        ) {
+        if let "parenthesized_expression" | "condition_clause" = condition.kind() {
             condition = condition.parts().last()?;
         }
         let binds = condition.kind().starts_with("let_") || self.is_declaration(condition);
@@ -171,6 +165,11 @@ impl<'t> Code<'t> {
         node.and_ancestors().find(|it| self.is_statement(*it))
     }
 
+    /// The statement that this one is part of.
+    pub fn outer_statement(&self, statement: Node<'t>) -> Option<Node<'t>> {
+        self.statement_around(statement.parent()?)
+    }
+
     pub fn loop_around(&self, node: Node<'t>) -> Option<Node<'t>> {
         node.ancestors().find(|it| self.is_loop(*it))
     }
@@ -181,22 +180,17 @@ impl<'t> Code<'t> {
         let takes =
             |it: Node| self.is_loop(it) || (it.kind().starts_with("switch") && !has(&["continue"]));
         let is_outside = || {
-            let inner = self.node_around(&edit.range);
-            !([inner]
-                .into_iter()
-                .filter(|it| it.bytes() != edit.range)
-                .chain(inner.ancestors())
-                .any(takes))
+            let around = self.node_around(&edit.range);
+            let is_replaced = around.bytes() == edit.range;
+            !around.and_ancestors().skip(is_replaced.into()).any(takes)
         };
         has(&["break", "continue"]) && !has(&["for", "while", "loop", "switch"]) && is_outside()
     }
 
     /// Or else the whole file.
     pub fn function_around(&self, node: Node<'t>) -> Node<'t> {
-        let mut around = node.and_ancestors();
-        around
-            .find(|it| self.is_function(*it))
-            .unwrap_or(self.tree.node(0))
+        let function = node.and_ancestors().find(|it| self.is_function(*it));
+        function.unwrap_or(self.tree.node(0))
     }
 
     pub fn visible_at(&self, at: usize) -> impl DoubleEndedIterator<Item = &Variable<'t>> + Clone {
@@ -205,16 +199,17 @@ impl<'t> Code<'t> {
 
     /// The variable that this name stands for.
     pub fn variable(&self, name: Node) -> Option<&Variable<'t>> {
-        let is_member = matches!(
-            name.field(),
-            "function" | "name" | "field" | "attribute" | "macro"
-        );
+        let is_member = ["function", "name", "field", "attribute", "macro"].contains(&name.field());
         Variable::named(&self.variables, name.text(), name.bytes().start)
             .filter(|_| name.kind() == "identifier" && !is_member)
     }
 
-    pub fn holds_of(&self, node: Node<'t>) -> Holds<'t> {
-        Variable::holds_of(node, &self.variables, self.fixes)
+    pub fn names_constant(&self, node: Node) -> bool {
+        self.constants.iter().any(|(name, _)| *name == node.text())
+    }
+
+    pub fn kind_of(&self, node: Node<'t>) -> ValueKind<'t> {
+        Variable::kind_of(node, &self.variables, self.fixes)
     }
 
     /// Whether all the variables that a node uses can be used at another place.
@@ -222,10 +217,8 @@ impl<'t> Code<'t> {
         // A format may name them too.
         let is_in_format = |it: &&Variable| node.text().contains(&format!("{{{}", it.text()));
         let in_formats = self.visible_at(node.bytes().start).filter(is_in_format);
-        let mut used = node
-            .descendants()
-            .filter_map(|it| self.variable(it))
-            .chain(in_formats);
+        let used = node.descendants().filter_map(|it| self.variable(it));
+        let mut used = used.chain(in_formats);
         used.all(|it| it.is_visible_at(at) || holds(&node.bytes(), &it.name.bytes()))
     }
 
@@ -256,16 +249,14 @@ impl<'t> Code<'t> {
         let text = self.laid_out(statement, statements);
         let is_plain =
             statements.len() == 1 && !text.starts_with("if") && text.matches(';').count() < 2;
-        Edit::of(
-            statement,
-            match block {
-                _ if statements.is_empty() && (block.is_none() || is_alone) => {
-                    self.fixes.write.nothing.clone()
-                }
-                None if !is_plain || self.fixes.tail_values => format!("{{ {text} }}"),
-                _ => text,
-            },
-        )
+        let text = match block {
+            _ if statements.is_empty() && (block.is_none() || is_alone) => {
+                self.fixes.write.nothing.clone()
+            }
+            None if !is_plain || self.fixes.tail_values => format!("{{ {text} }}"),
+            _ => text,
+        };
+        Edit::of(statement, text)
     }
 
     pub fn guarded(&self, condition: &str, statement: &str) -> String {
@@ -291,16 +282,13 @@ impl<'t> Code<'t> {
 
 /// As it is written between quotes.
 pub fn escaped(text: &str) -> String {
-    let marks = [("\\", "\\\\"), ("\n", "\\n"), ("\t", "\\t"), ("\"", "\\\"")];
-    marks
-        .iter()
-        .fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
+    let text = text.replace('\\', "\\\\").replace('"', "\\\"");
+    text.replace('\n', "\\n").replace('\t', "\\t")
 }
 
 fn is_among(nodes: &[Node], node: Node) -> bool {
-    nodes
-        .binary_search_by_key(&node.index, |it| it.index)
-        .is_ok()
+    let place = nodes.binary_search_by_key(&node.index, |it| it.index);
+    place.is_ok()
 }
 
 fn finds(pattern: &Option<Pattern>, node: Node) -> bool {

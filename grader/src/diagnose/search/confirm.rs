@@ -26,7 +26,7 @@ pub struct Found {
     /// Passes every case, runs clean, agrees with the model on further inputs, and is small.
     pub fix: Option<(Patch, ProblemResult)>,
     /// Passes every case, but is no fix. It still shows where a mistake is.
-    pub pointer: Option<Patch>,
+    pub near_fix: Option<Patch>,
 }
 
 pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found> {
@@ -58,31 +58,28 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
                 tries += 1;
                 let patch = smallest(&mut search, patch)?;
                 if !patch.is_small(original) {
-                    found.point_with(patch);
+                    found.offer_near_fix(patch);
                 } else if let Some(result) = grader.result_if_passing(&mut search, &patch)? {
                     found.fix = Some((patch, result));
                     search.budget.keep_at_most(FOR_A_LIKELIER_FIX);
                 }
             } else if agrees || patch.is_about_text() {
-                found.point_with(patch);
+                found.offer_near_fix(patch);
             }
         }
     }
-    if let Some(pointer) = found.pointer.take().filter(|_| found.fix.is_none()) {
-        let result = grader.result_if_passing(&mut search, &pointer)?;
-        found.pointer = result.map(|_| pointer);
+    if let Some(near_fix) = found.near_fix.take().filter(|_| found.fix.is_none()) {
+        let result = grader.result_if_passing(&mut search, &near_fix)?;
+        found.near_fix = result.map(|_| near_fix);
     }
     Ok(found)
 }
 
 impl Found {
-    fn point_with(&mut self, patch: Patch) {
-        if self
-            .pointer
-            .as_ref()
-            .is_none_or(|it| patch.rank() < it.rank())
-        {
-            self.pointer = Some(patch);
+    fn offer_near_fix(&mut self, patch: Patch) {
+        let best = self.near_fix.as_ref();
+        if best.is_none_or(|it| patch.rank() < it.rank()) {
+            self.near_fix = Some(patch);
         }
     }
 }
@@ -120,22 +117,17 @@ impl FixGrader<'_> {
         patch: &Patch,
     ) -> Result<Option<ProblemResult>> {
         let (target, costs) = (search.target, search.target.fixes.costs);
-        let text = patch.tidily(target.text());
+        let text = patch.apply_tidily(target.text());
         if let Some(known) = self.known.get(&text) {
             return Ok(known.clone());
         }
-        let GradedProgram {
-            judge,
-            result: before,
-            ..
-        } = self.graded;
+        let (judge, before) = (self.graded.judge, &self.graded.result);
         let after = judge.grade_with(&target.with_text(&text), true)?.result;
         let cost = 2 * costs.build + after.checks.len() as u64 * costs.process;
         search.budget.spend(cost);
         let is_old = |check: &Check| {
-            let was_there = before
-                .failures()
-                .any(|it| it.kind == check.kind && it.name == check.name);
+            let mut failures = before.failures();
+            let was_there = failures.any(|it| it.kind == check.kind && it.name == check.name);
             matches!(check.kind, Kind::Rule | Kind::Wording) && was_there
         };
         let passing = Some(after).filter(|it| it.failures().all(is_old));

@@ -12,9 +12,10 @@ use super::target::Target;
 use super::trial_build::TrialBuild;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, call_in_words};
+use crate::diagnose::probed::run_briefly;
 use crate::judge::GradedProgram;
-use crate::model::{Case, Evidence, Limits};
-use crate::run::{BuildKind, Failure, execute};
+use crate::model::{Case, Evidence};
+use crate::run::{BuildKind, Failure};
 use crate::sandbox::End;
 use crate::text::as_text;
 
@@ -45,29 +46,22 @@ pub fn counterexample<'a>(
 ) -> Result<Option<Counterexample>> {
     let (judge, budget) = (graded.judge, &mut Budget::seconds(1.2));
     let is_vouched_for = fixed.is_some() || !peers.programs.is_empty();
-    let trusted = &evaluator.inputs[..if is_vouched_for {
-        evaluator.inputs.len()
-    } else {
-        evaluator.case_count
-    }];
-    let public = Vec::from_iter(
-        trusted
-            .iter()
-            .filter(|(case, _)| !case.hidden)
-            .map(|it| it.0.clone()),
-    );
+    let trusted = match is_vouched_for {
+        true => &evaluator.inputs[..],
+        false => &evaluator.inputs[..evaluator.case_count],
+    };
+    let public = trusted.iter().filter(|(case, _)| !case.hidden);
+    let public = Vec::from_iter(public.map(|it| it.0.clone()));
     let fuel = trusted.iter().map(|it| it.1).max().unwrap_or(0);
     let mut passing =
         |build: &TrialBuild, cases: &[Case], budget: &mut Budget| -> Result<Vec<bool>> {
             let fuelled = Vec::from_iter(cases.iter().map(|case| (case, fuel)));
-            let outcomes = build.run(target.setup, &[], &fuelled, &[Vec::new()], budget)?;
+            let outcomes = build.run_unchanged(target.setup, &fuelled, budget)?;
             let passes = |(case, outcome)| Ok(evaluator.scorer.score(case, outcome)?.passes());
             cases.iter().zip(outcomes).map(passes).collect()
         };
-    let failed = public
-        .iter()
-        .zip(passing(build, &public, budget)?)
-        .filter(|(_, passes)| !passes);
+    let verdicts = public.iter().zip(passing(build, &public, budget)?);
+    let failed = verdicts.filter(|(_, passes)| !passes);
     let Some((start, _)) = failed.min_by_key(|(case, _)| size(&varying_text(case))) else {
         return Ok(None);
     };
@@ -82,14 +76,10 @@ pub fn counterexample<'a>(
         for _ in 0..MOST_ROUNDS {
             let answers = model.answer(judge, smaller_than(&smallest), budget)?;
             let smaller = Vec::from_iter(answers.into_iter().map(|(case, _)| case));
-            let verdicts = passing(build, &smaller, budget)?
-                .into_iter()
-                .zip(passing(&fixed, &smaller, budget)?);
-            match smaller
-                .into_iter()
-                .zip(verdicts)
-                .find(|(_, verdicts)| *verdicts == (false, true))
-            {
+            let before = passing(build, &smaller, budget)?;
+            let after = passing(&fixed, &smaller, budget)?;
+            let mut verdicts = smaller.into_iter().zip(before.into_iter().zip(after));
+            match verdicts.find(|(_, verdicts)| *verdicts == (false, true)) {
                 Some((case, _)) if runs_clean(target.setup, &case)? => smallest = case,
                 _ => break,
             }
@@ -107,36 +97,24 @@ fn really_run(graded: &GradedProgram, case: &Case) -> Result<Option<Counterexamp
     let Some(built) = graded.built(BuildKind::Plain)? else {
         return Ok(None);
     };
-    let limits = setup.problem.limits;
-    let limits = Limits {
-        seconds: limits.seconds.min(2.0),
-        ..limits
-    };
-    let run = execute(&setup.runner, built, case, limits)?;
+    let run = run_briefly(setup, built, case, 2.0)?;
+    let input = case.is_plain().then(|| as_text(&case.stdin));
     let mut counterexample = Counterexample {
-        input: if case.is_plain() {
-            as_text(&case.stdin)
-        } else {
-            String::new()
-        },
+        input: input.unwrap_or_default(),
         sentence: None,
         wanted: as_text(&wanted(case)),
         printed: Ok(String::new()),
         evidence: Vec::new(),
     };
     if let Some(failure) = Failure::of(&run, case, built.language) {
-        let outcome = if matches!(run.end, End::Stopped(_)) {
-            "never returns"
-        } else {
-            "crashes"
+        let outcome = match run.end {
+            End::Stopped(_) => "never returns",
+            _ => "crashes",
         };
-        counterexample.sentence = case
-            .call()
-            .map(|call| format!("{} {outcome}.", call_in_words(call)));
-        return Ok(Some(Counterexample {
-            printed: Err(failure),
-            ..counterexample
-        }));
+        let call = case.call().map(call_in_words);
+        counterexample.sentence = call.map(|call| format!("{call} {outcome}."));
+        counterexample.printed = Err(failure);
+        return Ok(Some(counterexample));
     }
     let checker = checker_of(&case.checker);
     let mut output = checker.output_of(case, &run);

@@ -52,10 +52,8 @@ impl Scores {
 
     /// Equal for versions that behave alike.
     pub fn behaviour(&self) -> Vec<(u32, std::rc::Rc<[u8]>)> {
-        self.each
-            .iter()
-            .map(|it| (it.distance.to_bits(), it.printed.clone()))
-            .collect()
+        let behaviour = |it: &Score| (it.distance.to_bits(), it.printed.clone());
+        self.each.iter().map(behaviour).collect()
     }
 }
 
@@ -84,39 +82,31 @@ impl<'a> Evaluator<'a> {
         let model = peers.model(judge)?;
         let needed = |case: &Case| model.and_then(|it| it.steps_on(case));
         let generous = |case: &Case| {
-            needed(case)
-                .map_or(u64::MAX, |it| 20_000 + 300 * it)
-                .min(target.most_fuel())
+            let fuel = needed(case).map_or(u64::MAX, |it| 20_000 + 300 * it);
+            fuel.min(target.most_fuel())
         };
         let mut inputs = Vec::from_iter(cases.iter().map(|&case| (case, generous(case))));
-        let outcomes = build.run(target.setup, &[], &inputs, &[Vec::new()], budget)?;
+        let outcomes = build.run_unchanged(target.setup, &inputs, budget)?;
         let mut coverage = Vec::new();
         for ((case, fuel), outcome) in inputs.iter_mut().zip(outcomes) {
-            let own = Some(outcome.trial.steps)
-                .filter(|it| it < fuel)
-                .unwrap_or(0);
+            let steps = outcome.trial.steps;
+            let own = if steps < *fuel { steps } else { 0 };
             *fuel = (300 + 6 * own.max(needed(case).map_or(300, |it| 4 * it))).min(*fuel);
             let rows = build.rows_of(&outcome.trial);
             coverage.push((!scorer.score(case, outcome)?.passes(), rows));
         }
         // A long run says no more than a short one, and costs as much as many.
         let work = |(case, fuel): &(&Case, u64)| fuel / 20 + case.expected.len() as u64;
-        let failing = inputs
-            .iter()
-            .zip(&coverage)
-            .filter(|(_, (fails, _))| *fails);
+        let covered = inputs.iter().zip(&coverage);
+        let failing = covered.filter(|(_, (fails, _))| *fails);
         let least = failing.map(|(input, _)| work(input)).min().unwrap_or(0);
         let most = (2 * least).max(400_000 / target.fixes.costs.thousand_steps);
-        let kept = inputs
-            .into_iter()
-            .zip(coverage)
-            .filter(|(input, _)| work(input) <= most);
+        let covered = inputs.into_iter().zip(coverage);
+        let kept = covered.filter(|(input, _)| work(input) <= most);
         let (mut inputs, coverage): (Vec<_>, Vec<_>) = kept.unzip();
         let case_count = inputs.len();
-        let further = peers
-            .further(judge)?
-            .iter()
-            .map(|(case, steps)| (case, 1000 + 100 * steps));
+        let further = peers.further(judge)?.iter();
+        let further = further.map(|(case, steps)| (case, 1000 + 100 * steps));
         let further = further.filter(|(case, fuel)| work(&(case, fuel / 4)) <= 2 * most);
         inputs.extend(further);
         let mut evaluator = Self {
@@ -126,9 +116,7 @@ impl<'a> Evaluator<'a> {
             trials: (0, 0),
             coverage,
         };
-        let scores = evaluator
-            .evaluate(target, build, &[], &[Vec::new()], budget)?
-            .remove(0);
+        let scores = evaluator.evaluate_unchanged(target, build, budget)?;
         Ok((evaluator, scores))
     }
 
@@ -179,6 +167,17 @@ impl<'a> Evaluator<'a> {
         Ok(scores)
     }
 
+    /// The scores of the build's own text.
+    pub fn evaluate_unchanged(
+        &mut self,
+        target: &Target,
+        build: &TrialBuild,
+        budget: &mut Budget,
+    ) -> Result<Scores> {
+        let mut all = self.evaluate(target, build, &[], &[Vec::new()], budget)?;
+        Ok(all.remove(0))
+    }
+
     /// Tries each variant on the cases and, if it passes them, on the further inputs.
     pub fn evaluate(
         &mut self,
@@ -199,20 +198,14 @@ impl<'a> Evaluator<'a> {
             each,
         };
         let mut all = Vec::from_iter(on_cases.into_iter().map(scores));
-        let passing = all
-            .iter_mut()
-            .zip(variants)
-            .filter(|(it, _)| it.passes_cases);
+        let scored = all.iter_mut().zip(variants);
+        let passing = scored.filter(|(it, _)| it.passes_cases);
         let (passing, variants): (Vec<_>, Vec<_>) = passing
             .take(most_passing)
             .map(|(it, variant)| (it, variant.clone()))
             .unzip();
-        let further = self.run(
-            subject,
-            self.case_count..self.inputs.len(),
-            &variants,
-            budget,
-        )?;
+        let further_inputs = self.case_count..self.inputs.len();
+        let further = self.run(subject, further_inputs, &variants, budget)?;
         for (scores, further) in passing.into_iter().zip(further) {
             scores.distance = FURTHER_WEIGHT * mean(&further).min(1.0);
             scores.each.extend(further);

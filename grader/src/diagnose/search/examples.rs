@@ -36,14 +36,9 @@ impl<'a> Examples<'a> {
                 && str::from_utf8(&case.stdin).is_ok()
         };
         let cases = Vec::from_iter(cases.iter().filter(is_example));
-        let inputs = cases
-            .iter()
-            .filter(|it| it.is_plain())
-            .filter_map(|it| str::from_utf8(&it.stdin).ok());
-        let calls = cases
-            .iter()
-            .filter_map(|it| it.call())
-            .map(|it| it.expression.as_str());
+        let plain = cases.iter().filter(|it| it.is_plain());
+        let inputs = plain.filter_map(|it| str::from_utf8(&it.stdin).ok());
+        let calls = cases.iter().filter_map(|it| Some(&*it.call()?.expression));
         let mut this = Self {
             format: Format::of(inputs),
             arguments: Arguments::of(language, calls),
@@ -60,13 +55,11 @@ impl<'a> Examples<'a> {
 
     pub fn mutated(&self, case: &Case, random: &mut Rng) -> Case {
         let text = varying_text(case);
-        with_text(
-            case,
-            &match case.call() {
-                Some(_) => self.arguments.mutated(&text, random),
-                None => self.format.mutated(&text, random),
-            },
-        )
+        let mutated = match case.call() {
+            Some(_) => self.arguments.mutated(&text, random),
+            None => self.format.mutated(&text, random),
+        };
+        with_text(case, &mutated)
     }
 
     pub fn smaller(&self, case: &Case, most: usize) -> Vec<Case> {
@@ -75,11 +68,8 @@ impl<'a> Examples<'a> {
             (None, Ok(input)) if self.can_vary(case) => self.format.smaller(input),
             _ => Vec::new(),
         };
-        texts
-            .iter()
-            .take(most)
-            .map(|text| with_text(case, text))
-            .collect()
+        let texts = texts.iter().take(most);
+        texts.map(|text| with_text(case, text)).collect()
     }
 }
 
@@ -96,15 +86,10 @@ fn with_text(case: &Case, text: &str) -> Case {
         }
         other => (other.clone(), text.as_bytes().into()),
     };
+    let name = case.name.trim_start_matches("like ");
+    let original = name.split(", with ").next().unwrap_or_default();
     Case {
-        name: format!(
-            "like {}, with {text}",
-            case.name
-                .trim_start_matches("like ")
-                .split(", with ")
-                .next()
-                .unwrap_or_default()
-        ),
+        name: format!("like {original}, with {text}"),
         entry,
         stdin,
         // The length of this sets how much output is kept.

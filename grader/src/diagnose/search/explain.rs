@@ -1,14 +1,28 @@
 //! Puts a patch into words: where each mistake is and why, and apart from that, what to change.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
-use super::change::{line_end, line_start};
+use serde::Deserialize;
+
+use super::change::{line_end, line_number, line_start};
 use super::counterexample::Counterexample;
 use super::patch::{Patch, Step};
 use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};
 use crate::model::{Evidence, Finding};
 use crate::run::Failure;
-use crate::text::{excerpt, shortened};
+use crate::text::{excerpt, listed, shortened};
+
+/// The tables of `sentences.toml`, by the slip's id.
+#[derive(Deserialize)]
+struct Sentences {
+    usual: HashMap<String, String>,
+    added: HashMap<String, String>,
+    array: HashMap<String, String>,
+}
+
+static SENTENCES: LazyLock<Sentences> =
+    LazyLock::new(|| toml::from_str(include_str!("sentences.toml")).expect("it is valid"));
 
 /// Those that fail a case come first, and of those the likeliest.
 pub fn findings(
@@ -39,21 +53,14 @@ pub fn findings(
     };
     let others = patch.lines_of(&file.text, step);
     if step.slip.is_about_text() && !others.is_empty() {
-        let lines = crate::text::listed(others.iter().map(usize::to_string));
-        first.text += &format!(
-            " The same goes for line{} {lines}.",
-            if others.len() > 1 { "s" } else { "" }
-        );
+        let noun = if others.len() > 1 { "lines" } else { "line" };
+        let lines = listed(others.iter().map(usize::to_string));
+        first.text += &format!(" The same goes for {noun} {lines}.");
     }
     if let Some(counterexample) = counterexample {
-        if is_whole {
-            first.text.extend(
-                counterexample
-                    .sentence
-                    .clone()
-                    .or_else(|| example(&counterexample))
-                    .map(|it| format!(" {it}")),
-            );
+        let sentence = counterexample.sentence.clone();
+        if is_whole && let Some(sentence) = sentence.or_else(|| example(&counterexample)) {
+            first.text += &format!(" {sentence}");
         }
         let title = "The smallest input found that goes wrong".to_owned();
         let has_input = !counterexample.input.trim().is_empty();
@@ -67,20 +74,16 @@ pub fn findings(
 }
 
 fn quoted(code: &str) -> String {
-    let code = code
-        .trim()
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches([' ', '{', ';', '\r']);
+    let first_line = code.trim().lines().next().unwrap_or_default();
+    let code = first_line.trim_end_matches([' ', '{', ';', '\r']);
     format!("`{}`", shortened(&code.replace('`', "'"), 60))
 }
 
 fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding {
     let text = &file.text;
     // A long statement is quoted by the line of it that changes.
-    let rows = |end: usize| text[..end].matches('\n').count() + 1;
-    let is_elsewhere = step.slip == Slip::WrongStatement && rows(step.about.start) != step.line;
+    let first_line = line_number(text, step.about.start);
+    let is_elsewhere = step.slip == Slip::WrongStatement && first_line != step.line;
     let about = match step.about.is_empty() || is_elsewhere {
         true => text.lines().nth(step.line - 1).unwrap_or_default(),
         false => &text[step.about.clone()],
@@ -97,17 +100,15 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
         ("place", &place),
     ];
     let is_array = text[step.about.end..].trim_start().starts_with('[');
-    let sentence = match step.slip {
-        Slip::UnsetVariable if is_array => UNSET_ARRAY,
-        slip => sentence(slip, is_new),
+    let id = serde_json::to_value(step.slip).unwrap_or_default();
+    let id = id.as_str().unwrap_or_default();
+    let sentence = match (SENTENCES.array.get(id), SENTENCES.added.get(id)) {
+        (Some(sentence), _) if is_array => sentence,
+        (_, Some(sentence)) if is_new => sentence,
+        _ => &SENTENCES.usual[id],
     };
-    let id = serde_json::to_value(step.slip).ok();
     Finding {
-        id: id
-            .as_ref()
-            .and_then(|it| it.as_str())
-            .unwrap_or_default()
-            .to_owned(),
+        id: id.to_owned(),
         text: fill(sentence, &values),
         location: Some(Location {
             file: file.name.clone(),
@@ -120,10 +121,8 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
 
 fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
     let lines = line_start(text, edit.range.start)..line_end(text, edit.range.end);
-    let (old, new) = (
-        &text[lines.clone()],
-        apply_edits_in(text, lines.clone(), [edit]),
-    );
+    let old = &text[lines.clone()];
+    let new = apply_edits_in(text, lines, [edit]);
     let added = new
         .lines()
         .map(str::trim)
@@ -137,130 +136,11 @@ fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
     }
 }
 
-const UNSET_ARRAY: &str = "Part of {code}, declared on line {line}, is read before it is given a value. \
-    If it holds a string, check that the string is given its end.";
-
-fn sentence(slip: Slip, is_new: bool) -> &'static str {
-    match slip {
-        Slip::WrongComparison => {
-            "The comparison in {code} on line {line} is not the one that is needed. Try it by hand with a smaller, an equal and a larger value."
-        }
-        Slip::LoopEndsEarly => {
-            "The loop on line {line} stops one turn too early, because of {code}."
-        }
-        Slip::LoopEndsLate => {
-            "The loop on line {line} goes on for one turn too many, because of {code}."
-        }
-        Slip::WrongOperator => "{code} on line {line} has the wrong operator.",
-        Slip::AssignmentForComparison => {
-            "{code} on line {line} stores a value, where it should compare two. One `=` never compares."
-        }
-        Slip::ChainedComparison => {
-            "{code} on line {line} does not mean what it does in mathematics. Each comparison needs its own two sides."
-        }
-        Slip::WrongConstant => {
-            "A fixed value in {code} on line {line} is not the one that is needed."
-        }
-        Slip::WrongVariable => "{code} on line {line} uses the wrong variable.",
-        Slip::OffByOne => "A value in {code} on line {line} is off by one.",
-        Slip::WrongExpression => {
-            "{code} on line {line} does not work out the value that is needed there."
-        }
-        Slip::SwappedValues => "The values in {code} on line {line} are in the wrong order.",
-        Slip::WrongBrackets => {
-            "The steps of {code} on line {line} are not done in the order that you need. Check which operator goes first."
-        }
-        Slip::IntegerDivision => {
-            "{code} on line {line} is a division of whole numbers, so the fraction is lost."
-        }
-        Slip::WrongFirstValue => "{code} on line {line} starts from the wrong value.",
-        Slip::UnsetVariable => {
-            "{code}, declared on line {line}, is used before it is given a value, so it holds whatever was in memory."
-        }
-        Slip::WrongType => "{code} on line {line} has a type that does not suit its values.",
-        Slip::ChangesACopy if is_new => {
-            "{code} inside this function is a variable of its own, and not the one of that name outside it."
-        }
-        Slip::ChangesACopy => "{code} on line {line} works on a copy, so the change is lost.",
-        Slip::WrongCondition => {
-            "The condition in {code} on line {line} does not pick the right cases."
-        }
-        Slip::MissingCondition => {
-            "The condition {code} on line {line} is not complete: one more thing has to be checked there."
-        }
-        Slip::RunsTooOften => {
-            "{code} on line {line} also runs at a time when it should not. It needs a condition."
-        }
-        Slip::WrongElse => {
-            "The branches around line {line} are joined wrongly. Check which of them should exclude each other."
-        }
-        Slip::MissingElse => "Nothing is done when {code} is false, and something has to be.",
-        Slip::LastItemLeftOut => {
-            "The loop {code} can end with one item still to be dealt with. A step is missing {place}."
-        }
-        Slip::WrongLoop => "The loop {code} on line {line} does not go through the right values.",
-        Slip::WrongStatement => "{code} on line {line} does not do what is needed at that point.",
-        Slip::MissingStatement => "A step is missing {place}.",
-        Slip::MissingOutput => "Something more has to be printed {place}.",
-        Slip::ExtraStatement => {
-            "{code} on line {line} does something that should not happen there."
-        }
-        Slip::ExtraOutput => {
-            "{code} on line {line} prints something that the assignment does not ask for."
-        }
-        Slip::MisplacedStatement => {
-            "{code} on line {line} is in the wrong place, so it runs too early, too late, or the wrong number of times."
-        }
-        Slip::StraySemicolon => {
-            "The `;` on line {line} ends the statement early, so the code below it is not its body."
-        }
-        Slip::MissingNewline if is_new => {
-            "The line of output is not ended {place}: a newline is missing."
-        }
-        Slip::MissingNewline => {
-            "{code} on line {line} does not end the line of output where it should: a newline is missing."
-        }
-        Slip::ExtraNewline => {
-            "{code} on line {line} starts a new line of output where there should be none."
-        }
-        Slip::WrongSpacing => {
-            "{code} on line {line} does not print the same spaces as the expected output."
-        }
-        Slip::ExtraSeparator => {
-            "{code} on line {line} prints its separator with every item. It belongs only between two items."
-        }
-        Slip::WrongText => "The text in {code} on line {line} is not what the expected output has.",
-        Slip::WrongFormat => {
-            "{code} on line {line} writes or reads a value in the wrong format. Check its type, width and decimals."
-        }
-        Slip::WrongReading => {
-            "{code} on line {line} does not read the input as it is typed. Check what happens to spaces and line ends."
-        }
-        Slip::PrintedNotReturned => {
-            "{code} on line {line} only shows its value. The code that calls this function needs it returned."
-        }
-        Slip::ErrorNotRaised => {
-            "{code} on line {line} makes an error, but does not raise it, so nobody who calls the function is stopped."
-        }
-        Slip::WrongCall => {
-            "{code} on line {line} calls a function that does not do what is needed."
-        }
-    }
-}
-
 /// One sentence on a short input, where the difference can be seen in a line.
 fn example(counterexample: &Counterexample) -> Option<String> {
-    let lines = Vec::from_iter(
-        counterexample
-            .input
-            .lines()
-            .filter(|it| !it.trim().is_empty()),
-    );
-    if lines.is_empty()
-        || lines.len() > 3
-        || counterexample.input.len() > 48
-        || counterexample.input.contains('`')
-    {
+    let input = &counterexample.input;
+    let lines = Vec::from_iter(input.lines().filter(|it| !it.trim().is_empty()));
+    if lines.is_empty() || lines.len() > 3 || input.len() > 48 || input.contains('`') {
         return None;
     }
     let input = Vec::from_iter(lines.iter().map(|it| format!("`{it}`"))).join(" then ");
@@ -293,4 +173,14 @@ fn example(counterexample: &Counterexample) -> Option<String> {
         }
     };
     Some(format!("With the input {input}, the program {outcome}."))
+}
+
+#[test]
+fn every_slip_has_a_sentence() {
+    // serde's message for an unknown name lists all the known ones, between backticks.
+    let message = serde_json::from_str::<Slip>("\"?\"")
+        .unwrap_err()
+        .to_string();
+    let slips = HashSet::<&str>::from_iter(message.split('`').skip(3).step_by(2));
+    assert_eq!(slips, SENTENCES.usual.keys().map(String::as_str).collect());
 }

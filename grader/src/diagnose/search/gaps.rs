@@ -40,9 +40,8 @@ impl<'t> Gap<'t> {
             0
         };
         let ends_in_value = statements.last().is_some_and(|it| may_be_value(code, *it));
-        (first..statements.len() + usize::from(!ends_in_value))
-            .map(gap)
-            .collect()
+        let end = statements.len() + usize::from(!ends_in_value);
+        (first..end).map(gap).collect()
     }
 
     pub fn at(self) -> usize {
@@ -54,8 +53,9 @@ impl<'t> Gap<'t> {
         }
     }
 
-    pub fn is_in_block(self, code: &Code) -> bool {
-        self.beside.parent().is_some_and(|it| code.is_block(it))
+    /// Whether it is the first or the last in its block.
+    pub fn is_at_an_end(self) -> bool {
+        self.is_after || self.previous.is_none()
     }
 
     pub fn touches(self, statement: Node) -> bool {
@@ -64,39 +64,28 @@ impl<'t> Gap<'t> {
     }
 
     /// The edits that add a statement here, together with `others`.
-    pub fn insert(self, code: &Code<'t>, statement: &str, others: &[Edit]) -> Vec<Edit> {
+    pub fn insert(mut self, code: &Code<'t>, statement: &str, others: &[Edit]) -> Vec<Edit> {
         // A new statement goes on the line below the one before it, above any blank lines.
         let ends_line = |it: &Node| {
             code.text()[it.bytes().end..].starts_with('\n') && code.indentation(*it).is_some()
         };
-        if let Some(beside) = self
-            .previous
-            .filter(ends_line)
-            .filter(|_| !self.is_after && !code.fixes.indented)
+        if !self.is_after
+            && !code.fixes.indented
+            && let Some(previous) = self.previous.filter(ends_line)
         {
-            return Self {
-                beside,
-                is_after: true,
-                ..self
-            }
-            .insert(code, statement, others);
+            (self.beside, self.is_after) = (previous, true);
         }
-        let order = |old| {
-            if self.is_after {
-                [old, statement]
-            } else {
-                [statement, old]
-            }
+        let order = |old| match self.is_after {
+            true => [old, statement],
+            false => [statement, old],
         };
         let bytes = self.beside.bytes();
-        if self.is_in_block(code) {
+        if code.is_in_block(self.beside) {
             let text = code.laid_out(self.beside, &order(""));
             return [others, &[Edit::insert(self.at(), text)]].concat();
         }
-        let (inner, mut edits): (Vec<_>, Vec<_>) = others
-            .iter()
-            .cloned()
-            .partition(|it| holds(&bytes, &it.range));
+        let is_inner = |it: &Edit| holds(&bytes, &it.range);
+        let (inner, mut edits): (Vec<_>, Vec<_>) = others.iter().cloned().partition(is_inner);
         let old = apply_edits_in(code.text(), bytes, &inner);
         let whole = Edit::of(self.beside, format!("{{ {} }}", order(&old).join(" ")));
         edits.insert(if inner.is_empty() { edits.len() } else { 0 }, whole);
@@ -106,12 +95,9 @@ impl<'t> Gap<'t> {
 
 /// Whether the last statement of a block may be the block's value.
 fn may_be_value(code: &Code, last: Node) -> bool {
-    let is_loop_body = last
-        .parent()
-        .and_then(Node::parent)
-        .is_some_and(|it| code.is_loop(it));
+    let is_loop_body = last.ancestors().nth(1).is_some_and(|it| code.is_loop(it));
     let returns = code.function_around(last).child("return_type").is_some();
-    let is_assigned = last.parent().and_then(|it| code.statement_around(it));
+    let is_assigned = code.outer_statement(last);
     let is_assigned = is_assigned.is_some_and(|it| code.is_declaration(it));
     let is_done = last.text().ends_with(';') || code.is_loop(code.unwrapped(last));
     code.fixes.tail_values

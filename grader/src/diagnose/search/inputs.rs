@@ -3,10 +3,8 @@
 //! Nothing says what a valid input is. So these keep what all the examples share, such as a count
 //! at the start or a mark at the end, and their numbers stay within those of the examples.
 
-use std::sync::LazyLock;
-
 use fastrand::Rng;
-use regex::Regex;
+use regex::regex;
 
 /// An input, as each word with the white space after it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,17 +12,14 @@ struct Words(Vec<(String, String)>);
 
 impl Words {
     fn of(text: &str) -> Self {
-        static WORD: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(\s*\S+)(\s*)").expect("the pattern is valid"));
-        let words = WORD
-            .captures_iter(text)
-            .map(|it| (it[1].to_owned(), it[2].to_owned()));
+        let words = regex!(r"(\s*\S+)(\s*)").captures_iter(text);
+        let words = words.map(|it| (it[1].to_owned(), it[2].to_owned()));
         Self(words.collect())
     }
 
     fn text(&self) -> String {
-        self.0
-            .iter()
+        let words = self.0.iter();
+        words
             .flat_map(|(word, space)| [word.as_str(), space])
             .collect()
     }
@@ -52,9 +47,7 @@ fn number(word: &str) -> Option<f64> {
 }
 
 fn written_like(word: &str, value: f64) -> String {
-    let decimals = word
-        .split_once('.')
-        .map_or(0, |(_, fraction)| fraction.len());
+    let decimals = word.split_once('.').map_or(0, |(_, digits)| digits.len());
     let scale = 10_f64.powi(decimals as i32);
     format!("{:.decimals$}", (value * scale).round() / scale + 0.0)
 }
@@ -73,12 +66,8 @@ pub struct Format {
 
 impl Format {
     pub fn of<'a>(examples: impl IntoIterator<Item = &'a str>) -> Self {
-        let examples = Vec::from_iter(
-            examples
-                .into_iter()
-                .map(Words::of)
-                .filter(|it| !it.0.is_empty()),
-        );
+        let mut examples = Vec::from_iter(examples.into_iter().map(Words::of));
+        examples.retain(|it| !it.0.is_empty());
         let all = |test: &dyn Fn(&Words) -> bool| examples.iter().all(test);
         let last = |it: &Words| it.0[it.0.len() - 1].0.clone();
         let is_counted = all(&Words::starts_with_its_count);
@@ -100,25 +89,18 @@ impl Format {
             (false, true) => words.first_line(),
             (false, false) => 0,
         };
-        start
-            ..words
-                .0
-                .len()
-                .saturating_sub(self.has_end_mark.into())
-                .max(start)
+        let end = words.0.len().saturating_sub(self.has_end_mark.into());
+        start..end.max(start)
     }
 
     /// The examples' words that could stand at a place.
     fn seen_at(&self, place: usize) -> Vec<&str> {
-        let of = |words| {
-            self.free(words)
-                .filter(|&at| !self.is_fixed || at == place)
-                .map(move |at| (words, at))
-        };
-        let places = self.examples.iter().flat_map(of);
-        places
-            .map(|(words, at): (&Words, usize)| words.0[at].0.as_str())
-            .collect()
+        let mut seen = Vec::new();
+        for words in &self.examples {
+            let places = self.free(words).filter(|&at| !self.is_fixed || at == place);
+            seen.extend(places.map(|at| words.0[at].0.as_str()));
+        }
+        seen
     }
 
     fn range_at(&self, place: usize) -> Option<(f64, f64)> {
@@ -178,10 +160,8 @@ impl Format {
             let is_one_line = words.0[other..place]
                 .iter()
                 .all(|(_, space)| !space.contains('\n'));
-            if is_one_line
-                && shape(&words.0[place]).is_some()
-                && shape(&words.0[place]) == shape(&words.0[other])
-            {
+            let (own, others) = (shape(&words.0[place]), shape(&words.0[other]));
+            if is_one_line && own.is_some() && own == others {
                 let moved = words.0[place].0.clone();
                 words.0[place].0 = std::mem::replace(&mut words.0[other].0, moved);
             }
@@ -198,10 +178,8 @@ impl Format {
         let mut letters = Vec::from_iter(word.chars());
         let at = random.usize(..letters.len());
         let (old, seen) = (letters[at], self.seen_at(place).concat());
-        let alike = Vec::from_iter(
-            seen.chars()
-                .filter(|it| it.is_numeric() == old.is_numeric() && it.is_alphanumeric()),
-        );
+        let is_alike = |it: &char| it.is_numeric() == old.is_numeric() && it.is_alphanumeric();
+        let alike = Vec::from_iter(seen.chars().filter(is_alike));
         match random.u8(..4) {
             _ if !old.is_alphanumeric() || letters.len() == 1 => {}
             0 => letters.insert(at, old),
@@ -216,15 +194,10 @@ impl Format {
         let words = Words::of(text);
         let free = self.free(&words);
         let mut all = Vec::new();
-        for length in [
-            free.len().saturating_sub(1),
-            free.len() / 2,
-            free.len() / 4,
-            1,
-        ] {
-            let starts = (free.start..=free.end.saturating_sub(length))
-                .step_by(length.max(1))
-                .take(8);
+        let count = free.len();
+        for length in [count.saturating_sub(1), count / 2, count / 4, 1] {
+            let starts = free.start..=free.end.saturating_sub(length);
+            let starts = starts.step_by(length.max(1)).take(8);
             all.extend(starts.filter_map(|start| self.without(&words, start..start + length)));
         }
         for place in free.take(12) {
@@ -235,11 +208,8 @@ impl Format {
                     let steps = [0.0, 1.0, 2.0, (value - least).abs() / 2.0];
                     let towards =
                         |step: f64| written_like(word, least + step.copysign(value - least));
-                    steps
-                        .into_iter()
-                        .filter(|it| *it < (value - least).abs())
-                        .map(towards)
-                        .collect()
+                    let is_closer = |it: &f64| *it < (value - least).abs();
+                    steps.into_iter().filter(is_closer).map(towards).collect()
                 }
                 None if word.len() > 2 && word.bytes().all(|it| it.is_ascii_alphabetic()) => {
                     vec![word[..word.len() / 2 + 1].to_owned(), word[1..].to_owned()]
@@ -252,11 +222,8 @@ impl Format {
                 changed
             }));
         }
-        let mut texts = Vec::from_iter(
-            all.iter()
-                .map(Words::text)
-                .filter(|it| size(it) < size(text)),
-        );
+        let mut texts = Vec::from_iter(all.iter().map(Words::text));
+        texts.retain(|it| size(it) < size(text));
         texts.sort_by(|a, b| (size(a), a).cmp(&(size(b), b)));
         texts.dedup();
         texts
@@ -291,16 +258,11 @@ mod tests {
         inputs.extend(format.smaller(examples[1]));
         assert!(inputs.contains(&"1\n7\n".to_owned()));
         for input in inputs {
-            let numbers = Vec::from_iter(
-                input
-                    .split_whitespace()
-                    .map(|it| it.parse::<usize>().unwrap()),
-            );
+            let words = input.split_whitespace();
+            let numbers: Vec<usize> = words.map(|it| it.parse().unwrap()).collect();
             assert_eq!(numbers[0], numbers.len() - 1, "{input:?}");
-            assert!(
-                numbers[1..].iter().all(|it| (2..=30).contains(it)),
-                "{input:?}"
-            );
+            let is_in_range = |it| (2..=30).contains(it);
+            assert!(numbers[1..].iter().all(is_in_range), "{input:?}");
             assert_eq!(input.matches('\n').count(), 2, "{input:?}");
         }
     }
@@ -308,19 +270,13 @@ mod tests {
     #[test]
     fn an_end_mark_and_a_size_of_a_grid_are_kept() {
         let ended = Format::of(["4 8 -1\n", "15 16 23 -1\n"]);
-        assert!(
-            ended
-                .smaller("15 16 23 -1\n")
-                .iter()
-                .all(|it| it.ends_with(" -1\n"))
-        );
+        let smaller = ended.smaller("15 16 23 -1\n");
+        assert!(smaller.iter().all(|it| it.ends_with(" -1\n")));
         let grids = Format::of(["1 2\n5 6\n", "2 2\n7 8\n9 3\n"]);
         let smaller = grids.smaller("2 2\n7 8\n9 3\n");
         assert!(!smaller.is_empty());
-        assert!(
-            smaller
-                .iter()
-                .all(|it| it.starts_with("2 2\n") && it.split_whitespace().count() == 6)
-        );
+        for input in smaller {
+            assert!(input.starts_with("2 2\n") && input.split_whitespace().count() == 6);
+        }
     }
 }

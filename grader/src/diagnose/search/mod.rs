@@ -83,10 +83,8 @@ fn search_file<'a>(
     budget: &mut Budget,
 ) -> Result<Option<Searched>> {
     let cases = chosen_cases(graded);
-    let (Some(first), Some(tree)) = (
-        cases.first(),
-        target.spec.program.language.parse([target.text()]),
-    ) else {
+    let tree = target.spec.program.language.parse([target.text()]);
+    let (Some(first), Some(tree)) = (cases.first(), tree) else {
         return Ok(None);
     };
     let Some(build) = target.first_build(first, budget)? else {
@@ -96,25 +94,20 @@ fn search_file<'a>(
     if scores.passes_cases {
         return Ok(None);
     }
-    let trees = nearest_correct(&target, peers);
+    let trees = nearest_correct(&target, &tree, peers);
     let donors = Vec::from_iter(trees.iter().map(|tree| Code::new(tree, target.fixes)));
     let code = Code::new(&tree, target.fixes);
     let search = Search::new((&target, &code), &mut evaluator, scores, &donors, budget);
     let found = confirm::best_patches(graded, search)?;
     let (fix, fixed_result) = found.fix.unzip();
-    let Some(patch) = fix.as_ref().or(found.pointer.as_ref()) else {
+    let Some(patch) = fix.as_ref().or(found.near_fix.as_ref()) else {
         return Ok(None);
     };
 
     let file = &target.spec.program.files[target.file];
-    let fixed = fix.as_ref().map(|fix| fix.tidily(&file.text));
-    let example = counterexample(
-        graded,
-        peers,
-        (&target, &build),
-        &mut evaluator,
-        fixed.as_deref(),
-    )?;
+    let fixed = fix.as_ref().map(|fix| fix.apply_tidily(&file.text));
+    let original = (&target, &build);
+    let example = counterexample(graded, peers, original, &mut evaluator, fixed.as_deref())?;
     let fixed = fixed.map(|text| SourceFile {
         name: file.name.clone(),
         text,
@@ -128,36 +121,25 @@ fn search_file<'a>(
 }
 
 /// Of the model and the classmates' programs, those that are most like this one but for names.
-fn nearest_correct(target: &Target, peers: &Peers) -> Vec<Tree> {
+fn nearest_correct(target: &Target, own: &Tree, peers: &Peers) -> Vec<Tree> {
     let language = target.spec.program.language;
     let name = &target.spec.program.files[target.file].name;
-    let text_of = |program: &'_ Program| {
+    let tree_of = |program: &Program| {
         let namesake = program.files.iter().find(|file| file.name == *name);
-        namesake
-            .or(program.files.get(longest_file(program)))
-            .map(|file| file.text.clone())
+        let text = &namesake.or(program.files.get(longest_file(program)))?.text;
+        let is_usable = program.language == language && text.len() <= MOST_BYTES;
+        is_usable.then(|| language.parse([text.as_str()]))?
     };
     let correct = target.setup.problem.model.iter().chain(&peers.programs);
-    let texts = correct
-        .filter(|it| it.language == language)
-        .filter_map(text_of);
-    let trees = texts
-        .filter(|it| it.len() <= MOST_BYTES)
-        .filter_map(|text| language.parse([text.as_str()]));
+    let trees = correct.filter_map(tree_of);
     let shape = |tree: &Tree| {
         let leaves = tree.nodes().filter(|it| it.is_leaf() && !it.is_comment());
         tokens::fingerprints(&Vec::from_iter(leaves.map(|it| it.kind())).join(" "))
     };
-    let own = language
-        .parse([target.text()])
-        .map(|it| shape(&it))
-        .unwrap_or_default();
+    let own = shape(own);
     let mut trees =
         Vec::from_iter(trees.map(|tree| (tokens::unlikeness(&own, &shape(&tree)), tree)));
     trees.sort_by(|a, b| a.0.total_cmp(&b.0));
-    trees
-        .into_iter()
-        .take(MOST_DONORS)
-        .map(|(_, tree)| tree)
-        .collect()
+    trees.truncate(MOST_DONORS);
+    trees.into_iter().map(|(_, tree)| tree).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::change::{Change, line_end, line_start};
+use super::change::{Change, line_end, line_number, line_start};
 use super::tokens::{placed_tokens, tokens};
 use crate::language::{Edit, Slip, apply_edits, apply_edits_in};
 
@@ -58,7 +58,7 @@ impl Patch {
             edits.extend(change.edits.iter().map(|edit| (edit, patch.steps.len())));
             patch.steps.push(Step {
                 slip: change.slip,
-                line: original[..self.origin(at)].matches('\n').count() + 1 + usize::from(is_below),
+                line: line_number(original, self.origin(at)) + usize::from(is_below),
                 about: self.origin(change.about.start)..self.origin(change.about.end),
                 rank: change.rank,
                 is_secret: change.is_secret,
@@ -68,9 +68,8 @@ impl Patch {
         for (edit, step) in edits.into_iter().rev() {
             patch.add(original, edit, step);
         }
-        patch
-            .pieces
-            .retain(|it| original[it.edit.range.clone()] != it.edit.text);
+        let changes_text = |it: &Piece| original[it.edit.range.clone()] != it.edit.text;
+        patch.pieces.retain(changes_text);
         patch
     }
 
@@ -98,10 +97,8 @@ impl Patch {
         let text = self.apply(original);
         let touches =
             |now: &Range<usize>| now.start <= edit.range.end && edit.range.start <= now.end;
-        let first = self
-            .placed()
-            .take_while(|(now, _)| now.end < edit.range.start)
-            .count();
+        let is_before = |(now, _): &(Range<usize>, _)| now.end < edit.range.start;
+        let first = self.placed().take_while(is_before).count();
         let touched = Vec::from_iter(self.placed().filter(|(now, _)| touches(now)));
         let mut now = edit.range.clone();
         let mut range = self.origin(now.start)..self.origin(now.end);
@@ -112,15 +109,12 @@ impl Patch {
             steps.extend(&piece.steps);
         }
         let edit = Edit::new(range, apply_edits_in(&text, now, [edit]));
-        let replaced = first..first + touched.len();
-        self.pieces.splice(
-            replaced,
-            [Piece {
-                edit,
-                steps,
-                is_beyond_cases: false,
-            }],
-        );
+        let piece = Piece {
+            edit,
+            steps,
+            is_beyond_cases: false,
+        };
+        self.pieces.splice(first..first + touched.len(), [piece]);
     }
 
     pub fn piece_count(&self) -> usize {
@@ -136,29 +130,20 @@ impl Patch {
     }
 
     fn pieces_of(&self, step: &Step) -> impl Iterator<Item = &Piece> {
-        let has_step = move |it: &&Piece| {
-            it.steps
-                .iter()
-                .any(|&at| std::ptr::eq(&self.steps[at], step))
-        };
-        self.pieces.iter().filter(has_step)
+        let is_it = move |&at: &usize| std::ptr::eq(&self.steps[at], step);
+        let pieces = self.pieces.iter();
+        pieces.filter(move |it| it.steps.iter().any(is_it))
     }
 
     pub fn without_piece(&self, original: &str, index: usize) -> Self {
         let mut patch = self.clone();
         for number in patch.pieces.remove(index).steps {
             // A step that changed several places is now about the first that is left.
-            if let Some(left) = patch
-                .pieces
-                .get(index)
-                .filter(|it| it.steps.contains(&number))
-                && patch.pieces[..index]
-                    .iter()
-                    .all(|it| !it.steps.contains(&number))
-            {
+            let has_step = |it: &Piece| it.steps.contains(&number);
+            if patch.pieces.iter().position(has_step) == Some(index) {
                 let step = &mut patch.steps[number];
-                step.about = left.edit.range.clone();
-                step.line = original[..step.about.start].matches('\n').count() + 1;
+                step.about = patch.pieces[index].edit.range.clone();
+                step.line = line_number(original, step.about.start);
             }
         }
         patch
@@ -175,7 +160,7 @@ impl Patch {
     /// The other lines that a step changes.
     pub fn lines_of(&self, original: &str, step: &Step) -> Vec<usize> {
         let replacing = self.pieces_of(step).filter(|it| !it.edit.range.is_empty());
-        let lines = replacing.map(|it| original[..it.edit.range.start].matches('\n').count() + 1);
+        let lines = replacing.map(|it| line_number(original, it.edit.range.start));
         let mut lines = Vec::from_iter(lines.filter(|line| *line != step.line));
         lines.dedup();
         lines
@@ -187,25 +172,19 @@ impl Patch {
     }
 
     /// The patched text, without the blank lines that removed statements leave.
-    pub fn tidily(&self, original: &str) -> String {
+    pub fn apply_tidily(&self, original: &str) -> String {
         let mut edits: Vec<Edit> = Vec::new();
         for Piece { edit, .. } in &self.pieces {
             let Range { start, end } = edit.range;
             let lines =
                 line_start(original, start)..(line_end(original, end) + 1).min(original.len());
+            let follows = |it: &Piece| (end + 1..lines.end).contains(&it.edit.range.start);
             let is_free = edits.last().is_none_or(|it| it.range.end <= lines.start)
-                && self
-                    .pieces
-                    .iter()
-                    .all(|it| !(end + 1..lines.end).contains(&it.edit.range.start));
-            let is_blank = apply_edits_in(original, lines.clone(), [edit])
-                .trim()
-                .is_empty();
-            let whole = Edit::new(lines, "");
-            edits.push(if is_blank && is_free {
-                whole
-            } else {
-                edit.clone()
+                && !self.pieces.iter().any(follows);
+            let left = apply_edits_in(original, lines.clone(), [edit]);
+            edits.push(match is_free && left.trim().is_empty() {
+                true => Edit::new(lines, ""),
+                false => edit.clone(),
             });
         }
         apply_edits(original, &edits)
@@ -215,11 +194,8 @@ impl Patch {
     pub fn size(&self, original: &str) -> (usize, usize) {
         let patched = self.apply(original);
         let lines = |text| {
-            Vec::from_iter(
-                str::lines(text)
-                    .map(str::trim_end)
-                    .filter(|it| !it.is_empty()),
-            )
+            let trimmed = str::lines(text).map(str::trim_end);
+            Vec::from_iter(trimmed.filter(|it| !it.is_empty()))
         };
         let changes = |old: Vec<&str>, new: Vec<&str>| {
             let operations = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
@@ -227,25 +203,17 @@ impl Patch {
             Vec::from_iter(changed.map(|it| it.old_range().len().max(it.new_range().len())))
         };
         let places = changes(lines(original), lines(&patched)).len();
-        (
-            places,
-            changes(tokens(original), tokens(&patched)).iter().sum(),
-        )
+        let changed_tokens = changes(tokens(original), tokens(&patched));
+        (places, changed_tokens.iter().sum())
     }
 
     /// If it has as many places as a fix may have: the lines that can still change without adding
     /// one, as ranges of the student's text.
-    pub fn room(&self, original: &str) -> Option<Vec<Range<usize>>> {
+    pub fn changeable_lines(&self, original: &str) -> Option<Vec<Range<usize>>> {
         let around = |Piece { edit, .. }: &Piece| {
-            let before = line_start(
-                original,
-                line_start(original, edit.range.start).saturating_sub(1),
-            );
-            before
-                ..line_end(
-                    original,
-                    (line_end(original, edit.range.end) + 1).min(original.len()),
-                ) + 1
+            let in_line_above = line_start(original, edit.range.start).saturating_sub(1);
+            let in_line_below = (line_end(original, edit.range.end) + 1).min(original.len());
+            line_start(original, in_line_above)..line_end(original, in_line_below) + 1
         };
         (self.size(original).0 >= MOST_PLACES).then(|| self.pieces.iter().map(around).collect())
     }
@@ -283,15 +251,11 @@ mod tests {
         let original = "a;\nb;\nc;\n";
         let patch = Patch::default().then(original, &[&change(0..0, "x;\ny;\n")]);
         let patch = patch.then(original, &[&change(12..14, "")]);
-        assert_eq!(patch.tidily(original), "x;\ny;\na;\nb;\n");
-        assert_eq!(
-            Vec::from_iter(patch.steps().map(|(step, _)| step.line)),
-            [1, 3]
-        );
-        assert_eq!(
-            patch.without_piece(original, 0).tidily(original),
-            "a;\nb;\n"
-        );
+        assert_eq!(patch.apply_tidily(original), "x;\ny;\na;\nb;\n");
+        let lines = Vec::from_iter(patch.steps().map(|(step, _)| step.line));
+        assert_eq!(lines, [1, 3]);
+        let smaller = patch.without_piece(original, 0);
+        assert_eq!(smaller.apply_tidily(original), "a;\nb;\n");
         assert_eq!(patch.size(original), (2, 6));
     }
 

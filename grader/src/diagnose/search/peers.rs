@@ -42,11 +42,8 @@ pub struct Model {
 
 /// The file that does most of the work.
 pub fn longest_file(program: &Program) -> usize {
-    let code = program
-        .files
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| program.language.is_source(&it.name));
+    let files = program.files.iter().enumerate();
+    let code = files.filter(|(_, it)| program.language.is_source(&it.name));
     code.max_by_key(|(_, file)| file.text.len())
         .map_or(0, |(index, _)| index)
 }
@@ -58,7 +55,7 @@ fn run_all(
     budget: &mut Budget,
 ) -> Result<Vec<VariantRun>> {
     let fuelled = Vec::from_iter(cases.iter().map(|case| (case, target.most_fuel())));
-    build.run(target.setup, &[], &fuelled, &[Vec::new()], budget)
+    build.run_unchanged(target.setup, &fuelled, budget)
 }
 
 impl Peers {
@@ -72,15 +69,10 @@ impl Peers {
             let Some(build) = target.build_alone(target.text(), budget)? else {
                 return Ok(None);
             };
-            let small = judge
-                .prepare()?
-                .iter()
-                .filter(|it| it.size() < MOST_BYTES)
-                .take(64);
-            let cases = Vec::from_iter(small.cloned());
-            let steps = run_all(&target, &build, &cases, budget)?
-                .into_iter()
-                .map(|it| it.trial.steps);
+            let small = judge.prepare()?.iter().filter(|it| it.size() < MOST_BYTES);
+            let cases = Vec::from_iter(small.take(64).cloned());
+            let runs = run_all(&target, &build, &cases, budget)?;
+            let steps = runs.iter().map(|it| it.trial.steps);
             Ok(Some(Model {
                 build,
                 steps: cases.iter().map(|it| it.name.clone()).zip(steps).collect(),
@@ -102,10 +94,8 @@ impl Peers {
         let Some(model) = self.model(judge)? else {
             return Ok(Vec::new());
         };
-        let (examples, mut random) = (
-            Examples::of(cases, model.build.built.language),
-            Rng::with_seed(1),
-        );
+        let examples = Examples::of(cases, model.build.built.language);
+        let mut random = Rng::with_seed(1);
         let mut seen = BTreeSet::from_iter(cases.iter().map(varying_text));
         let made = examples.cases.iter().cycle().take(4 * MOST_MADE);
         let made = made
@@ -116,13 +106,9 @@ impl Peers {
         let (made, steps): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
 
         let (mut asked, mut dissent) = (0, vec![0; made.len()]);
-        for program in self
-            .programs
-            .iter()
-            .take(MOST_ASKED)
-            .filter(|_| !made.is_empty())
-        {
-            if !budget.is_spent()
+        for program in self.programs.iter().take(MOST_ASKED) {
+            if !made.is_empty()
+                && !budget.is_spent()
                 && let spec = setup.spec(program)?
                 && let Some(target) = Target::new(setup, &spec, longest_file(program))
                 && let Some(build) = target.build_alone(target.text(), budget)?
@@ -190,10 +176,8 @@ impl Model {
             let cost = target.fixes.costs.process;
             cases.truncate((budget.left() / 2 / cost) as usize);
             budget.spend(cases.len() as u64 * cost);
-            let mut dialogues = judge
-                .recording(cases.iter().map(|(case, _)| case.clone()).collect())
-                .unwrap_or_default()
-                .dialogues;
+            let recording = judge.recording(cases.iter().map(|(case, _)| case.clone()).collect());
+            let mut dialogues = recording.unwrap_or_default().dialogues;
             for (case, _) in &mut cases {
                 case.dialogue = dialogues.remove(&case.name).unwrap_or_default();
             }

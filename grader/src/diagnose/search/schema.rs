@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use regex::regex;
+
 use super::change::{Change, holds};
 use super::code::Code;
 use crate::language::{Edit, Node, Switch, Tree, apply_edits, apply_edits_in, fill};
@@ -95,14 +97,10 @@ impl Site {
 }
 
 fn is_first_value(code: &Code, node: Node) -> bool {
-    let is_list = ["list", "initializer", "string_literal"]
-        .iter()
-        .any(|it| node.kind().ends_with(it));
+    let is_list = regex!("(list|initializer|string_literal)$").is_match(node.kind());
     let declaration = || node.ancestors().take(2).find(|it| code.is_declaration(*it));
     let is_local = |it: Node| {
-        let is_constant = ["static", "const"]
-            .iter()
-            .any(|word| it.text().starts_with(word));
+        let is_constant = it.text().starts_with("static") || it.text().starts_with("const");
         !is_constant && it.ancestors().any(|outer| code.is_block(outer))
     };
     node.field() == "value" && !is_list && declaration().is_some_and(is_local)
@@ -111,26 +109,18 @@ fn is_first_value(code: &Code, node: Node) -> bool {
 /// An edit of several whole statements, as one edit for each. Their sites are then small.
 fn by_statement(code: &Code, edit: &Edit) -> Vec<Edit> {
     let block = Some(code.node_around(&edit.range)).filter(|it| code.is_block(*it));
-    let inside = block
-        .into_iter()
-        .flat_map(Node::parts)
-        .filter(|it| holds(&edit.range, &it.bytes()));
-    let inside = Vec::from_iter(inside.filter(|it| !it.is_comment()));
+    let parts = block.into_iter().flat_map(Node::parts);
+    let inside = Vec::from_iter(parts.filter(|it| holds(&edit.range, &it.bytes())));
     let is_plain = |it: &Node| code.is_statement(*it) && !code.is_declaration(*it);
     match &inside[..] {
-        [first, .., last]
-            if (first.bytes().start..last.bytes().end) == edit.range
+        [earlier @ .., last]
+            if !earlier.is_empty()
+                && (earlier[0].bytes().start..last.bytes().end) == edit.range
                 && inside.iter().all(is_plain) =>
         {
-            // The last one may be the block's value.
-            let text = |it: &Node| {
-                if it.index == last.index {
-                    edit.text.as_str()
-                } else {
-                    ""
-                }
-            };
-            inside.iter().map(|it| Edit::of(*it, text(it))).collect()
+            // The text goes to the last one, which may be the block's value.
+            let removals = earlier.iter().map(|it| Edit::of(*it, ""));
+            removals.chain([Edit::of(*last, &edit.text)]).collect()
         }
         _ => vec![edit.clone()],
     }
@@ -210,11 +200,8 @@ impl Schema {
         let (mut changes, mut sites) = (BTreeSet::new(), BTreeSet::new());
         for (row, line) in self.text.lines().enumerate() {
             let number = |mark| {
-                line.strip_prefix(mark)?
-                    .split_once('*')?
-                    .0
-                    .parse::<usize>()
-                    .ok()
+                let (digits, _) = line.strip_prefix(mark)?.split_once('*')?;
+                digits.parse::<usize>().ok()
             };
             if let marked @ ((Some(_), _) | (_, Some(_))) = (number(CHANGE_MARK), number(SITE_MARK))
             {
@@ -226,10 +213,7 @@ impl Schema {
             }
         }
         let is_at_one = |choices: &[Choice]| choices.iter().any(|it| sites.contains(&it.site));
-        let at_sites = self
-            .choices
-            .iter()
-            .filter(|(_, choices)| is_at_one(choices));
+        let at_sites = self.choices.iter().filter(|(_, it)| is_at_one(it));
         changes.extend(at_sites.map(|(number, _)| number));
         changes
     }
@@ -292,20 +276,16 @@ impl Writer<'_> {
 fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
     let tree = Tree::parse(code.tree.grammar, [text]);
     let has_function = |node: &Node| node.descendants().any(|it| code.is_function(it));
-    let top = tree
-        .nodes()
-        .next()
-        .and_then(|root| root.parts().find(has_function));
+    let root = tree.nodes().next();
+    let top = root.and_then(|root| root.parts().find(has_function));
     let prologue = Edit::insert(top.map_or(0, |it| it.bytes().start), &switch.prologue);
     let mut edits = vec![prologue];
     let is_constant = |node: &Node| {
         let head = node.text().split('(').next().unwrap_or_default();
         code.is_function(*node) && (head.contains("constexpr") || head.contains("const fn"))
     };
-    for node in tree
-        .nodes()
-        .filter(|it| code.is_loop(*it) || code.is_function(*it))
-    {
+    let repeats = |it: &Node| code.is_loop(*it) || code.is_function(*it);
+    for node in tree.nodes().filter(repeats) {
         let Some(body) = node.child("body") else {
             continue;
         };

@@ -10,9 +10,10 @@ use super::trial_build::VariantRun;
 use crate::builtin::checker_of;
 use crate::compare::alignment::common_prefix;
 use crate::compare::{Comparison, Output, cut_at_reads, results_of};
+use crate::diagnose::probed::run_briefly;
 use crate::judge::Setup;
-use crate::model::{Call, Case, Limits, Reply};
-use crate::run::{BuildKind, BuildSpec, TrialEnd, execute};
+use crate::model::{Call, Case, Reply};
+use crate::run::{BuildKind, BuildSpec, TrialEnd};
 
 /// Even an output that is nearly right is this far from passing.
 const FAILING: f32 = 0.1;
@@ -56,23 +57,17 @@ pub fn wanted(case: &Case) -> Vec<u8> {
     let files = case
         .expected_files
         .iter()
-        .flat_map(|file| file.bytes.iter().copied());
-    printed.into_iter().chain(files).collect()
+        .flat_map(|file| file.bytes.iter());
+    printed.iter().chain(files).copied().collect()
 }
 
 /// The parts of a call's reply that the case checks.
 fn what_counts(call: &Call, stdout: &[u8]) -> Vec<u8> {
     let reply = Reply::parse(stdout);
     let printed = call.minds_printing.then_some(reply.printed);
-    let values = reply
-        .returned
-        .filter(|_| call.minds_result)
-        .into_iter()
-        .chain(reply.raised)
-        .chain(reply.left);
-    Vec::from_iter(printed.into_iter().chain(values))
-        .join("\n")
-        .into_bytes()
+    let returned = reply.returned.filter(|_| call.minds_result);
+    let parts = printed.into_iter().chain(returned).chain(reply.raised);
+    Vec::from_iter(parts.chain(reply.left)).join("\n").into()
 }
 
 impl<'a> Scorer<'a> {
@@ -84,13 +79,8 @@ impl<'a> Scorer<'a> {
         if !typed.is_empty()
             && let Some(built) = spec.built(&setup.runner, BuildKind::Plain)?
         {
-            let limits = setup.problem.limits;
-            let limits = Limits {
-                seconds: limits.seconds.min(1.0),
-                ..limits
-            };
             for case in [typed[0], typed[typed.len() / 2]] {
-                let run = execute(&setup.runner, built, case, limits)?;
+                let run = run_briefly(setup, built, case, 1.0)?;
                 real.push(checker_of(&case.checker).output_of(case, &run));
             }
         }
@@ -132,10 +122,8 @@ impl<'a> Scorer<'a> {
         if let Some(known) = self.known.get(&case.name).and_then(|it| it.get(&key)) {
             return Ok(known.clone());
         }
-        let prompts = self
-            .prompts
-            .iter()
-            .flat_map(|it| it.find_iter(&trial.stdout));
+        let pattern = self.prompts.iter();
+        let prompts = pattern.flat_map(|it| it.find_iter(&trial.stdout));
         let mut output = Output {
             reads: prompts.map(|it| it.end()).collect(),
             stdout: trial.stdout.clone(),
@@ -167,10 +155,8 @@ impl<'a> Scorer<'a> {
             distance,
             printed: printed.into(),
         };
-        self.known
-            .entry(case.name.clone())
-            .or_default()
-            .insert(key, score.clone());
+        let known = self.known.entry(case.name.clone()).or_default();
+        known.insert(key, score.clone());
         Ok(score)
     }
 }

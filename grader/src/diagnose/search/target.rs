@@ -79,13 +79,11 @@ impl<'a> Target<'a> {
         {
             let code = Code::new(&tree, self.fixes);
             let gaps = Gap::all(&code).into_iter();
-            let gaps = gaps.filter(|gap| gap.is_in_block(&code) && !gap.is_after);
+            let gaps = gaps.filter(|gap| code.is_in_block(gap.beside) && !gap.is_after);
             let watched = Vec::from_iter(gaps.map(Gap::at));
             if let Some(build) = self.shared(&code, &[], &watched, budget)?
-                && build.run(self.setup, &[], &[(case, 1)], &[Vec::new()], budget)?[0]
-                    .trial
-                    .steps
-                    > 0
+                && let runs = build.run_unchanged(self.setup, &[(case, 1)], budget)?
+                && runs[0].trial.steps > 0
             {
                 return Ok(Some(build));
             }
@@ -118,18 +116,15 @@ impl<'a> Target<'a> {
     ) -> Result<Option<TrialBuild>> {
         let Some(switch) = &self.fixes.trial.switch else {
             let built = self.build_text(code.text(), budget)?.and_then(Build::built);
-            return Ok(
-                built.map(|it| self.trial_build(it, code.text(), Versions::Texts(self.fixes)))
-            );
+            let versions = Versions::Texts(self.fixes);
+            return Ok(built.map(|it| self.trial_build(it, code.text(), versions)));
         };
         let mut held = Vec::from_iter(changes.iter().enumerate());
         for _ in 0..MOST_BUILDS {
             let schema = Schema::new(code, switch, &held, watched);
             let failure = match self.build_text(&schema.text, budget)? {
                 Some(Build::Built(built)) => {
-                    let Schema {
-                        choices, starts, ..
-                    } = schema;
+                    let (choices, starts) = (schema.choices, schema.starts);
                     let versions = Versions::Switched { choices, starts };
                     return Ok(Some(self.trial_build(built, code.text(), versions)));
                 }
@@ -137,11 +132,11 @@ impl<'a> Target<'a> {
                 _ => break,
             };
             let name = &self.spec.program.files[self.file].name;
-            let places = failure
-                .whole_log
-                .error_locations(&self.spec.program)
-                .into_iter();
-            let lines = places.filter(|at| at.file == *name).map(|at| at.line - 1);
+            let places = failure.whole_log.error_locations(&self.spec.program);
+            let lines = places
+                .iter()
+                .filter(|at| at.file == *name)
+                .map(|at| at.line - 1);
             let blamed = schema.blame(&lines.collect());
             if blamed.is_empty() {
                 held.truncate(held.len() / 3);
@@ -155,12 +150,9 @@ impl<'a> Target<'a> {
         let program = self.with_text(&prepared(self.fixes, text.to_owned()));
         let changed = self.spec.with_program(program);
         let build = changed.build_uncached(&self.setup.runner, BuildKind::Trials)?;
-        // One that fails makes no code.
-        let share = if matches!(build, Some(Build::Built(_))) {
-            1
-        } else {
-            3
-        };
+        // A build that fails generates no code, and costs less.
+        let is_built = matches!(build, Some(Build::Built(_)));
+        let share = if is_built { 1 } else { 3 };
         for _ in 0..self.spec.recipe.harnesses.len().max(1) {
             budget.spend_on_build(self.fixes, text.len() / share);
         }

@@ -62,17 +62,12 @@ pub fn in_the_layout_of(old: &str, new: &str) -> String {
     };
     let mut result = String::new();
     for operation in capture_diff_slices(Algorithm::Myers, &old_tokens, &new_tokens) {
-        let text = match operation.as_tag_tuple() {
-            (DiffTag::Equal, kept, _) => {
-                &old[end(&old_starts, &old_tokens, kept.start)
-                    ..end(&old_starts, &old_tokens, kept.end)]
-            }
-            (_, _, added) => {
-                &new[end(&new_starts, &new_tokens, added.start)
-                    ..end(&new_starts, &new_tokens, added.end)]
-            }
+        let (tag, kept, added) = operation.as_tag_tuple();
+        let (text, starts, tokens, range) = match tag {
+            DiffTag::Equal => (old, &old_starts, &old_tokens, kept),
+            _ => (new, &new_starts, &new_tokens, added),
         };
-        result += text;
+        result += &text[end(starts, tokens, range.start)..end(starts, tokens, range.end)];
     }
     // Two tokens may have run together, or into a comment.
     if tokens(&result) == new_tokens && !result.contains("//") {

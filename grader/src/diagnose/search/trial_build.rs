@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::budget::Budget;
-use super::change::{Change, collide, edited};
+use super::change::{Change, collide, line_number};
 use super::schema::Choice;
 use crate::builtin::checker_of;
 use crate::compare::Judgement;
+use crate::diagnose::probed::run_briefly;
 use crate::judge::Setup;
-use crate::language::{Costs, DataFile, FixRules};
-use crate::model::{Case, Limits};
-use crate::run::{Built, Failure, Trial, TrialEnd, TrialOutcome, execute, run_trials};
+use crate::language::{Costs, DataFile, FixRules, apply_edits};
+use crate::model::Case;
+use crate::run::{Built, Failure, Trial, TrialEnd, TrialOutcome, run_trials};
 use crate::sandbox::End;
 
 /// The changes that are made together, by their numbers.
@@ -65,32 +66,35 @@ impl TrialBuild {
 
     /// Whether two changes that it holds can be made together.
     pub fn can_combine(&self, changes: &[Change], one: usize, other: usize) -> bool {
-        if let Versions::Switched { choices, .. } = &self.versions {
-            let is_free = |it: &Choice| {
-                choices[&other]
-                    .iter()
-                    .all(|b| !collide(&it.range, &b.range))
-            };
-            return choices[&one].iter().all(is_free);
-        }
-        let others = &changes[other].edits;
-        changes[one]
-            .edits
-            .iter()
-            .all(|a| others.iter().all(|b| !collide(&a.range, &b.range)))
+        let ranges = |change: usize| match &self.versions {
+            Versions::Switched { choices, .. } => {
+                Vec::from_iter(choices[&change].iter().map(|it| &it.range))
+            }
+            _ => Vec::from_iter(changes[change].edits.iter().map(|it| &it.range)),
+        };
+        let (ours, theirs) = (ranges(one), ranges(other));
+        ours.iter().all(|a| theirs.iter().all(|b| !collide(a, b)))
     }
 
     /// The lines that a trial reached, counted from 0.
     pub fn rows_of(&self, trial: &TrialOutcome) -> BTreeSet<usize> {
         let row = |&mark: &usize| match &self.versions {
-            Versions::Switched { starts, .. } => Some(
-                self.text[..*starts.get(mark.checked_sub(1)?)?]
-                    .matches('\n')
-                    .count(),
-            ),
+            Versions::Switched { starts, .. } => {
+                Some(line_number(&self.text, *starts.get(mark.checked_sub(1)?)?) - 1)
+            }
             _ => mark.checked_sub(1),
         };
         trial.marks.iter().filter_map(row).collect()
+    }
+
+    /// The text itself, with no change made, on each case.
+    pub fn run_unchanged(
+        &self,
+        setup: &Setup,
+        cases: &[(&Case, u64)],
+        budget: &mut Budget,
+    ) -> Result<Vec<VariantRun>> {
+        self.run(setup, &[], cases, &[Vec::new()], budget)
     }
 
     /// Every variant on the first case, then on the next. Each case has its fuel.
@@ -107,7 +111,7 @@ impl TrialBuild {
             Versions::Plain => None,
             Versions::Texts(fixes) => {
                 let edits = variant.iter().flat_map(|&number| &changes[number].edits);
-                Some(prepared(fixes, edited(&self.text, 0..self.text.len(), edits)) + "\n")
+                Some(prepared(fixes, apply_edits(&self.text, edits)) + "\n")
             }
             Versions::Switched { choices, .. } => {
                 let chosen = variant.iter().flat_map(|number| &choices[number]);
@@ -132,11 +136,8 @@ impl TrialBuild {
         let (outcomes, processes) =
             run_trials(&setup.runner, &self.built, &self.file, &trials, limits)?;
         // A case with files has the program copied beside them.
-        let copying = if cases.iter().any(|(case, _)| !case.files.is_empty()) {
-            3
-        } else {
-            1
-        };
+        let has_files = cases.iter().any(|(case, _)| !case.files.is_empty());
+        let copying = if has_files { 3 } else { 1 };
         for seconds in processes {
             budget.spend(copying * costs.process);
             budget.note_run(seconds);
@@ -157,23 +158,14 @@ impl TrialBuild {
         if budget.is_spent() {
             return Ok(VariantRun::default());
         }
-        let limits = setup.problem.limits;
-        let limits = Limits {
-            seconds: limits.seconds.min(1.0),
-            ..limits
-        };
-        let run = execute(&setup.runner, &self.built, case, limits)?;
+        let run = run_briefly(setup, &self.built, case, 1.0)?;
         let end = match (Failure::of(&run, case, self.built.language), run.end) {
             (None, End::Exited(status)) => TrialEnd::Exited(status),
             (None, _) => TrialEnd::Exited(0),
             (_, End::Stopped(_)) => TrialEnd::Endless,
             _ => TrialEnd::Crashed,
         };
-        let waited = if end == TrialEnd::Endless {
-            1_000_000
-        } else {
-            0
-        };
+        let waited = 1_000_000 * u64::from(end == TrialEnd::Endless);
         let output = checker_of(&case.checker).output_of(case, &run);
         // What it wrote has to be read back and checked.
         let written: usize = output.files.iter().map(|file| file.bytes.len()).sum();

@@ -3,7 +3,7 @@
 use crate::language::{FixRules, Node};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Holds<'t> {
+pub enum ValueKind<'t> {
     Integer,
     Fraction,
     /// The type's name, where it is written, and how many stars and brackets go with it.
@@ -11,9 +11,9 @@ pub enum Holds<'t> {
     Unknown,
 }
 
-const NO_NUMBER: Holds = Holds::Other("", 0);
+const NO_NUMBER: ValueKind = ValueKind::Other("", 0);
 
-impl<'t> Holds<'t> {
+impl<'t> ValueKind<'t> {
     pub fn named(word: &'t str, depth: usize, fixes: &FixRules) -> Self {
         match word {
             "auto" | "var" => Self::Unknown,

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::values::Holds;
+use super::values::ValueKind;
 use crate::language::{Declaration, FixRules, Node, Scopes, Tree};
 
 #[derive(Clone)]
 pub struct Variable<'t> {
     pub name: Node<'t>,
-    pub holds: Holds<'t>,
+    pub holds: ValueKind<'t>,
     pub type_name: Option<Node<'t>>,
     pub scope: Range<usize>,
     /// Whether it is a local variable that is declared without a value.
@@ -16,17 +16,12 @@ pub struct Variable<'t> {
     pub is_constant: bool,
 }
 
-// TEMPORARY: for best_first.rs.
-pub fn ancestors(node: Node) -> impl Iterator<Item = Node> {
-    node.ancestors()
-}
-
 impl<'t> Variable<'t> {
     pub fn all(tree: &'t Tree, fixes: &FixRules) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for declaration in &Scopes::of(tree).declarations {
             let mut variable = Self::new(declaration, tree, fixes);
-            if variable.holds == Holds::Unknown {
+            if variable.holds == ValueKind::Unknown {
                 variable.holds = variable.guess(&all, tree, fixes);
             }
             let is_same = |it: &Self| it.text() == variable.text() && it.scope == variable.scope;
@@ -44,36 +39,31 @@ impl<'t> Variable<'t> {
     }
 
     /// What an expression holds, where these are the variables.
-    pub fn holds_of(node: Node<'t>, all: &[Self], fixes: &FixRules) -> Holds<'t> {
+    pub fn kind_of(node: Node<'t>, all: &[Self], fixes: &FixRules) -> ValueKind<'t> {
         let variable = |name: Node<'t>| {
             Self::named(all, name.text(), name.bytes().start)
-                .map_or(Holds::Unknown, |it| it.holds.clone())
+                .map_or(ValueKind::Unknown, |it| it.holds.clone())
         };
-        Holds::of(node, &variable, fixes)
+        ValueKind::of(node, &variable, fixes)
     }
 
     /// From its first value, where no type is written.
-    fn guess(&self, earlier: &[Self], tree: &Tree, fixes: &FixRules) -> Holds<'t> {
+    fn guess(&self, earlier: &[Self], tree: &Tree, fixes: &FixRules) -> ValueKind<'t> {
         let setter = self
             .name
             .parent()
             .filter(|it| !it.kind().contains("pattern"));
-        let Some((setter, value)) =
-            setter.and_then(|it| Some((it, it.child("value").or(it.child("right"))?)))
-        else {
-            return Holds::Unknown;
+        let value = setter.and_then(|it| it.child("value").or(it.child("right")));
+        let (Some(setter), Some(value)) = (setter, value) else {
+            return ValueKind::Unknown;
         };
         let counts = value.text().starts_with("range(") || value.text().contains("..");
-        match Self::holds_of(value, earlier, fixes) {
-            _ if tree.grammar.loops.has(setter.kind()) => {
-                if counts {
-                    Holds::Integer
-                } else {
-                    Holds::Unknown
-                }
-            }
+        let is_loop = tree.grammar.loops.has(setter.kind());
+        match Self::kind_of(value, earlier, fixes) {
+            _ if is_loop && counts => ValueKind::Integer,
+            _ if is_loop => ValueKind::Unknown,
             // A script's variable may hold anything later.
-            Holds::Integer | Holds::Fraction if tree.grammar.script => Holds::Unknown,
+            ValueKind::Integer | ValueKind::Fraction if tree.grammar.script => ValueKind::Unknown,
             holds => holds,
         }
     }
@@ -81,31 +71,29 @@ impl<'t> Variable<'t> {
     fn new(declaration: &Declaration<'t>, tree: &Tree, fixes: &FixRules) -> Self {
         let (name, block, grammar) = (declaration.name, declaration.block, tree.grammar);
         let around = Vec::from_iter(name.ancestors().take_while(|it| it.index != block.index));
-        let typed = around
-            .iter()
-            .chain([&block])
-            .filter(|it| !grammar.functions.has(it.kind()));
+        let holders = around.iter().chain([&block]);
+        let typed = holders.filter(|it| !grammar.functions.has(it.kind()));
         let type_name = typed.take(4).find_map(|it| it.child("type"));
         let is_indirect = |it: &&Node| {
             matches!(it.kind(), "array_declarator" | "pointer_declarator")
                 || it.child("dimensions").is_some()
         };
         let depth = around.iter().take(3).filter(is_indirect).count();
-        let holds = type_name.map_or(Holds::Unknown, |it| Holds::named(it.text(), depth, fixes));
+        let holds = type_name.map_or(ValueKind::Unknown, |it| {
+            ValueKind::named(it.text(), depth, fixes)
+        });
         let head = around
             .last()
             .map_or("", |it| &tree.text()[it.bytes().start..name.bytes().start]);
         let has_word = |word| head.split_whitespace().any(|it| it == word);
-        let statement = around
-            .iter()
-            .find(|it| grammar.declarations.has(it.kind()))
-            .copied();
+        let is_declaration = |it: &Node| grammar.declarations.has(it.kind());
+        let statement = around.iter().copied().find(is_declaration);
         let has_no_value = |statement: Node| {
             let mut parts = around.iter().take_while(|it| it.index >= statement.index);
             parts.all(|it| it.child("value").is_none())
         };
         let start = match statement {
-            // Only in C is it tried in the rest of its own declaration.
+            // Only in C may a change use it in the rest of its own declaration.
             Some(statement) if !grammar.plain_pointers => statement.bytes().end,
             None if grammar.loops.has(block.kind()) => declaration.scope.start,
             _ => declaration.scope.start.min(name.bytes().end),
@@ -135,11 +123,13 @@ impl<'t> Variable<'t> {
     }
 
     pub fn may_be_integer(&self) -> bool {
-        matches!(self.holds, Holds::Integer | Holds::Unknown)
+        matches!(self.holds, ValueKind::Integer | ValueKind::Unknown)
     }
 
     /// Whether one is likely to build where the other does.
     pub fn is_like(&self, other: &Variable) -> bool {
-        self.holds == other.holds || self.holds == Holds::Unknown || other.holds == Holds::Unknown
+        self.holds == other.holds
+            || self.holds == ValueKind::Unknown
+            || other.holds == ValueKind::Unknown
     }
 }

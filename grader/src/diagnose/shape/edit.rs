@@ -25,16 +25,11 @@ pub enum Aspect {
 }
 
 impl Shape {
-    pub(super) fn new(
-        id: &'static str,
-        aspect: Aspect,
-        does: impl Into<String>,
-        edit: Edit,
-    ) -> Self {
+    pub(super) fn new(id: &'static str, aspect: Aspect, does: String, edit: Edit) -> Self {
         Self {
             id,
             aspect,
-            does: does.into(),
+            does,
             edits: vec![edit],
         }
     }

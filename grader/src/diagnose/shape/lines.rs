@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::edit::{Aspect, Shape, quoted};
 use crate::compare::alignment::{Edit, Outputs, hunks};
 use crate::compare::line_ranges;
-use crate::text::count;
 
 pub fn shape(outputs: Outputs) -> Option<Shape> {
     let (expected, expected_bytes) = lines(outputs.expected);
@@ -18,11 +17,8 @@ pub fn shape(outputs: Outputs) -> Option<Shape> {
     let number = expected.len().abs_diff(actual.len());
     if hunks.iter().all(|hunk| hunk.actual.is_empty()) {
         let first = hunks[0].expected.start;
-        return Some(answer(missing(
-            expected[first],
-            number,
-            first == actual.len(),
-        )));
+        let is_at_end = first == actual.len();
+        return Some(answer(missing(expected[first], number, is_at_end)));
     }
     if !hunks.iter().all(|hunk| hunk.expected.is_empty()) {
         return None;
@@ -32,13 +28,10 @@ pub fn shape(outputs: Outputs) -> Option<Shape> {
     let (id, does) = match (number, quoted(actual[first])) {
         (_, line) if is_repeated => ("repeated-line", format!("prints {line} once too often")),
         (1, line) => ("extra-line", format!("prints an extra line, {line}")),
-        (more, line) => (
-            "extra-line",
-            format!(
-                "prints {}, the first of which is {line}",
-                count(more, "extra line")
-            ),
-        ),
+        (more, line) => {
+            let does = format!("prints {more} extra lines, the first of which is {line}");
+            ("extra-line", does)
+        }
     };
     let edits = hunks.into_iter().flat_map(|hunk| {
         let next = expected_bytes.get(hunk.expected.start);

@@ -37,13 +37,8 @@ pub fn shapes(expected: &str, actual: &str) -> Vec<Shape> {
 /// A shape that accounts for every difference at once.
 fn of_whole_output(outputs: Outputs) -> Option<Shape> {
     if outputs.actual.trim().is_empty() {
-        let whole = outputs.whole();
-        return Some(Shape::new(
-            "no-output",
-            Aspect::Answer,
-            "prints nothing",
-            whole,
-        ));
+        let (does, whole) = ("prints nothing".to_owned(), outputs.whole());
+        return Some(Shape::new("no-output", Aspect::Answer, does, whole));
     }
     lines::shape(outputs).or_else(|| numbers::notation(outputs))
 }

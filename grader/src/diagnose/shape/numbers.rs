@@ -1,8 +1,6 @@
 //! Differences in the numbers: how they are written, and how wrong ones stand to the right ones.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::edit::{Aspect, Shape, quoted};
 use crate::compare::alignment::{Edit, Outputs};
@@ -11,14 +9,11 @@ use crate::text::count;
 
 /// A number that is printed with an exponent, or as no number at all.
 pub fn notation(outputs: Outputs) -> Option<Shape> {
-    static ODD: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern =
-            r"(?-u)-?\b(?:(?<none>nan|NaN|inf|Infinity)|[0-9][0-9.]*(?:e[-+]|E-?)[0-9]+)\b";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let found = ODD.captures(outputs.actual)?;
+    let odd =
+        regex!(r"(?-u)-?\b(?:(?<none>nan|NaN|inf|Infinity)|[0-9][0-9.]*(?:e[-+]|E-?)[0-9]+)\b");
+    let found = odd.captures(outputs.actual)?;
     let (id, why) = match found.name("none") {
-        _ if ODD.is_match(outputs.expected) => return None,
+        _ if odd.is_match(outputs.expected) => return None,
         Some(_) => (
             "not-a-number",
             "That comes from dividing by zero, or from the root of a negative number",
@@ -36,24 +31,20 @@ pub fn notation(outputs: Outputs) -> Option<Shape> {
 pub fn miscounted(outputs: Outputs) -> Option<Shape> {
     let [expected, actual] = [outputs.expected, outputs.actual]
         .map(|text| Vec::from_iter(numbers(text).into_iter().map(|range| &text[range])));
+    let missing = |which, number| {
+        let does = format!("leaves out the {which} number, {number}");
+        ("missing-number", does)
+    };
+    let extra = |side, number| {
+        let does = format!("prints one number too many at the {side}, {number}");
+        ("extra-number", does)
+    };
     let (id, does) = match (&expected[..], &actual[..]) {
         ([], _) | (_, []) => return None,
-        ([rest @ .., last], given) if rest == given => (
-            "missing-number",
-            format!("leaves out the last number, {last}"),
-        ),
-        ([first, rest @ ..], given) if rest == given => (
-            "missing-number",
-            format!("leaves out the first number, {first}"),
-        ),
-        (wanted, [rest @ .., last]) if rest == wanted => (
-            "extra-number",
-            format!("prints one number too many at the end, {last}"),
-        ),
-        (wanted, [first, rest @ ..]) if rest == wanted => (
-            "extra-number",
-            format!("prints one number too many at the start, {first}"),
-        ),
+        ([rest @ .., last], given) if rest == given => missing("last", last),
+        ([first, rest @ ..], given) if rest == given => missing("first", first),
+        (wanted, [rest @ .., last]) if rest == wanted => extra("end", last),
+        (wanted, [first, rest @ ..]) if rest == wanted => extra("start", first),
         _ => return None,
     };
     Some(Shape::new(id, Aspect::Answer, does, outputs.whole()))
@@ -81,55 +72,38 @@ impl<'a> Number<'a> {
     }
 }
 
-/// An id, a test of the expected number and the printed one, and the explanation.
-type Relation = (&'static str, fn(Number, Number) -> bool, &'static str);
-
-const RELATIONS: [Relation; 8] = [
-    (
-        "fraction-lost",
-        |wanted, given| wanted.value.trunc() == given.value,
-        "the part after the point is lost, as when one whole number is divided by another",
-    ),
-    (
-        "one-too-high",
-        |wanted, given| (given.value - wanted.value - 1.0).abs() < 1e-9,
-        "one too high",
-    ),
-    (
-        "one-too-low",
-        |wanted, given| (given.value - wanted.value + 1.0).abs() < 1e-9,
-        "one too low",
-    ),
-    (
-        "wrong-sign",
-        |wanted, given| given.value == -wanted.value,
-        "the sign is wrong",
-    ),
-    (
-        "wrong-rounding",
-        |wanted, given| {
-            let leeway = 1.5 * wanted.unit() + 1e-7 * wanted.value.abs();
-            wanted.decimals > 0 && (given.value - wanted.value).abs() < leeway
-        },
-        "only the last digits differ, as when a number is cut off, rounded too early or kept with \
-         too little precision",
-    ),
-    (
-        "twice-too-high",
-        |wanted, given| given.value == 2.0 * wanted.value,
-        "twice as much",
-    ),
-    (
-        "half-too-low",
-        |wanted, given| 2.0 * given.value == wanted.value,
-        "half as much",
-    ),
-    (
-        "always-zero",
-        |_, given| given.value == 0.0,
-        "the result may never be stored, or may be stuck at its first value",
-    ),
-];
+/// A way in which every wrong number stands to its right one: an id, and the explanation.
+fn relation(wrong: &[(&Edit, Number, Number)]) -> Option<(&'static str, &'static str)> {
+    let all = |test: fn(f64, f64) -> bool| wrong.iter().all(|(_, a, b)| test(a.value, b.value));
+    let is_near = |(_, wanted, given): &(&Edit, Number, Number)| {
+        let leeway = 1.5 * wanted.unit() + 1e-7 * wanted.value.abs();
+        wanted.decimals > 0 && (given.value - wanted.value).abs() < leeway
+    };
+    Some(if all(|wanted, given| wanted.trunc() == given) {
+        let why =
+            "the part after the point is lost, as when one whole number is divided by another";
+        ("fraction-lost", why)
+    } else if all(|wanted, given| (given - wanted - 1.0).abs() < 1e-9) {
+        ("one-too-high", "one too high")
+    } else if all(|wanted, given| (given - wanted + 1.0).abs() < 1e-9) {
+        ("one-too-low", "one too low")
+    } else if all(|wanted, given| given == -wanted) {
+        ("wrong-sign", "the sign is wrong")
+    } else if wrong.iter().all(is_near) {
+        let why = "only the last digits differ, as when a number is cut off, rounded too early or \
+            kept with too little precision";
+        ("wrong-rounding", why)
+    } else if all(|wanted, given| given == 2.0 * wanted) {
+        ("twice-too-high", "twice as much")
+    } else if all(|wanted, given| 2.0 * given == wanted) {
+        ("half-too-low", "half as much")
+    } else if all(|_, given| given == 0.0) {
+        let why = "the result may never be stored, or may be stuck at its first value";
+        ("always-zero", why)
+    } else {
+        return None;
+    })
+}
 
 /// `pairs` are the numbers that differ.
 pub fn shapes(outputs: Outputs, pairs: &[Edit]) -> Vec<Shape> {
@@ -185,8 +159,7 @@ fn of_wrong_values(wrong: &[(&Edit, Number, Number)]) -> Option<Shape> {
     let (id, why) = if expected == actual {
         ("wrong-order", "the numbers are right, but in another order")
     } else {
-        let holds = |(_, test, _): &&Relation| wrong.iter().all(|(_, a, b)| test(*a, *b));
-        RELATIONS.iter().find(holds).map(|it| (it.0, it.2))?
+        relation(wrong)?
     };
     Some(Shape {
         id,

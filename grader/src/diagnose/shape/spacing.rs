@@ -6,9 +6,8 @@ use crate::compare::alignment::{Edit, Outputs};
 /// Both sides of `run` are all of the white space between two other characters, if there is any.
 pub fn shape(outputs: Outputs, run: &Edit) -> Shape {
     let (expected, actual) = outputs.sides(run);
-    let last_word = outputs.actual[..run.actual.start]
-        .split_whitespace()
-        .next_back();
+    let before = &outputs.actual[..run.actual.start];
+    let last_word = before.split_whitespace().next_back();
     let place = last_word.map_or("at the start".to_owned(), |word| {
         format!("after {}", quoted(word))
     });
@@ -19,6 +18,7 @@ pub fn shape(outputs: Outputs, run: &Edit) -> Shape {
     let starts_a_line = last_word.is_none() || given > 0;
     let ends_a_line = after.trim_start_matches([' ', '\t']).starts_with('\n');
     let is_last = run.expected.end == outputs.expected.len();
+    let (needed, printed) = (spaces(expected), spaces(actual));
     let (id, does) = match (wanted, given) {
         (1.., 0) if is_last => (
             "missing-final-newline",
@@ -46,7 +46,7 @@ pub fn shape(outputs: Outputs, run: &Edit) -> Shape {
         ),
         _ if edit.expected.is_empty() && (ends_a_line || is_last) => (
             "trailing-space",
-            format!("prints {} at the end of a line, {place}", spaces(actual)),
+            format!("prints {printed} at the end of a line, {place}"),
         ),
         _ if starts_a_line => {
             let indent = |text: &str| spaces(text.rsplit('\n').next().unwrap_or_default());
@@ -54,21 +54,14 @@ pub fn shape(outputs: Outputs, run: &Edit) -> Shape {
             let does = format!("starts a line with {given}, where it should have {wanted}");
             ("wrong-indentation", does)
         }
-        _ if spaces(actual) == spaces("") => (
-            "missing-space",
-            format!("leaves out {} {place}", spaces(expected)),
-        ),
+        _ if printed == spaces("") => ("missing-space", format!("leaves out {needed} {place}")),
         _ if expected.is_empty() => (
             "extra-space",
-            format!("prints {} {place}, where none is expected", spaces(actual)),
+            format!("prints {printed} {place}, where none is expected"),
         ),
         _ => (
             "wrong-spacing",
-            format!(
-                "prints {} {place}, where there should be {}",
-                spaces(actual),
-                spaces(expected)
-            ),
+            format!("prints {printed} {place}, where there should be {needed}"),
         ),
     };
     Shape::new(id, Aspect::Spacing, does, edit)

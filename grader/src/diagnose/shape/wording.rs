@@ -8,16 +8,12 @@ pub fn shape(outputs: Outputs, Change { kind, edit }: Change) -> Shape {
     let (wanted, given) = (quoted(expected.trim()), quoted(actual.trim()));
     let is_punctuation = kind == ChangeKind::Punctuation;
     let instead = format!("prints {given} where {wanted} is expected");
+    let extra = format!("prints {given}, which is not expected");
     let (id, does) = match (expected.trim(), actual.trim()) {
         (_, "") if is_punctuation => ("missing-punctuation", format!("leaves out {wanted}")),
         (_, "") => ("missing-text", format!("leaves out {wanted}")),
-        ("", _) => (
-            match is_punctuation {
-                true => "extra-punctuation",
-                false => "extra-text",
-            },
-            format!("prints {given}, which is not expected"),
-        ),
+        ("", _) if is_punctuation => ("extra-punctuation", extra),
+        ("", _) => ("extra-text", extra),
         _ if is_punctuation => ("wrong-punctuation", instead),
         _ if kind == ChangeKind::Capitals => (
             "wrong-capitals",

@@ -64,10 +64,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        1 + self.bare[..offset]
-            .iter()
-            .filter(|it| **it == b'\n')
-            .count()
+        self.bare[..offset].split(|it| *it == b'\n').count()
     }
 
     pub fn location(&self, line: usize) -> Location {

@@ -33,10 +33,8 @@ impl BuildLog {
         for message in messages.iter().filter(|it| it.is_error).take(MOST_READ) {
             only_warnings &= message.is_promoted_warning() || message.location.is_none();
             found.extend(explainer.explain(message));
-            if explainer
-                .catalogue
-                .derails(&with_plain_quotes(message.text))
-            {
+            let text = with_plain_quotes(message.text);
+            if explainer.catalogue.derails(&text) {
                 break;
             }
         }

@@ -90,18 +90,14 @@ impl Directives {
                 });
             }
             "define" if !rest.is_empty() => {
-                self.macros
-                    .entry(rest[0].text.to_owned())
-                    .or_default()
-                    .extend(words(&rest[1..]));
+                let replacement = self.macros.entry(rest[0].text.to_owned()).or_default();
+                replacement.extend(words(&rest[1..]));
             }
             "line" => self.renumbers = true,
             number if number.starts_with(|c: char| c.is_ascii_digit()) => {
                 self.renumbers = true;
-                self.forged.extend(
-                    rest.first()
-                        .map(|file| file.text.trim_matches('"').to_owned()),
-                );
+                let file = rest.first().map(|it| it.text.trim_matches('"'));
+                self.forged.extend(file.map(str::to_owned));
             }
             _ => {}
         }
@@ -155,8 +151,6 @@ fn spliced(text: &str) -> String {
 }
 
 fn words(tokens: &[Token]) -> impl Iterator<Item = String> {
-    tokens
-        .iter()
-        .filter(|token| token.is_word())
-        .map(|token| token.text.to_owned())
+    let words = tokens.iter().filter(|token| token.is_word());
+    words.map(|token| token.text.to_owned())
 }

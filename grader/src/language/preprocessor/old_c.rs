@@ -72,11 +72,8 @@ fn without_extensions<'a>(lexemes: &[Lexeme<'a>]) -> Vec<Lexeme<'a>> {
         if takes_arguments {
             at = after_parentheses(lexemes, at);
         }
-        kept.extend(
-            replacement
-                .split_terminator(' ')
-                .map(|text| lexeme.with(text)),
-        );
+        let texts = replacement.split_terminator(' ');
+        kept.extend(texts.map(|text| lexeme.with(text)));
     }
     kept
 }

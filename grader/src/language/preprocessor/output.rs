@@ -86,19 +86,16 @@ impl Preprocessed {
         while let Some(token) = tokens.next() {
             let (current, path, is_system) = open[open.len() - 1];
             if !(token.text == "#" && token.starts_line) {
+                let lexeme = |origin| Lexeme {
+                    text: token.text,
+                    spaced: token.spaced,
+                    origin,
+                };
                 if let Some(file) = current {
                     let line = (token.line - anchor.0).saturating_add(anchor.1);
-                    lexemes.push(Lexeme {
-                        text: token.text,
-                        spaced: token.spaced,
-                        origin: (file, line),
-                    });
+                    lexemes.push(lexeme((file, line)));
                 } else if !is_system && has_implicit_int(program) {
-                    support.push(Lexeme {
-                        text: token.text,
-                        spaced: token.spaced,
-                        origin: (source, 0),
-                    });
+                    support.push(lexeme((source, 0)));
                 }
                 continue;
             }
@@ -138,11 +135,8 @@ impl Preprocessed {
         for row in lexemes.chunk_by(|a, b| a.origin == b.origin) {
             for lexeme in row {
                 text.push_str(if lexeme.spaced { " " } else { "" });
-                text.push_str(if lexeme.text.contains('\n') {
-                    "\"\""
-                } else {
-                    lexeme.text
-                });
+                let spans_lines = lexeme.text.contains('\n');
+                text.push_str(if spans_lines { "\"\"" } else { lexeme.text });
             }
             text.push('\n');
             let (file, line) = row[0].origin;
@@ -164,11 +158,8 @@ impl OwnFile {
 }
 
 fn has_implicit_int(program: &Program) -> bool {
-    program
-        .language
-        .syntax
-        .as_ref()
-        .is_some_and(|grammar| grammar.implicit_int)
+    let grammar = program.language.syntax.as_ref();
+    grammar.is_some_and(|grammar| grammar.implicit_int)
 }
 
 /// The types in the instructor's headers, without which the student's pointers could not be
@@ -184,17 +175,8 @@ fn type_definitions<'a>(header: &[Lexeme<'a>]) -> Vec<Lexeme<'a>> {
         depth == 0 && (lexeme.text == ";" || (lexeme.text == "}" && in_function))
     });
     let defines_type = |statement: &&[Lexeme]| {
-        matches!(
-            statement,
-            [
-                Lexeme {
-                    text: "typedef" | "struct",
-                    ..
-                },
-                ..,
-                Lexeme { text: ";", .. }
-            ]
-        )
+        matches!(statement[0].text, "typedef" | "struct")
+            && statement[statement.len() - 1].text == ";"
     };
     statements.filter(defines_type).flatten().copied().collect()
 }

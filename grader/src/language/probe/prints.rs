@@ -1,9 +1,7 @@
 //! Has each print statement mark its part of the output.
 
+use regex::regex;
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::editor::edit_files;
 use crate::language::source::{Location, Program};
@@ -53,10 +51,7 @@ pub fn watch_prints(program: &Program) -> Option<(Program, Vec<Print>)> {
 }
 
 fn texts_of(statement: Node) -> Vec<(String, usize)> {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"%[-+#0-9.*,]*(?:hh|ll|[hlLz])?[a-zA-Z]|\{[^{}]*\}";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
+    let placeholder = regex!(r"%[-+#0-9.*,]*(?:hh|ll|[hlLz])?[a-zA-Z]|\{[^{}]*\}");
     let (mut texts, mut done) = (Vec::new(), 0);
     for literal in statement.descendants().filter(|it| it.is_quoted()) {
         if literal.index < done {
@@ -66,7 +61,7 @@ fn texts_of(statement: Node) -> Vec<(String, usize)> {
         let quoted = literal.text().trim_start_matches(char::is_alphabetic);
         let inner = quoted.trim_matches(|it| quoted.starts_with(it));
         let inner = inner.replace("%%", "\0").replace("%n", "\\n");
-        let pieces = PLACE.split(&inner).filter(|it| !it.is_empty());
+        let pieces = placeholder.split(&inner).filter(|it| !it.is_empty());
         texts.extend(pieces.map(|it| (unescaped(it), literal.row() + 1)));
     }
     texts

@@ -146,14 +146,11 @@ fn recursions(tree: &Tree) -> Vec<Watch<'_>> {
             continue;
         };
         let parameters = whole.descendants().find(|it| it.field() == "parameters");
+        let is_one_line = first.row() == last.row();
         watches.push(Watch {
             whole,
             body,
-            blamed: if first.row() == last.row() {
-                *first
-            } else {
-                name
-            },
+            blamed: if is_one_line { *first } else { name },
             names: bindings(parameters.into_iter().flat_map(Node::descendants)).collect(),
         });
     }

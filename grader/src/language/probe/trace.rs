@@ -71,10 +71,10 @@ impl Trace {
     }
 
     /// The site that was the last to get further than ever, and its samples from this turn on.
-    pub fn still_going(&self, from_turn: u64) -> Option<(usize, Vec<&Sample>)> {
-        let (last, _) = self.samples.last()?;
-        let own = self.samples.iter().filter(|(site, _)| site == last);
-        let late = own.map(|(_, it)| it).filter(|it| it.turn >= from_turn);
-        Some((*last, late.collect::<Vec<_>>())).filter(|(_, late)| late.len() >= 4)
+    pub fn still_going(self, from_turn: u64) -> Option<(usize, Vec<Sample>)> {
+        let last = self.samples.last()?.0;
+        let own = self.samples.into_iter().filter(|(site, _)| *site == last);
+        let late = Vec::from_iter(own.map(|(_, it)| it).filter(|it| it.turn >= from_turn));
+        (late.len() >= 4).then_some((last, late))
     }
 }

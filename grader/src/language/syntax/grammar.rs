@@ -106,17 +106,11 @@ mod tests {
                 &grammar.declarations,
                 &grammar.binders,
             ];
-            let parents = grammar
-                .bindings
-                .iter()
-                .map(|(kind, _)| kind)
-                .filter(|kind| *kind != "*");
+            let parents = grammar.bindings.iter().map(|(kind, _)| kind);
+            let parents = parents.filter(|kind| *kind != "*");
             for kind in lists.into_iter().flat_map(|names| &names.0).chain(parents) {
-                assert!(
-                    grammar.loaded().kinds.contains(kind),
-                    "{} has no {kind}",
-                    language.title
-                );
+                let is_known = grammar.loaded().kinds.contains(kind);
+                assert!(is_known, "{} has no {kind}", language.title);
             }
         }
     }

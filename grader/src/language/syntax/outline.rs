@@ -65,10 +65,8 @@ impl Outline {
     /// Whether the two differ only in comments and white space.
     pub fn is_like(&self, other: &Self) -> bool {
         let visible = |byte: &u8| !byte.is_ascii_whitespace();
-        self.without_comments
-            .bytes()
-            .filter(visible)
-            .eq(other.without_comments.bytes().filter(visible))
+        let [ours, theirs] = [self, other].map(|it| it.without_comments.bytes().filter(visible));
+        ours.eq(theirs)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -77,15 +75,13 @@ impl Outline {
 
     /// Notes every name in the statements of these kinds as an import.
     pub fn import_from(&mut self, tree: &Tree, is_import: impl Fn(Node) -> bool) {
-        let inside = tree
-            .nodes()
-            .filter(|&node| is_import(node))
-            .flat_map(Node::descendants);
-        self.imports.extend(
-            inside
-                .filter(|node| node.is_name())
-                .map(|name| name.text().to_owned()),
-        );
+        let statements = tree.nodes().filter(|&node| is_import(node));
+        for name in statements
+            .flat_map(Node::descendants)
+            .filter(|it| it.is_name())
+        {
+            self.imports.insert(name.text().to_owned());
+        }
     }
 }
 
@@ -103,13 +99,7 @@ pub fn disabled_part(node: Node) -> Option<Range<usize>> {
             let alternative = node.children().find(|child| child.field() == "alternative");
             Some(start..alternative.map_or(end, |it| it.bytes().start))
         }
-        "preproc_arg" => Some(
-            start
-                + node
-                    .text()
-                    .find("//")
-                    .filter(|_| !node.text().contains('"'))?..end,
-        ),
+        "preproc_arg" if !node.text().contains('"') => Some(start + node.text().find("//")?..end),
         _ => None,
     }
 }

@@ -142,47 +142,20 @@ mod tests {
 
     #[test]
     fn a_name_refers_to_the_innermost_declaration_in_scope() {
-        for (language, text, expected) in [
-            (
-                "c",
-                "int x; int f(int x) { { int x = x; } x++; p.x; }",
-                "12332-",
-            ),
-            (
-                "c",
-                "int f(int x); void g() { for (int x;;) x++; x++; }",
-                "-22-",
-            ),
-            (
-                "c",
-                "void f() { switch (1) { case 0:; int x; case 1: x++; } }",
-                "11",
-            ),
-            ("c++", "void f(int x) { if (int x = 1) x++; x++; }", "1221"),
-            ("c++", "void f(int x) { for (int x : x) x++; }", "1212"),
-            (
-                "java",
-                "class A { void f() { x++; int x, y = x; this.x++; } int x; }",
-                "522-5",
-            ),
-            (
-                "python",
-                "def f(x):\n x = [x for x in y]\nx = 1\ng(x=x)",
-                "11445-5",
-            ),
-            ("python", "def f():\n global x\n x = 1\nx = 0", "333"),
-            (
-                "rust",
-                "fn f(x: u8) { let x = x; if let Some(x) = x { x } else { x } }",
-                "1214242",
-            ),
-            (
-                "rust",
-                "fn f(x: u8) { match y { Some(x) => x, _ => x } }",
-                "1221",
-            ),
+        for row in [
+            "c      | 12332-  | int x; int f(int x) { { int x = x; } x++; p.x; }",
+            "c      | -22-    | int f(int x); void g() { for (int x;;) x++; x++; }",
+            "c      | 11      | void f() { switch (1) { case 0:; int x; case 1: x++; } }",
+            "c++    | 1221    | void f(int x) { if (int x = 1) x++; x++; }",
+            "c++    | 1212    | void f(int x) { for (int x : x) x++; }",
+            "java   | 522-5   | class A { void f() { x++; int x, y = x; this.x++; } int x; }",
+            "python | 11445-5 | def f(x):\n x = [x for x in y]\nx = 1\ng(x=x)",
+            "python | 333     | def f():\n global x\n x = 1\nx = 0",
+            "rust   | 1214242 | fn f(x: u8) { let x = x; if let Some(x) = x { x } else { x } }",
+            "rust   | 1221    | fn f(x: u8) { match y { Some(x) => x, _ => x } }",
         ] {
-            assert_eq!(resolved(language, text), expected, "{text}");
+            let cells = Vec::from_iter(row.split('|').map(str::trim));
+            assert_eq!(resolved(cells[0], cells[2]), cells[1], "{row}");
         }
     }
 }

@@ -50,10 +50,8 @@ impl Tree {
             incomplete: false,
         };
         for (file, text) in texts.into_iter().enumerate() {
-            match (tree.text.len() + text.len() <= Self::MAX_BYTES)
-                .then(|| parse(loaded, text))
-                .flatten()
-            {
+            let fits = tree.text.len() + text.len() <= Self::MAX_BYTES;
+            match fits.then(|| parse(loaded, text)).flatten() {
                 Some(parsed) => tree.append(&parsed, file as u32, text),
                 None => tree.incomplete = true,
             }
@@ -126,11 +124,8 @@ fn parse(loaded: &Loaded, text: &str) -> Option<tree_sitter::Tree> {
         }
     };
     let mut read = |at: usize, _| text.as_bytes().get(at..).unwrap_or_default();
-    parser.parse_with_options(
-        &mut read,
-        None,
-        Some(ParseOptions::new().progress_callback(&mut progress)),
-    )
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut read, None, Some(options))
 }
 
 impl<'t> Node<'t> {
@@ -143,11 +138,8 @@ impl<'t> Node<'t> {
     }
 
     pub fn kind(self) -> &'static str {
-        self.tree
-            .loaded
-            .kinds
-            .get(usize::from(self.entry().kind))
-            .map_or("ERROR", String::as_str)
+        let name = self.tree.loaded.kinds.get(usize::from(self.entry().kind));
+        name.map_or("ERROR", String::as_str)
     }
 
     /// What it is to its parent, or "".
@@ -206,11 +198,8 @@ impl<'t> Node<'t> {
     /// Whether this name is being declared, not used.
     pub fn is_binding(self) -> bool {
         let is = |pattern: &str, found: &str| pattern == "*" || pattern == found;
-        self.tree
-            .grammar
-            .bindings
-            .iter()
-            .any(|(kind, field)| is(field, self.field()) && is(kind, self.parent_kind()))
+        let mut bindings = self.grammar().bindings.iter();
+        bindings.any(|(kind, field)| is(field, self.field()) && is(kind, self.parent_kind()))
     }
 
     /// A comment, or a string that Python takes for one.
@@ -242,9 +231,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn parent(self) -> Option<Self> {
-        self.entry()
-            .parent
-            .map(|index| self.tree.node(index as usize))
+        Some(self.tree.node(self.entry().parent? as usize))
     }
 
     /// Its parent, then that one's, and so on.
@@ -264,11 +251,18 @@ impl<'t> Node<'t> {
         (self.end() < self.parent()?.end()).then(|| self.tree.node(self.end()))
     }
 
+    pub fn later_siblings(self) -> impl Iterator<Item = Self> {
+        successors(self.next_sibling(), |node| node.next_sibling())
+    }
+
+    /// Whether a child, such as an operator or a keyword, is one of these.
+    pub fn has_token(self, tokens: &[&str]) -> bool {
+        self.children().any(|child| tokens.contains(&child.text()))
+    }
+
     pub fn children(self) -> impl Iterator<Item = Self> {
-        successors(
-            (!self.is_leaf()).then(|| self.tree.node(self.index + 1)),
-            |child| child.next_sibling(),
-        )
+        let first = (!self.is_leaf()).then(|| self.tree.node(self.index + 1));
+        successors(first, |child| child.next_sibling())
     }
 
     /// Its children but for punctuation, keywords and comments.

@@ -57,16 +57,12 @@ impl Fragment {
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for function in functions.into_iter().take(8) {
             for (index, donor) in donors.iter().enumerate() {
+                let definitions = donor.tree.nodes().filter(|it| is_definition(*it));
                 let translator = Translator {
                     names: match_variables(code, function, donor),
                     function: function.bytes(),
                     own_words: &own_words,
-                    defined: donor
-                        .tree
-                        .nodes()
-                        .filter(|it| is_definition(*it))
-                        .map(Node::text)
-                        .collect(),
+                    defined: definitions.map(Node::text).collect(),
                     donor,
                 };
                 for mut fragment in translator.fragments() {
@@ -88,11 +84,9 @@ pub fn neighbours<'t>(
     next: Option<Node<'t>>,
     beside: Node<'t>,
 ) -> [&'t str; 2] {
-    let outer = beside.parent().and_then(|it| code.statement_around(it));
-    [previous.or(outer), next].map(|it| {
-        it.and_then(|it| it.text().lines().next())
-            .unwrap_or_default()
-    })
+    let first_line = |node: Node<'t>| node.text().lines().next();
+    let before = previous.or(code.outer_statement(beside));
+    [before, next].map(|it| it.and_then(first_line).unwrap_or_default())
 }
 
 /// The tokens beside each use of a variable, by their position. Every variable among them is "".
@@ -102,12 +96,9 @@ fn uses<'t>(text: &'t str, variables: &[Variable]) -> HashMap<&'t str, HashSet<(
     let plain = Vec::from_iter(all.iter().map(|it| if is_variable(it) { "" } else { *it }));
     let mut uses = HashMap::<_, HashSet<_>>::new();
     for at in (3..all.len().saturating_sub(2)).filter(|&at| plain[at].is_empty()) {
-        let around = [at - 3, at - 2, at - 1, at + 1, at + 2]
-            .into_iter()
-            .zip(0..);
-        uses.entry(all[at])
-            .or_default()
-            .extend(around.map(|(at, side)| (side, plain[at])));
+        let around = (0..).zip([at - 3, at - 2, at - 1, at + 1, at + 2]);
+        let beside = around.map(|(side, at)| (side, plain[at]));
+        uses.entry(all[at]).or_default().extend(beside);
     }
     uses
 }
@@ -179,16 +170,14 @@ impl Translator<'_, '_> {
             // Its type would have to be that of the function that it lands in.
             let gives_value =
                 text.contains("return") || (role == Role::Statement && !text.ends_with([';', '}']));
+            let assigns = |it: Node| matches!(it.kind(), "=" | "++" | "--");
             if tokens.len() <= MOST_TOKENS && !(donor.fixes.checks_flow && gives_value) {
                 found.push(Fragment {
                     role,
                     tokens,
                     neighbours: around.map(|it| neighbour(it).unwrap_or_default()),
                     rank: 0.0,
-                    has_effect: donor.reads(node)
-                        || node
-                            .descendants()
-                            .any(|it| matches!(it.kind(), "=" | "++" | "--")),
+                    has_effect: donor.reads(node) || node.descendants().any(assigns),
                     prints: donor.prints(node),
                     text,
                     scope,
@@ -197,18 +186,12 @@ impl Translator<'_, '_> {
         };
         for holder in donor.tree.nodes().filter(|it| !it.is_leaf()) {
             let statements = donor.statements_of(holder);
-            for (at, &statement) in statements
-                .iter()
-                .enumerate()
-                .filter(|it| !donor.is_declaration(*it.1))
-            {
+            let all = statements.iter().enumerate();
+            for (at, &statement) in all.filter(|it| !donor.is_declaration(*it.1)) {
                 let previous = at.checked_sub(1).map(|at| statements[at]);
                 let is_in_run = |it: &&Node| !donor.is_declaration(**it) && donor.is_block(holder);
-                let more = statements[at + 1..]
-                    .iter()
-                    .take_while(is_in_run)
-                    .take(LONGEST_RUN - 1)
-                    .count();
+                let following = statements[at + 1..].iter().take(LONGEST_RUN - 1);
+                let more = following.take_while(is_in_run).count();
                 for end in at + 1..=at + 1 + more {
                     let around =
                         neighbours(donor, previous, statements.get(end).copied(), statement);
@@ -269,26 +252,14 @@ impl Translator<'_, '_> {
 fn names_in(text: &str) -> Vec<(usize, &str)> {
     let mut names = Vec::new();
     for (start, token) in placed_tokens(text) {
-        let opened = token
-            .match_indices('{')
-            .map(|(at, _)| at + 1)
-            .filter(|_| token.len() > 1);
-        let inner = opened.filter_map(|at| {
-            Some((
-                start + at,
-                tokens(&token[at..])
-                    .into_iter()
-                    .next()
-                    .filter(|it| token[at..].starts_with(it))?,
-            ))
-        });
-        names.extend(
-            [(start, token)]
-                .into_iter()
-                .chain(inner)
-                .filter(|(_, it)| is_word(it)),
-        );
+        names.push((start, token));
+        for at in token.match_indices('{').map(|(at, _)| at + 1) {
+            if let Some((0, name)) = placed_tokens(&token[at..]).next() {
+                names.push((start + at, name));
+            }
+        }
     }
+    names.retain(|(_, name)| is_word(name));
     names
 }
 

@@ -49,29 +49,18 @@ impl<'a, 't> Changes<'a, 't> {
     /// A change that is there already keeps the better rank.
     pub fn add(&mut self, slip: Slip, rank: f32, about: Node, mut edits: Vec<Edit>) {
         edits.retain(|edit| self.code.text()[edit.range.clone()] != edit.text);
-        let overlaps = |(at, edit): (usize, &Edit)| {
-            edits[..at]
-                .iter()
-                .any(|other| collide(&edit.range, &other.range))
-        };
-        let strands_jump = edits.iter().any(|it| self.code.strands_jump(it));
-        if edits.is_empty()
-            || strands_jump
-            || self.list.len() >= MOST
-            || edits.iter().enumerate().any(overlaps)
-        {
+        let overlaps =
+            |(at, a): (usize, &Edit)| edits[..at].iter().any(|b| collide(&a.range, &b.range));
+        let is_invalid = edits.iter().any(|it| self.code.strands_jump(it))
+            || edits.iter().enumerate().any(overlaps);
+        if edits.is_empty() || is_invalid || self.list.len() >= MOST {
             return;
         }
         // Reading into other variables can make up for a mistake that is further down.
-        let statement = self
-            .code
-            .statement_around(about)
-            .filter(|it| self.code.reads(*it) && self.code.is_simple(*it));
-        let moves_input = statement.is_some()
-            && matches!(
-                slip,
-                Slip::SwappedValues | Slip::WrongVariable | Slip::WrongStatement
-            );
+        use Slip::{SwappedValues, WrongStatement, WrongVariable};
+        let is_read = |it| self.code.reads(it) && self.code.is_simple(it);
+        let moves_input = matches!(slip, SwappedValues | WrongVariable | WrongStatement)
+            && self.code.statement_around(about).is_some_and(is_read);
         let rank = rank + if moves_input { 1.5 } else { 0.0 };
         let change = Change {
             edits: edits.clone(),
@@ -93,6 +82,10 @@ impl<'a, 't> Changes<'a, 't> {
         }
     }
 
+    pub fn add_one(&mut self, slip: Slip, rank: f32, about: Node, edit: Edit) {
+        self.add(slip, rank, about, vec![edit]);
+    }
+
     pub fn replace(&mut self, slip: Slip, rank: f32, node: Node, text: impl Into<String>) {
         self.add(slip, rank, node, vec![Edit::of(node, text)]);
     }
@@ -110,6 +103,14 @@ impl<'a, 't> Changes<'a, 't> {
 
     pub fn finish(self) -> Vec<Change> {
         self.list
+    }
+}
+
+/// The slip of leaving out a statement.
+pub fn missing(prints: bool) -> Slip {
+    match prints {
+        true => Slip::MissingOutput,
+        false => Slip::MissingStatement,
     }
 }
 

@@ -3,7 +3,7 @@
 use super::atoms::atoms;
 use super::borrowed::{Fragment, Role};
 use super::changes::{Changes, distinct};
-use super::operands::comparison;
+use super::operands::{bracketed_if, comparison};
 use crate::diagnose::search::code::Code;
 use crate::language::{Edit, Node, Slip, fill};
 
@@ -31,50 +31,32 @@ fn unchain(changes: &mut Changes, node: Node) {
     if let Some([left, operator, right]) = comparison(node)
         && let Some([.., middle]) = comparison(left)
     {
-        let words = [
-            left.text(),
-            &write.and,
-            middle.text(),
-            operator.text(),
-            right.text(),
-        ];
-        changes.replace(Slip::ChainedComparison, 0.5, node, words.join(" "));
+        let second = [middle, operator, right].map(Node::text).join(" ");
+        let both = format!("{} {} {second}", left.text(), write.and);
+        changes.replace(Slip::ChainedComparison, 0.5, node, both);
     }
     if let (Some(left), Some(right)) = (node.child("left"), node.child("right"))
         && let Some([subject, operator, _]) = comparison(left)
         && comparison(node).is_none()
         && (right.is_leaf() || right.is_quoted())
     {
-        let edit = Edit::of(
-            right,
-            [subject.text(), operator.text(), right.text()].join(" "),
-        );
-        changes.add(Slip::ChainedComparison, 0.8, node, vec![edit]);
+        let second = [subject, operator, right].map(Node::text).join(" ");
+        changes.add_one(Slip::ChainedComparison, 0.8, node, Edit::of(right, second));
     }
 }
 
 fn extend<'t>(changes: &mut Changes<'_, 't>, condition: Node<'t>) {
     let write = &changes.code.fixes.write;
-    let (text, is_loose) = (condition.text(), condition.text().contains(&write.or));
-    let tight = if is_loose {
-        format!("({text})")
-    } else {
-        text.to_owned()
-    };
+    let text = condition.text();
+    let tight = bracketed_if(text.contains(&write.or), text);
     for atom in atoms(changes, condition) {
         changes.are_secret = atom.is_borrowed;
         let mut add =
             |slip, rank: f32, text| changes.replace(slip, rank + atom.rank, condition, text);
-        add(
-            Slip::MissingCondition,
-            3.2,
-            format!("{tight} {} {}", write.and, atom.text),
-        );
-        add(
-            Slip::MissingCondition,
-            3.6,
-            format!("{text} {} {}", write.or, atom.text),
-        );
+        let both = format!("{tight} {} {}", write.and, atom.text);
+        let either = format!("{text} {} {}", write.or, atom.text);
+        add(Slip::MissingCondition, 3.2, both);
+        add(Slip::MissingCondition, 3.6, either);
         add(Slip::WrongCondition, 3.8, atom.text.clone());
     }
 }
@@ -89,22 +71,14 @@ fn guard<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     for atom in atoms(changes, statement) {
         changes.are_secret = atom.is_borrowed;
         let edit = code.replaced(statement, &[&code.guarded(&atom.text, &text)]);
-        changes.add(
-            Slip::RunsTooOften,
-            rank + 1.2 * atom.rank,
-            statement,
-            vec![edit],
-        );
+        changes.add_one(Slip::RunsTooOften, rank + 1.2 * atom.rank, statement, edit);
     }
 }
 
 /// Whether an `else` could follow this branch, or the chain of them.
 fn lacks_else<'t>(code: &Code<'t>, branch: Node<'t>) -> bool {
-    let last = branch
-        .parts()
-        .filter(|it| it.field() == "alternative")
-        .last();
-    match (last, code.bodies_of(branch).last()) {
+    let alternatives = branch.parts().filter(|it| it.field() == "alternative");
+    match (alternatives.last(), code.bodies_of(branch).last()) {
         (None, _) => true,
         (Some(last), _) if last.kind() == "elif_clause" => true,
         (Some(_), Some(body)) => code.fixes.branches.has(body.kind()) && lacks_else(code, *body),
@@ -117,10 +91,7 @@ fn add_else<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     let (branch, at) = (code.unwrapped(statement), statement.bytes().start);
     let is_branch = code.fixes.branches.has(branch.kind()) && branch.text().len() < 400;
-    if !is_branch
-        || !statement.parent().is_some_and(|it| code.is_block(it))
-        || !lacks_else(code, branch)
-    {
+    if !is_branch || !code.is_in_block(statement) || !lacks_else(code, branch) {
         return;
     }
     let own = code
@@ -134,12 +105,8 @@ fn add_else<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
             && !it.text.contains('\n')
             && !it.leaves_loop()
     };
-    let borrowed = changes
-        .fragments
-        .iter()
-        .filter(is_short)
-        .take(12)
-        .map(|it| (it.text.clone(), true));
+    let borrowed = changes.fragments.iter().filter(is_short).take(12);
+    let borrowed = borrowed.map(|it| (it.text.clone(), true));
     for (text, is_borrowed) in own.into_iter().chain(borrowed) {
         let other = if code.fixes.indented {
             format!("else: {text}")
@@ -158,31 +125,22 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     changes.are_secret = false;
     let branch = code.unwrapped(statement);
     let (text, start) = (code.text(), statement.bytes().start);
-    let through = |from: usize, to: usize, word: &str, end: usize| {
-        Edit::new(
-            start..end,
-            [&text[start..from], word, &text[to..end]].concat(),
-        )
+    // Rewrites the source from the statement's start up to `end`, with `word` for `from..to`.
+    let rewritten = |from: usize, to: usize, word: &str, end: usize| {
+        let new = [&text[start..from], word, &text[to..end]].concat();
+        Edit::new(start..end, new)
     };
     let end = statement.bytes().end;
     if statement.text().starts_with("while") {
-        changes.add(
-            Slip::WrongStatement,
-            3.5,
-            statement,
-            vec![through(start, start + 5, "if", end)],
-        );
+        let edit = rewritten(start, start + 5, "if", end);
+        changes.add_one(Slip::WrongStatement, 3.5, statement, edit);
     }
     if !statement.text().starts_with("if") || code.bodies_of(branch).is_empty() {
         return;
     }
     if let [body] = code.bodies_of(branch)[..] {
-        changes.add(
-            Slip::WrongStatement,
-            3.0,
-            statement,
-            vec![through(start, start + 2, "while", end)],
-        );
+        let edit = rewritten(start, start + 2, "while", end);
+        changes.add_one(Slip::WrongStatement, 3.0, statement, edit);
         let inner = if code.is_block(body) {
             code.statements_of(body)
         } else {
@@ -192,13 +150,9 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         let edit = code.replaced(statement, &Vec::from_iter(inner.iter().map(String::as_str)));
         changes.add(Slip::WrongCondition, 3.4, statement, vec![edit]);
     }
-    let is_in_block = statement.parent().is_some_and(|it| code.is_block(it));
-    let mut following = std::iter::successors(statement.next_sibling(), |it| it.next_sibling());
-    let is_open = is_in_block && lacks_else(code, branch);
-    if let Some(next) = following
-        .find(|it| code.is_statement(*it))
-        .filter(|_| is_open)
-    {
+    let is_in_block = code.is_in_block(statement);
+    let next = statement.later_siblings().find(|it| code.is_statement(*it));
+    if let Some(next) = next.filter(|_| is_in_block && lacks_else(code, branch)) {
         let at = next.bytes().start;
         let word = match (code.fixes.indented, next.text().starts_with("if")) {
             (true, true) => "el",
@@ -207,28 +161,18 @@ fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         };
         if !code.is_declaration(next) && (next.text().starts_with("if") || !code.fixes.tail_values)
         {
-            changes.add(
-                Slip::WrongElse,
-                2.6,
-                next,
-                vec![through(at, at, word, next.bytes().end)],
-            );
+            let edit = rewritten(at, at, word, next.bytes().end);
+            changes.add_one(Slip::WrongElse, 2.6, next, edit);
         }
     }
-    let words = branch
-        .children()
-        .flat_map(|it| [Some(it), it.children().next()])
-        .flatten();
+    let with_first_child = |it: Node<'t>| [it].into_iter().chain(it.children().next());
+    let words = branch.children().flat_map(with_first_child);
     for word in words.filter(|it| it.is_leaf() && matches!(it.text(), "else" | "elif")) {
         let (from, to) = (word.bytes().start, word.bytes().end);
         let plain = if word.text() == "elif" { "if" } else { "" };
         if is_in_block && (plain == "if" || !code.fixes.indented) {
-            changes.add(
-                Slip::WrongElse,
-                2.8,
-                word,
-                vec![through(from, to, plain, end)],
-            );
+            let edit = rewritten(from, to, plain, end);
+            changes.add_one(Slip::WrongElse, 2.8, word, edit);
         }
     }
 }

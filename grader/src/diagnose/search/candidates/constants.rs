@@ -1,42 +1,27 @@
 //! A number or a character that is not the one that is needed.
 
 use super::changes::{Changes, distinct};
-use super::operands::{is_operation, mixes};
+use super::operands::{bracketed_if, is_character, is_operation, mixes};
 use crate::diagnose::search::code::{Code, escaped};
 use crate::language::{Node, Slip};
 
 /// The program's own characters, and the marks in the wanted output.
 pub fn characters(changes: &Changes) -> Vec<String> {
-    let own = changes
-        .code
-        .tree
-        .nodes()
-        .filter(|it| it.is_quoted() && it.kind().starts_with("char"));
-    let marks = changes
-        .clue
-        .wanted
-        .chars()
-        .filter(|c| c.is_ascii_punctuation() && *c != '\'');
+    let Changes { code, clue, .. } = changes;
+    let own = code.tree.nodes().filter(|it| is_character(*it));
+    let is_mark = |c: &char| c.is_ascii_punctuation() && *c != '\'';
+    let marks = clue.wanted.chars().filter(is_mark);
     let marks = distinct(3, marks).into_iter().chain(['\n', ' ']);
     let marks = marks.map(|c| format!("'{}'", escaped(&c.to_string())));
-    let end = changes
-        .code
-        .fixes
-        .constant
-        .iter()
-        .flat_map(|_| ["EOF", "'\\0'"]);
-    distinct(
-        12,
-        marks.chain(end.chain(own.map(Node::text)).map(str::to_owned)),
-    )
+    let ends = code.fixes.constant.iter().flat_map(|_| ["EOF", "'\\0'"]);
+    let written = ends.chain(own.map(Node::text)).map(str::to_owned);
+    distinct(12, marks.chain(written))
 }
 
 fn is_first_value(code: &Code, node: Node) -> bool {
     let is_assigned =
         matches!(node.field(), "value" | "right") && !node.parent().is_some_and(is_operation);
-    let is_plain = node
-        .parent()
-        .is_some_and(|it| it.children().any(|part| part.text() == "="));
+    let is_plain = node.parent().is_some_and(|it| it.has_token(&["="]));
     let repeats = code.loop_around(node).and_then(|it| it.child("body"));
     is_assigned && is_plain && repeats.is_none_or(|body| body.bytes().start > node.bytes().start)
 }
@@ -79,17 +64,13 @@ pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: 
     }
     let visible = code
         .visible_at(node.bytes().start)
-        .filter(|it| mixes(code, &code.holds_of(node), &it.holds));
+        .filter(|it| mixes(code, &code.kind_of(node), &it.holds));
     values.extend(visible.take(10).map(|it| (3.8, it.text().to_owned())));
     let is_operand = node
         .parent()
         .is_some_and(|it| is_operation(it) || it.kind().contains("unary"));
     for (rank, text) in values {
-        let text = if is_operand && text.starts_with('-') {
-            format!("({text})")
-        } else {
-            text
-        };
+        let text = bracketed_if(is_operand && text.starts_with('-'), &text);
         changes.replace_part(slip, rank, node, text);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::changes::Changes;
 use crate::diagnose::search::gaps::Gap;
-use crate::diagnose::search::values::Holds;
+use crate::diagnose::search::values::ValueKind;
 use crate::diagnose::search::variables::Variable;
 use crate::language::{Edit, Node, Slip, fill};
 
@@ -24,10 +24,8 @@ pub fn add(changes: &mut Changes) {
         }
         let is_outer =
             |it: &&Variable| it.text() == name.text() && it.scope.len() > variable.scope.len();
-        let body = code
-            .function_around(name)
-            .child("body")
-            .and_then(|it| it.parts().next());
+        let body = code.function_around(name).child("body");
+        let body = body.and_then(|it| it.parts().next());
         if let (Some(first), Some(share)) = (body, &code.fixes.write.share)
             && code.visible_at(at).any(|it| is_outer(&it))
         {
@@ -44,50 +42,43 @@ pub fn add(changes: &mut Changes) {
         };
         let (integers, fractions) = (&code.fixes.integers.0, &code.fixes.fractions.0);
         let others = match variable.holds {
-            Holds::Integer | Holds::Fraction => {
+            ValueKind::Integer | ValueKind::Fraction => {
                 integers.iter().take(2).chain(fractions.iter().take(2))
             }
             _ => continue,
         };
-        let is_whole = |it: Node| {
-            let is_used_so = matches!(it.field(), "index")
-                || it.parent().is_some_and(|it| {
-                    it.children()
-                        .any(|it| matches!(it.text(), "%" | "%=" | "["))
-                });
-            is_used_so
-                && code
-                    .variable(it)
-                    .and_then(|it| it.type_name)
-                    .is_some_and(|it| it.index == type_name.index)
+        // The uses of all the variables that this one's type is written for.
+        let shares_type = |it: &Node| {
+            let written = code.variable(*it).and_then(|it| it.type_name);
+            written.is_some_and(|it| it.index == type_name.index)
         };
-        let must_be_whole = code.tree.nodes().filter(|it| it.is_name()).any(is_whole);
+        let uses = Vec::from_iter(
+            code.tree
+                .nodes()
+                .filter(|it| it.is_name())
+                .filter(shares_type),
+        );
+        let must_be_whole = uses.iter().any(|it| {
+            it.field() == "index"
+                || it
+                    .parent()
+                    .is_some_and(|it| it.has_token(&["%", "%=", "["]))
+        });
+        let later = uses.iter().filter(|it| it.bytes().start > at);
+        let mut calls = Vec::from_iter(later.filter_map(|it| code.statement_around(*it)));
+        calls.retain(|it| code.is_simple(*it));
+        calls.dedup_by_key(|it| it.index);
         for other in others.filter(|it| !must_be_whole || integers.contains(it)) {
             let edit = Edit::of(type_name, other);
             changes.add(Slip::WrongType, 2.9, name, vec![edit.clone()]);
             // Its formats have to change with it.
-            let uses = code.tree.nodes().filter(|it| {
-                it.bytes().start > at
-                    && code.variable(*it).is_some_and(|it| {
-                        it.type_name.is_some_and(|it| it.index == type_name.index)
-                    })
-            });
-            let mut calls = Vec::from_iter(
-                uses.filter_map(|it| code.statement_around(it))
-                    .filter(|it| code.is_simple(*it)),
-            );
-            calls.dedup_by_key(|it| it.index);
             let format = code.fixes.formats.get(other);
             let old = code.fixes.formats.get(type_name.text());
             if let Some((old, format)) = old.zip(format) {
                 let formats = calls.iter().filter(|it| it.text().contains(old));
                 let formats = formats.map(|it| Edit::of(*it, it.text().replace(old, format)));
-                changes.add(
-                    Slip::WrongType,
-                    3.0,
-                    name,
-                    [edit].into_iter().chain(formats).collect(),
-                );
+                let edits = [edit].into_iter().chain(formats).collect();
+                changes.add(Slip::WrongType, 3.0, name, edits);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::borrowed::{Fragment, LONGEST_RUN, Role, is_result, loop_head, neighbours};
-use super::changes::Changes;
+use super::changes::{Changes, missing};
 use super::operands::comparison;
 use crate::diagnose::search::patch::MOST_TOKENS;
 use crate::diagnose::search::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};
@@ -34,32 +34,18 @@ pub fn add(changes: &mut Changes) {
         let fits = |it: &&Fragment| {
             it.role == Role::Statement && it.fits_at(gap.at()) && it.tokens.len() <= MOST_TOKENS
         };
-        for fragment in changes
-            .fragments
-            .iter()
-            .filter(fits)
-            .filter(|it| is_in_loop || !it.leaves_loop())
-        {
+        let fitting = changes.fragments.iter().filter(fits);
+        for fragment in fitting.filter(|it| is_in_loop || !it.leaves_loop()) {
+            let statement_ends = fragment.text.matches(['\n', ';']).count();
             let [before, after] =
                 [0, 1].map(|side| unlikeness(&around[side], &fragment.neighbours[side]));
             let rank = 2.8
                 + fragment.rank
                 + 0.04 * fragment.tokens.len() as f32
-                + 0.6
-                    * fragment
-                        .text
-                        .matches(['\n', ';'])
-                        .count()
-                        .saturating_sub(1)
-                        .min(4) as f32
+                + 0.6 * statement_ends.saturating_sub(1).min(4) as f32
                 + 2.0 * before.min(after)
                 + before.max(after);
-            let slip = if fragment.prints {
-                Slip::MissingOutput
-            } else {
-                Slip::MissingStatement
-            };
-            changes.insert(slip, rank, gap, &fragment.text);
+            changes.insert(missing(fragment.prints), rank, gap, &fragment.text);
         }
     }
     changes.are_secret = false;
@@ -82,15 +68,11 @@ fn nearest<'a>(
     near.sort_by_key(|(distance, _)| *distance);
     let ranked = |(distance, fragment): (usize, &'a Fragment)| {
         let apart = distance as f32 / own.len().max(fragment.tokens.len()) as f32;
-        (
-            2.4 + fragment.rank + 0.12 * distance as f32 + 2.0 * apart,
-            fragment,
-        )
+        let rank = 2.4 + fragment.rank + 0.12 * distance as f32 + 2.0 * apart;
+        (rank, fragment)
     };
-    near.into_iter()
-        .take(MOST_REPLACEMENTS)
-        .map(ranked)
-        .collect()
+    near.truncate(MOST_REPLACEMENTS);
+    near.into_iter().map(ranked).collect()
 }
 
 fn replace<'t>(changes: &mut Changes<'_, 't>, role: Role, node: Node<'t>, range: Range<usize>) {
@@ -109,10 +91,9 @@ fn replace<'t>(changes: &mut Changes<'_, 't>, role: Role, node: Node<'t>, range:
 /// Replaces a statement, or it and the next few.
 fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
     let code = changes.code;
-    let is_in_block = first.parent().is_some_and(|it| code.is_block(it));
-    let following =
-        std::iter::successors(Some(first), |it| it.next_sibling().filter(|_| is_in_block));
-    let following = following
+    let later = first.later_siblings().filter(|_| code.is_in_block(first));
+    let following = std::iter::once(first)
+        .chain(later)
         .filter(|it| code.is_statement(*it))
         .take_while(|it| !code.is_declaration(*it));
     let following = Vec::from_iter(following.take(LONGEST_RUN));
@@ -120,10 +101,8 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
         let range = first.bytes().start..run[run.len() - 1].bytes().end;
         let old = &code.text()[range.clone()];
         let kept = if run.len() == 1 { MOST_REPLACEMENTS } else { 4 };
-        for (rank, fragment) in nearest(changes, Role::Statement, old, range.start)
-            .into_iter()
-            .take(kept)
-        {
+        let near = nearest(changes, Role::Statement, old, range.start);
+        for (rank, fragment) in near.into_iter().take(kept) {
             let new = code.replaced(first, &[&fragment.text]).text;
             let text = if code.fixes.indented {
                 new
@@ -134,17 +113,11 @@ fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
             let rank = rank + 0.5 * (run.len() - 1) as f32;
             // A statement that stays as it is must not be called wrong.
             let (old, new) = (fingerprints(old), fingerprints(&text));
-            let only_adds = new.starts_with(&old) || new.ends_with(&old);
-            changes.add(
-                if only_adds {
-                    Slip::MissingStatement
-                } else {
-                    Slip::WrongStatement
-                },
-                rank,
-                first,
-                vec![Edit::new(range.clone(), text)],
-            );
+            let slip = match new.starts_with(&old) || new.ends_with(&old) {
+                true => Slip::MissingStatement,
+                false => Slip::WrongStatement,
+            };
+            changes.add_one(slip, rank, first, Edit::new(range.clone(), text));
         }
     }
 }

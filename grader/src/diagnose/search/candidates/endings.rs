@@ -21,45 +21,26 @@ fn repeat_after<'t>(changes: &mut Changes<'_, 't>, around: Node<'t>, gap: Gap<'t
     let is_inside = |it: &Node| (around.index..around.end()).contains(&it.index);
     let is_repeatable =
         |it: &Node| !code.reads(*it) && !code.is_jump(*it) && code.fits_at(*it, gap.at());
-    let mut statements = Vec::from_iter(
-        code.simple_statements()
-            .filter(is_inside)
-            .filter(is_repeatable),
-    );
+    let inside = code.simple_statements().filter(is_inside);
+    let mut statements = Vec::from_iter(inside.filter(is_repeatable));
     statements.sort_by_key(|it| !code.prints(*it));
     let others = atoms(changes, gap.beside);
-    let others = Vec::from_iter(others.iter().take(40));
     for statement in statements.into_iter().take(8) {
-        let holders = statement
-            .ancestors()
-            .take_while(is_inside)
-            .filter(|it| !code.is_loop(*it));
-        let conditions = holders
-            .filter_map(|it| it.child("condition"))
-            .flat_map(Node::descendants);
+        let holders = statement.ancestors().take_while(is_inside);
+        let branches = holders.filter(|it| !code.is_loop(*it));
+        let conditions = branches.filter_map(|it| it.child("condition"));
         let is_test = |it: &Node| comparison(*it).is_some() || code.is_condition(*it);
-        let own = conditions
-            .filter(is_test)
-            .filter(|it| is_repeatable(it))
-            .map(Node::text);
-        let own = distinct(6, own);
+        let own = conditions.flat_map(Node::descendants).filter(is_test);
+        let own = distinct(6, own.filter(|it| is_repeatable(it)).map(Node::text));
         let mut tests = Vec::from_iter(own.iter().map(|it| (3.0, (*it).to_owned(), false)));
         for (at, first) in own.iter().enumerate() {
-            let both = |second| {
-                (
-                    3.6,
-                    format!("{first} {} {second}", code.fixes.write.and),
-                    false,
-                )
-            };
-            tests.extend(own[at + 1..].iter().map(both));
+            let both = |second| format!("{first} {} {second}", code.fixes.write.and);
+            tests.extend(own[at + 1..].iter().map(|it| (3.6, both(it), false)));
         }
         let rank = if code.prints(statement) { 3.0 } else { 5.0 };
-        tests.extend(
-            others
-                .iter()
-                .map(|it| (rank + it.rank, it.text.clone(), it.is_borrowed)),
-        );
+        for atom in others.iter().take(40) {
+            tests.push((rank + atom.rank, atom.text.clone(), atom.is_borrowed));
+        }
         let text = code.unindented(statement);
         for (rank, test, is_borrowed) in tests {
             changes.are_secret = is_borrowed;

@@ -2,34 +2,28 @@
 
 use super::changes::{Changes, distinct};
 use super::constants::{change_number, characters};
-use super::operands::{comparison, is_number, is_operation, is_value, mixes, quoted};
+use super::operands::{
+    bracketed_if, comparison, is_character, is_number, is_operation, is_value, mixes, quoted,
+};
 use super::operators::{restructure, swap_token};
-use crate::diagnose::search::values::Holds;
+use crate::diagnose::search::values::ValueKind;
 use crate::language::{Edit, Node, Slip};
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
-    let numbers = code
-        .tree
-        .nodes()
-        .filter(|it| is_number(*it))
-        .map(Node::text);
-    let numbers = distinct(6, numbers);
+    let numbers = code.tree.nodes().filter(|it| is_number(*it));
+    let numbers = distinct(6, numbers.map(Node::text));
     let characters = characters(changes);
     for node in code.tree.nodes().filter(|it| !is_in_text(*it)) {
         if is_number(node) || node.kind() == "preproc_arg" {
             change_number(changes, node, &numbers);
-        } else if node.is_quoted() && node.kind().starts_with("char") {
+        } else if is_character(node) {
             changes.are_secret = changes.clue.is_hidden;
+            let slip = match code.statement_around(node) {
+                Some(it) if code.is_simple(it) && code.prints(it) => Slip::WrongText,
+                _ => Slip::WrongConstant,
+            };
             for other in &characters {
-                let slip = if code
-                    .statement_around(node)
-                    .is_some_and(|it| code.is_simple(it) && code.prints(it))
-                {
-                    Slip::WrongText
-                } else {
-                    Slip::WrongConstant
-                };
                 changes.replace_part(slip, 2.8, node, other);
             }
             changes.are_secret = false;
@@ -49,9 +43,7 @@ fn is_in_text(node: Node) -> bool {
 
 fn swap_name(changes: &mut Changes, node: Node) {
     let code = changes.code;
-    if code.constants.iter().any(|(name, _)| *name == node.text())
-        && code.statement_around(node).is_some()
-    {
+    if code.names_constant(node) && code.statement_around(node).is_some() {
         for (other, _) in code.constants.iter().take(8) {
             changes.replace_part(Slip::WrongConstant, 2.6, node, *other);
         }
@@ -78,7 +70,7 @@ fn swap_name(changes: &mut Changes, node: Node) {
             changes.add(Slip::WrongVariable, 3.4, quoted(code, node), edits);
         }
     }
-    if mixes(code, &Holds::Integer, &variable.holds) && is_value(code, node) {
+    if mixes(code, &ValueKind::Integer, &variable.holds) && is_value(code, node) {
         for constant in ["0", "1"] {
             changes.replace_part(Slip::WrongExpression, 4.2, node, constant);
         }
@@ -91,31 +83,27 @@ fn adjust<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     if !is_value(code, node) || comparison(node).is_some() {
         return;
     }
-    let holds = code.holds_of(node);
+    let holds = code.kind_of(node);
     if !mixes(code, &holds, &holds) {
         return;
     }
-    let point = if holds == Holds::Fraction { ".0" } else { "" };
+    let point = if holds == ValueKind::Fraction {
+        ".0"
+    } else {
+        ""
+    };
     let text = node.text();
-    let is_end_of_range = node.parent().is_some_and(|list| {
+    let ends_range = node.parent().is_some_and(|list| {
         let call = list.parent().filter(|it| it.text().starts_with("range("));
         call.is_some_and(|it| it.parent().is_some_and(|it| code.is_loop(it)))
             && list.parts().count() < 3
             && list.parts().last().is_some_and(|it| it.index == node.index)
     });
     for (sign, bound) in [("+", Slip::LoopEndsEarly), ("-", Slip::LoopEndsLate)] {
-        let slip = if is_end_of_range {
-            bound
-        } else {
-            Slip::OffByOne
-        };
+        let slip = if ends_range { bound } else { Slip::OffByOne };
         changes.replace_part(slip, 2.3, node, format!("{text} {sign} 1{point}"));
     }
-    let tight = if is_operation(node) {
-        format!("({text})")
-    } else {
-        text.to_owned()
-    };
+    let tight = bracketed_if(is_operation(node), text);
     let terms = [
         (4.6, "* 2"),
         (4.6, "/ 2"),

@@ -21,11 +21,8 @@ impl<'t> Literal<'t> {
             let statement = code.statement_around(node)?;
             let opening = node.text().find(['"', '\''])? + 1;
             let body = node.text().get(opening..node.text().len() - 1)?;
-            let found = code
-                .fixes
-                .placeholder
-                .iter()
-                .flat_map(|it| it.find_iter(body));
+            let pattern = code.fixes.placeholder.iter();
+            let found = pattern.flat_map(|it| it.find_iter(body));
             let is_input = code.reads(statement) && !code.prints(statement);
             (!is_input && !body.starts_with(['"', '\''])).then(|| Self {
                 node,
@@ -36,10 +33,8 @@ impl<'t> Literal<'t> {
             })
         };
         let is_string = |node: &Node| node.is_quoted() && node.kind().contains("string");
-        let strings = code
-            .tree
-            .nodes()
-            .filter(|it| is_string(it) && !it.is_prose());
+        let strings = code.tree.nodes().filter(is_string);
+        let strings = strings.filter(|it| !it.is_prose());
         strings.filter_map(literal).collect()
     }
 
@@ -54,11 +49,9 @@ impl<'t> Literal<'t> {
     }
 
     /// Whether its statement is there only to print it.
-    pub fn is_all(&self) -> bool {
-        let arguments = self
-            .node
-            .parent()
-            .filter(|it| it.kind().starts_with("argument"));
+    pub fn is_sole_argument(&self) -> bool {
+        let parent = self.node.parent();
+        let arguments = parent.filter(|it| it.kind().starts_with("argument"));
         self.placeholders.is_empty() && arguments.is_some_and(|it| it.parts().count() == 1)
     }
 
@@ -69,23 +62,13 @@ impl<'t> Literal<'t> {
     }
 
     pub fn values(&self) -> Vec<&'t str> {
-        self.placeholders
-            .iter()
-            .map(|it| &self.body[it.clone()])
-            .collect()
+        let places = self.placeholders.iter();
+        places.map(|it| &self.body[it.clone()]).collect()
     }
 
     /// The stretches before, between and after its placeholders.
     pub fn texts(&self) -> Vec<Range<usize>> {
-        let starts = [0]
-            .into_iter()
-            .chain(self.placeholders.iter().map(|it| it.end));
-        let ends = self
-            .placeholders
-            .iter()
-            .map(|it| it.start)
-            .chain([self.body.len()]);
-        starts.zip(ends).map(|(start, end)| start..end).collect()
+        around(&self.placeholders, self.body.len())
     }
 
     pub fn spliced(&self, range: Range<usize>, text: &str) -> String {
@@ -93,16 +76,22 @@ impl<'t> Literal<'t> {
     }
 }
 
+/// The stretches of a text of this length that lie before, between and after some parts of it.
+pub fn around(parts: &[Range<usize>], length: usize) -> Vec<Range<usize>> {
+    let starts = [0].into_iter().chain(parts.iter().map(|it| it.end));
+    let ends = parts.iter().map(|it| it.start).chain([length]);
+    starts.zip(ends).map(|(start, end)| start..end).collect()
+}
+
+/// White space, as it is written between quotes.
+const BLANKS: [&str; 3] = ["\\n", "\\t", " "];
+
 pub fn trim_end(body: &str) -> &str {
-    let shorter = ["\\n", "\\t", " "]
-        .iter()
-        .find_map(|it| body.strip_suffix(it));
+    let shorter = BLANKS.iter().find_map(|it| body.strip_suffix(it));
     shorter.map_or(body, trim_end)
 }
 
 pub fn trim_start(body: &str) -> &str {
-    let shorter = ["\\n", "\\t", " "]
-        .iter()
-        .find_map(|it| body.strip_prefix(it));
+    let shorter = BLANKS.iter().find_map(|it| body.strip_prefix(it));
     shorter.map_or(body, trim_start)
 }

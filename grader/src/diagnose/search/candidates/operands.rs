@@ -1,7 +1,7 @@
 //! What part a node plays in an expression.
 
 use crate::diagnose::search::code::Code;
-use crate::diagnose::search::values::Holds;
+use crate::diagnose::search::values::ValueKind;
 use crate::language::Node;
 
 pub fn is_number(node: Node) -> bool {
@@ -9,13 +9,13 @@ pub fn is_number(node: Node) -> bool {
 }
 
 /// Whether one number may stand for, or be added to, another.
-pub fn mixes(code: &Code, one: &Holds, other: &Holds) -> bool {
+pub fn mixes(code: &Code, one: &ValueKind, other: &ValueKind) -> bool {
     match code.fixes.checks_flow {
-        true => one == other && matches!(one, Holds::Integer | Holds::Fraction),
+        true => one == other && matches!(one, ValueKind::Integer | ValueKind::Fraction),
         false => {
             one.may_be_number()
                 && other.may_be_number()
-                && (*one != Holds::Integer || *other != Holds::Fraction)
+                && (*one != ValueKind::Integer || *other != ValueKind::Fraction)
         }
     }
 }
@@ -25,11 +25,21 @@ pub fn is_operation(node: Node) -> bool {
     kind.contains("binary") || matches!(kind, "boolean_operator" | "comparison_operator")
 }
 
+/// An expression as the operand of another.
+pub fn bracketed_if(is_needed: bool, text: &str) -> String {
+    match is_needed {
+        true => format!("({text})"),
+        false => text.to_owned(),
+    }
+}
+
+pub fn is_character(node: Node) -> bool {
+    node.is_quoted() && node.kind().starts_with("char")
+}
+
 pub fn operator_of<'t>(node: Node<'t>) -> &'t str {
-    node.children()
-        .nth(1)
-        .filter(|_| is_operation(node))
-        .map_or("", Node::text)
+    let operator = node.children().nth(1).filter(|_| is_operation(node));
+    operator.map_or("", Node::text)
 }
 
 /// What a finding about one token quotes.
@@ -44,9 +54,8 @@ pub fn is_value(code: &Code, node: Node) -> bool {
     let Some(parent) = node.parent() else {
         return false;
     };
-    let is_name_of_something = node.is_leaf()
-        && code.variable(node).is_none()
-        && !code.constants.iter().any(|(name, _)| *name == node.text());
+    let is_name_of_something =
+        node.is_leaf() && code.variable(node).is_none() && !code.names_constant(node);
     let is_odd = node.is_quoted()
         || node.text().starts_with(['&', '{', '['])
         || node.kind().contains("list")
@@ -58,18 +67,15 @@ pub fn is_value(code: &Code, node: Node) -> bool {
         && !is_operation(parent)
         && !code.is_loop(parent)
         && !parent.kind().contains("subscript");
+    let is_argument = matches!(
+        parent.kind(),
+        "argument_list" | "arguments" | "subscript_argument_list"
+    );
     is_assigned
+        || is_argument
         || comparison(parent).is_some()
         || matches!(node.field(), "index" | "subscript")
-        || matches!(
-            parent.kind(),
-            "argument_list"
-                | "arguments"
-                | "subscript_argument_list"
-                | "return_statement"
-                | "range_expression"
-                | "slice"
-        )
+        || ["return_statement", "range_expression", "slice"].contains(&parent.kind())
         || (parent.kind() == "index_expression" && parent.bytes().start < node.bytes().start)
         || (operator_of(parent) == "<<" && node.field() == "right")
 }

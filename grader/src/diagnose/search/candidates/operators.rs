@@ -1,33 +1,23 @@
 //! An operator that is the wrong one, or has the wrong operands.
 
+use regex::regex;
+
 use super::changes::Changes;
 use super::operands::{comparison, is_operation, operator_of, quoted};
-use crate::diagnose::search::values::Holds;
+use crate::diagnose::search::values::ValueKind;
 use crate::language::{Edit, Node, Slip, fill};
 
 pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let (code, token) = (changes.code, node.text());
     let Some(parent) = node.parent() else { return };
-    let is_syntax = [
-        "declarat",
-        "template",
-        "type_",
-        "preproc",
-        "pointer",
-        "unary",
-        "keyword",
-        "let_",
-        "parameter",
-    ];
-    if !node.is_name()
-        && is_syntax.iter().any(|it| parent.kind().contains(it))
-        && !matches!(token, "true" | "false")
-    {
+    // The marks in these kinds of node cannot be swapped for others.
+    let syntax = regex!("declarat|template|type_|preproc|pointer|unary|keyword|let_|parameter");
+    if !node.is_name() && syntax.is_match(parent.kind()) && !matches!(token, "true" | "false") {
         return;
     }
     let is_spaced = code.text()[node.bytes().end..].starts_with(' ');
     let is_between_others =
-        is_operation(parent) && parent.parts().any(|it| !code.holds_of(it).may_be_number());
+        is_operation(parent) && parent.parts().any(|it| !code.kind_of(it).may_be_number());
     let is_logic = token == code.fixes.write.and || token == code.fixes.write.or;
     if !node.is_name() && parent.kind() == "token_tree" && !is_spaced
         || (is_between_others && !is_logic && code.fixes.checks_flow && !token.ends_with('='))
@@ -36,12 +26,8 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     }
     let condition = parent.and_ancestors().find(|it| code.is_condition(*it));
     if token == "=" && condition.is_some() {
-        changes.add(
-            Slip::AssignmentForComparison,
-            0.3,
-            parent,
-            vec![Edit::of(node, "==")],
-        );
+        let edit = Edit::of(node, "==");
+        changes.add_one(Slip::AssignmentForComparison, 0.3, parent, edit);
     } else if token == "==" && parent.parent_kind() == "expression_statement" {
         changes.add(Slip::WrongOperator, 0.3, parent, vec![Edit::of(node, "=")]);
     }
@@ -88,15 +74,9 @@ pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
                 .is_none_or(|body| body.bytes().start < it.bytes().start)
         };
         for scope in condition.into_iter().chain([code.function_around(node)]) {
-            let strict = scope
-                .descendants()
-                .filter_map(comparison)
-                .map(|[_, operator, _]| operator);
-            let strict = Vec::from_iter(
-                strict
-                    .filter(|it| it.text().len() == 1)
-                    .filter(is_in_branch),
-            );
+            let operators = scope.descendants().filter_map(comparison).map(|it| it[1]);
+            let strict = operators.filter(|it| it.text().len() == 1);
+            let strict = Vec::from_iter(strict.filter(is_in_branch));
             if strict.len() > 1 && strict[0].index == node.index {
                 let edits = strict
                     .iter()
@@ -112,31 +92,17 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let code = changes.code;
     let parts = Vec::from_iter(node.parts());
     let exchange = |a: Node, b: Node| vec![Edit::of(a, b.text()), Edit::of(b, a.text())];
-    if matches!(
-        node.kind(),
-        "argument_list" | "arguments" | "expression_list"
-    ) {
+    if let "argument_list" | "arguments" | "expression_list" = node.kind() {
+        let about = quoted(code, node);
         for pair in parts.windows(2).filter(|pair| !pair[0].is_quoted()) {
-            changes.add(
-                Slip::SwappedValues,
-                2.2,
-                quoted(code, node),
-                exchange(pair[0], pair[1]),
-            );
+            changes.add(Slip::SwappedValues, 2.2, about, exchange(pair[0], pair[1]));
         }
         if let [_, first, _, last] = parts[..] {
-            changes.add(
-                Slip::SwappedValues,
-                2.4,
-                quoted(code, node),
-                exchange(first, last),
-            );
+            changes.add(Slip::SwappedValues, 2.4, about, exchange(first, last));
         }
     }
-    if let ([only], true) = (
-        &parts[..],
-        node.kind().contains("unary") || node.kind() == "not_operator",
-    ) {
+    let is_unary = node.kind().contains("unary") || node.kind() == "not_operator";
+    if is_unary && let [only] = parts[..] {
         changes.replace(Slip::WrongExpression, 2.8, node, only.text());
     }
     let (&[left, right], true) = (&parts[..], is_operation(node)) else {
@@ -152,12 +118,8 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         "1" => Slip::OffByOne,
         _ => Slip::WrongExpression,
     };
-    changes.replace(
-        slip,
-        if slip == Slip::OffByOne { 1.6 } else { 2.7 },
-        node,
-        left.text(),
-    );
+    let rank = if slip == Slip::OffByOne { 1.6 } else { 2.7 };
+    changes.replace(slip, rank, node, left.text());
     changes.replace(slip, 3.0, node, right.text());
     if matches!(operator, "-" | "/" | "%" | "+") || is_logic {
         changes.add(Slip::SwappedValues, 2.4, node, exchange(left, right));
@@ -185,17 +147,14 @@ pub fn restructure<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
         is_index(it)
             || (!is_operation(it)
                 && code.fixes.checks_flow
-                && set.is_some_and(|it| it.holds == Holds::Integer))
+                && set.is_some_and(|it| it.holds == ValueKind::Integer))
     };
     let mut around = node
         .and_ancestors()
         .take_while(|it| !code.is_statement(*it));
-    let drops_fraction = operator == "/" && code.holds_of(node) != Holds::Fraction;
+    let drops_fraction = operator == "/" && code.kind_of(node) != ValueKind::Fraction;
     if drops_fraction && !code.fixes.write.as_fraction.is_empty() && !around.any(is_whole) {
-        let edit = Edit::of(
-            left,
-            fill(&code.fixes.write.as_fraction, &[("value", left.text())]),
-        );
-        changes.add(Slip::IntegerDivision, 0.9, node, vec![edit]);
+        let converted = fill(&code.fixes.write.as_fraction, &[("value", left.text())]);
+        changes.add_one(Slip::IntegerDivision, 0.9, node, Edit::of(left, converted));
     }
 }

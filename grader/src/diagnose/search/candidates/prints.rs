@@ -3,23 +3,18 @@
 use super::changes::Changes;
 use super::differences::{Difference, wanted_lines};
 use super::literals::{Literal, trim_end, trim_start};
-use crate::language::Slip;
+use crate::language::{Slip, fill};
 
 pub fn add_prints(changes: &mut Changes, differences: &[Difference]) {
     let (code, clue) = (changes.code, changes.clue);
-    let print =
-        |escaped: &str| crate::language::fill(&code.fixes.write.print, &[("text", escaped)]);
+    let print = |escaped: &str| fill(&code.fixes.write.print, &[("text", escaped)]);
     let missing = differences.iter().filter(|it| it.printed.is_empty());
     let mut prints = vec![(1.6, Slip::MissingNewline, code.print("\n"))];
-    prints.extend(
-        missing
-            .take(3)
-            .map(|it| (2.6, Slip::MissingOutput, print(&it.wanted))),
-    );
-    let lines = wanted_lines(clue)
-        .into_iter()
-        .filter(|it| !it.trim().is_empty())
-        .take(3);
+    for difference in missing.take(3) {
+        prints.push((2.6, Slip::MissingOutput, print(&difference.wanted)));
+    }
+    let lines = wanted_lines(clue).into_iter();
+    let lines = lines.filter(|it| !it.trim().is_empty()).take(3);
     prints.extend(lines.map(|it| (4.0, Slip::MissingOutput, code.print(&format!("{it}\n")))));
     // Of two places that do as well, the later is the likelier.
     for gap in changes.gaps.clone().into_iter().rev() {
@@ -34,11 +29,8 @@ pub fn remove_prompts(changes: &mut Changes, literals: &[Literal]) {
     let (code, clue) = (changes.code, changes.clue);
     let is_prompt = |it: &&Literal| {
         let text = trim_start(trim_end(it.body));
-        let is_wanted = clue
-            .also_wanted
-            .iter()
-            .chain([&clue.wanted])
-            .any(|it| it.contains(text));
+        let mut outputs = clue.also_wanted.iter().chain([&clue.wanted]);
+        let is_wanted = outputs.any(|it| it.contains(text));
         let was_printed = clue.printed.contains(text) && it.values().is_empty();
         was_printed && !is_wanted && code.prints(it.statement) && code.is_simple(it.statement)
     };
@@ -48,19 +40,10 @@ pub fn remove_prompts(changes: &mut Changes, literals: &[Literal]) {
         false => code.replaced(it.statement, &[]),
     };
     for prompt in &prompts {
-        changes.add(
-            Slip::ExtraOutput,
-            0.2,
-            prompt.statement,
-            vec![remove(prompt)],
-        );
+        changes.add_one(Slip::ExtraOutput, 0.2, prompt.statement, remove(prompt));
     }
     if let Some(first) = prompts.first() {
-        changes.add(
-            Slip::ExtraOutput,
-            0.4,
-            first.statement,
-            prompts.iter().map(remove).collect(),
-        );
+        let edits = prompts.iter().map(remove).collect();
+        changes.add(Slip::ExtraOutput, 0.4, first.statement, edits);
     }
 }

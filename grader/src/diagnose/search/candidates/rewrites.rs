@@ -1,45 +1,27 @@
 //! The slips that are particular to a language, from its `rewrites`.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::changes::{Changes, distinct};
 use crate::language::{Edit, Node, Slip, fill};
 
 pub fn add(changes: &mut Changes) {
-    static DECIMALS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[0-9]\.([0-9]+)").expect("the pattern is valid"));
     let code = changes.code;
-    let decimals = DECIMALS
-        .captures_iter(&changes.clue.wanted)
-        .map(|it| it[1].len());
-    let decimals = distinct(2, decimals).into_iter().map(|it| it.to_string());
-    let decimals = Vec::from_iter(decimals);
+    let fractions = regex!(r"[0-9]\.([0-9]+)").captures_iter(&changes.clue.wanted);
+    let decimals = distinct(2, fractions.map(|it| it[1].len().to_string()));
     let is_head = |it: &Node| {
-        it.parent()
-            .is_some_and(|outer| code.is_loop(outer) || code.is_function(outer))
-            && it.field() != "body"
-            && !it.is_leaf()
-            && it.field() != "type"
+        let has_head = |outer| code.is_loop(outer) || code.is_function(outer);
+        it.parent().is_some_and(has_head) && !it.is_leaf() && !matches!(it.field(), "body" | "type")
     };
-    let plain = code
-        .statements
-        .iter()
-        .filter(|it| code.is_simple(**it) || code.is_declaration(**it));
-    let nodes = plain
-        .chain(&code.conditions)
-        .copied()
-        .chain(code.tree.nodes().filter(is_head));
-    let nodes = Vec::from_iter(nodes);
+    let mut nodes = code.statements.clone();
+    nodes.retain(|it| code.is_simple(*it) || code.is_declaration(*it));
+    nodes.extend(&code.conditions);
+    nodes.extend(code.tree.nodes().filter(is_head));
     let strings = Vec::from_iter(code.tree.nodes().filter(|it| it.is_quoted()));
     for rewrite in &code.fixes.rewrites {
         let nodes = if rewrite.in_strings { &strings } else { &nodes };
         let with_decimals = |to: &String| match to.contains("{decimals}") {
-            true => decimals
-                .iter()
-                .map(|it| fill(to, &[("decimals", it)]))
-                .collect(),
+            true => Vec::from_iter(decimals.iter().map(|it| fill(to, &[("decimals", it)]))),
             false => vec![to.clone()],
         };
         for to in rewrite.to.iter().flat_map(with_decimals) {
@@ -66,12 +48,8 @@ pub fn add(changes: &mut Changes) {
                 together.extend((prints && all != text).then(|| (node, Edit::of(node, all))));
             }
             if let [(first, _), _, ..] = together[..] {
-                changes.add(
-                    rewrite.slip,
-                    rank + 0.5,
-                    first,
-                    together.into_iter().map(|it| it.1).collect(),
-                );
+                let edits = together.into_iter().map(|it| it.1).collect();
+                changes.add(rewrite.slip, rank + 0.5, first, edits);
             }
         }
     }

@@ -17,7 +17,7 @@ pub fn add(changes: &mut Changes) {
             continue;
         };
         // A statement that prints only the separator just needs a condition.
-        if literal.is_all() && SEPARATORS.contains(&literal.body) {
+        if literal.is_sole_argument() && SEPARATORS.contains(&literal.body) {
             continue;
         }
         let is_trailing = [true, false].into_iter();
@@ -33,11 +33,8 @@ pub fn add(changes: &mut Changes) {
         else {
             continue;
         };
-        let beside = changes
-            .gaps
-            .iter()
-            .filter(|gap| gap.touches(literal.statement));
-        let beside = Vec::from_iter(beside.copied());
+        let mut beside = changes.gaps.clone();
+        beside.retain(|gap| gap.touches(literal.statement));
         add_guarded(changes, literal.quoted(), separator.0, &[own], &beside);
 
         // Each branch of the loop may print its own.
@@ -46,13 +43,10 @@ pub fn add(changes: &mut Changes) {
         let all = Vec::from_iter(inside.filter_map(|it| bare(it, separator)));
         if all.len() > 1 && all[0].range == literal.node.bytes() {
             let is_at_an_end = |gap: &&Gap| {
-                let body = gap
-                    .beside
-                    .parent()
-                    .filter(|it| code.is_block(*it))
-                    .unwrap_or(gap.beside);
+                let block = gap.beside.parent().filter(|it| code.is_block(*it));
+                let body = block.unwrap_or(gap.beside);
                 let is_direct = body.parent().is_some_and(|it| it.index == around.index);
-                is_direct && (gap.is_after || gap.previous.is_none())
+                is_direct && gap.is_at_an_end()
             };
             let ends = Vec::from_iter(changes.gaps.iter().filter(is_at_an_end).copied());
             add_guarded(changes, literal.quoted(), separator.0, &all, &ends);
@@ -70,10 +64,8 @@ fn add_guarded<'t>(
     let code = changes.code;
     let print = fill(&code.fixes.write.print, &[("text", separator)]);
     for &gap in gaps {
-        for atom in atoms(changes, gap.beside)
-            .into_iter()
-            .filter(|it| it.rank < 2.5)
-        {
+        let atoms = atoms(changes, gap.beside);
+        for atom in atoms.iter().filter(|it| it.rank < 2.5) {
             let edits = gap.insert(code, &code.guarded(&atom.text, &print), bare);
             changes.are_secret = atom.is_borrowed;
             changes.add(Slip::ExtraSeparator, 1.8 + 1.5 * atom.rank, about, edits);

@@ -1,7 +1,7 @@
 //! Statements that are extra, missing or in the wrong place.
 
 use super::atoms::atoms;
-use super::changes::{Changes, distinct};
+use super::changes::{Changes, distinct, missing};
 use crate::diagnose::search::change::holds;
 use crate::diagnose::search::gaps::Gap;
 use crate::language::{Edit, Node, Slip, fill};
@@ -36,24 +36,19 @@ fn move_around<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     if statement.text().len() > 160 {
         return;
     }
-    let (text, function) = (
-        code.unindented(statement),
-        code.function_around(statement).index,
-    );
-    let outer = statement.parent().and_then(|it| code.statement_around(it));
+    let text = code.unindented(statement);
+    let function = code.function_around(statement).index;
+    let outer = code.outer_statement(statement);
     let removal = [code.replaced(statement, &[])];
     let is_neighbour = |other: Node| {
-        changes
-            .gaps
-            .iter()
-            .any(|it| it.touches(statement) && it.touches(other))
+        let mut gaps = changes.gaps.iter();
+        gaps.any(|it| it.touches(statement) && it.touches(other))
     };
     let rank_of = |gap: Gap<'t>| {
-        let holder = gap.beside.parent().and_then(|it| code.statement_around(it));
-        let is_at_an_end = gap.is_after || gap.previous.is_none();
+        let holder = code.outer_statement(gap.beside);
         if outer.is_some_and(|it| gap.touches(it)) {
             2.2
-        } else if holder.is_some_and(|it| is_neighbour(it) && is_at_an_end) {
+        } else if holder.is_some_and(|it| is_neighbour(it) && gap.is_at_an_end()) {
             2.5
         } else if is_neighbour(gap.beside) || gap.previous.is_some_and(is_neighbour) {
             2.9
@@ -65,7 +60,8 @@ fn move_around<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
         let leaves_loop = code.is_jump(statement) && code.loop_around(gap.beside).is_none();
         let is_lost = leaves_loop && !text.starts_with("return");
         let is_within = holds(&statement.bytes(), &gap.beside.bytes());
-        let is_around = !gap.is_in_block(code) && holds(&gap.beside.bytes(), &statement.bytes());
+        let is_around =
+            !code.is_in_block(gap.beside) && holds(&gap.beside.bytes(), &statement.bytes());
         !(gap.touches(statement) || is_within || is_lost || is_around)
             && code.function_around(gap.beside).index == function
             && code.fits_at(statement, gap.at())
@@ -84,19 +80,13 @@ fn move_around<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
 fn take_next_as_body<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     let is_body = statement.parent().is_some_and(|it| !code.is_block(it));
-    let outer = statement.ancestors().find(|it| code.is_statement(*it));
-    let following =
-        std::iter::successors(outer.and_then(Node::next_sibling), |it| it.next_sibling());
+    let outer = code.outer_statement(statement).into_iter();
+    let following = outer.flat_map(Node::later_siblings);
     let mut following = following.filter(|it| code.is_statement(*it) || code.is_block(*it));
     if let (";", true, Some(next)) = (statement.text(), is_body, following.next()) {
         let range = statement.bytes().start..next.bytes().end;
         let text = code.text()[range.start + 1..range.end].to_owned();
-        changes.add(
-            Slip::StraySemicolon,
-            0.3,
-            statement,
-            vec![Edit::new(range, text)],
-        );
+        changes.add_one(Slip::StraySemicolon, 0.3, statement, Edit::new(range, text));
     }
 }
 
@@ -104,28 +94,19 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
     let code = changes.code;
     let function = code.function_around(gap.beside);
     let around = code.loop_around(gap.beside);
-    let is_at_an_end = gap.is_after || gap.previous.is_none() || code.is_jump(gap.beside);
+    let is_at_an_end = gap.is_at_an_end() || code.is_jump(gap.beside);
     let far = if is_at_an_end { 0.0 } else { 0.8 };
 
     let copies = own
         .iter()
         .filter(|it| code.function_around(**it).index == function.index);
     let copies = copies.filter(|it| code.fits_at(**it, gap.at()));
-    for (text, prints) in distinct(
-        14,
-        copies.map(|it| (code.unindented(*it), code.prints(*it))),
-    ) {
-        let slip = if prints {
-            Slip::MissingOutput
-        } else {
-            Slip::MissingStatement
-        };
-        changes.insert(slip, 3.8 + far, gap, &text);
+    let copies = copies.map(|it| (code.unindented(*it), code.prints(*it)));
+    for (text, prints) in distinct(14, copies) {
+        changes.insert(missing(prints), 3.8 + far, gap, &text);
     }
-    let is_in_switch = gap
-        .beside
-        .ancestors()
-        .any(|it| it.kind().starts_with("switch"));
+    let mut ancestors = gap.beside.ancestors();
+    let is_in_switch = ancestors.any(|it| it.kind().starts_with("switch"));
     for jump in code.fixes.jumps.iter().filter(|_| gap.is_after) {
         let returns_value = function.text().contains("return ");
         let is_allowed = match jump.trim_end_matches(';') {
@@ -139,20 +120,15 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
         }
     }
     if around.is_some() && is_at_an_end {
-        for atom in atoms(changes, gap.beside)
-            .into_iter()
-            .filter(|it| !it.is_borrowed)
-            .take(24)
-        {
+        let atoms = atoms(changes, gap.beside);
+        for atom in atoms.iter().filter(|it| !it.is_borrowed).take(24) {
             let leave = code.guarded(&atom.text, &code.fixes.jumps[0]);
             changes.insert(Slip::MissingStatement, 5.0 + atom.rank, gap, &leave);
         }
     }
-    let numbers = code
-        .visible_at(gap.at())
-        .filter(|it| it.may_be_integer() && !it.is_constant)
-        .map(|it| it.text());
-    for name in distinct(8, numbers.collect::<Vec<_>>().into_iter().rev()) {
+    let visible = code.visible_at(gap.at());
+    let numbers = visible.filter(|it| it.may_be_integer() && !it.is_constant);
+    for name in distinct(8, numbers.rev().map(|it| it.text())) {
         let outside = if around.is_some() { 0.0 } else { 0.6 };
         for (rank, operator, value) in [
             (3.6, "=", "0"),
@@ -161,12 +137,8 @@ fn add_missing<'t>(changes: &mut Changes<'_, 't>, gap: Gap<'t>, own: &[Node<'t>]
             (4.6, "-=", "1"),
         ] {
             let statement = code.assignment(name, operator, value);
-            changes.insert(
-                Slip::MissingStatement,
-                rank + far + outside,
-                gap,
-                &statement,
-            );
+            let rank = rank + far + outside;
+            changes.insert(Slip::MissingStatement, rank, gap, &statement);
         }
         let print = fill(&code.fixes.write.print_number, &[("name", name)]);
         changes.insert(Slip::MissingOutput, 4.4 + far, gap, &print);

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rapidfuzz::distance::jaro;
 
 use super::changes::{Changes, Clue};
-use super::differences::{Difference, NUMBER, differences, start_of, wanted_lines};
-use super::literals::{Literal, trim_end, trim_start};
+use super::differences::{Difference, differences, number_pattern, start_of, wanted_lines};
+use super::literals::{Literal, around, trim_end, trim_start};
 use super::prints::{add_prints, remove_prompts};
 use crate::diagnose::search::code::escaped;
 use crate::language::{Edit, Slip};
@@ -36,12 +36,8 @@ pub fn add(changes: &mut Changes) {
             let group = Vec::from_iter(together.iter().filter(|(_, literal, _)| is_in(literal)));
             if let [(slip, first, _), _, ..] = group[..] {
                 let edits = group.iter().map(|(.., edit)| edit.clone()).collect();
-                changes.add(
-                    *slip,
-                    rank + 1.5 + 0.1 * group.len() as f32,
-                    first.quoted(),
-                    edits,
-                );
+                let rank = rank + 1.5 + 0.1 * group.len() as f32;
+                changes.add(*slip, rank, first.quoted(), edits);
             }
         }
     }
@@ -61,7 +57,7 @@ fn add_body(changes: &mut Changes, mut rank: f32, literal: &Literal, body: &str)
         rank += 1.5;
     }
     // Removing a statement is a plainer fix than emptying its only string.
-    if body.is_empty() && literal.is_all() {
+    if body.is_empty() && literal.is_sole_argument() {
         rank += 2.0;
     }
     let (slip, edit) = (slip_between(literal.body, body), literal.with_body(body));
@@ -105,25 +101,19 @@ fn spacings<'a>() -> Vec<Rewording<'a>> {
         [&body[trim_end(body).len()..], trim_end(body)].concat()
     });
     add(1.2, |body| {
-        [
-            trim_start(body),
-            &body[..body.len() - trim_start(body).len()],
-        ]
-        .concat()
+        let (blanks, rest) = body.split_at(body.len() - trim_start(body).len());
+        [rest, blanks].concat()
     });
     all
 }
 
 fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<'a>> {
     let mut all: Vec<Rewording> = Vec::new();
-    for Difference {
-        printed, wanted, ..
-    } in differences.iter().filter(|it| !it.printed.is_empty())
-    {
+    for difference in differences.iter().filter(|it| !it.printed.is_empty()) {
         let reword = move |it: &Literal| {
             let mut texts = it.texts().into_iter().rev();
             let replace = |body: String, range: Range<usize>| {
-                let new = body[range.clone()].replace(printed, wanted);
+                let new = body[range.clone()].replace(&difference.printed, &difference.wanted);
                 Some([&body[..range.start], &new, &body[range.end..]].concat())
             };
             texts.try_fold(it.body.to_owned(), replace)
@@ -132,10 +122,9 @@ fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<
     }
     // Keeps a string's placeholders, and takes the text around them from the wanted output.
     let wanted = start_of(&clue.wanted);
-    let numbers = Vec::from_iter(NUMBER.find_iter(wanted).map(|it| it.range()));
-    let starts = [0].into_iter().chain(numbers.iter().map(|it| it.end));
-    let ends = numbers.iter().map(|it| it.start).chain([wanted.len()]);
-    let between = Vec::from_iter(starts.zip(ends).map(|(start, end)| &wanted[start..end]));
+    let numbers = Vec::from_iter(number_pattern().find_iter(wanted).map(|it| it.range()));
+    let between = around(&numbers, wanted.len()).into_iter();
+    let between = Vec::from_iter(between.map(|range| &wanted[range]));
     for first in 0..numbers.len().min(6) {
         for (rank, leads, trails) in [(0.5, true, true), (0.9, false, true), (0.9, true, false)] {
             let between = between[first..].to_vec();
@@ -144,15 +133,12 @@ fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<
                 let last = between.get(values.len()).filter(|_| !values.is_empty())?;
                 let lead = between[0].rsplit('\n').next().filter(|_| leads);
                 let trail = last.split_inclusive('\n').next().filter(|_| trails);
-                let texts = between[1..values.len()]
-                    .iter()
-                    .copied()
-                    .chain([trail.unwrap_or_default()]);
-                let rest = values
-                    .iter()
-                    .zip(texts)
-                    .map(|(value, text)| [*value, &escaped(text)].concat());
-                Some(escaped(lead.unwrap_or_default()) + &rest.collect::<String>())
+                let mut texts = between[1..values.len()].iter().copied().chain(trail);
+                let mut body = escaped(lead.unwrap_or_default());
+                for value in values {
+                    body = body + value + &escaped(texts.next().unwrap_or_default());
+                }
+                Some(body)
             };
             all.push((rank + 0.1 * first as f32, Box::new(reword)));
         }
@@ -165,9 +151,8 @@ fn wordings<'a>(clue: &'a Clue, differences: &'a [Difference]) -> Vec<Rewording<
         (" ", " "),
     ] {
         let reword = move |it: &Literal| {
-            Some(it.values())
-                .filter(|it| !it.is_empty())
-                .map(|it| it.join(separator) + ending)
+            let values = it.values();
+            (!values.is_empty()).then(|| values.join(separator) + ending)
         };
         all.push((1.1, Box::new(reword)));
     }
@@ -195,27 +180,19 @@ fn local_changes(literal: &Literal, clue: &Clue, differences: &[Difference]) -> 
         let text = &literal.body[range.clone()];
         let at = |offset: usize, length: usize| range.start + offset..range.start + offset + length;
         bodies.push((1.5, literal.spliced(range.clone(), "")));
-        for Difference {
-            before,
-            printed,
-            wanted,
-        } in differences
-        {
+        for difference in differences {
+            let (before, printed) = (&difference.before, &difference.printed);
             let mut places = vec![at(0, 0), at(text.len(), 0)];
             if !printed.is_empty() {
-                places = text
-                    .match_indices(printed)
-                    .map(|(start, _)| at(start, printed.len()))
-                    .collect();
+                let found = text.match_indices(printed);
+                places = found.map(|(start, _)| at(start, printed.len())).collect();
             } else if !before.is_empty() {
-                places.extend(
-                    text.match_indices(before)
-                        .map(|(start, _)| at(start + before.len(), 0)),
-                );
+                let found = text.match_indices(before);
+                places.extend(found.map(|(start, _)| at(start + before.len(), 0)));
             }
             let splits_escape = |it: &Range<usize>| literal.body[..it.start].ends_with('\\');
             let places = places.into_iter().filter(|it| !splits_escape(it)).take(6);
-            bodies.extend(places.map(|place| (1.2, literal.spliced(place, wanted))));
+            bodies.extend(places.map(|place| (1.2, literal.spliced(place, &difference.wanted))));
         }
     }
     if literal.values().is_empty() {
