@@ -208,41 +208,21 @@ fn a_pattern_plays_a_hundred_rounds() {
 
 #[test]
 fn a_bad_file_is_explained_by_line() {
-    for (game, cause) in [
-        ("", "line 1: the file is empty"),
-        (
-            "1o 10\n1 1\nooo\n",
-            "line 1: expected the numbers of rows and columns",
-        ),
-        ("0 3\n1 1\n", "line 1: a board needs at least one row"),
-        (
-            "70000 70000\n1 1\n",
-            "line 1: a board of 70000 x 70000 is past the limit",
-        ),
-        ("1 2\n", "line 2: expected the numbers of rounds"),
-        (
-            "1 2\n\n-1 1\noo\n",
-            "line 3: expected the numbers of rounds",
-        ),
-        ("1 2\n1 1\nox\n", "line 3: 'x' is not a cell"),
-        (
-            "2 2\n1 1\noo\no\n",
-            "line 4: this row's length is 1, but the size says 2",
-        ),
-        (
-            "2 2\n1 1\noo\n",
-            "line 4: the file ends after 1 of its 2 rows",
-        ),
-        (
-            "1 2\n1 1\noo\noo\n",
-            "line 4: this is row 2, but the size says 1",
-        ),
-        ("2 2\n1 1\nO.\n.:\n", "line 4: ':' is a second home base"),
-        (
-            "#C HighLife\nx = 1, y = 1, rule = B36/S23\no!",
-            "line 2: the rule is \"B36/S23\"",
-        ),
+    for row in [
+        " => line 1: the file is empty",
+        "1o 10\n1 1\nooo\n => line 1: expected the numbers of rows and columns",
+        "0 3\n1 1\n => line 1: a board needs at least one row",
+        "70000 70000\n1 1\n => line 1: a board of 70000 x 70000 is past the limit",
+        "1 2\n => line 2: expected the numbers of rounds",
+        "1 2\n\n-1 1\noo\n => line 3: expected the numbers of rounds",
+        "1 2\n1 1\nox\n => line 3: 'x' is not a cell",
+        "2 2\n1 1\noo\no\n => line 4: this row's length is 1, but the size says 2",
+        "2 2\n1 1\noo\n => line 4: the file ends after 1 of its 2 rows",
+        "1 2\n1 1\noo\noo\n => line 4: this is row 2, but the size says 1",
+        "2 2\n1 1\nO.\n.:\n => line 4: ':' is a second home base",
+        "#C HighLife\nx = 1, y = 1, rule = B36/S23\no! => line 2: the rule is \"B36/S23\"",
     ] {
+        let (game, cause) = row.split_once(" => ").unwrap();
         life(game, "")
             .code(1)
             .stdout("")
@@ -254,16 +234,9 @@ fn a_bad_file_is_explained_by_line() {
 #[test]
 fn it_describes_itself() {
     insta::assert_snapshot!("help", printed("", "--help"));
-    cargo_bin_cmd!("hw4-life")
-        .arg("--man")
-        .assert()
-        .success()
-        .stdout(contains(".TH hw4-life 1"));
-    cargo_bin_cmd!("hw4-life")
-        .arg("--completions=bash")
-        .assert()
-        .success()
-        .stdout(contains("--crop"));
+    let run = |flag| cargo_bin_cmd!("hw4-life").arg(flag).assert().success();
+    run("--man").stdout(contains(".TH hw4-life 1"));
+    run("--completions=bash").stdout(contains("--crop"));
 }
 
 #[cfg(unix)]

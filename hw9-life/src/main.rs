@@ -73,18 +73,9 @@ fn print_board(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         step => writeln!(out, "Board after step {step}:")?,
     }
     for row in game.area().rows() {
-        let cell = |column| {
-            if game.is_alive(row, column) {
-                "1 "
-            } else {
-                ". "
-            }
-        };
-        writeln!(
-            out,
-            "{}",
-            game.area().columns().map(cell).collect::<String>()
-        )?;
+        let alive = game.area().columns().map(|it| game.is_alive(row, it));
+        let cells = alive.map(|alive| if alive { "1 " } else { ". " });
+        writeln!(out, "{}", cells.collect::<String>())?;
     }
     writeln!(out)
 }

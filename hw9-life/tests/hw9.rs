@@ -42,33 +42,19 @@ fn it_prints_the_handout_s_seven_runs_byte_for_byte() {
 /// The counts are those of `bench/life-baseline.c`.
 #[test]
 fn large_boards_match_the_c_program_on_one_thread_and_on_several() {
-    for (args, start, end) in [
-        (
-            "1024 5 .5 1000",
-            "523062 live",
-            "\n45966 live cells after step 1000 ",
-        ),
-        (
-            "4096 5 .5 200",
-            "8391050 live",
-            "\n1239689 live cells after step 200 ",
-        ),
-        (
-            "16384 5 .5 20",
-            "134231829 live",
-            "\n43994921 live cells after step 20 ",
-        ),
+    for (size, steps, first, last) in [
+        (1024, 1000, 523_062, 45_966),
+        (4096, 200, 8_391_050, 1_239_689),
+        (16_384, 20, 134_231_829, 43_994_921),
     ] {
         for threads in ["1", "3"] {
-            let mut command = cargo_bin_cmd!("hw9-life");
-            command
+            cargo_bin_cmd!("hw9-life")
                 .env("RAYON_NUM_THREADS", threads)
-                .args(args.split(' '));
-            command
+                .args(format!("{size} 5 .5 {steps}").split(' '))
                 .assert()
                 .success()
-                .stdout(starts_with(start))
-                .stdout(contains(end));
+                .stdout(starts_with(format!("{first} live")))
+                .stdout(contains(format!("\n{last} live cells after step {steps} ")));
         }
     }
 }

@@ -14,18 +14,10 @@ impl Terminal {
     /// A shell that has noted its settings, and started the viewer on a blinker.
     fn watching(args: &str) -> Self {
         let terminal = Self(tempfile::tempdir().unwrap());
-        fs::write(
-            terminal.0.path().join("blinker.rle"),
-            "x = 201, y = 5\n2$99b3o!",
-        )
-        .unwrap();
+        terminal.write("blinker.rle", "x = 201, y = 5\n2$99b3o!");
         // The wrapper leaves the viewer's process id behind. A plain `sh` resets no settings
         // itself.
-        fs::write(
-            terminal.0.path().join("life"),
-            "echo $$ >pid; exec \"$LIFE\" \"$@\"",
-        )
-        .unwrap();
+        terminal.write("life", "echo $$ >pid; exec \"$LIFE\" \"$@\"");
         terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-i"]);
         terminal.keys(&[&format!("stty -g >before; sh life {args} --watch"), "Enter"]);
         terminal.wait_for("q quit");
@@ -67,6 +59,10 @@ impl Terminal {
         self.wait_until(text, || self.screen().contains(text));
     }
 
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
     fn file(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -74,22 +70,13 @@ impl Terminal {
     /// Sends a signal to the viewer, and says whether it was there to take it.
     fn signal(&self, name: &str) -> bool {
         let kill = format!("kill -{name} {}", self.file("pid"));
-        Command::new("sh")
-            .args(["-c", &kill])
-            .output()
-            .unwrap()
-            .status
-            .success()
+        let output = Command::new("sh").args(["-c", &kill]).output().unwrap();
+        output.status.success()
     }
 
     fn assert_restored(&self) {
-        let modes = || {
-            self.tmux(&[
-                "display",
-                "-p",
-                "#{alternate_on} #{cursor_flag} #{wrap_flag}",
-            ])
-        };
+        let flags = "#{alternate_on} #{cursor_flag} #{wrap_flag}";
+        let modes = || self.tmux(&["display", "-p", flags]);
         self.wait_until("the shell's screen", || modes() == "0 1 1\n");
         self.keys(&["stty -g >after; echo $((6 * 7))nd", "Enter"]);
         self.wait_for("42nd");
@@ -127,11 +114,7 @@ fn it_plays_pauses_steps_and_scrolls() {
     assert!(terminal.screen().contains("·█·"));
 
     terminal.tmux(&["resize-window", "-x", "60", "-y", "10"]);
-    terminal.wait_until("a smaller view", || {
-        terminal
-            .screen()
-            .contains(&format!("\n{}█", "·".repeat(30)))
-    });
+    terminal.wait_for(&format!("\n{}█", "·".repeat(30)));
 
     terminal.keys(&["q"]);
     terminal.assert_restored();
@@ -175,11 +158,7 @@ fn the_terminal_is_restored_after_a_key_or_a_signal() {
 fn the_terminal_is_restored_after_an_error() {
     let terminal = Terminal::watching("blinker.rle 0");
     // A blinker at the end of the widest board allowed outgrows it in one round.
-    fs::write(
-        terminal.0.path().join("edge.rle"),
-        "x = 1048576, y = 3\no$o$o!",
-    )
-    .unwrap();
+    terminal.write("edge.rle", "x = 1048576, y = 3\no$o$o!");
     terminal.keys(&["q"]);
     terminal.wait_until("the viewer's end", || !terminal.signal("0"));
     terminal.keys(&["sh life edge.rle 9 --grow --watch", "Enter"]);

@@ -68,15 +68,10 @@ impl Picture {
     }
 
     pub fn shifted(&self, (down, right): Cell) -> Self {
-        let shift = |cells: &[Cell]| {
-            cells
-                .iter()
-                .map(|(row, column)| (row + down, column + right))
-                .collect()
-        };
+        let moved = |(row, column): &Cell| (row + down, column + right);
         Self {
-            live: shift(&self.live),
-            homes: shift(&self.homes),
+            live: self.live.iter().map(moved).collect(),
+            homes: self.homes.iter().map(moved).collect(),
             ..*self
         }
     }
@@ -103,39 +98,19 @@ impl Picture {
             let first = (focus - most / 2).min(high + 1 - most).max(low);
             first..(first + most).min(high + 1)
         };
-        let (rows, columns) = (
-            span(low.0, high.0, focus.0, SHOWN_ROWS),
-            span(low.1, high.1, focus.1, SHOWN_COLUMNS),
-        );
-        let whole = (rows.end - rows.start, columns.end - columns.start)
-            == (high.0 + 1 - low.0, high.1 + 1 - low.1);
-        let in_view = marked
-            .iter()
-            .filter(|(row, column)| rows.contains(row) && columns.contains(column));
+        let rows = span(low.0, high.0, focus.0, SHOWN_ROWS);
+        let columns = span(low.1, high.1, focus.1, SHOWN_COLUMNS);
+        let (top, left) = (rows.start, columns.start);
+        let whole = (top, left) == low && (rows.end - 1, columns.end - 1) == high;
+        let is_in_view = |(row, column): &&Cell| rows.contains(row) && columns.contains(column);
+        let place = |(row, column): &Cell| ((row - top) as usize, (column - left) as usize);
+        let line = |row| String::from_iter(columns.clone().map(|it| self.symbol((row, it), alive)));
         Grid {
-            title: if whole {
-                title
-            } else {
-                format!("{title} (part)")
-            },
-            marked: in_view
-                .map(|(row, column)| {
-                    (
-                        (row - rows.start) as usize,
-                        (column - columns.start) as usize,
-                    )
-                })
-                .collect(),
-            top: rows.start,
-            left: columns.start,
-            rows: rows
-                .map(|row| {
-                    columns
-                        .clone()
-                        .map(|column| self.symbol((row, column), alive))
-                        .collect()
-                })
-                .collect(),
+            title: title + if whole { "" } else { " (part)" },
+            marked: marked.iter().filter(is_in_view).map(place).collect(),
+            top,
+            left,
+            rows: rows.map(line).collect(),
         }
     }
 
@@ -146,14 +121,11 @@ impl Picture {
 
 /// The corners of the smallest box that holds the cells.
 pub fn bounds(cells: impl Iterator<Item = Cell>) -> Option<(Cell, Cell)> {
-    cells
-        .map(|cell| (cell, cell))
-        .reduce(|(low, high), (cell, _)| {
-            (
-                (low.0.min(cell.0), low.1.min(cell.1)),
-                (high.0.max(cell.0), high.1.max(cell.1)),
-            )
-        })
+    let boxes = cells.map(|cell| (cell, cell));
+    boxes.reduce(|((top, left), (bottom, right)), ((row, column), _)| {
+        let low = (top.min(row), left.min(column));
+        (low, (bottom.max(row), right.max(column)))
+    })
 }
 
 /// A board that is not the expected one.
@@ -173,69 +145,46 @@ impl WrongBoard<'_> {
     pub fn by_cell(&self) -> Difference {
         let (expected, actual) = (self.expected, self.actual);
         let differs = |cell: &Cell| expected.symbol(*cell, 'o') != actual.symbol(*cell, 'o');
-        let mut wrong: Vec<Cell> = expected
-            .marks()
-            .chain(actual.marks())
-            .filter(differs)
-            .collect();
+        let marks = || expected.marks().chain(actual.marks());
+        let mut wrong: Vec<Cell> = marks().filter(differs).collect();
         wrong.sort_unstable();
         wrong.dedup();
-        let first = wrong
-            .iter()
-            .find(|&&cell| expected.is_alive(cell) != actual.is_alive(cell))
-            .or(wrong.first());
-        let Some(&first) = first else {
+        let has_wrong_state = |cell: &&Cell| expected.is_alive(**cell) != actual.is_alive(**cell);
+        let Some(&first) = wrong.iter().find(has_wrong_state).or(wrong.first()) else {
             return self.by_size();
         };
 
         let (low, high) = expected.corners();
-        let corners = bounds(expected.marks().chain(actual.marks()).chain([low, high]))
-            .unwrap_or((low, high));
+        let corners = bounds(marks().chain([low, high])).unwrap_or((low, high));
         let grid = |title, picture: &Picture, marked| {
             picture.grid(title, corners, first, self.alive, marked)
         };
         let mut boards = Vec::new();
         let only_first = [first];
-        boards.extend(
-            self.before
-                .as_ref()
-                .map(|(name, before)| grid(format!("Before: {name}"), before, &only_first)),
-        );
-        boards.extend([
-            grid(format!("Expected: {}", self.name), expected, &wrong),
-            grid("Yours".to_owned(), actual, &wrong),
-        ]);
-        let message = format!(
-            "At {}, {} wrong: {}.",
-            self.name,
-            are(wrong.len()),
-            self.reason(first)
-        );
+        if let Some((name, before)) = &self.before {
+            boards.push(grid(format!("Before: {name}"), before, &only_first));
+        }
+        boards.push(grid(format!("Expected: {}", self.name), expected, &wrong));
+        boards.push(grid("Yours".to_owned(), actual, &wrong));
+        let (cells, reason) = (count(wrong.len(), "cell"), self.reason(first));
+        let are = if wrong.len() == 1 { "is" } else { "are" };
+        let message = format!("At {}, {cells} {are} wrong: {reason}.", self.name);
         Difference::new(message).showing(Evidence::Boards { boards })
     }
 
     /// For boards that cannot be laid over each other.
     pub fn by_size(&self) -> Difference {
         let size = |picture: &Picture| {
-            format!(
-                "{} of {}",
-                count(picture.rows as usize, "row"),
-                count(picture.columns as usize, "cell")
-            )
+            let rows = count(picture.rows as usize, "row");
+            format!("{rows} of {}", count(picture.columns as usize, "cell"))
         };
+        let (name, want, got) = (&self.name, size(self.expected), size(self.actual));
         let message = if self.actual.ragged {
             format!(
-                "At {}, the board's rows are not all the same length. It should have {}.",
-                self.name,
-                size(self.expected)
+                "At {name}, the board's rows are not all the same length. It should have {want}."
             )
         } else {
-            format!(
-                "At {}, the board has {}, and should have {}.",
-                self.name,
-                size(self.actual),
-                size(self.expected)
-            )
+            format!("At {name}, the board has {got}, and should have {want}.")
         };
         let grid = |title, picture: &Picture| {
             picture.grid(title, picture.corners(), (0, 0), self.alive, &[])
@@ -256,40 +205,25 @@ impl WrongBoard<'_> {
         let state = |alive| if alive { "alive" } else { "dead" };
         let (should_live, lives) = (self.expected.is_alive(cell), self.actual.is_alive(cell));
         if should_live == lives {
-            let (want, got) = (
-                self.expected.symbol(cell, self.alive),
-                self.actual.symbol(cell, self.alive),
-            );
-            let is = if self.expected.homes.contains(&cell) {
-                "is"
-            } else {
-                "is not"
-            };
+            let [want, got] = [self.expected, self.actual].map(|it| it.symbol(cell, self.alive));
+            let is_home = self.expected.homes.contains(&cell);
+            let is = if is_home { "is" } else { "is not" };
             return format!(
                 "{place} {is} the home base, so it is shown as `{want}`, and yours has `{got}`"
             );
         }
         let Some((_, before)) = self.before else {
-            return format!(
-                "{place} starts {}, and yours has it {}",
-                state(should_live),
-                state(lives)
-            );
+            let (want, got) = (state(should_live), state(lives));
+            return format!("{place} starts {want}, and yours has it {got}");
         };
         let around =
             (-1..=1).flat_map(|down| (-1..=1).map(move |right| (cell.0 + down, cell.1 + right)));
         let neighbours = around
             .filter(|&other| other != cell && before.is_alive(other))
             .count();
+        let has_edges = || self.expected.marks().all(|it| self.expected.holds(it));
         let fate = match (before.is_alive(cell), should_live) {
-            (false, false)
-                if neighbours == 3
-                    || !self.expected.holds(cell)
-                        && self
-                            .expected
-                            .marks()
-                            .all(|other| self.expected.holds(other)) =>
-            {
+            (false, false) if neighbours == 3 || (!self.expected.holds(cell) && has_edges()) => {
                 return format!(
                     "{place} is past the edge of the board, where nothing lives, and yours has \
                      it alive"
@@ -300,23 +234,10 @@ impl WrongBoard<'_> {
             (false, true) => "comes to life",
             (false, false) => "stays dead",
         };
-        let (had, was) = (
-            count(neighbours, "live neighbour"),
-            state(before.is_alive(cell)),
-        );
-        format!(
-            "{place} had {had} and was {was}, so it {fate}, and yours has it {}",
-            state(lives)
-        )
+        let had = count(neighbours, "live neighbour");
+        let (was, got) = (state(before.is_alive(cell)), state(lives));
+        format!("{place} had {had} and was {was}, so it {fate}, and yours has it {got}")
     }
-}
-
-fn are(cells: usize) -> String {
-    format!(
-        "{} {}",
-        count(cells, "cell"),
-        if cells == 1 { "is" } else { "are" }
-    )
 }
 
 #[cfg(test)]
@@ -326,10 +247,8 @@ mod tests {
     #[test]
     fn a_wrong_cell_is_worked_out_from_the_board_before() {
         let before = Picture::from_rows(&["..ooo", "....."]);
-        let (expected, actual) = (
-            Picture::from_rows(&["...o.", "...o."]),
-            Picture::from_rows(&[".....", "...o."]),
-        );
+        let expected = Picture::from_rows(&["...o.", "...o."]);
+        let actual = Picture::from_rows(&[".....", "...o."]);
         let before = Some(("t=0".to_owned(), &before));
         let difference = WrongBoard {
             name: "t=1".into(),
@@ -347,9 +266,7 @@ mod tests {
         let Evidence::Boards { boards } = &difference.evidence[0] else {
             panic!("no boards")
         };
-        assert_eq!(
-            (boards[2].rows.join("/"), &boards[2].marked[..]),
-            ("...../...o.".to_owned(), &[(0, 3)][..])
-        );
+        assert_eq!(boards[2].rows, [".....", "...o."]);
+        assert_eq!(boards[2].marked, [(0, 3)]);
     }
 }

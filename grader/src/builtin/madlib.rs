@@ -11,6 +11,7 @@ use crate::text::{is_stray_byte, revealed, shortened, without_escapes};
 const MIN_DISTINCTIVE: usize = 12;
 
 /// A case's story, with its blanks filled in from the case's input.
+#[derive(Default)]
 struct Story {
     text: String,
     labels: Vec<String>,
@@ -30,39 +31,36 @@ impl Story {
         let file = file
             .ok_or("the case's input must start with the name of a story in its .files folder")?;
         let template = course_textio::decode(&file.bytes);
-        let (mut text, mut labels, mut pieces, mut distinctive) =
-            (String::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut story = Self::default();
         for mut line in template.split_inclusive('\n') {
             loop {
                 let blank = line
                     .split_once('<')
                     .and_then(|(before, rest)| Some((before, rest.split_once('>')?)));
                 let before = blank.map_or(line, |(before, _)| before);
-                text += before;
-                pieces.push(before.trim().to_owned());
-                distinctive.extend(
-                    (before.trim().len() >= MIN_DISTINCTIVE).then(|| before.trim().to_owned()),
-                );
+                story.add(before);
+                if before.trim().len() >= MIN_DISTINCTIVE {
+                    story.distinctive.push(before.trim().to_owned());
+                }
                 let Some((_, (label, after))) = blank else {
                     break;
                 };
                 let answer = input
                     .next()
                     .ok_or_else(|| format!("the case's input has no answer for <{label}>"))?;
-                text += answer;
-                pieces.push(answer.trim().to_owned());
-                labels.push(label.to_owned());
+                story.add(answer);
+                story.labels.push(label.to_owned());
                 line = after;
             }
         }
-        let text = tidy(&text).trim_matches('\n').to_owned();
-        Ok(Self {
-            text,
-            labels,
-            pieces,
-            distinctive,
-            ends_in_newline: template.ends_with('\n'),
-        })
+        story.text = tidy(&story.text).trim_matches('\n').to_owned();
+        story.ends_in_newline = template.ends_with('\n');
+        Ok(story)
+    }
+
+    fn add(&mut self, piece: &str) {
+        self.text += piece;
+        self.pieces.push(piece.trim().to_owned());
     }
 
     /// The first label that a text does not show, taking them in order.
@@ -88,25 +86,20 @@ impl Story {
         let (Some((start, _)), Some(last)) = (self.first_seen(printed), self.labels.last()) else {
             return false;
         };
-        let whole = self
-            .pieces
-            .iter()
-            .try_fold(printed, |rest, piece| Some(rest.split_once(piece)?.1))
-            .is_some();
+        let mut pieces = self.pieces.iter();
+        let rest = pieces.try_fold(printed, |rest, piece| Some(rest.split_once(piece)?.1));
         // The last label must be somewhere that the story itself does not account for.
         let label = last.to_lowercase();
         let asked_late = printed[start..].to_lowercase().matches(&label).count()
             > self.text.to_lowercase().matches(&label).count();
-        whole && asked_late && self.unasked(&printed[..start]).is_some()
+        rest.is_some() && asked_late && self.unasked(&printed[..start]).is_some()
     }
 
     /// The printed story, from its first known stretch to its last, which leaves out the prompts.
     fn body<'a>(&self, printed: &'a str) -> Option<&'a str> {
         let rest = &printed[self.first_seen(printed)?.0..];
-        let ends = self
-            .distinctive
-            .iter()
-            .filter_map(|stretch| Some(rest.rfind(stretch)? + stretch.len()));
+        let stretches = self.distinctive.iter();
+        let ends = stretches.filter_map(|stretch| Some(rest.rfind(stretch)? + stretch.len()));
         Some(&rest[..ends.max()?])
     }
 }
@@ -234,13 +227,8 @@ mod tests {
 
     fn verdict(printed: &[u8]) -> Result<(), String> {
         let story = "Once there was a <noun>.\nIt never did <verb> with a <noun> before lunch";
-        let case = case(
-            "madlib",
-            &[],
-            "s\nred fox\n<run>\nhen\n",
-            &[("s", story)],
-            "",
-        );
+        let answers = "s\nred fox\n<run>\nhen\n";
+        let case = case("madlib", &[], answers, &[("s", story)], "");
         compare(&case, &printing(printed)).map_err(|difference| difference.message)
     }
 
@@ -256,46 +244,25 @@ mod tests {
             ),
             ("noun verb noun\n", "-----\n"),
         ] {
-            assert_eq!(
-                verdict(format!("{before}{STORY}{after}").as_bytes()),
-                Ok(()),
-                "{before}"
-            );
+            let printed = format!("{before}{STORY}{after}");
+            assert_eq!(verdict(printed.as_bytes()), Ok(()), "{before}");
         }
     }
 
     #[test]
     fn near_misses_fail_and_say_why() {
-        for (printed, why) in [
-            (
-                format!("noun: verb: {STORY}").into_bytes(),
-                "no prompt shows `noun`",
-            ),
-            (
-                format!("noun: verb: noun: {STORY}h").into_bytes(),
-                "goes on with `h`",
-            ),
-            (
-                [b"noun: verb: noun: ", STORY.as_bytes(), b"\xff"].concat(),
-                "stray character",
-            ),
-            (
-                format!("noun: verb: noun: {STORY}\nIt never did <run>").into_bytes(),
-                "printed twice",
-            ),
-            (
-                b"noun: Once there was a red fox.\nverb: noun: It never did <run> with \
-                    a hen before lunch"
-                    .to_vec(),
-                "before the last question",
-            ),
-            (
-                format!("noun: verb: noun: {}", STORY.replace("red fox", "red")).into_bytes(),
-                "Line 1 differs, from column 21",
-            ),
-        ] {
-            let message = verdict(&printed).expect_err(why);
+        let check = |pieces: &[&[u8]], why| {
+            let message = verdict(&pieces.concat()).expect_err(why);
             assert!(message.contains(why), "{message}");
-        }
+        };
+        let (prompts, story) = (b"noun: verb: noun: ", STORY.as_bytes());
+        check(&[b"noun: verb: ", story], "no prompt shows `noun`");
+        check(&[prompts, story, b"h"], "goes on with `h`");
+        check(&[prompts, story, b"\xff"], "stray character");
+        check(&[prompts, story, b"\nIt never did <run>"], "printed twice");
+        let early = STORY.replace('\n', "\nverb: noun: ");
+        check(&[b"noun: ", early.as_bytes()], "before the last question");
+        let cut = STORY.replace("red fox", "red");
+        check(&[prompts, cut.as_bytes()], "Line 1 differs, from column 21");
     }
 }

@@ -20,10 +20,7 @@ pub fn case(
     expected: &str,
 ) -> Case {
     Case {
-        arguments: arguments
-            .iter()
-            .map(|&argument| argument.to_owned())
-            .collect(),
+        arguments: arguments.iter().map(|&it| it.to_owned()).collect(),
         stdin: stdin.as_bytes().into(),
         files: files
             .iter()
@@ -52,15 +49,8 @@ fn cases() -> Vec<Case> {
         ..TokenOptions::default()
     };
     let general = ["exact", "lines", "tokens", "regex"];
-    let mut general = general.map(|checker| {
-        case(
-            checker,
-            &[],
-            "",
-            &[],
-            "The total is 12345\nand the mean is 617\n",
-        )
-    });
+    let expected = "The total is 12345\nand the mean is 617\n";
+    let mut general = general.map(|checker| case(checker, &[], "", &[], expected));
     general[2].checker.options = tolerant;
     problems
         .map(|problem| problem.cases[problem.cases.len() / 2].clone())
@@ -69,17 +59,9 @@ fn cases() -> Vec<Case> {
 }
 
 fn compare(case: &Case, output: &Output, version: usize) -> Comparison {
-    checker_of(&case.checker)
-        .review(
-            case,
-            output,
-            Setting {
-                version,
-                ..Setting::default()
-            },
-        )
-        .unwrap()
-        .comparison
+    let program = None;
+    let review = checker_of(&case.checker).review(case, output, Setting { version, program });
+    review.unwrap().comparison
 }
 
 fn output_of(bytes: &[u8]) -> Output {
@@ -94,41 +76,11 @@ fn output_of(bytes: &[u8]) -> Output {
 
 /// Raw bytes seldom get past the first step of a reader, so most inputs are made of its own words.
 fn noise() -> impl Strategy<Value = Vec<u8>> {
-    let words = [
-        "t=",
-        "0",
-        "1",
-        "7",
-        "99999999999999999999",
-        "-",
-        "\n",
-        "\n",
-        " ",
-        "\t",
-        ".",
-        "o",
-        "O",
-        ":",
-        "|",
-        "é",
-        "\r",
-        "\x1b[",
-        "%",
-        "nan",
-        " live cells at start (fraction ",
-        ")",
-        "Initial board:\n",
-        "<path d=\"M0 0",
-        "L",
-        "M",
-        "1e308",
-        "1e-320",
-        "Z",
-        "\"",
-        "<",
-        ">",
-    ];
-    let phrases = prop::collection::vec(prop::sample::select(words.to_vec()), 0..120)
+    // The words have commas between them.
+    let words = "t=,0,1,7,99999999999999999999,-,\n,\n, ,\t,.,o,O,:,|,é,\r,\x1b[,%,nan, live cells \
+        at start (fraction ,),Initial board:\n,<path d=\"M0 0,L,M,1e308,1e-320,Z,\",<,>";
+    let words = Vec::from_iter(words.split(','));
+    let phrases = prop::collection::vec(prop::sample::select(words), 0..120)
         .prop_map(|words| words.concat().into_bytes());
     let paths = prop::collection::vec((-3..4, -3..4, -300..99), 0..6).prop_map(
         |points: Vec<(i32, i32, i32)>| {
@@ -208,11 +160,8 @@ fn long_repetitive_output_is_refused() {
     ] {
         let output = output_of(unit.repeat(200_000 / unit.len()).as_bytes());
         for case in &cases {
-            assert!(
-                matches!(compare(case, &output, 0), Comparison::Different(_)),
-                "{unit:?} {:?}",
-                case.checker
-            );
+            let is_refused = matches!(compare(case, &output, 0), Comparison::Different(_));
+            assert!(is_refused, "{unit:?} {:?}", case.checker);
         }
     }
 }

@@ -38,5 +38,5 @@ pub use self::messages::{
 pub use self::preprocessor::Preprocessed;
 pub use self::registry::Languages;
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
-pub use self::syntax::{Comments, Declaration, Names, Node, Outline, Scopes, Tree};
+pub use self::syntax::{Comments, Declaration, Names, Node, Outline, Scopes, Tree, words_of};
 pub use self::template::{Pattern, Template};

@@ -35,14 +35,8 @@ impl FileTree {
         while let Some(folder) = pending.pop() {
             pending.extend(folder.dirs());
             for file in folder.files() {
-                tree.insert(
-                    &file
-                        .path()
-                        .strip_prefix(name)
-                        .unwrap_or(file.path())
-                        .to_string_lossy(),
-                    file.contents(),
-                );
+                let path = file.path().strip_prefix(name).unwrap_or(file.path());
+                tree.insert(&path.to_string_lossy(), file.contents());
             }
         }
         tree
@@ -99,10 +93,8 @@ impl FileTree {
     /// Puts these files in a folder.
     pub fn extend(&mut self, folder: &str, files: impl IntoIterator<Item = DataFile>) {
         for file in files {
-            self.insert(
-                format!("{folder}/{}", file.name).trim_start_matches('/'),
-                file.bytes,
-            );
+            let name = format!("{folder}/{}", file.name);
+            self.insert(name.trim_start_matches('/'), file.bytes);
         }
     }
 

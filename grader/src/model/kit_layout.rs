@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::text::paths::stem;
+
 pub const MANIFEST: &str = "assignment.toml";
 
 #[derive(Clone, Debug)]
@@ -32,8 +34,7 @@ pub struct KitLayout {
 impl KitLayout {
     /// `sum.c` builds `sum`, unless that is a folder of the kit.
     pub fn program_name(&self, main_file: &str) -> String {
-        let file = main_file.rsplit('/').next().unwrap_or_default();
-        let name = usable_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let name = usable_name(stem(main_file));
         if self.taken.contains(&name.to_lowercase()) {
             format!("{name}-program")
         } else {

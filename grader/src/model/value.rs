@@ -30,12 +30,8 @@ impl Value {
             return reader.rest.trim().is_empty().then_some(first);
         }
         let others = reader.items("")?;
-        Some(Self::Tuple(
-            [first]
-                .into_iter()
-                .chain(others.into_iter().map(|it| it.1))
-                .collect(),
-        ))
+        let others = others.into_iter().map(|(_, value)| value);
+        Some(Self::Tuple([first].into_iter().chain(others).collect()))
     }
 
     pub fn items(&self) -> Option<&[Self]> {
@@ -93,10 +89,7 @@ impl<'a> Reader<'a> {
             '(' | '[' | '{' => self.bracketed()?,
             _ => self.named()?,
         };
-        while [".to_string()", ".to_owned()", ".into()"]
-            .iter()
-            .any(|it| self.eat(it))
-        {}
+        while self.eat(".to_string()") || self.eat(".to_owned()") || self.eat(".into()") {}
         Some(value)
     }
 
@@ -137,12 +130,8 @@ impl<'a> Reader<'a> {
             .ends_with(',');
         let is_keyed = items.iter().all(|(key, _)| key.is_some());
         if is_keyed && (opener == "{" || !items.is_empty()) {
-            return Some(Value::Map(
-                items
-                    .into_iter()
-                    .filter_map(|(key, it)| Some((key?, it)))
-                    .collect(),
-            ));
+            let entries = items.into_iter().filter_map(|(key, it)| Some((key?, it)));
+            return Some(Value::Map(entries.collect()));
         }
         let mut values = Vec::from_iter(items.into_iter().map(|(_, value)| value));
         Some(match opener {
@@ -162,15 +151,11 @@ impl<'a> Reader<'a> {
             last = c;
             c.is_ascii_alphanumeric() || "._".contains(c) || is_exponent
         });
-        let (word, sign) = (
-            word.replace('_', "").to_lowercase(),
-            if is_negative { "-" } else { "" },
-        );
+        let word = word.replace('_', "").to_lowercase();
+        let sign = if is_negative { "-" } else { "" };
         if let Some(digits) = word.strip_prefix("0x") {
-            return Some(Value::Whole(format!(
-                "{sign}{}",
-                u128::from_str_radix(digits, 16).ok()?
-            )));
+            let number = u128::from_str_radix(digits, 16).ok()?;
+            return Some(Value::Whole(format!("{sign}{number}")));
         }
         // A type's suffix starts at the first letter that is no exponent.
         let end = word
@@ -199,10 +184,8 @@ impl<'a> Reader<'a> {
                 true => chars.skip(1).take_while(|&c| c != '}').collect(),
                 false => chars.take(length).collect(),
             };
-            Some(
-                char::from_u32(u32::from_str_radix(&digits, 16).ok()?)
-                    .unwrap_or(char::REPLACEMENT_CHARACTER),
-            )
+            let code = u32::from_str_radix(&digits, 16).ok()?;
+            Some(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER))
         };
         loop {
             text.push(match chars.next()? {
@@ -228,10 +211,8 @@ impl<'a> Reader<'a> {
         self.rest = self.rest.trim_start();
         let mut path = Vec::new();
         loop {
-            path.push(
-                Some(self.take_while(|c| c.is_alphanumeric() || c == '_'))
-                    .filter(|it| !it.is_empty())?,
-            );
+            let word = self.take_while(|c| c.is_alphanumeric() || c == '_');
+            path.push((!word.is_empty()).then_some(word)?);
             let mut depth = 0;
             self.take_while(|c| {
                 depth += i32::from(c == '<');
@@ -252,12 +233,9 @@ impl<'a> Reader<'a> {
         if is_array {
             return self.bracketed().map(as_array);
         }
-        let arguments = match self.rest.trim_start().chars().next() {
-            Some('(' | '[' | '{')
-                if self.rest.trim_start()[1..]
-                    .trim_start()
-                    .starts_with([')', ']', '}']) =>
-            {
+        let rest = self.rest.trim_start();
+        let arguments = match rest.chars().next() {
+            Some('(' | '[' | '{') if rest[1..].trim_start().starts_with([')', ']', '}']) => {
                 self.bracketed().map(|_| Vec::new())?
             }
             Some('(') if self.eat("(") => self.items(")")?.into_iter().map(|it| it.1).collect(),
@@ -302,16 +280,13 @@ fn constant(name: &str) -> Value {
 }
 
 fn constructed(path: &str, mut arguments: Vec<Value>) -> Option<Value> {
-    let inner = || Vec::from_iter(arguments.iter().filter_map(Value::items).flatten().cloned());
+    let flattened = |values: &[Value]| {
+        Vec::from_iter(values.iter().filter_map(Value::items).flatten().cloned())
+    };
+    let inner = || flattened(&arguments);
     let map = |flat: Vec<Value>| {
-        Value::Map(
-            flat.as_chunks()
-                .0
-                .iter()
-                .cloned()
-                .map(|[key, it]| (key, it))
-                .collect(),
-        )
+        let pairs = flat.as_chunks().0.iter().cloned();
+        Value::Map(pairs.map(|[key, it]| (key, it)).collect())
     };
     Some(match path.trim_start_matches("std.") {
         "List.of" | "Arrays.asList" | "vector" | "array" | "Vec.new" => Value::List(arguments),
@@ -320,12 +295,7 @@ fn constructed(path: &str, mut arguments: Vec<Value>) -> Option<Value> {
         "set" if arguments.iter().all(|it| it.items().is_none()) => Value::Set(arguments),
         "set" | "frozenset" | "Set" | "HashSet.from" | "BTreeSet.from" => Value::Set(inner()),
         "Map.of" => map(arguments),
-        "Map" | "HashMap.from" | "BTreeMap.from" => map(inner()
-            .iter()
-            .filter_map(Value::items)
-            .flatten()
-            .cloned()
-            .collect()),
+        "Map" | "HashMap.from" | "BTreeMap.from" => map(flattened(&inner())),
         "String.from" | "string" => arguments.pop()?,
         "String.new" => Value::Text(String::new()),
         "float" => match arguments.pop()? {

@@ -5,37 +5,23 @@ use std::collections::HashSet;
 use super::code::Code;
 use super::imports::segments;
 use super::source::Mention;
-use super::verdict::{RuleVerdict, Sighting, doubt};
-use crate::language::Location;
+use super::verdict::{RuleVerdict, Sighting, broken, doubt};
+use crate::language::{Location, Node};
 
 pub fn required(code: &Code, name: &str) -> RuleVerdict {
     let wanted = segments(name);
     let sightings = |must_run: bool| {
-        let mentions = code
-            .mentions
-            .iter()
-            .filter(|mention| !must_run || code.can_run(mention.node));
-        Sighting::best(
-            mentions
-                .filter_map(|mention| sighting(code, mention, &wanted))
-                .chain(as_macro(code, name)),
-        )
+        let counts = |mention: &&Mention| !must_run || code.can_run(mention.node);
+        let mentions = code.mentions.iter().filter(counts);
+        let seen = mentions.filter_map(|mention| sighting(code, mention, &wanted));
+        Sighting::best(seen.chain(as_macro(code, name)))
     };
+    let unmet = |why| format!("This problem asks you to call `{name}`, but {why}.");
     match (sightings(true), sightings(false)) {
         (Some(Sighting::Certain(_)), _) => RuleVerdict::Kept,
         (Some(Sighting::Possible(location)), _) => unclear(name, location),
-        (None, Some(Sighting::Certain(location))) => RuleVerdict::Broken {
-            message: format!(
-                "This problem asks you to call `{name}`, but this call of it can never run."
-            ),
-            location,
-        },
-        (None, _) => RuleVerdict::Broken {
-            message: format!(
-                "This problem asks you to call `{name}`, but your program never does."
-            ),
-            location: None,
-        },
+        (None, Some(Sighting::Certain(at))) => broken(unmet("this call of it can never run"), at),
+        (None, _) => broken(unmet("your program never does"), None),
     }
 }
 
@@ -44,10 +30,7 @@ pub fn forbidden(code: &Code, name: &str) -> RuleVerdict {
     let sightings = code.mentions.iter().filter_map(|mention| {
         let sighting = sighting(code, mention, &wanted)?;
         // A student may write a function of the same name: that is often the exercise.
-        let own = code
-            .named
-            .get(mention.node.text())
-            .map_or(&[][..], Vec::as_slice);
+        let own = code.functions_named(mention.node.text());
         match mention.path[..] {
             _ if own.is_empty() => Some(sighting).filter(|_| !code.is_variable(mention)),
             [_] | ["self" | "this" | "Self" | "crate", _] => None,
@@ -66,28 +49,23 @@ pub fn forbidden(code: &Code, name: &str) -> RuleVerdict {
         }
     });
     match Sighting::best(sightings.chain(as_macro(code, name))) {
-        Some(Sighting::Certain(location)) => RuleVerdict::Broken {
-            message: format!(
-                "This problem must be solved without `{name}`, but this line calls it."
-            ),
+        Some(Sighting::Certain(location)) => broken(
+            format!("This problem must be solved without `{name}`, but this line calls it."),
             location,
-        },
+        ),
         Some(Sighting::Possible(location)) => unclear(name, location),
         None => RuleVerdict::Kept,
     }
 }
 
 fn unclear(name: &str, location: Option<Location>) -> RuleVerdict {
-    doubt(
-        &format!("The source does not show whether `{name}` is called."),
-        location,
-    )
+    let sentence = format!("The source does not show whether `{name}` is called.");
+    doubt(&sentence, location)
 }
 
 fn is_own_module(code: &Code, name: &str) -> bool {
-    code.files
-        .iter()
-        .any(|file| file.name.rsplit(['/', '.']).nth(1) == Some(name))
+    let mut files = code.files.iter();
+    files.any(|file| file.name.rsplit(['/', '.']).nth(1) == Some(name))
 }
 
 fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Option<Sighting> {
@@ -97,11 +75,8 @@ fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Opti
         return None;
     }
     let location = code.location(mention.node);
-    let is_it = code
-        .imports
-        .meanings(&mention.path)
-        .iter()
-        .any(|path| path.ends_with(wanted));
+    let meanings = code.imports.meanings(&mention.path);
+    let is_it = meanings.iter().any(|path| path.ends_with(wanted));
     if mention.call.is_none() {
         // Passed or stored, to be called later.
         let is_value = mention.node.kind() == "identifier" && !code.is_variable(mention);
@@ -124,31 +99,20 @@ fn sighting<'t>(code: &Code<'t>, mention: &Mention<'t>, wanted: &[&str]) -> Opti
 fn as_macro(code: &Code, name: &str) -> Option<Sighting> {
     let files = &code.preprocessed?.files;
     let name = *segments(name).last()?;
-    if files
-        .iter()
-        .any(|file| file.directives.macros.contains_key(name))
-        || code
-            .tree
-            .nodes()
-            .any(|node| node.is_name() && node.text() == name)
-    {
+    let directives = || files.iter().map(|file| &file.directives);
+    let is_it = |node: Node| node.is_name() && node.text() == name;
+    if directives().any(|it| it.macros.contains_key(name)) || code.tree.nodes().any(is_it) {
         return None;
     }
     let direct = files.iter().find_map(|file| {
-        let mut uses = file
-            .directives
-            .applied
-            .iter()
-            .filter(|written| written.name == name);
+        let applied = file.directives.applied.iter();
+        let mut uses = applied.filter(|written| written.name == name);
         let written = uses
             .find(|written| file.directives.is_compiled(written, &file.live_lines) == Some(true))?;
         Some(Sighting::Certain(Some(file.location(written.line))))
     });
-    let used: HashSet<&String> = files
-        .iter()
-        .flat_map(|file| &file.directives.words)
-        .collect();
-    let mut macros = files.iter().flat_map(|file| &file.directives.macros);
+    let used: HashSet<&String> = directives().flat_map(|it| &it.words).collect();
+    let mut macros = directives().flat_map(|it| &it.macros);
     let wrapped =
         macros.any(|(own, words)| used.contains(own) && words.iter().any(|word| word == name));
     direct.or(wrapped.then_some(Sighting::Possible(None)))

@@ -36,10 +36,8 @@ impl<'t> Code<'t> {
     }
 
     pub fn can_run(&self, node: Node) -> bool {
-        !self.is_dead(node)
-            && self
-                .function_of(node)
-                .is_none_or(|function| self.graph().reached[function])
+        let is_reached = |function: usize| self.graph().reached[function];
+        !self.is_dead(node) && self.function_of(node).is_none_or(is_reached)
     }
 
     pub fn effect(&self, function: &str) -> Effect {

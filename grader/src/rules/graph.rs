@@ -1,7 +1,7 @@
 //! Which function calls which: what the program can reach, and whether it recurses.
 
 use super::source::{Mention, Source};
-use super::verdict::{RuleVerdict, doubt};
+use super::verdict::{RuleVerdict, broken, doubt};
 use crate::language::Node;
 
 /// A name with more overloads than this is taken to mean one of the first of them.
@@ -19,6 +19,12 @@ struct Edge {
     certain: bool,
 }
 
+impl Edge {
+    fn possible(to: usize) -> Self {
+        Self { to, certain: false }
+    }
+}
+
 impl Graph {
     pub fn new(code: &Source) -> Self {
         let indirect = code.functions.len();
@@ -26,35 +32,23 @@ impl Graph {
         let mut roots = Vec::new();
         // The names through which a function may be reached without being called in so many words.
         let mut mentioned = vec![Vec::new(); indirect + 1];
-        for mention in code
-            .mentions
-            .iter()
-            .filter(|mention| !code.is_dead(mention.node))
-        {
+        for mention in code.mentions.iter().filter(|it| !code.is_dead(it.node)) {
             let from = code.function_of(mention.node);
-            let named = code
-                .named
-                .get(mention.node.text())
-                .map_or(&[][..], |all| &all[..all.len().min(MAX_OVERLOADS)]);
+            let named = code.functions_named(mention.node.text());
+            let named = &named[..named.len().min(MAX_OVERLOADS)];
             from.map_or(&mut roots, |from| &mut mentioned[from])
                 .extend(named);
             let is_variable = code.is_variable(mention);
-            if mention.call.is_none()
-                && !is_variable
-                && !mention.is_member
-                && mention.node.kind() == "identifier"
-            {
-                edges[indirect].extend(named.iter().map(|&to| Edge { to, certain: false }));
+            let is_plain_name = !mention.is_member && mention.node.kind() == "identifier";
+            if mention.call.is_none() && !is_variable && is_plain_name {
+                edges[indirect].extend(named.iter().copied().map(Edge::possible));
             }
             let Some(from) = from else { continue };
             if mention.call.is_some() {
                 edges[from].extend(callees(code, mention, named, from));
             }
             if mention.call.is_some() && (is_variable || (mention.is_member && named.is_empty())) {
-                edges[from].push(Edge {
-                    to: indirect,
-                    certain: false,
-                });
+                edges[from].push(Edge::possible(indirect));
             }
         }
         for call in code.tree.nodes().filter(|node| node.field() == "function") {
@@ -64,10 +58,7 @@ impl Graph {
                     "parenthesized_expression" | "subscript_expression" | "subscript"
                 )
             {
-                edges[from].push(Edge {
-                    to: indirect,
-                    certain: false,
-                });
+                edges[from].push(Edge::possible(indirect));
             }
         }
         Self {
@@ -85,11 +76,8 @@ impl Graph {
         let count = self.edges.len();
         let (mut seen, mut on_path) = (vec![false; count], vec![false; count]);
         for start in (0..count).filter(|&start| among(start)) {
-            let mut path = if seen[start] {
-                Vec::new()
-            } else {
-                vec![(start, self.edges[start].iter())]
-            };
+            let mut path =
+                Vec::from_iter((!seen[start]).then(|| (start, self.edges[start].iter())));
             while let Some((vertex, rest)) = path.last_mut() {
                 let vertex = *vertex;
                 (seen[vertex], on_path[vertex]) = (true, true);
@@ -123,31 +111,22 @@ fn callees(code: &Source, mention: &Mention, named: &[usize], from: usize) -> Ve
     let fits = |&to: &usize| !is_library && (code.functions[to].is_method || !on_object);
     let mut candidates: Vec<usize> = named.iter().copied().filter(fits).collect();
     if candidates.len() > 1 {
-        let count = mention
-            .call
-            .and_then(Node::parent)
-            .map(|arguments| arguments.parts().count());
+        let arguments = mention.call.and_then(Node::parent);
+        let count = arguments.map(|it| it.parts().count());
         let takes_as_many = |&to: &usize| parameter_count(code.functions[to].node) == count;
         if candidates.iter().any(takes_as_many) {
             candidates.retain(takes_as_many);
         }
     }
     let certain = (is_plain && candidates.len() == 1) || code.functions[from].branches;
-    candidates
-        .into_iter()
-        .map(|to| Edge { to, certain })
-        .collect()
+    Vec::from_iter(candidates.into_iter().map(|to| Edge { to, certain }))
 }
 
 fn parameter_count(function: Node) -> Option<usize> {
     let mut declarators = std::iter::successors(Some(function), |node| node.child("declarator"));
     let list = declarators.find_map(|node| node.child("parameters"))?;
-    Some(
-        list.parts()
-            .take(100)
-            .filter(|part| part.text() != "void" && !part.text().ends_with("self"))
-            .count(),
-    )
+    let is_passed = |part: &Node| part.text() != "void" && !part.text().ends_with("self");
+    Some(list.parts().take(100).filter(is_passed).count())
 }
 
 /// Where running starts. Source with no start of its own is run by the instructor's, which may call
@@ -155,23 +134,15 @@ fn parameter_count(function: Node) -> Option<usize> {
 fn starts(code: &Source, mut roots: Vec<usize>) -> Vec<usize> {
     let grammar = code.tree.grammar;
     let main = code.named.get("main").filter(|_| !grammar.script);
-    let has_start = !code.driven
-        && if grammar.script {
-            !roots.is_empty()
-        } else {
-            main.is_some()
-        };
+    let has_start = !code.driven && (main.is_some() || (grammar.script && !roots.is_empty()));
     roots.extend(main.into_iter().flatten());
     roots.extend((0..code.functions.len()).filter(|&index| {
         let function = &code.functions[index];
         let name = function.name.text();
         let is_special = function.is_method || function.name.kind() == "operator_name";
+        let mut implicit = grammar.called_implicitly.iter();
         !has_start
-            || (is_special
-                && grammar
-                    .called_implicitly
-                    .iter()
-                    .any(|start| name.starts_with(start)))
+            || (is_special && implicit.any(|start| name.starts_with(start)))
             || function.node.text().starts_with("@Override")
     }));
     roots
@@ -190,35 +161,23 @@ fn reach(mut pending: Vec<usize>, mentioned: &[Vec<usize>]) -> Vec<bool> {
 
 pub fn recursion(code: &Source, graph: &Graph) -> RuleVerdict {
     let name = |function: usize| code.functions[function].name;
-    if graph
-        .cycle(|function| graph.reached[function], |edge| edge.certain)
-        .is_some()
-    {
+    let is_reached = |function: usize| graph.reached[function];
+    if graph.cycle(is_reached, |edge| edge.certain).is_some() {
         return RuleVerdict::Kept;
     }
-    if let Some(function) = graph.cycle(|function| graph.reached[function], |_| true) {
+    if let Some(function) = graph.cycle(is_reached, |_| true) {
         let sentence = "A function may call itself through a variable or an object, but the source \
             does not show it.";
-        return doubt(
-            sentence,
-            code.functions
-                .get(function)
-                .and_then(|function| code.location(function.name)),
-        );
+        let function = code.functions.get(function);
+        return doubt(sentence, function.and_then(|it| code.location(it.name)));
     }
-    match graph.cycle(|_| true, |edge| edge.certain).map(name) {
-        Some(name) => RuleVerdict::Broken {
-            message: format!(
-                "This problem asks for recursion. `{}` is recursive, but is never used.",
-                name.text()
-            ),
-            location: code.location(name),
-        },
-        None => RuleVerdict::Broken {
-            message: "This problem asks for recursion, but no function calls itself, directly \
-                or through another."
-                .to_owned(),
-            location: None,
-        },
-    }
+    let Some(unused) = graph.cycle(|_| true, |edge| edge.certain).map(name) else {
+        let message = "This problem asks for recursion, but no function calls itself, directly \
+            or through another.";
+        return broken(message, None);
+    };
+    let (name, location) = (unused.text(), code.location(unused));
+    let message =
+        format!("This problem asks for recursion. `{name}` is recursive, but is never used.");
+    broken(message, location)
 }

@@ -21,18 +21,15 @@ pub fn segments(name: &str) -> Vec<&str> {
 
 impl<'t> Imports<'t> {
     pub fn of(tree: &'t Tree) -> Self {
-        let mut imports = Self {
-            opened: tree
-                .grammar
-                .prelude
-                .iter()
-                .map(|it| it.iter().map(String::as_str).collect())
-                .collect(),
-            ..Self::default()
-        };
-        tree.nodes()
-            .filter(|node| tree.grammar.imports.has(node.kind()))
-            .for_each(|node| imports.read(node));
+        let mut imports = Self::default();
+        for package in &tree.grammar.prelude {
+            let path = package.iter().map(String::as_str);
+            imports.opened.push(path.collect());
+        }
+        let is_import = |node: &Node| tree.grammar.imports.has(node.kind());
+        for statement in tree.nodes().filter(is_import) {
+            imports.read(statement);
+        }
         imports
     }
 
@@ -43,10 +40,8 @@ impl<'t> Imports<'t> {
         // How much of the path each open list shares.
         let mut shared = vec![0];
         let (mut alias, mut renaming, mut opens, mut named) = (None, false, false, false);
-        let words = statement
-            .descendants()
-            .filter(|node| node.is_leaf())
-            .map(|leaf| (leaf.text(), leaf.is_name()));
+        let leaves = statement.descendants().filter(|node| node.is_leaf());
+        let words = leaves.map(|leaf| (leaf.text(), leaf.is_name()));
         for (word, is_name) in words.chain([(",", false)]) {
             match word {
                 "as" => renaming = true,
@@ -85,15 +80,11 @@ impl<'t> Imports<'t> {
 
     /// Every full path that this one may stand for.
     pub fn meanings(&self, path: &[&'t str]) -> Vec<Vec<&'t str>> {
-        match self.aliases.get(path[0]) {
-            Some(full) => vec![[full, &path[1..]].concat()],
-            None => self
-                .opened
-                .iter()
-                .map(|package| [package, path].concat())
-                .chain([path.to_vec()])
-                .collect(),
+        if let Some(full) = self.aliases.get(path[0]) {
+            return vec![[full, &path[1..]].concat()];
         }
+        let qualified = self.opened.iter().map(|package| [package, path].concat());
+        qualified.chain([path.to_vec()]).collect()
     }
 }
 

@@ -35,10 +35,9 @@ pub fn forbidden(code: &Code, name: &str) -> RuleVerdict {
             ),
             location,
         },
-        Some(Sighting::Possible(location)) => doubt(
-            &format!("The program may be bringing in `{name}`."),
-            location,
-        ),
+        Some(Sighting::Possible(at)) => {
+            doubt(&format!("The program may be bringing in `{name}`."), at)
+        }
         None => code.forged().unwrap_or(RuleVerdict::Kept),
     };
     match code.preprocessed {
@@ -55,17 +54,13 @@ fn is_header(name: &str) -> bool {
 /// One spelling for `<cmath>`, `"./math.h"`, `math.h` and `math`. But `string` and `limits` are
 /// C++'s own.
 fn plain(header: &str) -> String {
-    let header = header
-        .trim_matches(['<', '>', '"', ' '])
-        .trim_start_matches("./");
-    let stem = header
-        .strip_prefix('c')
-        .filter(|stem| C_HEADERS.contains(stem));
-    match stem.or(Some(header)
-        .filter(|stem| C_HEADERS.contains(stem) && !["string", "limits"].contains(stem)))
-    {
-        Some(stem) => format!("{stem}.h"),
-        None => header.to_owned(),
+    let header = header.trim_matches(['<', '>', '"', ' ']);
+    let header = header.trim_start_matches("./");
+    let is_cpp = matches!(header, "string" | "limits");
+    match header.strip_prefix('c') {
+        Some(stem) if C_HEADERS.contains(&stem) => format!("{stem}.h"),
+        _ if C_HEADERS.contains(&header) && !is_cpp => format!("{header}.h"),
+        _ => header.to_owned(),
     }
 }
 
@@ -76,34 +71,26 @@ fn header(preprocessed: &Preprocessed, name: &str) -> Option<Sighting> {
         path.ends_with(&format!("/{wanted}"))
             || path.rsplit('/').next().map(plain) == Some(plain(name))
     };
-    let was_read = preprocessed.headers.iter().any(|path| is_path(path));
-    let directives = preprocessed
-        .files
-        .iter()
-        .flat_map(|file| file.directives.includes.iter().map(move |it| (file, it)));
-    Sighting::best(
-        directives
-            .filter(|_| was_read)
-            .filter_map(|(file, written)| {
-                let location = Some(file.location(written.line));
-                let compiled = file.directives.is_compiled(written, &file.live_lines);
-                let is_roundabout = written.name.is_empty()
-                    || written.name.starts_with('/')
-                    || written.name.contains("..");
-                if is_roundabout {
-                    let brought_in = file
-                        .headers
-                        .iter()
-                        .any(|(path, line)| *line == written.line && is_path(path));
-                    return brought_in.then_some(Sighting::Certain(location));
-                }
-                match (plain(&written.name) == wanted, compiled) {
-                    (true, Some(true)) => Some(Sighting::Certain(location)),
-                    (true, None) => Some(Sighting::Possible(location)),
-                    _ => (written.name == "bits/stdc++.h").then_some(Sighting::Possible(location)),
-                }
-            }),
-    )
+    preprocessed.headers.iter().find(|path| is_path(path))?;
+    let files = preprocessed.files.iter();
+    let directives =
+        files.flat_map(|file| file.directives.includes.iter().map(move |it| (file, it)));
+    Sighting::best(directives.filter_map(|(file, written)| {
+        let location = Some(file.location(written.line));
+        let compiled = file.directives.is_compiled(written, &file.live_lines);
+        let is_roundabout =
+            written.name.is_empty() || written.name.starts_with('/') || written.name.contains("..");
+        if is_roundabout {
+            let mut headers = file.headers.iter();
+            let brought_in = headers.any(|(path, line)| *line == written.line && is_path(path));
+            return brought_in.then_some(Sighting::Certain(location));
+        }
+        match (plain(&written.name) == wanted, compiled) {
+            (true, Some(true)) => Some(Sighting::Certain(location)),
+            (true, None) => Some(Sighting::Possible(location)),
+            _ => (written.name == "bits/stdc++.h").then_some(Sighting::Possible(location)),
+        }
+    }))
 }
 
 /// An import of it or of a part of it, or a use of it by its full name or through a wildcard.
@@ -111,12 +98,8 @@ fn module(code: &Code, name: &str) -> Option<Sighting> {
     let wanted = segments(name);
     let is_class = name.starts_with(char::is_uppercase);
     let covers = |path: &[&str]| path.starts_with(&wanted) || (is_class && path.ends_with(&wanted));
-    let imported = code
-        .imports
-        .all
-        .iter()
-        .filter(|(_, path)| covers(path))
-        .map(|(statement, _)| *statement);
+    let imports = code.imports.all.iter().filter(|(_, path)| covers(path));
+    let imported = imports.map(|(statement, _)| *statement);
     let used = code.mentions.iter().filter(|mention| {
         let name = mention.node.text();
         let may_be_it =
@@ -125,10 +108,9 @@ fn module(code: &Code, name: &str) -> Option<Sighting> {
             && !code.is_variable(mention)
             && code.imports.meanings(&mention.path).contains(&wanted)
     });
-    let by_string = code
-        .mentions
-        .iter()
-        .find(|mention| matches!(mention.node.text(), "__import__" | "import_module"));
+    let mut mentions = code.mentions.iter();
+    let by_string =
+        mentions.find(|mention| matches!(mention.node.text(), "__import__" | "import_module"));
     match imported.chain(used.map(|mention| mention.node)).next() {
         Some(node) => Some(Sighting::Certain(code.location(node))),
         None => by_string.map(|mention| Sighting::Possible(code.location(mention.node))),

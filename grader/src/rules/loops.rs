@@ -4,17 +4,14 @@ use std::collections::HashSet;
 
 use super::code::Code;
 use super::source::constant;
-use super::verdict::{RuleVerdict, doubt};
-use crate::language::Node;
+use super::verdict::{RuleVerdict, broken, doubt};
+use crate::language::{Node, words_of};
 
 pub fn none(code: &Code) -> RuleVerdict {
     let grammar = code.tree.grammar;
     let mut labels = HashSet::new();
     for node in code.tree.nodes() {
-        let label = || {
-            node.child("label")
-                .map(|label| (code.function_of(node), label.text()))
-        };
+        let label = || Some((code.function_of(node), node.child("label")?.text()));
         let what = match node.kind() {
             "labeled_statement" => {
                 labels.extend(label());
@@ -37,17 +34,11 @@ pub fn none(code: &Code) -> RuleVerdict {
             _ => continue,
         };
         let message = format!("This problem must be solved without loops, but {what}.");
-        return RuleVerdict::Broken {
-            message,
-            location: code.location(node),
-        };
+        return broken(message, code.location(node));
     }
     let is_library_loop = |name| grammar.looping_calls.has(name) && !code.named.contains_key(name);
-    match code
-        .mentions
-        .iter()
-        .find(|mention| mention.call.is_some() && is_library_loop(mention.node.text()))
-    {
+    let mut mentions = code.mentions.iter();
+    match mentions.find(|mention| mention.call.is_some() && is_library_loop(mention.node.text())) {
         Some(call) => doubt(
             &format!("`{}` may be doing the work of a loop.", call.node.text()),
             code.location(call.node),
@@ -63,8 +54,7 @@ fn can_repeat(node: Node) -> bool {
 
 /// The insides of a Rust macro are only tokens, in which `for` may also belong to an `impl`.
 fn is_loop_in_macro(node: Node) -> bool {
-    let mut following =
-        std::iter::successors(node.next_sibling(), |next| next.next_sibling()).take(8);
+    let mut following = node.later_siblings().take(8);
     matches!(node.parent_kind(), "token_tree" | "token_repetition")
         && match node.kind() {
             "while" | "loop" => true,
@@ -76,16 +66,8 @@ fn is_loop_in_macro(node: Node) -> bool {
 fn is_from_macro(code: &Code, node: Node) -> bool {
     let keyword = node.children().next().map_or("", Node::text);
     let line = code.location(node).and_then(|location| {
-        code.files
-            .iter()
-            .find(|file| file.name == location.file)?
-            .text
-            .lines()
-            .nth(location.line.checked_sub(1)?)
+        let file = code.files.iter().find(|file| file.name == location.file)?;
+        file.text.lines().nth(location.line.checked_sub(1)?)
     });
-    line.is_some_and(|line| {
-        !line
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|word| word == keyword)
-    })
+    line.is_some_and(|line| words_of(line).all(|word| word != keyword))
 }

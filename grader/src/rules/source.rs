@@ -84,24 +84,16 @@ impl<'t> Source<'t> {
     /// Works out a node's context, from its parent's.
     fn enter(&mut self, node: Node<'t>) {
         let grammar = self.tree.grammar;
-        let mut context = node
-            .parent()
-            .map(|parent| self.contexts[parent.index])
-            .unwrap_or_default();
+        let inherited = node.parent().map(|parent| self.contexts[parent.index]);
+        let mut context = inherited.unwrap_or_default();
         context.dead |= self.contexts[node.index].dead;
         context.ignored |= node.is_comment() || grammar.imports.has(node.kind());
         context.in_class |= grammar.classes.has(node.kind());
         if let Some(name) = node.function_name() {
             let is_method = context.in_class || name.parent_kind() == "qualified_identifier";
-            context = Context {
-                function: Some(self.functions.len()),
-                in_class: false,
-                ..context
-            };
-            self.named
-                .entry(name.text())
-                .or_default()
-                .push(self.functions.len());
+            let index = self.functions.len();
+            (context.function, context.in_class) = (Some(index), false);
+            self.named.entry(name.text()).or_default().push(index);
             self.functions.push(Function {
                 node,
                 name,
@@ -121,11 +113,7 @@ impl<'t> Source<'t> {
     fn find_mentions(&mut self) {
         let wanted = |node: &Node| node.is_leaf() && !self.contexts[node.index].ignored;
         let leaves: Vec<Node> = self.tree.nodes().filter(wanted).collect();
-        let defined: HashSet<usize> = self
-            .functions
-            .iter()
-            .map(|function| function.name.index)
-            .collect();
+        let defined: HashSet<usize> = self.functions.iter().map(|it| it.name.index).collect();
         for (at, &node) in leaves.iter().enumerate() {
             if !node.is_name()
                 || node.kind() == "statement_identifier"
@@ -148,6 +136,10 @@ impl<'t> Source<'t> {
                 self.variables.insert((self.function_of(node), node.text()));
             }
         }
+    }
+
+    pub fn functions_named(&self, name: &str) -> &[usize] {
+        self.named.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn function_of(&self, node: Node) -> Option<usize> {
@@ -179,10 +171,7 @@ impl<'t> Source<'t> {
     /// missed.
     pub fn of_presence(&self, verdict: RuleVerdict) -> RuleVerdict {
         match verdict {
-            RuleVerdict::Broken { .. } => self
-                .unreadable()
-                .or_else(|| self.forged())
-                .unwrap_or(verdict),
+            RuleVerdict::Broken { .. } => self.may_hide_code().unwrap_or(verdict),
             _ => verdict,
         }
     }
@@ -190,13 +179,14 @@ impl<'t> Source<'t> {
     /// For a rule that forbids something: such code may hide it, or may only look like it.
     pub fn of_absence(&self, verdict: RuleVerdict) -> RuleVerdict {
         match verdict {
-            RuleVerdict::Kept => self
-                .unreadable()
-                .or_else(|| self.forged())
-                .unwrap_or(verdict),
+            RuleVerdict::Kept => self.may_hide_code().unwrap_or(verdict),
             RuleVerdict::Broken { .. } => self.unreadable().unwrap_or(verdict),
             _ => verdict,
         }
+    }
+
+    fn may_hide_code(&self) -> Option<RuleVerdict> {
+        self.unreadable().or_else(|| self.forged())
     }
 
     fn unreadable(&self) -> Option<RuleVerdict> {
@@ -204,24 +194,16 @@ impl<'t> Source<'t> {
             return Some(doubt(TOO_LARGE, None));
         }
         let location = self.location(self.tree.first_error()?);
-        Some(doubt(
-            "The grader could not follow all of the source, so this rule needs a look.",
-            location,
-        ))
+        let sentence = "The grader could not follow all of the source, so this rule needs a look.";
+        Some(doubt(sentence, location))
     }
 
     pub fn forged(&self) -> Option<RuleVerdict> {
-        let forges = self
-            .preprocessed?
-            .files
-            .iter()
-            .any(|file| !file.directives.forged.is_empty());
-        forges.then(|| {
-            doubt(
-                "The source has line markers of its own, which can hide code from this rule.",
-                None,
-            )
-        })
+        let mut files = self.preprocessed?.files.iter();
+        let forges = files.any(|file| !file.directives.forged.is_empty());
+        let sentence =
+            "The source has line markers of its own, which can hide code from this rule.";
+        forges.then(|| doubt(sentence, None))
     }
 }
 
@@ -230,11 +212,8 @@ pub fn constant(condition: Node) -> Option<bool> {
     if condition.end() - condition.index > 30 {
         return None;
     }
-    let text: String = condition
-        .text()
-        .chars()
-        .filter(|c| !c.is_whitespace() && !"()".contains(*c))
-        .collect();
+    let is_ignored = |c: char| c.is_whitespace() || "()".contains(c);
+    let text = condition.text().replace(is_ignored, "");
     match text.as_str() {
         "0" | "0L" | "0U" | "!1" | "0==1" | "1==0" | "0!=0" | "void*0" | "false" | "False" => {
             Some(false)
@@ -268,31 +247,16 @@ fn dead_children(node: Node) -> Vec<Node> {
                 .collect()
         }
         "compound_statement" | "block" => {
-            let returns = |statement: &Node| {
-                statement
-                    .descendants()
-                    .take(3)
-                    .any(|it| it.kind() == "return")
+            let returns = |it: &Node| {
+                matches!(it.kind(), "return_statement" | "expression_statement")
+                    && it.descendants().take(3).any(|it| it.kind() == "return")
             };
-            let is_plain = |statement: &Node| {
-                matches!(
-                    statement.kind(),
-                    "return_statement" | "expression_statement"
-                )
-            };
-            let after = node
-                .parts()
-                .skip_while(|statement| !(is_plain(statement) && returns(statement)))
-                .skip(1);
-            after
-                .filter(|statement| !statement.kind().starts_with("function"))
-                .collect()
+            let after = node.parts().skip_while(|it| !returns(it)).skip(1);
+            Vec::from_iter(after.filter(|it| !it.kind().starts_with("function")))
         }
         _ => Vec::new(),
     };
-    dead.into_iter()
-        .take_while(|&node| !has_label(node))
-        .collect()
+    dead.into_iter().take_while(|&it| !has_label(it)).collect()
 }
 
 /// The path that these tokens end in. It is read from tokens because a Rust macro's arguments have
@@ -303,10 +267,8 @@ fn path<'t>(mut leaves: &[Node<'t>]) -> Vec<&'t str> {
         && matches!(mark.text(), "." | "->" | "::")
         && path.len() < MAX_PATH
     {
-        let is_word = before
-            .text()
-            .starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && before.kind() != "return";
+        let starts_word = |c: char| c.is_alphabetic() || c == '_';
+        let is_word = before.text().starts_with(starts_word) && before.kind() != "return";
         path.push(if is_word { before.text() } else { "" });
         if !is_word {
             break;

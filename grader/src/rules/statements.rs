@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::verdict::{RuleVerdict, doubt};
+use super::verdict::{RuleVerdict, broken, doubt};
 use crate::language::Comments;
 
 /// Patterns are tried on [`words`], and match whole words. `~` stands for a few words of one
@@ -108,10 +108,8 @@ pub fn pledge(comments: &Comments) -> RuleVerdict {
     if has(&opening) {
         RuleVerdict::Kept
     } else if has(&words(&comments.later)) {
-        doubt(
-            "The pledge is further down, not in the comments at the start.",
-            None,
-        )
+        let sentence = "The pledge is further down, not in the comments at the start.";
+        doubt(sentence, None)
     } else if MAYBE_PLEDGE.is_match(&opening) {
         doubt(
             "The comments at the start may hold a pledge, in words that the grader does not know.",
@@ -121,6 +119,7 @@ pub fn pledge(comments: &Comments) -> RuleVerdict {
         broken(
             "The comments at the start of your program must hold the honor pledge, or just the \
              word \"pledged\".",
+            None,
         )
     }
 }
@@ -146,14 +145,8 @@ pub fn collaboration(comments: &Comments) -> RuleVerdict {
         broken(
             "The comments at the start of your program must say whom you worked with, helped or \
              got help from, or that it is entirely your own work.",
+            None,
         )
-    }
-}
-
-fn broken(message: &str) -> RuleVerdict {
-    RuleVerdict::Broken {
-        message: message.to_owned(),
-        location: None,
     }
 }
 
@@ -162,10 +155,8 @@ fn broken(message: &str) -> RuleVerdict {
 fn words(lines: &[String]) -> Vec<u8> {
     let mut all = Vec::new();
     for line in lines {
-        let line = line
-            .to_lowercase()
-            .replace(['\'', '’'], "")
-            .replace(['.', ';', '!', '?'], " . ");
+        let line = line.to_lowercase().replace(['\'', '’'], "");
+        let line = line.replace(['.', ';', '!', '?'], " . ");
         let words: Vec<&str> = line
             .split(|c: char| !c.is_alphanumeric() && c != '.')
             .filter(|it| !it.is_empty())
@@ -175,10 +166,8 @@ fn words(lines: &[String]) -> Vec<u8> {
         } else {
             words.join(" ")
         };
-        let ascii: Vec<u8> = line
-            .bytes()
-            .map(|byte| if byte.is_ascii() { byte } else { b'x' })
-            .collect();
+        let as_ascii = |byte: u8| if byte.is_ascii() { byte } else { b'x' };
+        let ascii: Vec<u8> = line.bytes().map(as_ascii).collect();
         // Students leave the starter's FIXME in place and write after it.
         let is_answered = words.iter().any(|word| matches!(*word, "pledged" | "i"));
         all.extend_from_slice(&if is_answered {

@@ -1,5 +1,6 @@
 //! Runs the rules on the examples in `tests/rules/` and on the corpus of submissions.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,12 +17,17 @@ fn language(name: &str) -> &'static Language {
     Languages::shipped().named(name).unwrap()
 }
 
-fn circumstances(preprocessed: Option<&[String]>) -> Circumstances<'_> {
-    Circumstances {
+fn verdicts(
+    rules: &[Rule],
+    program: &Program,
+    preprocessed: Option<&[String]>,
+) -> Vec<RuleVerdict> {
+    let circumstances = Circumstances {
         preprocessed,
         driven: false,
         library: &crate::builtin::LIBRARY_EFFECTS,
-    }
+    };
+    check(&Vec::from_iter(rules), program, circumstances)
 }
 
 fn in_crate(path: &str) -> PathBuf {
@@ -29,11 +35,9 @@ fn in_crate(path: &str) -> PathBuf {
 }
 
 fn rule(name: &str) -> Rule {
-    let argument = name
-        .split_once(['(', ')'])
-        .map_or("", |(_, rest)| rest.trim_end_matches(')'))
-        .to_owned();
-    match name.split('(').next().unwrap() {
+    let (kind, argument) = name.split_once('(').unwrap_or((name, ""));
+    let argument = argument.trim_end_matches(')').to_owned();
+    match kind {
         "no-loops" => Rule::NoLoops,
         "recursion" => Rule::Recursion,
         "dynamic-allocation" => Rule::DynamicAllocation,
@@ -50,42 +54,29 @@ fn rule(name: &str) -> Rule {
 /// A line `--- NAME` starts another file.
 fn program(language: &'static Language, text: &str) -> Program {
     let text = format!("main.{}\n{text}", language.extensions[0]);
-    let files = text
-        .split("\n--- ")
-        .map(|file| file.split_once('\n').unwrap());
-    Program::new(
-        language,
-        files
-            .map(|(name, text)| SourceFile {
-                name: name.into(),
-                text: format!("{text}\n"),
-            })
-            .collect(),
-    )
+    let file = |part: &str| {
+        let (name, text) = part.split_once('\n').unwrap();
+        let (name, text) = (name.to_owned(), format!("{text}\n"));
+        SourceFile { name, text }
+    };
+    Program::new(language, text.split("\n--- ").map(file).collect())
 }
 
 fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    program
-        .files
-        .iter()
-        .for_each(|file| fs::write(folder.path().join(&file.name), &file.text).unwrap());
+    for file in &program.files {
+        fs::write(folder.path().join(&file.name), &file.text).unwrap();
+    }
     let outputs = program.sources().map(|source| {
-        let mut command = Command::new(compiler);
-        command
+        let output = Command::new(compiler)
             .current_dir(&folder)
             .args(["-E", "-I.", "-I"])
-            .arg(in_crate("assignments/cs113-hw4/library"));
-        let output = command
+            .arg(in_crate("assignments/cs113-hw4/library"))
             .arg(&program.language.flags[0])
             .arg(format!("./{}", source.name))
             .output()
             .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     });
     outputs.collect()
@@ -93,20 +84,14 @@ fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
 
 /// Checks expectations such as `kept:recursion` or `broken@3:no-loops`, and describes those that
 /// fail.
-fn surprises(title: &str, program: &Program, expectations: &str, compiler: &str) -> Vec<String> {
-    let expected: Vec<_> = expectations
-        .split_whitespace()
-        .map(|it| it.split_once(':').unwrap())
-        .collect();
+fn mismatches(title: &str, program: &Program, expectations: &str, compiler: &str) -> Vec<String> {
+    let words = expectations.split_whitespace();
+    let expected: Vec<_> = words.map(|it| it.split_once(':').unwrap()).collect();
     let rules: Vec<Rule> = expected.iter().map(|(_, name)| rule(name)).collect();
     let preprocesses =
         program.language.preprocess.is_some() && rules.iter().any(needs_preprocessing);
     let preprocessed = preprocesses.then(|| preprocess(program, compiler));
-    let findings = check(
-        &rules.iter().collect::<Vec<_>>(),
-        program,
-        circumstances(preprocessed.as_deref()),
-    );
+    let findings = verdicts(&rules, program, preprocessed.as_deref());
     assert_eq!(findings.len(), rules.len());
     let differs = |((verdict, name), finding): (&(&str, &str), &RuleVerdict)| {
         let found = match finding {
@@ -135,12 +120,8 @@ fn check_examples(file: &str, language: &str, compiler: &str) {
             else {
                 panic!("{example}")
             };
-            surprises(
-                title,
-                &program(self::language(language), source),
-                expectations,
-                compiler,
-            )
+            let program = program(self::language(language), source);
+            mismatches(title, &program, expectations, compiler)
         })
         .collect();
     assert!(failures.is_empty(), "in {file}:\n{}", failures.join("\n"));
@@ -148,39 +129,25 @@ fn check_examples(file: &str, language: &str, compiler: &str) {
 
 fn check_corpus(compiler: &str) {
     let problems = [
-        ("cs113-hw4/koch", "kept:no-loops kept:recursion"),
-        ("cs113-hw4/life", "kept:dynamic-allocation broken:no-loops"),
-        ("cs113-hw4/madlib", "kept:no-call(system)"),
-        (
-            "cs1312-hw9/life",
-            "kept:pledge kept:collaboration broken:no-loops",
-        ),
-        (
-            "cs1312-hw9/random",
-            "kept:pledge kept:collaboration kept:calls(rand)",
-        ),
+        "cs113-hw4/koch     kept:no-loops kept:recursion",
+        "cs113-hw4/life     kept:dynamic-allocation broken:no-loops",
+        "cs113-hw4/madlib   kept:no-call(system)",
+        "cs1312-hw9/life    kept:pledge kept:collaboration broken:no-loops",
+        "cs1312-hw9/random  kept:pledge kept:collaboration kept:calls(rand)",
     ];
     let exceptions = [
         // Where a pointer leads is not followed, and a doubt costs nothing.
-        (
-            "correct--function-pointer-table",
-            "kept:no-loops doubtful:recursion",
-        ),
-        (
-            "correct--helper-chain-walks-backwards",
-            "kept:no-loops doubtful:recursion",
-        ),
-        ("other--backward-goto", "broken:no-loops"),
-        ("other--for-over-the-sides", "broken:no-loops"),
-        ("other--loop-inside-a-macro", "broken:no-loops"),
-        ("other--repeat-over-a-table-of-turns", "broken:no-loops"),
-        (
-            "other--fixed-size-board-with-unused-malloc",
-            "broken:dynamic-allocation",
-        ),
-        ("other--no-pledge", "broken:pledge broken:collaboration"),
+        "correct--function-pointer-table             kept:no-loops doubtful:recursion",
+        "correct--helper-chain-walks-backwards       kept:no-loops doubtful:recursion",
+        "other--backward-goto                        broken:no-loops",
+        "other--for-over-the-sides                   broken:no-loops",
+        "other--loop-inside-a-macro                  broken:no-loops",
+        "other--repeat-over-a-table-of-turns         broken:no-loops",
+        "other--fixed-size-board-with-unused-malloc  broken:dynamic-allocation",
+        "other--no-pledge                            broken:pledge broken:collaboration",
     ];
-    for (folder, usual) in problems {
+    let exceptions = HashMap::from(exceptions.map(|row| row.split_once(' ').unwrap()));
+    for (folder, usual) in problems.map(|row| row.split_once(' ').unwrap()) {
         let paths: Vec<_> = fs::read_dir(in_crate("tests/corpus").join(folder))
             .unwrap()
             .map(|it| it.unwrap().path())
@@ -190,19 +157,12 @@ fn check_corpus(compiler: &str) {
             .filter(|path| path.extension().is_some_and(|it| it == "c"))
             .flat_map(|path| {
                 let name = path.file_stem().unwrap().to_str().unwrap();
-                match exceptions
-                    .iter()
-                    .find(|(exception, _)| *exception == name)
-                    .map(|(_, expected)| *expected)
-                {
-                    None if name.starts_with("other--") => Vec::new(),
-                    expected => surprises(
-                        name,
-                        &program(language("c"), &fs::read_to_string(path).unwrap()),
-                        expected.unwrap_or(usual),
-                        compiler,
-                    ),
-                }
+                let expected = match exceptions.get(name) {
+                    None if name.starts_with("other--") => return Vec::new(),
+                    exception => exception.unwrap_or(&usual),
+                };
+                let program = program(language("c"), &fs::read_to_string(path).unwrap());
+                mismatches(name, &program, expected, compiler)
             });
         let failures: Vec<String> = failures.collect();
         assert!(failures.is_empty(), "in {folder}:\n{}", failures.join("\n"));
@@ -255,19 +215,11 @@ fn check_everything(language: &'static Language, text: &str) -> Vec<RuleVerdict>
     let names = "no-loops recursion dynamic-allocation pledge collaboration calls(f) no-call(a.f) \
         includes(a) no-include()";
     let rules: Vec<Rule> = names.split(' ').map(rule).collect();
-    let program = Program::new(
-        language,
-        vec![SourceFile {
-            name: format!("a.{}", language.extensions[0]),
-            text: text.into(),
-        }],
-    );
-    let texts = [text.to_owned()];
-    check(
-        &rules.iter().collect::<Vec<_>>(),
-        &program,
-        circumstances(language.preprocess.as_ref().map(|_| &texts[..])),
-    )
+    let (name, text) = (format!("a.{}", language.extensions[0]), text.to_owned());
+    let texts = [text.clone()];
+    let program = Program::new(language, vec![SourceFile { name, text }]);
+    let preprocessed = language.preprocess.as_ref().map(|_| &texts[..]);
+    verdicts(&rules, &program, preprocessed)
 }
 
 #[test]
@@ -279,33 +231,19 @@ fn deep_nesting_hides_no_loop_and_overflows_no_stack() {
         ("if (0) ", "f()", ""),
         ("p->", "p", ""),
     ] {
-        let text = format!(
-            "int main() {{ {}{middle}{};\nfor (;;); }}",
-            open.repeat(5000),
-            close.repeat(5000)
-        );
-        assert!(
-            matches!(
-                check_everything(language("c"), &text)[0],
-                RuleVerdict::Broken { .. }
-            ),
-            "{open}"
-        );
+        let nested = open.repeat(5000) + middle + &close.repeat(5000);
+        let text = format!("int main() {{ {nested};\nfor (;;); }}");
+        let no_loops = &check_everything(language("c"), &text)[0];
+        assert!(matches!(no_loops, RuleVerdict::Broken { .. }), "{open}");
     }
 }
 
 #[test]
 fn a_huge_source_is_doubtful() {
-    let findings = check_everything(
-        language("c"),
-        &format!("char *s = \"{}\";", "x".repeat(1 << 20)),
-    );
-    assert!(
-        findings[..7]
-            .iter()
-            .all(|finding| matches!(finding, RuleVerdict::Doubtful(_))),
-        "{findings:?}"
-    );
+    let text = format!("char *s = \"{}\";", "x".repeat(1 << 20));
+    for verdict in &check_everything(language("c"), &text)[..7] {
+        assert!(matches!(verdict, RuleVerdict::Doubtful(_)), "{verdict:?}");
+    }
 }
 
 const FRAGMENTS: &str = "f a main int char * & ( ) { } [ ] ; , . -> :: = : 0 é \" ' \\ \n \n\

@@ -31,6 +31,11 @@ impl Sighting {
     }
 }
 
+pub fn broken(message: impl Into<String>, location: Option<Location>) -> RuleVerdict {
+    let message = message.into();
+    RuleVerdict::Broken { message, location }
+}
+
 pub fn doubt(sentence: &str, location: Option<Location>) -> RuleVerdict {
     RuleVerdict::Doubtful(match location {
         Some(Location { file, line }) => format!("{sentence} See {file}, line {line}."),

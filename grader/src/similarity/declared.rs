@@ -6,38 +6,10 @@ use crate::language::Comments;
 use crate::text::shortened;
 
 /// The starts of words that make a sentence one about other people.
-const CUES: [&str; 20] = [
-    "with",
-    "help",
-    "assist",
-    "collab",
-    "colab",
-    "partner",
-    "thank",
-    "discuss",
-    "talk",
-    "together",
-    "credit",
-    "consult",
-    "tutor",
-    "showed",
-    "explained",
-    "from",
-    "gave",
-    "asked",
-    "shared",
-    "worked",
-];
-/// The same for a sentence that names nobody.
-const ALONE: [&str; 7] = [
-    "own",
-    "myself",
-    "alone",
-    "nobody",
-    "solo",
-    "independently",
-    "mine",
-];
+const CUES: &str = "with help assist collab colab partner thank discuss talk together credit \
+    consult tutor showed explained from gave asked shared worked";
+/// The words of a sentence that says that nobody helped.
+const ALONE: &str = "own myself alone nobody solo independently mine";
 /// Parts of names that are likelier to be plain words.
 const PLAIN_WORDS: [&str; 10] = [
     "student", "the", "and", "will", "may", "can", "group", "team", "work", "from",
@@ -60,10 +32,8 @@ struct Word {
 }
 
 fn words(text: &str) -> Vec<Word> {
-    let text = text
-        .replace("'s", "")
-        .replace("’s", "")
-        .replace(['\'', '’'], "");
+    let text = text.replace("'s", "").replace("’s", "");
+    let text = text.replace(['\'', '’'], "");
     let word = |word: &str| Word {
         plain: word
             .to_lowercase()
@@ -101,11 +71,8 @@ impl Statement {
                 "name" | "author" | "@author" | "student" | "by"
             );
             is_label.then(|| {
-                name.split(['(', '<'])
-                    .next()
-                    .unwrap_or_default()
-                    .trim()
-                    .to_owned()
+                let name = name.split(['(', '<']).next().unwrap_or_default();
+                name.trim().to_owned()
             })
         });
         let mut statement = Self {
@@ -119,19 +86,16 @@ impl Statement {
             opening.chain(sentences(&comments.later).into_iter().map(|it| (it, false)))
         {
             let words = words(&sentence);
-            let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.plain.as_str()));
-            let has_start = |list: &[&str]| {
-                words
-                    .iter()
-                    .any(|word| list.iter().any(|cue| word.plain.starts_with(cue)))
-            };
+            let plain = || words.iter().map(|word| word.plain.as_str());
+            let has = |list: &str| plain().any(|word| list.split(' ').any(|it| it == word));
+            let has_start = |starts| plain().any(|word| has_any_start(word, starts));
             // Most comments with "from" or "with" in them are about the code.
-            let is_personal = has(&["i", "me", "my", "we", "us", "worked", "helped"])
-                || has_start(&["colla", "partner", "thank"]);
-            let is_about_others = has_start(&CUES) || (has(&["and"]) && has(&["i"]));
-            let is_statement = is_personal
-                || (is_opening && has(&["help", "discussed", "talked", "credit", "assistance"]));
-            if is_statement && (is_about_others || has(&ALONE)) {
+            let is_personal =
+                has("i me my we us worked helped") || has_start("colla partner thank");
+            let is_about_others = has_start(CUES) || (has("and") && has("i"));
+            let is_statement =
+                is_personal || (is_opening && has("help discussed talked credit assistance"));
+            if is_statement && (is_about_others || has(ALONE)) {
                 statement.text += &format!("{} ", sentence.trim());
             }
             if is_statement && is_about_others {
@@ -180,12 +144,13 @@ fn sentences(lines: &[String]) -> Vec<String> {
 }
 
 fn ends_in_cue(sentence: &str) -> bool {
-    let last = sentence
-        .rsplit(' ')
-        .next()
-        .unwrap_or_default()
-        .to_lowercase();
-    CUES.iter().any(|cue| last.starts_with(cue))
+    let last = sentence.rsplit(' ').next().unwrap_or_default();
+    has_any_start(&last.to_lowercase(), CUES)
+}
+
+/// `starts` has spaces between them.
+fn has_any_start(word: &str, starts: &str) -> bool {
+    starts.split(' ').any(|start| word.starts_with(start))
 }
 
 /// The ways in which each of the authors may be named.
@@ -201,11 +166,8 @@ pub struct Directory {
 impl Directory {
     pub fn add(&mut self, author: usize, name: &str) {
         let name = name.split('@').next().unwrap_or_default();
-        let parts: Vec<String> = words(name)
-            .into_iter()
-            .map(|word| word.plain)
-            .filter(|it| !it.is_empty())
-            .collect();
+        let mut parts = Vec::from_iter(words(name).into_iter().map(|word| word.plain));
+        parts.retain(|it| !it.is_empty());
         let enter = |map: &mut HashMap<String, Vec<usize>>, key: String| {
             let authors = map.entry(key).or_default();
             if authors.last() != Some(&author) {
@@ -218,10 +180,8 @@ impl Directory {
             [first, .., last] => enter(&mut self.whole, format!("{first}{last}")),
             [] => {}
         }
-        for part in parts
-            .iter()
-            .filter(|part| parts.len() > 1 && could_be_name(part))
-        {
+        let is_name = |part: &&String| parts.len() > 1 && could_be_name(part);
+        for part in parts.iter().filter(is_name) {
             enter(&mut self.parts, part.clone());
         }
     }
@@ -244,7 +204,7 @@ impl Directory {
                     .iter()
                     .take_while(|next| word.capital && next.capital && next.plain != "i")
                     .count();
-                let is_cue = CUES.iter().any(|cue| word.plain.starts_with(cue));
+                let is_cue = has_any_start(&word.plain, CUES);
                 if !is_cue {
                     named.extend(self.by_part(&rest[..length]));
                 }
@@ -282,19 +242,12 @@ impl Directory {
             if word.capital && could_be_name(&word.plain) {
                 let holds =
                     |joined: &str| joined.ends_with(&word.plain) || joined.starts_with(&word.plain);
-                authors.extend(
-                    self.joined
-                        .iter()
-                        .filter(|(joined, _)| holds(joined))
-                        .map(|&(_, author)| author),
-                );
+                let holders = self.joined.iter().filter(|(joined, _)| holds(joined));
+                authors.extend(holders.map(|&(_, author)| author));
             }
             authors
         };
-        let mut parts = name
-            .iter()
-            .filter(|word| word.plain.len() > 1)
-            .map(authors_of);
+        let mut parts = name.iter().filter(|it| it.plain.len() > 1).map(authors_of);
         let mut authors = parts.next().unwrap_or_default();
         parts.for_each(|others| authors.retain(|author| others.contains(author)));
         authors

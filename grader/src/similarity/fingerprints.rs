@@ -39,23 +39,15 @@ pub fn runs(tokens: &[Token], length: usize) -> Vec<u64> {
     };
     let distances: Vec<usize> = (0..tokens.len()).map(since_last_use).collect();
     let fingerprint = |(run, distances): (&[Token], &[usize])| {
-        run.iter()
-            .zip(distances)
-            .enumerate()
-            .fold(length as u64, |hash, (at, (token, &back))| {
-                mix(
-                    hash,
-                    token
-                        .class
-                        .wrapping_add(if back <= at { back as u64 } else { 0 }),
-                )
-            })
+        let tokens = run.iter().zip(distances).enumerate();
+        let codes = tokens.map(|(at, (token, &back))| {
+            let back = if back <= at { back as u64 } else { 0 };
+            token.class.wrapping_add(back)
+        });
+        codes.fold(length as u64, mix)
     };
-    tokens
-        .windows(length)
-        .zip(distances.windows(length))
-        .map(fingerprint)
-        .collect()
+    let runs = tokens.windows(length).zip(distances.windows(length));
+    runs.map(fingerprint).collect()
 }
 
 /// For each use of a name, the tokens round it joined to those round its last use. No link changes
@@ -69,11 +61,9 @@ fn links(code: &[Token]) -> Vec<u64> {
             let here = round.iter().fold(0, |hash, it| {
                 mix(hash, it.class ^ u64::from(it.name == token.name))
             });
-            links.extend(
-                last_use
-                    .insert(token.name, here)
-                    .map(|last| mix(last, here)),
-            );
+            if let Some(last) = last_use.insert(token.name, here) {
+                links.push(mix(last, here));
+            }
         }
     }
     links

@@ -130,11 +130,8 @@ impl Entry<'_> {
     /// The files that are compared, in the order that a [`Span`] counts them.
     pub fn files(&self) -> Vec<&SourceFile> {
         let language = self.program.language;
-        self.program
-            .files
-            .iter()
-            .filter(|file| language.is_code(&file.name))
-            .collect()
+        let files = self.program.files.iter();
+        files.filter(|it| language.is_code(&it.name)).collect()
     }
 
     fn read(&self) -> Reading {
@@ -142,11 +139,8 @@ impl Entry<'_> {
         let mut reading = Reading::of(self.program.language, files.iter().copied());
         if let Some((id, at)) = &self.mistake
             && let Some(file) = files.iter().position(|it| it.name == at.file)
-            && let Some((row, line)) = files[file]
-                .text
-                .lines()
-                .enumerate()
-                .find(|(row, _)| row + 1 == at.line)
+            && let Some(row) = at.line.checked_sub(1)
+            && let Some(line) = files[file].text.lines().nth(row)
         {
             let Tokens { code, details } = &mut reading.tokens;
             let on_line = code
@@ -247,11 +241,8 @@ impl<'a> Comparison<'a> {
 
     /// Those with a file that was too large or too tangled to read.
     pub fn incomplete(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.entries
-            .iter()
-            .zip(&self.readings)
-            .filter(|(_, reading)| reading.incomplete)
-            .map(|(entry, _)| entry)
+        let all = self.entries.iter().zip(&self.readings);
+        all.filter_map(|(entry, reading)| reading.incomplete.then_some(entry))
     }
 
     /// What its comments say on collaboration.
@@ -280,25 +271,17 @@ impl<'a> Comparison<'a> {
         }
         let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for entry in 0..leaders.len() {
-            groups
-                .entry(leader(&mut leaders, entry))
-                .or_default()
-                .push(entry);
+            let root = leader(&mut leaders, entry);
+            groups.entry(root).or_default().push(entry);
         }
-        groups
-            .into_values()
-            .filter(|group| group.len() > 2)
-            .collect()
+        groups.into_values().filter(|it| it.len() > 2).collect()
     }
 }
 
 /// The starter and the support files, in the languages that were handed in.
 fn handed_out(problem: &Problem, entries: &[Entry]) -> Vec<Tokens> {
-    let is_used = |language: &&&Language| {
-        entries
-            .iter()
-            .any(|entry| entry.program.language == **language)
-    };
+    let is_used =
+        |language: &&&Language| entries.iter().any(|it| it.program.language == **language);
     let mut all = Vec::new();
     for language in problem.languages.iter().filter(is_used) {
         let files = problem.starter.iter().chain(&problem.support);

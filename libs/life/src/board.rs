@@ -149,18 +149,18 @@ impl Board {
         let top = (0..self.rows).find(has_life)?;
         let last = (0..self.rows).rfind(has_life)?;
 
-        let mut shadow = vec![Block::default(); self.stride];
+        let mut merged = vec![Block::default(); self.stride];
         for row in top..=last {
-            for (shadow, block) in shadow.iter_mut().zip(self.row(row)) {
-                shadow.0 = std::array::from_fn(|lane| shadow.0[lane] | block.0[lane]);
+            for (merged, block) in merged.iter_mut().zip(self.row(row)) {
+                merged.0 = std::array::from_fn(|lane| merged.0[lane] | block.0[lane]);
             }
         }
-        let in_shadow = |&column: &usize| layout::get(&shadow, column);
+        let is_occupied = |&column: &usize| layout::get(&merged, column);
         Some(Area {
             top: top as i64,
-            left: (0..self.columns).find(in_shadow)? as i64,
+            left: (0..self.columns).find(is_occupied)? as i64,
             bottom: last as i64 + 1,
-            right: (0..self.columns).rfind(in_shadow)? as i64 + 1,
+            right: (0..self.columns).rfind(is_occupied)? as i64 + 1,
         })
     }
 

@@ -52,43 +52,23 @@ fn the_handouts_files_are_not_patterns() {
 
 #[test]
 fn a_bad_pattern_is_explained_by_line() {
-    for (text, cause) in [
-        (
-            "x = 3, y = 3, rule = B36/S23\no!",
-            "line 1: the rule is \"B36/S23\"",
-        ),
-        (
-            "x = 3, y = 3, rule = WireWorld\no!",
-            "line 1: the rule is \"WireWorld\"",
-        ),
-        (
-            "x = 3, y = 3, rule = B3/S23:T9,9\no!",
-            "line 1: the rule is \"B3/S23:T9,9\"",
-        ),
-        ("#r 23/36\no!", "line 1: the rule is \"23/36\""),
-        ("#C\nx = three, y = 3\no!", "line 2: the header should read"),
-        ("x = 3, y = 3\nbo$\n2q!", "line 3: 'q' is not RLE"),
-        (
-            "x = 3, y = 3\nbo$2",
-            "line 2: the file ends in the middle of a run",
-        ),
-        (
-            "x = 3, y = 3\nbo$\nx = 1, y = 1\n",
-            "line 3: a second pattern",
-        ),
-        (
-            "x = 99999, y = 99999\no!",
-            "line 1: a board of 99999 x 99999 is past the limit",
-        ),
-        ("o$\n99999999999999999999999o!", "line 2: a board of 2 x"),
-        ("99999999999999999999999$9$o!", "line 1: a board of"),
-        ("!Name\n.O\n.X\n", "line 3: 'X' is not a cell"),
-        ("!Name\n", "line 1: the file ends before any row"),
-        (
-            "#Life 1.05\n#P 0 0\n.*\n",
-            "line 1: the format \"#Life 1.05\" is not supported",
-        ),
+    for row in [
+        "x = 3, y = 3, rule = B36/S23\no! => line 1: the rule is \"B36/S23\"",
+        "x = 3, y = 3, rule = WireWorld\no! => line 1: the rule is \"WireWorld\"",
+        "x = 3, y = 3, rule = B3/S23:T9,9\no! => line 1: the rule is \"B3/S23:T9,9\"",
+        "#r 23/36\no! => line 1: the rule is \"23/36\"",
+        "#C\nx = three, y = 3\no! => line 2: the header should read",
+        "x = 3, y = 3\nbo$\n2q! => line 3: 'q' is not RLE",
+        "x = 3, y = 3\nbo$2 => line 2: the file ends in the middle of a run",
+        "x = 3, y = 3\nbo$\nx = 1, y = 1\n => line 3: a second pattern",
+        "x = 99999, y = 99999\no! => line 1: a board of 99999 x 99999 is past the limit",
+        "o$\n99999999999999999999999o! => line 2: a board of 2 x",
+        "99999999999999999999999$9$o! => line 1: a board of",
+        "!Name\n.O\n.X\n => line 3: 'X' is not a cell",
+        "!Name\n => line 1: the file ends before any row",
+        "#Life 1.05\n#P 0 0\n.*\n => line 1: the format \"#Life 1.05\" is not supported",
     ] {
+        let (text, cause) = row.split_once(" => ").unwrap();
         let message = format!("{:#}", parse(text).unwrap_err());
         assert!(message.starts_with(cause), "{text:?} gave {message:?}");
     }

@@ -26,19 +26,14 @@ pub struct Game {
 
 impl Game {
     pub fn of(case: &Case) -> Result<Self, String> {
-        let file = case
-            .files
-            .iter()
-            .find(|file| case.arguments.first() == Some(&file.name));
+        let mut files = case.files.iter();
+        let file = files.find(|file| case.arguments.first() == Some(&file.name));
         let file =
             file.ok_or("the case's first argument must name a game file in its .files folder")?;
         let text = course_textio::decode(&file.bytes);
         let words: Vec<&str> = text.split_whitespace().collect();
-        let numbers: Vec<i64> = words
-            .iter()
-            .take(4)
-            .map_while(|word| word.parse().ok())
-            .collect();
+        let numbers = words.iter().take(4).map_while(|word| word.parse().ok());
+        let numbers: Vec<i64> = numbers.collect();
         let name = &file.name;
         let [rows, columns, rounds, displayed] = numbers[..] else {
             return Err(format!(
@@ -121,12 +116,8 @@ impl History<'_> {
             let cells = (-reach..self.start.rows + reach).flat_map(|row| {
                 (-reach..self.start.columns + reach).map(move |column| (row, column))
             });
-            let live = cells.filter(|(row, column)| {
-                board.get(
-                    (row + self.margin) as usize,
-                    (column + self.margin) as usize,
-                )
-            });
+            let padded = |at: i64| (at + self.margin) as usize;
+            let live = cells.filter(|&(row, column)| board.get(padded(row), padded(column)));
             Picture {
                 live: live.collect(),
                 homes: self.start.homes.clone(),

@@ -56,14 +56,9 @@ pub fn readings(text: &str, expected_columns: usize) -> Vec<Layout> {
     let stride = spaced
         .flat_map(|runs| runs.windows(2).map(|pair| pair[1].column - pair[0].column))
         .min();
-    let strides = stride
-        .filter(|_| !touching)
-        .into_iter()
-        .map(Some)
-        .chain([None]);
-    strides
-        .map(|stride| read(&lines, stride, expected_columns))
-        .collect()
+    let strides = stride.filter(|_| !touching).map(Some).into_iter();
+    let layout = |stride| read(&lines, stride, expected_columns);
+    strides.chain([None]).map(layout).collect()
 }
 
 fn read(
@@ -80,11 +75,8 @@ fn read(
             None if !line.contains(char::is_alphanumeric) => {}
             None => {
                 if !band.is_empty() {
-                    layout.boards.extend(boards(
-                        &std::mem::take(&mut above),
-                        std::mem::take(&mut band),
-                        expected_columns,
-                    ));
+                    let (above, band) = (std::mem::take(&mut above), std::mem::take(&mut band));
+                    layout.boards.extend(boards(&above, band, expected_columns));
                 }
                 above.push(line);
             }
@@ -108,9 +100,8 @@ pub fn is_frame(c: char) -> bool {
 }
 
 pub fn says_initial(lower: &str) -> bool {
-    ["initial", "start", "original", "beginning"]
-        .iter()
-        .any(|word| lower.contains(word))
+    let words = ["initial", "start", "original", "beginning"];
+    words.iter().any(|word| lower.contains(word))
 }
 
 /// Each character with its column on the screen.
@@ -164,17 +155,12 @@ fn runs(line: &str) -> Option<Vec<Run>> {
 
 /// One row for each board on the line. With a stride, cells that far apart belong together.
 fn board_rows(runs: &[Run], stride: Option<usize>) -> Option<Vec<Run>> {
-    let spaced = runs
-        .iter()
-        .filter(|run| stride.is_none() || run.cells.len() == 1)
-        .collect::<Vec<_>>();
+    let mut spaced = Vec::from_iter(runs);
+    spaced.retain(|run| stride.is_none() || run.cells.len() == 1);
     let rows = spaced.chunk_by(|a, b| Some(b.column - a.column) == stride);
     let join = |runs: &[&Run]| Run {
         column: runs[0].column,
-        cells: runs
-            .iter()
-            .flat_map(|run| run.cells.iter().copied())
-            .collect(),
+        cells: runs.iter().flat_map(|run| &run.cells).copied().collect(),
     };
     Some(rows.take(MAX_SIDE_BY_SIDE).map(join).collect::<Vec<_>>()).filter(|rows| !rows.is_empty())
 }
@@ -182,11 +168,7 @@ fn board_rows(runs: &[Run], stride: Option<usize>) -> Option<Vec<Run>> {
 /// The boards that stand side by side in one band of lines.
 fn boards(above: &[&str], band: Vec<Vec<Run>>, expected_columns: usize) -> Vec<(Heading, Picture)> {
     let fullest = band.iter().rev().max_by_key(|rows| rows.len());
-    let starts: Vec<usize> = fullest
-        .into_iter()
-        .flatten()
-        .map(|row| row.column)
-        .collect();
+    let starts = Vec::from_iter(fullest.into_iter().flatten().map(|row| row.column));
     let mut boards = vec![Vec::new(); starts.len()];
     for rows in band {
         let full = rows.len() == starts.len();
@@ -204,11 +186,8 @@ fn boards(above: &[&str], band: Vec<Vec<Run>>, expected_columns: usize) -> Vec<(
 /// A line such as `...` above or below a board is not one of its rows, unless it is as wide.
 fn without_dotted_rules(rows: &[Vec<u8>], expected_columns: usize) -> &[Vec<u8>] {
     let likeliest = rows.iter().rev().max_by_key(|row| {
-        (
-            !is_uniform(row),
-            row.len() == expected_columns,
-            row[0] != b'.',
-        )
+        let is_as_wide = row.len() == expected_columns;
+        (!is_uniform(row), is_as_wide, row[0] != b'.')
     });
     let width = likeliest.map_or(0, Vec::len);
     let is_row = |row: &Vec<u8>| row.len() == width || !is_uniform(row);
@@ -227,26 +206,19 @@ fn headings(lines: &[&str], starts: &[usize]) -> Vec<Heading> {
         let lower = line.to_lowercase();
         headings[0].initial |= says_initial(&lower);
         let numbers = numbers(&lower);
-        let each = numbers
-            .len()
-            .is_multiple_of(starts.len())
-            .then_some(numbers.len() / starts.len());
+        let is_even = numbers.len().is_multiple_of(starts.len());
+        let each = is_even.then_some(numbers.len() / starts.len());
         let mut placed = vec![0; starts.len()];
         for (index, mut number) in numbers.into_iter().enumerate() {
-            let below = starts
-                .iter()
-                .rposition(|&start| start <= number.column + 1)
-                .unwrap_or(0);
-            let board = each.map_or(below, |each| index / each);
+            let below = starts.iter().rposition(|&start| start <= number.column + 1);
+            let board = each.map_or(below.unwrap_or(0), |each| index / each);
             number.slot += &placed[board].to_string();
             placed[board] += 1;
             headings[board].numbers.push(number);
         }
     }
-    for heading in &mut headings {
-        heading
-            .numbers
-            .drain(..heading.numbers.len().saturating_sub(MAX_HEADING));
+    for Heading { numbers, .. } in &mut headings {
+        numbers.drain(..numbers.len().saturating_sub(MAX_HEADING));
     }
     headings
 }
@@ -259,35 +231,32 @@ fn numbers(line: &str) -> Vec<Number> {
         .map(|piece| (piece[0].0, piece.iter().take(40).map(|(_, c)| c).collect()))
         .collect();
     let piece = |index: Option<usize>| {
-        index
-            .and_then(|index| pieces.get(index))
-            .map_or("", |(_, text)| text.as_str())
+        let piece = index.and_then(|index| pieces.get(index));
+        piece.map_or("", |(_, text)| text.as_str())
     };
     let is_word = |text: &&str| text.starts_with(char::is_alphabetic);
-    let numbers = pieces
-        .iter()
-        .enumerate()
-        .filter_map(|(index, (column, text))| {
-            let value: i64 = text.parse::<u32>().ok()?.into();
-            let (gap, earlier) = (piece(index.checked_sub(1)), piece(index.checked_sub(2)));
-            let word = [gap, earlier, piece(Some(index + 1)), piece(Some(index + 2))]
-                .into_iter()
-                .find(is_word);
-            // The 9 of "round 3/9" is not a round.
-            let word = if gap.trim() == "/" {
-                "of"
-            } else {
-                word.unwrap_or_default()
-            };
-            let negative = [" -", "=-"].iter().any(|sign| gap.ends_with(sign))
-                && !piece(Some(index + 1)).starts_with('-');
-            let slot = format!("{word}{}", gap.trim_matches([' ', '\t', '-']));
-            Some(Number {
-                value: if negative { -value } else { value },
-                word: word.to_owned(),
-                slot,
-                column: *column,
-            })
-        });
+    let placed = pieces.iter().enumerate();
+    let numbers = placed.filter_map(|(index, (column, text))| {
+        let value: i64 = text.parse::<u32>().ok()?.into();
+        let (gap, earlier) = (piece(index.checked_sub(1)), piece(index.checked_sub(2)));
+        let word = [gap, earlier, piece(Some(index + 1)), piece(Some(index + 2))]
+            .into_iter()
+            .find(is_word);
+        // The 9 of "round 3/9" is not a round.
+        let word = if gap.trim() == "/" {
+            "of"
+        } else {
+            word.unwrap_or_default()
+        };
+        let negative = [" -", "=-"].iter().any(|sign| gap.ends_with(sign))
+            && !piece(Some(index + 1)).starts_with('-');
+        let slot = format!("{word}{}", gap.trim_matches([' ', '\t', '-']));
+        Some(Number {
+            value: if negative { -value } else { value },
+            word: word.to_owned(),
+            slot,
+            column: *column,
+        })
+    });
     numbers.collect()
 }

@@ -10,22 +10,14 @@ pub fn lifted(text: &str) -> Vec<String> {
         return Vec::new();
     }
     let lift = |block: &[Line]| {
-        let headings = block
-            .iter()
-            .map(|line| &line.heading)
-            .filter(|heading| !heading.is_empty());
-        headings
-            .chain(block.iter().map(|line| &line.rest))
-            .flat_map(|text| [text, "\n"])
-            .collect::<String>()
+        let headings = block.iter().map(|line| &line.heading);
+        let headings = headings.filter(|heading| !heading.is_empty());
+        let texts = headings.chain(block.iter().map(|line| &line.rest));
+        texts.flat_map(|text| [text, "\n"]).collect::<String>()
     };
-    vec![
-        lines.chunks(1).map(lift).collect(),
-        lines
-            .chunk_by(|a, b| a.is_row && b.is_row)
-            .map(lift)
-            .collect(),
-    ]
+    let blocks = lines.chunk_by(|a, b| a.is_row && b.is_row);
+    let by_block = blocks.map(lift).collect();
+    vec![lines.chunks(1).map(lift).collect(), by_block]
 }
 
 struct Line {
@@ -53,17 +45,12 @@ impl Line {
             .chunk_by(|a, b| drawn(a) == drawn(b))
             .map(<[&str]>::concat)
             .collect();
-        let cells = |&at: &usize| {
-            if drawn(&stretches[at]) {
-                stretches[at].matches(is_cell).count()
-            } else {
-                0
-            }
+        let cells = |&at: &usize| match drawn(&stretches[at]) {
+            true => stretches[at].matches(is_cell).count(),
+            false => 0,
         };
-        let Some(at) = (0..stretches.len())
-            .max_by_key(cells)
-            .filter(|at| cells(at) > 0)
-        else {
+        let fullest = (0..stretches.len()).max_by_key(cells);
+        let Some(at) = fullest.filter(|at| cells(at) > 0) else {
             return whole(false);
         };
         let (before, after) = (stretches[..at].concat(), stretches[at + 1..].concat());

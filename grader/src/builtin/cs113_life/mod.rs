@@ -78,25 +78,16 @@ fn compare(case: &Case, output: &Output, world: World) -> Result<(), Difference>
         return Err(Difference::new(message).quoting(&text));
     }
     let Some(rounds) = shown.rounds() else {
-        let position = shown
-            .boards
-            .iter()
-            .take_while(|board| board.round.is_some())
-            .count()
-            + 1;
+        let numbered = shown.boards.iter().take_while(|it| it.round.is_some());
+        let position = numbered.count() + 1;
         let message =
             format!("Board {position} has no heading with the number of its round, such as `t=0`.");
         return Err(Difference::new(message).quoting(&text));
     };
-    let wrong = shown
-        .boards
-        .iter()
-        .filter(|board| !board.right)
-        .filter_map(|board| Some((board.round?, board)));
-    match wrong
-        .filter(|(round, _)| (0..=game.rounds).contains(round))
-        .min_by_key(|(round, _)| *round)
-    {
+    let wrong = shown.boards.iter().filter(|board| !board.right);
+    let wrong = wrong.filter_map(|board| Some((board.round?, board)));
+    let played = wrong.filter(|(round, _)| (0..=game.rounds).contains(round));
+    match played.min_by_key(|(round, _)| *round) {
         Some((round, board)) => Err(explain(&history, round, &board.picture, &shown, world)),
         None if numbering::worth_reading(&text, &game).len() < text.len() => Err(Difference::new(
             "The program prints far more boards than the game asks for.",
@@ -137,11 +128,8 @@ fn explain(
         actual: &actual,
         alive: 'o',
     };
-    if picture.ragged
-        || (round == 0
-            && picture.size() == (expected.columns, expected.rows)
-            && expected.rows != expected.columns)
-    {
+    let is_transposed = picture.size() == (expected.columns, expected.rows);
+    if picture.ragged || (round == 0 && is_transposed && expected.rows != expected.columns) {
         return WrongBoard {
             actual: picture,
             ..wrong
@@ -149,12 +137,7 @@ fn explain(
         .by_size();
     }
     let mut difference = wrong.by_cell();
-    if round > 0
-        && !shown
-            .boards
-            .iter()
-            .any(|board| board.round == Some(round - 1))
-    {
+    if round > 0 && shown.boards.iter().all(|it| it.round != Some(round - 1)) {
         difference.message +=
             " Your program does not display the round before, so the mistake may be older.";
     }
@@ -169,13 +152,9 @@ fn best_shift(picture: &Picture, expected: &Picture) -> Cell {
     if let ([home], [expected_home]) = (&picture.homes[..], &expected.homes[..]) {
         return (expected_home.0 - home.0, expected_home.1 - home.1);
     }
-    let mut shifts = vec![
-        (
-            (expected.rows - picture.rows) / 2,
-            (expected.columns - picture.columns) / 2,
-        ),
-        (0, 0),
-    ];
+    let (rows, columns) = expected.size();
+    let centred = ((rows - picture.rows) / 2, (columns - picture.columns) / 2);
+    let mut shifts = vec![centred, (0, 0)];
     if let Some(((low, high), (expected_low, expected_high))) =
         bounds(picture.marks()).zip(bounds(expected.marks()))
     {
@@ -186,11 +165,8 @@ fn best_shift(picture: &Picture, expected: &Picture) -> Cell {
         }
     }
     let misses = |(down, right): &Cell| {
-        picture
-            .live
-            .iter()
-            .filter(|(row, column)| !expected.is_alive((row + down, column + right)))
-            .count()
+        let is_dead = |(row, column): &&Cell| !expected.is_alive((row + down, column + right));
+        picture.live.iter().filter(is_dead).count()
     };
     shifts.into_iter().min_by_key(misses).unwrap_or_default()
 }
@@ -198,33 +174,20 @@ fn best_shift(picture: &Picture, expected: &Picture) -> Cell {
 fn agreement(case: &Case, student: &Output, edited: &Output) -> Agreement {
     let compared = || {
         let game = Game::of(case).ok()?;
-        let histories = [
-            game.play(World::Bounded).ok()?,
-            game.play(World::Growing).ok()?,
-        ];
-        let [student, edited] = [student, edited]
-            .map(|output| numbering::best(&output.plain_text(), &game, &histories[0]));
+        let bounded = game.play(World::Bounded).ok()?;
+        let growing = game.play(World::Growing).ok()?;
+        let [student, edited] =
+            [student, edited].map(|output| numbering::best(&output.plain_text(), &game, &bounded));
         let (student_rounds, edited_rounds) = (student.rounds()?, edited.rounds()?);
         let right = |board: &Numbered| {
-            board.right
-                || board
-                    .round
-                    .and_then(|round| histories[1].at(round))
-                    .is_some_and(|grown| shows(&board.picture, grown, false))
+            let grown = || growing.at(board.round?);
+            board.right || grown().is_some_and(|grown| shows(&board.picture, grown, false))
         };
-        let by_round: BTreeMap<_, _> = student
-            .boards
-            .iter()
-            .rev()
-            .map(|ours| (ours.round, ours))
-            .collect();
+        let by_round = BTreeMap::from_iter(student.boards.iter().rev().map(|it| (it.round, it)));
         let boards = edited.boards.iter().filter_map(|theirs| {
             let ours = *by_round.get(&theirs.round)?;
-            Some(Agreement::of(
-                Some(shows(&ours.picture, &theirs.picture, false)),
-                right(ours),
-                right(theirs),
-            ))
+            let is_same = shows(&ours.picture, &theirs.picture, false);
+            Some(Agreement::of(Some(is_same), right(ours), right(theirs)))
         });
         let schedules = schedule::agreement(&game, &student_rounds, &edited_rounds);
         boards.chain([schedules]).max()

@@ -11,17 +11,10 @@ use super::layout::{self, Heading, Layout};
 use super::{margins, schedule};
 use crate::builtin::board::{Cell, Picture, bounds};
 
-const ROUND_WORDS: [&str; 9] = [
-    "t",
-    "round",
-    "generation",
-    "gen",
-    "time",
-    "step",
-    "turn",
-    "iteration",
-    "after",
-];
+fn means_round(word: &str) -> bool {
+    let words = "t round generation gen time step turn iteration after";
+    words.split(' ').any(|it| it == word)
+}
 
 const MAX_WORDS: usize = 20;
 
@@ -42,11 +35,8 @@ pub struct Numbered {
 impl Shown {
     /// The rounds in the order shown, if there are boards and each has one.
     pub fn rounds(&self) -> Option<Vec<i64>> {
-        self.boards
-            .iter()
-            .map(|board| board.round)
-            .collect::<Option<Vec<_>>>()
-            .filter(|rounds| !rounds.is_empty())
+        let rounds: Option<Vec<_>> = self.boards.iter().map(|board| board.round).collect();
+        rounds.filter(|rounds| !rounds.is_empty())
     }
 
     fn on_schedule(&self, game: &Game) -> bool {
@@ -83,10 +73,8 @@ enum Choice<'a> {
 pub fn worth_reading<'a>(text: &'a str, game: &Game) -> &'a str {
     let side = |length: i64| length + 2 * game.rounds + 12;
     let boards = game.rounds + game.displayed + 4;
-    let (mut cells, mut rows) = (
-        boards * side(game.start.rows) * side(game.start.columns),
-        2 * boards * side(game.start.rows),
-    );
+    let mut cells = boards * side(game.start.rows) * side(game.start.columns);
+    let mut rows = 2 * boards * side(game.start.rows);
     let mut length = 0;
     for line in text.split_inclusive('\n') {
         // Prose has an `o` or a full stop too, but is not made of them.
@@ -132,19 +120,12 @@ fn best_above(text: &str, game: &Game, history: &History) -> Shown {
             if shown.passes(game) {
                 return shown;
             }
-            let rising = shown
-                .boards
-                .windows(2)
-                .filter(|pair| pair[0].round.is_some() && pair[0].round < pair[1].round)
-                .count();
-            let numbered = shown.boards.iter().all(|board| board.round.is_some());
-            let merit = Some((
-                !shown.boards.is_empty(),
-                shown.on_schedule(game),
-                numbered,
-                rising,
-                shown.right(),
-            ));
+            let rounds = Vec::from_iter(shown.boards.iter().map(|board| board.round));
+            let rises = |pair: &&[Option<i64>]| pair[0].is_some() && pair[0] < pair[1];
+            let rising = rounds.windows(2).filter(rises).count();
+            let (has_boards, numbered) = (!rounds.is_empty(), !rounds.contains(&None));
+            let on_schedule = shown.on_schedule(game);
+            let merit = Some((has_boards, on_schedule, numbered, rising, shown.right()));
             if merit > best.0 {
                 best = (merit, shown);
             }
@@ -155,27 +136,14 @@ fn best_above(text: &str, game: &Game, history: &History) -> Shown {
 
 /// A bounded number of them, the likeliest first.
 fn choices<'a>(boards: &'a [(Heading, Rc<Picture>)], rest: &'a Heading) -> Vec<Choice<'a>> {
-    let samples = [boards.last(), boards.get(1), boards.first()]
-        .into_iter()
-        .flatten()
-        .map(|(heading, _)| heading);
-    let numbers = || {
-        samples
-            .clone()
-            .chain([rest])
-            .flat_map(|heading| &heading.numbers)
-    };
-    let mut words: Vec<&str> = numbers()
-        .map(|number| &*number.word)
-        .chain(numbers().map(|number| &*number.slot))
-        .collect();
+    let samples = [boards.last(), boards.get(1), boards.first()];
+    let headings = samples.into_iter().flatten().map(|(heading, _)| heading);
+    let numbers = headings.chain([rest]).flat_map(|heading| &heading.numbers);
+    let mut words: Vec<&str> = numbers.clone().map(|number| &*number.word).collect();
+    words.extend(numbers.map(|number| &*number.slot));
     // A ruler over the columns has many slots, and none of them is worth a try before the others.
-    words.sort_by_key(|word| {
-        (
-            !ROUND_WORDS.contains(word),
-            word.starts_with(|c: char| c.is_ascii_digit()),
-        )
-    });
+    let is_bare = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    words.sort_by_key(|word| (!means_round(word), is_bare(word)));
     let mut seen = HashSet::new();
     words.retain(|word| seen.insert(*word));
     let by_word = words
@@ -196,34 +164,21 @@ fn number(
     history: &History,
 ) -> Shown {
     let mut numbered: Vec<(Option<i64>, Rc<Picture>)> = Vec::new();
-    let extinct = |round: i64| {
-        history
-            .at(round)
-            .is_some_and(|expected| expected.live.is_empty())
+    let extinct = |round: i64| history.at(round).is_some_and(|it| it.live.is_empty());
+    let empties_at = match choice {
+        Choice::Word { word, empties } => empties.then_some(word),
+        _ => None,
     };
-    let add_empties =
-        |numbered: &mut Vec<(Option<i64>, Rc<Picture>)>, heading: &Heading, own: Option<i64>| {
-            let Choice::Word {
-                word,
-                empties: true,
-            } = choice
-            else {
-                return;
-            };
-            for number in heading
-                .numbers
-                .iter()
-                .filter(|number| number.is_at(word) && extinct(number.value))
-            {
-                if Some(number.value) != own
-                    && numbered
-                        .last()
-                        .is_some_and(|(last, _)| *last < Some(number.value))
-                {
-                    numbered.push((Some(number.value), Rc::default()));
-                }
+    let add_empties = |numbered: &mut Vec<(Option<i64>, _)>, heading: &Heading, own| {
+        let Some(word) = empties_at else { return };
+        for number in heading.numbers.iter().filter(|it| it.is_at(word)) {
+            let round = Some(number.value);
+            let is_later = numbered.last().is_some_and(|(last, _)| *last < round);
+            if round != own && is_later && extinct(number.value) {
+                numbered.push((round, Rc::default()));
             }
-        };
+        }
+    };
     // The round of a heading that had only a dotted rule under it.
     let mut carried = None;
     for (index, (heading, picture)) in boards.iter().enumerate() {
@@ -277,14 +232,9 @@ fn round_of(
     if let Some(number) = chosen {
         return (Some(number.value), true);
     }
-    let named = nearest_first
-        .clone()
-        .find(|number| ROUND_WORDS.contains(&number.word.as_str()));
-    let fallback = || named.or(nearest_first.next()).map(|number| number.value);
-    (
-        (first && heading.initial).then_some(0).or_else(fallback),
-        false,
-    )
+    let named = nearest_first.clone().find(|it| means_round(&it.word));
+    let fallback = named.or(nearest_first.next()).map(|number| number.value);
+    ((first && heading.initial).then_some(0).or(fallback), false)
 }
 
 /// Whether a printed board shows `expected`. `in_place` is for a program that prints whole boards,
@@ -301,34 +251,19 @@ pub fn shows(picture: &Picture, expected: &Picture, in_place: bool) -> bool {
         // Nothing is alive, and a board cropped to nothing need not reach the home base.
         return expected.homes.is_empty() || !in_place;
     };
-    let shift = |(row, column): Cell| {
-        (
-            row + anchor.0 - expected_anchor.0,
-            column + anchor.1 - expected_anchor.1,
-        )
-    };
-    let homes_in_view = expected
-        .homes
-        .iter()
-        .map(|&home| shift(home))
-        .filter(|&home| picture.holds(home));
+    let (down, right) = (anchor.0 - expected_anchor.0, anchor.1 - expected_anchor.1);
+    let mut shifted = expected.shifted((down, right));
+    shifted.homes.retain(|&home| picture.holds(home));
     // A cropped board may happen to have the whole board's size.
     let evenly_cropped = || {
         let even = |(low, high): (Cell, Cell)| {
-            [
-                low.1,
-                picture.rows - 1 - high.0,
-                picture.columns - 1 - high.1,
-            ] == [low.0; 3]
+            let (bottom, right) = (picture.rows - 1 - high.0, picture.columns - 1 - high.1);
+            [low.1, bottom, right] == [low.0; 3]
         };
         bounds(picture.marks()).is_some_and(even)
             || bounds(picture.live.iter().copied()).is_some_and(even)
     };
-    expected
-        .live
-        .iter()
-        .map(|&cell| shift(cell))
-        .eq(picture.live.iter().copied())
-        && homes_in_view.eq(picture.homes.iter().copied())
+    shifted.live == picture.live
+        && shifted.homes == picture.homes
         && (!in_place || anchor == expected_anchor || evenly_cropped())
 }

@@ -15,14 +15,9 @@ fn allowed(last: i64, displayed: i64) -> Vec<Rounds> {
         // The handout's own example shows the first 9 boards for "9 9".
         halves.extend([(displayed, 0), (displayed + 1, 0)]);
     }
-    halves
-        .into_iter()
-        .map(|(early, late)| {
-            (0..=last)
-                .filter(|&t| t < early || t > last - late)
-                .collect()
-        })
-        .collect()
+    let rounds =
+        |(early, late): (i64, i64)| (0..=last).filter(move |&t| t < early || t > last - late);
+    halves.into_iter().map(|it| rounds(it).collect()).collect()
 }
 
 pub fn check(game: &Game, shown: &[i64]) -> Result<(), String> {
@@ -48,22 +43,12 @@ pub fn check(game: &Game, shown: &[i64]) -> Result<(), String> {
 fn in_words(rounds: &[i64]) -> String {
     let stretch = |stretch: &[i64]| match stretch {
         [first, _, .., last] => format!("{first} to {last}"),
-        _ => stretch
-            .iter()
-            .map(i64::to_string)
-            .collect::<Vec<_>>()
-            .join(", "),
+        _ => Vec::from_iter(stretch.iter().map(i64::to_string)).join(", "),
     };
-    let stretches: Vec<String> = rounds
-        .chunk_by(|a, b| a + 1 == *b)
-        .take(13)
-        .map(stretch)
-        .collect();
-    format!(
-        "t = {}{}",
-        stretches[..stretches.len().min(12)].join(", "),
-        if stretches.len() > 12 { ", …" } else { "" }
-    )
+    let mut stretches = rounds.chunk_by(|a, b| a + 1 == *b);
+    let mut shown = Vec::from_iter(stretches.by_ref().take(12).map(stretch));
+    shown.extend(stretches.next().map(|_| "…".to_owned()));
+    format!("t = {}", shown.join(", "))
 }
 
 /// Two programs may round differently and yet have made the same mistake. So they are compared by
@@ -86,12 +71,8 @@ pub fn agreement(game: &Game, student: &[i64], edited: &[i64]) -> Agreement {
     };
     let (student_is_right, edited_is_right) =
         (check(game, student).is_ok(), check(game, edited).is_ok());
-    let (ours, theirs) = (describe(student), describe(edited));
-    let same = student == edited
-        || ours
-            .into_iter()
-            .zip(theirs)
-            .any(|(ours, theirs)| ours && theirs);
+    let mut fitting = describe(student).into_iter().zip(describe(edited));
+    let same = student == edited || fitting.any(|(ours, theirs)| ours && theirs);
     // Where the halves nearly meet, one way of rounding hides a slip that another shows.
     if !same && student_is_right != edited_is_right && game.displayed >= game.rounds {
         return Agreement::NoEvidence;

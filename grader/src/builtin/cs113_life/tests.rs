@@ -8,6 +8,11 @@ fn verdict(game: &str, printed: &str, world: World) -> Result<(), String> {
     compare(&case, &printing(printed), world).map_err(|difference| difference.message)
 }
 
+#[track_caller]
+fn assert_passes(game: &str, printed: &str) {
+    assert_eq!(verdict(game, printed, World::Bounded), Ok(()), "{printed}");
+}
+
 const BLINKER: &str = "3 4\n5 2\n....\noOo.\n....\n";
 
 #[test]
@@ -29,11 +34,7 @@ fn any_layout_of_the_right_boards_passes() {
         "....\noOo.\n....\n(t=0)\n.o..\n.O..\n.o..\n(t=5)\n",
         "\x1b[2J\x1b[Ht=0\r\n.....\r\n.oOo.\r\n.....\r\nt=5\r\n...\r\n.o.\r\n.O.\r\n.o.\r\n...\r\n",
     ] {
-        assert_eq!(
-            verdict(BLINKER, printed, World::Bounded),
-            Ok(()),
-            "{printed}"
-        );
+        assert_passes(BLINKER, printed);
     }
 }
 
@@ -47,11 +48,7 @@ fn a_heading_may_stand_beside_the_rows() {
         "....   round: 0\noOo.   alive: 3\n....\n\n.o..   round: 5\n.O..   alive: 3\n.o..\n",
         "t=0\nrow 0: ....\nrow 1: oOo.\nrow 2: ....\nt=5\nrow 0: .o..\nrow 1: .O..\nrow 2: .o..\n",
     ] {
-        assert_eq!(
-            verdict(BLINKER, printed, World::Bounded),
-            Ok(()),
-            "{printed}"
-        );
+        assert_passes(BLINKER, printed);
         let cell = printed.rfind('o').unwrap();
         let wrong = format!("{}.{}", &printed[..cell], &printed[cell + 1..]);
         let message = verdict(BLINKER, &wrong, World::Bounded).expect_err(&wrong);
@@ -64,28 +61,17 @@ fn a_heading_may_stand_beside_the_rows() {
 
 #[test]
 fn near_misses_fail_and_say_why() {
-    for (printed, why) in [
-        ("....\noOo.\n....\n\n.o..\n.O..\n.o..\n", "no heading"),
-        (
-            "t=0\n....\noOo.\n....\nt=4\n....\noOo.\n....\n",
-            "means t = 0, 5, and yours shows t = 0, 4",
-        ),
-        (
-            "t=0\noOo\nt=0\noOo\nt=5\no\nO\no\n",
-            "yours shows t = 0, 0, 5",
-        ),
-        (
-            "t=0\n....\noOo.\n....\nt=5\n.o..\n.o..\n.o..\n",
-            "row 1, column 1 is the home base",
-        ),
-        ("t=0\n....\n.oOo\n....\nt=5\n..o.\n..O.\n..o.\n", "At t=0"),
-        (
-            "t=0\n....\noOo.\n....\nt=5\n.o..\n.O.\n.o..\n",
-            "not all the same length",
-        ),
-        ("t=0\n....\n***.\n....\n", "No board was found"),
-        ("t=0\n----\n***-\n----\n", "No board was found"),
+    for row in [
+        "....\noOo.\n....\n\n.o..\n.O..\n.o..\n => no heading",
+        "t=0\n....\noOo.\n....\nt=4\n....\noOo.\n....\n => means t = 0, 5, and yours shows t = 0, 4",
+        "t=0\noOo\nt=0\noOo\nt=5\no\nO\no\n => yours shows t = 0, 0, 5",
+        "t=0\n....\noOo.\n....\nt=5\n.o..\n.o..\n.o..\n => row 1, column 1 is the home base",
+        "t=0\n....\n.oOo\n....\nt=5\n..o.\n..O.\n..o.\n => At t=0",
+        "t=0\n....\noOo.\n....\nt=5\n.o..\n.O.\n.o..\n => not all the same length",
+        "t=0\n....\n***.\n....\n => No board was found",
+        "t=0\n----\n***-\n----\n => No board was found",
     ] {
+        let (printed, why) = row.split_once(" => ").unwrap();
         let message = verdict(BLINKER, printed, World::Bounded).expect_err(printed);
         assert!(message.contains(why), "{message}");
     }
@@ -99,7 +85,7 @@ fn a_board_cropped_to_nothing_may_be_left_out() {
         "t=0\no\nt=1\n(no life)\nt=2\n(no life)\n",
         "t=0\no:\nt=1\n.\nt=2\n.\n",
     ] {
-        assert_eq!(verdict(game, printed, World::Bounded), Ok(()), "{printed}");
+        assert_passes(game, printed);
     }
     assert!(verdict(game, "t=0\no:\nt=1\n..\nt=2\n..\n", World::Bounded).is_err());
 }
@@ -108,47 +94,26 @@ fn a_board_cropped_to_nothing_may_be_left_out() {
 fn bounded_and_growing_boards_are_told_apart() {
     let game = "1 3\n1 2\nooo\n";
     let (bounded, growing) = ("t=0\nooo\nt=1\n.o.\n", "t=0\nooo\nt=1\n.o.\n.o.\n.o.\n");
-    assert!(
-        verdict(game, bounded, World::Bounded).is_ok()
-            && verdict(game, bounded, World::Growing).is_err()
-    );
-    assert!(
-        verdict(game, growing, World::Growing).is_ok()
-            && verdict(game, growing, World::Bounded).is_err()
-    );
+    let passes = |world| [bounded, growing].map(|it| verdict(game, it, world).is_ok());
+    assert_eq!(passes(World::Bounded), [true, false]);
+    assert_eq!(passes(World::Growing), [false, true]);
 }
 
 #[test]
 fn every_rounding_that_the_handout_allows_passes() {
     let passes = |rounds, displayed, shown: &[i64]| {
-        schedule::check(
-            &Game {
-                start: Picture::default(),
-                rounds,
-                displayed,
-            },
-            shown,
-        )
-        .is_ok()
+        let game = Game {
+            start: Picture::default(),
+            rounds,
+            displayed,
+        };
+        schedule::check(&game, shown).is_ok()
     };
-    for shown in [
-        &[0, 1, 9][..],
-        &[0, 8, 9],
-        &[0, 9],
-        &[0, 1, 8, 9],
-        &[0, 8, 1, 9],
-    ] {
-        assert!(passes(9, 3, shown), "{shown:?}");
-    }
-    assert!(
-        passes(4, 4, &[0, 1, 2, 3])
-            && passes(4, 4, &[0, 1, 2, 3, 4])
-            && passes(4, 4, &[0, 1, 3, 4])
-    );
+    assert!(passes(9, 3, &[0, 1, 9]) && passes(9, 3, &[0, 8, 9]) && passes(9, 3, &[0, 9]));
+    assert!(passes(9, 3, &[0, 1, 8, 9]) && passes(9, 3, &[0, 8, 1, 9]));
+    assert!(passes(4, 4, &[0, 1, 2, 3]) && passes(4, 4, &[0, 1, 3, 4]));
+    assert!(passes(4, 4, &[0, 1, 2, 3, 4]));
     assert!(passes(2, 4, &[0, 1, 1, 2]) && passes(0, 2, &[0, 0]));
-    assert!(
-        !passes(9, 4, &[0, 1, 7, 8, 9])
-            && !passes(9, 4, &[0, 1, 2, 3])
-            && !passes(2, 6, &[0, 1, 2, 3])
-    );
+    assert!(!passes(9, 4, &[0, 1, 7, 8, 9]) && !passes(9, 4, &[0, 1, 2, 3]));
+    assert!(!passes(2, 6, &[0, 1, 2, 3]));
 }

@@ -11,11 +11,8 @@ const DEAD: &[u8] = b".0-_";
 
 /// What is left of a line without its spacing and frame, or a heading that lacks its newline.
 fn symbols(line: &str) -> impl Iterator<Item = u8> + Clone {
-    line.rsplit(':')
-        .next()
-        .unwrap_or(line)
-        .bytes()
-        .filter(|byte| !b" \t|".contains(byte))
+    let after_heading = line.rsplit(':').next().unwrap_or(line);
+    after_heading.bytes().filter(|byte| !b" \t|".contains(byte))
 }
 
 /// The line's cells, in the handout's symbols.
@@ -43,21 +40,14 @@ pub fn first_width(text: &str) -> Option<usize> {
 pub fn symbols_used(text: &str, size: usize) -> Symbols {
     let mut seen = [0_usize; 256];
     for line in text.lines().map(symbols) {
-        if line.clone().count() == size
-            && line
-                .clone()
-                .all(|symbol| LIVE.contains(&symbol) || DEAD.contains(&symbol))
-        {
+        let is_cell = |symbol| LIVE.contains(&symbol) || DEAD.contains(&symbol);
+        if line.clone().count() == size && line.clone().all(is_cell) {
             line.for_each(|symbol| seen[usize::from(symbol)] += 1);
         }
     }
     let commonest = |symbols: &[u8]| {
-        symbols
-            .iter()
-            .rev()
-            .copied()
-            .max_by_key(|&symbol| seen[usize::from(symbol)])
-            .unwrap_or(0)
+        let times = |symbol: &u8| seen[usize::from(*symbol)];
+        symbols.iter().rev().copied().max_by_key(times).unwrap_or(0)
     };
     (commonest(LIVE), commonest(DEAD))
 }
@@ -71,10 +61,7 @@ pub fn read(text: &str, size: Option<usize>, symbols: Symbols) -> (Vec<Picture>,
         .map(|line| (line, row(line, symbols)))
         .collect();
     for block in lines.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
-        let rows: Vec<&[u8]> = block
-            .iter()
-            .filter_map(|(_, cells)| cells.as_deref())
-            .collect();
+        let rows = Vec::from_iter(block.iter().filter_map(|(_, cells)| cells.as_deref()));
         // A count alone on its line, or a dotted rule, may look like a row of another width.
         let fits = |row: &&[u8]| Some(row.len()) == size;
         let (first, end) = match (rows.iter().position(fits), rows.iter().rposition(fits)) {
@@ -89,11 +76,8 @@ pub fn read(text: &str, size: Option<usize>, symbols: Symbols) -> (Vec<Picture>,
         };
         let height =
             size.filter(|size| (end - first) % size == 0 && rows[first..end].iter().all(fits));
-        boards.extend(
-            rows[first..end]
-                .chunks(height.unwrap_or(usize::MAX))
-                .map(Picture::from_rows),
-        );
+        let squares = rows[first..end].chunks(height.unwrap_or(usize::MAX));
+        boards.extend(squares.map(Picture::from_rows));
         for (index, (line, _)) in block.iter().enumerate() {
             other_lines.extend(if (first..end).contains(&index) {
                 line.rsplit_once(':').map(|(heading, _)| heading)

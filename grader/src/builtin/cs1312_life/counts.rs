@@ -2,6 +2,7 @@
 //! prints.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use regex::regex;
 
@@ -47,10 +48,8 @@ impl Fraction {
 /// The expected fraction and the printed one, if one was printed and it is wrong.
 pub fn wrong_fraction<'a>(expected: &'a Count, actual: &'a Count) -> Option<(&'a str, &'a str)> {
     let (want, got) = (expected.fractions.first()?, actual.fractions.last()?);
-    let right = actual
-        .fractions
-        .iter()
-        .any(|got| (got.value - want.value).abs() < got.slack);
+    let is_right = |got: &Fraction| (got.value - want.value).abs() < got.slack;
+    let right = actual.fractions.iter().any(is_right);
     (!right).then_some((&want.text, &got.text))
 }
 
@@ -82,6 +81,7 @@ pub fn with_expected_fractions(actual: &str, expected: &str) -> String {
 }
 
 /// A line that has numbers on it.
+#[derive(Default)]
 struct Line {
     /// Its words, with `#` for each whole number, so that the lines of one `printf` have the same.
     shape: String,
@@ -94,11 +94,7 @@ impl Line {
         let pieces = regex!(
             r"(?<number>-?(?:[0-9]*\.[0-9]+(?:e[-+]?[0-9]+)?|[0-9]+))(?<percent> ?%| percent)?|(?<word>[a-z]+)"
         );
-        let mut line = Self {
-            shape: String::new(),
-            integers: Vec::new(),
-            fractions: Vec::new(),
-        };
+        let mut line = Self::default();
         let lower = text.to_lowercase();
         let mut previous = "";
         for piece in pieces.captures_iter(&lower) {
@@ -142,82 +138,43 @@ pub fn read(lines: &[&str], expected: &[Count]) -> Vec<Count> {
     }
     let lines: Vec<Line> = lines.iter().filter_map(|line| Line::new(line)).collect();
     let merit = |series: &Series| {
-        let right = series
-            .iter()
-            .zip(expected)
-            .filter(|((_, value), count)| *value == count.live)
-            .count();
-        let counts_steps = series.len() > 2
-            && series[1..]
-                .windows(2)
-                .all(|pair| pair[0].1.checked_add(1) == Some(pair[1].1));
-        let beside_fractions = series
-            .iter()
-            .all(|(line, _)| !lines[*line].fractions.is_empty());
-        (
-            2 * right as i64 - series.len().abs_diff(expected.len()) as i64,
-            !counts_steps,
-            beside_fractions,
-        )
+        let pairs = series.iter().zip(expected);
+        let right = pairs.filter(|((_, value), it)| *value == it.live).count();
+        let follows = |pair: &[(usize, i64)]| pair[0].1.checked_add(1) == Some(pair[1].1);
+        let counts_steps = series.len() > 2 && series[1..].windows(2).all(follows);
+        let has_fraction = |(line, _): &(usize, i64)| !lines[*line].fractions.is_empty();
+        let fit = 2 * right as i64 - series.len().abs_diff(expected.len()) as i64;
+        (fit, !counts_steps, series.iter().all(has_fraction))
     };
-    let Some(series) = guesses(&lines, expected[0].live)
-        .into_iter()
-        .rev()
-        .max_by_key(merit)
-    else {
+    let guesses = guesses(&lines, expected[0].live);
+    let Some(series) = guesses.into_iter().rev().max_by_key(merit) else {
         return Vec::new();
     };
 
     // A fraction is on its count's line or after it, or else all of them are before theirs.
-    let with_fractions = |before: bool| -> Vec<Count> {
-        let near = |index: usize| match before {
-            true => {
-                index
-                    .checked_sub(1)
-                    .map_or(0, |earlier| series[earlier].0 + 1)..series[index].0 + 1
-            }
-            false => series[index].0..series.get(index + 1).map_or(lines.len(), |(next, _)| *next),
+    let with_fractions = |near: &dyn Fn(usize) -> Range<usize>| -> Vec<Count> {
+        let count = |index: usize| {
+            let fractions = lines[near(index)].iter().flat_map(|line| &line.fractions);
+            let (live, fractions) = (series[index].1, fractions.cloned().collect());
+            Count { live, fractions }
         };
-        let fractions = |index| {
-            lines[near(index)]
-                .iter()
-                .flat_map(|line| line.fractions.iter().cloned())
-                .collect()
-        };
-        series
-            .iter()
-            .enumerate()
-            .map(|(index, (_, live))| Count {
-                live: *live,
-                fractions: fractions(index),
-            })
-            .collect()
+        (0..series.len()).map(count).collect()
     };
-    let complete = [false, true]
-        .map(with_fractions)
-        .into_iter()
-        .find(|counts| counts.iter().all(|count| !count.fractions.is_empty()));
-    let own_line = || {
-        series
-            .iter()
-            .map(|&(line, live)| Count {
-                live,
-                fractions: lines[line].fractions.clone(),
-            })
-            .collect()
-    };
-    complete.unwrap_or_else(own_line)
+    let line = |index: usize| series.get(index).map_or(lines.len(), |(line, _)| *line);
+    let after = with_fractions(&|at| line(at)..line(at + 1));
+    let before = with_fractions(&|at| at.checked_sub(1).map_or(0, |it| line(it) + 1)..line(at) + 1);
+    let is_complete = |counts: &Vec<Count>| counts.iter().all(|it| !it.fractions.is_empty());
+    let complete = [after, before].into_iter().find(is_complete);
+    complete.unwrap_or_else(|| with_fractions(&|at| line(at)..line(at) + 1))
 }
 
 /// Each column of each kind of line, with and without a first count that is worded on its own.
 fn guesses(lines: &[Line], expected_first: i64) -> Vec<Series> {
     let mut by_shape: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| !line.integers.is_empty())
-    {
-        by_shape.entry(&line.shape).or_default().push(index);
+    for (index, line) in lines.iter().enumerate() {
+        if !line.integers.is_empty() {
+            by_shape.entry(&line.shape).or_default().push(index);
+        }
     }
     let mut kinds: Vec<Vec<usize>> = by_shape.into_values().collect();
     kinds.sort_by_key(|kind| (std::cmp::Reverse(kind.len()), std::cmp::Reverse(kind[0])));
@@ -225,11 +182,8 @@ fn guesses(lines: &[Line], expected_first: i64) -> Vec<Series> {
     let mut guesses = Vec::new();
     for kind in kinds.iter().take(MAX_TRIED) {
         let earlier = || {
-            lines[..kind[0]]
-                .iter()
-                .enumerate()
-                .rev()
-                .flat_map(|(index, line)| line.integers.iter().map(move |&value| (index, value)))
+            let above = lines[..kind[0]].iter().enumerate().rev();
+            above.flat_map(|(index, line)| line.integers.iter().map(move |&value| (index, value)))
         };
         let first = earlier()
             .find(|(_, value)| *value == expected_first)

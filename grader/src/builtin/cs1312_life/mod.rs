@@ -24,24 +24,17 @@ impl Values {
     /// From a text in the handout's wording.
     fn of_model(text: &str) -> Self {
         let (boards, other_lines) = boards::read(text, boards::first_width(text), boards::HANDOUT);
-        Self {
-            boards,
-            counts: other_lines
-                .into_iter()
-                .filter_map(counts::in_handout_wording)
-                .collect(),
-        }
+        let lines = other_lines.into_iter();
+        let counts = lines.filter_map(counts::in_handout_wording).collect();
+        Self { boards, counts }
     }
 
     /// From a text in any wording. Where it can be read in several ways, the nearest to `model`.
     fn of_student(text: &str, model: &Self) -> Self {
         let size = model.boards.first().map(|board| board.columns as usize);
         let right = |boards: &[Picture]| {
-            boards
-                .iter()
-                .zip(&model.boards)
-                .filter(|(ours, theirs)| ours == theirs)
-                .count()
+            let pairs = boards.iter().zip(&model.boards);
+            pairs.filter(|(ours, theirs)| ours == theirs).count()
         };
         let mut read = boards::read(text, size, boards::HANDOUT);
         if let Some(size) = size.filter(|_| read.0 != model.boards) {
@@ -145,12 +138,8 @@ fn compare_values(model: &Values, student: &Values) -> Result<(), Difference> {
             "A board was printed, although `print` was not given.",
         ));
     }
-    if let Some(step) = model
-        .boards
-        .iter()
-        .zip(&student.boards)
-        .position(|(expected, actual)| expected != actual)
-    {
+    let mut pairs = model.boards.iter().zip(&student.boards);
+    if let Some(step) = pairs.position(|(expected, actual)| expected != actual) {
         let (expected, actual) = (&model.boards[step], &student.boards[step]);
         let before = step
             .checked_sub(1)
@@ -188,14 +177,11 @@ fn compare_values(model: &Values, student: &Values) -> Result<(), Difference> {
         ("count", model.counts.len(), student.counts.len()),
     ] {
         if expected != actual {
-            let (steps, printed) = (
-                count(expected.saturating_sub(1), "step"),
-                count(actual, what),
-            );
-            return Err(Difference::new(format!(
-                "The start and {steps} make {}, and yours prints {printed}.",
-                count(expected, what)
-            )));
+            let steps = count(expected.saturating_sub(1), "step");
+            let (needed, printed) = (count(expected, what), count(actual, what));
+            let message =
+                format!("The start and {steps} make {needed}, and yours prints {printed}.");
+            return Err(Difference::new(message));
         }
     }
     Ok(())
@@ -211,10 +197,8 @@ fn ignores_seed(runs: &[(&Case, Option<Checked>)]) -> bool {
             };
             let model = Values::of_model(&course_textio::decode(&case.expected));
             let expected = model.boards.first()?;
-            let start = Values::of_student(&(*checked)?.output.plain_text(), &model)
-                .boards
-                .into_iter()
-                .next()?;
+            let student = Values::of_student(&(*checked)?.output.plain_text(), &model);
+            let start = student.boards.into_iter().next()?;
             // A board that is all of one kind, or a small one, is the same for many reasons.
             let cells = (start.rows * start.columns) as usize;
             let mixed = cells >= 25 && (cells / 8..cells - cells / 8).contains(&start.live.len());
@@ -251,16 +235,8 @@ mod tests {
 
     #[test]
     fn trailing_blanks_and_the_last_digit_do_not_count() {
-        assert_eq!(
-            verdict(
-                EXPECTED,
-                EXPECTED
-                    .replace(" \n", "\n")
-                    .replace("333)", "334)")
-                    .trim_end()
-            ),
-            "same"
-        );
+        let printed = EXPECTED.replace(" \n", "\n").replace("333)", "334)");
+        assert_eq!(verdict(EXPECTED, printed.trim_end()), "same");
     }
 
     #[test]
@@ -284,48 +260,23 @@ mod tests {
 
     #[test]
     fn wrong_values_are_named() {
-        for (expected, printed, why) in [
-            (
-                EXPECTED,
-                EXPECTED.replace("0.333333", "0.000000"),
-                "fraction should be 0.333333",
-            ),
-            (
-                EXPECTED,
-                EXPECTED.replace("0.333333", "0"),
-                "fraction should be 0.333333",
-            ),
-            (
-                EXPECTED,
-                EXPECTED.replace(". 1 . \n\n", ". . . \n\n"),
-                "row 2, column 1 had 3 live neighbours and was dead",
-            ),
-            (
-                COUNTS,
-                COUNTS.replace("27 ", "28 "),
-                "should be 27, and yours is 28",
-            ),
-            (
-                COUNTS,
-                format!("{COUNTS}1 .\n. 1\n"),
-                "`print` was not given",
-            ),
-            (
-                COUNTS,
-                "t=0 n=50\nt=1 n=27\n".to_owned(),
-                "make 3 counts, and yours prints 2",
-            ),
-            (
-                COUNTS,
-                "t=0 n=50\nt=1 n=27\nt=2 n=2\nt=3 n=0\n".to_owned(),
-                "make 3 counts, and yours prints 4",
-            ),
-        ] {
-            assert!(
-                verdict(expected, &printed).contains(why),
-                "{printed}: {}",
-                verdict(expected, &printed)
-            );
+        let check = |expected, printed: &str, why| {
+            let message = verdict(expected, printed);
+            assert!(message.contains(why), "{printed}: {message}");
+        };
+        for fraction in ["0.000000", "0"] {
+            let printed = EXPECTED.replace("0.333333", fraction);
+            check(EXPECTED, &printed, "fraction should be 0.333333");
         }
+        let why = "row 2, column 1 had 3 live neighbours and was dead";
+        check(EXPECTED, &EXPECTED.replace(". 1 . \n\n", ". . . \n\n"), why);
+        let miscounted = COUNTS.replace("27 ", "28 ");
+        check(COUNTS, &miscounted, "should be 27, and yours is 28");
+        let with_board = format!("{COUNTS}1 .\n. 1\n");
+        check(COUNTS, &with_board, "`print` was not given");
+        let too_few = "t=0 n=50\nt=1 n=27\n";
+        check(COUNTS, too_few, "make 3 counts, and yours prints 2");
+        let too_many = "t=0 n=50\nt=1 n=27\nt=2 n=2\nt=3 n=0\n";
+        check(COUNTS, too_many, "make 3 counts, and yours prints 4");
     }
 }

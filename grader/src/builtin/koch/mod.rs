@@ -133,30 +133,20 @@ fn degree(drawing: &Drawing) -> Option<u32> {
 
 fn what_differs(expected: &Drawing, actual: &Drawing, on_expected: bool) -> String {
     let ratio = actual.radius() / expected.radius();
-    let sides = || {
-        format!(
-            "its side is {}, and should be {}",
-            rounded(side(actual.radius())),
-            rounded(side(expected.radius()))
-        )
-    };
+    let [got, want] = [actual, expected].map(|it| rounded(side(it.radius())));
+    let sides = format!("its side is {got}, and should be {want}");
     match (degree(actual), degree(expected)) {
         (Some(ours), Some(theirs)) if ours == theirs => {
-            format!(
-                "The snowflake has the right shape and the wrong size: {}.",
-                sides()
-            )
+            format!("The snowflake has the right shape and the wrong size: {sides}.")
         }
         (Some(ours), Some(theirs)) => {
-            let size = if (ratio - 1.0).abs() > TOLERANCE {
-                format!(" Also, {}.", sides())
-            } else {
-                String::new()
-            };
-            format!(
-                "This is the snowflake of degree {ours}, and should be that of degree \
-                 {theirs}.{size}"
-            )
+            let mut message = format!(
+                "This is the snowflake of degree {ours}, and should be that of degree {theirs}."
+            );
+            if (ratio - 1.0).abs() > TOLERANCE {
+                message += &format!(" Also, {sides}.");
+            }
+            message
         }
         _ if on_expected => "Part of the snowflake is missing.".to_owned(),
         _ => {
@@ -195,20 +185,18 @@ fn best_fit(
     let start = centred_expected.points().next().unwrap_or_default();
     let from_start = actual.mapped(|point| point - actual.strokes[0][0] + start);
     let hits = |drawing: &Drawing| {
-        drawing
-            .points()
-            .step_by(1 + drawing.strokes.len() / 100)
-            .filter(|&point| grid.touches(point))
-            .count()
+        let sample = drawing.points().step_by(1 + drawing.strokes.len() / 100);
+        sample.filter(|&point| grid.touches(point)).count()
     };
     let turned = centred_actual
         .laid_on(centred_expected, tolerance)
         .take(2)
         .max_by_key(hits)
         .unwrap_or_default();
-    let same_shape = (centred_actual.radius() / centred_expected.radius() - 1.0).abs() > TOLERANCE
+    let is_only_resized = (centred_actual.radius() / centred_expected.radius() - 1.0).abs()
+        > TOLERANCE
         && hits(&from_start) < 4;
-    let best = if same_shape || hits(&turned) > hits(&from_start) {
+    let best = if is_only_resized || hits(&turned) > hits(&from_start) {
         turned
     } else {
         from_start
@@ -220,10 +208,8 @@ fn best_fit(
 fn overlay(expected: &Drawing, actual: &Drawing) -> Evidence {
     const MOST_SHOWN: usize = 13_000;
     let corner = |pick: fn(f64, f64) -> f64| {
-        expected
-            .points()
-            .chain(actual.points())
-            .reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
+        let points = expected.points().chain(actual.points());
+        points.reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
     };
     let (low, high) = corner(f64::min).zip(corner(f64::max)).unwrap_or_default();
     let scale = 960.0 / (high.x - low.x).max(high.y - low.y);
@@ -281,14 +267,8 @@ mod tests {
             let mut drawing = snowflake(degree, 100.05)
                 .mapped(|point| turned(point, 0.7) + Vec2::new(-4e3, 17.0));
             let halves = |[a, b]: Stroke| [[b, (a + b) * 0.5], [(a + b) * 0.5, a]];
-            drawing.strokes = drawing
-                .strokes
-                .iter()
-                .rev()
-                .copied()
-                .flat_map(halves)
-                .chain(drawing.strokes[..2].to_vec())
-                .collect();
+            let backwards = drawing.strokes.iter().rev().copied().flat_map(halves);
+            drawing.strokes = backwards.chain(drawing.strokes[..2].to_vec()).collect();
             assert_eq!(verdict(degree, &drawing), Ok(()), "degree {degree}");
         }
     }
@@ -301,33 +281,21 @@ mod tests {
             assert!(verdict(5, &drawing).is_err(), "stroke {missing}");
         }
         let mut drawing = snowflake(5, 100.0);
-        drawing
-            .strokes
-            .push([Vec2::new(0.0, 0.0), Vec2::new(0.1, 0.0)]);
-        assert!(
-            verdict(5, &drawing)
-                .unwrap_err()
-                .contains("where it has none")
-        );
+        drawing.strokes.push([Vec2::ZERO, Vec2::new(0.1, 0.0)]);
+        let message = verdict(5, &drawing).unwrap_err();
+        assert!(message.contains("where it has none"), "{message}");
     }
 
     #[test]
     fn size_and_degree_are_named() {
-        assert!(
-            verdict(2, &snowflake(2, 100.15))
-                .unwrap_err()
-                .contains("its side is 173.46, and should be 173.21")
-        );
-        assert!(
-            verdict(5, &snowflake(6, 100.0))
-                .unwrap_err()
-                .contains("degree 6, and should be that of degree 5")
-        );
-        assert!(
-            verdict(5, &snowflake(4, 100.0))
-                .unwrap_err()
-                .contains("degree 4, and should be that of degree 5")
-        );
+        for (wanted, drawn, radius, why) in [
+            (2, 2, 100.15, "its side is 173.46, and should be 173.21"),
+            (5, 6, 100.0, "degree 6, and should be that of degree 5"),
+            (5, 4, 100.0, "degree 4, and should be that of degree 5"),
+        ] {
+            let message = verdict(wanted, &snowflake(drawn, radius)).unwrap_err();
+            assert!(message.contains(why), "{message}");
+        }
         let mut one_side = snowflake(2, 100.0);
         one_side.strokes.truncate(16);
         assert_eq!(
