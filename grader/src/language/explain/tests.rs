@@ -1,4 +1,4 @@
-//! Every kind's example goes through the real compiler or runtime.
+//! Explains recorded output. The ignored tests put every kind's example through the real tool.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -118,6 +118,12 @@ fn kinds(catalogue: &Catalogue) -> impl Iterator<Item = (&Kind, bool)> {
     messages.chain(catalogue.exceptions.iter().map(|kind| (kind, true)))
 }
 
+/// The id and the line of each.
+fn places(found: &[Explanation]) -> Vec<(&str, Option<usize>)> {
+    let line = |it: &Explanation| it.location.as_ref().map(|at| at.line);
+    found.iter().map(|it| (it.id.as_str(), line(it))).collect()
+}
+
 /// Each example has one mistake, so it must get one explanation: its own, at the marked line.
 fn check_examples(name: &str, tool: &str) {
     let language = language(name);
@@ -134,11 +140,8 @@ fn check_examples(name: &str, tool: &str) {
         let text = text.replace(&format!(" {MARK}"), "");
         let trial = Trial::new(tool, program(language, &text), &example.input);
         let (found, printed) = trial.explain(kind, is_exception);
-        let expected = [(&kind.id, line.map(|index| index + 1))];
-        let places = found
-            .iter()
-            .map(|it| (&it.id, it.location.as_ref().map(|at| at.line)));
-        let places: Vec<_> = places.collect();
+        let expected = [(kind.id.as_str(), line.map(|index| index + 1))];
+        let places = places(&found);
         let printed = excerpt(&printed, 8);
         (places != expected).then(|| format!("expected {expected:?}, got {places:?}\n{printed}"))
     };
@@ -147,6 +150,26 @@ fn check_examples(name: &str, tool: &str) {
 }
 
 #[test]
+fn recorded_output_is_explained() {
+    let recorded: toml::Table = include_str!("../../../tests/recorded-gcc.toml")
+        .parse()
+        .unwrap();
+    for recording in recorded["recording"].as_array().unwrap() {
+        let text = |key: &str| recording[key].as_str().unwrap();
+        let program = program(language("c"), text("program"));
+        let log = BuildLog::new(text("stderr").as_bytes());
+        let found = match text("source") {
+            "errors" => log.explain_errors(&program),
+            "warnings" => log.explain_warnings(&program),
+            _ => Vec::from_iter(explain_exception(&log.0, &program)),
+        };
+        let line = recording.get("line").and_then(toml::Value::as_integer);
+        assert_eq!(places(&found), [(text("id"), line.map(|it| it as usize))]);
+    }
+}
+
+#[test]
+#[ignore = "runs the C compiler about 200 times"]
 fn c_examples_are_explained() {
     let version = Command::new("cc").arg("--version").output().unwrap().stdout;
     let is_clang = String::from_utf8_lossy(&version).contains("clang");
