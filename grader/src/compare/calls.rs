@@ -127,6 +127,7 @@ fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Differen
     };
     let wanted = expected.returned.as_deref().unwrap_or_default();
     match (expected.error(), actual.error(), &actual.returned) {
+        (None, None, None) if call.only_prints() && actual.has_begun => {}
         (_, None, None) => return wrong("ended the program, and did not return.".to_owned()),
         (Some(want), Some(got), _) => {
             let is_its_type = want.0.first().is_some_and(|it| got.0.contains(it));

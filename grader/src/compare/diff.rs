@@ -111,6 +111,10 @@ pub fn at(expected: &str, expected_at: usize, actual: &str, actual_at: usize) ->
     let want = Excerpt::new(expected, expected_at);
     let got = Excerpt::new(actual, actual_at);
     let (missing, extra) = match hunks(&want.lines, &got.lines).first() {
+        // Where lines are only missing, the student's own line in their place is shown too.
+        Some(hunk) if hunk.actual.end == 0 && hunk.expected.start == 0 && !got.lines.is_empty() => {
+            (want.lines.len().min(hunk.expected.end + 1), 1)
+        }
         Some(hunk) if hunk.expected.start == 0 => (hunk.expected.end, hunk.actual.end),
         // They differ in their newline alone.
         _ if first_line(want.text) != first_line(got.text) => (1, 1),
@@ -148,6 +152,7 @@ pub fn at(expected: &str, expected_at: usize, actual: &str, actual_at: usize) ->
     }
     if let Some(line) = got.lines.get(extra)
         && want.lines.get(missing) == Some(line)
+        && shown == (missing, extra)
     {
         add(Side::Both, got.number + extra, context(line));
         shown = (missing + 1, extra + 1);
@@ -287,6 +292,16 @@ mod tests {
                 assert_eq!(count, length.min(SHOWN_LINES), "{lines:?}");
             }
         }
+    }
+
+    #[test]
+    fn the_students_line_is_shown_where_lines_are_missing() {
+        assert_eq!(
+            shown("a\nb\nc\n", "b\nc\n").1,
+            ["-1 a", "-2 b", "+1 b", "=2 c"]
+        );
+        let (_, lines) = shown("1\n2\n3\n4\n5\n6\n7\n8\n", "7\n8\n");
+        assert_eq!(lines[4..], ["-5 5", "+1 7", "=0 … more lines differ below"]);
     }
 
     #[test]

@@ -28,7 +28,9 @@ pub fn findings(graded: &GradedProgram) -> Result<Vec<Finding>> {
     if let Some(check) = graded.memory_error() {
         found.extend(memory_error(graded, check)?);
     }
-    if let Some(crashed) = first(&[Verdict::Crashed]).filter(|_| found.is_empty()) {
+    // A crash for want of input has been explained, and is no misuse of memory.
+    let crashed = first(&[Verdict::Crashed]).filter(|it| !it.lacks_input);
+    if let Some(crashed) = crashed.filter(|_| found.is_empty()) {
         found.extend(crash(graded, crashed)?);
     }
     if let Some(stopped) = first(&[Verdict::TimedOut, Verdict::TooMuchOutput])
@@ -55,7 +57,7 @@ fn memory_error(graded: &GradedProgram, check: &Check) -> Result<Option<Finding>
     if !is_unset {
         let ended = graded
             .failed()
-            .filter(|it| it.check.verdict != Verdict::TimedOut);
+            .filter(|it| it.check.verdict != Verdict::TimedOut && !it.lacks_input);
         let all = ended.map(|it| it.case).chain(graded.passed());
         let public = all.filter(|case| !case.hidden);
         if let Some(finding) = first_bad_operation(graded, public, false)? {

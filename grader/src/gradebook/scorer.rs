@@ -123,9 +123,9 @@ impl AnswerScorer<'_> {
                     "Has no mark yet. Run `grader mark`, or fill in the sheet in to-mark/.{absent}"
                 ),
             );
-            result
-                .notes
-                .push(Note::Text("This has not been marked yet.".to_owned()));
+            let note = "Staff mark this problem by hand, and it is not marked yet.";
+            result.notes.push(Note::Text(note.to_owned()));
+            result.unmarked = true;
         }
         if by_hand && sum.score.is_some_and(|score| score > most) {
             self.flag(

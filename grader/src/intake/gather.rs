@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 use super::container::{ArchiveFormat, Container, Kind, Node, TOO_DEEP, read_up_to};
+use super::data::{self, DataFiles};
 use super::limits::{
-    ARCHIVE_DEPTH, ARCHIVES_MB, DATA_KB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
+    ARCHIVE_DEPTH, ARCHIVES_MB, DATA_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
 };
 use super::names::is_asked_for;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
@@ -27,7 +28,7 @@ pub struct SubmissionBuilder<'a> {
     /// other files cannot crowd those out.
     text_bytes: [usize; 2],
     text_files: [usize; 2],
-    data_bytes: usize,
+    data: DataFiles,
     unused: Vec<String>,
     /// Each a path and a reason.
     refusals: Vec<(String, String)>,
@@ -66,7 +67,7 @@ impl<'a> SubmissionBuilder<'a> {
             archive_depth: 0,
             text_bytes: [0; 2],
             text_files: [0; 2],
-            data_bytes: 0,
+            data: DataFiles::default(),
             unused: Vec::new(),
             refusals: Vec::new(),
             overflowed: false,
@@ -236,7 +237,7 @@ impl<'a> SubmissionBuilder<'a> {
             && !names::is_makefile(&name)
         {
             Need::IfProgram
-        } else if is_data(&name) {
+        } else if data::may_be_data(&name) && !names::is_makefile(&name) {
             Need::Data
         } else {
             Need::No
@@ -248,15 +249,16 @@ impl<'a> SubmissionBuilder<'a> {
         path: &str,
         read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
     ) -> Result<Kept> {
-        let (need, room) = (self.need(path), (DATA_KB << 10) - self.data_bytes);
+        let need = self.need(path);
         let bytes = match need {
             Need::No => None,
             Need::Code => Some(
                 read(FILE_MB << 20)?
                     .with_context(|| format!("a file may be at most {FILE_MB} MB"))?,
             ),
-            Need::Text => read(FILE_MB << 20)?,
-            Need::IfProgram | Need::Data => read(DATA_KB << 10)?,
+            // That a picture cannot be read is no reason to flag anyone.
+            Need::Data if !data::is_data_by_name(path) => read(data::MOST_BYTES).unwrap_or(None),
+            Need::Text | Need::IfProgram | Need::Data => read(data::MOST_BYTES)?,
         };
         let Some(bytes) = bytes else {
             return Ok(Kept::default());
@@ -267,16 +269,16 @@ impl<'a> SubmissionBuilder<'a> {
         };
         let text = match need {
             Need::Code => Some(plain_text(&bytes).context("it is not plain text")?),
+            _ if bytes.len() > FILE_MB << 20 => None,
             Need::Text => plain_text(&bytes),
             Need::IfProgram => plain_text(&bytes).filter(is_program),
             Need::Data | Need::No => None,
         };
         let Some(text) = text else {
-            let is_kept = is_data(path) && bytes.len() <= room;
-            self.data_bytes += if is_kept { bytes.len() } else { 0 };
+            let bytes = data::may_be_data(path).then(|| self.data.keep(path, bytes));
             return Ok(Kept {
                 text: None,
-                bytes: is_kept.then(|| bytes.into()),
+                bytes: bytes.flatten(),
             });
         };
         let name = self.tidy_name(path);
@@ -350,13 +352,20 @@ impl<'a> SubmissionBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Submission {
+        for path in data::drop_unnamed(&mut self.submission.files) {
+            if !is_asked_for(self.assignment, &self.tidy_name(&path)) {
+                self.unused.push(path);
+            }
+        }
         let submission = &mut self.submission;
         submission.files.sort_by(|a, b| a.path.cmp(&b.path));
         self.unused.sort();
         self.unused.dedup();
         let is_named = |path: &&String| {
             let mut sources = submission.files.iter().filter_map(|it| it.text.as_ref());
-            is_data(path) && sources.any(|it| it.contains(paths::base(path)))
+            data::is_data_by_name(path)
+                && data::may_be_data(path)
+                && sources.any(|it| it.contains(paths::base(path)))
         };
         let is_supplied = |path: &String| {
             let supplied = self.assignment.tree.under("");
@@ -364,7 +373,7 @@ impl<'a> SubmissionBuilder<'a> {
                 .iter()
                 .any(|it| paths::base(&it.name) == paths::base(path))
         };
-        let too_large = format!("a submission may have {DATA_KB} KB of data files");
+        let too_large = format!("a submission may have {DATA_MB} MB of data files");
         let needed = self
             .unused
             .iter()
@@ -408,26 +417,6 @@ impl<'a> SubmissionBuilder<'a> {
 struct Kept {
     text: Option<String>,
     bytes: Option<Bytes>,
-}
-
-fn is_data(name: &str) -> bool {
-    const EXTENSIONS: [&str; 12] = [
-        "txt",
-        "csv",
-        "tsv",
-        "json",
-        "dat",
-        "data",
-        "in",
-        "ini",
-        "cfg",
-        "xml",
-        "yaml",
-        "properties",
-    ];
-    let is_prose =
-        ["readme", "notes", "license"].contains(&paths::stem(name).to_lowercase().as_str());
-    EXTENSIONS.contains(&paths::extension(name).as_str()) && !is_prose
 }
 
 /// `None` for a built program, a word processor's file and the like.

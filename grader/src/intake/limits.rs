@@ -23,4 +23,4 @@ pub const TEXT_MB: usize = 8;
 /// As many again may have a name that a problem asks for.
 pub const TEXT_FILES: usize = 300;
 /// All the data files that are kept for one student.
-pub const DATA_KB: usize = 512;
+pub const DATA_MB: usize = 8;

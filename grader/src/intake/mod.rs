@@ -3,6 +3,7 @@
 mod autolab;
 mod canvas;
 mod container;
+mod data;
 mod download;
 mod gather;
 mod gradescope;

@@ -1,6 +1,6 @@
 //! Turns one run on a case into a check.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::run_record::RunRecord;
 use super::sentences;
@@ -38,6 +38,8 @@ pub struct CaseResult<'a> {
     pub output: Option<Output>,
     /// Until a run under the sanitizer has shown otherwise.
     pub may_leak: bool,
+    /// Whether it failed after it had asked for input that the case does not give.
+    pub lacks_input: bool,
 }
 
 impl<'a> CaseResult<'a> {
@@ -57,6 +59,7 @@ impl<'a> CaseResult<'a> {
             run: RunRecord::default(),
             output: None,
             may_leak: true,
+            lacks_input: false,
         }
     }
 
@@ -67,6 +70,11 @@ impl<'a> CaseResult<'a> {
     /// Whether it is a call that was made without the script's top-level code.
     pub fn had_no_top_level(&self) -> bool {
         self.case.call().is_some() && self.run.input.stdin != self.case.stdin
+    }
+
+    /// What a program does with input that it never got says nothing about its use of memory.
+    pub fn is_checked_for_memory(&self, sanitized: &Built) -> bool {
+        self.run.ended_by_itself && !self.lacks_input && sanitized.sanitizes(self.case)
     }
 
     /// Runs another build of the program on the very input that gave this result.
@@ -120,7 +128,7 @@ pub fn judge_run<'c>(
         let reports = test_reports(tests, &checker_of(&case.checker).output_of(case, run));
         report_on(tests, &reports).cloned()
     });
-    let printed = || {
+    let printed_text = || {
         if case.is_plain() {
             as_text(&run.stdout)
         } else {
@@ -128,6 +136,7 @@ pub fn judge_run<'c>(
         }
     };
     if let Some(failure) = Failure::of(run, case, built.language).filter(|_| report.is_none()) {
+        check_machine(&failure, run, built)?;
         if verdict_of(&failure) == Verdict::Crashed {
             result.run.keep_stderr(&run.stderr);
         }
@@ -146,7 +155,7 @@ pub fn judge_run<'c>(
         check.evidence.extend(match &failure {
             Failure::Unbuilt(Unbuilt::Refused { log, .. }) => quoted("What the build said", log),
             _ if run.judge.is_some() => transcript(&run.exchange),
-            _ => quoted("What it had printed", &printed()),
+            _ => quoted("What it had printed", &printed_text()),
         });
         if run.stdout.is_empty() && built.language.can_sanitize() && !cfg!(target_os = "linux") {
             check.message += " Output that was still in its buffer is lost.";
@@ -168,13 +177,14 @@ pub fn judge_run<'c>(
                 (check.verdict, check.cause) =
                     (Verdict::WrongOutput, Some(WRONG_STATUS.to_owned()));
                 let message = format!(
-                    "The program exited with status {status}, and should exit with {wanted}. {}",
+                    "{}The program exited with status {status}, and should exit with {wanted}. {}",
+                    lead_in(case, run),
                     check.message
                 );
                 check.message = message.trim_end().to_owned();
                 check
                     .evidence
-                    .extend(quoted("What it printed", &as_text(&run.stdout)).filter(|_| was_right));
+                    .extend(quoted("What it printed", &printed_text()).filter(|_| was_right));
                 (result.wording, result.leniency) = (None, None);
             }
             _ if is_needed_again(setup.problem, case, &output) => {
@@ -218,6 +228,14 @@ pub fn judge_run<'c>(
         ));
     }
     Ok(result)
+}
+
+/// Fails if a limit that the grader inherited may be to blame for a failure.
+pub fn check_machine(failure: &Failure, run: &Run, built: &Built) -> Result<()> {
+    match failure.inherited_limit(run, built.language) {
+        Some(flag) => bail!(sentences::inherited_limit(flag)),
+        None => Ok(()),
+    }
 }
 
 /// Says which call or test a failed run was.

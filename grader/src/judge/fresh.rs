@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::case_result::judge_run;
+use super::case_result::{check_machine, judge_run};
 use super::cases::run_cases;
 use super::dialogues::learn_and_keep_runs;
 use super::requirements::requirements;
@@ -168,12 +168,19 @@ pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
     })?;
     let run = execute(&setup.runner, model, &case, problem.limits)?;
     if let Some(failure) = Failure::of(&run, &case, model.language) {
+        check_machine(&failure, &run, model)?;
         bail!(
             "{shown}: {}\n{}",
             sentences::run_failure(&failure, &run),
             both_ends(&run.stderr, 12)
         );
     }
+    let is_call = case.call().is_some();
+    ensure!(
+        !is_call || run.end == End::Exited(0),
+        "{shown}: it {}, and did not return",
+        run.end
+    );
     let Output { stdout, files, .. } = checker.output_of(&case, &run);
     if let Some(file) = case
         .expected_files

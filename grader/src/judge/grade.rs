@@ -13,7 +13,7 @@ use super::remarks::{findings_of, flag_missing_library, observe, tell_of_lenienc
 use super::reproduce::ByHand;
 use super::score::{Deduction, award, deduct, keep_smallest_evidence};
 use super::source_rules::check_rules;
-use super::{hints, leaks, memory, screen, sentences, warnings};
+use super::{hints, leaks, memory, missing_input, screen, sentences, warnings};
 use crate::language::Program;
 use crate::model::{Case, Check, Evidence, Finding, Kind, Note, ProblemResult, Verdict};
 use crate::run::{Build, BuildFailure, BuildKind, BuildSpec, Built, adopt, prove};
@@ -141,6 +141,7 @@ impl ProblemJudge<'_> {
             || is_screened.then(|| spec.built(runner, BuildKind::Screen)),
         );
         let mut results = results?;
+        missing_input::explain_failures(setup, built, &mut results)?;
         let memory = memory::check_memory(setup, spec, &mut results, is_screened)?;
         Ok((results, memory))
     }

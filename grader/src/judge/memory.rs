@@ -6,7 +6,7 @@ use super::case_result::CaseResult;
 use super::screen::{first_doubt, sanitizer_limits};
 use super::setup::Setup;
 use super::unset::{UNSET_MEMORY, Unset};
-use super::{sentences, unset};
+use super::{missing_input, sentences, unset};
 use crate::language::sanitizer::SanitizerReport;
 use crate::model::{Case, Check, Kind, Verdict};
 use crate::run::{BuildKind, BuildSpec, blame, sanitizer_state};
@@ -87,7 +87,7 @@ fn find_error<'c>(
     let mut located = false;
     for result in cases
         .iter_mut()
-        .filter(|it| it.run.ended_by_itself && built.sanitizes(it.case))
+        .filter(|it| it.is_checked_for_memory(built))
     {
         let run = result.run_again(setup, built, sanitizer_limits(setup))?;
         if matches!(run.end, End::Stopped(_)) {
@@ -100,6 +100,9 @@ fn find_error<'c>(
         };
         let crashed = result.check.verdict == Verdict::Crashed;
         if (report.ran_data && !crashed) || (report.error.is_none() && (located || !crashed)) {
+            continue;
+        }
+        if report.error.is_some() && missing_input::explains(setup, built, result.case, &run)? {
             continue;
         }
         let part = built.part_for(result.case).unwrap_or(built);

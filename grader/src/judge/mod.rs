@@ -11,6 +11,7 @@ mod graded;
 mod hints;
 mod leaks;
 mod memory;
+mod missing_input;
 mod problem_judge;
 mod remarks;
 mod reproduce;
@@ -125,8 +126,8 @@ fn library_inputs<'a>(
             .is_none_or(|other| other.preprocess.is_some())
     };
     let files: Vec<_> = problem
-        .support
-        .iter()
+        .support_and_paths(Some(language))
+        .map(|(file, _)| file)
         .filter(is_seen)
         .map(|file| (&file.name, &file.bytes))
         .collect();
@@ -135,7 +136,7 @@ fn library_inputs<'a>(
         files,
         problem.flags_in(language),
         problem.custom.is_some() || !problem.harnesses.is_empty(),
-        problem.support.is_empty(),
+        problem.support_in(language).is_empty(),
     )
 }
 

@@ -7,7 +7,7 @@ use super::dialogues::{learn_dialogues, recording_of};
 use super::fresh::{answered, prepare_cases};
 use super::hints::Edited;
 use super::setup::Setup;
-use crate::language::Program;
+use crate::language::{Program, Surroundings};
 use crate::model::{Case, Recording};
 use crate::run::{BuildKind, Input, Once, Run, execute, execute_with};
 use crate::sandbox::End;
@@ -46,7 +46,14 @@ impl<'a> ProblemJudge<'a> {
             "{} {} {} {}",
             problem.fingerprint, program.language.name, options.seed, options.sanitize
         );
-        let surroundings = serde_json::to_string(&program.surroundings)?;
+        let Surroundings {
+            beside,
+            originals,
+            own_paths,
+        } = &program.surroundings;
+        let bytes = [beside, originals]
+            .map(|files| digest(files.iter().flat_map(|it| [it.name.as_bytes(), &it.bytes])));
+        let surroundings = serde_json::to_string(&(bytes, own_paths))?;
         let compiler = &runner.toolchain(program.language)?.version;
         let files = program
             .files

@@ -89,7 +89,7 @@ impl ByHand {
                 ..Self::default()
             };
         }
-        let sources = Sources::of(program, &problem.support);
+        let sources = Sources::of(program, &problem.support_in(language));
         let name = kit_layout.program_name(&sources.main.name);
         // The commands are for the student's own folder, where a file may have another name.
         let own_path = |name: &String| {
@@ -102,14 +102,14 @@ impl ByHand {
         let main = if is_own || language.scripted {
             own_path(&sources.main.name)
         } else {
-            problem.support_in_kit(&sources.main.name)
+            problem.support_in_kit(&sources.main.name, language)
         };
         let files = sources.own.iter().map(|file| own_path(&file.name));
         let files = files.chain(
             sources
                 .support
                 .iter()
-                .map(|file| problem.support_in_kit(&file.name)),
+                .map(|file| problem.support_in_kit(&file.name, language)),
         );
         let files: Vec<String> = files.map(|name| argument(&name)).collect();
         let mut own_flags = problem.flags_in(language);
@@ -172,13 +172,13 @@ impl ByHand {
         let (words, run) = (build.map(fill).unwrap_or_default(), fill(run).join(" "));
         // A script finds its modules beside it, so the course's are copied there, as a kit has
         // them.
-        let copied = problem.support_beside().filter(|file| {
+        let copied = problem.support_beside(Some(language)).filter(|file| {
             (language.scripted || !language.is_code(&file.name)) && kit_layout.elsewhere.is_some()
         });
         let copies = copied.map(|file| {
             format!(
                 "cp -n {} {}\n",
-                quoted(&problem.support_in_kit(&file.name)),
+                quoted(&problem.support_in_kit(&file.name, language)),
                 quoted(&file.name)
             )
         });

@@ -124,7 +124,8 @@ impl<'c> CaseRunner<'_, 'c> {
             };
             let again = |case: &&'c Case| self.run(case, retry.change, false);
             let new = again(&smallest.case)?;
-            if (retry.merge)(smallest, new) {
+            let may_help = (retry.merge)(smallest, new);
+            if may_help || (matches!(retry.change, Change::InputFromFile) && self.may_seek()) {
                 let cases = Vec::from_iter(others.iter().map(|it| it.case));
                 for (old, new) in others.iter_mut().zip(spare.try_map(&cases, again)?) {
                     (retry.merge)(old, new);
@@ -132,6 +133,16 @@ impl<'c> CaseRunner<'_, 'c> {
             }
         }
         Ok(results)
+    }
+
+    /// Whether the source shows that the program may need its input as a file, if only on some
+    /// cases.
+    fn may_seek(&self) -> bool {
+        let signs = regex::regex!(
+            r"[Ss]eek|rewind|fsetpos|fstat|mmap|in_avail|\.(available|ready)\(|/dev/stdin"
+        );
+        let mut sources = self.program.into_iter().flat_map(Program::sources);
+        sources.any(|file| signs.is_match(&file.text))
     }
 
     fn run(&self, mut case: &'c Case, change: Change, may_fork: bool) -> Result<CaseResult<'c>> {

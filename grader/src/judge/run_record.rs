@@ -17,6 +17,7 @@ pub struct RunRecord {
     pub input: Input,
     /// Of what it printed and wrote. `None` for a case that was not run.
     pub digest: Option<blake3::Hash>,
+    pub end: Option<End>,
     pub seconds: f64,
     pub was_forked: bool,
     /// That is how the system ends a process when the whole machine is short of memory.
@@ -63,6 +64,7 @@ impl RunRecord {
         Self {
             input: run.input.clone(),
             digest: Some(run.digest()),
+            end: Some(run.end),
             seconds: run.seconds,
             was_forked: run.was_forked,
             was_killed: run.end == End::Signalled(Signal::KILL.as_raw()),

@@ -8,7 +8,7 @@ use super::case_result::{CaseResult, judge_run};
 use super::setup::Setup;
 use crate::language::Program;
 use crate::language::sanitizer::SanitizerReport;
-use crate::model::{Case, Limits, Verdict};
+use crate::model::{Call, Case, Limits, Reply, Verdict};
 use crate::run::{BuildKind, BuildSpec, Built, Run, execute};
 use crate::sandbox::End;
 
@@ -73,7 +73,7 @@ pub fn first_doubt<'c>(
     screen: &Built,
     results: &mut [CaseResult<'c>],
 ) -> Result<Option<CaseResult<'c>>> {
-    let is_screened = |it: &CaseResult| it.run.ended_by_itself && screen.sanitizes(it.case);
+    let is_screened = |it: &CaseResult| it.is_checked_for_memory(screen);
     let ended = Vec::from_iter(results.iter().filter(|it| is_screened(it)));
     // A doubt ends the search, as the grader's own error does.
     let search = setup.runner.spare.try_map(&ended, |&result| {
@@ -110,7 +110,9 @@ fn is_clean(run: &Run) -> bool {
 /// Only a run that ends well has to tidy up. What a call makes is its caller's, unless the call has
 /// a `cleanup`.
 pub fn shows_leak(case: &Case, run: &Run) -> bool {
+    let is_cleaned_up =
+        |call: &Call| call.cleanup.is_some() && Reply::parse(&run.stdout).returned.is_some();
     run.end == End::Exited(0)
         && !run.notes.leaks.is_empty()
-        && case.call().is_none_or(|it| it.cleanup.is_some())
+        && case.call().is_none_or(is_cleaned_up)
 }

@@ -70,6 +70,9 @@ pub fn how_to_flush(language: &Language) -> String {
 const AFTER_INPUT: &str = "It had read all of its input and asked for more. A loop that reads must stop at the \
     end of the input (EOF).";
 
+pub const READ_PAST_END: &str = "The program asked for input that this case does not give. Does it \
+    read once too often, or go on where it should have stopped?";
+
 pub fn run_failure(failure: &Failure, run: &Run) -> String {
     let seconds = round_score(run.limits.seconds);
     let stopped = |what: &str, advice: &str| {
@@ -93,10 +96,7 @@ pub fn run_failure(failure: &Failure, run: &Run) -> String {
             "Look for a loop whose condition never becomes false.",
         ),
         Failure::ReadsForever => &stopped("kept on reading", AFTER_INPUT),
-        Failure::ReadPastEnd => {
-            "The program asked for more input after the end of the input. Does it read once too \
-             often?"
-        }
+        Failure::ReadPastEnd => READ_PAST_END,
         Failure::NoDisplay => {
             "The program tried to open a window, and there is no display where it is graded. It \
              must only read and print text."
@@ -270,6 +270,20 @@ pub fn sanitizer_fault(state: SanitizerState) -> Option<&'static str> {
         SanitizerState::NotInstalled => Some("the compiler's AddressSanitizer is not installed"),
         SanitizerState::DoesNotStart => Some("AddressSanitizer does not start on this machine"),
     }
+}
+
+pub fn inherited_limit(flag: &str) -> String {
+    let resource = match flag {
+        "-s" => "stack",
+        "-f" => "room for files",
+        "-t" => "time",
+        _ => "memory",
+    };
+    format!(
+        "a program ran out of {resource} under this machine's hard limit from `ulimit {flag}`, \
+         which is lower than the assignment allows. That may be the machine's fault, so there is \
+         no score. Start the grader from a shell without that limit"
+    )
 }
 
 pub fn unrepeatable(problem: &Problem, case: &Case) -> String {

@@ -88,7 +88,7 @@ impl<'a> Setup<'a> {
             .chain(fresh)
             .find(|it| matches!(it.entry, Entry::Dialogue));
         let recipe = Recipe {
-            support: problem.support[..].into(),
+            support: problem.support_in(language).into(),
             harnesses: problem.harnesses[..].into(),
             is_library: !problem.needs_main(),
             judge: dialogue

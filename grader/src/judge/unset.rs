@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::case_result::CaseResult;
+use super::missing_input;
 use super::setup::Setup;
 use crate::language::{DoubtfulVariable, Location, Program, apply_edits};
 use crate::model::Limits;
@@ -49,6 +50,10 @@ pub fn find(setup: &Setup, spec: &BuildSpec, result: &CaseResult) -> Result<Opti
     let [with_zeros, with_pattern] = both()?;
     // What differs from run to run, such as a time taken, proves nothing.
     if with_zeros == with_pattern || both()? != [with_zeros, with_pattern] {
+        return Ok(None);
+    }
+    let patterned_run = result.run_again(setup, patterned, limits)?;
+    if missing_input::explains(setup, patterned, result.case, &patterned_run)? {
         return Ok(None);
     }
     if behaviour(patterned, 0)? == with_zeros {

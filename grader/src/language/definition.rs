@@ -100,6 +100,8 @@ pub struct Language {
     pub run: Template,
     pub run_needs: RunNeeds,
     pub environment: BTreeMap<String, String>,
+    /// A line that the runtime prints on stderr because of `environment`, and not for the program.
+    pub startup_notice: Option<Pattern>,
     /// Whether its programs may start processes, as a shell script must.
     pub processes: bool,
     /// Whether it reserves too much address space to start under a limit on that. Resident memory
@@ -116,6 +118,7 @@ pub struct Language {
     /// The variable that holds the compiler's flags in a Makefile.
     pub make_flags: Option<String>,
     pub kattis: Option<KattisNames>,
+    pub project: ProjectLayout,
     pub lexicon: Lexicon,
     pub syntax: Option<Grammar>,
     #[serde(skip)]
@@ -189,8 +192,11 @@ pub enum RunNeeds {
 #[serde(default, deny_unknown_fields)]
 pub struct CrashMarks {
     pub starts: Vec<String>,
-    /// Where no mark starts it: the first line of the first match says what went wrong.
+    /// Where no mark starts it: the first match says what went wrong, in its group `said` or else
+    /// in its first line.
     pub summary: Option<Pattern>,
+    /// The exit status after an uncaught error, where a caught one may print the same.
+    pub status: Option<i32>,
     /// These are matched against all of stderr.
     pub out_of_memory: Option<Pattern>,
     pub stack_overflow: Option<Pattern>,
@@ -207,6 +213,18 @@ pub struct CrashMarks {
 pub struct ByHandCommands {
     pub build: Option<Template>,
     pub run: Template,
+}
+
+/// How build tools and editors lay out a project in the language.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProjectLayout {
+    /// Files that mark a project's root, as patterns with `*`.
+    pub build_files: Vec<String>,
+    /// The names of the folders whose files a build tool puts on the class path.
+    pub resource_folders: Vec<String>,
+    /// Finds where a source reads a file from the class path.
+    pub reads_resources: Option<Pattern>,
 }
 
 /// How Kattis packages treat the language.

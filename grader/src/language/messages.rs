@@ -282,7 +282,8 @@ pub fn runtime_error(stderr: &str, language: &Language) -> Option<RuntimeError> 
         return Some(RuntimeError::MissingLibrary(shortened(&library[1], 60)));
     }
     if let Some(summary) = found(&marks.summary) {
-        return Some(RuntimeError::Other(summary[0].lines().next()?.to_owned()));
+        let said = summary.name("said").or(summary.get(0))?.as_str();
+        return Some(RuntimeError::Other(said.lines().next()?.to_owned()));
     }
     // What follows the mark and is not part of an indented trace says what went wrong.
     let lines = stderr

@@ -17,6 +17,7 @@ mod lexer;
 mod messages;
 mod preprocessor;
 pub mod probe;
+mod project;
 mod python;
 mod registry;
 mod rust;
@@ -36,6 +37,7 @@ pub use self::messages::{
     locate, refused_path, runtime_error,
 };
 pub use self::preprocessor::Preprocessed;
+pub use self::project::Project;
 pub use self::registry::Languages;
 pub use self::source::{Bytes, DataFile, Location, Program, SourceFile, Surroundings};
 pub use self::syntax::{Comments, Declaration, Names, Node, Outline, Scopes, Tree, words_of};

@@ -1,42 +1,52 @@
 //! The keys that say how a problem's answers are built: `support`, `flags`, `build` and `run`.
 
+use toml::Spanned;
+
 use super::reader::Reader;
-use super::spec::{FlagsSpec, ProblemSpec};
+use super::spec::{ListSpec, ProblemSpec};
 use crate::language::{DataFile, Language};
-use crate::model::CustomBuild;
+use crate::model::{CustomBuild, SupportOrigin};
 use crate::text::paths;
 
 impl Reader<'_> {
-    /// The support files, each with its path in the assignment.
-    pub fn support(&mut self, spec: &ProblemSpec) -> Vec<(String, DataFile)> {
+    /// The support files, each with where it comes from.
+    pub fn support(&mut self, spec: &ProblemSpec) -> Vec<(SupportOrigin, DataFile)> {
         let tree = self.tree;
-        let under = |folder: &str| -> Vec<_> {
-            tree.under(folder)
-                .into_iter()
-                .map(|file| (format!("{folder}/{}", file.name), file))
-                .collect()
+        let under = |folder: &str, language| {
+            let with_origin = |file: DataFile| {
+                let path = format!("{folder}/{}", file.name);
+                (SupportOrigin { path, language }, file)
+            };
+            Vec::from_iter(tree.under(folder).into_iter().map(with_origin))
         };
-        let mut support = under(&format!("{}/support", spec.name));
-        for entry in &spec.support {
-            let path = self.inner_path(entry);
+        let mut support = under(&format!("{}/support", spec.name), None);
+        for (language, entry) in self.by_language(&spec.support) {
+            let path = self.inner_path(&entry);
             let files = match self.file_as(&path, paths::base(&path)) {
-                Some(file) => vec![(path.clone(), file)],
-                None => under(&path),
+                Some(file) => {
+                    let path = path.clone();
+                    vec![(SupportOrigin { path, language }, file)]
+                }
+                None => under(&path, language),
             };
             if files.is_empty() {
                 self.fault(
-                    entry,
+                    &entry,
                     format!("there is no file or folder {}", self.tree.shown(&path)),
                 );
             }
-            for (path, file) in files {
-                match support.iter().find(|(_, other)| other.name == file.name) {
-                    Some((other, _)) if *other == path => {}
+            for (origin, file) in files {
+                let mut rivals = support.iter().filter(|(it, _)| it.language == language);
+                match rivals.find(|(_, other)| other.name == file.name) {
+                    Some((other, _)) if other.path == origin.path => {}
                     Some((other, _)) => self.fault(
-                        entry,
-                        format!("{path} and {other} would have the same name in the build"),
+                        &entry,
+                        format!(
+                            "{} and {} would have the same name in the build",
+                            origin.path, other.path
+                        ),
                     ),
-                    None => support.push((path, file)),
+                    None => support.push((origin, file)),
                 }
             }
         }
@@ -55,18 +65,25 @@ impl Reader<'_> {
     }
 
     pub fn flags(&mut self, spec: &ProblemSpec) -> Vec<(Option<&'static Language>, String)> {
-        let Some(flags) = &spec.flags else {
+        let flags = self.by_language(&spec.flags).into_iter();
+        flags.map(|(only, it)| (only, it.into_inner())).collect()
+    }
+
+    /// The items of a list, each with its language unless it is for all.
+    fn by_language(
+        &mut self,
+        list: &Option<Spanned<ListSpec>>,
+    ) -> Vec<(Option<&'static Language>, Spanned<String>)> {
+        let Some(list) = list else {
             return Vec::new();
         };
-        match flags.get_ref() {
-            FlagsSpec::All(all) => all.iter().map(|flag| (None, flag.clone())).collect(),
-            FlagsSpec::ByLanguage(table) => (table.iter())
-                .flat_map(|(name, list)| {
-                    let language = self.language(flags, name);
-                    list.iter().map(move |flag| (language, flag.clone()))
-                })
-                .collect(),
+        let mut items = Vec::new();
+        for (name, own) in list.get_ref().lists() {
+            let language = name.and_then(|name| self.language(list, name));
+            let placed = |item: &String| (language, Spanned::new(list.span(), item.clone()));
+            items.extend(own.iter().map(placed));
         }
+        items
     }
 
     pub fn custom_build(&mut self, spec: &ProblemSpec) -> Option<CustomBuild> {

@@ -47,6 +47,7 @@ impl Reader<'_> {
                 });
             harnesses[harness].1.push(call.clone());
             (case.stdin, case.expected) = (call.request(false), expected.to_bytes());
+            case.status = call.only_prints().then_some(0);
             case.entry = Entry::Call(harness, Arc::new(call));
             cases.push(case);
         }
@@ -104,6 +105,7 @@ impl Reader<'_> {
         let shapes = [returned.as_ref().map(shape).unwrap_or_default()]
             .into_iter()
             .chain(left.iter().map(shape));
+        let only_prints = spec.prints.is_some() && returned.is_none() && leaves.is_empty();
         let call = Call {
             number,
             expression,
@@ -114,7 +116,7 @@ impl Reader<'_> {
             shapes: shapes.filter(|_| !is_open || returned.is_some()).collect(),
             minds_result: returned.is_some(),
             minds_printing: spec.prints.is_some(),
-            catches: spec.raises.is_some() || self.recording,
+            catches: spec.raises.is_some() || (self.recording && !only_prints),
             tolerance: self.optional_number(&spec.tolerance, "tolerance", 0.0..=1e9),
         };
         let raised = spec

@@ -175,8 +175,8 @@ fn read_tree(source: &Path) -> Result<FileTree> {
     tree.read(folder, MANIFEST)?;
     let (_, spec) = parse_manifest(&tree)?;
     for problem in spec.problem.get_ref().iter().map(Spanned::get_ref) {
-        let names = problem.support.iter().chain([&problem.name]);
-        for name in names.map(Spanned::get_ref) {
+        let support = problem.support.iter().flat_map(|it| it.get_ref().lists());
+        for name in support.flat_map(|it| it.1).chain([problem.name.get_ref()]) {
             if stays_inside(name) {
                 tree.read(folder, name.trim_end_matches('/'))?;
             }

@@ -9,7 +9,7 @@ use super::spec::{LimitsSpec, ProblemSpec};
 use crate::language::{DataFile, Language, Languages};
 use crate::model::{
     CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, RESERVED_NAMES, Recognise,
-    Recording, is_in_name,
+    Recording, SupportOrigin, is_in_name,
 };
 use crate::text::unknown;
 
@@ -27,7 +27,12 @@ impl Reader<'_> {
         let mut class_path = Vec::from_iter(jars.iter().map(|(_, it)| &*it.name));
         class_path.extend(requirements.jars.iter().map(String::as_str));
         let flags = with_class_path(self.flags(spec), &languages, &class_path);
-        let (support_paths, support): (Vec<_>, Vec<_>) =
+        let for_all = |path| SupportOrigin {
+            path,
+            language: None,
+        };
+        let jars = jars.into_iter().map(|(path, file)| (for_all(path), file));
+        let (support_origins, support): (Vec<_>, Vec<_>) =
             self.support(spec).into_iter().chain(jars).unzip();
         self.check_folders(spec);
         let model = self.program(spec, "solution");
@@ -81,7 +86,7 @@ impl Reader<'_> {
             languages,
             checker,
             support,
-            support_paths,
+            support_origins,
             model,
             cases,
             generator,

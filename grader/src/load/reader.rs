@@ -80,12 +80,8 @@ impl Reader<'_> {
     /// The program in one of a problem's folders, if there is one.
     pub fn program(&mut self, spec: &ProblemSpec, folder: &str) -> Option<Program> {
         let folder = format!("{}/{folder}", spec.name);
-        let files: Vec<SourceFile> = self
-            .tree
-            .under(&folder)
-            .iter()
-            .filter_map(DataFile::as_source)
-            .collect();
+        let all = self.tree.under(&folder);
+        let files: Vec<SourceFile> = all.iter().filter_map(DataFile::as_source).collect();
         let language = self.languages.of_program(&files).or_else(|| {
             self.languages.add(Languages::further().of_program(&files)?);
             self.languages.of_program(&files)
@@ -99,7 +95,12 @@ impl Reader<'_> {
                 ),
             );
         }
-        Some(Program::new(language?, files))
+        let program = Program::new(language?, files);
+        // A Makefile would take a built program among them for its own work.
+        Some(match spec.build {
+            Some(_) => program,
+            None => program.with_data_from(&all, &self.languages),
+        })
     }
 
     /// A name that is joined to a folder, and so must not lead out of it.

@@ -50,9 +50,8 @@ pub struct ProblemSpec {
     pub files: Vec<Spanned<String>>,
     pub recognise: Option<RecogniseSpec>,
     pub instructions: Option<String>,
-    #[serde(default)]
-    pub support: Vec<Spanned<String>>,
-    pub flags: Option<Spanned<FlagsSpec>>,
+    pub support: Option<Spanned<ListSpec>>,
+    pub flags: Option<Spanned<ListSpec>>,
     pub build: Option<Spanned<String>>,
     pub run: Option<Spanned<String>>,
     pub binary: Option<Spanned<String>>,
@@ -130,13 +129,22 @@ pub struct RecogniseSpec {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "write a list of flags, or a table of such lists by language"
-)]
-pub enum FlagsSpec {
+#[serde(untagged, expecting = "write a list, or a table of lists by language")]
+pub enum ListSpec {
     All(Vec<String>),
     ByLanguage(BTreeMap<String, Vec<String>>),
+}
+
+impl ListSpec {
+    /// Each with the name of its language, unless it is for all.
+    pub fn lists(&self) -> Vec<(Option<&str>, &[String])> {
+        match self {
+            Self::All(all) => vec![(None, all)],
+            Self::ByLanguage(table) => (table.iter())
+                .map(|(name, list)| (Some(&**name), &list[..]))
+                .collect(),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]

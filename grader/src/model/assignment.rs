@@ -1,5 +1,7 @@
 //! An assignment and its problems.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
 use regex::Regex;
 
@@ -64,10 +66,10 @@ pub struct Problem {
     pub instructions: Option<String>,
 
     /// The instructor's files, built with every submission. They replace a student's of the same
-    /// name.
+    /// name. An answer gets those of [`Self::support_in`] its language.
     pub support: Vec<DataFile>,
-    /// Where each of them lies in the assignment's folder.
-    pub support_paths: Vec<String>,
+    /// One for each of them.
+    pub support_origins: Vec<SupportOrigin>,
     /// Extra compiler flags, each for one language or for all.
     pub flags: Vec<(Option<&'static Language>, String)>,
     /// Replaces the language's way to build and run.
@@ -107,6 +109,14 @@ pub struct Problem {
     pub kit_layout: KitLayout,
     /// Changes whenever anything does that this problem's results depend on.
     pub fingerprint: blake3::Hash,
+}
+
+#[derive(Debug)]
+pub struct SupportOrigin {
+    /// In the assignment's folder.
+    pub path: String,
+    /// `None` for a file that is for all languages.
+    pub language: Option<&'static Language>,
 }
 
 /// Patterns tried on a source file's text, with its comments left out.
@@ -211,6 +221,30 @@ impl Problem {
                 .is_none_or(|other| other == language)
         };
         self.files.iter().map(String::as_str).filter(applies)
+    }
+
+    /// The support files of an answer in this language.
+    pub fn support_in(&self, language: &Language) -> Vec<DataFile> {
+        let files = self.support_and_paths(Some(language));
+        files.map(|(file, _)| file.clone()).collect()
+    }
+
+    /// Those of one language or of any, each with its path in the assignment. A language's own file
+    /// replaces one that is for all.
+    pub fn support_and_paths(
+        &self,
+        language: Option<&Language>,
+    ) -> impl Iterator<Item = (&DataFile, &str)> {
+        let all = self.support.iter().zip(&self.support_origins);
+        let own = all
+            .clone()
+            .filter(|(_, it)| it.language.is_some() && it.language == language);
+        let own = BTreeSet::from_iter(own.map(|(file, _)| &file.name));
+        let applies = move |(file, origin): &(&DataFile, &SupportOrigin)| match origin.language {
+            None => !own.contains(&file.name),
+            Some(only) => language.is_none_or(|it| it == only),
+        };
+        all.filter(applies).map(|(file, it)| (file, &*it.path))
     }
 
     pub fn flags_in(&self, language: &Language) -> Vec<&str> {

@@ -47,6 +47,11 @@ impl Call {
         }
     }
 
+    /// Whether nothing counts but what it prints. It may then end the program with status 0.
+    pub fn only_prints(&self) -> bool {
+        self.minds_printing && !self.minds_result && self.leaves.is_empty() && !self.catches
+    }
+
     /// The driver's input.
     pub fn request(&self, is_bare: bool) -> Bytes {
         let call = serde_json::json!({

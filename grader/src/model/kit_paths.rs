@@ -13,32 +13,29 @@ const KIT_NAMES: [&str; 4] = ["all", "check", "clean", "grader"];
 impl Problem {
     /// The support files that a kit copies next to the student's own. A C compiler finds them where
     /// they are.
-    pub fn support_beside(&self) -> impl Iterator<Item = &DataFile> {
-        self.support
-            .iter()
-            .filter(|file| self.custom.is_some() || !self.is_found_by_compiler(&file.name))
+    pub fn support_beside(&self, language: Option<&Language>) -> impl Iterator<Item = &DataFile> {
+        let files = self.support_and_paths(language).map(|(file, _)| file);
+        files.filter(|file| self.custom.is_some() || !self.is_found_by_compiler(&file.name))
     }
 
     /// How a student's build names a support file.
-    pub fn support_in_kit(&self, name: &str) -> String {
-        let index = self.support.iter().position(|file| {
-            file.name == name
-                && (self.is_found_by_compiler(name) || self.kit_layout.elsewhere.is_some())
-        });
-        index.map_or_else(
-            || name.to_owned(),
-            |index| self.kit_layout.relative_path(&self.support_paths[index]),
-        )
+    pub fn support_in_kit(&self, name: &str, language: &Language) -> String {
+        let stays = self.is_found_by_compiler(name) || self.kit_layout.elsewhere.is_some();
+        let mut files = self.support_and_paths(Some(language));
+        match files.find(|(file, _)| stays && file.name == name) {
+            Some((_, path)) => self.kit_layout.relative_path(path),
+            None => name.to_owned(),
+        }
     }
 
     /// Where a student's C or C++ build looks for headers. None, if it needs no support file.
     pub fn include_folders(&self, language: &Language) -> BTreeSet<String> {
-        let needed = self
-            .support
+        let support = self.support_in(language);
+        let needed = support
             .iter()
             .filter(|file| language.preprocess.is_some() && language.is_code(&file.name));
         let folder = |file: &DataFile| {
-            let path = self.support_in_kit(&file.name);
+            let path = self.support_in_kit(&file.name, language);
             let folder = path.strip_suffix(&format!("/{}", file.name)).unwrap_or(".");
             [".".to_owned(), folder.to_owned()]
         };
@@ -67,13 +64,13 @@ impl Problem {
         };
         let differs = |file: &DataFile| {
             other
-                .support_beside()
+                .support_beside(None)
                 .any(|it| it.name == file.name && it != file)
         };
         self.own_names().any(|name| {
-            is_used_by(other, name) || other.support_beside().any(|it| it.name == *name)
+            is_used_by(other, name) || other.support_beside(None).any(|it| it.name == *name)
         }) || self
-            .support_beside()
+            .support_beside(None)
             .any(|file| is_used_by(other, &file.name) || differs(file))
     }
 }
@@ -83,9 +80,10 @@ fn first_part(path: &str) -> String {
 }
 
 pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
-    let paths = problems
-        .iter()
-        .flat_map(|problem| problem.support_paths.iter().chain([&problem.name]));
+    let paths = problems.iter().flat_map(|problem| {
+        let support = problem.support_origins.iter().map(|it| &it.path);
+        support.chain([&problem.name])
+    });
     let taken: BTreeSet<String> = paths
         .map(|path| first_part(path))
         .chain(KIT_NAMES.map(str::to_owned))
@@ -93,7 +91,7 @@ pub fn arrange_kit(problems: &mut [Problem], in_kit: bool) {
     let builds_itself = |problem: &Problem| {
         let mut names = problem
             .own_names()
-            .chain(problem.support_beside().map(|file| &file.name));
+            .chain(problem.support_beside(None).map(|file| &file.name));
         problem.custom.is_some() || names.any(|name| name.to_lowercase().ends_with("makefile"))
     };
     let needs_folder = |problem: &Problem| {

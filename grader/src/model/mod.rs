@@ -17,7 +17,8 @@ mod suite;
 mod value;
 
 pub use self::assignment::{
-    ASSIGNMENT_FORMAT, Assignment, DEFAULT_SEED, Generator, Mistake, Problem, Recognise, Variant,
+    ASSIGNMENT_FORMAT, Assignment, DEFAULT_SEED, Generator, Mistake, Problem, Recognise,
+    SupportOrigin, Variant,
 };
 pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{

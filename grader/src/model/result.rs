@@ -79,6 +79,11 @@ impl SubmissionResult {
             adjustments: Vec::new(),
         }
     }
+
+    /// Whether a mark by hand is still to come, and no override of the total has made that moot.
+    pub fn is_provisional(&self) -> bool {
+        self.adjustments.is_empty() && self.problems.iter().any(|it| it.unmarked)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -88,6 +93,9 @@ pub struct ProblemResult {
     pub score: Option<f64>,
     pub max_score: f64,
     pub extra_credit: f64,
+    /// Whether it still waits for a mark by hand. Its score is then only where marking starts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unmarked: bool,
     pub hints: Vec<Hint>,
     /// At most [`Finding::MOST`], the surest first.
     #[serde(default)]

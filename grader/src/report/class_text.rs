@@ -87,7 +87,10 @@ pub fn table(assignment: &Assignment, records: &[StudentRecord]) -> String {
     let mut rows = vec![(header, String::new())];
     for record in records {
         let mut cells = vec![one_line(&shortened(&record.label(), 32))];
-        cells.extend(record.problems.iter().map(|it| shown_score(it.score)));
+        cells.extend(record.problems.iter().map(|it| match it.is_unmarked() {
+            true => "not marked yet".to_owned(),
+            false => shown_score(it.score),
+        }));
         cells.push(shown_score(record.summary.score));
         rows.push((cells, one_line(&remarks(record))));
     }

@@ -6,9 +6,14 @@ use crate::text::{printable, shown_score, without_escapes};
 
 pub fn report(title: &str, name: &str, result: &SubmissionResult) -> String {
     let heading = format!(
-        "This is the report on your work, and not a copy of it.\n\n{title}\n{name}: {} / {}\n\n",
+        "This is the report on your work, and not a copy of it.\n\n{title}\n{name}: {} / {}{}\n\n",
         shown_score(result.score),
-        result.max_score
+        result.max_score,
+        if result.is_provisional() {
+            " so far"
+        } else {
+            ""
+        }
     );
     let steps = result
         .problems

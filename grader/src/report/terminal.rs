@@ -45,6 +45,10 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         .unwrap_or(0)
         .max("total".len());
     for problem in &result.problems {
+        if problem.unmarked {
+            text += &format!("{:<width$} {DIM}not marked yet{DIM:#}\n", problem.name);
+            continue;
+        }
         let style = if problem.failures().next().is_none() {
             GOOD
         } else {
@@ -59,7 +63,15 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         text += &format!("{name:<width$} {style}{score}{style:#} {summary}\n");
     }
     let (total, max) = (shown_score(result.score), result.max_score);
-    text += &format!("{BOLD}{:<width$} {total:>6} / {max}{BOLD:#}\n", "total");
+    let so_far = if result.is_provisional() {
+        " so far"
+    } else {
+        ""
+    };
+    text += &format!(
+        "{BOLD}{:<width$} {total:>6} / {max}{BOLD:#}{so_far}\n",
+        "total"
+    );
     let of_problems = result.problems.iter().flat_map(|problem| {
         let unchecked = problem
             .checks
@@ -100,6 +112,7 @@ fn summary(problem: &ProblemResult) -> String {
         .find(|check| matches!(check.kind, Kind::File | Kind::Build))
     {
         Some(check) => vec![check.verdict.words().to_owned()],
+        None if problem.checks.is_empty() => Vec::new(),
         None => vec![format!(
             "{passed} of {} passed",
             count(cases().count(), "case")

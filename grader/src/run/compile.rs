@@ -8,7 +8,7 @@ use wildmatch::WildMatch;
 use super::built::{Build, BuildCause, BuildFailure, Built, Start};
 use super::recipe::Recipe;
 use super::runner::Runner;
-use super::shims::Shims;
+use super::shims::{Shims, redirect_compilers, with_plain_compiler_names};
 use super::shortcuts::{Finished, PendingBuild, try_build};
 use super::sources::{Sources, argument};
 use super::toolchain::on_path;
@@ -63,11 +63,17 @@ pub fn compile(runner: &Runner, program: &Program, recipe: &Recipe) -> Result<Bu
         .filter(|_| recipe.is_library);
     let command = match (&recipe.custom, library_build.or(language.build.as_ref())) {
         (Some(custom), _) => {
-            let script = format!(
-                "{}{}",
-                shims.as_ref().map_or("", |it| &it.prefix),
-                custom.build
-            );
+            let script = match &shims {
+                Some(shims) => {
+                    redirect_compilers(&folder)?;
+                    format!(
+                        "{}{}",
+                        shims.prefix,
+                        with_plain_compiler_names(&custom.build)
+                    )
+                }
+                None => custom.build.clone(),
+            };
             Some(["/bin/sh", "-c", &script].map(str::to_owned).into())
         }
         (None, template) => {

@@ -4,9 +4,10 @@ use rustix::process::Signal;
 
 use super::built::Unbuilt;
 use super::execute::Run;
+use crate::language::sanitizer::SanitizerReport;
 use crate::language::{Language, MISSING_LIBRARY, RuntimeError, runtime_error};
-use crate::model::Case;
-use crate::sandbox::{End, Limit};
+use crate::model::{Case, Limits};
+use crate::sandbox::{End, Limit, MB, inherited_limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -53,7 +54,8 @@ impl From<RuntimeError> for Failure {
 }
 
 impl Failure {
-    /// `None` if the program ended in good order, whatever its exit status.
+    /// `None` if the program ended in good order, whatever its exit status. An uncaught error is
+    /// a failure even if the case expects the status that it leaves.
     pub fn of(run: &Run, case: &Case, language: &Language) -> Option<Self> {
         if let Some(why) = &run.unbuilt {
             return Some(Self::Unbuilt(why.clone()));
@@ -63,9 +65,43 @@ impl Failure {
         let uncaught = runtime_error(&run.stderr, language).map(Self::from);
         match run.end {
             End::Stopped(limit) => Some(Self::stopped(run, case, limit)),
-            End::Exited(status) => uncaught.filter(|_| status != 0 && case.status != Some(status)),
+            End::Exited(0) => None,
+            End::Exited(status) if case.status == Some(status) => {
+                let is_the_runtimes = language.crash.status.is_none_or(|it| it == status);
+                let uncaught = uncaught.filter(|_| is_the_runtimes && !run.notes.own_exit);
+                uncaught.or_else(|| Self::caught_by_sanitizer(run))
+            }
+            // A driver ends the program itself, after it has printed the error.
+            End::Exited(_) => uncaught.filter(|_| !run.notes.own_exit || !case.is_plain()),
             End::Signalled(signal) => uncaught.or_else(|| Some(Self::signalled(run, signal))),
         }
+    }
+
+    /// A problem's own flags may add a sanitizer, which exits with 1.
+    fn caught_by_sanitizer(run: &Run) -> Option<Self> {
+        SanitizerReport::parse(&run.stderr).map(|_| Self::BadAddress)
+    }
+
+    /// The flag of an inherited `ulimit` that is lower than the run's own limit, and could have
+    /// caused this.
+    pub fn inherited_limit(&self, run: &Run, language: &Language) -> Option<&'static str> {
+        // A runtime that reports an overflow and exits has a stack of its own. One that crashes
+        // without the companion library leaves no sign of why.
+        let overflowed = matches!(run.end, End::Signalled(_))
+            && (*self == Self::StackOverflow
+                || (*self == Self::BadAddress && !language.can_sanitize()));
+        let may_be_cause = |flag: &&str| match *flag {
+            "-s" => overflowed,
+            "-v" | "-d" => overflowed || *self == Self::OutOfMemory,
+            "-f" => *self == Self::TooMuchInFiles,
+            "-t" => matches!(self, Self::Endless | Self::Killed(_)),
+            _ => false,
+        };
+        let Limits {
+            stack_mb, seconds, ..
+        } = run.limits;
+        let short = inherited_limits(stack_mb * MB, run.file_size, seconds);
+        short.into_iter().find(may_be_cause)
     }
 
     fn stopped(run: &Run, case: &Case, limit: Limit) -> Self {

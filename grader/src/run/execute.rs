@@ -9,6 +9,7 @@ use super::input::Input;
 use super::notes::{CompanionNotes, NOTES};
 use super::runner::{Runner, TOOL_LIMITS};
 use super::shortcuts::interpreter_server;
+use super::working_folder;
 use crate::language::DataFile;
 use crate::model::{Case, Entry, Limits, TEST_PLACEHOLDER, TestChoice};
 use crate::sandbox;
@@ -51,7 +52,7 @@ pub struct Run {
     pub judge: Option<Box<Run>>,
     /// Kept so that the files that it wrote can be read.
     pub folder: Folder,
-    file_size: u64,
+    pub(super) file_size: u64,
     /// The program's own files, which were copied into that folder.
     copied: Vec<String>,
 }
@@ -108,7 +109,7 @@ impl Run {
             .folder
             .files()
             .into_iter()
-            .filter(|name| wanted(name) && !self.copied.contains(name));
+            .filter(|name| wanted(name) && name != NOTES && !self.copied.contains(name));
         let read = |name: String| {
             Some(DataFile {
                 bytes: self.folder.read(&name, self.file_size)?.into(),
@@ -214,11 +215,7 @@ fn start(
     link: Option<Link>,
 ) -> Result<Run> {
     let folder = runner.sandbox.folder()?;
-    input
-        .files
-        .iter()
-        .try_for_each(|file| folder.write(&file.name, &file.bytes))?;
-    let copied = copy_beside_data(built, input, &folder)?;
+    let copied = working_folder::fill(&folder, built, input)?;
     let (language, home) = (
         built.language,
         if copied.is_empty() {
@@ -312,11 +309,15 @@ fn start(
             processes,
         },
     })?;
+    let mut stderr = as_text(&outcome.stderr).replace(&format!("{}/", home.display()), "");
+    if let Some(notice) = &language.startup_notice {
+        stderr = notice.replace_all(&stderr, "").into_owned();
+    }
     Ok(Run {
         input: input.clone(),
         end: outcome.end,
         stdout: outcome.stdout,
-        stderr: as_text(&outcome.stderr).replace(&format!("{}/", home.display()), ""),
+        stderr,
         printed: outcome.printed,
         reads: outcome.reads,
         copied,
@@ -331,58 +332,6 @@ fn start(
         folder,
         file_size,
     })
-}
-
-/// Where there is any data, the program is copied to it, so that the two lie in one folder as they
-/// did on the student's machine. Returns the names that were copied: none, for a program that runs
-/// where it was built.
-fn copy_beside_data(built: &Built, input: &Input, folder: &Folder) -> Result<Vec<String>> {
-    const MOST_BYTES: u64 = 16 * MB;
-    let of_input = || {
-        input
-            .files
-            .iter()
-            .chain(&input.expected_files)
-            .map(|file| file.name.as_str())
-    };
-    let is_the_inputs = |name: &str| {
-        of_input().any(|own| Path::new(own).starts_with(name) || Path::new(name).starts_with(own))
-    };
-    let hides_the_program =
-        of_input().any(|name| built.command.0.contains(&format!("{{dir}}/{name}")));
-    if (!built.has_data && of_input().next().is_none())
-        || hides_the_program
-        || built.needed.len() > 1000
-    {
-        return Ok(Vec::new());
-    }
-    let names: Vec<String> = built
-        .needed
-        .iter()
-        .filter(|name| !is_the_inputs(name))
-        .cloned()
-        .collect();
-    let size = |name: &String| {
-        built
-            .folder
-            .path()
-            .join(name)
-            .metadata()
-            .map_or(0, |file| file.len())
-    };
-    if names.iter().map(size).sum::<u64>() > MOST_BYTES {
-        return Ok(Vec::new());
-    }
-    for name in &names {
-        folder.write(
-            name,
-            &built
-                .folder
-                .read(name, MOST_BYTES)
-                .with_context(|| format!("cannot read {name}"))?,
-        )?;
-    }
-    Ok(names)
 }
 
 fn environment(built: &Built, folder: &Folder, companion: Option<&Path>) -> Vec<(String, String)> {

@@ -29,6 +29,7 @@ mod spec;
 mod tool;
 mod toolchain;
 mod trial;
+mod working_folder;
 
 pub use self::built::{Build, BuildCause, BuildFailure, Built, Unbuilt};
 pub use self::compile::adopt;

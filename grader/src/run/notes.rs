@@ -1,4 +1,4 @@
-//! What the companion library saw from inside a program.
+//! What the companion library, or a language's helper file, saw from inside a program.
 
 /// The file that it leaves in the working folder.
 pub const NOTES: &str = ".grader-notes";
@@ -12,6 +12,8 @@ pub struct CompanionNotes {
     pub null_pointer: bool,
     pub stack_overflow: bool,
     pub forked: bool,
+    /// Whether it chose its exit status, so that any trace on stderr is of an error that it caught.
+    pub own_exit: bool,
     /// Whether it read what may be unset memory. Only a host sees that.
     pub read_unset: bool,
 }
@@ -30,6 +32,7 @@ impl CompanionNotes {
             null_pointer: has("null-pointer"),
             stack_overflow: has("stack-overflow"),
             forked: has("fork"),
+            own_exit: has("own-exit"),
             read_unset: has("read-unset"),
         }
     }

@@ -202,6 +202,11 @@ impl StudentRecord {
 }
 
 impl ProblemRecord {
+    /// Whether it still waits for a mark by hand. After a grader error, no score is known at all.
+    pub fn is_unmarked(&self) -> bool {
+        self.score.is_none() && self.basis.automatic.is_some()
+    }
+
     /// The instructor's known mistake that it makes. The other hints are those of its cases.
     pub fn known_mistake(&self) -> Option<&Hint> {
         let mut hints = self.hints.iter();

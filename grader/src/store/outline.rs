@@ -32,7 +32,8 @@ impl ResultsFolder {
             let is_support = assignment
                 .problems
                 .iter()
-                .any(|it| it.support_paths.contains(&file.name));
+                .flat_map(|it| &it.support_origins)
+                .any(|it| it.path == file.name);
             let folder = parts.next().filter(|_| is_problems && !is_support);
             let text = match folder.unwrap_or_default() {
                 "mistakes" | "submissions" => continue,

@@ -28,3 +28,13 @@ pub fn join(folder: &str, name: &str) -> String {
         format!("{folder}/{name}")
     }
 }
+
+/// The rest of `path`, if it is `root` or lies in it.
+pub fn below<'a>(path: &'a str, root: &str) -> Option<&'a str> {
+    let rest = path.strip_prefix(root)?;
+    if root.is_empty() || rest.is_empty() {
+        Some(rest)
+    } else {
+        rest.strip_prefix('/')
+    }
+}

@@ -83,6 +83,7 @@ impl CallResults {
                 Arc::new(Call {
                     minds_result,
                     minds_printing,
+                    catches: call.catches && (reply.returned.is_some() || reply.raised.is_some()),
                     ..Call::clone(call)
                 }),
             );
@@ -115,9 +116,11 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
         set(table, "raises", value(*types.first().unwrap_or(&"")));
         return Ok(());
     }
+    let only_prints = !reply.printed.is_empty() && !call.minds_result && call.leaves.is_empty();
     let returned = reply
         .returned
         .as_deref()
+        .or(only_prints.then_some(""))
         .context("the model ends the program, and does not return")?;
     let plain = |text: &str| {
         let advice = "Make the call an expression whose value is a number, a string or a list";

@@ -377,3 +377,24 @@ fn the_tests_of_several_exercises_become_several_problems() {
         .succeeds()
         .says("b (2 cases)");
 }
+
+#[test]
+fn a_languages_include_folder_is_for_that_language_alone() {
+    let course = Course::new();
+    let files = [
+        ("problem.yaml", "limits:\n  time_limit: 5\n"),
+        ("data/sample/1.in", "\n"),
+        ("data/sample/1.ans", "ab\n"),
+        ("include/default/one", "a"),
+        ("include/default/two", "x"),
+        ("include/c/two", "b"),
+        ("include/cpp/one", "y"),
+        ("include/cpp/two", "z"),
+    ];
+    course.write_all("k", &files);
+    course.run("new a --from k").succeeds();
+    let body = "putchar(getc(fopen(\"one\", \"r\"))); putchar(getc(fopen(\"two\", \"r\")));";
+    assert_eq!(course.answer(body)["score"], 100.0);
+    course.run("starter a kit").succeeds();
+    assert_eq!(course.read("kit/two"), "b");
+}

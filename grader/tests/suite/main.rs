@@ -15,6 +15,7 @@ mod corpus;
 mod dialogues;
 mod disguise;
 mod downloads;
+mod endings;
 mod examples;
 mod exercises;
 mod export;

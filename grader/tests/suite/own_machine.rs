@@ -79,6 +79,20 @@ fn data_from_the_case_the_course_and_the_student_lies_beside_the_program() {
 }
 
 #[test]
+fn data_that_is_too_large_to_copy_is_found_beside_the_cases() {
+    let main = c(
+        "int a, b; fscanf(fopen(\"data/case\", \"r\"), \"%d\", &a); \
+         fscanf(fopen(\"data/large\", \"r\"), \"%d\", &b); printf(\"%d\\n\", a + b);",
+    );
+    let large = format!("3{}", " ".repeat(17 << 20));
+    let given = [
+        ("cases/one.files/data/case", "2"),
+        ("support/data/large", &large),
+    ];
+    passes("files = ['p.c']", &given, &[("p.c", &main)]);
+}
+
+#[test]
 fn an_output_file_that_was_handed_in_passes_nothing() {
     let course = Course::with_problem(
         "files = ['p.c']",
@@ -210,6 +224,20 @@ fn python_java_and_cpp_run_as_they_do_at_home() {
         "files = ['Main.java']\nflags = ['-cp', 'lib']",
         &[("support/lib/n", "5")],
         &[("Main.java", &resource)],
+    );
+
+    let money = java(
+        "java.text.NumberFormat.getCurrencyInstance().format(new Scanner(Main.class.\
+         getResourceAsStream(\"/n.txt\")).nextInt())",
+    );
+    let maven = [
+        ("hw/src/main/java/Main.java", &*money),
+        ("hw/src/main/resources/n.txt", "5"),
+    ];
+    passes(
+        "files = ['Main.java']",
+        &[("cases/one.out", "$5.00\n")],
+        &maven,
     );
 
     let old = "#include <iostream>\nint main() { int concept = 5; std::cout << concept; }";

@@ -63,6 +63,8 @@ fn a_term_is_played_through() {
         ]
     );
     assert_eq!(course.grades()[3..], missing);
+    assert_contains!(course.report("ann"), "unknown\">not marked yet / 5");
+    assert_contains!(course.read("out/index.html"), "<small>not marked yet");
 
     // Marks by hand, from two assistants. One starts from the blank sheet.
     assert_eq!(

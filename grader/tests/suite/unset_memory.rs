@@ -47,12 +47,13 @@ fn output_that_depends_on_unset_memory_is_a_memory_error() {
 /// As gcc lays them out, the unset string runs on into `half`, where a zero would end it.
 #[test]
 fn a_variable_that_only_lies_beside_the_unset_one_is_not_blamed() {
-    let course = Course::with_problem("language = 'c'", &[("cases/one.out", "1\n")]);
+    let files = [("cases/one.in", "?\n"), ("cases/one.out", "1\n")];
+    let course = Course::with_problem("language = 'c'", &files);
     let program = "#include <stdio.h>
 int main(void) {
     int i, j, same = 1, half;
     char word[80];
-    scanf(\"%s\", word);
+    scanf(\"%[a-z]\", word);
     for (i = 0; word[i]; i++);
     if (i % 2) half = i / 2 + 1; else half = i / 2;
     for (j = 0; j < half; j++) if (word[j] != word[i - j - 1]) same = 0;

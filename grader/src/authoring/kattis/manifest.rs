@@ -18,7 +18,14 @@ pub struct ImportedCase {
     pub hint: Option<String>,
 }
 
-pub fn manifest(package: &Package, name: &str, cases: &[ImportedCase], seconds: f64) -> String {
+/// `included` has a folder of support files for some languages.
+pub fn manifest(
+    package: &Package,
+    name: &str,
+    cases: &[ImportedCase],
+    included: BTreeMap<&str, String>,
+    seconds: f64,
+) -> String {
     let names = &package.name;
     let first = names.as_object().and_then(|names| names.values().next());
     let title = [Some(names), names.get("en"), first]
@@ -37,9 +44,14 @@ pub fn manifest(package: &Package, name: &str, cases: &[ImportedCase], seconds: 
             .filter(|(_, flags)| !flags.is_empty())
             .collect::<BTreeMap<_, _>>(),
     );
+    let support = BTreeMap::from_iter(included.into_iter().map(|(name, it)| (name, vec![it])));
+    let support = match support.is_empty() {
+        true => String::new(),
+        false => format!("support = {}\n", Value::from(support)),
+    };
     format!(
         "# Imported from a Kattis problem package.\nformat = {}\ntitle = {}\n\n[[problem]]\n\
-         name = {}\npoints = 100\n{}\nflags = {flags}\n\
+         name = {}\npoints = 100\n{}\nflags = {flags}\n{support}\
          limits = {{ seconds = {}, memory_mb = {memory}, stack_mb = {}, output_mb = {} }}\n\
          checker = {}\nmemory = false\n\n# Any other exit status is a run-time error.\n\
          [problem.cases.\"*\"]\nstatus = 0\n{}",

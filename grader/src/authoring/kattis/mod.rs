@@ -15,10 +15,10 @@ use self::constants::fill_in;
 use self::flags::{Settings, default_validator, text_in, words, yaml};
 use self::manifest::{ImportedCase, manifest};
 use self::package::Package;
-use self::programs::{included, language_of, older_version, renamed};
+use self::programs::{include_folders, language_of, older_version, renamed};
 use crate::authoring::draft::Draft;
 use crate::authoring::samples;
-use crate::language::{DataFile, Languages};
+use crate::language::Languages;
 use crate::load;
 use crate::model::{CheckerChoice, Expectation, FileTree, MANIFEST, usable_name};
 use crate::text::{listed, paths};
@@ -76,8 +76,7 @@ pub fn import(folder: &Path) -> Result<Draft> {
     let custom = import.validator()?;
     import.cases(custom)?;
     import.submissions();
-    let support = format!("{}/support", import.name);
-    import.draft.tree.extend(&support, included(&import.source));
+    import.included_files();
     import.finish()
 }
 
@@ -208,10 +207,6 @@ impl Import {
                 }
             }
         }
-        // An included file that is not code is there for the program to open.
-        let data: Vec<DataFile> = included(source)
-            .filter(|file| !Languages::shipped().is_code(&file.name))
-            .collect();
         for (name, input) in inputs {
             let from = format!("data/{name}");
             let to = format!("{}/cases/{name}", self.name);
@@ -231,7 +226,7 @@ impl Import {
             if let Some(answer) = answer {
                 tree.insert(&format!("{to}.out"), answer.clone());
             }
-            let files = [data.clone(), source.under(&format!("{from}.files"))].concat();
+            let files = source.under(&format!("{from}.files"));
             tree.extend(&format!("{to}.files"), files);
             if !arguments.is_empty() {
                 let line = shlex::try_join(arguments.iter().map(String::as_str))
@@ -266,6 +261,23 @@ impl Import {
             source.shown("data")
         );
         Ok(())
+    }
+
+    fn included_files(&mut self) {
+        let (source, tree) = (&self.source, &mut self.draft.tree);
+        let support = format!("{}/support", self.name);
+        tree.extend(&support, renamed(source.under("include/default")));
+        let used = Vec::from_iter(include_folders(source).into_values());
+        for folder in &used {
+            tree.extend(folder, renamed(source.under(folder)));
+        }
+        let all = source.entries("include").into_keys();
+        let all = all.map(|name| format!("include/{name}"));
+        let others = listed(all.filter(|it| it != "include/default" && !used.contains(it)));
+        if !others.is_empty() {
+            let note = format!("Left out, as not for a language that is graded here: {others}.");
+            self.draft.notes.push(note);
+        }
     }
 
     fn submissions(&mut self) {
@@ -359,7 +371,8 @@ impl Import {
     }
 
     fn write_manifest(&mut self, seconds: f64) {
-        let text = manifest(&self.package, &self.name, &self.cases, seconds);
+        let included = include_folders(&self.source);
+        let text = manifest(&self.package, &self.name, &self.cases, included, seconds);
         self.draft.tree.insert(MANIFEST, text.into_bytes());
     }
 }

@@ -1,5 +1,7 @@
 //! The programs in a Kattis package: their languages, and the files that go with every one.
 
+use std::collections::BTreeMap;
+
 use crate::language::{DataFile, Language, Languages};
 use crate::model::FileTree;
 
@@ -19,15 +21,13 @@ pub fn renamed(mut files: Vec<DataFile>) -> Vec<DataFile> {
     files
 }
 
-/// The files in `include/`, for all the languages that are graded here.
-pub fn included(package: &FileTree) -> impl Iterator<Item = DataFile> {
-    let own = Languages::shipped()
-        .iter()
-        .filter_map(|language| Some(language.kattis.as_ref()?.folder.as_str()));
-    ["default"]
-        .into_iter()
-        .chain(own)
-        .flat_map(|folder| package.under(&format!("include/{folder}")))
+/// The folders of `include/` that are for one language each, by that language's name.
+pub fn include_folders(package: &FileTree) -> BTreeMap<&'static str, String> {
+    let folder = |language: &'static Language| {
+        let folder = format!("include/{}", language.kattis.as_ref()?.folder);
+        (!package.under(&folder).is_empty()).then_some((&*language.name, folder))
+    };
+    Languages::shipped().iter().filter_map(folder).collect()
 }
 
 pub fn language_of(files: &[DataFile]) -> Option<&'static Language> {

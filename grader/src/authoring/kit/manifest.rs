@@ -84,13 +84,14 @@ fn case_table(problem: &Problem, case: &Case, weighs: bool) -> Table {
     let has_own_checker = case.entry.harness().is_none() && case.checker != problem.checker;
     let description = case.description.clone().filter(|_| !is_test);
     let checker = has_own_checker.then(|| checker_value(&case.checker));
+    let status = case.status.filter(|_| case.call().is_none());
     table_of([
         ("weight", weight.map(Value::from)),
         ("hint", case.hint.clone().map(Value::from)),
         ("description", description.map(Value::from)),
         ("seconds", case.seconds.map(Value::from)),
         ("output", case.any_output.then(|| "any".into())),
-        ("status", case.status.map(Value::from)),
+        ("status", status.map(Value::from)),
         ("checker", checker),
     ])
 }

@@ -114,7 +114,7 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
             tree.extend(&folder, source.under(&folder));
         }
     }
-    for (path, file) in problem.support_paths.iter().zip(&problem.support) {
+    for (file, path) in problem.support_and_paths(None) {
         let mut parts = path.split('/');
         let is_in_a_problem = parts
             .next()
@@ -180,7 +180,7 @@ fn add_stubs(
         stubs.extend(blank);
     }
     let folder = problem.kit_layout.folder.as_deref().unwrap_or_default();
-    let support = problem.support_beside().filter(goes);
+    let support = problem.support_beside(language).filter(goes);
     tree.extend(folder, stubs.iter().chain(support).cloned());
     Ok(stubs)
 }
@@ -208,7 +208,7 @@ fn blank_stubs(
         |file: &SourceFile| language.is_source(&file.name) && language.may_start_in(&file.text);
     let has_start = given
         .iter()
-        .chain(&problem.support)
+        .chain(&problem.support_in(language))
         .filter_map(DataFile::as_source)
         .any(|file| starts(&file));
     let model_starts_in = |name: &str| {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::file::{MOST_NAMES, SubmittedFile};
-use super::parts::{Part, Parts, below, safe};
-use crate::text::paths;
+use super::parts::{Part, Parts, safe};
+use crate::text::paths::{self, below};
 
 /// How long a chain of sources calling one another is followed.
 const LINK_ROUNDS: usize = 16;

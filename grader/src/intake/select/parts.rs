@@ -4,7 +4,7 @@ use super::file::SubmittedFile;
 use crate::intake::names;
 use crate::language::{Language, Program, SourceFile, Surroundings};
 use crate::model::Problem;
-use crate::text::paths;
+use crate::text::paths::{self, below};
 
 pub struct Part<'a> {
     pub submitted: &'a SubmittedFile<'a>,
@@ -196,16 +196,6 @@ impl<'a> Parts<'a> {
             language: self.language,
             files: self.parts.into_iter().map(file).collect(),
         }
-    }
-}
-
-/// The rest of `folder`, if it is `root` or lies in it.
-pub fn below<'a>(folder: &'a str, root: &str) -> Option<&'a str> {
-    let rest = folder.strip_prefix(root)?;
-    if root.is_empty() || rest.is_empty() {
-        Some(rest)
-    } else {
-        rest.strip_prefix('/')
     }
 }
 

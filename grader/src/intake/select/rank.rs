@@ -1,6 +1,5 @@
 //! Finds the files that could be the main one of a problem's answer, and puts the likeliest first.
 
-use std::cell::LazyCell;
 use std::cmp::{Ordering, Reverse};
 
 use super::file::{SubmittedFile, has_entry};
@@ -184,12 +183,10 @@ pub fn candidates<'a>(
     submitted_files: &'a [SubmittedFile<'a>],
     programs: &[Parts<'a>],
 ) -> Vec<Candidate<'a>> {
-    let has_driver = LazyCell::new(|| {
-        problem
-            .support
-            .iter()
-            .any(|file| has_entry(&assignment.languages, file))
-    });
+    let has_driver = |language: &Language| {
+        let mut support = problem.support_and_paths(Some(language));
+        support.any(|(file, _)| has_entry(&assignment.languages, file))
+    };
     let candidate = |submitted: &'a SubmittedFile<'a>| {
         let preference = problem
             .languages
@@ -213,7 +210,12 @@ pub fn candidates<'a>(
             !user.is(submitted) && program.has(submitted) && !own.is_some_and(|own| own.has(user))
         });
         let trusted = naming == Naming::AsAsked;
-        if is_needed && !trusted && !submitted.has_entry && !*has_driver && problem.needs_main() {
+        if is_needed
+            && !trusted
+            && !submitted.has_entry
+            && !has_driver(language)
+            && problem.needs_main()
+        {
             return None;
         }
         let right_kind = || {
@@ -222,7 +224,7 @@ pub fn candidates<'a>(
             } else if !problem.needs_main() {
                 !is_needed || !submitted.has_entry
             } else {
-                submitted.has_entry != *has_driver
+                submitted.has_entry != has_driver(language)
             }
         };
         let plausible = !submitted.untouched && (trusted || right_kind());

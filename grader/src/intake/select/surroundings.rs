@@ -4,11 +4,11 @@
 use std::collections::HashSet;
 
 use super::dependencies::SYSTEM_HEADERS;
-use super::parts::{Part, Parts, below, safe};
+use super::parts::{Part, Parts, safe};
 use crate::intake::submission::{Site, Submission};
-use crate::language::{DataFile, Surroundings};
+use crate::language::{DataFile, Project, Surroundings};
 use crate::model::Problem;
-use crate::text::paths;
+use crate::text::paths::{self, below};
 
 /// `is_foreign` says that a path is another problem's answer.
 pub fn of(
@@ -47,27 +47,39 @@ pub fn of(
         .iter()
         .flat_map(|case| case.files.iter().chain(&case.expected_files));
     let of_cases: HashSet<&str> = of_cases.map(|file| file.name.as_str()).collect();
-    for file in submission
-        .files
-        .iter()
-        .filter(|file| !is_foreign(&file.path))
-    {
-        let Some(path) = seen_from(main.submitted.folder(), &file.path) else {
-            continue;
-        };
-        let name = safe(&paths::join(home, &path));
-        let is_taken =
-            parts.parts.iter().any(|part| part.name == name) || of_cases.contains(name.as_str());
+    let handed = submission.files.iter().filter(|it| !is_foreign(&it.path));
+    let handed = handed.filter_map(|file| {
+        let text = || Some(file.text.as_ref()?.as_bytes().into());
+        let (name, bytes) = (file.path.clone(), file.bytes.clone().or_else(text)?);
+        Some(DataFile { name, bytes })
+    });
+    let (code, data): (Vec<_>, Vec<_>) =
+        handed.partition(|file| problem.known_languages.is_code(&file.name));
+    let project = Project {
+        language: parts.language,
+        main: main.submitted.path,
+        package: main.submitted.outline.package.as_deref(),
+        texts: Vec::from_iter(parts.parts.iter().map(|part| part.submitted.text)),
+        paths: Vec::from_iter(submission.files.iter().map(|file| &*file.path)),
+    };
+    let beside_main = code.iter().chain(&data).filter_map(|file| {
+        let name = paths::join(home, &seen_from(main.submitted.folder(), &file.name)?);
+        let bytes = file.bytes.clone();
+        Some(DataFile { name, bytes })
+    });
+    // A build of the problem's own is given the whole project as it lay.
+    let in_project = problem.custom.is_none().then(|| project.place(&data));
+    let in_project = in_project.into_iter().flatten();
+    let mut taken = HashSet::<String>::from_iter(parts.parts.iter().map(|it| it.name.clone()));
+    for DataFile { name, bytes } in in_project.chain(beside_main) {
+        let name = safe(&name);
         let goes_with =
             language.is_some_and(|language| problem.known_languages.goes_with(language, &name));
         // The build looks for `<string.h>` in the program's folder first, as the student's did not.
         let hides_a_header =
             paths::extension(&name) == "h" && SYSTEM_HEADERS.contains(&paths::stem(&name));
-        let bytes = file
-            .bytes
-            .clone()
-            .or_else(|| Some(file.text.as_ref()?.as_bytes().into()));
-        if let Some(bytes) = bytes.filter(|_| goes_with && !is_taken && !hides_a_header) {
+        let is_of_a_case = of_cases.contains(name.as_str());
+        if goes_with && !hides_a_header && !is_of_a_case && taken.insert(name.clone()) {
             surroundings.beside.push(DataFile { name, bytes });
         }
     }

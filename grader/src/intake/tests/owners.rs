@@ -127,7 +127,7 @@ fn people_with_similar_names_stay_apart_and_a_rare_doubt_is_flagged() {
 
 #[test]
 fn a_data_file_that_is_too_large_is_flagged_if_the_program_names_it() {
-    let large = vec![b'1'; 600 << 10];
+    let large = vec![b'1'; 9 << 20];
     let download = read(&[
         ("ada/sum.c", b"char *name = \"table.csv\";".to_vec()),
         ("ada/table.csv", large.clone()),
@@ -138,7 +138,7 @@ fn a_data_file_that_is_too_large_is_flagged_if_the_program_names_it() {
     assert_eq!(
         flags,
         [
-            "Could not use table.csv: a submission may have 512 KB of data files.",
+            "Could not use table.csv: a submission may have 8 MB of data files.",
             ""
         ]
     );

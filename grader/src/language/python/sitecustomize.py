@@ -1,6 +1,8 @@
-"""Loaded into every Python program, to make its random numbers repeat and its prompts appear."""
+"""Loaded into every Python program: its random numbers repeat, its prompts appear, and the grader
+learns how it ends."""
 
 import _signal  # type: ignore[import-not-found]  # `signal` is slow to import.
+import atexit
 import os
 import sys
 import time
@@ -62,9 +64,20 @@ def flush_output(_number: int, _frame: object) -> None:
         sys.__stdout__.flush()
 
 
+def note_own_exit() -> None:
+    """A program may print the traceback of an error that it has caught, and then exit with 1."""
+    if "traceback" in sys.modules and not hasattr(sys, "last_value"):
+        try:
+            with open(os.environ["HOME"] + "/.grader-notes", "a") as notes:
+                notes.write("own-exit\n")
+        except (OSError, KeyError):
+            return  # The traceback then counts as uncaught.
+
+
 # An installed package may have imported it at start-up.
 if "random" in sys.modules:
     make_repeatable(sys.modules["random"])
 else:
     sys.meta_path.insert(0, RandomFinder)
 _signal.signal(_signal.SIGWINCH, flush_output)
+atexit.register(note_own_exit)

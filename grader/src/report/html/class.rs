@@ -109,11 +109,12 @@ fn row(record: &StudentRecord, alike: &SimilaritySummary) -> Value {
     let cells = record
         .problems
         .iter()
-        .map(|cell| context!(score => cell.score, finding => summary(cell)));
+        .map(|cell| context!(score => cell.score, unmarked => cell.is_unmarked(), finding => summary(cell)));
     context! {
         id => record.id(),
         name => &record.summary.name,
         total => record.summary.score,
+        so_far => !record.summary.unmarked.is_empty(),
         cells => Value::from_iter(cells),
         concerns => Value::from_iter(record.concerns().into_iter().map(str::to_owned).chain(unfinished)),
         is_alike => record.partners.iter().chain([&record.summary.student]).any(|it| alike.students.contains(it)),
