@@ -143,7 +143,7 @@ impl Marks {
             });
         Ok(MarkRow {
             points: points.filter(|_| item.is_none()),
-            comment: record.get(COMMENT).to_owned(),
+            comment: record.calculated(COMMENT)?.to_owned(),
             item: item.map_or(String::new(), |it| it.item.clone()),
             lines,
         })
@@ -223,7 +223,7 @@ impl Marks {
 
 impl Mark {
     fn new(record: &Record, column: Column, points: f64, origin: (usize, usize)) -> Result<Self> {
-        let (written, comment) = (record.get(column), record.get(COMMENT));
+        let (written, comment) = (record.get(column), record.calculated(COMMENT)?);
         let digits =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         if digits(comment) && digits(written.trim_start_matches(['+', '-'])) {

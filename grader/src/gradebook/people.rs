@@ -308,6 +308,16 @@ mod tests {
     }
 
     #[test]
+    fn an_id_matches_however_its_accents_are_stored() {
+        let found = matched(
+            Site::Folder,
+            &[("zoë1", "")],
+            "id,name\nzoe\u{308}1,Z Sample\n",
+        );
+        assert_eq!(found, ["zoë1=Z Sample"]);
+    }
+
+    #[test]
     fn namesakes_are_never_guessed_between() {
         let found = matched(
             Site::Folder,

@@ -41,7 +41,7 @@ pub fn parse(staff: &Staff, sheet: &Sheet) -> Result<Rubric> {
         let item = RubricItem {
             item: name.to_owned(),
             points,
-            text: Some(record.get(TEXT))
+            text: Some(record.calculated(TEXT)?)
                 .filter(|it| !it.is_empty())
                 .unwrap_or(name)
                 .to_owned(),

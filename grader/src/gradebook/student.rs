@@ -1,5 +1,7 @@
 //! One student, and the ids that a download knows them by.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::intake::{Person, Site, Submission};
 
 pub struct Student<'a> {
@@ -71,11 +73,14 @@ impl Student<'_> {
     }
 }
 
-/// An id in lower case, and without the leading zeros or the `.0` that a spreadsheet may drop or add.
+/// An id in lower case, with its accents composed, and without the leading zeros or the `.0` that a
+/// spreadsheet may drop or add.
 pub fn plain(id: &str) -> String {
     let number = Some(id.strip_suffix(".0").unwrap_or(id))
         .filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
     number
         .map_or(id, |number| number.trim_start_matches('0'))
         .to_lowercase()
+        .nfc()
+        .collect()
 }

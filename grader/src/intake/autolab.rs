@@ -16,7 +16,8 @@ struct Reading {
     file: String,
 }
 
-/// `None` if the numbers are no versions: most students would lose a file that is asked for.
+/// `None` if the numbers are no versions: half of the students would lose a file, where
+/// Autolab gives every version the same name.
 pub fn labels<'a>(
     assignment: &Assignment,
     entries: impl Iterator<Item = &'a str>,
@@ -44,7 +45,7 @@ pub fn labels<'a>(
     let is_latest = |it: &Reading| it.version == highest[&it.address];
     let latest = found().filter(|it| is_latest(it));
     let latest: HashSet<_> = latest.map(|it| (&it.address, &it.file)).collect();
-    let is_lost = |it: &Reading| !latest.contains(&(&it.address, &it.file)) && is_asked(&it.file);
+    let is_lost = |it: &Reading| !latest.contains(&(&it.address, &it.file));
     let losers = BTreeSet::from_iter(found().filter(|it| is_lost(it)).map(|it| &it.address));
     let to_label = |it: &Reading| {
         let content = if is_latest(it) {

@@ -20,7 +20,7 @@ pub enum Content {
     Typed,
     /// Nothing to grade: a receipt, or a version that a later one replaces.
     Receipt,
-    /// A file that is asked for, in a version that a later one without it replaces.
+    /// A file in a version that a later one without it replaces.
     Withdrawn(String),
 }
 

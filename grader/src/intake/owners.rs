@@ -126,11 +126,12 @@ pub fn merge_by_address(entries: &mut [Owned]) {
     }
 }
 
-/// A submission that was made of loose files or archives.
+/// A submission, as far as its names tell.
 pub struct Row<'a> {
     pub owner: &'a str,
     /// Its first entry in the download.
     pub entry: &'a str,
+    pub is_folder: bool,
     /// The problems that its files are named for.
     problems: Vec<usize>,
     /// Whether the entry's name is more than its owner's.
@@ -138,7 +139,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn of(assignment: &Assignment, entry: &'a Owned, work: &Submission) -> Option<Self> {
+    pub fn of(assignment: &Assignment, entry: &'a Owned, work: &Submission) -> Self {
         let languages = &assignment.languages;
         let tidy = |path: &str| names::tidy(languages, paths::base(path), false).name;
         let files = Vec::from_iter(work.files.iter().map(|it| tidy(&it.path)));
@@ -146,12 +147,13 @@ impl<'a> Row<'a> {
             programs(assignment, &assignment.problems[index])
                 .any(|asked| files.iter().any(|it| same_name(languages, asked, it)))
         };
-        (entry.node.kind == Kind::File).then(|| Self {
+        Self {
+            is_folder: entry.node.kind == Kind::Folder,
             owner: &entry.owner,
             entry: &entry.node.name,
             problems: (0..assignment.problems.len()).filter(is_answered).collect(),
             names_a_file: entry.path != entry.node.name,
-        })
+        }
     }
 
     fn fields(&self) -> Vec<String> {
@@ -180,8 +182,9 @@ fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
         return Vec::new();
     }
     let mut by_field = BTreeMap::<String, Vec<&Row>>::new();
-    // An archive with other names inside may hold every answer.
-    let is_partial = |it: &&Row| !it.problems.is_empty() || !names::is_archive(it.entry);
+    // A folder or an archive with other names inside may hold every answer.
+    let is_partial =
+        |it: &&Row| !it.problems.is_empty() || !(it.is_folder || names::is_archive(it.entry));
     for row in rows.iter().filter(is_partial) {
         for field in BTreeSet::from_iter(row.fields()) {
             by_field.entry(field).or_default().push(row);
@@ -205,7 +208,7 @@ fn split_by_number<'r>(rows: &'r [Row]) -> Vec<Vec<&'r Row<'r>>> {
         // People number their own samples `right-1.c` and `sample-001.c`.
         let is_given_by_a_site =
             |it: &String| row.names_a_file || it.len() > 2 && !it.starts_with('0');
-        if !numbers.iter().any(is_given_by_a_site) {
+        if row.is_folder || !numbers.iter().any(is_given_by_a_site) {
             return Vec::new();
         }
         by_name.entry(name).or_default().push(row);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::container::{Container, Kind, Node};
 use super::limits::ENTRIES;
@@ -12,6 +12,8 @@ use super::sorter::Sorter;
 use super::{Attempt, Person};
 use crate::model::{Assignment, MANIFEST};
 use crate::text::{listed, paths};
+
+const ADVICE: &str = "Put each student's files in a folder of their own";
 
 pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
     let mut entries = Vec::new();
@@ -88,27 +90,40 @@ fn add(sorter: &mut Sorter, container: &mut Container, entry: &Owned) {
     }
 }
 
-/// Refuses a download in which half of the rows seem to be parts of people. Fewer are flagged.
 fn check_for_split_people(sorter: &mut Sorter, entries: &[Owned]) -> Result<()> {
+    let problems = &sorter.assignment.problems;
+    let is_a_problem = |id: &String| problems.iter().any(|it| it.name.eq_ignore_ascii_case(id));
+    ensure!(
+        sorter.students.len() < 2 || !sorter.students.keys().all(is_a_problem),
+        "{} are named for problems, and not for students. {ADVICE}. For one student's work, use \
+         `grader check`",
+        listed(sorter.students.keys())
+    );
     let firsts = BTreeMap::from_iter(entries.iter().rev().map(|it| (&it.owner, it)));
-    let rows = Vec::from_iter(firsts.into_iter().filter_map(|(id, entry)| {
-        Row::of(
+    let rows = firsts.into_iter().filter_map(|(id, entry)| {
+        Some(Row::of(
             sorter.assignment,
             entry,
             &sorter.students.get(id)?.submission,
-        )
-    }));
-    let sets = owners::split_people(sorter.assignment, &rows);
+        ))
+    });
+    let (folders, files): (Vec<_>, Vec<_>) = rows.partition(|it| it.is_folder);
+    refuse_or_flag(sorter, &files)?;
+    refuse_or_flag(sorter, &folders)
+}
+
+/// Refuses if half of the rows seem to be parts of people. Folders are only flagged, since they are
+/// how staff say who is who.
+fn refuse_or_flag(sorter: &mut Sorter, rows: &[Row]) -> Result<()> {
+    let sets = owners::split_people(sorter.assignment, rows);
     let suspects = BTreeSet::from_iter(sets.iter().flatten().map(|it| it.owner));
     for set in &sets {
         let shown = listed(set.iter().map(|it| it.entry));
-        if 2 * suspects.len() >= rows.len() {
-            bail!(
-                "{shown} seem to be one student's, who would get a part of the marks in each of \
-                 several rows. The names do not show which part is the student. Put each \
-                 student's files in a folder of their own"
-            );
-        }
+        ensure!(
+            set[0].is_folder || 2 * suspects.len() < rows.len(),
+            "{shown} seem to be one student's, who would get a part of the marks in each of \
+             several rows. The names do not show which part is the student. {ADVICE}"
+        );
         for row in set {
             sorter.student(row.owner, &Person::default()).flag(format!(
                 "{shown} may be one student's. If they are, put them in a group in groups.csv."

@@ -31,7 +31,7 @@ pub struct Sheet {
     /// That sheet's name.
     tab: String,
     other_tabs: Vec<Sheet>,
-    uncalculated: Option<(u32, String)>,
+    uncalculated: Vec<String>,
     delimiter: char,
     bytes: Vec<u8>,
     text: String,
@@ -82,7 +82,7 @@ impl Sheet {
             is_workbook: false,
             tab: String::new(),
             other_tabs: Vec::new(),
-            uncalculated: None,
+            uncalculated: Vec::new(),
             rows,
             delimiter,
             bytes: bytes.to_vec(),
@@ -106,22 +106,33 @@ impl Sheet {
             "{name} has nothing on any sheet that is visible. Unhide the sheet, or remove the file"
         );
         let mut first = sheets.remove(0);
-        first.ensure_calculated()?;
         first.warning = (!sheets.is_empty())
             .then(|| format!("{name} has several sheets. Only `{}` was read.", first.tab));
         first.other_tabs = sheets;
         Ok(first)
     }
 
-    fn ensure_calculated(&self) -> Result<()> {
-        if let Some((line, formula)) = &self.uncalculated {
-            bail!(
-                "{}:{line}: the workbook stores no value for the formula `{}` on `{}`. Open it in a \
-                 spreadsheet, recalculate it, and save it as .xlsx or CSV",
-                self.name,
-                shortened(formula, 60),
-                self.tab
-            );
+    /// For a sheet that is used whole. It fails if any formula lacks its value.
+    pub fn calculated(self) -> Result<Self> {
+        for row in &self.rows {
+            row.cells
+                .iter()
+                .try_for_each(|it| self.ensure_calculated(row, it))?;
+        }
+        Ok(self)
+    }
+
+    fn ensure_calculated(&self, row: &Row, cell: &str) -> Result<()> {
+        let formula = cell.trim_start_matches('\'');
+        if formula.starts_with('=') && self.uncalculated.iter().any(|it| it == formula) {
+            bail!(self.error(
+                row,
+                format!(
+                    "the workbook stores no value for the formula `{}`. Open it in a spreadsheet, \
+                     recalculate it, and save it as .xlsx or CSV",
+                    shortened(formula, 60)
+                )
+            ));
         }
         Ok(())
     }

@@ -105,7 +105,6 @@ impl Sheet {
     }
 
     fn own_records(&self, required: &[Column]) -> Result<Vec<Record<'_>>> {
-        self.ensure_calculated()?;
         let Some(index) = self.header(required)? else {
             return Ok(Vec::new());
         };
@@ -132,11 +131,15 @@ impl Sheet {
                         format!("this row has more cells than the header. {advice}")
                     ));
                 }
-                Ok(Record {
+                let record = Record {
                     sheet: self,
                     header,
                     row,
-                })
+                };
+                required
+                    .iter()
+                    .try_for_each(|it| record.calculated(it).map(drop))?;
+                Ok(record)
             })
             .collect()
     }
@@ -159,9 +162,15 @@ impl<'a> Record<'a> {
             .unwrap_or(cell)
     }
 
+    /// Like `get`, but a workbook's formula that has no stored value is an error.
+    pub fn calculated(&self, column: Column) -> Result<&'a str> {
+        let text = self.get(column);
+        self.sheet.ensure_calculated(self.row, text).map(|()| text)
+    }
+
     /// `None` for an empty cell.
     pub fn number(&self, column: Column) -> Result<Option<f64>> {
-        let text = self.get(column);
+        let text = self.calculated(column)?;
         (!text.is_empty())
             .then(|| super::number(text).map_err(|error| self.error(error)))
             .transpose()

@@ -6,12 +6,14 @@ use anyhow::Result;
 use calamine::{Data, Reader, SheetVisible, Sheets};
 use regex::regex;
 
+use crate::text::printable;
+
 /// One of a workbook's sheets.
 pub struct Tab {
     pub name: String,
     pub rows: Vec<Vec<String>>,
-    /// The line and the text of the first formula whose value is not stored.
-    pub uncalculated: Option<(u32, String)>,
+    /// The formulas whose values are not stored. Each stands in its cell in place of the value.
+    pub uncalculated: Vec<String>,
 }
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
@@ -32,22 +34,27 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
         if sheet.visible != SheetVisible::Visible {
             continue;
         }
-        let cells = book.worksheet_range(&sheet.name)?;
-        let Some((first_row, _)) = cells.start() else {
+        let mut cells = book.worksheet_range(&sheet.name)?;
+        let Some((first_row, first_column)) = cells.start() else {
             continue;
         };
+        let formulas = book.worksheet_formula(&sheet.name).unwrap_or_default();
+        let ((top, left), mut uncalculated) = (formulas.start().unwrap_or_default(), Vec::new());
+        for (row, column, formula) in formulas.used_cells() {
+            let place = (top + row as u32, left + column as u32);
+            let value = cells.get_value(place).unwrap_or(&Data::Empty);
+            // What lies above or to the left of every value is under no heading.
+            let is_inside = place.0 >= first_row && place.1 >= first_column;
+            if is_inside && (*value == Data::Empty || *value == placeholder) {
+                let formula = formula.trim_start_matches("of:").trim_start_matches('=');
+                let text = format!("={}", printable(formula).trim());
+                cells.set_value(place, Data::String(text.clone()));
+                uncalculated.push(text);
+            }
+        }
         // Empty rows keep each of the others at its number.
         let mut rows = vec![Vec::new(); first_row as usize];
         rows.extend(cells.rows().map(|row| row.iter().map(written).collect()));
-        let formulas = book.worksheet_formula(&sheet.name).unwrap_or_default();
-        let (top, left) = formulas.start().unwrap_or_default();
-        let uncalculated = formulas.used_cells().find_map(|(row, column, formula)| {
-            let place = (top + row as u32, left + column as u32);
-            let value = cells.get_value(place).unwrap_or(&Data::Empty);
-            let text = formula.trim_start_matches("of:").trim_start_matches('=');
-            (*value == Data::Empty || *value == placeholder)
-                .then(|| (place.0 + 1, format!("={text}")))
-        });
         tabs.push(Tab {
             name: sheet.name,
             rows,

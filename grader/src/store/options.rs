@@ -102,7 +102,7 @@ impl SavedOptions {
 
 impl RosterCopy {
     fn of(path: &Path) -> Result<Self> {
-        let sheet = crate::sheet::Sheet::read(path)?;
+        let sheet = crate::sheet::Sheet::read(path)?.calculated()?;
         Ok(Self {
             text: sheet.text().to_owned(),
             name: sheet.name,

@@ -25,7 +25,7 @@ pub fn export_results(
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();
     let sheet = match (&sheet, &feedback, to) {
-        (Some(path), ..) => Some(Sheet::read(path)?),
+        (Some(path), ..) => Some(Sheet::read(path)?.calculated()?),
         (None, None, Some(to)) => {
             let sheet = export::new_sheet(&summary, to)?;
             remarks.push(if to == Target::Canvas {

@@ -324,3 +324,20 @@ fn a_pattern_hides_cases_in_subfolders_too() {
     assert_contains!(kit, "more/big-2.out");
     assert_lacks!(kit, "70701");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_pattern_that_hides_nothing_is_refused_beside_a_hidden_suite() {
+    let keys = "files = ['p.py']\ncases.'secert-*'.hidden = true\n\
+        suite = [{ framework = 'doctest', path = 'p.txt', hidden = true }]";
+    let files = [
+        ("solution/p.py", "ONE = 1\n"),
+        ("p.txt", ">>> import p\n>>> p.ONE\n1\n"),
+        ("cases/secret-1.out", ""),
+    ];
+    let course = Course::with_problem(keys, &files);
+    course
+        .run("starter a kit")
+        .fails_with("unknown case `secert-*`");
+    assert!(!course.path("kit").exists());
+}

@@ -216,6 +216,14 @@ fn the_visible_sheet_with_the_marks_is_read_and_a_formula_needs_its_value() {
     with_formula("<v>0</v>", "").succeeds();
     assert_eq!(course.grades(), ["ann 0 = 0"]);
 
+    let unread = "<c r='D2'><f>C2*2</f><v/></c>";
+    let rows: Rows = &[
+        &["student", "problem", "points", "check"],
+        &["ann", "p", "3", unread],
+    ];
+    grade(&[("visible", rows)], "").succeeds();
+    assert_eq!(course.grades(), ["ann 3 = 3"]);
+
     // The blank overrides.csv must not hide that a workbook cannot be read.
     course.write("out/overrides.xlsx", b"PK\x03\x04 cut short");
     course

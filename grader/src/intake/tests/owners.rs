@@ -100,12 +100,15 @@ fn a_download_that_would_split_people_is_refused() {
         "1001_first_sum.c,1001_second_gcd.c,1002_first_sum.c",
         "ada_501_9001_sum.c,ada_507_9002_gcd.c,bo_502_9003_sum.c,bo_511_9004_gcd.c",
         "ada_q1_sum.c,ada_q2_gcd.c",
+        "501_a@x.edu_q_sum.c,507_a@x.edu_r_gcd.c",
         "ada_p1.c,ada_p2.c,bo_p1.c",
         "ada_1_sum.c,ada_2_sum.c,bo_1_sum.c",
     ] {
         let said = rows_for(&assignment(), names);
         assert!(said.contains("seem to be one student's"), "{names}: {said}");
     }
+    let by_problem = rows_for(&assignment(), "sum/ada/sum.c,sum/bo/sum.c,gcd/ada/gcd.c");
+    assert!(by_problem.contains("named for problems"), "{by_problem}");
 }
 
 #[test]
@@ -115,6 +118,10 @@ fn people_with_similar_names_stay_apart_and_a_rare_doubt_is_flagged() {
         (
             "ada_a_sum.c,ada_b_gcd.c,bo_sum.c,bo_gcd.c",
             "ada_a 1 -, ada_b - 2, bo 3 4",
+        ),
+        (
+            "a_5/sum.c,a_7/gcd.c,b_6/sum.c",
+            "a_5 1 -!, a_7 - 2!, b_6 3 -",
         ),
         (
             "a_1_sum.c,a_2_sum.c,b_1_sum.c,c_1_sum.c,d_1_sum.c",
