@@ -139,9 +139,12 @@ pub fn waits_for_input(pid: Pid, has_children: bool) -> bool {
     let is_asleep = || usage(pid, has_children, usize::MAX - 1).is_some_and(|usage| !usage.awake);
     match place(&folder).as_str() {
         own if is_reading(own) => true,
-        // It may have woken or gone to sleep between the two looks, so it must be unknown twice.
+        // It may have woken or gone to sleep between the two looks, so it must be unknown twice. A
+        // main thread that has ended while the others are ending is in no place either.
         "" | "0" => {
-            stat(&folder).is_some_and(|it| !it.awake) && place(&folder).len() < 2 && is_asleep()
+            stat(&folder).is_some_and(|it| !it.awake && !it.ended)
+                && numbered_folders(&folder.join("task")).all(|task| place(&task).len() < 2)
+                && is_asleep()
         }
         own if own.contains("futex") || is_epoll(own) => {
             numbered_folders(&folder.join("task")).any(|task| is_reading(&place(&task)))

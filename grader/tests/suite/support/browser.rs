@@ -134,9 +134,13 @@ impl Browser {
     #[track_caller]
     pub fn click(&self, selector: &str) {
         let query = json!({ "using": "css selector", "value": selector });
-        let found = self.post("/element", query);
-        let id = found[ELEMENT_KEY].as_str().unwrap();
-        self.post(&format!("/element/{id}/click"), json!({}));
+        // The page may draw the element anew between the two requests.
+        eventually(&format!("{selector} is clicked"), || {
+            let found = self.post("/element", query.clone());
+            let id = found[ELEMENT_KEY].as_str().unwrap();
+            let click = agent().post(format!("{}/element/{id}/click", self.session));
+            click.send("{}").unwrap().status() == 200
+        });
     }
 
     pub fn press(&self, keys: &str) {
