@@ -59,8 +59,14 @@ fn cases() -> Vec<Case> {
 }
 
 fn compare(case: &Case, output: &Output, version: usize) -> Comparison {
-    let program = None;
-    let review = checker_of(&case.checker).review(case, output, Setting { version, program });
+    let review = checker_of(&case.checker).review(
+        case,
+        output,
+        Setting {
+            version,
+            ..Setting::default()
+        },
+    );
     review.unwrap().comparison
 }
 

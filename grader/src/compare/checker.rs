@@ -1,13 +1,16 @@
 //! The `Checker` trait, which every checker implements.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
 use super::diff;
 use super::difference::{
     Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
 };
-use crate::language::DataFile;
-use crate::model::Case;
+use super::rewording::Rewording;
+use crate::language::{DataFile, Program};
+use crate::model::{Case, Wording, WordingDecision};
 use crate::run::{Built, Run, Runner};
 
 /// What a comparison has to go on, besides the case and the output.
@@ -17,12 +20,56 @@ pub struct Setting<'a> {
     pub version: usize,
     /// The problem's checker program.
     pub program: Option<(&'a Runner, &'a Built)>,
+    /// The source of the program that is judged, if it is known.
+    pub source: Option<&'a Program>,
 }
 
 pub struct Review {
     pub comparison: Comparison,
     /// For staff alone.
     pub staff_message: Option<String>,
+    /// If there are any, the comparison rests on these alone.
+    pub rewordings: Vec<Rewording>,
+}
+
+impl Review {
+    pub fn is_wrong(&self) -> bool {
+        matches!(self.comparison, Comparison::Different(_))
+    }
+
+    /// Each wording is kept once, in its most costly form.
+    pub fn with(mut self, more: Vec<Rewording>) -> Self {
+        let mut all = std::mem::take(&mut self.rewordings);
+        all.extend(more);
+        let mut places = HashMap::new();
+        for new in all {
+            let key = (new.wording.text.clone(), new.wording.model.clone());
+            let place = *places.entry(key).or_insert(self.rewordings.len());
+            let Some(old) = self.rewordings.get_mut(place) else {
+                self.rewordings.push(new);
+                continue;
+            };
+            old.count += new.count;
+            if let Some(worst) = Wording::worst([&old.wording, &new.wording]) {
+                old.wording = worst.clone();
+            }
+        }
+        self.settle();
+        self
+    }
+
+    /// A wording that is wrong makes the output wrong.
+    pub fn settle(&mut self) {
+        let worst = Wording::worst(self.rewordings.iter().map(|it| &it.wording));
+        if let Some(worst) = worst.filter(|it| it.decision == WordingDecision::Wrong)
+            && let Comparison::Wording(difference) = &self.comparison
+        {
+            self.comparison = Comparison::Different(Difference {
+                message: worst.reason.clone(),
+                ..difference.clone()
+            });
+        }
+    }
 }
 
 impl<T: Into<Comparison>> From<T> for Review {
@@ -30,6 +77,7 @@ impl<T: Into<Comparison>> From<T> for Review {
         Self {
             comparison: comparison.into(),
             staff_message: None,
+            rewordings: Vec::new(),
         }
     }
 }
@@ -159,11 +207,12 @@ impl dyn Checker {
         } else {
             self.compare(case, output, setting)?
         };
-        if !matches!(review.comparison, Comparison::Different(_))
+        if (!review.is_wrong() || !review.rewordings.is_empty())
             && self.traits().reads_extension.is_none()
             && let Err(difference) = self.compare_files(case, &case.expected_files, output)
         {
             review.comparison = Comparison::Different(difference);
+            review.rewordings.clear();
         }
         Ok(review)
     }

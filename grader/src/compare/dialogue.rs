@@ -1,21 +1,20 @@
 //! Judges a program's output as a dialogue, in which what it prints to ask for input may be free.
 
-use std::collections::{BTreeSet, HashSet};
-use std::sync::LazyLock;
-
 use anyhow::Result;
-use regex::Regex;
 
 use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::diff::tidy;
-use super::difference::{Comparison, Difference, Output, with_typed_input};
-use super::general::TextChecker::Lines;
-use super::prompts::cut_at_reads;
-use super::values::{Values, compare_values, has_value_word};
-use super::words::{asks, is_filler, shape};
-use crate::model::{Case, Evidence, Turn};
-use crate::text::{both_ends, words};
+use super::difference::{Comparison, Difference, Output};
+use super::prompts::{
+    Dialogues, Transcript, find_prompts, own_output, results_in, without_last_request,
+};
+use super::rewording::Rewording;
+use super::shown_dialogue::show_as_dialogue;
+use super::values::{Input, Values, blanked};
+use super::words::{complains, shape};
+use crate::model::{Case, NOTHING, Turn, WordingDecision};
+use crate::text::{as_text, revealed, shortened};
 
 /// How the assignment would have to be set for an answer to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,484 +23,308 @@ pub enum Leniency {
     Values,
 }
 
+/// What a dialogue is judged by, besides its case.
+#[derive(Clone, Copy)]
+pub struct DialogueJudge<'a> {
+    pub checker: &'a (dyn Checker + 'static),
+    pub values: &'a Values,
+    pub setting: Setting<'a>,
+    /// Whether the model has ignored what was typed before this turn of a case, and asks again.
+    pub asks_again: &'a dyn Fn(&Case, usize) -> Result<bool>,
+}
+
 /// What the model printed, without its prompts.
 pub fn results_of(case: &Case) -> String {
-    if case.dialogue.is_empty() {
-        return course_textio::decode(&case.expected);
+    match case.dialogue.is_empty() {
+        true => course_textio::decode(&case.expected[own_output(case, &case.expected)]),
+        false => results_in(&case.dialogue),
     }
-    case.dialogue
-        .iter()
-        .map(|turn| without_leading_blank_lines(&turn.result))
-        .collect()
 }
 
-/// A program often starts a new line after reading, since the typed one is not in its output.
-fn without_leading_blank_lines(text: &str) -> &str {
-    let blank = text
-        .split_inclusive('\n')
-        .take_while(|line| line.ends_with('\n') && line.trim().is_empty());
-    &text[blank.map(str::len).sum()..]
+/// `stdout` with this text in place of what the student's code printed.
+pub fn with_own_output(case: &Case, stdout: &[u8], text: &str) -> Vec<u8> {
+    let own = own_output(case, stdout);
+    [&stdout[..own.start], text.as_bytes(), &stdout[own.end..]].concat()
 }
 
-/// Judges stdout and the files. `output` is left as it was judged, which may be without its
-/// prompts.
-pub fn review_dialogue(
-    checker: &'static dyn Checker,
-    case: &Case,
-    output: &mut Output,
-    setting: Setting,
-) -> Result<Review> {
-    let mut best = checker.review(case, output, setting)?;
-    let traits = checker.traits();
-    if !traits.reads_dialogue
-        || matches!(best.comparison, Comparison::Same | Comparison::ExtraCredit)
-    {
-        return Ok(best);
+impl DialogueJudge<'_> {
+    /// Divides the outputs of one program.
+    pub fn turns_of(&self, outputs: &[(&Case, &Output)]) -> Result<Dialogues> {
+        let asks_again = |run: &Transcript, turn| (self.asks_again)(run.case, turn);
+        let runs = outputs.iter().map(|it| Transcript::of(it.0, it.1));
+        let runs = runs.map(Transcript::without_last_request).collect();
+        find_prompts(runs, self.setting.source, Some(&self.values.0), &asks_again)
     }
-    let whole = output.clone();
-    let parts = cut_at_reads(&whole);
-    let mut readings = Vec::from_iter(
-        without_last_request(&parts.concat()).map(|text| (case.clone(), text, false)),
-    );
-    let parts = with_late_prompts_moved(case, parts);
-    if case.free_prompts || traits.reads_values {
+
+    /// Judges stdout and the files. `output` is left as it was judged, which may be without its
+    /// prompts. Without `turns`, the prompts are found from this output alone.
+    pub fn review(
+        &self,
+        case: &Case,
+        output: &mut Output,
+        turns: Option<&[Turn]>,
+    ) -> Result<Review> {
+        let (checker, traits) = (self.checker, self.checker.traits());
+        let is_apart = case.sets_prompts_apart() && !case.any_output;
+        let is_expected = || diff::by_lines(&case.expected, &output.stdout).is_ok();
+        if !(traits.reads_dialogue || (is_apart && case.call().is_some())) {
+            return checker.review(case, output, self.setting);
+        } else if !is_apart {
+            return self.review_with_prompts(case, output);
+        } else if is_expected() {
+            let review = checker.review(case, output, self.setting)?;
+            if matches!(
+                review.comparison,
+                Comparison::Same | Comparison::ExtraCredit
+            ) {
+                return Ok(review);
+            }
+        }
+        let found;
+        let turns = match turns {
+            Some(turns) => turns,
+            None => {
+                found = self.turns_of(&[(case, output)])?.turns.remove(0);
+                &found
+            }
+        };
+        self.review_results(case, output, turns)
+    }
+
+    fn review_with_prompts(&self, case: &Case, output: &mut Output) -> Result<Review> {
+        let mut review = self.checker.review(case, output, self.setting)?;
+        let run = Transcript::of(case, output);
+        if review.is_wrong()
+            && let Some(text) = without_last_request(&run.parts.concat())
+        {
+            let shorter = Output {
+                stdout: text.into_bytes(),
+                ..output.clone()
+            };
+            let again = self.checker.review(case, &shorter, self.setting)?;
+            if !again.is_wrong() {
+                (review, *output) = (again, shorter);
+            }
+        }
+        let whole = |part: &String| Turn {
+            result: part.clone(),
+            ..Turn::default()
+        };
+        show_as_dialogue(
+            case,
+            &run,
+            &Vec::from_iter(run.parts.iter().map(whole)),
+            &mut review,
+        );
+        Ok(review)
+    }
+
+    fn review_results(&self, case: &Case, output: &mut Output, turns: &[Turn]) -> Result<Review> {
+        let (run, traits) = (Transcript::of(case, output), self.checker.traits());
+        let expected = match results_of(case) {
+            _ if case.dialogue.is_empty() => case.expected.clone(),
+            text if traits.expects_pattern => regex::escape(&text).into_bytes().into(),
+            text => with_own_output(case, &case.expected, &text).into(),
+        };
         let bare = Case {
-            expected: results_of(case).as_bytes().into(),
+            expected,
             ..case.clone()
         };
-        readings.extend(
-            without_prompts(case, &parts, traits.reads_values)
-                .map(|text| (bare.clone(), text, true)),
-        );
-    }
-    let rank = |review: &Review| match review.comparison {
-        Comparison::Different(_) => 0,
-        Comparison::Wording(_) => 1,
-        _ => 2,
-    };
-    let mut is_first_cut = case.free_prompts;
-    for (bare, text, is_cut) in readings {
-        let other = Output {
-            stdout: text.into_bytes(),
-            ..whole.clone()
+        let printed = output.stdout.clone();
+        let judge = |turns: &[Turn], output: &mut Output| {
+            output.stdout = with_own_output(case, &printed, &results_in(turns));
+            self.checker.review(&bare, output, self.setting)
         };
-        let mut review = checker.review(&bare, &other, setting)?;
-        if is_cut && !case.free_prompts && rank(&review) > 0 {
+        let (mut turns, mut review) = (turns.to_vec(), judge(turns, output)?);
+        let input = std::cell::LazyCell::new(|| Input::of(case));
+        let wording = |line: &str| Rewording::outside_results(blanked(line, &input), line, None);
+        let mut found = Vec::new();
+        if !matches!(
+            review.comparison,
+            Comparison::Same | Comparison::ExtraCredit
+        ) {
+            for line in self.take_complaints(case, &mut turns)? {
+                let reason = "The model only asks again here, without a word.".to_owned();
+                found.push(
+                    wording(&line)
+                        .costing(WordingDecision::Right)
+                        .undecided(reason),
+                );
+            }
+            if !found.is_empty() {
+                review = judge(&turns, output)?;
+            }
+        }
+        if review.is_wrong() && review.rewordings.is_empty() && !traits.runs_program {
+            // Staff may accept lines that are only added.
+            let mut fewer = turns.clone();
+            let extra = self.take_extra_lines(case, &mut fewer);
+            if !extra.is_empty()
+                && let rest = judge(&fewer, &mut output.clone())?
+                && !rest.is_wrong()
+            {
+                let reason = |line: &String| {
+                    format!(
+                        "`{}` is no prompt, and no such result is expected.",
+                        revealed(&shortened(line.trim(), 60))
+                    )
+                };
+                review.rewordings = rest.rewordings;
+                review
+                    .rewordings
+                    .extend(extra.iter().map(|it| wording(it).wrong(reason(it))));
+            }
+        }
+        show_as_dialogue(case, &run, &turns, &mut review);
+        if review.is_wrong() && review.rewordings.is_empty() {
+            return Ok(review);
+        }
+        let ours = |turn: usize| turns.get(turn).map(Turn::printed).unwrap_or_default();
+        for (index, turn) in case.dialogue.iter().enumerate() {
+            for line in turn.doubtful.iter().filter(|it| !ours(index).contains(*it)) {
+                let (whole, theirs) = (ours(index), blanked(line, &input));
+                if let Some(own) = whole.lines().find(|it| {
+                    shape(it) == shape(line) && it.trim().to_lowercase() != line.to_lowercase()
+                }) {
+                    let difference = diff::between(&tidy(line), &tidy(own.trim()));
+                    let message = format!(
+                        "The output has `{}` where `{}` was expected.",
+                        revealed(own.trim()),
+                        revealed(line)
+                    );
+                    return Ok(Comparison::Different(Difference {
+                        message,
+                        ..difference
+                    })
+                    .into());
+                }
+                let reason = "The model's line may be a prompt, or a result.".to_owned();
+                let own = Rewording::outside_results(NOTHING.to_owned(), "", Some(theirs));
+                found.push(
+                    own.for_that_line()
+                        .costing(WordingDecision::Right)
+                        .undecided(reason),
+                );
+            }
             // Prompts that are not free are wording.
-            review.comparison = Comparison::Wording(diff::between(
-                &tidy(&course_textio::decode(&case.expected)),
-                &tidy(&whole.plain_text()),
-            ));
+            let own = turns.get(index).map_or("", |it| it.prompt.trim());
+            if !case.free_prompts && own != turn.prompt.trim() {
+                let [own_form, theirs] =
+                    [own, &turn.prompt].map(|it| blanked(&it.replace('\n', " "), &input));
+                let own_form = if own.is_empty() {
+                    NOTHING.to_owned()
+                } else {
+                    own_form
+                };
+                found.push(Rewording::outside_results(own_form, own, Some(theirs)));
+            }
         }
-        // A failure is told without the prompts too, since they are not what is wrong.
-        let wins_a_tie = is_cut && std::mem::take(&mut is_first_cut);
-        if rank(&review) > rank(&best) || (wins_a_tie && rank(&review) == rank(&best)) {
-            (best, *output) = (review, other);
+        if !found.is_empty() && matches!(review.comparison, Comparison::Same) && !case.free_prompts
+        {
+            let whole =
+                [course_textio::decode(&case.expected), as_text(&printed)].map(|it| tidy(&it));
+            review.comparison = Comparison::Wording(diff::between(&whole[0], &whole[1]));
         }
+        Ok(review.with(found))
     }
-    if let Comparison::Different(difference) | Comparison::Wording(difference) =
-        &mut best.comparison
-    {
-        show_as_dialogue(case, &parts, difference);
-    }
-    Ok(best)
-}
 
-/// The least change of settings under which a failed answer would pass, if there is one.
-pub fn leniency_needed(
-    checker: &'static dyn Checker,
-    case: &Case,
-    output: &Output,
-) -> Result<Option<Leniency>> {
-    let traits = checker.traits();
-    if !traits.reads_dialogue
-        || traits.reads_values
-        || traits.expects_own_work
-        || traits.runs_program
-    {
-        return Ok(None);
+    fn is_new(&self, line: &str) -> bool {
+        !self.values.0.result_shapes.contains(&shape(line))
     }
-    let free = Case {
-        free_prompts: true,
-        ..case.clone()
-    };
-    let passes = |checker| {
-        let review = review_dialogue(checker, &free, &mut output.clone(), Setting::default())?;
-        anyhow::Ok(!matches!(review.comparison, Comparison::Different(_)))
-    };
-    let has_prompts = cut_at_reads(output)
-        .iter()
-        .rev()
-        .skip(1)
-        .any(|part| !part.trim().is_empty())
-        || case
-            .dialogue
-            .iter()
-            .any(|turn| !turn.prompt.trim().is_empty());
-    if !case.free_prompts && has_prompts && passes(checker)? {
-        return Ok(Some(Leniency::FreePrompts));
-    }
-    // Other spacing, capitals or decimals are better told as what they are.
-    let letters = |text: &str| {
-        text.chars()
-            .filter(|c| c.is_alphabetic())
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
-    };
-    let has_other_words = letters(&results_of(case)) != letters(&output.plain_text());
-    Ok(
-        (case.vocabulary.is_informed && has_other_words && passes(&Values)?)
-            .then_some(Leniency::Values),
-    )
-}
 
-/// The text without a closing "Press Enter to exit", if it has one.
-pub fn without_last_request(text: &str) -> Option<String> {
-    static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)[^\n\w]*(?:please )?\b(?:press|hit)\b[^\n0-9]*\b(?:enter|return|key)\b[^\n0-9]*\s*\z").expect("the pattern is valid")
-    });
-    let tail = text.floor_char_boundary(text.len().saturating_sub(200));
-    Some(text[..REQUEST.find_at(text, tail)?.start()].to_owned())
-}
-
-/// The ways to take the prompts out, the likeliest first. Only the lines just before a read can go,
-/// and never one that is, or could be, a result.
-fn without_prompts(case: &Case, parts: &[String], by_values: bool) -> impl Iterator<Item = String> {
-    let opening: BTreeSet<String> = parts[0].lines().map(shape).collect();
-    let has_result_shape = |line: &str| case.vocabulary.result_shapes.contains(&shape(line));
-    let by_shape = |turn: usize, part: &str| {
-        // A bare number is a result even where it is wrong in form, unless nothing had been read
-        // yet.
-        let is_bare = |line: &str| {
-            turn > 0
-                && line.ends_with('\n')
-                && line.contains(|c: char| c.is_ascii_digit())
-                && !line.contains(char::is_alphabetic)
-                && !asks(line)
-        };
-        without_last_lines(part, |_, line| !has_result_shape(line) && !is_bare(line))
-    };
-    // A result that has no newline runs into the prompt after it.
-    let results = results_of(case);
-    let by_words = |turn: usize, part: &str| {
-        let kept = by_shape(turn, part);
-        let words: HashSet<&str> = results.split_whitespace().collect();
-        let more = part[kept.len()..]
-            .split_inclusive(char::is_whitespace)
-            .take_while(|word| words.contains(word.trim()));
-        kept + &more.collect::<String>()
-    };
-    let by_value = |turn: usize, part: &str| {
-        without_last_lines(part, |back, line| {
-            let has_number = line.contains(|c: char| c.is_ascii_digit());
-            let is_request = turn == 0
-                || opening.contains(&shape(line))
-                || (back == 0 && (asks(line) || says_enter(line)));
-            is_request || !(has_number || has_value_word(case, line))
-        })
-    };
-    // "Too high, guess 2: " is a result and a prompt at once.
-    let by_value_words = |turn: usize, part: &str| {
-        let kept = by_value(turn, part);
-        let rest = part[kept.len()..]
-            .lines()
-            .filter(|line| turn > 0 && !opening.contains(&shape(line)));
-        kept + &rest
-            .map(|line| line.replace(|c: char| c.is_ascii_digit(), "") + "\n")
-            .collect::<String>()
-    };
-    // Where the model only asks again, a program may also say why: "-1 is not an amount".
-    let by_silence = |turn: usize, part: &str| {
-        let is_in_step = case.dialogue.len() == parts.len();
-        match is_in_step && case.dialogue[turn].result.trim().is_empty() {
-            true => by_value(turn, &by_shape(turn, part)),
-            false => by_value(turn, part),
-        }
-    };
-    let cut = |how: &dyn Fn(usize, &str) -> String| {
-        let (last, others) = parts
-            .split_last()
-            .expect("there is a part after the last read");
-        let kept = others
-            .iter()
-            .enumerate()
-            .map(|(turn, part)| how(turn, part))
-            .chain([last.clone()]);
-        let text: String = kept
-            .map(|part| without_leading_blank_lines(&part).to_owned())
-            .collect();
-        without_last_request(&text)
-            .filter(|_| without_last_request(&results).is_none())
-            .unwrap_or(text)
-    };
-    if by_values {
-        // The cut by shape could drop a wrong value in the student's own words, so it counts only
-        // if the values survive it.
-        let (careful, by_shape) = (cut(&by_value), cut(&by_shape));
-        let values = |text: &str| compare_values(case, &results, text);
-        let is_safe = !matches!(values(&careful), Comparison::Different(_));
-        [careful, cut(&by_value_words), cut(&by_silence)]
-            .into_iter()
-            .chain(is_safe.then_some(by_shape))
-            .collect::<Vec<_>>()
-            .into_iter()
-    } else {
-        vec![cut(&by_shape), cut(&by_words)].into_iter()
-    }
-}
-
-/// A prompt that is not flushed, as with Rust's `print!`, comes out after the read, in front of the
-/// next line. Where a program showed nothing before any read, such words are put back before it.
-fn with_late_prompts_moved(case: &Case, mut parts: Vec<String>) -> Vec<String> {
-    static LEADING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\A[^\n:?>]+[:?>] ?").expect("the pattern is valid"));
-    if parts.len() < 2 || !parts[0].is_empty() {
-        return parts;
-    }
-    let printed = words(&results_of(case));
-    let asked = words(
-        &case
-            .dialogue
-            .iter()
-            .map(|turn| &*turn.prompt)
-            .collect::<String>(),
-    );
-    let is_request = |text: &str| {
-        let shares_a_word = words(text)
-            .iter()
-            .any(|word| !is_filler(word) && asked.contains(word) && !printed.contains(word));
-        (says_enter(text) || shares_a_word) && !has_value_word(case, text)
-    };
-    // Each read can have held back one prompt.
-    let mut unasked = 0;
-    for index in 1..parts.len() {
-        while parts[unasked].is_empty() && unasked < index {
-            let Some(end) = LEADING
-                .find(&parts[index])
-                .filter(|it| is_request(it.as_str()))
-                .map(|it| it.end())
-            else {
-                break;
+    /// Takes out what the student prints where the model only asks again for the same value.
+    fn take_complaints(&self, case: &Case, turns: &mut [Turn]) -> Result<Vec<String>> {
+        let (model, mut taken) = (&case.dialogue, Vec::new());
+        let reads = model.len().min(turns.len()).saturating_sub(1);
+        for index in (1..reads).filter(|&it| model[it].is_silent()) {
+            let lines = turns[index]
+                .result
+                .lines()
+                .filter(|it| !it.trim().is_empty());
+            let lines = Vec::from_iter(lines.map(str::to_owned));
+            // Where the model has a result for other values, its silence is one too.
+            let is_telling = || {
+                let asked = shape(&model[index - 1].prompt);
+                self.values.0.answered_prompts.contains(&asked)
+                    && !lines
+                        .iter()
+                        .any(|it| complains(it) || it.split_whitespace().count() > 2)
             };
-            parts[unasked] = parts[index].drain(..end).collect();
-            unasked += 1;
-        }
-        if !parts[index].is_empty() {
-            break;
-        }
-    }
-    parts
-}
-
-fn says_enter(line: &str) -> bool {
-    words(line)
-        .iter()
-        .any(|word| ["enter", "type", "input", "give", "please"].contains(&word.as_str()))
-}
-
-/// `goes` is given each line from the last one back, and how far back that is.
-fn without_last_lines(text: &str, goes: impl Fn(usize, &str) -> bool) -> String {
-    let lines = text.split_inclusive('\n').rev().enumerate();
-    let length: usize = lines
-        .take_while(|(back, line)| line.trim().is_empty() || goes(*back, line))
-        .map(|(_, line)| line.len())
-        .sum();
-    text[..text.len() - length].to_owned()
-}
-
-/// Puts what was typed into a diff, where it was typed. Free prompts are shown as the student's own
-/// on both sides.
-fn show_as_dialogue(case: &Case, parts: &[String], difference: &mut Difference) {
-    let has_prompts = parts.iter().rev().skip(1).any(|part| !part.is_empty())
-        || case.dialogue.iter().any(|turn| !turn.prompt.is_empty());
-    let shows_stdout =
-        difference.file.is_none() && matches!(difference.evidence[..], [Evidence::Diff { .. }]);
-    let Some(ends) = case
-        .keystrokes()
-        .filter(|_| has_prompts && shows_stdout && parts.len() > 1)
-    else {
-        return;
-    };
-    let transcript = |parts: &[String]| tidy(&with_typed_input(parts, &case.stdin, &ends));
-    let ours = transcript(parts);
-    let turn = |(index, (turn, own)): (usize, (&Turn, &String))| {
-        let is_last = index + 1 == parts.len();
-        let result = without_last_lines(own, |_, line| {
-            !is_last
-                && !case.vocabulary.result_shapes.contains(&shape(line))
-                && (index == 0 || asks(line))
-        });
-        turn.result.clone()
-            + if case.free_prompts && !is_last {
-                &own[result.len()..]
-            } else {
-                &turn.prompt
+            let is_new = !lines.is_empty() && lines.iter().all(|it| self.is_new(it));
+            if is_new && !is_telling() && (self.asks_again)(case, index)? {
+                let turn = &mut turns[index];
+                turn.prompt.insert_str(0, &std::mem::take(&mut turn.result));
+                taken.extend(lines);
             }
-    };
-    let is_in_step = case.dialogue.len() == parts.len() && case.checker.name == Lines.name();
-    let theirs = is_in_step.then(|| {
-        transcript(&Vec::from_iter(
-            case.dialogue.iter().zip(parts).enumerate().map(turn),
-        ))
-    });
-    // Lines are counted anew in a dialogue, so a message that names one is made anew too.
-    if let Some(theirs) = theirs.filter(|theirs| *theirs != ours) {
-        *difference = diff::between(&theirs, &ours);
-        difference.message += " What was typed is shown «like this».";
-    } else {
-        let title = "Your program's dialogue, with what was typed «like this»".to_owned();
-        difference.evidence.push(Evidence::Text {
-            title,
-            text: both_ends(&ours, 16),
-        });
+        }
+        Ok(taken)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compare::vocabulary::learn;
-    use crate::model::CheckerChoice;
-
-    /// The model's and the student's outputs have `|` at each read, and the model's prompts are in
-    /// `[]`.
-    fn review(
-        checker: &'static dyn Checker,
-        model: &str,
-        other_case: &str,
-        printed: &str,
-    ) -> Comparison {
-        let turn = |part: &str| {
-            let (result, prompt) = part.split_once('[').unwrap_or((part, ""));
-            Turn {
-                result: result.to_owned(),
-                prompt: prompt.replace(']', ""),
+    /// Takes out the lines that are like none of the model's. Where results may be in other words,
+    /// that is known only in a turn in which the model has none.
+    fn take_extra_lines(&self, case: &Case, turns: &mut [Turn]) -> Vec<String> {
+        let mut taken = Vec::new();
+        for (index, turn) in turns.iter_mut().enumerate() {
+            if !case.judges_values() || case.dialogue.get(index).is_some_and(Turn::is_silent) {
+                let lines = turn.result.split_inclusive('\n').map(str::to_owned);
+                let is_extra = |it: &String| it.contains(char::is_alphabetic) && self.is_new(it);
+                let (extra, kept): (Vec<_>, Vec<_>) = lines.partition(is_extra);
+                if !extra.is_empty() {
+                    turn.result = kept.concat();
+                    turn.result
+                        .truncate(if turn.is_silent() { 0 } else { usize::MAX });
+                }
+                taken.extend(extra);
             }
-        };
-        let mut case = Case {
-            stdin: "1\n2\n3\n".as_bytes().into(),
-            expected: model.replace(['|', '[', ']'], "").as_bytes().into(),
+        }
+        taken
+    }
+
+    /// The least change of settings under which a failed answer would pass, if there is one.
+    pub fn leniency_needed(
+        &self,
+        case: &Case,
+        output: &Output,
+        turns: Option<&[Turn]>,
+    ) -> Result<Option<Leniency>> {
+        let traits = self.checker.traits();
+        if !traits.reads_dialogue
+            || traits.reads_values
+            || traits.expects_own_work
+            || traits.runs_program
+        {
+            return Ok(None);
+        }
+        let free = Case {
             free_prompts: true,
-            dialogue: model.split('|').map(turn).collect(),
-            ..Case::new("", CheckerChoice::named(checker.name()))
+            ..case.clone()
         };
-        case.vocabulary = learn(&[results_of(&case), other_case.to_owned()], "").into();
-        let reads = printed
-            .match_indices('|')
-            .enumerate()
-            .map(|(earlier, (at, _))| at - earlier)
-            .collect();
-        let mut output = Output {
-            stdout: printed.replace('|', "").into(),
-            reads,
-            ..Output::default()
+        let passes = |judge: Self| {
+            let review = judge.review(&free, &mut output.clone(), turns)?;
+            // A line that is only added is no other wording, and may be a result.
+            let wordings = || review.rewordings.iter().map(|it| &it.wording);
+            let only_adds = wordings().count() > 0 && wordings().all(|it| it.model.is_empty());
+            anyhow::Ok(!review.is_wrong() && !only_adds && !wordings().any(|it| it.undecided))
         };
-        review_dialogue(checker, &case, &mut output, Setting::default())
-            .unwrap()
-            .comparison
-    }
-
-    #[test]
-    fn any_prompts_pass_and_no_wrong_result_hides_among_them() {
-        for (checker, model, other, right, wrong) in [
-            (
-                &Lines as &dyn Checker,
-                "[Height: ]| #\n##\n",
-                "#\n",
-                &[
-                    "Size?\n| #\n##\n",
-                    "| #\n##\n",
-                    "Hi\n> |\n #\n##\nPress Enter to quit.",
-                ][..],
-                &["Size:  |#\n##\n", "Height: |Here:\n #\n##\n"][..],
-            ),
-            (
-                &Lines,
-                "[Year: ]|yes\n",
-                "no\n",
-                &["Leap? yes or no: |yes\n", "|Type the year:yes\n"],
-                &[
-                    "|Answer: yes\n",
-                    "|Year no: yes\n",
-                    "no\nYear: |yes\n",
-                    "Year: |yes\nno\n",
-                ],
-            ),
-            (
-                &Lines,
-                "[N: ]|Sum 1\n[N: ]|Sum 3\n",
-                "",
-                &["1st: |Sum 1\n\n2nd: |Sum 3\n", "|||Sum 1\nSum 3\n"],
-                &[
-                    "N: |N: |Sum 3\n",
-                    "N: |Sum 1\nSum 2\nN: |Sum 3\n",
-                    "N: |Sum 1\n7\nN: |Sum 3\n",
-                ],
-            ),
-            (
-                &Values,
-                "[Owed: ]|[Owed: ]|4\n",
-                "2\n",
-                &[
-                    "N: |That is not valid.\nAgain: |4\n",
-                    "|-1 is negative\n|4 coins\n",
-                ],
-                &[
-                    "N: |0\nN: |4\n",
-                    "N: |4 is not valid\nN: |5\n",
-                    "N: |not 4\n",
-                ],
-            ),
-            (&Lines, "|1 |4 ", "", &["A: |1 B: |4"], &["A: |2 B: |4"]),
-            (
-                &Values,
-                "[G: ]|Too high\n[G: ]|Took 2\n",
-                "Too low\nTook 2\n",
-                &[
-                    "Try 1: |That is high. Try 2: |2 tries\n",
-                    "Pick 1 to 9\n|high\nEnter try 2\n|2\n",
-                ],
-                &[
-                    "G: |G: |2\n",
-                    "G: |high\nlow\nG: |2\n",
-                    "G: |Too high\nIt is 42\nG: |Took 2\n",
-                ],
-            ),
-        ] {
-            for printed in right {
-                assert!(
-                    !matches!(
-                        review(checker, model, other, printed),
-                        Comparison::Different(_)
-                    ),
-                    "{printed}"
-                );
-            }
-            for printed in wrong {
-                assert!(
-                    matches!(
-                        review(checker, model, other, printed),
-                        Comparison::Different(_)
-                    ),
-                    "{printed}"
-                );
-            }
+        let has_prompts = output.reads.last().is_some_and(|&it| it > 0)
+            || case
+                .dialogue
+                .iter()
+                .any(|turn| !turn.prompt.trim().is_empty());
+        if !case.free_prompts && has_prompts && passes(*self)? {
+            return Ok(Some(Leniency::FreePrompts));
         }
-    }
-
-    #[test]
-    fn a_diff_shows_what_was_typed_where_it_was_typed() {
-        let Comparison::Different(difference) =
-            review(&Lines, "[A: ]|[B: ]|3\n", "", "x? |y? |4\n")
-        else {
-            panic!("it passed")
+        // Other spacing, capitals or decimals are better told as what they are.
+        let letters = |text: &str| {
+            text.to_lowercase()
+                .replace(|c: char| !c.is_alphabetic(), "")
         };
-        let [Evidence::Diff { lines }] = &difference.evidence[..] else {
-            panic!("{difference:?}")
+        let has_other_words = letters(&results_of(case)) != letters(&output.plain_text());
+        let by_values = Self {
+            checker: self.values,
+            ..*self
         };
-        assert_eq!(
-            Vec::from_iter(lines.iter().map(|line| &*line.text)),
-            ["x? «1»", "y? «2»", "3", "4"]
-        );
+        let passes = self.values.0.is_informed && has_other_words && passes(by_values)?;
+        Ok(passes.then_some(Leniency::Values))
     }
 }

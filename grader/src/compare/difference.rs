@@ -71,24 +71,6 @@ pub fn transcript(exchange: &Exchange) -> Option<Evidence> {
     })
 }
 
-/// An output that was cut at each read, with what was typed there `«like this»`. The input was typed
-/// in pieces, which end at `ends`. A line stays whole unless something was printed within it.
-pub fn with_typed_input(parts: &[String], stdin: &[u8], ends: &[usize]) -> String {
-    let ends = &ends[..ends.len().min(parts.len() - 1)];
-    let (mut text, mut start) = (String::new(), 0);
-    for (index, part) in parts.iter().enumerate() {
-        text += part;
-        let reads_on = index + 1 < ends.len() && parts[index + 1].is_empty();
-        if let Some(&end) = ends.get(index)
-            && (stdin[end - 1] == b'\n' || !reads_on)
-        {
-            text += &format!("«{}»\n", as_text(&stdin[start..end]).trim_end());
-            start = end;
-        }
-    }
-    text
-}
-
 impl Output {
     /// Its stdout as lines of text, without the escapes that colour a terminal or clear it.
     pub fn plain_text(&self) -> String {
@@ -169,23 +151,6 @@ impl Agreement {
             (Some(true), false, false) => Self::SameMistake,
             (None | Some(true), _, _) | (_, true, true) => Self::NoEvidence,
             (Some(false), _, _) => Self::Conflict,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::with_typed_input;
-
-    #[test]
-    fn a_typed_line_is_split_only_where_something_was_printed() {
-        for (printed, shown) in [
-            ("A? |||3", "A? «1 2»\n«x»\n3"),
-            ("A? |B? ||3", "A? «1»\nB? «2»\n«x»\n3"),
-            ("A? |", "A? «1»\n"),
-        ] {
-            let parts = Vec::from_iter(printed.split('|').map(str::to_owned));
-            assert_eq!(with_typed_input(&parts, b"1 2\nx\n", &[2, 4, 6]), shown);
         }
     }
 }

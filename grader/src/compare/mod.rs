@@ -8,38 +8,44 @@ pub mod diff;
 mod difference;
 mod equality;
 mod general;
+mod meanings;
 mod program;
 mod prompts;
+mod rewording;
+mod shown_dialogue;
 mod suites;
+mod taken;
 mod test_reports;
 mod values;
-mod vocabulary;
 mod words;
 
 pub use self::calls::{CallChecker, call_in_words, setup_of};
 pub use self::checker::{Checker, Review, Setting, Traits};
-pub use self::dialogue::{
-    Leniency, leniency_needed, results_of, review_dialogue, without_last_request,
-};
+pub use self::dialogue::{DialogueJudge, Leniency, results_of, with_own_output};
 pub use self::difference::{
     Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
 };
 use self::general::TextChecker;
 pub use self::general::compare_tokens;
 use self::program::{Interactive, ProgramChecker};
-pub use self::prompts::{ModelRun, cut_at_reads, dialogues};
+pub use self::prompts::{
+    PromptPattern, Transcript, find_prompts, own_output, results_in, without_last_request,
+};
 pub use self::suites::{TestChecker, report_on, verdict_on};
+pub use self::taken::what_was_taken;
 pub use self::test_reports::test_reports;
-use self::values::Values;
-pub use self::vocabulary::learn;
-pub use self::words::{items, line_ranges, numbers};
+pub use self::values::{Values, Vocabulary, literals_of, reconcile};
+pub use self::words::{line_ranges, numbers, shape};
+
+/// The `values` checker before it has seen a problem's cases.
+pub static UNINFORMED: Values = Values(Vocabulary::EMPTY);
 
 /// The checkers that suit any assignment.
 pub const GENERAL_CHECKERS: [&dyn Checker; 8] = [
     &TextChecker::Exact,
     &TextChecker::Lines,
     &TextChecker::Tokens,
-    &Values,
+    &UNINFORMED,
     &TextChecker::Contains,
     &TextChecker::Regex,
     &ProgramChecker,

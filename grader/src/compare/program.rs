@@ -100,7 +100,7 @@ fn review(judgement: &Judgement) -> Result<Review> {
         ),
     };
     Ok(Review {
-        comparison,
         staff_message: said("judgemessage"),
+        ..comparison.into()
     })
 }

@@ -37,54 +37,6 @@ pub fn pieces(text: &str) -> Vec<&str> {
     PIECE.find_iter(text).map(|it| it.as_str()).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Item<'a> {
-    Number(&'a str),
-    /// Or a run of symbols, or a whole line that is a drawing.
-    Word(&'a str),
-}
-
-impl<'a> Item<'a> {
-    pub fn text(self) -> &'a str {
-        let (Self::Number(text) | Self::Word(text)) = self;
-        text
-    }
-}
-
-/// With `groups`, `1,234` is one number. Punctuation that only sets things off is left out.
-pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
-    static ITEM: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        ["", r"[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|"].map(|grouped| {
-            let number = format!(r"(?:(?:{grouped}[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?");
-            let pattern = format!(r"(?:-\p{{Sc}}?)?{number}|\p{{L}}[\p{{L}}\p{{M}}]*(?:['’]\p{{L}}+)?[+#]*-?|[<>]=?|[=!]=");
-            Regex::new(&pattern).expect("the pattern is valid")
-        })
-    });
-    if !line.contains(char::is_alphanumeric) {
-        return Vec::from_iter((!line.trim().is_empty()).then(|| Item::Word(line.trim_end())));
-    }
-    let item = |found: regex::Match<'_>| {
-        let (before, after) = (&line[..found.start()], &line[found.end()..]);
-        let mut text = &line[found.range()];
-        // A dash or a dot that touches a word is a hyphen or a full stop.
-        if before.ends_with(|c: char| c.is_alphanumeric() || "-.".contains(c)) {
-            text = text.trim_start_matches(['-', '.']);
-        }
-        if text.starts_with(char::is_alphabetic) && after.starts_with(char::is_alphanumeric) {
-            text = text.trim_end_matches(['-', '+']);
-        }
-        if text.ends_with(|c: char| c.is_ascii_digit()) {
-            Item::Number(text)
-        } else {
-            Item::Word(text)
-        }
-    };
-    ITEM[usize::from(groups)]
-        .find_iter(line)
-        .map(item)
-        .collect()
-}
-
 /// A line in lower case, with `0` for each number and single spaces. The lines of one `printf` have
 /// one shape.
 pub fn shape(line: &str) -> String {
@@ -95,18 +47,41 @@ pub fn shape(line: &str) -> String {
         .join(" ")
 }
 
-/// Whether a line reads as a request: it ends as a question does, or leaves the cursor waiting
-/// after some words.
+fn has_one_of(line: &str, wanted: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| wanted.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// Whether a line ends as a question does, or tells the reader to type.
+pub fn is_request(line: &str) -> bool {
+    line.trim_end().ends_with([':', '?', '>', '='])
+        || has_one_of(line, "enter type choose select pick give")
+}
+
+/// Whether a line is a request, or leaves the cursor waiting after some words.
 pub fn asks(line: &str) -> bool {
-    let is_words = line
-        .split_whitespace()
-        .filter(|word| word.starts_with(char::is_alphabetic))
+    let words = line.split_whitespace();
+    let has_words = words
+        .filter(|it| it.starts_with(char::is_alphabetic))
         .count()
         > 1;
-    let is_open = !line.ends_with('\n')
-        && is_words
-        && !line.trim_end().ends_with(|c: char| c.is_ascii_digit());
-    line.trim_end().ends_with([':', '?', '>', '=']) || is_open
+    let is_open = !line.ends_with('\n') && !line.trim_end().ends_with(|c: char| c.is_ascii_digit());
+    is_request(line) || (has_words && is_open)
+}
+
+/// Whether a line sounds like a complaint about the input.
+pub fn complains(line: &str) -> bool {
+    const WORDS: &str = "invalid error unknown unrecognised unrecognized bad wrong sorry not no \
+        must cannot t please try again valid oops too negative positive range";
+    has_one_of(line, WORDS)
+}
+
+/// A word without the ending that its plural would change.
+pub fn singular(word: &str) -> &str {
+    let endings = ["ies", "sses", "es", "s", "ss", "e", "y"].iter();
+    let stems = endings.filter_map(|ending| word.strip_suffix(ending));
+    let stem = stems.min_by_key(|stem| stem.len());
+    stem.filter(|stem| stem.len() > 1).unwrap_or(word)
 }
 
 /// Words that any sentence may have.

@@ -29,7 +29,7 @@ struct Differences<'a> {
 }
 
 pub fn findings(graded: &GradedProgram) -> Result<Observed> {
-    let all = graded.wrong_outputs().map(differences);
+    let all = graded.wrong_outputs().map(|it| differences(graded, it));
     let all = all.collect::<Result<Vec<_>>>()?;
     let right_outputs = Vec::from_iter(graded.cases.iter().map(|it| as_text(&it.case.expected)));
     let is_form = |wrong: &Differences, shape: &Shape| match shape.aspect {
@@ -106,7 +106,15 @@ impl Differences<'_> {
     }
 }
 
-fn differences<'a>((case, output): (&'a Case, &'a WrongOutput)) -> Result<Differences<'a>> {
+fn differences<'a>(
+    graded: &GradedProgram,
+    (case, output): (&'a Case, &'a WrongOutput),
+) -> Result<Differences<'a>> {
+    let setup = graded.setup();
+    let setting = Setting {
+        source: Some(graded.program()),
+        ..Setting::default()
+    };
     let checker = checker_of(&case.checker);
     let expected = match output.judged != output.printed || case.free_prompts {
         true => results_of(case),
@@ -125,7 +133,7 @@ fn differences<'a>((case, output): (&'a Case, &'a WrongOutput)) -> Result<Differ
                 stdout: shape.applied(&expected, &actual).into_bytes(),
                 ..Output::default()
             };
-            let review = checker.compare(&bare, &output, Setting::default())?;
+            let review = setup.checker(case).compare(&bare, &output, setting)?;
             if matches!(review.comparison, Comparison::Different(_)) {
                 kept.push(shape);
             }

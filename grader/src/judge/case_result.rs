@@ -7,14 +7,14 @@ use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{
-    Checked, Comparison, Difference, Leniency, Output, Review, call_in_words, leniency_needed,
-    report_on, setup_of, test_reports, transcript,
+    Checked, Comparison, Difference, Leniency, Output, Review, call_in_words, report_on, setup_of,
+    test_reports, transcript, without_last_request,
 };
 use crate::language::{Program, crash_location, runtime_error};
 use crate::model::{
     Case, Check, Evidence, Kind, Limits, Problem, Reply, TestOutcome, Verdict, without_records,
 };
-use crate::run::{Built, Failure, Run, Unbuilt, execute_with};
+use crate::run::{APPROVED, Built, Failure, Run, Unbuilt, execute_with};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, printable};
 
@@ -36,6 +36,8 @@ pub struct CaseResult<'a> {
     pub run: RunRecord,
     /// Of a program that ended in good order, where it may be needed again.
     pub output: Option<Output>,
+    /// All that it printed, until its dialogues have been judged together.
+    pub dialogue: Option<Output>,
     /// Until a run under the sanitizer has shown otherwise.
     pub may_leak: bool,
     /// Whether it failed after it had asked for input that the case does not give.
@@ -58,6 +60,7 @@ impl<'a> CaseResult<'a> {
             leniency: None,
             run: RunRecord::default(),
             output: None,
+            dialogue: None,
             may_leak: true,
             lacks_input: false,
         }
@@ -89,11 +92,27 @@ impl<'a> CaseResult<'a> {
         })
     }
 
+    /// A failure that stands keeps what was said of its run.
+    pub fn record_again(&mut self, review: Review, printed: &Output, judged: Output) {
+        let judged_before = self.run.wrong_output.as_ref().map(|it| &it.judged);
+        let is_hard = review.is_wrong() && review.rewordings.is_empty();
+        if is_hard && self.check.wordings.is_empty() && judged_before == Some(&judged.stdout) {
+            return;
+        }
+        self.record(review);
+        (self.leniency, self.run.wrong_output) = (None, None);
+        if !self.passed() {
+            self.run.keep_wrong_output(&printed.stdout, &judged.stdout);
+        }
+        self.output = self.output.take().and(Some(judged));
+    }
+
     pub fn record(&mut self, review: Review) {
         let check = &mut self.check;
         (check.verdict, check.message, check.evidence) =
             (Verdict::Passed, String::new(), Vec::new());
         (check.staff_message, self.wording) = (review.staff_message, None);
+        check.wordings = review.rewordings.into_iter().map(|it| it.wording).collect();
         match review.comparison {
             Comparison::Same => {}
             Comparison::ExtraCredit => self.extra_credit = true,
@@ -135,7 +154,9 @@ pub fn judge_run<'c>(
             without_records(&run.stdout)
         }
     };
-    if let Some(failure) = Failure::of(run, case, built.language).filter(|_| report.is_none()) {
+    let failure = Failure::of(run, case, built.language);
+    let failure = failure.filter(|it| report.is_none() && !is_last_pause(it, run));
+    if let Some(failure) = failure {
         check_machine(&failure, run, built)?;
         if verdict_of(&failure) == Verdict::Crashed {
             result.run.keep_stderr(&run.stderr);
@@ -164,10 +185,14 @@ pub fn judge_run<'c>(
         let checker = checker_of(&case.checker);
         let printed = checker.output_of(case, run);
         let mut output = printed.clone();
-        result.record(setup.review(case, &mut output, 0)?);
+        result.record(setup.review(case, program, &mut output)?);
         if !result.passed() {
-            result.leniency = leniency_needed(checker, case, &printed)?;
+            result.leniency =
+                setup.with_judge(case, program, |it| it.leniency_needed(case, &printed, None))?;
         }
+        let is_small =
+            printed.stdout.len() < 4 * (case.expected.len() + case.stdin.len()) + (1 << 20);
+        result.dialogue = (case.sets_prompts_apart() && is_small).then_some(printed);
         match (run.end, case.status) {
             (End::Exited(status), Some(wanted))
                 if status != wanted && !run.was_rejected_first() =>
@@ -185,7 +210,8 @@ pub fn judge_run<'c>(
                 check
                     .evidence
                     .extend(quoted("What it printed", &printed_text()).filter(|_| was_right));
-                (result.wording, result.leniency) = (None, None);
+                check.wordings.clear();
+                (result.wording, result.leniency, result.dialogue) = (None, None, None);
             }
             _ if is_needed_again(setup.problem, case, &output) => {
                 result.output = Some(output.clone());
@@ -236,6 +262,17 @@ pub fn check_machine(failure: &Failure, run: &Run, built: &Built) -> Result<()> 
         Some(flag) => bail!(sentences::inherited_limit(flag)),
         None => Ok(()),
     }
+}
+
+/// Whether a program that its checker has approved only failed to get an Enter that it asked for.
+fn is_last_pause(failure: &Failure, run: &Run) -> bool {
+    let is_approved = run
+        .judge
+        .as_ref()
+        .is_some_and(|it| it.end == End::Exited(APPROVED));
+    is_approved
+        && matches!(failure, Failure::ReadPastEnd | Failure::ReadsForever)
+        && without_last_request(&as_text(&run.stdout)).is_some()
 }
 
 /// Says which call or test a failed run was.

@@ -6,7 +6,9 @@ use super::case_result::CaseResult;
 use super::retries::{CaseRunner, Change};
 use super::setup::Setup;
 use super::suites::run_tests;
+use super::together::review_together;
 use crate::builtin::checker_of;
+use crate::compare::Setting;
 use crate::language::Program;
 use crate::model::Case;
 use crate::run::Built;
@@ -46,6 +48,7 @@ pub fn run_cases<'c>(
         results.extend(run_tests(setup, built, program, &hidden)?);
     }
     results.sort_by_key(|it| std::ptr::from_ref(it.case));
+    review_together(setup, program, &mut results)?;
     try_other_versions(setup, results)
 }
 
@@ -67,8 +70,16 @@ fn try_other_versions<'c>(
         }
         let mut others = results.clone();
         for other in &mut others {
-            if let Some(mut output) = other.output.clone() {
-                other.record(setup.review(other.case, &mut output, version)?);
+            if let Some(output) = &other.output {
+                let setting = Setting {
+                    version,
+                    ..Setting::default()
+                };
+                other.record(
+                    setup
+                        .checker(other.case)
+                        .review(other.case, output, setting)?,
+                );
             }
         }
         if earned(&others) > earned(&results) {

@@ -1,134 +1,147 @@
-//! Gives a problem's cases what is learnt from all of them together: the model's prompts, and the
-//! words that are values.
+//! Learns from all of a problem's cases together: the model's prompts, and the words that matter.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
+use super::asks_again::model_asks_again;
 use super::setup::Setup;
 use crate::builtin::checker_of;
-use crate::compare::{ModelRun, compare_tokens, cut_at_reads, dialogues, items, learn, results_of};
-use crate::model::{Case, RECORDING, Recording};
+use crate::compare::{
+    Transcript, Vocabulary, compare_tokens, find_prompts, literals_of, own_output, results_in,
+    results_of,
+};
+use crate::model::{Case, RECORDING, Recording, Turn};
 use crate::run::{Run, execute};
 
-/// From the model's runs, or without a model from what `record` stored of them.
-pub fn learn_dialogues(setup: &Setup, cases: Vec<Case>) -> Result<Vec<Case>> {
-    Ok(learn_and_keep_runs(setup, cases)?.0)
+/// For so many turns of a problem, a recording says whether the model asks again.
+const MOST_RECORDED_TRIES: usize = 60;
+
+pub struct Learnt {
+    /// Each with its dialogue.
+    pub cases: Vec<Case>,
+    pub vocabulary: Vocabulary,
+    /// The runs of the model that this took, by their cases' names.
+    pub runs: HashMap<String, Run>,
 }
 
 /// The cases as they would be if prompts were free. Empty if there is no model, or if each would be
 /// typed just as it is now.
 pub fn with_free_prompts<'s>(setup: &'s Setup, cases: &[Case]) -> Result<&'s [Case]> {
     let free = |case: &Case| Case {
-        free_prompts: true,
+        free_prompts: case.is_plain(),
         ..case.clone()
     };
-    let learn = || {
-        let differs = |case: &Case| free(case).keystrokes() != case.keystrokes();
-        match setup.problem.model.is_some() && cases.iter().any(differs) {
-            true => learn_dialogues(setup, cases.iter().map(free).collect()),
-            false => Ok(Vec::new()),
-        }
+    let differs = |case: &Case| free(case).keystrokes() != case.keystrokes();
+    let freed = || match setup.problem.model.is_some() && cases.iter().any(differs) {
+        true => Ok(learn(setup, cases.iter().map(free).collect())?.cases),
+        false => Ok(Vec::new()),
     };
-    setup.freed_cases.get(learn).map(Vec::as_slice)
+    setup.freed_cases.get(freed).map(Vec::as_slice)
 }
 
-/// With the runs of the model that this took, by their cases' names.
-pub fn learn_and_keep_runs(
-    setup: &Setup,
-    mut cases: Vec<Case>,
-) -> Result<(Vec<Case>, HashMap<String, Run>)> {
-    let (problem, mut kept) = (setup.problem, HashMap::new());
-    let is_read =
-        |case: &Case| checker_of(&case.checker).traits().reads_dialogue && !case.any_output;
+fn is_dialogue(case: &Case) -> bool {
+    let is_call = case.call().is_some() && case.free_prompts;
+    (checker_of(&case.checker).traits().reads_dialogue || is_call) && !case.any_output
+}
+
+/// From the model's runs, or without a model from what `record` stored of them.
+pub fn learn(setup: &Setup, mut cases: Vec<Case>) -> Result<Learnt> {
+    let (problem, mut runs) = (setup.problem, HashMap::new());
     let recording = problem
         .recording
         .as_ref()
         .filter(|_| problem.model.is_none());
     let mut found = recording.map(|it| it.dialogues.clone()).unwrap_or_default();
     if let Some(model) = setup.model()? {
-        let mut runs = Vec::new();
-        for case in cases
-            .iter()
-            .filter(|case| is_read(case) && case.keystrokes().is_some())
-        {
+        let mut transcripts = Vec::new();
+        let is_typed = |case: &&Case| is_dialogue(case) && case.keystrokes().is_some();
+        for case in cases.iter().filter(is_typed) {
             let run = execute(&setup.runner, model, case, problem.limits)?;
-            runs.push(ModelRun {
+            transcripts.push(Transcript::of(
                 case,
-                parts: cut_at_reads(&checker_of(&case.checker).output_of(case, &run)),
-            });
-            kept.insert(case.name.clone(), run);
+                &checker_of(&case.checker).output_of(case, &run),
+            ));
+            runs.insert(case.name.clone(), run);
         }
-        found = runs
-            .iter()
-            .map(|run| run.case.name.clone())
-            .zip(dialogues(&runs))
-            .collect();
+        let names = Vec::from_iter(transcripts.iter().map(|it| it.case.name.clone()));
+        let asks_again = |run: &Transcript, turn| {
+            Ok(run.case.sets_prompts_apart()
+                && model_asks_again(setup, run.case, &run.parts, turn)?)
+        };
+        let turns = find_prompts(transcripts, problem.model.as_ref(), None, &asks_again)?.turns;
+        found = names.into_iter().zip(turns).collect();
     }
     for case in &mut cases {
         let Some(dialogue) = found.remove(&case.name) else {
             continue;
         };
-        let printed: String = dialogue
-            .iter()
-            .flat_map(|turn| [&*turn.result, &turn.prompt])
-            .collect();
-        let checker = checker_of(&case.checker);
-        let expected = course_textio::decode(&case.expected);
-        let is_same = expected.split_whitespace().eq(printed.split_whitespace())
-            || (checker.traits().takes_options
-                && compare_tokens(case.checker.options, &expected, &printed).is_ok());
-        // An expected output that was written by hand is taken to have no prompts.
+        let fits = fits(case, &dialogue);
         ensure!(
-            is_same || recording.is_none(),
+            fits || recording.is_none(),
             "{}: {}/{RECORDING} does not fit the expected output of case `{}`. Run `grader \
              record` with a model, or remove that file",
             problem.place,
             problem.name,
             case.name
         );
-        case.dialogue = if is_same { dialogue } else { Vec::new() };
+        // An expected output that was written by hand is taken to have no prompts.
+        case.dialogue = if fits { dialogue } else { Vec::new() };
     }
-    let prompts = BTreeSet::from_iter(
-        cases
-            .iter()
-            .flat_map(|case| &case.dialogue)
-            .map(|turn| &*turn.prompt),
-    );
-    let results = Vec::from_iter(cases.iter().filter(|case| is_read(case)).map(results_of));
-    let mut vocabulary = learn(&results, &Vec::from_iter(prompts).join("\n"));
-    vocabulary.values.extend(
-        recording
-            .into_iter()
-            .flat_map(|it| it.values.iter().cloned()),
-    );
-    let vocabulary = Arc::new(vocabulary);
-    cases
-        .iter_mut()
-        .for_each(|case| case.vocabulary = vocabulary.clone());
-    Ok((cases, kept))
+    let is_text = |case: &&Case| is_dialogue(case);
+    let results = Vec::from_iter(cases.iter().filter(is_text).map(|it| (it, results_of(it))));
+    let recorded = recording.cloned().unwrap_or_default();
+    let literals = problem.model.as_ref().map(literals_of);
+    let literals = literals.or(Some(recorded.literals).filter(|it| !it.is_empty()));
+    Ok(Learnt {
+        vocabulary: Vocabulary::learn(&results, literals, &recorded.values),
+        cases,
+        runs,
+    })
+}
+
+/// Whether the expected output is that of this dialogue, with its prompts or without.
+fn fits(case: &Case, dialogue: &[Turn]) -> bool {
+    let traits = checker_of(&case.checker).traits();
+    let expected = course_textio::decode(&case.expected[own_output(case, &case.expected)]);
+    let is_it = |text: String| {
+        let text = if traits.expects_pattern {
+            regex::escape(&text)
+        } else {
+            text
+        };
+        expected.split_whitespace().eq(text.split_whitespace())
+            || (traits.takes_options
+                && compare_tokens(case.checker.options, &expected, &text).is_ok())
+    };
+    is_it(dialogue.iter().map(Turn::printed).collect()) || is_it(results_in(dialogue))
 }
 
 /// Of these cases alone, so that nothing of a hidden one is in it.
-pub fn recording_of<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Recording {
-    let mut recording = Recording::default();
+pub fn recording_of<'a>(
+    setup: &Setup,
+    vocabulary: &Vocabulary,
+    cases: impl IntoIterator<Item = &'a Case>,
+) -> Result<Recording> {
+    let (mut recording, mut tries) = (Recording::default(), 0..MOST_RECORDED_TRIES);
     for case in cases.into_iter().filter(|case| !case.fresh) {
-        if case.dialogue.iter().any(|turn| !turn.prompt.is_empty()) {
-            recording
-                .dialogues
-                .insert(case.name.clone(), case.dialogue.clone());
+        let mut dialogue = case.dialogue.clone();
+        let parts = Vec::from_iter(dialogue.iter().map(Turn::printed));
+        let reads = dialogue.len().saturating_sub(1);
+        for (index, turn) in dialogue.iter_mut().enumerate().take(reads).skip(1) {
+            if turn.is_silent() && setup.problem.model.is_some() && tries.next().is_some() {
+                turn.asks_again = Some(model_asks_again(setup, case, &parts, index)?);
+            }
         }
-        if checker_of(&case.checker).traits().reads_values {
-            let results = results_of(case);
-            let words = results
-                .lines()
-                .flat_map(|line| items(line, true))
-                .map(|item| item.text().to_owned());
-            recording
-                .values
-                .extend(words.filter(|word| case.vocabulary.values.contains(word)));
+        if dialogue
+            .iter()
+            .any(|it| !it.prompt.is_empty() || it.asks_again == Some(true))
+        {
+            recording.dialogues.insert(case.name.clone(), dialogue);
+        }
+        if case.judges_values() {
+            vocabulary.record(&results_of(case), &mut recording);
         }
     }
-    recording
+    Ok(recording)
 }

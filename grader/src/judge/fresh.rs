@@ -5,13 +5,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::case_result::{check_machine, judge_run};
 use super::cases::run_cases;
-use super::dialogues::learn_and_keep_runs;
+use super::dialogues::{Learnt, learn};
 use super::requirements::requirements;
 use super::sentences;
 use super::setup::Setup;
 use super::suites::test_cases;
 use crate::builtin::checker_of;
-use crate::compare::Output;
+use crate::compare::{Output, Values};
 use crate::load::split_arguments;
 use crate::model::{Case, Evidence, Side};
 use crate::run::{Failure, Input, TOOL_LIMITS, build_tool, execute, execute_tool, on_path, prove};
@@ -61,16 +61,32 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     cases
         .iter()
         .try_for_each(|case| setup.checker_program(case).map(drop))?;
-    let (cases, runs) = learn_and_keep_runs(setup, cases)?;
+    let Learnt {
+        mut cases,
+        vocabulary,
+        runs,
+    } = learn(setup, cases)?;
+    setup.values.get_or_init(|| Values(vocabulary));
     let Some(model) = setup.model()? else {
         return Ok(cases);
     };
     let mut unproven = Vec::new();
-    for case in &cases {
-        let judged = runs
-            .get(&case.name)
-            .map(|run| judge_run(setup, model, None, case, run));
-        if !judged.transpose()?.is_some_and(|result| result.passed()) {
+    for case in &mut cases {
+        let passes = |case: &Case| match runs.get(&case.name) {
+            Some(run) => Ok(judge_run(setup, model, problem.model.as_ref(), case, run)?.passed()),
+            None => anyhow::Ok(false),
+        };
+        if passes(case)? {
+            continue;
+        }
+        // An expected output that was written by hand may name the prompts after all.
+        let strict = Case {
+            free_prompts: false,
+            ..case.clone()
+        };
+        if case.free_prompts && case.is_plain() && passes(&strict)? {
+            *case = strict;
+        } else {
             unproven.push(case.clone());
         }
     }

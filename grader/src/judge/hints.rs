@@ -137,7 +137,7 @@ fn fits(setup: &Setup, edited: &Edited, cases: &[CaseResult]) -> Result<bool> {
             Ok(result.output.map(|output| (output, right)))
         })?;
         match run.as_ref().map(|(output, right)| {
-            checker_of(&case.checker).agreement(
+            setup.checker(case).agreement(
                 case,
                 student,
                 Checked {

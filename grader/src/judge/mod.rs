@@ -2,6 +2,7 @@
 //!
 //! A student's failure is a value. An `Err` is always the grader's or the assignment's.
 
+mod asks_again;
 mod case_result;
 mod cases;
 mod dialogues;
@@ -17,6 +18,7 @@ mod remarks;
 mod reproduce;
 mod requirements;
 mod retries;
+mod review;
 mod run_record;
 mod score;
 mod screen;
@@ -24,6 +26,7 @@ pub mod sentences;
 mod setup;
 mod source_rules;
 mod suites;
+mod together;
 mod unset;
 mod warnings;
 
@@ -34,7 +37,6 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 pub use self::case_result::{CaseResult, WRONG_STATUS};
-pub use self::dialogues::recording_of;
 pub use self::graded::GradedProgram;
 pub use self::problem_judge::ProblemJudge;
 pub use self::reproduce::ByHand;

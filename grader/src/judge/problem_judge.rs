@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::case_result::judge_run;
-use super::dialogues::{learn_dialogues, recording_of};
+use super::dialogues::{learn, recording_of};
 use super::fresh::{answered, prepare_cases};
 use super::hints::Edited;
 use super::setup::Setup;
+use crate::compare::Vocabulary;
 use crate::language::{Program, Surroundings};
 use crate::model::{Case, Recording};
 use crate::run::{BuildKind, Input, Once, Run, execute, execute_with};
@@ -79,9 +80,18 @@ impl<'a> ProblemJudge<'a> {
         answered(&self.setup, case.clone())
     }
 
-    /// What a kit needs to know of the model's runs. `cases` have their expected outputs.
-    pub fn recording(&self, cases: Vec<Case>) -> Result<Recording> {
-        Ok(recording_of(&learn_dialogues(&self.setup, cases)?))
+    /// What a kit needs to know of the model's runs. `cases` have their dialogues.
+    pub fn recording<'c>(
+        &self,
+        cases: impl IntoIterator<Item = &'c Case>,
+        vocabulary: &Vocabulary,
+    ) -> Result<Recording> {
+        recording_of(&self.setup, vocabulary, cases)
+    }
+
+    /// New cases with their dialogues, and what they show of the model's words.
+    pub fn with_dialogues(&self, cases: Vec<Case>) -> Result<(Vec<Case>, Vocabulary)> {
+        learn(&self.setup, cases).map(|it| (it.cases, it.vocabulary))
     }
 
     /// A case on which the model gives another answer when the random numbers and the clock are

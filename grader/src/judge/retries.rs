@@ -69,8 +69,9 @@ const RETRIES: [Retry; 6] = [
         applies: |old, _| !old.run.timed_out && old.case.keystrokes().is_some(),
         change: Change::InputFromFile,
         merge: |old, new| {
-            let matters = new.passed() || new.run.digest != old.run.digest;
-            replace_if(new.passed(), old, new) && matters
+            let has_ended_well = old.check.cause.is_none();
+            let matters = new.run.digest != old.run.digest || (new.passed() && !has_ended_well);
+            replace_if(new.passed() && matters, old, new) && matters
         },
     },
     // A prompt between two values of one line is seen only where prompts are free. This tells

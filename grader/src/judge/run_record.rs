@@ -73,7 +73,7 @@ impl RunRecord {
                 && !run.notes.out_of_memory
                 && run.unbuilt.is_none(),
             left_processes: run.left_processes,
-            prompted: run.reads.first().is_some_and(|&printed| printed > 0),
+            prompted: case.is_plain() && run.reads.first().is_some_and(|&printed| printed > 0),
             wanted_more: case.is_plain() && has_read_all && (!timed_out || is_asking()),
             printed_number_late: late.is_some_and(|it| it.iter().any(u8::is_ascii_digit)),
             has_begun: reply.has_begun,

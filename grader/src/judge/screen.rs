@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::case_result::{CaseResult, judge_run};
 use super::setup::Setup;
+use super::together::review_together;
 use crate::language::Program;
 use crate::language::sanitizer::SanitizerReport;
 use crate::model::{Call, Case, Limits, Reply, Verdict};
@@ -63,7 +64,8 @@ pub fn passes_all<'c>(
             ..result
         });
     }
-    Ok(Some(results))
+    review_together(setup, Some(program), &mut results)?;
+    Ok(results.iter().all(CaseResult::passed).then_some(results))
 }
 
 /// The first case on which the screen stops, or does not print what the plain build printed. If

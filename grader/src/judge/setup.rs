@@ -1,13 +1,13 @@
 //! One problem, and the programs of the instructor's that are built once for all its students.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, bail};
 
 use super::sentences;
 use crate::builtin::checker_of;
-use crate::compare::{Output, Review, Setting, review_dialogue};
+use crate::compare::{Checker, UNINFORMED, Values};
 use crate::language::{Language, Program};
 use crate::model::{Case, DEFAULT_SEED, Entry, Problem, TestList};
 use crate::rules::needs_preprocessing;
@@ -45,6 +45,9 @@ pub struct Setup<'a> {
     pub(super) test_list: Once<TestList>,
     /// The cases as they would be if prompts were free.
     pub freed_cases: Once<Vec<Case>>,
+    pub(super) values: OnceLock<Values>,
+    /// Whether the model asks again, by a digest of each run that has shown it.
+    asks_again: Mutex<HashMap<String, bool>>,
 }
 
 impl<'a> Setup<'a> {
@@ -64,6 +67,8 @@ impl<'a> Setup<'a> {
             checker_program: Once::default(),
             test_list: Once::default(),
             freed_cases: Once::default(),
+            values: OnceLock::new(),
+            asks_again: Mutex::default(),
         }
     }
 
@@ -168,22 +173,21 @@ impl<'a> Setup<'a> {
             .transpose()
     }
 
-    pub fn review(&self, case: &Case, output: &mut Output, version: usize) -> Result<Review> {
-        let program = self
-            .checker_program(case)?
-            .map(|built| (&*self.runner, &**built));
-        let review = review_dialogue(
-            checker_of(&case.checker),
-            case,
-            output,
-            Setting { version, program },
-        );
-        review.with_context(|| {
-            format!(
-                "{} failed on case `{}`",
-                self.name_of("checker program"),
-                case.name
-            )
-        })
+    /// The `values` checker, with what it has learnt once the cases are prepared.
+    pub fn values(&self) -> &Values {
+        self.values.get().unwrap_or(&UNINFORMED)
+    }
+
+    pub fn checker(&self, case: &Case) -> &(dyn Checker + 'static) {
+        match case.judges_values() {
+            true => self.values(),
+            false => checker_of(&case.checker),
+        }
+    }
+
+    pub(super) fn known_asks(&self) -> MutexGuard<'_, HashMap<String, bool>> {
+        self.asks_again
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

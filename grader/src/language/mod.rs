@@ -14,6 +14,7 @@ pub mod harness;
 mod java;
 mod javascript;
 mod lexer;
+mod literals;
 mod messages;
 mod preprocessor;
 pub mod probe;
@@ -32,6 +33,7 @@ pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
 pub use self::frontend::{DoubtfulVariable, Framework};
 pub use self::lexer::{Lexicon, TokenKind};
+pub use self::literals::{fixed_pieces, unescaped};
 pub use self::messages::{
     BuildLog, CompilerError, MISSING_LIBRARY, RuntimeError, Shortage, UNDEFINED, crash_location,
     locate, refused_path, runtime_error,

@@ -48,6 +48,8 @@ impl Reader<'_> {
             harnesses[harness].1.push(call.clone());
             (case.stdin, case.expected) = (call.request(false), expected.to_bytes());
             case.status = call.only_prints().then_some(0);
+            let is_printing = call.minds_printing || self.recording;
+            case.free_prompts = spec.has_free_prompts() && is_printing && !call.input.is_empty();
             case.entry = Entry::Call(harness, Arc::new(call));
             cases.push(case);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use toml::Spanned;
 
 use super::reader::Reader;
-use super::spec::{CaseSpec, OutputSpec, ProblemSpec, PromptsSpec};
+use super::spec::{CaseSpec, OutputSpec, ProblemSpec};
 use crate::builtin::checker_of;
 use crate::language::{Bytes, DataFile};
 use crate::model::{Case, CaseSettings, CheckerChoice, Entry, Generator, table_fits};
@@ -121,10 +121,7 @@ impl Reader<'_> {
     /// name.
     fn case(&mut self, spec: &ProblemSpec, name: &str, checker: &CheckerChoice) -> Case {
         let mut case = Case::new(name, checker.clone());
-        case.free_prompts = spec
-            .prompts
-            .as_ref()
-            .is_some_and(|it| *it.get_ref() == PromptsSpec::Free);
+        case.free_prompts = spec.has_free_prompts();
         let mut tables: Vec<_> = spec
             .cases
             .iter()

@@ -58,7 +58,11 @@ impl Reader<'_> {
             (
                 "prompts",
                 spec.prompts.as_ref().map(Spanned::span),
-                is_free && !any(|it| it.reads_dialogue),
+                is_free
+                    && !any(|it| it.reads_dialogue)
+                    && !cases
+                        .iter()
+                        .any(|it| it.free_prompts && it.call().is_some()),
                 "its checker has its own rules for prompts, or no output counts",
             ),
             (

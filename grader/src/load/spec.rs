@@ -325,3 +325,10 @@ pub struct DiagnosisSpec {
 pub struct RepairSpec {
     pub penalty: Spanned<f64>,
 }
+
+impl ProblemSpec {
+    pub fn has_free_prompts(&self) -> bool {
+        let prompts = self.prompts.as_ref();
+        prompts.is_some_and(|it| *it.get_ref() == PromptsSpec::Free)
+    }
+}

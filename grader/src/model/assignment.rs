@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::case::{Case, CaseSettings, CheckerChoice, CustomBuild, Limits, Recording};
+use super::case::{Case, CaseSettings, CheckerChoice, CustomBuild, Limits};
+use super::dialogue::Recording;
 use super::file_tree::FileTree;
 use super::finding::Show;
 use super::harness::Harness;

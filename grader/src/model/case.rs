@@ -1,11 +1,9 @@
 //! One case: what a program is given, and what it must produce.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::call::Call;
+use super::dialogue::Turn;
 use crate::language::{Bytes, DataFile};
 
 #[derive(Clone, Copy, Debug)]
@@ -158,49 +156,14 @@ pub struct Case {
     pub any_output: bool,
     /// Whether what a program prints to ask for input is free.
     pub free_prompts: bool,
-    /// The model's output, cut where it read. Empty where that is not known.
+    /// The expected output, cut where the model read. Empty where that is not known.
     pub dialogue: Vec<Turn>,
-    pub vocabulary: Arc<Vocabulary>,
 }
-
-/// What the model printed between two reads.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Turn {
-    pub result: String,
-    pub prompt: String,
-}
-
-/// What a problem's expected outputs, taken together, show about its words.
-#[derive(Debug, Default)]
-pub struct Vocabulary {
-    /// The words and phrases that vary with the input.
-    pub values: BTreeSet<String>,
-    /// The lines of results, with their numbers left out.
-    pub result_shapes: BTreeSet<String>,
-    /// Whether there were different outputs to learn from.
-    pub is_informed: bool,
-}
-
-/// What `record` stores of the model's runs, for where there is no model.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recording {
-    pub values: BTreeSet<String>,
-    pub dialogues: BTreeMap<String, Vec<Turn>>,
-}
-
-impl Recording {
-    pub fn to_json(&self) -> Vec<u8> {
-        (serde_json::to_string_pretty(self).expect("it is plain data") + "\n").into_bytes()
-    }
-}
-
-/// Its name in the problem's folder.
-pub const RECORDING: &str = "dialogue.json";
 
 impl Case {
     /// Where each part of the input ends, as it is typed: by lines, or where prompts are set apart,
-    /// by words, so that a prompt between two values on a line is seen. `None` for input that
-    /// nobody would type.
+    /// by words, so that a prompt between two values on a line is seen. The middle of a long
+    /// input goes in large parts. `None` for input that is given as a file.
     pub fn keystrokes(&self) -> Option<Vec<usize>> {
         self.keystrokes_for(&self.stdin)
     }
@@ -208,20 +171,33 @@ impl Case {
     /// The same, for another input to this case.
     pub fn keystrokes_for(&self, stdin: &[u8]) -> Option<Vec<usize>> {
         const MOST_PARTS: usize = 500;
-        let text = str::from_utf8(stdin)
-            .ok()
-            .filter(|text| self.is_plain() && (1..32_000).contains(&text.len()))?;
-        let ends = |by_words: bool| {
-            let bytes = text.as_bytes();
-            let is_between_words =
-                |end: usize| bytes[end - 1] == b' ' && !bytes[end].is_ascii_whitespace();
-            let is_end = |&end: &usize| {
-                end == bytes.len() || bytes[end - 1] == b'\n' || (by_words && is_between_words(end))
-            };
-            Some((1..=bytes.len()).filter(is_end).collect::<Vec<_>>())
-                .filter(|ends| ends.len() <= MOST_PARTS)
+        /// Of a long input, so many parts are typed one by one at its end.
+        const LAST_PARTS: usize = 100;
+        /// A part must fit into a pipe.
+        const MOST_BYTES: usize = 16_000;
+        let is_apart = self.sets_prompts_apart();
+        let start = match self.call() {
+            Some(call) if is_apart => Some(self.stdin.len() - call.input.len()),
+            _ => self.is_plain().then_some(0),
         };
-        ends(self.sets_prompts_apart()).or_else(|| ends(false))
+        let start = start.filter(|&it| it < stdin.len().min(2 * MOST_BYTES))?;
+        let is_end = |&end: &usize| {
+            let is_between_words = || stdin[end - 1] == b' ' && !stdin[end].is_ascii_whitespace();
+            end == stdin.len()
+                || stdin[end - 1] == b'\n'
+                || (is_apart && is_between_words())
+                || end % MOST_BYTES == 0
+        };
+        if !is_apart && (stdin.len() >= 2 * MOST_BYTES || str::from_utf8(stdin).is_err()) {
+            return None;
+        }
+        let mut ends = Vec::from_iter((start.max(1)..=stdin.len()).filter(is_end));
+        if ends.len() > MOST_PARTS {
+            let middle = ends[MOST_PARTS - LAST_PARTS]..ends[ends.len() - LAST_PARTS];
+            ends.retain(|end| !middle.contains(end) || end % MOST_BYTES == 0);
+            return is_apart.then_some(ends);
+        }
+        Some(ends)
     }
 
     /// Whether it is a run of `main` on a fixed input.
@@ -245,7 +221,11 @@ impl Case {
 
     /// Whether its output is judged without the prompts.
     pub fn sets_prompts_apart(&self) -> bool {
-        self.free_prompts || self.checker.name == "values"
+        self.free_prompts || self.judges_values()
+    }
+
+    pub fn judges_values(&self) -> bool {
+        self.checker.name == "values"
     }
 
     pub fn size(&self) -> usize {

@@ -3,6 +3,7 @@
 mod assignment;
 mod call;
 mod case;
+mod dialogue;
 mod evidence;
 mod file_tree;
 mod finding;
@@ -15,6 +16,7 @@ mod rule;
 mod sample;
 mod suite;
 mod value;
+mod wording;
 
 pub use self::assignment::{
     ASSIGNMENT_FORMAT, Assignment, DEFAULT_SEED, Generator, Mistake, Problem, Recognise,
@@ -22,9 +24,10 @@ pub use self::assignment::{
 };
 pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{
-    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, RECORDING, Recording,
-    TestChoice, Tests, TokenOptions, Turn, Vocabulary, name_fits, table_fits,
+    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, TestChoice, Tests, TokenOptions,
+    name_fits, table_fits,
 };
+pub use self::dialogue::{RECORDING, Recording, Turn};
 pub use self::evidence::{DiffLine, Evidence, Grid, Side};
 pub use self::file_tree::FileTree;
 pub use self::finding::{Finding, Show};
@@ -45,3 +48,4 @@ pub use self::suite::{
     Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TestList, TestOutcome, TestReport, TestRunner,
 };
 pub use self::value::Value;
+pub use self::wording::{NOTHING, Wording, WordingDecision};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
 use super::finding::{Finding, Show};
+use super::wording::Wording;
 use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
 
 /// The version of `result.json`. Keys may be added under the same number.
@@ -191,6 +192,7 @@ impl ProblemResult {
             check.command = None;
             (check.cause, check.larger) = (None, false);
             check.evidence.clear();
+            check.wordings.clear();
             let message = match check.kind {
                 Kind::Case if check.verdict != Verdict::Passed => {
                     "This case is hidden, so its details are not shown."
@@ -285,6 +287,10 @@ pub struct Check {
     /// What a checker program said for staff alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub staff_message: Option<String>,
+    /// What the program words otherwise on this case. If there is any, the verdict rests on these
+    /// alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wordings: Vec<Wording>,
 }
 
 impl Check {
@@ -309,6 +315,7 @@ impl Check {
             evidence: Vec::new(),
             larger: false,
             staff_message: None,
+            wordings: Vec::new(),
         }
     }
 }

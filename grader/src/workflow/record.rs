@@ -8,6 +8,7 @@ use similar::TextDiff;
 use super::event::{Event, Listener};
 use super::record_calls::CallResults;
 use crate::builtin::checker_of;
+use crate::compare::what_was_taken;
 use crate::judge::{Judge, Options, sentences};
 use crate::language::Bytes;
 use crate::load;
@@ -71,7 +72,12 @@ fn record(
             );
             continue;
         }
-        let (files, recording) = answers(&judge, problem, calls.add(&judge, index, problem)?)?;
+        let (files, recording) = answers(
+            &judge,
+            problem,
+            calls.add(&judge, index, problem)?,
+            &mut text,
+        )?;
         recordings.extend(recording.map(|bytes| (format!("{}/{RECORDING}", problem.name), bytes)));
         for (case, name, bytes) in files {
             match assignment.tree.get(&name) {
@@ -157,11 +163,13 @@ fn is_edited(folder: &Path, expected: &FileTree) -> Result<bool> {
 /// A file of expected output, by its name in the assignment.
 type Answer<'a> = (&'a Case, String, Bytes);
 
-/// Every such file, and the recording of the dialogues if the problem needs one.
+/// Every such file, and the recording of the dialogues if the problem needs one. What was taken for
+/// prompts and for values is added to `told`.
 fn answers<'a>(
     judge: &Judge,
     problem: &'a Problem,
     calls: Vec<Case>,
+    told: &mut String,
 ) -> Result<(Vec<Answer<'a>>, Option<Vec<u8>>)> {
     let (mut files, mut all) = (Vec::new(), calls);
     for case in problem.cases.iter().filter(|it| it.is_plain()) {
@@ -190,10 +198,13 @@ fn answers<'a>(
             sentences::unrepeatable(problem, case)
         );
     }
-    let recording = problem
-        .is_lenient()
-        .then(|| judge.of(problem).recording(all))
-        .transpose()?;
+    let mut recording = None;
+    if problem.is_lenient() {
+        let (cases, vocabulary) = judge.of(problem).with_dialogues(all)?;
+        let taken = what_was_taken(&cases, &vocabulary).into_iter();
+        told.extend(taken.map(|it| format!("{}: {it}\n", problem.name)));
+        recording = Some(judge.of(problem).recording(&cases, &vocabulary)?);
+    }
     let recording =
         recording.filter(|it| *it != Recording::default() || problem.recording.is_some());
     Ok((files, recording.map(|it| it.to_json())))

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
-use crate::builtin::checker_of;
+use crate::compare::what_was_taken;
 use crate::judge::{Judge, Options, WRONG_STATUS, requirements, sentences};
 use crate::language::{Language, Program};
 use crate::model::{
-    Assignment, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
+    Assignment, Case, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
     Verdict, round_score,
 };
 use crate::text::{count, listed, shown_score};
@@ -175,10 +175,13 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
         )))
     }));
     findings.extend(problem.idle_keys.iter().cloned().map(Conclusion::Remark));
-    if cases
-        .iter()
-        .any(|case| checker_of(&case.checker).traits().reads_values && !case.vocabulary.is_informed)
-    {
+    let vocabulary = &grader.setup().values().0;
+    findings.extend(
+        what_was_taken(cases, vocabulary)
+            .into_iter()
+            .map(Conclusion::Remark),
+    );
+    if cases.iter().any(Case::judges_values) && !vocabulary.is_informed {
         let remark = "every case has the same output, so `values` cannot tell which words matter. \
             Add a case for each kind of answer";
         findings.push(Conclusion::Remark(remark.to_owned()));

@@ -11,7 +11,7 @@ pub use self::pages::GRADER;
 use self::pages::{KitProblem, checkable, public_cases};
 use self::suites::add_suites;
 use crate::authoring::draft::Draft;
-use crate::judge::{Judge, Options, recording_of};
+use crate::judge::{Judge, Options};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
     Assignment, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
@@ -78,10 +78,19 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
         // Where the model cannot be run, what `record` stored of it has to do.
         let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
         let is_public = |name: &String| public().any(|case| case.name == *name);
-        let is_printed =
-            |word: &&String| public().any(|case| as_text(&case.expected).contains(*word));
-        let recording = match (judge.of(problem).prepare(), &problem.recording) {
-            (Ok(cases), _) => recording_of(cases.iter().filter(|case| !case.hidden)),
+        let is_printed = |word: &&String| {
+            public().any(|case| {
+                as_text(&case.expected)
+                    .to_lowercase()
+                    .contains(&word.to_lowercase())
+            })
+        };
+        let own = judge.of(problem);
+        let recording = match (own.prepare(), &problem.recording) {
+            (Ok(cases), _) => own.recording(
+                cases.iter().filter(|it| !it.hidden),
+                &own.setup().values().0,
+            )?,
             (Err(_), Some(stored))
                 if problem
                     .model
@@ -96,6 +105,7 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
                         .filter(|(name, _)| is_public(name))
                         .collect(),
                     values: stored.values.iter().filter(is_printed).cloned().collect(),
+                    literals: stored.literals.iter().filter(is_printed).cloned().collect(),
                 }
             }
             (Err(error), _) => return Err(error),

@@ -118,7 +118,10 @@ fn really_run(graded: &GradedProgram, case: &Case) -> Result<Option<Counterexamp
     }
     let checker = checker_of(&case.checker);
     let mut output = checker.output_of(case, &run);
-    let Comparison::Different(difference) = setup.review(case, &mut output, 0)?.comparison else {
+    let Comparison::Different(difference) = setup
+        .review(case, Some(graded.program()), &mut output)?
+        .comparison
+    else {
         return Ok(None);
     };
     counterexample.sentence = case.call().map(|_| difference.message.clone());

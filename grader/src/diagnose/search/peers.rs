@@ -176,11 +176,12 @@ impl Model {
             let cost = target.fixes.costs.process;
             cases.truncate((budget.left() / 2 / cost) as usize);
             budget.spend(cases.len() as u64 * cost);
-            let recording = judge.recording(cases.iter().map(|(case, _)| case.clone()).collect());
-            let mut dialogues = recording.unwrap_or_default().dialogues;
-            for (case, _) in &mut cases {
-                case.dialogue = dialogues.remove(&case.name).unwrap_or_default();
-            }
+            let learnt = judge.with_dialogues(cases.iter().map(|it| it.0.clone()).collect());
+            let learnt = learnt.map(|it| it.0).unwrap_or_default();
+            cases = learnt
+                .into_iter()
+                .zip(cases.iter().map(|it| it.1))
+                .collect();
         }
         Ok(cases)
     }

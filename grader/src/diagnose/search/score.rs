@@ -4,20 +4,25 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
-use regex::bytes::Regex;
 
 use super::trial_build::VariantRun;
 use crate::builtin::checker_of;
 use crate::compare::alignment::common_prefix;
-use crate::compare::{Comparison, Output, cut_at_reads, results_of};
+use crate::compare::{
+    DialogueJudge, Output, PromptPattern, own_output, results_of, with_own_output,
+    without_last_request,
+};
 use crate::diagnose::probed::run_briefly;
 use crate::judge::Setup;
+use crate::language::Program;
 use crate::model::{Call, Case, Reply};
 use crate::run::{BuildKind, BuildSpec, TrialEnd};
+use crate::text::as_text;
 
 /// Even an output that is nearly right is this far from passing.
 const FAILING: f32 = 0.1;
 const NOT_ENDING_WELL: f32 = 0.3;
+const MOST_REAL_RUNS: usize = 4;
 /// Only so much of two outputs is compared, from their first difference.
 const MOST_COMPARED: usize = 1500;
 
@@ -37,8 +42,9 @@ impl Score {
 
 pub struct Scorer<'a> {
     setup: &'a Setup<'a>,
-    /// The program's prompts. A trial does not record its reads, so one is assumed after each.
-    prompts: Option<Regex>,
+    source: Program,
+    /// The program's prompts, since a trial does not record its reads.
+    prompts: Option<PromptPattern>,
     /// By the case's name. Most changes give one of a few outputs.
     known: HashMap<String, HashMap<(TrialEnd, Vec<u8>), Score>>,
     /// How many outputs a checker has been asked about.
@@ -48,7 +54,10 @@ pub struct Scorer<'a> {
 /// What the checker compares an output with.
 pub fn wanted(case: &Case) -> Vec<u8> {
     if let Some(call) = case.call() {
-        return what_counts(call, &case.expected);
+        return what_counts(
+            call,
+            &with_own_output(case, &case.expected, &results_of(case)),
+        );
     }
     let printed = match case.sets_prompts_apart() {
         true => results_of(case).into_bytes(),
@@ -71,44 +80,30 @@ fn what_counts(call: &Call, stdout: &[u8]) -> Vec<u8> {
 }
 
 impl<'a> Scorer<'a> {
-    /// Where prompts are free, the program is run for real on two cases, to learn its own.
+    /// Where prompts are free, the program is run for real on a few cases, to learn its own.
     pub fn for_program(setup: &'a Setup<'a>, spec: &BuildSpec, cases: &[Case]) -> Result<Self> {
         let mut typed = Vec::from_iter(cases.iter().filter(|it| it.sets_prompts_apart()));
         typed.sort_by_key(|case| case.size());
-        let mut real = Vec::new();
+        let mut prompts = None;
         if !typed.is_empty()
             && let Some(built) = spec.built(&setup.runner, BuildKind::Plain)?
         {
-            for case in [typed[0], typed[typed.len() / 2]] {
+            let mut real = Vec::new();
+            for &case in typed.iter().step_by(typed.len().div_ceil(MOST_REAL_RUNS)) {
                 let run = run_briefly(setup, built, case, 1.0)?;
-                real.push(checker_of(&case.checker).output_of(case, &run));
+                real.push((case, checker_of(&case.checker).output_of(case, &run)));
             }
+            let real = Vec::from_iter(real.iter().map(|it| (it.0, &it.1)));
+            let found = setup.with_judge(typed[0], Some(&spec.program), |it| it.turns_of(&real))?;
+            prompts = Some(found.pattern());
         }
-        Ok(Self::new(setup, &real))
-    }
-
-    fn new(setup: &'a Setup<'a>, real: &[Output]) -> Self {
-        let prompt = |part: &String| {
-            let line = part.split_inclusive('\n').next_back()?;
-            let asks = line.contains(char::is_alphabetic) || !line.ends_with('\n');
-            let pieces = line.split(|c: char| c.is_ascii_digit()).map(regex::escape);
-            (asks && !line.trim().is_empty()).then(|| Vec::from_iter(pieces).join("[0-9]*"))
-        };
-        let before_reads = real
-            .iter()
-            .flat_map(|it| cut_at_reads(it).into_iter().rev().skip(1));
-        let mut prompts = Vec::from_iter(before_reads.filter_map(|part| prompt(&part)));
-        prompts.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
-        prompts.dedup();
-        prompts.truncate(40);
-        Self {
+        Ok(Self {
             setup,
-            prompts: Regex::new(&prompts.join("|"))
-                .ok()
-                .filter(|_| !prompts.is_empty()),
+            source: spec.program.clone(),
+            prompts,
             known: HashMap::new(),
             reviews: 0,
-        }
+        })
     }
 
     pub fn score(&mut self, case: &Case, outcome: VariantRun) -> Result<Score> {
@@ -122,10 +117,12 @@ impl<'a> Scorer<'a> {
         if let Some(known) = self.known.get(&case.name).and_then(|it| it.get(&key)) {
             return Ok(known.clone());
         }
-        let pattern = self.prompts.iter();
-        let prompts = pattern.flat_map(|it| it.find_iter(&trial.stdout));
+        let own = as_text(&trial.stdout[own_output(case, &trial.stdout)]);
+        let turns = self
+            .prompts
+            .as_ref()
+            .map(|it| it.turns(&without_last_request(&own).unwrap_or(own)));
         let mut output = Output {
-            reads: prompts.map(|it| it.end()).collect(),
             stdout: trial.stdout.clone(),
             files,
             judgement,
@@ -136,10 +133,12 @@ impl<'a> Scorer<'a> {
             TrialEnd::Crashed | TrialEnd::Endless => false,
         };
         self.reviews += u64::from(ends_well);
-        let passes = ends_well && {
-            let review = self.setup.review(case, &mut output, 0)?;
-            !matches!(review.comparison, Comparison::Different(_))
-        };
+        let review = |it: DialogueJudge| it.review(case, &mut output, turns.as_deref());
+        let passes = ends_well
+            && !self
+                .setup
+                .with_judge(case, Some(&self.source), review)?
+                .is_wrong();
         let printed = match case.call() {
             Some(call) => what_counts(call, &output.stdout),
             None if case.is_plain() => [output.stdout, written].concat(),

@@ -7,11 +7,13 @@ mod editor;
 mod prints;
 mod repeats;
 mod silent;
+mod texts;
 mod trace;
 
 pub use self::prints::{Print, Printed, attribute, watch_prints};
 pub use self::repeats::{Repeat, Site, watch_repeats};
 pub use self::silent::{watch_arithmetic, watch_scans};
+pub use self::texts::{PrintPlace, PrintedTexts};
 pub use self::trace::{Sample, Trace};
 
 use self::definition::Probes;

@@ -1,9 +1,9 @@
 //! Has each print statement mark its part of the output.
 
-use regex::regex;
 use std::ops::Range;
 
 use super::editor::edit_files;
+use crate::language::literals::fixed_pieces;
 use crate::language::source::{Location, Program};
 use crate::language::syntax::Node;
 
@@ -50,37 +50,16 @@ pub fn watch_prints(program: &Program) -> Option<(Program, Vec<Print>)> {
     Some((watched, prints))
 }
 
-fn texts_of(statement: Node) -> Vec<(String, usize)> {
-    let placeholder = regex!(r"%[-+#0-9.*,]*(?:hh|ll|[hlLz])?[a-zA-Z]|\{[^{}]*\}");
+pub(super) fn texts_of(statement: Node) -> Vec<(String, usize)> {
     let (mut texts, mut done) = (Vec::new(), 0);
     for literal in statement.descendants().filter(|it| it.is_quoted()) {
-        if literal.index < done {
-            continue;
+        if literal.index >= done {
+            done = literal.end();
+            let pieces = fixed_pieces(literal.text()).into_iter();
+            texts.extend(pieces.map(|it| (it, literal.row() + 1)));
         }
-        done = literal.end();
-        let quoted = literal.text().trim_start_matches(char::is_alphabetic);
-        let inner = quoted.trim_matches(|it| quoted.starts_with(it));
-        let inner = inner.replace("%%", "\0").replace("%n", "\\n");
-        let pieces = placeholder.split(&inner).filter(|it| !it.is_empty());
-        texts.extend(pieces.map(|it| (unescaped(it), literal.row() + 1)));
     }
     texts
-}
-
-fn unescaped(text: &str) -> String {
-    let (mut rest, mut plain) = (text.chars(), String::new());
-    while let Some(next) = rest.next() {
-        plain.extend(match next {
-            '\0' => Some('%'),
-            '\\' => rest.next().map(|escaped| match escaped {
-                'n' => '\n',
-                't' => '\t',
-                other => other,
-            }),
-            other => Some(other),
-        });
-    }
-    plain
 }
 
 /// A watched program's output without its marks, and who printed which part of that.

@@ -16,6 +16,19 @@ if TYPE_CHECKING:
 OVERHEAD = 300
 
 
+class Gate(io.RawIOBase):
+    """The call's input, which top-level code finds empty."""
+
+    def __init__(self, source: "Any") -> None:
+        self.source, self.is_open = source, False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "Any") -> int:
+        return int(self.source.readinto1(buffer)) if self.is_open else 0
+
+
 def shown(value: "Any", depth: int = 0) -> str:
     """A subclass, such as Counter, is shown as what it is equal to."""
 
@@ -47,7 +60,7 @@ def print_trace(error: BaseException) -> None:
     sys.stderr.writelines(told.format())
 
 
-def make_call(call: "dict[str, Any]", flags: str, stdin: io.BytesIO, given: bytes) -> int:
+def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
     out = sys.stdout
 
     def record(word: str, text: str) -> None:
@@ -66,8 +79,7 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: io.BytesIO, given: byte
     for name in loader.wanted - names.keys() - vars(builtins).keys():
         if name in ("math", "string", "random", "collections", "itertools", "functools", "operator"):
             names[name] = __import__(name)
-    stdin.write(given)
-    stdin.seek(0)
+    stdin.is_open = True
     try:
         exec(setup, names)  # noqa: S102
         record("calling", "strict top" if loader.has_top_level else "strict")
@@ -91,12 +103,12 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: io.BytesIO, given: byte
 def main() -> int:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    flags, request, given = sys.stdin.buffer.read().split(b"\n", 2)
-    # Top-level code finds the input empty.
-    stdin = io.BytesIO()
-    sys.stdin = io.TextIOWrapper(stdin, "utf-8")
+    given = sys.stdin
+    flags, request = given.buffer.readline(), given.buffer.readline()
+    stdin = Gate(given.buffer)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(stdin), "utf-8")
     # The request is JSON with nothing but strings in it, which Python reads as it is.
-    return make_call(eval(request), flags.decode(), stdin, given)
+    return make_call(eval(request), flags.decode(), stdin)
 
 
 if __name__ == "__main__":

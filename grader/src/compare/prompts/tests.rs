@@ -1,0 +1,354 @@
+//! Outputs here have `|` at each read.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::compare::general::TextChecker;
+use crate::compare::{
+    Checker, Comparison, DialogueJudge, Output, Review, Setting, Values, results_of,
+};
+use crate::model::{Case, CheckerChoice, WordingDecision};
+
+fn output(printed: &str) -> Output {
+    let reads = printed.match_indices('|').enumerate();
+    Output {
+        stdout: printed.replace('|', "").into(),
+        reads: reads.map(|(earlier, (at, _))| at - earlier).collect(),
+        ..Output::default()
+    }
+}
+
+/// Every model here asks again after a negative number.
+fn asks_again(case: &Case, turn: usize) -> Result<bool> {
+    let run = Transcript::of(case, &Output::default());
+    Ok(run.typed_before(turn).starts_with(b"-"))
+}
+
+/// Each run of the model is its input, with spaces for newlines, and its output.
+fn cases(checker: &'static str, model: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<Case> {
+    let case = |(input, printed): &(_, _)| Case {
+        stdin: format!("{}\n", AsRef::<str>::as_ref(input).replace(' ', "\n"))
+            .as_bytes()
+            .into(),
+        expected: output(AsRef::<str>::as_ref(printed)).stdout.into(),
+        free_prompts: true,
+        ..Case::new("", CheckerChoice::named(checker))
+    };
+    let mut cases = Vec::from_iter(model.iter().map(case));
+    let runs = cases.iter().zip(model);
+    let runs = runs.map(|(case, run)| Transcript::of(case, &output(run.1.as_ref())));
+    let found = find_prompts(runs.collect(), None, None, &|run, turn| {
+        asks_again(run.case, turn)
+    });
+    for (case, turns) in cases.iter_mut().zip(found.unwrap().turns) {
+        case.dialogue = turns;
+    }
+    cases
+}
+
+fn reviews(cases: &[Case], printed: &[impl AsRef<str>]) -> Vec<Review> {
+    let results = Vec::from_iter(cases.iter().map(|it| (it, results_of(it))));
+    let values = Values(Vocabulary::learn(&results, None, &Default::default()));
+    let checker: &(dyn Checker + 'static) = match cases[0].checker.name {
+        "values" => &values,
+        "tokens" => &TextChecker::Tokens,
+        _ => &TextChecker::Lines,
+    };
+    let judge = DialogueJudge {
+        checker,
+        values: &values,
+        setting: Setting::default(),
+        asks_again: &asks_again,
+    };
+    let outputs = Vec::from_iter(printed.iter().map(|it| output(it.as_ref())));
+    let runs = Vec::from_iter(cases.iter().zip(&outputs));
+    let turns = judge.turns_of(&runs).unwrap().turns;
+    let review = |((case, output), turns): (&(&Case, &Output), &Vec<Turn>)| {
+        judge
+            .review(case, &mut (*output).clone(), Some(turns))
+            .unwrap()
+    };
+    runs.iter().zip(&turns).map(review).collect()
+}
+
+fn verdict(cases: &[Case], printed: &[impl AsRef<str>]) -> &'static str {
+    let reviews = reviews(cases, printed);
+    let mut wordings = reviews.iter().flat_map(|it| &it.rewordings);
+    if reviews.iter().any(Review::is_wrong) {
+        "wrong"
+    } else if wordings.any(|it| it.wording.undecided) {
+        "undecided"
+    } else if reviews
+        .iter()
+        .all(|it| matches!(it.comparison, Comparison::Same))
+    {
+        "right"
+    } else {
+        "wording"
+    }
+}
+
+#[test]
+fn a_prompt_is_what_comes_every_time_before_a_read() {
+    let table: &[(&[(&str, &str)], &str)] = &[
+        (&[("-1 1", "Hi\nHeight: |Height: |#\n")], "#\n"),
+        (
+            &[("2 7 9", "How many?\n|Score 1 of 2: |Score 2 of 2: |8\n")],
+            "8\n",
+        ),
+        (
+            &[
+                ("1 2", "First\n|Second\n|3\n"),
+                ("5 2", "First\n|Second\n|7\n"),
+            ],
+            "3\n",
+        ),
+        (
+            &[(
+                "50 1 42",
+                "Guess: |Too high\nGuess: |Too low\nGuess: |Right\n",
+            )],
+            "Too high\nToo low\nRight\n",
+        ),
+        (
+            &[(
+                "50 1 42",
+                "Guess: |Too high, again: |Too low, again: |Right\n",
+            )],
+            "Too high,\nToo low,\nRight\n",
+        ),
+        (
+            &[("-1 9", "Age: |Too young\nTry again: |Welcome\n")],
+            "Too young\nWelcome\n",
+        ),
+        (
+            &[("1 5 0", "N: |Total: 1\nN: |Total: 6\nN: |")],
+            "Total: 1\nTotal: 6\n",
+        ),
+        (
+            &[("25 25", "Hi\nLeft: 50\nCoin: |Left: 25\nCoin: |Change: 0\n")],
+            "Left: 50\nLeft: 25\nChange: 0\n",
+        ),
+        (
+            &[
+                ("2 n", "Size: |**\n*\nAgain? |"),
+                ("3 n", "Size: |***\n**\n*\nAgain? |"),
+            ],
+            "**\n*\n",
+        ),
+        (
+            &[("4 6", "|yes\n|yes\n|"), ("8 2", "|yes\n|yes\n|")],
+            "yes\nyes\n",
+        ),
+        (&[("3 4", "|9 |16 |")], "9 16 "),
+        (
+            &[
+                ("h l", "Is it 50? |Is it 75? |Done\n"),
+                ("l l", "Is it 50? |Is it 25? |Done\n"),
+            ],
+            "Is it 50? Is it 75? Done\n",
+        ),
+        (
+            &[(
+                "1 Ann 2",
+                "1. Add\n2. Quit\n> |Adding\nName: |Added Ann\n1. Add\n2. Quit\n> |",
+            )],
+            "Added Ann\n",
+        ),
+    ];
+    for (model, results) in table {
+        assert_eq!(results_of(&cases("lines", model)[0]), *results, "{model:?}");
+    }
+}
+
+#[test]
+fn a_result_too_many_is_wrong_and_a_complaint_is_undecided() {
+    let model = [
+        ("2 3 4", "Count: |N: |Fizz\nN: |Done\n"),
+        ("2 -1 8 7", "Count: |N: |N: |N: |Done\n"),
+    ];
+    for checker in ["lines", "tokens"] {
+        let cases = cases(checker, &model);
+        for (printed, expected) in [
+            (["||Fizz\n|Done\n", "||||Done\n"], "right"),
+            (
+                [
+                    "Hi\n? |Now the numbers.\n1st: |Fizz\n\n2nd: |Done\nPress Enter|",
+                    "Hi\n? |Now the numbers.\n1st: |1st: |2nd: |Done\nPress Enter|",
+                ],
+                "right",
+            ),
+            (["? |> |> |Fizz\nDone\n", "? |> |> |> |Done\n"], "right"),
+            (
+                [
+                    "? |> |Fizz\n> |Done\n",
+                    "? |> |-1 is negative\n> |> |Done\n",
+                ],
+                "undecided",
+            ),
+            (
+                ["? |> |Fizz\n> |Done\n", "? |> |> |Buzz\n> |Done\n"],
+                "wrong",
+            ),
+            (
+                ["? |> |Fizz\n> |Done\n", "? |> |Fizz\n> |> |Done\n"],
+                "wrong",
+            ),
+            (["? |> |> |Done\n", "? |> |> |> |Done\n"], "wrong"),
+            (
+                [
+                    "? |Sum 0: |Fizz\nSum 6: |Done\n",
+                    "? |Sum 0: |Sum 0: |Sum 16: |Done\n",
+                ],
+                "wrong",
+            ),
+        ] {
+            assert_eq!(verdict(&cases, &printed), expected, "{printed:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_that_only_some_cases_show_is_no_prompt() {
+    let cases = cases("lines", &[("9 1", "A: |B: |10\n"), ("4 1", "A: |B: |5\n")]);
+    let reviews = reviews(&cases, &["A: |Large\nB: |10\n", "A: |B: |5\n"]);
+    let wording = &reviews[0].rewordings[0].wording;
+    assert!(reviews[0].is_wrong() && !reviews[1].is_wrong());
+    assert_eq!(
+        (&*wording.text, wording.decision),
+        ("Large", WordingDecision::Wrong)
+    );
+}
+
+#[test]
+fn a_models_line_that_may_be_either_is_undecided_where_it_is_missing() {
+    let cases = cases(
+        "lines",
+        &[
+            ("Ann 5", "Name: |Hello Ann\nAge: |6\n"),
+            ("Bo 1", "Name: |Hello Bo\nAge: |2\n"),
+        ],
+    );
+    assert_eq!(
+        verdict(&cases, &["? |Hello Ann\n? |6\n", "? |Hello Bo\n? |2\n"]),
+        "right"
+    );
+    assert_eq!(
+        verdict(
+            &cases,
+            &[
+                "Who? |Hello Ann\nYears? |6\n",
+                "Who? |Hello Bo\nYears? |2\n"
+            ]
+        ),
+        "right"
+    );
+    assert_eq!(
+        verdict(&cases, &["Who? |Years? |6\n", "Who? |Years? |2\n"]),
+        "undecided"
+    );
+}
+
+#[test]
+fn a_result_in_other_words_may_share_its_line_with_the_request() {
+    let model = [
+        ("9 1 5", "G: |Too high\nG: |Too low\nG: |Took 3\n"),
+        (
+            "1 9 9 5",
+            "G: |Too low\nG: |Too high\nG: |Too high\nG: |Took 4\n",
+        ),
+    ];
+    let cases = cases("values", &model);
+    assert_eq!(
+        verdict(
+            &cases,
+            &["Try 1: |That is high. Try 2: |That is low. Try 3: |3 tries\n"]
+        ),
+        "wording"
+    );
+    assert_eq!(
+        verdict(
+            &cases,
+            &["Try 1: |That is low. Try 2: |That is high. Try 3: |3 tries\n"]
+        ),
+        "wrong"
+    );
+    assert_eq!(
+        verdict(&cases, &["Try 1: |Try 2: |Try 3: |3 tries\n"]),
+        "wrong"
+    );
+}
+
+#[test]
+fn a_diff_shows_what_was_typed_where_it_was_typed() {
+    let cases = cases("lines", &[("1 2", "A: |B: |3\n")]);
+    let Comparison::Different(difference) = reviews(&cases, &["x? |y? |4\n"]).remove(0).comparison
+    else {
+        panic!("it passed")
+    };
+    let [crate::model::Evidence::Diff { lines }] = &difference.evidence[..] else {
+        panic!("{difference:?}")
+    };
+    let lines = Vec::from_iter(lines.iter().map(|line| &*line.text));
+    assert_eq!(lines, ["x? «1»", "y? «2»", "3", "4"]);
+}
+
+/// Asks for a count, and then for so many numbers, again after a negative one. `results` are a
+/// complaint, a line for an even number, a row for each number, and a total. In a prompt, `#` is a
+/// counter and `@` the count.
+fn run_program(prompts: &[String; 2], results: &[String; 4], input: &[i32]) -> String {
+    let (mut text, mut done, mut total) = (prompts[0].clone() + "|", 0, 0);
+    for &number in &input[1..] {
+        text += &prompts[1]
+            .replace('#', &(done + 1).to_string())
+            .replace('@', &input[0].to_string());
+        text += "|";
+        if number < 0 {
+            text += &results[0];
+            continue;
+        }
+        (done, total) = (done + 1, total + number);
+        text += if number % 2 == 0 { &results[1] } else { "" };
+        text += &results[2].repeat(number as usize % 3);
+    }
+    text + &results[3].replace('#', &total.to_string())
+}
+
+fn prompts() -> impl Strategy<Value = [String; 2]> {
+    let first = "(Welcome\n|== Menu ==\n\n)?(How many\\? |Count: |Type the count\n|> )";
+    let other = "\n?(Next please\n)?(Number: |Value # of @\\? |Enter item #\n|#> )";
+    prop_oneof![9 => (first, other).prop_map(<[String; 2]>::from), 1 => Just(Default::default())]
+}
+
+const INPUTS: [&[i32]; 3] = [&[3, 4, -1, 7, 9], &[2, 3, 8], &[4, -2, -5, 11, 6, 5, 2]];
+
+fn config() -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        cases: 64,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn rewording_the_prompts_changes_no_score_and_changing_a_result_does(
+        theirs in prompts(),
+        ours in prompts(),
+        checker in prop::sample::select(&["lines", "tokens", "values"][..]),
+        changed in 0..4_usize,
+        is_dropped: bool,
+    ) {
+        let mut results = ["Too small\n", "Even\n", "***\n", "Total #\n"].map(str::to_owned);
+        let typed = |input: &[i32]| Vec::from_iter(input.iter().map(i32::to_string)).join(" ");
+        let cases = cases(checker, &INPUTS.map(|it| (typed(it), run_program(&theirs, &results, it))));
+        prop_assert_eq!(verdict(&cases, &INPUTS.map(|it| run_program(&ours, &results, it))), "right");
+        let other = ["Too big\n", "Odd\n", "**\n", "Total -#\n"][changed];
+        results[changed] = if is_dropped { "" } else { other }.to_owned();
+        let now = verdict(&cases, &INPUTS.map(|it| run_program(&ours, &results, it)));
+        prop_assert!(now == "wrong" || (now, checker, is_dropped) == ("undecided", "values", false), "{}", now);
+    }
+}

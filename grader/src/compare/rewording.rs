@@ -1,0 +1,82 @@
+//! A line that a program words otherwise, with what is needed to weigh it against its other lines.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Wording, WordingDecision};
+use crate::text::{printable, shortened};
+
+const LONGEST: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Rewording {
+    pub wording: Wording,
+    /// The line with its values blanked, whatever it stands for.
+    pub blanked: String,
+    /// How often it is printed on this case.
+    pub count: usize,
+    /// The words that the model's line lacks.
+    pub new_words: BTreeSet<String>,
+    /// The choices of the model's line, such as `high`.
+    pub stands_for: BTreeSet<String>,
+    /// Whether it has words of its own in place of those.
+    pub is_substitute: bool,
+    /// Otherwise it is a prompt, or stands where the model has no result.
+    pub is_result: bool,
+}
+
+fn shown(text: &str) -> String {
+    printable(&shortened(text.trim(), LONGEST))
+}
+
+impl Rewording {
+    /// One that costs the wording penalty. `model` is the line that it stands for, blanked too.
+    pub fn new(blanked: String, example: &str, model: Option<String>) -> Self {
+        Self {
+            wording: Wording {
+                text: shown(&blanked),
+                model: shown(&model.unwrap_or_default()),
+                example: shown(example),
+                decision: WordingDecision::Wording,
+                undecided: false,
+                reason: String::new(),
+            },
+            blanked,
+            count: 1,
+            new_words: BTreeSet::new(),
+            stands_for: BTreeSet::new(),
+            is_substitute: false,
+            is_result: true,
+        }
+    }
+
+    pub fn outside_results(blanked: String, example: &str, model: Option<String>) -> Self {
+        Self {
+            is_result: false,
+            ..Self::new(blanked, example, model)
+        }
+    }
+
+    /// A decision on it will hold only where it stands for the same line of the model's.
+    pub fn for_that_line(mut self) -> Self {
+        let Wording { text, model, .. } = &mut self.wording;
+        if !model.is_empty() {
+            *text = format!("{text} (for {model})");
+        }
+        self
+    }
+
+    pub fn costing(mut self, decision: WordingDecision) -> Self {
+        self.wording.decision = decision;
+        self
+    }
+
+    pub fn undecided(mut self, reason: String) -> Self {
+        (self.wording.undecided, self.wording.reason) = (true, reason);
+        self
+    }
+
+    pub fn wrong(mut self, reason: String) -> Self {
+        (self.wording.undecided, self.wording.reason) = (false, reason);
+        self.costing(WordingDecision::Wrong)
+    }
+}

@@ -1,0 +1,23 @@
+//! What one comparison by values has to go on.
+
+use std::collections::BTreeSet;
+
+use super::reading::Input;
+use super::vocabulary::Vocabulary;
+use crate::model::Case;
+use crate::text::{revealed, shortened};
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub case: &'a Case,
+    pub vocabulary: &'a Vocabulary,
+    pub input: &'a Input,
+    /// Those of the student's source, if that is known.
+    pub literals: Option<&'a BTreeSet<String>>,
+    /// Whether `1,234` is one number.
+    pub groups: bool,
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", revealed(&shortened(text, 60)))
+}

@@ -1,0 +1,209 @@
+//! Whether each value stands under its own label, heading and unit.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::context::quoted;
+use super::items::{Item, Kind};
+use super::pairing::{Paired, Place, at};
+use super::reading::{Line, Role};
+use crate::compare::meanings::{Meaning, meanings};
+use crate::compare::words::is_filler;
+
+/// The labels of one value, each by its meaning if that is known, and otherwise by its stem.
+type Labels<'a> = BTreeMap<String, (&'a str, Option<Meaning>)>;
+
+pub struct Doubt {
+    pub reason: String,
+    /// Whether the same words would be right for another of the model's lines.
+    pub depends_on_line: bool,
+}
+
+/// The doubts about the student's lines, by their numbers. An `Err` is a sentence for the student.
+pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
+    let (model, student) = (labels_in(&paired.model), labels_in(&paired.student));
+    let none = Labels::new();
+    let known = BTreeSet::from_iter(model.values().flat_map(|it| it.keys()));
+    // Each label that has given way to another value's, with a value at which it has.
+    let mut replaced = BTreeMap::<(&String, &String), Place>::new();
+    let mut doubts = HashMap::new();
+    for &(want, own) in &paired.values {
+        let (theirs, ours) = (
+            model.get(&want).unwrap_or(&none),
+            student.get(&own).unwrap_or(&none),
+        );
+        let lost = Vec::from_iter(theirs.iter().filter(|it| !ours.contains_key(it.0)));
+        let gained = Vec::from_iter(ours.iter().filter(|it| !theirs.contains_key(it.0)));
+        let mut doubt = |reason: String, depends_on_line| {
+            doubts.entry(own.0).or_insert(Doubt {
+                reason,
+                depends_on_line,
+            });
+        };
+        for (old, (old_text, old_meaning)) in &lost {
+            for (new, (new_text, new_meaning)) in &gained {
+                let family = old_meaning
+                    .zip(*new_meaning)
+                    .filter(|(a, b)| a.family == b.family);
+                let [old_text, new_text] = [old_text, new_text].map(|it| quoted(it));
+                let is_symbol = |it: &str| !it.contains(char::is_alphabetic);
+                if family.is_some() && is_symbol(&old_text) && is_symbol(&new_text) {
+                    return Err(format!(
+                        "The output has {new_text} where {old_text} was expected."
+                    ));
+                }
+                let is_foreign = known.contains(new) && lost.len() == theirs.len();
+                if known.contains(new) {
+                    let other = replaced
+                        .get(&(*new, *old))
+                        .map(|&it| at(&paired.model, it).text);
+                    if other.is_some_and(|it| it != at(&paired.model, want).text) {
+                        return Err(format!(
+                            "The labels {old_text} and {new_text} stand by each other's values."
+                        ));
+                    }
+                    replaced.insert((old, new), want);
+                }
+                let is_only_change = lost.len() == 1
+                    && gained.len() == 1
+                    && new_meaning.is_none()
+                    && is_unit_of(&paired.model[want.0], want.1, &old_text)
+                    && is_unit_of(&paired.student[own.0], own.1, &new_text);
+                if family.is_some() || is_foreign || is_only_change {
+                    let is_unit = is_only_change || old_meaning.is_some_and(Meaning::is_unit);
+                    let reason = format!("{new_text} may not mean {old_text}.");
+                    doubt(reason, known.contains(new) || !is_unit);
+                }
+            }
+        }
+        // A unit may stand anywhere in the line, or in a heading.
+        let named = paired.student[own.0]
+            .items
+            .iter()
+            .flat_map(|it| meanings_of(&it.0));
+        let families = BTreeSet::from_iter(
+            named
+                .chain(ours.values().filter_map(|it| it.1))
+                .map(|it| it.family),
+        );
+        let is_dropped =
+            |it: Meaning| it.is_unit() && it.family != "angle" && !families.contains(it.family);
+        let is_own_unit = |text: &str| is_unit_of(&paired.model[want.0], want.1, &quoted(text));
+        if let Some((_, (text, _))) = lost
+            .iter()
+            .find(|(_, it)| it.1.is_some_and(is_dropped) && is_own_unit(it.0))
+        {
+            doubt(format!("The unit {} is missing.", quoted(text)), false);
+        }
+    }
+    Ok(doubts)
+}
+
+/// Whether the label is the word just after the value, or a symbol that touches it.
+fn is_unit_of(line: &Line, at: usize, label: &str) -> bool {
+    let is_it = |at: usize| {
+        line.items
+            .get(at)
+            .is_some_and(|it| quoted(it.0.text) == label)
+    };
+    let is_symbol = !label.contains(char::is_alphabetic);
+    line.items[at].0.kind == Kind::Number && (is_it(at + 1) || is_symbol)
+}
+
+fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {
+    meanings(name_of(item)).iter().copied()
+}
+
+/// That of a number is its currency, which may stand after its sign.
+fn name_of<'a>(item: &Item<'a>) -> &'a str {
+    match item.kind {
+        Kind::Number => item
+            .text
+            .trim_matches(|c: char| c.is_ascii() && c != '$' || c == '−'),
+        _ => item.text,
+    }
+}
+
+fn add<'a>(labels: &mut Labels<'a>, item: &Item<'a>) {
+    let mut known = meanings_of(item).peekable();
+    if known.peek().is_none()
+        && item.kind == Kind::Word
+        && !is_filler(item.text)
+        && item.stem() != "th"
+    {
+        labels.insert(item.stem(), (item.text, None));
+    }
+    labels.extend(known.map(|it| (it.name.to_owned(), (name_of(item), Some(it)))));
+}
+
+fn labels_in<'a>(lines: &[Line<'a>]) -> HashMap<Place, Labels<'a>> {
+    let (mut all, mut heading) = (HashMap::<Place, Labels>::new(), None);
+    for (number, line) in lines.iter().enumerate() {
+        let values =
+            Vec::from_iter((0..line.items.len()).filter(|&at| line.items[at].1 == Role::Value));
+        if values.is_empty() {
+            heading = if line.words().is_empty() {
+                heading
+            } else {
+                Some(line)
+            };
+            continue;
+        }
+        let columns = heading.and_then(|it| columns_of(it, values.len()));
+        heading = heading.filter(|_| columns.is_some());
+        for (&value, column) in values.iter().zip(columns.into_iter().flatten()) {
+            let labels = all.entry((number, value)).or_default();
+            column.iter().for_each(|it| add(labels, &it.0));
+        }
+        for (at, (item, role)) in line.items.iter().enumerate() {
+            if *role != Role::Value || item.kind == Kind::Number {
+                add(
+                    all.entry((number, owner(line, &values, at))).or_default(),
+                    item,
+                );
+            }
+        }
+    }
+    all
+}
+
+/// A heading's items by column, if it has so many.
+fn columns_of<'s, 'a>(heading: &'s Line<'a>, count: usize) -> Option<Vec<&'s [(Item<'a>, Role)]>> {
+    let between = |a: &Item, b: &Item| &heading.text[a.bytes.end..b.bytes.start];
+    let by_gaps = heading.items.chunk_by(|(a, _), (b, _)| {
+        let gap = between(a, b);
+        !(gap.contains("  ") || gap.contains(['\t', ',']) || b.text == "|")
+    });
+    let by_spaces = heading
+        .items
+        .chunk_by(|(a, _), (b, _)| !between(a, b).contains(' '));
+    let has_word = |it: &&[(Item, Role)]| it.iter().any(|it| it.0.text != "|");
+    let ways = [
+        by_gaps.filter(has_word).collect::<Vec<_>>(),
+        by_spaces.filter(has_word).collect(),
+    ];
+    ways.into_iter().find(|it| it.len() == count && count > 1)
+}
+
+/// The value that the item at this index belongs to.
+fn owner(line: &Line, values: &[usize], at: usize) -> usize {
+    let next = values.partition_point(|&it| it < at);
+    let (before, after) = match (next.checked_sub(1).map(|it| values[it]), values.get(next)) {
+        (Some(before), Some(&after)) if after != at => (before, after),
+        (before, after) => return after.copied().or(before).unwrap_or(at),
+    };
+    let item = |at: usize| &line.items[at].0;
+    let gap = |from: usize, to: usize| &line.text[item(from).bytes.end..item(to).bytes.start];
+    let is_parted =
+        |text: &str| text.contains([',', ';', '(', '|', '\t', '=']) || text.contains("  ");
+    let ends_with_word = values.last() != Some(&(line.items.len() - 1));
+    let belongs_before = if is_parted(gap(before, at)) || gap(at, after).is_empty() {
+        false
+    } else if gap(at, after).starts_with(':') {
+        at == before + 1 && gap(before, at).is_empty()
+    } else {
+        is_parted(gap(at, after))
+            || gap(before, at).is_empty()
+            || (at == before + 1 && (ends_with_word || values[0] == 0))
+    };
+    if belongs_before { before } else { after }
+}

@@ -1,0 +1,155 @@
+//! The `values` checker: the right values in order, with their meaning kept, in any words.
+
+mod alternatives;
+mod context;
+mod items;
+mod labels;
+mod lines;
+mod notation;
+mod pairing;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod wordings;
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use self::context::{Context, quoted};
+use self::items::{Kind, items};
+use self::reading::Role;
+pub use self::reading::{Input, blanked, literals_of};
+pub use self::vocabulary::Vocabulary;
+pub use self::wordings::reconcile;
+use super::checker::{Checker, Review, Setting, Traits};
+use super::diff;
+use super::diff::tidy;
+use super::difference::{Comparison, Difference, Output};
+use super::general::compare_tokens;
+use super::rewording::Rewording;
+use crate::model::Case;
+use crate::text::{as_text, is_stray_byte};
+
+/// With what was learnt from the problem's cases.
+pub struct Values(pub Vocabulary);
+
+impl Checker for Values {
+    fn name(&self) -> &'static str {
+        "values"
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            takes_options: true,
+            reads_dialogue: true,
+            reads_values: true,
+            gives_wording: true,
+            ..Traits::default()
+        }
+    }
+
+    fn compare(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
+        let expected = course_textio::decode(&case.expected);
+        let literals = || setting.source.map(literals_of);
+        Ok(self.judge(case, &expected, &output.plain_text(), &literals))
+    }
+
+    fn compare_text(&self, case: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+        let (expected, actual) = (course_textio::decode(expected), as_text(actual));
+        let review = self.judge(case, &expected, &actual, &|| None);
+        // Nobody is asked about a file, so only what is settled passes.
+        let doubt = review.rewordings.iter().find(|it| it.wording.undecided);
+        match (review.comparison, doubt) {
+            (Comparison::Different(difference), _) => Err(difference),
+            (Comparison::Wording(difference), Some(doubt)) => Err(Difference {
+                message: doubt.wording.reason.clone(),
+                ..difference
+            }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Values {
+    fn judge(
+        &self,
+        case: &Case,
+        expected: &str,
+        actual: &str,
+        literals: &dyn Fn() -> Option<BTreeSet<String>>,
+    ) -> Review {
+        let in_words = compare_tokens(case.checker.options, expected, actual);
+        let (expected, actual) = (tidy(expected), tidy(actual));
+        if expected == actual {
+            return Comparison::Same.into();
+        }
+        let in_lines = diff::between(&expected, &actual);
+        let (input, literals) = (Input::of(case), literals());
+        let context = Context {
+            case,
+            vocabulary: &self.0,
+            input: &input,
+            literals: literals.as_ref(),
+            groups: true,
+        };
+        let lines = self.0.read(expected.lines(), &input, true);
+        let mut roles = lines.iter().flat_map(|it| &it.items).map(|it| it.1);
+        if actual.is_empty() {
+            return Comparison::Different(in_lines).into();
+        } else if !self.0.is_informed && roles.all(|it| it == Role::Label) {
+            // There is nothing to go by but the words.
+            return in_words.into();
+        }
+        let ungrouped = Context {
+            groups: false,
+            ..context
+        };
+        let found = rewordings(&context, &expected, &actual)
+            .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault));
+        match found {
+            Err(message) => Comparison::Different(Difference {
+                message,
+                ..in_lines
+            })
+            .into(),
+            Ok(found) if found.is_empty() || in_words.is_ok() => Comparison::Same.into(),
+            Ok(found) => Review::from(Comparison::Wording(in_lines)).with(found),
+        }
+    }
+}
+
+/// An `Err` is a sentence for the student.
+fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rewording>, String> {
+    let is_stray =
+        |c: char| is_stray_byte(c) || c == '\u{FFFD}' || (c.is_control() && !c.is_whitespace());
+    if let Some(stray) = actual
+        .chars()
+        .find(|&c| is_stray(c) && !expected.contains(c))
+    {
+        return Err(format!(
+            "The output has a stray byte: {}.",
+            quoted(&stray.to_string())
+        ));
+    }
+    let paired = pairing::pair(context, expected, actual)?;
+    notation::fault(context, &paired).map_or(Ok(()), Err)?;
+    let doubts = labels::check(&paired)?;
+    wordings::of(context, &paired, &lines::align(&paired), doubts)
+}
+
+/// Whether a line has a number or a choice that is in the model's result.
+pub fn holds_a_value_of(vocabulary: &Vocabulary, result: &str, line: &str) -> bool {
+    let values = |text: &str| {
+        let all = text.lines().take(100).flat_map(|it| items(it, true));
+        let values = all
+            .map(|it| vocabulary.with_role(it))
+            .filter_map(|(item, role)| match item.kind {
+                Kind::Number => Some(item.value()),
+                _ => (role == Role::Choice).then(|| item.stem()),
+            });
+        BTreeSet::from_iter(values)
+    };
+    !values(result).is_disjoint(&values(line))
+}

@@ -1,0 +1,127 @@
+//! What belongs to a value besides its size: its zeros, the sign before it, and the spelling of a
+//! text.
+
+use super::context::{Context, quoted};
+use super::items::{Item, Kind};
+use super::pairing::{Paired, Place, at};
+use super::reading::{Line, Role};
+
+/// A sentence on the first value that is written in a way that changes its meaning.
+pub fn fault(context: &Context, paired: &Paired) -> Option<String> {
+    let number = |&(want, own): &(Place, Place)| {
+        let (model, student) = (&paired.model[want.0], &paired.student[own.0]);
+        lost_zeros((model, want.1), (student, own.1))
+            .or_else(|| other_sign((model, want.1), (student, own.1)))
+    };
+    let mut by_line = paired.values.chunk_by(|a, b| a.0.0 == b.0.0);
+    let text = || by_line.find_map(|values| other_text(context, paired, values));
+    paired.values.iter().find_map(number).or_else(text)
+}
+
+type Placed<'a> = (&'a Line<'a>, usize);
+
+/// `9:5` is not `9:05`, though `9 hours 5 minutes` is.
+fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
+    let (want, item) = (&model.items[want].0, &student.items[own].0);
+    let width = |it: &Item| {
+        it.digits()
+            .trim_start_matches('-')
+            .split('.')
+            .next()
+            .map_or(0, str::len)
+    };
+    let is_padded = want.digits().trim_start_matches('-').starts_with('0') && width(want) > 1;
+    let (before, after) = (
+        &student.text[..item.bytes.start],
+        &student.text[item.bytes.end..],
+    );
+    let has_unit = after.trim_start().starts_with(char::is_alphabetic)
+        && !before
+            .trim_end_matches([':', '.', '-', '/'])
+            .ends_with(|c: char| c.is_ascii_digit());
+    (want.kind == Kind::Number && is_padded && width(item) < width(want) && !has_unit).then(|| {
+        let (own, want) = (quoted(item.text), quoted(want.text));
+        format!("The output has {own} where {want} was expected, with its zero.")
+    })
+}
+
+/// `1 + 2i` is not `1 - 2i`.
+fn other_sign(model: Placed, student: Placed) -> Option<String> {
+    let sign = |(line, at): Placed<'_>| {
+        let before = line.items[..at].last().map(|it| it.0.text);
+        before.and_then(|text| ["+", "-", "<", ">"].into_iter().find(|it| *it == text))
+    };
+    let pair = sign(model).zip(sign(student));
+    let (want, own) =
+        pair.filter(|(a, b)| ["+-", "-+", "<>", "><"].contains(&&*format!("{a}{b}")))?;
+    let number = quoted(student.0.items[student.1].0.text);
+    Some(format!(
+        "The output has `{own}` before {number}, where `{want}` was expected."
+    ))
+}
+
+/// Where a line has computed words, what stands between them is part of the answer, and so is any
+/// typed punctuation that touches them.
+fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> Option<String> {
+    let is_word = |it: &&(Place, Place)| at(&paired.model, it.0).kind == Kind::Word;
+    let (first, last) = (values.iter().find(is_word)?, values.iter().rfind(is_word)?);
+    let (model, student) = (&paired.model[first.0.0], &paired.student[first.1.0]);
+    let is_all_text = |line: &Line| {
+        let mut words = line.items.iter().filter(|it| it.0.kind == Kind::Word);
+        words.all(|it| it.1 == Role::Value)
+    };
+    let typed = &context.input.text;
+    let span = |line: &Line<'_>, first: usize, last: usize| {
+        let (first, last) = (&line.items[first].0, &line.items[last].0);
+        let touches = |c: char, word: &str, both: String| {
+            let is_typed = typed.contains(&both) || (typed.contains(c) && !typed.contains(word));
+            !c.is_alphanumeric() && !c.is_whitespace() && is_typed
+        };
+        let before = line.text[..first.bytes.start]
+            .trim_end_matches(|c| touches(c, first.text, format!("{c}{}", first.text)));
+        let after = line.text[last.bytes.end..]
+            .trim_start_matches(|c| touches(c, last.text, format!("{}{c}", last.text)));
+        line.text[before.len()..line.text.len() - after.len()].to_owned()
+    };
+    let want = span(model, first.0.1, last.0.1);
+    // A list that was typed item by item may be laid out in any way.
+    let is_one_text = typed
+        .lines()
+        .any(|it| it.split_whitespace().count() > 1 || !it.chars().all(char::is_alphanumeric));
+    let is_list = |it: &Line| it.with(Role::Value).any(|it| it.kind != Kind::Word);
+    if !is_one_text || is_list(model) && !is_all_text(model) || first.1.0 != last.1.0 {
+        return None;
+    }
+    let own = span(student, first.1.1, last.1.1);
+    let marks = |text: &str| {
+        String::from_iter(
+            text.chars()
+                .filter(|c| !c.is_alphanumeric() && !c.is_whitespace() && typed.contains(*c)),
+        )
+    };
+    let (want, own) = match is_all_text(model) && !is_list(model) {
+        true if is_all_text(student) => (model.text.to_owned(), student.text.to_owned()),
+        true => (want, own),
+        false if marks(&want) != marks(&own) || is_in_typed_order(context, &want) => (want, own),
+        false => return None,
+    };
+    let is_same = want == own
+        || (context.case.checker.options.ignore_case && want.to_lowercase() == own.to_lowercase());
+    (!is_same).then(|| {
+        format!(
+            "The output has the text {} where {} was expected.",
+            quoted(&own),
+            quoted(&want)
+        )
+    })
+}
+
+/// Whether its letters are those of one typed line, so that the task is to change what is between.
+fn is_in_typed_order(context: &Context, text: &str) -> bool {
+    let letters = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    let mut typed = context.input.text.lines();
+    typed.any(|line| letters(line) == letters(text))
+}

@@ -1,0 +1,140 @@
+//! An output as lines of items, each of which is a value, a choice or a label.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::items::{Item, Kind, items};
+use crate::compare::words::is_filler;
+use crate::language::{Program, fixed_pieces, unescaped};
+use crate::model::Case;
+use crate::text::as_text;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It is computed or echoed, and must be the same.
+    Value,
+    /// Fixed text that is printed only for some inputs, such as `yes`.
+    Choice,
+    Label,
+}
+
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub items: Vec<(Item<'a>, Role)>,
+}
+
+impl<'a> Line<'a> {
+    pub fn with(&self, role: Role) -> impl DoubleEndedIterator<Item = &Item<'a>> + Clone {
+        self.items
+            .iter()
+            .filter(move |it| it.1 == role)
+            .map(|it| &it.0)
+    }
+
+    /// The stems of its words, other than values and small words.
+    pub fn words(&self) -> BTreeSet<String> {
+        let is_word = |it: &&(Item, Role)| {
+            it.0.kind == Kind::Word && it.1 != Role::Value && !is_filler(it.0.text)
+        };
+        self.items
+            .iter()
+            .filter(is_word)
+            .map(|it| it.0.stem())
+            .collect()
+    }
+
+    /// With `_` for each value, and single spaces. A long list of values is cut short.
+    pub fn blanked(&self) -> String {
+        let (mut text, mut done, mut repeats) = (String::new(), 0, 0);
+        for item in self.with(Role::Value) {
+            let between = &self.text[done..item.bytes.start];
+            let goes_on = done > 0 && !between.contains(char::is_alphanumeric);
+            repeats = if goes_on { repeats + 1 } else { 0 };
+            match repeats {
+                0..4 => text += &format!("{between}_"),
+                4 => text += " ...",
+                _ => {}
+            }
+            done = item.bytes.end;
+        }
+        text += &self.text[done..];
+        Vec::from_iter(text.split_whitespace()).join(" ")
+    }
+}
+
+/// What a case gives the program.
+pub struct Input {
+    pub text: String,
+    /// In lower case.
+    words: HashSet<String>,
+    pub numbers: Vec<String>,
+}
+
+impl Input {
+    pub fn of(case: &Case) -> Self {
+        let text = format!("{}\n{}", case.arguments.join(" "), as_text(&case.stdin));
+        let all = || text.lines().flat_map(|line| items(line, false));
+        let words = all().filter(|it| it.kind == Kind::Word);
+        let numbers = all().filter(|it| it.kind == Kind::Number);
+        Self {
+            words: words.map(|it| it.text.to_lowercase()).collect(),
+            numbers: numbers.map(|it| it.value()).collect(),
+            text,
+        }
+    }
+
+    pub fn has_word(&self, item: &Item) -> bool {
+        item.kind == Kind::Word && self.words.contains(&item.text.to_lowercase())
+    }
+}
+
+/// The stems of the words in a program's literals. A number there is listed with each of its
+/// neighbours, as `of 10`.
+pub fn literals_of(program: &Program) -> BTreeSet<String> {
+    let mut all = BTreeSet::new();
+    for literal in program.literals() {
+        let text = unescaped(literal);
+        let words = text.lines().flat_map(|line| items(line, true));
+        all.extend(words.filter(|it| it.kind == Kind::Word).map(|it| it.stem()));
+        for piece in fixed_pieces(literal) {
+            for items in piece.lines().map(|line| items(line, true)) {
+                let words = items.iter().filter(|it| it.kind == Kind::Word);
+                all.extend(words.map(Item::stem));
+                all.extend((0..items.len()).flat_map(|at| phrases_at(&items, at)));
+            }
+        }
+    }
+    all
+}
+
+/// A number with the item before it, and with the one after it.
+pub fn phrases_at(items: &[Item], at: usize) -> Vec<String> {
+    let pairs = [at.wrapping_sub(1), at].into_iter();
+    let pairs = pairs.filter(|_| items[at].kind == Kind::Number);
+    let phrase = |at: usize| {
+        Some(format!(
+            "{} {}",
+            items.get(at)?.stem(),
+            items.get(at + 1)?.stem()
+        ))
+    };
+    pairs.filter_map(phrase).collect()
+}
+
+/// A line in which every number and every typed word is a value.
+pub fn blanked(line: &str, input: &Input) -> String {
+    let role = |item: &Item| {
+        let is_echo = input.has_word(item) && !is_filler(item.text);
+        match item.kind == Kind::Number || is_echo {
+            true => Role::Value,
+            false => Role::Label,
+        }
+    };
+    let items = items(line, true)
+        .into_iter()
+        .map(|it| (it.clone(), role(&it)));
+    Line {
+        text: line,
+        items: items.collect(),
+    }
+    .blanked()
+}

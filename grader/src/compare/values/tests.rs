@@ -1,0 +1,319 @@
+use super::*;
+use crate::language::{Languages, Program, SourceFile};
+use crate::model::TokenOptions;
+
+/// A program whose literals hold this text.
+fn source(text: &str) -> Program {
+    let text = format!("{text:?}");
+    Program {
+        language: Languages::shipped().named("python").unwrap(),
+        files: vec![SourceFile {
+            name: "p.py".to_owned(),
+            text,
+        }],
+        surroundings: Default::default(),
+    }
+}
+
+/// The model's runs are inputs and outputs, and its fixed text is `literals`. The student's outputs
+/// are for the first few, and every word in them is fixed text, and so is a number after `of`.
+fn reviews(
+    literals: &str,
+    model: &[(&str, &str)],
+    printed: &[&str],
+    options: TokenOptions,
+) -> Vec<Review> {
+    let case = |(input, output): &(&str, &str)| {
+        let mut case = Case::default();
+        (case.stdin, case.expected) = (input.as_bytes().into(), output.as_bytes().into());
+        case.checker.options = options;
+        case
+    };
+    let cases = Vec::from_iter(model.iter().map(case));
+    let results = Vec::from_iter(cases.iter().map(|it| (it, as_text(&it.expected))));
+    let literals = Some(literals_of(&source(literals)));
+    let values = Values(Vocabulary::learn(&results, literals, &BTreeSet::new()));
+    let own = printed
+        .join("\n")
+        .replace(|c: char| c.is_ascii_digit(), "{}")
+        + "\nof 10";
+    let own = || Some(literals_of(&source(&own)));
+    let review = |((case, expected), printed): (&(&Case, String), &&str)| {
+        values.judge(case, expected, printed, &own)
+    };
+    let mut reviews = Vec::from_iter(results.iter().zip(printed).map(review));
+    let all = results
+        .iter()
+        .zip(&mut reviews)
+        .map(|(it, review)| (it.0, it.1.clone(), review));
+    reconcile(&values.0, &mut Vec::from_iter(all));
+    reviews
+}
+
+fn verdict(reviews: &[Review]) -> &'static str {
+    let mut wordings = reviews.iter().flat_map(|it| &it.rewordings);
+    match wordings.clone().next() {
+        _ if reviews.iter().any(Review::is_wrong) => "wrong",
+        _ if wordings.any(|it| it.wording.undecided) => "undecided",
+        Some(_) => "wording",
+        None => "right",
+    }
+}
+
+/// Each of `printed` is the student's outputs, divided by ` // `, and the verdict on them.
+#[track_caller]
+fn check(literals: &str, model: &[(&str, &str)], printed: &[(&str, &str)]) {
+    let judged = |printed: &str| {
+        let outputs = Vec::from_iter(printed.split(" // "));
+        verdict(&reviews(literals, model, &outputs, TokenOptions::default()))
+    };
+    let found = Vec::from_iter(printed.iter().map(|it| (it.0, judged(it.0))));
+    assert_eq!(found, printed);
+    assert_eq!(judged(model[0].1), "right");
+}
+
+#[test]
+fn numbers_count_by_value_and_in_order() {
+    check(
+        "The average is",
+        &[
+            ("1 2", "The average is 1.50"),
+            ("2 2", "The average is 2.00"),
+        ],
+        &[
+            ("Average: 1.50", "wording"),
+            ("1.5", "wording"),
+            ("mean=1.50.", "wording"),
+            ("The average of 1 and 2 is 1.50", "wording"),
+            ("Average: 1.50 out of 10", "wording"),
+            ("Sum: 1.50", "undecided"),
+            ("Average: 1.51", "wrong"),
+            ("Average: 1.50 or 3", "wrong"),
+            ("Average: -1.50", "wrong"),
+            ("Average: 1.50\u{1}", "wrong"),
+            ("", "wrong"),
+        ],
+    );
+    check(
+        "",
+        &[("", "12345678901234567891")],
+        &[
+            ("n = 12345678901234567891", "wording"),
+            ("12345678901234567890", "wrong"),
+        ],
+    );
+    check(
+        "Max",
+        &[("3 9 4", "Max 9"), ("1 2", "Max 2")],
+        &[
+            ("Max of 3 9 4 is 9", "undecided"),
+            ("Max of 3 9 4 is 4", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
+    check(
+        "i",
+        &[("1 2", "1 - 2i"), ("4 4", "4 - 4i")],
+        &[("1-2i", "wording"), ("1 + 2i", "wrong")],
+    );
+    check(
+        "Change: $, coins",
+        &[
+            ("", "Change: -$0.30, 1200 coins"),
+            ("", "Change: $1.00, 4 coins"),
+        ],
+        &[
+            ("-0.30 dollars (1,200)", "wording"),
+            ("$-0.30, 1200", "wording"),
+            ("-0.30, 1200", "undecided"),
+            ("-€0.30, 1200", "wrong"),
+            ("$0.30, 1200", "wrong"),
+        ],
+    );
+    check(
+        "Volume litres",
+        &[("", "Volume: 5 litres"), ("", "Volume: 1 litre")],
+        &[
+            ("5 liters", "wording"),
+            ("Volume: 5 gallons", "undecided"),
+            ("Gallons: 5", "undecided"),
+        ],
+    );
+    check(
+        "km is miles",
+        &[("", "5 km is 3.1 miles\n8 km is 5.0 miles")],
+        &[
+            ("5 kilometres = 3.1 mi\n8 kilometres = 5.0 mi", "wording"),
+            ("5 miles is 3.1 km\n8 miles is 5.0 km", "wrong"),
+        ],
+    );
+    check(
+        "Time",
+        &[("", "Time 9:05"), ("", "Time 10:30")],
+        &[
+            ("At 09:05", "wording"),
+            ("Time 9:5", "wrong"),
+            ("9:5 am", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_tolerance_holds_beside_punctuation() {
+    let near = TokenOptions {
+        absolute_tolerance: Some(0.5),
+        ..TokenOptions::default()
+    };
+    for (model, printed) in [
+        ("It is -5.5.", "It is -5.4."),
+        ("[1.5, -2.5]", "[1.5, -2.4]"),
+        ("$5.50", "$5.51"),
+    ] {
+        assert_eq!(
+            verdict(&reviews("It is", &[("", model)], &[printed], near)),
+            "right",
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn labels_and_headings_must_not_be_swapped() {
+    check(
+        "Min Max",
+        &[("", "Min: 1\nMax: 9"), ("", "Min: 0\nMax: 0")],
+        &[
+            ("1 is the smallest, 9 the largest", "wording"),
+            ("Min: 1\nMin: 9", "undecided"),
+            ("Max: 1\nMin: 9", "wrong"),
+            ("1 is the max, 9 the min", "wrong"),
+        ],
+    );
+    check(
+        "Apples Pears",
+        &[("", "Apples Pears\n1 2\n3 4"), ("", "Apples Pears\n5 6")],
+        &[
+            ("apples | pears\n1 | 2\n3 | 4", "wording"),
+            ("Pears Apples\n1 2\n3 4", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_word_that_varies_is_a_value() {
+    check(
+        "is not prime",
+        &[("9", "9 is not prime"), ("7", "7 is prime")],
+        &[
+            ("9 isn't a prime // 7: Prime!", "wording"),
+            ("9 is composite // 7 is prime", "undecided"),
+            ("Not prime // Prime", "undecided"),
+            ("9 is prime", "wrong"),
+            ("9 is not prime // 7 is not prime", "wrong"),
+            ("9 is checked // 7 is checked", "wrong"),
+        ],
+    );
+    check(
+        "yes no",
+        &[("", "yes"), ("", "no")],
+        &[
+            ("The answer is yes.", "wording"),
+            ("yes no", "wrong"),
+            ("yes\nNO", "wrong"),
+            ("no", "wrong"),
+            ("maybe // maybe", "wrong"),
+        ],
+    );
+    check(
+        "Grade A B",
+        &[("", "Grade: A"), ("", "Grade: B")],
+        &[
+            ("You got an A", "wording"),
+            ("You got a B", "wrong"),
+            ("A or B", "wrong"),
+            ("A-", "wrong"),
+        ],
+    );
+    check(
+        "Fizz",
+        &[("", "1\n2\nFizz\n4"), ("", "1\n2")],
+        &[
+            ("Go\n1\n2\nFizz\n4 // Go\n1\n2", "wording"),
+            ("1\nFizz\n2\n4", "wrong"),
+            ("1\n2\nFizz\n4 // 1\n2\nBuzz // ", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_bar_and_a_drawing_are_values() {
+    check(
+        "#",
+        &[("", " #\n##"), ("", "  #\n ##\n###")],
+        &[("Here:\n #\n##", "wording"), ("#\n##", "wrong")],
+    );
+    check(
+        "*",
+        &[("3", "3 ***"), ("1", "1 *")],
+        &[("3 | ***", "wording"), ("3 **", "wrong")],
+    );
+}
+
+#[test]
+fn a_text_that_is_the_answer_must_be_the_same() {
+    check(
+        "",
+        &[("hello, world!", "hello world"), ("Cat.", "Cat")],
+        &[
+            ("Result: hello world", "wording"),
+            ("hello, world!", "wrong"),
+            ("hello  world", "wrong"),
+            ("hello world // Cat.", "wrong"),
+        ],
+    );
+    check(
+        "Slow",
+        &[("to be", "Slow: to...be"), ("go on", "Slow: go...on")],
+        &[("to...be", "wording"), ("Slow: to be", "wrong")],
+    );
+    check(
+        "Longest",
+        &[
+            ("it is quick", "Longest: quick"),
+            ("a word", "Longest: word"),
+        ],
+        &[
+            ("The longest word is quick.", "wording"),
+            ("Longest: it", "wrong"),
+            ("QUICK", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_wording_has_its_values_blanked_and_names_what_it_may_stand_for() {
+    let model = [
+        ("", "Too high\nThe average is 1.50"),
+        ("", "Too low\nThe average is 2.00"),
+    ];
+    let reviews = reviews(
+        "Too high low The average is",
+        &model,
+        &["Too big\nAverage: 1.5"],
+        TokenOptions::default(),
+    );
+    let wordings = reviews[0]
+        .rewordings
+        .iter()
+        .map(|it| (&*it.wording.text, &*it.wording.model));
+    assert_eq!(
+        Vec::from_iter(wordings),
+        [
+            ("Too big (for Too high)", "Too high"),
+            ("Average: _", "The average is _")
+        ]
+    );
+}
