@@ -5,15 +5,16 @@ use anyhow::Result;
 use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::diff::tidy;
-use super::difference::{Comparison, Difference, Output};
+use super::difference::{Comparison, Output};
+use super::extra_lines::{doubt_farewells, take_complaints, take_extra_lines};
+use super::prompt_wordings::prompt_wordings;
 use super::prompts::{
     Dialogues, Transcript, find_prompts, own_output, results_in, without_last_request,
 };
 use super::rewording::Rewording;
 use super::shown_dialogue::show_as_dialogue;
 use super::values::{Input, Values, blanked};
-use super::words::{complains, shape};
-use crate::model::{Case, NOTHING, Turn, WordingDecision};
+use crate::model::{Case, Turn, WordingDecision};
 use crate::text::{as_text, revealed, shortened};
 
 /// How the assignment would have to be set for an answer to pass.
@@ -21,6 +22,8 @@ use crate::text::{as_text, revealed, shortened};
 pub enum Leniency {
     FreePrompts,
     Values,
+    /// Staff would have to accept a value that is shown besides the results.
+    ShownValues,
 }
 
 /// What a dialogue is judged by, besides its case.
@@ -53,7 +56,9 @@ impl DialogueJudge<'_> {
         let asks_again = |run: &Transcript, turn| (self.asks_again)(run.case, turn);
         let runs = outputs.iter().map(|it| Transcript::of(it.0, it.1));
         let runs = runs.map(Transcript::without_last_request).collect();
-        find_prompts(runs, self.setting.source, Some(&self.values.0), &asks_again)
+        let mut found = find_prompts(runs, self.setting.source, Some(&self.values.0), &asks_again)?;
+        doubt_farewells(&mut found.turns);
+        Ok(found)
     }
 
     /// Judges stdout and the files. `output` is left as it was judged, which may be without its
@@ -138,146 +143,59 @@ impl DialogueJudge<'_> {
         let (mut turns, mut review) = (turns.to_vec(), judge(turns, output)?);
         let input = std::cell::LazyCell::new(|| Input::of(case));
         let wording = |line: &str| Rewording::outside_results(blanked(line, &input), line, None);
-        let mut found = Vec::new();
+        let (vocabulary, mut found) = (&self.values.0, Vec::new());
         if !matches!(
             review.comparison,
             Comparison::Same | Comparison::ExtraCredit
         ) {
-            for line in self.take_complaints(case, &mut turns)? {
-                let reason = "The model only asks again here, without a word.".to_owned();
-                found.push(
-                    wording(&line)
-                        .costing(WordingDecision::Right)
-                        .undecided(reason),
-                );
+            for line in take_complaints(vocabulary, case, &mut turns, self.asks_again)? {
+                found.push(wording(&line).free_until_decided("The model only asks again here."));
             }
             if !found.is_empty() {
                 review = judge(&turns, output)?;
             }
         }
-        if review.is_wrong() && review.rewordings.is_empty() && !traits.runs_program {
-            // Staff may accept lines that are only added.
-            let mut fewer = turns.clone();
-            let extra = self.take_extra_lines(case, &mut fewer);
-            if !extra.is_empty()
-                && let rest = judge(&fewer, &mut output.clone())?
-                && !rest.is_wrong()
-            {
-                let reason = |line: &String| {
-                    format!(
-                        "`{}` is no prompt, and no such result is expected.",
-                        revealed(&shortened(line.trim(), 60))
-                    )
-                };
-                review.rewordings = rest.rewordings;
-                review
-                    .rewordings
-                    .extend(extra.iter().map(|it| wording(it).wrong(reason(it))));
+        let mut fewer = turns.clone();
+        if review.is_wrong()
+            && review.rewordings.is_empty()
+            && !traits.runs_program
+            && let extra = take_extra_lines(vocabulary, case, &mut fewer)
+            && !extra.is_empty()
+            && let rest = judge(&fewer, &mut output.clone())?
+            && !rest.is_wrong()
+        {
+            // The lines are only added, so staff may accept them.
+            let farewells = turns.last().map_or(&[][..], |it| &it.doubtful);
+            let is_farewell = |line: &String| farewells.iter().any(|it| it == line.trim());
+            found.extend(extra.iter().map(|line| match is_farewell(line) {
+                true => wording(line).free_until_decided("It may be only a farewell."),
+                false => wording(line).wrong(format!(
+                    "`{}` is no prompt, and no such result is expected.",
+                    revealed(&shortened(line.trim(), 60))
+                )),
+            }));
+            match extra.iter().all(is_farewell) {
+                true => review = rest,
+                false => review.rewordings = rest.rewordings,
             }
-        }
-        show_as_dialogue(case, &run, &turns, &mut review);
-        if review.is_wrong() && review.rewordings.is_empty() {
+        } else if review.is_wrong() && review.rewordings.is_empty() {
+            show_as_dialogue(case, &run, &turns, &mut review);
             return Ok(review);
         }
-        let ours = |turn: usize| turns.get(turn).map(Turn::printed).unwrap_or_default();
-        for (index, turn) in case.dialogue.iter().enumerate() {
-            for line in turn.doubtful.iter().filter(|it| !ours(index).contains(*it)) {
-                let (whole, theirs) = (ours(index), blanked(line, &input));
-                if let Some(own) = whole.lines().find(|it| {
-                    shape(it) == shape(line) && it.trim().to_lowercase() != line.to_lowercase()
-                }) {
-                    let difference = diff::between(&tidy(line), &tidy(own.trim()));
-                    let message = format!(
-                        "The output has `{}` where `{}` was expected.",
-                        revealed(own.trim()),
-                        revealed(line)
-                    );
-                    return Ok(Comparison::Different(Difference {
-                        message,
-                        ..difference
-                    })
-                    .into());
-                }
-                let reason = "The model's line may be a prompt, or a result.".to_owned();
-                let own = Rewording::outside_results(NOTHING.to_owned(), "", Some(theirs));
-                found.push(
-                    own.for_that_line()
-                        .costing(WordingDecision::Right)
-                        .undecided(reason),
-                );
-            }
-            // Prompts that are not free are wording.
-            let own = turns.get(index).map_or("", |it| it.prompt.trim());
-            if !case.free_prompts && own != turn.prompt.trim() {
-                let [own_form, theirs] =
-                    [own, &turn.prompt].map(|it| blanked(&it.replace('\n', " "), &input));
-                let own_form = if own.is_empty() {
-                    NOTHING.to_owned()
-                } else {
-                    own_form
-                };
-                found.push(Rewording::outside_results(own_form, own, Some(theirs)));
-            }
+        show_as_dialogue(case, &run, &turns, &mut review);
+        match prompt_wordings(vocabulary, &run, &fewer) {
+            Ok(more) => found.extend(more),
+            Err(difference) => return Ok(Comparison::Different(difference).into()),
         }
-        if !found.is_empty() && matches!(review.comparison, Comparison::Same) && !case.free_prompts
-        {
+        let costs = found
+            .iter()
+            .any(|it| it.wording.decision == WordingDecision::Wording);
+        if costs && matches!(review.comparison, Comparison::Same) {
             let whole =
                 [course_textio::decode(&case.expected), as_text(&printed)].map(|it| tidy(&it));
             review.comparison = Comparison::Wording(diff::between(&whole[0], &whole[1]));
         }
         Ok(review.with(found))
-    }
-
-    fn is_new(&self, line: &str) -> bool {
-        !self.values.0.result_shapes.contains(&shape(line))
-    }
-
-    /// Takes out what the student prints where the model only asks again for the same value.
-    fn take_complaints(&self, case: &Case, turns: &mut [Turn]) -> Result<Vec<String>> {
-        let (model, mut taken) = (&case.dialogue, Vec::new());
-        let reads = model.len().min(turns.len()).saturating_sub(1);
-        for index in (1..reads).filter(|&it| model[it].is_silent()) {
-            let lines = turns[index]
-                .result
-                .lines()
-                .filter(|it| !it.trim().is_empty());
-            let lines = Vec::from_iter(lines.map(str::to_owned));
-            // Where the model has a result for other values, its silence is one too.
-            let is_telling = || {
-                let asked = shape(&model[index - 1].prompt);
-                self.values.0.answered_prompts.contains(&asked)
-                    && !lines
-                        .iter()
-                        .any(|it| complains(it) || it.split_whitespace().count() > 2)
-            };
-            let is_new = !lines.is_empty() && lines.iter().all(|it| self.is_new(it));
-            if is_new && !is_telling() && (self.asks_again)(case, index)? {
-                let turn = &mut turns[index];
-                turn.prompt.insert_str(0, &std::mem::take(&mut turn.result));
-                taken.extend(lines);
-            }
-        }
-        Ok(taken)
-    }
-
-    /// Takes out the lines that are like none of the model's. Where results may be in other words,
-    /// that is known only in a turn in which the model has none.
-    fn take_extra_lines(&self, case: &Case, turns: &mut [Turn]) -> Vec<String> {
-        let mut taken = Vec::new();
-        for (index, turn) in turns.iter_mut().enumerate() {
-            if !case.judges_values() || case.dialogue.get(index).is_some_and(Turn::is_silent) {
-                let lines = turn.result.split_inclusive('\n').map(str::to_owned);
-                let is_extra = |it: &String| it.contains(char::is_alphabetic) && self.is_new(it);
-                let (extra, kept): (Vec<_>, Vec<_>) = lines.partition(is_extra);
-                if !extra.is_empty() {
-                    turn.result = kept.concat();
-                    turn.result
-                        .truncate(if turn.is_silent() { 0 } else { usize::MAX });
-                }
-                taken.extend(extra);
-            }
-        }
-        taken
     }
 
     /// The least change of settings under which a failed answer would pass, if there is one.

@@ -20,6 +20,8 @@ pub struct Rewording {
     pub stands_for: BTreeSet<String>,
     /// Whether it has words of its own in place of those.
     pub is_substitute: bool,
+    /// Whether its doubt goes if another case has the same wording without it.
+    pub may_be_chance: bool,
     /// Otherwise it is a prompt, or stands where the model has no result.
     pub is_result: bool,
 }
@@ -45,6 +47,7 @@ impl Rewording {
             new_words: BTreeSet::new(),
             stands_for: BTreeSet::new(),
             is_substitute: false,
+            may_be_chance: false,
             is_result: true,
         }
     }
@@ -65,9 +68,14 @@ impl Rewording {
         self
     }
 
-    pub fn costing(mut self, decision: WordingDecision) -> Self {
+    fn costing(mut self, decision: WordingDecision) -> Self {
         self.wording.decision = decision;
         self
+    }
+
+    pub fn free_until_decided(self, reason: &str) -> Self {
+        self.costing(WordingDecision::Right)
+            .undecided(reason.to_owned())
     }
 
     pub fn undecided(mut self, reason: String) -> Self {

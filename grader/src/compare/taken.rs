@@ -1,7 +1,7 @@
 //! Tells the instructor what the model's output was taken for: prompts, values and wording.
 
 use super::dialogue::results_of;
-use super::values::{Input, Vocabulary, blanked};
+use super::values::{Input, Vocabulary};
 use crate::model::Case;
 use crate::text::{printable, shortened};
 
@@ -23,6 +23,7 @@ pub fn what_was_taken(cases: &[Case], vocabulary: &Vocabulary) -> Vec<String> {
         .filter(|it| it.sets_prompts_apart() && !it.any_output)
     {
         let input = Input::of(case);
+        let blanked = |line: &str| vocabulary.wording_of(line, &input).0;
         for turn in &case.dialogue {
             let own = lines(&turn.result);
             let printed = turn
@@ -32,11 +33,11 @@ pub fn what_was_taken(cases: &[Case], vocabulary: &Vocabulary) -> Vec<String> {
                 .unwrap_or(&turn.prompt);
             for line in lines(printed).iter().filter(|it| !own.contains(it)) {
                 match turn.doubtful.iter().any(|it| it == line.trim()) {
-                    true => doubtful.push(blanked(line, &input)),
+                    true => doubtful.push(blanked(line)),
                     false if own.last().is_some_and(|it| line.starts_with(it)) => {
-                        prompts.push(blanked(&turn.prompt, &input))
+                        prompts.push(blanked(&turn.prompt))
                     }
-                    false => prompts.push(blanked(line, &input)),
+                    false => prompts.push(blanked(line)),
                 }
             }
         }

@@ -87,7 +87,7 @@ pub fn singular(word: &str) -> &str {
 /// Words that any sentence may have.
 pub fn is_filler(word: &str) -> bool {
     const FILLERS: &str = "a an the is are was were be it its of in on to for and or that this your you i \
-        with by as at has have there";
+        with by as at has have there too";
     FILLERS
         .split(' ')
         .any(|filler| filler.eq_ignore_ascii_case(word))

@@ -3,7 +3,7 @@
 use super::case_result::CaseResult;
 use crate::compare::Leniency;
 use crate::language::Program;
-use crate::model::{Finding, Note, ProblemResult};
+use crate::model::{Finding, Note, ProblemResult, WordingDecision};
 use crate::run::Build;
 
 /// Why the program does not build, or else its warnings that mean a bug.
@@ -49,13 +49,26 @@ pub fn flag_missing_library(result: &mut ProblemResult) {
     }
 }
 
+/// Whether a case fails only by added lines that hold values.
+fn shows_values(result: &CaseResult) -> bool {
+    let wordings = result.check.wordings.iter();
+    let wrong = Vec::from_iter(wordings.filter(|it| it.decision == WordingDecision::Wrong));
+    !wrong.is_empty()
+        && wrong
+            .iter()
+            .all(|it| it.model.is_empty() && it.text.contains('_'))
+}
+
 /// Where every failed case is wrong only in its prompts or its wording, the student and the
 /// instructor are told just that.
 pub fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
     let needs: Option<Vec<Leniency>> = cases
         .iter()
         .filter(|it| !it.passed())
-        .map(|it| it.leniency)
+        .map(|it| {
+            it.leniency
+                .or(shows_values(it).then_some(Leniency::ShownValues))
+        })
         .collect();
     let (cause, told, flag) = match needs.and_then(|needs| needs.into_iter().max()) {
         None => return,
@@ -65,6 +78,13 @@ pub fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
              exactly as it gives them, and no others.",
             "Only the prompts differ from the expected output. `prompts = \"free\"` in the \
              problem would accept that.",
+        ),
+        Some(Leniency::ShownValues) => (
+            "extra-values",
+            "The expected results are there, but so are others. A line or a prompt that holds a \
+             computed value counts as a result.",
+            "It has the expected results, and shows further values, such as a running total. To \
+             accept such a line, decide its wording on the marking page.",
         ),
         Some(Leniency::Values) => (
             "only-wording",

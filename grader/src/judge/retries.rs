@@ -62,7 +62,10 @@ const RETRIES: [Retry; 6] = [
     Retry {
         applies: |old, _| old.run.wanted_more && old.check.cause.is_some(),
         change: Change::OneMoreEnter,
-        merge: |old, new| replace_if(new.passed() && !new.run.printed_number_late, old, new),
+        merge: |old, new| {
+            let is_over = new.passed() || (old.run.pauses && new.check.cause.is_none());
+            replace_if(is_over && !new.run.printed_number_late, old, new)
+        },
     },
     // A program may need its input as a file, to read it twice or to ask how much is left.
     Retry {

@@ -31,6 +31,8 @@ pub struct RunRecord {
     pub prompted: bool,
     /// Whether it may have been waiting for more input than there was.
     pub wanted_more: bool,
+    /// Whether its last words ask for an Enter.
+    pub pauses: bool,
     /// Whether it printed a digit after it had asked for more input than the case has.
     pub printed_number_late: bool,
     /// For a call: whether that was reached, and whether the script has top-level code.
@@ -56,7 +58,8 @@ impl RunRecord {
         let has_read_all =
             run.reads.len() > parts || run.notes.end_of_input || case.stdin.is_empty();
         let timed_out = matches!(run.end, End::Stopped(Limit::Computing | Limit::Sleeping));
-        let is_asking = || without_last_request(&as_text(&run.stdout)).is_some();
+        let tail = &run.stdout[run.stdout.len().saturating_sub(1000)..];
+        let pauses = without_last_request(&as_text(tail)).is_some();
         let reply = case
             .call()
             .map(|_| Reply::parse(&run.stdout))
@@ -74,7 +77,8 @@ impl RunRecord {
                 && run.unbuilt.is_none(),
             left_processes: run.left_processes,
             prompted: case.is_plain() && run.reads.first().is_some_and(|&printed| printed > 0),
-            wanted_more: case.is_plain() && has_read_all && (!timed_out || is_asking()),
+            wanted_more: case.is_plain() && has_read_all && (!timed_out || pauses),
+            pauses,
             printed_number_late: late.is_some_and(|it| it.iter().any(u8::is_ascii_digit)),
             has_begun: reply.has_begun,
             has_top_level: reply.has_top_level,

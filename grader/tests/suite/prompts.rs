@@ -105,3 +105,82 @@ fn a_case_may_count_only_its_status_or_only_some_lines() {
     let printed = &check(&wrong, "usage")["evidence"][0]["text"];
     assert_contains!(printed.to_string(), "hello there");
 }
+
+/// Asks for a count and so many numbers, again after a negative one, and prints their sum.
+fn summer(prompt: &str, on_negative: &str, on_each: &str) -> String {
+    c(&format!(
+        "int n, x, sum = 0; printf(\"Count: \"); scanf(\"%d\", &n);
+        for (int i = 1; i <= n; i++) {{ printf({prompt}); scanf(\"%d\", &x);
+            if (x < 0) {{ i--; {on_negative}; }} else {{ sum += x; {on_each}; }} }}
+        printf(\"Sum: %d\\n\", sum);"
+    ))
+}
+
+fn sums() -> Course {
+    let long: String = (1..=5000).map(|it| format!("{it}\n")).collect();
+    let files = [
+        ("solution/p.c", &*summer("\"Number: \"", "", "")),
+        ("cases/again.in", "2\n4\n-1\n5\n"),
+        ("cases/long.in", &format!("5000\n{long}")),
+    ];
+    let course = Course::with_problem("files = ['p.c']\nprompts = 'free'\nmemory = false", &files);
+    let run = course.run("record a").succeeds();
+    run.says("taken for prompts: `Count:`, `Number:`")
+        .says("`Sum: _`");
+    course
+}
+
+#[test]
+fn prompts_are_free_in_a_long_input_and_a_result_is_seen_there() {
+    let (course, prompt) = (sums(), "\"Value %d of %d? \", i, n");
+    assert_eq!(graded(&course, summer(prompt, "", ""))["score"], 12.0);
+    let extra = graded(&course, summer(prompt, "", "if (x == 2500) puts(\"Half\")"));
+    assert_eq!(verdicts(&extra), ["again: passed", "long: wrong-output"]);
+}
+
+#[test]
+fn only_a_line_where_the_model_asks_again_is_undecided_also_in_a_kit() {
+    let course = sums();
+    for _ in ["with the model", "from the recording"] {
+        let complains = graded(&course, summer("\"> \"", "puts(\"Not valid\")", ""));
+        assert_eq!(complains["score"], 12.0);
+        let wording = &check(&complains, "again")["wordings"][0];
+        assert_eq!(
+            (&wording["text"], &wording["undecided"]),
+            (&"Not valid".into(), &true.into())
+        );
+        let adds = graded(
+            &course,
+            summer("\"> \"", "", "if (x == 4) puts(\"Not valid\")"),
+        );
+        assert_eq!(adds["score"], 0.0);
+        let _ = std::fs::remove_dir_all(course.path("a/p/solution"));
+    }
+}
+
+#[test]
+fn prompts_are_free_in_a_call_that_reads() {
+    let twice = |prompt: &str, factor: u8| {
+        format!(
+            "#include <stdio.h>\nvoid twice(void) {{ int n; printf(\"{prompt}\"); scanf(\"%d\", &n); printf(\"%d\\n\", {factor} * n); }}\n"
+        )
+    };
+    let keys = "files = ['p.c']\nprompts = 'free'\nmemory = false\ncall = [{ call = 'twice()', input = \"4\\n\" }]";
+    let course = Course::with_problem(keys, &[("solution/p.c", &twice("Number: ", 2))]);
+    course.run("record a").succeeds();
+    assert_eq!(graded(&course, twice("Give me one? ", 2))["score"], 12.0);
+    assert_eq!(graded(&course, twice("8? ", 3))["score"], 0.0);
+}
+
+#[test]
+fn a_prompt_does_not_pass_for_the_text_that_must_be_contained() {
+    let keys = "files = ['p.c']\nprompts = 'free'\nchecker = 'contains'\nmemory = false";
+    let course = Course::with_problem(keys, &[("cases/a.in", "4\n"), ("cases/a.out", "even\n")]);
+    let answer = |word: &str| {
+        c(&format!(
+            "int n; printf(\"Odd or even? \"); scanf(\"%d\", &n); puts(\"It is {word}\");"
+        ))
+    };
+    assert_eq!(graded(&course, answer("even"))["score"], 12.0);
+    assert_eq!(graded(&course, answer("odd"))["score"], 0.0);
+}

@@ -178,7 +178,7 @@ fn a_result_too_many_is_wrong_and_a_complaint_is_undecided() {
                 ],
                 "right",
             ),
-            (["? |> |> |Fizz\nDone\n", "? |> |> |> |Done\n"], "right"),
+            (["? |> |> |Fizz\nDone\n", "? |> |> |> |Done\n"], "undecided"),
             (
                 [
                     "? |> |Fizz\n> |Done\n",
@@ -206,6 +206,17 @@ fn a_result_too_many_is_wrong_and_a_complaint_is_undecided() {
             assert_eq!(verdict(&cases, &printed), expected, "{printed:?}");
         }
     }
+}
+
+#[test]
+fn a_farewell_is_undecided_and_another_last_line_is_wrong() {
+    let cases = cases("lines", &[("9", "A: |10\n"), ("4", "A: |5\n")]);
+    assert_eq!(
+        verdict(&cases, &["? |10\n\nThat is all\n", "? |5\n\nThat is all\n"]),
+        "undecided"
+    );
+    assert_eq!(verdict(&cases, &["? |10\nLarge\n", "? |5\n"]), "wrong");
+    assert_eq!(verdict(&cases, &["? |11\nBye\n", "? |5\nBye\n"]), "wrong");
 }
 
 #[test]

@@ -100,8 +100,11 @@ impl<'a> LineKind<'a> {
     }
 }
 
-/// Their stems.
-pub fn choices_of(outputs: &[Vec<Line>], prompts: &BTreeSet<&str>) -> BTreeSet<String> {
+/// Their stems, and the lines that do not vary, blanked.
+pub fn choices_of(
+    outputs: &[Vec<Line>],
+    prompts: &BTreeSet<&str>,
+) -> (BTreeSet<String>, BTreeSet<String>) {
     let mut kinds = BTreeMap::new();
     for (output, lines) in outputs.iter().enumerate() {
         for (number, line) in lines.iter().enumerate() {
@@ -118,7 +121,7 @@ pub fn choices_of(outputs: &[Vec<Line>], prompts: &BTreeSet<&str>) -> BTreeSet<S
     let varies = |kind: &&LineKind| {
         !kind.is_everywhere(outputs) && !kinds.iter().any(|it| kind.is_heading_of(it, outputs))
     };
-    let varying = Vec::from_iter(kinds.iter().filter(varies));
+    let (varying, fixed): (Vec<_>, Vec<_>) = kinds.iter().partition(varies);
     let mut choices = BTreeSet::new();
     for &kind in &varying {
         let is_alternative = |other: &&&LineKind| {
@@ -158,7 +161,7 @@ pub fn choices_of(outputs: &[Vec<Line>], prompts: &BTreeSet<&str>) -> BTreeSet<S
             choices.extend(telling_words(kind, 0..kind.items.len(), &labels));
         }
     }
-    choices
+    (choices, fixed.iter().map(|it| it.line.blanked()).collect())
 }
 
 /// Symbols and small words are choices only where there is nothing else, as with the grade `A`. So,

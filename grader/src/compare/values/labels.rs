@@ -51,7 +51,8 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                         "The output has {new_text} where {old_text} was expected."
                     ));
                 }
-                let is_foreign = known.contains(new) && lost.len() == theirs.len();
+                let is_foreign =
+                    lost.len() == theirs.len() && gained.iter().all(|it| known.contains(it.0));
                 if known.contains(new) {
                     let other = replaced
                         .get(&(*new, *old))
@@ -74,25 +75,6 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                     doubt(reason, known.contains(new) || !is_unit);
                 }
             }
-        }
-        // A unit may stand anywhere in the line, or in a heading.
-        let named = paired.student[own.0]
-            .items
-            .iter()
-            .flat_map(|it| meanings_of(&it.0));
-        let families = BTreeSet::from_iter(
-            named
-                .chain(ours.values().filter_map(|it| it.1))
-                .map(|it| it.family),
-        );
-        let is_dropped =
-            |it: Meaning| it.is_unit() && it.family != "angle" && !families.contains(it.family);
-        let is_own_unit = |text: &str| is_unit_of(&paired.model[want.0], want.1, &quoted(text));
-        if let Some((_, (text, _))) = lost
-            .iter()
-            .find(|(_, it)| it.1.is_some_and(is_dropped) && is_own_unit(it.0))
-        {
-            doubt(format!("The unit {} is missing.", quoted(text)), false);
         }
     }
     Ok(doubts)
@@ -203,7 +185,7 @@ fn owner(line: &Line, values: &[usize], at: usize) -> usize {
     } else {
         is_parted(gap(at, after))
             || gap(before, at).is_empty()
-            || (at == before + 1 && (ends_with_word || values[0] == 0))
+            || (at == before + 1 && (ends_with_word || meanings_of(item(at)).any(Meaning::is_unit)))
     };
     if belongs_before { before } else { after }
 }

@@ -1,6 +1,7 @@
 //! The `values` checker: the right values in order, with their meaning kept, in any words.
 
 mod alternatives;
+mod commands;
 mod context;
 mod items;
 mod labels;
@@ -8,6 +9,7 @@ mod lines;
 mod notation;
 mod pairing;
 mod reading;
+mod reconcile;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -21,8 +23,8 @@ use self::context::{Context, quoted};
 use self::items::{Kind, items};
 use self::reading::Role;
 pub use self::reading::{Input, blanked, literals_of};
+pub use self::reconcile::reconcile;
 pub use self::vocabulary::Vocabulary;
-pub use self::wordings::reconcile;
 use super::checker::{Checker, Review, Setting, Traits};
 use super::diff;
 use super::diff::tidy;
@@ -69,6 +71,20 @@ impl Checker for Values {
             }),
             _ => Ok(()),
         }
+    }
+}
+
+impl Vocabulary {
+    /// Each case comes with its results. Without the model's `literals`, a word counts as fixed if
+    /// several cases print it.
+    pub fn learn(
+        cases: &[(&Case, String)],
+        literals: Option<BTreeSet<String>>,
+        recorded_choices: &BTreeSet<String>,
+    ) -> Self {
+        let mut learnt = Self::of_cases(cases, literals, recorded_choices);
+        learnt.commanded = commands::commanded(&learnt, cases);
+        learnt
     }
 }
 

@@ -18,8 +18,18 @@ pub struct Paired<'a> {
     pub values: Vec<(Place, Place)>,
     /// The student's lines that repeat input which the model does not.
     pub echoing: HashSet<usize>,
+    /// The student's lines that have a number in their label, as `Day 3: 5.0` has.
+    pub numbered: HashSet<usize>,
     /// The model's lines whose repeated input the student leaves out.
     pub shortened: HashSet<usize>,
+}
+
+/// What the student may print beside the wanted values.
+#[derive(Clone, Copy, PartialEq)]
+enum Extras {
+    None,
+    Echoes,
+    NumberedLabels,
 }
 
 pub fn places<'s>(lines: &'s [Line], role: Role) -> impl DoubleEndedIterator<Item = Place> + 's {
@@ -52,10 +62,15 @@ pub fn pair<'a>(
         student,
         values: Vec::new(),
         echoing: HashSet::new(),
+        numbered: HashSet::new(),
         shortened: HashSet::new(),
     };
     let wanted = Vec::from_iter(places(&paired.model, Role::Value));
-    if !paired.try_with(context, &wanted, true) {
+    let tries = [Extras::Echoes, Extras::NumberedLabels];
+    if !tries
+        .iter()
+        .any(|&it| paired.try_with(context, &wanted, it))
+    {
         // The model may repeat input beside an answer, as in `7 is prime`.
         let typed: HashSet<&String> = input.numbers.iter().collect();
         let is_typed = |it: &Item| it.kind == Kind::Number && typed.contains(&it.value());
@@ -66,7 +81,7 @@ pub fn pair<'a>(
             has_answer && is_typed(at(&paired.model, *place))
         };
         let (echoes, answers): (Vec<Place>, Vec<Place>) = wanted.iter().copied().partition(is_echo);
-        if echoes.is_empty() || !paired.try_with(context, &answers, false) {
+        if echoes.is_empty() || !paired.try_with(context, &answers, Extras::None) {
             return Err(paired.first_fault(context, &wanted));
         }
         paired.shortened = echoes.iter().map(|it| it.0).collect();
@@ -111,10 +126,15 @@ fn read_student<'a>(context: &Context, model: &[Line], actual: &'a str) -> Vec<L
 
 impl Paired<'_> {
     /// From the end, since a program repeats its input before it gives the answer.
-    fn try_with(&mut self, context: &Context, wanted: &[Place], may_echo: bool) -> bool {
+    fn try_with(&mut self, context: &Context, wanted: &[Place], allowed: Extras) -> bool {
         let (mut left, mut values, mut extra) = (wanted, Vec::new(), Vec::new());
+        let mut in_labels = HashSet::new();
         for own in places(&self.student, Role::Value).rev() {
             match left.split_last() {
+                _ if allowed == Extras::NumberedLabels && self.is_in_label(own, &values) => {
+                    in_labels.insert(own);
+                    extra.push(own);
+                }
                 Some((&want, rest)) if self.are_equal(context, want, own) => {
                     values.push((want, own));
                     left = rest;
@@ -125,10 +145,20 @@ impl Paired<'_> {
         let (fixed, echoes): (Vec<Place>, Vec<Place>) = extra
             .into_iter()
             .partition(|&it| self.is_fixed_text(context, it));
-        let mut by_line = echoes.chunk_by(|a, b| a.0 == b.0);
-        if !left.is_empty() || !by_line.all(|it| may_echo && self.is_echo(context, it)) {
+        let numbered = Vec::from_iter(
+            echoes
+                .chunk_by(|a, b| a.0 == b.0)
+                .filter(|it| !self.is_echo(context, it)),
+        );
+        let is_allowed = match allowed {
+            Extras::None => echoes.is_empty(),
+            Extras::Echoes => numbered.is_empty(),
+            Extras::NumberedLabels => numbered.concat().iter().all(|it| in_labels.contains(it)),
+        };
+        if !left.is_empty() || !is_allowed {
             return false;
         }
+        self.numbered = numbered.iter().map(|it| it[0].0).collect();
         for (line, item) in fixed {
             let item = &mut self.student[line].items[item];
             *item = context.vocabulary.with_role(item.0.clone());
@@ -174,6 +204,15 @@ impl Paired<'_> {
             Kind::Symbols => item.text.chars().count() == 1 && at + 1 < line.items.len(),
             Kind::Drawing => false,
         }
+    }
+
+    /// Whether it is a number among words, with a colon and then a right value after it.
+    fn is_in_label(&self, place: Place, later: &[(Place, Place)]) -> bool {
+        let (line, item) = (&self.student[place.0], at(&self.student, place));
+        let colon = line.text.find(": ").filter(|&it| it >= item.bytes.end);
+        item.kind == Kind::Number
+            && colon.is_some_and(|it| line.text[..it].contains(char::is_alphabetic))
+            && later.last().is_some_and(|it| it.1.0 == place.0)
     }
 
     /// Whether these values of one line are just some numbers that were typed in a row, or some

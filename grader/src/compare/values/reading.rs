@@ -42,11 +42,17 @@ impl<'a> Line<'a> {
             .collect()
     }
 
-    /// With `_` for each value, and single spaces. A long list of values is cut short.
+    /// With `_` for each value or text, and single spaces. A long list of values is cut short.
     pub fn blanked(&self) -> String {
         let (mut text, mut done, mut repeats) = (String::new(), 0, 0);
+        let mut follows_word = false;
         for item in self.with(Role::Value) {
             let between = &self.text[done..item.bytes.start];
+            let is_word = item.kind == Kind::Word;
+            if std::mem::replace(&mut follows_word, is_word) && is_word && between == " " {
+                done = item.bytes.end;
+                continue;
+            }
             let goes_on = done > 0 && !between.contains(char::is_alphanumeric);
             repeats = if goes_on { repeats + 1 } else { 0 };
             match repeats {

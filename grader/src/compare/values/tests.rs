@@ -128,7 +128,7 @@ fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
         &[
             ("-0.30 dollars (1,200)", "wording"),
             ("$-0.30, 1200", "wording"),
-            ("-0.30, 1200", "undecided"),
+            ("-0.30, 1200", "wording"),
             ("-€0.30, 1200", "wrong"),
             ("$0.30, 1200", "wrong"),
         ],
@@ -244,6 +244,81 @@ fn a_word_that_varies_is_a_value() {
             ("Go\n1\n2\nFizz\n4 // Go\n1\n2", "wording"),
             ("1\nFizz\n2\n4", "wrong"),
             ("1\n2\nFizz\n4 // 1\n2\nBuzz // ", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_word_that_only_repeats_a_command_may_be_left_out() {
+    let model = [
+        ("a 2 3", "Sum: 5"),
+        ("s 9 2", "Difference: 7"),
+        ("a 4 4", "Sum: 8"),
+    ];
+    check(
+        "Sum Difference",
+        &model,
+        &[
+            ("Result: 5 // Result: 7", "wording"),
+            ("Difference: 5", "wrong"),
+        ],
+    );
+    let model = [
+        ("9 5", "Profit: 4"),
+        ("2 8", "Loss: 6"),
+        ("7 1", "Profit: 6"),
+    ];
+    check(
+        "Profit Loss",
+        &model,
+        &[("Result: 4 // Result: 6", "wrong")],
+    );
+}
+
+#[test]
+fn a_number_in_a_label_is_undecided() {
+    let model = [
+        ("11", "Dimes: 1\nPennies: 1"),
+        ("23", "Dimes: 2\nPennies: 3"),
+    ];
+    check(
+        "Dimes Pennies",
+        &model,
+        &[("10c: 1\n1c: 1", "undecided"), ("10c: 2\n1c: 1", "wrong")],
+    );
+}
+
+#[test]
+fn a_message_is_known_by_a_word_that_no_other_has() {
+    let model = [
+        ("", "The range is empty"),
+        ("", "Result: pass\nMark: 5"),
+        ("", "Result: fail\nMark: 1"),
+    ];
+    check(
+        "The range is empty Result pass fail Mark",
+        &model,
+        &[
+            ("Empty table // pass, 5 // fail, 1", "wording"),
+            ("Nothing to show", "undecided"),
+            ("Empty // Passed with 5 // Failed with 1", "undecided"),
+            ("Empty // Mark 5 // Mark 1", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_choice_in_a_fixed_label_does_not_excuse_a_line_too_many() {
+    let model = [
+        ("2 3 0", "2 even\n3 odd\nSum of even: 2"),
+        ("5 4 6 0", "5 odd\n4 even\n6 even\nSum of even: 10"),
+    ];
+    check(
+        "even odd Sum of",
+        &model,
+        &[
+            ("2 even\n3 odd\nTotal 2", "wording"),
+            ("2 even\n3 odd\n0 even\nSum of even: 2", "wrong"),
         ],
     );
 }

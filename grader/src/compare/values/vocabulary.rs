@@ -21,7 +21,11 @@ pub struct Vocabulary {
     drawn: BTreeSet<char>,
     /// The stems of the fixed words that vary with the input.
     choices: BTreeSet<String>,
-    /// Those of each kind of line that has any.
+    /// Those of them that only repeat a typed command, and so may be left out.
+    pub(super) commanded: BTreeSet<String>,
+    /// The lines, blanked, in which a choice of another line is only a label.
+    fixed_lines: BTreeSet<String>,
+    /// The choices of each kind of line that has any.
     pub(super) answers: BTreeSet<BTreeSet<String>>,
     /// The stems of all the model's fixed words.
     pub(super) words: BTreeSet<String>,
@@ -39,6 +43,8 @@ impl Vocabulary {
         everywhere: BTreeSet::new(),
         drawn: BTreeSet::new(),
         choices: BTreeSet::new(),
+        commanded: BTreeSet::new(),
+        fixed_lines: BTreeSet::new(),
         answers: BTreeSet::new(),
         words: BTreeSet::new(),
         result_shapes: BTreeSet::new(),
@@ -47,9 +53,7 @@ impl Vocabulary {
         is_informed: false,
     };
 
-    /// Each case comes with its results. Without the model's `literals`, a word counts as fixed if
-    /// several cases print it.
-    pub fn learn(
+    pub(super) fn of_cases(
         cases: &[(&Case, String)],
         literals: Option<BTreeSet<String>>,
         recorded_choices: &BTreeSet<String>,
@@ -76,11 +80,18 @@ impl Vocabulary {
         let read = read.map(|(case, input)| learnt.read(lines(&case.1), input, true));
         let read = Vec::from_iter(read);
         let recorded = recorded_choices.iter().flat_map(|it| items(it, true));
-        learnt.choices = choices_of(&read, &prompts);
-        learnt.choices.extend(recorded.map(|it| it.stem()));
+        (learnt.choices, learnt.fixed_lines) = choices_of(&read, &prompts);
+        let recorded = &BTreeSet::from_iter(recorded.map(|it| it.stem())) - &learnt.choices;
+        learnt.choices.extend(recorded.iter().cloned());
         for line in read.iter().flatten() {
             let stems = BTreeSet::from_iter(line.with(Role::Label).map(Item::stem));
-            learnt.answers.insert(&stems & &learnt.choices);
+            // A kit's cases may show only one of the answers.
+            if !stems.is_disjoint(&recorded) {
+                learnt.fixed_lines.remove(&line.blanked());
+            }
+            if !learnt.fixed_lines.contains(&line.blanked()) {
+                learnt.answers.insert(&stems & &learnt.choices);
+            }
             learnt.words.extend(stems);
         }
         learnt.answers.remove(&BTreeSet::new());
@@ -191,10 +202,17 @@ impl Vocabulary {
                 true => (item, Role::Value),
                 false => self.with_role(item),
             };
-            Line {
+            let mut line = Line {
                 text,
                 items: items.into_iter().zip(values).map(role).collect(),
+            };
+            if line.with(Role::Choice).next().is_some()
+                && self.fixed_lines.contains(&line.blanked())
+            {
+                let choices = line.items.iter_mut().filter(|it| it.1 == Role::Choice);
+                choices.for_each(|it| it.1 = Role::Label);
             }
+            line
         };
         lines.filter(|it| !it.trim().is_empty()).map(line).collect()
     }

@@ -7,13 +7,21 @@ use super::items::{Item, Kind};
 use super::labels::Doubt;
 use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
-use super::reading::{Input, Line, Role};
-use super::vocabulary::Vocabulary;
-use crate::compare::checker::Review;
+use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
 use crate::compare::rewording::Rewording;
-use crate::compare::words::shape;
-use crate::model::{Case, NOTHING};
+use crate::compare::words::{complains, shape};
+use crate::model::NOTHING;
+
+/// One of the student's lines, beside the model's.
+struct Beside<'a> {
+    context: &'a Context<'a>,
+    ours: &'a Line<'a>,
+    theirs: Option<&'a Line<'a>>,
+    /// The choices that it lacks, and those that it adds.
+    lacked: Vec<&'a Item<'a>>,
+    added: Vec<&'a Item<'a>>,
+}
 
 /// An `Err` is a sentence for the student.
 pub fn of(
@@ -23,226 +31,266 @@ pub fn of(
     mut doubts: HashMap<usize, Doubt>,
 ) -> Result<Vec<Rewording>, String> {
     let (model, student) = (&paired.model, &paired.student);
-    let by_line = |lines: &[Line], places: &[Place]| {
-        let mut all = BTreeMap::<usize, Vec<(String, String)>>::new();
-        for &place in places {
-            let item = at(lines, place);
-            all.entry(place.0)
-                .or_default()
-                .push((item.stem(), quoted(item.text)));
-        }
-        all
-    };
-    let (mut missing, extra) = (
+    let (mut missing, mut extra) = (
         by_line(model, &aligned.missing),
         by_line(student, &aligned.extra),
     );
-    let mut found = Vec::new();
-    for (number, line) in student.iter().enumerate() {
+    let mut found = BTreeMap::new();
+    for (number, ours) in student.iter().enumerate() {
         let counterpart = aligned.model_line[number];
-        let theirs = counterpart.map(|it| &model[it]);
-        let (lacked, added) = (
-            counterpart.and_then(|it| missing.remove(&it)),
-            extra.get(&number),
-        );
-        if theirs.is_some_and(|it| is_same(context, it, line)) && lacked.is_none() {
+        let line = Beside {
+            context,
+            ours,
+            theirs: counterpart.map(|it| &model[it]),
+            lacked: counterpart
+                .and_then(|it| missing.remove(&it))
+                .unwrap_or_default(),
+            added: extra.remove(&number).unwrap_or_default(),
+        };
+        if line.is_same() {
             continue;
         }
-        let mut own = Rewording::new(line.blanked(), line.text, theirs.map(Line::blanked));
-        own.new_words = &line.words() - &theirs.map(Line::words).unwrap_or_default();
-        own.stands_for = theirs.map(choices).unwrap_or_default();
-        let is_computed = |word: &String| context.literals.is_some_and(|it| !it.contains(word));
-        let computed = own.new_words.iter().any(is_computed);
-        if let Some(fault) = other_answer(context.vocabulary, line, &own, lacked.as_deref(), added)
-        {
-            return Err(fault);
-        } else if let Some((theirs, lacked)) = theirs.zip(lacked) {
-            let is_code =
-                |it: &Item| it.is_letter() && lacked.iter().any(|(stem, _)| *stem == it.stem());
-            let has_some = lacked.len() < theirs.with(Role::Choice).count();
-            if computed
-                || theirs.with(Role::Choice).any(is_code)
-                || (own.new_words.is_empty() && !has_some)
+        line.other_answer().map_or(Ok(()), Err)?;
+        let (mut own, has_values) = (line.rewording(), ours.with(Role::Value).next().is_some());
+        let own =
+            if let Some(own) = line.as_substitute(own.clone())? {
+                own
+            } else if let Some(added) = line
+                .added
+                .iter()
+                .find(|it| !has_values || it.stem() == "not")
             {
-                return Err(lacks(&lacked[0].1));
-            }
-            own.is_substitute = true;
-            own = own
-                .for_that_line()
-                .undecided(format!("It may not mean {}.", quoted(theirs.text.trim())));
-        } else if let Some(added) = added {
-            own = own
-                .for_that_line()
-                .undecided(format!("{} may change its meaning.", added[0].1));
-        } else if let Some(doubt) = doubts.remove(&number) {
-            own = if doubt.depends_on_line {
                 own.for_that_line()
+                    .undecided(format!("{} may change its meaning.", quoted(added.text)))
+            } else if let Some(doubt) = doubts.remove(&number) {
+                let own = if doubt.depends_on_line {
+                    own.for_that_line()
+                } else {
+                    own
+                };
+                own.undecided(doubt.reason)
+            } else if counterpart.is_some_and(|it| paired.shortened.contains(&it)) {
+                own.for_that_line()
+                    .undecided("It lacks a number that was typed.".to_owned())
+            } else if paired.numbered.contains(&number) || line.has_other_fixed_numbers() {
+                own.undecided("It has a number that the model's line lacks.".to_owned())
+            } else if paired.echoing.contains(&number) && line.answer_was_typed() {
+                own.may_be_chance = true;
+                own.undecided("It repeats input, which may be taken for the answer.".to_owned())
+            } else if own.new_words.iter().any(|it| {
+                is_computed(context, it) && !context.input.text.to_lowercase().contains(it)
+            }) {
+                own.undecided("It has a word that is not in the program's own text.".to_owned())
             } else {
                 own
-            }
-            .undecided(doubt.reason);
-        } else if counterpart.is_some_and(|it| paired.shortened.contains(&it)) {
-            own = own
-                .for_that_line()
-                .undecided("It lacks a number that was typed.".to_owned());
-        } else if paired.echoing.contains(&number) && is_all_typed(context.input, theirs) {
-            own = own.undecided("It repeats input, which may be taken for the answer.".to_owned());
-        } else if computed
-            && !own
-                .new_words
-                .iter()
-                .all(|it| context.input.text.to_lowercase().contains(it))
-        {
-            own = own.undecided("It has a word that is not in the program's own text.".to_owned());
-        }
-        found.push(own);
+            };
+        found.insert(number, own);
     }
     // A heading may be the only place where its values' labels differ.
     for (number, doubt) in BTreeMap::from_iter(doubts) {
-        let heading = (0..number)
-            .rev()
-            .find(|&it| student[it].with(Role::Value).next().is_none());
-        let line = &student[heading.unwrap_or(number)];
-        let own = found
+        let has_no_value = |it: &usize| student[*it].with(Role::Value).next().is_none();
+        if let Some(own) = (0..number)
+            .rfind(has_no_value)
+            .and_then(|it| found.get_mut(&it))
+        {
+            *own = own.clone().undecided(doubt.reason);
+        }
+    }
+    // A message may have become part of the line beside it.
+    for (number, lacked) in &missing {
+        let is_beside = |(own, it): &(&usize, &mut Rewording)| {
+            aligned.model_line[**own].is_some_and(|it| it.abs_diff(*number) == 1)
+                && !it.is_substitute
+                && !it.new_words.is_empty()
+                && !it.new_words.iter().any(|word| is_computed(context, word))
+        };
+        let beside = found
             .iter_mut()
-            .find(|it| it.wording.text == line.blanked());
-        own.into_iter()
-            .for_each(|it| *it = it.clone().undecided(doubt.reason.clone()));
+            .find(is_beside)
+            .filter(|_| !lacked.iter().any(|it| it.is_letter()));
+        let own = beside.ok_or_else(|| lacks(lacked[0]))?.1;
+        own.wording.model = model[*number].blanked();
+        own.stands_for.extend(choices(&model[*number]));
+        *own = substitute(own.clone(), &model[*number]);
     }
-    if let Some(lacked) = missing.values().next() {
-        return Err(lacks(&lacked[0].1));
-    }
-    let left_out = aligned.left_out.iter().map(|&it| Some(model[it].blanked()));
-    found.extend(left_out.map(|it| Rewording::new(NOTHING.to_owned(), "", it).for_that_line()));
-    Ok(found)
+    let left_out = aligned
+        .left_out
+        .iter()
+        .filter(|it| !missing.contains_key(it));
+    let nothing = |&it: &usize| {
+        Rewording::new(NOTHING.to_owned(), "", Some(model[it].blanked())).for_that_line()
+    };
+    Ok(found.into_values().chain(left_out.map(nothing)).collect())
 }
 
-fn lacks(word: &str) -> String {
-    format!("The output lacks {word}, or has it in another place.")
+fn by_line<'a>(lines: &'a [Line<'a>], places: &[Place]) -> BTreeMap<usize, Vec<&'a Item<'a>>> {
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    places
+        .iter()
+        .for_each(|&it| all.entry(it.0).or_default().push(at(lines, it)));
+    all
+}
+
+fn lacks(word: &Item) -> String {
+    format!(
+        "The output lacks {}, or has it in another place.",
+        quoted(word.text)
+    )
 }
 
 fn choices(line: &Line) -> BTreeSet<String> {
     line.with(Role::Choice).map(Item::stem).collect()
 }
 
-/// Whether the line has no value that was not typed.
-fn is_all_typed(input: &Input, line: Option<&Line>) -> bool {
-    let is_typed = |it: &Item| input.has_word(it) || input.numbers.contains(&it.value());
-    line.is_none_or(|it| it.with(Role::Value).all(is_typed) && choices(it).is_empty())
+fn is_computed(context: &Context, stem: &String) -> bool {
+    context.literals.is_some_and(|it| !it.contains(stem))
 }
 
-/// Whether only spaces differ, and numbers within the tolerance.
-fn is_same(context: &Context, model: &Line, student: &Line) -> bool {
-    let options = context.case.checker.options;
-    let (theirs, ours) = (model.with(Role::Value), student.with(Role::Value));
-    let is_equal = |(a, b): (&Item, &Item)| {
-        a.text == b.text
-            || (a.kind == Kind::Number
-                && tokens_match(options, &a.digits(), &b.digits())
-                && a.text.contains(',') == b.text.contains(','))
-            || (a.kind != Kind::Number && tokens_match(options, a.text, b.text))
-    };
-    tokens_match(options, &model.blanked(), &student.blanked())
-        && theirs.clone().count() == ours.clone().count()
-        && theirs.zip(ours).all(is_equal)
+fn substitute(mut own: Rewording, theirs: &Line) -> Rewording {
+    own.is_substitute = true;
+    let reason = format!("It may not mean {}.", quoted(theirs.text.trim()));
+    own.for_that_line().undecided(reason)
 }
 
-/// Whether the line says what the model says for other inputs.
-fn other_answer(
-    vocabulary: &Vocabulary,
-    line: &Line,
-    own: &Rewording,
-    lacked: Option<&[(String, String)]>,
-    added: Option<&Vec<(String, String)>>,
-) -> Option<String> {
-    let (said, lacked) = (choices(line), lacked.unwrap_or_default());
-    let is_negated = |words: &[(String, String)]| words.iter().any(|it| it.0 == "not");
-    let mut given = vocabulary
-        .answers
-        .iter()
-        .filter(|it| it.is_subset(&said) && **it != own.stands_for);
-    let added = added.map_or(&[][..], Vec::as_slice);
-    let is_other = given.any(|answer| {
-        let is_shorter = !lacked.is_empty() && (own.new_words.is_empty() || is_negated(lacked));
-        is_shorter
-            || added
-                .iter()
-                .any(|it| answer.contains(&it.0) && (it.0 != "not" || answer.len() > 1))
-    });
-    // `not` in a message that is reworded says nothing by itself.
-    let is_denied = is_negated(added) && lacked.is_empty() && !own.stands_for.is_empty();
-    (is_other || is_denied).then(|| match (added.first(), lacked.first()) {
-        (Some(own), Some(want)) => {
-            format!("The output has {} where {} was expected.", own.1, want.1)
-        }
-        (Some(own), None) => format!("The output has a value too many: {}.", own.1),
-        (None, want) => lacks(want.map_or("", |it| &it.1)),
-    })
-}
-
-/// Settles what only all of a program's cases together can show. Each comes with its results.
-pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Review)]) {
-    // How often the model prints each kind of line, each block of such lines and each prompt.
-    let mut counts = HashMap::<String, Vec<usize>>::new();
-    // How often the student prints each line that stands for none, and each set of added words.
-    let mut own_counts = HashMap::<(String, String), Vec<usize>>::new();
-    let mut meanings = HashMap::<&str, BTreeSet<&BTreeSet<String>>>::new();
-    let key = |it: &Rewording| match it.wording.model.as_str() {
-        "" => (String::new(), it.wording.text.clone()),
-        model => (model.to_owned(), format!("{:?}", it.new_words)),
-    };
-    let none = vec![0; reviews.len()];
-    for (index, (case, results, review)) in reviews.iter().enumerate() {
-        let lines = vocabulary.read(results.lines(), &Input::of(case), true);
-        let kinds = Vec::from_iter(lines.iter().map(Line::blanked));
-        let blocks = kinds
-            .chunk_by(|a, b| a == b)
-            .map(|it| format!("block\n{}", it[0]));
-        let prompts = case
-            .dialogue
-            .iter()
-            .map(|it| format!("prompt\n{}", shape(&it.prompt)));
-        for kind in blocks.chain(prompts).chain(kinds.iter().cloned()) {
-            counts.entry(kind).or_insert_with(|| none.clone())[index] += 1;
-        }
-        for own in review.rewordings.iter().filter(|it| it.is_result) {
-            own_counts.entry(key(own)).or_insert_with(|| none.clone())[index] += own.count;
-            meanings
-                .entry(&own.blanked)
-                .or_default()
-                .insert(&own.stands_for);
-        }
+impl Beside<'_> {
+    fn rewording(&self) -> Rewording {
+        let mut own = Rewording::new(
+            self.ours.blanked(),
+            self.ours.text,
+            self.theirs.map(Line::blanked),
+        );
+        own.new_words = self.new_words();
+        own.stands_for = self.theirs.map(choices).unwrap_or_default();
+        own
     }
-    let ambiguous = meanings.iter().filter(|it| it.1.len() > 1);
-    let ambiguous = BTreeSet::from_iter(ambiguous.map(|it| it.0.to_string()));
-    for (_, _, review) in reviews {
-        for own in review.rewordings.iter_mut().filter(|it| it.is_result) {
-            let (times, shown) = (&own_counts[&key(own)], quoted(&own.wording.example));
-            let model = counts.get(&own.wording.model);
-            if own.is_substitute && ambiguous.contains(&own.blanked) {
-                *own = own
-                    .clone()
-                    .wrong(format!("The program prints {shown} for different answers."));
-            } else if own.new_words.is_empty() || own.wording.undecided {
-            } else if let Some(model) = model {
-                if model
-                    .iter()
-                    .zip(times)
-                    .any(|(&theirs, &ours)| theirs > 0 && ours == 0)
-                {
-                    *own = own
-                        .clone()
-                        .undecided("Its words vary with the input.".to_owned());
-                }
-            } else if times.iter().any(|it| *it != times[0])
-                && counts.values().all(|it| it != times)
-            {
-                let reason = format!(
-                    "The program prints {shown} for some inputs, and no such result is expected."
-                );
-                *own = own.clone().wrong(reason);
+
+    fn new_words(&self) -> BTreeSet<String> {
+        let theirs = self.theirs.map(Line::words).unwrap_or_default();
+        &(&self.ours.words() - &theirs) - &choices(self.ours)
+    }
+
+    /// Whether only spaces differ, and numbers within the tolerance.
+    fn is_same(&self) -> bool {
+        let options = self.context.case.checker.options;
+        let is_equal = |(a, b): (&Item, &Item)| match a.kind {
+            Kind::Number => {
+                a.text.contains(',') == b.text.contains(',')
+                    && tokens_match(options, &a.digits(), &b.digits())
             }
+            _ => tokens_match(options, a.text, b.text),
+        };
+        self.theirs.is_some_and(|theirs| {
+            let (want, own) = (theirs.with(Role::Value), self.ours.with(Role::Value));
+            self.lacked.is_empty()
+                && tokens_match(options, &theirs.blanked(), &self.ours.blanked())
+                && want.clone().count() == own.clone().count()
+                && want.zip(own).all(is_equal)
+        })
+    }
+
+    /// The choices that it lacks and may not leave out.
+    fn needed(&self) -> impl Iterator<Item = &Item<'_>> {
+        let commanded = &self.context.vocabulary.commanded;
+        self.lacked
+            .iter()
+            .copied()
+            .filter(|it| !commanded.contains(&it.stem()))
+    }
+
+    /// A sentence, if the line says what the model says for other inputs.
+    fn other_answer(&self) -> Option<String> {
+        let vocabulary = self.context.vocabulary;
+        let (said, wanted) = (
+            choices(self.ours),
+            self.theirs.map(choices).unwrap_or_default(),
+        );
+        let is_not = |it: &Item| it.stem() == "not";
+        let is_shorter = self
+            .needed()
+            .any(|it| is_not(it) || self.new_words().is_empty());
+        let adds = |answer: &BTreeSet<String>| {
+            self.added
+                .iter()
+                .any(|it| answer.contains(&it.stem()) && (!is_not(it) || answer.len() > 1))
+        };
+        let mut given = vocabulary
+            .answers
+            .iter()
+            .filter(|it| it.is_subset(&said) && **it != wanted);
+        // `not` in a message that is reworded says nothing by itself.
+        let is_denied =
+            self.added.iter().any(|it| is_not(it)) && self.lacked.is_empty() && !wanted.is_empty();
+        let is_misplaced = self.theirs.is_none()
+            && !said.is_empty()
+            && vocabulary.result_shapes.contains(&shape(self.ours.text));
+        let is_other = given.any(|it| is_shorter || adds(it)) || is_denied || is_misplaced;
+        is_other.then(|| match (self.added.first(), self.lacked.first()) {
+            (Some(own), Some(want)) => {
+                format!(
+                    "The output has {} where {} was expected.",
+                    quoted(own.text),
+                    quoted(want.text)
+                )
+            }
+            (Some(own), None) => format!("The output has a value too many: {}.", quoted(own.text)),
+            (None, Some(want)) => lacks(want),
+            (None, None) => format!(
+                "The output has a line too many: {}.",
+                quoted(self.ours.text)
+            ),
+        })
+    }
+
+    /// `None` if it lacks no choice, or if it is a message that is known by those that it has.
+    fn as_substitute(&self, own: Rewording) -> Result<Option<Rewording>, String> {
+        let Some((theirs, first)) = self.theirs.zip(self.needed().next()) else {
+            return Ok(None);
+        };
+        let (wanted, kept) = (choices(theirs), choices(self.ours));
+        let has_some = !wanted.is_disjoint(&kept);
+        if own.new_words.iter().any(|it| is_computed(self.context, it))
+            || self.needed().any(Item::is_letter)
+            || (own.new_words.is_empty() && !has_some)
+        {
+            return Err(lacks(first));
         }
-        review.settle();
+        let mut others = self
+            .context
+            .vocabulary
+            .answers
+            .iter()
+            .filter(|it| **it != wanted);
+        // What a message says is mostly in its last word.
+        let mut words = theirs.with(Role::Choice);
+        let is_kept = |it: &Item| kept.contains(&it.stem());
+        let has_point = words.clone().next_back().is_some_and(is_kept)
+            || words.any(|it| is_kept(it) && complains(it.text));
+        let is_known = has_point
+            && self.added.is_empty()
+            && theirs.with(Role::Value).next().is_none()
+            && !self.needed().any(|it| it.stem() == "not")
+            && others.all(|it| it.is_disjoint(&wanted));
+        Ok((!is_known).then(|| substitute(own, theirs)))
+    }
+
+    /// `out of 100` is not `out of 10`.
+    fn has_other_fixed_numbers(&self) -> bool {
+        let numbers = |line: &Line| {
+            let fixed = line.with(Role::Label).filter(|it| it.kind == Kind::Number);
+            BTreeSet::from_iter(fixed.map(Item::value))
+        };
+        let (ours, theirs) = (
+            numbers(self.ours),
+            self.theirs.map(numbers).unwrap_or_default(),
+        );
+        !ours.is_subset(&theirs) && !theirs.is_subset(&ours)
+    }
+
+    /// Whether the model's line says nothing but what was typed.
+    fn answer_was_typed(&self) -> bool {
+        let input = self.context.input;
+        let is_typed = |it: &Item| input.has_word(it) || input.numbers.contains(&it.value());
+        self.theirs
+            .is_none_or(|it| it.with(Role::Value).all(is_typed) && choices(it).is_empty())
     }
 }

@@ -1,0 +1,95 @@
+//! The lines that a student prints beside the results, and that are no prompts.
+
+use anyhow::Result;
+
+use super::values::Vocabulary;
+use super::words::{complains, shape};
+use crate::model::{Case, Turn};
+
+fn is_new(vocabulary: &Vocabulary, line: &str) -> bool {
+    !vocabulary.result_shapes.contains(&shape(line))
+}
+
+fn written(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.lines().filter(|it| !it.trim().is_empty())
+}
+
+/// Takes out what the student prints where the model only asks again for the same value.
+pub fn take_complaints(
+    vocabulary: &Vocabulary,
+    case: &Case,
+    turns: &mut [Turn],
+    asks_again: &dyn Fn(&Case, usize) -> Result<bool>,
+) -> Result<Vec<String>> {
+    let (model, mut taken) = (&case.dialogue, Vec::new());
+    let reads = model.len().min(turns.len()).saturating_sub(1);
+    for index in (1..reads).filter(|&it| model[it].is_silent()) {
+        let lines = Vec::from_iter(written(&turns[index].result).map(str::to_owned));
+        // Where the model has a result for other values, a word or two is another such result.
+        let is_sentence = |it: &String| complains(it) || it.split_whitespace().count() > 2;
+        let is_result = vocabulary
+            .answered_prompts
+            .contains(&shape(&model[index - 1].prompt))
+            && !lines.iter().any(is_sentence);
+        let are_new = !lines.is_empty() && lines.iter().all(|it| is_new(vocabulary, it));
+        if are_new && !is_result && asks_again(case, index)? {
+            let turn = &mut turns[index];
+            turn.prompt.insert_str(0, &std::mem::take(&mut turn.result));
+            taken.extend(lines);
+        }
+    }
+    Ok(taken)
+}
+
+/// Takes out the lines that are like none of the model's. Where results may be in other words, that
+/// is known only in a turn in which the model has none.
+pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]) -> Vec<String> {
+    let mut taken = Vec::new();
+    for (index, turn) in turns.iter_mut().enumerate() {
+        if case.judges_values() && !case.dialogue.get(index).is_some_and(Turn::is_silent) {
+            continue;
+        }
+        let lines = turn.result.split_inclusive('\n').map(str::to_owned);
+        let is_extra = |it: &String| it.contains(char::is_alphabetic) && is_new(vocabulary, it);
+        let (extra, kept): (Vec<_>, Vec<_>) = lines.partition(is_extra);
+        if !extra.is_empty() {
+            let kept = kept.concat();
+            turn.result = if kept.trim().is_empty() {
+                String::new()
+            } else {
+                kept
+            };
+        }
+        taken.extend(extra);
+    }
+    taken
+}
+
+/// Marks as doubtful the last lines of each run that take leave, or that end every run.
+pub fn doubt_farewells(runs: &mut [Vec<Turn>]) {
+    let last_lines = |run: &Vec<Turn>| {
+        let lines = run
+            .last()
+            .into_iter()
+            .flat_map(|it| written(&it.result).rev());
+        Vec::from_iter(lines.take(3).map(|it| it.trim().to_owned()))
+    };
+    let endings = Vec::from_iter(runs.iter().map(last_lines));
+    let takes_leave = |line: &str| {
+        ["bye", "thank"]
+            .iter()
+            .any(|it| line.to_lowercase().contains(it))
+    };
+    for (run, ending) in runs.iter_mut().zip(&endings) {
+        let is_fixed = |line: &String| {
+            !line.contains(|c: char| c.is_ascii_digit())
+                && endings.iter().all(|it| it.contains(line))
+        };
+        let lines = ending
+            .iter()
+            .take_while(|it| takes_leave(it) || is_fixed(it));
+        if let Some(last) = run.last_mut() {
+            last.doubtful = lines.cloned().collect();
+        }
+    }
+}
