@@ -96,3 +96,21 @@ fn an_interactive_kattis_package_is_imported() {
         .succeeds()
         .says("run_time_error/first.c");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_closing_request_for_enter_does_no_harm() {
+    let keys = "files = ['p.py']\nchecker = 'interactive'";
+    let course = Course::with_problem(
+        keys,
+        &[("checker/host.c", &host()), ("cases/one.in", "21\n")],
+    );
+    let score = |last: &str| {
+        let program = format!("print(0)\nprint(2 * int(input()))\ninput('{last}')\n");
+        course.result_of(&[("p.py", &program)])["score"].clone()
+    };
+    assert_eq!(
+        [score("Press Enter to exit"), score("Another number: ")],
+        [12.0, 0.0]
+    );
+}

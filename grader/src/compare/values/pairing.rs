@@ -215,10 +215,11 @@ impl Paired<'_> {
             && later.last().is_some_and(|it| it.1.0 == place.0)
     }
 
-    /// Whether these values of one line are just some numbers that were typed in a row, or some
-    /// typed words.
+    /// Whether these values of one line are just some numbers that were typed in a row, or a
+    /// typed line.
     fn is_echo(&self, context: &Context, extra: &[Place]) -> bool {
         const MOST_TYPED: usize = 2000;
+        let (number, line) = (extra[0].0, &self.student[extra[0].0]);
         let extra = extra.iter().map(|&it| at(&self.student, it));
         let (numbers, others): (Vec<_>, Vec<_>) = extra.partition(|it| it.kind == Kind::Number);
         let mut numbers = Vec::from_iter(numbers.iter().map(|it| it.value()));
@@ -229,7 +230,24 @@ impl Paired<'_> {
             typed == numbers
         };
         let typed = &context.input.numbers;
-        others.iter().all(|it| context.input.has_word(it))
+        // The answer must not be taken from the repeated text itself.
+        let is_repeated = |text: &str| {
+            let Some(start) = line.text.find(text).filter(|_| !text.is_empty()) else {
+                return false;
+            };
+            let is_extra = |item: &Item| others.iter().any(|it| it.text == item.text);
+            let is_spare = |(at, (item, role)): (usize, &(Item, Role))| {
+                let is_inside = (start..start + text.len()).contains(&item.bytes.start);
+                let is_word = item.kind == Kind::Word && *role == Role::Value;
+                !is_inside
+                    || !is_word
+                    || is_extra(item)
+                    || self.is_fixed_text(context, (number, at))
+            };
+            others.iter().all(|it| text.contains(it.text))
+                && line.items.iter().enumerate().all(is_spare)
+        };
+        (others.is_empty() || context.input.text.lines().map(str::trim).any(is_repeated))
             && (numbers.is_empty()
                 || (typed.len() <= MOST_TYPED && typed.windows(numbers.len()).any(is_them)))
     }

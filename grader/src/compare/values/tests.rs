@@ -108,6 +108,7 @@ fn numbers_count_by_value_and_in_order() {
         &[
             ("Max of 3 9 4 is 9", "undecided"),
             ("Max of 3 9 4 is 4", "wrong"),
+            ("Max 3\nMax 9", "wrong"),
         ],
     );
 }

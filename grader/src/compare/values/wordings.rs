@@ -35,6 +35,16 @@ pub fn of(
         by_line(model, &aligned.missing),
         by_line(student, &aligned.extra),
     );
+    // A line of input in the form of a result is a second answer.
+    let results = student
+        .iter()
+        .zip(&aligned.model_line)
+        .filter(|it| it.1.is_some());
+    let forms = BTreeSet::from_iter(
+        results
+            .filter(|_| !paired.echoing.is_empty())
+            .map(|it| it.0.blanked()),
+    );
     let mut found = BTreeMap::new();
     for (number, ours) in student.iter().enumerate() {
         let counterpart = aligned.model_line[number];
@@ -51,6 +61,15 @@ pub fn of(
             continue;
         }
         line.other_answer().map_or(Ok(()), Err)?;
+        if counterpart.is_none()
+            && paired.echoing.contains(&number)
+            && forms.contains(&ours.blanked())
+        {
+            return Err(format!(
+                "The output has a line too many: {}.",
+                quoted(ours.text)
+            ));
+        }
         let (mut own, has_values) = (line.rewording(), ours.with(Role::Value).next().is_some());
         let own =
             if let Some(own) = line.as_substitute(own.clone())? {
