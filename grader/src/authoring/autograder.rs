@@ -17,7 +17,12 @@ const MEMORY_MB: u64 = 768;
 const SECONDS: f64 = 600.0;
 
 /// `shown` is how messages name the `grader` program.
-pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> Result<Vec<u8>> {
+pub fn pack(
+    assignment: &Assignment,
+    seed: Option<u64>,
+    shown: &str,
+    grader: &[u8],
+) -> Result<Vec<u8>> {
     super::glibc::check(shown, grader)?;
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, bytes: &[u8], options| -> Result<()> {
@@ -36,7 +41,8 @@ pub fn pack(assignment: &Assignment, seed: u64, shown: &str, grader: &[u8]) -> R
     add("grader", grader, program)?;
 
     let data = SimpleFileOptions::default().unix_permissions(0o600);
-    add("seed", format!("{seed}\n").as_bytes(), data)?;
+    let seed = seed.map_or(String::new(), |it| format!("{it}\n"));
+    add("seed", seed.as_bytes(), data)?;
     let versions = versions(assignment);
     add("packages", packages(assignment, &versions).as_bytes(), data)?;
     let line = |(tool, (major, package)): (_, &(_, _))| format!("{tool} {major} {package}\n");

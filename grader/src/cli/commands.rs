@@ -83,6 +83,12 @@ pub enum Command {
         /// The column to fill in, where several could be meant
         #[arg(long, value_name = "TITLE", requires = "sheet")]
         column: Option<String>,
+        /// If the sheet's maximum is not the assignment's, scale the scores to it
+        #[arg(long, requires = "sheet")]
+        scale: bool,
+        /// If the sheet's maximum is not the assignment's, fill in the scores as they are
+        #[arg(long, requires = "sheet", conflicts_with = "scale")]
+        no_scale: bool,
         /// Write every report to this zip, named for the site's bulk upload, or else by student
         #[arg(long, value_name = "ZIP")]
         feedback: Option<PathBuf>,
@@ -146,9 +152,9 @@ pub enum Command {
         /// The file to write
         #[arg(long, short, value_name = "ZIP")]
         out: PathBuf,
-        /// Make the fresh cases from this seed
-        #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-        seed: u64,
+        /// Make the fresh cases from this seed [default: a new one for each submission]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
         /// Pack this build of the same version of the grader [default: the one that is running]
         #[arg(long, value_name = "FILE")]
         binary: Option<PathBuf>,
@@ -160,7 +166,7 @@ pub enum Command {
         /// Without it, only the models are run
         submission: Option<PathBuf>,
         #[arg(long)]
-        seed: u64,
+        seed: Option<u64>,
         /// Do not look for where the mistakes are
         #[arg(long)]
         no_diagnose: bool,

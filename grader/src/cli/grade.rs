@@ -28,7 +28,7 @@ pub struct Args {
     /// The deadline with its zone, such as '2024-09-20 23:59 America/Chicago'. `none` forgets it
     #[arg(long, value_name = "TIME")]
     due: Option<String>,
-    /// What the fresh cases are made from
+    /// What the fresh cases are made from [default: one that no student can know]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Grade only part I of N, counted from 0, into the cache. A plain run then writes the class's

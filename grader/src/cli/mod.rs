@@ -49,8 +49,13 @@ fn run(command: Command) -> Result<ExitCode> {
             to,
             sheet,
             column,
+            scale,
+            no_scale,
             feedback,
-        } => export::export_results(&dir, to, sheet, column, feedback, &show).map(succeeded),
+        } => {
+            let scale = (scale || no_scale).then_some(scale);
+            export::export_results(&dir, to, sheet, column, scale, feedback, &show).map(succeeded)
+        }
         Command::Similarity {
             assignment,
             submissions,

@@ -4,11 +4,11 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::checker::{Checker, Review, Setting, Traits};
-use super::diff;
 use super::diff::tidy;
 use super::difference::{Difference, Output};
+use super::{contains, diff};
 use crate::model::{Case, Evidence, TokenOptions};
-use crate::text::{as_text, excerpt, fully_revealed, revealed, shortened};
+use crate::text::{as_text, excerpt, fully_revealed, shortened};
 
 #[derive(PartialEq)]
 pub enum TextChecker {
@@ -42,7 +42,7 @@ impl Checker for TextChecker {
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
         let result = match self {
-            Self::Contains => contains_lines(&case.expected, output.plain_text().as_bytes()),
+            Self::Contains => return Ok(contains::review(case, &output.plain_text())),
             Self::Regex => compare_to_pattern(&case.expected, &output.stdout),
             _ => self.compare_text(case, &case.expected, &output.stdout),
         };
@@ -60,7 +60,7 @@ impl Checker for TextChecker {
                 }
                 None => Ok(()),
             },
-            Self::Contains => contains_lines(expected, actual),
+            Self::Contains => contains::has_lines(expected, &as_text(actual), &[]),
         }
     }
 
@@ -105,52 +105,6 @@ fn compare_bytes(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
         },
         &got,
     ))
-}
-
-/// An expected line may be part of a longer one, but not of a longer word or number. One that is
-/// indented keeps its indent.
-fn contains_lines(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
-    let (expected, actual) = (
-        tidy(&course_textio::decode(expected)),
-        tidy(&as_text(actual)),
-    );
-    let mut from = 0;
-    for line in expected.lines().filter(|line| !line.is_empty()) {
-        let stands_alone = |&(at, _): &(usize, &str)| {
-            let (before, after) = (&actual[..from + at], &actual[from + at + line.len()..]);
-            !runs_on(before, line) && !runs_on(line, after)
-        };
-        let Some((at, _)) = actual[from..].match_indices(line).find(stands_alone) else {
-            let place = if from == 0 {
-                ""
-            } else {
-                " after the lines before it"
-            };
-            let message = format!(
-                "The output does not have `{}`{place}.",
-                revealed(&shortened(line, 100))
-            );
-            return Err(Difference::new(message).quoting(&actual));
-        };
-        from += at + line.len();
-    }
-    Ok(())
-}
-
-/// Whether one word, one number or one run of a symbol goes on from the first text into the second.
-fn runs_on(first: &str, second: &str) -> bool {
-    let (mut before, mut after) = (first.chars().rev(), second.chars());
-    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
-    match (before.next(), after.next()) {
-        (Some(a), Some(b)) if a.is_alphanumeric() && b.is_alphanumeric() => true,
-        (Some('-'), b @ Some(_)) => {
-            is_digit(b) && !before.next().is_some_and(char::is_alphanumeric)
-        }
-        (Some('.'), b @ Some(_)) => is_digit(b) && is_digit(before.next()),
-        (a @ Some(_), Some('.')) => is_digit(a) && is_digit(after.next()),
-        (Some(a), Some(b)) => a == b && a != '\n',
-        _ => false,
-    }
 }
 
 /// The expected file as a pattern for the whole of the tidied output.

@@ -113,7 +113,10 @@ impl Answer {
                 || (to_read.is_empty() && asked().flat_map(named).any(|it| it.path == file.path))
         };
         let uploads = submission.files.iter().filter(may_be_opened);
-        let uploads = uploads.flat_map(|it| [&*it.path, it.text.as_deref().unwrap_or_default()]);
+        let uploads = uploads.flat_map(|it| {
+            let content = it.text.as_deref().or(it.revision.as_deref());
+            [&*it.path, content.unwrap_or_default()]
+        });
         Self {
             selection,
             uploads: problem.manual.then(|| digest(uploads)),

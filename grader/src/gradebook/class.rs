@@ -213,6 +213,12 @@ impl<'a> Class<'a> {
             .map(|calendar| time::shown(&calendar.due.0))
     }
 
+    /// Stores the assignment in the folder, and in `rubric.csv` what has changed in its rubric.
+    pub fn save_assignment(&self) -> Result<()> {
+        rubric::save_updates(&self.staff())?;
+        self.folder.save_outline(self.assignment)
+    }
+
     /// Starts the files that staff fill in. Returns what they should be told about them.
     pub fn offer_sheets(&self, records: &[StudentRecord]) -> Result<Vec<String>> {
         let is_overrides = |name: &String| name.to_lowercase().starts_with("overrides.");

@@ -12,7 +12,7 @@ use super::class::Class;
 use super::marking::{FixState, MARKER, SHARE_COLUMNS};
 use super::marks::{self, MarkRow, Marks, marker_of};
 use super::rubric;
-use super::staff::{ITEM, POINTS, PROBLEM, STUDENT};
+use super::staff::{ITEM, PROBLEM, STUDENT};
 use crate::model::RubricItem;
 use crate::sheet::{Cells, Edit, Record, Sheet};
 use crate::store::Ledger;
@@ -155,14 +155,8 @@ impl Class<'_> {
             "the item cannot be removed, since it is given to {}",
             count(uses, "answer")
         );
-        let cells = item.map(|it| {
-            vec![
-                (PROBLEM, self.assignment.problems[problem].name.clone()),
-                (ITEM, it.item.clone()),
-                (POINTS, sheet.written(it.points)),
-                (rubric::TEXT, it.text.clone()),
-            ]
-        });
+        let cells =
+            item.map(|it| rubric::cells_of(&self.assignment.problems[problem].name, it, &sheet));
         let edit = |record: &Record| {
             let is_it = staff.problem(record).is_ok_and(|it| it == problem)
                 && record.get(ITEM).eq_ignore_ascii_case(name);

@@ -43,6 +43,7 @@ impl FinalResult {
         };
         for problem in &mut result.problems {
             problem.conceal(class.assignment.show);
+            problem.conceal_case_names();
             problem.flags.clear();
         }
         result

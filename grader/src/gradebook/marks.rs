@@ -126,7 +126,7 @@ impl Marks {
         if item.is_none() && !name.is_empty() && !(items.is_empty() && points.is_some()) {
             let known = items.iter().map(|it| it.item.as_str());
             bail!(record.error(format!(
-                "{} The items are in rubric.csv",
+                "{} The items are those of rubric.csv that the assignment has not dropped",
                 unknown("item", name, known)
             )));
         }

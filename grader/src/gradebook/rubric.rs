@@ -1,10 +1,11 @@
-//! `rubric.csv`: the items that markers apply. It starts as the assignment's rubric.
+//! `rubric.csv`: the items that markers apply. It starts as the assignment's rubric, and follows
+//! later edits to that.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::staff::{ITEM, POINTS, PROBLEM, Staff};
 use crate::model::{Assignment, RubricItem, round_score};
-use crate::sheet::{self, Column, Columns, Sheet};
+use crate::sheet::{self, Cells, Column, Columns, Edit, Record, Sheet};
 
 pub const TEXT: Column = &["text"];
 pub const COLUMNS: Columns = Columns {
@@ -17,10 +18,122 @@ pub type Rubric = Vec<Vec<RubricItem>>;
 
 pub fn read(staff: &Staff) -> Result<Rubric> {
     match staff.sheet("rubric")? {
-        Some(sheet) => parse(staff, &sheet),
+        Some(sheet) => match updated(staff, &sheet)? {
+            Some(text) => parse(staff, &Sheet::parse(&sheet.name, text.as_bytes())?),
+            None => parse(staff, &sheet),
+        },
         None => Ok(Vec::from_iter(
             staff.assignment.problems.iter().map(|it| it.rubric.clone()),
         )),
+    }
+}
+
+/// Writes what [`read`] has taken over from the assignment. This must come before the folder's copy of
+/// the assignment is replaced.
+pub fn save_updates(staff: &Staff) -> Result<()> {
+    if let Some(sheet) = staff.sheet("rubric")?
+        && let Some(text) = updated(staff, &sheet)?
+    {
+        staff.folder.keep(&staff.to_edit("", "rubric")?.0, text)?;
+    }
+    Ok(())
+}
+
+/// The sheet's text with the edits that the assignment's rubric has had since the last run, if it lacks
+/// any.
+fn updated(staff: &Staff, sheet: &Sheet) -> Result<Option<String>> {
+    let Ok(last) = staff.folder.outline() else {
+        return Ok(None);
+    };
+    let (problems, listed) = (&staff.assignment.problems, parse(staff, sheet)?);
+    let (mut edits, mut added) = (Vec::new(), Vec::new());
+    for (index, problem) in problems.iter().enumerate() {
+        let before = last.problem(&problem.name).map_or(&[][..], |it| &it.rubric);
+        let dropped = before
+            .iter()
+            .filter(|it| find(&problem.rubric, &it.item).is_none());
+        for name in problem.rubric.iter().chain(dropped).map(|it| &it.item) {
+            let [old, new, own] =
+                [before, &problem.rubric, &listed[index]].map(|it| find(it, name).map(as_in_sheet));
+            let Some(item) = merged_item(&old, &new, &own) else {
+                bail!(
+                    "{}: the rubric item `{name}` of `{}` has changed since the last run, and {} \
+                     has another version of it. Make the two agree",
+                    problem.place,
+                    problem.name,
+                    sheet.name
+                );
+            };
+            let cells = item.as_ref().map(|it| cells_of(&problem.name, it, sheet));
+            match own {
+                None => added.extend(cells),
+                own if own != item => edits.push((index, name, cells)),
+                _ => {}
+            }
+        }
+    }
+    if edits.is_empty() && added.is_empty() {
+        return Ok(None);
+    }
+    ensure!(
+        !sheet.is_workbook,
+        "the assignment's rubric has changed, and the grader cannot change the workbook {}. Make \
+         the same change there, or save it as CSV",
+        sheet.name
+    );
+    let edit = |record: &Record| {
+        let found = edits.iter().find(|(problem, name, _)| {
+            staff.problem(record).is_ok_and(|it| it == *problem)
+                && record.get(ITEM).eq_ignore_ascii_case(name)
+        });
+        found.map_or(Edit::Keep, |(.., cells)| {
+            cells.clone().map_or(Edit::Remove, Edit::Set)
+        })
+    };
+    sheet.edited(&COLUMNS, edit, &added).map(Some)
+}
+
+pub fn cells_of(problem: &str, item: &RubricItem, sheet: &Sheet) -> Cells {
+    vec![
+        (PROBLEM, problem.to_owned()),
+        (ITEM, item.item.clone()),
+        (POINTS, sheet.written(item.points)),
+        (TEXT, item.text.clone()),
+    ]
+}
+
+/// The item as it would be read back from a sheet.
+fn as_in_sheet(item: &RubricItem) -> RubricItem {
+    let text = Some(item.text.trim()).filter(|it| !it.is_empty());
+    RubricItem {
+        item: item.item.clone(),
+        points: round_score(item.points),
+        text: text.unwrap_or(&item.item).to_owned(),
+    }
+}
+
+/// Whichever of two versions differs from the `old` one. `None` if both do, in different ways.
+fn merged<T: PartialEq + Clone>(old: &T, new: &T, own: &T) -> Option<T> {
+    match (new == old, own == old || own == new) {
+        (true, _) => Some(own.clone()),
+        (false, true) => Some(new.clone()),
+        (false, false) => None,
+    }
+}
+
+/// The same for an item that may be absent. Its points and its text are merged separately.
+fn merged_item(
+    old: &Option<RubricItem>,
+    new: &Option<RubricItem>,
+    own: &Option<RubricItem>,
+) -> Option<Option<RubricItem>> {
+    match (old, new, own) {
+        (Some(old), Some(new), Some(own)) => Some(Some(RubricItem {
+            item: own.item.clone(),
+            points: merged(&old.points, &new.points, &own.points)?,
+            text: merged(&old.text, &new.text, &own.text)?,
+        })),
+        _ => merged(old, new, own),
     }
 }
 

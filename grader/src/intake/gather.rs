@@ -15,7 +15,7 @@ use super::names::is_asked_for;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
 use crate::language::Bytes;
 use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
-use crate::text::{listed, paths, shortened};
+use crate::text::{digest, listed, paths, shortened};
 
 pub struct SubmissionBuilder<'a> {
     assignment: &'a Assignment,
@@ -24,6 +24,8 @@ pub struct SubmissionBuilder<'a> {
     entries: usize,
     archive_bytes: usize,
     archive_depth: usize,
+    /// Of the files that were read for their digests.
+    digested_bytes: usize,
     /// These two are counted apart for the files whose names a problem asks for, at index 1, so that
     /// other files cannot crowd those out.
     text_bytes: [usize; 2],
@@ -65,6 +67,7 @@ impl<'a> SubmissionBuilder<'a> {
             entries: 0,
             archive_bytes: 0,
             archive_depth: 0,
+            digested_bytes: 0,
             text_bytes: [0; 2],
             text_files: [0; 2],
             data: DataFiles::default(),
@@ -161,7 +164,7 @@ impl<'a> SubmissionBuilder<'a> {
             ))
         } else {
             // A refused file is still listed, so that a missing answer can be explained.
-            self.text_of(path, read)
+            self.content_of(path, read)
                 .inspect_err(|_| self.list(path, Kept::default()))
                 .map(|text| self.keep(path, text))
         };
@@ -244,6 +247,30 @@ impl<'a> SubmissionBuilder<'a> {
         }
     }
 
+    /// A marker may open a file that is not text, so its digest is kept, to tell when it changes.
+    fn content_of(
+        &mut self,
+        path: &str,
+        read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
+    ) -> Result<Kept> {
+        let mut manual = self.assignment.problems.iter().filter(|it| it.manual);
+        let may_be_marked = manual
+            .any(|it| it.files.is_empty() || is_asked_for(self.assignment, &self.tidy_name(path)));
+        let most = ARCHIVES_MB << 20;
+        if !may_be_marked || self.digested_bytes >= most || self.need(path) == Need::Code {
+            return self.text_of(path, read);
+        }
+        let bytes = read(most);
+        let whole = bytes.as_ref().ok().and_then(Option::as_ref);
+        self.digested_bytes += whole.map_or(most, Vec::len);
+        let digest = whole.map(|it| digest([it]));
+        let kept = self.text_of(path, |limit| Ok(bytes?.filter(|it| it.len() <= limit)))?;
+        Ok(Kept {
+            digest: digest.filter(|_| kept.text.is_none()),
+            ..kept
+        })
+    }
+
     fn text_of(
         &mut self,
         path: &str,
@@ -277,8 +304,8 @@ impl<'a> SubmissionBuilder<'a> {
         let Some(text) = text else {
             let bytes = data::may_be_data(path).then(|| self.data.keep(path, bytes));
             return Ok(Kept {
-                text: None,
                 bytes: bytes.flatten(),
+                ..Kept::default()
             });
         };
         let name = self.tidy_name(path);
@@ -295,6 +322,7 @@ impl<'a> SubmissionBuilder<'a> {
         Ok(Kept {
             text: Some(text),
             bytes: is_legacy.then(|| bytes.into()),
+            digest: None,
         })
     }
 
@@ -329,11 +357,20 @@ impl<'a> SubmissionBuilder<'a> {
         self.list(path, content);
     }
 
-    fn list(&mut self, path: &str, Kept { text, bytes }: Kept) {
+    fn list(
+        &mut self,
+        path: &str,
+        Kept {
+            text,
+            bytes,
+            digest,
+        }: Kept,
+    ) {
         self.submission.add(HandedFile {
             path: path.into(),
             text,
             bytes,
+            digest,
             latest: self.attempt,
             first: self.attempt,
             ..HandedFile::default()
@@ -417,6 +454,7 @@ impl<'a> SubmissionBuilder<'a> {
 struct Kept {
     text: Option<String>,
     bytes: Option<Bytes>,
+    digest: Option<String>,
 }
 
 /// `None` for a built program, a word processor's file and the like.

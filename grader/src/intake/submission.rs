@@ -107,6 +107,12 @@ pub struct HandedFile {
     /// The bytes of a data file, or of a source that was not saved as UTF-8.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<Bytes>,
+    /// Of a file that is not text, and that a marker may open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+    /// That digest, once the file has been seen to change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
     /// The last attempt that held this text.
     pub latest: Attempt,
     /// The first one, which decides lateness: sending a file again unchanged does not make it late.
@@ -140,9 +146,15 @@ impl HandedFile {
         } else {
             (self, new)
         };
+        new.revision = match (&old.digest, &new.digest) {
+            (Some(before), Some(now)) if before != now => Some(now.clone()),
+            _ => new.revision.or(old.revision.clone()),
+        };
         if old.is_read() && !new.is_read() {
             return Self {
                 download: new.download,
+                digest: new.digest,
+                revision: new.revision,
                 ..old
             };
         }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::case_result::{check_machine, judge_run};
 use super::cases::run_cases;
 use super::dialogues::{Learnt, learn};
+use super::other_answers::add_other_answers;
 use super::requirements::requirements;
 use super::sentences;
 use super::setup::Setup;
@@ -67,6 +68,7 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
         runs,
     } = learn(setup, cases)?;
     setup.values.get_or_init(|| Values(vocabulary));
+    add_other_answers(setup, &mut cases)?;
     let Some(model) = setup.model()? else {
         return Ok(cases);
     };

@@ -12,6 +12,11 @@ use crate::model::{Case, Check, Kind, Verdict};
 use crate::run::{BuildKind, BuildSpec, blame, sanitizer_state};
 use crate::sandbox::End;
 
+/// The cause of a check that was skipped because the sanitizer does not work on this machine.
+pub const NO_SANITIZER: &str = "no-sanitizer";
+/// The cause of one that was skipped because this program does not build or finish with it.
+pub const NOT_SANITIZED: &str = "not-sanitized";
+
 /// The check, and the case that showed an error.
 pub type MemoryCheck<'c> = (Check, Option<&'c Case>);
 
@@ -26,6 +31,18 @@ pub fn passed<'c>() -> MemoryCheck<'c> {
 fn skipped<'c>(why: &str) -> MemoryCheck<'c> {
     let message = format!("Memory was not checked, because {why}. This costs nothing.");
     (check(Verdict::Skipped, &message), None)
+}
+
+/// Skipped, though the program may have an error.
+fn unchecked<'c>(cause: &str, why: &str) -> MemoryCheck<'c> {
+    let check = Check {
+        cause: Some(cause.to_owned()),
+        ..check(
+            Verdict::Skipped,
+            &format!("Memory was not checked, because {why}."),
+        )
+    };
+    (check, None)
 }
 
 /// Crashed cases also learn their line.
@@ -79,10 +96,18 @@ fn find_error<'c>(
 ) -> Result<MemoryCheck<'c>> {
     let runner = &setup.runner;
     if let Some(why) = sentences::sanitizer_fault(sanitizer_state(runner, spec.program.language)?) {
-        return Ok(skipped(why));
+        return Ok(unchecked(NO_SANITIZER, why));
     }
     let Some(built) = spec.built(runner, BuildKind::Sanitized)? else {
-        return Ok(skipped("the program does not build with the sanitizer"));
+        let why = "the program does not build with the sanitizer";
+        // A build of the instructor's own may leave the sanitizer out for everyone.
+        let problem = setup.problem;
+        return Ok(
+            match problem.custom.is_some() || problem.suites().next().is_some() {
+                true => skipped(why),
+                false => unchecked(NOT_SANITIZED, why),
+            },
+        );
     };
     let mut located = false;
     for result in cases
@@ -91,7 +116,8 @@ fn find_error<'c>(
     {
         let run = result.run_again(setup, built, sanitizer_limits(setup))?;
         if matches!(run.end, End::Stopped(_)) {
-            return Ok(skipped("the program did not finish under the sanitizer"));
+            let why = "the program did not finish under the sanitizer";
+            return Ok(unchecked(NOT_SANITIZED, why));
         }
         let Some(report) =
             SanitizerReport::parse(&run.stderr).filter(|_| run.end != End::Exited(0))

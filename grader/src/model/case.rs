@@ -130,6 +130,14 @@ pub struct TokenOptions {
     pub relative_tolerance: Option<f64>,
 }
 
+/// Lines that other cases expect, and that a right answer to this one has no cause to print.
+#[derive(Clone, Debug, Default)]
+pub struct OtherAnswers {
+    pub lines: Vec<String>,
+    /// Whether a run of the model has shown that it prints none of them.
+    pub are_wrong: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Case {
     pub name: String,
@@ -158,6 +166,8 @@ pub struct Case {
     pub free_prompts: bool,
     /// The expected output, cut where the model read. Empty where that is not known.
     pub dialogue: Vec<Turn>,
+    /// Only for the `contains` checker.
+    pub other_answers: Option<OtherAnswers>,
 }
 
 impl Case {

@@ -24,8 +24,8 @@ pub use self::assignment::{
 };
 pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{
-    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, TestChoice, Tests, TokenOptions,
-    name_fits, table_fits,
+    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, OtherAnswers, TestChoice, Tests,
+    TokenOptions, name_fits, table_fits,
 };
 pub use self::dialogue::{RECORDING, Recording, Turn};
 pub use self::evidence::{DiffLine, Evidence, Grid, Side};

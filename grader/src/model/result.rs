@@ -1,5 +1,7 @@
 //! What grading found, as data: the contents of `result.json`.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
@@ -182,6 +184,24 @@ impl ProblemResult {
             self.suggested_fix = None;
             for finding in &mut self.findings {
                 finding.fix_text = None;
+            }
+        }
+    }
+
+    /// Numbers the hidden cases, since a name such as `all-negative` gives a case away. A suite's hidden
+    /// tests have numbers already.
+    pub fn conceal_case_names(&mut self) {
+        let is_named = |it: &&mut Check| {
+            it.hidden && it.kind == Kind::Case && !it.name.starts_with("hidden-test-")
+        };
+        let mut numbered = HashMap::new();
+        for (number, check) in (1..).zip(self.checks.iter_mut().filter(is_named)) {
+            let name = format!("hidden-case-{number}");
+            numbered.insert(std::mem::replace(&mut check.name, name.clone()), name);
+        }
+        for hint in &mut self.hints {
+            if let Some(name) = numbered.remove(&hint.id) {
+                hint.id = name;
             }
         }
     }

@@ -28,6 +28,9 @@ pub struct SavedOptions {
     format: u32,
     assignment: String,
     pub seed: u64,
+    /// Whether none has been given, and no problem has needed one yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    lacks_seed: bool,
     pub sanitize: bool,
     #[serde(default)]
     pub keep_higher: bool,
@@ -50,6 +53,7 @@ impl SavedOptions {
             format: STORE_FORMAT,
             assignment: name.clone(),
             seed: DEFAULT_SEED,
+            lacks_seed: true,
             sanitize: true,
             keep_higher: false,
             due: None,
@@ -69,6 +73,7 @@ impl SavedOptions {
     pub fn with(&self, given: &Given) -> Result<Self> {
         let mut options = self.clone();
         options.seed = given.seed.unwrap_or(self.seed);
+        options.lacks_seed &= given.seed.is_none();
         options.sanitize = given.sanitize.unwrap_or(self.sanitize);
         options.keep_higher = given.keep_higher.unwrap_or(self.keep_higher);
         if let Some(due) = &given.due {
@@ -78,6 +83,13 @@ impl SavedOptions {
             options.roster = (path != NONE).then(|| RosterCopy::of(path)).transpose()?;
         }
         Ok(options)
+    }
+
+    /// The first run that has fresh cases to make fixes the folder's seed.
+    pub fn choose_seed(&mut self, assignment: &Assignment, choose: impl FnOnce() -> u64) {
+        if self.lacks_seed && assignment.problems.iter().any(|it| it.generator.is_some()) {
+            (self.seed, self.lacks_seed) = (choose(), false);
+        }
     }
 
     /// The flags that apply though they were not given, as they would be typed.

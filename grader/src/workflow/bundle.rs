@@ -9,9 +9,10 @@ use zip::ZipArchive;
 
 use super::check::grade_selection;
 use super::event::{Event, Listener, report_made};
+use super::seed::seed_from;
 use crate::authoring::autograder;
-use crate::judge::{Judge, Options};
-use crate::model::Assignment;
+use crate::judge::{Judge, Options, ensure_memory_checked};
+use crate::model::{Assignment, DEFAULT_SEED};
 use crate::report::{gradescope, terminal};
 use crate::text::without_escapes;
 use crate::{intake, load};
@@ -20,7 +21,7 @@ use crate::{intake, load};
 pub fn write_bundle(
     source: &Path,
     out: &Path,
-    seed: u64,
+    seed: Option<u64>,
     binary: Option<PathBuf>,
     listener: Listener,
 ) -> Result<()> {
@@ -34,7 +35,7 @@ pub fn write_bundle(
     let grader = fs::read(&binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let zip = autograder::pack(&assignment, seed, &binary.to_string_lossy(), &grader)?;
     let options = Options {
-        seed,
+        seed: seed.unwrap_or(DEFAULT_SEED),
         ..Options::FOR_AUTHORING
     };
     prepare(&assignment, options)?;
@@ -76,22 +77,28 @@ fn prepare(assignment: &Assignment, options: Options) -> Result<()> {
 pub fn grade_upload(
     source: &Path,
     submission: Option<PathBuf>,
-    seed: u64,
+    seed: Option<u64>,
     diagnose: bool,
     listener: Listener,
 ) -> Result<()> {
     let assignment = load::open(source)?;
+    let read = |path: PathBuf| intake::read_one(&path, &assignment);
+    let submission = submission.map(read).transpose()?;
     let options = Options {
-        seed,
+        // A student sees the fresh cases that failed, and may then hand in again.
+        seed: seed.unwrap_or_else(|| {
+            submission
+                .as_ref()
+                .map_or(DEFAULT_SEED, |it| seed_from([it]))
+        }),
         sanitize: true,
         allow_unconfined: false,
     };
-    let Some(path) = submission else {
+    let Some(submission) = submission else {
         return prepare(&assignment, options);
     };
     let judge = Judge::new(&assignment, options)?;
     judge.check_inherited_limits()?;
-    let submission = intake::read_one(&path, &assignment)?;
     let mut results = Vec::new();
     // One at a time, since the container is small.
     let chosen = assignment
@@ -99,13 +106,10 @@ pub fn grade_upload(
         .iter()
         .zip(intake::select(&assignment, &submission));
     for (problem, selection) in chosen.filter(|(problem, _)| !problem.manual) {
-        let result = match grade_selection(
-            &judge,
-            problem,
-            selection,
-            diagnose.then_some(&assignment),
-            listener,
-        ) {
+        let diagnosed = diagnose.then_some(&assignment);
+        let graded = grade_selection(&judge, problem, selection, diagnosed, listener)
+            .and_then(|result| ensure_memory_checked(problem, &result).map(|()| result));
+        let result = match graded {
             Ok(mut result) => {
                 for check in result.failures().filter(|check| check.hidden) {
                     listener(Event::Trouble(&without_escapes(&terminal::in_full(

@@ -124,10 +124,10 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
         )
     }));
     if !args.show_hidden {
-        result
-            .problems
-            .iter_mut()
-            .for_each(|problem| problem.conceal(assignment.show));
+        for problem in &mut result.problems {
+            problem.conceal(assignment.show);
+            problem.conceal_case_names();
+        }
     }
 
     let report = match args.format {
@@ -157,7 +157,7 @@ pub(super) fn grade_selection(
         selection.annotate(&mut result);
         return Ok(result);
     };
-    let mut graded = judge.of(problem).grade(program)?;
+    let mut graded = judge.of(problem).grade_and_flag(program)?;
     selection.annotate(&mut graded.result);
     if let Some(assignment) = diagnosed {
         if !graded.result.has_full_marks() {

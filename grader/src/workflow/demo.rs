@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::event::{Event, Listener};
 use super::grade::{GradeRequest, grade_class};
-use crate::builtin;
 use crate::builtin::Demo;
+use crate::run::{Runner, SanitizerState, sanitizer_state};
 use crate::store::{Given, ResultsFolder};
+use crate::{builtin, load};
 
 /// Returns whether everyone has a grade.
 pub fn run_demo(out: &Path, listener: Listener) -> Result<bool> {
@@ -41,6 +42,9 @@ pub fn run_demo(out: &Path, listener: Listener) -> Result<bool> {
         out: out.to_owned(),
         given: Given {
             roster: Some(folder.path("roster.csv")),
+            sanitize: lacks_sanitizer(assignment)
+                .unwrap_or(false)
+                .then_some(false),
             ..Given::default()
         },
         // The samples are the grader's own, so they need no confinement where there is none.
@@ -71,4 +75,12 @@ Then try:
     grader mark {results} --as me"
     )))?;
     Ok(all_graded)
+}
+
+/// The samples' grades count for nothing, so the demo can do without it.
+fn lacks_sanitizer(assignment: &str) -> Result<bool> {
+    let assignment = load::open(assignment.as_ref())?;
+    let runner = Runner::new(&assignment.languages)?;
+    let state = sanitizer_state(&runner, assignment.problems[0].languages[0])?;
+    Ok(!matches!(state, SanitizerState::Works))
 }

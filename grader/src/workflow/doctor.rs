@@ -136,6 +136,6 @@ fn state(runner: &Runner, language: &'static Language) -> Result<String> {
     Ok(match sanitizer.map(sentences::sanitizer_fault) {
         None => format!("yes: {version}"),
         Some(None) => format!("yes, with the sanitizer pass: {version}"),
-        Some(Some(why)) => format!("yes, but {why}, so memory is not checked: {version}"),
+        Some(Some(why)) => format!("yes, but {why}, so `grade` needs --no-sanitize: {version}"),
     })
 }

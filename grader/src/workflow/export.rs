@@ -17,6 +17,7 @@ pub fn export_results(
     to: Option<Target>,
     sheet: Option<PathBuf>,
     column: Option<String>,
+    scale: Option<bool>,
     feedback: Option<PathBuf>,
     listener: Listener,
 ) -> Result<()> {
@@ -41,7 +42,7 @@ pub fn export_results(
     };
     let filled = sheet
         .zip(to)
-        .map(|(sheet, to)| export::fill(&summary, to, &sheet, column.as_deref()))
+        .map(|(sheet, to)| export::fill(&summary, to, &sheet, column.as_deref(), scale))
         .transpose()?;
     let feedback = feedback
         .map(|path| export::write_feedback(&summary, to, dir, &path))

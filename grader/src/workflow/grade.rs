@@ -10,7 +10,8 @@ use super::diagnoses::DiagnosisQueue;
 use super::event::{Event, Listener};
 use super::pages::{write_class, write_findings, write_students};
 use super::queue::GradingQueue;
-use super::take_in::{CachedSelector, keep_apart, take_in};
+use super::seed::seed_from;
+use super::take_in::{CachedSelector, ensure_closed, keep_apart, take_in};
 use crate::gradebook::{Class, Judged, changes_between, deadline_of, keep_typed_scores};
 use crate::judge::{self, Judge};
 use crate::load;
@@ -60,7 +61,9 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         .then(|| folder.wait_for_turn(|it| listener(Event::Progress(it))))
         .transpose()?;
     let mut ledger = Ledger::read(&folder)?;
-    let options = options(args, &folder, &assignment, listener)?;
+    let mut options = options(args, &folder, &assignment, listener)?;
+    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, listener)?;
+    options.choose_seed(&assignment, || seed_from(archive.submissions()));
     let settings = judge::Options {
         seed: options.seed,
         sanitize: options.sanitize,
@@ -68,7 +71,11 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     };
     let judge = Judge::new(&assignment, settings)?;
     judge.check_inherited_limits()?;
-    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, listener)?;
+    if judge.layers().landlock.is_none() && !args.unconfined {
+        let assignment = Some(&args.assignment).filter(|it| it.exists());
+        let mut private = assignment.into_iter().chain([&args.submissions, &args.out]);
+        private.try_for_each(|path| ensure_closed(path))?;
+    }
     let selector = CachedSelector::new(&assignment, &folder);
     let class = Class::read(&assignment, &folder, &options, &archive, |it| {
         selector.select(it)
@@ -139,7 +146,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         listener(Event::Trouble(&warning))?;
     }
     if args.student.is_none() {
-        folder.save_outline(&assignment)?;
+        class.save_assignment()?;
     }
     super::similarity::refresh(&class, &folder, &ledger.records, listener)?;
     let advice = write_class(&class, &folder, &ledger, &before)?;

@@ -19,6 +19,7 @@ mod queue;
 pub mod record;
 mod record_calls;
 mod records;
+mod seed;
 pub mod similarity;
 mod take_in;
 pub mod verify;

@@ -10,7 +10,7 @@ use super::event::{Event, Listener};
 use super::parallel::in_parallel;
 use super::records::KeptRecords;
 use crate::gradebook::{Class, Judged};
-use crate::judge::{GradedProgram, Judge};
+use crate::judge::{GradedProgram, Judge, ensure_memory_checked};
 use crate::model::ProblemResult;
 use crate::store::ResultsFolder;
 use crate::text::{count, digest};
@@ -187,8 +187,10 @@ impl<'a> GradingQueue<'a> {
 
     fn grade(&self, (team, problem): Slot) -> Result<GradedProgram<'a>> {
         let program = self.class.program(team, problem);
-        let judge = self.judge.of(&self.class.assignment.problems[problem]);
-        judge.grade(program.context("there is no program")?)
+        let problem = &self.class.assignment.problems[problem];
+        let judge = self.judge.of(problem);
+        let graded = judge.grade_and_flag(program.context("there is no program")?)?;
+        ensure_memory_checked(problem, &graded.result).map(|()| graded)
     }
 
     /// A wrong program's record. One that was not kept, or whose result came from the cache, is

@@ -1,5 +1,6 @@
 //! Brings a download into a results folder.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -97,6 +98,30 @@ pub fn keep_apart(out: &Path, submissions: &Path) -> Result<()> {
         "{} is inside the submissions, {}. Give --out a folder outside them",
         out.display(),
         submissions.display()
+    );
+    Ok(())
+}
+
+/// Without Landlock a program runs as another user, and only permissions keep it from hidden cases and
+/// classmates' work. A folder that is not there yet will be as open as the one above it.
+pub fn ensure_closed(path: &Path) -> Result<()> {
+    const OTHERS_READ: u32 = 0o004;
+    const OTHERS_ENTER: u32 = 0o001;
+    let absolute = std::path::absolute(path)?;
+    let nearest = absolute.ancestors().find_map(|it| it.canonicalize().ok());
+    let is_closed = |part: &Path| {
+        let needed = if part.is_dir() {
+            OTHERS_ENTER
+        } else {
+            OTHERS_READ
+        };
+        part.metadata().is_ok_and(|it| it.mode() & needed == 0)
+    };
+    ensure!(
+        nearest.is_some_and(|it| it.ancestors().any(is_closed)),
+        "this machine has no Landlock, so a student's program could read {}. Run `chmod o-rwx` on \
+         a folder that holds the assignment, the submissions and the results, or add --unconfined",
+        path.display()
     );
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::support::{
-    Course, Runnable, checks, compile, first_command, first_failure, first_verdicts, in_project,
+    Course, Runnable, c, checks, compile, first_command, first_failure, first_verdicts, in_project,
     project_text,
 };
 
@@ -241,15 +241,26 @@ fn one_file_of_any_name_is_the_answer_to_the_problem_that_is_named() {
 }
 
 #[test]
-fn a_compiler_without_the_sanitizer_costs_nothing() {
+fn without_the_sanitizer_a_check_says_so_and_a_class_gets_no_grades() {
     let course = Course::new();
     let compiler = compiler_that_refuses(&course, "-fsanitize");
     let overrun = life_model_with("((char *)malloc(9))[9] = 1;");
     check_life(&course, &overrun, "")
-        .env("CC", compiler)
+        .env("CC", &compiler)
         .run()
         .succeeds()
-        .says("AddressSanitizer is not installed. This costs nothing");
+        .says("AddressSanitizer is not installed");
+
+    course.problem("files = ['p.c']", &[("cases/one.out", "")]);
+    course.write_class("p.c", [c("")]);
+    let grade = |flags: &str| {
+        let mut grade = course.command(&format!("grade a class --out out {flags}"));
+        grade.env("CC", &compiler).run()
+    };
+    grade("").fails_with("--no-sanitize");
+    assert_contains!(course.grades()[0], "s0 _ = _");
+    grade("--no-sanitize").succeeds();
+    assert_eq!(course.grades(), ["s0 12 = 12"]);
 }
 
 #[test]

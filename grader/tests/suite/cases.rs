@@ -123,8 +123,8 @@ fn a_hidden_case_shows_in_no_format_however_it_fails() {
         for format in ["text", "json", "junit"] {
             let run = course
                 .run(&format!("check hw work --problem sum --format {format}"))
-                .says("secret");
-            assert_lacks!(run.all(), SECRETS[0], SECRETS[1]);
+                .says("hidden-case-1");
+            assert_lacks!(run.all(), "secret", SECRETS[0], SECRETS[1]);
         }
     }
     course

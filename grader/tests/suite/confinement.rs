@@ -304,7 +304,16 @@ fn without_landlock_root_uses_a_second_uid_and_others_must_insist() {
     let run = |user, arguments: &str| course.grader(user, Some(&wrapper), arguments).run();
     if is_root() {
         run(None, "check hw class/ann").succeeds();
-        run(None, "grade hw class --out by-root").succeeds();
+        let grade = || run(None, "grade hw class --out private/out");
+        course.set_mode("hw", 0o755);
+        grade().fails_with("a student's program could read hw");
+        for folder in ["hw", "class"] {
+            course.set_mode(folder, 0o750);
+        }
+        grade().succeeds();
+        for folder in ["hw", "class"] {
+            course.set_mode(folder, 0o755);
+        }
     }
     let user = users().pop().unwrap();
     run(user, "grade hw class --out out").fails_with("--unconfined");

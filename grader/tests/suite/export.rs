@@ -89,10 +89,33 @@ fn canvas_s_sheet_is_filled_in_and_nothing_else_changes() {
 #[test]
 fn a_sheet_from_excel_keeps_its_semicolons_and_decimal_commas() {
     let sheet = "LastName;FirstName;ID;Section;Any title (71)\r\n;;;;\r\n    Points \
-        Possible;;;;25,00\r\nSample;Ada;101;A;{a}\r\n";
+        Possible;;;;20,00\r\nSample;Ada;101;A;{a}\r\n";
     let out = export(&canvas_class(), "canvas", &with(sheet, "", ""), &[]);
     assert_eq!(out.stdout, with(sheet, "22,5", ""));
-    out.warns("the sheet's maximum is 25, but the assignment's is 20");
+}
+
+#[test]
+fn another_maximum_is_refused_until_the_instructor_says_whether_to_scale() {
+    let sheet = CANVAS.replace("5.00,20.00", "5.00,100.00");
+    let with_flags =
+        |flags: &[&str]| export(&canvas_class(), "canvas", &with(&sheet, "", ""), flags);
+    assert_refused(
+        with_flags(&[]),
+        "is out of 100 in sheet.csv, but the assignment is out of 20",
+    );
+    assert_eq!(with_flags(&["--scale"]).stdout, with(&sheet, "112.5", "0"));
+    assert_eq!(
+        with_flags(&["--no-scale"]).stdout,
+        with(&sheet, "22.5", "0")
+    );
+
+    let sheet = MOODLE.replace("20,00", "10,00");
+    let class = results(&[
+        student("moodle", "11", "Ada", 22),
+        student("moodle", "12", "Zoë", 15),
+    ]);
+    let out = export(&class, "moodle", &with(&sheet, "", ""), &["--scale"]);
+    assert_eq!(out.stdout, with(&sheet, "10", "7,5"));
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn no_student_gets_a_value_from_a_hidden_case() {
         run.exits(1).all()
     });
     let seen = course.everything_in("out/students") + &checks.concat();
-    assert_lacks!(seen, SECRETS[0], SECRETS[1]);
+    assert_lacks!(seen, "secret", SECRETS[0], SECRETS[1]);
 }
 
 #[test]

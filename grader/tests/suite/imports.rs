@@ -121,13 +121,13 @@ fn a_2025_package_keeps_its_inherited_flags_arguments_files_and_limits() {
     let result = course.answer(echo);
     let wanted = [
         "sample/1: passed",
-        "secret/a/b/near: passed",
-        "secret/a/b/strict: wrong-output",
-        "secret/file: passed",
+        "hidden-case-1: passed",
+        "hidden-case-2: wrong-output",
+        "hidden-case-3: passed",
     ];
     assert_eq!(verdicts(&result), wanted);
     assert_eq!(result["hints"][0]["text"], "Mind the digits.");
-    assert_lacks!(result.to_string(), "1.05");
+    assert_lacks!(result.to_string(), "1.05", "strict");
 }
 
 #[test]
@@ -325,7 +325,7 @@ fn pairs_become_one_problem_that_takes_a_file_of_any_name() {
     let result = course.checked("a ex01-stu_002-sub_001.c").remove(0);
     assert_eq!(
         verdicts(&result),
-        ["ex01_0: passed", "secret/1: wrong-output"]
+        ["ex01_0: passed", "hidden-case-1: wrong-output"]
     );
     assert_contains!(result.to_string(), "This case is hidden");
 

@@ -41,6 +41,7 @@ mod recording;
 mod short_copies;
 #[cfg(target_os = "linux")]
 mod shortcuts;
+mod silent_grades;
 mod similarity;
 mod similarity_disguises;
 mod sites;

@@ -56,8 +56,8 @@ fn what_a_student_is_given_holds_no_hidden_case_no_flag_and_no_classmate() {
         .says("the same as the student's file");
     for file in ["report.html", "result.json"] {
         let text = course.read(&format!("out/students/bob/{file}"));
-        assert_contains!(text, "secret", "This case is hidden");
-        assert_lacks!(text, SECRETS[0], SECRETS[1]);
+        assert_contains!(text, "hidden-case-1", "This case is hidden");
+        assert_lacks!(text, "secret", SECRETS[0], SECRETS[1]);
         assert_lacks!(text, "Änn", "cy #1", "fixes/", "index.html");
     }
 }

@@ -194,6 +194,20 @@ fn a_mark_is_flagged_when_a_pdf_is_handed_in_again() {
 }
 
 #[test]
+fn a_mark_is_flagged_when_a_pdf_changes_under_the_same_name() {
+    for files in ["files = ['essay.pdf']", ""] {
+        let essay = format!("[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\n{files}\n");
+        let course = Course::with_keys(&essay);
+        course.write("out/marks/ta.csv", "student,problem,points\nada,essay,3\n");
+        for (content, is_flagged) in [("1", false), ("1", false), ("2", true), ("2", true)] {
+            course.write("in/ada/essay.pdf", format!("%PDF-{content}"));
+            course.grade("");
+            assert_eq!(course.grades()[0].contains("source changed"), is_flagged);
+        }
+    }
+}
+
+#[test]
 fn namesakes_on_brightspace_get_no_zero() {
     let course = course(&[
         ("501-77 - Sam Sample - Sep 20, 2024 926 PM/sum.c", "a + b"),

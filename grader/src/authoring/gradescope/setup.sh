@@ -44,4 +44,5 @@ fi
 
 chmod go-rwx "$root" "$root/source"
 chmod u+x "$root/source/grader"
-TMPDIR=/tmp "$root/source/grader" autograde "$root/source/assignment" --seed "$(cat "$root/source/seed")"
+seed=$(cat "$root/source/seed")
+TMPDIR=/tmp "$root/source/grader" autograde "$root/source/assignment" ${seed:+--seed "$seed"}

@@ -17,6 +17,7 @@ use anyhow::{Result, bail, ensure};
 pub use self::feedback::write_feedback;
 pub use self::site_sheet::Target;
 use self::site_sheet::{Gradebook, plain, shown, warning};
+use crate::model::round_score;
 use crate::sheet::Sheet;
 use crate::store::{CLASS_FILES, MARKING_FILES, STATE, StudentSummary, Summary, is_one_of};
 use crate::text::{count, listed, names_clash, words};
@@ -128,11 +129,13 @@ pub fn new_sheet(summary: &Summary, target: Target) -> Result<Sheet> {
     Sheet::parse("the new sheet", blank(summary, &students).as_bytes())
 }
 
+/// `scale` is the instructor's choice, for a sheet whose maximum is not the assignment's.
 pub fn fill(
     summary: &Summary,
     target: Target,
     sheet: &Sheet,
     column: Option<&str>,
+    scale: Option<bool>,
 ) -> Result<Filled> {
     ensure!(
         !sheet.rows.is_empty(),
@@ -152,6 +155,20 @@ pub fn fill(
         sheet.name,
         target.site().title()
     );
+    // A column that is worth nothing holds extra credit.
+    let ours = summary.max_score;
+    let other_maximum = book
+        .maximum
+        .filter(|&it| it > 0.0 && round_score(it) != round_score(ours));
+    let scaled_to = match (other_maximum, scale) {
+        (Some(maximum), None) => bail!(
+            "\"{}\" is out of {maximum} in {}, but the assignment is out of {ours}. Add --scale to \
+             scale the scores to {maximum}, or --no-scale to fill them in as they are",
+            book.header.cell(book.column),
+            sheet.name
+        ),
+        (maximum, scale) => maximum.filter(|_| scale == Some(true) && ours > 0.0),
+    };
 
     let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let mut list =
@@ -185,7 +202,7 @@ pub fn fill(
             _ => Err("Matched by more than one student in the results, so left as they were"),
         };
         let mut score = match score {
-            Ok(score) => score,
+            Ok(score) => scaled_to.map_or(score, |maximum| round_score(score * maximum / ours)),
             Err(why) => {
                 list(why, who);
                 continue;
@@ -231,13 +248,11 @@ pub fn fill(
         changes.len(),
         count(book.entries.len(), "student")
     )];
-    if let Some(maximum) = book.maximum.filter(|maximum| *maximum != summary.max_score) {
-        let ours = summary.max_score;
-        remarks.push(format!(
-            "warning: the sheet's maximum is {maximum}, but the assignment's is {ours}. Scores \
-             were not scaled."
-        ));
-    }
+    remarks.extend(scaled_to.map(|maximum| {
+        format!(
+            "The scores were scaled from {ours} to {maximum}. The reports are still out of {ours}."
+        )
+    }));
     if target == Target::Moodle {
         remarks.push(
             "When you upload it, tick \"Allow updating records that have been modified more recently in Moodle than \
