@@ -52,7 +52,7 @@ fn grade(assignment: &str, class: &[Submission], compiler: &str, shortcuts: &str
             &submission.source,
         );
     }
-    let mut grade = course.command(&format!("grade {assignment} in --out out"));
+    let mut grade = course.command(&format!("grade {assignment} in --out out --seed 1"));
     grade.envs([("CC", compiler), ("GRADER_SHORTCUTS", shortcuts)]);
     grade.run().succeeds();
     let result = |it: &Submission| problem_named(&course.result(&it.student()), &it.problem);
