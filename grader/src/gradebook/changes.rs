@@ -66,7 +66,10 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
     let content = |basis: &Basis, step| Some(basis.decisions.get(&step)?.content.clone());
     let sanitizer = format!("sanitizer pass {}", if is.sanitize { "on" } else { "off" });
     let regraded = was.automatic != is.automatic;
+    let is_decided = (was.wordings.iter())
+        .any(|(text, old)| is.wordings.get(text).is_some_and(|new| new != old));
     let causes = [
+        (is_decided, "a wording was decided"),
         (regrouped, "group changed"),
         (!regrouped && was.source != is.source, "new submission"),
         (regraded && was.problem != is.problem, "problem changed"),
@@ -92,7 +95,7 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
     if reasons.is_empty() {
         let why = if regraded {
             "same files, run again: the compiler, the grader or the program's own behaviour differs"
-        } else if is.best.as_ref().map(|it| it.1) > is.automatic {
+        } else if is.best.as_ref().map(|it| it.1) > is.automatic || is.scorings.len() > 1 {
             "--keep-higher or the rubric changed"
         } else {
             "the rubric or the assignment's rules changed"

@@ -14,6 +14,7 @@ use super::people::People;
 use super::staff::Staff;
 use super::student::Student;
 use super::time::Deadline;
+use super::wording_sheet::Wordings;
 use super::worksheet::Worksheet;
 use super::{answer, fixes, roster, rubric, time, to_mark};
 use crate::intake::{Selection, Submission};
@@ -33,6 +34,7 @@ pub struct Class<'a> {
     pub(super) people: People<'a>,
     pub(super) teams: Teams,
     pub(super) marks: Marks,
+    pub(super) wordings: Wordings,
     pub(super) calendar: Option<Calendar>,
     /// By team, then by problem.
     pub(super) answers: Vec<Vec<Answer>>,
@@ -83,6 +85,7 @@ impl<'a> Class<'a> {
         }
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
+        let wordings = Wordings::read(&staff)?;
         let calendar = Calendar::read(&staff, deadline_of(options)?, &mut warnings)?;
         let mut answers: Vec<_> = teams
             .members
@@ -99,6 +102,7 @@ impl<'a> Class<'a> {
             people,
             teams,
             marks,
+            wordings,
             calendar,
             answers,
         })
@@ -113,9 +117,11 @@ impl<'a> Class<'a> {
         }
     }
 
-    pub fn read_marks_again(&mut self) -> Result<()> {
+    /// Returns whether a decision on a wording has changed.
+    pub fn read_marks_again(&mut self) -> Result<bool> {
         self.marks = Marks::read(&self.staff(), &self.teams)?;
-        Ok(())
+        let wordings = Wordings::read(&self.staff())?;
+        Ok(std::mem::replace(&mut self.wordings, wordings) != self.wordings)
     }
 
     /// Fails where two markers give one answer different marks.

@@ -13,7 +13,7 @@ use super::marking::{FixState, MARKER, SHARE_COLUMNS};
 use super::marks::{self, MarkRow, Marks, marker_of};
 use super::rubric;
 use super::staff::{ITEM, PROBLEM, STUDENT};
-use crate::model::RubricItem;
+use crate::model::{RubricItem, WordingDecision};
 use crate::sheet::{Cells, Edit, Record, Sheet};
 use crate::store::Ledger;
 use crate::text::count;
@@ -36,6 +36,12 @@ pub enum Decision {
     },
     WithdrawFixes {
         students: Vec<String>,
+    },
+    /// `None` stands for no row in `wordings.csv`.
+    Wording {
+        text: String,
+        was: Option<WordingDecision>,
+        decision: Option<WordingDecision>,
     },
     /// Each student's marker, or nothing.
     Share {
@@ -70,6 +76,11 @@ impl Class<'_> {
             Decision::SetItem(item) => self.with_item(problem, &item.item, Some(item))?,
             Decision::RemoveItem { item } => self.with_item(problem, item, None)?,
             Decision::Share { markers } => self.with_shares(problem, markers)?,
+            Decision::Wording {
+                text,
+                was,
+                decision,
+            } => self.with_wording(problem, text, *was, *decision)?,
             Decision::AcceptFixes { students } => {
                 return self.with_fixes(problem, students, true, last);
             }

@@ -45,6 +45,7 @@ impl FinalResult {
             problem.conceal(class.assignment.show);
             problem.conceal_case_names();
             problem.flags.clear();
+            problem.undecided &= overridden.is_none();
         }
         result
     }
@@ -125,7 +126,9 @@ impl Class<'_> {
             .submission
             .or(group.and_then(|it| self.people.students[it].submission));
         let mut review_items = review_items.to_vec();
-        review_items.retain(|item| item.concern != Concern::Unmarked || overridden.is_none());
+        let is_open =
+            |item: &ReviewItem| matches!(item.concern, Concern::Unmarked | Concern::Undecided);
+        review_items.retain(|item| !is_open(item) || overridden.is_none());
         let unmarked = review_items
             .iter()
             .filter(|item| item.concern == Concern::Unmarked);

@@ -12,7 +12,8 @@ use super::marks::MarkRow;
 use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
 use super::stored::judged_under;
-use crate::model::{ProblemResult, RubricItem};
+use super::wordings::{ClassWording, wordings_of};
+use crate::model::{ProblemResult, RubricItem, Wording};
 use crate::sheet::{Column, Columns};
 use crate::similarity::same_code_digest;
 use crate::store::{Concern, Ledger, StoredFix, StoredResults};
@@ -41,6 +42,9 @@ pub struct AnswerSummary {
     output: Option<String>,
     code: Option<String>,
     fix: Option<FixState>,
+    /// Those of the program that is graded.
+    #[serde(skip)]
+    wordings: Vec<Wording>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -58,6 +62,8 @@ pub struct Marking<'a> {
     starts_full: bool,
     rubric: &'a [RubricItem],
     answers: Vec<MarkedAnswer<'a>>,
+    wording_penalty: f64,
+    wordings: Vec<ClassWording>,
 }
 
 #[derive(Serialize)]
@@ -106,11 +112,8 @@ impl Class<'_> {
         let members = || self.members(team);
         let known_as = members().flat_map(|it| it.names().chain(&it.person.number));
         // An answer stays in its groups once it is fixed.
-        let handed_in = match judged_under(&stored, &self.key_as_handed_in(team, problem)) {
-            Judged::Graded(result) => Some(result),
-            _ => None,
-        };
-        let brief = handed_in.as_deref().map(in_brief).unwrap_or_default();
+        let handed_in = self.as_handed_in(&stored, team, problem);
+        let brief = handed_in.as_ref().map(in_brief).unwrap_or_default();
         let finding = brief
             .known_mistake()
             .map(|it| &it.id)
@@ -131,6 +134,10 @@ impl Class<'_> {
             fix: self
                 .suggested_fix(&stored, team, problem)
                 .map(|(_, state)| state),
+            wordings: match self.judged(&stored, team, problem) {
+                Judged::Graded(result) => wordings_of(&result),
+                _ => Vec::new(),
+            },
         })
     }
 
@@ -147,7 +154,9 @@ impl Class<'_> {
             .fix
             .as_ref()?;
         match &self.answers[team][problem].repair {
-            None => Some((fix, FixState::Offered)),
+            // A decision on a wording may have made it needless.
+            None => (self.as_handed_in(stored, team, problem)?.suggested_fix)
+                .map(|_| (fix, FixState::Offered)),
             Some(repair) => {
                 (self.key(problem, &repair.content) == fix.key).then_some((fix, FixState::Accepted))
             }
@@ -180,6 +189,9 @@ impl Class<'_> {
             starts_full: spec.starts_full,
             rubric: &self.marks.rubric[problem],
             answers: summaries.iter().map(answer).collect(),
+            wording_penalty: spec.wording_penalty,
+            wordings: self
+                .class_wordings(problem, summaries.iter().map(|it| (it.team, &*it.wordings))),
         })
     }
 

@@ -25,6 +25,8 @@ pub mod student;
 mod time;
 mod to_mark;
 mod typed_scores;
+mod wording_sheet;
+mod wordings;
 pub mod worksheet;
 
 pub use self::by_mistake::{Cause, MistakeGroup, by_mistake};

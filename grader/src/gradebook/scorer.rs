@@ -10,7 +10,10 @@ use super::class::Class;
 use super::late::Lateness;
 use super::marks::{Mark, MarkKind};
 use super::score::{Decisions, Sum};
-use crate::model::{Check, Kind, Note, Problem, ProblemResult, Step, Verdict};
+use crate::model::{
+    Check, Kind, Note, Problem, ProblemResult, Scoring, Step, Verdict, Wording, WordingDecision,
+    round_score,
+};
 use crate::store::{Basis, Concern, Ledger, ProblemRecord, RecordedDecision, ReviewItem};
 use crate::text::digest;
 
@@ -85,21 +88,20 @@ impl AnswerScorer<'_> {
         let (class, answer, slot) = (self.class, self.answer, (self.team, self.problem));
         let problem = self.spec;
         let most = problem.points + problem.extra_credit;
+        let scoring = match &judged {
+            Judged::Graded(result) => result.rescoring.as_ref().map(|it| it.scoring.compacted()),
+            _ => None,
+        };
         let mut result = self.automatic(judged);
         let automatic = result.score;
         let (worksheet_time, worksheet) = self.worksheet_time();
         let stated = self.stated_time();
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
-        let best = self.best_score(automatic);
+        let best = self.best_score(automatic.filter(|_| scoring.is_none()));
+        let scorings = self.scorings(scoring.as_ref());
+        let rows = &class.wordings.all[self.problem];
         let decisions = Decisions {
-            kept: match &best {
-                Some((program, score))
-                    if class.options.keep_higher && program == self.program_digest() =>
-                {
-                    Some(score.min(most))
-                }
-                _ => None,
-            },
+            kept: None,
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
             // Marks that markers disagree on do not count yet.
             marks: (class.marks.added.get(&slot))
@@ -108,7 +110,37 @@ impl AnswerScorer<'_> {
             lateness: lateness.as_ref(),
             overridden: class.marks.overrides.get(&slot),
         };
-        let sum = Sum::of_problem(automatic, &decisions);
+        // The final score, if the lines that wait for staff were decided in this way.
+        let sum_if = |assumed: Option<WordingDecision>| {
+            let decide = |wording: &Wording| {
+                let mut waiting = result.checks.iter().flat_map(Check::waiting);
+                let assumed = assumed.filter(|_| waiting.any(|it| it.text == wording.text));
+                rows.on(wording).or(assumed).unwrap_or(wording.decision)
+            };
+            let score = |scoring: &Scoring| scoring.add_up(decide).score;
+            let earlier = scorings
+                .iter()
+                .map(|(program, it)| (program.clone(), score(it)));
+            let kept = (earlier.chain(best.clone()))
+                .filter(|(program, _)| {
+                    class.options.keep_higher && program == self.program_digest()
+                })
+                .map(|(_, score)| score.min(most))
+                .reduce(f64::max);
+            let now = scoring.as_ref().map(score).or(automatic);
+            Sum::of_problem(now, &Decisions { kept, ..decisions })
+        };
+        let sum = sum_if(None);
+        let is_undecided = result.undecided
+            && sum_if(Some(WordingDecision::Right)).score
+                != sum_if(Some(WordingDecision::Wrong)).score;
+        result.undecided = is_undecided;
+        if is_undecided {
+            let text = "The score rests on a line that may be right or wrong. Run `grader mark`, \
+                and press `w` to decide each such line once for the class.";
+            self.flag(Concern::Undecided, text);
+        }
+        self.flag_needless_repair(automatic);
         let by_hand = decisions.marks.iter().any(|it| it.kind != MarkKind::Remark)
             || decisions.overridden.is_some();
         let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
@@ -141,6 +173,10 @@ impl AnswerScorer<'_> {
             sanitize: class.options.sanitize,
             automatic,
             best,
+            wordings: (scorings.iter().flat_map(|(_, it)| it.wordings()))
+                .map(|it| (it.text.clone(), rows.on(it)))
+                .collect(),
+            scorings,
             decisions: self.recorded(&decisions),
             worksheet,
             stated,
@@ -173,7 +209,8 @@ impl AnswerScorer<'_> {
     /// does not take the place of a better one, since the repair may be taken back.
     fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
         let earlier = self.earlier().filter_map(|basis| {
-            let is_plain = !basis.decisions.contains_key(&Step::Repair);
+            let is_plain =
+                !basis.decisions.contains_key(&Step::Repair) && basis.scorings.is_empty();
             basis.best.clone().or(basis
                 .automatic
                 .filter(|_| is_plain)
@@ -191,6 +228,42 @@ impl AnswerScorer<'_> {
             .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// What this program's scores were made from, in each version in which it had wordings.
+    fn scorings(&self, now: Option<&Scoring>) -> Vec<(String, Scoring)> {
+        let programs = [self.program_digest(), &self.answer.source];
+        let earlier = self.earlier().flat_map(|basis| &basis.scorings);
+        let earlier = earlier.filter(|(it, _)| !it.is_empty() && programs.contains(&it.as_str()));
+        let now = now.map(|it| (self.program_digest().to_owned(), it.clone()));
+        let mut all = Vec::new();
+        for scoring in earlier.cloned().chain(now) {
+            if !all.contains(&scoring) {
+                all.push(scoring);
+            }
+        }
+        all
+    }
+
+    /// Staff may have accepted the very line that a repair took out.
+    fn flag_needless_repair(&mut self, repaired: Option<f64>) {
+        let class = self.class;
+        if self.answer.repair.is_none() || class.wordings.all[self.problem].0.is_empty() {
+            return;
+        }
+        let stored = class.stored(self.team).unwrap_or_default();
+        let key = class.key_as_handed_in(self.team, self.problem);
+        let Some(Ok(mut own)) = stored.results.get(&key).map(|it| it.result.clone()) else {
+            return;
+        };
+        let by_default = own.score;
+        own.decide_wordings(&class.wordings.all[self.problem]);
+        let share = 1.0 - class.assignment.repairs.penalty / 100.0;
+        if own.score > by_default && own.score > repaired.map(|it| round_score(it * share)) {
+            let text = "Since a wording was decided, the program earns more without its repair. \
+                Take the repair back.";
+            self.flag(Concern::Flagged, text);
+        }
+    }
+
     fn flag(&mut self, concern: Concern, text: &str) {
         self.review_items.push(ReviewItem {
             concern,
@@ -199,7 +272,7 @@ impl AnswerScorer<'_> {
         });
     }
 
-    /// The result before any of staff's decisions.
+    /// The result with its wordings decided, and before staff's other decisions.
     fn automatic(&mut self, judged: Judged) -> ProblemResult {
         let (problem, selection) = (self.spec, &self.answer.selection);
         let empty = ProblemResult::new(&problem.name, problem.points);
@@ -229,6 +302,7 @@ impl AnswerScorer<'_> {
                 ProblemResult::missing(&problem.name, problem.points, selection.missing.clone())
             }
         };
+        result.decide_wordings(&self.class.wordings.all[self.problem]);
         selection.annotate(&mut result);
         result
             .flags

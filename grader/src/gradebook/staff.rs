@@ -19,7 +19,8 @@ pub const POINTS: Column = &["points"];
 pub const ITEM: Column = &["item"];
 pub const COMMENT: Column = &["comment", "comments"];
 
-const KNOWN: [&str; 7] = [
+const KNOWN: [&str; 8] = [
+    "wordings",
     "rubric",
     "shares",
     "overrides",

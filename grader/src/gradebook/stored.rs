@@ -103,6 +103,28 @@ impl Class<'_> {
         }
     }
 
+    /// The judge's result, with the decisions on its wordings applied.
+    pub fn decided(&self, problem: usize, judged: Judged) -> Option<ProblemResult> {
+        let Judged::Graded(mut result) = judged else {
+            return None;
+        };
+        result.decide_wordings(&self.wordings.all[problem]);
+        Some(*result)
+    }
+
+    /// The result of the program without its repair, with its wordings decided.
+    pub(super) fn as_handed_in(
+        &self,
+        stored: &StoredResults,
+        team: usize,
+        problem: usize,
+    ) -> Option<ProblemResult> {
+        self.decided(
+            problem,
+            judged_under(stored, &self.key_as_handed_in(team, problem)),
+        )
+    }
+
     pub(super) fn key_as_handed_in(&self, team: usize, problem: usize) -> String {
         self.key(problem, &self.answers[team][problem].source)
     }

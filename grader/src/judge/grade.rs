@@ -11,7 +11,7 @@ use super::memory::MemoryCheck;
 use super::problem_judge::ProblemJudge;
 use super::remarks::{findings_of, flag_missing_library, observe, tell_of_leniency};
 use super::reproduce::ByHand;
-use super::score::{Deduction, award, deduct, keep_smallest_evidence};
+use super::score::{Deduction, add_checks, keep_smallest_evidence};
 use super::source_rules::check_rules;
 use super::{hints, leaks, memory, missing_input, screen, sentences, warnings};
 use crate::language::Program;
@@ -19,6 +19,7 @@ use crate::model::{Case, Check, Evidence, Finding, Kind, Note, ProblemResult, Ve
 use crate::run::{Build, BuildFailure, BuildKind, BuildSpec, Built, adopt, prove};
 
 impl ProblemJudge<'_> {
+    /// Each wording has its default. See [`ProblemResult::decide_wordings`].
     pub fn grade(&self, program: &Program) -> Result<GradedProgram<'_>> {
         self.grade_with(program, self.setup.options.sanitize)
     }
@@ -199,8 +200,14 @@ impl ProblemJudge<'_> {
         });
         let skip = |case| CaseResult::skipped(case, "Not run, because the program does not build.");
         let mut skipped = Vec::from_iter(self.prepare()?.iter().map(skip));
-        award(&mut skipped, problem.points);
-        result.checks.extend(skipped.into_iter().map(|it| it.check));
+        add_checks(
+            result,
+            problem,
+            &mut skipped,
+            Vec::new(),
+            Vec::new(),
+            |_| None,
+        );
         flag_missing_library(result);
         Ok(())
     }
@@ -230,6 +237,7 @@ impl ProblemJudge<'_> {
             Vec::new(),
             &ByHand::binary(&binary),
         )?;
+        result.decide_wordings(&problem.wordings);
         Ok(result)
     }
 
@@ -238,54 +246,18 @@ impl ProblemJudge<'_> {
         &self,
         result: &mut ProblemResult,
         cases: &mut [CaseResult],
-        mut deductions: Vec<Deduction>,
+        deductions: Vec<Deduction>,
         by_hand: &ByHand,
     ) -> Result<()> {
         let problem = self.setup.problem;
         result.hints = hints::for_cases(&self.setup, &self.edited, cases)?;
-        if cases.iter().all(CaseResult::passed) && cases.iter().any(|case| case.extra_credit) {
-            result.extra_credit = problem.extra_credit;
-        }
-        let earned = award(cases, problem.points) + result.extra_credit;
         keep_smallest_evidence(cases);
+        let earlier = result.flags.len();
         observe(cases, result);
         tell_of_leniency(cases, result);
-        let reworded = cases
-            .iter_mut()
-            .filter_map(|it| Some((it.case, it.wording.take()?)))
-            .filter(|_| problem.wording_penalty > 0.0);
-        if let Some((case, difference)) = reworded.min_by_key(|(case, _)| case.hidden) {
-            let message = format!(
-                "The values are right, but the wording is not the handout's. {}",
-                difference.message
-            );
-            let check = Check {
-                hidden: case.hidden,
-                evidence: difference.evidence,
-                command: by_hand.on(problem, case),
-                ..Check::new(
-                    "wording",
-                    Kind::Wording,
-                    Verdict::WrongOutput,
-                    message.trim_end(),
-                )
-            };
-            deductions.insert(0, (check, problem.wording_penalty));
-        }
-        for CaseResult { case, check, .. } in cases {
-            let command = check
-                .verdict
-                .is_failure()
-                .then(|| by_hand.on(problem, case));
-            result.checks.push(Check {
-                command: command.flatten(),
-                evidence: std::mem::take(&mut check.evidence),
-                ..check.clone()
-            });
-        }
-        let (score, deductions) = deduct(earned, deductions);
-        result.score = Some(score);
-        result.checks.extend(deductions);
+        let flags = result.flags[earlier..].to_vec();
+        let command = |case: &Case| by_hand.on(problem, case);
+        add_checks(result, problem, cases, deductions, flags, command);
         flag_missing_library(result);
         Ok(())
     }

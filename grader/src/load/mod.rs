@@ -32,6 +32,7 @@ mod rules;
 mod samples;
 mod spec;
 mod suites;
+pub mod wordings;
 
 /// `source` is a built-in assignment's name or a folder.
 pub fn open(source: &Path) -> Result<Assignment> {
@@ -112,8 +113,11 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
     let seconds = &spec.diagnosis.search_seconds;
     let search_seconds = reader.number_or(seconds, "search_seconds", 0.0..=120.0, 10.0);
     let Reader {
-        faults, languages, ..
+        mut faults,
+        languages,
+        ..
     } = reader;
+    faults.note(wordings::add_to(&mut problems, &tree));
     arrange_kit(&mut problems, spec.kit);
     let name = spec.name.unwrap_or_else(|| name.to_owned());
     let title = spec.title.unwrap_or_else(|| name.clone());
@@ -173,6 +177,7 @@ fn read_tree(source: &Path) -> Result<FileTree> {
     }
     let mut tree = FileTree::new(&shown);
     tree.read(folder, MANIFEST)?;
+    wordings::read_file(&mut tree, folder)?;
     let (_, spec) = parse_manifest(&tree)?;
     for problem in spec.problem.get_ref().iter().map(Spanned::get_ref) {
         let support = problem.support.iter().flat_map(|it| it.get_ref().lists());

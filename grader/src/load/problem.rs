@@ -9,7 +9,7 @@ use super::spec::{LimitsSpec, ProblemSpec};
 use crate::language::{DataFile, Language, Languages};
 use crate::model::{
     CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, RESERVED_NAMES, Recognise,
-    Recording, SupportOrigin, is_in_name,
+    Recording, SupportOrigin, WordingDecisions, is_in_name,
 };
 use crate::text::unknown;
 
@@ -80,6 +80,7 @@ impl Reader<'_> {
             kit_layout: KitLayout::default(),
             recording: self.recording_of(&name),
             idle_keys: Vec::new(),
+            wordings: WordingDecisions::default(),
             known_languages: self.languages.clone(),
             fingerprint: fingerprint(settings, &self.tree.under(&name), &support),
             name,

@@ -12,10 +12,11 @@ use super::finding::Show;
 use super::harness::Harness;
 use super::kit_layout::KitLayout;
 use super::policy::{LatePolicy, RepairPolicy, RubricItem};
-use super::result::round_score;
 use super::rule::RuleSet;
 use super::sample::Sample;
+use super::scoring::round_score;
 use super::suite::{Requirements, Suite, TestList};
+use super::wording_decisions::WordingDecisions;
 use crate::language::{DataFile, Language, Languages, Location, Program};
 use crate::text::{paths, unknown};
 
@@ -93,6 +94,8 @@ pub struct Problem {
     /// The percentage that a memory error costs, or `None` for no sanitizer pass.
     pub memory_penalty: Option<f64>,
     pub wording_penalty: f64,
+    /// The assignment's own. They are applied to the judge's results, and are not in `fingerprint`.
+    pub wordings: WordingDecisions,
     pub leak_penalty: f64,
     pub warning_penalty: f64,
 

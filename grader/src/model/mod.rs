@@ -14,9 +14,12 @@ mod policy;
 mod result;
 mod rule;
 mod sample;
+mod scoring;
 mod suite;
 mod value;
+mod verdicts;
 mod wording;
+mod wording_decisions;
 
 pub use self::assignment::{
     ASSIGNMENT_FORMAT, Assignment, DEFAULT_SEED, Generator, Mistake, Problem, Recognise,
@@ -39,13 +42,15 @@ pub use self::kit_layout::{
 pub use self::kit_paths::arrange_kit;
 pub use self::policy::{LatePolicy, RepairPolicy, RubricItem};
 pub use self::result::{
-    Adjustment, Check, Hint, Kind, Lines, Note, ProblemResult, Step, SubmissionResult, Verdict,
-    round_score,
+    Adjustment, Check, Hint, Kind, Lines, Note, ProblemResult, Rescoring, Step, SubmissionResult,
+    Verdict,
 };
 pub use self::rule::{Rule, RuleSet};
 pub use self::sample::{Expectation, Sample};
+pub use self::scoring::{CaseScoring, Scoring, round_score};
 pub use self::suite::{
     Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TestList, TestOutcome, TestReport, TestRunner,
 };
 pub use self::value::Value;
 pub use self::wording::{NOTHING, Wording, WordingDecision};
+pub use self::wording_decisions::{WORDINGS, WordingDecisions, WordingRow, wording_key};

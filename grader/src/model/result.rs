@@ -1,11 +1,12 @@
 //! What grading found, as data: the contents of `result.json`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
 use super::finding::{Finding, Show};
+use super::scoring::{Scoring, round_score};
 use super::wording::Wording;
 use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
 
@@ -38,12 +39,6 @@ impl From<Note> for String {
             Note::Text(text) => text,
         }
     }
-}
-
-/// Scores are kept to hundredths, so that what is shown is what is added up.
-pub fn round_score(score: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (score * 100.0).round() / 100.0 + 0.0
 }
 
 /// One submission's result on a whole assignment.
@@ -99,6 +94,12 @@ pub struct ProblemResult {
     /// Whether it still waits for a mark by hand. Its score is then only where marking starts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unmarked: bool,
+    /// Whether its score rests on a wording that staff have yet to decide.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub undecided: bool,
+    /// Only in the judge's own result, and only if it has wordings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rescoring: Option<Box<Rescoring>>,
     pub hints: Vec<Hint>,
     /// At most [`Finding::MOST`], the surest first.
     #[serde(default)]
@@ -126,6 +127,20 @@ pub struct ProblemResult {
     /// What a class's results folder changed in the score, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,
+}
+
+/// What it takes to score a result again under other decisions on its wordings.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rescoring {
+    pub scoring: Scoring,
+    /// By the index of a case that passed in other words: the message, evidence and command that
+    /// show how.
+    pub differences: BTreeMap<usize, Check>,
+    /// The flags that rest on which cases failed.
+    pub flags: Vec<String>,
+    /// The findings that do not.
+    pub findings: Vec<Finding>,
 }
 
 impl ProblemResult {
@@ -208,6 +223,7 @@ impl ProblemResult {
 
     /// Removes all that could give away a hidden case, so that the student may see the rest.
     fn conceal_hidden_cases(&mut self) {
+        self.rescoring = None;
         for check in self.checks.iter_mut().filter(|check| check.hidden) {
             check.command = None;
             (check.cause, check.larger) = (None, false);
@@ -217,9 +233,7 @@ impl ProblemResult {
                 Kind::Case if check.verdict != Verdict::Passed => {
                     "This case is hidden, so its details are not shown."
                 }
-                Kind::Wording => {
-                    "On a hidden case, the values are right but the wording is not the handout's."
-                }
+                Kind::Wording => "On a hidden case, the wording is not the handout's.",
                 // A memory error's message speaks only of the student's own line.
                 _ => continue,
             };

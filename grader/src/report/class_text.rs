@@ -198,7 +198,9 @@ pub fn review_items(records: &[StudentRecord]) -> String {
         if group.students.len() > MOST {
             names.push(format!("and {} more", group.students.len() - MOST));
         }
-        if group.students.len() > 1 && group.concern == Concern::Flagged {
+        if group.students.len() > 1
+            && matches!(group.concern, Concern::Flagged | Concern::Undecided)
+        {
             names[0].insert_str(0, &format!("{}: ", count(group.students.len(), "student")));
         }
         let why = shortened(group.text.lines().next().unwrap_or_default(), 300);

@@ -15,6 +15,9 @@ const HIDDEN: &str = "hidden";
 const NOT_GRADED: &str = "The autograder failed on this problem, so this is not your grade for it. It is not \
     your program's fault: please tell your instructor.";
 
+const UNDECIDED: &str = "Staff are not asked automatically. They decide such a line for everyone with \
+    a row in the assignment's wordings.csv, and then upload the autograder again.";
+
 /// A problem has no result if the grader failed on it. Hidden cases must already be concealed.
 pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -> Result<String> {
     let (mut output, mut tests, mut flags) = (notes.to_vec(), Vec::new(), Vec::new());
@@ -45,6 +48,14 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
             .map(|hint| format!("Hint: {}", hint.text));
         let notes = result.notes.iter().cloned().map(String::from);
         output.extend(notes.chain(hints).map(|line| format!("{name}: {line}")));
+        let undecided = result.undecided_lines();
+        output.extend(undecided.iter().map(|line| format!("{name}: {line}")));
+        output.extend(undecided.first().map(|_| format!("{name}: {UNDECIDED}")));
+        flags.extend(
+            result
+                .undecided
+                .then(|| format!("{name}: A wording is undecided. {UNDECIDED}")),
+        );
         flags.extend(result.flags.iter().map(|flag| format!("{name}: {flag}")));
         tests.extend(of_findings(result));
         tests.extend(result.checks.iter().map(|check| of_check(check, result)));

@@ -84,6 +84,7 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
             .cloned()
             .map(String::from);
         notes
+            .chain(problem.undecided_notes())
             .chain(unchecked.map(|check| check.message.clone()))
             .map(|note| format!("{}: {note}", problem.name))
     });
@@ -122,6 +123,7 @@ fn summary(problem: &ProblemResult) -> String {
     parts.extend(
         (problem.extra_credit > 0.0).then(|| format!("{} extra credit", problem.extra_credit)),
     );
+    parts.extend(problem.undecided.then(|| "waits for staff".to_owned()));
     let deductions = problem.checks.iter().filter(|check| check.score < 0.0);
     parts.extend(deductions.map(|check| format!("{} {}", check.score, check.name)));
     parts.join(", ")

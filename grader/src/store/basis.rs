@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Step;
+use crate::model::{Scoring, Step, WordingDecision};
 
 /// What a score rests on, mostly as digests.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -18,8 +18,15 @@ pub struct Basis {
     pub seed: u64,
     pub sanitize: bool,
     pub automatic: Option<f64>,
-    /// The highest such score so far, with a digest of the program that earned it.
+    /// The highest such score so far, with a digest of the program that earned it. A score
+    /// that rests on wordings is in `scorings` instead, since a decision may yet change it.
     pub best: Option<(String, f64)>,
+    /// One for each version of the assignment, each with a digest of its program.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scorings: Vec<(String, Scoring)>,
+    /// What staff had decided about each wording in those.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub wordings: BTreeMap<String, Option<WordingDecision>>,
     pub decisions: BTreeMap<Step, RecordedDecision>,
     /// The source as it was when Moodle's worksheet first gave it a time, and that time.
     pub worksheet: Option<(String, Timestamp)>,

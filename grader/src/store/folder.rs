@@ -21,7 +21,7 @@ pub const STORE_FORMAT: u32 = 1;
 pub const STATE: &str = "grader-state";
 
 /// Staff's sheets and folders that hold marks, or say who gives them.
-pub const MARKING_FILES: [&str; 4] = ["marks", "rubric", "shares", "overrides"];
+pub const MARKING_FILES: [&str; 5] = ["marks", "rubric", "shares", "overrides", "wordings"];
 /// Those that decide what is graded, for whom, and how late it is.
 pub const CLASS_FILES: [&str; 5] = ["fixes", "groups", "extensions", "times", "worksheet"];
 
@@ -68,6 +68,12 @@ impl ResultsFolder {
             _lock: folder.ok(),
             made,
         })
+    }
+
+    /// Held from reading a sheet that markers share until it is written, so that none loses a row.
+    pub fn lock_sheets(&self) -> Option<fs::File> {
+        let state = fs::File::open(self.path(STATE)).ok();
+        state.filter(|it| it.lock().is_ok())
     }
 
     /// Writes nothing. Refuses a folder that holds other things.

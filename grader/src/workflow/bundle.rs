@@ -1,5 +1,6 @@
 //! An autograder to upload, and the command that its scripts run.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use super::event::{Event, Listener, report_made};
 use super::seed::seed_from;
 use crate::authoring::autograder;
 use crate::judge::{Judge, Options, ensure_memory_checked};
-use crate::model::{Assignment, DEFAULT_SEED};
+use crate::model::{Assignment, Check, DEFAULT_SEED, WORDINGS};
 use crate::report::{gradescope, terminal};
 use crate::text::without_escapes;
 use crate::{intake, load};
@@ -119,6 +120,13 @@ pub fn grade_upload(
                 if !result.findings.is_empty() {
                     let findings = without_escapes(&terminal::findings(&result));
                     listener(Event::Trouble(&format!("{}\n{findings}", problem.name)))?;
+                }
+                let waiting = result.checks.iter().flat_map(Check::waiting);
+                for text in BTreeSet::from_iter(waiting.map(|it| &it.text)) {
+                    listener(Event::Trouble(&format!(
+                        "{}: `{text}` is undecided. Give it a row in the assignment's {WORDINGS}.",
+                        problem.name
+                    )))?;
                 }
                 result.conceal(assignment.show);
                 Some(result)

@@ -159,7 +159,9 @@ pub(super) fn grade_selection(
     };
     let mut graded = judge.of(problem).grade_and_flag(program)?;
     selection.annotate(&mut graded.result);
-    if let Some(assignment) = diagnosed {
+    let mut decided = graded.result.clone();
+    decided.decide_wordings(&problem.wordings);
+    if let Some(assignment) = diagnosed.filter(|_| !decided.has_full_marks()) {
         if !graded.result.has_full_marks() {
             listener(Event::Starting("Diagnosing", 1))?;
         }
@@ -173,6 +175,7 @@ pub(super) fn grade_selection(
             )))?,
         }
     }
+    graded.result.decide_wordings(&problem.wordings);
     Ok(graded.result)
 }
 

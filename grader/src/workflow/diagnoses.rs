@@ -175,6 +175,9 @@ impl<'a> DiagnosisQueue<'a> {
                 .known
                 .get(&(team, problem))
                 .and_then(|it| it.fix.as_ref());
+            // A decision on a wording may have made it needless.
+            let decided = || self.class.decided(problem, self.judged(team, problem));
+            let fix = fix.filter(|_| decided().is_some_and(|it| it.suggested_fix.is_some()));
             for file in fix.into_iter().flatten() {
                 let name = self.class.name_in_fixes(team, problem, &file.name);
                 // A file that serves two problems can hold only one of their fixes.

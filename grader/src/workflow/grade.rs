@@ -117,6 +117,11 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
 
     let mut records = write_students(&class, &folder, &diagnoses, &teams, &ledger)?;
     ledger.remember(&folder, &records)?;
+    if args.student.is_none()
+        && let Some(warning) = class.unmatched_wordings()?
+    {
+        listener(Event::Trouble(&format!("warning: {warning}")))?;
+    }
     let mut parts = vec![
         if records.len() <= TABLE_ROWS {
             class_text::table(&assignment, &records)

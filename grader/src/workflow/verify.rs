@@ -117,6 +117,11 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
             .err()
             .map(|why| Sound(format!("{name}: not tried. {why:#}")))
     };
+    let decided = |program: &Program, sanitize| {
+        let mut result = grader.grade_with(program, sanitize)?.result;
+        result.decide_wordings(&problem.wordings);
+        anyhow::Ok(result)
+    };
     let attempt = |trial| {
         Ok(match trial {
             Trial::Model(model) => of_model(problem, &grader.grade(model)?.result),
@@ -124,13 +129,13 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
                 problem,
                 mistake,
                 variant,
-                &grader.grade_with(&variant.program, false)?.result,
+                &decided(&variant.program, false)?,
             ),
             Trial::Starter(starter) => {
                 let name = format!("the {} starter", starter.language.title);
                 match untried(&name, starter.language) {
                     Some(finding) => finding,
-                    None => of_starter(problem, &name, &grader.grade_with(&starter, false)?.result),
+                    None => of_starter(problem, &name, &decided(&starter, false)?),
                 }
             }
             Trial::Sample(sample) => {
@@ -144,9 +149,11 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
                     Err(why) => Fault(format!("{name}: {why}")),
                     Ok(program) => match untried(&name, program.language) {
                         Some(finding) => finding,
-                        None => {
-                            of_sample(&name, sample.expectation, &grader.grade(&program)?.result)
-                        }
+                        None => of_sample(
+                            &name,
+                            sample.expectation,
+                            &decided(&program, grader.setup().options.sanitize)?,
+                        ),
                     },
                 }
             }

@@ -53,4 +53,5 @@ mod tested_imports;
 mod tidiness;
 mod unset_memory;
 mod version_1;
+mod wordings;
 mod workbooks;

@@ -59,7 +59,7 @@ impl Marker {
         self.address.split([':', '/']).nth(4).unwrap()
     }
 
-    fn ask(&self, question: Value) -> (u16, String) {
+    pub fn ask(&self, question: Value) -> (u16, String) {
         let mut response = agent()
             .post(format!("{}ask", self.address))
             .send(question.to_string())

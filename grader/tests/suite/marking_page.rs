@@ -133,3 +133,33 @@ fn markers_share_a_class_and_see_each_others_marks_without_names() {
     assert_contains!(page, "Answer 3");
     assert_lacks!(page, "ann", "bob");
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn one_key_decides_each_wording_and_undo_takes_it_back() {
+    let (course, browser) = (crate::wordings::class(), Browser::start());
+    let marker = Marker::start(&course, "out --as me --port 0");
+    browser.open(&marker.address);
+    browser.shows("#undecided", "1 undecided");
+    browser.press("w");
+    browser.shows("#wording-rows [aria-current=true]", "You need _ gallons");
+    browser.shows("#wording-rows", "<b>You will need</b>");
+    browser.press("31");
+    grades_become(
+        &course,
+        &["ann 12 = 12", "bob 0 = 0", "cy 0 = 0", "di 12 = 12"],
+    );
+    browser.press("uu");
+    browser.shows("#undecided-here", "1 undecided");
+    browser.press("2w");
+    grades_become(
+        &course,
+        &[
+            "ann 12 = 12",
+            "bob 10.8 = 10.8",
+            "cy 10.8 = 10.8",
+            "di 10.8 = 10.8",
+        ],
+    );
+    assert_eq!(course.read("out/wordings.csv").lines().count(), 2);
+}

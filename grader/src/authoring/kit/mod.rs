@@ -3,6 +3,7 @@
 mod manifest;
 mod pages;
 mod suites;
+mod wordings;
 
 use anyhow::{Result, bail, ensure};
 
@@ -55,6 +56,7 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
             tests,
         });
     }
+    wordings::add_wordings(assignment, &mut draft);
     let tree = &mut draft.tree;
     tree.insert(MANIFEST, manifest(assignment, &parts)?.into_bytes());
     let has_makefile = parts.iter().all(|it| it.problem.kit_layout.has_makefile);

@@ -87,6 +87,7 @@ pub(super) fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool
         findings => Value::from_iter(result.findings.iter().map(finding)),
         suggested_fix => result.suggested_fix.as_deref().map(diff),
         notes => Serde(&result.notes),
+        undecided => Value::from_iter(result.undecided_notes()),
         failures => Value::from_iter(failures.into_iter().map(check)),
         more_failures => Value::from_iter(more_failures.into_iter().map(check)),
         passed => Value::from_iter(with(Verdict::Passed).map(|it| context!(name => it.title(), score => it.score))),

@@ -86,7 +86,9 @@ impl RequestHandler<'_> {
 
     fn catch_up(&mut self, now: FolderVersion) -> Result<()> {
         if now.marks != self.version.marks {
-            self.class.read_marks_again()?;
+            if self.class.read_marks_again()? {
+                self.summaries.clear();
+            }
             self.version = now;
         }
         Ok(())
@@ -124,6 +126,7 @@ impl RequestHandler<'_> {
         let problem =
             problem.context("the assignment no longer has this problem. Load the page again")?;
         let body = if let Some(decision) = &question.decision {
+            let _lock = self.stored.folder.lock_sheets();
             let outcome = match class.decide(self.marker, problem, decision, ledger) {
                 Ok(outcome) => outcome,
                 Err(error) if error.root_cause().is::<std::io::Error>() => return Err(error),

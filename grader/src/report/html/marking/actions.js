@@ -1,10 +1,11 @@
 // What a marker can do. Each change is made together with the change that undoes it.
 
-import { NO_CHANGE, drawAll, drawMarks, drawOnLines, inWords, linesOnPage, make, notify, signed } from "./draw.js";
+import { NO_CHANGE, drawAll, drawMarks, drawOnLines, inWords, linesOnPage, notify, signed } from "./draw.js";
 import { loadAnswer, send, sync } from "./server.js";
-import { current, element, field, groupBy, isMarked, isMine, isSame, likenesses, listed, me, selectedLines, startsFromZero, state, unsigned } from "./state.js";
+import { current, element, field, groupBy, isMarked, isMine, isSame, likenesses, listed, make, me, selectedLines, startsFromZero, state, unsigned } from "./state.js";
+import { choose, chosenWording, moveChoice } from "./wordings.js";
 
-/** @import { Answer, Decision, Likeness, Row } from "./state.js" */
+/** @import { Answer, Decision, Likeness, Row, Verdict } from "./state.js" */
 
 const MOST_EARLIER = 6;
 const MOST_UNDONE = 100;
@@ -29,6 +30,7 @@ export function undo() {
   field("problem").value = last.problem;
   if (last.id !== state.id) open(last.id);
   send({ problem: last.problem, decision: last.decision });
+  if (last.decision.kind === "wording") choose(last.decision.text);
   notify("The last change is undone.");
 }
 
@@ -153,6 +155,22 @@ export function accept() {
   const both = [{ kind: "accept-fixes", students }, { kind: "withdraw-fixes", students }];
   if (from === "accepted") both.reverse();
   decide(...both);
+}
+
+/** Decides the chosen wording, and moves on. @param {Verdict | null} decision Null takes a decision back. */
+export function decideWording(decision) {
+  const wording = chosenWording();
+  if (!wording) return;
+  const { text, decided: was } = wording;
+  if (decision !== was) decide({ kind: "wording", text, was, decision }, { kind: "wording", text, was: decision, decision: was });
+  moveChoice(1);
+}
+
+/** @param {string} value A decision, a space, and a wording's text. */
+export function clickWording(value) {
+  const [verdict] = value.split(" ");
+  choose(value.slice(verdict.length + 1));
+  decideWording(/** @type {Verdict} */ (verdict));
 }
 
 export function share() {

@@ -1,6 +1,7 @@
 // Shows the state. What people typed is only ever put in as text. An answer's HTML was escaped by the server.
 
-import { current, element, field, filters, groupBy, isMarked, isMine, isSame, likenesses, listed, markersOf, me, ordered, selectedLines, startsFromZero, state } from "./state.js";
+import { current, element, field, filters, groupBy, isMarked, isMine, isSame, likenesses, listed, make, markersOf, me, ordered, selectedLines, startsFromZero, state } from "./state.js";
+import { drawWordings } from "./wordings.js";
 
 /** @import { Answer, Lines, Row, SignedRow } from "./state.js" */
 
@@ -10,14 +11,6 @@ const PARTS = ["score", "code", "fix", "results"];
 /** The row that says an answer was looked at. @type {Row} */
 export const NO_CHANGE = { points: 0, comment: "", item: "", lines: null };
 
-/** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
-export function make(tag, attributes, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
 /** @param {number} points */
 export const signed = (points) => (points === 0 ? "0" : `${points < 0 ? "−" : "+"}${Math.abs(points)}`);
 
@@ -26,8 +19,10 @@ export const inWords = ({ first, last }) => (first === last ? `line ${first}` : 
 
 /** @param {string} text */
 export function notify(text) {
-  element("notice").textContent = text;
-  element("notice").hidden = !text;
+  for (const notice of [element("notice"), element("wordings-notice")]) {
+    notice.textContent = text;
+    notice.hidden = !text;
+  }
 }
 
 /** @type {Map<string, string>} */
@@ -40,6 +35,7 @@ export function drawAll() {
   labels = new Map(ordered().map((answer, at) => [answer.id, state.hidesNames ? `Answer ${at + 1}` : answer.name]));
   element("hide").ariaPressed = String(state.hidesNames);
   drawProgress();
+  drawWordings();
   const options = filters().map(([value, name, fits]) => new Option(`${name} (${state.problem.answers.filter(fits).length})`, value));
   element("filter").replaceChildren(...options);
   if (!options.some((option) => option.value === state.filter)) state.filter = "all";

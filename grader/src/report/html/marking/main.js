@@ -1,9 +1,9 @@
 // The marking page: its keys and buttons, and its start.
 
 import * as act from "./actions.js";
-import { make } from "./draw.js";
 import { sync } from "./server.js";
-import { element, field, state } from "./state.js";
+import { element, field, make, state } from "./state.js";
+import { VERDICTS, choose, moveChoice, openWordings, screen } from "./wordings.js";
 
 /** How often the page looks for other markers' changes, and tries again to save its own. */
 const POLL_MS = 2000;
@@ -29,6 +29,7 @@ const KEYS = [
   ["g", /^g$/, "Mark a whole group of like answers", () => act.scope()],
   ["a", /^a$/, "Accept the suggested fix, or take it back", act.accept],
   ["i", /^i$/, "Add a rubric item", () => act.editItem()],
+  ["w", /^w$/, "Decide the wordings that differ from the model's", openWordings],
   ["u", /^u$/, "Undo", act.undo],
   ["p", /^p$/, "Go to the next problem", nextProblem],
   ["f", /^f$/, "Choose which answers to list", () => element("filter").focus()],
@@ -37,10 +38,20 @@ const KEYS = [
   ["?", /^\?$/, "List the keys", help],
 ];
 
+/** Those of the wordings' screen, which shows them itself. @type {typeof KEYS} */
+const WORDING_KEYS = [
+  ["1 2 3", /^[123]$/, "Decide", (event) => event.repeat || act.decideWording(VERDICTS[Number(event.key) - 1][0])],
+  ["0", /^0$/, "Take back", () => act.decideWording(null)],
+  ["↓ ↑", /^([jk]|Arrow(Down|Up))$/, "Move", ({ key }) => moveChoice(key === "j" || key === "ArrowDown" ? 1 : -1)],
+  ["u", /^u$/, "Undo", act.undo],
+  ["w", /^w$/, "Close", () => screen.close()],
+];
+
 /** By a button's `data-action`. Each is given its `data-value`. @type {Record<string, (value: string) => void>} */
 const BUTTONS = {
   open: act.open, toggle: act.toggle, comment: act.comment, remove: act.remove, item: act.editItem, scope: act.scope,
   filter: act.filter, accept: act.accept, undo: act.undo, share: act.share, hide: act.hideNames, help,
+  wordings: openWordings, wording: act.clickWording, choose,
   close: () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close(),
 };
 
@@ -50,8 +61,8 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     return target.closest("form")?.requestSubmit();
   }
-  const isTaken = document.querySelector("dialog[open]") || (target.tagName === "SELECT" && event.key.startsWith("Arrow"));
-  const key = KEYS.find(([, keys]) => keys.test(event.key));
+  const isTaken = (document.querySelector("dialog[open]") && !screen.open) || (target.tagName === "SELECT" && event.key.startsWith("Arrow"));
+  const key = (screen.open ? WORDING_KEYS : KEYS).find(([, keys]) => keys.test(event.key));
   if (!key || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (target.tagName === "SELECT") target.blur();
@@ -73,6 +84,9 @@ element("filter").addEventListener("change", () => act.filter(field("filter").va
 for (const [shown, , meaning] of KEYS) {
   const keys = shown.split(" ").flatMap((key) => [make("kbd", {}, key), " "]);
   element("keys").append(make("tr", {}, make("td", {}, ...keys), make("td", {}, meaning)));
+}
+for (const [shown, , meaning] of WORDING_KEYS.slice(1)) {
+  element("wording-keys").append(make("span", {}, ...shown.split(" ").flatMap((key) => [make("kbd", {}, key), " "]), meaning));
 }
 state.hidesNames = Boolean(localStorage.getItem("hides names"));
 sync();

@@ -8,11 +8,12 @@ use super::templates::render;
 use crate::gradebook::AnswerView;
 use crate::model::{Assignment, ProblemResult};
 
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: [(&str, &str); 6] = [
     ("main.js", include_str!("main.js")),
     ("actions.js", include_str!("actions.js")),
     ("draw.js", include_str!("draw.js")),
     ("server.js", include_str!("server.js")),
+    ("wordings.js", include_str!("wordings.js")),
     ("state.js", include_str!("state.js")),
 ];
 

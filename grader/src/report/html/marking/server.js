@@ -88,8 +88,10 @@ function drawStatus() {
   const waiting = unsaved.length === 1 ? "1 change is" : `${unsaved.length} changes are`;
   const kept = unsaved.length > 0 ? `${waiting} not saved yet, but kept in this browser. ` : "";
   element("saved").textContent = unsaved.length === 0 ? "All saved" : failure ? "Not saved" : "Saving…";
-  element("trouble").textContent = kept + failure.replaceAll("`", "");
-  element("trouble").hidden = !failure;
+  for (const trouble of [element("trouble"), element("wordings-trouble")]) {
+    trouble.textContent = kept + failure.replaceAll("`", "");
+    trouble.hidden = !failure;
+  }
 }
 
 addEventListener("beforeunload", (event) => unsaved.length > 0 && event.preventDefault());

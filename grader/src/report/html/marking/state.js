@@ -8,9 +8,14 @@
  * @typedef {"finding" | "output" | "code"} Likeness
  * @typedef {{ id: string, name: string, known_as: string[], order: string, share: string, rows: SignedRow[],
  *   fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Likeness, string | null>} Answer
- * @typedef {{ name: string, points: number, manual: boolean, starts_full: boolean, rubric: Item[], answers: Answer[] }} Problem
+ * @typedef {"right" | "wording" | "wrong"} Verdict
+ * @typedef {{ text: string, model: string, example: string, reason?: string, students: number, undecided: boolean,
+ *   decision: Verdict, decided: Verdict | null, inherited: Verdict | null }} Wording
+ * @typedef {{ name: string, points: number, manual: boolean, starts_full: boolean, rubric: Item[], answers: Answer[],
+ *   wording_penalty: number, wordings: Wording[] }} Problem
  * @typedef {{ kind: "rows", remove: [string, Row][], add: [string, Row][] } | ({ kind: "set-item" } & Item)
  *   | { kind: "remove-item", item: string } | { kind: "accept-fixes" | "withdraw-fixes", students: string[] }
+ *   | { kind: "wording", text: string, was: Verdict | null, decision: Verdict | null }
  *   | { kind: "share", markers: Record<string, string> }} Decision
  */
 
@@ -19,11 +24,19 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 
+/** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
+export function make(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
 export const me = element("bar").dataset.marker ?? "";
 
 export const state = {
   /** With the changes that are still on their way. @type {Problem} */
-  problem: { name: "", points: 0, manual: false, starts_full: false, rubric: [], answers: [] },
+  problem: { name: "", points: 0, manual: false, starts_full: false, rubric: [], answers: [], wording_penalty: 0, wordings: [] },
   id: "",
   filter: "all",
   /** @type {Likeness | null} */
@@ -57,6 +70,9 @@ export const isMarked = (answer) => answer.overridden || (!answer.disputed && (a
 
 /** @param {Answer} answer */
 export const isMine = (answer) => answer.share === "" || answer.share.toLowerCase() === me.toLowerCase();
+
+/** @param {Wording} wording */
+export const isUndecided = (wording) => wording.undecided && !wording.decided && !wording.inherited;
 
 /** While names are hidden, the order does not give them away either. */
 export const ordered = () =>
@@ -117,6 +133,8 @@ export function apply(problem, decision) {
     problem.rubric[at < 0 ? problem.rubric.length : at] = { item, points, text };
   } else if (decision.kind === "remove-item") {
     problem.rubric = problem.rubric.filter((it) => it.item !== decision.item);
+  } else if (decision.kind === "wording") {
+    for (const wording of problem.wordings) if (wording.text === decision.text) wording.decided = decision.decision;
   } else if (decision.kind === "share") {
     for (const [id, marker] of Object.entries(decision.markers)) edit(id, (answer) => (answer.share = marker));
   } else {
