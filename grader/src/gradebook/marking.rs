@@ -224,7 +224,8 @@ impl Class<'_> {
             .review_items
             .iter()
             .filter(|it| it.problem.as_ref().is_none_or(|own| own == name));
-        let concerns = concerns.filter(|it| it.concern != Concern::Unmarked);
+        let concerns =
+            concerns.filter(|it| !matches!(it.concern, Concern::Unmarked | Concern::Undecided));
         Ok(AnswerView {
             result: whole.for_staff().problems[problem].clone(),
             is_unmarked: record.summary.unmarked.contains(name),

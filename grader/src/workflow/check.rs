@@ -162,9 +162,7 @@ pub(super) fn grade_selection(
     let mut decided = graded.result.clone();
     decided.decide_wordings(&problem.wordings);
     if let Some(assignment) = diagnosed.filter(|_| !decided.has_full_marks()) {
-        if !graded.result.has_full_marks() {
-            listener(Event::Starting("Diagnosing", 1))?;
-        }
+        listener(Event::Starting("Diagnosing", 1))?;
         let diagnosis = diagnose_guarded(&graded, &Peers::default(), assignment.search_seconds);
         listener(Event::AllDone)?;
         match diagnosis {

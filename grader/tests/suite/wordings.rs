@@ -113,7 +113,7 @@ fn a_kept_score_follows_a_later_decision_and_an_override_waits_for_none() {
 #[test]
 fn a_copy_has_every_row_and_a_kit_none_that_tells_of_a_hidden_case() {
     let course = class();
-    let public = "p,You need _ gallons (for You need _ litres),right\n";
+    let public = "p,Get _ (for You need _ litres),wrong\np,You need _ gallons,right\n";
     let secret =
         "p,(nothing) (for Overflow warning),wrong\np,Overflow!,right\np,Hi (for need You),right";
     decide(&course, "a", &format!("{public}{secret}"));

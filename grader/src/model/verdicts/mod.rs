@@ -42,6 +42,10 @@ impl ProblemResult {
             let has_failed = check.verdict != Verdict::Passed;
             let fails = points.outcome == WordingDecision::Wrong;
             let mut shown = rescoring.differences.get(&index).unwrap_or(check).clone();
+            is_accepted |= check.wordings.iter().any(|it| {
+                let wrong = WordingDecision::Wrong;
+                it.decision == wrong && decisions.on(it).is_some_and(|it| it != wrong)
+            });
             let decided = decide(check, decisions);
             if decided.contains(&WordingDecision::Right) {
                 // The diff may point at the very line that was accepted.
@@ -53,7 +57,6 @@ impl ProblemResult {
                 shown.message = explained(worst, decisions.on(worst).is_some());
                 restate(check, fails.then_some(&shown));
             }
-            is_accepted |= has_failed && decided.iter().any(|it| *it != WordingDecision::Wrong);
             is_turned |= fails != has_failed;
             if points.outcome == WordingDecision::Wording {
                 let doubt = Wording::worst(&check.wordings).filter(|it| it.undecided);
