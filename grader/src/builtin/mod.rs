@@ -28,18 +28,13 @@ const CHECKERS: [&dyn Checker; 4] = [
 ];
 
 /// What the functions of CS 113's library do with memory, for the rule on allocation.
-pub const LIBRARY_EFFECTS: [(Effect, &str); 4] = [
+pub const LIBRARY_EFFECTS: [(Effect, &str); 2] = [
     (Effect::Allocates, "GetBlock"),
     (
         Effect::MakesText,
         "GetLine ReadLine CopyString Concat SubString CharToString IntegerToString RealToString \
          ConvertToLowerCase ConvertToUpperCase",
     ),
-    (
-        Effect::Reads,
-        "Error IthChar StringLength StringEqual StringCompare FindChar FindString StringToInteger",
-    ),
-    (Effect::Nothing, "FreeBlock"),
 ];
 
 pub fn assignment(name: &str) -> Option<FileTree> {

@@ -71,7 +71,7 @@ impl ProblemJudge<'_> {
                     Some(cases) => (cases, memory::passed()),
                     None => self.run_and_check_memory(&spec, built, is_screened)?,
                 };
-                let mut deductions = check_rules(setup, &spec, built, &mut result.flags)?;
+                let mut deductions = check_rules(setup, &spec, built, &cases, &mut result.flags)?;
                 deductions.extend(warnings::check(setup, &spec)?);
                 deductions.extend(self.memory_deductions(
                     &spec,

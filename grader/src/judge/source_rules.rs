@@ -1,19 +1,26 @@
 //! Holds a built program to its problem's rules on the source.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use anyhow::Result;
 
+use super::case_result::CaseResult;
 use super::score::Deduction;
+use super::screen::sanitizer_limits;
 use super::setup::Setup;
 use crate::builtin::LIBRARY_EFFECTS;
 use crate::model::{Check, Kind, Rule, Verdict};
 use crate::rules;
 use crate::rules::{Circumstances, RuleVerdict};
-use crate::run::{BuildSpec, Built, Sources, preprocess};
+use crate::run::{BuildKind, BuildSpec, Built, MemoryUse, Sources, preprocess};
+use crate::sandbox::End;
 
 pub fn check_rules(
     setup: &Setup,
     spec: &BuildSpec,
     built: &Built,
+    cases: &[CaseResult],
     flags: &mut Vec<String>,
 ) -> Result<Vec<Deduction>> {
     let (program, recipe) = (&spec.program, &spec.recipe);
@@ -27,12 +34,26 @@ pub fn check_rules(
     } else {
         None
     };
+    let watched = OnceCell::new();
+    let watch = || {
+        *watched
+            .get_or_init(|| memory_use(setup, spec, cases))
+            .as_ref()
+            .ok()?
+    };
+    let links_more = recipe
+        .flags
+        .iter()
+        .any(|it| it.starts_with("-l") && it != "-lm");
     let circumstances = Circumstances {
         preprocessed: preprocessed.as_deref(),
         driven: Sources::of(program, &recipe.support).is_driven(),
         library: &LIBRARY_EFFECTS,
+        has_support: links_more || recipe.custom.is_some() || !recipe.support.is_empty(),
+        watch: Some(&watch),
     };
     let mut verdicts = rules::check(&all, program, circumstances).into_iter();
+    watched.into_inner().transpose()?;
     let mut deductions = Vec::new();
     for set in sets {
         let mut penalty = set.penalty;
@@ -62,4 +83,27 @@ pub fn check_rules(
         }
     }
     Ok(deductions)
+}
+
+/// Runs the cases again, the largest first, until one shows data in the heap. That there is none
+/// is known only after all that the program finishes.
+fn memory_use(setup: &Setup, spec: &BuildSpec, cases: &[CaseResult]) -> Result<Option<MemoryUse>> {
+    let mut finished = Vec::from_iter(cases.iter().filter(|it| it.run.ended_by_itself));
+    finished.sort_by_key(|it| Reverse(it.case.size()));
+    let built = (!finished.is_empty()).then(|| spec.built(&setup.runner, BuildKind::Watched));
+    let Some(built) = built.transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let (mut total, mut is_complete) = (None::<MemoryUse>, true);
+    for result in finished {
+        let run = result.run_again(setup, built, sanitizer_limits(setup))?;
+        match run.notes.memory_use {
+            Some(seen) => total = Some(total.map_or(seen, |it| it.with(seen))),
+            None => is_complete &= !result.passed() && !matches!(run.end, End::Stopped(_)),
+        }
+        if total.is_some_and(|it| it.beyond_text) {
+            return Ok(total);
+        }
+    }
+    Ok(total.filter(|_| is_complete))
 }

@@ -94,6 +94,10 @@ pub struct Language {
 
     /// Flags that fill the local variables that have no value yet: with a pattern, and with zeros.
     pub fill_unset: Option<[String; 2]>,
+    /// Compiles the object file `{name}`, which notes what memory a program keeps its data in.
+    pub watcher: Option<Template>,
+    /// Flags that have a program report to that.
+    pub watch: Vec<String>,
     /// What a build leaves that the program does not need, as patterns with `*`.
     pub by_products: Vec<String>,
     pub shortcuts: Shortcuts,
@@ -131,6 +135,8 @@ pub struct CompilerFlags {
     pub sanitize: Vec<String>,
     /// Has the sanitizer check each read by a call, which a host can watch.
     pub checks_by_call: Option<String>,
+    /// Follows the language's `watch` flags.
+    pub watch: Vec<String>,
     /// What older versions need before they fill unset variables with zeros.
     pub allows_zero_fill: Option<String>,
     /// Only saves time.

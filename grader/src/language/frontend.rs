@@ -34,7 +34,7 @@ pub struct Frontend {
     pub helper: Option<(&'static str, &'static str)>,
     /// Edits that have a source take its random numbers from the helper, in order.
     pub repeatable: Option<fn(&Tree) -> Vec<Replacement>>,
-    /// The files that its `shortcuts` need, by name and text.
+    /// The files that its `shortcuts` and its `watcher` need, by name and text.
     pub shortcut_files: &'static [(&'static str, &'static str)],
     pub frameworks: &'static [Framework],
 }

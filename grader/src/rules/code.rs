@@ -40,7 +40,7 @@ impl<'t> Code<'t> {
         !self.is_dead(node) && self.function_of(node).is_none_or(is_reached)
     }
 
-    pub fn effect(&self, function: &str) -> Effect {
+    pub fn effect(&self, function: &str) -> Option<Effect> {
         effect(function, &self.tree.grammar.allocators, self.library)
     }
 }

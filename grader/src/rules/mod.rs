@@ -41,6 +41,9 @@ pub struct Circumstances<'a> {
     /// The functions of a course's library, as names with spaces between them, by what they do with
     /// memory.
     pub library: &'a [(Effect, &'a str)],
+    /// Whether it is built with more than its own files and the standard library.
+    pub has_support: bool,
+    pub watch: Option<allocation::Watch<'a>>,
 }
 
 /// One verdict for each rule.
@@ -83,7 +86,11 @@ pub fn check(rules: &[&Rule], program: &Program, circumstances: Circumstances) -
         Rule::Collaboration => statements::collaboration(&comments),
         Rule::NoLoops => code.of_absence(loops::none(&code)),
         Rule::Recursion => code.of_presence(graph::recursion(&code, code.graph())),
-        Rule::DynamicAllocation => code.of_presence(allocation::dynamic(&code)),
+        Rule::DynamicAllocation => code.of_presence(allocation::dynamic(
+            &code,
+            circumstances.has_support,
+            circumstances.watch,
+        )),
         Rule::RequireCall(name) => code.of_presence(calls::required(&code, name)),
         Rule::ForbidCall(name) => code.of_absence(calls::forbidden(&code, name)),
         Rule::RequireInclude(name) => includes::required(&code, name),

@@ -9,9 +9,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
+use super::allocation::Watch;
 use super::{Circumstances, RuleVerdict, check, needs_preprocessing};
 use crate::language::{Language, Languages, Program, SourceFile};
 use crate::model::Rule;
+use crate::run::MemoryUse;
 
 fn language(name: &str) -> &'static Language {
     Languages::shipped().named(name).unwrap()
@@ -21,11 +23,13 @@ fn verdicts(
     rules: &[Rule],
     program: &Program,
     preprocessed: Option<&[String]>,
+    watch: Option<Watch>,
 ) -> Vec<RuleVerdict> {
     let circumstances = Circumstances {
         preprocessed,
-        driven: false,
         library: &crate::builtin::LIBRARY_EFFECTS,
+        watch,
+        ..Circumstances::default()
     };
     check(&Vec::from_iter(rules), program, circumstances)
 }
@@ -62,11 +66,62 @@ fn program(language: &'static Language, text: &str) -> Program {
     Program::new(language, text.split("\n--- ").map(file).collect())
 }
 
-fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
+fn lay_out(program: &Program) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for file in &program.files {
         fs::write(folder.path().join(&file.name), &file.text).unwrap();
     }
+    folder
+}
+
+/// The program gets two games of Life in turn, each as its argument and as its input.
+fn watch(program: &Program, compiler: &str) -> Option<MemoryUse> {
+    let (folder, language) = (lay_out(program), program.language);
+    let games = ["01-one-cell", "20-large"].map(|it| {
+        in_crate(&format!(
+            "assignments/cs113-hw4/life/cases/{it}.files/game.txt"
+        ))
+    });
+    let family = if compiler == "clang" {
+        compiler
+    } else {
+        "default"
+    };
+    let flags = [
+        &language.flags,
+        &language.lenient,
+        &language.watch,
+        &language.compilers[family].watch,
+    ];
+    let flags = flags.map(|it| it.join(" ")).join(" ");
+    let script = format!(
+        "{compiler} -w -c \"$1\" \"$2\"/genlib.c \"$2\"/simpio.c \"$2\"/strlib.c
+         {compiler} {flags} -I\"$2\" *.c *.o -lm
+         for game in \"$3\" \"$4\"; do ./a.out \"$game\" <\"$game\" || true; done"
+    );
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-ec", &script, "sh"])
+        .current_dir(&folder)
+        .env("HOME", folder.path());
+    shell.args(
+        [
+            "src/language/c/memory_use.c",
+            "assignments/cs113-hw4/library",
+        ]
+        .map(in_crate),
+    );
+    let output = shell.args(games).output().unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    MemoryUse::parse(&fs::read_to_string(folder.path().join(".grader-notes")).ok()?)
+}
+
+fn preprocess(program: &Program, compiler: &str) -> Vec<String> {
+    let folder = lay_out(program);
     let outputs = program.sources().map(|source| {
         let output = Command::new(compiler)
             .current_dir(&folder)
@@ -91,7 +146,8 @@ fn mismatches(title: &str, program: &Program, expectations: &str, compiler: &str
     let preprocesses =
         program.language.preprocess.is_some() && rules.iter().any(needs_preprocessing);
     let preprocessed = preprocesses.then(|| preprocess(program, compiler));
-    let findings = verdicts(&rules, program, preprocessed.as_deref());
+    let watch = || watch(program, compiler);
+    let findings = verdicts(&rules, program, preprocessed.as_deref(), Some(&watch));
     assert_eq!(findings.len(), rules.len());
     let differs = |((verdict, name), finding): (&(&str, &str), &RuleVerdict)| {
         let found = match finding {
@@ -219,7 +275,7 @@ fn check_everything(language: &'static Language, text: &str) -> Vec<RuleVerdict>
     let texts = [text.clone()];
     let program = Program::new(language, vec![SourceFile { name, text }]);
     let preprocessed = language.preprocess.as_ref().map(|_| &texts[..]);
-    verdicts(&rules, &program, preprocessed)
+    verdicts(&rules, &program, preprocessed, None)
 }
 
 #[test]

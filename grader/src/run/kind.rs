@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::attempt::{Attempt, Launch};
 use super::host::host;
+use super::memory_use::watched;
 use super::recipe::Recipe;
 use super::runner::Runner;
 use super::sources::Sources;
@@ -27,6 +28,8 @@ pub enum BuildKind {
     PatternFilled,
     /// Variables that were given no value hold zeros.
     ZeroFilled,
+    /// Notes what memory it keeps its data in.
+    Watched,
     /// Starts in the driver that runs many versions in one process.
     Trials,
 }
@@ -77,6 +80,7 @@ pub fn attempts(
             let allowed = allowing.as_ref().map(|it| filled.clone().with_flags([it]));
             [filled].into_iter().chain(allowed).map(by).collect()
         }
+        BuildKind::Watched => Vec::from_iter(watched(runner, language, recipe)?.map(by)),
         BuildKind::Trials => Vec::from_iter(for_trials(runner, program, recipe)?),
     })
 }

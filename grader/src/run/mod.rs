@@ -14,6 +14,7 @@ mod host;
 mod input;
 mod kind;
 mod lines;
+mod memory_use;
 mod notes;
 mod once;
 mod prepared;
@@ -37,6 +38,7 @@ pub use self::execute::{APPROVED, REJECTED, Run, execute, execute_tool, execute_
 pub use self::input::Input;
 pub use self::kind::BuildKind;
 pub use self::lines::{blame, lines_at};
+pub use self::memory_use::MemoryUse;
 pub use self::once::Once;
 pub use self::preprocess::preprocess;
 pub use self::recipe::{Library, Recipe};

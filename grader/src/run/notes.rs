@@ -1,5 +1,7 @@
 //! What the companion library saw from inside a program.
 
+use super::memory_use::MemoryUse;
+
 /// The file that it leaves in the working folder.
 pub const NOTES: &str = ".grader-notes";
 
@@ -14,6 +16,8 @@ pub struct CompanionNotes {
     pub forked: bool,
     /// Whether it read what may be unset memory. Only a host sees that.
     pub read_unset: bool,
+    /// Only from a watched build, and only if it came to its end.
+    pub memory_use: Option<MemoryUse>,
 }
 
 impl CompanionNotes {
@@ -31,6 +35,7 @@ impl CompanionNotes {
             stack_overflow: has("stack-overflow"),
             forked: has("fork"),
             read_unset: has("read-unset"),
+            memory_use: MemoryUse::parse(text),
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct Tools {
     pub idle_compilers: Mutex<Vec<(Resident, Folder)>>,
     /// A compiled driver for trials, and whether the compiler has the language's `checks`.
     pub trial_driver: Once<Option<(Vec<u8>, bool)>>,
+    /// The language's compiled `watcher`.
+    pub watcher: Once<Option<Vec<u8>>>,
     pub proven: Once<()>,
     pub sanitizer: Once<SanitizerState>,
 }

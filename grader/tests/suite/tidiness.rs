@@ -1,4 +1,4 @@
-//! Leaks and warnings, and the memory checks in a project with a Makefile.
+//! Leaks, warnings and the rule on allocation, and the memory checks in a project with a Makefile.
 
 use crate::support::{Course, c, check, failures, message};
 
@@ -78,4 +78,27 @@ fn a_kit_keeps_its_makefile_beside_a_problem_that_has_its_own() {
     );
     course.run("starter a kit").succeeds();
     course.shell("kit", "make && p/prog && ./other").succeeds();
+}
+
+#[test]
+fn the_rule_on_allocation_watches_a_run_also_through_a_makefile() {
+    let keeping_data_in = |name: &str| {
+        c(&format!(
+            "int fixed[3], *block = malloc(sizeof fixed), *data = {name};\n\
+             for (int i = 0; i < 3; i++) data[i] = i ? data[i - 1] : argc;\nfree(block);"
+        ))
+    };
+    for build in ["", MAKE] {
+        let rule = "[[problem.rule]]\nrequire = 'dynamic-allocation'\npenalty = 25";
+        let course = course(&format!("{build}\n{rule}"));
+        for (name, verdict, score) in [("block", "passed", 12.0), ("fixed", "rule-broken", 9.0)] {
+            let result = course.result_of(&[("p.c", &keeping_data_in(name)), MAKEFILE]);
+            assert_eq!(
+                check(&result, "dynamic-allocation")["verdict"],
+                verdict,
+                "{build}"
+            );
+            assert_eq!(result["score"], score, "{build}");
+        }
+    }
 }

@@ -24,7 +24,10 @@ pub const FRONTEND: Frontend = Frontend {
     )),
     helper: None,
     repeatable: None,
-    shortcut_files: &[("host.c", include_str!("host.c"))],
+    shortcut_files: &[
+        ("host.c", include_str!("host.c")),
+        ("memory_use.c", include_str!("memory_use.c")),
+    ],
     frameworks: &[],
 };
 

@@ -45,7 +45,7 @@ pub struct Grammar {
     pub script: bool,
     /// Names that put data on the heap. Empty where everything is there anyway.
     pub allocators: Names,
-    /// Whether memory is reached only through plain pointers, which can be followed.
+    /// Whether memory is reached only through plain pointers, and allocated only by name.
     pub plain_pointers: bool,
     /// Whether a declaration may leave out its type, as before 1989.
     pub implicit_int: bool,
