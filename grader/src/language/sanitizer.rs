@@ -93,7 +93,7 @@ impl SanitizerReport {
     }
 
     /// A confined program cannot start a symbolizer of its own, so its frames are only offsets.
-    pub fn offsets(&self) -> Vec<String> {
+    pub fn offsets(&self) -> Vec<u64> {
         let offsets = self.stack.iter().filter_map(|line| {
             line.split_once("+0x")
                 .filter(|(module, _)| !module.contains(".so"))?
@@ -102,8 +102,7 @@ impl SanitizerReport {
                 .next()
         });
         offsets
-            .filter(|hex| u64::from_str_radix(hex, 16).is_ok())
-            .map(|hex| format!("0x{hex}"))
+            .filter_map(|hex| u64::from_str_radix(hex, 16).ok())
             .collect()
     }
 }

@@ -21,11 +21,7 @@ const MOST_BYTES: u64 = 128 * MB;
 pub fn blame(report: &SanitizerReport, built: &Built, program: &Program) -> Option<Location> {
     let named = report.stack.iter().find_map(|line| locate(line, program));
     named.or_else(|| {
-        let offsets = report.offsets();
-        let offsets = offsets
-            .iter()
-            .filter_map(|it| u64::from_str_radix(&it[2..], 16).ok());
-        let lines = lines_at(built, &Vec::from_iter(offsets), program)?;
+        let lines = lines_at(built, &report.offsets(), program)?;
         lines.into_iter().flatten().next()
     })
 }

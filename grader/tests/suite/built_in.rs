@@ -39,8 +39,9 @@ fn the_rust_programs_get_full_marks() {
     let programs = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
     for (assignment, total) in [("cs113-hw4", "100 / 100"), ("cs1312-hw9", "40 / 40")] {
         let course = Course::new();
-        let mut check = course.command(&format!("check {assignment} --bin-dir"));
-        check.arg(programs).run().succeeds().says(total);
+        let mut check = course.command(&format!("check {assignment}"));
+        check.arg("--bin-dir").arg(programs);
+        check.run().succeeds().says(total);
     }
 }
 

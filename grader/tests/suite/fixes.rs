@@ -69,6 +69,19 @@ fn assert_undone(slips: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn a_program_that_needs_a_fallback_build_gets_the_same_fix() {
+    let with_getline =
+        SUM.to_owned() + "int getline(char line[], int most) { return line[most]; }\n";
+    let programs = [SUM, &with_getline].map(|it| it.replace("i <= n", "i < n"));
+    let [plain, fallback] = &on_sums("", &programs)[..] else {
+        panic!("there are two programs")
+    };
+    assert_contains!(fallback.0["notes"].to_string(), "-std=c17");
+    assert_eq!(first_finding(&fallback.0), first_finding(&plain.0));
+    assert_eq!(fallback.1, Some(with_getline));
+}
+
+#[test]
 fn a_usual_slip_is_undone_and_told_at_its_line() {
     assert_undone(&[
         ("i <= n", "i < n", "loop-ends-early:5"),
