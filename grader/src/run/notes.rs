@@ -1,5 +1,7 @@
 //! What the companion library, or a language's helper file, saw from inside a program.
 
+use super::memory_use::MemoryUse;
+
 /// The file that it leaves in the working folder.
 pub const NOTES: &str = ".grader-notes";
 
@@ -16,6 +18,8 @@ pub struct CompanionNotes {
     pub own_exit: bool,
     /// Whether it read what may be unset memory. Only a host sees that.
     pub read_unset: bool,
+    /// Only from a watched build, and only if it came to its end.
+    pub memory_use: Option<MemoryUse>,
 }
 
 impl CompanionNotes {
@@ -34,6 +38,7 @@ impl CompanionNotes {
             forked: has("fork"),
             own_exit: has("own-exit"),
             read_unset: has("read-unset"),
+            memory_use: MemoryUse::parse(text),
         }
     }
 }
