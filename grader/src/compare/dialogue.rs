@@ -6,7 +6,9 @@ use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::diff::tidy;
 use super::difference::{Comparison, Output};
-use super::extra_lines::{doubt_farewells, take_complaints, take_extra_lines};
+use super::extra_lines::{
+    doubt_farewells, is_request_with_aside, take_complaints, take_extra_lines,
+};
 use super::prompt_wordings::prompt_wordings;
 use super::prompts::{
     Dialogues, Transcript, find_prompts, own_output, results_in, without_last_request,
@@ -167,14 +169,17 @@ impl DialogueJudge<'_> {
             // The lines are only added, so staff may accept them.
             let farewells = turns.last().map_or(&[][..], |it| &it.doubtful);
             let is_farewell = |line: &String| farewells.iter().any(|it| it == line.trim());
-            found.extend(extra.iter().map(|line| match is_farewell(line) {
-                true => wording(line).free_until_decided("It may be only a farewell."),
-                false => wording(line).wrong(format!(
+            found.extend(extra.iter().map(|line| match wording(line) {
+                own if is_farewell(line) => own.free_until_decided("It may be only a farewell."),
+                own if is_request_with_aside(line) => {
+                    own.free_until_decided("It may be a prompt, though it holds a computed value.")
+                }
+                own => own.wrong(format!(
                     "`{}` is no prompt, and no such result is expected.",
                     revealed(&shortened(line.trim(), 60))
                 )),
             }));
-            match extra.iter().all(is_farewell) {
+            match found.iter().all(|it| it.wording.undecided) {
                 true => review = rest,
                 false => review.rewordings = rest.rewordings,
             }

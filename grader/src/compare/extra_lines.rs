@@ -1,9 +1,10 @@
 //! The lines that a student prints beside the results, and that are no prompts.
 
 use anyhow::Result;
+use regex::regex;
 
 use super::values::Vocabulary;
-use super::words::{complains, shape};
+use super::words::{complains, is_request, shape};
 use crate::model::{Case, Turn};
 
 fn is_new(vocabulary: &Vocabulary, line: &str) -> bool {
@@ -42,15 +43,23 @@ pub fn take_complaints(
 }
 
 /// Takes out the lines that are like none of the model's. Where results may be in other words, that
-/// is known only in a turn in which the model has none.
+/// is known only of a request, and in a turn in which the model has none.
 pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]) -> Vec<String> {
-    let mut taken = Vec::new();
+    let (mut taken, reads) = (Vec::new(), turns.len().saturating_sub(1));
     for (index, turn) in turns.iter_mut().enumerate() {
-        if case.judges_values() && !case.dialogue.get(index).is_some_and(Turn::is_silent) {
-            continue;
-        }
+        let is_open =
+            !case.judges_values() || case.dialogue.get(index).is_some_and(Turn::is_silent);
+        let request = turn
+            .printed()
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .to_owned();
         let lines = turn.result.split_inclusive('\n').map(str::to_owned);
-        let is_extra = |it: &String| it.contains(char::is_alphabetic) && is_new(vocabulary, it);
+        let is_extra = |it: &String| {
+            let is_request = index < reads && request.contains(it.trim());
+            (is_open || is_request) && it.contains(char::is_alphabetic) && is_new(vocabulary, it)
+        };
         let (extra, kept): (Vec<_>, Vec<_>) = lines.partition(is_extra);
         if !extra.is_empty() {
             let kept = kept.concat();
@@ -63,6 +72,12 @@ pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]
         taken.extend(extra);
     }
     taken
+}
+
+/// Whether a line is a request whose only numbers are an aside, as in `Day (1-31)? `.
+pub fn is_request_with_aside(line: &str) -> bool {
+    let rest = regex!(r"\([^()]*\)|\[[^\[\]]*\]").replace_all(line, "");
+    is_request(line) && rest != line && !rest.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Marks as doubtful the last lines of each run that take leave, or that end every run.

@@ -21,7 +21,7 @@ use self::rule::{Role, Rule};
 pub use self::transcript::{Transcript, own_output, without_last_request};
 use self::waits::{Line, Typed, Wait};
 use super::values::{Vocabulary, holds_a_value_of};
-use super::words::{is_request, shape};
+use super::words::{asks, is_request, shape};
 use crate::language::Program;
 use crate::language::probe::PrintedTexts;
 use crate::model::Turn;
@@ -239,12 +239,12 @@ fn turn_of(part: &str, lines: &[Line], roles: &[Role]) -> Turn {
         .checked_sub(1)
         .map_or(part.len(), |it| lines[it].start);
     let mut turn = turn_cut_at(part, start);
-    // A sentence in front of a request counts as a line.
-    if lines
-        .get(prompts)
-        .is_some_and(|it| it.is_inline && prompts > 0)
-        && turn.result.trim_end().ends_with(['.', ',', ';', '!'])
-    {
+    // A request that is a result counts as a line, and so does a sentence in front of a request.
+    let is_ended = |line: &Line| match line.is_inline {
+        true => line.text.trim_end().ends_with(['.', ',', ';', '!']),
+        false => !line.text.ends_with('\n') && asks(line.text),
+    };
+    if lines.get(prompts).is_some_and(is_ended) {
         turn.result = format!("{}\n", turn.result.trim_end());
     }
     for (index, (line, role)) in lines.iter().zip(roles).enumerate() {

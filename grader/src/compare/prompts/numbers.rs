@@ -40,7 +40,7 @@ fn is_echo(seen: &[Seen]) -> bool {
     let is_at = |place: &dyn Fn(usize) -> Option<usize>| {
         seen.iter().all(|(wait, number)| {
             let typed = place(wait.numbers.len()).and_then(|it| wait.numbers.get(it));
-            typed.is_some_and(|it| it.1 == *number)
+            typed.is_some_and(|it| it.1.abs() == number.abs())
         })
     };
     (0..FURTHEST_ECHO).any(|at| is_at(&|_| Some(at)) || is_at(&|all| all.checked_sub(at + 1)))
@@ -66,9 +66,12 @@ fn is_counter(seen: &[Seen], is_request: bool) -> bool {
         (starts_alike || (is_near_typed(&run[0]) && (is_request || run.len() > 1)))
             && run.windows(2).all(follows)
     };
-    [1.0, -1.0]
-        .into_iter()
-        .any(|step| by_run(seen).all(|run| counts(run, step)))
+    let ahead = |(wait, number): &Seen| number - wait.turn as f64;
+    let counts_reads = is_request && seen.iter().all(|it| ahead(it) == ahead(&seen[0]));
+    counts_reads
+        || [1.0, -1.0]
+            .iter()
+            .any(|&step| by_run(seen).all(|run| counts(run, step)))
 }
 
 /// Whether every run goes through the same numbers whatever is typed, as 25, 10 and 5 for coins.

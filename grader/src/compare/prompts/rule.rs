@@ -91,10 +91,11 @@ impl<'a> Rule<'a> {
         let seen = Vec::from_iter(seen.filter(|it| it.1.form == key.2));
         let line = seen[0].1;
         let is_written_out = || seen.iter().all(|it| (self.texts)().has(it.1.text));
-        let role = match numbers_in(&seen, back == 0 || line.is_inline) {
+        let role = match numbers_in(&seen, back <= wait.request || line.is_inline) {
+            _ if back < wait.request => Role::Prompt,
             Numbers::Computed if !is_written_out() => Role::Result,
             _ if line.is_inline => self.of_inline(&seen),
-            _ if back == 0 => self.of_request(&seen)?,
+            _ if back == wait.request => self.of_request(&seen)?,
             numbers => self.of_line_above(&seen, back, numbers)?,
         };
         self.known.insert(key, role);
@@ -221,7 +222,8 @@ impl<'a> Rule<'a> {
                 self.previous.get(&(waits[at].run, waits[at].turn)),
             );
             before.is_none_or(|it| {
-                it.read() != wait.read() || it.lines[0].numbers > wait.lines[0].numbers
+                it.read() != wait.read()
+                    || it.lines[it.request].numbers > wait.lines[wait.request].numbers
             })
         };
         [&is_first as &dyn Fn(usize) -> bool, &is_anew]

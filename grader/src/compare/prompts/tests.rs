@@ -146,7 +146,7 @@ fn a_prompt_is_what_comes_every_time_before_a_read() {
                 ("h l", "Is it 50? |Is it 75? |Done\n"),
                 ("l l", "Is it 50? |Is it 25? |Done\n"),
             ],
-            "Is it 50? Is it 75? Done\n",
+            "Is it 50?\nIs it 75?\nDone\n",
         ),
         (
             &[(
@@ -206,6 +206,42 @@ fn a_result_too_many_is_wrong_and_a_complaint_is_undecided() {
             assert_eq!(verdict(&cases, &printed), expected, "{printed:?}");
         }
     }
+}
+
+#[test]
+fn a_request_may_stand_above_a_bare_mark_and_have_an_aside() {
+    let cases = cases(
+        "lines",
+        &[
+            ("2 5", "M: |D: |5/2\n"),
+            ("3 9", "M: |D: |9/3\n"),
+            ("4 1", "M: |D: |1/4\n"),
+        ],
+    );
+    let with = |asks: [&str; 3]| {
+        [0, 1, 2].map(|it| {
+            format!(
+                "Your month\n> |{}|{}\n",
+                asks[it],
+                ["5/2", "9/3", "1/4"][it]
+            )
+        })
+    };
+    assert_eq!(verdict(&cases, &with(["Your day\n> "; 3])), "right");
+    assert_eq!(
+        verdict(
+            &cases,
+            &with(["Day (1-28)? ", "Day (1-31)? ", "Day (1-30)? "])
+        ),
+        "undecided"
+    );
+    assert_eq!(
+        verdict(
+            &cases,
+            &with(["It has 28. Day? ", "It has 31. Day? ", "It has 30. Day? "])
+        ),
+        "wrong"
+    );
 }
 
 #[test]

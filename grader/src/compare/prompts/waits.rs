@@ -50,12 +50,14 @@ pub struct Wait<'a> {
     /// The numbers that had been typed by then.
     pub numbers: &'a [(usize, f64)],
     pub hides_reads: bool,
+    /// Which line is the request: the last, or the one above a bare mark such as `> `.
+    pub request: usize,
 }
 
 impl Wait<'_> {
-    /// The form of its last line, by which the waits at one read are told from those at another.
+    /// The form of its request, by which the waits at one read are told from those at another.
     pub fn read(&self) -> &str {
-        self.lines.first().map_or("", |it| &it.form)
+        self.lines.get(self.request).map_or("", |it| &it.form)
     }
 }
 
@@ -147,9 +149,21 @@ pub fn waits<'a>(
             lines: all,
             numbers: &numbers[..numbers.partition_point(|it| it.0 <= turn)],
             hides_reads: runs[run].hides_reads(turn),
+            request: 0,
         }
     };
-    turns.into_iter().map(wait).collect()
+    let mut waits = Vec::from_iter(turns.into_iter().map(wait));
+    let is_mark = |wait: &Wait| {
+        let last = wait.lines.first();
+        last.is_some_and(|it| asks(it.text) && !it.text.contains(char::is_alphanumeric))
+    };
+    let has_words_above = |wait: &Wait| wait.lines.get(1).is_some_and(Line::has_words);
+    if waits.iter().filter(|it| is_mark(it)).all(has_words_above) {
+        for wait in waits.iter_mut().filter(|it| is_mark(it)) {
+            wait.request = 1;
+        }
+    }
+    waits
 }
 
 /// Where the request starts in a line that says something else first: at a request that is also

@@ -100,10 +100,11 @@ impl<'a> LineKind<'a> {
     }
 }
 
-/// Their stems, and the lines that do not vary, blanked.
+/// Their stems, and the lines that do not vary, blanked. The `steady` ones are known not to.
 pub fn choices_of(
     outputs: &[Vec<Line>],
     prompts: &BTreeSet<&str>,
+    steady: &BTreeSet<String>,
 ) -> (BTreeSet<String>, BTreeSet<String>) {
     let mut kinds = BTreeMap::new();
     for (output, lines) in outputs.iter().enumerate() {
@@ -119,7 +120,9 @@ pub fn choices_of(
     let asked = prompts.iter().flat_map(|it| it.lines());
     labels.extend(asked.flat_map(|it| items(it, true)).map(|it| it.stem()));
     let varies = |kind: &&LineKind| {
-        !kind.is_everywhere(outputs) && !kinds.iter().any(|it| kind.is_heading_of(it, outputs))
+        !kind.is_everywhere(outputs)
+            && !steady.contains(&kind.line.blanked())
+            && !kinds.iter().any(|it| kind.is_heading_of(it, outputs))
     };
     let (varying, fixed): (Vec<_>, Vec<_>) = kinds.iter().partition(varies);
     let mut choices = BTreeSet::new();
@@ -181,6 +184,26 @@ fn telling_words(
         if !items.iter().all(|it| is_plain(it)) {
             items.retain(|it| !is_plain(it));
         }
+    }
+    // Of a whole message, the word that makes its point is enough.
+    let follows_verb = |it: &Item| kind.line.text[..it.bytes.start].ends_with(" is ");
+    let is_point = |it: &&Item| {
+        ["invalid", "error"].contains(&&*it.stem())
+            || (it.text.ends_with("ed") && it.text.len() > 5)
+            || follows_verb(it)
+    };
+    let is_whole = !has_values
+        && kind
+            .line
+            .words()
+            .iter()
+            .all(|word| labels.contains(word) || items.iter().any(|it| it.stem() == *word));
+    if let (true, [point]) = (
+        is_whole,
+        &Vec::from_iter(items.iter().copied().filter(is_point))[..],
+    ) && point.stem() != "not"
+    {
+        items = vec![point];
     }
     items.into_iter().map(Item::stem).collect()
 }

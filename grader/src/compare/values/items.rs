@@ -65,7 +65,7 @@ impl Item<'_> {
                 .parse()
                 .map_or(digits.clone(), |it: f64| it.to_string());
         }
-        let bare = digits.trim_start_matches('-');
+        let bare = digits.trim_start_matches(['-', '+']);
         let (whole, fraction) = bare.split_once('.').unwrap_or((bare, ""));
         let (whole, fraction) = (
             whole.trim_start_matches('0'),
@@ -86,7 +86,7 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
                 format!(r"(?:(?:{grouped}[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?");
             let word = r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?[+#]*-?";
             let symbol = r#"[<>!=]=|[^\s\p{L}\p{N}.,:;!?'’"“”()\[\]{}]"#;
-            let pattern = format!(r"(?:[-−]\p{{Sc}}?)?{number}|{word}|{symbol}");
+            let pattern = format!(r"(?:[-−+]\p{{Sc}}?)?{number}|{word}|{symbol}");
             Regex::new(&pattern).expect("the pattern is valid")
         })
     });
@@ -115,11 +115,11 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
         } else if text.ends_with(|c: char| c.is_ascii_digit()) {
             // A dash or a dot that touches what comes before is no part of the number.
             let touches = before.ends_with(|c: char| c.is_alphanumeric() || "-.)".contains(c));
-            if touches && text.starts_with(['-', '.']) {
+            if touches && text.starts_with(['-', '+', '.']) {
                 bytes.start += 1;
-                let is_minus =
-                    text.starts_with('-') && before.ends_with(|c: char| c.is_ascii_digit());
-                all.extend(is_minus.then(|| item(Kind::Symbols, bytes.start - 1..bytes.start)));
+                let is_operator =
+                    !text.starts_with('.') && before.ends_with(|c: char| c.is_ascii_digit());
+                all.extend(is_operator.then(|| item(Kind::Symbols, bytes.start - 1..bytes.start)));
             }
             all.push(item(Kind::Number, bytes));
         } else {

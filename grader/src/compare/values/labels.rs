@@ -180,8 +180,10 @@ fn owner(line: &Line, values: &[usize], at: usize) -> usize {
     let ends_with_word = values.last() != Some(&(line.items.len() - 1));
     let belongs_before = if is_parted(gap(before, at)) || gap(at, after).is_empty() {
         false
-    } else if gap(at, after).starts_with(':') {
-        at == before + 1 && gap(before, at).is_empty()
+    } else if gap(at, after).trim_start().starts_with([':', '=']) {
+        let is_unit =
+            meanings_of(item(at)).any(Meaning::is_unit) && !gap(at, after).starts_with(':');
+        at == before + 1 && (gap(before, at).is_empty() || is_unit)
     } else {
         is_parted(gap(at, after))
             || gap(before, at).is_empty()

@@ -25,12 +25,16 @@ fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
     let (want, item) = (&model.items[want].0, &student.items[own].0);
     let width = |it: &Item| {
         it.digits()
-            .trim_start_matches('-')
+            .trim_start_matches(['-', '+'])
             .split('.')
             .next()
             .map_or(0, str::len)
     };
-    let is_padded = want.digits().trim_start_matches('-').starts_with('0') && width(want) > 1;
+    let is_padded = want
+        .digits()
+        .trim_start_matches(['-', '+'])
+        .starts_with('0')
+        && width(want) > 1;
     let (before, after) = (
         &student.text[..item.bytes.start],
         &student.text[item.bytes.end..],

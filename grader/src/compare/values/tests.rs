@@ -116,6 +116,11 @@ fn numbers_count_by_value_and_in_order() {
 #[test]
 fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
     check(
+        "",
+        &[("", "+5"), ("", "-2")],
+        &[("Up +5", "wording"), ("5", "undecided")],
+    );
+    check(
         "i",
         &[("1 2", "1 - 2i"), ("4 4", "4 - 4i")],
         &[("1-2i", "wording"), ("1 + 2i", "wrong")],
@@ -290,7 +295,7 @@ fn a_number_in_a_label_is_undecided() {
 }
 
 #[test]
-fn a_message_is_known_by_a_word_that_no_other_has() {
+fn a_message_is_known_by_the_word_that_makes_its_point() {
     let model = [
         ("", "The range is empty"),
         ("", "Result: pass\nMark: 5"),
@@ -321,6 +326,15 @@ fn a_choice_in_a_fixed_label_does_not_excuse_a_line_too_many() {
             ("2 even\n3 odd\nTotal 2", "wording"),
             ("2 even\n3 odd\n0 even\nSum of even: 2", "wrong"),
         ],
+    );
+}
+
+#[test]
+fn rows_that_are_run_together_are_undecided() {
+    check(
+        "Sum",
+        &[("", "1\n2 3\nSum 5"), ("", "1\nSum 1")],
+        &[("1 2 3\nTotal 5", "undecided")],
     );
 }
 

@@ -79,8 +79,9 @@ impl Vocabulary {
         let read = cases.iter().zip(&inputs);
         let read = read.map(|(case, input)| learnt.read(lines(&case.1), input, true));
         let read = Vec::from_iter(read);
+        let steady = learnt.steady_lines(cases, &inputs);
         let recorded = recorded_choices.iter().flat_map(|it| items(it, true));
-        (learnt.choices, learnt.fixed_lines) = choices_of(&read, &prompts);
+        (learnt.choices, learnt.fixed_lines) = choices_of(&read, &prompts, &steady);
         let recorded = &BTreeSet::from_iter(recorded.map(|it| it.stem())) - &learnt.choices;
         learnt.choices.extend(recorded.iter().cloned());
         for line in read.iter().flatten() {
@@ -96,6 +97,38 @@ impl Vocabulary {
         }
         learnt.answers.remove(&BTreeSet::new());
         learnt
+    }
+
+    /// The lines with values that come once in each answer to a read, whatever else does, blanked.
+    fn steady_lines(&self, cases: &[(&Case, String)], inputs: &[Input]) -> BTreeSet<String> {
+        let mut answers = Vec::new();
+        for ((case, _), input) in cases.iter().zip(inputs) {
+            for turn in case
+                .dialogue
+                .iter()
+                .rev()
+                .skip(1)
+                .filter(|it| !it.is_silent())
+            {
+                let lines = self.read(turn.result.lines().take(20), input, true);
+                let lines = lines
+                    .iter()
+                    .filter(|it| it.with(Role::Value).next().is_some());
+                answers.push(Vec::from_iter(lines.map(Line::blanked)));
+            }
+        }
+        let is_steady = |line: &&String| {
+            answers
+                .iter()
+                .all(|it| it.iter().filter(|it| it == line).count() == 1)
+        };
+        let first = answers.first().filter(|_| answers.len() > 2);
+        first
+            .into_iter()
+            .flatten()
+            .filter(is_steady)
+            .cloned()
+            .collect()
     }
 
     fn learn_fixed_text(

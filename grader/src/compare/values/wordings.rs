@@ -10,7 +10,7 @@ use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
 use crate::compare::rewording::Rewording;
-use crate::compare::words::{complains, shape};
+use crate::compare::words::shape;
 use crate::model::NOTHING;
 
 /// One of the student's lines, beside the model's.
@@ -44,6 +44,16 @@ pub fn of(
         results
             .filter(|_| !paired.echoing.is_empty())
             .map(|it| it.0.blanked()),
+    );
+    let is_row = |line: &Line| line.words().is_empty() && line.with(Role::Value).count() > 1;
+    let joins = paired
+        .values
+        .windows(2)
+        .filter(|it| it[0].1.0 == it[1].1.0 && it[0].0.0 != it[1].0.0);
+    let merged = BTreeSet::from_iter(
+        joins
+            .filter(|it| is_row(&model[it[1].0.0]))
+            .map(|it| it[0].1.0),
     );
     let mut found = BTreeMap::new();
     for (number, ours) in student.iter().enumerate() {
@@ -91,6 +101,12 @@ pub fn of(
             } else if counterpart.is_some_and(|it| paired.shortened.contains(&it)) {
                 own.for_that_line()
                     .undecided("It lacks a number that was typed.".to_owned())
+            } else if merged.contains(&number) {
+                own.for_that_line()
+                    .undecided("It runs several of the model's rows together.".to_owned())
+            } else if line.lacks_a_plus() {
+                own.wording.text += " (without +)";
+                own.undecided("It lacks a `+` that the model prints.".to_owned())
             } else if paired.numbered.contains(&number) || line.has_other_fixed_numbers() {
                 own.undecided("It has a number that the model's line lacks.".to_owned())
             } else if paired.echoing.contains(&number) && line.answer_was_typed() {
@@ -260,7 +276,7 @@ impl Beside<'_> {
         })
     }
 
-    /// `None` if it lacks no choice, or if it is a message that is known by those that it has.
+    /// `None` if it lacks no choice that it needs.
     fn as_substitute(&self, own: Rewording) -> Result<Option<Rewording>, String> {
         let Some((theirs, first)) = self.theirs.zip(self.needed().next()) else {
             return Ok(None);
@@ -273,23 +289,12 @@ impl Beside<'_> {
         {
             return Err(lacks(first));
         }
-        let mut others = self
-            .context
-            .vocabulary
-            .answers
-            .iter()
-            .filter(|it| **it != wanted);
-        // What a message says is mostly in its last word.
-        let mut words = theirs.with(Role::Choice);
-        let is_kept = |it: &Item| kept.contains(&it.stem());
-        let has_point = words.clone().next_back().is_some_and(is_kept)
-            || words.any(|it| is_kept(it) && complains(it.text));
-        let is_known = has_point
-            && self.added.is_empty()
-            && theirs.with(Role::Value).next().is_none()
-            && !self.needed().any(|it| it.stem() == "not")
-            && others.all(|it| it.is_disjoint(&wanted));
-        Ok((!is_known).then(|| substitute(own, theirs)))
+        Ok(Some(substitute(own, theirs)))
+    }
+
+    fn lacks_a_plus(&self) -> bool {
+        let mut values = self.theirs.iter().flat_map(|it| it.with(Role::Value));
+        values.any(|it| it.text.starts_with('+')) && !self.ours.text.contains('+')
     }
 
     /// `out of 100` is not `out of 10`.
