@@ -86,7 +86,7 @@ pub fn check_rules(
 }
 
 /// Runs the cases again, the largest first, until one shows data in the heap. That there is none
-/// is known only after all that the program finishes.
+/// is known only if the program finishes them all.
 fn memory_use(setup: &Setup, spec: &BuildSpec, cases: &[CaseResult]) -> Result<Option<MemoryUse>> {
     let mut finished = Vec::from_iter(cases.iter().filter(|it| it.run.ended_by_itself));
     finished.sort_by_key(|it| Reverse(it.case.size()));
@@ -94,16 +94,21 @@ fn memory_use(setup: &Setup, spec: &BuildSpec, cases: &[CaseResult]) -> Result<O
     let Some(built) = built.transpose()?.flatten() else {
         return Ok(None);
     };
-    let (mut total, mut is_complete) = (None::<MemoryUse>, true);
+    let mut total = None::<MemoryUse>;
+    let mut is_partial = cases
+        .iter()
+        .any(|it| !it.run.ended_by_itself && !it.passed());
     for result in finished {
         let run = result.run_again(setup, built, sanitizer_limits(setup))?;
-        match run.notes.memory_use {
-            Some(seen) => total = Some(total.map_or(seen, |it| it.with(seen))),
-            None => is_complete &= !result.passed() && !matches!(run.end, End::Stopped(_)),
-        }
-        if total.is_some_and(|it| it.beyond_text) {
-            return Ok(total);
+        let gave_up = run.end != End::Exited(0) && !result.passed();
+        is_partial |= gave_up || run.notes.memory_use.is_none();
+        total = total
+            .into_iter()
+            .chain(run.notes.memory_use)
+            .reduce(MemoryUse::with);
+        if total.is_some_and(|it| it.heap.values > 0) {
+            break;
         }
     }
-    Ok(total.filter(|_| is_complete))
+    Ok(total.map(|it| MemoryUse { is_partial, ..it }))
 }

@@ -12,6 +12,10 @@ use crate::run::MemoryUse;
 /// so many of its bytes, and of its accesses.
 const BYTES_SHARE: u64 = 4;
 const ACCESSES_SHARE: u64 = 20;
+/// Fewer bytes than this may be only a count or a size, and show nothing about the data.
+const FEWEST_BYTES: u64 = 3;
+/// With fewer bytes of values than this, a share of them may be only a stray number or two.
+const FEWEST_FOR_SHARE: u64 = 64;
 /// A grid whose data grows by less than this with the input may be only a table.
 const GRID_GROWTH: u64 = 256;
 /// Blocks that hold one part in so many of a grid's bytes cannot hold a copy of it.
@@ -42,16 +46,17 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
             .any(|it| code.effect(it.text()) == Some(effect))
     };
     let allocates = uses(Effect::Allocates);
-    // `scanf("%ms", &word)` allocates too.
-    let makes_text =
-        uses(Effect::MakesText) || live().any(|it| it.is_leaf() && it.text().contains("%m"));
+    let hides_text = uses(Effect::MakesTextUnseen) || live().any(is_allocating_format);
+    let makes_text = hides_text || uses(Effect::MakesText);
     let arrays = Vec::from_iter(live().filter(|&node| is_writable_array(node)));
     let grid = arrays
         .iter()
         .copied()
         .find(|&name| declarators(name).any(is_fixed_grid));
+    let is_field = |name: Node| name.kind() == "field_identifier";
     let broken = || match (grid, &arrays[..]) {
-        (Some(array), _) | (None, &[array]) => not_allocated(code, array),
+        (Some(array), _) => not_allocated(code, array),
+        (None, &[array]) if !is_field(array) => not_allocated(code, array),
         _ => nothing_allocated(),
     };
     let unsure = |sentence| {
@@ -76,7 +81,7 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
         return unsure("The source does not show where the data is, and no run could be watched.");
     };
     // A program whose allocation never ran may need it for another input.
-    let saw_every_block = !makes_text && (seen.allocated || !allocates);
+    let saw_every_block = !hides_text && (seen.allocated || !(allocates || makes_text));
     let is_heap_empty = saw_every_block && seen.filled == 0;
     let holds_only_lines = if allocates {
         saw_every_block && seen.filled <= seen.fixed.bytes / LINE_SHARE
@@ -86,11 +91,19 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     let works_in_grid = grid.is_some()
         && seen.fixed.bytes - seen.least_fixed_bytes >= GRID_GROWTH
         && seen.heap.accesses < seen.fixed.accesses / ACCESSES_SHARE;
-    let is_field = |name: Node| name.kind() == "field_identifier";
-    let is_own_data = allocates || (makes_text && seen.beyond_text);
-    if !seen.beyond_text && (is_heap_empty || (holds_only_lines && works_in_grid)) {
-        broken()
-    } else if !is_own_data || !is_mostly_heap(&seen) {
+    let beyond_text = seen.heap.values > 0;
+    let is_own_data = allocates || (makes_text && beyond_text);
+    if !beyond_text && (is_heap_empty || (holds_only_lines && works_in_grid)) {
+        if seen.is_partial {
+            unsure(
+                "No run shows data in allocated memory, but the program did not finish every case.",
+            )
+        } else if seen.fixed.bytes < FEWEST_BYTES {
+            unsure("The runs handle too little data to show where it is kept.")
+        } else {
+            broken()
+        }
+    } else if !is_own_data || !is_mostly_heap(&seen, has_fixed) {
         unsure("Memory is allocated, but a run does not show that it holds the main data.")
     } else if grid.is_some_and(is_field) {
         unsure("Memory is allocated, but a struct has a grid of fixed size.")
@@ -99,17 +112,28 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     }
 }
 
-fn is_mostly_heap(
-    MemoryUse {
-        heap,
-        fixed,
-        filled,
-        ..
-    }: &MemoryUse,
-) -> bool {
-    (heap.bytes > 0 || *filled > 0)
+fn is_mostly_heap(seen: &MemoryUse, has_fixed: bool) -> bool {
+    let MemoryUse { heap, fixed, .. } = seen;
+    let has_data = heap.bytes >= FEWEST_BYTES || (!has_fixed && seen.filled > 0);
+    let values_share = if heap.values < FEWEST_FOR_SHARE {
+        1
+    } else {
+        BYTES_SHARE
+    };
+    has_data
+        && (fixed.values < FEWEST_BYTES || heap.values >= fixed.values.div_ceil(values_share))
         && heap.bytes >= fixed.bytes.div_ceil(BYTES_SHARE)
         && heap.accesses >= fixed.accesses.div_ceil(ACCESSES_SHARE)
+}
+
+/// `%ms`, `%9mc` or `%m[a-z]`, for which `scanf` allocates.
+fn is_allocating_format(node: Node) -> bool {
+    let allocates = |conversion: &str| {
+        let rest = conversion.trim_start_matches(|it: char| it.is_ascii_digit() || it == '$');
+        rest.strip_prefix('m')
+            .is_some_and(|it| it.is_empty() || it.starts_with(['s', 'c', '[', 'l', 'S', 'C']))
+    };
+    node.is_leaf() && node.text().split('%').skip(1).any(allocates)
 }
 
 /// `p->next`, `*p` or `p[i]`, but not `argv[1]`.

@@ -8,6 +8,8 @@ pub enum Effect {
     Allocates,
     /// Gives a fresh string.
     MakesText,
+    /// Gives a fresh string, in a block that a watched run does not see being allocated.
+    MakesTextUnseen,
     /// Gives memory in a way that a watched run does not see.
     AllocatesUnseen,
 }
@@ -23,8 +25,9 @@ pub fn effect(name: &str, allocators: &Names, course: &[(Effect, &str)]) -> Opti
         .trim_start_matches('_');
     match name.trim_end_matches("_chk") {
         name if allocators.has(name) => Some(Effect::Allocates),
-        "strdup" | "strndup" | "wcsdup" | "getline" | "getdelim" | "asprintf" | "vasprintf" => {
-            Some(Effect::MakesText)
+        "strdup" | "strndup" => Some(Effect::MakesText),
+        "wcsdup" | "getline" | "getdelim" | "asprintf" | "vasprintf" => {
+            Some(Effect::MakesTextUnseen)
         }
         "mmap" | "sbrk" | "memalign" | "valloc" | "open_memstream" | "scandir" | "tsearch"
         | "hsearch" => Some(Effect::AllocatesUnseen),

@@ -117,7 +117,9 @@ fn watch(program: &Program, compiler: &str) -> Option<MemoryUse> {
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    MemoryUse::parse(&fs::read_to_string(folder.path().join(".grader-notes")).ok()?)
+    let notes = fs::read_to_string(folder.path().join(".grader-notes")).ok()?;
+    let is_partial = notes.lines().count() < 2;
+    MemoryUse::parse(&notes).map(|it| MemoryUse { is_partial, ..it })
 }
 
 fn preprocess(program: &Program, compiler: &str) -> Vec<String> {

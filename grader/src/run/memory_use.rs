@@ -10,11 +10,13 @@ use crate::sandbox::{End, MB};
 
 const WATCHER: &str = ".grader-watcher";
 
-/// What a program's own code did with one kind of memory.
+/// What a program did with one kind of memory, itself or by the usual ways to copy and print.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traffic {
     /// The distinct bytes that it read, but for zeros.
     pub bytes: u64,
+    /// Those of the bytes that are not just characters that a library had put there.
+    pub values: u64,
     pub accesses: u64,
 }
 
@@ -25,13 +27,13 @@ pub struct MemoryUse {
     pub fixed: Traffic,
     /// The `fixed` bytes of the run that had the fewest.
     pub least_fixed_bytes: u64,
-    /// Whether `malloc` or `calloc` ran.
+    /// Whether `malloc`, `calloc` or `strdup` ran.
     pub allocated: bool,
-    /// At most so many bytes were left in blocks, even by a library. Zeros and a file's name do not
+    /// At most so many bytes were put in blocks, even by a library. Zeros and a file's name do not
     /// count.
     pub filled: u64,
-    /// Whether it read more in the heap than characters that a library had put there.
-    pub beyond_text: bool,
+    /// Whether some case did not come to its end, so that its use of memory is not known.
+    pub is_partial: bool,
 }
 
 impl MemoryUse {
@@ -40,19 +42,20 @@ impl MemoryUse {
         let of_line = |line: &str| {
             let words = line.strip_prefix("memory-use ")?.split(' ');
             let numbers: Vec<u64> = words.map_while(|it| it.parse().ok()).collect();
-            let numbers: [u64; 7] = numbers.try_into().ok()?;
+            let numbers: [u64; 8] = numbers.try_into().ok()?;
             let traffic = |at: usize| Traffic {
                 bytes: numbers[at],
-                accesses: numbers[at + 1],
+                values: numbers[at + 1],
+                accesses: numbers[at + 2],
             };
-            let [.., allocated, filled, beyond_text] = numbers;
+            let [.., allocated, filled] = numbers;
             Some(Self {
                 heap: traffic(0),
-                fixed: traffic(2),
-                least_fixed_bytes: traffic(2).bytes,
+                fixed: traffic(3),
+                least_fixed_bytes: traffic(3).bytes,
                 allocated: allocated > 0,
                 filled,
-                beyond_text: beyond_text > 0,
+                is_partial: false,
             })
         };
         notes.lines().filter_map(of_line).reduce(Self::with)
@@ -62,6 +65,7 @@ impl MemoryUse {
     pub fn with(self, other: Self) -> Self {
         let most = |one: Traffic, other: Traffic| Traffic {
             bytes: one.bytes.max(other.bytes),
+            values: one.values.max(other.values),
             accesses: one.accesses.max(other.accesses),
         };
         Self {
@@ -70,7 +74,7 @@ impl MemoryUse {
             least_fixed_bytes: self.least_fixed_bytes.min(other.least_fixed_bytes),
             allocated: self.allocated || other.allocated,
             filled: self.filled.max(other.filled),
-            beyond_text: self.beyond_text || other.beyond_text,
+            is_partial: self.is_partial || other.is_partial,
         }
     }
 }

@@ -84,8 +84,8 @@ fn a_kit_keeps_its_makefile_beside_a_problem_that_has_its_own() {
 fn the_rule_on_allocation_watches_a_run_also_through_a_makefile() {
     let keeping_data_in = |name: &str| {
         c(&format!(
-            "int fixed[3], *block = malloc(sizeof fixed), *data = {name};\n\
-             for (int i = 0; i < 3; i++) data[i] = i ? data[i - 1] : argc;\nfree(block);"
+            "int fixed[9], *block = malloc(sizeof fixed), *data = {name};\n\
+             for (int i = 0; i < 9; i++) data[i] = i ? data[i - 1] : argc;\nfree(block);"
         ))
     };
     for build in ["", MAKE] {
