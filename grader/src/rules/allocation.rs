@@ -121,7 +121,7 @@ fn is_mostly_heap(seen: &MemoryUse, has_fixed: bool) -> bool {
         BYTES_SHARE
     };
     has_data
-        && (fixed.values < FEWEST_BYTES || heap.values >= fixed.values.div_ceil(values_share))
+        && fixed.values < heap.values * values_share + FEWEST_BYTES
         && heap.bytes >= fixed.bytes.div_ceil(BYTES_SHARE)
         && heap.accesses >= fixed.accesses.div_ceil(ACCESSES_SHARE)
 }
