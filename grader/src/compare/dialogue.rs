@@ -7,7 +7,7 @@ use super::diff;
 use super::diff::tidy;
 use super::difference::{Comparison, Output};
 use super::extra_lines::{
-    doubt_farewells, is_request_with_aside, take_complaints, take_extra_lines,
+    doubt_farewells, is_request_with_aside, take_complaints, take_extra_lines, takes_leave,
 };
 use super::prompt_wordings::prompt_wordings;
 use super::prompts::{
@@ -170,6 +170,9 @@ impl DialogueJudge<'_> {
             let farewells = turns.last().map_or(&[][..], |it| &it.doubtful);
             let is_farewell = |line: &String| farewells.iter().any(|it| it == line.trim());
             found.extend(extra.iter().map(|line| match wording(line) {
+                own if is_farewell(line) && takes_leave(line) => {
+                    own.costing(WordingDecision::Right)
+                }
                 own if is_farewell(line) => own.free_until_decided("It may be only a farewell."),
                 own if is_request_with_aside(line) => {
                     own.free_until_decided("It may be a prompt, though it holds a computed value.")
@@ -179,7 +182,10 @@ impl DialogueJudge<'_> {
                     revealed(&shortened(line.trim(), 60))
                 )),
             }));
-            match found.iter().all(|it| it.wording.undecided) {
+            match found
+                .iter()
+                .all(|it| it.wording.decision == WordingDecision::Right)
+            {
                 true => review = rest,
                 false => review.rewordings = rest.rewordings,
             }
@@ -191,6 +197,13 @@ impl DialogueJudge<'_> {
         match prompt_wordings(vocabulary, &run, &fewer) {
             Ok(more) => found.extend(more),
             Err(difference) => return Ok(Comparison::Different(difference).into()),
+        }
+        // A checker program's own remark on the wording must stand beside these.
+        if let Comparison::Wording(own) = &review.comparison
+            && review.rewordings.is_empty()
+            && !found.is_empty()
+        {
+            found.push(Rewording::outside_results(own.message.clone(), "", None));
         }
         let costs = found
             .iter()

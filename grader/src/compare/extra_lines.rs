@@ -80,6 +80,10 @@ pub fn is_request_with_aside(line: &str) -> bool {
     is_request(line) && rest != line && !rest.contains(|c: char| c.is_ascii_digit())
 }
 
+pub fn takes_leave(line: &str) -> bool {
+    regex!(r"(?i)bye\b|\bthank|\bsee you\b").is_match(line)
+}
+
 /// Marks as doubtful the last lines of each run that take leave, or that end every run.
 pub fn doubt_farewells(runs: &mut [Vec<Turn>]) {
     let last_lines = |run: &Vec<Turn>| {
@@ -90,11 +94,6 @@ pub fn doubt_farewells(runs: &mut [Vec<Turn>]) {
         Vec::from_iter(lines.take(3).map(|it| it.trim().to_owned()))
     };
     let endings = Vec::from_iter(runs.iter().map(last_lines));
-    let takes_leave = |line: &str| {
-        ["bye", "thank"]
-            .iter()
-            .any(|it| line.to_lowercase().contains(it))
-    };
     for (run, ending) in runs.iter_mut().zip(&endings) {
         let is_fixed = |line: &String| {
             !line.contains(|c: char| c.is_ascii_digit())

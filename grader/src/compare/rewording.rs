@@ -68,7 +68,7 @@ impl Rewording {
         self
     }
 
-    fn costing(mut self, decision: WordingDecision) -> Self {
+    pub fn costing(mut self, decision: WordingDecision) -> Self {
         self.wording.decision = decision;
         self
     }

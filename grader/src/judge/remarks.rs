@@ -53,10 +53,7 @@ pub fn flag_missing_library(result: &mut ProblemResult) {
 fn shows_values(result: &CaseResult) -> bool {
     let wordings = result.check.wordings.iter();
     let wrong = Vec::from_iter(wordings.filter(|it| it.decision == WordingDecision::Wrong));
-    !wrong.is_empty()
-        && wrong
-            .iter()
-            .all(|it| it.model.is_empty() && it.text.contains('_'))
+    wrong.iter().any(|it| it.text.contains('_')) && wrong.iter().all(|it| it.model.is_empty())
 }
 
 /// Where every failed case is wrong only in its prompts or its wording, the student and the

@@ -173,6 +173,20 @@ fn prompts_are_free_in_a_call_that_reads() {
 }
 
 #[test]
+fn a_prompt_may_repeat_the_arguments_of_its_call() {
+    let ask = |prompt: &str| {
+        format!(
+            "#include <stdio.h>\nvoid ask(int a, int b) {{ int n; printf({prompt}); scanf(\"%d\", &n); printf(\"%d\\n\", a + b + n); }}\n"
+        )
+    };
+    let keys = "files = ['p.c']\nprompts = 'free'\nmemory = false\n\
+        call = [{ call = 'ask(1,10)', input = '4' }, { call = 'ask(20,30)', input = '25' }]";
+    let course = Course::with_problem(keys, &[("solution/p.c", &ask("\"From %d to %d: \", a, b"))]);
+    course.run("record a").succeeds();
+    assert_eq!(graded(&course, ask("\"Up to %d? \", b"))["score"], 12.0);
+}
+
+#[test]
 fn a_prompt_does_not_pass_for_the_text_that_must_be_contained() {
     let keys = "files = ['p.c']\nprompts = 'free'\nchecker = 'contains'\nmemory = false";
     let course = Course::with_problem(keys, &[("cases/a.in", "4\n"), ("cases/a.out", "even\n")]);

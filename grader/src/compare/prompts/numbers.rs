@@ -61,7 +61,7 @@ fn is_counter(seen: &[Seen], is_request: bool) -> bool {
             let (moved, now) = (pair[1].1 - pair[0].1, &pair[1]);
             let restarts = moved != 0.0 && now.1 == run[0].1;
             let is_loose = is_request && (moved.abs() <= 1.0 || is_near_typed(now));
-            moved == step || restarts || is_loose || now.0.hides_reads
+            moved == step || restarts || is_loose || now.0.follows_unseen
         };
         (starts_alike || (is_near_typed(&run[0]) && (is_request || run.len() > 1)))
             && run.windows(2).all(follows)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use regex::Regex;
 
-use super::waits::BLANK;
+use super::waits::{BLANK, ENDING};
 use crate::model::Turn;
 
 const MOST_PROMPTS: usize = 60;
@@ -18,7 +18,7 @@ impl PromptPattern {
             let lines = Vec::from_iter(forms.into_iter().rev().map(regex::escape));
             let text = lines.join(r"\s*").replace(' ', "[ \t]+");
             let blank = r"(?:-?[0-9]+(?:[.,][0-9]+)*(?:st|nd|rd|th)?|\p{L}[^\n]*?)";
-            text.replace(BLANK, blank) + &regex::escape(ending)
+            text.replace(BLANK, blank).replace(ENDING, r"\p{L}{0,4}") + &regex::escape(ending)
         };
         let prompts = prompts.filter(|(forms, _)| !forms.is_empty());
         let distinct = BTreeSet::from_iter(prompts).into_iter().take(MOST_PROMPTS);

@@ -149,7 +149,8 @@ impl<'a> Rule<'a> {
     fn always_follows(&self, wait: &Wait) -> bool {
         let before = self.previous[&(wait.run, wait.turn)].read();
         let is_alike = |it: &&str| [wait.read(), before].contains(it) || is_request(it);
-        self.next[before].iter().all(is_alike) && !self.by_read.contains_key("")
+        (before == wait.read() || self.next[before].iter().all(is_alike))
+            && !self.by_read.contains_key("")
     }
 
     /// `Higher: ` and `Lower: ` are answers, if either can follow the same read.

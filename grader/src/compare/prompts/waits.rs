@@ -6,11 +6,13 @@ use std::sync::LazyLock;
 use regex::{Regex, regex};
 
 use super::transcript::Transcript;
-use crate::compare::words::{asks, shape};
+use crate::compare::words::{asks, shape, singular};
 use crate::text::as_text;
 
 /// Stands in a form for a number or for echoed input.
 pub const BLANK: char = '\u{FFFC}';
+/// Stands in a form for the ending of a word that is counted.
+pub const ENDING: char = '\u{FFFB}';
 /// No prompt has more lines, or a longer one.
 const MOST_LINES: usize = 100;
 const LONGEST_LINE: usize = 1000;
@@ -49,7 +51,8 @@ pub struct Wait<'a> {
     pub lines: Vec<Line<'a>>,
     /// The numbers that had been typed by then.
     pub numbers: &'a [(usize, f64)],
-    pub hides_reads: bool,
+    /// Whether reads went unseen just before it.
+    pub follows_unseen: bool,
     /// Which line is the request: the last, or the one above a bare mark such as `> `.
     pub request: usize,
 }
@@ -69,8 +72,13 @@ fn number(found: &regex::Captures) -> Option<f64> {
 impl Typed {
     pub fn of(run: &Transcript) -> Self {
         let mut typed = Self::default();
+        let call = run
+            .case
+            .call()
+            .map(|it| format!("{} {}", it.setup, it.expression).replace(',', " "));
+        let given = call.unwrap_or(run.case.arguments.join(" "));
         let pieces = (1..run.parts.len()).map(|turn| as_text(run.typed_before(turn)));
-        let all = std::iter::once(run.case.arguments.join(" ")).chain(pieces);
+        let all = std::iter::once(given).chain(pieces);
         for (turn, text) in all.enumerate() {
             for found in TOKEN.captures_iter(&text) {
                 match number(&found) {
@@ -111,7 +119,8 @@ pub fn waits<'a>(
     for (index, run) in runs.iter().enumerate() {
         for (turn, part) in run.parts[..run.parts.len() - 1].iter().enumerate() {
             // A read of a whole line waits again after each word of it.
-            if !part.is_empty() || !run.typed_before(turn).ends_with(b" ") {
+            let is_read = !part.is_empty() || !run.typed_before(turn).ends_with(b" ");
+            if is_read && !run.hides_reads(turn) {
                 turns.push((index, turn, Vec::from_iter(last_lines(part))));
             }
         }
@@ -148,7 +157,7 @@ pub fn waits<'a>(
             turn,
             lines: all,
             numbers: &numbers[..numbers.partition_point(|it| it.0 <= turn)],
-            hides_reads: runs[run].hides_reads(turn),
+            follows_unseen: runs[run].hides_reads(turn.saturating_sub(1)),
             request: 0,
         }
     };
@@ -217,6 +226,10 @@ impl<'a> Line<'a> {
         }
         line.form += &text[done..];
         line.form = Vec::from_iter(line.form.split_whitespace()).join(" ");
+        // `1 number` and `3 numbers` are one form.
+        let counted = regex!(r"\x{FFFC} (\p{L}+)");
+        let stem = |it: &regex::Captures| format!("{BLANK} {}{ENDING}", singular(&it[1]));
+        line.form = counted.replace_all(&line.form, stem).into_owned();
         line
     }
 

@@ -1,15 +1,16 @@
 //! Learns which of the model's fixed words are choices: those that vary with the input.
 //!
-//! Two kinds of line are alternatives if they have as many values, and the cases do not print them
-//! in step. `9 is not prime` and `7 is prime` are, and `Min: 1` and `Max: 9` are not. The choices
-//! of a line are the words in which it differs from its nearest alternatives.
+//! Two kinds of line are alternatives if they have as many values, either can come at one place in
+//! the output, and the cases do not print them in step. `9 is not prime` and `7 is prime` are, and
+//! `Min: 1` and `Max: 9` are not. The choices of a line are the words in which it differs from its
+//! nearest alternatives.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::items::{Item, Kind, items};
-use super::reading::{Line, Role};
+use super::reading::{Line, Role, is_grade};
 use crate::compare::words::is_filler;
 
 /// With more kinds of line than this, only so many are compared with each one.
@@ -24,6 +25,8 @@ struct LineKind<'a> {
     items: Vec<&'a Item<'a>>,
     /// Each time that it is printed: in which output, and on which line.
     places: Vec<(usize, usize)>,
+    /// What it comes after: a kind of line, or a prompt.
+    contexts: BTreeSet<String>,
 }
 
 impl<'a> LineKind<'a> {
@@ -40,6 +43,7 @@ impl<'a> LineKind<'a> {
             stems,
             items,
             places: Vec::new(),
+            contexts: BTreeSet::new(),
         }
     }
 
@@ -61,125 +65,188 @@ impl<'a> LineKind<'a> {
             .collect();
         let first = outputs[0][0];
         let is_paired = |order: &Vec<bool>| order.chunks(2).all(|pair| pair == [first, !first]);
-        // A heading over a list, or a list over its total.
-        let is_stacked = |order: &Vec<bool>| {
-            let runs: Vec<&[bool]> = order.chunk_by(|a, b| a == b).collect();
-            matches!(runs[..], [upper, lower] if upper[0] == first && upper.len().min(lower.len()) == 1)
+        // A title over a list, or a list over its total. The list may be empty.
+        let is_stacked = |single: bool, on_top: bool| {
+            outputs.iter().all(|order| {
+                let end = if on_top { order.first() } else { order.last() };
+                end == Some(&single) && order.iter().filter(|it| **it == single).count() == 1
+            })
         };
+        let ways = [(true, true), (true, false), (false, true), (false, false)];
         outputs.iter().all(is_paired)
-            || outputs.iter().all(is_stacked)
+            || ways.iter().any(|it| is_stacked(it.0, it.1))
             || (outputs.len() > 1 && outputs.iter().all(|order| *order == outputs[0]))
     }
 
-    /// Whether it is a line of words that stands above each block of the other, and nowhere else.
-    fn is_heading_of(&self, other: &Self, outputs: &[Vec<Line>]) -> bool {
-        let above = |&(output, line): &(usize, usize)| {
-            let is_rule = |at: &usize| outputs[output][*at].items[0].0.kind == Kind::Drawing;
-            (0..line)
-                .rev()
-                .find(|at| !is_rule(at))
-                .map(|at| (output, at))
-        };
-        let above = other.places.iter().map(above);
-        let above = above.filter(|it| it.is_none_or(|it| other.places.binary_search(&it).is_err()));
-        self.values() == 0 && other.values() > 0 && above.eq(self.places.iter().copied().map(Some))
+    fn outputs(&self) -> BTreeSet<usize> {
+        self.places.iter().map(|it| it.0).collect()
     }
 
-    /// Whether it is printed once in every output, at one distance from its start or from its end.
-    fn is_everywhere(&self, outputs: &[Vec<Line>]) -> bool {
-        let from_end = |&(output, line): &(usize, usize)| outputs[output].len() - line;
-        let (places, first) = (&self.places, &self.places[0]);
-        places.iter().map(|place| place.0).eq(0..outputs.len())
-            && (places.iter().all(|it| it.1 == first.1)
-                || places.iter().all(|it| from_end(it) == from_end(first)))
+    /// Whether it is a line of words that is always followed by values, which never come without it.
+    fn is_heading(&self, kinds: &[Self]) -> bool {
+        let own = self.stems.join(" ");
+        let below = Vec::from_iter(kinds.iter().filter(|it| it.contexts.contains(&own)));
+        let belongs = |it: &&Self| {
+            let is_after_row =
+                |context: &String| below.iter().any(|it| it.stems.join(" ") == *context);
+            it.values() > 0 && it.contexts.iter().all(|it| *it == own || is_after_row(it))
+        };
+        let covered = BTreeSet::from_iter(below.iter().flat_map(|it| it.outputs()));
+        self.values() == 0 && below.iter().all(belongs) && covered == self.outputs()
     }
 
     fn is_as_often_in_all(&self, outputs: usize) -> bool {
         let counts = self.places.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len);
         counts.eq(std::iter::repeat_n(self.places.len() / outputs, outputs))
     }
-}
 
-/// Their stems, and the lines that do not vary, blanked. The `steady` ones are known not to.
-pub fn choices_of(
-    outputs: &[Vec<Line>],
-    prompts: &BTreeSet<&str>,
-    steady: &BTreeSet<String>,
-) -> (BTreeSet<String>, BTreeSet<String>) {
-    let mut kinds = BTreeMap::new();
-    for (output, lines) in outputs.iter().enumerate() {
-        for (number, line) in lines.iter().enumerate() {
-            let kind = LineKind::of(line);
-            let kind = kinds.entry(kind.stems.clone()).or_insert(kind);
-            kind.places.push((output, number));
-        }
+    fn is_alternative_to(&self, other: &Self) -> bool {
+        // In a short list, two forms of one sentence may never happen to follow the same line.
+        let is_alike = self.values() > 0 && !self.line.words().is_disjoint(&other.line.words());
+        // One is the other with a remark at its end.
+        let count = |it: &Self| it.line.with(Role::Value).count();
+        let is_extended = (self.stems.starts_with(&other.stems)
+            || other.stems.starts_with(&self.stems))
+            && count(self) == count(other)
+            && self.line.items.len().min(other.line.items.len()) > 1;
+        !std::ptr::eq(self, other)
+            && self.values() == other.values()
+            && (is_extended
+                || ((is_alike || !self.contexts.is_disjoint(&other.contexts))
+                    && !self.is_in_step_with(other)))
     }
-    let kinds = Vec::from_iter(kinds.into_values().take(MOST_KINDS));
-    let numbered = kinds.iter().filter(|kind| kind.values() > 0);
-    let mut labels = BTreeSet::from_iter(numbered.flat_map(|kind| kind.stems.clone()));
-    let asked = prompts.iter().flat_map(|it| it.lines());
-    labels.extend(asked.flat_map(|it| items(it, true)).map(|it| it.stem()));
-    let varies = |kind: &&LineKind| {
-        !kind.is_everywhere(outputs)
-            && !steady.contains(&kind.line.blanked())
-            && !kinds.iter().any(|it| kind.is_heading_of(it, outputs))
-    };
-    let (varying, fixed): (Vec<_>, Vec<_>) = kinds.iter().partition(varies);
-    let mut choices = BTreeSet::new();
-    for &kind in &varying {
-        let is_alternative = |other: &&&LineKind| {
-            !std::ptr::eq(kind, **other)
-                && other.values() == kind.values()
-                && !kind.is_in_step_with(other)
-        };
-        let differences: Vec<_> = (varying.iter().filter(is_alternative))
-            .map(|other| {
-                (
-                    other,
-                    capture_diff_slices(Algorithm::Myers, &kind.stems, &other.stems),
-                )
-            })
-            .collect();
-        let shared = |changes: &Vec<DiffOp>| {
+
+    /// Its items in which it differs from the nearest of these.
+    fn differences(&self, others: &[&Self]) -> Vec<Vec<usize>> {
+        let diff = |other: &Self| capture_diff_slices(Algorithm::Myers, &self.stems, &other.stems);
+        let all = Vec::from_iter(others.iter().map(|it| (it, diff(it))));
+        let shared = |changes: &[DiffOp]| {
             let equal = changes
                 .iter()
                 .filter(|it| matches!(it, DiffOp::Equal { .. }));
             equal.map(|it| it.old_range().len()).sum::<usize>()
         };
-        let most = differences.iter().map(|it| shared(&it.1)).max();
-        for (other, changes) in differences.iter().filter(|it| Some(shared(&it.1)) == most) {
-            let own = changes.iter().flat_map(|change| match *change {
-                DiffOp::Equal { .. } => 0..0,
-                // Where the other only adds `not`, the word that it is about is the choice.
-                DiffOp::Insert { new_index, .. } if other.stems[new_index] != "not" => 0..0,
-                DiffOp::Insert { old_index, .. } => (old_index..kind.items.len())
-                    .find(|&at| !is_filler(kind.items[at].text))
-                    .map_or(0..0, |at| at..at + 1),
-                _ => change.old_range(),
-            });
-            choices.extend(telling_words(kind, own, &labels));
-        }
-        // A line of words alone, with no alternative, says something by how often it is there.
-        if most.is_none() && kind.values() == 0 && !kind.is_as_often_in_all(outputs.len()) {
-            choices.extend(telling_words(kind, 0..kind.items.len(), &labels));
+        let most = all.iter().map(|it| shared(&it.1)).max();
+        let own = |other: &Self, change: &DiffOp| match *change {
+            DiffOp::Equal { .. } => 0..0,
+            // Where the other only adds `not`, the word that it is about is the choice.
+            DiffOp::Insert { new_index, .. } if other.stems[new_index] != "not" => 0..0,
+            DiffOp::Insert { old_index, .. } => (old_index..self.items.len())
+                .find(|&at| !is_filler(self.items[at].text))
+                .map_or(0..0, |at| at..at + 1),
+            _ => change.old_range(),
+        };
+        let nearest = all.iter().filter(|it| Some(shared(&it.1)) == most);
+        nearest
+            .map(|(other, changes)| changes.iter().flat_map(|it| own(other, it)).collect())
+            .collect()
+    }
+}
+
+/// What the model printed after one prompt.
+pub struct Answer<'a> {
+    /// The index of its case.
+    pub output: usize,
+    pub prompt: String,
+    pub lines: Vec<Line<'a>>,
+}
+
+#[derive(Default)]
+pub struct Variation {
+    /// Their stems.
+    pub choices: BTreeSet<String>,
+    /// The lines that have no alternative, blanked.
+    pub fixed_lines: BTreeSet<String>,
+    /// The lines of words alone that say something by being there, blanked.
+    pub messages: BTreeSet<String>,
+}
+
+pub fn variation(answers: &[Answer], outputs: usize) -> Variation {
+    let (mut kinds, mut number) = (BTreeMap::new(), 0);
+    for answer in answers {
+        let mut context = answer.prompt.clone();
+        let is_rule = |it: &&Line| {
+            it.items
+                .iter()
+                .all(|it| it.0.kind == Kind::Drawing && it.1 != Role::Value)
+        };
+        for line in answer.lines.iter().filter(|it| !is_rule(it)) {
+            let kind = LineKind::of(line);
+            let kind = kinds.entry(kind.stems.clone()).or_insert(kind);
+            kind.places.push((answer.output, number));
+            kind.contexts
+                .insert(std::mem::replace(&mut context, kind.stems.join(" ")));
+            number += 1;
         }
     }
-    (choices, fixed.iter().map(|it| it.line.blanked()).collect())
+    let kinds = Vec::from_iter(kinds.into_values().take(MOST_KINDS));
+    let numbered = kinds.iter().filter(|kind| kind.values() > 0);
+    let mut labels = BTreeSet::from_iter(numbered.flat_map(|kind| kind.stems.clone()));
+    let asked = BTreeSet::from_iter(answers.iter().map(|it| &it.prompt));
+    labels.extend(
+        asked
+            .iter()
+            .flat_map(|it| items(it, true))
+            .map(|it| it.stem()),
+    );
+    // Such as a balance, which comes in every answer to a command.
+    let is_steady = |kind: &LineKind| {
+        let others = answers.windows(2).filter(|it| it[0].output == it[1].output);
+        let others = Vec::from_iter(others.map(|it| &it[0].lines).filter(|it| !it.is_empty()));
+        let has_it = |lines: &&Vec<Line>| {
+            lines
+                .iter()
+                .filter(|it| LineKind::of(it).stems == kind.stems)
+                .count()
+                == 1
+        };
+        kind.values() > 0 && others.len() > 2 && others.iter().all(has_it)
+    };
+    let varying = Vec::from_iter(
+        kinds
+            .iter()
+            .filter(|it| !is_steady(it) && !it.is_heading(&kinds)),
+    );
+    let mut found = Variation::default();
+    for kind in &kinds {
+        let varies = varying.iter().any(|it| std::ptr::eq(*it, kind));
+        let others = varying
+            .iter()
+            .copied()
+            .filter(|it| varies && kind.is_alternative_to(it));
+        let differences = kind.differences(&Vec::from_iter(others));
+        if differences.is_empty() {
+            found.fixed_lines.insert(kind.line.blanked());
+        }
+        if varies
+            && kind.values() == 0
+            && !(differences.is_empty() && kind.is_as_often_in_all(outputs))
+        {
+            found.messages.insert(kind.line.blanked());
+        }
+        for differing in differences {
+            found
+                .choices
+                .extend(telling_words(kind, differing.into_iter(), &labels));
+        }
+    }
+    found
 }
 
 /// Symbols and small words are choices only where there is nothing else, as with the grade `A`. So,
 /// in a line without values, are `labels`: of `The result is undefined`, beside `Result: 5`, only
-/// the last word counts. A rule is never one.
+/// the last word counts.
 fn telling_words(
     kind: &LineKind,
     differing: impl Iterator<Item = usize>,
     labels: &BTreeSet<String>,
 ) -> Vec<String> {
-    let is_fixed = |at: &usize| kind.stems[*at] != VALUE && kind.items[*at].kind != Kind::Drawing;
+    let is_fixed = |at: &usize| kind.stems[*at] != VALUE;
     let mut items = Vec::from_iter(differing.filter(is_fixed).map(|at| kind.items[at]));
     let has_values = kind.line.with(Role::Value).next().is_some();
     let is_label = |it: &Item| !has_values && labels.contains(&it.stem());
-    let is_small = |it: &Item| it.kind != Kind::Word || (is_filler(it.text) && it.text != "A");
+    let is_small =
+        |it: &Item| it.kind != Kind::Word || (is_filler(it.text) && !is_grade(kind.line, it));
     for is_plain in [&is_small as &dyn Fn(&Item) -> bool, &is_label] {
         if !items.iter().all(|it| is_plain(it)) {
             items.retain(|it| !is_plain(it));

@@ -42,36 +42,35 @@ fn lines_of(vocabulary: &Vocabulary, case: &Case, results: &str) -> Vec<Seen> {
     seen
 }
 
-/// Their stems. Each is printed just when one short word was typed so far before it. Two lines with
-/// different values must show that for one of them.
+/// Their stems. Whether each is printed follows from the short word typed so far before it, as lines
+/// with the same command and other values show.
 pub fn commanded(vocabulary: &Vocabulary, cases: &[(&Case, String)]) -> BTreeSet<String> {
     let seen = Vec::from_iter(
         cases
             .iter()
             .flat_map(|it| lines_of(vocabulary, it.0, &it.1)),
     );
-    let mut by_choice = BTreeMap::<&String, Vec<&Seen>>::new();
-    for line in &seen {
-        line.1
-            .iter()
-            .for_each(|it| by_choice.entry(it).or_default().push(line));
-    }
     let mut all = BTreeSet::new();
     for back in 0..FURTHEST {
-        let is_commanded = |(choice, lines): &(&&String, &Vec<&Seen>)| {
-            let command = lines[0].2.get(back);
-            let is_short = |it: &String| it.len() == 1 || it.chars().all(char::is_alphabetic);
-            command.is_some_and(is_short)
-                && seen
-                    .iter()
-                    .all(|it| (it.2.get(back) == command) == it.1.contains(**choice))
+        let mut by_command = BTreeMap::<_, Vec<&Seen>>::new();
+        seen.iter()
+            .for_each(|it| by_command.entry(it.2.get(back)).or_default().push(it));
+        let is_short = |it: &String| it.len() == 1 || it.chars().all(char::is_alphabetic);
+        let follows = |choice: &&String| {
+            by_command.iter().all(|(command, lines)| {
+                match lines.iter().filter(|it| it.1.contains(*choice)).count() {
+                    0 => true,
+                    count => count == lines.len() && command.is_some_and(is_short),
+                }
+            })
         };
-        let found = Vec::from_iter(by_choice.iter().filter(is_commanded));
-        if found
-            .iter()
-            .any(|(_, lines)| lines.iter().any(|it| it.0 != lines[0].0))
-        {
-            all.extend(found.into_iter().map(|it| (*it.0).clone()));
+        let choices = BTreeSet::from_iter(seen.iter().flat_map(|it| &it.1));
+        let found = BTreeSet::from_iter(choices.into_iter().filter(follows).cloned());
+        let is_shown = |lines: &Vec<&Seen>| {
+            !found.is_disjoint(&lines[0].1) && lines.iter().any(|it| it.0 != lines[0].0)
+        };
+        if by_command.values().any(is_shown) {
+            all.extend(found);
         }
     }
     all

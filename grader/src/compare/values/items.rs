@@ -14,7 +14,7 @@ pub enum Kind {
     Word,
     /// Such as an operator, a currency or a bar of a chart.
     Symbols,
-    /// A whole line that has no letter or digit, with its indentation.
+    /// A whole line that has no digit, and no letter but `O` and `X`, with its indentation.
     Drawing,
 }
 
@@ -36,7 +36,7 @@ impl Item<'_> {
             "is" | "are" | "was" | "were" => "is".to_owned(),
             "an" => "a".to_owned(),
             "st" | "nd" | "rd" | "th" => "th".to_owned(),
-            "cannot" => "not".to_owned(),
+            "cannot" | "never" | "non" => "not".to_owned(),
             _ if lower.ends_with("n't") || lower.ends_with("n’t") => "not".to_owned(),
             _ => singular(&lower).to_owned(),
         }
@@ -95,7 +95,8 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
         text: &line[bytes.clone()],
         bytes,
     };
-    if !line.contains(char::is_alphanumeric) {
+    let is_mark = |c: char| !c.is_alphanumeric() || "OoXx".contains(c);
+    if line.chars().all(is_mark) && !matches!(line.trim(), "O" | "X" | "o" | "x") {
         let drawing = item(Kind::Drawing, 0..line.trim_end().len());
         return Vec::from_iter((!drawing.text.is_empty()).then_some(drawing));
     }

@@ -46,7 +46,10 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                     .filter(|(a, b)| a.family == b.family);
                 let [old_text, new_text] = [old_text, new_text].map(|it| quoted(it));
                 let is_symbol = |it: &str| !it.contains(char::is_alphabetic);
-                if family.is_some() && is_symbol(&old_text) && is_symbol(&new_text) {
+                let are_units = old_meaning
+                    .zip(*new_meaning)
+                    .is_some_and(|(a, b)| a.family != "angle" && b.family != "angle");
+                if are_units && is_symbol(&old_text) && is_symbol(&new_text) {
                     return Err(format!(
                         "The output has {new_text} where {old_text} was expected."
                     ));
@@ -76,8 +79,44 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                 }
             }
         }
+        // A unit may stand anywhere in the line, or in a heading.
+        let named = paired.student[own.0]
+            .items
+            .iter()
+            .flat_map(|it| meanings_of(&it.0));
+        let families = BTreeSet::from_iter(
+            named
+                .chain(ours.values().filter_map(|it| it.1))
+                .map(|it| it.family),
+        );
+        if let Some(unit) = unit_of(&paired.model[want.0], want.1) {
+            let known = meanings(unit);
+            let is_there = known.iter().any(|it| families.contains(it.family))
+                || (known.is_empty() && paired.student[own.0].text.contains(unit));
+            if !is_there {
+                doubt(format!("The unit {} is missing.", quoted(unit)), false);
+            }
+        }
     }
     Ok(doubts)
+}
+
+/// A known unit that stands by a number, or a letter that touches it, as in `2i`.
+fn unit_of<'a>(line: &Line<'a>, at: usize) -> Option<&'a str> {
+    let number = Some(&line.items[at].0).filter(|it| it.kind == Kind::Number)?;
+    let near = at.saturating_sub(1)..line.items.len().min(at + 2);
+    let is_unit = |item: &&Item| {
+        let touches = item.bytes.start == number.bytes.end;
+        let is_placed =
+            item.bytes.start >= number.bytes.start || item.bytes.end == number.bytes.start;
+        (is_placed && meanings_of(item).any(|it| it.is_unit() && it.family != "angle"))
+            || (touches && item.is_letter())
+    };
+    line.items[near]
+        .iter()
+        .map(|it| &it.0)
+        .find(is_unit)
+        .map(name_of)
 }
 
 /// Whether the label is the word just after the value, or a symbol that touches it.
@@ -112,7 +151,12 @@ fn add<'a>(labels: &mut Labels<'a>, item: &Item<'a>) {
         && !is_filler(item.text)
         && item.stem() != "th"
     {
-        labels.insert(item.stem(), (item.text, None));
+        let stem = item.stem();
+        let root = stem
+            .strip_suffix("ed")
+            .or(stem.strip_suffix("ing"))
+            .filter(|it| it.len() > 2);
+        labels.insert(root.unwrap_or(&stem).to_owned(), (item.text, None));
     }
     labels.extend(known.map(|it| (it.name.to_owned(), (name_of(item), Some(it)))));
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::items::{Item, Kind};
 use super::pairing::{Paired, Place, at, places};
-use super::reading::{Line, Role};
+use super::reading::{Line, Role, is_grade};
 use crate::compare::words::{complains, is_filler};
 
 /// How far ahead a choice is looked for.
@@ -61,7 +61,7 @@ pub fn align(paired: &Paired) -> Aligned {
         .flat_map(|it| it.with(Role::Label))
         .map(Item::stem);
     let labels: HashSet<String> = labels.collect();
-    extra.retain(|&place| !may_be_a_label(at(student, place), &labels));
+    extra.retain(|&place: &Place| !may_be_a_label(&student[place.0], at(student, place), &labels));
 
     let (mut model_line, mut taken) = (vec![None; student.len()], HashSet::new());
     for (want, own) in paired.values.iter().chain(&choices) {
@@ -93,8 +93,8 @@ pub fn align(paired: &Paired) -> Aligned {
     }
 }
 
-fn may_be_a_label(item: &Item, labels: &HashSet<String>) -> bool {
-    let is_small = is_filler(item.text) && item.text != "A";
+fn may_be_a_label(line: &Line, item: &Item, labels: &HashSet<String>) -> bool {
+    let is_small = is_filler(item.text) && !is_grade(line, item);
     is_small || item.kind == Kind::Symbols || labels.contains(&item.stem())
 }
 
@@ -105,7 +105,7 @@ fn pair_in_gap(
     mut own: Vec<usize>,
     model_line: &mut [Option<usize>],
 ) -> Vec<usize> {
-    let is_message = |line: &Line| line.with(Role::Choice).next().is_some();
+    let is_message = |line: &Line| line.is_message || line.with(Role::Choice).next().is_some();
     let is_rule = |line: &Line| line.words().is_empty();
     let shares = |a: &Line, b: &Line| !BTreeSet::is_disjoint(&a.words(), &b.words());
     let fits = [

@@ -53,11 +53,18 @@ fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
 fn other_sign(model: Placed, student: Placed) -> Option<String> {
     let sign = |(line, at): Placed<'_>| {
         let before = line.items[..at].last().map(|it| it.0.text);
-        before.and_then(|text| ["+", "-", "<", ">"].into_iter().find(|it| *it == text))
+        before.and_then(|text| {
+            ["+", "-", "<", ">", "*", "/"]
+                .into_iter()
+                .find(|it| *it == text)
+        })
     };
     let pair = sign(model).zip(sign(student));
-    let (want, own) =
-        pair.filter(|(a, b)| ["+-", "-+", "<>", "><"].contains(&&*format!("{a}{b}")))?;
+    let (want, own) = pair.filter(|(a, b)| {
+        ["+-", "<>", "*/", "*+", "/+"]
+            .iter()
+            .any(|it| a != b && it.contains(a) && it.contains(b))
+    })?;
     let number = quoted(student.0.items[student.1].0.text);
     Some(format!(
         "The output has `{own}` before {number}, where `{want}` was expected."
@@ -78,7 +85,10 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
     let span = |line: &Line<'_>, first: usize, last: usize| {
         let (first, last) = (&line.items[first].0, &line.items[last].0);
         let touches = |c: char, word: &str, both: String| {
-            let is_typed = typed.contains(&both) || (typed.contains(c) && !typed.contains(word));
+            let is_typed = typed.contains(&both)
+                || line.text[first.bytes.end..last.bytes.start.max(first.bytes.end)].starts_with(c)
+                    && c == '.'
+                || (typed.contains(c) && !typed.contains(word));
             !c.is_alphanumeric() && !c.is_whitespace() && is_typed
         };
         let before = line.text[..first.bytes.start]
@@ -106,7 +116,13 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
     let (want, own) = match is_all_text(model) && !is_list(model) {
         true if is_all_text(student) => (model.text.to_owned(), student.text.to_owned()),
         true => (want, own),
-        false if marks(&want) != marks(&own) || is_in_typed_order(context, &want) => (want, own),
+        false
+            if marks(&want) != marks(&own)
+                || is_glued(&want)
+                || is_in_typed_order(context, &want) =>
+        {
+            (want, own)
+        }
         false => return None,
     };
     let is_same = want == own
@@ -118,6 +134,11 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
             quoted(&want)
         )
     })
+}
+
+/// Whether its words are joined by something other than a space or a comma, as in `A.L`.
+fn is_glued(text: &str) -> bool {
+    !text.contains([' ', ',']) && !text.chars().all(char::is_alphanumeric)
 }
 
 /// Whether its letters are those of one typed line, so that the task is to change what is between.

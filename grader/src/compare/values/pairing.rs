@@ -114,6 +114,7 @@ fn read_student<'a>(context: &Context, model: &[Line], actual: &'a str) -> Vec<L
         }
     };
     let line = |text: &'a str| Line {
+        is_message: false,
         text,
         items: items(text, context.groups).into_iter().map(role).collect(),
     };
@@ -217,10 +218,10 @@ impl Paired<'_> {
 
     /// Whether these values of one line are just some numbers that were typed in a row, or a
     /// typed line.
-    fn is_echo(&self, context: &Context, extra: &[Place]) -> bool {
+    fn is_echo(&self, context: &Context, places: &[Place]) -> bool {
         const MOST_TYPED: usize = 2000;
-        let (number, line) = (extra[0].0, &self.student[extra[0].0]);
-        let extra = extra.iter().map(|&it| at(&self.student, it));
+        let (number, line) = (places[0].0, &self.student[places[0].0]);
+        let extra = places.iter().map(|&it| at(&self.student, it));
         let (numbers, others): (Vec<_>, Vec<_>) = extra.partition(|it| it.kind == Kind::Number);
         let mut numbers = Vec::from_iter(numbers.iter().map(|it| it.value()));
         numbers.sort();
@@ -230,6 +231,22 @@ impl Paired<'_> {
             typed == numbers
         };
         let typed = &context.input.numbers;
+        // A number that only goes on with a list of results is one of them.
+        let is_listed = |pair: &[(Item, Role)]| {
+            let between = &line.text[pair[0].0.bytes.end..pair[1].0.bytes.start];
+            let is_extra = |it: &(Item, Role)| {
+                places
+                    .iter()
+                    .any(|&own| at(&self.student, own).bytes == it.0.bytes)
+            };
+            pair.iter()
+                .all(|it| it.0.kind == Kind::Number && it.1 == Role::Value)
+                && between.trim_matches([' ', ',', '\t']).is_empty()
+                && is_extra(&pair[0]) != is_extra(&pair[1])
+        };
+        if places.len() > MOST_TYPED || line.items.windows(2).any(is_listed) {
+            return false;
+        }
         // The answer must not be taken from the repeated text itself.
         let is_repeated = |text: &str| {
             let Some(start) = line.text.find(text).filter(|_| !text.is_empty()) else {

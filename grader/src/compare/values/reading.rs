@@ -20,6 +20,8 @@ pub enum Role {
 pub struct Line<'a> {
     pub text: &'a str,
     pub items: Vec<(Item<'a>, Role)>,
+    /// Whether it is a line of the model's that has no value, and is printed for some inputs only.
+    pub is_message: bool,
 }
 
 impl<'a> Line<'a> {
@@ -141,6 +143,14 @@ pub fn blanked(line: &str, input: &Input) -> String {
     Line {
         text: line,
         items: items.collect(),
+        is_message: false,
     }
     .blanked()
+}
+
+/// Whether it is the letter `A`, and does not start a sentence.
+pub fn is_grade(line: &Line, item: &Item) -> bool {
+    let starts_sentence =
+        item.bytes.start == 0 && line.items.get(1).is_some_and(|it| !is_filler(it.0.text));
+    item.text == "A" && !starts_sentence
 }

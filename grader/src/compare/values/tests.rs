@@ -123,7 +123,11 @@ fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
     check(
         "i",
         &[("1 2", "1 - 2i"), ("4 4", "4 - 4i")],
-        &[("1-2i", "wording"), ("1 + 2i", "wrong")],
+        &[
+            ("1-2i", "wording"),
+            ("1 - 2", "undecided"),
+            ("1 + 2i", "wrong"),
+        ],
     );
     check(
         "Change: $, coins",
@@ -134,7 +138,8 @@ fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
         &[
             ("-0.30 dollars (1,200)", "wording"),
             ("$-0.30, 1200", "wording"),
-            ("-0.30, 1200", "wording"),
+            ("-0.30, 1200", "undecided"),
+            ("-0.30%, 1200", "wrong"),
             ("-€0.30, 1200", "wrong"),
             ("$0.30, 1200", "wrong"),
         ],
@@ -218,6 +223,7 @@ fn a_word_that_varies_is_a_value() {
             ("9 is composite // 7 is prime", "undecided"),
             ("Not prime // Prime", "undecided"),
             ("9 is prime", "wrong"),
+            ("9 is not prime // 7 is non-prime", "wrong"),
             ("9 is not prime // 7 is not prime", "wrong"),
             ("9 is checked // 7 is checked", "wrong"),
         ],
@@ -335,6 +341,39 @@ fn rows_that_are_run_together_are_undecided() {
         "Sum",
         &[("", "1\n2 3\nSum 5"), ("", "1\nSum 1")],
         &[("1 2 3\nTotal 5", "undecided")],
+    );
+}
+
+#[test]
+fn a_typed_number_that_goes_on_with_a_list_is_a_value_too_many() {
+    check(
+        "",
+        &[("3", "0 1 2"), ("2", "0 1")],
+        &[("Below 3: 0 1 2", "wording"), ("0 1 2 3", "wrong")],
+    );
+}
+
+#[test]
+fn labels_and_headings_are_no_values_for_being_left_out_after_an_error() {
+    let model = [
+        (
+            "",
+            "Speed Stop\n1 2\n3 4 danger\nRows: 2\nSum: 6\nA long way!",
+        ),
+        ("", "Speed Stop\n1 2\nRows: 1\nSum: 2"),
+        ("", "Nothing to show"),
+    ];
+    check(
+        "Speed Stop danger Rows Sum A long way Nothing to show",
+        &model,
+        &[
+            (
+                "1: 2\n3: 4 (danger)\n2\n6\nlong // 1: 2\n1\n2 // Nothing",
+                "wording",
+            ),
+            ("1: 2\n3: 4\n2\n6\nlong", "wrong"),
+            ("1: 2\n3: 4 (danger)\n2\n6", "wrong"),
+        ],
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::alternatives::choices_of;
+use super::alternatives::{Answer, Variation, variation};
 use super::items::{Item, Kind, items};
 use super::reading::{Input, Line, Role, phrases_at};
 use crate::compare::words::{is_filler, shape};
@@ -25,6 +25,8 @@ pub struct Vocabulary {
     pub(super) commanded: BTreeSet<String>,
     /// The lines, blanked, in which a choice of another line is only a label.
     fixed_lines: BTreeSet<String>,
+    /// The lines of words alone that are printed for some inputs only.
+    pub(super) messages: BTreeSet<String>,
     /// The choices of each kind of line that has any.
     pub(super) answers: BTreeSet<BTreeSet<String>>,
     /// The stems of all the model's fixed words.
@@ -45,6 +47,7 @@ impl Vocabulary {
         choices: BTreeSet::new(),
         commanded: BTreeSet::new(),
         fixed_lines: BTreeSet::new(),
+        messages: BTreeSet::new(),
         answers: BTreeSet::new(),
         words: BTreeSet::new(),
         result_shapes: BTreeSet::new(),
@@ -76,18 +79,31 @@ impl Vocabulary {
         let outputs = Vec::from_iter(cases.iter().map(|it| cut(&it.1)));
         learnt.learn_fixed_text(&outputs, &inputs, literals);
 
-        let read = cases.iter().zip(&inputs);
-        let read = read.map(|(case, input)| learnt.read(lines(&case.1), input, true));
-        let read = Vec::from_iter(read);
-        let steady = learnt.steady_lines(cases, &inputs);
+        let mut answers = Vec::new();
+        for (output, ((case, results), input)) in cases.iter().zip(&inputs).enumerate() {
+            let whole = case.dialogue.is_empty().then_some((&**results, ""));
+            let asked = [""]
+                .into_iter()
+                .chain(case.dialogue.iter().map(|it| &*it.prompt));
+            let turns = case.dialogue.iter().map(|it| &*it.result).zip(asked);
+            answers.extend(turns.chain(whole).map(|(result, prompt)| Answer {
+                output,
+                prompt: shape(prompt),
+                lines: learnt.read(result.lines().take(MOST_LINES), input, true),
+            }));
+        }
         let recorded = recorded_choices.iter().flat_map(|it| items(it, true));
-        (learnt.choices, learnt.fixed_lines) = choices_of(&read, &prompts, &steady);
+        Variation {
+            choices: learnt.choices,
+            fixed_lines: learnt.fixed_lines,
+            messages: learnt.messages,
+        } = variation(&answers, cases.len());
         let recorded = &BTreeSet::from_iter(recorded.map(|it| it.stem())) - &learnt.choices;
         learnt.choices.extend(recorded.iter().cloned());
-        for line in read.iter().flatten() {
+        for line in answers.iter().flat_map(|it| &it.lines) {
             let stems = BTreeSet::from_iter(line.with(Role::Label).map(Item::stem));
             // A kit's cases may show only one of the answers.
-            if !stems.is_disjoint(&recorded) {
+            if !stems.is_disjoint(&recorded) && !learnt.messages.contains(&line.blanked()) {
                 learnt.fixed_lines.remove(&line.blanked());
             }
             if !learnt.fixed_lines.contains(&line.blanked()) {
@@ -97,38 +113,6 @@ impl Vocabulary {
         }
         learnt.answers.remove(&BTreeSet::new());
         learnt
-    }
-
-    /// The lines with values that come once in each answer to a read, whatever else does, blanked.
-    fn steady_lines(&self, cases: &[(&Case, String)], inputs: &[Input]) -> BTreeSet<String> {
-        let mut answers = Vec::new();
-        for ((case, _), input) in cases.iter().zip(inputs) {
-            for turn in case
-                .dialogue
-                .iter()
-                .rev()
-                .skip(1)
-                .filter(|it| !it.is_silent())
-            {
-                let lines = self.read(turn.result.lines().take(20), input, true);
-                let lines = lines
-                    .iter()
-                    .filter(|it| it.with(Role::Value).next().is_some());
-                answers.push(Vec::from_iter(lines.map(Line::blanked)));
-            }
-        }
-        let is_steady = |line: &&String| {
-            answers
-                .iter()
-                .all(|it| it.iter().filter(|it| it == line).count() == 1)
-        };
-        let first = answers.first().filter(|_| answers.len() > 2);
-        first
-            .into_iter()
-            .flatten()
-            .filter(is_steady)
-            .cloned()
-            .collect()
     }
 
     fn learn_fixed_text(
@@ -236,6 +220,7 @@ impl Vocabulary {
                 false => self.with_role(item),
             };
             let mut line = Line {
+                is_message: false,
                 text,
                 items: items.into_iter().zip(values).map(role).collect(),
             };
@@ -245,6 +230,8 @@ impl Vocabulary {
                 let choices = line.items.iter_mut().filter(|it| it.1 == Role::Choice);
                 choices.for_each(|it| it.1 = Role::Label);
             }
+            line.is_message =
+                line.with(Role::Value).next().is_none() && self.messages.contains(&line.blanked());
             line
         };
         lines.filter(|it| !it.trim().is_empty()).map(line).collect()

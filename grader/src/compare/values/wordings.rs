@@ -1,5 +1,6 @@
 //! Lists the lines that a student words otherwise, and says how far the evidence settles each.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::context::{Context, quoted};
@@ -9,8 +10,9 @@ use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
+use crate::compare::meanings::point_opposite_ways;
 use crate::compare::rewording::Rewording;
-use crate::compare::words::shape;
+use crate::compare::words::{complains, shape};
 use crate::model::NOTHING;
 
 /// One of the student's lines, beside the model's.
@@ -35,16 +37,18 @@ pub fn of(
         by_line(model, &aligned.missing),
         by_line(student, &aligned.extra),
     );
-    // A line of input in the form of a result is a second answer.
-    let results = student
-        .iter()
-        .zip(&aligned.model_line)
-        .filter(|it| it.1.is_some());
-    let forms = BTreeSet::from_iter(
-        results
-            .filter(|_| !paired.echoing.is_empty())
-            .map(|it| it.0.blanked()),
-    );
+    // A line in the form of a message or, with input in it, of a result, is a second answer.
+    let forms = LazyCell::new(|| {
+        let results = student.iter().zip(&aligned.model_line);
+        HashMap::<_, _>::from_iter(
+            results
+                .filter_map(|(ours, theirs)| Some((ours.blanked(), model[(*theirs)?].is_message))),
+        )
+    });
+    let is_second_answer = |number: usize| {
+        let is_message = forms.get(&student[number].blanked());
+        is_message.is_some_and(|&it| it || paired.echoing.contains(&number))
+    };
     let is_row = |line: &Line| line.words().is_empty() && line.with(Role::Value).count() > 1;
     let joins = paired
         .values
@@ -71,10 +75,7 @@ pub fn of(
             continue;
         }
         line.other_answer().map_or(Ok(()), Err)?;
-        if counterpart.is_none()
-            && paired.echoing.contains(&number)
-            && forms.contains(&ours.blanked())
-        {
+        if counterpart.is_none() && is_second_answer(number) {
             return Err(format!(
                 "The output has a line too many: {}.",
                 quoted(ours.text)
@@ -87,7 +88,7 @@ pub fn of(
             } else if let Some(added) = line
                 .added
                 .iter()
-                .find(|it| !has_values || it.stem() == "not")
+                .find(|it| line.lone_message().is_none() && (!has_values || it.stem() == "not"))
             {
                 own.for_that_line()
                     .undecided(format!("{} may change its meaning.", quoted(added.text)))
@@ -108,7 +109,7 @@ pub fn of(
                 own.wording.text += " (without +)";
                 own.undecided("It lacks a `+` that the model prints.".to_owned())
             } else if paired.numbered.contains(&number) || line.has_other_fixed_numbers() {
-                own.undecided("It has a number that the model's line lacks.".to_owned())
+                own.undecided("Its fixed numbers are not those of the model's line.".to_owned())
             } else if paired.echoing.contains(&number) && line.answer_was_typed() {
                 own.may_be_chance = true;
                 own.undecided("It repeats input, which may be taken for the answer.".to_owned())
@@ -132,9 +133,23 @@ pub fn of(
         }
     }
     // A message may have become part of the line beside it.
-    for (number, lacked) in &missing {
+    let (lost, left_out): (Vec<usize>, Vec<usize>) = aligned
+        .left_out
+        .iter()
+        .partition(|it| model[**it].is_message || missing.contains_key(it));
+    for number in lost
+        .iter()
+        .chain(missing.keys().filter(|it| !lost.contains(it)))
+    {
+        let lacked = missing.get(number).map_or(&[][..], Vec::as_slice);
         let is_beside = |(own, it): &(&usize, &mut Rewording)| {
-            aligned.model_line[**own].is_some_and(|it| it.abs_diff(*number) == 1)
+            let mut values = paired
+                .values
+                .iter()
+                .filter(|it| it.1.0 == **own)
+                .map(|it| it.0.0);
+            (values.any(|it| it.abs_diff(*number) == 1)
+                || aligned.model_line[**own].is_some_and(|it| it.abs_diff(*number) == 1))
                 && !it.is_substitute
                 && !it.new_words.is_empty()
                 && !it.new_words.iter().any(|word| is_computed(context, word))
@@ -143,19 +158,20 @@ pub fn of(
             .iter_mut()
             .find(is_beside)
             .filter(|_| !lacked.iter().any(|it| it.is_letter()));
-        let own = beside.ok_or_else(|| lacks(lacked[0]))?.1;
+        let own = beside
+            .ok_or_else(|| lacks(lacked.first().map_or(model[*number].text, |it| it.text)))?
+            .1;
         own.wording.model = model[*number].blanked();
-        own.stands_for.extend(choices(&model[*number]));
+        own.stands_for.extend(meaning_of(&model[*number]));
         *own = substitute(own.clone(), &model[*number]);
     }
-    let left_out = aligned
-        .left_out
-        .iter()
-        .filter(|it| !missing.contains_key(it));
     let nothing = |&it: &usize| {
         Rewording::new(NOTHING.to_owned(), "", Some(model[it].blanked())).for_that_line()
     };
-    Ok(found.into_values().chain(left_out.map(nothing)).collect())
+    Ok(found
+        .into_values()
+        .chain(left_out.iter().map(nothing))
+        .collect())
 }
 
 fn by_line<'a>(lines: &'a [Line<'a>], places: &[Place]) -> BTreeMap<usize, Vec<&'a Item<'a>>> {
@@ -166,15 +182,22 @@ fn by_line<'a>(lines: &'a [Line<'a>], places: &[Place]) -> BTreeMap<usize, Vec<&
     all
 }
 
-fn lacks(word: &Item) -> String {
+fn lacks(text: &str) -> String {
     format!(
         "The output lacks {}, or has it in another place.",
-        quoted(word.text)
+        quoted(text.trim())
     )
 }
 
 fn choices(line: &Line) -> BTreeSet<String> {
     line.with(Role::Choice).map(Item::stem).collect()
+}
+
+/// A message that has no alternative says only that it is there.
+fn meaning_of(line: &Line) -> BTreeSet<String> {
+    let mut meaning = choices(line);
+    meaning.extend(line.is_message.then(String::new));
+    meaning
 }
 
 fn is_computed(context: &Context, stem: &String) -> bool {
@@ -195,13 +218,16 @@ impl Beside<'_> {
             self.theirs.map(Line::blanked),
         );
         own.new_words = self.new_words();
-        own.stands_for = self.theirs.map(choices).unwrap_or_default();
+        own.stands_for = self.theirs.map(meaning_of).unwrap_or_default();
         own
     }
 
     fn new_words(&self) -> BTreeSet<String> {
         let theirs = self.theirs.map(Line::words).unwrap_or_default();
-        &(&self.ours.words() - &theirs) - &choices(self.ours)
+        let is_echo = |it: &&Item| it.is_letter() && self.context.input.has_word(it);
+        let echoes =
+            BTreeSet::from_iter(self.ours.with(Role::Label).filter(is_echo).map(Item::stem));
+        &(&self.ours.words() - &theirs) - &(&choices(self.ours) | &echoes)
     }
 
     /// Whether only spaces differ, and numbers within the tolerance.
@@ -255,8 +281,10 @@ impl Beside<'_> {
         // `not` in a message that is reworded says nothing by itself.
         let is_denied =
             self.added.iter().any(|it| is_not(it)) && self.lacked.is_empty() && !wanted.is_empty();
-        let is_misplaced = self.theirs.is_none()
-            && !said.is_empty()
+        let is_misplaced = self
+            .theirs
+            .is_none_or(|it| it.is_message && shape(it.text) != shape(self.ours.text))
+            && (!said.is_empty() || vocabulary.messages.contains(&self.ours.blanked()))
             && vocabulary.result_shapes.contains(&shape(self.ours.text));
         let is_other = given.any(|it| is_shorter || adds(it)) || is_denied || is_misplaced;
         is_other.then(|| match (self.added.first(), self.lacked.first()) {
@@ -268,9 +296,9 @@ impl Beside<'_> {
                 )
             }
             (Some(own), None) => format!("The output has a value too many: {}.", quoted(own.text)),
-            (None, Some(want)) => lacks(want),
+            (None, Some(want)) => lacks(want.text),
             (None, None) => format!(
-                "The output has a line too many: {}.",
+                "The output has {} where it does not belong.",
                 quoted(self.ours.text)
             ),
         })
@@ -279,7 +307,8 @@ impl Beside<'_> {
     /// `None` if it lacks no choice that it needs.
     fn as_substitute(&self, own: Rewording) -> Result<Option<Rewording>, String> {
         let Some((theirs, first)) = self.theirs.zip(self.needed().next()) else {
-            return Ok(None);
+            let message = self.lone_message().filter(|it| !self.echoes_message(it));
+            return Ok(message.map(|it| substitute(own, it)));
         };
         let (wanted, kept) = (choices(theirs), choices(self.ours));
         let has_some = !wanted.is_disjoint(&kept);
@@ -287,9 +316,35 @@ impl Beside<'_> {
             || self.needed().any(Item::is_letter)
             || (own.new_words.is_empty() && !has_some)
         {
-            return Err(lacks(first));
+            return Err(lacks(first.text));
         }
         Ok(Some(substitute(own, theirs)))
+    }
+
+    /// The model's line, if it is a message that has no alternative.
+    fn lone_message(&self) -> Option<&Line<'_>> {
+        self.theirs
+            .filter(|it| it.is_message && choices(it).is_empty())
+    }
+
+    /// Whether it has a word of that message, and does not turn it round with another last word.
+    fn echoes_message(&self, message: &Line) -> bool {
+        let (theirs, ours) = (message.words(), self.ours.words());
+        let last = message
+            .items
+            .iter()
+            .rev()
+            .map(|it| it.0.stem())
+            .find(|it| theirs.contains(it));
+        let is_one_change = last.is_some_and(|it| !ours.contains(&it))
+            && (&theirs - &ours).len() == 1
+            && (&ours - &theirs).len() == 1
+            && message.items.len() == self.ours.items.len();
+        let both_complain = complains(message.text) && complains(self.ours.text);
+        let is_denial = theirs.contains("not") != ours.contains("not");
+        theirs.intersection(&ours).any(|it| it != "not")
+            && (both_complain || !(is_denial || is_one_change))
+            && !point_opposite_ways(message.text, self.ours.text)
     }
 
     fn lacks_a_plus(&self) -> bool {
@@ -297,7 +352,7 @@ impl Beside<'_> {
         values.any(|it| it.text.starts_with('+')) && !self.ours.text.contains('+')
     }
 
-    /// `out of 100` is not `out of 10`.
+    /// `out of 100` is not `out of 10`, nor `cm` `cm^2`.
     fn has_other_fixed_numbers(&self) -> bool {
         let numbers = |line: &Line| {
             let fixed = line.with(Role::Label).filter(|it| it.kind == Kind::Number);
@@ -307,7 +362,13 @@ impl Beside<'_> {
             numbers(self.ours),
             self.theirs.map(numbers).unwrap_or_default(),
         );
-        !ours.is_subset(&theirs) && !theirs.is_subset(&ours)
+        let has_power = |line: &Line| line.text.contains(['^', '²', '³']);
+        let lacks_power = self
+            .theirs
+            .is_some_and(|it| has_power(it) && it.with(Role::Value).count() > 0)
+            && !has_power(self.ours)
+            && !self.ours.text.contains("sq");
+        lacks_power || (!ours.is_subset(&theirs) && !theirs.is_subset(&ours))
     }
 
     /// Whether the model's line says nothing but what was typed.
@@ -315,6 +376,6 @@ impl Beside<'_> {
         let input = self.context.input;
         let is_typed = |it: &Item| input.has_word(it) || input.numbers.contains(&it.value());
         self.theirs
-            .is_none_or(|it| it.with(Role::Value).all(is_typed) && choices(it).is_empty())
+            .is_none_or(|it| it.with(Role::Value).all(is_typed) && meaning_of(it).is_empty())
     }
 }
