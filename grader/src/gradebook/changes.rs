@@ -93,9 +93,10 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
         reasons.extend(how.map(|how| format!("{name} {how}")));
     }
     if reasons.is_empty() {
+        let mut bests = is.best.iter().chain(&is.best_before_wordings);
         let why = if regraded {
             "same files, run again: the compiler, the grader or the program's own behaviour differs"
-        } else if is.best.as_ref().map(|it| it.1) > is.automatic || is.scorings.len() > 1 {
+        } else if bests.any(|it| Some(it.1) > is.automatic) || is.scorings.len() > 1 {
             "--keep-higher or the rubric changed"
         } else {
             "the rubric or the assignment's rules changed"

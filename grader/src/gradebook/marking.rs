@@ -45,6 +45,8 @@ pub struct AnswerSummary {
     /// Those of the program that is graded.
     #[serde(skip)]
     wordings: Vec<Wording>,
+    #[serde(skip)]
+    lacks_wordings: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -64,6 +66,8 @@ pub struct Marking<'a> {
     answers: Vec<MarkedAnswer<'a>>,
     wording_penalty: f64,
     wordings: Vec<ClassWording>,
+    /// Whether some answers must be graded again before theirs are known.
+    lacks_wordings: bool,
 }
 
 #[derive(Serialize)]
@@ -134,6 +138,7 @@ impl Class<'_> {
             fix: self
                 .suggested_fix(&stored, team, problem)
                 .map(|(_, state)| state),
+            lacks_wordings: self.lacks_wordings(&stored, team, problem),
             wordings: match self.judged(&stored, team, problem) {
                 Judged::Graded(result) => wordings_of(&result),
                 _ => Vec::new(),
@@ -189,6 +194,7 @@ impl Class<'_> {
             starts_full: spec.starts_full,
             rubric: &self.marks.rubric[problem],
             answers: summaries.iter().map(answer).collect(),
+            lacks_wordings: summaries.iter().any(|it| it.lacks_wordings),
             wording_penalty: spec.wording_penalty,
             wordings: self
                 .class_wordings(problem, summaries.iter().map(|it| (it.team, &*it.wordings))),

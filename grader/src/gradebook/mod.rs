@@ -1,6 +1,7 @@
 //! People, marks, lateness and the arithmetic: all that turns the judge's results into grades.
 
 mod answer;
+mod answer_time;
 mod brief;
 mod by_mistake;
 mod changes;
@@ -10,6 +11,7 @@ mod doubles;
 mod final_result;
 mod fixes;
 mod groups;
+mod kept_scores;
 mod late;
 mod marking;
 mod marks;

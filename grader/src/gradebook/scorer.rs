@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
-
 use super::answer::Answer;
 use super::brief::in_brief;
 use super::class::Class;
-use super::late::Lateness;
+use super::kept_scores::KeptScores;
 use super::marks::{Mark, MarkKind};
 use super::score::{Decisions, Sum};
 use crate::model::{
-    Check, Kind, Note, Problem, ProblemResult, Scoring, Step, Verdict, Wording, WordingDecision,
-    round_score,
+    Check, Kind, Note, Problem, ProblemResult, Step, Verdict, Wording, WordingDecision, round_score,
 };
 use crate::store::{Basis, Concern, Ledger, ProblemRecord, RecordedDecision, ReviewItem};
 use crate::text::digest;
@@ -70,11 +67,11 @@ impl Class<'_> {
 
 /// One answer, on its way to a score.
 pub struct AnswerScorer<'a> {
-    class: &'a Class<'a>,
-    team: usize,
-    problem: usize,
-    spec: &'a Problem,
-    answer: &'a Answer,
+    pub(super) class: &'a Class<'a>,
+    pub(super) team: usize,
+    pub(super) problem: usize,
+    pub(super) spec: &'a Problem,
+    pub(super) answer: &'a Answer,
     is_repaired: bool,
     /// What the score rested on in the last run.
     before: Option<&'a Basis>,
@@ -97,8 +94,10 @@ impl AnswerScorer<'_> {
         let (worksheet_time, worksheet) = self.worksheet_time();
         let stated = self.stated_time();
         let lateness = self.lateness(stated.as_ref().map(|(_, time)| *time), worksheet_time);
-        let best = self.best_score(automatic.filter(|_| scoring.is_none()));
-        let scorings = self.scorings(scoring.as_ref());
+        let programs = [self.program_digest(), &answer.source];
+        let mut kept = KeptScores::of(self.earlier(), programs);
+        kept.add(programs[0], automatic, scoring.as_ref());
+        let program = programs[0].to_owned();
         let rows = &class.wordings.all[self.problem];
         let decisions = Decisions {
             kept: None,
@@ -115,19 +114,16 @@ impl AnswerScorer<'_> {
             let decide = |wording: &Wording| {
                 let mut waiting = result.checks.iter().flat_map(Check::waiting);
                 let assumed = assumed.filter(|_| waiting.any(|it| it.text == wording.text));
-                rows.on(wording).or(assumed).unwrap_or(wording.decision)
+                rows.on(wording).or(assumed)
             };
-            let score = |scoring: &Scoring| scoring.add_up(decide).score;
-            let earlier = scorings
-                .iter()
-                .map(|(program, it)| (program.clone(), score(it)));
-            let kept = (earlier.chain(best.clone()))
-                .filter(|(program, _)| {
-                    class.options.keep_higher && program == self.program_digest()
-                })
-                .map(|(_, score)| score.min(most))
-                .reduce(f64::max);
-            let now = scoring.as_ref().map(score).or(automatic);
+            let highest = kept.highest(&program, decide);
+            let kept = highest
+                .filter(|_| class.options.keep_higher)
+                .map(|it| it.min(most));
+            let now = scoring
+                .as_ref()
+                .map(|it| it.score_under(decide))
+                .or(automatic);
             Sum::of_problem(now, &Decisions { kept, ..decisions })
         };
         let sum = sum_if(None);
@@ -172,11 +168,12 @@ impl AnswerScorer<'_> {
             seed: class.options.seed,
             sanitize: class.options.sanitize,
             automatic,
-            best,
-            wordings: (scorings.iter().flat_map(|(_, it)| it.wordings()))
+            best: kept.best,
+            best_before_wordings: kept.before_wordings,
+            wordings: (kept.scorings.iter().flat_map(|(_, it)| it.wordings()))
                 .map(|it| (it.text.clone(), rows.on(it)))
                 .collect(),
-            scorings,
+            scorings: kept.scorings,
             decisions: self.recorded(&decisions),
             worksheet,
             stated,
@@ -201,46 +198,8 @@ impl AnswerScorer<'_> {
         }
     }
 
-    fn earlier(&self) -> impl Iterator<Item = &Basis> {
+    pub(super) fn earlier(&self) -> impl Iterator<Item = &Basis> {
         self.history.into_iter().chain(self.before)
-    }
-
-    /// The highest score that this program has had from any version of the assignment. A repair's
-    /// does not take the place of a better one, since the repair may be taken back.
-    fn best_score(&self, automatic: Option<f64>) -> Option<(String, f64)> {
-        let earlier = self.earlier().filter_map(|basis| {
-            let is_plain =
-                !basis.decisions.contains_key(&Step::Repair) && basis.scorings.is_empty();
-            basis.best.clone().or(basis
-                .automatic
-                .filter(|_| is_plain)
-                .map(|it| (basis.source.clone(), it)))
-        });
-        let now = automatic.map(|score| (self.program_digest().to_owned(), score));
-        let is_current = |(program, _): &(String, f64)| {
-            program == self.program_digest() || *program == self.answer.source
-        };
-        let earlier = earlier
-            .filter(is_current)
-            .filter(|(program, _)| !program.is_empty());
-        now.into_iter()
-            .chain(earlier)
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    /// What this program's scores were made from, in each version in which it had wordings.
-    fn scorings(&self, now: Option<&Scoring>) -> Vec<(String, Scoring)> {
-        let programs = [self.program_digest(), &self.answer.source];
-        let earlier = self.earlier().flat_map(|basis| &basis.scorings);
-        let earlier = earlier.filter(|(it, _)| !it.is_empty() && programs.contains(&it.as_str()));
-        let now = now.map(|it| (self.program_digest().to_owned(), it.clone()));
-        let mut all = Vec::new();
-        for scoring in earlier.cloned().chain(now) {
-            if !all.contains(&scoring) {
-                all.push(scoring);
-            }
-        }
-        all
     }
 
     /// Staff may have accepted the very line that a repair took out.
@@ -264,7 +223,7 @@ impl AnswerScorer<'_> {
         }
     }
 
-    fn flag(&mut self, concern: Concern, text: &str) {
+    pub(super) fn flag(&mut self, concern: Concern, text: &str) {
         self.review_items.push(ReviewItem {
             concern,
             problem: Some(self.spec.name.clone()),
@@ -309,81 +268,6 @@ impl AnswerScorer<'_> {
             .iter()
             .for_each(|flag| self.flag(Concern::Flagged, flag));
         result
-    }
-
-    /// Moodle's worksheet has one time for all of a student's files: that of the last change. So a
-    /// file keeps the first time that it was seen with, and a changed file cannot have the time
-    /// that the old one had.
-    fn worksheet_time(&self) -> (Option<Timestamp>, Option<(String, Timestamp)>) {
-        let source = &self.answer.source;
-        let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
-            .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
-        let firsts = self.earlier().filter_map(|basis| basis.worksheet.clone());
-        let first = firsts.min_by_key(|(seen, _)| seen != source);
-        let time = match (&first, now) {
-            (Some((same, first)), _) if same == source => {
-                Some(now.map_or(*first, |now| now.min(*first)))
-            }
-            (Some((_, first)), Some(now)) if now <= *first => None,
-            _ => now,
-        };
-        (time, time.map(|time| (source.clone(), time)).or(first))
-    }
-
-    /// The time in `times.csv`, and the source that it was first given for.
-    fn stated_time(&mut self) -> Option<(String, Timestamp)> {
-        let (class, slot) = (self.class, (self.team, self.problem));
-        let mut members = Vec::from_iter(self.answer.handed_by);
-        members.extend(&class.teams.members[self.team]);
-        let calendar = class.calendar.as_ref()?;
-        let time = calendar.stated_time(&members, self.problem)?;
-        let same = self
-            .earlier()
-            .filter_map(|basis| basis.stated.clone())
-            .find(|(_, first)| *first == time);
-        let source = same.map_or(self.answer.source.clone(), |(source, _)| source);
-        // Under an override the time decides nothing.
-        if source != self.answer.source && !class.marks.overrides.contains_key(&slot) {
-            let text = "The submission has changed since its time was put in times.csv. Give the \
-                new time. The old one still counts.";
-            self.flag(Concern::Outdated, text);
-        }
-        Some((source, time))
-    }
-
-    fn lateness(
-        &mut self,
-        stated: Option<Timestamp>,
-        worksheet_time: Option<Timestamp>,
-    ) -> Option<Lateness> {
-        let (class, selection) = (self.class, &self.answer.selection);
-        let is_manual = self.spec.manual && self.answer.handed_by.is_some();
-        if selection.program.is_none() && !is_manual {
-            return None;
-        }
-        let members = &class.teams.members[self.team];
-        let timed = class.calendar.as_ref().and_then(|calendar| {
-            let time = stated.or_else(|| calendar.moment(selection.time?));
-            Some((calendar, time.or(worksheet_time)?))
-        });
-        let text = match (timed, selection.late) {
-            (Some((calendar, time)), _) => return calendar.lateness(members, self.problem, time),
-            (None, Some(true)) if class.calendar.is_some() => {
-                "Canvas marks this late, but not by how much. Nothing is taken off until its \
-                 time is in times.csv."
-            }
-            (None, Some(true)) => {
-                "Canvas marks this late, but not by how much. Nothing is taken off until there \
-                 is a --due and a time in times.csv."
-            }
-            (None, None) if class.calendar.is_some() => {
-                "When this came is not known, so nothing is taken off. Put the time in \
-                 times.csv, or save Moodle's current worksheet as worksheet.csv."
-            }
-            (None, _) => return None,
-        };
-        self.flag(Concern::TimeUnknown, text);
-        None
     }
 
     /// Ties each decision to the source that it was made about, and notes those whose source has

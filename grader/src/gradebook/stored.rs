@@ -30,6 +30,7 @@ impl Class<'_> {
             let basis = digest([spec.fingerprint.as_bytes(), options.as_bytes()]);
             let entry = |result: Result<ProblemResult, String>, fix| StoredResult {
                 basis: basis.clone(),
+                lists_wordings: true,
                 fix_is_for_staff: result.as_ref().is_ok_and(|it| it.fix_is_for_staff),
                 wrong_output: result.as_ref().ok().and_then(|it| it.wrong_output.clone()),
                 result,
@@ -101,6 +102,20 @@ impl Class<'_> {
             Some(program) => judged_under(stored, &self.key(problem, &digest_of(&program.files))),
             None => Judged::NoProgram,
         }
+    }
+
+    /// Whether that result is from a grader that listed no wordings.
+    pub(super) fn lacks_wordings(
+        &self,
+        stored: &StoredResults,
+        team: usize,
+        problem: usize,
+    ) -> bool {
+        let key = self
+            .program(team, problem)
+            .map(|it| self.key(problem, &digest_of(&it.files)));
+        key.and_then(|it| stored.results.get(&it))
+            .is_some_and(|it| !it.lists_wordings)
     }
 
     /// The judge's result, with the decisions on its wordings applied.

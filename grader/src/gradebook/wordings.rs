@@ -119,6 +119,19 @@ impl Class<'_> {
         Ok((path, text))
     }
 
+    /// Whether a problem that has decisions has a result to which they cannot be applied.
+    pub fn has_unapplied_wordings(&self) -> Result<bool> {
+        let problems = self.wordings.all.iter().enumerate();
+        for (problem, _) in problems.filter(|(_, rows)| !rows.0.is_empty()) {
+            for team in 0..self.team_count() {
+                if self.lacks_wordings(&self.stored(team)?, team, problem) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// A warning about the rows that cover nothing in the stored results.
     pub fn unmatched_wordings(&self) -> Result<Option<String>> {
         let all = &self.wordings.all;

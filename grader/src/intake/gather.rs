@@ -1,5 +1,4 @@
-//! Collects one student's files from folders and archives, keeping only the text that could be
-//! graded.
+//! Collects one student's files from folders and archives into a submission.
 
 use std::collections::VecDeque;
 
@@ -7,15 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 use super::container::{ArchiveFormat, Container, Kind, Node, TOO_DEEP, read_up_to};
-use super::data::{self, DataFiles};
-use super::limits::{
-    ARCHIVE_DEPTH, ARCHIVES_MB, DATA_MB, ENTRIES, FILE_MB, FOLDER_DEPTH, TEXT_FILES, TEXT_MB,
-};
+use super::content::{ContentReader, Kept};
+use super::data;
+use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB, DATA_MB, ENTRIES, FOLDER_DEPTH};
 use super::names::is_asked_for;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
-use crate::language::Bytes;
 use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
-use crate::text::{digest, listed, paths, shortened};
+use crate::text::{listed, paths, shortened};
 
 pub struct SubmissionBuilder<'a> {
     assignment: &'a Assignment,
@@ -24,13 +21,7 @@ pub struct SubmissionBuilder<'a> {
     entries: usize,
     archive_bytes: usize,
     archive_depth: usize,
-    /// Of the files that were read for their digests.
-    digested_bytes: usize,
-    /// These two are counted apart for the files whose names a problem asks for, at index 1, so that
-    /// other files cannot crowd those out.
-    text_bytes: [usize; 2],
-    text_files: [usize; 2],
-    data: DataFiles,
+    contents: ContentReader<'a>,
     unused: Vec<String>,
     /// Each a path and a reason.
     refusals: Vec<(String, String)>,
@@ -38,19 +29,6 @@ pub struct SubmissionBuilder<'a> {
     pub overflowed: bool,
     /// Whether a folder held an `assignment.toml`.
     pub saw_kit: bool,
-}
-
-/// How much a file is worth reading, by its name.
-#[derive(PartialEq)]
-enum Need {
-    Code,
-    /// Any text may matter to a custom build.
-    Text,
-    /// It may be a program that lost its extension.
-    IfProgram,
-    /// A program may read it.
-    Data,
-    No,
 }
 
 impl<'a> SubmissionBuilder<'a> {
@@ -67,10 +45,7 @@ impl<'a> SubmissionBuilder<'a> {
             entries: 0,
             archive_bytes: 0,
             archive_depth: 0,
-            digested_bytes: 0,
-            text_bytes: [0; 2],
-            text_files: [0; 2],
-            data: DataFiles::default(),
+            contents: ContentReader::new(assignment),
             unused: Vec::new(),
             refusals: Vec::new(),
             overflowed: false,
@@ -164,7 +139,8 @@ impl<'a> SubmissionBuilder<'a> {
             ))
         } else {
             // A refused file is still listed, so that a missing answer can be explained.
-            self.content_of(path, read)
+            self.contents
+                .read(path, &self.tidy_name(path), read)
                 .inspect_err(|_| self.list(path, Kept::default()))
                 .map(|text| self.keep(path, text))
         };
@@ -221,109 +197,6 @@ impl<'a> SubmissionBuilder<'a> {
     fn tidy_name(&self, path: &str) -> String {
         let from_canvas = self.submission.site == Site::Canvas;
         names::tidy(&self.assignment.languages, paths::base(path), from_canvas).name
-    }
-
-    fn need(&self, path: &str) -> Need {
-        let (problems, name) = (&self.assignment.problems, self.tidy_name(path));
-        let mut asked = self.assignment.automatic().flat_map(|it| &it.files);
-        if asked.any(|file| paths::base(file) == paths::base(path)) {
-            Need::Code
-        } else if names::is_backup(&name) {
-            Need::No
-        } else if self.assignment.languages.is_code(&name) {
-            Need::Code
-        } else if problems.iter().any(|problem| problem.custom.is_some())
-            || is_asked_for(self.assignment, &name)
-        {
-            Need::Text
-        } else if matches!(paths::extension(&name).as_str(), "" | "txt")
-            && !names::is_makefile(&name)
-        {
-            Need::IfProgram
-        } else if data::may_be_data(&name) && !names::is_makefile(&name) {
-            Need::Data
-        } else {
-            Need::No
-        }
-    }
-
-    /// A marker may open a file that is not text, so its digest is kept, to tell when it changes.
-    fn content_of(
-        &mut self,
-        path: &str,
-        read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
-    ) -> Result<Kept> {
-        let mut manual = self.assignment.problems.iter().filter(|it| it.manual);
-        let may_be_marked = manual
-            .any(|it| it.files.is_empty() || is_asked_for(self.assignment, &self.tidy_name(path)));
-        let most = ARCHIVES_MB << 20;
-        if !may_be_marked || self.digested_bytes >= most || self.need(path) == Need::Code {
-            return self.text_of(path, read);
-        }
-        let bytes = read(most);
-        let whole = bytes.as_ref().ok().and_then(Option::as_ref);
-        self.digested_bytes += whole.map_or(most, Vec::len);
-        let digest = whole.map(|it| digest([it]));
-        let kept = self.text_of(path, |limit| Ok(bytes?.filter(|it| it.len() <= limit)))?;
-        Ok(Kept {
-            digest: digest.filter(|_| kept.text.is_none()),
-            ..kept
-        })
-    }
-
-    fn text_of(
-        &mut self,
-        path: &str,
-        read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
-    ) -> Result<Kept> {
-        let need = self.need(path);
-        let bytes = match need {
-            Need::No => None,
-            Need::Code => Some(
-                read(FILE_MB << 20)?
-                    .with_context(|| format!("a file may be at most {FILE_MB} MB"))?,
-            ),
-            // That a picture cannot be read is no reason to flag anyone.
-            Need::Data if !data::is_data_by_name(path) => read(data::MOST_BYTES).unwrap_or(None),
-            Need::Text | Need::IfProgram | Need::Data => read(data::MOST_BYTES)?,
-        };
-        let Some(bytes) = bytes else {
-            return Ok(Kept::default());
-        };
-        let is_program = |text: &String| {
-            bytes.len() <= FILE_MB << 17
-                && self.assignment.languages.of_text(text, |_| true).is_some()
-        };
-        let text = match need {
-            Need::Code => Some(plain_text(&bytes).context("it is not plain text")?),
-            _ if bytes.len() > FILE_MB << 20 => None,
-            Need::Text => plain_text(&bytes),
-            Need::IfProgram => plain_text(&bytes).filter(is_program),
-            Need::Data | Need::No => None,
-        };
-        let Some(text) = text else {
-            let bytes = data::may_be_data(path).then(|| self.data.keep(path, bytes));
-            return Ok(Kept {
-                bytes: bytes.flatten(),
-                ..Kept::default()
-            });
-        };
-        let name = self.tidy_name(path);
-        let pool = usize::from(is_asked_for(self.assignment, &name));
-        ensure!(
-            self.text_files[pool] < TEXT_FILES
-                && self.text_bytes[pool] + text.len() <= TEXT_MB << 20,
-            "a submission may have at most {TEXT_FILES} source files, of {TEXT_MB} MB in all"
-        );
-        self.text_files[pool] += 1;
-        self.text_bytes[pool] += text.len();
-        // No compiler reads UTF-16, which has zeros.
-        let is_legacy = str::from_utf8(&bytes).is_err() && !bytes.contains(&0);
-        Ok(Kept {
-            text: Some(text),
-            bytes: is_legacy.then(|| bytes.into()),
-            digest: None,
-        })
     }
 
     fn keep(&mut self, path: &str, mut content: Kept) {
@@ -447,27 +320,4 @@ impl<'a> SubmissionBuilder<'a> {
         }
         self.submission
     }
-}
-
-/// What is kept of a file.
-#[derive(Default)]
-struct Kept {
-    text: Option<String>,
-    bytes: Option<Bytes>,
-    digest: Option<String>,
-}
-
-/// `None` for a built program, a word processor's file and the like.
-fn plain_text(bytes: &[u8]) -> Option<String> {
-    if [&b"\x7FELF"[..], b"{\\rtf", b"%PDF-", b"PK\x03\x04"]
-        .iter()
-        .any(|mark| bytes.starts_with(mark))
-    {
-        return None;
-    }
-    let mut text = course_textio::decode(bytes);
-    // Old editors pad a file, or end it with Ctrl-Z. Compilers put up with a stray zero elsewhere.
-    text.truncate(text.trim_end_matches(['\0', '\u{1A}']).len());
-    text.shrink_to_fit();
-    (text.matches('\0').count() <= 2).then_some(text)
 }

@@ -3,6 +3,7 @@
 mod autolab;
 mod canvas;
 mod container;
+mod content;
 mod data;
 mod download;
 mod gather;

@@ -8,7 +8,7 @@ use super::Submission;
 use super::container::{Kind, Node};
 use super::names::{self, is_asked_for, same_name};
 use crate::model::{Assignment, Problem};
-use crate::text::paths;
+use crate::text::{paths, words};
 
 const SEPARATORS: [char; 4] = ['_', '-', ' ', '.'];
 /// A name that more rows share is a section's or a degree's, and no person's.
@@ -53,7 +53,7 @@ fn asks_for_several(assignment: &Assignment) -> bool {
 }
 
 /// The owner and the file's own name. `ada.c` and `ada.tar.gz` are Ada's, and so is `ada_sum.c` where
-/// `sum.c` is asked for. Where other files are asked for too, so is `sum_ada.c`.
+/// `sum.c` is asked for. Where other files are asked for too, so are `sum_ada.c` and `AdaSum.c`.
 pub fn owner_of_file(assignment: &Assignment, name: &str) -> (String, String) {
     let tidied = |name: &str| names::tidy(&assignment.languages, name, false).name;
     let tidy = tidied(name);
@@ -70,11 +70,10 @@ pub fn owner_of_file(assignment: &Assignment, name: &str) -> (String, String) {
     }
     if asks_for_several(assignment) {
         let (stem, extension) = (paths::stem(&tidy), paths::extension(&tidy));
-        let cuts = || stem.match_indices(SEPARATORS).map(|(at, _)| at);
-        let starts = [0].into_iter().chain(cuts().map(|at| at + 1));
-        let spans = starts.flat_map(|start| {
-            let ends = cuts().chain([stem.len()]).filter(move |end| *end > start);
-            ends.map(move |end| (start, end))
+        let cuts = word_boundaries(stem);
+        let spans = cuts.iter().flat_map(|&start| {
+            let ends = cuts.iter().filter(move |end| **end > start);
+            ends.map(move |&end| (start, end))
         });
         let parts = spans.map(|(start, end)| {
             let around = [&stem[..start], &stem[end..]].map(|it| it.trim_matches(SEPARATORS));
@@ -96,6 +95,16 @@ pub fn owner_of_file(assignment: &Assignment, name: &str) -> (String, String) {
         owner = paths::stem(owner);
     }
     (owner.to_owned(), name.to_owned())
+}
+
+/// Both ends, each separator, and where a word starts without one, as in `AdaSum` and `1001sum`.
+fn word_boundaries(name: &str) -> Vec<usize> {
+    let is_boundary = |last: char, next: char| {
+        SEPARATORS.contains(&next) || words(&format!("{last}{next}")).len() > 1
+    };
+    let pairs = name.chars().zip(name.char_indices().skip(1));
+    let inner = pairs.filter_map(|(last, (at, next))| is_boundary(last, next).then_some(at));
+    [0].into_iter().chain(inner).chain([name.len()]).collect()
 }
 
 /// If one address is in several owners' names, the addresses are the owners.
@@ -186,7 +195,18 @@ fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
     let is_partial =
         |it: &&Row| !it.problems.is_empty() || !(it.is_folder || names::is_archive(it.entry));
     for row in rows.iter().filter(is_partial) {
-        for field in BTreeSet::from_iter(row.fields()) {
+        let mut fields = BTreeSet::from_iter(row.fields());
+        // Nothing shows where the words of `adasum` part, so `ada` is only a suspicion.
+        for file in assignment
+            .problems
+            .iter()
+            .flat_map(|it| programs(assignment, it))
+        {
+            let (owner, stem) = (row.owner.to_lowercase(), paths::stem(file).to_lowercase());
+            let rest = owner.strip_suffix(&stem).or(owner.strip_prefix(&stem));
+            fields.extend(rest.filter(|it| !it.is_empty()).map(str::to_owned));
+        }
+        for field in fields {
             by_field.entry(field).or_default().push(row);
         }
     }

@@ -29,10 +29,11 @@ pub struct Frontend {
     pub unset_reads: Option<UnsetReads>,
     /// C source for a library that is loaded into every program.
     pub preload: Option<&'static str>,
-    /// A file, by name and text, that makes random numbers the same in every run. It lies in the
-    /// folder `{helper}`, or is built with a program that has `repeatable` edits.
+    /// A file, by name and text, that makes random numbers the same in every run, and shows how
+    /// a program ends. It lies in the folder `{helper}`, or is built with a program that has
+    /// `repeatable` edits.
     pub helper: Option<(&'static str, &'static str)>,
-    /// Edits that have a source take its random numbers from the helper, in order.
+    /// Edits that have a source call the helper in place of the library, in order.
     pub repeatable: Option<fn(&Tree) -> Vec<Replacement>>,
     /// The files that its `shortcuts` and its `watcher` need, by name and text.
     pub shortcut_files: &'static [(&'static str, &'static str)],

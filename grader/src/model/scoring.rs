@@ -70,6 +70,11 @@ impl Scoring {
         self.cases.iter().flat_map(|it| &it.wordings)
     }
 
+    /// A wording on which there is no decision counts at its default.
+    pub fn score_under(&self, decided: impl Fn(&Wording) -> Option<WordingDecision>) -> f64 {
+        self.add_up(|it| decided(it).unwrap_or(it.decision)).score
+    }
+
     pub fn add_up(&self, decide: impl Fn(&Wording) -> WordingDecision) -> Points {
         let unscored = |case: &CaseScoring| CasePoints {
             outcome: case.outcome(&decide),

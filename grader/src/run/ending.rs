@@ -62,7 +62,7 @@ impl Failure {
         } else if run.was_rejected_first() {
             return None;
         }
-        let uncaught = runtime_error(&run.stderr, language).map(Self::from);
+        let uncaught = Self::uncaught(run, language).map(Self::from);
         match run.end {
             End::Stopped(limit) => Some(Self::stopped(run, case, limit)),
             End::Exited(0) => None,
@@ -75,6 +75,23 @@ impl Failure {
             End::Exited(_) => uncaught.filter(|_| !run.notes.own_exit || !case.is_plain()),
             End::Signalled(signal) => uncaught.or_else(|| Some(Self::signalled(run, signal))),
         }
+    }
+
+    /// The noted error may be missing from stderr, and other lines may follow it there.
+    fn uncaught(run: &Run, language: &Language) -> Option<RuntimeError> {
+        let Some(line) = &run.notes.uncaught else {
+            return runtime_error(&run.stderr, language);
+        };
+        let mut lines = Vec::from_iter(run.stderr.lines());
+        match lines
+            .iter()
+            .rposition(|it| !it.starts_with(' ') && it.contains(line))
+        {
+            Some(at) => lines.truncate(at + 1),
+            None => lines = vec![line],
+        }
+        let error = runtime_error(&(lines.join("\n") + "\n"), language);
+        error.or_else(|| Some(RuntimeError::Other(line.clone())))
     }
 
     /// A problem's own flags may add a sanitizer, which exits with 1.

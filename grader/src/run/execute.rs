@@ -309,7 +309,8 @@ fn start(
             processes,
         },
     })?;
-    let mut stderr = as_text(&outcome.stderr).replace(&format!("{}/", home.display()), "");
+    let without_home = |bytes: &[u8]| as_text(bytes).replace(&format!("{}/", home.display()), "");
+    let mut stderr = without_home(&outcome.stderr);
     if let Some(notice) = &language.startup_notice {
         stderr = notice.replace_all(&stderr, "").into_owned();
     }
@@ -328,7 +329,7 @@ fn start(
         unbuilt: None,
         exchange: outcome.exchange,
         judge: None,
-        notes: CompanionNotes::parse(&as_text(&folder.read(NOTES, 4096).unwrap_or_default())),
+        notes: CompanionNotes::parse(&without_home(&folder.read(NOTES, 4096).unwrap_or_default())),
         folder,
         file_size,
     })

@@ -16,6 +16,8 @@ pub struct CompanionNotes {
     pub forked: bool,
     /// Whether it chose its exit status, so that any trace on stderr is of an error that it caught.
     pub own_exit: bool,
+    /// The line that names the error which ended it, whatever it printed.
+    pub uncaught: Option<String>,
     /// Whether it read what may be unset memory. Only a host sees that.
     pub read_unset: bool,
     /// Only from a watched build, and only if it came to its end.
@@ -37,6 +39,9 @@ impl CompanionNotes {
             stack_overflow: has("stack-overflow"),
             forked: has("fork"),
             own_exit: has("own-exit"),
+            uncaught: text
+                .lines()
+                .find_map(|it| Some(it.strip_prefix("uncaught ")?.to_owned())),
             read_unset: has("read-unset"),
             memory_use: MemoryUse::parse(text),
         }

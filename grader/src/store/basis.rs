@@ -20,7 +20,11 @@ pub struct Basis {
     pub automatic: Option<f64>,
     /// The highest such score so far, with a digest of the program that earned it. A score
     /// that rests on wordings is in `scorings` instead, since a decision may yet change it.
+    #[serde(rename = "best_without_wordings")]
     pub best: Option<(String, f64)>,
+    /// The same from a grader that listed no wordings, so that it may rest on any.
+    #[serde(rename = "best", skip_serializing_if = "Option::is_none")]
+    pub best_before_wordings: Option<(String, f64)>,
     /// One for each version of the assignment, each with a digest of its program.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub scorings: Vec<(String, Scoring)>,

@@ -23,6 +23,9 @@ pub struct StoredResult {
     pub basis: String,
     /// Or why the grader failed.
     pub result: Result<ProblemResult, String>,
+    /// False if it is from a grader that listed none.
+    #[serde(default)]
+    pub lists_wordings: bool,
     /// The two fields that a result leaves out of its own JSON.
     pub fix_is_for_staff: bool,
     pub wrong_output: Option<String>,

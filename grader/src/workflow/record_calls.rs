@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike, value};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, RawString, TableLike, value};
 
 use crate::builtin::checker_of;
 use crate::judge::Judge;
@@ -139,7 +139,10 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
             Some(leaves) => left
                 .into_iter()
                 .for_each(|(name, it)| set(leaves, &name, value(it))),
-            None => set(table, "leaves", value(left)),
+            None => {
+                lift_comments(table, "leaves");
+                set(table, "leaves", value(left));
+            }
         }
     }
     let is_nothing =
@@ -173,6 +176,30 @@ fn set(table: &mut dyn TableLike, key: &str, mut new: Item) {
         *new.decor_mut() = old.decor().clone();
     }
     *old = new;
+}
+
+/// Copies the comments inside a list to above its key, since an inline table has no place for them.
+fn lift_comments(table: &mut dyn TableLike, key: &str) -> Option<()> {
+    let list = table.get(key)?.as_array()?;
+    let gaps = list
+        .iter()
+        .flat_map(|it| [it.decor().prefix(), it.decor().suffix()]);
+    let gaps = gaps
+        .flatten()
+        .chain([list.trailing()])
+        .filter_map(RawString::as_str);
+    let lines = gaps.flat_map(str::lines).map(str::trim);
+    let comments = Vec::from_iter(lines.filter(|it| !it.is_empty()).map(str::to_owned));
+    let mut key = table.key_mut(key).filter(|_| !comments.is_empty())?;
+    let above = key
+        .leaf_decor()
+        .prefix()
+        .and_then(RawString::as_str)
+        .unwrap_or_default();
+    let line_end = format!("\n{}", above.rsplit('\n').next()?);
+    let above = format!("{above}{}{line_end}", comments.join(&line_end));
+    key.leaf_decor_mut().set_prefix(above);
+    Some(())
 }
 
 /// The comments go with the value.

@@ -45,6 +45,39 @@ fn an_uncaught_exception_does_not_pass_for_its_status_and_a_printed_trace_does()
 }
 
 #[test]
+#[ignore = "needs Python and Java"]
+fn an_uncaught_error_is_named_wherever_its_trace_goes_and_whatever_follows_it() {
+    let python = |first| format!("import atexit, sys\n{first}\nint('x')");
+    let java = |first| {
+        format!(
+            "class P {{ public static void main(String[] a) {{ {first}; Long.valueOf(\"x\"); }} }}"
+        )
+    };
+    let python = [
+        "sys.tracebacklimit = 0",
+        "sys.stderr = sys.stdout",
+        "sys.excepthook = lambda *_: None",
+        "atexit.register(lambda: print('bye', file=sys.stderr))",
+    ]
+    .map(|it| ("p.py", python(it), "error: ValueError: invalid literal"));
+    let java = [
+        "System.setErr(System.out)",
+        "Thread.setDefaultUncaughtExceptionHandler((t, e) -> {})",
+        "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.err.println(1)))",
+    ]
+    .map(|it| ("P.java", java(it), "NumberFormatException"));
+    for (file, program, error) in python.into_iter().chain(java) {
+        let keys = format!("files = ['{file}']\ncases.a = {{ status = 1, output = 'any' }}");
+        let course = Course::with_problem(&keys, &[("cases/a.args", "x")]);
+        course.write(&format!("work/{file}"), program);
+        let problem = &course.checked("a work")[0];
+        assert_contains!(message(problem, "a"), error);
+    }
+    let handled = "import sys\nsys.excepthook = lambda *_: sys.exit(1)\nint('x')";
+    assert_eq!(verdicts_on_status("p.py", 1, [handled]), ["passed"]);
+}
+
+#[test]
 fn a_read_of_input_that_is_not_there_is_told_and_costs_no_memory_penalty() {
     let program = |check: &str, read: &str| c(&format!("{check} {read} printf(\"%d\\n\", n);"));
     let (rejects, scans) = ("if (argc > 1) return 1;", "int n; scanf(\"%d\", &n);");

@@ -31,6 +31,21 @@ fn comments_and_line_ends_stay() {
     assert_eq!(course.read("a/assignment.toml"), after);
 }
 
+#[test]
+fn comments_inside_a_list_of_leaves_move_above_it() {
+    let course = course(
+        "[[problem.call]]\ncall = 'half(n)'\nsetup = 'int n = 4, m = 1;'\n# Above.\n\
+         leaves = [ # First.\n  'n', # Second.\n  'm' # Third.\n] # Beside.\n",
+    );
+    course.run("record a --yes").succeeds();
+    let after = course.read("a/assignment.toml").replace("\r\n", "\n");
+    assert_contains!(
+        after,
+        "# Above.\n# First.\n# Second.\n# Third.\nleaves = {",
+        "} # Beside.\n"
+    );
+}
+
 /// Saves `edited` as the manifest while `record` waits, and then agrees. Returns the manifest.
 fn after_an_edit(course: &Course, edited: &str) -> String {
     let command = format!("'{}' record a", env!("CARGO_BIN_EXE_grader"));

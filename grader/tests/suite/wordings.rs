@@ -111,6 +111,24 @@ fn a_kept_score_follows_a_later_decision_and_an_override_waits_for_none() {
 }
 
 #[test]
+fn results_that_list_no_wordings_must_be_graded_again() {
+    let course = class();
+    let stored = "out/grader-state/results/bob.json";
+    course.write(
+        stored,
+        course.read(stored).replace("\"lists_wordings\":true,", ""),
+    );
+    decide(&course, "out", "p,You need _ gallons,wrong");
+    let export = course.run("export out --feedback f.zip");
+    export.succeeds().warns("Run `grader grade` again");
+    let marker = Marker::start(&course, "out --as one --port 0");
+    let page = || marker.ask(json!({ "problem": "p" })).1;
+    assert_contains!(page(), "\"lacks_wordings\":true");
+    grade(&course, "");
+    assert_contains!(page(), "\"lacks_wordings\":false");
+}
+
+#[test]
 fn a_copy_has_every_row_and_a_kit_none_that_tells_of_a_hidden_case() {
     let course = class();
     let public = "p,Get _ (for You need _ litres),wrong\np,You need _ gallons,right\n";

@@ -88,6 +88,10 @@ fn one_persons_files_are_merged_where_the_names_show_whose_they_are() {
             "sum - Ada Sample.c,gcd (1) - Ada Sample.c,sum_bo.c",
             "Ada Sample 1 2, bo 3 -",
         ),
+        (
+            "AdaLeeSum.c,AdaLeeGcd.c,SumBo.c,GcdBo.c,1001sum.c,1001gcd.c",
+            "1001 5 6, AdaLee 1 2, Bo 3 4",
+        ),
     ] {
         assert_eq!(rows_for(&assignment(), names), rows);
     }
@@ -100,6 +104,7 @@ fn a_download_that_would_split_people_is_refused() {
         "1001_first_sum.c,1001_second_gcd.c,1002_first_sum.c",
         "ada_501_9001_sum.c,ada_507_9002_gcd.c,bo_502_9003_sum.c,bo_511_9004_gcd.c",
         "ada_q1_sum.c,ada_q2_gcd.c",
+        "adasum.c,adagcd.c,bosum.c,bogcd.c",
         "501_a@x.edu_q_sum.c,507_a@x.edu_r_gcd.c",
         "ada_p1.c,ada_p2.c,bo_p1.c",
         "ada_1_sum.c,ada_2_sum.c,bo_1_sum.c",

@@ -19,17 +19,14 @@ pub const FRONTEND: Frontend = Frontend {
     outline,
     unset_reads: None,
     preload: None,
-    helper: Some(("GraderRandom.java", HELPER)),
+    helper: Some(("GraderHelper.java", include_str!("GraderHelper.java"))),
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
     frameworks: &harness::FRAMEWORKS,
 };
 
-const HELPER: &str = "package grader_helper; public class GraderRandom { public static final \
-    java.util.Random SHARED = new \
-    java.util.Random(System.getenv(\"GRADER_SALT\").hashCode()); }";
-
-/// The library's generators are seeded from the clock, in a place that nothing outside can reach.
+/// The library's generators are seeded from the clock, in a place that nothing outside can reach. Nor
+/// can anything outside see an uncaught exception, once a program sends its trace elsewhere.
 fn repeatable(tree: &Tree) -> Vec<Replacement> {
     let edit = |node: Node| {
         let arguments = node.child("arguments")?;
@@ -49,12 +46,15 @@ fn repeatable(tree: &Tree) -> Vec<Replacement> {
         {
             "newRandom" if given == 0 || is_clock() => Some((
                 arguments.bytes(),
-                "(grader_helper.GraderRandom.SHARED.nextLong())",
+                "(grader_helper.GraderHelper.SHARED.nextLong())",
             )),
-            "Math.random" => Some((start..end, "grader_helper.GraderRandom.SHARED.nextDouble()")),
-            "ThreadLocalRandom.current" => Some((start..end, "grader_helper.GraderRandom.SHARED")),
+            "Math.random" => Some((start..end, "grader_helper.GraderHelper.SHARED.nextDouble()")),
+            "ThreadLocalRandom.current" => Some((start..end, "grader_helper.GraderHelper.SHARED")),
             "Collections.shuffle" if given == 1 => {
-                Some((end - 1..end, ", grader_helper.GraderRandom.SHARED)"))
+                Some((end - 1..end, ", grader_helper.GraderHelper.SHARED)"))
+            }
+            "System.setErr" | "Thread.setDefaultUncaughtExceptionHandler" => {
+                Some((node.child("object")?.bytes(), "grader_helper.GraderHelper"))
             }
             _ => None,
         }

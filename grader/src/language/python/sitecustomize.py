@@ -64,14 +64,29 @@ def flush_output(_number: int, _frame: object) -> None:
         sys.__stdout__.flush()
 
 
-def note_own_exit() -> None:
-    """A program may print the traceback of an error that it has caught, and then exit with 1."""
-    if "traceback" in sys.modules and not hasattr(sys, "last_value"):
-        try:
-            with open(os.environ["HOME"] + "/.grader-notes", "a") as notes:
-                notes.write("own-exit\n")
-        except (OSError, KeyError):
-            return  # The traceback then counts as uncaught.
+def ending() -> str:
+    """Stderr does not tell: a program may hide a traceback, or print one that it has caught."""
+    error, trace = getattr(sys, "last_value", None), getattr(sys, "last_traceback", None)
+    # A library such as pytest keeps the errors that it catches there too.
+    if error is None or (trace is not None and trace.tb_frame.f_back is not None):
+        return "own-exit" if "traceback" in sys.modules else ""
+    hook = getattr(sys.excepthook, "__code__", None)
+    if hook is not None and {"exit", "quit", "SystemExit"} & set(hook.co_names):
+        return "own-exit"
+    try:
+        message = str(error).partition("\n")[0][:500]
+    except Exception:  # noqa: BLE001
+        message = ""
+    return f"uncaught {type(error).__name__}{': ' if message else ''}{message}"
+
+
+def note_ending() -> None:
+    try:
+        if note := ending():
+            with open(os.environ["HOME"] + "/.grader-notes", "a", errors="replace") as notes:
+                notes.write(note + "\n")
+    except (OSError, KeyError, MemoryError):
+        return  # A traceback on stderr then counts as uncaught.
 
 
 # An installed package may have imported it at start-up.
@@ -80,4 +95,4 @@ if "random" in sys.modules:
 else:
     sys.meta_path.insert(0, RandomFinder)
 _signal.signal(_signal.SIGWINCH, flush_output)
-atexit.register(note_own_exit)
+atexit.register(note_ending)

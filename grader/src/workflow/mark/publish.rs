@@ -111,6 +111,12 @@ pub fn bring_up_to_date(dir: &Path, listener: Listener) -> Result<bool> {
     if is_pending {
         folder.remove(UNPUBLISHED)?;
     }
+    if stored.class()?.has_unapplied_wordings()? {
+        listener(Event::Trouble(
+            "warning: wordings.csv does not count yet, since an earlier version of the grader made \
+             these results. Run `grader grade` again first.",
+        ))?;
+    }
     let changes = changes_between(&stored.ledger.records, &Ledger::read(&folder)?.records);
     if !changes.is_empty() {
         listener(Event::Trouble(class_text::changes(&changes).trim_end()))?;

@@ -12,7 +12,7 @@
  * @typedef {{ text: string, model: string, example: string, reason?: string, students: number, undecided: boolean,
  *   decision: Verdict, decided: Verdict | null, inherited: Verdict | null }} Wording
  * @typedef {{ name: string, points: number, manual: boolean, starts_full: boolean, rubric: Item[], answers: Answer[],
- *   wording_penalty: number, wordings: Wording[] }} Problem
+ *   wording_penalty: number, wordings: Wording[], lacks_wordings: boolean }} Problem
  * @typedef {{ kind: "rows", remove: [string, Row][], add: [string, Row][] } | ({ kind: "set-item" } & Item)
  *   | { kind: "remove-item", item: string } | { kind: "accept-fixes" | "withdraw-fixes", students: string[] }
  *   | { kind: "wording", text: string, was: Verdict | null, decision: Verdict | null }
@@ -36,7 +36,7 @@ export const me = element("bar").dataset.marker ?? "";
 
 export const state = {
   /** With the changes that are still on their way. @type {Problem} */
-  problem: { name: "", points: 0, manual: false, starts_full: false, rubric: [], answers: [], wording_penalty: 0, wordings: [] },
+  problem: { name: "", points: 0, manual: false, starts_full: false, rubric: [], answers: [], wording_penalty: 0, wordings: [], lacks_wordings: false },
   id: "",
   filter: "all",
   /** @type {Likeness | null} */

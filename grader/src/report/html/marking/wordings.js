@@ -41,9 +41,9 @@ export function moveChoice(step) {
 }
 
 export function drawWordings() {
-  const { wordings, name, wording_penalty } = state.problem;
+  const { wordings, name, wording_penalty, lacks_wordings } = state.problem;
   const waiting = wordings.filter(isUndecided).length;
-  element("wordings").hidden = wordings.length === 0;
+  element("wordings").hidden = wordings.length === 0 && !lacks_wordings;
   for (const tag of [element("undecided"), element("undecided-here")]) {
     tag.textContent = `${waiting} undecided`;
     tag.hidden = waiting === 0;
@@ -51,7 +51,8 @@ export function drawWordings() {
   if (!screen.open) return;
   element("wordings-problem").textContent = name;
   element("wording-penalty").textContent = `${wording_penalty}%`;
-  element("no-wordings").hidden = wordings.length > 0;
+  element("no-wordings").hidden = wordings.length > 0 || lacks_wordings;
+  element("unknown-wordings").hidden = !lacks_wordings;
   const own = chosenWording();
   element("wording-rows").replaceChildren(...rows().map((it) => rowOf(it, it === own)));
 }
