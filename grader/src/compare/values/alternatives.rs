@@ -27,6 +27,7 @@ struct LineKind<'a> {
     places: Vec<(usize, usize)>,
     /// What it comes after: a kind of line, or a prompt.
     contexts: BTreeSet<String>,
+    is_between_reads: bool,
 }
 
 impl<'a> LineKind<'a> {
@@ -44,6 +45,7 @@ impl<'a> LineKind<'a> {
             items,
             places: Vec::new(),
             contexts: BTreeSet::new(),
+            is_between_reads: false,
         }
     }
 
@@ -163,7 +165,10 @@ pub struct Variation {
 
 pub fn variation(answers: &[Answer], outputs: usize) -> Variation {
     let (mut kinds, mut number) = (BTreeMap::new(), 0);
-    for answer in answers {
+    for (index, answer) in answers.iter().enumerate() {
+        let is_last = answers
+            .get(index + 1)
+            .is_none_or(|it| it.output != answer.output);
         let mut context = answer.prompt.clone();
         let is_rule = |it: &&Line| {
             it.items
@@ -176,6 +181,7 @@ pub fn variation(answers: &[Answer], outputs: usize) -> Variation {
             kind.places.push((answer.output, number));
             kind.contexts
                 .insert(std::mem::replace(&mut context, kind.stems.join(" ")));
+            kind.is_between_reads |= !is_last && answer.lines.len() == 1;
             number += 1;
         }
     }
@@ -218,10 +224,14 @@ pub fn variation(answers: &[Answer], outputs: usize) -> Variation {
         if differences.is_empty() {
             found.fixed_lines.insert(kind.line.blanked());
         }
-        if varies
-            && kind.values() == 0
-            && !(differences.is_empty() && kind.is_as_often_in_all(outputs))
-        {
+        let is_empty_list = |it: &LineKind| {
+            it.stems
+                .strip_prefix(&kind.stems[..])
+                .is_some_and(|it| it == [VALUE])
+        };
+        let is_always_there =
+            differences.is_empty() && kind.is_as_often_in_all(outputs) && !kind.is_between_reads;
+        if varies && kind.values() == 0 && !is_always_there && !kinds.iter().any(is_empty_list) {
             found.messages.insert(kind.line.blanked());
         }
         for differing in differences {

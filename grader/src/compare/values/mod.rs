@@ -3,6 +3,7 @@
 mod alternatives;
 mod commands;
 mod context;
+mod doubts;
 mod items;
 mod labels;
 mod lines;

@@ -54,14 +54,14 @@ fn other_sign(model: Placed, student: Placed) -> Option<String> {
     let sign = |(line, at): Placed<'_>| {
         let before = line.items[..at].last().map(|it| it.0.text);
         before.and_then(|text| {
-            ["+", "-", "<", ">", "*", "/"]
+            ["+", "-", "*", "/", "<", ">", "<=", ">="]
                 .into_iter()
                 .find(|it| *it == text)
         })
     };
     let pair = sign(model).zip(sign(student));
     let (want, own) = pair.filter(|(a, b)| {
-        ["+-", "<>", "*/", "*+", "/+"]
+        ["+-", "<= >=", "*/", "*+", "/+"]
             .iter()
             .any(|it| a != b && it.contains(a) && it.contains(b))
     })?;

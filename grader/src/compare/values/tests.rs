@@ -378,6 +378,45 @@ fn labels_and_headings_are_no_values_for_being_left_out_after_an_error() {
 }
 
 #[test]
+fn a_small_change_that_may_change_the_meaning_is_undecided() {
+    for (literals, input, model, printed) in [
+        (
+            "beats by",
+            "Ann Bo",
+            ["Bo beats Ann by 4", "Cy beats Di by 2"],
+            "Bo loses to Ann by 4",
+        ),
+        (
+            "owed to you",
+            "",
+            ["$5 owed to you", "$6 owed to you"],
+            "$5 owed by you",
+        ),
+        ("m", "", ["35 m", "3 m"], "35 m/s"),
+        ("m", "", ["35 m", "3 m"], "minus 35 m"),
+        ("Area cm^2", "", ["Area 3cm^2", "Area 4cm^2"], "Area 3cm"),
+        ("", "", ["(6, 8]", "(1, 2]"], "(6, 8)"),
+        (
+            "Deposit accepted",
+            "",
+            ["Deposit accepted\n5", "Deposit accepted\n6"],
+            "Deposit rejected\n5",
+        ),
+    ] {
+        check(
+            literals,
+            &model.map(|it| (input, it)),
+            &[(printed, "undecided")],
+        );
+    }
+    check(
+        "x",
+        &[("", "y < 10"), ("", "y < 3")],
+        &[("y <= 10", "wrong")],
+    );
+}
+
+#[test]
 fn a_bar_and_a_drawing_are_values() {
     check(
         "#",

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::context::{Context, quoted};
+use super::doubts::doubt;
 use super::items::{Item, Kind};
 use super::labels::Doubt;
 use super::lines::Aligned;
@@ -108,8 +109,14 @@ pub fn of(
             } else if line.lacks_a_plus() {
                 own.wording.text += " (without +)";
                 own.undecided("It lacks a `+` that the model prints.".to_owned())
-            } else if paired.numbered.contains(&number) || line.has_other_fixed_numbers() {
-                own.undecided("Its fixed numbers are not those of the model's line.".to_owned())
+            } else if let Some(reason) = line
+                .theirs
+                .filter(|it| !it.is_message)
+                .and_then(|it| doubt(it, ours))
+            {
+                own.undecided(reason)
+            } else if paired.numbered.contains(&number) {
+                own.undecided("It has a number that the model's line lacks.".to_owned())
             } else if paired.echoing.contains(&number) && line.answer_was_typed() {
                 own.may_be_chance = true;
                 own.undecided("It repeats input, which may be taken for the answer.".to_owned())
@@ -297,10 +304,16 @@ impl Beside<'_> {
             }
             (Some(own), None) => format!("The output has a value too many: {}.", quoted(own.text)),
             (None, Some(want)) => lacks(want.text),
-            (None, None) => format!(
-                "The output has {} where it does not belong.",
-                quoted(self.ours.text)
-            ),
+            (None, None) => match self.theirs.map(|it| quoted(it.text)) {
+                Some(want) => format!(
+                    "The output has {} where {want} was expected.",
+                    quoted(self.ours.text)
+                ),
+                None => format!(
+                    "The output has a line too many: {}.",
+                    quoted(self.ours.text)
+                ),
+            },
         })
     }
 
@@ -350,25 +363,6 @@ impl Beside<'_> {
     fn lacks_a_plus(&self) -> bool {
         let mut values = self.theirs.iter().flat_map(|it| it.with(Role::Value));
         values.any(|it| it.text.starts_with('+')) && !self.ours.text.contains('+')
-    }
-
-    /// `out of 100` is not `out of 10`, nor `cm` `cm^2`.
-    fn has_other_fixed_numbers(&self) -> bool {
-        let numbers = |line: &Line| {
-            let fixed = line.with(Role::Label).filter(|it| it.kind == Kind::Number);
-            BTreeSet::from_iter(fixed.map(Item::value))
-        };
-        let (ours, theirs) = (
-            numbers(self.ours),
-            self.theirs.map(numbers).unwrap_or_default(),
-        );
-        let has_power = |line: &Line| line.text.contains(['^', '²', '³']);
-        let lacks_power = self
-            .theirs
-            .is_some_and(|it| has_power(it) && it.with(Role::Value).count() > 0)
-            && !has_power(self.ours)
-            && !self.ours.text.contains("sq");
-        lacks_power || (!ours.is_subset(&theirs) && !theirs.is_subset(&ours))
     }
 
     /// Whether the model's line says nothing but what was typed.
