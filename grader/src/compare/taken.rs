@@ -24,19 +24,15 @@ pub fn what_was_taken(cases: &[Case], vocabulary: &Vocabulary) -> Vec<String> {
     {
         let input = Input::of(case);
         let blanked = |line: &str| vocabulary.wording_of(line, &input).0;
-        for turn in &case.dialogue {
-            let own = lines(&turn.result);
-            let printed = turn
-                .whole
-                .as_ref()
-                .filter(|it| it.len() < 10_000)
-                .unwrap_or(&turn.prompt);
-            for line in lines(printed).iter().filter(|it| !own.contains(it)) {
+        for (index, turn) in case.dialogue.iter().enumerate() {
+            // Only before the first read can a prompt stand above a result.
+            let (result, whole) = (lines(&turn.result), turn.whole.as_deref());
+            let mut greeting = lines(whole.filter(|_| index == 0).unwrap_or_default());
+            greeting.pop();
+            greeting.retain(|it| !result.contains(it));
+            for line in greeting.iter().chain(&lines(&turn.prompt)) {
                 match turn.doubtful.iter().any(|it| it == line.trim()) {
                     true => doubtful.push(blanked(line)),
-                    false if own.last().is_some_and(|it| line.starts_with(it)) => {
-                        prompts.push(blanked(&turn.prompt))
-                    }
                     false => prompts.push(blanked(line)),
                 }
             }

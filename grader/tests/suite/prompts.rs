@@ -125,7 +125,7 @@ fn sums() -> Course {
     ];
     let course = Course::with_problem("files = ['p.c']\nprompts = 'free'\nmemory = false", &files);
     let run = course.run("record a").succeeds();
-    run.says("taken for prompts: `Count:`, `Number:`")
+    run.says("taken for prompts: `Count:`, `Number:`\n")
         .says("`Sum: _`");
     course
 }
