@@ -105,11 +105,34 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
         }
     } else if !is_own_data || !is_mostly_heap(&seen, has_fixed) {
         unsure("Memory is allocated, but a run does not show that it holds the main data.")
+    } else if arrays.iter().any(|&it| may_keep_the_data(it, &seen)) {
+        unsure(
+            "Memory is allocated, but the data may as well be in an array that lasts the whole run.",
+        )
     } else if grid.is_some_and(is_field) {
         unsure("Memory is allocated, but a struct has a grid of fixed size.")
     } else {
         RuleVerdict::Kept
     }
+}
+
+/// Whether this array is global or in `main`, and is a grid or rivals the heap in values. The heap
+/// may then hold only results, flags or indices.
+fn may_keep_the_data(name: Node, seen: &MemoryUse) -> bool {
+    let function = name
+        .ancestors()
+        .find(|it| it.kind() == "function_definition");
+    let is_lasting =
+        function.is_none_or(|it| it.function_name().is_some_and(|it| it.text() == "main"));
+    let declaration = declarators(name).last().and_then(Node::parent);
+    let holds_numbers = !declarators(name).any(|it| it.kind() == "pointer_declarator")
+        && declaration
+            .and_then(|it| it.child("type"))
+            .is_some_and(|it| it.text() != "char");
+    let rivals_heap = holds_numbers && 2 * seen.fixed.values >= seen.heap.values.max(FEWEST_BYTES);
+    is_lasting
+        && name.kind() != "field_identifier"
+        && (rivals_heap || declarators(name).any(is_fixed_grid))
 }
 
 fn is_mostly_heap(seen: &MemoryUse, has_fixed: bool) -> bool {
