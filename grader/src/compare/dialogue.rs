@@ -12,6 +12,7 @@ use super::extra_lines::{
 use super::prompt_wordings::prompt_wordings;
 use super::prompts::{
     Dialogues, Transcript, find_prompts, own_output, results_in, without_last_request,
+    without_leading_blank_lines,
 };
 use super::rewording::Rewording;
 use super::shown_dialogue::show_as_dialogue;
@@ -44,6 +45,23 @@ pub fn results_of(case: &Case) -> String {
         true => course_textio::decode(&case.expected[own_output(case, &case.expected)]),
         false => results_in(&case.dialogue),
     }
+}
+
+/// `None` unless the pattern has each of the model's prompts in turn, escaped or not.
+pub fn pattern_without_prompts(pattern: &[u8], dialogue: &[Turn]) -> Option<String> {
+    let (pattern, mut kept) = (course_textio::decode(pattern), String::new());
+    let mut rest = &*pattern;
+    for prompt in dialogue
+        .iter()
+        .map(|it| &it.prompt)
+        .filter(|it| !it.is_empty())
+    {
+        let (before, after) = rest
+            .split_once(&regex::escape(prompt))
+            .or(rest.split_once(prompt))?;
+        (kept, rest) = (kept + without_leading_blank_lines(before), after);
+    }
+    (rest.len() < pattern.len()).then(|| kept + without_leading_blank_lines(rest))
 }
 
 /// `stdout` with this text in place of what the student's code printed.
@@ -130,7 +148,8 @@ impl DialogueJudge<'_> {
         let (run, traits) = (Transcript::of(case, output), self.checker.traits());
         let expected = match results_of(case) {
             _ if case.dialogue.is_empty() => case.expected.clone(),
-            text if traits.expects_pattern => regex::escape(&text).into_bytes().into(),
+            _ if traits.expects_pattern => pattern_without_prompts(&case.expected, &case.dialogue)
+                .map_or(case.expected.clone(), |it| it.into_bytes().into()),
             text => with_own_output(case, &case.expected, &text).into(),
         };
         let bare = Case {

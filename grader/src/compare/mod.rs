@@ -25,7 +25,9 @@ mod words;
 pub use self::calls::{CallChecker, call_in_words, setup_of};
 pub use self::checker::{Checker, Review, Setting, Traits};
 pub use self::contains::{expected_lines, has_line};
-pub use self::dialogue::{DialogueJudge, Leniency, results_of, with_own_output};
+pub use self::dialogue::{
+    DialogueJudge, Leniency, pattern_without_prompts, results_of, with_own_output,
+};
 pub use self::difference::{
     Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
 };

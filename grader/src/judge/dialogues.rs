@@ -8,8 +8,8 @@ use super::asks_again::model_asks_again;
 use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{
-    Transcript, Vocabulary, compare_tokens, find_prompts, literals_of, own_output, results_in,
-    results_of,
+    Transcript, Vocabulary, compare_tokens, find_prompts, literals_of, own_output,
+    pattern_without_prompts, results_in, results_of,
 };
 use crate::model::{Case, RECORDING, Recording, Turn};
 use crate::run::{Run, execute};
@@ -114,7 +114,9 @@ fn fits(case: &Case, dialogue: &[Turn]) -> bool {
             || (traits.takes_options
                 && compare_tokens(case.checker.options, &expected, &text).is_ok())
     };
-    is_it(dialogue.iter().map(Turn::printed).collect()) || is_it(results_in(dialogue))
+    is_it(dialogue.iter().map(Turn::printed).collect())
+        || is_it(results_in(dialogue))
+        || (traits.expects_pattern && pattern_without_prompts(&case.expected, dialogue).is_some())
 }
 
 /// Of these cases alone, so that nothing of a hidden one is in it.

@@ -198,3 +198,16 @@ fn a_prompt_does_not_pass_for_the_text_that_must_be_contained() {
     assert_eq!(graded(&course, answer("even"))["score"], 12.0);
     assert_eq!(graded(&course, answer("odd"))["score"], 0.0);
 }
+
+#[test]
+fn a_pattern_may_hold_the_models_prompts() {
+    let keys = "files = ['p.c']\nprompts = 'free'\nchecker = 'regex'\nmemory = false";
+    let files = [
+        ("solution/p.c", &*adder("First: ", "Second? ", "Sum %d")),
+        ("cases/a.in", "2\n3\n"),
+        ("cases/a.out", "First: Second\\? (Sum|Total) 5\n"),
+    ];
+    let course = Course::with_problem(keys, &files);
+    assert_eq!(graded(&course, adder("A: ", "", "Total %d"))["score"], 12.0);
+    assert_eq!(graded(&course, adder("A: ", "", "Mean %d"))["score"], 0.0);
+}

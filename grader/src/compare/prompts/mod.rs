@@ -204,7 +204,7 @@ fn doubt_ends_of_results(waits: &[Wait], all: &mut [Vec<Role>]) {
         for (back, line) in wait.lines.iter().enumerate().skip(1) {
             let is_open =
                 !line.is_inline && !is_request(line.text) && !opening.contains(&*line.form);
-            if all[index][back] == Role::Prompt && is_open {
+            if all[index][back] != Role::Result && is_open {
                 places.entry(&line.form).or_default().push((index, back));
             }
         }

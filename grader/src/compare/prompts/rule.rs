@@ -7,6 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
+use regex::regex;
 
 use super::numbers::{Numbers, numbers_in};
 use super::transcript::Transcript;
@@ -204,7 +205,10 @@ impl<'a> Rule<'a> {
             || (line.has_words() && self.only_asks_again(wait)?);
         Ok(if is_result {
             Role::Result
-        } else if line.echoes_words || numbers == Numbers::Echo {
+        } else if line.echoes_words
+            || numbers == Numbers::Echo
+            || (numbers == Numbers::Fixed && may_be_required(wait, back))
+        {
             Role::Doubtful
         } else {
             Role::Prompt
@@ -241,4 +245,19 @@ impl<'a> Rule<'a> {
         }
         Ok(true)
     }
+}
+
+/// Whether a fixed line above a request is a statement, as `Access granted` is, or part of a drawing.
+/// A menu is neither.
+fn may_be_required(wait: &Wait, back: usize) -> bool {
+    let is_offer =
+        |it: &Line| regex!(r"(?i)^\W*(\d+|[a-z])(\s*[-.):\]]|\s)\s*\p{L}|please").is_match(it.text);
+    let line = &wait.lines[back];
+    let near = [back - 1, back + 1]
+        .into_iter()
+        .filter(|it| *it > wait.request);
+    let is_drawn = near
+        .filter_map(|it| wait.lines.get(it))
+        .any(|it| !it.has_words());
+    !wait.lines[wait.request + 1..].iter().any(is_offer) && (line.has_words() || is_drawn)
 }

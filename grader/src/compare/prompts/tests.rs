@@ -297,6 +297,27 @@ fn a_models_line_that_may_be_either_is_undecided_where_it_is_missing() {
 }
 
 #[test]
+fn a_fixed_statement_or_drawing_before_a_read_is_undecided_where_it_is_missing_and_a_menu_is_not() {
+    for (fixed, expected) in [
+        ("Access granted", "undecided"),
+        (" # \n###", "undecided"),
+        ("Sizes\n1) Small\n2) Large", "right"),
+    ] {
+        let model = ["5", "7"].map(|it| {
+            (
+                format!("x {it}"),
+                format!("Word: |{fixed}\nAmount: |{it}0\n"),
+            )
+        });
+        assert_eq!(
+            verdict(&cases("lines", &model), &["? |> |50\n", "? |> |70\n"]),
+            expected,
+            "{fixed}"
+        );
+    }
+}
+
+#[test]
 fn a_result_in_other_words_may_share_its_line_with_the_request() {
     let model = [
         ("9 1 5", "G: |Too high\nG: |Too low\nG: |Took 3\n"),

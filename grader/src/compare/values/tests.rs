@@ -417,6 +417,19 @@ fn a_small_change_that_may_change_the_meaning_is_undecided() {
 }
 
 #[test]
+fn a_complaint_that_says_the_opposite_is_undecided() {
+    let model = [("", "Must be positive\n5"), ("", "6")];
+    check(
+        "Must be positive",
+        &model,
+        &[
+            ("Must be negative\n5", "undecided"),
+            ("Not positive\n5", "wording"),
+        ],
+    );
+}
+
+#[test]
 fn a_bar_and_a_drawing_are_values() {
     check(
         "#",

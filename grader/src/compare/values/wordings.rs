@@ -11,7 +11,7 @@ use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
-use crate::compare::meanings::point_opposite_ways;
+use crate::compare::meanings::{meanings, point_opposite_ways};
 use crate::compare::rewording::Rewording;
 use crate::compare::words::{complains, shape};
 use crate::model::NOTHING;
@@ -349,6 +349,9 @@ impl Beside<'_> {
             .rev()
             .map(|it| it.0.stem())
             .find(|it| theirs.contains(it));
+        let is_opposed = last
+            .as_ref()
+            .is_some_and(|it| !meanings(it).is_empty() && !ours.contains(it));
         let is_one_change = last.is_some_and(|it| !ours.contains(&it))
             && (&theirs - &ours).len() == 1
             && (&ours - &theirs).len() == 1
@@ -357,6 +360,7 @@ impl Beside<'_> {
         let is_denial = theirs.contains("not") != ours.contains("not");
         theirs.intersection(&ours).any(|it| it != "not")
             && (both_complain || !(is_denial || is_one_change))
+            && !(is_one_change && is_opposed)
             && !point_opposite_ways(message.text, self.ours.text)
     }
 
