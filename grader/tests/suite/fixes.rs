@@ -82,6 +82,33 @@ fn a_program_that_needs_a_fallback_build_gets_the_same_fix() {
 }
 
 #[test]
+fn a_free_prompt_is_not_blamed() {
+    let squares = |ask: &str, head: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{\nint x;\n{ask}\n{head}\nprintf(\"Square %d\\n\", x * x);\n{ask}\n}}\nreturn 0;\n}}\n"
+        )
+    };
+    let model = squares("printf(\"Number: \");", "while (scanf(\"%d\", &x) == 1) {");
+    let files = [
+        ("solution/p.c", &*model),
+        ("cases/a.in", "4\n9\n"),
+        ("cases/b.in", "5\n"),
+    ];
+    let course = Course::with_problem("language = 'c'\nprompts = 'free'", &files);
+    course.run("record a").succeeds();
+    let wrong = squares(
+        "printf(\"Type a value\\n\");",
+        "while (!feof(stdin)) { scanf(\"%d\", &x);",
+    );
+    let (problem, _) = searched(&course, &[wrong]).remove(0);
+    assert_eq!(
+        problem["findings"][0]["location"]["line"], 5,
+        "{}",
+        problem["findings"]
+    );
+}
+
+#[test]
 fn a_usual_slip_is_undone_and_told_at_its_line() {
     assert_undone(&[
         ("i <= n", "i < n", "loop-ends-early:5"),

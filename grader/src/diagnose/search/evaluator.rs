@@ -131,6 +131,7 @@ impl<'a> Evaluator<'a> {
             wanted: as_text(&wanted(case)),
             also_wanted: public.map(|(case, _)| as_text(&wanted(case))).collect(),
             is_hidden: case.hidden,
+            has_free_prompts: case.sets_prompts_apart(),
         })
     }
 

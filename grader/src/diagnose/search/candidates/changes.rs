@@ -20,6 +20,8 @@ pub struct Clue {
     /// What the public cases want.
     pub also_wanted: Vec<String>,
     pub is_hidden: bool,
+    /// Whether `printed` and `wanted` are without their prompts.
+    pub has_free_prompts: bool,
 }
 
 pub struct Changes<'a, 't> {

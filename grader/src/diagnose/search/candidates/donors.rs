@@ -7,7 +7,7 @@ use super::changes::{Changes, missing};
 use super::operands::comparison;
 use crate::diagnose::search::patch::MOST_TOKENS;
 use crate::diagnose::search::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};
-use crate::language::{Edit, Node, Slip};
+use crate::language::{Edit, Node, Slip, fixed_pieces};
 
 /// For one piece of the student's code.
 const MOST_REPLACEMENTS: usize = 10;
@@ -88,9 +88,26 @@ fn replace<'t>(changes: &mut Changes<'_, 't>, role: Role, node: Node<'t>, range:
     }
 }
 
+/// Whether a statement prints words that are not in the output that was judged, as a free prompt's
+/// are not. Such a statement cannot be what is wrong.
+fn prints_unjudged_words(changes: &Changes, statement: Node) -> bool {
+    let code = changes.code;
+    let literals = statement.descendants().filter(|it| it.is_quoted());
+    let mut pieces = literals.flat_map(|it| fixed_pieces(it.text()));
+    let is_unjudged =
+        |it: String| it.contains(char::is_alphabetic) && !changes.clue.printed.contains(it.trim());
+    code.is_simple(statement)
+        && code.prints(statement)
+        && !code.reads(statement)
+        && pieces.any(is_unjudged)
+}
+
 /// Replaces a statement, or it and the next few.
 fn replace_runs<'t>(changes: &mut Changes<'_, 't>, first: Node<'t>) {
     let code = changes.code;
+    if changes.clue.has_free_prompts && prints_unjudged_words(changes, first) {
+        return;
+    }
     let later = first.later_siblings().filter(|_| code.is_in_block(first));
     let following = std::iter::once(first)
         .chain(later)
