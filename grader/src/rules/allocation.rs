@@ -21,6 +21,10 @@ const GRID_GROWTH: u64 = 256;
 /// Blocks that hold one part in so many of a grid's bytes cannot hold a copy of it.
 const LINE_SHARE: u64 = 16;
 
+const READERS: [&str; 7] = [
+    "scanf", "fscanf", "fgets", "getchar", "getc", "fgetc", "fread",
+];
+
 /// Builds the program again and runs it, so it is called only where the source leaves a doubt.
 pub type Watch<'a> = &'a dyn Fn() -> Option<MemoryUse>;
 
@@ -62,7 +66,7 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     let unsure = |sentence| {
         doubt(
             sentence,
-            grid.or(arrays.first().copied())
+            grid.or(arrays.iter().copied().min_by_key(|&it| is_field(it)))
                 .and_then(|it| code.location(it)),
         )
     };
@@ -82,7 +86,9 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     };
     // A program whose allocation never ran may need it for another input.
     let saw_every_block = !hides_text && (seen.allocated || !(allocates || makes_text));
-    let is_heap_empty = saw_every_block && seen.filled == 0;
+    // Zeros that the program works with may be its data, unless a fixed grid is there to hold that.
+    let is_heap_empty =
+        saw_every_block && seen.filled == 0 && (seen.heap.accesses == 0 || grid.is_some());
     let holds_only_lines = if allocates {
         saw_every_block && seen.filled <= seen.fixed.bytes / LINE_SHARE
     } else {
@@ -106,9 +112,7 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     } else if !is_own_data || !is_mostly_heap(&seen, has_fixed) {
         unsure("Memory is allocated, but a run does not show that it holds the main data.")
     } else if arrays.iter().any(|&it| may_keep_the_data(it, &seen)) {
-        unsure(
-            "Memory is allocated, but the data may as well be in an array that lasts the whole run.",
-        )
+        unsure("Memory is allocated, but the data may as well be in an array that is not.")
     } else if grid.is_some_and(is_field) {
         unsure("Memory is allocated, but a struct has a grid of fixed size.")
     } else {
@@ -116,14 +120,16 @@ fn by_use(code: &Code, has_support: bool, watch: Option<Watch>) -> RuleVerdict {
     }
 }
 
-/// Whether this array is global or in `main`, and is a grid or rivals the heap in values. The heap
-/// may then hold only results, flags or indices.
+/// Whether this array is global, in `main` or in a function that reads the input, and is a grid
+/// or rivals the heap in values. The heap may then hold only results, flags or indices.
 fn may_keep_the_data(name: Node, seen: &MemoryUse) -> bool {
     let function = name
         .ancestors()
         .find(|it| it.kind() == "function_definition");
-    let is_lasting =
-        function.is_none_or(|it| it.function_name().is_some_and(|it| it.text() == "main"));
+    let is_lasting = function.is_none_or(|it| {
+        let is_reader = |name: Node| name.is_name() && READERS.contains(&name.text());
+        it.function_name().is_some_and(|it| it.text() == "main") || it.descendants().any(is_reader)
+    });
     let declaration = declarators(name).last().and_then(Node::parent);
     let holds_numbers = !declarators(name).any(|it| it.kind() == "pointer_declarator")
         && declaration
