@@ -1,5 +1,6 @@
 //! The rule that a program keeps its main data in memory that it allocates while it runs.
 
+use std::collections::BTreeSet;
 use std::iter::successors;
 
 use super::code::Code;
@@ -127,18 +128,37 @@ fn may_keep_the_data(name: Node, seen: &MemoryUse) -> bool {
         .ancestors()
         .find(|it| it.kind() == "function_definition");
     let is_lasting = function.is_none_or(|it| {
-        let is_reader = |name: Node| name.is_name() && READERS.contains(&name.text());
-        it.function_name().is_some_and(|it| it.text() == "main") || it.descendants().any(is_reader)
+        it.function_name().is_some_and(|it| it.text() == "main") || reads_input(it, 3)
     });
-    let declaration = declarators(name).last().and_then(Node::parent);
-    let holds_numbers = !declarators(name).any(|it| it.kind() == "pointer_declarator")
-        && declaration
-            .and_then(|it| it.child("type"))
-            .is_some_and(|it| it.text() != "char");
-    let rivals_heap = holds_numbers && 2 * seen.fixed.values >= seen.heap.values.max(FEWEST_BYTES);
+    let holds_values = !declarators(name).any(|it| it.kind() == "pointer_declarator");
+    let rivals_heap = holds_values && 2 * seen.fixed.values >= seen.heap.values.max(FEWEST_BYTES);
     is_lasting
         && name.kind() != "field_identifier"
         && (rivals_heap || declarators(name).any(is_fixed_grid))
+}
+
+/// Whether a function reads input, itself or through calls that go at most so deep.
+fn reads_input(function: Node, depth: usize) -> bool {
+    let names = BTreeSet::from_iter(
+        function
+            .descendants()
+            .filter(|it| it.is_name())
+            .map(Node::text),
+    );
+    let is_called = |it: &Node| {
+        it.kind() == "function_definition"
+            && it.index != function.index
+            && it
+                .function_name()
+                .is_some_and(|it| names.contains(it.text()))
+    };
+    let mut others = function
+        .parent()
+        .into_iter()
+        .flat_map(Node::parts)
+        .filter(is_called);
+    READERS.iter().any(|it| names.contains(it))
+        || (depth > 0 && others.any(|it| reads_input(it, depth - 1)))
 }
 
 fn is_mostly_heap(seen: &MemoryUse, has_fixed: bool) -> bool {
