@@ -83,50 +83,47 @@ pub fn of(
             ));
         }
         let (mut own, has_values) = (line.rewording(), ours.with(Role::Value).next().is_some());
-        let own =
-            if let Some(own) = line.as_substitute(own.clone())? {
-                own
-            } else if let Some(added) = line
-                .added
-                .iter()
-                .find(|it| line.lone_message().is_none() && (!has_values || it.stem() == "not"))
-            {
+        let own = if let Some(own) = line.as_substitute(own.clone())? {
+            own
+        } else if let Some(added) = line
+            .added
+            .iter()
+            .find(|it| line.lone_message().is_none() && (!has_values || it.stem() == "not"))
+        {
+            own.for_that_line()
+                .undecided(format!("{} may change its meaning.", quoted(added.text)))
+        } else if let Some(doubt) = doubts.remove(&number) {
+            let own = if doubt.depends_on_line {
                 own.for_that_line()
-                    .undecided(format!("{} may change its meaning.", quoted(added.text)))
-            } else if let Some(doubt) = doubts.remove(&number) {
-                let own = if doubt.depends_on_line {
-                    own.for_that_line()
-                } else {
-                    own
-                };
-                own.undecided(doubt.reason)
-            } else if counterpart.is_some_and(|it| paired.shortened.contains(&it)) {
-                own.for_that_line()
-                    .undecided("It lacks a number that was typed.".to_owned())
-            } else if merged.contains(&number) {
-                own.for_that_line()
-                    .undecided("It runs several of the model's rows together.".to_owned())
-            } else if line.lacks_a_plus() {
-                own.wording.text += " (without +)";
-                own.undecided("It lacks a `+` that the model prints.".to_owned())
-            } else if let Some(reason) = line
-                .theirs
-                .filter(|it| !it.is_message)
-                .and_then(|it| doubt(it, ours))
-            {
-                own.undecided(reason)
-            } else if paired.numbered.contains(&number) {
-                own.undecided("It has a number that the model's line lacks.".to_owned())
-            } else if paired.echoing.contains(&number) && line.answer_was_typed() {
-                own.may_be_chance = true;
-                own.undecided("It repeats input, which may be taken for the answer.".to_owned())
-            } else if own.new_words.iter().any(|it| {
-                is_computed(context, it) && !context.input.text.to_lowercase().contains(it)
-            }) {
-                own.undecided("It has a word that is not in the program's own text.".to_owned())
             } else {
                 own
             };
+            own.undecided(doubt.reason)
+        } else if counterpart.is_some_and(|it| paired.shortened.contains(&it)) {
+            own.for_that_line()
+                .undecided("It lacks a number that was typed.".to_owned())
+        } else if merged.contains(&number) {
+            own.for_that_line()
+                .undecided("It runs several of the model's rows together.".to_owned())
+        } else if line.lacks_a_plus() {
+            own.wording.text += " (without +)";
+            own.undecided("It lacks a `+` that the model prints.".to_owned())
+        } else if let Some(reason) = line
+            .theirs
+            .filter(|it| !it.is_message)
+            .and_then(|it| doubt(it, ours))
+        {
+            own.undecided(reason)
+        } else if paired.numbered.contains(&number) {
+            own.undecided("It has a number that the model's line lacks.".to_owned())
+        } else if paired.echoing.contains(&number) && line.answer_was_typed() {
+            own.may_be_chance = true;
+            own.undecided("It repeats input, which may be taken for the answer.".to_owned())
+        } else if line.computes_a_word(&own) {
+            own.undecided("It has a word that is not in the program's own text.".to_owned())
+        } else {
+            own
+        };
         found.insert(number, own);
     }
     // A heading may be the only place where its values' labels differ.
@@ -320,6 +317,9 @@ impl Beside<'_> {
     /// `None` if it lacks no choice that it needs.
     fn as_substitute(&self, own: Rewording) -> Result<Option<Rewording>, String> {
         let Some((theirs, first)) = self.theirs.zip(self.needed().next()) else {
+            if let Some(message) = self.lone_message().filter(|_| self.computes_a_word(&own)) {
+                return Err(lacks(message.text));
+            }
             let message = self.lone_message().filter(|it| !self.echoes_message(it));
             return Ok(message.map(|it| substitute(own, it)));
         };
@@ -362,6 +362,14 @@ impl Beside<'_> {
             && (both_complain || !(is_denial || is_one_change))
             && !(is_one_change && is_opposed)
             && !point_opposite_ways(message.text, self.ours.text)
+    }
+
+    /// Whether it has a word that is neither in the program's own text nor typed, such as `Infinity`.
+    fn computes_a_word(&self, own: &Rewording) -> bool {
+        let typed = || self.context.input.text.to_lowercase();
+        own.new_words
+            .iter()
+            .any(|it| is_computed(self.context, it) && !typed().contains(it))
     }
 
     fn lacks_a_plus(&self) -> bool {
