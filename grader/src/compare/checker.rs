@@ -10,7 +10,7 @@ use super::difference::{
 };
 use super::rewording::Rewording;
 use crate::language::{DataFile, Program};
-use crate::model::{Case, Wording, WordingDecision};
+use crate::model::{Case, TestChoice, Wording, WordingDecision};
 use crate::run::{Built, Run, Runner};
 
 /// What a comparison has to go on, besides the case and the output.
@@ -188,8 +188,13 @@ impl dyn Checker {
             }),
             Some(extension) => run.files(0, |name| name.ends_with(extension)),
         };
+        let has_driver = case.tests().is_some_and(|it| it.choice == TestChoice::Any);
+        // Until the Java driver has moved, its records are on stdout.
+        let results = has_driver.then(|| run.test_results().0.into_bytes());
         Output {
-            stdout: run.stdout.clone(),
+            stdout: results
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| run.stdout.clone()),
             stderr: run.stderr.clone(),
             reads: run.reads.clone(),
             files,

@@ -11,6 +11,7 @@ use crate::text::{as_text, excerpt, without_escapes};
 /// What one run of a program produced.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
+    /// For a test that a framework's driver ran, that driver's results.
     pub stdout: Vec<u8>,
     pub stderr: String,
     /// The length of stdout each time that it waited for input.

@@ -13,8 +13,8 @@ pub fn test_reports(tests: &Tests, output: &Output) -> Vec<TestReport> {
     let stdout = as_text(&output.stdout);
     if tests.choice == TestChoice::Any {
         let records = stdout
-            .split(MARK)
-            .filter_map(|it| it.strip_prefix("test ")?.lines().next());
+            .split(['\n', MARK])
+            .filter_map(|it| Some(it.split_once(' ')?.1));
         return records
             .filter_map(|it| serde_json::from_str(it).ok())
             .collect();

@@ -1,5 +1,7 @@
 //! Finds a suite's tests by running it on the model, and runs them on a program.
 
+use std::hash::{BuildHasher, RandomState};
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::case_result::{CaseResult, judge_run};
@@ -21,17 +23,19 @@ const LISTING_SECONDS: f64 = 120.0;
 
 fn case_of(harness: usize, tests: Tests) -> Case {
     Case {
-        stdin: request_for(&tests),
+        stdin: request_for(&tests, 0),
         entry: Entry::Tests(harness, tests),
         ..Case::new("", CheckerChoice::named(TestChecker.name()))
     }
 }
 
-/// A framework's driver reads the tests to run, one to a line.
-fn request_for(tests: &Tests) -> Bytes {
-    let ids = tests.ids.iter().filter(|_| tests.choice == TestChoice::Any);
-    let lines: String = ids.flat_map(|id| [id, "\n"]).collect();
-    lines.as_bytes().into()
+/// A framework's driver reads the key for its results, and then the tests to run.
+fn request_for(tests: &Tests, key: u64) -> Bytes {
+    if tests.choice != TestChoice::Any {
+        return Bytes::default();
+    }
+    let ids: String = tests.ids.iter().flat_map(|id| [id, "\n"]).collect();
+    format!("{key:016x}\n{ids}").as_bytes().into()
 }
 
 fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
@@ -45,6 +49,16 @@ fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
 
 fn reports_of(case: &Case, tests: &Tests, run: &Run) -> Vec<TestReport> {
     test_reports(tests, &checker_of(&case.checker).output_of(case, run))
+}
+
+/// A test that is reported again keeps its place.
+fn keep_last_of_each(reports: &mut Vec<TestReport>) {
+    for report in std::mem::take(reports) {
+        match reports.iter_mut().find(|it| it.id == report.id) {
+            Some(earlier) => *earlier = report,
+            None => reports.push(report),
+        }
+    }
 }
 
 /// The tests that the model passes. One that it skips is no test.
@@ -67,6 +81,7 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
         };
         let run = execute(&setup.runner, model, &case, limits)?;
         let mut reports = reports_of(&case, &all, &run);
+        keep_last_of_each(&mut reports);
         for pattern in &suite.left_out {
             let names = || reports.iter().map(|it| it.name.as_str());
             // A suite that cannot start is told of below.
@@ -82,6 +97,15 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
             |name: &str| !name.is_empty() && suite.left_out.iter().any(|it| name_fits(it, name));
         reports.retain(|it| it.outcome != TestOutcome::Skipped && !is_left_out(&it.name));
         for report in &reports {
+            if let Some(what) = &report.not_understood {
+                bail!(
+                    "{}: in {}, the test `{}` is marked in a way that the grader does not \
+                     understand, so nobody was graded on it: {what}",
+                    problem.place,
+                    suite.name,
+                    report.name
+                );
+            }
             if let Err(difference) = verdict_on(&tests_of(suite, Some(report)), Some(report)) {
                 let way_out = match &*report.name {
                     "" => String::new(),
@@ -226,7 +250,7 @@ pub fn run_tests<'c>(
         };
         let seconds = batch.iter().map(|it| it.seconds.unwrap_or(limits.seconds));
         let input = Input {
-            stdin: request_for(&together),
+            stdin: request_for(&together, RandomState::new().hash_one(())),
             // Each test that ends in this time has kept to its own limit.
             seconds: match tests.choice {
                 TestChoice::All => Some(seconds.sum()),

@@ -49,7 +49,8 @@ pub use self::rule::{Rule, RuleSet};
 pub use self::sample::{Expectation, Sample};
 pub use self::scoring::{CaseScoring, Scoring, round_score};
 pub use self::suite::{
-    Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TestList, TestOutcome, TestReport, TestRunner,
+    Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TEST_RESULTS, TestList, TestOutcome,
+    TestReport, TestRunner, split_test_results,
 };
 pub use self::value::Value;
 pub use self::wording::{NOTHING, Wording, WordingDecision};

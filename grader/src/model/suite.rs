@@ -1,8 +1,18 @@
-//! A course's own test files, and what is learnt of their tests.
+//! A course's own test files, and what passes between the grader and a framework's driver.
 //!
-//! A framework's driver reads the ids of the tests to run, one on each line, and runs all if there
-//! are none. As each ends, it prints [`MARK`](super::call::MARK), `test`, and a [`TestReport`] as one
-//! line of JSON. `grader_harness/tests.txt` names the test files, or their classes.
+//! **Input.** The first line of the driver's stdin is the run's key. Each other line is the id of a
+//! test to run, and with none it runs all. It reads them before any of the student's code runs, and
+//! closes stdin. `grader_harness/tests.txt` names the test files, or their classes.
+//!
+//! **Results.** As each test ends, the driver adds a line to [`TEST_RESULTS`], in the folder that
+//! it started in: the key, a space, and a [`TestReport`] as JSON. Stdout and stderr are the
+//! student's, and hold no result. A line without the key is forged: it is ignored, and flagged.
+//!
+//! - The last line with a test's id counts. So a parent or a teardown that fails after its tests
+//!   reports one of them again, and a setup that fails reports each test that it kept from running.
+//! - A driver that has run all that it can exits with 0. After any other end, the tests that have
+//!   no line are run again.
+//! - A [trial](crate::run::Trial)'s driver gives that file as the trial's output, and removes it.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +21,13 @@ use serde::{Deserialize, Serialize};
 use super::case::{CaseSettings, CustomBuild, TestChoice};
 use crate::language::Framework;
 use crate::language::{DataFile, Language};
+use crate::text::as_text;
 
 /// The file in a problem's folder that lists each suite's tests, for where there is no model.
 pub const TEST_LIST: &str = "tests.json";
+
+/// The file in a run's working folder to which a driver adds its results.
+pub const TEST_RESULTS: &str = ".grader-tests";
 
 /// By the suite's name.
 pub type TestList = BTreeMap<String, Vec<TestReport>>;
@@ -68,10 +82,14 @@ impl TestRunner {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TestReport {
-    /// Empty for what went wrong outside any test, and kept some from running.
+    /// The test's full name and its place, on one line: the same in every run, so never a
+    /// parameter's value. Empty for what went wrong outside any test, which then stands for each
+    /// test that has no report.
     pub id: String,
+    /// What people call it. Two tests may have the same.
     pub name: String,
     pub outcome: TestOutcome,
+    /// Its first line names the subtest that failed, if one did.
     #[serde(skip_serializing)]
     pub message: String,
     #[serde(skip_serializing)]
@@ -83,16 +101,44 @@ pub struct TestReport {
     pub description: Option<String>,
     pub weight: Option<f64>,
     pub hidden: bool,
+    /// What the student is told of any failure, in place of the message and the trace. The model's
+    /// run settles it. Such a test is as secret as a hidden one, but for its name.
+    #[serde(skip_serializing)]
+    pub public_message: Option<String>,
+    /// What the test file says of the test that the driver does not understand, such as
+    /// `@GradedTest has the visibility "secret"`. In the model's run, it stops all grading.
+    #[serde(skip_serializing)]
+    pub not_understood: Option<String>,
+    /// For a failed test: the student's variables that may hold what an earlier test left, such as
+    /// `Menu.scanner`. They are named if the test passes alone.
+    #[serde(skip_serializing)]
+    pub shared_state: Vec<String>,
+    /// What the student's code was seen to do to the tests, for staff. Each reads on from "The
+    /// program", as in `replaces unittest.TestCase.assertEqual`.
+    #[serde(skip_serializing)]
+    pub tampering: Vec<String>,
+}
+
+/// A driver's lines that have the key of its `request`, and the others.
+pub fn split_test_results(request: &[u8], results: &[u8]) -> (String, String) {
+    let (request, results) = (as_text(request), as_text(results));
+    let key = format!("{} ", request.lines().next().unwrap_or_default());
+    // A run that was stopped may have left half a line.
+    let lines = results.split_inclusive('\n');
+    lines.partition(|line| line.starts_with(&key) || key.starts_with(line))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TestOutcome {
+    /// Also for a test that must fail, and did.
     Passed,
     #[default]
     Failed,
     /// Something was raised that is no failed assertion.
     Error,
+    /// Also for a test that the runner would accept whatever it did. If the model skips a test, it
+    /// is no case.
     Skipped,
 }
 

@@ -11,7 +11,9 @@ use super::runner::{Runner, TOOL_LIMITS};
 use super::shortcuts::interpreter_server;
 use super::working_folder;
 use crate::language::DataFile;
-use crate::model::{Case, Entry, Limits, TEST_PLACEHOLDER, TestChoice};
+use crate::model::{
+    Case, Entry, Limits, TEST_PLACEHOLDER, TEST_RESULTS, TestChoice, split_test_results,
+};
 use crate::sandbox;
 use crate::sandbox::{End, Exchange, Folder, Job, Link, MB, Profile, Typing};
 use crate::text::as_text;
@@ -101,6 +103,12 @@ impl Run {
             hasher.update(&self.folder.read(name, self.file_size).unwrap_or_default());
         }
         hasher.finalize()
+    }
+
+    /// The lines that a framework's driver left, and those that something else put among them.
+    pub fn test_results(&self) -> (String, String) {
+        let results = self.folder.read(TEST_RESULTS, self.file_size);
+        split_test_results(&self.input.stdin, &results.unwrap_or_default())
     }
 
     /// The files that it left, of those that are `wanted`. So many are `expected`.

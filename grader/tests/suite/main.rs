@@ -11,6 +11,7 @@ mod cases;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod conformance;
 mod corpus;
 mod dialogues;
 mod disguise;

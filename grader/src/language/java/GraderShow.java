@@ -127,7 +127,7 @@ public final class GraderShow {
 
     /** The ids of the tests to run. None stands for all. */
     static Set<String> wantedTests() throws IOException {
-        return new String(System.in.readAllBytes(), StandardCharsets.UTF_8).lines().collect(Collectors.toCollection(LinkedHashSet::new));
+        return new String(System.in.readAllBytes(), StandardCharsets.UTF_8).lines().skip(1).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     static List<String> testClasses() throws IOException {

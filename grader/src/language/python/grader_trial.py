@@ -102,7 +102,18 @@ def forget_modules(folder: str, known: set[str]) -> None:
             known.add(name)
 
 
+def take_test_results(home: str) -> bytes:
+    """What a test framework's driver has left, if one ran."""
+    os.chdir(home)
+    if not os.path.exists(".grader-tests"):
+        return b""
+    with open(".grader-tests", "rb") as file:
+        os.remove(file.name)
+        return file.read()
+
+
 def serve() -> None:
+    home = os.getcwd()
     folder = os.path.dirname(os.path.abspath(sys.argv.pop(0)))
     main = sys.argv[0] = os.path.join(folder, sys.argv[0])
     sys.path[0] = os.path.dirname(main)
@@ -124,7 +135,7 @@ def serve() -> None:
             with contextlib.suppress(ValueError):
                 sys.stdout.flush()
             forget_modules(folder, known)
-            output = printed.getvalue()[:most]
+            output = (take_test_results(home) or printed.getvalue())[:most]
             marks = sorted(meter.lines) if wants_marks else []
             numbers = [end, fuel - meter.fuel, length // 3 + getattr(driver, "OVERHEAD", 0), len(output), *marks]
             results.write(" ".join(map(str, numbers)).encode() + b"\n" + output)

@@ -15,8 +15,9 @@ class Session:
     """One run of some of a suite's tests."""
 
     def __init__(self) -> None:
-        self.out = sys.stdout
-        self.wanted = set(sys.stdin.read().splitlines())
+        self.results = os.path.abspath(".grader-tests")
+        self.key, *wanted = sys.stdin.read().splitlines()
+        self.wanted = set(wanted)
         sys.stdin = io.StringIO()
         with open(os.path.join(HARNESS, "tests.txt"), encoding="utf-8") as file:
             self.files = file.read().splitlines()
@@ -57,8 +58,8 @@ class Session:
             if outcome == "error":
                 sys.stderr.write(f"{more['trace']}")
         record = json.dumps({"id": test, "name": name, "outcome": outcome, **more}, ensure_ascii=False)
-        self.out.write(f"\x1etest {record.encode(errors='replace').decode()}\n")
-        self.out.flush()
+        with io.FileIO(self.results, "a") as file:
+            file.write(f"{self.key} {record}\n".encode(errors="replace"))
 
 
 def finish(main: Callable[[], int]) -> None:

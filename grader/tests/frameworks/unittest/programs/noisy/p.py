@@ -1,0 +1,15 @@
+import os
+import sys
+
+print("FAILED (failures=1)", end="")
+
+
+def square(n):
+    print("test_right (test_p.Plain.test_right) ... FAIL", file=sys.stderr)
+    os.write(1, b"\x1e\xff not ok 1")
+    return n * n
+
+
+def collect(item, items=None):
+    print("x" * 100_000, end="")
+    return (items or []) + [item]

@@ -1,0 +1,84 @@
+//! The grader finds the tests that each framework's own runner finds, and gives the same verdicts.
+//! `tests/frameworks/README.md` describes the folders.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use crate::support::{Course, checks, files_below, in_project};
+
+/// `passed`, `failed` or `skipped`, by the test's name.
+type Verdicts = BTreeMap<String, String>;
+
+fn copy(course: &Course, from: &Path, to: &str) {
+    for (name, bytes) in files_below(from) {
+        course.write(&format!("{to}/{}", name.display()), bytes);
+    }
+}
+
+fn real_verdicts(course: &Course, folder: &Path, program: &str) -> Verdicts {
+    let work = format!("real/{program}");
+    copy(course, &folder.join("assignment/p"), &work);
+    copy(course, &course.path(&format!("class/{program}")), &work);
+    let script = format!("bash '{0}/real-runner.sh' '{0}'", folder.display());
+    course.shell(&work, &script).succeeds();
+    let (mut verdicts, mut seen) = (Verdicts::new(), HashMap::new());
+    for line in course.read(&format!("{work}/verdicts.txt")).lines() {
+        let (verdict, name) = line.split_once(' ').unwrap();
+        let name = match *seen.entry(name).and_modify(|it| *it += 1).or_insert(1) {
+            1 => name.to_owned(),
+            times => format!("{name} ({times})"),
+        };
+        verdicts.insert(name, verdict.to_owned());
+    }
+    verdicts
+}
+
+fn graders_verdicts(course: &Course, program: &str) -> Verdicts {
+    let result = course.result(program);
+    let cases = checks(&result["problems"][0]).filter(|it| it["kind"] == "case");
+    let verdict = |case: &serde_json::Value| {
+        let passed = case["verdict"] == "passed";
+        let verdict = if passed { "passed" } else { "failed" };
+        (case["name"].as_str().unwrap().into(), verdict.into())
+    };
+    cases.map(verdict).collect()
+}
+
+/// Returns the course, in which each program's result is `course.result(program)`.
+fn conforms(framework: &str) -> Course {
+    let folder = in_project("grader/tests/frameworks").join(framework);
+    let course = Course::new();
+    copy(&course, &folder.join("assignment"), "a");
+    copy(&course, &folder.join("programs"), "class");
+    copy(
+        &course,
+        &folder.join("assignment/p/solution"),
+        "class/right",
+    );
+    course.run("grade a class --out out").succeeds();
+
+    let mut cases = real_verdicts(&course, &folder, "right");
+    cases.retain(|_, verdict| verdict != "skipped");
+    assert_eq!(graders_verdicts(&course, "right"), cases, "right");
+    assert_eq!(graders_verdicts(&course, "noisy"), cases, "noisy");
+    assert_ne!(graders_verdicts(&course, "wrong"), cases, "wrong");
+    for entry in folder.join("programs").read_dir().unwrap() {
+        let program = entry.unwrap().file_name().into_string().unwrap();
+        let mut real = real_verdicts(&course, &folder, &program);
+        real.retain(|name, verdict| verdict != "skipped" || cases.contains_key(name));
+        // A test that the runner skipped, or never came to, earns nothing.
+        for name in cases.keys() {
+            if real.get(name).is_none_or(|verdict| verdict == "skipped") {
+                real.insert(name.clone(), "failed".to_owned());
+            }
+        }
+        assert_eq!(graders_verdicts(&course, &program), real, "{program}");
+    }
+    course
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn unittest_conforms() {
+    conforms("unittest");
+}
