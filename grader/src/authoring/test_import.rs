@@ -1,31 +1,45 @@
 //! A solution and its test files, as an assignment of one problem.
 
 use anyhow::Result;
+use regex::Captures;
 use toml::Value;
 
 use super::draft::Draft;
-use super::test_sources::{TestSources, text_of};
+use super::test_sources::{TestSources, holds_tests, text_of};
 use crate::judge::{Judge, Options};
 use crate::language::DataFile;
 use crate::load;
 use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
 use crate::text::{count, excerpt, listed, paths};
 
-/// Exercism turns each test but the first off, for the student to turn on.
-const TURNED_OFF: [&str; 2] = [
-    "@Disabled(\"Remove to run test\")",
-    "@Ignore(\"Remove to run test\")",
-];
-
-pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
-    let (problem, mut notes) = (usable_name(name), Vec::new());
+/// Exercism turns each test but the first off, for the student to turn on. Outside an exercise,
+/// only its words tell that from a test that is meant to be off.
+fn turn_tests_on(sources: &mut TestSources) -> Vec<String> {
+    let turned_off = regex::regex!(
+        r#"@(?:[\w.]+\.)?(?:Disabled|Ignore)\b(?:\s*\([^"()]*(?:"(?<why>(?:[^"\\]|\\.)*)"\s*)?\))?"#
+    );
+    let mut notes = Vec::new();
     for file in &mut sources.tests {
-        let text = text_of(file);
-        if let Some(mark) = TURNED_OFF.iter().find(|it| text.contains(*it)) {
-            file.bytes = text.replace(mark, "").into_bytes().into();
-            notes.push(format!("Each {mark} is taken out of {}.", file.name));
+        let (text, mut marks) = (text_of(file), 0);
+        let turned_on = turned_off.replace_all(&text, |found: &Captures| {
+            let why = found.name("why").map_or("", |it| it.as_str());
+            if !sources.is_exercise && !why.starts_with("Remove to run") {
+                return found[0].to_owned();
+            }
+            marks += 1;
+            String::new()
+        });
+        if marks > 0 {
+            file.bytes = turned_on.as_bytes().into();
+            let tests = count(marks, "disabled test");
+            notes.push(format!("Turned on in {}: {tests}.", file.name));
         }
     }
+    notes
+}
+
+pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
+    let (problem, mut notes) = (usable_name(name), turn_tests_on(&mut sources));
     let mut trial = try_out(&sources, &sources.tests, &problem);
     if trial.is_err() && sources.tests.len() > 1 {
         let alone = |file: &DataFile| try_out(&sources, std::slice::from_ref(file), &problem).err();
@@ -53,7 +67,14 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
         ),
     };
     notes.push(format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."));
-    let mut unused = Vec::from_iter(sources.others.iter().map(|it| &it.name));
+    let (dropped, rest): (Vec<_>, Vec<_>) = sources.others.iter().partition(|it| holds_tests(it));
+    if !dropped.is_empty() {
+        notes.push(format!(
+            "The tests in {} are left out. A suite is in one language, and its files have `test` in their names or lie in a folder `tests`.",
+            listed(dropped.iter().map(|it| &it.name))
+        ));
+    }
+    let mut unused = Vec::from_iter(rest.iter().map(|it| &it.name));
     unused.retain(|it| sources.language.is_code(it) && !is_setting(&sources, it));
     if !unused.is_empty() {
         notes.push(format!(
@@ -93,6 +114,20 @@ fn is_setting(sources: &TestSources, name: &str) -> bool {
     sources.framework.settings.contains(&paths::base(name)) && sources.tests.iter().any(is_above)
 }
 
+/// A file keeps as many of its folders as tell it from the others of its name.
+fn name_in_suite<'a>(file: &'a DataFile, suite: &[&DataFile], model: &[DataFile]) -> &'a str {
+    let others = || suite.iter().copied().chain(model);
+    let is_free = |name: &&str| {
+        let ending = format!("/{name}");
+        others().all(|it| std::ptr::eq(it, file) || !format!("/{}", it.name).ends_with(&ending))
+    };
+    let mut endings = file
+        .name
+        .rmatch_indices('/')
+        .map(|it| &file.name[it.0 + 1..]);
+    endings.find(is_free).unwrap_or(&file.name)
+}
+
 fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree {
     let mut tree = FileTree::default();
     let (code, data): (Vec<_>, Vec<_>) = sources
@@ -105,11 +140,15 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
         .filter(|it| is_setting(sources, &it.name));
     let mut jars = Vec::from_iter(&sources.others);
     jars.retain(|it| paths::extension(&it.name) == "jar" && !it.name.contains("wrapper"));
+    let in_suite = Vec::from_iter(tests.iter().chain(code).chain(settings));
+    for file in &in_suite {
+        let name = name_in_suite(file, &in_suite, &sources.model);
+        tree.insert(&format!("{problem}/tests/{name}"), file.bytes.clone());
+    }
     let parts = [
         ("solution", Vec::from_iter(&sources.model)),
         ("starter", Vec::from_iter(&sources.starter)),
         ("support", Vec::from_iter(&sources.support)),
-        ("tests", tests.iter().chain(code).chain(settings).collect()),
         ("lib", jars.clone()),
     ];
     for (folder, files) in parts {
@@ -120,7 +159,7 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
     }
     tree.extend(problem, data.iter().copied().cloned());
 
-    let mentions = |word: &str| tests.iter().any(|it| text_of(it).contains(word));
+    let mentions = |word: &str| in_suite.iter().any(|it| text_of(it).contains(word));
     let mut libraries = Vec::from_iter(sources.framework.libraries);
     libraries.retain(|[sign, ..]| jars.is_empty() && mentions(sign));
     let apt = libraries.iter().map(|[_, package, _]| package.to_string());

@@ -15,12 +15,14 @@ use crate::text::{mentions, paths};
 
 const EXERCISM: &str = ".meta/config.json";
 const STARTER_WORDS: [&str; 4] = ["starter", "skeleton", "stub", "template"];
+const TEST_WORDS: [&str; 2] = ["test", "tests"];
 
 /// Each file is named by its path in the folder, but for the model's, which are named as a
 /// student's.
 pub struct TestSources {
     /// Whether the folder says that it is an autograder or an exercise.
     pub is_declared: bool,
+    pub is_exercise: bool,
     pub language: &'static Language,
     pub framework: &'static Framework,
     pub tests: Vec<DataFile>,
@@ -43,6 +45,32 @@ struct ExerciseFiles {
     solution: Vec<String>,
     #[serde(alias = "exemplar")]
     example: Vec<String>,
+    /// What a student is given besides.
+    #[serde(default)]
+    editor: Vec<String>,
+}
+
+impl ExerciseFiles {
+    /// Where the example's own version of a stub lies, if the config forgets to name it.
+    fn beside_example(&self, stub: &str) -> String {
+        let folder = self.example.first().map_or("", |it| paths::folder(it));
+        paths::join(folder, paths::base(stub))
+    }
+
+    /// A file such as `example.py` stands for the only stub of its kind.
+    fn name_as_students<'a>(&'a self, example: &'a str) -> &'a str {
+        let is_named = |names: &[String], name: &str| {
+            names.iter().any(|it| paths::base(it) == paths::base(name))
+        };
+        let is_alike = |it: &&String| paths::extension(it) == paths::extension(example);
+        let mut stubs = Vec::from_iter(self.solution.iter().filter(is_alike));
+        stubs.retain(|it| !is_named(&self.example, it));
+        let is_only = self.example.iter().filter(is_alike).count() == 1;
+        match stubs[..] {
+            [stub] if is_only && !is_named(&self.solution, example) => paths::base(stub),
+            _ => paths::base(example),
+        }
+    }
 }
 
 pub fn text_of(file: &DataFile) -> String {
@@ -68,38 +96,53 @@ pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>>
             .iter()
             .any(|word| mentions(paths::folder(&file.name), word))
     };
-    let (starter, mut model) = match &exercise {
+    let (starter, mut model, mut support) = match &exercise {
         Some(named) => (
             take(&|it| named.solution.contains(&it.name)),
             take(&|it| named.example.contains(&it.name)),
+            take(&|it| is_code(it) && named.editor.contains(&it.name)),
         ),
         None => (
             take(&|it| is_code(it) && lies_in(it, &STARTER_WORDS)),
             take(&|it| is_code(it) && lies_in(it, &MODEL_WORDS)),
+            Vec::new(),
         ),
     };
     if model.is_empty() && exercise.is_none() {
         let is_with_tests = |file: &DataFile| {
-            tests.iter().all(|it| lies_in(it, &["test", "tests"]))
-                && lies_in(file, &["test", "tests"])
+            tests.iter().all(|it| lies_in(it, &TEST_WORDS)) && lies_in(file, &TEST_WORDS)
         };
         model = take_used(&mut others, &tests, &|it| is_code(it) && !is_with_tests(it));
     }
-    let is_alone = exercise.is_some() && model.len() == 1 && starter.len() == 1;
     for file in &mut model {
-        file.name = paths::base(if is_alone {
-            &starter[0].name
-        } else {
-            &file.name
-        })
-        .to_owned();
+        let name = match &exercise {
+            Some(named) => named.name_as_students(&file.name),
+            None => paths::base(&file.name),
+        };
+        file.name = name.to_owned();
     }
-    // Another file of a model's name is a stub or a sample answer.
-    let is_other = |file: &DataFile| model.iter().all(|it| it.name != paths::base(&file.name));
-    let support = take_used(&mut others, &model, &is_other);
+    model.retain(|file| support.iter().all(|it| paths::base(&it.name) != file.name));
+    if let Some(named) = exercise.as_ref().filter(|_| !model.is_empty()) {
+        for stub in &starter {
+            let (name, beside) = (paths::base(&stub.name), named.beside_example(&stub.name));
+            let own = others.extract_if(.., |it| it.name == beside).next();
+            if model.iter().all(|it| it.name != name) {
+                model.push(DataFile::new(name, &own.as_ref().unwrap_or(stub).bytes));
+            }
+        }
+    }
+    // Another file of a model's name is a stub or a sample answer, unless it is in another package.
+    let package = |file: &DataFile| language.outline(&text_of(file)).package;
+    let is_other = |file: &DataFile| {
+        let mut namesakes = model.iter().filter(|it| it.name == paths::base(&file.name));
+        namesakes.all(|it| lies_in(file, &TEST_WORDS) && package(it) != package(file))
+    };
+    let is_for_model = |file: &DataFile| model.iter().all(|it| it.name != paths::base(&file.name));
+    support.extend(take_used(&mut others, &model, &is_for_model));
     let helpers = take_used(&mut others, &tests, &is_other);
     let found = TestSources {
         is_declared,
+        is_exercise: exercise.is_some(),
         language,
         framework,
         tests,
@@ -121,13 +164,12 @@ fn read_exercise(source: &mut FileTree, folder: &Path) -> Result<Option<Exercise
     };
     let Exercise { files } = serde_json::from_str(&course_textio::decode(bytes))
         .with_context(|| source.shown(EXERCISM))?;
-    let inside = files
-        .example
-        .iter()
-        .filter(|it| it.starts_with(".meta/") && !it.contains(".."));
-    inside
-        .into_iter()
-        .try_for_each(|name| source.read(folder, name))?;
+    let beside = files.solution.iter().map(|it| files.beside_example(it));
+    for name in files.example.iter().cloned().chain(beside) {
+        if name.starts_with(".meta/") && !name.contains("..") {
+            source.read(folder, &name)?;
+        }
+    }
     Ok(Some(files))
 }
 
@@ -142,9 +184,10 @@ fn take_tests(
                 continue;
             };
             let is_test = |file: &DataFile| {
-                language.is_source(&file.name)
-                    && paths::base(&file.name).to_lowercase().contains("test")
-                    && mark.is_match(&text_of(file))
+                let folder = paths::folder(&file.name);
+                let is_placed = paths::base(&file.name).to_lowercase().contains("test")
+                    || TEST_WORDS.iter().any(|word| mentions(folder, word));
+                language.is_source(&file.name) && is_placed && mark.is_match(&text_of(file))
             };
             tests.extend(files.extract_if(.., |it| is_test(it)));
             chosen = tests.iter().any(is_test).then_some(framework).or(chosen);
@@ -154,6 +197,15 @@ fn take_tests(
         }
     }
     Ok(None)
+}
+
+/// Whatever its name, and in any language.
+pub fn holds_tests(file: &DataFile) -> bool {
+    let language = Languages::shipped().of_code(&file.name);
+    let frontend = language.and_then(|it| it.frontend.as_ref());
+    let frameworks = frontend.iter().flat_map(|it| it.frameworks);
+    let mut marks = frameworks.filter_map(|it| Regex::new(it.mark?).ok());
+    marks.any(|mark| mark.is_match(&text_of(file)))
 }
 
 /// The files that `users` name, and those that these name in turn. Code is named without its

@@ -53,7 +53,12 @@ pub const FRAMEWORKS: [Framework; 2] = [
 const JUNIT_4: Framework = Framework {
     name: "junit",
     sign: "",
-    mark: Some(r"(?m)^\s*@(Parameterized)?Test\b"),
+    mark: Some(
+        r"(?mx) ^[^*/\n]* (
+            @(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b
+            | \bclass\s+\w*Tests?\s+(extends|implements)\b
+            | \bextends\s+[\w.]*TestCase\b )",
+    ),
     libraries: &[[
         "org.assertj",
         "libassertj-core-java",
