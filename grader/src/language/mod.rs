@@ -7,6 +7,7 @@ mod c;
 mod cpp;
 mod definition;
 mod edit;
+mod empty_bodies;
 mod explain;
 mod fix_rules;
 mod frontend;

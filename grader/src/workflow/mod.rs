@@ -8,6 +8,7 @@ mod classmates;
 pub mod demo;
 mod diagnoses;
 pub mod doctor;
+mod empty_answers;
 mod event;
 pub mod export;
 pub mod grade;

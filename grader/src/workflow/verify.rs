@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::empty_answers::{EmptyAnswer, STARTER_SHARE, excess};
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
 use crate::compare::what_was_taken;
@@ -11,9 +12,9 @@ use crate::judge::{Judge, Options, WRONG_STATUS, requirements, sentences};
 use crate::language::{Language, Program};
 use crate::model::{
     Assignment, Case, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
-    Verdict, round_score,
+    Verdict,
 };
-use crate::text::{count, listed, shown_score};
+use crate::text::{count, shown_score};
 use crate::{authoring, load};
 
 /// What came of one thing that was tried.
@@ -26,12 +27,10 @@ enum Conclusion {
 
 use Conclusion::{Fault, Sound};
 
-/// The share of a problem's points that its unchanged starter may earn.
-const STARTER_SHARE: f64 = 0.25;
-
 enum Trial<'a> {
     Model(&'a Program),
     Starter(Program),
+    Empty(EmptyAnswer),
     Mistake(&'a Mistake, &'a Variant),
     Sample(&'a Sample),
 }
@@ -103,6 +102,7 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
             .filter_map(|language| problem.starter_in(language))
             .map(Trial::Starter),
     );
+    trials.extend(EmptyAnswer::all(problem).into_iter().map(Trial::Empty));
     trials.extend(problem.mistakes.iter().flat_map(|it| {
         it.variants
             .iter()
@@ -138,6 +138,12 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
                     None => of_starter(problem, &name, &decided(&starter, false)?),
                 }
             }
+            Trial::Empty(answer) => match untried(answer.name, answer.program.language) {
+                Some(finding) => finding,
+                None => answer
+                    .conclusion(problem, decided(&answer.program, false))
+                    .map_or_else(Fault, Sound),
+            },
             Trial::Sample(sample) => {
                 let name = format!(
                     "{}/submissions/{}/{}",
@@ -197,7 +203,7 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
 }
 
 fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Conclusion {
-    let (score, max_score) = (shown_score(result.score), result.max_score);
+    let score = shown_score(result.score);
     if let Some(check) = result.failures().find(|check| check.kind == Kind::Build) {
         let at = check
             .location
@@ -208,26 +214,8 @@ fn of_starter(problem: &Problem, name: &str, result: &ProblemResult) -> Conclusi
             problem.name, check.message
         ));
     }
-    // What a rule takes off, a student gets back for a comment.
-    let earned: f64 = result
-        .checks
-        .iter()
-        .filter(|check| check.kind == Kind::Case)
-        .map(|check| check.score)
-        .sum();
-    if earned > STARTER_SHARE * max_score {
-        let passed = result
-            .checks
-            .iter()
-            .filter(|check| check.score > 0.0)
-            .map(|check| &check.name);
-        return Fault(format!(
-            "{}/starter: {name} earns {} of {max_score} as it is, on {}. Add cases, or give \
-             those less weight",
-            problem.name,
-            round_score(earned),
-            listed(passed)
-        ));
+    if let Some(excess) = excess(result, STARTER_SHARE) {
+        return Fault(format!("{}/starter: {name} {excess}", problem.name));
     }
     Sound(format!("{name} builds, and scores {score}"))
 }

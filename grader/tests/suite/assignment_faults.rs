@@ -342,3 +342,25 @@ fn verify_reports_weak_cases_a_bad_starter_and_a_misfiled_submission() {
         .run("verify a")
         .says("FAIL  p/starter/p.c:4: the C starter must build");
 }
+
+#[test]
+fn verify_reports_cases_and_calls_that_need_no_work() {
+    let model = c("if (argc > 1) puts(argv[1]);");
+    let files = [("cases/quiet.out", ""), ("solution/p.c", &model)];
+    Course::with_problem("files = ['p.c']", &files)
+        .run("verify a")
+        .exits(1)
+        .says("assignment.toml:3: a program that does nothing earns 12 of 12 as it is, on quiet");
+
+    let verify = |second: &str| {
+        let calls = format!("call = [{{ call = 'odd(2)', returns = 0 }}, {{ {second} }}]");
+        let model = ("solution/p.c", "int odd(int n) { return n % 2; }");
+        Course::with_problem(&format!("files = ['p.c']\n{calls}"), &[model]).run("verify a")
+    };
+    verify("call = 'odd(4)', returns = 0")
+        .exits(1)
+        .says("a program whose functions return nothing earns 12 of 12");
+    verify("call = 'odd(3)', returns = 1")
+        .succeeds()
+        .says("a program whose functions return nothing scores 6");
+}

@@ -271,7 +271,10 @@ fn a_validator_may_be_several_files_of_cpp_or_python() {
         ("v/v.h", "#include <iostream>"),
     ];
     let python = [
-        ("__main__.py", "import a\nexit(a.verdict(int(input())))"),
+        (
+            "__main__.py",
+            "import a\nexit(a.verdict(int(open(0).read() or 0)))",
+        ),
         ("a.py", "def verdict(n): return 43 - n % 2"),
     ];
     for validator in [cpp, python] {
