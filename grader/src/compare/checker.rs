@@ -189,12 +189,11 @@ impl dyn Checker {
             Some(extension) => run.files(0, |name| name.ends_with(extension)),
         };
         let has_driver = case.tests().is_some_and(|it| it.choice == TestChoice::Any);
-        // Until the Java driver has moved, its records are on stdout.
-        let results = has_driver.then(|| run.test_results().0.into_bytes());
         Output {
-            stdout: results
-                .filter(|it| !it.is_empty())
-                .unwrap_or_else(|| run.stdout.clone()),
+            stdout: match has_driver {
+                true => run.test_results().0.into_bytes(),
+                false => run.stdout.clone(),
+            },
             stderr: run.stderr.clone(),
             reads: run.reads.clone(),
             files,

@@ -6,15 +6,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::difference::Output;
-use crate::model::{MARK, TestChoice, TestOutcome, TestReport, Tests};
+use crate::model::{TestChoice, TestOutcome, TestReport, Tests};
 use crate::text::{as_text, without_escapes};
 
 pub fn test_reports(tests: &Tests, output: &Output) -> Vec<TestReport> {
     let stdout = as_text(&output.stdout);
     if tests.choice == TestChoice::Any {
-        let records = stdout
-            .split(['\n', MARK])
-            .filter_map(|it| Some(it.split_once(' ')?.1));
+        let records = stdout.lines().filter_map(|it| Some(it.split_once(' ')?.1));
         return records
             .filter_map(|it| serde_json::from_str(it).ok())
             .collect();

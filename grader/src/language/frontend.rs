@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::edit::Edit;
+use super::messages::BuildLog;
+use super::source::{DataFile, Program, SourceFile};
 use super::syntax::{Outline, Tree};
 
 /// A range of a source, and what replaces it.
@@ -81,4 +83,23 @@ pub struct Framework {
     pub pip: &'static [&'static str],
     /// Debian's package, and the jars that it brings.
     pub jars: Option<(&'static str, &'static [&'static str])>,
+    pub adapter: Option<TestAdapter>,
+}
+
+/// Fits a program and a suite's sources to each other, where they are compiled together.
+#[derive(Debug)]
+pub struct TestAdapter {
+    pub prepare: fn(&mut TestBuild),
+    /// Takes out of the tests what a failed build's log blames. Returns whether anything changed.
+    pub take_out_unbuilt: fn(&mut TestBuild, &BuildLog) -> bool,
+}
+
+/// Copies of a program and of a suite's sources.
+pub struct TestBuild {
+    pub own: Program,
+    pub tests: Vec<SourceFile>,
+    /// The suite's other files, and the driver's.
+    pub support: Vec<DataFile>,
+    /// For the driver, in `grader_harness/notes.txt`: a kind, a subject and a reason.
+    pub notes: Vec<[String; 3]>,
 }

@@ -82,3 +82,15 @@ fn conforms(framework: &str) -> Course {
 fn unittest_conforms() {
     conforms("unittest");
 }
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn junit_4_conforms() {
+    conforms("junit4");
+}
+
+#[test]
+#[ignore = "needs Java, JUnit and Python"]
+fn junit_5_conforms() {
+    conforms("junit5");
+}

@@ -1,27 +1,17 @@
 package grader_harness;
 
 import java.io.IOException;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.reflect.Array;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
-/** What the drivers of calls and of tests read and print. model/call.rs and model/suite.rs describe it. */
+/** What the driver of calls reads and prints. model/call.rs describes it. */
 public final class GraderShow {
-    private static final PrintStream OUT = System.out;
-
     private GraderShow() {}
 
     /** The calls, by their numbers. */
@@ -123,39 +113,5 @@ public final class GraderShow {
             }
         }
         return out.append(quote).toString();
-    }
-
-    /** The ids of the tests to run. None stands for all. */
-    static Set<String> wantedTests() throws IOException {
-        return new String(System.in.readAllBytes(), StandardCharsets.UTF_8).lines().skip(1).collect(Collectors.toCollection(LinkedHashSet::new));
-    }
-
-    static List<String> testClasses() throws IOException {
-        String folder = System.getProperty("java.class.path").split(":")[0];
-        return Files.readAllLines(Paths.get(folder, "grader_harness", "tests.txt"));
-    }
-
-    /** A test may have replaced System.out, to read what the program prints. `more` are further keys in JSON. */
-    static void report(String id, String name, String outcome, Throwable error, String more) {
-        String json = "{\"id\": " + json(id) + ", \"name\": " + json(name) + ", \"outcome\": " + json(outcome) + more;
-        if (error != null) {
-            StringWriter trace = new StringWriter();
-            error.printStackTrace(new PrintWriter(trace));
-            String said = outcome.equals("failed") && error.getMessage() != null ? error.getMessage() : error.toString();
-            json += ", \"message\": " + json(said) + ", \"trace\": " + json(trace.toString());
-            if (outcome.equals("error")) {
-                System.err.print("Exception in thread \"main\" " + trace);
-            }
-        }
-        OUT.print("\u001etest " + json + "}\n");
-        OUT.flush();
-    }
-
-    static String json(String text) {
-        return quoted(text, '"');
-    }
-
-    static String outcomeOf(Throwable error) {
-        return error == null ? "passed" : error instanceof AssertionError ? "failed" : "error";
     }
 }

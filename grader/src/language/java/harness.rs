@@ -1,9 +1,8 @@
-//! Opens a Java program to calls, and to JUnit.
+//! Opens a Java program to calls.
 
 use std::collections::BTreeMap;
 
 use crate::language::edit::{Edit, apply_edits};
-use crate::language::frontend::Framework;
 use crate::language::harness::{CallDriver, Callee, called_in};
 use crate::language::syntax::Node;
 
@@ -19,62 +18,6 @@ pub const DRIVER: CallDriver = CallDriver {
     is_compiled: true,
     flags: &[],
     adapt,
-};
-
-pub const FRAMEWORKS: [Framework; 2] = [
-    Framework {
-        sign: "org.junit.jupiter",
-        files: &[
-            (
-                "grader_harness/GraderJUnit5.java",
-                include_str!("GraderJUnit5.java"),
-            ),
-            SHOW,
-        ],
-        jars: Some((
-            "junit5",
-            &[
-                "junit-jupiter-api",
-                "junit-jupiter-engine",
-                "junit-jupiter-params",
-                "junit-platform-commons",
-                "junit-platform-engine",
-                "junit-platform-launcher",
-                "opentest4j",
-                "apiguardian-api",
-                "univocity-parsers",
-            ],
-        )),
-        ..JUNIT_4
-    },
-    JUNIT_4,
-];
-
-const JUNIT_4: Framework = Framework {
-    name: "junit",
-    sign: "",
-    mark: Some(
-        r"(?mx) ^[^*/\n]* (
-            @(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b
-            | \bclass\s+\w*Tests?\s+(extends|implements)\b
-            | \bextends\s+[\w.]*TestCase\b )",
-    ),
-    libraries: &[[
-        "org.assertj",
-        "libassertj-core-java",
-        "/usr/share/java/assertj-core.jar",
-    ]],
-    files: &[
-        (
-            "grader_harness/GraderJUnit4.java",
-            include_str!("GraderJUnit4.java"),
-        ),
-        SHOW,
-    ],
-    start_seconds: 3.0,
-    settings: &["junit-platform.properties"],
-    pip: &[],
-    jars: Some(("junit4", &["junit4", "hamcrest"])),
 };
 
 /// The driver joins the program's package. A call may leave out the class of a static method, and

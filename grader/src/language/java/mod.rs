@@ -1,6 +1,7 @@
 //! Java, where a file is named after its class and a program is started by its class.
 
 mod harness;
+mod junit;
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("GraderHelper.java", include_str!("GraderHelper.java"))),
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
-    frameworks: &harness::FRAMEWORKS,
+    frameworks: &junit::FRAMEWORKS,
 };
 
 /// The library's generators are seeded from the clock, in a place that nothing outside can reach. Nor

@@ -94,6 +94,7 @@ const UNITTEST: Framework = Framework {
     settings: &["__init__.py"],
     pip: &[],
     jars: None,
+    adapter: None,
 };
 
 /// One on each line, with the main one first.

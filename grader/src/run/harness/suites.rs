@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use crate::language::{DataFile, Edit, Framework, Program, SourceFile, apply_edits};
+use crate::language::{DataFile, Framework, Program, SourceFile, TestBuild};
 use crate::model::{Suite, TestRunner};
-use crate::run::built::{Build, BuildFailure, Built, Unbuilt};
+use crate::run::built::{Build, Built, Unbuilt};
 use crate::run::compile::compile;
 use crate::run::recipe::Recipe;
 use crate::run::runner::Runner;
 use crate::text::paths;
 
 /// How often a build is tried again without the tests that it failed on.
-const MOST_BUILDS: usize = 5;
+const MOST_BUILDS: usize = 16;
 
 pub fn build(
     runner: &Runner,
@@ -54,7 +54,7 @@ pub fn build(
         .files
         .iter()
         .partition(|it| language.is_source(&it.name));
-    let mut tests = Vec::from_iter(code.into_iter().filter_map(DataFile::as_source));
+    let tests = Vec::from_iter(code.into_iter().filter_map(DataFile::as_source));
     let mut own = without_settings(program, framework, &is_replaced);
     support.extend(data.into_iter().cloned());
     support.extend(
@@ -75,11 +75,6 @@ pub fn build(
         "grader_harness/files.txt",
         Vec::from_iter(sources).join("\n").as_bytes(),
     ));
-    let first = Recipe {
-        support: support.into(),
-        start: Some(framework.files[0].0.to_owned()),
-        ..recipe.clone()
-    };
     // The tests may be in no package, though the student's classes are.
     for pattern in language
         .fallbacks
@@ -102,17 +97,45 @@ pub fn build(
                 .for_each(|it| it.text = pattern.replace(&it.text, "").into_owned());
         }
     }
+    let mut build = TestBuild {
+        own,
+        tests,
+        support,
+        notes: Vec::new(),
+    };
+    compile_what_builds(runner, &mut build, recipe, framework).map(outcome)
+}
+
+/// A test that does not build, as for want of one of the student's classes, is taken out.
+fn compile_what_builds(
+    runner: &Runner,
+    build: &mut TestBuild,
+    recipe: &Recipe,
+    framework: &Framework,
+) -> Result<Build> {
+    let adapter = framework.adapter.as_ref();
+    if let Some(adapter) = adapter {
+        (adapter.prepare)(build);
+    }
     let mut builds = 0;
     loop {
         let whole = Program {
-            files: [&own.files[..], &tests].concat(),
-            ..own.clone()
+            files: [&build.own.files[..], &build.tests].concat(),
+            ..build.own.clone()
+        };
+        let notes: String = build.notes.iter().map(|it| it.join("\t") + "\n").collect();
+        let notes = DataFile::new("grader_harness/notes.txt", notes.as_bytes());
+        let recipe = Recipe {
+            support: build.support.iter().cloned().chain([notes]).collect(),
+            start: Some(framework.files[0].0.to_owned()),
+            ..recipe.clone()
         };
         builds += 1;
-        match compile(runner, &whole, &first)? {
-            Build::Failed(failure)
-                if builds < MOST_BUILDS && fail_unbuilt_tests(&mut tests, &whole, &failure) => {}
-            build => return Ok(outcome(build)),
+        match (compile(runner, &whole, &recipe)?, adapter) {
+            (Build::Failed(failure), Some(adapter))
+                if builds < MOST_BUILDS
+                    && (adapter.take_out_unbuilt)(build, &failure.whole_log) => {}
+            (done, _) => return Ok(done),
         }
     }
 }
@@ -159,47 +182,4 @@ fn listed(program: &Program, suite: &Suite, tests: &[SourceFile]) -> String {
                 .map(move |class| format!("{package}{class}"))
         });
     Vec::from_iter(classes).join("\n")
-}
-
-/// A method that does not build, as for want of one of the student's, is made to throw the
-/// compiler's words. Returns whether there was any.
-fn fail_unbuilt_tests(tests: &mut [SourceFile], whole: &Program, failure: &BuildFailure) -> bool {
-    let mut is_changed = false;
-    for file in tests.iter_mut().filter(|_| !whole.language.scripted) {
-        let Some(tree) = whole.language.parse([file.text.as_str()]) else {
-            continue;
-        };
-        let methods = tree.nodes().filter(|it| it.kind() == "method_declaration");
-        let (mut edits, mut free_below) = (Vec::new(), usize::MAX);
-        for body in methods.rev().filter_map(|it| it.child("body")) {
-            let lines = body.row() + 1..=body.row() + body.text().lines().count();
-            let is_inside =
-                |at: &crate::language::Location| at.file == file.name && lines.contains(&at.line);
-            let error = failure
-                .errors
-                .iter()
-                .find(|it| it.location.as_ref().is_some_and(is_inside));
-            if let Some(error) = error.filter(|_| body.bytes().end <= free_below) {
-                let code = error
-                    .location
-                    .as_ref()
-                    .and_then(|at| tree.text().lines().nth(at.line - 1));
-                let said = format!(
-                    "It does not build with your code: {}, in `{}`",
-                    error.message,
-                    code.unwrap_or_default().trim()
-                );
-                let newlines = "\n".repeat(body.text().matches('\n').count());
-                let thrown = format!(
-                    "{{ throw new AssertionError({}); {newlines}}}",
-                    serde_json::Value::from(said)
-                );
-                edits.push(Edit::of(body, thrown));
-                free_below = body.bytes().start;
-            }
-        }
-        is_changed |= !edits.is_empty();
-        file.text = apply_edits(&file.text, &edits);
-    }
-    is_changed
 }
