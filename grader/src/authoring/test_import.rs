@@ -55,10 +55,18 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
             trial = try_out(&sources, &sources.tests, &problem);
         }
     }
-    notes.push(match trial {
-        Ok(tests) => format!("The solution passes {}.", count(tests, "test")),
-        Err(why) => format!("The tests do not run here yet: {why}"),
-    });
+    match trial {
+        Ok((tests, skipped)) => {
+            notes.push(format!("The solution passes {}.", count(tests, "test")));
+            if !skipped.is_empty() {
+                let names = listed(skipped);
+                notes.push(format!(
+                    "Skipped with the solution, and so not graded: {names}."
+                ));
+            }
+        }
+        Err(why) => notes.push(format!("The tests do not run here yet: {why}")),
+    }
     let helpers = match sources.helpers.is_empty() {
         true => String::new(),
         false => format!(
@@ -88,16 +96,21 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     })
 }
 
-/// How many tests the solution passes, or the start of what is wrong.
-fn try_out(sources: &TestSources, tests: &[DataFile], problem: &str) -> Result<usize, String> {
-    let run = || -> Result<usize> {
+/// How many tests the solution passes and which it skips, or the start of what is wrong.
+fn try_out(
+    sources: &TestSources,
+    tests: &[DataFile],
+    problem: &str,
+) -> Result<(usize, Vec<String>), String> {
+    let run = || -> Result<_> {
         let assignment = load::in_memory(tree_of(sources, tests, problem))?;
         let options = Options {
             allow_unconfined: false,
             ..Options::FOR_AUTHORING
         };
         let judge = Judge::new(&assignment, options)?;
-        Ok(judge.of(&assignment.problems[0]).prepare()?.len())
+        let judge = judge.of(&assignment.problems[0]);
+        Ok((judge.prepare()?.len(), judge.skipped_tests()?))
     };
     run().map_err(|error| {
         let said = format!("{error:#}");
@@ -111,7 +124,8 @@ fn try_out(sources: &TestSources, tests: &[DataFile], problem: &str) -> Result<u
 
 fn is_setting(sources: &TestSources, name: &str) -> bool {
     let is_above = |test: &DataFile| test.name.starts_with(paths::folder(name));
-    sources.framework.settings.contains(&paths::base(name)) && sources.tests.iter().any(is_above)
+    let is_placed = sources.tests.iter().any(is_above) || name.contains("test/resources/");
+    sources.framework.settings.contains(&paths::base(name)) && is_placed
 }
 
 /// A file keeps as many of its folders as tell it from the others of its name.

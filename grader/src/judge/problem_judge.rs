@@ -75,6 +75,10 @@ impl<'a> ProblemJudge<'a> {
             .map(Vec::as_slice)
     }
 
+    pub fn skipped_tests(&self) -> Result<Vec<String>> {
+        super::suites::skipped_tests(&self.setup)
+    }
+
     /// The case with what the model prints and writes as its expected output.
     pub fn answered(&self, case: &Case) -> Result<Case> {
         answered(&self.setup, case.clone())

@@ -27,6 +27,7 @@ mod fixes;
 mod gradescope;
 mod help;
 mod imports;
+mod junit;
 mod kits;
 mod languages;
 mod layers;

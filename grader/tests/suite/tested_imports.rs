@@ -56,24 +56,15 @@ fn a_solution_beside_its_tests_is_imported() {
 
 #[test]
 #[ignore = "needs Java and JUnit"]
-fn an_exercise_is_imported_with_its_stub_and_every_test() {
+fn an_exercise_is_imported_with_what_it_gives_and_every_test() {
     let course = Course::new();
-    let config = r#"{ "files": { "solution": ["src/main/java/Leap.java"], "example": [".meta/src/Leap.java"] } }"#;
-    let tests = "import org.junit.jupiter.api.*;\nclass LeapTest {\n@Test\nvoid four() { Assertions.assertTrue(Leap.is(4)); }
-        @Disabled(\"Remove to run test\")\n@Test\nvoid five() { Assertions.assertFalse(Leap.is(5)); }\n}";
-    let class = |body: &str| format!("class Leap {{ static boolean is(int year) {{ {body}; }} }}");
-    course.write_all(
-        "exercise",
-        &[
-            (".meta/config.json", config),
-            (".meta/src/Leap.java", &class("return year % 4 == 0")),
-            ("src/main/java/Leap.java", &class("throw new Error()")),
-            ("src/test/java/LeapTest.java", tests),
-        ],
-    );
-    course
-        .run("new a --from exercise")
-        .succeeds()
-        .says("The solution passes 2 tests.");
+    course.copy_in("grader/tests/junit/exercise", "exercise");
+    let run = course.run("new a --from exercise").succeeds();
+    run.says("The solution passes 4 tests.")
+        .says("Skipped with the solution, and so not graded: onMars.")
+        .says("The tests in extra/Checks.java are left out.");
     assert_contains!(course.read("a/a/starter/Leap.java"), "throw");
+    assert_contains!(course.read("a/a/solution/Rule.java"), "% 4");
+    assert_contains!(course.read("a/a/support/Year.java"), "class Year");
+    assert_contains!(course.read("a/a/tests/proxy/Leap.java"), "package proxy");
 }

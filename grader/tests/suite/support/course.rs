@@ -81,6 +81,13 @@ impl Course {
         }
     }
 
+    /// Copies a folder of the project.
+    pub fn copy_in(&self, from: &str, to: &str) {
+        for (name, bytes) in files_below(&super::in_project(from)) {
+            self.write(&format!("{to}/{}", name.display()), bytes);
+        }
+    }
+
     pub fn write_script(&self, name: &str, commands: &str) {
         self.write(name, format!("#!/bin/sh\n{commands}\n"));
         self.set_mode(name, 0o755);

@@ -56,7 +56,9 @@ public final class GraderJUnit4 extends RunListener {
         Set<String> taken = new HashSet<>();
         for (Class<?> type : classes) {
             boolean isWanted = results.wanted.isEmpty() || results.wanted.stream().anyMatch(inClass(type.getName()));
-            if (isSuite(type) || isWanted && hasTests(type)) {
+            if (type.isAnnotationPresent(org.junit.Ignore.class)) {
+                results.skipParent(type.getName(), type.getSimpleName());
+            } else if (isSuite(type) || isWanted && hasTests(type)) {
                 new GraderJUnit4(results).run(Request.aClass(type).getRunner(), taken);
             }
         }
@@ -173,6 +175,7 @@ public final class GraderJUnit4 extends RunListener {
     public void testAssumptionFailure(Failure failure) {
         if (running == null) {
             results.endParent(heldBy(failure.getDescription()), failure.getException(), true);
+            results.skipParent(failure.getDescription().getClassName(), failure.getDescription().getClassName());
         } else if (error == null) {
             error = failure.getException();
             isSkipped = true;

@@ -96,6 +96,9 @@ public final class GraderJUnit5 implements TestExecutionListener {
             results.end(testOf(test), error, isSkipped);
         } else if (error != null || isSkipped) {
             results.endParent(id -> id.startsWith(test.getUniqueId() + "/"), error, isSkipped);
+            if (isSkipped) {
+                results.skipParent(test.getUniqueId(), test.getDisplayName());
+            }
         }
     }
 

@@ -105,6 +105,13 @@ final class GraderResults {
         blamed.forEach(test -> end(test, error, isSkipped));
     }
 
+    /** A whole class or generator is off. An import tells of it by this name. */
+    void skipParent(String id, String name) {
+        if (wanted.isEmpty()) {
+            end(new Test(id, name), null, true);
+        }
+    }
+
     boolean isWanted(String id) {
         return wanted.isEmpty() || wanted.contains(id);
     }

@@ -99,7 +99,17 @@ fn reason(error: &Message, line: &str, classes: &[&str], notes: &[[String; 3]]) 
             .find_map(|it| it.trim_start().strip_prefix(key))
             .map(str::trim)
     };
-    let symbol = detail("symbol:").and_then(|it| it.split_once(' '));
+    // In `Cat.Kind`, javac takes the class for a package.
+    let package = error
+        .text
+        .strip_prefix("package ")
+        .and_then(|it| it.strip_suffix(" does not exist"));
+    let outer = package
+        .filter(|it| is_class_name(it))
+        .map(|it| ("class", it));
+    let symbol = detail("symbol:")
+        .and_then(|it| it.split_once(' '))
+        .or(outer);
     let owner = detail("location:").and_then(|it| it.split('<').next()?.rsplit([' ', '.']).next());
     let is_in_suite = owner.is_none_or(|it| classes.contains(&it));
     let said = match symbol {

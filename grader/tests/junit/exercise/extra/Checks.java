@@ -1,0 +1,1 @@
+class Checks { @org.junit.jupiter.api.Test void elsewhere() {} }

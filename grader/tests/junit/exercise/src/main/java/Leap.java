@@ -1,0 +1,1 @@
+class Leap { static boolean is(Year year) { throw new Error(); } }

@@ -1,0 +1,1 @@
+class Year { final int number; Year(int number) { this.number = number; } }

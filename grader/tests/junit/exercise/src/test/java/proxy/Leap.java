@@ -1,0 +1,3 @@
+package proxy;
+
+public class Leap { public static final int FIRST = 4; }

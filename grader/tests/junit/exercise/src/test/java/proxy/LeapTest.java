@@ -1,0 +1,3 @@
+package proxy;
+
+class LeapTest { @org.junit.jupiter.api.RepeatedTest(1) void ofTheSameName() {} }
