@@ -13,6 +13,7 @@ mod judge;
 mod language;
 mod load;
 mod model;
+mod mutation;
 mod report;
 mod rules;
 mod run;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::judge::{GradedProgram, Setup};
+use crate::judge::GradedProgram;
 use crate::language::Program;
 use crate::model::Case;
 use crate::run::{BuildKind, BuildSpec, Built, Run, execute};
@@ -23,11 +23,4 @@ pub fn build_probed(graded: &GradedProgram, copy: Program) -> Result<Option<Buil
 pub fn run_probed(graded: &GradedProgram, built: &Built, case: &Case) -> Result<Run> {
     let setup = graded.setup();
     execute(&setup.runner, built, case, setup.problem.limits)
-}
-
-/// Runs with the problem's limits, but for at most so many seconds.
-pub fn run_briefly(setup: &Setup, built: &Built, case: &Case, seconds: f64) -> Result<Run> {
-    let mut limits = setup.problem.limits;
-    limits.seconds = limits.seconds.min(seconds);
-    execute(&setup.runner, built, case, limits)
 }

@@ -11,7 +11,9 @@ use crate::compare::{Checker, UNINFORMED, Values};
 use crate::language::{Language, Program};
 use crate::model::{Case, DEFAULT_SEED, Entry, Problem, TestList};
 use crate::rules::needs_preprocessing;
-use crate::run::{Build, BuildSpec, Built, Library, Once, Recipe, Runner, build_tool, prove};
+use crate::run::{
+    Build, BuildSpec, Built, Library, Once, Recipe, Run, Runner, build_tool, execute, prove,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -154,6 +156,13 @@ impl<'a> Setup<'a> {
             self.name_of("model solution"),
             failure.log
         )
+    }
+
+    /// Runs with the problem's limits, but for at most so many seconds.
+    pub fn run_briefly(&self, built: &Built, case: &Case, seconds: f64) -> Result<Run> {
+        let mut limits = self.problem.limits;
+        limits.seconds = limits.seconds.min(seconds);
+        execute(&self.runner, built, case, limits)
     }
 
     /// The checker program, if this case needs it.

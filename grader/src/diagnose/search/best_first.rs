@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::budget::Budget;
-use super::candidates::candidates;
-use super::change::Change;
 use super::choose::{Tried, most_promising, pairs, passing};
-use super::code::Code;
 use super::evaluator::{Evaluator, Scores};
 use super::patch::Patch;
-use super::schema::can_switch;
-use super::target::Target;
-use super::trial_build::TrialBuild;
 use crate::language::{Edit, Node, Slip};
+use crate::mutation::budget::Budget;
+use crate::mutation::candidates::candidates;
+use crate::mutation::change::Change;
+use crate::mutation::code::Code;
+use crate::mutation::schema::can_switch;
+use crate::mutation::target::Target;
+use crate::mutation::trial_build::TrialBuild;
 
 /// How many changes the first build of a version holds, and how many each later one.
 const FIRST_BATCH: usize = 400;

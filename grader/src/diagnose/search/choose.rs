@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::change::Change;
 use super::evaluator::Scores;
-use super::trial_build::{TrialBuild, Variant};
+use crate::mutation::change::Change;
+use crate::mutation::trial_build::{TrialBuild, Variant};
 
 /// Each picks one variant. It is the share of the distance that a variant must gain to be worth one
 /// more point of rank, so a low one favours what comes closest, and a high one the likeliest.

@@ -2,19 +2,18 @@
 
 use anyhow::Result;
 
-use super::budget::Budget;
 use super::evaluator::Evaluator;
 use super::examples::{Examples, varying_text};
 use super::inputs::size;
 use super::peers::{Peers, runs_clean};
-use super::score::wanted;
-use super::target::Target;
-use super::trial_build::TrialBuild;
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, call_in_words};
-use crate::diagnose::probed::run_briefly;
 use crate::judge::GradedProgram;
 use crate::model::{Case, Evidence};
+use crate::mutation::budget::Budget;
+use crate::mutation::score::wanted;
+use crate::mutation::target::Target;
+use crate::mutation::trial_build::TrialBuild;
 use crate::run::{BuildKind, Failure};
 use crate::sandbox::End;
 use crate::text::as_text;
@@ -97,7 +96,7 @@ fn really_run(graded: &GradedProgram, case: &Case) -> Result<Option<Counterexamp
     let Some(built) = graded.built(BuildKind::Plain)? else {
         return Ok(None);
     };
-    let run = run_briefly(setup, built, case, 2.0)?;
+    let run = setup.run_briefly(built, case, 2.0)?;
     let input = case.is_plain().then(|| as_text(&case.stdin));
     let mut counterexample = Counterexample {
         input: input.unwrap_or_default(),

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::budget::Budget;
-use super::candidates::Clue;
-use super::change::Change;
 use super::peers::{MOST_BYTES, Peers};
-use super::score::{Score, Scorer, wanted};
-use super::target::Target;
-use super::trial_build::{TrialBuild, Variant};
 use crate::builtin::checker_of;
 use crate::judge::GradedProgram;
 use crate::model::Case;
+use crate::mutation::budget::Budget;
+use crate::mutation::candidates::Clue;
+use crate::mutation::change::Change;
+use crate::mutation::score::{Score, Scorer, wanted};
+use crate::mutation::target::Target;
+use crate::mutation::trial_build::{TrialBuild, Variant};
 use crate::text::as_text;
 
 /// Of the failed cases, and of the passed ones. A fix is graded on all of them in the end.

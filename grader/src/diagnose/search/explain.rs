@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::change::{line_end, line_number, line_start};
 use super::counterexample::Counterexample;
 use super::patch::{Patch, Step};
 use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};
 use crate::model::{Evidence, Finding};
+use crate::mutation::change::{line_end, line_number, line_start};
 use crate::run::Failure;
 use crate::text::{excerpt, listed, shortened};
 

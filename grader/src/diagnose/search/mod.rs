@@ -2,41 +2,30 @@
 
 mod arguments;
 mod best_first;
-mod budget;
-mod candidates;
-mod change;
 mod choose;
-mod code;
 mod confirm;
 mod counterexample;
 mod evaluator;
 mod examples;
 mod explain;
-mod gaps;
 mod inputs;
 mod patch;
 mod peers;
-mod schema;
-mod score;
-mod target;
-mod tokens;
-mod trial_build;
-mod values;
-mod variables;
 
 use anyhow::Result;
 
 use self::best_first::Search;
-use self::budget::Budget;
-use self::code::Code;
 use self::counterexample::counterexample;
 use self::evaluator::{Evaluator, chosen_cases};
 pub use self::peers::Peers;
 use self::peers::longest_file;
-use self::target::Target;
 use crate::judge::GradedProgram;
 use crate::language::{Program, SourceFile, Tree};
 use crate::model::{Finding, ProblemResult};
+use crate::mutation::budget::Budget;
+use crate::mutation::code::Code;
+use crate::mutation::target::Target;
+use crate::mutation::tokens;
 
 /// A longer file is not searched.
 const MOST_BYTES: usize = 20_000;

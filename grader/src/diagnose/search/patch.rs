@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::change::{Change, line_end, line_number, line_start};
-use super::tokens::{placed_tokens, tokens};
 use crate::language::{Edit, Slip, apply_edits, apply_edits_in};
+use crate::mutation::change::{Change, MOST_TOKENS, line_end, line_number, line_start};
+use crate::mutation::tokens::{placed_tokens, tokens};
 
 /// A larger change is a new program, and no longer the student's.
 const MOST_PLACES: usize = 3;
-pub const MOST_TOKENS: usize = 25;
 
 #[derive(Clone, Debug, Default)]
 pub struct Patch {

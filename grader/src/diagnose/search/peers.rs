@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::budget::Budget;
 use super::examples::{Examples, varying_text};
 use super::inputs::size;
-use super::score::Scorer;
-use super::target::Target;
-use super::trial_build::{TrialBuild, VariantRun};
 use crate::builtin::checker_of;
 use crate::judge::{ProblemJudge, Setup};
 use crate::language::Program;
 use crate::model::Case;
+use crate::mutation::budget::Budget;
+use crate::mutation::score::Scorer;
+use crate::mutation::target::Target;
+use crate::mutation::trial_build::{TrialBuild, VariantRun};
 use crate::run::{BuildKind, Failure, Once, TrialEnd, execute};
 
 /// How many further inputs are made, and how many of them are kept.

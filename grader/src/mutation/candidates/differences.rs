@@ -4,7 +4,7 @@ use regex::{Regex, regex};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::changes::{Clue, distinct};
-use crate::diagnose::search::code::escaped;
+use crate::mutation::code::escaped;
 
 /// Only so much of an output is looked at.
 const MOST_BYTES: usize = 2000;

@@ -12,7 +12,6 @@ use crate::compare::{
     DialogueJudge, Output, PromptPattern, own_output, results_of, with_own_output,
     without_last_request,
 };
-use crate::diagnose::probed::run_briefly;
 use crate::judge::Setup;
 use crate::language::Program;
 use crate::model::{Call, Case, Reply};
@@ -90,7 +89,7 @@ impl<'a> Scorer<'a> {
         {
             let mut real = Vec::new();
             for &case in typed.iter().step_by(typed.len().div_ceil(MOST_REAL_RUNS)) {
-                let run = run_briefly(setup, built, case, 1.0)?;
+                let run = setup.run_briefly(built, case, 1.0)?;
                 real.push((case, checker_of(&case.checker).output_of(case, &run)));
             }
             let real = Vec::from_iter(real.iter().map(|it| (it.0, &it.1)));

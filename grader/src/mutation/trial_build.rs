@@ -9,7 +9,6 @@ use super::change::{Change, collide, line_number};
 use super::schema::Choice;
 use crate::builtin::checker_of;
 use crate::compare::Judgement;
-use crate::diagnose::probed::run_briefly;
 use crate::judge::Setup;
 use crate::language::{Costs, DataFile, FixRules, apply_edits};
 use crate::model::Case;
@@ -158,7 +157,7 @@ impl TrialBuild {
         if budget.is_spent() {
             return Ok(VariantRun::default());
         }
-        let run = run_briefly(setup, &self.built, case, 1.0)?;
+        let run = setup.run_briefly(&self.built, case, 1.0)?;
         let end = match (Failure::of(&run, case, self.built.language), run.end) {
             (None, End::Exited(status)) => TrialEnd::Exited(status),
             (None, _) => TrialEnd::Exited(0),

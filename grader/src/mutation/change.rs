@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::language::{Edit, Slip};
 
+pub const MOST_TOKENS: usize = 25;
+
 #[derive(Clone, Debug)]
 pub struct Change {
     /// They do not overlap. The first is where the mistake is. One with an empty range is between

@@ -3,9 +3,9 @@
 use super::borrowed::Role;
 use super::changes::{Changes, distinct};
 use super::operands::{bracketed_if, comparison};
-use crate::diagnose::search::code::Code;
-use crate::diagnose::search::tokens::tokens;
 use crate::language::Node;
+use crate::mutation::code::Code;
+use crate::mutation::tokens::tokens;
 
 const MOST: usize = 90;
 

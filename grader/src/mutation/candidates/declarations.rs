@@ -1,10 +1,10 @@
 //! A variable that has no first value, or the wrong type.
 
 use super::changes::Changes;
-use crate::diagnose::search::gaps::Gap;
-use crate::diagnose::search::values::ValueKind;
-use crate::diagnose::search::variables::Variable;
 use crate::language::{Edit, Node, Slip, fill};
+use crate::mutation::gaps::Gap;
+use crate::mutation::values::ValueKind;
+use crate::mutation::variables::Variable;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
