@@ -155,6 +155,13 @@ pub fn notes(assignment: &Assignment) -> Vec<String> {
         let note = "The problems that are marked by hand need Gradescope's manual grading.";
         notes.push(note.to_owned());
     }
+    let mut suites = automatic().flat_map(Problem::suites);
+    if suites
+        .any(|(_, it)| matches!(it.runner, TestRunner::Framework(_, it) if it.name == "node:test"))
+    {
+        let note = "node:test needs Node.js 18.19 or later, and Ubuntu 22.04 has 12. Choose a base image with a newer one instead.";
+        notes.push(note.to_owned());
+    }
     if assignment.late.is_some() {
         notes.push("[late] is not applied there: Gradescope keeps its own deadlines.".to_owned());
     }

@@ -12,6 +12,9 @@ use crate::load;
 use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
 use crate::text::{count, excerpt, listed, paths};
 
+/// Without this macro, an Exercism exercise in C++ has only its first test.
+const RUN_ALL: &str = "EXERCISM_RUN_ALL_TESTS";
+
 /// Exercism turns each test but the first off, for the student to turn on. Outside an exercise,
 /// only its words tell that from a test that is meant to be off.
 fn turn_tests_on(sources: &mut TestSources) -> Vec<String> {
@@ -67,6 +70,13 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
         }
         Err(why) => notes.push(format!("The tests do not run here yet: {why}")),
     }
+    let idle = Vec::from_iter(sources.tests.iter().filter(|it| has_idle_tests(it)));
+    if !idle.is_empty() {
+        notes.push(format!(
+            "Some tests in {} are disabled, hidden or under an #if. One that does not run is no case.",
+            listed(idle.iter().map(|it| &it.name))
+        ));
+    }
     let helpers = match sources.helpers.is_empty() {
         true => String::new(),
         false => format!(
@@ -94,6 +104,16 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
         tree: tree_of(&sources, &sources.tests, &problem),
         notes,
     })
+}
+
+/// Those that GoogleTest and Catch2 pass over without a word.
+fn has_idle_tests(file: &DataFile) -> bool {
+    let marks = regex::regex!(
+        r#"(?m)\bDISABLED_|"[^"\n]*\[(\.|!hide)|^#\s*if.*\n[^#]*\b(TEST\w*|SCENARIO)\s*\("#
+    );
+    let text = text_of(file);
+    let mut found = marks.find_iter(&text);
+    paths::extension(&file.name).starts_with('c') && found.any(|it| !it.as_str().contains(RUN_ALL))
 }
 
 /// How many tests the solution passes and which it skips, or the start of what is wrong.
@@ -198,9 +218,13 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
     let asked = asked.iter().map(|it| paths::base(&it.name).to_owned());
     let manifest = format!(
         "# Imported from a solution and its tests.\nformat = {ASSIGNMENT_FORMAT}\n\n[[problem]]\nname = {}\n\
-         points = 100\n{}{}{}\n[[problem.suite]]\nframework = \"{}\"\npath = \"tests\"\n{}",
+         points = 100\n{}{}{}{}\n[[problem.suite]]\nframework = \"{}\"\npath = \"tests\"\n{}",
         Value::from(problem),
         line("files", asked.collect()),
+        line(
+            "flags",
+            Vec::from_iter(mentions(RUN_ALL).then(|| format!("-D{RUN_ALL}")))
+        ),
         requires
             .map(|(key, names)| line(&format!("requires.{key}"), names))
             .concat(),

@@ -90,7 +90,16 @@ pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>>
             .any(|it| paths::base(&it.name) == "run_autograder");
     let mut take =
         |wanted: &dyn Fn(&DataFile) -> bool| Vec::from_iter(others.extract_if(.., |it| wanted(it)));
-    let is_code = |file: &DataFile| language.is_code(&file.name);
+    let other_language = framework
+        .linking
+        .and_then(|it| Languages::shipped().named(it.also_tests));
+    let is_code = |file: &DataFile| {
+        language.is_code(&file.name) || other_language.is_some_and(|it| it.is_code(&file.name))
+    };
+    // The course's copy of the framework goes with the tests, wherever it lies.
+    let library = take(&|it| {
+        framework.linking.is_some() && framework.settings.contains(&paths::base(&it.name))
+    });
     let lies_in = |file: &DataFile, words: &[&str]| {
         words
             .iter()
@@ -113,6 +122,21 @@ pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>>
             tests.iter().all(|it| lies_in(it, &TEST_WORDS)) && lies_in(file, &TEST_WORDS)
         };
         model = take_used(&mut others, &tests, &|it| is_code(it) && !is_with_tests(it));
+        // Tests that are linked may declare a function, and name no file.
+        let called = Vec::from_iter(
+            tests
+                .iter()
+                .flat_map(|it| language.outline(&text_of(it)).imports),
+        );
+        let is_called = |file: &mut DataFile| {
+            let defined = || language.outline(&text_of(file)).defines;
+            let is_linked = framework.linking.is_some() && is_code(file) && !is_with_tests(file);
+            is_linked
+                && defined()
+                    .iter()
+                    .any(|it| it != "main" && called.contains(it))
+        };
+        model.extend(others.extract_if(.., is_called));
     }
     for file in &mut model {
         let name = match &exercise {
@@ -139,7 +163,7 @@ pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>>
     };
     let is_for_model = |file: &DataFile| model.iter().all(|it| it.name != paths::base(&file.name));
     support.extend(take_used(&mut others, &model, &is_for_model));
-    let helpers = take_used(&mut others, &tests, &is_other);
+    let helpers = [take_used(&mut others, &tests, &is_other), library].concat();
     let found = TestSources {
         is_declared,
         is_exercise: exercise.is_some(),

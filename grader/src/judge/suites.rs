@@ -44,6 +44,7 @@ fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
         title: report.map(|it| it.name.clone()).unwrap_or_default(),
         choice: suite.runner.choice(),
         start_seconds: suite.runner.start_seconds(),
+        forks: suite.forks(),
     }
 }
 

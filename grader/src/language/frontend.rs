@@ -1,5 +1,6 @@
 //! The part of a shipped language that cannot be data.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::edit::Edit;
@@ -67,6 +68,7 @@ pub struct DoubtfulVariable {
 pub struct Framework {
     /// As written in `assignment.toml`.
     pub name: &'static str,
+    pub aliases: &'static [&'static str],
     /// Tells two of one name apart: it is chosen if a test file has this text.
     pub sign: &'static str,
     /// For an import: a pattern that only its test files match, if there is one.
@@ -78,11 +80,15 @@ pub struct Framework {
     pub files: &'static [(&'static str, &'static str)],
     /// What it may take to start, on top of a test's limit.
     pub start_seconds: f64,
+    /// Its runner starts processes if a file of the suite has one of these texts.
+    pub forks_for: &'static [&'static str],
     /// The files beside a test file that go with it. A student's of these names are left out.
     pub settings: &'static [&'static str],
     pub pip: &'static [&'static str],
     /// Debian's package, and the jars that it brings.
     pub jars: Option<(&'static str, &'static [&'static str])>,
+    /// For one whose tests are compiled apart, and linked with the program.
+    pub linking: Option<&'static Linking>,
     pub adapter: Option<TestAdapter>,
 }
 
@@ -102,4 +108,23 @@ pub struct TestBuild {
     pub support: Vec<DataFile>,
     /// For the driver, in `grader_harness/notes.txt`: a kind, a subject and a reason.
     pub notes: Vec<[String; 3]>,
+}
+
+#[derive(Debug)]
+pub struct Linking {
+    /// The name of another language whose programs it can test.
+    pub also_tests: &'static str,
+    /// For a suite with these files, each with its text.
+    pub runner_source: fn(&BTreeMap<String, String>) -> RunnerSource,
+    /// Patterns: the names of its macros, and code that only a cheat would have.
+    pub macros: &'static str,
+    pub internals: &'static str,
+}
+
+/// A framework's own code, with its driver.
+pub struct RunnerSource {
+    pub text: String,
+    /// Debian's.
+    pub packages: &'static [&'static str],
+    pub link_flags: &'static [&'static str],
 }

@@ -28,11 +28,12 @@ mod source;
 mod syntax;
 mod template;
 
+pub use self::cpp::{LinkedSources, stubs_for};
 pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcuts};
 pub use self::edit::{Edit, apply_edits, apply_edits_in};
 pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
-pub use self::frontend::{DoubtfulVariable, Framework, TestBuild};
+pub use self::frontend::{DoubtfulVariable, Framework, Linking, RunnerSource, TestBuild};
 pub use self::lexer::{Lexicon, TokenKind};
 pub use self::literals::{fixed_pieces, unescaped};
 pub use self::messages::{

@@ -188,9 +188,15 @@ impl Reader<'_> {
                     .iter()
                     .any(|it| course_textio::decode(&it.bytes).contains(sign))
         };
-        let found = all
-            .iter()
-            .find(|(_, it)| it.name == name.get_ref() && has_sign(it.sign));
+        let is_named = |it: &Framework| {
+            it.name == name.get_ref() || it.aliases.contains(&name.get_ref().as_str())
+        };
+        let can_test = |framework: &Framework, other: &Language| {
+            framework
+                .linking
+                .is_some_and(|it| it.also_tests == other.name)
+        };
+        let found = all.iter().find(|(_, it)| is_named(it) && has_sign(it.sign));
         let why = match found {
             None => {
                 let mut names =
@@ -205,10 +211,16 @@ impl Reader<'_> {
             Some(_) if spec.command.is_some() || spec.build.is_some() => {
                 "only framework = \"command\" has a `command` or a `build`".to_owned()
             }
-            Some((language, _)) if languages.iter().any(|it| it != language) => format!(
-                "{name} tests {} alone, and this problem accepts another language",
-                language.title
-            ),
+            Some((language, framework))
+                if languages
+                    .iter()
+                    .any(|it| it != language && !can_test(framework, it)) =>
+            {
+                format!(
+                    "{name} tests {} alone, and this problem accepts another language",
+                    language.title
+                )
+            }
             Some(&(language, framework)) => {
                 return Some(TestRunner::Framework(language, framework));
             }
@@ -255,9 +267,16 @@ impl Reader<'_> {
                 .any(|it| paths::base(it.get_ref()).starts_with(word))
         };
         for suite in suites {
-            let TestRunner::Framework(_, framework) = suite.runner else {
+            let TestRunner::Framework(language, framework) = suite.runner else {
                 continue;
             };
+            if let Some(linking) = framework.linking {
+                let sources = suite.files.iter().filter_map(DataFile::as_source);
+                let texts = sources.map(|it| (it.name, it.text)).collect();
+                let packages = (linking.runner_source)(&texts).packages;
+                found.apt.extend(packages.iter().map(|it| it.to_string()));
+                found.apt.extend(language.packages.clone());
+            }
             found
                 .pip
                 .extend(framework.pip.iter().map(|it| it.to_string()));

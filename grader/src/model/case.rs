@@ -28,6 +28,8 @@ pub struct Tests {
     pub choice: TestChoice,
     /// What a run may take on top of a test's limit.
     pub start_seconds: f64,
+    /// Whether its runner starts processes.
+    pub forks: bool,
 }
 
 /// Which of a suite's tests can be run without the others.

@@ -35,6 +35,15 @@ pub type TestList = BTreeMap<String, Vec<TestReport>>;
 /// Stands for one test's name in a suite's command.
 pub const TEST_PLACEHOLDER: &str = "{test}";
 
+/// The id of a command's test: its full name, and the text that stands for [`TEST_PLACEHOLDER`].
+pub fn command_test_id(full_name: &str, filter: &str) -> String {
+    format!("{full_name}\t{filter}")
+}
+
+pub fn filter_in(command_test_id: &str) -> &str {
+    command_test_id.rsplit('\t').next().unwrap_or_default()
+}
+
 #[derive(Clone, Debug)]
 pub struct Suite {
     /// Its `path`, or else its command.
@@ -48,6 +57,21 @@ pub struct Suite {
     pub left_out: Vec<String>,
     /// What each of its tests starts from.
     pub settings: CaseSettings,
+}
+
+impl Suite {
+    /// Whether its runner starts processes.
+    pub fn forks(&self) -> bool {
+        let TestRunner::Framework(_, framework) = self.runner else {
+            return true;
+        };
+        let is_used = |sign: &&str| {
+            self.files
+                .iter()
+                .any(|it| as_text(&it.bytes).contains(sign))
+        };
+        framework.forks_for.iter().any(is_used)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use super::shortcuts::interpreter_server;
 use super::working_folder;
 use crate::language::DataFile;
 use crate::model::{
-    Case, Entry, Limits, TEST_PLACEHOLDER, TEST_RESULTS, TestChoice, split_test_results,
+    Case, Entry, Limits, TEST_PLACEHOLDER, TEST_RESULTS, TestChoice, filter_in, split_test_results,
 };
 use crate::sandbox;
 use crate::sandbox::{End, Exchange, Folder, Job, Link, MB, Profile, Typing};
@@ -165,7 +165,7 @@ pub fn execute_with(
         Entry::Call(..) => limits.output_mb *= CHATTER,
         Entry::Tests(_, tests) => {
             limits.output_mb *= CHATTER;
-            limits.processes |= tests.choice != TestChoice::Any;
+            limits.processes |= tests.forks;
         }
     }
     start(runner, part, input, limits, None)
@@ -281,12 +281,17 @@ fn start(
     let values = [
         ("{memory}", vec![limits.memory_mb.to_string()]),
         ("{dir}", vec![home.display().to_string()]),
-        (
-            TEST_PLACEHOLDER,
-            tests.map_or(Vec::new(), |it| it.ids.clone()),
-        ),
     ];
-    let command = built.command.fill(&values);
+    let mut command = built.command.fill(&values);
+    match tests.map(|it| it.ids.first()) {
+        Some(Some(id)) => {
+            for word in &mut command {
+                *word = word.replace(TEST_PLACEHOLDER, filter_in(id));
+            }
+        }
+        Some(None) => command.retain(|word| !word.contains(TEST_PLACEHOLDER)),
+        None => {}
+    }
     let server = match &built.start {
         Start::Loaded(host) => Some(host.clone()),
         Start::Usual if input.may_fork => interpreter_server(runner, language, &command),

@@ -16,6 +16,7 @@ mod kind;
 mod lines;
 mod memory_use;
 mod notes;
+mod objects;
 mod once;
 mod prepared;
 mod preprocess;

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 
+use super::objects::Objects;
 use super::once::Once;
 use super::prepared::Prepared;
 use super::spare::SpareCores;
@@ -34,6 +35,7 @@ pub struct Runner {
     /// By the language's name.
     tools: HashMap<&'static str, Tools>,
     pub prepared: Prepared,
+    pub(super) objects: Objects,
     pub sandbox: Sandbox,
     pub spare: SpareCores,
     linking: Option<&'static Language>,
@@ -71,6 +73,7 @@ impl Runner {
         Ok(Self {
             tools: tools.collect(),
             prepared: Prepared::new()?,
+            objects: Objects::default(),
             sandbox: Sandbox::new()?,
             spare: SpareCores::default(),
             linking: languages

@@ -94,3 +94,80 @@ fn junit_4_conforms() {
 fn junit_5_conforms() {
     conforms("junit5");
 }
+
+/// Grades the programs in `others/`, which the real runner cannot build, or would be fooled by.
+fn grade_others(course: &Course, framework: &str) {
+    let others = format!("grader/tests/frameworks/{framework}/others");
+    copy(course, &in_project(&others), "others");
+    course
+        .run("grade a others --out out-others --no-diagnose --no-sanitize")
+        .succeeds();
+}
+
+fn other_problem(course: &Course, program: &str) -> serde_json::Value {
+    course.json(&format!("out-others/students/{program}/result.json"))["problems"][0].clone()
+}
+
+#[track_caller]
+fn assert_says(problem: &serde_json::Value, test: &str, words: &str) {
+    let said = crate::support::message(problem, test);
+    assert!(said.contains(words), "{said}");
+}
+
+#[test]
+#[ignore = "needs C++ and GoogleTest"]
+fn googletest_conforms() {
+    let course = conforms("googletest");
+    grade_others(&course, "googletest");
+    let unfinished = other_problem(&course, "unfinished");
+    assert_says(&unfinished, "Half.Zero", "half");
+    assert_says(
+        &unfinished,
+        "FirstDeathTest.Null",
+        "`first`, which your code does not define",
+    );
+    assert_eq!(crate::support::failures(&unfinished).len(), 4);
+    let flags = other_problem(&course, "cheat")["flags"].to_string();
+    assert!(flags.contains("macro EXPECT_EQ in p.h"), "{flags}");
+}
+
+#[test]
+#[ignore = "needs C++ and Catch2"]
+fn catch2_conforms() {
+    let course = conforms("catch2");
+    let wrong = &course.result("wrong")["problems"][0];
+    assert_says(
+        wrong,
+        "sections",
+        "In `more > three`: CHECK( square(3) == 9 ), which is 6 == 9",
+    );
+    assert_eq!(crate::support::check(wrong, "six")["cause"], "null-pointer");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn node_test_conforms() {
+    let course = conforms("node");
+    assert_says(
+        &course.result("wrong")["problems"][0],
+        "signs",
+        "In `of -2`",
+    );
+    grade_others(&course, "node");
+    let failures = crate::support::failures(&other_problem(&course, "hangs"));
+    assert_eq!(failures.len(), 2, "a subtest and its parent: {failures:?}");
+    let flags = other_problem(&course, "cheat")["flags"].to_string();
+    assert!(flags.contains("replaces assert.equal"), "{flags}");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn tap_conforms() {
+    conforms("tap");
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn junit_xml_conforms() {
+    conforms("junit-xml");
+}

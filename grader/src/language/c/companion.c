@@ -154,6 +154,12 @@ unsigned _ZNSt13random_device9_M_getvalEv(void) {
     return next_random();
 }
 
+/* GoogleTest captures a stream in a file there. The name keeps its length. */
+int mkstemp(char *name) {
+    if (strncmp(name, "/tmp/", 5) == 0) memcpy(name, ".////", 5);
+    return mkostemp(name, 0);
+}
+
 FILE *tmpfile(void) {
     char name[] = "tmpfile-XXXXXX";
     int file = mkstemp(name);

@@ -1,5 +1,8 @@
 //! C++.
 
+mod frameworks;
+
+pub use self::frameworks::{LinkedSources, stubs_for};
 use super::c;
 use super::frontend::Frontend;
 use super::harness::{CallDriver, Callee};
@@ -16,6 +19,7 @@ pub const FRONTEND: Frontend = Frontend {
         tree_sitter_c::HIGHLIGHT_QUERY,
         tree_sitter_cpp::HIGHLIGHT_QUERY,
     ],
+    frameworks: &[frameworks::GOOGLETEST, frameworks::CATCH2],
     ..c::FRONTEND
 };
 

@@ -3,7 +3,7 @@
 mod calls;
 
 pub use self::calls::DRIVER;
-use super::frontend::Frontend;
+use super::frontend::{Framework, Frontend};
 use super::syntax::{Node, Outline, Tree};
 use crate::text::paths;
 
@@ -21,7 +21,26 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
     repeatable: None,
     shortcut_files: &[],
-    frameworks: &[],
+    frameworks: &[NODE_TEST],
+};
+
+const NODE_TEST: Framework = Framework {
+    name: "node:test",
+    aliases: &["node"],
+    sign: "",
+    mark: Some(r#"(require\(|from)\s*["']node:test["']"#),
+    libraries: &[],
+    files: &[(
+        "grader_harness/node_test.cjs",
+        include_str!("node_test.cjs"),
+    )],
+    start_seconds: 1.0,
+    forks_for: &[""],
+    settings: &["package.json"],
+    pip: &[],
+    jars: None,
+    adapter: None,
+    linking: None,
 };
 
 /// Another file is named in quotes, after `from` or in `require(...)`.

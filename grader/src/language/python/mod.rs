@@ -80,6 +80,9 @@ const REPORTS: (&str, &str) = (
 
 const UNITTEST: Framework = Framework {
     name: "unittest",
+    aliases: &[],
+    forks_for: &[],
+    linking: None,
     sign: "",
     mark: Some(r"(?m)^class \w+\(.*TestCase\b"),
     libraries: &[],

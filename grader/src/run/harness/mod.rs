@@ -4,7 +4,9 @@
 //! then fails to build with a driver fails only the cases that need it.
 
 mod calls;
+mod linked_suites;
 mod suites;
+mod unit;
 
 use anyhow::Result;
 

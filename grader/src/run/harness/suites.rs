@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::linked_suites::LinkedSuite;
 use crate::language::{DataFile, Framework, Program, SourceFile, TestBuild};
 use crate::model::{Suite, TestRunner};
 use crate::run::built::{Build, Built, Unbuilt};
@@ -28,6 +29,23 @@ pub fn build(
             .cloned(),
     );
     let framework = match &suite.runner {
+        &TestRunner::Framework(
+            language,
+            framework @ &Framework {
+                linking: Some(linking),
+                ..
+            },
+        ) => {
+            let linked = LinkedSuite {
+                runner,
+                recipe,
+                suite,
+                language,
+                framework,
+                linking,
+            };
+            return linked.build(&without_settings(program, framework, &is_replaced));
+        }
         TestRunner::Framework(_, framework) => framework,
         TestRunner::Command(command) => {
             support.extend(suite.files.clone());
@@ -40,9 +58,18 @@ pub fn build(
                 .surroundings
                 .beside
                 .retain(|it| !is_result(&it.name, &String::from_utf8_lossy(&it.bytes)));
+            // The first on PATH may be a version manager's script, which cannot run confined.
+            let mut command = command.clone();
+            if program.language.tools.first() == command.run.first() {
+                command.run[0] = runner
+                    .toolchain(program.language)?
+                    .tool
+                    .display()
+                    .to_string();
+            }
             let recipe = Recipe {
                 support: support.into(),
-                custom: Some(command.clone()),
+                custom: Some(command),
                 start: Some(String::new()),
                 ..recipe.clone()
             };

@@ -65,6 +65,9 @@ pub const FRAMEWORKS: [Framework; 2] = [
 
 const JUNIT_4: Framework = Framework {
     name: "junit",
+    aliases: &[],
+    forks_for: &[],
+    linking: None,
     sign: "",
     mark: Some(
         r"(?mx) ^[^*/\n]* (

@@ -1,0 +1,3 @@
+int square(int x);
+int half(int x);
+int first(const int *numbers);
