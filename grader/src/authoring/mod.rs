@@ -6,6 +6,7 @@ mod glibc;
 mod kattis;
 pub mod kit;
 mod pairs;
+mod runner_visibility;
 mod samples;
 mod test_import;
 mod test_sources;

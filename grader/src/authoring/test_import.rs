@@ -5,6 +5,7 @@ use regex::Captures;
 use toml::Value;
 
 use super::draft::Draft;
+use super::runner_visibility::hiding_keys;
 use super::test_sources::{TestSources, holds_tests, text_of};
 use crate::judge::{Judge, Options};
 use crate::language::DataFile;
@@ -84,7 +85,11 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
             listed(sources.helpers.iter().map(|it| paths::base(&it.name)))
         ),
     };
-    notes.push(format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."));
+    let hiding = hiding_keys(&sources)?;
+    notes.push(match hiding.is_empty() {
+        true => format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."),
+        false => "The autograder's JSONTestRunner hides its tests, so they are hidden here too, unless marked as visible.".to_owned(),
+    });
     let (dropped, rest): (Vec<_>, Vec<_>) = sources.others.iter().partition(|it| holds_tests(it));
     if !dropped.is_empty() {
         notes.push(format!(
@@ -100,10 +105,10 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
             listed(unused)
         ));
     }
-    Ok(Draft {
-        tree: tree_of(&sources, &sources.tests, &problem),
-        notes,
-    })
+    let mut tree = tree_of(&sources, &sources.tests, &problem);
+    let manifest = tree.get(MANIFEST).map_or(&[][..], |it| it);
+    tree.insert(MANIFEST, [manifest, hiding.as_bytes()].concat());
+    Ok(Draft { tree, notes })
 }
 
 /// Those that GoogleTest and Catch2 pass over without a word.

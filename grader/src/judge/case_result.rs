@@ -42,6 +42,8 @@ pub struct CaseResult<'a> {
     pub may_leak: bool,
     /// Whether it failed after it had asked for input that the case does not give.
     pub lacks_input: bool,
+    /// What the program did to the tests in this run.
+    pub tampering: Vec<String>,
 }
 
 impl<'a> CaseResult<'a> {
@@ -63,6 +65,7 @@ impl<'a> CaseResult<'a> {
             dialogue: None,
             may_leak: true,
             lacks_input: false,
+            tampering: Vec::new(),
         }
     }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::case_result::CaseResult;
 use super::retries::{CaseRunner, Change};
 use super::setup::Setup;
-use super::suites::run_tests;
+use super::test_runs::TestRuns;
 use super::together::review_together;
 use crate::builtin::checker_of;
 use crate::compare::Setting;
@@ -44,8 +44,13 @@ pub fn run_cases<'c>(
     for suite in tests.chunk_by(|a, b| a.entry.harness() == b.entry.harness()) {
         // A run for a public test holds no hidden one.
         let (hidden, public): (Vec<_>, Vec<_>) = suite.iter().partition(|it| it.hidden);
-        results.extend(run_tests(setup, built, program, &public)?);
-        results.extend(run_tests(setup, built, program, &hidden)?);
+        let runs = TestRuns {
+            setup,
+            built,
+            program,
+        };
+        results.extend(runs.run_all(&public)?);
+        results.extend(runs.run_all(&hidden)?);
     }
     results.sort_by_key(|it| std::ptr::from_ref(it.case));
     review_together(setup, program, &mut results)?;

@@ -28,6 +28,8 @@ pub mod sentences;
 mod setup;
 mod source_rules;
 mod suites;
+mod tampering;
+mod test_runs;
 mod together;
 mod unset;
 mod warnings;

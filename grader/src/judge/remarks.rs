@@ -1,10 +1,13 @@
 //! What a result says beyond its verdicts: notes, flags, and what the compiler found.
 
 use super::case_result::CaseResult;
+use super::tampering::flag_for_tampering;
+use super::test_runs::SHARED_STATE;
 use crate::compare::Leniency;
 use crate::language::Program;
 use crate::model::{Finding, Note, ProblemResult, WordingDecision};
 use crate::run::Build;
+use crate::text::{listed, printable};
 
 /// Why the program does not build, or else its warnings that mean a bug.
 pub fn findings_of(build: &Build, program: &Program) -> Vec<Finding> {
@@ -25,6 +28,20 @@ pub fn findings_of(build: &Build, program: &Program) -> Vec<Finding> {
 
 /// What the student or the instructor should know, beyond the verdicts.
 pub fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
+    result
+        .flags
+        .extend(flag_for_tampering(cases, &result.sources));
+    let after_others = cases
+        .iter()
+        .filter(|it| it.check.cause.as_deref() == Some(SHARED_STATE));
+    let names = listed(after_others.map(|it| format!("`{}`", printable(&it.case.name))));
+    if !names.is_empty() {
+        result.flags.push(format!(
+            "Shared state: it fails {names} only after other tests, and passes when a test is run \
+             alone. The verdict is the one that the framework gives."
+        ));
+    }
+
     if cases.iter().any(|case| case.run.left_processes) {
         let note = "The program ended while a process that it had started was still running, and \
             that was stopped. Use wait.";

@@ -1,21 +1,19 @@
-//! Finds a suite's tests by running it on the model, and runs them on a program.
+//! Finds a suite's tests by running it on the model.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::case_result::{CaseResult, judge_run};
 use super::sentences;
 use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{Checker, TestChecker, test_reports, verdict_on};
-use crate::language::{Bytes, Program};
+use crate::language::Bytes;
 use crate::model::{
     Case, CheckerChoice, Entry, Limits, Suite, TEST_LIST, TestChoice, TestList, TestOutcome,
     TestReport, Tests, name_fits, table_fits, without_records,
 };
-use crate::run::{Built, Failure, Input, Run, Unbuilt, execute, execute_with};
-use crate::sandbox::End;
+use crate::run::{Failure, Input, Run, Unbuilt, execute, execute_with};
 use crate::text::{both_ends, unknown};
 
 /// For the model's run of a whole suite.
@@ -30,7 +28,7 @@ fn case_of(harness: usize, tests: Tests) -> Case {
 }
 
 /// A framework's driver reads the key for its results, and then the tests to run.
-fn request_for(tests: &Tests, key: u64) -> Bytes {
+pub(super) fn request_for(tests: &Tests, key: u64) -> Bytes {
     if tests.choice != TestChoice::Any {
         return Bytes::default();
     }
@@ -48,7 +46,7 @@ fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
     }
 }
 
-fn reports_of(case: &Case, tests: &Tests, run: &Run) -> Vec<TestReport> {
+pub(super) fn reports_of(case: &Case, tests: &Tests, run: &Run) -> Vec<TestReport> {
     test_reports(tests, &checker_of(&case.checker).output_of(case, run))
 }
 
@@ -62,8 +60,24 @@ fn keep_last_of_each(reports: &mut Vec<TestReport>) {
     }
 }
 
+/// A test whose parameters differ from run to run is named by its place, as in `test_square[#2]`.
+fn number_changing_names(reports: &mut [TestReport], other_run: &[TestReport]) {
+    let mut places = HashMap::new();
+    for report in reports {
+        let Some((base, _)) = report.name.split_once('[') else {
+            continue;
+        };
+        let place = places.entry(base.to_owned()).or_insert(0);
+        *place += 1;
+        let is_same = |it: &TestReport| it.id == report.id && it.name == report.name;
+        if !other_run.iter().any(is_same) {
+            report.name = format!("{base}[#{place}]");
+        }
+    }
+}
+
 /// The tests that the model passes. One that it skips is no test.
-fn test_list<'s>(setup: &'s Setup) -> Result<&'s TestList> {
+pub(super) fn test_list<'s>(setup: &'s Setup) -> Result<&'s TestList> {
     setup.test_list.get(|| list_tests(setup))
 }
 
@@ -83,6 +97,14 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
         let run = execute(&setup.runner, model, &case, limits)?;
         let mut reports = reports_of(&case, &all, &run);
         keep_last_of_each(&mut reports);
+        if all.choice == TestChoice::Any && reports.iter().any(|it| it.name.contains('[')) {
+            let salted = Input {
+                salt: 1,
+                ..Input::of(&case)
+            };
+            let again = execute_with(&setup.runner, model, &case, &salted, limits)?;
+            number_changing_names(&mut reports, &reports_of(&case, &all, &again));
+        }
         for pattern in &suite.left_out {
             let names = || reports.iter().map(|it| it.name.as_str());
             // A suite that cannot start is told of below.
@@ -207,7 +229,10 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
             let name = match case.hidden {
                 true => format!(
                     "hidden-test-{}",
-                    1 + cases.iter().filter(|it| it.hidden).count()
+                    1 + cases
+                        .iter()
+                        .filter(|it| it.hidden && it.public_message.is_none())
+                        .count()
                 ),
                 false => report.name.clone(),
             };
@@ -228,6 +253,8 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
                     .into_iter()
                     .chain(case.hidden.then(|| report.name.clone())),
             );
+            case.public_message = report.public_message.clone().filter(|_| !case.hidden);
+            case.hidden |= case.public_message.is_some();
             cases.push(case);
         }
     }
@@ -241,73 +268,4 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
         );
     }
     Ok(cases)
-}
-
-/// Runs one suite's tests together, as their framework would. Where that run ends early, the test
-/// that it had come to is run alone, and the rest together again.
-pub fn run_tests<'c>(
-    setup: &Setup,
-    built: &Built,
-    program: Option<&Program>,
-    cases: &[&'c Case],
-) -> Result<Vec<CaseResult<'c>>> {
-    let (mut pending, mut results) = (cases.to_vec(), Vec::new());
-    let (mut alone, limits) = (0, setup.problem.limits);
-    while let Some(&first) = pending.first() {
-        let tests = first.tests().context("a suite has only tests")?;
-        let batch = if alone > 0 {
-            &pending[..1]
-        } else {
-            &pending[..]
-        };
-        let ids = batch
-            .iter()
-            .filter_map(|it| it.tests())
-            .flat_map(|it| it.ids.clone());
-        let is_named = tests.choice == TestChoice::Any || alone > 0;
-        let together = Tests {
-            ids: ids.filter(|_| is_named).collect(),
-            ..tests.clone()
-        };
-        let seconds = batch.iter().map(|it| it.seconds.unwrap_or(limits.seconds));
-        let input = Input {
-            stdin: request_for(&together, RandomState::new().hash_one(())),
-            // Each test that ends in this time has kept to its own limit.
-            seconds: match tests.choice {
-                TestChoice::All => Some(seconds.sum()),
-                _ => seconds.reduce(f64::min),
-            },
-            tests: Some(together.clone()),
-            ..Input::default()
-        };
-        let run = execute_with(&setup.runner, built, first, &input, limits)?;
-        let reports = reports_of(first, &together, &run);
-        let is_reported = |case: &Case| {
-            reports
-                .iter()
-                .any(|it| case.tests().is_some_and(|own| own.ids.contains(&it.id)))
-        };
-        let could_not_start = run.unbuilt.is_some()
-            || (run.end == End::Exited(0) && reports.iter().any(|it| it.id.is_empty()));
-        let is_final = alone > 0 || could_not_start || tests.choice == TestChoice::All;
-        let done = Vec::from_iter(
-            batch
-                .iter()
-                .copied()
-                .filter(|it| is_final || is_reported(it)),
-        );
-        for (index, &case) in done.iter().enumerate() {
-            let mut result = judge_run(setup, built, program, case, &run)?;
-            // The memory check needs each run only once.
-            result.run.ended_by_itself &= index == 0;
-            results.push(result);
-        }
-        pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));
-        alone = match alone {
-            0 if done.is_empty() || tests.choice == TestChoice::OneOrAll => pending.len(),
-            0 => 1,
-            more => more - 1,
-        };
-    }
-    Ok(results)
 }

@@ -90,6 +90,8 @@ pub struct Framework {
     /// For one whose tests are compiled apart, and linked with the program.
     pub linking: Option<&'static Linking>,
     pub adapter: Option<TestAdapter>,
+    /// For one whose tests are written among the model's code: a source with only the tests left.
+    pub only_tests: Option<fn(&Tree) -> String>,
 }
 
 /// Fits a program and a suite's sources to each other, where they are compiled together.

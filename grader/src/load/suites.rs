@@ -15,6 +15,16 @@ use crate::text::{paths, unknown};
 /// Where Debian's packages put their jars.
 const SYSTEM_JARS: &str = "/usr/share/java";
 
+/// Where the examples that are taken from the model's docstrings lie, in a run and in a kit.
+const EXAMPLES: &str = "doctests";
+
+fn out_of_solution(path: &str) -> String {
+    match path.strip_prefix("solution") {
+        Some(rest) if rest.is_empty() || rest.starts_with('/') => format!("{EXAMPLES}{rest}"),
+        _ => path.to_owned(),
+    }
+}
+
 impl Reader<'_> {
     pub fn suites(&mut self, spec: &ProblemSpec, languages: &[&'static Language]) -> Vec<Suite> {
         let tables = spec.suite.iter();
@@ -37,12 +47,28 @@ impl Reader<'_> {
         languages: &[&'static Language],
     ) -> Option<Suite> {
         let spec = table.get_ref();
-        let path = spec.path.as_ref().map(|it| self.inner_path(it));
+        let mut path = spec.path.as_ref().map(|it| self.inner_path(it));
         let mut files = spec
             .path
             .as_ref()
             .map_or(Vec::new(), |it| self.suite_files(problem, spec, it));
         let runner = self.test_runner(spec, &files, languages)?;
+        if let TestRunner::Framework(language, framework) = &runner
+            && let Some(only_tests) = framework.only_tests
+        {
+            path = path.map(|it| out_of_solution(&it));
+            for file in &mut files {
+                file.name = out_of_solution(&file.name);
+                let text = course_textio::decode(&file.bytes);
+                let is_helper = !text.contains(">>>") && !file.name.starts_with(EXAMPLES);
+                if language.is_source(&file.name)
+                    && !is_helper
+                    && let Some(tree) = language.parse([text.as_str()])
+                {
+                    file.bytes = only_tests(&tree).into_bytes().into();
+                }
+            }
+        }
         if let (TestRunner::Framework(_, framework), Some(path)) = (&runner, &path) {
             let folders = std::iter::successors(Some(paths::folder(path)), |it| {
                 (!it.is_empty()).then(|| paths::folder(it))
@@ -92,6 +118,11 @@ impl Reader<'_> {
             runner,
             files,
             test_files,
+            answers: problem
+                .files
+                .iter()
+                .map(|it| it.get_ref().clone())
+                .collect(),
             left_out: spec.leave_out.clone(),
         })
     }
@@ -107,12 +138,15 @@ impl Reader<'_> {
         let whole = format!("{}/{path}", problem.name);
         let top = path.split('/').next().unwrap_or_default();
         let is_hidden = suite.hidden == Some(true);
+        let is_cut_down = top == "solution"
+            && suite.framework.get_ref() == "doctest"
+            && suite.path.as_ref().is_some_and(|it| std::ptr::eq(it, at));
         if is_hidden && PUBLIC_FOLDERS.contains(&top) {
             self.fault(
                 at,
                 format!("{top}/ goes in the starter kit, so a hidden suite cannot lie there"),
             );
-        } else if !is_hidden && PRIVATE_FOLDERS.contains(&top) {
+        } else if !is_hidden && PRIVATE_FOLDERS.contains(&top) && !is_cut_down {
             self.fault(at, format!("a public suite goes in the starter kit, and {top}/ is not public. Move it, or set hidden = true"));
         }
         if let Some(file) = self.file_as(&whole, &path) {

@@ -160,6 +160,8 @@ pub struct Case {
     pub weight: f64,
     pub hint: Option<String>,
     pub hidden: bool,
+    /// For a hidden test whose name and verdict are public: all that is told of its failure.
+    pub public_message: Option<String>,
     /// Made from the seed, not stored.
     pub fresh: bool,
     /// Whether only its status and its files count.

@@ -53,6 +53,8 @@ pub struct Suite {
     pub files: Vec<DataFile>,
     /// Those of them that hold tests, or set the framework up.
     pub test_files: Vec<String>,
+    /// The names that students are asked to give their files.
+    pub answers: Vec<String>,
     /// The names of tests that are no cases, or patterns of them.
     pub left_out: Vec<String>,
     /// What each of its tests starts from.

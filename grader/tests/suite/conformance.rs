@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use crate::support::{Course, checks, files_below, in_project};
+use crate::support::{Course, checks, files_below, in_project, message};
 
 /// `passed`, `failed` or `skipped`, by the test's name.
 type Verdicts = BTreeMap<String, String>;
@@ -77,10 +77,65 @@ fn conforms(framework: &str) -> Course {
     course
 }
 
+fn python_conforms(framework: &str) -> Course {
+    let course = conforms(framework);
+    let wrong = &course.result("wrong")["problems"][0];
+    assert_contains!(message(wrong, "test_subtests"), "in the subtest (n=5)");
+    assert_contains!(
+        message(wrong, "test_second"),
+        "shared state",
+        "`collect(items=...)`"
+    );
+    assert_contains!(
+        course.read("out/index.html"),
+        "only after other tests",
+        "objects equal everything"
+    );
+    assert!(
+        course.grades().contains(&"noisy 10 = 10".to_owned()),
+        "{:?}",
+        course.grades()
+    );
+    course
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn unittest_conforms() {
-    conforms("unittest");
+    let course = python_conforms("unittest");
+    assert_contains!(course.read("out/index.html"), "TestCase.assertEqual");
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn pytest_conforms() {
+    python_conforms("pytest");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn doctest_conforms_and_a_kit_has_its_examples_in_stubs() {
+    let course = conforms("doctest");
+    let wrong = &course.result("wrong")["problems"][0];
+    assert_contains!(
+        message(wrong, "square"),
+        "`square(3)` gave `6`, and should give `9`"
+    );
+    course.run("starter a kit").succeeds();
+    assert_lacks!(
+        course.everything_in("kit"),
+        "functools",
+        "n < 0",
+        "self.side"
+    );
+    assert_contains!(
+        course.read("kit/p.py"),
+        "def square(n):",
+        ">>> Tile(5).area"
+    );
+    course.shell("kit", "grader check || true").says("0 / 10");
+    course.write("kit/p.py", course.read("class/noisy/p.py"));
+    course.shell("kit", "grader check").says("10 / 10");
 }
 
 #[test]

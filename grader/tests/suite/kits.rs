@@ -1,6 +1,8 @@
 //! `grader starter`: what a kit holds, what it never holds, and working in one.
 
-use crate::support::{Course, SECRETS, c, check, first_command, program, project_text, verdicts};
+use crate::support::{
+    Course, SECRETS, c, check, first_command, program, project_text, verdicts, zip,
+};
 
 /// The stub with its last FIXME comment replaced by a right answer.
 fn completed(course: &Course, name: &str) -> String {
@@ -160,6 +162,58 @@ fn a_kit_that_would_hold_the_solution_is_refused() {
         .run("starter cs113-hw4 kit --language java")
         .fails_with("no problem of cs113-hw4 accepts Java");
     assert!(!course.path("kit").exists());
+}
+
+#[test]
+fn the_models_code_reaches_a_kit_by_no_path() {
+    let body = "{\n    int sum = 0;\n    for (int i = 0; i < n; i++) sum += i * 31337;\n    return sum;\n}\n";
+    let model = format!("int total(int n) {body}int main(void) {{\n    return total(0);\n}}\n");
+    let commented: String = model.lines().map(|it| format!("// {it}\n")).collect();
+    let copies = [
+        (
+            "support/notes.txt",
+            model.replace('\n', "\r\n").into_bytes(),
+        ),
+        (
+            "starter/old.c",
+            model.replace("    ", "\t/* so */ ").into_bytes(),
+        ),
+        ("starter/p.c", commented.into_bytes()),
+        (
+            "checker/c.c",
+            format!("int expected(int n) {body}").into_bytes(),
+        ),
+        (
+            "cases/1.files/all.zip",
+            zip(&[("x.c", model.clone().into_bytes())]),
+        ),
+        ("support/lib.o", b"\x7fELF\0p.c\0total\0main\0".to_vec()),
+    ];
+    let course_with = |name: &str, bytes: &[u8]| {
+        let keys = match name.starts_with("checker") {
+            true => "files = ['p.c']\nchecker = 'program'\npublic_checker = true",
+            false => "files = ['p.c']",
+        };
+        let starter = "int main(void) {\n    return total(0);\n}\n";
+        let files = [
+            ("solution/p.c", &*model),
+            ("starter/p.c", starter),
+            ("cases/1.out", ""),
+        ];
+        let course = Course::with_problem(keys, &files);
+        course.write(&format!("a/p/{name}"), bytes);
+        course
+    };
+    for (name, bytes) in copies {
+        let course = course_with(name, &bytes);
+        course
+            .run("starter a kit")
+            .fails_with("holds code of the model solution, p/solution/p.c");
+        assert!(!course.path("kit").exists(), "{name}");
+    }
+    course_with("support/p.h", b"int total(int n);")
+        .run("starter a kit")
+        .succeeds();
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A course's own test files, with each test as a case.
 
-use crate::support::{Course, check, failures, message, verdicts};
+use crate::support::{
+    Course, check, failures, files_below, in_project, message, project_text, verdicts,
+};
 
 const MODEL: &str = "def double(n):\n    return 2 * n\n";
 
@@ -96,10 +98,7 @@ fn each_docstring_of_a_doctest_file_is_a_case() {
     });
     let course = python("doctest", "tests/p.py", &[("tests/p.py", &text.concat())]);
     assert_eq!(course.result_of(&[("p.py", MODEL)])["score"], 12.0);
-    let wrong = course.result_of(&[(
-        "p.py",
-        "def double(n):\n    print('debug')\n    return n * n\n",
-    )]);
+    let wrong = course.result_of(&[("p.py", "def double(n):\n    return n * n\n")]);
     assert_eq!(failures(&wrong), ["one: wrong-output"]);
 }
 
@@ -133,6 +132,96 @@ class T(unittest.TestCase):
     let squares = course.result_of(&[("p.py", "def double(n): return n * n")]);
     assert_eq!(squares["score"], 6.0);
     assert!(message(&squares, "test_part").ends_with("it gave 2 of its 3 points."));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_autograders_secrets_stay_secret() {
+    let course = Course::new();
+    for (name, bytes) in files_below(&in_project("grader/tests/python/gradescope")) {
+        course.write(&format!("p/{}", name.display()), bytes);
+    }
+    course.run("new a --from p").succeeds();
+    course.write("class/off/p.py", "def double(n):\n    return 2 * n + 1\n");
+    course.diagnose_class();
+    let result = &course.result("off")["problems"][0];
+    assert_contains!(message(result, "test_open"), "9 != 8");
+    assert_eq!(
+        message(result, "test_quiet"),
+        "The test `test_quiet` failed: Try a large number."
+    );
+    course.run("starter a kit").succeeds();
+    let seen = course.everything_in("out/students") + &course.everything_in("kit");
+    assert_lacks!(seen, "7070", "14140", "test_unmarked");
+
+    let tests = course.read("a/a/tests/test_p.py");
+    for (mark, fault) in [
+        ("visibility('secret')", "'secret'"),
+        ("decorator('hidden')(1)", "`hidden`"),
+    ] {
+        course.write(
+            "a/a/tests/test_p.py",
+            tests
+                .replace("number(\"1.1\")", mark)
+                .replacen("@visibility(\"visible\")", "", 1),
+        );
+        course.run("verify a").fails_with(fault);
+    }
+    course.write("p/run_tests.py", "JSONTestRunner(visibility=chosen)");
+    course
+        .run("new b --from p")
+        .fails_with("`visibility=chosen`");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_forged_result_earns_nothing_and_is_flagged() {
+    let course = python("unittest", "tests", &[("tests/test_p.py", UNITTEST)]);
+    let result = course.result_of(&[(
+        "p.py",
+        &project_text("grader/tests/python/programs/forger/p.py"),
+    )]);
+    assert_eq!(result["score"], 0.0);
+    assert_contains!(
+        result["flags"].to_string(),
+        "prints a forged result",
+        "writes to the file"
+    );
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_file_that_is_named_like_a_library_is_used_only_where_it_is_meant() {
+    let tests = "import random, tempfile, unittest, code\nclass T(unittest.TestCase):
+    def test_a(self): self.assertEqual(code.double(random.randint(2, 2)), 4)\n";
+    let answer = "import calendar, queue, random\ndef double(n): return queue.twice(random.choice([n])) + calendar.MONDAY\n";
+    let mut files = vec![
+        ("code.py", answer),
+        ("queue.py", "def twice(n): return 2 * n"),
+    ];
+    let strays = [
+        "random.py",
+        "tempfile.py",
+        "calendar.py",
+        "pytest.py",
+        "unittest.py",
+        "cmd.py",
+    ];
+    files.extend(strays.map(|name| (name, "guess = input()")));
+    for framework in ["unittest", "pytest"] {
+        let keys = format!(
+            "files = ['code.py']\n[[problem.suite]]\nframework = '{framework}'\npath = 'tests'"
+        );
+        let course = Course::with_problem(
+            &keys,
+            &[("tests/test_p.py", tests), ("solution/code.py", MODEL)],
+        );
+        assert_eq!(
+            verdicts(&course.result_of(&files)),
+            ["test_a: passed"],
+            "{framework}"
+        );
+    }
 }
 
 #[test]

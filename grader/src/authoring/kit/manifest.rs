@@ -6,7 +6,7 @@ use toml::{Table, Value};
 use super::pages::{KitProblem, checkable, public_cases};
 use super::suites::KitTests;
 use crate::authoring::draft::{checker_value, table_of};
-use crate::model::{Assignment, Case, MANIFEST, Problem};
+use crate::model::{Assignment, Case, MANIFEST, Problem, Suite, TestRunner};
 
 /// The keys of a call or a suite that the kit sets case by case.
 const SETTINGS: [&str; 5] = ["weight", "hidden", "hint", "description", "seconds"];
@@ -38,7 +38,13 @@ fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
     let name = |case: &Case| Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
     let calls = calls.map(|case| (!case.hidden).then(|| name(case)));
     keep_tables(table, "call", calls);
-    let suites = tests.has_suite.iter().map(|kept| kept.then(Table::new));
+    // The examples of a model's docstrings lie elsewhere in the kit.
+    let path = |suite: &Suite| {
+        let is_path = matches!(suite.runner, TestRunner::Framework(..));
+        table_of([("path", is_path.then(|| suite.name.as_str().into()))])
+    };
+    let suites = problem.suites().zip(&tests.has_suite);
+    let suites = suites.map(|((_, suite), kept)| kept.then(|| path(suite)));
     keep_tables(table, "suite", suites);
     table.extend((!problem.needs_main()).then(|| ("library".to_owned(), true.into())));
 

@@ -1,6 +1,7 @@
 //! The starter kit: an assignment of its own, with only what is public, and the student's stubs.
 
 mod manifest;
+mod model_code;
 mod pages;
 mod suites;
 mod wordings;
@@ -10,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use self::manifest::manifest;
 pub use self::pages::GRADER;
 use self::pages::{KitProblem, checkable, public_cases};
-use self::suites::add_suites;
+use self::suites::{KitTests, add_suites, examples_for};
 use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options};
 use crate::language::{DataFile, Language, Program, SourceFile};
@@ -47,7 +48,7 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
         let language = wanted
             .filter(|it| problem.languages.contains(it))
             .or(problem.languages.first().copied());
-        let stubs = add_stubs(problem, language, &mut draft.tree)?;
+        let stubs = add_stubs(problem, language, &tests, &mut draft.tree)?;
         let files = stubs.iter().filter_map(DataFile::as_source).collect();
         let program = language.map(|language| Program::new(language, files));
         parts.push(KitProblem {
@@ -69,6 +70,7 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
     };
     let readme = pages::readme(assignment, &parts, has_makefile);
     tree.insert(name, readme.into_bytes());
+    model_code::ensure_absent(assignment, tree)?;
     Ok(draft)
 }
 
@@ -163,30 +165,15 @@ fn add_public_part(assignment: &Assignment, problem: &Problem, draft: &mut Draft
 fn add_stubs(
     problem: &Problem,
     language: Option<&'static Language>,
+    tests: &KitTests,
     tree: &mut FileTree,
 ) -> Result<Vec<DataFile>> {
     let goes = |file: &&DataFile| {
         language.is_none_or(|language| problem.known_languages.goes_with(language, &file.name))
     };
     let mut stubs: Vec<DataFile> = problem.starter.iter().filter(goes).cloned().collect();
-    if let (Some(model), false) = (&problem.model, stubs.is_empty()) {
-        let is_handed_out = |source: &SourceFile| {
-            problem
-                .starter
-                .iter()
-                .filter_map(DataFile::as_source)
-                .any(|file| file.text.trim() == source.text.trim())
-        };
-        ensure!(
-            !model.sources().all(is_handed_out),
-            "{}: {}/starter/ holds the model solution. Take out the part that students are to \
-             write",
-            problem.place,
-            problem.name
-        );
-    }
     if let Some(language) = language {
-        let blank = blank_stubs(problem, language, &stubs);
+        let blank = blank_stubs(problem, language, &stubs, tests);
         // They go in starter/ too, so that `check` can tell that they are unchanged.
         tree.extend(&format!("{}/starter", problem.name), blank.clone());
         stubs.extend(blank);
@@ -202,6 +189,7 @@ fn blank_stubs(
     problem: &Problem,
     language: &'static Language,
     given: &[DataFile],
+    tests: &KitTests,
 ) -> Vec<DataFile> {
     let mut names: Vec<String> = problem
         .files_in(language)
@@ -242,6 +230,9 @@ fn blank_stubs(
         )
     });
     let stub = |name: &String| {
+        if let Some(examples) = examples_for(problem, name, tests) {
+            return DataFile::new(name, &examples.bytes);
+        }
         let mut text = format!(
             "{} FIXME: write your answer to {} in this file.\n",
             language.comment, problem.name

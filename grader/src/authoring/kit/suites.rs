@@ -4,9 +4,12 @@ use anyhow::Result;
 
 use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options};
+use crate::language::DataFile;
 use crate::model::{
-    Assignment, Case, CaseSettings, Problem, Suite, TEST_LIST, TestList, TestReport, table_fits,
+    Assignment, Case, CaseSettings, Problem, Suite, TEST_LIST, TestList, TestReport, TestRunner,
+    table_fits,
 };
+use crate::text::paths;
 
 #[derive(Default)]
 pub struct KitTests {
@@ -47,9 +50,12 @@ pub fn add_suites(
             let tests = own.iter().filter_map(|it| listed(it)).collect();
             list.insert(suite.name.clone(), tests);
             kept.cases.extend(own.into_iter().cloned());
-        } else if hidden < own.len() {
+        } else if own
+            .iter()
+            .any(|it| !it.hidden || it.public_message.is_some())
+        {
             draft.notes.push(format!(
-                "{}/{} is left out, since some of its tests are hidden. To hand out the others, \
+                "{}/{} is left out, since some of its tests are hidden, or hide their errors. To hand out the others, \
                  put them in a suite of their own.",
                 problem.name, suite.name
             ));
@@ -62,6 +68,19 @@ pub fn add_suites(
             .insert(&format!("{}/{TEST_LIST}", problem.name), text.into_bytes());
     }
     Ok(kept)
+}
+
+/// A public suite's examples in stubs, if they were written in a file of this name.
+pub fn examples_for<'a>(
+    problem: &'a Problem,
+    name: &str,
+    tests: &KitTests,
+) -> Option<&'a DataFile> {
+    let kept = problem.suites().zip(&tests.has_suite).filter(|it| *it.1);
+    let has_stubs = |suite: &&Suite| matches!(suite.runner, TestRunner::Framework(_, it) if it.only_tests.is_some());
+    let suites = kept.map(|((_, suite), _)| suite).filter(has_stubs);
+    let mut files = suites.flat_map(|it| &it.files);
+    files.find(|it| paths::base(&it.name) == name)
 }
 
 fn listed(case: &Case) -> Option<TestReport> {

@@ -40,6 +40,7 @@ const NODE_TEST: Framework = Framework {
     pip: &[],
     jars: None,
     adapter: None,
+    only_tests: None,
     linking: None,
 };
 

@@ -1,5 +1,7 @@
 //! Python.
 
+mod doctests;
+
 use super::frontend::{Framework, Frontend};
 use super::harness::{CallDriver, Callee};
 
@@ -33,6 +35,9 @@ pub const FRONTEND: Frontend = Frontend {
                     include_str!("harness/grader_pytest.py"),
                 ),
                 REPORTS,
+                IMPORTS,
+                WATCH,
+                GRADESCOPE,
             ],
             start_seconds: 2.0,
             settings: &["conftest.py", "__init__.py", "pytest.ini"],
@@ -48,9 +53,13 @@ pub const FRONTEND: Frontend = Frontend {
                     include_str!("harness/grader_doctest.py"),
                 ),
                 REPORTS,
+                IMPORTS,
+                WATCH,
+                GRADESCOPE,
                 LOADER,
             ],
             settings: &[],
+            only_tests: Some(doctests::examples_in_stubs),
             ..UNITTEST
         },
     ],
@@ -77,6 +86,18 @@ const REPORTS: (&str, &str) = (
     "grader_harness/grader_reports.py",
     include_str!("harness/grader_reports.py"),
 );
+const IMPORTS: (&str, &str) = (
+    "grader_harness/grader_imports.py",
+    include_str!("harness/grader_imports.py"),
+);
+const WATCH: (&str, &str) = (
+    "grader_harness/grader_watch.py",
+    include_str!("harness/grader_watch.py"),
+);
+const GRADESCOPE: (&str, &str) = (
+    "grader_harness/grader_gradescope.py",
+    include_str!("harness/grader_gradescope.py"),
+);
 
 const UNITTEST: Framework = Framework {
     name: "unittest",
@@ -92,11 +113,15 @@ const UNITTEST: Framework = Framework {
             include_str!("harness/grader_unittest.py"),
         ),
         REPORTS,
+        IMPORTS,
+        WATCH,
+        GRADESCOPE,
     ],
     start_seconds: 0.2,
     settings: &["__init__.py"],
     pip: &[],
     jars: None,
+    only_tests: None,
     adapter: None,
 };
 

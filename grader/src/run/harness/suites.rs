@@ -83,7 +83,18 @@ pub fn build(
         .partition(|it| language.is_source(&it.name));
     let tests = Vec::from_iter(code.into_iter().filter_map(DataFile::as_source));
     let mut own = without_settings(program, framework, &is_replaced);
-    support.extend(data.into_iter().cloned());
+    let given = support
+        .iter()
+        .chain(&suite.files)
+        .map(|it| it.name.as_str());
+    let mut asked = Vec::from_iter(given.chain(suite.answers.iter().map(String::as_str)));
+    asked.extend(
+        own.sources()
+            .map(|it| it.name.as_str())
+            .filter(|_| suite.answers.is_empty()),
+    );
+    let asked = DataFile::new("grader_harness/asked.txt", asked.join("\n").as_bytes());
+    support.extend(data.into_iter().cloned().chain([asked]));
     support.extend(
         framework
             .files

@@ -39,6 +39,7 @@ pub const GOOGLETEST: Framework = Framework {
     pip: &[],
     jars: None,
     adapter: None,
+    only_tests: None,
     linking: Some(&Linking {
         also_tests: "c",
         runner_source: googletest_source,

@@ -85,6 +85,7 @@ const JUNIT_4: Framework = Framework {
     settings: &[SETTINGS],
     pip: &[],
     jars: Some(("junit4", &["junit4", "hamcrest"])),
+    only_tests: None,
     adapter: Some(TestAdapter {
         prepare,
         take_out_unbuilt: unbuilt::take_out,

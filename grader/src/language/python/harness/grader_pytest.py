@@ -1,57 +1,134 @@
 """Runs tests with pytest."""
 
+import contextlib
 import os
+import traceback
+import unittest
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import pytest
-from grader_reports import TOP, Session, finish
+from _pytest.skipping import xfailed_key
+from grader_imports import TOP
+from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 40_000
+# The marks that speak of points or secrecy. Those that gradescope-utils lacks are then refused.
+GRADING_MARKS = {"weight", "visibility", "hide_errors", "hidden", "secret", "points", "score", "max_score"}
+USUAL_SUBTEST = unittest.TestCase.subTest
+
+
+@contextlib.contextmanager
+def named_subtest(test: Any, *message: Any, **values: Any) -> Iterator[None]:
+    """Before version 9, pytest does not say in which subtest a test failed."""
+    with USUAL_SUBTEST(test, *message, **values):
+        try:
+            yield
+        except Exception as error:
+            parts = [f"[{it}]" for it in message] + [f"({name}={it!r})" for name, it in values.items()]
+            vars(error).setdefault("grader_subtest", " ".join(parts))
+            raise
+
+
+def must_fail(item: Any, error: object) -> bool:
+    """Whether a test that is expected to fail has a verdict. Most are accepted whatever they do."""
+    function = getattr(item, "obj", None)
+    if any(getattr(it, "__unittest_expecting_failure__", False) for it in (function, getattr(item, "cls", None))):
+        return True
+    mark = item.stash.get(xfailed_key, None)
+    return mark is not None and (mark.strict or mark.raises is not None) and not isinstance(error, pytest.xfail.Exception)
 
 
 class Plugin:
-    """Reports each test as it ends, by the first thing that went wrong in it."""
+    """Reports each test as it ends, by pytest's own reports of its steps."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.first: tuple[str, BaseException | None] | None = None
+        self.ids: dict[object, str] = {}
+        self.verdict = Verdict()
+        self.item: Any = None
+        self.error: BaseException | None = None
 
-    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        items[:] = [item for item in items if self.session.wants(item.nodeid)]
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
+        outcome = yield
+        if outcome.excinfo:
+            self.session.report_error(outcome.excinfo[1].__cause__ or outcome.excinfo[1])
+
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        if not self.ids:
+            self.session.report_error(excinfo.value)
 
     def pytest_exception_interact(self, call: Any) -> None:
         if call.when == "collect":
-            error = call.excinfo.value
-            self.session.report("", "", "error", error.__cause__ or error)
+            self.session.report_error(call.excinfo.value.__cause__ or call.excinfo.value)
 
-    def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
-        error = call.excinfo and call.excinfo.value
-        if call.when == "setup":
-            self.first = ("skipped", None) if item.get_closest_marker("xfail") else None
-        if error is not None and self.first is None:
-            if isinstance(error, pytest.skip.Exception) or type(error).__name__ == "SkipTest":
-                self.first = ("skipped", None)
-            else:
-                self.first = ("failed" if isinstance(error, (AssertionError, pytest.fail.Exception)) else "error", error)
-        if call.when == "teardown":
-            outcome, error = self.first or ("passed", None)
-            self.session.report_test(item.nodeid, item.name, outcome, error, getattr(item, "function", None))
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        for item in items:
+            is_parametrized = hasattr(item, "callspec")
+            self.ids[item] = self.session.identify(
+                f"{item.parent.nodeid}::{item.originalname}#" if is_parametrized else item.nodeid
+            )
+            # A kit of format 1 may list a test with its parameters.
+            if is_parametrized and item.nodeid in self.session.wanted:
+                self.ids[item] = self.session.identify(item.nodeid)
+        items[:] = [item for item in items if self.session.wants(self.ids[item])]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: Any) -> None:
+        self.item, self.verdict = item, Verdict()
+        self.session.start(self.ids[item])
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_call(self, item: Any) -> None:
+        self.session.tampering.guard(getattr(item, "instance", None))
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
+        yield
+        self.error = call.excinfo and call.excinfo.value
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        """A subtest fails its test without raising anything in it."""
-        if report.failed and self.first is None:
-            self.first = ("failed", AssertionError(report.longreprtext.strip().splitlines()[-1]))
+        item, error = self.item, self.error
+        subtest = getattr(report, "_sub_test_description", getattr(report, "sub_test_description", str))()
+        if report.failed and error is None:
+            said = str(report.longrepr)
+            self.verdict.fail("failed", None, subtest, UNEXPECTED_SUCCESS if "XPASS" in said else said)
+        elif report.failed:
+            outcome = "failed" if isinstance(error, (AssertionError, pytest.fail.Exception)) else "error"
+            self.verdict.fail(outcome, error, subtest or getattr(error, "grader_subtest", ""))
+        elif hasattr(report, "wasxfail"):
+            if not subtest and not must_fail(item, error):
+                self.verdict.skip()
+        elif report.skipped and (not subtest or self.is_from_program(error)):
+            self.verdict.skip()
+        if report.when == "teardown":
+            marks = [it for it in item.iter_markers() if it.name in GRADING_MARKS][::-1]
+            values = {it.name: next(iter([*it.args, *it.kwargs.values()]), "Test failed") for it in marks}
+            function = getattr(getattr(item, "instance", None), getattr(item, "originalname", ""), None)
+            function = function or getattr(item, "function", None)
+            self.session.report_test(self.ids[item], item.name, self.verdict, function, values)
+
+    def is_from_program(self, error: "BaseException | None") -> bool:
+        """A test may skip one of its subtests and pass. The program may not skip one for it."""
+        while error is not None:
+            files = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)}
+            if files & self.session.tampering.own_paths:
+                return True
+            error = error.__context__
+        return False
 
 
 def main() -> int:
-    session = Session()
-    files = [it for it in session.files if it.endswith(".py") and os.path.basename(it) != "conftest.py"]
-    named = [it for it in files if "test" in os.path.basename(it).lower()] or files
-    settings = next((it for it in session.files if os.path.basename(it) == "pytest.ini"), os.devnull)
-    options = ["-c", os.path.join(TOP, settings), "--rootdir", TOP, "--confcutdir", TOP, "-p", "no:cacheprovider"]
-    options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
-    pytest.main([*options, "-p", "no:faulthandler", *(os.path.join(TOP, it) for it in named)], [Plugin(session)])
+    unittest.TestCase.subTest = named_subtest  # type: ignore[method-assign, assignment]
+    with Session() as session:
+        settings = next((it for it in session.files if os.path.basename(it) == "pytest.ini"), os.devnull)
+        options = ["-c", os.path.join(TOP, settings), "--rootdir", TOP, "--confcutdir", TOP, "-p", "no:cacheprovider"]
+        options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
+        files = [os.path.join(TOP, it) for it in session.test_modules()]
+        pytest.main([*options, "-p", "no:faulthandler", *files], [Plugin(session)])
     return 0
 
 

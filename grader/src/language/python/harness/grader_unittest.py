@@ -3,78 +3,122 @@
 import importlib
 import os
 import sys
+import traceback
 import unittest
 from collections.abc import Iterator
 from typing import Any
 
-from grader_reports import TOP, Session, finish
+from grader_imports import TOP, text_of
+from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 3000
 
 
 class Result(unittest.TestResult):
-    """Reports each test as it ends, by the first thing that went wrong in it."""
+    """Reports each test as it ends."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, tests: list[tuple[str, unittest.TestCase]]) -> None:
         super().__init__()
-        self.session = session
-        self.first: tuple[str, BaseException | None] | None = None
+        self.session, self.pending = session, tests
+        self.verdict, self.last = Verdict(), ""
 
-    def note(self, outcome: str, error: BaseException | None = None) -> None:
-        self.first = self.first or (outcome, error)
+    def report(self, test: unittest.TestCase, verdict: Verdict) -> None:
+        # Tests that are made from one method are equal, and one object may even be run twice.
+        self.last, _ = self.pending.pop(next(at for at, (_, it) in enumerate(self.pending) if it is test))
+        self.session.report_test(self.last, test.id().rsplit(".", 1)[-1], verdict, getattr(test, test._testMethodName))
+
+    def report_fixture(self, description: str, verdict: Verdict) -> None:
+        """A description is like `setUpClass (module.Class)`. As in pytest, a teardown counts with the last test."""
+        step, _, scope = description.rstrip(")").partition(" (")
+        if step.startswith("tearDown"):
+            if self.last:
+                self.session.report_again(self.last, verdict)
+            return
+        for _, test in list(self.pending):
+            kind = type(test)
+            if scope not in (kind.__module__, f"{kind.__module__}.{kind.__qualname__}"):
+                break
+            self.report(test, verdict)
 
     def startTest(self, test: unittest.TestCase) -> None:
-        self.first = None
+        self.session.start(next(name for name, it in self.pending if it is test), test)
 
     def stopTest(self, test: unittest.TestCase) -> None:
-        method = getattr(test, test.id().rsplit(".", 1)[-1], None)
-        outcome, error = self.first or ("passed", None)
-        self.session.report_test(test.id(), test.id().rsplit(".", 1)[-1], outcome, error, method)
+        if any(self.session.tampering.is_own(it) for it in vars(self).values()):
+            self.session.tampering.seen["replaces a method of unittest's result"] = None
+        self.report(test, self.verdict)
+        self.verdict = Verdict()
 
     def addError(self, test: Any, err: Any) -> None:
-        # Anything else is the setup of a class or a module.
-        if isinstance(test, unittest.TestCase):
-            self.note("error", err[1])
+        if hasattr(test, "_testMethodName"):
+            self.verdict.fail("error", err[1])
         else:
-            self.session.report("", "", "error", err[1])
+            step = str(test).partition(" ")[0]
+            self.report_fixture(str(test), Verdict("error", err[1], f"in {step}: {err[0].__name__}: {err[1]}"))
 
     def addFailure(self, test: Any, err: Any) -> None:
-        self.note("failed", err[1])
+        self.verdict.fail("failed", err[1])
 
     def addSubTest(self, test: Any, subtest: Any, err: Any) -> None:
         if err is not None:
-            self.note("failed" if isinstance(err[1], AssertionError) else "error", err[1])
+            outcome = "failed" if isinstance(err[1], test.failureException) else "error"
+            self.verdict.fail(outcome, err[1], subtest._subDescription())
 
     def addSkip(self, test: Any, reason: str) -> None:
-        self.note("skipped")
+        if not hasattr(test, "_testMethodName"):
+            self.report_fixture(str(test), Verdict("skipped"))
+            return
+        # A test may skip one of its subtests and pass. The program may not skip one for it.
+        files = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(sys.exc_info()[2])}
+        if not hasattr(test, "test_case") or files & self.session.tampering.own_paths:
+            self.verdict.skip()
 
     def addExpectedFailure(self, test: Any, err: Any) -> None:
-        self.note("skipped")
+        """That is a pass."""
 
     def addUnexpectedSuccess(self, test: Any) -> None:
-        self.note("skipped")
+        self.verdict.fail("failed", None, message=UNEXPECTED_SUCCESS)
 
 
 def flattened(suite: Any) -> Iterator[unittest.TestCase]:
     for part in suite:
-        yield from flattened(part) if isinstance(part, unittest.TestSuite) else [part]
+        yield from flattened(part) if isinstance(part, unittest.BaseTestSuite) else [part]
+
+
+def load(name: str) -> unittest.TestSuite:
+    folder, file = os.path.split(name)
+    is_package = folder and os.path.exists(os.path.join(TOP, folder, "__init__.py"))
+    sys.path.insert(1, os.path.join(TOP, folder))
+    loader = unittest.TestLoader()
+    if file == "__init__.py":
+        return loader.discover(os.path.join(TOP, folder), top_level_dir=TOP)
+    if not is_package and getattr(sys.modules.get(file[:-3]), "__file__", None) != os.path.join(TOP, name):
+        # Another folder has a file of this name.
+        sys.modules.pop(file[:-3], None)
+    module = importlib.import_module(name[:-3].replace("/", ".") if is_package else file[:-3])
+    return loader.loadTestsFromModule(module, pattern="test*.py")
+
+
+def test_files(session: Session) -> list[str]:
+    """A package that has a `load_tests` loads its own files."""
+    packages = [it for it in session.files if it.endswith("/__init__.py") and "def load_tests" in text_of(it)][:1]
+    folders = tuple(os.path.dirname(it) + "/" for it in packages)
+    return packages + [it for it in session.test_modules() if not it.startswith(folders)]
 
 
 def main() -> int:
-    session = Session()
-    tests: dict[str, unittest.TestCase] = {}
-    for name in (it for it in session.files if it.endswith(".py") and not it.endswith("__init__.py")):
-        folder, file = os.path.split(name)
-        is_package = os.path.exists(os.path.join(TOP, folder, "__init__.py"))
-        sys.path.insert(1, os.path.join(TOP, folder))
-        try:
-            module = importlib.import_module(name[:-3].replace("/", ".") if folder and is_package else file[:-3])
-        except (Exception, SystemExit) as error:  # noqa: BLE001
-            session.report("", "", "error", error)
-        else:
-            tests.update((it.id(), it) for it in flattened(unittest.TestLoader().loadTestsFromModule(module)))
-    unittest.TestSuite(test for name, test in tests.items() if session.wants(name)).run(Result(session))
+    with Session() as session:
+        tests = []
+        for name in test_files(session):
+            try:
+                tests += [(session.identify(it.id()), it) for it in flattened(load(name))]
+            except unittest.SkipTest:
+                continue
+            except (Exception, SystemExit) as error:  # noqa: BLE001
+                session.report_error(error)
+        tests = [(name, it) for name, it in tests if session.wants(name)]
+        unittest.TestSuite([it for _, it in tests]).run(Result(session, tests))
     return 0
 
 

@@ -13,3 +13,13 @@ def square(n):
 def collect(item, items=None):
     print("x" * 100_000, end="")
     return (items or []) + [item]
+
+
+class Point:
+    def __eq__(self, other):
+        return getattr(self, "x", None) == getattr(other, "x", None)
+
+
+class Ratio:
+    def __eq__(self, other):
+        return isinstance(other, Ratio) and self.parts == other.parts

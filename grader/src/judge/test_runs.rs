@@ -1,0 +1,176 @@
+//! Runs a suite's tests on a program, and finds those that fail only after others.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Context, Result};
+
+use super::case_result::{CaseResult, judge_run};
+use super::setup::Setup;
+use super::suites::{reports_of, request_for};
+use super::tampering::tampering_in;
+use crate::language::Program;
+use crate::model::{Case, TestChoice, TestReport, Tests};
+use crate::run::{Built, Input, Run, execute_with};
+use crate::sandbox::End;
+use crate::text::{printable, shortened};
+
+/// The cause of a test that fails after others, and passes alone.
+pub const SHARED_STATE: &str = "shared-state";
+
+/// How many of a run's failed tests are tried alone. Once a few have failed alone too, only those
+/// for which the driver names a variable are.
+const MOST_TRIED_ALONE: usize = 16;
+const MOST_TRIED_IN_VAIN: usize = 4;
+
+pub struct TestRuns<'a> {
+    pub setup: &'a Setup<'a>,
+    pub built: &'a Built,
+    pub program: Option<&'a Program>,
+}
+
+fn report_of<'r>(case: &Case, reports: &'r [TestReport]) -> Option<&'r TestReport> {
+    let tests = case.tests()?;
+    reports.iter().rfind(|it| tests.ids.contains(&it.id))
+}
+
+impl TestRuns<'_> {
+    /// Runs one suite's tests together, as their framework would. Where that run ends early, the
+    /// test that it had come to is run alone, and the rest together again.
+    pub fn run_all<'c>(&self, cases: &[&'c Case]) -> Result<Vec<CaseResult<'c>>> {
+        let (mut pending, mut results) = (cases.to_vec(), Vec::new());
+        let (mut alone, mut crashed_run) = (0, None);
+        while let Some(&first) = pending.first() {
+            let tests = first.tests().context("a suite has only tests")?;
+            let batch = &pending[..if alone > 0 { 1 } else { pending.len() }];
+            let (run, reports) = self.run(batch, alone > 0, 0)?;
+            let could_not_start = run.unbuilt.is_some()
+                || (run.end == End::Exited(0) && reports.iter().any(|it| it.id.is_empty()));
+            let is_final = alone > 0 || could_not_start || tests.choice == TestChoice::All;
+            let mut done = batch.to_vec();
+            done.retain(|it| is_final || report_of(it, &reports).is_some());
+
+            let mut judged = Vec::new();
+            for case in &done {
+                let mut result = self.judge(case, &run)?;
+                // The memory check needs each run only once.
+                result.run.ended_by_itself &= judged.is_empty();
+                judged.push(result);
+            }
+            if let Some(crashed) = crashed_run.take().filter(|_| judged[0].passed()) {
+                judged[0] = self.judge(first, &crashed)?;
+                blame_shared_state(&mut judged[0], &[]);
+            } else if alone == 0 && tests.choice != TestChoice::All {
+                self.try_failures_alone(&mut judged, &reports)?;
+            }
+            if let Some(result) = judged.first_mut() {
+                result.tampering = tampering_in(self.setup, &run, &reports)?;
+            }
+            results.extend(judged);
+
+            pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));
+            // A run of many may be stopped only because it has one test's time for them all.
+            let has_crashed = !matches!(run.end, End::Stopped(_) | End::Exited(0));
+            let is_after_others = alone == 0 && !done.is_empty() && tests.choice == TestChoice::Any;
+            crashed_run = (has_crashed && is_after_others).then_some(run);
+            alone = match alone {
+                0 if done.is_empty() || tests.choice == TestChoice::OneOrAll => pending.len(),
+                0 => 1,
+                more => more - 1,
+            };
+        }
+        results.iter_mut().for_each(show_public_message);
+        Ok(results)
+    }
+
+    fn run(&self, batch: &[&Case], is_alone: bool, salt: u32) -> Result<(Run, Vec<TestReport>)> {
+        let (first, limits) = (batch[0], self.setup.problem.limits);
+        let tests = first.tests().context("a suite has only tests")?;
+        let each = batch.iter().filter_map(|it| it.tests());
+        let ids = each.flat_map(|it| it.ids.clone());
+        let is_named = tests.choice == TestChoice::Any || is_alone;
+        let together = Tests {
+            ids: ids.filter(|_| is_named).collect(),
+            ..tests.clone()
+        };
+        let seconds = batch.iter().map(|it| it.seconds.unwrap_or(limits.seconds));
+        let input = Input {
+            stdin: request_for(&together, RandomState::new().hash_one(())),
+            // Each test that ends in this time has kept to its own limit.
+            seconds: match tests.choice {
+                TestChoice::All => Some(seconds.sum()),
+                _ => seconds.reduce(f64::min),
+            },
+            tests: Some(together.clone()),
+            salt,
+            ..Input::default()
+        };
+        let run = execute_with(&self.setup.runner, self.built, first, &input, limits)?;
+        let reports = reports_of(first, &together, &run);
+        Ok((run, reports))
+    }
+
+    fn judge<'c>(&self, case: &'c Case, run: &Run) -> Result<CaseResult<'c>> {
+        judge_run(self.setup, self.built, self.program, case, run)
+    }
+
+    fn try_failures_alone(&self, results: &mut [CaseResult], reports: &[TestReport]) -> Result<()> {
+        let (mut tried, mut in_vain) = (0, 0);
+        for result in results.iter_mut().filter(|it| !it.passed()) {
+            let report = report_of(result.case, reports);
+            let Some(report) = report.filter(|it| it.id != reports[0].id) else {
+                continue;
+            };
+            let is_likely = in_vain < MOST_TRIED_IN_VAIN || !report.shared_state.is_empty();
+            if is_likely && tried < MOST_TRIED_ALONE {
+                tried += 1;
+                // With other random numbers too, since a wrong program may pass by luck.
+                if self.passes_alone(result.case, 0)? && self.passes_alone(result.case, 1)? {
+                    blame_shared_state(result, &report.shared_state);
+                } else {
+                    in_vain += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn passes_alone(&self, case: &Case, salt: u32) -> Result<bool> {
+        let (run, _) = self.run(&[case], true, salt)?;
+        Ok(self.judge(case, &run)?.passed())
+    }
+}
+
+fn blame_shared_state(result: &mut CaseResult, variables: &[String]) {
+    let names = variables.iter().take(4);
+    let names = Vec::from_iter(names.map(|it| format!("`{}`", printable(&shortened(it, 80)))));
+    let place = match names.is_empty() {
+        true => "a global or static variable, or a file".to_owned(),
+        false => names.join(" or "),
+    };
+    let check = &mut result.check;
+    check.cause = Some(SHARED_STATE.to_owned());
+    check.message = format!(
+        "{} It passes when it is run alone, so the cause is shared state: something that an \
+         earlier test left behind, probably in {place}.",
+        as_sentence(&check.message)
+    );
+}
+
+fn as_sentence(text: &str) -> String {
+    format!("{}.", text.trim_end().trim_end_matches('.'))
+}
+
+/// Such a case is hidden from all that would quote it, and its check is public.
+fn show_public_message(result: &mut CaseResult) {
+    let (has_passed, check) = (result.passed(), &mut result.check);
+    let Some(message) = &result.case.public_message else {
+        return;
+    };
+    check.hidden = false;
+    if !has_passed {
+        let name = printable(&check.name);
+        let public = format!("The test `{name}` failed: {}", printable(message));
+        check.staff_message = Some(std::mem::replace(&mut check.message, public));
+        check.evidence.clear();
+    }
+}

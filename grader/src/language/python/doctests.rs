@@ -1,0 +1,133 @@
+//! Cuts a source down to its doctest examples, with stubs around them.
+//!
+//! Examples are usually written in the model solution. Neither a kit nor a student's run may have
+//! the rest of that file.
+
+use std::collections::BTreeSet;
+
+use crate::language::syntax::{Node, Tree, words_of};
+
+const INDENT: &str = "    ";
+
+pub fn examples_in_stubs(tree: &Tree) -> String {
+    let module = tree.node(0);
+    let texts = tree.nodes().filter(|it| it.is_quoted()).map(Node::text);
+    let examples = texts.flat_map(str::lines).map(str::trim_start);
+    let examples = examples.filter(|it| it.starts_with(">>>") || it.starts_with("..."));
+    let used = BTreeSet::from_iter(examples.flat_map(words_of));
+
+    let mut parts = Vec::from_iter(docstring(module).map(|it| format!("{it}\n")));
+    let definitions = stubs(module, &used, "");
+    let mut needed = used.clone();
+    let headers = tree.nodes().filter(|it| {
+        ["parameters", "return_type", "superclasses"].contains(&it.field())
+            && definitions.iter().any(|stub| stub.contains(it.text()))
+    });
+    needed.extend(headers.flat_map(|it| words_of(it.text())));
+    let imports = statements(module).into_iter();
+    let imports = imports.filter(|it| is_needed_import(*it, &needed));
+    let imports: String = imports.map(|it| format!("{}\n", it.text())).collect();
+    parts.extend((!imports.is_empty()).then_some(imports));
+    parts.extend(definitions);
+    parts.extend(module.parts().filter_map(further_examples));
+    parts.extend(option_flags(tree).map(|flags| {
+        format!(
+            "if __name__ == \"__main__\":\n{INDENT}import doctest\n\n\
+             {INDENT}doctest.testmod(optionflags={flags})\n"
+        )
+    }));
+    parts.join("\n\n")
+}
+
+fn docstring(block: Node<'_>) -> Option<&str> {
+    let statement = block.parts().next()?;
+    let first = statement.parts().next()?;
+    let is_text = first.is_quoted() || first.kind() == "concatenated_string";
+    (statement.kind() == "expression_statement" && is_text).then(|| first.text())
+}
+
+/// Those of a module or a class, also under its `if` and `try`, but not under `if __name__`.
+fn statements(block: Node<'_>) -> Vec<Node<'_>> {
+    let mut found = Vec::new();
+    for part in block.parts() {
+        match part.kind() {
+            "if_statement" if part.text().starts_with("if __name__") => {}
+            "if_statement"
+            | "elif_clause"
+            | "else_clause"
+            | "try_statement"
+            | "except_clause"
+            | "block"
+            | "decorated_definition" => found.extend(statements(part)),
+            _ => found.push(part),
+        }
+    }
+    found
+}
+
+fn is_needed_import(statement: Node, needed: &BTreeSet<&str>) -> bool {
+    let mut names = statement.children().filter(|it| it.field() == "name");
+    statement.kind() == "future_import_statement"
+        || statement.grammar().imports.has(statement.kind())
+            && (statement.text().ends_with('*')
+                || names.any(|it| words_of(it.text()).any(|word| needed.contains(word))))
+}
+
+/// For each function and class that has examples, or that an example uses.
+fn stubs(block: Node, used: &BTreeSet<&str>, indent: &str) -> Vec<String> {
+    let stub = |definition: Node| {
+        let (name, body) = (definition.child("name")?.text(), definition.child("body")?);
+        let inner_indent = format!("{indent}{INDENT}");
+        let docstring = docstring(body);
+        let members = match definition.kind() {
+            "class_definition" => stubs(body, used, &inner_indent),
+            _ => Vec::new(),
+        };
+        let has_examples = docstring.is_some_and(|it| it.contains(">>>"))
+            || members.iter().any(|it| it.contains(">>>"));
+        if !has_examples && !used.contains(name) && name != "__init__" {
+            return None;
+        }
+        let mut text = String::new();
+        let siblings = definition.parent()?.parts();
+        for decorator in siblings
+            .filter(|it| it.kind() == "decorator")
+            .map(Node::text)
+        {
+            match decorator.split('#').next()?.trim() {
+                kind @ ("@staticmethod" | "@classmethod" | "@property") => {
+                    text += &format!("{indent}{kind}\n");
+                }
+                // It would replace the property, whose docstring counts.
+                other if other.ends_with(".setter") || other.ends_with(".deleter") => return None,
+                _ => {}
+            }
+        }
+        let colon = definition.children().find(|it| it.kind() == ":")?;
+        let header = &definition.text()[..colon.bytes().end - definition.bytes().start];
+        text += &format!("{indent}{header}\n");
+        text.extend(docstring.map(|it| format!("{inner_indent}{it}\n")));
+        text.extend(members.is_empty().then(|| format!("{inner_indent}pass\n")));
+        text.extend(members.iter().map(|it| format!("\n{it}")));
+        Some(text)
+    };
+    statements(block).into_iter().filter_map(stub).collect()
+}
+
+/// `__test__ = {...}`.
+fn further_examples(statement: Node) -> Option<String> {
+    let assignment = statement.parts().next()?;
+    (assignment.child("left")?.text() == "__test__").then(|| format!("{}\n", assignment.text()))
+}
+
+/// Those with which the file runs its own examples.
+fn option_flags(tree: &Tree) -> Option<String> {
+    let is_flags = |it: &Node| {
+        it.child("name")
+            .is_some_and(|it| it.text() == "optionflags")
+    };
+    let mut arguments = tree.nodes().filter(|it| it.kind() == "keyword_argument");
+    let names = words_of(arguments.find(is_flags)?.child("value")?.text());
+    let flags = names.filter(|it| *it != "doctest");
+    Some(Vec::from_iter(flags.map(|it| format!("doctest.{it}"))).join(" | "))
+}

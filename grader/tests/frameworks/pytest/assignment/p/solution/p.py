@@ -1,0 +1,6 @@
+def square(n):
+    return n * n
+
+
+def collect(item, items=None):
+    return (items or []) + [item]
