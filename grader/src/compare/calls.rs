@@ -7,8 +7,9 @@ use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::difference::{Difference, Output};
 use super::equality::Equality;
+use super::mismatch::Mismatch;
 use crate::model::{Call, Case, Evidence, Reply, Value};
-use crate::text::{both_ends, count, printable, shortened};
+use crate::text::{both_ends, printable, shortened};
 
 pub struct CallChecker;
 
@@ -126,7 +127,30 @@ fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Differen
         format!("{}{said}", shown(types.first().unwrap_or(&"something")))
     };
     let wanted = expected.returned.as_deref().unwrap_or_default();
+    let holds = |at: usize, wanted: &str, got: &str| {
+        let own_words = actual.written.get(&at);
+        equality.holds(wanted, got)
+            || own_words.is_some_and(|it| {
+                equality.holds(wanted, it) && !has_wrong_field(equality, wanted, got)
+            })
+    };
+    let readable = |at: usize, got: &str| match actual.written.get(&at) {
+        Some(own_words) if got.starts_with('<') => shown(own_words),
+        _ => shown(got),
+    };
     match (expected.error(), actual.error(), &actual.returned) {
+        (_, Some(got), _) if !actual.has_begun => {
+            return wrong(format!(
+                "was not reached: what comes before it raised {}.",
+                raised(&got)
+            ));
+        }
+        (_, Some(got), Some(_)) => {
+            return wrong(format!(
+                "returned, but what comes after it raised {}.",
+                raised(&got)
+            ));
+        }
         (None, None, None) if call.only_prints() && actual.has_begun => {}
         (_, None, None) => return wrong("ended the program, and did not return.".to_owned()),
         (Some(want), Some(got), _) => {
@@ -153,11 +177,11 @@ fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Differen
                 shown(wanted)
             ));
         }
-        (None, None, Some(got)) if call.minds_result && !equality.holds(wanted, got) => {
-            let why = remark(equality, wanted, got, &actual.printed);
+        (None, None, Some(got)) if call.minds_result && !holds(0, wanted, got) => {
+            let why = remark(equality, "result", wanted, got, &actual.printed);
             return wrong(format!(
                 "returned {}, and should return {}.{why}",
-                shown(got),
+                readable(0, got),
                 shown(wanted)
             ));
         }
@@ -165,12 +189,12 @@ fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Differen
     }
     for (at, (name, wanted)) in call.leaves.iter().zip(&expected.left).enumerate() {
         let got = actual.left.get(at).map_or("", String::as_str);
-        if !equality.holds(wanted, got) {
-            let why = remark(equality, wanted, got, "");
+        if !holds(at + 1, wanted, got) {
+            let why = remark(equality, name, wanted, got, "");
             return wrong(format!(
                 "left {} as {}, and should leave it as {}.{why}",
                 code(name),
-                shown(got),
+                readable(at + 1, got),
                 shown(wanted)
             ));
         }
@@ -190,17 +214,24 @@ fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Differen
     })
 }
 
-/// What a beginner may not see in the two values.
-fn remark(equality: Equality, expected: &str, actual: &str, printed: &str) -> String {
-    let (Some(wanted), got) = (Value::parse(expected), Value::parse(actual)) else {
+/// An object's own words count only where its fields cannot be compared.
+fn has_wrong_field(equality: Equality, expected: &str, actual: &str) -> bool {
+    let values = Value::parse(expected).zip(Value::parse_printed(actual));
+    values.is_some_and(|(a, b)| Mismatch::find(equality, &a, &b).is_in_field)
+}
+
+/// What a beginner may not see in the two values, which `name` holds.
+fn remark(equality: Equality, name: &str, expected: &str, actual: &str, printed: &str) -> String {
+    let (Some(wanted), got) = (Value::parse(expected), Value::parse_printed(actual)) else {
         return String::new();
     };
     let is_written_as = |text: &str| {
         matches!(&wanted, Value::Text(it) if it == text) || equality.holds(expected, text)
     };
+    let is_single = |it: &Value| it.items().is_none() && !it.may_have_fields();
     let got = got.filter(|it| !it.is_nothing());
     match (&wanted, &got) {
-        (_, None) if printed.lines().last().is_some_and(is_written_as) => {
+        (_, None | Some(Value::Opaque(_))) if printed.lines().last().is_some_and(is_written_as) => {
             " It printed the answer, but it must return it.".to_owned()
         }
         (_, Some(Value::Text(text))) if is_written_as(text) => {
@@ -212,21 +243,22 @@ fn remark(equality: Equality, expected: &str, actual: &str, printed: &str) -> St
         (Value::Tuple(_), Some(Value::List(_))) if equality.is_strict => {
             " A list is not a tuple.".to_owned()
         }
-        (Value::List(a), Some(Value::List(b))) if a.len() > 8 => {
-            match a.iter().zip(b).position(|(a, b)| !equality.same(a, b)) {
-                Some(at) => format!(" They first differ at index {at}."),
-                None => format!(
-                    " It has {}, and should have {}.",
-                    count(b.len(), "item"),
-                    a.len()
-                ),
-            }
-        }
         (Value::Text(a), Some(Value::Text(b))) if a.len() > 40 => {
             format!(
                 " They first differ at index {}.",
                 common_prefix(a.chars(), b.chars())
             )
+        }
+        (Value::List(a) | Value::Tuple(a), Some(Value::List(_) | Value::Tuple(_)))
+            if a.len() <= 8 && a.iter().all(is_single) =>
+        {
+            String::new()
+        }
+        (_, Some(got)) => {
+            let is_python =
+                regex::regex!(r"\b(True|False|None)\b").is_match(&[expected, actual].join(" "));
+            let found = Mismatch::find(equality, &wanted, got).sentence(name, is_python);
+            found.map_or(String::new(), |it| format!(" {it}"))
         }
         _ => String::new(),
     }

@@ -6,6 +6,11 @@ use crate::model::Value;
 const TOLERANCE: f64 = 1e-6;
 /// The error allowed where a whole number is expected, and for a real number near 0.
 const ROUNDING: f64 = 1e-9;
+/// From here on, not every whole number is a real one too.
+const FIRST_GAP: f64 = (1_u64 << 53) as f64;
+
+/// A field that is expected, by name, and what the actual object has there.
+type FieldPair<'v> = (&'v str, &'v Value, Option<&'v Value>);
 
 #[derive(Clone, Copy)]
 pub struct Equality {
@@ -19,7 +24,7 @@ pub struct Equality {
 impl Equality {
     /// What cannot be read as a value is equal only to the same text.
     pub fn holds(self, expected: &str, actual: &str) -> bool {
-        match (Value::parse(expected), Value::parse(actual)) {
+        match (Value::parse(expected), Value::parse_printed(actual)) {
             (Some(expected), Some(actual)) => self.same(&expected, &actual),
             _ => expected.trim() == actual.trim(),
         }
@@ -29,11 +34,15 @@ impl Equality {
         use Value::*;
         let number = |digits: &str| digits.parse().unwrap_or(f64::NAN);
         match (expected, actual) {
-            (Whole(a), Whole(b)) => {
-                a == b || (self.tolerance.is_some() && self.near(number(a), number(b), 0.0))
+            (Whole(a), Whole(b)) => a == b || self.within_own_tolerance(a, b),
+            (Whole(a), Real(b)) if b.abs() >= FIRST_GAP => {
+                self.same(expected, &Whole(format!("{b:.0}")))
             }
             (Whole(a), Real(b)) => {
                 self.near(number(a), *b, ROUNDING / number(a).abs().max(1e3) * 1e3)
+            }
+            (Real(a), Whole(_)) if a.fract() == 0.0 && a.abs() < FIRST_GAP => {
+                self.same(&Whole((*a as i64).to_string()), actual)
             }
             (Real(a), Whole(b)) => self.near(*a, number(b), TOLERANCE),
             (Real(a), Real(b)) => self.near(*a, *b, TOLERANCE),
@@ -43,8 +52,73 @@ impl Equality {
                 in_any_order(a, b, |a, b| self.same(&a.0, &b.0) && self.same(&a.1, &b.1))
             }
             (Named(name, a), Named(other, b)) => name == other && self.in_order(a, b),
+            (Object(name, a), Named(other, b)) => {
+                name == other
+                    && a.len() == b.len()
+                    && a.iter().zip(b).all(|(a, b)| self.same(&a.1, b))
+            }
+            (_, Object(..)) => self.fields(expected, actual).is_some_and(|pairs| {
+                pairs
+                    .iter()
+                    .all(|(_, a, b)| b.is_some_and(|b| self.same(a, b)))
+            }),
             _ => expected == actual || (!self.is_strict && self.same_loosely(expected, actual)),
         }
+    }
+
+    /// `None` unless `actual` is an object of the expected class. Its further fields do not count.
+    /// The names of private ones are free, as are all in a compiled language: those go by order.
+    pub fn fields<'v>(self, expected: &'v Value, actual: &'v Value) -> Option<Vec<FieldPair<'v>>> {
+        use Value::*;
+        let Object(class, own) = actual else {
+            return None;
+        };
+        let is_its = |name: &str| name == class || name.is_empty() || class.is_empty();
+        let key = |(key, value): &'v (Value, Value)| match key {
+            Text(name) => Some((name.as_str(), value)),
+            _ => None,
+        };
+        let wanted: Vec<(&str, &Value)> = match expected {
+            Object(name, fields) if is_its(name) => {
+                fields.iter().map(|(name, it)| (&**name, it)).collect()
+            }
+            Map(entries) if !self.is_strict && !entries.is_empty() => {
+                entries.iter().map(key).collect::<Option<_>>()?
+            }
+            Named(name, items) if is_its(name) && items.len() == own.len() => {
+                items.iter().map(|it| ("", it)).collect()
+            }
+            Set(items) | Tuple(items) if !self.is_strict && items.len() == own.len() => {
+                items.iter().map(|it| ("", it)).collect()
+            }
+            _ => return None,
+        };
+        let is_named =
+            |a: &str, b: &str| !a.is_empty() && a.trim_matches('_') == b.trim_matches('_');
+        let mut others = own
+            .iter()
+            .filter(|it| wanted.iter().all(|(name, _)| !is_named(name, &it.0)));
+        let pair = |&(name, value): &(&'v str, &'v Value)| {
+            let is_free = !self.is_strict || name.is_empty() || name.starts_with('_');
+            let named = own
+                .iter()
+                .find(|it| it.0 == name)
+                .or_else(|| own.iter().find(|it| is_named(name, &it.0)));
+            match named.or_else(|| (is_free && own.len() == wanted.len()).then(|| others.next())?) {
+                Some((name, found)) => (name.as_str(), value, Some(found)),
+                None => (name, value, None),
+            }
+        };
+        Some(wanted.iter().map(pair).collect())
+    }
+
+    /// As real numbers, two large whole ones may be the same though they differ.
+    fn within_own_tolerance(self, expected: &str, actual: &str) -> bool {
+        let [a, b] = [expected, actual].map(|it| it.parse().unwrap_or(f64::NAN));
+        let exact = expected.parse::<i128>().ok().zip(actual.parse().ok());
+        let gap = exact.map_or((a - b).abs().max(1.0), |(a, b)| a.abs_diff(b) as f64);
+        let is_allowed = |own: f64| gap <= own * a.abs().max(1.0);
+        a.is_finite() && self.tolerance.is_some_and(is_allowed)
     }
 
     fn same_loosely(self, expected: &Value, actual: &Value) -> bool {
@@ -119,6 +193,18 @@ mod tests {
                 false,
                 false,
             ),
+            ("9007199254740993", "9007199254740992.0", false, false),
+            ("9007199254740992", "9007199254740992.0", true, true),
+            ("20000000.0", "20000001", false, false),
+            ("P(x=1, y=2)", "P(y=2, _x=1, file=<a file>)", true, true),
+            ("P(x=1, y=2)", "P(y=1, x=2)", false, false),
+            ("P(x=1, y=2)", "Q(x=1, y=2)", false, false),
+            ("P(x=1, y=2)", "P(x=1, height=2)", false, true),
+            ("P(_items=[1])", "P(_data=[1])", true, true),
+            ("P(1, 2)", "P(x=1, y=2)", true, true),
+            ("P(1)", "P(x=1, y=2)", false, false),
+            ("{1, 2}", "{.x = 1, .y = 2}", false, true),
+            ("{x: 1}", "P(x=1)", false, true),
             ("inf", "1e308", false, false),
             ("nan", "NaN", true, true),
             ("{1, 2}", "{2, 1}", true, true),
@@ -167,5 +253,10 @@ mod tests {
         };
         assert!(equality.holds("[0.0, 1000]", "[0.009, 1009]"));
         assert!(!equality.holds("0.0", "0.011"));
+        let exact = Equality {
+            tolerance: Some(0.0),
+            ..equality
+        };
+        assert!(!exact.holds("9007199254740993", "9007199254740992"));
     }
 }

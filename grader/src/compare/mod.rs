@@ -12,6 +12,7 @@ mod extra_lines;
 mod general;
 mod junit_xml;
 mod meanings;
+mod mismatch;
 mod program;
 mod prompt_wordings;
 mod prompts;

@@ -14,7 +14,7 @@ use crate::language::{Program, crash_location, runtime_error};
 use crate::model::{
     Case, Check, Evidence, Kind, Limits, Problem, Reply, TestOutcome, Verdict, without_records,
 };
-use crate::run::{APPROVED, Built, Failure, Run, Unbuilt, execute_with};
+use crate::run::{APPROVED, Built, Failure, Run, Unbuilt, execute_with, missing_at_run};
 use crate::sandbox::End;
 use crate::text::{as_text, both_ends, printable};
 
@@ -159,6 +159,13 @@ pub fn judge_run<'c>(
     };
     let failure = Failure::of(run, case, built.language);
     let failure = failure.filter(|it| report.is_none() && !is_last_pause(it, run));
+    let missing = match (&failure, program, case.call()) {
+        (Some(Failure::Uncaught(error)), Some(program), Some(call)) => {
+            missing_at_run(program, call, error)
+        }
+        _ => None,
+    };
+    let failure = missing.map(Failure::Unbuilt).or(failure);
     if let Some(failure) = failure {
         check_machine(&failure, run, built)?;
         if verdict_of(&failure) == Verdict::Crashed {

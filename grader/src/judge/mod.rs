@@ -32,6 +32,7 @@ mod tampering;
 mod test_runs;
 mod together;
 mod unset;
+mod versions;
 mod warnings;
 
 use std::collections::{BTreeMap, HashMap};

@@ -5,13 +5,14 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
+use super::versions::{allows, split_requirement};
 use crate::language::{Program, SourceFile};
 use crate::model::Problem;
 use crate::run::{Input, Runner, TOOL_LIMITS, build_tool, execute_tool, on_path};
 use crate::text::as_text;
 
-/// Prints each of its arguments that names no installed package.
-const LIST_MISSING: &str = "import importlib.metadata as m, sys\nfor name in sys.argv[1:]:\n    try:\n        m.version(name)\n    except m.PackageNotFoundError:\n        print(name)\n";
+/// Prints a line for each of its arguments: that package's version, or nothing.
+const LIST_VERSIONS: &str = "import importlib.metadata as m, sys\nfor name in sys.argv[1:]:\n    try:\n        print(m.version(name))\n    except m.PackageNotFoundError:\n        print()\n";
 
 pub struct Requirement {
     pub name: String,
@@ -32,7 +33,7 @@ pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requiremen
         })
     };
     if !wanted.pip.is_empty() {
-        let name = "missing.py".to_owned();
+        let name = "versions.py".to_owned();
         let python = problem
             .known_languages
             .of_file(&name)
@@ -43,31 +44,35 @@ pub fn requirements(runner: &Runner, problem: &Problem) -> Result<Vec<Requiremen
                 python,
                 vec![SourceFile {
                     name,
-                    text: LIST_MISSING.to_owned(),
+                    text: LIST_VERSIONS.to_owned(),
                 }],
             ),
         )?;
-        // A version or an extra is for pip alone.
-        let bare = |it: &String| {
-            it.split(['=', '<', '>', '~', '!', '[', ' '])
-                .next()
-                .unwrap_or_default()
-                .to_owned()
-        };
-        let input = Input::from_arguments(wanted.pip.iter().map(bare).collect());
-        let missing = as_text(&execute_tool(runner, &lister, &input, TOOL_LIMITS)?.stdout);
+        let names = wanted
+            .pip
+            .iter()
+            .map(|it| split_requirement(it).0.to_owned());
+        let input = Input::from_arguments(names.collect());
+        let versions = as_text(&execute_tool(runner, &lister, &input, TOOL_LIMITS)?.stdout);
         let tool = runner.toolchain(python)?.tool.display();
-        for package in &wanted.pip {
+        for (package, version) in wanted
+            .pip
+            .iter()
+            .zip(versions.lines().chain(std::iter::repeat("")))
+        {
+            let (name, conditions) = split_requirement(package);
+            let is_met = !version.is_empty() && conditions.iter().all(|it| allows(*it, version));
+            let found = match version {
+                "" => String::new(),
+                _ => format!("This machine has {name} {version}. "),
+            };
             let remedy = format!(
-                "Run `{tool} -m pip install {}`, without --user, or set PYTHON to a virtual environment's python",
+                "{found}Run `{tool} -m pip install {}`, without --user, or set PYTHON to a virtual environment's python",
                 shlex::try_quote(package)?
             );
             add(
                 format!("the Python package {package}"),
-                missing
-                    .lines()
-                    .any(|it| it == bare(package))
-                    .then_some(remedy),
+                (!is_met).then_some(remedy),
                 true,
             );
         }

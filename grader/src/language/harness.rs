@@ -7,6 +7,7 @@ use super::definition::Language;
 use super::lexer::Lexicon;
 use super::source::SourceFile;
 pub use super::syntax::words_of;
+use super::syntax::{Scopes, Tree};
 
 /// The program that makes calls. `model/call.rs` describes what it reads and prints.
 #[derive(Debug)]
@@ -15,7 +16,7 @@ pub struct CallDriver {
     pub start: &'static str,
     /// By name and text.
     pub files: &'static [(&'static str, &'static str)],
-    /// One more, and its template. That is given `head` and `calls`.
+    /// One more, and its template. That is given `calls`, and `head`, `imports` and `structs`.
     pub generated: (&'static str, &'static str),
     /// Whether the calls are built into it. Otherwise it reads each as it starts.
     pub is_compiled: bool,
@@ -35,6 +36,14 @@ pub struct Callee<'a> {
     pub snippets: Vec<&'a mut String>,
     /// For the top of the driver.
     pub head: String,
+    /// What brings the library's names to the calls, past the program's own.
+    pub imports: String,
+    /// Whether some call's value may be an object.
+    pub wants_fields: bool,
+    /// The program's structs, where a language cannot find an object's fields as it runs.
+    pub structs: minijinja::Value,
+    /// More for the compiler.
+    pub flags: Vec<String>,
 }
 
 /// The names that stand before a `(` outside quotes, with where each starts.
@@ -47,6 +56,17 @@ pub fn called_in(code: &str) -> Vec<(usize, &str)> {
         .filter(|it| it.is_word() && !is_keyword(it.text));
     let called = words.filter(|it| code[it.end()..].trim_start().starts_with('('));
     called.map(|it| (it.start, it.text)).collect()
+}
+
+/// The functions, types, constants of enums and macros that a file defines.
+pub fn definitions(tree: &Tree) -> BTreeSet<String> {
+    let names = tree.nodes().filter_map(|node| match node.kind() {
+        "type_definition" => node.child("declarator"),
+        "enumerator" | "preproc_def" | "preproc_function_def" => node.child("name"),
+        _ if node.child("body").is_some() => node.function_name().or(node.child("name")),
+        _ => None,
+    });
+    names.map(|name| name.text().to_owned()).collect()
 }
 
 impl Callee<'_> {
@@ -63,31 +83,52 @@ impl Callee<'_> {
         called.map(|(_, name)| name.to_owned()).collect()
     }
 
-    /// The functions, types and macros that a file defines.
     pub(super) fn definitions(&self, file: &SourceFile) -> BTreeSet<String> {
-        let Some(tree) = self.language.parse([file.text.as_str()]) else {
-            return BTreeSet::new();
-        };
-        let names = tree.nodes().filter_map(|node| match node.kind() {
-            "type_definition" => node.child("declarator"),
-            kind if kind.starts_with("preproc_") || node.child("body").is_some() => {
-                node.function_name().or(node.child("name"))
-            }
-            _ => None,
-        });
-        names.map(|name| name.text().to_owned()).collect()
+        let tree = self.language.parse([file.text.as_str()]);
+        tree.as_ref().map(definitions).unwrap_or_default()
     }
 
-    /// Adds to the head what each of these words needs, if a call has it and the program does not
-    /// define it.
-    pub(super) fn provide(&mut self, library: &[(&[&str], &str)]) {
+    /// The names of the program's definitions of these kinds.
+    pub(super) fn names_of(&self, kinds: &[&str]) -> BTreeSet<String> {
+        let code = self
+            .files
+            .iter()
+            .filter(|it| self.language.is_code(&it.name));
+        let tree = self.language.parse(code.map(|it| it.text.as_str()));
+        let found = tree
+            .iter()
+            .flat_map(Tree::nodes)
+            .filter(|it| kinds.contains(&it.kind()));
+        found
+            .filter_map(|it| Some(it.child("name")?.text().to_owned()))
+            .collect()
+    }
+
+    /// The variables that the calls declare, and `result`. `signature` starts a function.
+    pub(super) fn variables(&self, signature: &str) -> BTreeSet<String> {
+        let functions = Vec::from_iter(
+            self.snippets
+                .iter()
+                .map(|it| format!("{signature} {{ {it}\n; }}\n")),
+        );
+        let tree = self.language.parse(functions.iter().map(String::as_str));
+        let declared = tree.iter().flat_map(|it| Scopes::of(it).declarations);
+        declared
+            .map(|it| it.name.text())
+            .chain(["result"])
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// What each of these words needs, if a call has it and the program does not define it.
+    pub(super) fn needs(&self, library: &[(&[&str], &str)]) -> String {
         let defined = BTreeSet::from_iter(self.files.iter().flat_map(|it| self.definitions(it)));
-        for word in self.words().difference(&defined) {
-            let lines = library
+        let lines = |word: &String| {
+            let found = library
                 .iter()
                 .filter(|(words, _)| words.contains(&word.as_str()));
-            self.head
-                .extend(lines.map(|(_, line)| line.replace("{word}", word) + "\n"));
-        }
+            String::from_iter(found.map(|(_, line)| line.replace("{word}", word) + "\n"))
+        };
+        self.words().difference(&defined).map(lines).collect()
     }
 }

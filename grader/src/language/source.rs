@@ -64,10 +64,11 @@ impl Program {
             .map_or(file.text.as_bytes(), |it| &it.bytes)
     }
 
-    /// A copy that takes its random numbers from the language's helper. `None` if it needs no edit.
+    /// A copy that takes its random numbers from the language's helper, and shows how it ends.
+    /// `None` if it needs no edit.
     pub fn with_repeatable_randomness(&self) -> Option<Self> {
         let (language, frontend) = (self.language, self.language.frontend?);
-        let (edits_of, (name, text)) = frontend.repeatable.zip(frontend.helper)?;
+        let edits_of = frontend.repeatable?;
         let mut edited = self.clone();
         for file in edited
             .files
@@ -79,8 +80,12 @@ impl Program {
             file.text = apply_edits(&file.text, &edits);
         }
         (edited.files != self.files).then(|| {
-            let (name, text) = (name.to_owned(), text.to_owned());
-            edited.files.push(SourceFile { name, text });
+            edited
+                .files
+                .extend(frontend.helper.map(|(name, text)| SourceFile {
+                    name: name.to_owned(),
+                    text: text.to_owned(),
+                }));
             edited
         })
     }

@@ -108,8 +108,14 @@ impl Reader<'_> {
             .into_iter()
             .chain(left.iter().map(shape));
         let only_prints = spec.prints.is_some() && returned.is_none() && leaves.is_empty();
+        let has_fields = |text: &String| Value::parse(text).is_some_and(|it| it.may_have_fields());
+        let wants_fields = [returned.as_ref().map_or(is_open, has_fields)]
+            .into_iter()
+            .chain((0..leaves.len()).map(|at| left.get(at).is_none_or(has_fields)));
         let call = Call {
             number,
+            line: self.manifest.place(&spec.call.span()).line,
+            wants_fields: wants_fields.collect(),
             expression,
             setup: spec.setup.clone(),
             cleanup: spec.cleanup.clone(),

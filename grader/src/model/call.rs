@@ -7,8 +7,12 @@
 //!
 //! It prints records among whatever the program prints. Each is [`MARK`], a word, and the rest of
 //! the line: `calling` just before the call, then `returned VALUE` and a `left VALUE` for each thing
-//! that is looked at afterwards, or else `raised TYPE BASES: MESSAGE`. It never has the expected
-//! values.
+//! that is looked at afterwards, or else `raised TYPE BASES: MESSAGE`. A value that holds objects
+//! is written by their fields, and then again as `written VALUE`, by their own `toString` or the
+//! like. `slip` follows an error that looks like the call's own mistake, such as one that no code of
+//! the program's raised. The driver never has the expected values.
+
+use std::collections::BTreeMap;
 
 use crate::language::Bytes;
 use crate::language::harness::words_of;
@@ -20,6 +24,8 @@ pub const MARK: char = '\x1e';
 pub struct Call {
     /// Its place among the problem's calls, from 1.
     pub number: usize,
+    /// Its line in `assignment.toml`.
+    pub line: usize,
     pub expression: String,
     pub setup: String,
     /// Frees what the call has made. Only with it can a block that is left be called a leak.
@@ -29,6 +35,8 @@ pub struct Call {
     pub leaves: Vec<String>,
     /// For the result and then each of those: its [shape](super::Value::shape).
     pub shapes: Vec<String>,
+    /// Likewise: whether its fields are wanted, where following a pointer to them may crash.
+    pub wants_fields: Vec<bool>,
     pub minds_result: bool,
     pub minds_printing: bool,
     /// Whether to raise something may be right.
@@ -83,6 +91,10 @@ pub struct Reply {
     pub returned: Option<String>,
     pub raised: Option<String>,
     pub left: Vec<String>,
+    /// Values in their objects' own words: the result under 0, and what is left from 1.
+    pub written: BTreeMap<usize, String>,
+    /// Whether what was raised looks like the call's own mistake.
+    pub is_slip: bool,
 }
 
 impl Reply {
@@ -103,6 +115,10 @@ impl Reply {
                 ("returned", value) => reply.returned = Some(value.to_owned()),
                 ("raised", error) => reply.raised = Some(error.to_owned()),
                 ("left", value) => reply.left.push(value.to_owned()),
+                ("written", value) => {
+                    drop(reply.written.insert(reply.left.len(), value.to_owned()))
+                }
+                ("slip", _) => reply.is_slip = true,
                 _ if reply.returned.is_none() => reply.printed += &format!("{MARK}{part}"),
                 _ => {}
             }

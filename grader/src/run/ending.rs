@@ -67,7 +67,8 @@ impl Failure {
             End::Stopped(limit) => Some(Self::stopped(run, case, limit)),
             End::Exited(0) => None,
             End::Exited(status) if case.status == Some(status) => {
-                let is_the_runtimes = language.crash.status.is_none_or(|it| it == status);
+                let is_the_runtimes = run.notes.uncaught.is_some()
+                    || language.crash.status.is_none_or(|it| it == status);
                 let uncaught = uncaught.filter(|_| is_the_runtimes && !run.notes.own_exit);
                 uncaught.or_else(|| Self::caught_by_sanitizer(run))
             }

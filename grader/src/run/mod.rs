@@ -37,6 +37,7 @@ pub use self::built::{Build, BuildCause, BuildFailure, Built, Unbuilt};
 pub use self::compile::adopt;
 pub use self::ending::Failure;
 pub use self::execute::{APPROVED, REJECTED, Run, execute, execute_tool, execute_with};
+pub use self::harness::missing_at_run;
 pub use self::input::Input;
 pub use self::kind::BuildKind;
 pub use self::lines::{blame, lines_at};

@@ -9,7 +9,7 @@ use crate::builtin::checker_of;
 use crate::judge::Judge;
 use crate::language::Bytes;
 use crate::model::{Assignment, Call, Case, Entry, MANIFEST, Problem, Reply, Value};
-use crate::text::saved_like;
+use crate::text::{printable, saved_like, shortened};
 
 /// The manifest, with your comments and layout kept.
 pub struct CallResults {
@@ -53,13 +53,18 @@ impl CallResults {
             let Entry::Call(harness, call) = &case.entry else {
                 continue;
             };
-            let mut answered = judge.of(problem).answered(case)?;
+            let shown = || {
+                format!(
+                    "{}:{}: `{}`",
+                    problem.place.file, call.line, call.expression
+                )
+            };
+            let mut answered = judge.of(problem).answered(case).with_context(shown)?;
             let reply = Reply::parse(&answered.expected);
             let [filled, overwritten] = [&mut self.filled, &mut self.overwritten].map(|manifest| {
                 manifest["problem"][index]["call"][call.number - 1].as_table_like_mut()
             });
             let (filled, overwritten) = filled.zip(overwritten).context("a call is no table")?;
-            let shown = || format!("{}: `{}`", problem.place, call.expression);
             if is_open(filled) {
                 write(filled, call, &reply).with_context(shown)?;
                 self.new += 1;
@@ -106,14 +111,26 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
     if call.minds_printing {
         set(table, "prints", value(&reply.printed));
     }
-    if let Some((types, _)) = reply.error() {
+    if let Some((types, message)) = reply.error() {
+        let name = *types.first().unwrap_or(&"");
+        let error = printable(&format!("{name}: {}", shortened(message, 200)));
+        ensure!(reply.has_begun, "its `setup` fails with {error}");
+        ensure!(
+            reply.returned.is_none(),
+            "its `leaves` or `cleanup` fails with {error}"
+        );
+        ensure!(
+            !reply.is_slip,
+            "this looks like a mistake in the call, and no result of the model's: {error}. \
+             Mend the call, or if it is meant to fail so, give it raises = \"{name}\""
+        );
         ensure!(
             call.leaves.is_empty(),
             "the model raises {}, so it leaves nothing",
             types.join(" ")
         );
         rename(table, "returns", "raises");
-        set(table, "raises", value(*types.first().unwrap_or(&"")));
+        set(table, "raises", value(name));
         return Ok(());
     }
     let only_prints = !reply.printed.is_empty() && !call.minds_result && call.leaves.is_empty();
@@ -122,18 +139,23 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
         .as_deref()
         .or(only_prints.then_some(""))
         .context("the model ends the program, and does not return")?;
-    let plain = |text: &str| {
+    let plain = |at: usize, text: &str| {
         let advice = "Make the call an expression whose value is a number, a string or a list";
-        Value::parse(text)
-            .map(|_| text.to_owned())
-            .with_context(|| format!("the model gives {text}, which is no plain value. {advice}"))
+        let mut texts = [text]
+            .into_iter()
+            .chain(reply.written.get(&at).map(String::as_str));
+        let found = texts
+            .find(|it| Value::parse(it).is_some())
+            .map(str::to_owned);
+        let text = printable(&shortened(text, 200));
+        found.with_context(|| format!("the model gives {text}, which is no plain value. {advice}"))
     };
     if !call.leaves.is_empty() {
         let left = call
             .leaves
             .iter()
-            .zip(&reply.left)
-            .map(|(name, text)| Ok((name, plain(text)?)));
+            .zip((1..).zip(&reply.left))
+            .map(|(name, (at, text))| Ok((name, plain(at, text)?)));
         let left = left.collect::<Result<InlineTable>>()?;
         match table.get_mut("leaves").and_then(Item::as_table_like_mut) {
             Some(leaves) => left
@@ -150,7 +172,7 @@ fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
     let has_effect = call.minds_printing || !call.leaves.is_empty();
     if call.minds_result || (may_gain_keys && !is_nothing) {
         rename(table, "raises", "returns");
-        set(table, "returns", value(plain(returned)?));
+        set(table, "returns", value(plain(0, returned)?));
     } else if !has_effect && !reply.printed.is_empty() {
         rename(table, "raises", "prints");
         set(table, "prints", value(&reply.printed));

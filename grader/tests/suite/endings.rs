@@ -27,6 +27,18 @@ fn a_panic_does_not_pass_for_its_status() {
 }
 
 #[test]
+fn an_error_that_main_returns_does_not_pass_for_its_status() {
+    let programs = [
+        "fn main() -> std::io::Result<()> { std::fs::read(\"x\")?; Ok(()) }",
+        "fn main() -> std::io::Result<()> { eprintln!(\"Error: no x\"); std::process::exit(1) }",
+    ];
+    assert_eq!(
+        verdicts_on_status("p.rs", 1, programs),
+        ["crashed", "passed"]
+    );
+}
+
+#[test]
 #[ignore = "needs Python and Node"]
 fn an_uncaught_exception_does_not_pass_for_its_status_and_a_printed_trace_does() {
     let python = [

@@ -266,7 +266,7 @@ fn a_validator_may_be_several_files_of_cpp_or_python() {
     let cpp = [
         (
             "v/check.cc",
-            "#include \"v.h\"\nint main() { int n; std::cin >> n; return n % 2 ? 42 : 43; }",
+            "#include \"v.h\"\nint main() { int n = 0; std::cin >> n; return n % 2 ? 42 : 43; }",
         ),
         ("v/v.h", "#include <iostream>"),
     ];

@@ -6,6 +6,7 @@ mod support;
 mod assignment_faults;
 mod build_findings;
 mod built_in;
+mod call_drivers;
 mod calls;
 mod cases;
 mod class;

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::language::harness::{CallDriver, Callee};
+use super::structs::structs_in;
+use crate::language::harness::{CallDriver, Callee, definitions};
 use crate::text::paths;
 
 /// A function that no call reaches may then use one that is not written yet.
@@ -27,17 +28,19 @@ pub const DRIVER: CallDriver = CallDriver {
     flags: UNUSED_LEFT_OUT,
     adapt: |callee| {
         include_what_is_called(callee);
-        callee.provide(&[
+        // A header would bring other names too, such as `index` and `random`.
+        callee.head += &callee.needs(&[
             (&["NULL", "size_t"], "#include <stddef.h>"),
             (&["bool", "true", "false"], "#include <stdbool.h>"),
             (
                 &["INT_MAX", "INT_MIN", "LONG_MAX", "LONG_MIN", "UINT_MAX"],
                 "#include <limits.h>",
             ),
-            (&["malloc", "calloc", "free"], "#include <stdlib.h>"),
             (
-                &["strcmp", "strcpy", "strdup", "strlen", "memcpy"],
-                "#include <string.h>",
+                &[
+                    "malloc", "calloc", "free", "strcmp", "strcpy", "strdup", "strlen", "memcpy",
+                ],
+                "#undef {word}\n#define {word} __builtin_{word}",
             ),
         ]);
     },
@@ -74,13 +77,47 @@ pub fn include_what_is_called(callee: &mut Callee) {
             next.extend(includes(index));
         }
     }
-    for index in wanted.into_iter().filter(|index| !reached.contains(index)) {
+    for &index in wanted.iter().filter(|index| !reached.contains(index)) {
         callee.head += &format!("#include \"{}\"\n#undef main\n", callee.files[index].name);
     }
+    reached.extend(wanted);
+    let texts = reached
+        .iter()
+        .map(|&index| callee.files[index].text.as_str());
+    if let Some(tree) = language.parse(texts) {
+        // Otherwise the compiler may work out `abs(-3)` by itself.
+        let (own, called) = (definitions(&tree), callee.called_names());
+        callee.flags.extend(
+            own.intersection(&called)
+                .map(|it| format!("-fno-builtin-{it}")),
+        );
+        if callee.wants_fields {
+            callee.structs = minijinja::Value::from(minijinja::value::Serde(structs_in(&tree)));
+        }
+    }
+    end_clashing_macros(callee);
     for (index, (file, outline)) in callee.files.iter_mut().zip(&outlines).enumerate() {
         if outline.has_entry && language.is_code(&file.name) {
             let renaming = format!("#undef main\n#define main grader_main_{index}\n#line 1\n");
             file.text = renaming + &file.text;
         }
+    }
+}
+
+pub fn macros(callee: &Callee) -> BTreeSet<String> {
+    callee.names_of(&["preproc_def", "preproc_function_def"])
+}
+
+/// A call may use the program's macros, but not in place of its own variables, or of a member.
+fn end_clashing_macros(callee: &mut Callee) {
+    let mut own = callee.variables("void f(void)");
+    let member = regex::regex!(r"(?:\.|->|::)\s*([A-Za-z_]\w*)");
+    let members = callee
+        .snippets
+        .iter()
+        .flat_map(|it| member.captures_iter(it));
+    own.extend(members.map(|it| it[1].to_owned()));
+    for name in macros(callee).intersection(&own) {
+        callee.head += &format!("#undef {name}\n");
     }
 }

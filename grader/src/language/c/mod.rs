@@ -1,10 +1,11 @@
 //! C, and what C++ shares with it.
 
 mod calls;
+mod structs;
 mod unset;
 
 pub use self::calls::DRIVER;
-pub(super) use self::calls::include_what_is_called;
+pub(super) use self::calls::{include_what_is_called, macros};
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
 

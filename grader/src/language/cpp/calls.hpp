@@ -1,162 +1,158 @@
-// Reads the request for a call, and prints its values. model/call.rs describes both. This is C++11, as a
-// problem's flags may ask.
-#include <cstdio>
-#include <cstdlib>
-#include <cxxabi.h>
-#include <iostream>
-#include <sstream>
-#include <stdexcept>
-#include <string>
-#include <tuple>
-#include <type_traits>
-#include <typeinfo>
-#include <utility>
+// Prints a value of any type, by way of c/show.c. This is C++11, as a problem's flags may ask.
+//
+// It comes before the student's code, out of reach of their macros. It includes nothing, since a student may use
+// any name of a header that they do not include. So it knows the library's types only by their members.
+typedef int grader_number;
 
-namespace grader {
+void grader_put(const char *text);
+void grader_text(const char *text, unsigned long length, char quote);
+void grader_scalar(int type, const void *value);
+long grader_next_length(const char **shape, unsigned long room);
+int grader_enter(const void *address, const void *type);
+void grader_leave();
+void grader_start_record(const char *word);
+void grader_end_record();
+void grader_flush();
 
-// `(call, Nothing())` is `Nothing` only if the call is void, for no overloaded comma can take that.
-struct Nothing {};
+namespace grader_values {
+
+template <bool> struct Enable {};
+template <> struct Enable<true> { typedef void Void; };
+template <bool B> using If = typename Enable<B>::Void;
+template <class T> struct IsEnum { enum { value = __is_enum(T) }; };
+
+// `(call, grader_nothing())` is that only if the call is void, for no overloaded comma can take a void.
+struct grader_nothing {};
 template <class T> struct Held {
     T value;
 };
-template <class T> Held<T> operator,(T &&value, Nothing) { return Held<T>{std::forward<T>(value)}; }
-template <class T> T value(Held<T> held) { return std::forward<T>(held.value); }
-inline Nothing value(Nothing) { return Nothing(); }
+template <class T> Held<T> operator,(T &&value, grader_nothing) { return Held<T>{static_cast<T &&>(value)}; }
+template <class T> T grader_value(Held<T> held) { return static_cast<T &&>(held.value); }
+inline grader_nothing grader_value(grader_nothing) { return grader_nothing(); }
 
-inline void record(const char *word, const std::string &text) {
-    std::cout.flush();
-    std::printf("\036%s ", word);
-    for (char c : text) std::putchar(c == '\n' ? ' ' : c);
-    std::putchar('\n');
-    std::fflush(stdout);
-}
-
-inline std::string in_quotes(const std::string &text, char quote) {
-    std::string out(1, quote);
-    for (char c : text) {
-        char escape[8];
-        std::snprintf(escape, sizeof escape, "\\x%02x", c & 255);
-        if (c == quote || c == '\\') out += '\\';
-        out += c == '\n' ? "\\n" : c >= 0 && c < ' ' ? escape : std::string(1, c);
-    }
-    return out + quote;
-}
+// As c/calls.h numbers them.
+template <class T, class... List> struct Number { enum { value = 0 }; };
+template <class T, class... Rest> struct Number<T, T, Rest...> { enum { value = 15 - sizeof...(Rest) }; };
+template <class T, class First, class... Rest> struct Number<T, First, Rest...> : Number<T, Rest...> {};
+template <class T> using Scalar = Number<T, bool, char, signed char, unsigned char, short, unsigned short, int, unsigned,
+                                         long, unsigned long, long long, unsigned long long, float, double, long double>;
 
 // The overload with the highest rank that fits the type is taken.
 template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
-template <bool B> using If = typename std::enable_if<B, std::string>::type;
 
-// A pointer does not say how many values it leads to. So `shape` has the length of the expected list, and
-// then that of each list in it.
-struct Shower {
+// Lets `get<N>(tuple)` be read as a call, which then finds the library's.
+template <int> void get();
+
+// calls.jinja has a `grader_name` and a `grader_fields` for each of the student's classes. An object's own text is
+// what its `operator<<` writes.
+template <class Stream> struct Shower {
+    Stream &stream;
+    // As in c/show.c.
     const char *shape;
+    bool wants_fields, wants_own_text;
+    bool has_own_text, is_first_field;
 
-    long next_length() {
-        char *end;
-        long length = std::strtol(shape, &end, 10);
-        if (end == shape) return -1;
-        shape = end;
-        return length;
+    template <class T> void any(const T &value) { show(value, Rank<12>()); }
+    template <class I> void all(I from, I to, const char *open, const char *close) {
+        grader_put(open);
+        for (const char *gap = ""; from != to; ++from, gap = ", ") grader_put(gap), any(*from);
+        grader_put(close);
     }
-    template <class T> std::string any(const T &value) { return show(value, Rank<9>()); }
-    template <class I> std::string all(I from, I to, const char *brackets) {
-        std::string out;
-        for (; from != to; ++from) out += (out.empty() ? "" : ", ") + any(*from);
-        return brackets[0] + out + brackets[1];
-    }
-    template <class T> std::string row(const T *values, long room) {
-        long length = next_length();
-        if (values == nullptr) return length == 0 ? "[]" : "nullptr";
-        if (length < 0 && std::is_same<T, char>::value) {
-            const char *text = reinterpret_cast<const char *>(values);
-            for (length = 0; length != room && text[length] != 0;) length++;
-            return in_quotes(std::string(text, length), '"');
+    template <class T> void row(const T *values, unsigned long room) {
+        long length = grader_next_length(&shape, room);
+        if (values == nullptr) return grader_put(length == 0 ? "[]" : "nullptr");
+        if (length < 0 && Scalar<T>::value == 2) {
+            const volatile char *text = reinterpret_cast<const char *>(values);
+            for (length = 0; (room == 0 || length < static_cast<long>(room)) && text[length] != 0;) length++;
+            return grader_text(reinterpret_cast<const char *>(values), length, '"');
         }
-        if (length < 0 || (room >= 0 && length > room)) length = room;
-        return length < 0 ? "<a pointer>" : all(values, values + length, "[]");
+        if (length >= 0 || room > 0) return all(values, values + (length < 0 ? room : length), "[", "]");
+        __is_class(T) && wants_fields ? any(*values) : grader_put("<a pointer>");
     }
-    template <std::size_t N, class T> If<N == std::tuple_size<T>::value> fields(const T &) { return ""; }
-    template <std::size_t N, class T> If<(N < std::tuple_size<T>::value)> fields(const T &tuple) {
-        std::string first = (N > 0 ? ", " : "") + any(std::get<N>(tuple));
-        return first + fields<N + 1>(tuple);
+    template <int N, int Size, class T> If<N == Size> parts(const T &) {}
+    template <int N, int Size, class T> If<(N < Size)> parts(const T &tuple) {
+        grader_put(N > 0 ? ", " : "");
+        any(get<N>(tuple));
+        parts<N + 1, Size>(tuple);
     }
+    template <class T> void grader_field(const char *name, const T &value) {
+        grader_put(is_first_field ? "." : ", .");
+        grader_put(name);
+        grader_put(" = ");
+        any(value);
+        is_first_field = false;
+    }
+    template <class T> auto own_text(const T &v, Rank<1>) -> decltype(void(stream << v), true) {
+        has_own_text = true;
+        if (wants_own_text) grader_flush(), void(stream << v), grader_flush();
+        return wants_own_text;
+    }
+    template <class T> bool own_text(const T &, Rank<0>) { return false; }
 
-    template <class T> If<std::is_same<T, Nothing>::value> show(const T &, Rank<9>) { return ""; }
-    template <class T> If<std::is_same<T, std::nullptr_t>::value> show(const T &, Rank<9>) { return "nullptr"; }
-    template <class T> If<std::is_same<T, bool>::value> show(const T &v, Rank<9>) { return v ? "true" : "false"; }
-    template <class T> If<std::is_same<T, char>::value> show(const T &v, Rank<9>) { return in_quotes({v}, '\''); }
-    template <class T> If<std::is_array<T>::value> show(const T &v, Rank<9>) { return row(v, std::extent<T>::value); }
-    template <class T> If<std::is_pointer<T>::value && (sizeof(*std::declval<T>()) > 0)> show(const T &v, Rank<9>) {
-        return row(v, -1);
+    void show(grader_nothing, Rank<12>) {}
+    template <class T> If<Number<T, decltype(nullptr)>::value != 0> show(const T &, Rank<12>) { grader_put("nullptr"); }
+    template <class T> If<Scalar<T>::value != 0> show(const T &v, Rank<12>) { grader_scalar(Scalar<T>::value, &v); }
+    template <class T, unsigned long N> void show(const T (&v)[N], Rank<12>) { row(v, N); }
+    template <class T, class = T[1]> If<(sizeof(T) > 0)> show(T *const &v, Rank<11>) { row(v, 0); }
+    template <class T> If<IsEnum<T>::value != 0> show(const T &v, Rank<10>) { any(static_cast<long long>(v)); }
+    template <class T> If<Scalar<typename T::traits_type::char_type>::value == 2 && sizeof(typename T::size_type) != 0>
+    show(const T &v, Rank<9>) { grader_text(v.data(), v.size(), '"'); }
+    template <class T, class = typename T::mapped_type> void show(const T &map, Rank<8>) {
+        const char *gap = "";
+        grader_put("{");
+        for (const auto &entry : map) grader_put(gap), any(entry.first), grader_put(": "), any(entry.second), gap = ", ";
+        grader_put("}");
     }
-    template <class T> If<std::is_integral<T>::value> show(const T &v, Rank<8>) { return std::to_string(+v); }
-    template <class T> If<std::is_enum<T>::value> show(const T &v, Rank<8>) { return any(static_cast<long long>(v)); }
-    template <class T> If<std::is_floating_point<T>::value> show(const T &v, Rank<8>) {
-        char text[40];
-        int digits = sizeof(T) == sizeof(float) ? 6 : 15;
-        do std::snprintf(text, sizeof text, "%.*g", digits, static_cast<double>(v));
-        while (digits++ < 17 && static_cast<T>(std::strtod(text, nullptr)) != v);
-        return std::string(text).find_first_of(".en") == std::string::npos ? std::string(text) + ".0" : text;
+    template <class T, class = typename T::key_type> void show(const T &set, Rank<7>) { all(set.begin(), set.end(), "{", "}"); }
+    template <class T> auto show(const T &v, Rank<6>) -> decltype(void(v.begin() != v.end()), void(*v.begin())) {
+        all(v.begin(), v.end(), "[", "]");
     }
-    template <class T> If<std::is_same<typename T::traits_type::char_type, char>::value> show(const T &v, Rank<7>) {
-        return in_quotes(std::string(v.begin(), v.end()), '"');
+    template <class T> auto show(const T &v, Rank<5>) -> decltype(void(v.has_value()), void(v.value())) {
+        v.has_value() ? any(v.value()) : grader_put("nullopt");
     }
-    template <class T, class = typename T::mapped_type> std::string show(const T &map, Rank<6>) {
-        std::string out;
-        for (const auto &entry : map) out += (out.empty() ? "" : ", ") + any(entry.first) + ": " + any(entry.second);
-        return "{" + out + "}";
+    template <class T> auto show(const T &v, Rank<4>) -> decltype(void(grader_name(*this, &v))) {
+        static char type;
+        if (own_text(v, Rank<1>())) return;
+        if (!wants_fields) return grader_put("<an object>");
+        if (!grader_enter(&v, &type)) return;
+        const char *later = shape;
+        shape = "";
+        grader_put(grader_name(*this, &v));
+        grader_put("{");
+        is_first_field = true;
+        grader_fields(*this, &v);
+        grader_put("}");
+        shape = later;
+        grader_leave();
     }
-    template <class T, class = typename T::key_type> std::string show(const T &set, Rank<5>) {
-        return all(set.begin(), set.end(), "{}");
+    template <class T, class = typename T::element_type> auto show(const T &v, Rank<3>) -> decltype(void(*v.get())) {
+        row(v.get(), 0);
     }
-    template <class T> auto show(const T &v, Rank<4>) -> decltype(v.begin() != v.end(), std::string()) {
-        return all(v.begin(), v.end(), "[]");
+    template <template <class...> class T, class... A> auto show(const T<A...> &v, Rank<2>) -> decltype(void(get<0>(v))) {
+        grader_put("(");
+        parts<0, sizeof...(A)>(v);
+        grader_put(")");
     }
-    template <class T> auto show(const T &v, Rank<3>) -> decltype(v.has_value(), v.value(), std::string()) {
-        return v.has_value() ? any(v.value()) : "nullopt";
+    template <class T> auto show(const T &v, Rank<3>) -> decltype(void(v.valueless_by_exception())) { show(v, Rank<0>()); }
+    template <class T> void show(const T &v, Rank<0>) {
+        if (!own_text(v, Rank<1>())) grader_put("<an object>");
     }
-    template <class T, std::size_t = std::tuple_size<T>::value> std::string show(const T &v, Rank<2>) {
-        return "(" + fields<0>(v) + ")";
-    }
-    template <class T> auto show(const T &v, Rank<1>) -> decltype(std::cout << v, std::string()) {
-        std::ostringstream out;
-        out << v;
-        return out.str();
-    }
-    template <class T> std::string show(const T &, Rank<0>) { return "<an object>"; }
 };
 
-template <class T> std::string shown(const T &value, const char *shape) { return Shower{shape}.any(value); }
+// Stands for std::cout in a program that has none.
+struct grader_no_stream {};
 
-inline std::string thrown_type() {
-    char *name = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
-    std::string type = name == nullptr ? "exception" : name;
-    std::free(name);
-    return type;
+template <class Stream, class T>
+void grader_record(Stream &&stream, const char *word, const char *shape, bool wants_fields, const T &value) {
+    Shower<Stream> shower{stream, shape, wants_fields, false, false, false};
+    grader_start_record(word);
+    shower.any(value);
+    grader_end_record();
+    if (!shower.has_own_text) return;
+    grader_start_record("written");
+    Shower<Stream>{stream, shape, wants_fields, true, false, false}.any(value);
+    grader_end_record();
 }
 
-template <class T> const char *if_it_is(const std::exception &error, const char *name) {
-    return dynamic_cast<const T *>(&error) ? name : "";
-}
-
-template <class F> int serve(F call) {
-    std::string request;
-    for (int c, lines = 0; lines < 2 && (c = std::getchar()) != EOF; lines += c == '\n')
-        if (lines == 0) request += static_cast<char>(c);
-    int number = std::atoi(request.c_str());
-    if (request.find('c') == std::string::npos) return call(number), 0;
-    try {
-        call(number);
-    } catch (const std::exception &error) {
-        record("raised", thrown_type() + if_it_is<std::invalid_argument>(error, " invalid_argument") +
-                             if_it_is<std::out_of_range>(error, " out_of_range") +
-                             if_it_is<std::logic_error>(error, " logic_error") +
-                             if_it_is<std::runtime_error>(error, " runtime_error") + " exception: " + error.what());
-    } catch (...) {
-        record("raised", thrown_type() + ": ");
-    }
-    return 0;
-}
-
-} // namespace grader
+} // namespace grader_values

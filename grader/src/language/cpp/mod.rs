@@ -25,7 +25,13 @@ pub const FRONTEND: Frontend = Frontend {
 
 pub const DRIVER: CallDriver = CallDriver {
     start: "grader_calls.cpp",
-    files: &[("grader_calls.hpp", include_str!("calls.hpp"))],
+    files: &[
+        ("grader_calls.hpp", include_str!("calls.hpp")),
+        (
+            "grader_show.cpp",
+            concat!(include_str!("../c/show.c"), include_str!("serve.hpp")),
+        ),
+    ],
     generated: ("grader_calls.cpp", include_str!("calls.jinja")),
     adapt,
     ..c::DRIVER
@@ -45,13 +51,25 @@ fn adapt(callee: &mut Callee) {
         "unordered_set",
         "vector",
     ];
+    const PAIRS: [&str; 2] = ["pair", "make_pair"];
     c::include_what_is_called(callee);
-    callee.provide(&[
-        (&TYPES, "#include <{word}>\nusing std::{word};"),
-        (
-            &["pair", "make_pair"],
-            "#include <utility>\nusing std::{word};",
-        ),
+    let includes = callee.needs(&[
+        (&TYPES, "#include <{word}>"),
+        (&PAIRS, "#include <utility>"),
         (&["INT_MAX", "INT_MIN"], "#include <climits>"),
     ]);
+    callee.imports = callee.needs(&[
+        (&TYPES, "using std::{word};"),
+        (&PAIRS, "using std::{word};"),
+    ]);
+    // The program's macros must not reach into those headers.
+    let macros = c::macros(callee);
+    let each = |lines: &str| String::from_iter(macros.iter().map(|it| lines.replace("{name}", it)));
+    callee.head += &each("#pragma push_macro(\"{name}\")\n#undef {name}\n");
+    callee.head +=
+        "#if defined(_GLIBCXX_OSTREAM) || defined(_LIBCPP_OSTREAM)\n#include <iostream>\n#endif\n";
+    callee.head += &(includes + &each("#pragma pop_macro(\"{name}\")\n"));
+    if callee.wants_fields {
+        callee.flags.push("-fno-access-control".to_owned());
+    }
 }

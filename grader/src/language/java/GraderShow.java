@@ -2,17 +2,31 @@ package grader_harness;
 
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** What the driver of calls reads and prints. model/call.rs describes it. */
+/** Reads the request for a call, and prints its values. model/call.rs describes both. */
 public final class GraderShow {
-    private GraderShow() {}
+    private static final int DEEPEST = 50;
+    private static final int MOST_OBJECTS = 20_000;
+
+    /** Otherwise an object is written by its `toString`. */
+    private final boolean byFields;
+    private final Set<Object> around = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int objects;
+
+    private GraderShow(boolean byFields) {
+        this.byFields = byFields;
+    }
 
     /** The calls, by their numbers. */
     public interface Calls {
@@ -43,7 +57,19 @@ public final class GraderShow {
                 names.add(type.getSimpleName());
             }
             record("raised", names + ": " + Optional.ofNullable(error.getMessage()).orElse(""));
+            if (!isFromProgram(error)) {
+                record("slip", "");
+            }
         }
+    }
+
+    private static boolean isFromProgram(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (frame.getModuleName() == null && !frame.getClassName().matches("grader_.*|(.*\\.)?GraderCalls")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String readLine() throws IOException {
@@ -73,32 +99,86 @@ public final class GraderShow {
         record("returned", "");
     }
 
-    public static void value(String word, Object value) {
-        record(word, shown(value, 0));
+    public static void value(String word, Object value) throws IllegalAccessException {
+        GraderShow writer = new GraderShow(true);
+        record(word, writer.shown(value));
+        try {
+            if (writer.objects > 0) {
+                record("written", new GraderShow(false).shown(value));
+            }
+        } catch (RuntimeException | StackOverflowError error) {
+            // A `toString` that fails is no fault of the value.
+        }
     }
 
-    private static String shown(Object value, int depth) {
-        if (depth > 50) {
-            return "<too deep>";
-        } else if (value instanceof CharSequence || value instanceof Character) {
+    private String shown(Object value) throws IllegalAccessException {
+        if (value instanceof CharSequence || value instanceof Character) {
             return quoted(value.toString(), value instanceof Character ? '\'' : '"');
-        } else if (value instanceof Optional) {
-            return ((Optional<?>) value).map(it -> "Optional.of(" + shown(it, depth + 1) + ")").orElse("Optional.empty()");
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            return String.valueOf(value);
+        } else if (around.size() > DEEPEST || objects > MOST_OBJECTS) {
+            return "<too much>";
+        } else if (!around.add(value)) {
+            return "CYCLE";
         }
+        String text = compound(value);
+        around.remove(value);
+        return text;
+    }
+
+    private String compound(Object value) throws IllegalAccessException {
         List<String> parts = new ArrayList<>();
-        if (value instanceof Map) {
-            ((Map<?, ?>) value).forEach((key, it) -> parts.add(shown(key, depth + 1) + ": " + shown(it, depth + 1)));
+        if (value instanceof Optional) {
+            Optional<?> optional = (Optional<?>) value;
+            return optional.isPresent() ? "Optional.of(" + shown(optional.get()) + ")" : "Optional.empty()";
+        } else if (value instanceof Map) {
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+                parts.add(shown(entry.getKey()) + ": " + shown(entry.getValue()));
+            }
         } else if (value instanceof Collection) {
-            ((Collection<?>) value).forEach(it -> parts.add(shown(it, depth + 1)));
-        } else if (value != null && value.getClass().isArray()) {
+            for (Object item : (Collection<?>) value) {
+                parts.add(shown(item));
+            }
+        } else if (value.getClass().isArray()) {
             for (int i = 0; i < Array.getLength(value); i++) {
-                parts.add(shown(Array.get(value, i), depth + 1));
+                parts.add(shown(Array.get(value, i)));
             }
         } else {
-            return String.valueOf(value).replaceFirst("^([\\w.$]+)@[0-9a-f]+$", "<a $1>");
+            return object(value);
         }
         String all = String.join(", ", parts);
         return value instanceof Map || value instanceof Set ? "{" + all + "}" : "[" + all + "]";
+    }
+
+    private String object(Object value) throws IllegalAccessException {
+        Class<?> type = value.getClass();
+        String name = type.getSimpleName();
+        objects++;
+        if (!byFields) {
+            return String.valueOf(value).replaceFirst("^([\\w.$]+)@[0-9a-f]+$", "<a $1>");
+        } else if (value instanceof Enum) {
+            return ((Enum<?>) value).name();
+        } else if (type.getName().startsWith("java.time.")) {
+            return name + "(" + quoted(value.toString(), '"') + ")";
+        } else if (type.getModule().isNamed() || name.isEmpty() || type.isSynthetic()) {
+            return "<a " + (type.getModule().isNamed() ? name : "function") + ">";
+        }
+        return name + "(" + String.join(", ", fields(value, type)) + ")";
+    }
+
+    /** Those that it inherits come first. The library's classes are closed to reflection. */
+    private List<String> fields(Object value, Class<?> type) throws IllegalAccessException {
+        if (type.getModule().isNamed()) {
+            return new ArrayList<>();
+        }
+        List<String> parts = fields(value, type.getSuperclass());
+        for (Field field : type.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
+                field.setAccessible(true);
+                parts.add(field.getName() + "=" + shown(field.get(value)));
+            }
+        }
+        return parts;
     }
 
     private static String quoted(String text, char quote) {

@@ -1,11 +1,11 @@
 //! Java, where a file is named after its class and a program is started by its class.
 
-mod harness;
+mod calls;
 mod junit;
 
 use std::ops::Range;
 
-pub use self::harness::DRIVER;
+pub use self::calls::DRIVER;
 use super::frontend::{Frontend, Replacement};
 use super::syntax::{Node, Outline, Tree};
 

@@ -4,6 +4,10 @@ const path = require("node:path");
 const url = require("node:url");
 const util = require("node:util");
 
+// Top-level code may store anything under these names.
+const { Array, Buffer, Date, Error, JSON, Map, Object, RegExp, Set, String, process } = globalThis;
+const DEEPEST = 50;
+
 const exit = process.exit.bind(process);
 const write = process.stdout.write.bind(process.stdout);
 
@@ -20,23 +24,48 @@ function readLine() {
   return Buffer.from(bytes).toString();
 }
 
-/** @param {unknown} value @param {number} depth @returns {string} */
-function shown(value, depth = 0) {
+/** An object whose fields are all private is known by its getters.
+ * @param {object} value @returns {[string, unknown][]} */
+function fieldsOf(value) {
+  const own = Object.entries(value);
+  const type = Object.getPrototypeOf(value);
+  if (own.length > 0 || !type || type === Object.prototype) return own;
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(type)).filter(([, it]) => it.get);
+  return getters.map(([key]) => [key, Object(value)[key]]);
+}
+
+/** @param {unknown} value @param {unknown[]} around @returns {string} */
+function shown(value, around = []) {
+  /** @param {unknown} item */
+  const inner = (item) => shown(item, [...around, value]);
   /** @param {Iterable<unknown>} items */
-  const all = (items) => Array.from(items, (item) => shown(item, depth + 1)).join(", ");
+  const all = (items) => Array.from(items, inner).join(", ");
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return "<a function>";
   if (typeof value !== "object" || value === null) return String(value);
-  if (depth > 50) return "<too deep>";
+  if (around.includes(value)) return "CYCLE";
+  if (around.length > DEEPEST) return "<too much>";
   if (Array.isArray(value)) return `[${all(value)}]`;
   if (util.types.isTypedArray(value)) return `[${all(value)}]`;
   if (value instanceof Set) return `new Set([${all(value)}])`;
   if (value instanceof Map) return `new Map([${all(value)}])`;
-  if (value instanceof Date || value instanceof RegExp || value instanceof Error) return `<${value}>`;
-  const entries = Object.entries(value).map(([key, item]) => {
-    return `${/^(\d+|[a-z_]\w*)$/i.test(key) ? key : JSON.stringify(key)}: ${shown(item, depth + 1)}`;
+  if (value instanceof Date) return `new Date(${JSON.stringify(value)})`;
+  if (value instanceof RegExp || value instanceof Error) return `<${value}>`;
+  const fields = fieldsOf(value).map(([key, item]) => {
+    return `${/^(\d+|[a-z_]\w*)$/i.test(key) ? key : JSON.stringify(key)}: ${inner(item)}`;
   });
-  return `{${entries.join(", ")}}`;
+  const isClosed = fields.length === 0 && /#\w/.test(String(value.constructor));
+  return isClosed ? `<a ${value.constructor.name}>` : `{${fields.join(", ")}}`;
+}
+
+/** Whether an error is the call's own, or comes of a wrong name or of an argument that was left out.
+ * @param {unknown} error */
+function isSlip(error) {
+  if (!(error instanceof Error)) return false;
+  const frames = String(error.stack).split("\n").filter((it) => /^\s+at /.test(it));
+  const isPrograms = (/** @type {string} */ frame) => !/eval at |grader_harness|node:|<anonymous>\)/.test(frame);
+  const isOfName = error.name === "TypeError" && /of undefined|is not (iterable|a function)/.test(error.message);
+  return isOfName || error.name === "ReferenceError" || !frames.some(isPrograms);
 }
 
 /** @param {unknown} error */
@@ -52,10 +81,19 @@ function raised(error) {
  * @param {boolean} isBare */
 async function load(isBare) {
   const found = { evaluate: /** @type {(code: string) => unknown} */ (eval), hasTopLevel: false };
+  /** @type {Map<string, {value: unknown, isLost: boolean}>} */
+  const kept = new Map();
   Object.assign(globalThis, {
     graderIsBare: isBare,
     graderOpen: (/** @type {(code: string) => unknown} */ evaluate) => (found.evaluate = evaluate),
     graderRuns: () => (found.hasTopLevel = !isBare),
+    graderKeep(/** @type {string} */ name, /** @type {() => unknown} */ read, /** @type {boolean} */ isLost) {
+      try {
+        if (typeof read() === "function" && !kept.get(name)?.isLost) kept.set(name, { value: read(), isLost });
+      } catch {
+        // It is only now being declared.
+      }
+    },
     graderValue(/** @type {boolean} */ isNeeded, /** @type {() => unknown} */ value) {
       try {
         return isBare && !isNeeded ? [] : value();
@@ -72,10 +110,26 @@ async function load(isBare) {
   const name = fs.readFileSync(path.join(__dirname, "file.txt"), "utf8");
   const loaded = await import(url.pathToFileURL(path.join(__dirname, "..", name)).href);
   process.exit = exit;
+  for (const [name, { value, isLost }] of kept) {
+    const restore = `(graderKept, graderIsLost) => { if (graderIsLost || typeof ${name} !== "function") ${name} = graderKept; }`;
+    try {
+      Object(found.evaluate(restore))(value, isLost);
+    } catch {
+      // A constant has not been overwritten.
+    }
+  }
   for (const [key, value] of Object.entries({ ...loaded, ...loaded.default })) {
     if (!(key in globalThis)) Object.assign(globalThis, { [key]: value });
   }
   return found;
+}
+
+/** The library's classes that the call makes, and whose names the program has given to its data.
+ * @param {(code: string) => unknown} evaluate @param {string} code */
+function hiddenClasses(evaluate, code) {
+  const classes = Object.entries({ Array, Date, Error, Map, Object, RegExp, Set, String });
+  const isHidden = (/** @type {string} */ name) => evaluate(`typeof ${name}`) !== "function";
+  return new Map(classes.filter(([name]) => code.includes(name) && isHidden(name)));
 }
 
 async function main() {
@@ -88,14 +142,16 @@ async function main() {
   const show = (word, value) => record(word, shown(value));
   const begin = () => record("calling", hasTopLevel ? "strict top" : "strict");
   const leaves = call.leaves.map((/** @type {string} */ it) => `graderShow("left", (${it}\n));`);
-  const code = `async (graderBegin, graderShow) => { ${call.setup}\n; graderBegin();
+  const hidden = hiddenClasses(evaluate, JSON.stringify(call));
+  const code = `async (graderBegin, graderShow, ${[...hidden.keys()]}) => { { ${call.setup}\n; graderBegin();
     const ${call.result} = await (${call.expression}\n); graderShow("returned", ${call.result});
-    ${leaves.join("")} ${call.cleanup}\n }`;
+    ${leaves.join("")} ${call.cleanup}\n } }`;
   try {
-    await Object(evaluate(code))(begin, show);
+    await Object(evaluate(code))(begin, show, ...hidden.values());
   } catch (error) {
     if (!flags.includes("c")) throw error;
     record("raised", raised(error));
+    if (isSlip(error)) record("slip", "");
   }
 }
 

@@ -1,5 +1,7 @@
 //! Opens a JavaScript file to calls, whether or not it exports anything.
 
+use std::collections::BTreeSet;
+
 use crate::language::edit::{Edit, apply_edits};
 use crate::language::harness::{CallDriver, Callee};
 use crate::language::source::SourceFile;
@@ -38,6 +40,7 @@ fn adapt(callee: &mut Callee) {
     };
     let mut edits = Vec::new();
     for statement in tree.node(0).parts() {
+        edits.extend(keep_overwritten(&tree, statement, &words));
         guard(
             statement,
             &|name| words.contains(name) || is_needed(&tree, name),
@@ -58,6 +61,33 @@ fn adapt(callee: &mut Callee) {
         name: "package.json".to_owned(),
         text: format!("{{ \"type\": \"{kind}\" }}"),
     });
+}
+
+/// Before `total = total(a)`, the driver is given the function, to put it back for the call. One
+/// that neither a call nor another function needs is left as it is.
+fn keep_overwritten(tree: &Tree, statement: Node, wanted: &BTreeSet<String>) -> Option<Edit> {
+    let is_in_function = |node: Node| {
+        let grammar = node.grammar();
+        node.ancestors()
+            .any(|it| grammar.functions.has(it.kind()) || grammar.lambdas.has(it.kind()))
+    };
+    let keep = |node: Node| {
+        let (name, value) = match node.kind() {
+            "assignment_expression" => (node.child("left")?, node.child("right")?),
+            "variable_declarator" => (node.child("name")?, node.child("value")?),
+            _ => return None,
+        };
+        let name = Some(name)
+            .filter(|it| it.is_name() && !is_in_function(*it))?
+            .text();
+        let is_used =
+            |it: Node| it.field() == "function" && it.text() == name && is_in_function(it);
+        let is_own_result = value.child("function").is_some_and(|it| it.text() == name);
+        (wanted.contains(name) || tree.nodes().any(is_used))
+            .then(|| format!(";graderKeep(\"{name}\", () => {name}, {is_own_result});"))
+    };
+    let code = String::from_iter(statement.descendants().filter_map(keep));
+    (!code.is_empty()).then(|| Edit::insert(statement.bytes().start, code))
 }
 
 /// Whether a function or another variable's first value uses it.

@@ -67,7 +67,14 @@ pub const FRONTEND: Frontend = Frontend {
 
 pub const DRIVER: CallDriver = CallDriver {
     start: CALLS.0,
-    files: &[CALLS, LOADER],
+    files: &[
+        CALLS,
+        LOADER,
+        (
+            "grader_harness/grader_values.py",
+            include_str!("harness/grader_values.py"),
+        ),
+    ],
     generated: ("grader_harness/files.txt", "{{ head }}"),
     is_compiled: false,
     flags: &[],

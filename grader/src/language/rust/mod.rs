@@ -6,8 +6,9 @@
 mod probe;
 
 use super::edit::{Edit, apply_edits};
-use super::frontend::Frontend;
+use super::frontend::{Frontend, Replacement};
 use super::harness::{CallDriver, Callee};
+use super::syntax::{Node, Tree};
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -26,10 +27,31 @@ pub const FRONTEND: Frontend = Frontend {
     // It gives hash maps the same order in every run.
     preload: super::c::FRONTEND.preload,
     helper: None,
-    repeatable: None,
+    repeatable: Some(note_returned_error),
     shortcut_files: &[],
     frameworks: &[],
 };
+
+/// An `Err` that `main` returns ends the program just as `exit(1)` does, so only the program itself
+/// can tell the two apart.
+fn note_returned_error(tree: &Tree) -> Vec<Replacement> {
+    let can_fail = |it: Node| {
+        !["ExitCode", "()", "!"].contains(&it.text().rsplit("::").next().unwrap_or_default())
+    };
+    let functions = tree
+        .node(0)
+        .parts()
+        .filter(|it| it.child("return_type").is_some_and(can_fail));
+    let mut names = functions.filter_map(Node::function_name);
+    let Some(main) = names.find(|it| it.text() == "main") else {
+        return Vec::new();
+    };
+    let end = tree.text().len();
+    vec![
+        (main.bytes(), "grader_own_main"),
+        (end..end, include_str!("noting_main.txt")),
+    ]
+}
 
 pub const DRIVER: CallDriver = CallDriver {
     start: "",
@@ -43,7 +65,12 @@ pub const DRIVER: CallDriver = CallDriver {
 /// The driver becomes a module of the program's, and so sees what is private there.
 fn adapt(callee: &mut Callee) {
     const COLLECTIONS: [&str; 5] = ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "VecDeque"];
-    callee.provide(&[(&COLLECTIONS, "use std::collections::{word};")]);
+    callee.head = callee.needs(&[(&COLLECTIONS, "use ::std::collections::{word};")]);
+    // `let` cannot hide a constant or a static. A function can, and `let` can hide that.
+    let constants = callee.names_of(&["const_item", "static_item"]);
+    for name in constants.intersection(&callee.variables("fn f()")) {
+        callee.head += &format!("fn {name}() {{}}\n");
+    }
     let language = callee.language;
     let Some(file) = callee.files.iter_mut().find(|it| it.name == callee.main) else {
         return;

@@ -1,13 +1,13 @@
 //! Builds a program with a driver for its calls, and without those that do not build.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
-use rapidfuzz::distance::osa;
 use regex::Regex;
 
+use super::missing::ProgramNames;
 use crate::language::harness::{CallDriver, Callee, called_in, words_of};
 use crate::language::{DataFile, Program, SourceFile, UNDEFINED};
 use crate::model::Call;
@@ -34,9 +34,11 @@ pub fn build(
         .call_driver()
         .context("calls need a shipped language")?;
     let numbers = |calls: &[&Call]| Some(calls.iter().map(|it| it.number).collect());
-    let (mut outcomes, mut present, words) = (Vec::new(), Vec::new(), words_in(program, recipe));
+    let support = Vec::from_iter(recipe.support.iter().filter_map(DataFile::as_source));
+    let names = ProgramNames::of(program.language, program.files.iter().chain(&support));
+    let (mut outcomes, mut present) = (Vec::new(), Vec::new());
     for call in calls {
-        match missing_name(call, &words) {
+        match names.missing_from(call) {
             Some(missing) => outcomes.push((numbers(&[call]), Err(missing))),
             None => present.push(call),
         }
@@ -52,15 +54,7 @@ pub fn build(
         if calls.is_empty() {
             continue;
         }
-        let (whole, support, start) = with_driver(program, recipe, driver, &calls)?;
-        let mut recipe = Recipe {
-            support: support.into(),
-            start: Some(start),
-            ..recipe.clone()
-        };
-        recipe
-            .flags
-            .extend(driver.flags.iter().map(|&flag| flag.to_owned()));
+        let (whole, recipe) = with_driver(program, recipe, driver, &calls)?;
         let failure = match compile(runner, &whole, &recipe)? {
             Build::Built(built) => {
                 outcomes.push((numbers(&calls), Ok(built)));
@@ -69,16 +63,19 @@ pub fn build(
             Build::Failed(failure) => failure,
         };
         builds += 1;
-        let mut blamed = blame(&failure, &whole, driver, &calls);
-        calls.retain(|call| !blamed.contains_key(&call.number));
+        let blamed = blame(&failure, &whole, driver, &calls);
         if !blamed.is_empty() {
-            while let Some((number, error)) = blamed.pop_first() {
+            // javac names what it cannot find below its message.
+            let lines = failure.whole_log.0.lines();
+            let symbols =
+                String::from_iter(lines.filter(|it| it.trim_start().starts_with("symbol:")));
+            for call in calls.extract_if(.., |call| blamed.contains_key(&call.number)) {
+                let error = blamed[&call.number].clone();
+                let missing = names.missing_by_error(call, &format!("{error} {symbols}"));
+                let log = String::new();
                 outcomes.push((
-                    Some(vec![number]),
-                    Err(Unbuilt::Refused {
-                        error,
-                        log: String::new(),
-                    }),
+                    numbers(&[call]),
+                    Err(missing.unwrap_or(Unbuilt::Refused { error, log })),
                 ));
             }
             pending.push(calls);
@@ -92,54 +89,13 @@ pub fn build(
     Ok(outcomes)
 }
 
-/// Those of the program's code and of the support files, outside comments and quotes.
-fn words_in(program: &Program, recipe: &Recipe) -> BTreeSet<String> {
-    let support = Vec::from_iter(recipe.support.iter().filter_map(DataFile::as_source));
-    let code = program
-        .files
-        .iter()
-        .chain(&support)
-        .filter(|it| program.language.is_code(&it.name));
-    let outlines = Vec::from_iter(code.map(|file| program.language.outline(&file.text)));
-    outlines
-        .iter()
-        .flat_map(|it| it.words())
-        .map(str::to_owned)
-        .collect()
-}
-
-/// A call that uses nothing of the program's must not pass by way of the library's `max` or `sum`.
-fn missing_name(call: &Call, words: &BTreeSet<String>) -> Option<Unbuilt> {
-    let called = [called_in(&call.setup), called_in(&call.expression)].concat();
-    let (_, name) = called_in(&call.expression)
-        .pop()
-        .filter(|_| !called.iter().any(|(_, it)| words.contains(*it)))?;
-    let is_used_bare =
-        |word: &str| words.contains(word) && call.expression.contains(&format!("({word})"));
-    if words_of(&call.expression).any(is_used_bare) {
-        return None;
-    }
-    let name = called_in(&call.expression)
-        .into_iter()
-        .map(|it| it.1)
-        .max_by_key(|it| it.len())
-        .unwrap_or(name);
-    let plain = |word: &str| word.to_lowercase().replace('_', "");
-    let is_similar =
-        |word: &&String| osa::distance(plain(word).chars(), plain(name).chars()) <= name.len() / 5;
-    Some(Unbuilt::Missing {
-        name: name.to_owned(),
-        similar: words.iter().find(is_similar).cloned(),
-    })
-}
-
-/// The program and its support files as they are built with the driver, and the file to start in.
+/// The program and its recipe as they are built with the driver.
 fn with_driver(
     program: &Program,
     recipe: &Recipe,
     driver: &CallDriver,
     calls: &[&Call],
-) -> Result<(Program, Vec<DataFile>, String)> {
+) -> Result<(Program, Recipe)> {
     let language = program.language;
     let mut calls = Vec::from_iter(calls.iter().map(|&call| call.clone()));
     let (code, data): (Vec<_>, Vec<_>) = recipe
@@ -159,6 +115,7 @@ fn with_driver(
             .collect(),
     );
     files.extend(code.iter().filter_map(DataFile::as_source));
+    let wants_fields = calls.iter().any(|it| it.wants_fields.contains(&true));
     let snippets = calls.iter_mut().flat_map(|call| {
         [&mut call.expression, &mut call.setup]
             .into_iter()
@@ -183,18 +140,25 @@ fn with_driver(
         main,
         snippets: snippets.collect(),
         head: String::new(),
+        imports: String::new(),
+        wants_fields,
+        structs: Value::UNDEFINED,
+        flags: Vec::from_iter(driver.flags.iter().map(|&flag| flag.to_owned())),
     };
     (driver.adapt)(&mut callee);
     let Callee {
         mut files,
         head,
+        imports,
+        structs,
+        flags,
         main,
         ..
     } = callee;
 
     let (name, template) = driver.generated;
     let calls = Value::from_iter(calls.iter().map(for_template));
-    let text = Environment::new().render_str(template, context!(head, calls))?;
+    let text = Environment::new().render_str(template, context!(head, imports, structs, calls))?;
     let own_files = driver
         .files
         .iter()
@@ -217,13 +181,18 @@ fn with_driver(
             files,
             ..program.clone()
         },
-        data,
-        start,
+        Recipe {
+            support: data.into(),
+            start: Some(start),
+            flags: [recipe.flags.clone(), flags].concat(),
+            ..recipe.clone()
+        },
     ))
 }
 
 fn for_template(call: &Call) -> Value {
     let shape = |index: usize| call.shapes.get(index).cloned().unwrap_or_default();
+    let wants_fields = |index: usize| u8::from(call.wants_fields.get(index) == Some(&true));
     let leaves = call.leaves.iter().enumerate();
     let later = call
         .leaves
@@ -239,7 +208,8 @@ fn for_template(call: &Call) -> Value {
         minds_result => call.minds_result || call.catches && call.shapes.is_empty(),
         needs_result => call.minds_result || later.into_iter().any(|it| it == call.result_name()),
         shape => shape(0),
-        leaves => Value::from_iter(leaves.map(|(at, expression)| context!(expression, shape => shape(at + 1)))),
+        wants_fields => wants_fields(0),
+        leaves => Value::from_iter(leaves.map(|(at, expression)| context!(expression, shape => shape(at + 1), wants_fields => wants_fields(at + 1)))),
     }
 }
 

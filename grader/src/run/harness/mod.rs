@@ -5,11 +5,13 @@
 
 mod calls;
 mod linked_suites;
+mod missing;
 mod suites;
 mod unit;
 
 use anyhow::Result;
 
+pub use self::missing::missing_at_run;
 use super::built::{Build, BuildFailure, Part, Unbuilt};
 use super::compile::compile;
 use super::recipe::Recipe;

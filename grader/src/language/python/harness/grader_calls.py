@@ -1,12 +1,14 @@
 """Makes one call of a student's function. model/call.rs describes what it reads and prints."""
 
+import _ast
 import builtins
 import io
 import os
 import sys
 from types import CodeType
 
-from grader_loader import HARNESS, Loader, names_in
+from grader_loader import HARNESS, LibraryFirst, Loader, called_in, names_in, nodes_in
+from grader_values import Writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +16,9 @@ if TYPE_CHECKING:
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 300
+CALL = "the call"
+# A call may use these though the student has not imported them.
+LIBRARIES = ("collections", "functools", "itertools", "math", "operator", "random", "string")
 
 
 class Gate(io.RawIOBase):
@@ -29,35 +34,55 @@ class Gate(io.RawIOBase):
         return int(self.source.readinto1(buffer)) if self.is_open else 0
 
 
-def shown(value: "Any", depth: int = 0) -> str:
-    """A subclass, such as Counter, is shown as what it is equal to."""
+class Scope(dict[str, object]):
+    """The call's own variables, in front of the program's. One that the call only sets is meant for the program."""
 
-    def every(items: "Any") -> str:
-        return ", ".join(shown(item, depth + 1) for item in items)
+    def __init__(self, loader: Loader, trees: "list[Any]", shared: set[str]) -> None:
+        self.program = loader.load()
+        self.loader, self.shared = loader, shared
+        arguments = (it for node in nodes_in(trees) if isinstance(node, _ast.Call) for it in node.args)
+        # Here a built-in's name means the built-in.
+        self.called = called_in(trees) | {it.id for it in arguments if isinstance(it, _ast.Name)}
+        super().__init__(__builtins__={**vars(builtins), "__import__": loader.import_for_call}, __name__=CALL)
+        owners = (node.value for node in nodes_in(trees) if isinstance(node, _ast.Attribute))
+        self.owners = {it.id for it in owners if isinstance(it, _ast.Name)}
 
-    if depth > 50:
-        return "<too deep>"
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
-    if isinstance(value, list):
-        return f"[{every(value)}]"
-    if isinstance(value, tuple):
-        return f"({every(value)}{',' * (len(value) == 1)})"
-    if isinstance(value, (set, frozenset)):
-        return "{" + ", ".join(sorted(shown(it, depth + 1) for it in value)) + "}" if value else "set()"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{shown(k, depth + 1)}: {shown(v, depth + 1)}" for k, v in value.items()) + "}"
-    text = repr(value)
-    return text.split(" at 0x")[0] + ">" if text.startswith("<") and " at 0x" in text else text
+    def __setitem__(self, name: str, value: object) -> None:
+        if name in self.shared:
+            self.program[name] = value
+        else:
+            super().__setitem__(name, value)
+
+    def __missing__(self, name: str) -> object:
+        if name in self.loader.overwritten and (name in self.called or name not in vars(builtins)):
+            return self.loader.overwritten[name]
+        if name in LIBRARIES:
+            is_data = isinstance(self.program.get(name), (str, int, float, list))
+            if name not in self.program or (is_data and name in self.owners):
+                return self.loader.import_for_call(name)
+        return self.program[name]
 
 
 def print_trace(error: BaseException) -> None:
     """Without the grader's own frames."""
-    import traceback
+    with LibraryFirst():
+        import traceback
 
-    told = traceback.TracebackException.from_exception(error)
-    told.stack[:] = [frame for frame in told.stack if not frame.filename.startswith(HARNESS)]
-    sys.stderr.writelines(told.format())
+        told = traceback.TracebackException.from_exception(error)
+        told.stack[:] = [frame for frame in told.stack if not frame.filename.startswith(HARNESS)]
+        sys.stderr.writelines(told.format())
+
+
+def is_a_slip(error: BaseException, loader: Loader) -> bool:
+    """Whether it is the call's own, or comes of a wrong name or of wrong arguments."""
+    files, trace = set(), error.__traceback__
+    while trace is not None:
+        files.add(trace.tb_frame.f_code.co_filename)
+        trace = trace.tb_next
+    marks = ("positional argument", "keyword argument", "keyword-only argument", "values for argument")
+    if isinstance(error, NameError) or (isinstance(error, TypeError) and any(it in str(error) for it in marks)):
+        return True
+    return files.isdisjoint(loader.paths.values()) and not isinstance(error, StopIteration)
 
 
 def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
@@ -67,31 +92,38 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
         out.write(f"\x1e{word} {text.replace(chr(10), ' ')}\n")
         out.flush()
 
-    def code(text: str, mode: str) -> CodeType:
-        made: CodeType = compile(text, "the call", mode)
-        return made
+    def show(word: str, value: object) -> None:
+        writer = Writer({CALL, *loader.paths})
+        record(word, writer.text(value))
+        if writer.objects:
+            try:
+                record("written", Writer(()).text(value))
+            except Exception:  # noqa: BLE001
+                return  # A `__repr__` that fails is no fault of the value.
 
-    setup, cleanup = code(call["setup"], "exec"), code(call["cleanup"], "exec")
-    expression, *leaves = (code(f"({it}\n)", "eval") for it in [call["expression"], *call["leaves"]])
-    loader = Loader(set().union(*map(names_in, [setup, cleanup, expression, *leaves])), "b" in flags)
-    names = loader.load()
-    # A call may use `math` though the student has not imported it.
-    for name in loader.wanted - names.keys() - vars(builtins).keys():
-        if name in ("math", "string", "random", "collections", "itertools", "functools", "operator"):
-            names[name] = __import__(name)
+    sources = [(call["setup"], "exec"), (f"({call['expression']}\n)", "eval"), (call["cleanup"], "exec")]
+    sources += [(f"({it}\n)", "eval") for it in call["leaves"]]
+    trees = [compile(text, CALL, mode, _ast.PyCF_ONLY_AST) for text, mode in sources]
+    codes: list[CodeType] = [compile(text, CALL, mode) for text, mode in sources]
+    setup, expression, cleanup, *leaves = codes
+    used = {it.id for it in nodes_in(trees[:2]) if isinstance(it, _ast.Name) and isinstance(it.ctx, _ast.Load)}
+    loader = Loader(set().union(*map(names_in, codes)), "b" in flags)
+    names = Scope(loader, trees, set(setup.co_names) - used - {call["result"]})
     stdin.is_open = True
     try:
         exec(setup, names)  # noqa: S102
         record("calling", "strict top" if loader.has_top_level else "strict")
         result = names[call["result"]] = eval(expression, names)
-        record("returned", shown(result))
+        show("returned", result)
         for left in leaves:
-            record("left", shown(eval(left, names)))
+            show("left", eval(left, names))
         exec(cleanup, names)  # noqa: S102
     except (Exception, SystemExit) as error:
         cause = loader.failures.get(getattr(error, "name", ""), error) if isinstance(error, NameError) else error
         if "c" in flags:
             record("raised", f"{' '.join(it.__name__ for it in type(cause).__mro__[:-1])}: {cause}")
+            if is_a_slip(error, loader):
+                record("slip", "")
         elif isinstance(cause, SystemExit):
             raise
         else:

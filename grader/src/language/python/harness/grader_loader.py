@@ -1,6 +1,7 @@
 """Loads a student's files so that their top-level code does no harm."""
 
 import _ast  # `ast` is slow to import.
+import builtins
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 HARNESS = os.path.dirname(os.path.abspath(__file__))
@@ -28,6 +30,40 @@ class Sink(io.StringIO):
 def names_in(code: CodeType) -> set[str]:
     inner = (names_in(it) for it in code.co_consts if isinstance(it, CodeType))
     return set(code.co_names).union(*inner)
+
+
+def nodes_in(trees: "list[Any]") -> "Iterator[Any]":
+    pending = list(trees)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            pending += node
+        elif isinstance(node, _ast.AST):
+            pending += vars(node).values()
+            yield node
+
+
+def called_in(trees: "list[Any]") -> set[str]:
+    """The names that stand for a function or a type, as in `sum(a)`, `map(str, a)` and `key=len`."""
+    found: list[Any] = []
+    for call in (it for it in nodes_in(trees) if isinstance(it, _ast.Call)):
+        found += [call.func, *(it.value for it in call.keywords if it.arg == "key")]
+        name = getattr(call.func, "id", "")
+        if name in ("map", "filter", "defaultdict"):
+            found += call.args[:1]
+        elif name == "isinstance":
+            found += nodes_in(call.args[1:])
+    return {it.id for it in found if isinstance(it, _ast.Name)}
+
+
+def is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+def stores_own_result(statement: "Any", name: str) -> bool:
+    """As in `adder = adder(3)`, where the result may be a function too."""
+    is_call = isinstance(statement, ASSIGNMENTS) and isinstance(statement.value, _ast.Call)
+    return is_call and getattr(statement.value.func, "id", "") == name
 
 
 def compiled(path: str) -> "list[tuple[Any, CodeType]]":
@@ -58,6 +94,21 @@ def only_definitions(statements: "list[tuple[Any, CodeType]]", wanted: set[str])
     return kept[::-1]
 
 
+class LibraryFirst:
+    """Meanwhile an import finds the library's `json` or `numbers`, and not a student's file of that name."""
+
+    def __enter__(self) -> None:
+        self.path = sys.path[:]
+        sys.path.sort(key=lambda folder: folder.startswith(TOP))
+        names = sys.modules.keys() & getattr(sys, "stdlib_module_names", ())
+        own = [it for it in names if (getattr(sys.modules[it], "__file__", None) or "").startswith(TOP)]
+        self.modules = {name: sys.modules.pop(name) for name in own}
+
+    def __exit__(self, *_error: object) -> None:
+        sys.path[:] = self.path
+        sys.modules.update(self.modules)
+
+
 class Loader:
     """Runs each top-level statement by itself, and goes on if it fails. A bare run has only the definitions."""
 
@@ -69,10 +120,13 @@ class Loader:
         self.has_top_level = False
         # For each name that an import or a definition failed to give a value, why.
         self.failures: dict[str, BaseException] = {}
+        # The functions, classes and modules under whose names top-level code has stored a result.
+        self.overwritten: dict[str, object] = {}
 
     def find_spec(self, name: str, _path: object = None, _target: object = None) -> "ModuleSpec | None":
         loader: Any = self
-        return ModuleSpec(name, loader, origin=self.paths[name]) if name in self.paths else None
+        is_own = name in self.paths and name not in sys.builtin_module_names
+        return ModuleSpec(name, loader, origin=self.paths[name]) if is_own else None
 
     def create_module(self, _spec: object) -> None:
         """The usual module will do."""
@@ -81,36 +135,84 @@ class Loader:
         module.__file__ = self.paths[module.__name__]
         statements = compiled(module.__file__)
         self.has_top_level |= any(not isinstance(it, DEFINITIONS) for it, _ in statements)
+        names = vars(module)
+        defined: dict[str, object] = {}
         for statement, code in only_definitions(statements, self.wanted) if self.is_bare else statements:
             try:
-                exec(code, vars(module))  # noqa: S102
+                exec(code, names)  # noqa: S102
             except (Exception, SystemExit) as error:  # noqa: BLE001
                 if isinstance(statement, DEFINITIONS):
                     self.failures.update(dict.fromkeys(code.co_names, error))
+            for name in code.co_names:
+                if is_code(names.get(name)) and not (name in defined and stores_own_result(statement, name)):
+                    defined[name] = names[name]
+        self.restore(names, defined, [it for it in statements if isinstance(it[0], DEFINITIONS)])
+
+    def restore(self, names: "dict[str, Any]", defined: dict[str, object], definitions: "list[Any]") -> None:
+        """Undoes `total = total(a)` and `sum = 0`, unless the program's functions use that value."""
+        lost = {name: it for name, it in defined.items() if names.get(name) is not it}
+        for name in names.keys() & vars(builtins).keys() - defined.keys():
+            if not name.startswith("_") and not is_code(names[name]):
+                lost[name] = vars(builtins)[name]
+        self.overwritten.update(lost)
+        if not lost:
+            return
+        called = called_in([statement for statement, _ in definitions])
+        inner = (it for _, code in definitions for it in code.co_consts if isinstance(it, CodeType))
+        used = set().union(*map(names_in, inner))
+        for name, it in lost.items():
+            if name in called or isinstance(it, ModuleType) or (name in defined and name not in used):
+                names[name] = it
 
     def module(self, name: str) -> ModuleType:
         module = sys.modules.get(name)
         if module is None or getattr(module, "__file__", None) != self.paths[name]:
             module = ModuleType(name)
-            sys.modules.setdefault(name, module)
+            if name not in sys.builtin_module_names:
+                sys.modules.setdefault(name, module)
             self.exec_module(module)
         return module
+
+    def offers(self, name: str, wanted: set[str]) -> bool:
+        """Whether that file defines one of these."""
+        for statement, _ in compiled(self.paths[name]):
+            for node in [statement] if hasattr(statement, "name") else nodes_in([statement]):
+                is_stored = isinstance(node, _ast.Name) and isinstance(node.ctx, _ast.Store)
+                if (node.id if is_stored else getattr(node, "asname", "") or getattr(node, "name", "")) in wanted:
+                    return True
+        return False
+
+    def is_meant(self, name: str) -> bool:
+        """Whether a call that names this module means the student's, and not the library's."""
+        is_taken = name in getattr(sys, "stdlib_module_names", ())
+        return name in self.paths and (not is_taken or self.offers(name, self.wanted - {name}))
+
+    def import_for_call(self, name: str, *details: "Any") -> ModuleType:
+        if self.is_meant(name):
+            return __import__(name, *details)
+        with LibraryFirst():
+            return __import__(name, *details)
 
     def load(self) -> "dict[str, Any]":
         """The main file's names, and those that are wanted from the others."""
         finder: Any = self
-        first = next(iter(self.paths))
+        first, *others = self.paths
         sys.path[0:1] = [os.path.dirname(self.paths[first]), TOP]
         sys.meta_path.insert(0, finder)
+        # The program by itself would find its own `types.py`, though the grader has imported the library's.
+        for name in others:
+            if getattr(getattr(sys.modules.get(name), "__spec__", None), "has_location", False):
+                del sys.modules[name]
         streams, sys.stdout = sys.stdout, Sink()
         try:
             names = vars(self.module(first))
-            for name, path in self.paths.items():
+            for name in self.paths:
                 missing = self.wanted - names.keys()
-                if name in missing:
+                if name in missing and self.is_meant(name):
                     names[name] = self.module(name)
-                elif missing and name != first and any(missing & set(it.co_names) for _, it in compiled(path)):
-                    names.update((key, it) for key, it in vars(self.module(name)).items() if key in missing)
+                elif name != first and self.offers(name, missing - {name}):
+                    found = ((key, it) for key, it in vars(self.module(name)).items() if key in missing)
+                    names.update((key, it) for key, it in found if callable(it) or key not in vars(builtins))
         finally:
             sys.stdout = streams
             sys.meta_path.remove(finder)

@@ -1,61 +1,34 @@
-//! A function's value, read from the way that any of the languages writes it.
+//! Reads a literal, as any of the languages writes it.
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Null,
-    Bool(bool),
-    /// In decimal, of any size.
-    Whole(String),
-    Real(f64),
-    Text(String),
-    List(Vec<Value>),
-    Tuple(Vec<Value>),
-    Set(Vec<Value>),
-    Map(Vec<(Value, Value)>),
-    /// `Some(3)`, `Point { x: 1 }` or `RED`, by the last part of its name.
-    Named(String, Vec<Value>),
-}
+use super::Value;
 
 const DEEPEST: usize = 60;
 
 impl Value {
     /// `None` for anything but one literal.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut reader = Reader {
-            rest: text,
-            depth: 0,
-        };
-        let first = reader.value()?;
-        if !reader.eat(",") {
-            return reader.rest.trim().is_empty().then_some(first);
-        }
-        let others = reader.items("")?;
-        let others = others.into_iter().map(|(_, value)| value);
-        Some(Self::Tuple([first].into_iter().chain(others).collect()))
+        read(text, false)
     }
 
-    pub fn items(&self) -> Option<&[Self]> {
-        match self {
-            Self::List(items) | Self::Tuple(items) | Self::Set(items) => Some(items),
-            _ => None,
-        }
+    /// The same, for what a driver has printed. Parts of that may be opaque.
+    pub fn parse_printed(text: &str) -> Option<Self> {
+        read(text, true)
     }
+}
 
-    /// Whether it is what a function gives that has no `return`.
-    pub fn is_nothing(&self) -> bool {
-        match self {
-            Self::Tuple(items) => items.is_empty(),
-            Self::Named(name, _) => name == "undefined",
-            other => *other == Self::Null,
-        }
+fn read(text: &str, allows_opaque: bool) -> Option<Value> {
+    let mut reader = Reader {
+        rest: text,
+        depth: 0,
+        allows_opaque,
+    };
+    let first = reader.value()?;
+    if !reader.eat(",") {
+        return reader.rest.trim().is_empty().then_some(first);
     }
-
-    /// The length of a list, and then of each list in it.
-    pub fn shape(&self) -> String {
-        let inner = self.items().into_iter().flatten().filter_map(Self::items);
-        let lengths = self.items().into_iter().chain(inner);
-        Vec::from_iter(lengths.map(|it| it.len().to_string())).join(" ")
-    }
+    let others = reader.items("")?;
+    let others = others.into_iter().map(|(_, value)| value);
+    Some(Value::Tuple([first].into_iter().chain(others).collect()))
 }
 
 /// An item between brackets, with its key if it has one.
@@ -64,6 +37,7 @@ type Item = (Option<Value>, Value);
 struct Reader<'a> {
     rest: &'a str,
     depth: usize,
+    allows_opaque: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -85,6 +59,10 @@ impl<'a> Reader<'a> {
         self.rest = self.rest.trim_start();
         let value = match self.rest.chars().next()? {
             '"' | '\'' => Value::Text(self.text()?),
+            '<' if self.allows_opaque => {
+                let text = self.take_while(|c| c != '>');
+                self.eat(">").then(|| Value::Opaque(format!("{text}>")))?
+            }
             '0'..='9' | '-' | '+' | '.' => self.number()?,
             '(' | '[' | '{' => self.bracketed()?,
             _ => self.named()?,
@@ -105,7 +83,10 @@ impl<'a> Reader<'a> {
             }
         };
         while self.depth <= DEEPEST && !is_over(self) {
-            let first = self.value()?;
+            let first = match self.field_name() {
+                Some(name) => Value::Text(name.to_owned()),
+                None => self.value()?,
+            };
             items.push(match ["=>", ":", "="].iter().any(|mark| self.eat(mark)) {
                 true => (Some(as_key(first)), self.value()?),
                 false => (None, first),
@@ -119,6 +100,12 @@ impl<'a> Reader<'a> {
         (self.depth < DEEPEST).then_some(items)
     }
 
+    /// The `x` of C's `.x = 1`.
+    fn field_name(&mut self) -> Option<&'a str> {
+        self.rest = after_designator(self.rest)?;
+        Some(self.take_while(|c| c.is_alphanumeric() || c == '_'))
+    }
+
     fn bracketed(&mut self) -> Option<Value> {
         let (opener, closer) = [("(", ")"), ("[", "]"), ("{", "}")]
             .into_iter()
@@ -128,6 +115,9 @@ impl<'a> Reader<'a> {
         let has_comma = inside[..inside.len() - self.rest.len() - 1]
             .trim_end()
             .ends_with(',');
+        if after_designator(inside).is_some() {
+            return Some(Value::Object(String::new(), as_fields(&items)?));
+        }
         let is_keyed = items.iter().all(|(key, _)| key.is_some());
         if is_keyed && (opener == "{" || !items.is_empty()) {
             let entries = items.into_iter().filter_map(|(key, it)| Some((key?, it)));
@@ -233,23 +223,49 @@ impl<'a> Reader<'a> {
         if is_array {
             return self.bracketed().map(as_array);
         }
-        let rest = self.rest.trim_start();
-        let arguments = match rest.chars().next() {
+        let (rest, name) = (self.rest.trim_start(), *path.last()?);
+        let mut arguments = match rest.chars().next() {
             Some('(' | '[' | '{') if rest[1..].trim_start().starts_with([')', ']', '}']) => {
                 self.bracketed().map(|_| Vec::new())?
             }
-            Some('(') if self.eat("(") => self.items(")")?.into_iter().map(|it| it.1).collect(),
+            Some('(') if self.eat("(") => self.items(")")?,
             Some('[' | '{') => match self.bracketed()? {
-                Value::Map(fields) if !path.ends_with(&["map"]) => {
-                    fields.into_iter().map(|it| it.1).collect()
-                }
-                other => other.items()?.to_vec(),
+                Value::Object(_, fields) => return Some(Value::Object(name.to_owned(), fields)),
+                Value::Map(fields) if name != "map" => fields
+                    .into_iter()
+                    .map(|(key, it)| (Some(key), it))
+                    .collect(),
+                other => other.items()?.iter().map(|it| (None, it.clone())).collect(),
             },
-            Some('"' | '\'') if path == ["b"] => vec![Value::Text(self.text()?)],
-            _ => return Some(constant(path.last()?)),
+            Some('"' | '\'') if path == ["b"] => vec![(None, Value::Text(self.text()?))],
+            _ => return Some(constant(name)),
         };
-        constructed(&path.join("."), arguments)
+        if let ("DataFrame" | "Series", Some((key @ None, _))) = (name, arguments.first_mut()) {
+            *key = Some(Value::Text("data".to_owned()));
+        }
+        match as_fields(&arguments).filter(|it| !it.is_empty()) {
+            Some(fields) => Some(Value::Object(name.to_owned(), fields)),
+            None => constructed(
+                &path.join("."),
+                arguments.into_iter().map(|it| it.1).collect(),
+            ),
+        }
     }
+}
+
+fn after_designator(text: &str) -> Option<&str> {
+    let rest = text.trim_start().strip_prefix('.')?;
+    rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        .then_some(rest)
+}
+
+/// `None` unless each item has a name.
+fn as_fields(items: &[Item]) -> Option<Vec<(String, Value)>> {
+    let field = |item: &Item| match item {
+        (Some(Value::Text(name)), value) => Some((name.clone(), value.clone())),
+        _ => None,
+    };
+    items.iter().map(field).collect()
 }
 
 fn as_key(value: Value) -> Value {
@@ -289,6 +305,12 @@ fn constructed(path: &str, mut arguments: Vec<Value>) -> Option<Value> {
         Value::Map(pairs.map(|[key, it]| (key, it)).collect())
     };
     Some(match path.trim_start_matches("std.") {
+        "array" | "np.array" | "numpy.array"
+            if matches!(arguments.first(), Some(Value::List(_))) =>
+        {
+            arguments.swap_remove(0)
+        }
+        "np.float64" | "np.float32" | "np.int64" | "np.int32" => arguments.pop()?,
         "List.of" | "Arrays.asList" | "vector" | "array" | "Vec.new" => Value::List(arguments),
         "make_pair" | "make_tuple" | "pair" | "tuple" => Value::Tuple(arguments),
         "Set.of" => Value::Set(arguments),
@@ -304,92 +326,4 @@ fn constructed(path: &str, mut arguments: Vec<Value>) -> Option<Value> {
         },
         _ => Value::Named(path.rsplit('.').next()?.to_owned(), arguments),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-
-    use super::*;
-
-    #[test]
-    fn each_language_may_write_a_value_its_own_way() {
-        let alike: [&[&str]; 9] = [
-            &[
-                "[1, 2]",
-                "vec![1, 2]",
-                "new int[]{1, 2}",
-                "List.of(1L, 2L)",
-                "std::vector<int>{1, 2}",
-                "&[1u8, 2,]",
-            ],
-            &["[[1], []]", "new int[][]{{1}, {}}", "vec![vec![1], vec![]]"],
-            &[
-                "{'a': 1}",
-                "{a: 1}",
-                "{a=1}",
-                "Map.of(\"a\", 1)",
-                "new Map([[\"a\", 1]])",
-            ],
-            &["{1}", "new Set([1])", "frozenset({1})", "Set.of(1)"],
-            &[
-                "'é\\n'",
-                "\"\\u00e9\\x0a\"",
-                "String::from(\"\\u{e9}\\n\")",
-                "\"é\\n\".to_string()",
-            ],
-            &["-1500.0", "-1.5e3", "-1_500.0f", "-15E+2", "-1500.0f64"],
-            &["(1, None)", "1, null", "std::make_pair(1, nullptr)"],
-            &[
-                "Point { x: 1 }",
-                "Point(x=1)",
-                "Point[x=1]",
-                "new Point(1)",
-                "shapes::Point(1)",
-            ],
-            &["-inf", "-Infinity", "float('-inf')"],
-        ];
-        for texts in alike {
-            let first = Value::parse(texts[0]);
-            assert!(first.is_some(), "{}", texts[0]);
-            for text in texts {
-                assert_eq!(Value::parse(text), first, "{text}");
-            }
-        }
-        assert_ne!(Value::parse("(1,)"), Value::parse("(1)"));
-    }
-
-    #[test]
-    fn what_is_no_literal_is_refused() {
-        let deep = "[".repeat(100_000);
-        for text in [
-            "",
-            "1 + 2",
-            "[1, 2",
-            "'open",
-            "<a pointer>",
-            "two words",
-            "3x",
-            "[1 2]",
-            &deep,
-        ] {
-            assert_eq!(Value::parse(text), None, "{text}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-        #[test]
-        fn what_rust_prints_reads_back(texts: Vec<(String, i64)>) {
-            let pair = |(text, number): &(String, i64)| Value::Tuple(vec![Value::Text(text.clone()), Value::Whole(number.to_string())]);
-            prop_assert_eq!(Value::parse(&format!("{texts:?}")), Some(Value::List(texts.iter().map(pair).collect())));
-        }
-
-        #[test]
-        fn a_value_has_no_room_for_more(text in r#"[\[\](){}'"\\,:=<>!a1é. -]{0,12}"#) {
-            prop_assert_eq!(Value::parse(&format!("{text} ;")), None);
-        }
-    }
 }

@@ -1,0 +1,7 @@
+#include <string>
+struct Point { int x, y; };
+struct Square { std::string name; Point corner; };
+
+int twcie(int n) { return 2 * n; }
+Square square(int n) { return {"square", {n, n}}; }
+int refuse() { throw 3; }

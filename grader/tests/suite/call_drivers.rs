@@ -1,0 +1,73 @@
+//! Each language's driver: clashing names, objects, and calls with typos. `tests/calls/README.md`
+//! describes the folders.
+
+use crate::support::{Course, checks, failures, files_below, in_project};
+
+fn try_folder(language: &str) {
+    let course = Course::new();
+    for (name, bytes) in files_below(&in_project("grader/tests/calls").join(language)) {
+        course.write(&name.display().to_string(), bytes);
+    }
+    course.run("record a").succeeds();
+    let manifest = course.read("a/assignment.toml");
+    let (head, calls) = manifest.split_once("call = [\n").unwrap();
+    let mut seen = format!("{calls}\n");
+
+    course
+        .run("grade a class --out out --no-sanitize")
+        .succeeds();
+    let clashing = &course.result("clashing")["problems"][0];
+    assert!(failures(clashing).is_empty(), "{clashing:#}");
+    for check in checks(&course.result("wrong")["problems"][0]).filter(|it| it["kind"] == "case") {
+        seen += &format!("{}\n", check["message"].as_str().unwrap_or("It passes."));
+    }
+
+    for typo in course.read("typos.txt").lines() {
+        let faulty = format!("{head}call = [\n{{ {typo} }}]");
+        course.write("a/assignment.toml", &faulty);
+        let run = course.run("record a").exits(2);
+        assert_eq!(course.read("a/assignment.toml"), faulty);
+        seen += &format!("\n{}", run.stderr.trim_end());
+    }
+    insta::assert_snapshot!(language, seen);
+}
+
+#[test]
+fn c_driver() {
+    try_folder("c");
+}
+
+#[test]
+fn rust_driver() {
+    try_folder("rust");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_driver() {
+    try_folder("c++");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_driver() {
+    try_folder("java");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_driver() {
+    try_folder("javascript");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_driver() {
+    try_folder("python");
+}
+
+#[test]
+#[ignore = "needs NumPy and pandas"]
+fn arrays_and_data_frames() {
+    try_folder("pandas");
+}
