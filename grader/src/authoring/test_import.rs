@@ -6,7 +6,7 @@ use toml::Value;
 
 use super::draft::Draft;
 use super::runner_visibility::hiding_keys;
-use super::test_sources::{TestSources, holds_tests, text_of};
+use super::test_sources::{TestSources, holds_tests, take_used, text_of};
 use crate::judge::{Judge, Options};
 use crate::language::DataFile;
 use crate::load;
@@ -46,9 +46,7 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     let (problem, mut notes) = (usable_name(name), turn_tests_on(&mut sources));
     let mut trial = try_out(&sources, &sources.tests, &problem);
     if trial.is_err() && sources.tests.len() > 1 {
-        let alone = |file: &DataFile| try_out(&sources, std::slice::from_ref(file), &problem).err();
-        let fault = |file: &DataFile| Some((file.name.clone(), alone(file)?));
-        let faults = Vec::from_iter(sources.tests.iter().filter_map(fault));
+        let faults = faulty_files(&sources, &problem);
         if faults.len() < sources.tests.len() {
             sources
                 .tests
@@ -119,6 +117,22 @@ fn has_idle_tests(file: &DataFile) -> bool {
     let text = text_of(file);
     let mut found = marks.find_iter(&text);
     paths::extension(&file.name).starts_with('c') && found.any(|it| !it.as_str().contains(RUN_ALL))
+}
+
+/// Tries each test file with those that it names, such as the file of its base class.
+fn faulty_files(sources: &TestSources, problem: &str) -> Vec<(String, String)> {
+    let (mut faults, mut sound) = (Vec::new(), Vec::new());
+    for file in &sources.tests {
+        let mut rest = sources.tests.clone();
+        let mut group = Vec::from_iter(rest.extract_if(.., |it| it.name == file.name));
+        group.extend(take_used(&mut rest, &group, &|_| true));
+        match try_out(sources, &group, problem) {
+            Ok(_) => sound.extend(group),
+            Err(why) => faults.push((file.name.clone(), why)),
+        }
+    }
+    faults.retain(|(name, _)| sound.iter().all(|it| it.name != *name));
+    faults
 }
 
 /// How many tests the solution passes and which it skips, or the start of what is wrong.

@@ -234,7 +234,7 @@ pub fn holds_tests(file: &DataFile) -> bool {
 
 /// The files that `users` name, and those that these name in turn. Code is named without its
 /// extension.
-fn take_used(
+pub fn take_used(
     files: &mut Vec<DataFile>,
     users: &[DataFile],
     may_take: &dyn Fn(&DataFile) -> bool,

@@ -40,6 +40,8 @@ final class GraderResults {
     static final class Test {
         final String id;
         final Map<String, Object> keys = new LinkedHashMap<>();
+        /** Starts the message of a failure that is not the test's own. */
+        private String leadIn = "";
 
         Test(String id, String name) {
             this.id = id;
@@ -92,6 +94,7 @@ final class GraderResults {
     synchronized void endParent(Predicate<String> holds, Throwable error, boolean isSkipped) {
         List<Test> blamed = new ArrayList<>();
         unreported().stream().filter(holds).forEach(id -> blamed.add(new Test(id, id)));
+        blamed.forEach(test -> test.leadIn = "In the setup before it: ");
         if (blamed.isEmpty() && !isSkipped) {
             Test last = wanted.isEmpty() ? new Test("", "") : null;
             for (Test test : reported.values()) {
@@ -99,6 +102,7 @@ final class GraderResults {
                 last = isCase && holds.test(test.id) ? test : last;
             }
             if (last != null && last.keys.getOrDefault("outcome", "passed").equals("passed")) {
+                last.leadIn = last.id.isEmpty() ? "" : "In the teardown after it: ";
                 blamed.add(last);
             }
         }
@@ -190,7 +194,7 @@ final class GraderResults {
             // The exception's class may be the program's own, and fail to give its message.
             trace.append(said);
         }
-        test.keys.put("message", bothEnds(said));
+        test.keys.put("message", test.leadIn + bothEnds(said));
         test.keys.put("trace", bothEnds(trace.toString()));
     }
 

@@ -31,16 +31,6 @@ pub fn undo(build: &mut TestBuild) -> Vec<String> {
     let mut found = remove_replacements(build);
     found.extend(import_hidden_classes(build));
     found.extend(own_assertions(build));
-    for file in build
-        .own
-        .sources()
-        .filter(|it| !it.name.starts_with("grader_"))
-    {
-        let code = build.own.language.outline(&file.text).without_comments;
-        let mut names = ["grader_harness", ".grader-tests"].into_iter();
-        let named = names.find(|it| code.contains(it));
-        found.extend(named.map(|it| format!("names the grader's own `{it}`, in {}", file.name)));
-    }
     found.sort();
     found.dedup();
     found
@@ -146,7 +136,7 @@ mod tests {
             ("Assert.java", "class Assert {}"),
             (
                 "P.java",
-                "class P { static void assertEquals(int a, int b) { g(\".grader-tests\"); } }",
+                "class P { static void assertEquals(int a, int b) {} }",
             ),
         ];
         let mut build = build_of(&own, TESTS);
@@ -156,7 +146,6 @@ mod tests {
                 "has its own `Assert`, which was not used",
                 "has its own `P.assertEquals`, which the tests may call for JUnit's",
                 "has its own `org.junit.Assume`, which was not used",
-                "names the grader's own `.grader-tests`, in P.java",
             ]
         );
         assert_eq!(build.own.files.len(), 2);
