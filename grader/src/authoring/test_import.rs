@@ -90,8 +90,14 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     });
     let (dropped, rest): (Vec<_>, Vec<_>) = sources.others.iter().partition(|it| holds_tests(it));
     if !dropped.is_empty() {
+        let rule = match sources.is_exercise {
+            true => "An exercise's tests are those that its config.json lists.",
+            false => {
+                "A suite is in one language, and its files have `test` in their names or lie in a folder `tests`."
+            }
+        };
         notes.push(format!(
-            "The tests in {} are left out. A suite is in one language, and its files have `test` in their names or lie in a folder `tests`.",
+            "The tests in {} are left out. {rule}",
             listed(dropped.iter().map(|it| &it.name))
         ));
     }

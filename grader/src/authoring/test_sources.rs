@@ -45,6 +45,8 @@ struct ExerciseFiles {
     solution: Vec<String>,
     #[serde(alias = "exemplar")]
     example: Vec<String>,
+    #[serde(default)]
+    test: Vec<String>,
     /// What a student is given besides.
     #[serde(default)]
     editor: Vec<String>,
@@ -81,9 +83,14 @@ pub fn text_of(file: &DataFile) -> String {
 pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>> {
     let exercise = read_exercise(source, folder)?;
     let mut others = source.under("");
-    let Some((language, framework, tests)) = take_tests(&mut others)? else {
+    let Some((language, framework, mut tests)) = take_tests(&mut others)? else {
         return Ok(None);
     };
+    // An exercise may also have tests of the code that it gives, which any stub passes.
+    let is_listed = |file: &DataFile| exercise.iter().any(|it| it.test.contains(&file.name));
+    if tests.iter().any(is_listed) {
+        others.extend(tests.extract_if(.., |it| !is_listed(it)));
+    }
     let is_declared = exercise.is_some()
         || others
             .iter()

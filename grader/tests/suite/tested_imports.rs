@@ -62,7 +62,7 @@ fn an_exercise_is_imported_with_what_it_gives_and_every_test() {
     let run = course.run("new a --from exercise").succeeds();
     run.says("The solution passes 4 tests.")
         .says("Skipped with the solution, and so not graded: onMars.")
-        .says("The tests in extra/Checks.java are left out.");
+        .says("The tests in src/test/java/YearTest.java are left out.");
     assert_contains!(course.read("a/a/starter/Leap.java"), "throw");
     assert_contains!(course.read("a/a/solution/Rule.java"), "% 4");
     assert_contains!(course.read("a/a/support/Year.java"), "class Year");

@@ -1,1 +1,0 @@
-class Checks { @org.junit.jupiter.api.Test void elsewhere() {} }

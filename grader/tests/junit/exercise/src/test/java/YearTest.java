@@ -1,0 +1,1 @@
+class YearTest { @org.junit.jupiter.api.Test void isGiven() { new Year(1); } }
