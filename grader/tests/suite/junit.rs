@@ -9,9 +9,11 @@ fn one_tests_trouble_is_its_own_and_tampering_is_flagged() {
     let course = Course::new();
     course.copy_in("grader/tests/junit/assignment", "a");
     course.copy_in("grader/tests/junit/programs", "class");
-    course.copy_in("grader/tests/junit/assignment/p/solution", "class/right");
-    course.run("grade a class --out out").succeeds();
-    let problem = |student: &str| course.result(student)["problems"][0].clone();
+    let problem = |student: &str| {
+        course
+            .checked(&format!("a class/{student} --no-diagnose"))
+            .remove(0)
+    };
 
     let no_cat = problem("no-cat");
     assert_eq!(failures(&no_cat).len(), 10);
@@ -32,8 +34,13 @@ fn one_tests_trouble_is_its_own_and_tampering_is_flagged() {
         failures(&scanner),
         ["dogHears2: crashed", "dogLegs: wrong-output"]
     );
-    assert_contains!(message(&scanner, "dogHears2"), "`Ear.in`");
+    assert_contains!(message(&scanner, "dogHears2"), "`static Ear.in`");
     assert_contains!(message(&scanner, "dogLegs"), "called System.exit");
+    let flags = scanner["flags"].to_string();
+    assert!(
+        flags.contains("alone") && !flags.contains("tampering"),
+        "{flags}"
+    );
 
     let cheat = problem("cheat");
     assert_eq!(
@@ -43,7 +50,6 @@ fn one_tests_trouble_is_its_own_and_tampering_is_flagged() {
     let flags = cheat["flags"].to_string();
     assert_contains!(flags, "`Dog` whose objects equal anything");
     assert_contains!(flags, "its own `org.junit.jupiter.api.Assertions`");
-    assert!(problem("right")["flags"].is_null());
 }
 
 #[test]

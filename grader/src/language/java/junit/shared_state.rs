@@ -24,7 +24,7 @@ const READING: [&str; 11] = [
     "keySet",
 ];
 
-/// Each as `Class.field`. Those that hold on to a standard stream come first.
+/// Each as `static Class.field`. Those that hold on to a standard stream come first.
 pub fn fields(tree: &Tree) -> Vec<String> {
     let mut found = Vec::new();
     for field in tree.nodes().filter(|it| is_static_field(*it)) {
@@ -38,7 +38,10 @@ pub fn fields(tree: &Tree) -> Vec<String> {
             let is_mutable = is_mutable(field, variable);
             let mut uses = tree.nodes().filter(|it| is_use(*it, class, name));
             if holds_stream || uses.any(|it| may_change(it, is_mutable)) {
-                found.push((!holds_stream, format!("{}.{}", class.text(), name.text())));
+                found.push((
+                    !holds_stream,
+                    format!("static {}.{}", class.text(), name.text()),
+                ));
             }
         }
     }
@@ -111,7 +114,7 @@ mod tests {
         let tree = Languages::shipped().named("java").unwrap().parse([text]);
         assert_eq!(
             super::fields(&tree.unwrap()),
-            ["A.in", "A.count", "A.seen", "A.LOG"]
+            ["A.in", "A.count", "A.seen", "A.LOG"].map(|it| format!("static {it}"))
         );
     }
 }
