@@ -61,7 +61,7 @@ pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
                 (None, Some(tests)) => test_import::import(tests, name),
                 (None, None) => bail!(
                     "{} has no assignment.toml, no problem.yaml, and no pairs such as 1.in and 1.out, or \
-                     input1.txt and output1.txt. Nor has it a solution with tests for unittest, pytest or JUnit",
+                     input1.txt and output1.txt. Nor has it a solution with tests for unittest, pytest, JUnit, GoogleTest, Catch2 or node:test",
                     source.display()
                 ),
             },

@@ -208,7 +208,7 @@ fn read_exercise(source: &mut FileTree, folder: &Path) -> Result<Option<Exercise
 fn take_tests(
     files: &mut Vec<DataFile>,
 ) -> Result<Option<(&'static Language, &'static Framework, Vec<DataFile>)>> {
-    for language in Languages::shipped().iter() {
+    for language in Languages::all().iter() {
         let (mut chosen, mut tests) = (None, Vec::new());
         for framework in language.frontend.iter().flat_map(|it| it.frameworks) {
             let Some(mark) = framework.mark.map(Regex::new).transpose()? else {
@@ -232,7 +232,7 @@ fn take_tests(
 
 /// Whatever its name, and in any language.
 pub fn holds_tests(file: &DataFile) -> bool {
-    let language = Languages::shipped().of_code(&file.name);
+    let language = Languages::all().of_code(&file.name);
     let frontend = language.and_then(|it| it.frontend.as_ref());
     let frameworks = frontend.iter().flat_map(|it| it.frameworks);
     let mut marks = frameworks.filter_map(|it| Regex::new(it.mark?).ok());
@@ -248,13 +248,18 @@ pub fn take_used(
 ) -> Vec<DataFile> {
     let (mut unread, mut taken) = (users.to_vec(), Vec::new());
     while let Some(user) = unread.pop() {
-        let Some(language) = Languages::shipped().of_code(&user.name) else {
+        let Some(language) = Languages::all().of_code(&user.name) else {
             continue;
         };
         let text = text_of(&user);
         let outline = language.outline(&text);
         let imported = outline.includes.iter().flat_map(|(path, _)| words_of(path));
-        let words = Vec::from_iter(outline.words().chain(imported));
+        let words = Vec::from_iter(
+            outline
+                .words()
+                .chain(imported)
+                .chain(outline.imports.iter().map(String::as_str)),
+        );
         let is_named = |file: &DataFile| match language.is_code(&file.name) {
             true => words.contains(&paths::stem(&file.name)),
             false => ['"', '\'']

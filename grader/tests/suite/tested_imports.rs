@@ -68,3 +68,37 @@ fn an_exercise_is_imported_with_what_it_gives_and_every_test() {
     assert_contains!(course.read("a/a/support/Year.java"), "class Year");
     assert_contains!(course.read("a/a/tests/proxy/Leap.java"), "package proxy");
 }
+
+#[test]
+#[ignore = "needs C++ and GoogleTest"]
+fn an_exercise_in_cpp_is_imported_with_all_its_tests() {
+    let course = Course::new();
+    let config = r#"{"files": {"solution": ["two.cpp"], "example": [".meta/example.cpp"]}}"#;
+    let tests = "#include <gtest/gtest.h>\nint two();\nTEST(Two, A) { EXPECT_GT(two(), 0); }\n\
+        #if defined(EXERCISM_RUN_ALL_TESTS)\nTEST(Two, B) { EXPECT_EQ(two(), 2); }\n#endif\n\
+        #ifdef SLOW\nTEST(Two, C) {}\n#endif\n";
+    course.write_all(
+        "old",
+        &[
+            (".meta/config.json", config),
+            (".meta/example.cpp", "int two() { return 2; }"),
+            ("two.cpp", ""),
+            ("two_test.cpp", tests),
+        ],
+    );
+    let run = course.run("new two --from old").succeeds();
+    run.says("The solution passes 2 tests.")
+        .says("two_test.cpp are disabled, hidden or under an #if");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_module_beside_its_node_tests_is_imported() {
+    let course = Course::new();
+    let tests = "const square = require('./math');\n\
+        require('node:test')('nine', () => require('node:assert').equal(square(3), 9));";
+    let module = ("math.js", "module.exports = (x) => x * x;");
+    course.write_all("old", &[module, ("math.test.js", tests)]);
+    let run = course.run("new math --from old").succeeds();
+    run.says("The solution passes 1 test.");
+}
