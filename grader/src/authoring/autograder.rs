@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::language::Language;
-use crate::model::{Assignment, Problem, TestRunner};
+use crate::model::{Assignment, Problem, Suite, TestRunner};
 use crate::run::Toolchain;
 use crate::text::listed;
 
@@ -148,18 +148,18 @@ pub fn notes(assignment: &Assignment) -> Vec<String> {
             "The image gets {packages}, the version that you have here, or does not build."
         ));
     }
+    let needs_node = |(_, suite): (usize, &Suite)| matches!(suite.runner, TestRunner::Framework(_, it) if it.name == "node:test");
+    let image = match automatic().flat_map(Problem::suites).any(needs_node) {
+        true => {
+            "choose a base image with Node.js 18.19 or later. The default has 12, which lacks node:test"
+        }
+        false => "keep the default base image, Ubuntu 22.04",
+    };
     notes.push(format!(
-        "Set the autograder's points to {points}, and keep the default base image, Ubuntu 22.04."
+        "Set the autograder's points to {points}, and {image}."
     ));
     if automatic().count() < assignment.problems.len() {
         let note = "The problems that are marked by hand need Gradescope's manual grading.";
-        notes.push(note.to_owned());
-    }
-    let mut suites = automatic().flat_map(Problem::suites);
-    if suites
-        .any(|(_, it)| matches!(it.runner, TestRunner::Framework(_, it) if it.name == "node:test"))
-    {
-        let note = "node:test needs Node.js 18.19 or later, and Ubuntu 22.04 has 12. Choose a base image with a newer one instead.";
         notes.push(note.to_owned());
     }
     if assignment.late.is_some() {
