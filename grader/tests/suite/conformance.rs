@@ -155,7 +155,7 @@ fn grade_others(course: &Course, framework: &str) {
     let others = format!("grader/tests/frameworks/{framework}/others");
     copy(course, &in_project(&others), "others");
     course
-        .run("grade a others --out out-others --no-diagnose --no-sanitize")
+        .run("grade a others --out out-others --no-sanitize")
         .succeeds();
 }
 
