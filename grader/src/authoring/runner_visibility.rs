@@ -4,36 +4,19 @@ use anyhow::{Result, bail};
 use toml::Value;
 
 use super::test_sources::{TestSources, text_of};
+use crate::language::DataFile;
+use crate::text::printable;
 
 /// What follows the keys of the imported suite. Empty if its tests are visible.
 pub fn hiding_keys(sources: &TestSources) -> Result<String> {
-    let call =
-        regex::regex!(r"(?m)^[^#\n]*\bJSONTestRunner\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)");
-    let stated =
-        regex::regex!(r"\bvisibility\s*=\s*([^,\s]+)|\*\*\w+|^(?:[^,=()]+,){5}[^,=]+(?:,|$)");
     let mut is_hidden = false;
-    for file in [&sources.others, &sources.tests, &sources.helpers]
-        .into_iter()
-        .flatten()
+    for file in sources
+        .others
+        .iter()
+        .chain(&sources.tests)
+        .chain(&sources.helpers)
     {
-        let text = text_of(file);
-        let arguments = call.captures_iter(&text).filter_map(|it| it.get(1));
-        for found in arguments.filter_map(|it| stated.captures(it.as_str())) {
-            match found
-                .get(1)
-                .map(|it| it.as_str().replace('"', "'"))
-                .as_deref()
-            {
-                Some("None" | "'visible'") => {}
-                Some("'hidden'" | "'after_due_date'" | "'after_published'") => is_hidden = true,
-                _ => bail!(
-                    "{}: JSONTestRunner is given `{}`, so the grader cannot tell whether the tests \
-                     are hidden. Write visibility=\"visible\" or visibility=\"hidden\" there",
-                    file.name,
-                    &found[0]
-                ),
-            }
-        }
+        is_hidden |= hides_tests(file)?;
     }
     if !is_hidden {
         return Ok(String::new());
@@ -52,4 +35,33 @@ pub fn hiding_keys(sources: &TestSources) -> Result<String> {
         true => "hidden = true\n".to_owned(),
         false => format!("\n[problem.cases.\"*\"]\nhidden = true\n{exceptions}"),
     })
+}
+
+/// The runner may be called by another name, so any `visibility=` in its file counts.
+fn hides_tests(file: &DataFile) -> Result<bool> {
+    let text = text_of(file);
+    let text = regex::regex!("#.*").replace_all(&text, "");
+    if !text.contains("JSONTestRunner") || text.contains("class JSONTestRunner") {
+        return Ok(false);
+    }
+    // It may also be given among `**keywords`, or as the sixth argument.
+    let stated = regex::regex!(
+        r"(?x) \bvisibility \s* = \s* (?<value> [^,\s)]+ )
+        | JSONTestRunner \s* \( (?: [^)]* \*\*\w+ | (?: [^,=()]+ , ){5} [^,=()]+ [,)] )"
+    );
+    let mut is_hidden = false;
+    for found in stated.captures_iter(&text) {
+        let value = found.name("value").map(|it| it.as_str().replace('"', "'"));
+        match value.as_deref() {
+            Some("None" | "'visible'") => {}
+            Some("'hidden'" | "'after_due_date'" | "'after_published'") => is_hidden = true,
+            _ => bail!(
+                "{}: from `{}`, the grader cannot tell whether the tests are hidden. Give \
+                 JSONTestRunner visibility=\"visible\" or visibility=\"hidden\"",
+                file.name,
+                printable(&found[0])
+            ),
+        }
+    }
+    Ok(is_hidden)
 }

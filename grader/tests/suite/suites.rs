@@ -190,6 +190,19 @@ fn a_forged_result_earns_nothing_and_is_flagged() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_test_that_crashes_only_after_others_fails_and_is_flagged() {
+    let course = python("unittest", "tests", &[("tests/test_p.py", UNITTEST)]);
+    let program = "import os\nseen = []\ndef double(n):\n    if len(seen) == 2: os.abort()\n    seen.append(n)\n    return 2 * n\n";
+    let result = course.result_of(&[("p.py", program)]);
+    assert_eq!(failures(&result), ["test_c: crashed"]);
+    assert_contains!(
+        result["flags"].to_string(),
+        "`test_c` only after other tests"
+    );
+}
+
+#[test]
 #[ignore = "needs Python and pytest"]
 fn a_file_that_is_named_like_a_library_is_used_only_where_it_is_meant() {
     let tests = "import random, tempfile, unittest, code\nclass T(unittest.TestCase):
@@ -206,6 +219,7 @@ fn a_file_that_is_named_like_a_library_is_used_only_where_it_is_meant() {
         "pytest.py",
         "unittest.py",
         "cmd.py",
+        "__init__.py",
     ];
     files.extend(strays.map(|name| (name, "guess = input()")));
     for framework in ["unittest", "pytest"] {
@@ -214,7 +228,11 @@ fn a_file_that_is_named_like_a_library_is_used_only_where_it_is_meant() {
         );
         let course = Course::with_problem(
             &keys,
-            &[("tests/test_p.py", tests), ("solution/code.py", MODEL)],
+            &[
+                ("tests/test_p.py", tests),
+                ("tests/__init__.py", ""),
+                ("solution/code.py", MODEL),
+            ],
         );
         assert_eq!(
             verdicts(&course.result_of(&files)),

@@ -70,7 +70,9 @@ fn secrets_of<'a>(
     // A support file replaces the student's, so students do not write it.
     let is_support = |name: &str| problem.support.iter().any(|it| it.name == name);
     let own = model.files.iter();
-    let (mut secrets, mut is_begun) = (Vec::new(), false);
+    // What students write may be no code, as with a Makefile.
+    let is_to_write = |it: &SourceFile| !language.is_code(&it.name) && !starter.contains(it);
+    let (mut secrets, mut has_work) = (Vec::new(), model.files.iter().any(is_to_write));
     for file in own.filter(|it| language.is_code(&it.name) && !is_support(&it.name)) {
         let namesake = starter.iter().find(|it| it.name == file.name);
         let given = namesake.map_or(&starter[..], std::slice::from_ref);
@@ -86,7 +88,7 @@ fn secrets_of<'a>(
                 let [ours, theirs] = [file, other].map(|it| indentation(language, &it.text));
                 language.scripted && ours.len() == theirs.len() && ours != theirs
             };
-            is_begun |= tokens.is_empty() && starter.is_empty() || given.iter().any(is_reindented);
+            has_work |= tokens.is_empty() && starter.is_empty() || given.iter().any(is_reindented);
             continue;
         }
         let (mut long_bodies, mut functions) = (Vec::new(), Vec::new());
@@ -108,7 +110,7 @@ fn secrets_of<'a>(
             functions,
         });
     }
-    if secrets.is_empty() && !is_begun {
+    if secrets.is_empty() && !has_work {
         bail!(
             "{}: {}/{}/ holds the model solution. Take out the part that students are to write",
             problem.place,

@@ -192,8 +192,9 @@ fn without_settings(
     is_replaced: &dyn Fn(&str) -> bool,
 ) -> Program {
     let is_kept = |name: &str| {
-        let is_setting =
-            framework.settings.contains(&paths::base(name)) && paths::stem(name) != "__init__";
+        // One at the top would make a package of the folder that the tests run in.
+        let is_in_package = paths::stem(name) == "__init__" && name.contains('/');
+        let is_setting = framework.settings.contains(&paths::base(name)) && !is_in_package;
         !is_setting && !is_replaced(name)
     };
     let mut own = program.clone();

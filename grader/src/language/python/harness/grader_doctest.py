@@ -85,7 +85,7 @@ def main() -> int:
         words = {word for it in files for word in re.findall(r"\w+", text_of(it))}
         own = Loader(words, is_bare=False).load()
         for module in list(sys.modules.values()):
-            if vars(module).get("__file__") in session.tampering.own_paths:
+            if getattr(module, "__dict__", {}).get("__file__") in session.tampering.own_paths:
                 session.state.add(module)
         for path in files:
             run_file(session, path, own)

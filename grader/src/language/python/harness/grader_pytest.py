@@ -83,7 +83,7 @@ class Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_call(self, item: Any) -> None:
-        self.session.tampering.guard(getattr(item, "instance", None))
+        self.session.tampering.guard(getattr(item, "instance", None) or item, self)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:

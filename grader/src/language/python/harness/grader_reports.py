@@ -16,14 +16,18 @@ from grader_gradescope import annotations_of, redirect_submitted_files, score_of
 from grader_imports import HARNESS, TOP, Importer, listed, text_of
 from grader_watch import SharedState, Tampering
 
+# All the reports of a run must fit into one file.
+MOST_TEXT = 10_000
+UNEXPECTED_SUCCESS = "it is marked as a test that must fail, and it passed."
+
 
 class Session:
     """One run of some of a suite's tests."""
 
     def __init__(self) -> None:
         self.results = os.path.abspath(".grader-tests")
-        self.key, *wanted = sys.stdin.read().splitlines()
-        self.wanted = set(wanted)
+        lines: list[str] = sys.stdin.read().split("\n")[:-1]
+        self.key, self.wanted = lines[0], set(lines[1:])
         sys.stdin = io.StringIO()
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
@@ -62,13 +66,13 @@ class Session:
     def wants(self, test: str) -> bool:
         return not self.wanted or test in self.wanted
 
-    def start(self, test: str, holder: object = None) -> None:
+    def start(self, test: str, *holders: object) -> None:
         """A test gets the same random numbers alone as after others."""
         if not self.is_seeded:
             random.seed(self.salt + test)
         redirect_submitted_files(TOP)
         self.state.note_changes()
-        self.tampering.guard(holder)
+        self.tampering.guard(*holders)
 
     def report_test(
         self,
@@ -154,17 +158,12 @@ class Verdict:
         return {"outcome": self.outcome, "message": message[:MOST_TEXT], "trace": both_ends(trace)}
 
 
-# All the reports of a run must fit into one file.
-MOST_TEXT = 10_000
-UNEXPECTED_SUCCESS = "it is marked as a test that must fail, and it passed."
-
-
 def both_ends(text: str) -> str:
     return text if len(text) < 2 * MOST_TEXT else f"{text[:MOST_TEXT]} ... {text[-MOST_TEXT:]}"
 
 
 def without_addresses(name: str) -> str:
-    return re.sub(r"0x[0-9a-f]{8,}", "0x", name).replace("\n", " ")
+    return re.sub(r"0x[0-9a-f]{8,}", "0x", name).replace("\n", " ").replace("\r", " ")
 
 
 def finish(main: Callable[[], Any]) -> None:

@@ -42,11 +42,9 @@ class Result(unittest.TestResult):
             self.report(test, verdict)
 
     def startTest(self, test: unittest.TestCase) -> None:
-        self.session.start(next(name for name, it in self.pending if it is test), test)
+        self.session.start(next(name for name, it in self.pending if it is test), test, self)
 
     def stopTest(self, test: unittest.TestCase) -> None:
-        if any(self.session.tampering.is_own(it) for it in vars(self).values()):
-            self.session.tampering.seen["replaces a method of unittest's result"] = None
         self.report(test, self.verdict)
         self.verdict = Verdict()
 

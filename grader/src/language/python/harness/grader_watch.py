@@ -62,7 +62,10 @@ class SharedState:
         self.modules.append((self.fingerprints(module), module))
 
     def fingerprints(self, module: Any) -> dict[str, object]:
-        return {name: fingerprint(it) for name, it in variables(module, "", vars(module).get("__name__", ""))}
+        try:
+            return {name: fingerprint(it) for name, it in variables(module, "", vars(module).get("__name__", ""))}
+        except Exception:  # noqa: BLE001
+            return {}  # An odd object, or a thread that changes one, costs only the name of a variable.
 
     def note_changes(self) -> None:
         pairs = ((first, self.fingerprints(module)) for first, module in self.modules)
@@ -107,7 +110,7 @@ class Tampering:
         self.seen: dict[str, None] = {}
         self.guarded: dict[int, tuple[str, Any, list[tuple[str, object, object]]]] = {}
         self.comparisons: dict[FunctionType, str] = {}
-        self.holder: object = None
+        self.holders: tuple[object, ...] = ()
         # Only the search for a fix traces a run, and it gives no verdict.
         self.is_on = sys.gettrace() is None
         for name, module in list(sys.modules.items()):
@@ -123,10 +126,10 @@ class Tampering:
             kept = [(name, it, code_of(it)) for name, it in values if callable(it) or type(it) is classmethod]
             self.guarded[id(owner)] = (title, owner, kept)
 
-    def guard(self, holder: object) -> None:
-        """Also guards the object whose method the next test is."""
-        self.holder = holder
-        if self.is_on and holder is not None:
+    def guard(self, *holders: object) -> None:
+        """Also guards the objects that run the next test and take its result."""
+        self.holders = holders
+        for holder in holders if self.is_on else ():
             self.guard_names(type(holder).__name__, type(holder))
 
     def is_own(self, value: object) -> bool:
@@ -146,15 +149,18 @@ class Tampering:
                 is_changed = new is not value or code is not None and code_of(new) is not code
                 if is_changed and not self.is_from_tests(title, new):
                     yield f"{title}.{name}"
-            if isinstance(owner, type) and len(now) != len(kept):
-                yield from (f"{title}.{name}" for name, it in now.items() if self.overrides(owner, name, it))
-        for name, value in getattr(self.holder, "__dict__", {}).items():
-            if self.overrides(type(self.holder), name, value):
-                yield f"{type(self.holder).__name__}.{name}"
+            if isinstance(owner, type):
+                added = now.keys() - {name for name, _, _ in kept}
+                yield from (f"{title}.{name}" for name in added if self.overrides(owner.__mro__[1:], name, now[name]))
+        for holder in self.holders:
+            for name, value in getattr(holder, "__dict__", {}).items():
+                if self.overrides(type(holder).__mro__, name, value):
+                    yield f"{type(holder).__name__}.{name}"
 
-    def overrides(self, kind: type, name: str, value: object) -> bool:
+    def overrides(self, kinds: tuple[type, ...], name: str, value: object) -> bool:
         """A test class may well keep one of the student's functions under a name of its own."""
-        return self.is_own(value) and any(name in vars(it) for it in kind.__mro__[1:])
+        is_suspect = self.is_own(value) or name.startswith(("assert", "fail", "add", "report", "check"))
+        return is_suspect and any(code_of(vars(it).get(name)) for it in kinds) and not self.is_from_tests("", value)
 
     def note_comparisons(self) -> None:
         """A class that a function defines may be gone by the end."""
