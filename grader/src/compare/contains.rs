@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::checker::Review;
 use super::diff::tidy;
 use super::difference::Difference;
+use super::words::denies;
 use crate::model::Case;
 use crate::text::{revealed, shortened};
 
@@ -26,6 +27,13 @@ pub fn review(case: &Case, actual: &str) -> Review {
                 quoted(line)
             )
         });
+        let is_denied = |line: &&String| {
+            let before = |at: usize| actual[..at].rsplit(['\n', '.', ',', ':', '?', '!']).next();
+            !denies(line) && places(&actual, line, 0).all(|it| before(it.start).is_some_and(denies))
+        };
+        let denial = own.iter().find(is_denied);
+        let denial = denial.map(|it| format!("The output has {} only after a denial.", quoted(it)));
+        review.staff_message = review.staff_message.or(denial);
     }
     review
 }
@@ -153,6 +161,10 @@ mod tests {
 
     #[test]
     fn an_output_with_two_answers_is_left_to_staff() {
+        assert_eq!(
+            judged("Pass", "Fail", true, "You did not Pass"),
+            (true, true)
+        );
         assert_eq!(judged("yes", "no", true, "yes no"), (true, true));
         assert_eq!(
             judged("not prime", "prime", true, "not prime\nprime"),

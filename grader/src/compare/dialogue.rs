@@ -7,7 +7,8 @@ use super::diff;
 use super::diff::tidy;
 use super::difference::{Comparison, Output};
 use super::extra_lines::{
-    doubt_farewells, is_request_with_aside, take_complaints, take_extra_lines, takes_leave,
+    doubt_fixed_endings, is_plain_request, lines_before_reads, take_complaints, take_extra_lines,
+    takes_leave,
 };
 use super::prompt_wordings::prompt_wordings;
 use super::prompts::{
@@ -77,7 +78,7 @@ impl DialogueJudge<'_> {
         let runs = outputs.iter().map(|it| Transcript::of(it.0, it.1));
         let runs = runs.map(Transcript::without_last_request).collect();
         let mut found = find_prompts(runs, self.setting.source, Some(&self.values.0), &asks_again)?;
-        doubt_farewells(&mut found.turns);
+        doubt_fixed_endings(&mut found.turns);
         Ok(found)
     }
 
@@ -92,7 +93,7 @@ impl DialogueJudge<'_> {
         let (checker, traits) = (self.checker, self.checker.traits());
         let is_apart = case.sets_prompts_apart() && !case.any_output;
         let is_expected = || diff::by_lines(&case.expected, &output.stdout).is_ok();
-        if !(traits.reads_dialogue || (is_apart && case.call().is_some())) {
+        if !(traits.reads_dialogue || case.call().is_some()) {
             return checker.review(case, output, self.setting);
         } else if !is_apart {
             return self.review_with_prompts(case, output);
@@ -123,7 +124,7 @@ impl DialogueJudge<'_> {
             && let Some(text) = without_last_request(&run.parts.concat())
         {
             let shorter = Output {
-                stdout: text.into_bytes(),
+                stdout: with_own_output(case, &output.stdout, &text),
                 ..output.clone()
             };
             let again = self.checker.review(case, &shorter, self.setting)?;
@@ -163,7 +164,11 @@ impl DialogueJudge<'_> {
         };
         let (mut turns, mut review) = (turns.to_vec(), judge(turns, output)?);
         let input = std::cell::LazyCell::new(|| Input::of(case));
-        let wording = |line: &str| Rewording::outside_results(blanked(line, &input), line, None);
+        let before_reads = lines_before_reads(&turns);
+        let wording = |line: &str| Rewording {
+            precedes_read: before_reads.contains(line.trim()),
+            ..Rewording::outside_results(blanked(line, &input), line, None)
+        };
         let (vocabulary, mut found) = (&self.values.0, Vec::new());
         if !matches!(
             review.comparison,
@@ -176,6 +181,9 @@ impl DialogueJudge<'_> {
                 review = judge(&turns, output)?;
             }
         }
+        for own in &mut review.rewordings {
+            own.precedes_read = before_reads.contains(&own.wording.example);
+        }
         let mut fewer = turns.clone();
         if review.is_wrong()
             && review.rewordings.is_empty()
@@ -186,17 +194,24 @@ impl DialogueJudge<'_> {
             && !rest.is_wrong()
         {
             // The lines are only added, so staff may accept them.
-            let farewells = turns.last().map_or(&[][..], |it| &it.doubtful);
-            let is_farewell = |line: &String| farewells.iter().any(|it| it == line.trim());
+            let endings = turns.last().map_or(&[][..], |it| &it.doubtful);
+            let is_ending = |line: &str| endings.iter().any(|it| it == line.trim());
+            let last_lines = turns
+                .last()
+                .into_iter()
+                .flat_map(|it| it.result.lines().rev());
+            let last_lines = last_lines.map(str::trim).filter(|it| !it.is_empty());
+            let farewells = Vec::from_iter(last_lines.take_while(|it| is_ending(it)));
             found.extend(extra.iter().map(|line| match wording(line) {
-                own if is_farewell(line) && takes_leave(line) => {
-                    own.costing(WordingDecision::Right)
+                own if is_ending(line) && takes_leave(line) => own.costing(WordingDecision::Right),
+                own if farewells.contains(&line.trim()) => {
+                    own.free_until_decided("It may be only a farewell.")
                 }
-                own if is_farewell(line) => own.free_until_decided("It may be only a farewell."),
-                own if is_request_with_aside(line) => {
-                    own.free_until_decided("It may be a prompt, though it holds a computed value.")
+                own if is_ending(line) => own.failing_until_decided("It may be only a heading."),
+                own if own.precedes_read && is_plain_request(line) => {
+                    own.free_until_decided("It may be a prompt, though it varies with the input.")
                 }
-                own => own.wrong(format!(
+                own => own.added(format!(
                     "`{}` is no prompt, and no such result is expected.",
                     revealed(&shortened(line.trim(), 60))
                 )),

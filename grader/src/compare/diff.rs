@@ -11,6 +11,8 @@ const COMPARED_LINES: usize = 30;
 /// Of each side.
 const SHOWN_LINES: usize = 5;
 const WIDTH: usize = 100;
+/// They show what was cut off or typed, so they are never spelt out.
+const OWN_MARKS: [char; 3] = ['…', '«', '»'];
 
 /// Without trailing blanks, carriage returns and final blank lines. Every line ends in a newline.
 pub fn tidy(text: &str) -> String {
@@ -172,7 +174,9 @@ fn is_hard_to_see(pair: LinePair) -> bool {
         let seen = line.chars().filter(|c| !c.is_whitespace());
         seen.map(|c| if c.is_ascii() { c } else { '?' })
     });
-    let is_foreign = |(line, at): (&str, usize)| line[at..].starts_with(|c: char| !c.is_ascii());
+    let is_foreign = |(line, at): (&str, usize)| {
+        line[at..].starts_with(|c: char| !c.is_ascii() && !OWN_MARKS.contains(&c))
+    };
     one.eq(other) || pair.into_iter().any(is_foreign)
 }
 
@@ -187,7 +191,9 @@ fn shown_pair(pair: LinePair, spell_out: bool) -> [String; 2] {
             false => around(line.trim_end_matches('\n'), column),
         };
         match spell_out {
-            true => fully_revealed(&text).replace("\\u{2026}", "…"),
+            true => OWN_MARKS.iter().fold(fully_revealed(&text), |text, mark| {
+                text.replace(&mark.escape_unicode().to_string(), &mark.to_string())
+            }),
             false => revealed(&text),
         }
     })
@@ -307,6 +313,7 @@ mod tests {
     #[test]
     fn differences_that_cannot_be_seen_are_spelt_out() {
         assert_eq!(shown("a b\n", "a\tb\n").1, ["-1 a·b", "+1 a\\tb"]);
+        assert_eq!(shown("a «1»\n", "a«1»\n").1, ["-1 a·«1»", "+1 a«1»"]);
         assert_eq!(shown("a\n", "a").1, ["-1 a\\n", "+1 a"]);
         assert_eq!(shown("1\na b\n", "2\na  b\n").1[3], "+2 a··b");
         assert_eq!(

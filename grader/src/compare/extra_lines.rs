@@ -1,5 +1,7 @@
 //! The lines that a student prints beside the results, and that are no prompts.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use regex::regex;
 
@@ -43,12 +45,14 @@ pub fn take_complaints(
 }
 
 /// Takes out the lines that are like none of the model's. Where results may be in other words, that
-/// is known only of a request, and in a turn in which the model has none.
+/// is known only of a request, and in a turn in which the model has none. Before the first read, any
+/// words may be a greeting.
 pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]) -> Vec<String> {
     let (mut taken, reads) = (Vec::new(), turns.len().saturating_sub(1));
     for (index, turn) in turns.iter_mut().enumerate() {
-        let is_open =
-            !case.judges_values() || case.dialogue.get(index).is_some_and(Turn::is_silent);
+        let is_silent = case.dialogue.get(index).is_some_and(Turn::is_silent);
+        let is_open = !case.judges_values() || is_silent;
+        let is_opening = index == 0 && reads > 0 && is_silent;
         let request = turn
             .printed()
             .rsplit('\n')
@@ -57,8 +61,10 @@ pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]
             .to_owned();
         let lines = turn.result.split_inclusive('\n').map(str::to_owned);
         let is_extra = |it: &String| {
-            let is_request = index < reads && request.contains(it.trim());
-            (is_open || is_request) && it.contains(char::is_alphabetic) && is_new(vocabulary, it)
+            let is_request = index < reads && request.contains(it.trim()) && !it.trim().is_empty();
+            let has_words = it.contains(char::is_alphabetic);
+            (is_opening && has_words)
+                || ((is_request || (is_open && has_words)) && is_new(vocabulary, it))
         };
         let (extra, kept): (Vec<_>, Vec<_>) = lines.partition(is_extra);
         if !extra.is_empty() {
@@ -74,24 +80,24 @@ pub fn take_extra_lines(vocabulary: &Vocabulary, case: &Case, turns: &mut [Turn]
     taken
 }
 
-/// Whether a line is a request whose only numbers are an aside, as in `Day (1-31)? `.
-pub fn is_request_with_aside(line: &str) -> bool {
+/// Whether a line is a request with no numbers but in an aside, as in `Day (1-31)? `.
+pub fn is_plain_request(line: &str) -> bool {
     let rest = regex!(r"\([^()]*\)|\[[^\[\]]*\]").replace_all(line, "");
-    is_request(line) && rest != line && !rest.contains(|c: char| c.is_ascii_digit())
+    is_request(line) && !rest.contains(|c: char| c.is_ascii_digit())
 }
 
 pub fn takes_leave(line: &str) -> bool {
     regex!(r"(?i)bye\b|\bthank|\bsee you\b").is_match(line)
 }
 
-/// Marks as doubtful the last lines of each run that take leave, or that end every run.
-pub fn doubt_farewells(runs: &mut [Vec<Turn>]) {
+/// Marks as doubtful the lines after the last read that take leave, or that every run has there.
+pub fn doubt_fixed_endings(runs: &mut [Vec<Turn>]) {
     let last_lines = |run: &Vec<Turn>| {
         let lines = run
             .last()
             .into_iter()
             .flat_map(|it| written(&it.result).rev());
-        Vec::from_iter(lines.take(3).map(|it| it.trim().to_owned()))
+        Vec::from_iter(lines.take(100).map(|it| it.trim().to_owned()))
     };
     let endings = Vec::from_iter(runs.iter().map(last_lines));
     for (run, ending) in runs.iter_mut().zip(&endings) {
@@ -99,11 +105,16 @@ pub fn doubt_farewells(runs: &mut [Vec<Turn>]) {
             !line.contains(|c: char| c.is_ascii_digit())
                 && endings.iter().all(|it| it.contains(line))
         };
-        let lines = ending
-            .iter()
-            .take_while(|it| takes_leave(it) || is_fixed(it));
+        let lines = ending.iter().filter(|it| takes_leave(it) || is_fixed(it));
         if let Some(last) = run.last_mut() {
             last.doubtful = lines.cloned().collect();
         }
     }
+}
+
+/// The lines of a run's results that come before a read.
+pub fn lines_before_reads(turns: &[Turn]) -> HashSet<String> {
+    let asking = turns.iter().rev().skip(1);
+    let lines = asking.flat_map(|it| written(&it.result));
+    lines.map(|it| it.trim().to_owned()).collect()
 }

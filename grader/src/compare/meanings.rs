@@ -25,6 +25,7 @@ impl Meaning {
             "parity",
             "sign",
             "direction",
+            "word",
         ];
         !names.contains(&self.family)
     }

@@ -24,6 +24,8 @@ pub struct Rewording {
     pub may_be_chance: bool,
     /// Otherwise it is a prompt, or stands where the model has no result.
     pub is_result: bool,
+    /// Whether the program reads again after it.
+    pub precedes_read: bool,
 }
 
 fn shown(text: &str) -> String {
@@ -49,6 +51,7 @@ impl Rewording {
             is_substitute: false,
             may_be_chance: false,
             is_result: true,
+            precedes_read: false,
         }
     }
 
@@ -78,9 +81,24 @@ impl Rewording {
             .undecided(reason.to_owned())
     }
 
+    pub fn failing_until_decided(self, reason: &str) -> Self {
+        self.costing(WordingDecision::Wrong)
+            .undecided(reason.to_owned())
+    }
+
     pub fn undecided(mut self, reason: String) -> Self {
         (self.wording.undecided, self.wording.reason) = (true, reason);
         self
+    }
+
+    /// A line that is only added is wrong. Before a read it may be a prompt, so staff are asked.
+    pub fn added(self, reason: String) -> Self {
+        match self.precedes_read {
+            true => {
+                self.failing_until_decided("The model has no such result, but it may be a prompt.")
+            }
+            false => self.wrong(reason),
+        }
     }
 
     pub fn wrong(mut self, reason: String) -> Self {

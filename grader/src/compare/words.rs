@@ -76,6 +76,20 @@ pub fn complains(line: &str) -> bool {
     has_one_of(line, WORDS)
 }
 
+/// Whether a text has a word that denies something.
+pub fn denies(text: &str) -> bool {
+    has_one_of(text, "no not non none never neither nor cannot")
+        || text.contains("n't")
+        || text.contains("n’t")
+}
+
+/// Words that announce a value and do not say which.
+pub fn is_vague(word: &str) -> bool {
+    const WORDS: &str = "result results answer value values number numbers output input here now \
+        got get took take takes need needs gives back will would so please it's that's you're";
+    WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+}
+
 /// A word without the ending that its plural would change.
 pub fn singular(word: &str) -> &str {
     let endings = ["ies", "sses", "es", "s", "ss", "e", "y"].iter();

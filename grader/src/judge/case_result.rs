@@ -75,7 +75,7 @@ impl<'a> CaseResult<'a> {
 
     /// Whether it is a call that was made without the script's top-level code.
     pub fn had_no_top_level(&self) -> bool {
-        self.case.call().is_some() && self.run.input.stdin != self.case.stdin
+        self.case.call().is_some() && !self.run.input.stdin.starts_with(&self.case.stdin)
     }
 
     /// What a program does with input that it never got says nothing about its use of memory.

@@ -26,8 +26,8 @@ impl ProblemJudge<'_> {
                 false => format!("case `{}`", case.name),
             };
             result.flags.push(format!(
-                "It passes {case}, but prints another case's answer there too. The `contains` \
-                 checker cannot tell which it means."
+                "It passes {case}, but prints another case's answer there too, or a denial. The \
+                 `contains` checker cannot tell which it means."
             ));
         }
         Ok(graded)

@@ -16,7 +16,8 @@ pub enum Change {
     None,
     /// A call is made without the script's top-level code.
     NoTopLevel,
-    OneMoreEnter,
+    /// This is typed after the case's input.
+    OneMoreLine(&'static str),
     /// The input is a file, and is not typed.
     InputFromFile,
     /// The case is typed and judged as it would be if prompts were free.
@@ -33,7 +34,7 @@ struct Retry {
 }
 
 /// In the order in which they are tried.
-const RETRIES: [Retry; 6] = [
+const RETRIES: [Retry; 7] = [
     // A failure counts only when the program was started the plain way. That is no faster, so it
     // cannot help after a time-out.
     Retry {
@@ -60,12 +61,18 @@ const RETRIES: [Retry; 6] = [
     // A last "Press Enter" gets its Enter. A number printed after it would be an answer to that
     // Enter, and not to the case.
     Retry {
-        applies: |old, _| old.run.wanted_more && old.check.cause.is_some(),
-        change: Change::OneMoreEnter,
-        merge: |old, new| {
-            let is_over = new.passed() || (old.run.pauses && new.check.cause.is_none());
-            replace_if(is_over && !new.run.printed_number_late, old, new)
+        applies: |old, _| match old.case.call() {
+            Some(_) => old.run.pauses,
+            None => old.run.wanted_more && old.check.cause.is_some(),
         },
+        change: Change::OneMoreLine("\n"),
+        merge: replace_if_pause_is_over,
+    },
+    // "Press any key" may wait for a word.
+    Retry {
+        applies: |old, _| old.run.wanted_more && old.run.pauses && old.check.cause.is_some(),
+        change: Change::OneMoreLine("x\n"),
+        merge: replace_if_pause_is_over,
     },
     // A program may need its input as a file, to read it twice or to ask how much is left.
     Retry {
@@ -99,6 +106,11 @@ fn replace_if<'c>(counts: bool, old: &mut CaseResult<'c>, new: CaseResult<'c>) -
         *old = new;
     }
     true
+}
+
+fn replace_if_pause_is_over<'c>(old: &mut CaseResult<'c>, new: CaseResult<'c>) -> bool {
+    let is_over = new.passed() || (old.run.pauses && new.check.cause.is_none());
+    replace_if(is_over && !new.run.printed_number_late, old, new)
 }
 
 /// A built program, and all the cases that it is graded on.
@@ -157,10 +169,12 @@ impl<'c> CaseRunner<'_, 'c> {
             Change::NoTopLevel => {
                 input.stdin = case.call().map_or(input.stdin, |it| it.request(true));
             }
-            Change::OneMoreEnter => {
+            Change::OneMoreLine(line) => {
                 let is_ended = case.stdin.is_empty() || case.stdin.ends_with(b"\n");
-                let ending = if is_ended { "\n" } else { "\n\n" };
-                input.stdin = [&case.stdin, ending.as_bytes()].concat().into();
+                let ending = if is_ended { "" } else { "\n" };
+                input.stdin = [&case.stdin, ending.as_bytes(), line.as_bytes()]
+                    .concat()
+                    .into();
                 input.keystrokes = case.keystrokes_for(&input.stdin);
             }
             Change::InputFromFile => input.keystrokes = None,

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::compare::without_last_request;
+use crate::compare::{own_output, without_last_request};
 use crate::model::{Case, Reply};
 use crate::run::{Input, Run};
 use crate::sandbox::{End, Limit};
@@ -54,11 +54,12 @@ pub struct WrongOutput {
 impl RunRecord {
     pub fn of(case: &Case, run: &Run) -> Self {
         let parts = case.keystrokes().map_or(0, |ends| ends.len());
-        let late = run.reads.get(parts).and_then(|&at| run.stdout.get(at..));
+        let own = &run.stdout[..own_output(case, &run.stdout).end];
+        let late = run.reads.get(parts).and_then(|&at| own.get(at..));
         let has_read_all =
             run.reads.len() > parts || run.notes.end_of_input || case.stdin.is_empty();
         let timed_out = matches!(run.end, End::Stopped(Limit::Computing | Limit::Sleeping));
-        let tail = &run.stdout[run.stdout.len().saturating_sub(1000)..];
+        let tail = &own[own.len().saturating_sub(1000)..];
         let pauses = without_last_request(&as_text(tail)).is_some();
         let reply = case
             .call()

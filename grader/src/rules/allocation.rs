@@ -221,10 +221,22 @@ fn is_writable_array(name: Node) -> bool {
 /// C++ and Rust allocate inside their libraries, whose blocks cannot be told from the program's.
 fn by_names(code: &Code) -> RuleVerdict {
     let live = || code.tree.nodes().filter(|&node| code.can_run(node));
+    // The program's own `list` or `set` is not the library's.
+    let own = BTreeSet::from_iter(
+        code.tree
+            .nodes()
+            .filter(|&it| is_declared(it))
+            .map(Node::text),
+    );
+    let is_library = |node: Node| {
+        let uses = ["template_type", "template_function", "macro_invocation"];
+        !own.contains(node.text()) || uses.contains(&node.parent_kind())
+    };
     let is_allocator = |node: Node| {
         let is_nested_vec = node.kind() == "generic_type" && node.text().starts_with("Vec<Vec<");
         let is_word = node.is_leaf() && (node.is_name() || node.kind() == "new");
-        is_nested_vec || (is_word && code.effect(node.text()) == Some(Effect::Allocates))
+        is_nested_vec
+            || (is_word && is_library(node) && code.effect(node.text()) == Some(Effect::Allocates))
     };
     let may_allocate = |node: Node| {
         node.is_name() && matches!(node.text(), "Vec" | "String" | "collect" | "string")
@@ -247,6 +259,15 @@ fn by_names(code: &Code) -> RuleVerdict {
         (false, None) if live().any(may_allocate) => doubt("Only strings are allocated.", None),
         (false, None) => nothing_allocated(),
     }
+}
+
+/// Whether this is the name in the declaration of a variable, a function or a type.
+fn is_declared(name: Node) -> bool {
+    let has_body = || name.parent().is_some_and(|it| it.child("body").is_some());
+    name.is_leaf()
+        && (matches!(name.field(), "declarator" | "pattern")
+            || name.parent_kind() == "reference_declarator"
+            || (name.field() == "name" && has_body()))
 }
 
 /// `int cells[9][9]` with no table of values, `[[0; 9]; 9]` or `[0; 9 * 9]`.

@@ -170,6 +170,10 @@ fn prompts_are_free_in_a_call_that_reads() {
     course.run("record a").succeeds();
     assert_eq!(graded(&course, twice("Give me one? ", 2))["score"], 12.0);
     assert_eq!(graded(&course, twice("8? ", 3))["score"], 0.0);
+    let pause =
+        "n); puts(\"Press any key\"); if (scanf(\"%*c%*c\") || feof(stdin)) __builtin_trap(); }";
+    let pausing = twice("N? ", 2).replace("n); }", pause);
+    assert_eq!(graded(&course, pausing)["score"], 12.0);
 }
 
 #[test]

@@ -183,7 +183,8 @@ fn keep_reworded_results(
     let mut lowest = (1..roles.len()).filter(is_related).find(holds_value);
     if lowest.is_none() && !roles.contains(&Role::Result) {
         let is_message = !turn.result.contains(|c: char| c.is_ascii_digit());
-        let candidates = (0..roles.len()).rev().filter(is_related);
+        let is_own = |it: &usize| !model.prompt_shapes.contains(&shape(wait.lines[*it].text));
+        let candidates = (0..roles.len()).rev().filter(is_related).filter(is_own);
         lowest = candidates.take(1).find(|it| is_message || holds_value(it));
     }
     if let Some(lowest) = lowest {

@@ -55,7 +55,9 @@ fn is_counter(seen: &[Seen], is_request: bool) -> bool {
         let is_near = |it: &(usize, f64)| [-1.0, 0.0, 1.0].contains(&(number - it.1));
         wait.numbers.iter().rev().take(1000).any(is_near)
     };
-    let starts_alike = by_run(seen).all(|run| run[0].1 == seen[0].1);
+    // A request that follows a first read starts one lower if that value was not counted.
+    let slack = if is_request { 1.0 } else { 0.0 };
+    let starts_alike = by_run(seen).all(|run| (run[0].1 - seen[0].1).abs() <= slack);
     let counts = |run: &[Seen], step: f64| {
         let follows = |pair: &[Seen]| {
             let (moved, now) = (pair[1].1 - pair[0].1, &pair[1]);

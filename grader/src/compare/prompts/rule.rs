@@ -191,7 +191,9 @@ impl<'a> Rule<'a> {
         let (wait, line) = seen[0];
         let is_always = seen.len() == self.by_read[wait.read()].len();
         let is_closing = line.has_words() && self.closing.contains(&shape(line.text));
-        if !is_always && (is_closing || !self.is_on_arrival(seen, back)) {
+        if !is_always && self.takes_turns(wait, back) {
+            return Ok(Role::Doubtful);
+        } else if !is_always && (is_closing || !self.is_on_arrival(seen, back)) {
             return Ok(Role::Result);
         } else if self.opening.contains(&*line.form) || is_request(line.text) {
             return Ok(Role::Prompt);
@@ -213,6 +215,21 @@ impl<'a> Rule<'a> {
         } else {
             Role::Prompt
         })
+    }
+
+    /// Whether every run has the same lines here in the same order from its start, whatever is
+    /// typed, as with whose turn it is.
+    fn takes_turns(&self, wait: &Wait, back: usize) -> bool {
+        let mut runs = Vec::from_iter(self.by_read[wait.read()].chunk_by(|a, b| a.run == b.run));
+        runs.sort_by_key(|it| std::cmp::Reverse(it.len()));
+        let is_same = |(a, b): (&&Wait, &&Wait)| {
+            let lines = a.lines.get(back).zip(b.lines.get(back));
+            lines.is_some_and(|(a, b)| a.text == b.text && a.has_words())
+        };
+        let first = |at: usize| runs[0][at].lines.get(back).map(|it| it.text);
+        runs.get(1).is_some_and(|it| it.len() > 2)
+            && (1..runs[0].len()).all(|at| first(at) != first(at - 1))
+            && (runs.iter()).all(|run| run[0].turn == 0 && run.iter().zip(runs[0]).all(is_same))
     }
 
     /// Whether a line is printed just when the program first comes to its read, as a greeting is,

@@ -262,9 +262,57 @@ fn a_line_that_only_some_cases_show_is_no_prompt() {
     let wording = &reviews[0].rewordings[0].wording;
     assert!(reviews[0].is_wrong() && !reviews[1].is_wrong());
     assert_eq!(
-        (&*wording.text, wording.decision),
-        ("Large", WordingDecision::Wrong)
+        (&*wording.text, wording.decision, wording.undecided),
+        ("Large", WordingDecision::Wrong, true)
     );
+}
+
+#[test]
+fn text_that_is_only_added_before_a_read_or_to_every_run_is_left_to_staff() {
+    let model = [("1 4", "Op: |N: |Up 5\n"), ("2 9", "Op: |N: |Stay\n")];
+    for checker in ["lines", "values"] {
+        let cases = cases(checker, &model);
+        for printed in [
+            [
+                "? |Enter one to add\n> |Up 5\n",
+                "? |Enter one to keep\n> |Stay\n",
+            ],
+            ["? |Adding\nN: |Up 5\n", "? |Keeping\nN: |Stay\n"],
+            ["Stay\n? |N: |Up 5\n", "Stay\n? |N: |Stay\n"],
+            ["? |1 + |Up 5\n", "? |2 * |Stay\n"],
+            ["? |N: |Working\nUp 5\n", "? |N: |Working\nStay\n"],
+        ] {
+            for review in reviews(&cases, &printed).iter().filter(|it| it.is_wrong()) {
+                let is_asked = review.rewordings.iter().any(|it| it.wording.undecided);
+                assert!(is_asked, "{checker} {printed:?}");
+            }
+        }
+    }
+    let printed = ["? |Stay\nN: |Up 5\n", "? |N: |Stay\n"];
+    let wrong = reviews(&cases("lines", &model), &printed).remove(0);
+    assert!(wrong.is_wrong() && wrong.rewordings.is_empty());
+}
+
+#[test]
+fn whose_turn_it_is_may_be_a_prompt() {
+    let game = |asks: [&str; 2]| {
+        [3, 4].map(|turns| {
+            (0..turns).map(|it| asks[it % 2]).collect::<String>() + &format!("{turns}\n")
+        })
+    };
+    let told = game(["X to move\nN: |", "O to move\nN: |"]);
+    let plain = game(["N: |"; 2]);
+    let model =
+        |outputs: &[String; 2]| cases("lines", &[("5 3 6", &outputs[0]), ("1 2 7 9", &outputs[1])]);
+    assert_eq!(verdict(&model(&plain), &told), "right");
+    assert_eq!(verdict(&model(&told), &game(["X? |", "O? |"])), "undecided");
+}
+
+#[test]
+fn a_counter_after_a_first_read_may_start_one_lower() {
+    let model = [("7 7 0", "N: |N: |N: |14\n"), ("-9 7 0", "N: |N: |N: |7\n")];
+    let printed = ["First: |No 2: |No 3: |14\n", "First: |No 1: |No 2: |7\n"];
+    assert_eq!(verdict(&cases("lines", &model), &printed), "right");
 }
 
 #[test]

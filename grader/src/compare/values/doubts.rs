@@ -1,12 +1,16 @@
-//! Small changes to a line of the model's that may change what it says.
+//! Changes to a line of the model's that may change what it says.
 
 use std::collections::BTreeSet;
 
 use super::context::quoted;
 use super::items::{Item, Kind};
+use super::labels::{meanings_of, root};
 use super::reading::{Line, Role};
 use crate::compare::meanings::meanings;
-use crate::compare::words::is_filler;
+use crate::compare::words::{denies, is_filler, is_vague};
+
+/// So many items of a line are searched for a word.
+const MOST_ITEMS: usize = 200;
 
 /// A sentence on the first such change.
 pub fn doubt(theirs: &Line, ours: &Line) -> Option<String> {
@@ -14,7 +18,8 @@ pub fn doubt(theirs: &Line, ours: &Line) -> Option<String> {
         other_scale,
         other_fixed_numbers,
         other_brackets,
-        other_relation,
+        other_modifier,
+        other_preposition,
         other_word,
     ];
     checks.iter().find_map(|check| check(theirs, ours))
@@ -67,57 +72,72 @@ fn other_brackets(theirs: &Line, ours: &Line) -> Option<String> {
         .then(|| "Its brackets are not the model's.".to_owned())
 }
 
-/// The words between two names say how they stand to each other: `Ann beats Bob`.
-fn other_relation(theirs: &Line, ours: &Line) -> Option<String> {
-    let between = |line: &Line| {
-        let is_name = |it: &(Item, Role)| it.1 == Role::Value && it.0.kind == Kind::Word;
-        let (first, last) = (
-            line.items.iter().position(is_name)?,
-            line.items.iter().rposition(is_name)?,
-        );
-        let words = line.items[first..last]
-            .iter()
-            .filter(|it| it.1 != Role::Value && it.0.kind == Kind::Word);
-        let is_telling = |it: &&(Item, Role)| {
-            !is_filler(it.0.text) && !line.text[it.0.bytes.end..].starts_with(':')
-        };
-        Some(BTreeSet::from_iter(
-            words.filter(is_telling).map(|it| it.0.stem()),
-        ))
+/// A denial, a root or a percentage changes what a line says just by being there.
+fn other_modifier(theirs: &Line, ours: &Line) -> Option<String> {
+    let find = |line: &Line, is_it: &dyn Fn(&Item) -> bool| {
+        let mut all = line.items.iter().map(|it| &it.0);
+        all.find(|it| is_it(it)).map(|it| quoted(it.text))
     };
-    let (theirs, ours) = (between(theirs)?, between(ours)?);
-    let own = ours
-        .difference(&theirs)
-        .next()
-        .filter(|_| !theirs.is_subset(&ours))?;
-    Some(format!(
-        "The words between the names differ, from {}.",
-        quoted(own)
-    ))
+    let added = |to: &Line, from: &Line, is_it: &dyn Fn(&Item) -> bool| {
+        find(to, is_it).filter(|_| find(from, is_it).is_none())
+    };
+    let is_denial = |it: &Item| denies(it.text);
+    let word = added(ours, theirs, &is_denial)
+        .or_else(|| added(theirs, ours, &is_denial).filter(|_| !ours.words().is_empty()))
+        .or_else(|| added(ours, theirs, &|it| it.stem() == "root"))
+        .or_else(|| added(ours, theirs, &|it| meanings_of(it).any(|it| it.name == "%")))?;
+    Some(format!("Only one of the two lines has {word}."))
 }
 
-/// A sentence that is the model's but for one word, which is not known to mean the same.
+/// `owed by you` is not `owed to you`.
+fn other_preposition(theirs: &Line, ours: &Line) -> Option<String> {
+    let pairs = theirs.items.iter().zip(&ours.items);
+    let mut other = pairs.filter(|(a, b)| a.1 != Role::Value && a.0.stem() != b.0.stem());
+    let ((want, _), (own, _)) = other.next().filter(|_| other.next().is_none())?;
+    let is_one = |it: &Item| ["to", "by", "from", "for", "and", "or"].contains(&&*it.stem());
+    (is_one(want) && is_one(own)).then(|| may_not_mean(own, want))
+}
+
+/// A word that says something has gone, and another has come. Either alone is only wording.
 fn other_word(theirs: &Line, ours: &Line) -> Option<String> {
-    let pairs = theirs
-        .items
-        .iter()
-        .zip(&ours.items)
-        .filter(|it| it.0.1 != Role::Value);
-    let (same, other): (Vec<_>, Vec<_>) = pairs.partition(|(a, b)| a.0.stem() == b.0.stem());
-    let [((want, _), (own, _))] = other[..] else {
-        return None;
+    // A choice of the student's is judged as one, and may belong to the model's next line.
+    let own = unmatched(ours, &[Role::Label], theirs)?;
+    let want = unmatched(theirs, &[Role::Label, Role::Choice], ours)?;
+    Some(may_not_mean(own, want))
+}
+
+fn may_not_mean(own: &Item, want: &Item) -> String {
+    format!("{} may not mean {}.", quoted(own.text), quoted(want.text))
+}
+
+/// The first telling word of a line that the other has in no form, and by no known synonym.
+fn unmatched<'a>(line: &'a Line, roles: &[Role], other: &Line) -> Option<&'a Item<'a>> {
+    let is_telling = |item: &Item| match item.text {
+        "<" | ">" | "<=" | ">=" => !line.text[..item.bytes.start].ends_with(['-', '=']),
+        text if text.eq_ignore_ascii_case("too") => true,
+        text => item.kind == Kind::Word && !is_filler(text) && !is_vague(text),
     };
-    let kept = same
-        .iter()
-        .filter(|it| it.0.0.kind == Kind::Word && !is_filler(it.0.0.text));
-    let is_sentence = kept.count()
-        > usize::from(theirs.with(Role::Value).next().is_some() && theirs.text.contains(':'));
-    let is_synonym = meanings(want.text)
-        .iter()
-        .any(|it| meanings(own.text).contains(it));
-    let is_article =
-        |it: &Item| ["a", "the", "your", "this", "that"].contains(&&*it.text.to_lowercase());
-    let are_words = want.kind == Kind::Word && own.kind == Kind::Word && !is_article(want);
-    (theirs.items.len() == ours.items.len() && is_sentence && are_words && !is_synonym)
-        .then(|| format!("{} may not mean {}.", quoted(own.text), quoted(want.text)))
+    let known = |item: &Item| match item.text {
+        "<" => meanings("less").to_vec(),
+        ">" => meanings("greater").to_vec(),
+        _ => meanings_of(item).collect(),
+    };
+    let is_alike = |a: &Item, b: &Item| {
+        let [one, other] = [a, b].map(|it| root(it).to_lowercase());
+        let is_short_for = |a: &str, b: &str| a.len() > 2 && !is_filler(a) && b.starts_with(a);
+        one == other
+            || (denies(a.text) && denies(b.text))
+            || is_short_for(&one, &other)
+            || is_short_for(&other, &one)
+            || known(a).iter().any(|it| known(b).contains(it))
+    };
+    let fixed = line.items.iter().filter(|it| roles.contains(&it.1));
+    let mut telling = fixed.map(|it| &it.0).filter(|it| is_telling(it));
+    telling.find(|it| {
+        !other
+            .items
+            .iter()
+            .take(MOST_ITEMS)
+            .any(|own| is_alike(it, &own.0))
+    })
 }

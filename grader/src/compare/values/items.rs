@@ -116,7 +116,9 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
         } else if text.ends_with(|c: char| c.is_ascii_digit()) {
             // A dash or a dot that touches what comes before is no part of the number.
             let touches = before.ends_with(|c: char| c.is_alphanumeric() || "-.)".contains(c));
-            if touches && text.starts_with(['-', '+', '.']) {
+            let follows_minus = (before.strip_suffix('-'))
+                .is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+            if touches && !follows_minus && text.starts_with(['-', '+', '.']) {
                 bytes.start += 1;
                 let is_operator =
                     !text.starts_with('.') && before.ends_with(|c: char| c.is_ascii_digit());

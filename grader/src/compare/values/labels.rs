@@ -67,13 +67,8 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                     }
                     replaced.insert((old, new), want);
                 }
-                let is_only_change = lost.len() == 1
-                    && gained.len() == 1
-                    && new_meaning.is_none()
-                    && is_unit_of(&paired.model[want.0], want.1, &old_text)
-                    && is_unit_of(&paired.student[own.0], own.1, &new_text);
-                if family.is_some() || is_foreign || is_only_change {
-                    let is_unit = is_only_change || old_meaning.is_some_and(Meaning::is_unit);
+                if family.is_some() || is_foreign {
+                    let is_unit = old_meaning.is_some_and(Meaning::is_unit);
                     let reason = format!("{new_text} may not mean {old_text}.");
                     doubt(reason, known.contains(new) || !is_unit);
                 }
@@ -119,18 +114,7 @@ fn unit_of<'a>(line: &Line<'a>, at: usize) -> Option<&'a str> {
         .map(name_of)
 }
 
-/// Whether the label is the word just after the value, or a symbol that touches it.
-fn is_unit_of(line: &Line, at: usize, label: &str) -> bool {
-    let is_it = |at: usize| {
-        line.items
-            .get(at)
-            .is_some_and(|it| quoted(it.0.text) == label)
-    };
-    let is_symbol = !label.contains(char::is_alphabetic);
-    line.items[at].0.kind == Kind::Number && (is_it(at + 1) || is_symbol)
-}
-
-fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {
+pub fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {
     meanings(name_of(item)).iter().copied()
 }
 
@@ -144,6 +128,13 @@ fn name_of<'a>(item: &Item<'a>) -> &'a str {
     }
 }
 
+/// One spelling for `remove`, `removed` and `removing`.
+pub fn root(item: &Item) -> String {
+    let stem = item.stem();
+    let root = stem.strip_suffix("ed").or(stem.strip_suffix("ing"));
+    root.filter(|it| it.len() > 2).unwrap_or(&stem).to_owned()
+}
+
 fn add<'a>(labels: &mut Labels<'a>, item: &Item<'a>) {
     let mut known = meanings_of(item).peekable();
     if known.peek().is_none()
@@ -151,12 +142,7 @@ fn add<'a>(labels: &mut Labels<'a>, item: &Item<'a>) {
         && !is_filler(item.text)
         && item.stem() != "th"
     {
-        let stem = item.stem();
-        let root = stem
-            .strip_suffix("ed")
-            .or(stem.strip_suffix("ing"))
-            .filter(|it| it.len() > 2);
-        labels.insert(root.unwrap_or(&stem).to_owned(), (item.text, None));
+        labels.insert(root(item), (item.text, None));
     }
     labels.extend(known.map(|it| (it.name.to_owned(), (name_of(item), Some(it)))));
 }

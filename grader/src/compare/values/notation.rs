@@ -41,7 +41,7 @@ fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
     );
     let has_unit = after.trim_start().starts_with(char::is_alphabetic)
         && !before
-            .trim_end_matches([':', '.', '-', '/'])
+            .trim_end_matches([':', '.', '-', '/', ' '])
             .ends_with(|c: char| c.is_ascii_digit());
     (want.kind == Kind::Number && is_padded && width(item) < width(want) && !has_unit).then(|| {
         let (own, want) = (quoted(item.text), quoted(want.text));

@@ -207,13 +207,19 @@ impl Paired<'_> {
         }
     }
 
-    /// Whether it is a number among words, with a colon and then a right value after it.
+    /// Whether it is a number among words, with a colon and then a right value after it, or
+    /// in an aside that the model lacks, as in `3 dimes (10c)`.
     fn is_in_label(&self, place: Place, later: &[(Place, Place)]) -> bool {
         let (line, item) = (&self.student[place.0], at(&self.student, place));
         let colon = line.text.find(": ").filter(|&it| it >= item.bytes.end);
-        item.kind == Kind::Number
-            && colon.is_some_and(|it| line.text[..it].contains(char::is_alphabetic))
-            && later.last().is_some_and(|it| it.1.0 == place.0)
+        let is_before_value = colon.is_some_and(|it| line.text[..it].contains(char::is_alphabetic))
+            && later.last().is_some_and(|it| it.1.0 == place.0);
+        let is_aside = || {
+            let mut asides = regex::regex!(r"\([^()]*\p{L}[^()]*\)").find_iter(line.text);
+            asides.any(|it| it.range().contains(&item.bytes.start))
+                && !self.model.iter().take(100).any(|it| it.text.contains('('))
+        };
+        item.kind == Kind::Number && (is_before_value || is_aside())
     }
 
     /// Whether these values of one line are just some numbers that were typed in a row, or a

@@ -79,7 +79,7 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
                 let reason = format!(
                     "The program prints {shown} for some inputs, and no such result is expected."
                 );
-                *own = own.clone().wrong(reason);
+                *own = own.clone().added(reason);
             }
         }
         review.settle();

@@ -168,6 +168,7 @@ fn a_sign_a_currency_and_a_unit_belong_to_their_number() {
             ("At 09:05", "wording"),
             ("Time 9:5", "wrong"),
             ("9:5 am", "wrong"),
+            ("9: 5 am", "wrong"),
         ],
     );
 }
@@ -296,7 +297,11 @@ fn a_number_in_a_label_is_undecided() {
     check(
         "Dimes Pennies",
         &model,
-        &[("10c: 1\n1c: 1", "undecided"), ("10c: 2\n1c: 1", "wrong")],
+        &[
+            ("1 dime (10c)\n1 penny (1c)", "undecided"),
+            ("10c: 1\n1c: 1", "undecided"),
+            ("10c: 2\n1c: 1", "wrong"),
+        ],
     );
 }
 
@@ -311,7 +316,7 @@ fn a_message_is_known_by_the_word_that_makes_its_point() {
         "The range is empty Result pass fail Mark",
         &model,
         &[
-            ("Empty table // pass, 5 // fail, 1", "wording"),
+            ("Empty // pass, 5 // fail, 1", "wording"),
             ("Nothing to show", "undecided"),
             ("Empty // Passed with 5 // Failed with 1", "undecided"),
             ("Empty // Mark 5 // Mark 1", "wrong"),
@@ -417,6 +422,55 @@ fn a_small_change_that_may_change_the_meaning_is_undecided() {
 }
 
 #[test]
+fn a_telling_word_in_place_of_another_is_undecided() {
+    for (model, printed, verdict) in [
+        ("Player # wins", "Player # loses", "undecided"),
+        ("Player # wins", "The winner is player #", "wording"),
+        ("Vowels: #", "Consonants: #", "undecided"),
+        ("Vowels: #", "The vowel count is #", "wording"),
+        ("Vowels: #", "Result: #", "wording"),
+        ("Square: #", "Square root: #", "undecided"),
+        ("Mean: #", "Mean: #%", "undecided"),
+        ("# is larger than 1#", "# < 1#", "undecided"),
+        ("# is larger than 1#", "# > 1#", "wording"),
+        ("Correct!\n#", "Incorrect!\n#", "undecided"),
+        ("Tax applies\n#", "No tax applies\n#", "undecided"),
+        ("Too low: #", "Go low: #", "undecided"),
+        ("# - -# = 9#", "#--#=9#", "wording"),
+    ] {
+        let outputs = ["2", "3"].map(|it| model.replace('#', it));
+        check(
+            &model.replace('#', "{}"),
+            &[("", &outputs[0]), ("", &outputs[1])],
+            &[(&printed.replace('#', "2"), verdict)],
+        );
+    }
+}
+
+#[test]
+fn another_answer_that_is_denied_or_compared_with_is_undecided() {
+    check(
+        "It is positive negative zero",
+        &[
+            ("5", "It is positive"),
+            ("-3", "It is negative"),
+            ("0", "It is zero"),
+        ],
+        &[
+            ("It is greater than zero // It is below zero", "undecided"),
+            ("It is positive // It is not positive", "undecided"),
+            (
+                "It is positive // It is negative // The number is 0",
+                "undecided",
+            ),
+            ("It is not zero // It is not zero", "wrong"),
+            ("It is not positive", "wrong"),
+            ("That one is zero", "wrong"),
+        ],
+    );
+}
+
+#[test]
 fn a_complaint_that_says_the_opposite_is_undecided() {
     let model = [("", "Must be positive\n5"), ("", "6")];
     check(
@@ -424,7 +478,8 @@ fn a_complaint_that_says_the_opposite_is_undecided() {
         &model,
         &[
             ("Must be negative\n5", "undecided"),
-            ("Not positive\n5", "wording"),
+            ("Must not be positive\n5", "undecided"),
+            ("It must be a positive number\n5", "wording"),
         ],
     );
 }

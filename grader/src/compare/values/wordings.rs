@@ -11,9 +11,8 @@ use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
-use crate::compare::meanings::{meanings, point_opposite_ways};
 use crate::compare::rewording::Rewording;
-use crate::compare::words::{complains, shape};
+use crate::compare::words::{denies, shape};
 use crate::model::NOTHING;
 
 /// One of the student's lines, beside the model's.
@@ -108,12 +107,8 @@ pub fn of(
         } else if line.lacks_a_plus() {
             own.wording.text += " (without +)";
             own.undecided("It lacks a `+` that the model prints.".to_owned())
-        } else if let Some(reason) = line
-            .theirs
-            .filter(|it| !it.is_message)
-            .and_then(|it| doubt(it, ours))
-        {
-            own.undecided(reason)
+        } else if let Some(reason) = line.theirs.and_then(|it| doubt(it, ours)) {
+            own.for_that_line().undecided(reason)
         } else if paired.numbered.contains(&number) {
             own.undecided("It has a number that the model's line lacks.".to_owned())
         } else if paired.echoing.contains(&number) && line.answer_was_typed() {
@@ -278,10 +273,12 @@ impl Beside<'_> {
                 .iter()
                 .any(|it| answer.contains(&it.stem()) && (!is_not(it) || answer.len() > 1))
         };
+        let qualifiers = self.qualifiers();
+        let is_plain = |it: &BTreeSet<String>| self.lacked.is_empty() || qualifiers.is_subset(it);
         let mut given = vocabulary
             .answers
             .iter()
-            .filter(|it| it.is_subset(&said) && **it != wanted);
+            .filter(|it| it.is_subset(&said) && **it != wanted && is_plain(it));
         // `not` in a message that is reworded says nothing by itself.
         let is_denied =
             self.added.iter().any(|it| is_not(it)) && self.lacked.is_empty() && !wanted.is_empty();
@@ -324,7 +321,15 @@ impl Beside<'_> {
             return Ok(message.map(|it| substitute(own, it)));
         };
         let (wanted, kept) = (choices(theirs), choices(self.ours));
-        let has_some = !wanted.is_disjoint(&kept);
+        let numbers = |line: &Line| {
+            line.items
+                .iter()
+                .filter(|it| it.0.kind == Kind::Number)
+                .count()
+        };
+        let has_some = !wanted.is_disjoint(&kept)
+            || !self.qualifiers().is_empty()
+            || numbers(self.ours) > numbers(theirs);
         if own.new_words.iter().any(|it| is_computed(self.context, it))
             || self.needed().any(Item::is_letter)
             || (own.new_words.is_empty() && !has_some)
@@ -340,28 +345,21 @@ impl Beside<'_> {
             .filter(|it| it.is_message && choices(it).is_empty())
     }
 
-    /// Whether it has a word of that message, and does not turn it round with another last word.
+    /// Whether it has a word of that message, and nothing that may turn it round.
     fn echoes_message(&self, message: &Line) -> bool {
         let (theirs, ours) = (message.words(), self.ours.words());
-        let last = message
-            .items
-            .iter()
-            .rev()
-            .map(|it| it.0.stem())
-            .find(|it| theirs.contains(it));
-        let is_opposed = last
-            .as_ref()
-            .is_some_and(|it| !meanings(it).is_empty() && !ours.contains(it));
-        let is_one_change = last.is_some_and(|it| !ours.contains(&it))
-            && (&theirs - &ours).len() == 1
-            && (&ours - &theirs).len() == 1
-            && message.items.len() == self.ours.items.len();
-        let both_complain = complains(message.text) && complains(self.ours.text);
-        let is_denial = theirs.contains("not") != ours.contains("not");
-        theirs.intersection(&ours).any(|it| it != "not")
-            && (both_complain || !(is_denial || is_one_change))
-            && !(is_one_change && is_opposed)
-            && !point_opposite_ways(message.text, self.ours.text)
+        theirs.intersection(&ours).any(|it| it != "not") && doubt(message, self.ours).is_none()
+    }
+
+    /// Its denials and comparisons that the model's line lacks. With one, as in `not even` or
+    /// `above zero`, a word for another answer may be part of the right one.
+    fn qualifiers(&self) -> BTreeSet<String> {
+        let compares = ["than", "above", "below", "over", "under", "<", ">"];
+        let of = |line: &Line| {
+            let all = line.items.iter().map(|it| it.0.stem());
+            BTreeSet::from_iter(all.filter(|it| denies(it) || compares.contains(&&**it)))
+        };
+        &of(self.ours) - &self.theirs.map(of).unwrap_or_default()
     }
 
     /// Whether it has a word that is neither in the program's own text nor typed, such as `Infinity`.
