@@ -9,11 +9,7 @@ fn one_tests_trouble_is_its_own_and_tampering_is_flagged() {
     let course = Course::new();
     course.copy_in("grader/tests/junit/assignment", "a");
     course.copy_in("grader/tests/junit/programs", "class");
-    let problem = |student: &str| {
-        course
-            .checked(&format!("a class/{student} --no-diagnose"))
-            .remove(0)
-    };
+    let problem = |student: &str| course.checked(&format!("a class/{student}")).remove(0);
 
     let no_cat = problem("no-cat");
     assert_eq!(failures(&no_cat).len(), 10);
