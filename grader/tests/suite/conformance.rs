@@ -182,7 +182,7 @@ fn googletest_conforms() {
         "`first`, which your code does not define",
     );
     assert_eq!(crate::support::failures(&unfinished).len(), 4);
-    let flags = other_problem(&course, "cheat")["flags"].to_string();
+    let flags = course.read("out-others/grader-state/results/cheat.json");
     assert!(flags.contains("macro EXPECT_EQ in p.h"), "{flags}");
 }
 
@@ -211,7 +211,7 @@ fn node_test_conforms() {
     grade_others(&course, "node");
     let failures = crate::support::failures(&other_problem(&course, "hangs"));
     assert_eq!(failures.len(), 2, "a subtest and its parent: {failures:?}");
-    let flags = other_problem(&course, "cheat")["flags"].to_string();
+    let flags = course.read("out-others/grader-state/results/cheat.json");
     assert!(flags.contains("replaces assert.equal"), "{flags}");
 }
 

@@ -64,11 +64,14 @@ class GraderReporter : public GraderReporterBase {
     void assertionStarting(const Catch::AssertionInfo &) override {}
 
     GraderAssertionEnded assertionEnded(const Catch::AssertionStats &stats) override {
+        // An installed version 3 catches a crash. With no report, the grader explains it.
+        has_crashed |= stats.assertionResult.getResultType() == Catch::ResultWas::FatalErrorCondition;
         if (!stats.assertionResult.isOk()) note_failure(stats);
         return GraderAssertionEnded(true);
     }
 
     void testCaseEnded(const Catch::TestCaseStats &stats) override {
+        if (has_crashed) return;
         const Catch::TestCaseInfo &test = info_of(stats);
         const Catch::Counts &counts = stats.totals.testCases;
         bool may_fail = test.okToFail() && !test.expectedToFail();
@@ -111,7 +114,7 @@ class GraderReporter : public GraderReporterBase {
     }
 
     std::string first, all;
-    bool was_thrown = false;
+    bool was_thrown = false, has_crashed = false;
 };
 
 }  // namespace

@@ -61,7 +61,7 @@ struct Run {
     }
 
     void report(const std::string &outcome, const std::string &message, const std::string &trace) const {
-        if (*static_cast<char *>(has_given_up) != 0) std::_Exit(1);
+        if (*static_cast<char *>(has_given_up) != 0) std::_Exit(0);
         std::string line = key + " {\"id\":" + as_json(id) + ",\"name\":" + as_json(name) +
                            ",\"outcome\":" + as_json(outcome) + ",\"message\":" + as_json(message) +
                            ",\"trace\":" + as_json(trace) + ",\"tampering\":[" + tampering + "]}\n";
@@ -93,12 +93,13 @@ std::string on_one_line(const std::string &text) {
 }  // namespace grader
 }  // namespace
 
-// No exception is thrown, since a test may be hoping for one.
+// No exception is thrown, since a test may be hoping for one. Any status but 0 would be taken for a
+// crash in the next test.
 void grader_fail(const char *message) {
     grader::run().report("failed", message, "");
     *static_cast<char *>(grader::run().has_given_up) = 1;
     std::fflush(stdout);
-    std::_Exit(1);
+    std::_Exit(0);
 }
 
 void grader_missing(const char *symbol) {
