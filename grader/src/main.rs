@@ -8,6 +8,7 @@ mod cli;
 mod compare;
 mod diagnose;
 mod gradebook;
+mod inputs;
 mod intake;
 mod judge;
 mod language;
@@ -21,6 +22,7 @@ mod sandbox;
 mod sheet;
 mod similarity;
 mod store;
+mod suggest;
 mod text;
 mod workflow;
 

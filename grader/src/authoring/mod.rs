@@ -2,6 +2,7 @@
 
 pub mod autograder;
 mod draft;
+mod from_model;
 mod glibc;
 mod kattis;
 pub mod kit;
@@ -17,6 +18,7 @@ use anyhow::{Result, bail};
 
 use self::draft::Draft;
 
+pub use self::from_model::ModelFile;
 pub use self::kit::GRADER;
 pub use self::samples::answer;
 use crate::builtin::BUILT_IN;
@@ -68,7 +70,7 @@ pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
         }
     } else if source.exists() {
         bail!(
-            "{} is a file, and --from takes a folder. If it is an archive, unpack it first",
+            "{} is a file in no known language. --from takes a model solution or a folder. If it is an archive, unpack it first",
             source.display()
         )
     } else {

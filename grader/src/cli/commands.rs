@@ -106,14 +106,34 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         also: Vec<PathBuf>,
     },
-    /// Start an assignment: a small example, or a copy or an import of another
+    /// Start an assignment: from a model solution, as a small example, or as a copy or an import
+    #[command(after_help = "Examples:
+  grader new hw --from leap.py --example 2024
+  grader new hw --from stats.py --example 'top([1, 5])'")]
     New {
         /// The folder to make
         dir: PathBuf,
-        /// An assignment to copy, a Kattis problem package, a folder of inputs and outputs, or a
-        /// solution with its test files
+        /// A model solution's file, an assignment to copy, a Kattis problem package, a folder of
+        /// inputs and outputs, or a solution with its test files
         #[arg(long, value_name = "SOURCE")]
         from: Option<PathBuf>,
+        /// An input for the model, with \n between its lines, or a call. May be repeated
+        #[arg(long, value_name = "TEXT", requires = "from", num_args = 1.., allow_negative_numbers = true)]
+        example: Vec<String>,
+    },
+    /// Offer the cases that an assignment lacks, and record those that you take
+    Suggest {
+        /// The assignment's folder
+        assignment: PathBuf,
+        /// Only for this problem
+        #[arg(long, value_name = "P")]
+        problem: Option<String>,
+        /// A folder that `grader grade --out` wrote. Also offer cases that its passing programs fail
+        #[arg(long, value_name = "DIR")]
+        class: Option<PathBuf>,
+        /// Take the cases that the evidence shows to be fair, and ask nothing
+        #[arg(long, short)]
+        yes: bool,
     },
     /// Write an assignment's expected outputs from its model solutions
     #[command(
@@ -127,9 +147,9 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Test an assignment's tests, on its models, starters, known mistakes and sample submissions
+    /// Test an assignment's tests, on its models, changes to them, starters, known mistakes and samples
     #[command(
-        after_help = "Exit status: 0 if the assignment is sound, 1 if a test of its tests failed, \
+        after_help = "Exit status: 0 if the assignment has no fault, 1 if a test of its tests failed, \
                       2 if it cannot be used at all."
     )]
     Verify {
@@ -141,6 +161,9 @@ pub enum Command {
         /// Make the fresh cases from this seed
         #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
         seed: u64,
+        /// Also exit with 1 if the cases miss a change to the model
+        #[arg(long)]
+        strict: bool,
     },
     /// Pack an assignment and the grader as an autograder to upload
     Bundle {

@@ -46,14 +46,23 @@ fn print(stdout: &mut dyn Write, bytes: &[u8]) -> Result<()> {
     }
 }
 
+/// `None` at the end of the input.
+pub fn ask(question: &str) -> Result<Option<String>> {
+    write!(io::stderr(), "{}", printable(question))?;
+    let mut answer = String::new();
+    let has_answer = io::stdin().read_line(&mut answer)? > 0;
+    if !has_answer || !io::stdin().is_terminal() {
+        writeln!(io::stderr())?;
+    }
+    Ok(has_answer.then_some(answer))
+}
+
 /// Asks whether to overwrite. Without a terminal the answer is no.
 pub fn confirmed() -> Result<bool> {
     if !io::stdin().is_terminal() {
         return Ok(false);
     }
-    write!(io::stderr(), "Overwrite them? [y/N] ")?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
+    let answer = ask("Overwrite them? [y/N] ")?.unwrap_or_default();
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 

@@ -53,7 +53,7 @@ pub struct Args {
     /// Undo a remembered --keep-higher
     #[arg(long)]
     no_keep_higher: bool,
-    /// Do not look for where the mistakes are. The grades are the same
+    /// Do not look for where the mistakes are, or try passing programs on more inputs. The grades are the same
     #[arg(long)]
     no_diagnose: bool,
     /// Run students' code even where this machine cannot confine it

@@ -10,9 +10,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use self::commands::{AutograderSite, Cli, Command};
-use self::console::{COULD_NOT_GRADE, confirmed, graded_status, passed_status, show, succeeded};
+use self::console::{
+    COULD_NOT_GRADE, ask, confirmed, graded_status, passed_status, show, succeeded,
+};
 use crate::workflow::{
-    Event, authoring, bundle, demo, doctor, export, mark, record, similarity, verify,
+    Event, authoring, bundle, demo, doctor, export, mark, record, similarity, suggest, verify,
 };
 
 pub fn main() -> ExitCode {
@@ -62,8 +64,23 @@ fn run(command: Command) -> Result<ExitCode> {
             out,
             also,
         } => similarity::find_pairs(&assignment, &submissions, &out, &also, &show).map(succeeded),
-        Command::New { dir, from } => {
-            authoring::new_assignment(&dir, from.as_deref(), &show).map(succeeded)
+        Command::New { dir, from, example } => {
+            authoring::new_assignment(&dir, from.as_deref(), &example, &ask, &show).map(succeeded)
+        }
+        Command::Suggest {
+            assignment,
+            problem,
+            class,
+            yes,
+        } => {
+            let request = suggest::SuggestRequest {
+                assignment,
+                problem,
+                class,
+                yes,
+                hides_half: false,
+            };
+            suggest::suggest_cases(&request, &ask, &show).map(succeeded)
         }
         Command::Record { dir, yes } => {
             record::record_outputs(&dir, || Ok(yes || confirmed()?), &show).map(passed_status)
@@ -72,8 +89,16 @@ fn run(command: Command) -> Result<ExitCode> {
             assignment,
             problem,
             seed,
-        } => verify::verify_assignment(&assignment, problem.as_deref(), seed, &show)
-            .map(passed_status),
+            strict,
+        } => {
+            let request = verify::VerifyRequest {
+                assignment,
+                problem,
+                seed,
+                is_strict: strict,
+            };
+            verify::verify_assignment(&request, &show).map(passed_status)
+        }
         Command::Bundle {
             assignment,
             site: AutograderSite::Gradescope,

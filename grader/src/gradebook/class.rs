@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::RwLock;
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ use crate::language::Program;
 use crate::model::Assignment;
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
-use crate::store::{Archive, ResultsFolder, SavedOptions, StudentRecord, find_record};
+use crate::store::{Archive, ClassChecks, ResultsFolder, SavedOptions, StudentRecord, find_record};
 
 /// Everything that decides a class's grades, apart from running the programs.
 pub struct Class<'a> {
@@ -36,6 +37,7 @@ pub struct Class<'a> {
     pub(super) marks: Marks,
     pub(super) wordings: Wordings,
     pub(super) calendar: Option<Calendar>,
+    pub(super) checks: RwLock<ClassChecks>,
     /// By team, then by problem.
     pub(super) answers: Vec<Vec<Answer>>,
 }
@@ -104,6 +106,7 @@ impl<'a> Class<'a> {
             marks,
             wordings,
             calendar,
+            checks: ClassChecks::read(folder)?.into(),
             answers,
         })
     }

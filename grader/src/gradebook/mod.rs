@@ -6,6 +6,7 @@ mod brief;
 mod by_mistake;
 mod changes;
 mod class;
+mod class_checks;
 mod decide;
 mod doubles;
 mod final_result;

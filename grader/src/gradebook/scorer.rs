@@ -136,6 +136,11 @@ impl AnswerScorer<'_> {
                 and press `w` to decide each such line once for the class.";
             self.flag(Concern::Undecided, text);
         }
+        if result.passes_cases() && decisions.overridden.is_none() {
+            for text in class.made_input_failures(self.team, self.problem) {
+                self.flag(Concern::ProbablyWrong, &text);
+            }
+        }
         self.flag_needless_repair(automatic);
         let by_hand = decisions.marks.iter().any(|it| it.kind != MarkKind::Remark)
             || decisions.overridden.is_some();

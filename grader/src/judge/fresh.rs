@@ -135,13 +135,33 @@ fn in_plain_text(evidence: &Evidence) -> String {
 /// The generator is run as `generator SEED NUMBER`. What it prints is the case's input. A file
 /// named `args` holds its arguments, and any other file that it writes is one of the case's.
 fn fresh_cases(setup: &Setup) -> Result<Vec<Case>> {
+    let blanks = setup.problem.generator.iter().flat_map(|it| &it.cases);
+    let answer = |case: Case| {
+        if case.is_plain() {
+            answered(setup, case)
+        } else {
+            Ok(case)
+        }
+    };
+    generate(setup, setup.options.seed, (1..).zip(blanks))?
+        .into_iter()
+        .map(answer)
+        .collect()
+}
+
+/// Each of these cases, with the input that the generator makes for its number.
+pub fn generate<'c>(
+    setup: &Setup,
+    seed: u64,
+    blanks: impl Iterator<Item = (u32, &'c Case)>,
+) -> Result<Vec<Case>> {
     let Some(generator) = &setup.problem.generator else {
         return Ok(Vec::new());
     };
     let shown = setup.name_of("generator");
     let built = build_tool(&setup.runner, &generator.program).context(shown.clone())?;
     let make = |(number, blank): (u32, &Case)| -> Result<Case> {
-        let input = Input::from_arguments(vec![setup.options.seed.to_string(), number.to_string()]);
+        let input = Input::from_arguments(vec![seed.to_string(), number.to_string()]);
         let run = execute_tool(&setup.runner, &built, &input, TOOL_LIMITS)?;
         ensure!(
             run.end == End::Exited(0),
@@ -161,13 +181,9 @@ fn fresh_cases(setup: &Setup) -> Result<Vec<Case>> {
                 case.files.push(file);
             }
         }
-        if case.is_plain() {
-            answered(setup, case)
-        } else {
-            Ok(case)
-        }
+        Ok(case)
     };
-    (1..).zip(&generator.cases).map(make).collect()
+    blanks.map(make).collect()
 }
 
 /// The case with what the model prints and writes as its expected output.

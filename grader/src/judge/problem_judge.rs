@@ -3,16 +3,19 @@
 use anyhow::Result;
 
 use super::case_result::judge_run;
-use super::dialogues::{learn, recording_of};
-use super::fresh::{answered, prepare_cases};
+use super::cases::run_cases;
+use super::dialogues::{learn, recording_of, with_free_prompts};
+use super::fresh::{answered, generate, prepare_cases};
 use super::hints::Edited;
 use super::setup::Setup;
 use crate::compare::Vocabulary;
 use crate::language::{Program, Surroundings};
 use crate::model::{Case, Recording};
-use crate::run::{BuildKind, Input, Once, Run, execute, execute_with};
+use crate::run::{BuildKind, BuildSpec, Input, Once, Run, execute, execute_with};
 use crate::sandbox::End;
 use crate::text::digest;
+
+const GENERATED_SEED: u64 = 2;
 
 pub struct ProblemJudge<'a> {
     pub(super) setup: Setup<'a>,
@@ -82,6 +85,59 @@ impl<'a> ProblemJudge<'a> {
     /// The case with what the model prints and writes as its expected output.
     pub fn answered(&self, case: &Case) -> Result<Case> {
         answered(&self.setup, case.clone())
+    }
+
+    /// So many inputs from the problem's generator, if it has one. They are the same on every run.
+    pub fn generated(&self, count: u32) -> Result<Vec<Case>> {
+        let blanks = self
+            .setup
+            .problem
+            .generator
+            .iter()
+            .flat_map(|it| it.cases.first());
+        let numbers = |blank| (1..=count).map(move |number| (number, blank));
+        generate(&self.setup, GENERATED_SEED, blanks.flat_map(numbers))
+    }
+
+    /// New cases, each with the dialogue that it would have among the problem's own.
+    pub fn as_further_cases(&self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
+        let is_dialogue = |case: &Case| case.is_plain() && case.sets_prompts_apart();
+        if !cases.iter().any(is_dialogue) {
+            return Ok(cases);
+        }
+        // This is worked out once, from whichever cases first need it.
+        with_free_prompts(&self.setup, self.prepare()?)?;
+        let all = self
+            .smallest_dialogues()?
+            .chain(cases.iter().filter(|it| is_dialogue(it)).cloned());
+        let learnt = learn(&self.setup, all.collect())?.cases;
+        for case in &mut cases {
+            if let Some(learnt) = learnt.iter().find(|it| it.name == case.name) {
+                case.dialogue.clone_from(&learnt.dialogue);
+            }
+        }
+        Ok(cases)
+    }
+
+    /// A few of the problem's own cases, beside which prompts can be told from results.
+    fn smallest_dialogues(&self) -> Result<impl Iterator<Item = Case>> {
+        let cases = self.prepare()?.iter();
+        let mut cases = Vec::from_iter(cases.filter(|it| it.is_plain() && it.sets_prompts_apart()));
+        cases.sort_by_key(|it| it.size());
+        Ok(cases.into_iter().take(6).cloned())
+    }
+
+    /// The names of those of the further cases that a program fails, in whatever way staff might
+    /// decide its wordings.
+    pub fn failed_among(&self, spec: BuildSpec, cases: Vec<Case>) -> Result<Vec<String>> {
+        let (setup, spec) = (&self.setup, spec.with_fallbacks(&self.setup.runner)?);
+        let Some(built) = spec.built(&setup.runner, BuildKind::Plain)? else {
+            return Ok(Vec::new());
+        };
+        let all = Vec::from_iter(self.smallest_dialogues()?.chain(cases));
+        let results = run_cases(setup, built, Some(&spec.program), &all)?.into_iter();
+        let failed = results.filter(|it| !it.passed() && it.check.wordings.is_empty());
+        Ok(failed.map(|it| it.case.name.clone()).collect())
     }
 
     /// What a kit needs to know of the model's runs. `cases` have their dialogues.

@@ -42,6 +42,15 @@ pub struct FixRules {
     /// Tokens that are mistaken for each other.
     pub swaps: Vec<Swap>,
     pub rewrites: Vec<Rewrite>,
+    /// For changes to a model. Replacements in a call that leave out its work, such as that of `abs`.
+    pub omissions: Vec<(Pattern, String)>,
+    /// Replacements in a call that make it take the other of two equal values.
+    pub ties: Vec<(Pattern, String)>,
+    /// Each changes a fraction, `{value}`, in its last digits, and leaves a whole number alone.
+    pub nudges: Vec<String>,
+    /// For an assignment that is made from a model: a list of 3, 1 and 2, and a stub's body.
+    pub sample_list: String,
+    pub unwritten: String,
 
     pub trial: TrialMeans,
     pub costs: Costs,

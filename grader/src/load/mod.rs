@@ -23,6 +23,7 @@ mod cases;
 mod checker;
 mod coherence;
 mod fault;
+mod input_rules;
 mod languages;
 mod mistakes;
 mod policy;

@@ -8,8 +8,8 @@ use super::reader::{PERCENT, Reader};
 use super::spec::{LimitsSpec, ProblemSpec};
 use crate::language::{DataFile, Language, Languages};
 use crate::model::{
-    CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, RESERVED_NAMES, Recognise,
-    Recording, SupportOrigin, WordingDecisions, is_in_name,
+    CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, REFUSALS, RESERVED_NAMES,
+    Recognise, Recording, SupportOrigin, WordingDecisions, is_in_name,
 };
 use crate::text::unknown;
 
@@ -75,6 +75,8 @@ impl Reader<'_> {
             starter: self.tree.under(&format!("{name}/starter")),
             mistakes: self.mistakes(&name, model.as_ref()),
             checker_program: self.program(spec, "checker"),
+            input_validators: self.input_validators(&name),
+            refused: self.refusals(&name),
             public_checker: spec.public_checker,
             samples: self.samples(&name),
             kit_layout: KitLayout::default(),
@@ -244,7 +246,7 @@ fn fingerprint(settings: &str, own: &[DataFile], support: &[DataFile]) -> blake3
     let mut hasher = blake3::Hasher::new();
     let own = own
         .iter()
-        .filter(|file| !file.name.starts_with("submissions/"));
+        .filter(|file| !file.name.starts_with("submissions/") && file.name != REFUSALS);
     let files = own
         .chain(support)
         .flat_map(|file| [file.name.as_bytes(), &file.bytes]);

@@ -12,6 +12,7 @@ use super::finding::Show;
 use super::harness::Harness;
 use super::kit_layout::KitLayout;
 use super::policy::{LatePolicy, RepairPolicy, RubricItem};
+use super::refusal::Refusal;
 use super::rule::RuleSet;
 use super::sample::Sample;
 use super::scoring::round_score;
@@ -103,6 +104,10 @@ pub struct Problem {
     pub starter: Vec<DataFile>,
     pub mistakes: Vec<Mistake>,
     pub generator: Option<Generator>,
+    /// `None` stands for one in a language that the grader does not know.
+    pub input_validators: Vec<Option<Program>>,
+    /// No result depends on these, so they are not in `fingerprint`.
+    pub refused: Vec<Refusal>,
     pub checker_program: Option<Program>,
     /// Whether a starter kit may hold the checker program.
     pub public_checker: bool,

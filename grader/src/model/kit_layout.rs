@@ -75,7 +75,8 @@ pub fn usable_name(text: &str) -> String {
 
 /// The folders of a problem that students may have, and those that they may not.
 pub const PUBLIC_FOLDERS: [&str; 3] = ["cases", "starter", "support"];
-pub const PRIVATE_FOLDERS: [&str; 5] = [
+pub const PRIVATE_FOLDERS: [&str; 6] = [
+    super::refusal::INPUT_VALIDATORS,
     "solution",
     "mistakes",
     "generator",

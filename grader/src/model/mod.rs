@@ -11,6 +11,7 @@ mod harness;
 mod kit_layout;
 mod kit_paths;
 mod policy;
+mod refusal;
 mod result;
 mod rule;
 mod sample;
@@ -41,6 +42,7 @@ pub use self::kit_layout::{
 };
 pub use self::kit_paths::arrange_kit;
 pub use self::policy::{LatePolicy, RepairPolicy, RubricItem};
+pub use self::refusal::{INPUT_VALIDATORS, REFUSALS, Refusal, Refusals};
 pub use self::result::{
     Adjustment, Check, Hint, Kind, Lines, Note, ProblemResult, Rescoring, Step, SubmissionResult,
     Verdict,

@@ -183,6 +183,16 @@ impl ProblemResult {
             && (self.max_score > 0.0 || self.failures().next().is_none())
     }
 
+    /// Whether it was run on cases, and passed them all.
+    pub fn passes_cases(&self) -> bool {
+        let mut cases = self
+            .checks
+            .iter()
+            .filter(|it| it.kind == Kind::Case)
+            .peekable();
+        cases.peek().is_some() && cases.all(|it| it.verdict == Verdict::Passed)
+    }
+
     /// Whether it builds and passes the public cases, and goes wrong on a hidden one.
     pub fn fails_only_hidden_cases(&self) -> bool {
         let is_public =

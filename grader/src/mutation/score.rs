@@ -14,7 +14,7 @@ use crate::compare::{
 };
 use crate::judge::Setup;
 use crate::language::Program;
-use crate::model::{Call, Case, Reply};
+use crate::model::{Call, Case, Reply, Turn};
 use crate::run::{BuildKind, BuildSpec, TrialEnd};
 use crate::text::as_text;
 
@@ -105,6 +105,26 @@ impl<'a> Scorer<'a> {
         })
     }
 
+    /// What asking its checker about one output costs, in microseconds.
+    pub fn cost(case: &Case) -> u64 {
+        match checker_of(&case.checker).traits().runs_program {
+            true => 20_000,
+            false => 30 + case.expected.len() as u64 / 4,
+        }
+    }
+
+    /// An output, cut at the program's prompts. `None` if those are not set apart.
+    pub fn turns(&self, case: &Case, stdout: &[u8]) -> Option<Vec<Turn>> {
+        let prompts = self.prompts.as_ref()?;
+        let own = as_text(&stdout[own_output(case, stdout)]);
+        Some(prompts.turns(&without_last_request(&own).unwrap_or(own)))
+    }
+
+    /// A checker program that fails on the output has not passed it.
+    pub fn passes(&mut self, case: &Case, outcome: VariantRun) -> bool {
+        self.score(case, outcome).is_ok_and(|it| it.passes())
+    }
+
     pub fn score(&mut self, case: &Case, outcome: VariantRun) -> Result<Score> {
         let VariantRun {
             trial,
@@ -116,11 +136,7 @@ impl<'a> Scorer<'a> {
         if let Some(known) = self.known.get(&case.name).and_then(|it| it.get(&key)) {
             return Ok(known.clone());
         }
-        let own = as_text(&trial.stdout[own_output(case, &trial.stdout)]);
-        let turns = self
-            .prompts
-            .as_ref()
-            .map(|it| it.turns(&without_last_request(&own).unwrap_or(own)));
+        let turns = self.turns(case, &trial.stdout);
         let mut output = Output {
             stdout: trial.stdout.clone(),
             files,

@@ -10,7 +10,7 @@ use super::schema::Schema;
 use super::trial_build::{TrialBuild, Versions, prepared};
 use crate::builtin::checker_of;
 use crate::judge::Setup;
-use crate::language::{FixRules, Program};
+use crate::language::{FixRules, Node, Program};
 use crate::model::{Case, Suite, TestRunner};
 use crate::run::{Build, BuildKind, BuildSpec, Built};
 
@@ -26,6 +26,14 @@ pub struct Target<'a> {
     pub fixes: &'static FixRules,
     /// Whether each version has to be built and run as any program is.
     pub is_plain: bool,
+}
+
+/// The file that does most of the work.
+pub fn longest_file(program: &Program) -> usize {
+    let files = program.files.iter().enumerate();
+    let code = files.filter(|(_, it)| program.language.is_source(&it.name));
+    code.max_by_key(|(_, file)| file.text.len())
+        .map_or(0, |(index, _)| index)
 }
 
 impl<'a> Target<'a> {
@@ -78,10 +86,7 @@ impl<'a> Target<'a> {
             && let Some(tree) = self.spec.program.language.parse([text.as_str()])
         {
             let code = Code::new(&tree, self.fixes);
-            let gaps = Gap::all(&code).into_iter();
-            let gaps = gaps.filter(|gap| code.is_in_block(gap.beside) && !gap.is_after);
-            let watched = Vec::from_iter(gaps.map(Gap::at));
-            if let Some(build) = self.shared(&code, &[], &watched, budget)?
+            if let Some(build) = self.watched_build(&code, &[], budget)?
                 && let runs = build.run_unchanged(self.setup, &[(case, 1)], budget)?
                 && runs[0].trial.steps > 0
             {
@@ -90,6 +95,23 @@ impl<'a> Target<'a> {
         }
         self.is_plain = true;
         self.build_alone(&text, budget)
+    }
+
+    /// The statements whose running a trial can report.
+    pub fn watched<'t>(code: &Code<'t>) -> Vec<Node<'t>> {
+        let gaps = Gap::all(code).into_iter();
+        let before = gaps.filter(|gap| code.is_in_block(gap.beside) && !gap.is_after);
+        before.map(|gap| gap.beside).collect()
+    }
+
+    pub fn watched_build(
+        &self,
+        code: &Code,
+        changes: &[Change],
+        budget: &mut Budget,
+    ) -> Result<Option<TrialBuild>> {
+        let watched = Vec::from_iter(Self::watched(code).iter().map(|it| it.bytes().start));
+        self.shared(code, changes, &watched, budget)
     }
 
     /// One version, by itself. `None` if it does not build.

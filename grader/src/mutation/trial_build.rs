@@ -46,6 +46,15 @@ pub struct VariantRun {
     pub judgement: Option<Judgement>,
 }
 
+impl From<TrialOutcome> for VariantRun {
+    fn from(trial: TrialOutcome) -> Self {
+        Self {
+            trial,
+            ..Self::default()
+        }
+    }
+}
+
 /// With the replacements that let the driver keep control.
 pub fn prepared(fixes: &FixRules, text: String) -> String {
     let replacements = fixes.trial.prepare.iter();
@@ -145,10 +154,7 @@ impl TrialBuild {
             // Printing a byte takes about as long as a step.
             let steps = trial.steps + trial.stdout.len() as u64;
             budget.spend(costs.trial + trial.overhead + steps * costs.thousand_steps / 1000);
-            VariantRun {
-                trial,
-                ..VariantRun::default()
-            }
+            trial.into()
         };
         Ok(outcomes.into_iter().map(outcome).collect())
     }

@@ -203,7 +203,7 @@ pub fn review_items(records: &[StudentRecord]) -> String {
         {
             names[0].insert_str(0, &format!("{}: ", count(group.students.len(), "student")));
         }
-        let why = shortened(group.text.lines().next().unwrap_or_default(), 300);
+        let why = shortened(group.text.lines().next().unwrap_or_default(), 500);
         text += &format!(
             "  {}: {}\n    {}\n",
             group.concern.words(),

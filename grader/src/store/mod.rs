@@ -3,6 +3,7 @@
 mod archive;
 mod basis;
 mod cache;
+mod class_checks;
 mod folder;
 mod grades;
 mod history;
@@ -16,6 +17,7 @@ mod summary;
 pub use self::archive::{Archive, origin};
 pub use self::basis::{Basis, RecordedDecision};
 pub use self::cache::build_id;
+pub use self::class_checks::{ClassChecks, ProblemCheck};
 pub use self::folder::{
     CLASS_FILES, MARKING_FILES, ResultsFolder, STATE, STORE_FORMAT, is_one_of, read_json,
 };

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::event::{Event, Listener, report_made};
-use crate::authoring::{self, GRADER, folder_name, kit};
+use super::event::{Ask, Event, Listener, report_made};
+use super::from_model::assignment_from_model;
+use crate::authoring::{self, GRADER, ModelFile, folder_name, kit};
 use crate::builtin::BUILT_IN;
 use crate::load;
 use crate::model::{FileTree, MANIFEST};
@@ -35,9 +36,22 @@ pub fn list_built_in(listener: Listener) -> Result<()> {
     listener(Event::Report(&text))
 }
 
-pub fn new_assignment(folder: &Path, from: Option<&Path>, listener: Listener) -> Result<()> {
+pub fn new_assignment(
+    folder: &Path,
+    from: Option<&Path>,
+    examples: &[String],
+    ask: Ask,
+    listener: Listener,
+) -> Result<()> {
     // Before the import too, which may take a while.
     FileTree::check_unused(folder)?;
+    if let Some(model) = from.map(ModelFile::read).transpose()?.flatten() {
+        return assignment_from_model(folder, &model, examples, ask, listener);
+    }
+    ensure!(
+        examples.is_empty() || from.is_some_and(|it| !it.exists()),
+        "--example needs --from with one source file, the model solution"
+    );
     let draft = authoring::draft(&folder_name(folder), from)?;
     draft.tree.write_to_new(folder)?;
     let problems = load::open_to_record(folder)?.problems;

@@ -21,6 +21,9 @@ pub enum Event<'a> {
 /// An error from it ends the workflow.
 pub type Listener<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
 
+/// Puts a question to the user. `None` if nobody is there to answer.
+pub type Ask<'a> = &'a dyn Fn(&str) -> Result<Option<String>>;
+
 /// What a workflow that made something says at its end.
 pub fn report_made(listener: Listener, lead: &str, notes: &[String], next: &str) -> Result<()> {
     let notes: String = notes.iter().map(|note| format!("  {note}\n")).collect();

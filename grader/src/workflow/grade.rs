@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::class_check::{ClassChecker, forget_outdated};
 use super::classmates::Classmates;
 use super::diagnoses::DiagnosisQueue;
 use super::event::{Event, Listener};
-use super::pages::{write_class, write_findings, write_students};
+use super::pages::{write_class, write_findings, write_flags, write_students};
 use super::queue::GradingQueue;
 use super::seed::seed_from;
 use super::take_in::{CachedSelector, ensure_closed, keep_apart, take_in};
@@ -115,6 +116,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         return finish_shard(&class, &queue, &teams, listener);
     }
 
+    forget_outdated(&class)?;
     let mut records = write_students(&class, &folder, &diagnoses, &teams, &ledger)?;
     ledger.remember(&folder, &records)?;
     if args.student.is_none()
@@ -168,6 +170,21 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     listener(Event::Report(&format!("\n{}", parts.join("\n"))))?;
     // Saved last, so that a run which is killed leaves its changes for the next one to print.
     ledger.save(&folder)?;
+    if !args.no_diagnose && args.student.is_none() {
+        let checker = ClassChecker {
+            class: &class,
+            judge: &judge,
+            folder: &folder,
+            graded: &queue,
+            paths: [&args.assignment, &args.out],
+        };
+        if checker.run(listener)? {
+            write_flags(&class, &folder, &diagnoses, &mut ledger, listener)?;
+        }
+    }
+    for (problem, text) in class.doubted_models() {
+        listener(Event::Progress(&format!("{problem}: {text}")))?;
+    }
     drop(turn);
 
     if !args.no_diagnose {

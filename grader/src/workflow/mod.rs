@@ -1,9 +1,11 @@
 //! What the commands do. A front end gives a request, and shows the [`Event`]s and what is
 //! returned.
 
+mod add_cases;
 pub mod authoring;
 pub mod bundle;
 pub mod check;
+mod class_check;
 mod classmates;
 pub mod demo;
 mod diagnoses;
@@ -11,6 +13,7 @@ pub mod doctor;
 mod empty_answers;
 mod event;
 pub mod export;
+mod from_model;
 pub mod grade;
 mod guarded;
 pub mod mark;
@@ -22,6 +25,7 @@ mod record_calls;
 mod records;
 mod seed;
 pub mod similarity;
+pub mod suggest;
 mod take_in;
 pub mod verify;
 

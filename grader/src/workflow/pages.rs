@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use super::diagnoses::DiagnosisQueue;
 use super::event::{Event, Listener};
 use super::similarity::{last_found, refresh};
-use crate::gradebook::Class;
-use crate::report::{csv, html};
-use crate::store::{Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
+use crate::gradebook::{Class, keep_typed_scores};
+use crate::report::{class_text, csv, html};
+use crate::store::{Concern, Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
 use crate::text::count;
 
 /// Stores these teams' results and suggested fixes, and writes their pages.
@@ -102,6 +102,31 @@ fn on_similarity(alike: &html::SimilaritySummary) -> Option<String> {
         _ => Some(format!("{pairs}, and {solutions}")),
     }
     .map(|found| format!("similarity.html has {found}."))
+}
+
+/// Writes the class's files again, with the programs that are probably wrong, and lists those.
+pub fn write_flags(
+    class: &Class,
+    folder: &ResultsFolder,
+    queue: &DiagnosisQueue,
+    ledger: &mut Ledger,
+    listener: Listener,
+) -> Result<()> {
+    let teams = Vec::from_iter(0..class.team_count());
+    let records = write_students(class, folder, queue, &teams, ledger)?;
+    let before = std::mem::replace(&mut ledger.records, records);
+    if let Some(warning) = keep_typed_scores(folder, &before, &ledger.records)? {
+        listener(Event::Trouble(&warning))?;
+    }
+    write_class(class, folder, ledger, &before)?;
+    ledger.save(folder)?;
+    let mut flagged = ledger.records.clone();
+    for record in &mut flagged {
+        record
+            .review_items
+            .retain(|it| it.concern == Concern::ProbablyWrong);
+    }
+    listener(Event::Report(&class_text::review_items(&flagged)))
 }
 
 /// Writes these teams' pages and the class's again, with their new findings. No grade changes.

@@ -22,6 +22,7 @@ pub type Slot = (usize, usize);
 #[derive(Clone)]
 pub struct ResultSummary {
     pub has_full_marks: bool,
+    pub passes_cases: bool,
     /// A digest of its checks' verdicts, which may change when a program is graded again.
     pub verdicts: String,
 }
@@ -30,6 +31,7 @@ impl ResultSummary {
     fn of(result: &ProblemResult) -> Self {
         Self {
             has_full_marks: result.has_full_marks(),
+            passes_cases: result.passes_cases(),
             verdicts: digest(result.checks.iter().map(|check| check.verdict.words())),
         }
     }

@@ -66,7 +66,7 @@ impl CallResults {
             });
             let (filled, overwritten) = filled.zip(overwritten).context("a call is no table")?;
             if is_open(filled) {
-                write(filled, call, &reply).with_context(shown)?;
+                write_results(filled, call, &reply).with_context(shown)?;
                 self.new += 1;
             } else if let Err(difference) =
                 checker_of(&case.checker).compare_text(case, &case.expected, &answered.expected)
@@ -80,7 +80,7 @@ impl CallResults {
                 all.push(case.clone());
                 continue;
             }
-            write(overwritten, call, &reply).with_context(shown)?;
+            write_results(overwritten, call, &reply).with_context(shown)?;
             let [minds_result, minds_printing] =
                 ["returns", "prints"].map(|key| overwritten.contains_key(key));
             answered.entry = Entry::Call(
@@ -106,7 +106,7 @@ fn is_open(table: &dyn TableLike) -> bool {
 }
 
 /// What is printed counts only if the table says so, or if the call has no other effect.
-fn write(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
+pub fn write_results(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> Result<()> {
     let may_gain_keys = is_open(table) || table.contains_key("raises");
     if call.minds_printing {
         set(table, "prints", value(&reply.printed));

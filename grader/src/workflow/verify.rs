@@ -1,6 +1,6 @@
 //! Tests an assignment's tests, on its model, starter, known mistakes and sample submissions.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -8,12 +8,13 @@ use super::empty_answers::{EmptyAnswer, STARTER_SHARE, excess};
 use super::event::{Event, Listener};
 use super::parallel::in_parallel;
 use crate::compare::what_was_taken;
-use crate::judge::{Judge, Options, WRONG_STATUS, requirements, sentences};
+use crate::judge::{Judge, Options, ProblemJudge, WRONG_STATUS, requirements, sentences};
 use crate::language::{Language, Program};
 use crate::model::{
     Assignment, Case, Check, Expectation, Kind, Mistake, Problem, ProblemResult, Sample, Variant,
     Verdict,
 };
+use crate::suggest::{Depth, Gaps, Pool};
 use crate::text::{count, shown_score};
 use crate::{authoring, load};
 
@@ -23,6 +24,8 @@ enum Conclusion {
     Fault(String),
     /// Worth knowing, and no fault.
     Remark(String),
+    /// So many changes to the model pass every case.
+    Missed(usize, String),
 }
 
 use Conclusion::{Fault, Sound};
@@ -35,24 +38,27 @@ enum Trial<'a> {
     Sample(&'a Sample),
 }
 
-/// Returns whether the assignment is sound.
-pub fn verify_assignment(
-    source: &Path,
-    only: Option<&str>,
-    seed: u64,
-    listener: Listener,
-) -> Result<bool> {
-    let assignment = load::open(source)?;
+pub struct VerifyRequest {
+    pub assignment: PathBuf,
+    pub problem: Option<String>,
+    pub seed: u64,
+    /// Whether a change to the model that the cases miss counts as a fault does.
+    pub is_strict: bool,
+}
+
+/// Returns whether the assignment has no fault.
+pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<bool> {
+    let (assignment, only) = (load::open(&request.assignment)?, request.problem.as_deref());
     let only = only.map(|name| assignment.problem(name)).transpose()?;
     let judge = Judge::new(
         &assignment,
         Options {
-            seed,
+            seed: request.seed,
             sanitize: true,
             allow_unconfined: true,
         },
     )?;
-    let mut faults = 0;
+    let (mut faults, mut missed) = (0, 0);
     for problem in assignment
         .problems
         .iter()
@@ -64,24 +70,61 @@ pub fn verify_assignment(
             text += &match finding {
                 Sound(shown) => format!("  ok    {shown}\n"),
                 Conclusion::Remark(remark) => format!("  note  {remark}\n"),
+                Conclusion::Missed(changes, report) => {
+                    missed += changes;
+                    format!("  MISS  {report}\n")
+                }
                 Fault(fault) => format!("  FAIL  {fault}\n"),
             };
         }
         listener(Event::Progress(text.trim_end()))?;
     }
-    let verdict = if faults == 0 {
-        "is sound".to_owned()
-    } else {
-        format!("has {}", count(faults, "fault"))
+    let misses = format!("its cases miss {}", count(missed, "change"));
+    let verdict = match (faults, missed) {
+        (0, 0) => "is sound".to_owned(),
+        (0, _) => format!("has no fault, but {misses}"),
+        (_, 0) => format!("has {}", count(faults, "fault")),
+        _ => format!("has {}, and {misses}", count(faults, "fault")),
     };
-    listener(Event::Progress(&format!(
-        "\n{} {verdict}.",
-        assignment.name
-    )))?;
-    Ok(faults == 0)
+    let mut text = format!("\n{} {verdict}.", assignment.name);
+    if missed > 0 {
+        let folder = request.assignment.to_string_lossy();
+        text += &format!(
+            " To add cases, run `grader suggest {}`.",
+            shlex::try_quote(&folder)?
+        );
+    }
+    listener(Event::Progress(&text))?;
+    Ok(faults == 0 && (missed == 0 || !request.is_strict))
 }
 
-fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<Vec<Conclusion>> {
+/// Makes the usual slips in the model, to see whether the cases notice.
+fn of_changes<'a>(grader: &'a ProblemJudge<'a>) -> Result<Vec<Conclusion>> {
+    let mut pool = match Pool::explore(grader, Depth::AllSlips)? {
+        Ok(pool) => pool,
+        Err(why) => {
+            return Ok(vec![Conclusion::Remark(format!(
+                "no change to the model was tried, since {why}"
+            ))]);
+        }
+    };
+    let gaps = Gaps::find(&mut pool)?;
+    let report = gaps.report(&pool).join("\n          ");
+    let caught = match gaps.missed_count() {
+        0 => Sound(report),
+        missed => Conclusion::Missed(missed, report),
+    };
+    Ok([caught]
+        .into_iter()
+        .chain(gaps.unrun_lines(&pool).map(Conclusion::Remark))
+        .collect())
+}
+
+fn verify<'a>(
+    assignment: &Assignment,
+    judge: &'a Judge<'a>,
+    problem: &Problem,
+) -> Result<Vec<Conclusion>> {
     if problem.manual {
         return Ok(vec![Sound("marked by hand".to_owned())]);
     }
@@ -165,7 +208,16 @@ fn verify(assignment: &Assignment, judge: &Judge, problem: &Problem) -> Result<V
             }
         })
     };
-    let mut findings = in_parallel(trials, attempt)?;
+    let changes = || {
+        problem
+            .model
+            .as_ref()
+            .map(|_| of_changes(grader))
+            .transpose()
+    };
+    let (changes, findings) = rayon::join(changes, || in_parallel(trials, attempt));
+    let mut findings = findings?;
+    findings.extend(changes?.into_iter().flatten());
     if problem.model.is_none() {
         findings.insert(
             0,

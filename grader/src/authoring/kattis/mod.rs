@@ -20,13 +20,13 @@ use crate::authoring::draft::Draft;
 use crate::authoring::samples;
 use crate::language::Languages;
 use crate::load;
-use crate::model::{CheckerChoice, Expectation, FileTree, MANIFEST, usable_name};
+use crate::model::{CheckerChoice, Expectation, FileTree, INPUT_VALIDATORS, MANIFEST, usable_name};
 use crate::text::{listed, paths};
 
 const PROBLEM_YAML: &str = "problem.yaml";
 const DOMJUDGE: &str = "domjudge-problem.ini";
 
-const PARTS: [&str; 8] = [
+const PARTS: [&str; 10] = [
     PROBLEM_YAML,
     ".timelimit",
     DOMJUDGE,
@@ -34,6 +34,8 @@ const PARTS: [&str; 8] = [
     "submissions",
     "output_validator",
     "output_validators",
+    "input_validators",
+    "input_format_validators",
     "include",
 ];
 
@@ -77,6 +79,13 @@ pub fn import(folder: &Path) -> Result<Draft> {
     import.cases(custom)?;
     import.submissions();
     import.included_files();
+    for folder in ["input_validators", "input_format_validators"] {
+        let (from, to) = (
+            import.source.under(folder),
+            format!("{}/{INPUT_VALIDATORS}", import.name),
+        );
+        import.draft.tree.extend(&to, renamed(from));
+    }
     import.finish()
 }
 

@@ -233,16 +233,21 @@ fn blank_stubs(
         if let Some(examples) = examples_for(problem, name, tests) {
             return DataFile::new(name, &examples.bytes);
         }
-        let mut text = format!(
-            "{} FIXME: write your answer to {} in this file.\n",
-            language.comment, problem.name
-        );
-        if Some(name) == main && !language.stub.is_empty() {
-            text += &format!("\n{}", language.stub.replace("{name}", paths::stem(name)));
-        }
+        let text = blank_stub(language, &problem.name, name, Some(name) == main);
         DataFile::new(name, text.as_bytes())
     };
     names.iter().map(stub).collect()
+}
+
+pub fn blank_stub(language: &Language, problem: &str, file: &str, is_main: bool) -> String {
+    let mut text = format!(
+        "{} FIXME: write your answer to {problem} in this file.\n",
+        language.comment
+    );
+    if is_main && !language.stub.is_empty() {
+        text += &format!("\n{}", language.stub.replace("{name}", paths::stem(file)));
+    }
+    text
 }
 
 /// `word-count` gives `WordCount`.

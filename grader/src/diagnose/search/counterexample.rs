@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use super::evaluator::Evaluator;
-use super::examples::{Examples, varying_text};
-use super::inputs::size;
+use super::examples::size;
 use super::peers::{Peers, runs_clean};
 use crate::builtin::checker_of;
 use crate::compare::{Comparison, call_in_words};
@@ -61,19 +60,18 @@ pub fn counterexample<'a>(
         };
     let verdicts = public.iter().zip(passing(build, &public, budget)?);
     let failed = verdicts.filter(|(_, passes)| !passes);
-    let Some((start, _)) = failed.min_by_key(|(case, _)| size(&varying_text(case))) else {
+    let Some((start, _)) = failed.min_by_key(|(case, _)| size(case)) else {
         return Ok(None);
     };
 
     let mut smallest = start.clone();
-    let examples = Examples::of(judge.prepare()?, graded.program().language);
-    let smaller_than = |case: &Case| examples.smaller(case, MOST_TRIED);
     if let Some((model, fixed)) = peers.model(judge)?.zip(fixed)
-        && !smaller_than(start).is_empty()
+        && !model.examples.smaller(start, 1).is_empty()
         && let Some(fixed) = target.build_alone(fixed, budget)?
     {
         for _ in 0..MOST_ROUNDS {
-            let answers = model.answer(judge, smaller_than(&smallest), budget)?;
+            let answers =
+                model.answer(judge, model.examples.smaller(&smallest, MOST_TRIED), budget)?;
             let smaller = Vec::from_iter(answers.into_iter().map(|(case, _)| case));
             let before = passing(build, &smaller, budget)?;
             let after = passing(&fixed, &smaller, budget)?;

@@ -158,12 +158,7 @@ impl<'a> Evaluator<'a> {
                 outcome
             };
             scores[index % variants.len()].push(self.scorer.score(case, outcome)?);
-            let cost = if runs_program {
-                20_000
-            } else {
-                30 + case.expected.len() as u64 / 4
-            };
-            budget.spend((self.scorer.reviews - reviews) * cost);
+            budget.spend((self.scorer.reviews - reviews) * Scorer::cost(case));
         }
         Ok(scores)
     }

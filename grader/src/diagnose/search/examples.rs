@@ -1,100 +1,71 @@
-//! Makes new cases from a problem's own, by changing or shrinking their input or their call.
+//! The inputs that the search may add to a problem's own. Students may see any of them.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use fastrand::Rng;
+use anyhow::Result;
 
-use super::arguments::Arguments;
-use super::inputs::Format;
-use crate::language::Language;
-use crate::model::{Call, Case, Entry};
-use crate::text::as_text;
+use crate::inputs::{Maker, input_key};
+use crate::judge::ProblemJudge;
+use crate::language::{Language, Program};
+use crate::model::Case;
 
-pub struct Examples<'a> {
-    /// None is hidden, unless all are.
-    pub cases: Vec<&'a Case>,
-    format: Format,
-    arguments: Arguments,
-    /// A driver that is compiled makes only the problem's own calls.
-    takes_new_calls: bool,
+pub struct Examples {
+    maker: Maker,
+    /// The keys of the hidden cases, and of all.
+    hidden: BTreeSet<String>,
+    taken: BTreeSet<String>,
 }
 
-pub fn varying_text(case: &Case) -> String {
-    match case.call() {
-        Some(call) => call.expression.clone(),
-        None if case.is_plain() => as_text(&case.stdin),
-        None => String::new(),
-    }
+/// A driver that is compiled makes only the problem's own calls.
+fn can_vary(language: &Language, case: &Case) -> bool {
+    let takes_new_calls = language.call_driver().is_some_and(|it| !it.is_compiled);
+    case.is_plain() || (takes_new_calls && case.call().is_some_and(|it| !it.catches))
 }
 
-impl<'a> Examples<'a> {
-    pub fn of(cases: &'a [Case], language: &'static Language) -> Self {
+impl Examples {
+    /// They are the public cases, unless all are hidden. What is made from a hidden one is hidden too.
+    pub fn of(judge: &ProblemJudge, model: &Program) -> Result<Self> {
+        let cases = judge.prepare()?;
         let are_all_hidden = cases.iter().all(|case| case.hidden);
-        let is_example = |case: &&Case| {
-            case.hidden == are_all_hidden
-                && case.stdin.len() < 2000
-                && str::from_utf8(&case.stdin).is_ok()
-        };
-        let cases = Vec::from_iter(cases.iter().filter(is_example));
-        let plain = cases.iter().filter(|it| it.is_plain());
-        let inputs = plain.filter_map(|it| str::from_utf8(&it.stdin).ok());
-        let calls = cases.iter().filter_map(|it| Some(&*it.call()?.expression));
-        let mut this = Self {
-            format: Format::of(inputs),
-            arguments: Arguments::of(language, calls),
-            takes_new_calls: language.call_driver().is_some_and(|it| !it.is_compiled),
-            cases: Vec::new(),
-        };
-        this.cases = cases.into_iter().filter(|it| this.can_vary(it)).collect();
-        this
+        let examples = cases
+            .iter()
+            .filter(|it| it.hidden == are_all_hidden && can_vary(model.language, it));
+        Ok(Self {
+            maker: Maker::new(judge.setup(), model, &Vec::from_iter(examples))?,
+            hidden: cases.iter().filter(|it| it.hidden).map(input_key).collect(),
+            taken: cases.iter().map(input_key).collect(),
+        })
     }
 
-    fn can_vary(&self, case: &Case) -> bool {
-        case.is_plain() || (self.takes_new_calls && case.call().is_some_and(|it| !it.catches))
-    }
-
-    pub fn mutated(&self, case: &Case, random: &mut Rng) -> Case {
-        let text = varying_text(case);
-        let mutated = match case.call() {
-            Some(_) => self.arguments.mutated(&text, random),
-            None => self.format.mutated(&text, random),
-        };
-        with_text(case, &mutated)
+    /// Each keeps all that the examples share.
+    pub fn further(&self, most: usize) -> Vec<Case> {
+        let mut made = self.maker.make(&[], 4 * most, &mut self.taken.clone());
+        made.retain(|it| self.maker.doubts(it).is_empty());
+        let spread = made.iter().step_by((made.len() / most).max(1));
+        spread.take(most).map(|it| it.case()).collect()
     }
 
     pub fn smaller(&self, case: &Case, most: usize) -> Vec<Case> {
-        let texts = match (case.call(), str::from_utf8(&case.stdin)) {
-            (Some(call), _) if self.can_vary(case) => self.arguments.smaller(&call.expression),
-            (None, Ok(input)) if self.can_vary(case) => self.format.smaller(input),
-            _ => Vec::new(),
-        };
-        let texts = texts.iter().take(most);
-        texts.map(|text| with_text(case, text)).collect()
+        let input = self
+            .maker
+            .read(case)
+            .filter(|_| can_vary(self.maker.language, case));
+        let smaller = input
+            .iter()
+            .flat_map(|it| self.maker.smaller(it))
+            .map(|it| it.case());
+        smaller
+            .filter(|it| !self.hidden.contains(&input_key(it)))
+            .take(most)
+            .collect()
     }
 }
 
-/// A case like this one, for which nothing is expected yet.
-fn with_text(case: &Case, text: &str) -> Case {
-    let (entry, stdin) = match &case.entry {
-        Entry::Call(harness, call) => {
-            let call = Call {
-                expression: text.to_owned(),
-                ..Call::clone(call)
-            };
-            let request = call.request(false);
-            (Entry::Call(*harness, Arc::new(call)), request)
-        }
-        other => (other.clone(), text.as_bytes().into()),
-    };
-    let name = case.name.trim_start_matches("like ");
-    let original = name.split(", with ").next().unwrap_or_default();
-    Case {
-        name: format!("like {original}, with {text}"),
-        entry,
-        stdin,
-        // The length of this sets how much output is kept.
-        expected: vec![0; 2 * case.expected.len() + 500].into(),
-        dialogue: Vec::new(),
-        ..case.clone()
-    }
+/// For choosing the smaller of two inputs.
+pub fn size(case: &Case) -> (usize, u64) {
+    let key = input_key(case);
+    let numbers = key
+        .split(|it: char| !it.is_ascii_digit())
+        .filter_map(|it| it.parse::<u32>().ok());
+    (key.len(), numbers.map(u64::from).sum())
 }

@@ -1,6 +1,5 @@
 //! The search for the smallest change that makes a student's own program pass.
 
-mod arguments;
 mod best_first;
 mod choose;
 mod confirm;
@@ -8,7 +7,6 @@ mod counterexample;
 mod evaluator;
 mod examples;
 mod explain;
-mod inputs;
 mod patch;
 mod peers;
 
@@ -18,13 +16,12 @@ use self::best_first::Search;
 use self::counterexample::counterexample;
 use self::evaluator::{Evaluator, chosen_cases};
 pub use self::peers::Peers;
-use self::peers::longest_file;
 use crate::judge::GradedProgram;
 use crate::language::{Program, SourceFile, Tree};
 use crate::model::{Finding, ProblemResult};
 use crate::mutation::budget::Budget;
 use crate::mutation::code::Code;
-use crate::mutation::target::Target;
+use crate::mutation::target::{Target, longest_file};
 use crate::mutation::tokens;
 
 /// A longer file is not searched.

@@ -1,19 +1,17 @@
 //! The correct programs for one problem, and what is learned from them once for all its students.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use fastrand::Rng;
 
-use super::examples::{Examples, varying_text};
-use super::inputs::size;
+use super::examples::{Examples, size};
 use crate::builtin::checker_of;
 use crate::judge::{ProblemJudge, Setup};
 use crate::language::Program;
 use crate::model::Case;
 use crate::mutation::budget::Budget;
 use crate::mutation::score::Scorer;
-use crate::mutation::target::Target;
+use crate::mutation::target::{Target, longest_file};
 use crate::mutation::trial_build::{TrialBuild, VariantRun};
 use crate::run::{BuildKind, Failure, Once, TrialEnd, execute};
 
@@ -36,16 +34,9 @@ pub struct Peers {
 /// The model solution, ready for inputs that no case has.
 pub struct Model {
     build: TrialBuild,
+    pub examples: Examples,
     /// By the case's name.
     steps: BTreeMap<String, u64>,
-}
-
-/// The file that does most of the work.
-pub fn longest_file(program: &Program) -> usize {
-    let files = program.files.iter().enumerate();
-    let code = files.filter(|(_, it)| program.language.is_source(&it.name));
-    code.max_by_key(|(_, file)| file.text.len())
-        .map_or(0, |(index, _)| index)
 }
 
 fn run_all(
@@ -75,6 +66,7 @@ impl Peers {
             let steps = runs.iter().map(|it| it.trial.steps);
             Ok(Some(Model {
                 build,
+                examples: Examples::of(judge, &target.spec.program)?,
                 steps: cases.iter().map(|it| it.name.clone()).zip(steps).collect(),
             }))
         };
@@ -94,15 +86,8 @@ impl Peers {
         let Some(model) = self.model(judge)? else {
             return Ok(Vec::new());
         };
-        let examples = Examples::of(cases, model.build.built.language);
-        let mut random = Rng::with_seed(1);
-        let mut seen = BTreeSet::from_iter(cases.iter().map(varying_text));
-        let made = examples.cases.iter().cycle().take(4 * MOST_MADE);
-        let made = made
-            .map(|case| examples.mutated(case, &mut random))
-            .filter(|it| seen.insert(varying_text(it)));
         let budget = &mut Budget::seconds(4.0);
-        let answers = model.answer(judge, made.take(MOST_MADE).collect(), budget)?;
+        let answers = model.answer(judge, model.examples.further(MOST_MADE), budget)?;
         let (made, steps): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
 
         let (mut asked, mut dissent) = (0, vec![0; made.len()]);
@@ -128,7 +113,7 @@ impl Peers {
                 kept.push((case, steps));
             }
         }
-        kept.sort_by_key(|(case, _)| size(&varying_text(case)));
+        kept.sort_by_key(|(case, _)| size(case));
         Ok(kept)
     }
 }

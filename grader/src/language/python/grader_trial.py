@@ -4,12 +4,13 @@ run/trial.rs describes the plan that it reads and the results that it writes.
 """
 
 import contextlib
+import functools
 import io
 import os
 import signal
 import sys
 import warnings
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 CRASHED, ENDLESS = -1, -2
@@ -55,10 +56,15 @@ class Meter:
         self.fuel_at_alarm = self.fuel
 
 
+@functools.lru_cache(maxsize=512)
+def compiled(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec")
+
+
 def run_module(name: str, path: str, source: bytes) -> None:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
-    exec(compile(source, path, "exec"), module.__dict__)  # noqa: S102
+    exec(compiled(source, path), module.__dict__)  # noqa: S102
 
 
 def run_program(main: str, source: bytes, meter: Meter, driver: ModuleType | None) -> int:

@@ -14,6 +14,7 @@ use crate::mutation::gaps::Gap;
 const MOST: usize = 60_000;
 
 /// How the program fails one input.
+#[derive(Default)]
 pub struct Clue {
     pub printed: String,
     pub wanted: String,

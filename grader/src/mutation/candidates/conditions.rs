@@ -120,7 +120,7 @@ fn add_else<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
 }
 
 /// `if` for `else if` or `while`, an `else` too many, and a condition that is not needed.
-fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
+pub fn rejoin<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     changes.are_secret = false;
     let branch = code.unwrapped(statement);

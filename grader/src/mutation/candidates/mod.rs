@@ -16,12 +16,14 @@ mod operators;
 mod prints;
 mod rewrites;
 mod separators;
+mod slips;
 mod statements;
 mod text;
 
 use self::borrowed::Fragment;
 use self::changes::Changes;
 pub use self::changes::Clue;
+pub use self::slips::{Evidence, Mutation, usual_slips};
 use super::change::Change;
 use super::code::Code;
 

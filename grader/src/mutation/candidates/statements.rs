@@ -21,7 +21,7 @@ pub fn add(changes: &mut Changes) {
     }
 }
 
-fn remove<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
+pub fn remove<'t>(changes: &mut Changes<'_, 't>, statement: Node<'t>) {
     let code = changes.code;
     let (slip, rank) = match (code.is_simple(statement), code.prints(statement)) {
         (true, true) => (Slip::ExtraOutput, 1.5),

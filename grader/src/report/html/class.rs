@@ -38,6 +38,7 @@ pub fn class_page(class: &Class, ledger: &Ledger, alike: &SimilaritySummary) -> 
         repair_penalty => assignment.repairs.penalty,
         problems => Value::from_iter(problems),
         spread => spread(records, assignment.max_score()),
+        doubted_models => Value::from_iter(class.doubted_models().into_iter().map(|(problem, text)| context!(problem, text))),
         review_items => review_items(records),
         rows => Value::from_iter(records.iter().map(|it| row(it, alike))),
         builds => builds(records),

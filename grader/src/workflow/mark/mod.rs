@@ -14,8 +14,9 @@ use anyhow::{Result, ensure};
 
 use self::handler::RequestHandler;
 use self::http::Server;
+use self::publish::Publisher;
+pub use self::publish::StoredClass;
 pub use self::publish::bring_up_to_date;
-use self::publish::{Publisher, StoredClass};
 use super::event::{Event, Listener};
 use crate::model::is_in_name;
 

@@ -1,0 +1,97 @@
+//! The numbers and words that the model's source holds, which mark its branches and boundaries.
+
+use crate::language::{Node, Program, unescaped};
+
+const MOST: usize = 24;
+
+#[derive(Clone, Default)]
+pub struct Literals {
+    pub numbers: Vec<f64>,
+    /// Short strings and characters, other than those that it only prints.
+    pub words: Vec<String>,
+    /// Whether it branches on a number such as 12 or 90. Past that, the task may well end.
+    pub has_thresholds: bool,
+}
+
+impl Literals {
+    pub fn of(model: &Program) -> Self {
+        let mut all = Self::default();
+        let language = model.language;
+        let code = model.files.iter().filter(|it| language.is_code(&it.name));
+        let Some(tree) = language.parse(code.map(|it| it.text.as_str())) else {
+            return all;
+        };
+        let patterns = language
+            .fixes()
+            .into_iter()
+            .flat_map(|it| [&it.prints, &it.reads]);
+        let patterns = Vec::from_iter(patterns.flatten());
+        for node in tree.nodes() {
+            let number = node
+                .text()
+                .trim()
+                .trim_end_matches(['f', 'L'])
+                .parse::<f64>()
+                .ok();
+            if let Some(number) = number.filter(|it| node.is_leaf() && it.abs() <= 1e9)
+                && !node.parent().is_some_and(Node::is_quoted)
+            {
+                let number = number.abs();
+                let is_named = node.kind() == "preproc_arg" || is_named_constant(node);
+                let least = if is_case(node) { 2.0 } else { 3.0 };
+                all.has_thresholds |= number >= least && (is_tested(node) || is_named);
+                if !all.numbers.contains(&number) && all.numbers.len() < MOST {
+                    all.numbers.push(number);
+                }
+            } else if node.is_quoted()
+                && !node.is_prose()
+                && node.parent_kind() != "preproc_include"
+            {
+                let call = node.ancestors().nth(1).map_or("", Node::text);
+                let is_said = patterns.iter().any(|it| it.is_match(call)) && !is_tested(node);
+                let quoted = node.text().trim_start_matches(char::is_alphabetic);
+                let word = quoted
+                    .get(1..quoted.len().saturating_sub(1))
+                    .unwrap_or_default();
+                let word = unescaped(&word.replace("\\0", ""));
+                let is_plain = |it: char| !it.is_control() && (it != ' ' || word.len() == 1);
+                if !is_said
+                    && (1..=26).contains(&word.len())
+                    && word.chars().all(is_plain)
+                    && word != "__main__"
+                    && !all.words.contains(&word)
+                    && all.words.len() < MOST
+                {
+                    all.words.push(word);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words.iter().any(|it| it.eq_ignore_ascii_case(word))
+    }
+}
+
+/// Whether one value is picked out by it.
+fn is_case(node: Node) -> bool {
+    let picks = |it: Node| it.has_token(&["==", "case", "in"]) || it.kind().contains("pattern");
+    node.ancestors().take(2).any(picks) && !node.parent().is_some_and(|it| it.has_token(&["%"]))
+}
+
+/// Whether a value is compared with it, other than to end a loop.
+fn is_tested(node: Node) -> bool {
+    let compares = |it: Node| it.has_token(&["<", "<=", ">", ">=", "!="]);
+    let is_loop = |it: Node| node.grammar().loops.has(it.kind());
+    let ends_loop = node.ancestors().skip(1).take(2).any(is_loop);
+    is_case(node) || node.parent().is_some_and(compares) && !ends_loop
+}
+
+fn is_named_constant(node: Node) -> bool {
+    let name = node
+        .parent()
+        .and_then(|it| it.parts().find(|it| it.is_name()));
+    node.parent().is_some_and(|it| it.has_token(&["="]))
+        && name.is_some_and(|it| it.text().len() > 1 && !it.text().contains(char::is_lowercase))
+}

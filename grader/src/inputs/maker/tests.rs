@@ -1,0 +1,207 @@
+use super::*;
+use crate::inputs::DoubtKind;
+use crate::language::{Languages, SourceFile};
+use crate::model::CheckerChoice;
+
+fn typed_case(input: &str) -> Case {
+    Case {
+        stdin: input.as_bytes().into(),
+        ..Case::new("example", CheckerChoice::named("lines"))
+    }
+}
+
+fn call_case(call: &str) -> Case {
+    let (setup, expression) = call.rsplit_once("; ").unwrap_or(("", call));
+    let call = Call {
+        setup: setup.to_owned(),
+        expression: expression.to_owned(),
+        ..Call::default()
+    };
+    Case {
+        entry: Entry::Call(0, Arc::new(call)),
+        ..typed_case("")
+    }
+}
+
+/// `is_valid` stands for the model, which reads only such an input to its end.
+fn maker_for(file: &str, source: &str, cases: &[Case], is_valid: fn(&str) -> bool) -> Maker {
+    let language = Languages::shipped().of_file(file).unwrap();
+    let (name, text) = (file.to_owned(), source.to_owned());
+    let model = Literals::of(&Program::new(language, vec![SourceFile { name, text }]));
+    let cases = Vec::from_iter(cases);
+    let mut maker = Maker::untaught(
+        language,
+        model,
+        &Vec::from_iter(cases.iter().filter_map(|it| typed(it))),
+    );
+    let reading = |case: &Case| Ok(is_valid(typed(case).unwrap()).then_some(Reading::Whole));
+    maker.choose_layout(&cases, &reading).unwrap();
+    maker.learn(&cases);
+    maker
+}
+
+fn text_of(input: &MadeInput) -> String {
+    let case = input.case();
+    match case.call() {
+        Some(call) if call.setup.is_empty() => call.expression.clone(),
+        Some(call) => format!("{}; {}", call.setup, call.expression),
+        None => typed(&case).unwrap().to_owned(),
+    }
+}
+
+fn fair_inputs(maker: &Maker) -> Vec<String> {
+    let made = maker.make(&[], 300, &mut BTreeSet::new());
+    made.iter()
+        .filter(|it| maker.doubts(it).is_empty())
+        .map(text_of)
+        .collect()
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    regex::regex!(r"-?\d+")
+        .find_iter(text)
+        .map(|it| it.as_str().parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn made_inputs_keep_the_layout_that_the_model_reads() {
+    type Layout = (&'static [&'static str], fn(&str) -> bool, &'static str);
+    let layouts: [Layout; 7] = [
+        (
+            &["3\n5 9 2\n"],
+            |it| numbers(it)[0] as usize == numbers(it).len() - 1,
+            "1\n1\n",
+        ),
+        (&["2 6 8\n"], |it| numbers(it).len() == 3, "2 2 2\n"),
+        (
+            &["4\n8\n3\n0\n"],
+            |it| numbers(it).iter().position(|it| *it == 0) == Some(it.lines().count() - 1),
+            "1\n0\n",
+        ),
+        (
+            &["2 3\n7 8 1\n9 3 4\n"],
+            |it| {
+                it.lines()
+                    .skip(1)
+                    .map(|row| numbers(row).len() as i64)
+                    .eq(vec![numbers(it)[1]; numbers(it)[0] as usize])
+            },
+            "1 1\n1\n",
+        ),
+        (
+            &["2\n3 9 1 4\n1 5\n"],
+            |it| {
+                it.lines().count() as i64 == 1 + numbers(it)[0]
+                    && it
+                        .lines()
+                        .skip(1)
+                        .all(|row| numbers(row)[0] as usize == numbers(row).len() - 1)
+            },
+            "1\n1 1\n",
+        ),
+        (
+            &["12:30\n", "09:45\n"],
+            |it| it.len() == 6 && numbers(it)[1] < 60,
+            "01:01\n",
+        ),
+        (
+            &["add 5\nshow\nadd 2\nquit\n"],
+            |it| regex::regex!(r"^(add \d+\n|show\n)*quit\n$").is_match(it),
+            "show\nquit\n",
+        ),
+    ];
+    let source = "if word in ('add', 'show', 'quit'): pass\n";
+    for (examples, is_valid, smallest) in layouts {
+        let cases = Vec::from_iter(examples.iter().map(|it| typed_case(it)));
+        let made = fair_inputs(&maker_for("p.py", source, &cases, is_valid));
+        assert!(
+            made.iter().any(|it| it == smallest),
+            "{examples:?}: {made:?}"
+        );
+        assert_eq!(made.iter().find(|it| !is_valid(it)), None, "{examples:?}");
+    }
+}
+
+#[test]
+fn a_call_keeps_its_types_and_an_array_its_length() {
+    for (file, example, smallest) in [
+        (
+            "p.py",
+            "top((4, 1, 5), 'ab', -2.5)",
+            "top((1, 2, 3), 'a', -1.0)",
+        ),
+        ("p.py", "total({'a': 2, 'b': 1})", "total({'a': 1})"),
+        (
+            "p.c",
+            "int a[3] = {4, 1, 5}; sum(a, 3)",
+            "int a[1] = {1}; sum(a, 1)",
+        ),
+        (
+            "p.cpp",
+            "sum(std::vector<int>{4, 1, 5})",
+            "sum(std::vector<int>{1})",
+        ),
+        (
+            "P.java",
+            "sum(new int[]{4, 1, 5}, 2L)",
+            "sum(new int[]{1}, 1L)",
+        ),
+        ("P.java", "sum(List.of(4, 1, 5))", "sum(List.of(1))"),
+        ("p.rs", "sum(&vec![4, 1, 5])", "sum(&vec![1])"),
+    ] {
+        let maker = maker_for(file, "", &[call_case(example)], |_| true);
+        assert_eq!(text_of(&maker.examples[0]), example);
+        let outline = |text: &str| {
+            regex::regex!(r"[0-9]|'[a-z]+'")
+                .replace_all(text, "_")
+                .into_owned()
+        };
+        let made = fair_inputs(&maker);
+        assert!(
+            made.iter().any(|it| outline(it) == outline(smallest)),
+            "{example}: {made:?}"
+        );
+    }
+}
+
+#[test]
+fn an_input_that_is_unlike_every_example_is_doubted() {
+    let examples = [
+        "find(42, [1, 5, 10], 'May')",
+        "find(3, [2, 4], 'May')",
+        "find(7, [6], 'May')",
+    ];
+    let maker = maker_for("p.py", "", &examples.map(call_case), |_| true);
+    for (call, expected) in [
+        ("find(5, [5, 5, 9], 'May')", None),
+        ("find(0, [1], 'May')", Some(DoubtKind::Zero)),
+        ("find(1, [-1], 'May')", Some(DoubtKind::Negative)),
+        ("find(900, [1], 'May')", Some(DoubtKind::Larger)),
+        ("find(1, [], 'May')", Some(DoubtKind::Empty)),
+        ("find(1, [2, 1], 'May')", Some(DoubtKind::Order)),
+        ("find(1, [1], 'Mab')", Some(DoubtKind::NewWord)),
+    ] {
+        let doubts = maker.doubts(&maker.read(&call_case(call)).unwrap());
+        assert_eq!(
+            Vec::from_iter(doubts.iter().map(|it| it.kind)),
+            Vec::from_iter(expected),
+            "{call}"
+        );
+    }
+}
+
+#[test]
+fn the_models_boundaries_are_tried_and_the_inputs_are_the_same_on_every_run() {
+    let source = "mark = int(input())\nprint('A' if mark >= 90 else 'B' if mark >= 60 else 'F')\n";
+    let made = || {
+        fair_inputs(&maker_for("p.py", source, &[typed_case("95\n")], |it| {
+            numbers(it).len() == 1
+        }))
+    };
+    assert_eq!(made(), made());
+    for input in ["59\n", "60\n", "89\n", "90\n"] {
+        assert!(made().iter().any(|it| it == input), "{input}");
+    }
+    assert!(made().iter().all(|it| numbers(it)[0] <= 95));
+}

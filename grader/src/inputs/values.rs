@@ -1,0 +1,350 @@
+//! What the examples have in one slot: how another value would be unlike them, and which to try.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use regex::regex;
+
+use super::doubt::DoubtKind;
+use super::literals::Literals;
+use super::tree::{Field, FieldKind};
+
+/// A number as people write it. A long string of digits is a word.
+pub fn number(word: &str) -> Option<f64> {
+    let is_plain = word.len() <= 11
+        && word
+            .bytes()
+            .all(|it| matches!(it, b'0'..=b'9' | b'-' | b'.'));
+    word.parse().ok().filter(|_| is_plain)
+}
+
+#[derive(Clone, Default)]
+pub struct Values {
+    pub seen: Vec<String>,
+    /// With repeats.
+    count: usize,
+    characters: BTreeSet<char>,
+    character_count: usize,
+    /// `None` unless all are numbers.
+    pub numbers: Option<Numbers>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub low: f64,
+    pub high: f64,
+    decimals: usize,
+    /// To which they are padded with zeros.
+    width: usize,
+    /// Whether some have no decimal point.
+    has_whole: bool,
+}
+
+impl Numbers {
+    fn of(seen: &[String]) -> Option<Self> {
+        let all = seen
+            .iter()
+            .map(|it| number(it))
+            .collect::<Option<Vec<_>>>()?;
+        let is_padded = seen.iter().any(|it| regex!(r"^0\d").is_match(it));
+        let is_binary = seen.iter().all(|it| it.chars().all(|it| "01".contains(it)))
+            && seen
+                .iter()
+                .any(|it| it.len() > 2 && it.matches('1').count() > 1);
+        let decimals = |it: &String| it.split_once('.').map_or(0, |it| it.1.len());
+        let is_one_width = seen.iter().all(|it| it.len() == seen[0].len());
+        (!is_binary && (!is_padded || is_one_width)).then(|| Self {
+            low: all.iter().copied().fold(f64::MAX, f64::min),
+            high: all.iter().copied().fold(f64::MIN, f64::max),
+            decimals: seen.iter().map(decimals).max().unwrap_or(0),
+            width: if is_padded { seen[0].len() } else { 0 },
+            has_whole: seen.iter().any(|it| !it.contains('.')),
+        })
+    }
+
+    pub fn written(self, value: f64) -> String {
+        let (decimals, width) = (self.decimals, self.width);
+        let scale = 10_f64.powi(decimals as i32);
+        let value = (value * scale).round() / scale + 0.0;
+        match decimals == 0 || self.has_whole {
+            true => format!("{value:0width$}"),
+            false => format!("{value:0width$.decimals$}"),
+        }
+    }
+
+    /// Halves at the finest, which every language holds exactly.
+    fn any_up_to(self, high: f64, random: &mut Rng) -> f64 {
+        let low = if self.low < 0.0 { self.low } else { 1.0 };
+        let value = low + (high.max(3.0) - low) * random.f64().powi(random.i32(1..4));
+        (value * 2.0).round() / 2.0
+    }
+}
+
+fn class_of(character: char) -> Option<&'static str> {
+    let classes = [
+        "abcdefghijklmnopqrstuvwxyz",
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "1023456789",
+    ];
+    classes.into_iter().find(|it| it.contains(character))
+}
+
+impl Values {
+    pub fn learn(&mut self, text: &str) {
+        self.count += 1;
+        self.character_count += text.len();
+        self.characters.extend(text.chars());
+        let truths = [["true", "false"], ["True", "False"]];
+        let truths = truths.iter().filter(|it| it.contains(&text)).flatten();
+        for text in truths.copied().chain([text]) {
+            if !self.has(text) {
+                self.seen.push(text.to_owned());
+                self.numbers = Numbers::of(&self.seen);
+            }
+        }
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.seen.iter().any(|it| it == text)
+    }
+
+    /// Whether the words come from a small set, as months and operators do.
+    pub fn is_closed(&self, model: &Literals) -> bool {
+        let is_known = |it: &String| model.has_word(it) || !it.contains(char::is_alphanumeric);
+        let is_truth =
+            self.has("true") && self.has("false") || self.has("True") && self.has("False");
+        is_truth
+            || self
+                .seen
+                .iter()
+                .all(|it| it.len() < 12 && !it.is_empty() && is_known(it))
+            || self.count > 2 && 3 * self.seen.len() <= 2 * self.count
+    }
+
+    /// Whether the characters come from a small set, as the digits of a binary number do.
+    fn has_closed_alphabet(&self) -> bool {
+        let is_binary = self.characters.iter().all(|it| "01".contains(*it));
+        is_binary || self.characters.len() <= 6 && self.character_count >= 3 * self.characters.len()
+    }
+
+    fn fixed_length(&self) -> Option<usize> {
+        let length = self.seen.first()?.chars().count();
+        let is_shared = self.seen.iter().all(|it| it.chars().count() == length);
+        (is_shared && (self.seen.len() > 1 || length == 1)).then_some(length)
+    }
+
+    /// The largest number that is of a kind with the examples' own.
+    fn ceiling(numbers: Numbers, model: &Literals) -> f64 {
+        let largest = numbers.high.max(-numbers.low);
+        match model.has_thresholds || numbers.width > 0 {
+            true => largest,
+            false => (2.0 * largest).clamp(9.0, largest.max(1e9)),
+        }
+    }
+
+    pub fn doubt(&self, field: &Field, model: &Literals) -> Option<DoubtKind> {
+        let text = &field.text;
+        if self.has(text) {
+            return None;
+        } else if field.kind == FieldKind::Command {
+            return Some(DoubtKind::NewCommand);
+        } else if let Some(numbers) = self.numbers {
+            return self.doubt_number(numbers, number(text), model);
+        }
+        let longest = self.seen.iter().map(String::len).max().unwrap_or(0);
+        let is_like = |character: char| {
+            let is_of_its_class =
+                |class: &str| self.characters.iter().any(|it| class.contains(*it));
+            self.characters.contains(&character)
+                || !self.has_closed_alphabet() && class_of(character).is_some_and(is_of_its_class)
+        };
+        let oddity = regex!(r"^ | $|  |^0\d+$");
+        let is_odd = oddity.is_match(text) && !self.seen.iter().any(|it| oddity.is_match(it));
+        if text.is_empty() {
+            Some(DoubtKind::Empty)
+        } else if self.is_closed(model) {
+            Some(DoubtKind::NewWord)
+        } else if is_odd || !text.chars().all(is_like) {
+            Some(DoubtKind::NewCharacter)
+        } else {
+            let differs = self
+                .fixed_length()
+                .is_some_and(|it| it != text.chars().count());
+            (differs || text.len() > (2 * longest).clamp(8, longest.max(40)))
+                .then_some(DoubtKind::Length)
+        }
+    }
+
+    fn doubt_number(
+        &self,
+        numbers: Numbers,
+        value: Option<f64>,
+        model: &Literals,
+    ) -> Option<DoubtKind> {
+        let Numbers { low, high, .. } = numbers;
+        let Some(value) = value else {
+            return Some(DoubtKind::NewWord);
+        };
+        // Years and codes.
+        let digits = self
+            .fixed_length()
+            .filter(|it| *it >= 4 && low > 0.0 && numbers.decimals == 0);
+        let floor = digits.map_or(0.0, |it| 10_f64.powi(it as i32 - 1).min(low));
+        let is_past_digits = digits.is_some() && value >= (10.0 * floor).max(high + 1.0);
+        match value {
+            0.0 if low > 0.0 || high < 0.0 => Some(DoubtKind::Zero),
+            ..0.0 if low >= 0.0 => Some(DoubtKind::Negative),
+            _ if value > 0.0 && high < 0.0 => Some(DoubtKind::Positive),
+            _ if value > 0.0 && value < floor => Some(DoubtKind::Smaller),
+            _ if value < -Self::ceiling(numbers, model) => Some(DoubtKind::Smaller),
+            _ if value > Self::ceiling(numbers, model) || is_past_digits => Some(DoubtKind::Larger),
+            _ => None,
+        }
+    }
+
+    /// Three small values in rising order. A number's start from `first`.
+    pub fn smallest_three(&self, first: f64, model: &Literals) -> [String; 3] {
+        let like = |text: String| Field {
+            slot: "".into(),
+            text,
+            kind: FieldKind::Word,
+        };
+        std::array::from_fn(|step| match self.numbers {
+            Some(numbers) => {
+                let small = numbers.written(first + step as f64);
+                match self.doubt(&like(small.clone()), model) {
+                    Some(DoubtKind::Smaller) => numbers.written(numbers.low + step as f64),
+                    _ => small,
+                }
+            }
+            None => {
+                let alphabet = self.alphabet();
+                let letter = alphabet.get(step).map(char::to_string);
+                let letter = letter.filter(|it| self.doubt(&like(it.clone()), model).is_none());
+                letter.unwrap_or_else(|| self.seen[step % self.seen.len()].clone())
+            }
+        })
+    }
+
+    /// The simplest characters first.
+    fn alphabet(&self) -> Vec<char> {
+        let classes = BTreeSet::from_iter(self.characters.iter().filter_map(|it| class_of(*it)));
+        let classes = classes
+            .into_iter()
+            .rev()
+            .filter(|_| !self.has_closed_alphabet());
+        let firsts = classes.flat_map(|it| it.chars().take(3).chain(it.chars().last()));
+        firsts.chain(self.characters.iter().copied()).collect()
+    }
+
+    /// Values for a field: at the model's boundaries, at the edges of the examples, and at random.
+    pub fn choices(&self, field: &Field, model: &Literals, random: &mut Rng) -> Vec<String> {
+        if field.kind == FieldKind::Command {
+            return model
+                .words
+                .iter()
+                .filter(|it| !self.has(it))
+                .cloned()
+                .collect();
+        }
+        let mut all = match self.numbers.zip(number(&field.text)) {
+            Some((numbers, own)) => {
+                let values = Self::number_choices(numbers, own, model, random).into_iter();
+                values.map(|it| numbers.written(it)).collect()
+            }
+            None if self.has("True") || self.has("true") => Vec::new(),
+            None => self.word_choices(&field.text, model, random),
+        };
+        all.extend((0..2).filter_map(|_| random.choice(&self.seen).cloned()));
+        all.retain(|text| match field.kind {
+            FieldKind::Text => !text.contains(['"', '\'', '\\']),
+            FieldKind::Character => text.len() == 1 && !text.contains(['\'', '\\']),
+            _ => !text.is_empty() && !text.contains(' '),
+        });
+        all
+    }
+
+    fn number_choices(numbers: Numbers, own: f64, model: &Literals, random: &mut Rng) -> Vec<f64> {
+        let step = 10_f64.powi(-(numbers.decimals as i32));
+        let ceiling = Self::ceiling(numbers, model);
+        let mut all = vec![
+            0.0,
+            1.0,
+            2.0,
+            3.0,
+            -1.0,
+            -own,
+            own + 1.0,
+            own - 1.0,
+            own + 0.5,
+        ];
+        for &constant in model
+            .numbers
+            .iter()
+            .filter(|it| **it > 1.0 || it.fract() != 0.0)
+        {
+            let multiple = (own / constant).floor() * constant;
+            all.extend([
+                constant,
+                constant - step,
+                constant + step,
+                multiple,
+                multiple + constant,
+            ]);
+            all.extend(
+                [own + constant, -constant]
+                    .into_iter()
+                    .filter(|_| random.bool()),
+            );
+        }
+        let round = [
+            10.0,
+            100.0,
+            101.0,
+            1000.0,
+            (own / 10.0).floor() * 10.0,
+            ceiling.floor(),
+        ];
+        all.extend(round.into_iter().filter(|it| *it <= ceiling));
+        all.extend((0..6).map(|_| numbers.any_up_to(ceiling, random)));
+        all.retain(|it| it.abs() <= ceiling.max(1e6));
+        all
+    }
+
+    fn word_choices(&self, own: &str, model: &Literals, random: &mut Rng) -> Vec<String> {
+        let mut all = model.words.clone();
+        all.extend([own.to_uppercase(), own.to_lowercase(), String::new()]);
+        let usual = self.alphabet();
+        let special = Vec::from_iter(model.words.iter().flat_map(|it| it.chars()));
+        for edit in 0..if self.is_closed(model) { 1 } else { 16 } {
+            let mut letters = Vec::from_iter(own.chars());
+            let from = if edit % 3 == 2 { &special } else { &usual };
+            let new = random.choice(from).copied().unwrap_or('a');
+            let at = random.usize(..letters.len().max(1));
+            match edit % 8 {
+                _ if letters.is_empty() => letters.push(new),
+                0 | 1 => letters[at] = new,
+                2 => letters.insert(at + edit / 8, new),
+                3 => letters.insert(at, letters[at]),
+                4 => letters.truncate(at + 1),
+                5 => letters[at] = letters[at].to_ascii_uppercase(),
+                6 => {
+                    letters = (0..random.usize(1..6))
+                        .filter_map(|_| random.choice(usual.iter().take(2)).copied())
+                        .collect()
+                }
+                _ => {
+                    letters.truncate(at.min(2) + 1);
+                    letters.extend(letters.clone().into_iter().rev().skip(edit / 8));
+                }
+            }
+            all.push(letters.into_iter().collect());
+        }
+        // A length that the model may test for.
+        for length in model.numbers.iter().filter(|it| (3.0..=30.0).contains(*it)) {
+            let length = *length as usize + random.usize(..3) - 1;
+            all.push(own.chars().cycle().take(length).collect());
+        }
+        all
+    }
+}

@@ -1,0 +1,325 @@
+//! Decides which made inputs are surely within the task, and which must not be offered at all.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use anyhow::Result;
+use regex::regex;
+
+use super::mutants::Line;
+use super::pool::{Candidate, Pool, Tried, case_of};
+use super::validators::Validators;
+use crate::inputs::{Doubt, DoubtKind, Doubts, Reading, clean_run, input_key, reading};
+use crate::judge::Setup;
+use crate::model::Case;
+use crate::mutation::candidates::Evidence;
+use crate::run::{BuildKind, TrialEnd, TrialOutcome};
+
+const MOST_REAL_RUNS: usize = 150;
+
+#[derive(Default)]
+pub struct Fairness {
+    validators: Validators,
+    /// The candidates whose values may come in any order.
+    in_any_order: BTreeSet<usize>,
+    /// Those whose answer rests on a choice that a right program could make otherwise.
+    choices: BTreeMap<usize, Doubts>,
+    /// No input with all of these doubts is valid.
+    invalid: Vec<Doubts>,
+    /// How much the model reads of each example.
+    readings: HashMap<String, Option<Reading>>,
+    real_runs: usize,
+}
+
+impl Fairness {
+    pub fn new(setup: &Setup, examples: &[&Case]) -> Result<Self> {
+        Ok(Self {
+            validators: Validators::build(setup, examples)?,
+            ..Self::default()
+        })
+    }
+}
+
+/// The largest number in a text, the most decimals, and whether it has one that is no number.
+fn extremes(text: &str) -> (f64, usize, bool) {
+    let numbers = Vec::from_iter(
+        regex!(r"[0-9]+(\.[0-9]+)?(e\+?[0-9]+)?")
+            .find_iter(text)
+            .map(|it| it.as_str()),
+    );
+    let values = numbers.iter().filter_map(|it| it.parse::<f64>().ok());
+    let decimals = numbers
+        .iter()
+        .filter_map(|it| Some(it.split_once('.')?.1.len()));
+    let is_odd = regex!(r"(?i-u)\b(nan|inf|infinity)\b|-0\.0+\b").is_match(text);
+    (
+        values.fold(0.0, f64::max),
+        decimals.max().unwrap_or(0),
+        is_odd,
+    )
+}
+
+fn has_order(doubts: &Doubts) -> bool {
+    doubts.iter().any(|it| it.kind == DoubtKind::Order)
+}
+
+impl Pool<'_> {
+    /// Works out every candidate's doubts anew.
+    pub(super) fn reassess(&mut self) {
+        let answers = Vec::from_iter(self.stored.iter().map(|it| &*it.answer));
+        let may_be_silent = answers.iter().any(|it| it.trim().is_empty());
+        let (largest, decimals, has_odd) = extremes(&answers.join(" "));
+        let is_odd = |tried: &Tried| {
+            let own = extremes(&tried.answer);
+            let is_huge = own.0 > largest.max(1e6) && own.0 > extremes(&input_key(&tried.case)).0;
+            is_huge || own.1 > decimals.max(6) || own.2 && !has_odd
+        };
+        let fairness = &self.fairness;
+        for (place, it) in self.candidates.iter_mut().enumerate() {
+            it.doubts = self.maker.doubts(&it.input);
+            it.doubts.retain(|it| {
+                it.kind != DoubtKind::Order || !fairness.in_any_order.contains(&place)
+            });
+            let others = [
+                (
+                    it.tried.answer.trim().is_empty() && !may_be_silent,
+                    DoubtKind::NoAnswer,
+                ),
+                (is_odd(&it.tried), DoubtKind::OddAnswer),
+                (
+                    fairness.validators.has_unknown && it.tried.case.is_plain(),
+                    DoubtKind::NotValidated,
+                ),
+            ];
+            it.doubts.extend(
+                others
+                    .into_iter()
+                    .filter(|it| it.0)
+                    .map(|it| Doubt::about_all(it.1)),
+            );
+            it.doubts
+                .extend(fairness.choices.get(&place).into_iter().flatten().cloned());
+            if it.is_usable == Some(true) && fairness.validators.are_complete(&it.tried.case) {
+                it.doubts.clear();
+            }
+        }
+        self.rule_out_refused();
+    }
+
+    /// A refusal holds for every input that raises the same doubts. If it raised none, it holds for
+    /// those of the same kind that go the same way through the model.
+    fn rule_out_refused(&mut self) {
+        for refusal in &self.judge.setup().problem.refused {
+            let like = self
+                .maker
+                .examples
+                .iter()
+                .find_map(|it| refusal.as_case(&it.like));
+            let Some(input) = like.and_then(|it| self.maker.read(&it)) else {
+                continue;
+            };
+            let key = input_key(&input.case());
+            let same = self
+                .candidates
+                .iter()
+                .find(|it| input_key(&it.tried.case) == key);
+            let doubts = same.map_or_else(|| self.maker.doubts(&input), |it| it.doubts.clone());
+            let kind = |it: &Candidate| (it.tried.features.clone(), it.tried.lines.clone());
+            let own_kind = same.map(kind);
+            let is_alike = |it: &Candidate| match doubts.is_empty() {
+                true => Some(kind(it)) == own_kind,
+                false => doubts.is_subset(&it.doubts),
+            };
+            for candidate in self.candidates.iter_mut().filter(|it| is_alike(it)) {
+                candidate.is_usable = Some(false);
+            }
+        }
+    }
+
+    /// Takes for an example each input that the model provides for: one that alone reaches some
+    /// line, or that alone shows a step or a boundary to be needed.
+    pub(super) fn trust_purposes(&mut self) -> Result<()> {
+        self.free_orders()?;
+        let can_be_settled = |it: &Candidate| it.doubts.iter().all(|it| it.kind.is_of_the_input());
+        let mut reached = self.lines_reached(|it| self.candidates[it].doubts.is_empty());
+        for candidate in self.ranked(can_be_settled) {
+            let lines = self.candidates[candidate].tried.lines.clone();
+            if !lines.is_subset(&reached) && self.confirm(candidate)? {
+                reached.extend(lines);
+                self.maker.trust(&self.candidates[candidate].input);
+            }
+        }
+        self.reassess();
+        let mutants = self.survivors_with(Evidence::HandledOnPurpose);
+        let candidates = self.ranked(|it| can_be_settled(it) && !has_order(&it.doubts));
+        for candidate in self.first_catchers(&mutants, &candidates)?.into_values() {
+            if !self.candidates[candidate].doubts.is_empty() {
+                self.maker.trust(&self.candidates[candidate].input);
+            }
+        }
+        self.reassess();
+        Ok(())
+    }
+
+    /// By the problem's own cases, and by the candidates that count.
+    fn lines_reached(&self, counts: impl Fn(usize) -> bool) -> BTreeSet<Line> {
+        let candidates = self
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| counts(*place));
+        let tried = candidates.map(|(_, it)| &it.tried).chain(&self.stored);
+        tried.flat_map(|it| it.lines.iter().copied()).collect()
+    }
+
+    fn survivors_with(&self, evidence: Evidence) -> Vec<usize> {
+        let survivors = self.survivors.iter().copied();
+        survivors
+            .filter(|&it| self.mutants.all[it].evidence == evidence)
+            .collect()
+    }
+
+    /// The examples may be in order by accident. They are, if the model takes no notice of the order.
+    fn free_orders(&mut self) -> Result<()> {
+        let turned = self.ranked(|it| has_order(&it.doubts)).into_iter();
+        let twins = turned.map(|it| (it, self.maker.in_usual_order(&self.candidates[it].input)));
+        let twins = twins.filter(|(_, twin)| !has_order(&self.maker.doubts(twin)));
+        let twins = Vec::from_iter(twins.map(|(place, twin)| (place, case_of(&twin, None))));
+        let all = self
+            .stored
+            .iter()
+            .chain(self.candidates.iter().map(|it| &it.tried));
+        let mut known = HashMap::<_, _>::from_iter(
+            all.map(|it| (input_key(&it.case), it.case.expected.clone())),
+        );
+        let new = twins
+            .iter()
+            .map(|it| &it.1)
+            .filter(|it| self.is_open && !known.contains_key(&input_key(it)));
+        let new = Vec::from_iter(new.take(40).cloned());
+        for (answer, case) in self.mutants.answers(&new)?.into_iter().zip(new) {
+            let case = answer.and_then(|it| self.expecting(case, &it));
+            known.extend(case.map(|it| (input_key(&it), it.expected)));
+        }
+        let is_same = |(place, twin): &(usize, Case)| {
+            Some(*known.get(&input_key(twin))? == self.candidates[*place].tried.case.expected)
+        };
+        let verdicts = Vec::from_iter(twins.iter().filter_map(is_same));
+        // One answer may be the same by chance.
+        if !verdicts.is_empty() && !verdicts.contains(&false) {
+            self.fairness
+                .in_any_order
+                .extend(twins.iter().map(|it| it.0));
+            self.reassess();
+        }
+        Ok(())
+    }
+
+    /// Doubts each input whose answer rests on a tie or a rounding, unless some case's does too.
+    pub(super) fn doubt_choices(&mut self) -> Result<()> {
+        for (evidence, kind) in [
+            (Evidence::Tie, DoubtKind::Tie),
+            (Evidence::Rounding, DoubtKind::Rounding),
+        ] {
+            let mutants = self.survivors_with(evidence);
+            let candidates = self.ranked(|it| kind != DoubtKind::Tie || it.input.has_tie());
+            self.try_mutants(&mutants, &candidates)?;
+            for mutant in mutants {
+                let resting = Vec::from_iter(
+                    candidates
+                        .iter()
+                        .copied()
+                        .filter(|&it| self.catches(it, mutant)),
+                );
+                // A model with a branch for equal values has made its choice on purpose.
+                let reached = self.lines_reached(|it| !self.candidates[it].input.has_tie());
+                let has_branch = |it: &usize| !self.candidates[*it].tried.lines.is_subset(&reached);
+                if kind == DoubtKind::Tie && resting.iter().all(has_branch) {
+                    continue;
+                }
+                for candidate in resting {
+                    self.fairness
+                        .choices
+                        .entry(candidate)
+                        .or_default()
+                        .insert(Doubt::about_all(kind));
+                }
+            }
+        }
+        self.reassess();
+        Ok(())
+    }
+
+    /// Whether the validators accept the input, and the model, really run on it, reads all of it,
+    /// runs clean and gives the same answer again.
+    pub(super) fn confirm(&mut self, candidate: usize) -> Result<bool> {
+        let Candidate {
+            is_usable,
+            doubts,
+            tried,
+            ..
+        } = &self.candidates[candidate];
+        if let Some(known) = is_usable {
+            return Ok(*known);
+        }
+        let fairness = &mut self.fairness;
+        if fairness.real_runs == MOST_REAL_RUNS
+            || fairness.invalid.iter().any(|it| it.is_subset(doubts))
+        {
+            return Ok(false);
+        }
+        fairness.real_runs += 1;
+        let is_valid = fairness
+            .validators
+            .accept(self.judge.setup(), &tried.case)?;
+        fairness
+            .invalid
+            .extend((!is_valid && !doubts.is_empty()).then(|| doubts.clone()));
+        let is_usable = is_valid && self.runs_as_tried(candidate)?;
+        let it = &mut self.candidates[candidate];
+        it.is_usable = Some(is_usable);
+        if is_usable && self.fairness.validators.are_complete(&it.tried.case) {
+            it.doubts.clear();
+        }
+        Ok(is_usable)
+    }
+
+    fn runs_as_tried(&mut self, candidate: usize) -> Result<bool> {
+        let Candidate { input, tried, .. } = &self.candidates[candidate];
+        let (setup, case) = (self.judge.setup(), &tried.case);
+        let spec = setup
+            .model_spec()?
+            .filter(|_| case.is_plain())
+            .unwrap_or(&self.spec);
+        let mut built = None;
+        if spec.program.language.can_sanitize() {
+            built = spec.built(&setup.runner, BuildKind::Sanitized)?;
+        }
+        if built.is_none() {
+            built = spec.built(&setup.runner, BuildKind::Plain)?;
+        }
+        let Some(built) = built else { return Ok(false) };
+        let Some(run) = clean_run(setup, built, case)? else {
+            return Ok(false);
+        };
+        let mut reads_all = true;
+        if case.is_plain() && !case.stdin.is_empty() {
+            let readings = &mut self.fairness.readings;
+            let own = match case.stdin.ends_with(b"\n") {
+                true => Some(run.reading),
+                false => reading(setup, built, case)?,
+            };
+            if own != Some(Reading::Whole) && !readings.contains_key(&input.like.name) {
+                readings.insert(input.like.name.clone(), reading(setup, built, &input.like)?);
+            }
+            reads_all = own == Some(Reading::Whole) || own == readings[&input.like.name];
+        }
+        let trial = TrialOutcome {
+            end: TrialEnd::Exited(run.status),
+            stdout: run.stdout,
+            ..TrialOutcome::default()
+        };
+        Ok(reads_all
+            && run.status == tried.status
+            && self.mutants.scorer.passes(case, trial.into()))
+    }
+}
