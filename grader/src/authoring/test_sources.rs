@@ -210,7 +210,7 @@ fn take_tests(
 ) -> Result<Option<(&'static Language, &'static Framework, Vec<DataFile>)>> {
     for language in Languages::all().iter() {
         let (mut chosen, mut tests) = (None, Vec::new());
-        for framework in language.frontend.iter().flat_map(|it| it.frameworks) {
+        for framework in language.frameworks() {
             let Some(mark) = framework.mark.map(Regex::new).transpose()? else {
                 continue;
             };
@@ -233,8 +233,7 @@ fn take_tests(
 /// Whatever its name, and in any language.
 pub fn holds_tests(file: &DataFile) -> bool {
     let language = Languages::all().of_code(&file.name);
-    let frontend = language.and_then(|it| it.frontend.as_ref());
-    let frameworks = frontend.iter().flat_map(|it| it.frameworks);
+    let frameworks = language.into_iter().flat_map(Language::frameworks);
     let mut marks = frameworks.filter_map(|it| Regex::new(it.mark?).ok());
     marks.any(|mark| mark.is_match(&text_of(file)))
 }

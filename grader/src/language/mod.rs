@@ -10,6 +10,7 @@ mod edit;
 mod empty_bodies;
 mod explain;
 mod fix_rules;
+mod framework;
 mod frontend;
 pub mod harness;
 mod java;
@@ -33,7 +34,8 @@ pub use self::definition::{CompilerFlags, Fallback, Language, RunNeeds, Shortcut
 pub use self::edit::{Edit, apply_edits, apply_edits_in};
 pub use self::explain::{Explanation, explain_exception};
 pub use self::fix_rules::{Costs, FixRules, Slip, Switch, fill};
-pub use self::frontend::{DoubtfulVariable, Framework, Linking, RunnerSource, TestBuild};
+pub use self::framework::{Framework, Linking, RunnerSource, TestBuild};
+pub use self::frontend::DoubtfulVariable;
 pub use self::lexer::{Lexicon, TokenKind};
 pub use self::literals::{fixed_pieces, unescaped};
 pub use self::messages::{

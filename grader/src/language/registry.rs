@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::definition::Language;
+use super::framework::Framework;
 use super::frontend::Frontend;
 use super::harness::CallDriver;
 use super::source::SourceFile;
@@ -12,19 +13,30 @@ use super::{c, cpp, java, javascript, python, rust};
 impl Language {
     /// `None` for a language whose functions cannot be called.
     pub fn call_driver(&self) -> Option<&'static CallDriver> {
-        let drivers = [
+        self.own_of([
             (&c::FRONTEND, &c::DRIVER),
             (&cpp::FRONTEND, &cpp::DRIVER),
             (&rust::FRONTEND, &rust::DRIVER),
             (&python::FRONTEND, &python::DRIVER),
             (&java::FRONTEND, &java::DRIVER),
             (&javascript::FRONTEND, &javascript::DRIVER),
-        ];
+        ])
+    }
+
+    pub fn frameworks(&self) -> &'static [Framework] {
+        let own = self.own_of([
+            (&python::FRONTEND, python::FRAMEWORKS),
+            (&java::FRONTEND, &java::FRAMEWORKS),
+            (&cpp::FRONTEND, &[cpp::GOOGLETEST, cpp::CATCH2]),
+            (&javascript::FRONTEND, &[javascript::NODE_TEST]),
+        ]);
+        own.unwrap_or_default()
+    }
+
+    fn own_of<T, const N: usize>(&self, table: [(&Frontend, T); N]) -> Option<T> {
         let own = self.frontend?.definition;
-        drivers
-            .into_iter()
-            .find(|(it, _)| it.definition == own)
-            .map(|(_, driver)| driver)
+        let row = table.into_iter().find(|(it, _)| it.definition == own);
+        row.map(|(_, value)| value)
     }
 }
 

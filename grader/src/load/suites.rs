@@ -209,11 +209,7 @@ impl Reader<'_> {
             }));
         }
         let of = |language: &'static Language| {
-            language
-                .frontend
-                .iter()
-                .flat_map(|it| it.frameworks)
-                .map(move |it| (language, it))
+            language.frameworks().iter().map(move |it| (language, it))
         };
         let all: Vec<(&Language, &Framework)> = self.languages.iter().flat_map(of).collect();
         let has_sign = |sign: &str| {

@@ -29,7 +29,6 @@ pub const FRONTEND: Frontend = Frontend {
         ("host.c", include_str!("host.c")),
         ("memory_use.c", include_str!("memory_use.c")),
     ],
-    frameworks: &[],
 };
 
 fn outline(tree: &Tree, outline: &mut Outline) {

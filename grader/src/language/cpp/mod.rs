@@ -2,7 +2,7 @@
 
 mod frameworks;
 
-pub use self::frameworks::{LinkedSources, stubs_for};
+pub use self::frameworks::{CATCH2, GOOGLETEST, LinkedSources, stubs_for};
 use super::c;
 use super::frontend::Frontend;
 use super::harness::{CallDriver, Callee};
@@ -19,7 +19,6 @@ pub const FRONTEND: Frontend = Frontend {
         tree_sitter_c::HIGHLIGHT_QUERY,
         tree_sitter_cpp::HIGHLIGHT_QUERY,
     ],
-    frameworks: &[frameworks::GOOGLETEST, frameworks::CATCH2],
     ..c::FRONTEND
 };
 

@@ -6,6 +6,7 @@ mod junit;
 use std::ops::Range;
 
 pub use self::calls::DRIVER;
+pub use self::junit::FRAMEWORKS;
 use super::frontend::{Frontend, Replacement};
 use super::syntax::{Node, Outline, Tree};
 
@@ -23,7 +24,6 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("GraderHelper.java", include_str!("GraderHelper.java"))),
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
-    frameworks: &junit::FRAMEWORKS,
 };
 
 /// The library's generators are seeded from the clock, in a place that nothing outside can reach. Nor

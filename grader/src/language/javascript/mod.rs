@@ -3,7 +3,8 @@
 mod calls;
 
 pub use self::calls::DRIVER;
-use super::frontend::{Framework, Frontend};
+use super::framework::Framework;
+use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree};
 use crate::text::paths;
 
@@ -21,10 +22,9 @@ pub const FRONTEND: Frontend = Frontend {
     helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
     repeatable: None,
     shortcut_files: &[],
-    frameworks: &[NODE_TEST],
 };
 
-const NODE_TEST: Framework = Framework {
+pub const NODE_TEST: Framework = Framework {
     name: "node:test",
     aliases: &["node"],
     sign: "",

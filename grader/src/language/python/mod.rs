@@ -2,7 +2,8 @@
 
 mod doctests;
 
-use super::frontend::{Framework, Frontend};
+use super::framework::Framework;
+use super::frontend::Frontend;
 use super::harness::{CallDriver, Callee};
 
 pub const FRONTEND: Frontend = Frontend {
@@ -24,46 +25,47 @@ pub const FRONTEND: Frontend = Frontend {
         ("serve.py", include_str!("serve.py")),
         ("check.py", include_str!("check.py")),
     ],
-    frameworks: &[
-        UNITTEST,
-        Framework {
-            name: "pytest",
-            mark: Some(r"(?m)^(import pytest|from pytest|def test|class Test\w*:)"),
-            files: &[
-                (
-                    "grader_harness/grader_pytest.py",
-                    include_str!("harness/grader_pytest.py"),
-                ),
-                REPORTS,
-                IMPORTS,
-                WATCH,
-                GRADESCOPE,
-            ],
-            start_seconds: 2.0,
-            settings: &["conftest.py", "__init__.py", "pytest.ini"],
-            pip: &["pytest"],
-            ..UNITTEST
-        },
-        Framework {
-            name: "doctest",
-            mark: None,
-            files: &[
-                (
-                    "grader_harness/grader_doctest.py",
-                    include_str!("harness/grader_doctest.py"),
-                ),
-                REPORTS,
-                IMPORTS,
-                WATCH,
-                GRADESCOPE,
-                LOADER,
-            ],
-            settings: &[],
-            only_tests: Some(doctests::examples_in_stubs),
-            ..UNITTEST
-        },
-    ],
 };
+
+pub const FRAMEWORKS: &[Framework] = &[
+    UNITTEST,
+    Framework {
+        name: "pytest",
+        mark: Some(r"(?m)^(import pytest|from pytest|def test|class Test\w*:)"),
+        files: &[
+            (
+                "grader_harness/grader_pytest.py",
+                include_str!("harness/grader_pytest.py"),
+            ),
+            REPORTS,
+            IMPORTS,
+            WATCH,
+            GRADESCOPE,
+        ],
+        start_seconds: 2.0,
+        settings: &["conftest.py", "__init__.py", "pytest.ini"],
+        pip: &["pytest"],
+        ..UNITTEST
+    },
+    Framework {
+        name: "doctest",
+        mark: None,
+        files: &[
+            (
+                "grader_harness/grader_doctest.py",
+                include_str!("harness/grader_doctest.py"),
+            ),
+            REPORTS,
+            IMPORTS,
+            WATCH,
+            GRADESCOPE,
+            LOADER,
+        ],
+        settings: &[],
+        only_tests: Some(doctests::examples_in_stubs),
+        ..UNITTEST
+    },
+];
 
 pub const DRIVER: CallDriver = CallDriver {
     start: CALLS.0,

@@ -29,7 +29,6 @@ pub const FRONTEND: Frontend = Frontend {
     helper: None,
     repeatable: Some(note_returned_error),
     shortcut_files: &[],
-    frameworks: &[],
 };
 
 /// An `Err` that `main` returns ends the program just as `exit(1)` does, so only the program itself

@@ -5,7 +5,7 @@ mod sources;
 use std::collections::BTreeMap;
 
 pub use self::sources::{LinkedSources, stubs_for};
-use crate::language::frontend::{Framework, Linking, RunnerSource};
+use crate::language::framework::{Framework, Linking, RunnerSource};
 use crate::text::paths;
 
 const DECLARATIONS: (&str, &str) = (

@@ -9,7 +9,7 @@ use regex::{Captures, Regex, regex};
 use super::DECLARATIONS;
 use crate::language::definition::Language;
 use crate::language::edit::{Edit, apply_edits};
-use crate::language::frontend::{Framework, Linking};
+use crate::language::framework::{Framework, Linking};
 use crate::language::lexer::TokenKind;
 use crate::language::source::{DataFile, Program, SourceFile};
 use crate::language::syntax::words_of;

@@ -14,8 +14,8 @@ mod shared_state;
 mod tampering;
 mod unbuilt;
 
-use crate::language::definition::Language;
-use crate::language::frontend::{Framework, TestAdapter, TestBuild};
+use self::tampering::classes_in;
+use crate::language::framework::{Framework, TestAdapter, TestBuild};
 use crate::language::source::DataFile;
 use crate::text::paths;
 
@@ -134,14 +134,6 @@ fn prepare(build: &mut TestBuild) {
             .support
             .push(DataFile::new(DRIVER_4.0, DRIVER_4.1.as_bytes()));
     }
-}
-
-/// The full names of a file's top-level classes.
-fn classes_in(language: &'static Language, text: &str) -> Vec<String> {
-    let outline = language.outline(text);
-    let package = outline.package.map_or(String::new(), |it| it + ".");
-    let names = outline.defines.iter();
-    names.map(|class| format!("{package}{class}")).collect()
 }
 
 #[cfg(test)]

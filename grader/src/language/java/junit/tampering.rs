@@ -1,8 +1,8 @@
 //! Keeps a student's classes from standing in for the framework's or the suite's, and notes those
 //! that would have.
 
-use super::classes_in;
-use crate::language::frontend::TestBuild;
+use crate::language::definition::Language;
+use crate::language::framework::TestBuild;
 use crate::text::paths;
 
 /// The build's folder comes first on the class path, so a class in one of these would win.
@@ -34,6 +34,14 @@ pub fn undo(build: &mut TestBuild) -> Vec<String> {
     found.sort();
     found.dedup();
     found
+}
+
+/// The full names of a file's top-level classes.
+pub fn classes_in(language: &'static Language, text: &str) -> Vec<String> {
+    let outline = language.outline(text);
+    let package = outline.package.map_or(String::new(), |it| it + ".");
+    let names = outline.defines.iter();
+    names.map(|class| format!("{package}{class}")).collect()
 }
 
 /// A copy of a test class goes too, and is no fault.

@@ -4,7 +4,7 @@
 //! class costs just the tests that come to use it.
 
 use crate::language::edit::{Edit, apply_edits};
-use crate::language::frontend::TestBuild;
+use crate::language::framework::TestBuild;
 use crate::language::java::TYPES;
 use crate::language::messages::{BuildLog, Message};
 use crate::language::source::Program;
