@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
+use regex::regex;
+
 use super::doubt::{Doubt, DoubtKind, Doubts};
 use super::literals::Literals;
 use super::tree::{Field, List, Part, Slot, edit_fields, fields, lists, scalars, walk_mut};
@@ -18,6 +20,8 @@ pub struct Domain {
     pub lists: BTreeMap<Slot, Lists>,
     /// How two numbers outside any list, or such a number and a list's length, have compared.
     orders: BTreeMap<(Slot, Slot), BTreeSet<Ordering>>,
+    /// What [`is_paired`] has said.
+    pairings: BTreeSet<Option<bool>>,
 }
 
 #[derive(Clone, Default)]
@@ -91,8 +95,22 @@ fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
     all
 }
 
+/// Whether the values close every quote and bracket that they open. `None` if they have none.
+fn is_paired(parts: &[Part]) -> Option<bool> {
+    let text = String::from_iter(fields(parts).iter().map(|it| it.text.clone() + " "));
+    let mut rest = regex!(r#"\\.|[^"()\[\]{}]"#)
+        .replace_all(&text, "")
+        .into_owned();
+    let has_any = text.contains(['"', '(', ')', '[', ']', '{', '}']);
+    while let Some(pair) = regex!(r#""[^"]*"|\(\)|\[\]|\{\}"#).find(&rest) {
+        rest.replace_range(pair.range(), "");
+    }
+    has_any.then_some(rest.is_empty())
+}
+
 impl Domain {
     pub fn learn(&mut self, parts: &[Part]) {
+        self.pairings.insert(is_paired(parts));
         for field in fields(parts) {
             self.values
                 .entry(field.slot.clone())
@@ -129,7 +147,12 @@ impl Domain {
                 known.and_then(|it| it.doubt(field, &self.model)),
                 &field.slot,
             );
+            let is_fraction = known.is_some_and(|it| it.is_new_fraction(&field.text));
+            add(is_fraction.then_some(DoubtKind::Fraction), &field.slot);
         }
+        let is_unpaired =
+            self.pairings.contains(&Some(true)) && !self.pairings.contains(&is_paired(parts));
+        add(is_unpaired.then_some(DoubtKind::Unpaired), &Slot::default());
         // A size that is given alone often has to be 2 or more.
         if let ([only], []) = (&fields[..], &lists[..]) {
             let numbers = self.values.get(&only.slot).and_then(|it| it.numbers);

@@ -23,14 +23,23 @@ pub fn features(parts: &[Part], model: &Literals) -> Vec<String> {
     );
     all.add(numbers.iter().any(|it| *it < 0.0), "negative");
     all.add(numbers.contains(&0.0), "zero");
-    for constant in model.numbers.iter().filter(|it| **it > 3.0) {
+    if let [only] = numbers[..]
+        && !model.divisors.is_empty()
+        && model.divisors != [10.0]
+    {
+        match model.divisors.iter().find(|it| only % **it == 0.0) {
+            Some(divisor) => all.add(true, &format!("multiple-of-{divisor}")),
+            None => all.add(true, "no-multiple"),
+        }
+    }
+    for constant in model.bounds.iter().filter(|it| **it > 3.0) {
         let is_at = |step: f64| numbers.iter().any(|it| *it == constant + step);
         all.add(is_at(0.0), &format!("at-{constant}"));
         let is_beside = |step| {
             is_at(step)
                 && numbers
                     .iter()
-                    .all(|it| !model.numbers.contains(it) || *it <= 3.0)
+                    .all(|it| !model.bounds.contains(it) || *it <= 3.0)
         };
         all.add(is_beside(-1.0), &format!("just-below-{constant}"));
         all.add(is_beside(1.0), &format!("just-above-{constant}"));
@@ -63,7 +72,9 @@ pub fn features(parts: &[Part], model: &Literals) -> Vec<String> {
     }
     all.add(numbers.iter().any(|it| it.fract() != 0.0), "fraction");
     match (&fields[..], &numbers[..]) {
-        ([only], [value]) if value.fract() == 0.0 => all.digits_of(&only.text, *value),
+        ([only], [value]) if value.fract() == 0.0 && lists.iter().all(|it| !it.is_elastic) => {
+            all.digits_of(&only.text, *value)
+        }
         _ => all.add(numbers.iter().any(|it| it.abs() >= 10.0), "several-digits"),
     }
     let words = fields

@@ -194,13 +194,15 @@ impl Reader<'_> {
         } else {
             "\n"
         };
+        // A model that reads to the end may only be taking one word, a character at a time.
+        let is_elastic = until != b'L' && (until != b'E' || items.len() > 1);
         Some(List {
             slot,
             items,
             separator: gaps.into_iter().next().unwrap_or(usual.to_owned()),
             closer,
             count: count.map(|(slot, _)| slot),
-            is_elastic: until != b'L',
+            is_elastic,
             ..List::default()
         })
     }

@@ -7,6 +7,12 @@ const MOST: usize = 24;
 #[derive(Clone, Default)]
 pub struct Literals {
     pub numbers: Vec<f64>,
+    /// Those that a value is compared with, or that have a name.
+    pub bounds: Vec<f64>,
+    /// Those whose remainder it takes.
+    pub divisors: Vec<f64>,
+    /// Whether anything in it could tell a negative number from a positive one.
+    pub notices_signs: bool,
     /// Short strings and characters, other than those that it only prints.
     pub words: Vec<String>,
     /// Whether it branches on a number such as 12 or 90. Past that, the task may well end.
@@ -40,8 +46,16 @@ impl Literals {
                 let is_named = node.kind() == "preproc_arg" || is_named_constant(node);
                 let least = if is_case(node) { 2.0 } else { 3.0 };
                 all.has_thresholds |= number >= least && (is_tested(node) || is_named);
-                if !all.numbers.contains(&number) && all.numbers.len() < MOST {
-                    all.numbers.push(number);
+                all.notices_signs |= number <= 1.0 && (is_tested(node) || is_named);
+                let is_divisor = node.parent().is_some_and(|it| it.has_token(&["%", "%="]));
+                for (numbers, belongs) in [
+                    (&mut all.numbers, true),
+                    (&mut all.bounds, is_tested(node) || is_named),
+                    (&mut all.divisors, is_divisor),
+                ] {
+                    if belongs && !numbers.contains(&number) && numbers.len() < MOST {
+                        numbers.push(number);
+                    }
                 }
             } else if node.is_quoted()
                 && !node.is_prose()
@@ -66,7 +80,17 @@ impl Literals {
                 }
             }
         }
+        let signs =
+            regex::regex!(r#"abs\b|["'][^"'\s]?-|\bwhile\b.*[<>]=? ?[01]\b|\b(max|min)\(.*\b0\b"#);
+        all.notices_signs |= signs.is_match(tree.text());
+        all.divisors.sort_by(|a, b| b.total_cmp(a));
         all
+    }
+
+    /// Whether it could be the mark that the model waits for.
+    pub fn may_end_input(&self, word: &str) -> bool {
+        let is_known = |it: f64| it <= 0.0 || self.numbers.contains(&it);
+        self.has_word(word) || word.parse().is_ok_and(is_known)
     }
 
     pub fn has_word(&self, word: &str) -> bool {

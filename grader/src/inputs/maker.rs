@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fastrand::Rng;
 
 use super::domain::Domain;
-use super::doubt::Doubts;
+use super::doubt::{Doubt, DoubtKind, Doubts};
 use super::features::features;
 use super::layout::{self, FIXED};
 use super::literals::Literals;
-use super::reading::{Reading, reading};
-use super::tree::{FieldKind, Part, edit_list, fields, lists, render, scalars, walk_mut};
+use super::reading::{Reading, clean_run, reading};
+use super::tree::{Field, FieldKind, Part, edit_list, fields, lists, render, scalars, walk_mut};
 use super::values::number;
 use super::{call, mutate};
 use crate::judge::Setup;
@@ -152,11 +152,37 @@ impl Maker {
                 .filter(|it| !it.trim().is_empty()),
         );
         let mut maker = Self::untaught(model.language, Literals::of(model), &texts);
-        if let Some(built) = setup.model()? {
-            maker.choose_layout(&cases, &|case| reading(setup, built, case))?;
-        }
+        let built = setup.model()?.context("there is no model")?;
+        maker.choose_layout(&cases, &|case| reading(setup, built, case))?;
         maker.learn(&cases);
+        maker.try_fraction(&|case| Ok(clean_run(setup, built, case)?.map(|it| it.stdout)))?;
         Ok(maker)
+    }
+
+    /// A model that reads a whole number fails on `3.5` at the end of its input, or takes it for 3.
+    fn try_fraction(&mut self, output: &dyn Fn(&Case) -> Result<Option<Vec<u8>>>) -> Result<()> {
+        let Some(example) = self.examples.iter().find(|it| it.like.is_plain()) else {
+            return Ok(());
+        };
+        let all = fields(&example.parts);
+        let is_whole = |it: &&&Field| number(&it.text).is_some() && !it.text.contains('.');
+        let Some(last) = all.last().filter(is_whole) else {
+            return Ok(());
+        };
+        let with = |fraction: &str| {
+            let text = format!("{}{fraction}", last.text);
+            let parts = mutate::with_value(&example.parts, all.len() - 1, &text);
+            output(&example.with(parts).case())
+        };
+        // One that reads characters tells `3.0` from `3`.
+        if let Some(half) = with(".5")?
+            && let Some(whole) = with("")?.filter(|it| *it != half)
+            && with(".0")? == Some(whole)
+        {
+            let values = self.domain.values.entry(last.slot.clone());
+            values.or_default().takes_fractions = true;
+        }
+        Ok(())
     }
 
     fn untaught(language: &'static Language, model: Literals, typed: &[&str]) -> Self {
@@ -214,7 +240,9 @@ impl Maker {
             let all = Vec::from_iter(cases.iter().filter_map(read));
             let last = |it: &&Case| typed(it)?.split_whitespace().next_back().map(str::to_owned);
             let marks = BTreeSet::from_iter(cases.iter().filter_map(last));
-            let has_mark = marks.len() == 1 || marks.iter().all(|it| it.starts_with('-'));
+            let has_mark = marks.iter().all(|it| self.domain.model.may_end_input(it))
+                && (marks.len() == 1 || marks.iter().all(|it| it.starts_with('-')))
+                || marks.len() == 1 && cases.len() > 2;
             let is_one_length = all.iter().all(|it| it.len() == all[0].len());
             if 2 * all.len() > cases.len()
                 && (has_mark || !pattern.ends_with('s'))
@@ -381,6 +409,12 @@ impl Maker {
 
     pub fn doubts(&self, input: &MadeInput) -> Doubts {
         self.domain.doubts(&input.parts)
+    }
+
+    /// Whether the model's code could show that the task allows an input with this doubt.
+    pub fn can_settle(&self, doubt: &Doubt) -> bool {
+        let is_unseen = doubt.kind == DoubtKind::Negative && !self.domain.model.notices_signs;
+        doubt.kind.is_of_the_input() && !is_unseen
     }
 
     /// From now on, what this input has is taken to be allowed.

@@ -11,7 +11,7 @@ type Parts = Vec<Part>;
 /// Of the ways to give one input's fields three values each.
 const MOST_COMBINATIONS: usize = 81;
 
-fn with_value(parts: &[Part], place: usize, text: &str) -> Parts {
+pub fn with_value(parts: &[Part], place: usize, text: &str) -> Parts {
     let mut changed = parts.to_vec();
     edit_fields(&mut changed, |at, field| {
         if at == place {

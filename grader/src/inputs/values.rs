@@ -9,6 +9,10 @@ use super::doubt::DoubtKind;
 use super::literals::Literals;
 use super::tree::{Field, FieldKind};
 
+/// Examples in this range may be years of the Gregorian calendar.
+const FIRST_YEAR: f64 = 1583.0;
+const LAST_YEAR: f64 = 2500.0;
+
 /// A number as people write it. A long string of digits is a word.
 pub fn number(word: &str) -> Option<f64> {
     let is_plain = word.len() <= 11
@@ -27,6 +31,8 @@ pub struct Values {
     character_count: usize,
     /// `None` unless all are numbers.
     pub numbers: Option<Numbers>,
+    /// Whether the model reads a fraction here, although the examples are whole.
+    pub takes_fractions: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -142,6 +148,10 @@ impl Values {
         }
     }
 
+    pub fn is_new_fraction(&self, text: &str) -> bool {
+        self.numbers.is_some_and(|it| it.decimals == 0) && text.contains('.')
+    }
+
     pub fn doubt(&self, field: &Field, model: &Literals) -> Option<DoubtKind> {
         let text = &field.text;
         if self.has(text) {
@@ -188,9 +198,14 @@ impl Values {
         // Years and codes.
         let digits = self
             .fixed_length()
+            .or((low >= FIRST_YEAR && high < LAST_YEAR).then_some(4))
             .filter(|it| *it >= 4 && low > 0.0 && numbers.decimals == 0);
-        let floor = digits.map_or(0.0, |it| 10_f64.powi(it as i32 - 1).min(low));
-        let is_past_digits = digits.is_some() && value >= (10.0 * floor).max(high + 1.0);
+        let [floor, past] = match digits {
+            Some(_) if low >= FIRST_YEAR && high < LAST_YEAR => [FIRST_YEAR, LAST_YEAR],
+            Some(digits) => [digits - 1, digits].map(|it| 10_f64.powi(it as i32)),
+            None => [0.0, f64::MAX],
+        };
+        let (floor, is_past_digits) = (floor.min(low), value >= past.max(high + 1.0));
         match value {
             0.0 if low > 0.0 || high < 0.0 => Some(DoubtKind::Zero),
             ..0.0 if low >= 0.0 => Some(DoubtKind::Negative),
@@ -250,7 +265,8 @@ impl Values {
         let mut all = match self.numbers.zip(number(&field.text)) {
             Some((numbers, own)) => {
                 let values = Self::number_choices(numbers, own, model, random).into_iter();
-                values.map(|it| numbers.written(it)).collect()
+                let half = (self.takes_fractions && own.fract() == 0.0).then(|| format!("{own}.5"));
+                values.map(|it| numbers.written(it)).chain(half).collect()
             }
             None if self.has("True") || self.has("true") => Vec::new(),
             None => self.word_choices(&field.text, model, random),
@@ -290,6 +306,8 @@ impl Values {
                 constant + step,
                 multiple,
                 multiple + constant,
+                multiple - constant,
+                constant * constant + own,
             ]);
             all.extend(
                 [own + constant, -constant]

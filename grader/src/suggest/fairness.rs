@@ -1,43 +1,18 @@
 //! Decides which made inputs are surely within the task, and which must not be offered at all.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 use regex::regex;
 
 use super::mutants::Line;
 use super::pool::{Candidate, Pool, Tried, case_of};
-use super::validators::Validators;
 use crate::inputs::{Doubt, DoubtKind, Doubts, Reading, clean_run, input_key, reading};
-use crate::judge::Setup;
 use crate::model::Case;
 use crate::mutation::candidates::Evidence;
 use crate::run::{BuildKind, TrialEnd, TrialOutcome};
 
 const MOST_REAL_RUNS: usize = 150;
-
-#[derive(Default)]
-pub struct Fairness {
-    validators: Validators,
-    /// The candidates whose values may come in any order.
-    in_any_order: BTreeSet<usize>,
-    /// Those whose answer rests on a choice that a right program could make otherwise.
-    choices: BTreeMap<usize, Doubts>,
-    /// No input with all of these doubts is valid.
-    invalid: Vec<Doubts>,
-    /// How much the model reads of each example.
-    readings: HashMap<String, Option<Reading>>,
-    real_runs: usize,
-}
-
-impl Fairness {
-    pub fn new(setup: &Setup, examples: &[&Case]) -> Result<Self> {
-        Ok(Self {
-            validators: Validators::build(setup, examples)?,
-            ..Self::default()
-        })
-    }
-}
 
 /// The largest number in a text, the most decimals, and whether it has one that is no number.
 fn extremes(text: &str) -> (f64, usize, bool) {
@@ -139,9 +114,8 @@ impl Pool<'_> {
     /// line, or that alone shows a step or a boundary to be needed.
     pub(super) fn trust_purposes(&mut self) -> Result<()> {
         self.free_orders()?;
-        let can_be_settled = |it: &Candidate| it.doubts.iter().all(|it| it.kind.is_of_the_input());
         let mut reached = self.lines_reached(|it| self.candidates[it].doubts.is_empty());
-        for candidate in self.ranked(can_be_settled) {
+        for candidate in self.ranked(|it| self.can_be_settled(it)) {
             let lines = self.candidates[candidate].tried.lines.clone();
             if !lines.is_subset(&reached) && self.confirm(candidate)? {
                 reached.extend(lines);
@@ -150,7 +124,7 @@ impl Pool<'_> {
         }
         self.reassess();
         let mutants = self.survivors_with(Evidence::HandledOnPurpose);
-        let candidates = self.ranked(|it| can_be_settled(it) && !has_order(&it.doubts));
+        let candidates = self.ranked(|it| self.can_be_settled(it) && !has_order(&it.doubts));
         for candidate in self.first_catchers(&mutants, &candidates)?.into_values() {
             if !self.candidates[candidate].doubts.is_empty() {
                 self.maker.trust(&self.candidates[candidate].input);
@@ -158,6 +132,15 @@ impl Pool<'_> {
         }
         self.reassess();
         Ok(())
+    }
+
+    /// Whether a limit on the work has been reached, so that something may have gone untried.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.fairness.real_runs == MOST_REAL_RUNS || self.mutants.budget.is_spent()
+    }
+
+    fn can_be_settled(&self, candidate: &Candidate) -> bool {
+        candidate.doubts.iter().all(|it| self.maker.can_settle(it))
     }
 
     /// By the problem's own cases, and by the candidates that count.

@@ -20,8 +20,8 @@ pub struct Gaps {
     /// For each mutant that the cases miss, a candidate that catches it.
     pub(super) missed: BTreeMap<usize, usize>,
     pub(super) unrun: BTreeSet<Line>,
-    /// Changes that the quick cases miss, and that there was no time to try on the others.
-    untried: usize,
+    /// Changes that may be missed, and that there was no time to make sure of.
+    pub untried: usize,
 }
 
 impl Gaps {
@@ -40,6 +40,14 @@ impl Gaps {
             missed: pool.first_catchers(&slips, &ranked)?,
             untried: 0,
         };
+        if pool.is_cut_short() {
+            let all = pool.mutants.all.iter().filter(|it| it.is_slip).count();
+            let is_told_apart = |it: &&usize| ranked.iter().any(|&by| pool.catches(by, **it));
+            gaps.untried = match pool.mutants.budget.is_spent() {
+                true => all - pool.caught,
+                false => slips.iter().filter(is_told_apart).count(),
+            } - gaps.missed.len();
+        }
         if pool.stored.len() < pool.judge.prepare()?.len() {
             gaps.unrun.clear();
             gaps.try_slow_cases(pool)?;
@@ -64,7 +72,7 @@ impl Gaps {
             .take((SLOW_CASES_BUDGET / cost).max(4) as usize);
         let programs =
             Vec::from_iter(affordable.map(|&it| (it, pool.mutants.changed_program(model, it))));
-        self.untried = self.missed.len() - programs.len();
+        self.untried += self.missed.len() - programs.len();
         let is_missed = |(mutant, program): &(usize, _)| {
             let graded = judge.grade_with(program, false)?;
             let is_missed =
@@ -136,8 +144,8 @@ impl Gaps {
         missed.sort_by_key(|(place, _)| (place.file.clone(), place.line));
         let lead = format!("The cases catch {} of {all} to the model", self.caught);
         let untried = format!(
-            "{} more pass the small cases, and were not tried on the others",
-            self.untried
+            "There was no time to try {} in full",
+            count(self.untried, "change")
         );
         let lines = missed
             .into_iter()

@@ -21,7 +21,7 @@ const SHORTLIST: usize = 100;
 /// With no more different answers than this, each is wanted with each kind of input.
 const FEW_ANSWERS: usize = 4;
 /// The kinds of input that are worth a question, even if they catch no change.
-const EDGES: [&str; 4] = ["empty", "empty-text", "zero", "negative"];
+const EDGES: [&str; 6] = ["empty", "empty-text", "zero", "one", "negative", "fraction"];
 
 pub struct Offer {
     /// With its name, and the model's answer as what is expected.

@@ -19,7 +19,7 @@ const MOST_EXPOSING_INPUTS: usize = 12;
 pub enum Standing {
     /// Nearly all agree with the model, which shows the input to be fair.
     Agreed,
-    /// Most do.
+    /// Most do, of those that give an answer.
     Majority,
     Open,
     /// Most agree with each other, against the model.
@@ -44,14 +44,22 @@ fn commonest<'v>(votes: &[&'v Vote]) -> (usize, &'v str) {
 fn standing(votes: &[&Vote], is_doubtful: bool) -> Standing {
     let agree = votes.iter().filter(|it| ***it == Vote::Agrees).count();
     let against = votes.iter().filter(|it| it.is_against()).count();
-    let (all, alike) = (agree + against, commonest(votes).0);
+    let (all, (alike, answer)) = (agree + against, commonest(votes));
+    // To give no answer is not to give another one, where the input is like the cases.
+    let silent = if answer.is_empty() && !is_doubtful {
+        alike
+    } else {
+        0
+    };
     let is_refused = is_doubtful && votes.contains(&&Vote::Refuses);
     let (most, many) = if is_doubtful {
         (2 * all / 3, all.div_ceil(3))
     } else {
         (all / 2, all.div_ceil(2))
     };
-    if alike > most && alike >= 2 {
+    if silent >= 3 && agree >= (all / 3).max(3) && agree > against - silent {
+        Standing::Majority
+    } else if alike > most && alike >= 2 {
         Standing::AgainstModel
     } else if against >= many.max(3) && alike < against {
         Standing::Scattered
@@ -232,11 +240,12 @@ impl<'p> Poll<'p> {
 mod tests {
     use super::*;
 
-    /// `=` agrees with the model, `!` refuses the input, and each other character is an answer.
+    /// `=` agrees with the model, `!` refuses the input, `_` gives no answer, and any other character is one.
     fn standing_of(class: &str, is_doubtful: bool) -> Standing {
         let vote = |it| match it {
             '=' => Vote::Agrees,
             '!' => Vote::Refuses,
+            '_' => Vote::Differs(String::new()),
             other => Vote::Differs(other.to_string()),
         };
         let votes = Vec::from_iter(class.chars().map(vote));
@@ -252,6 +261,9 @@ mod tests {
             ("======!", false, Standing::Agreed),
             ("=a", false, Standing::Open),
             ("=aaa", false, Standing::AgainstModel),
+            ("===____", false, Standing::Majority),
+            ("===____", true, Standing::Open),
+            ("==_____", false, Standing::AgainstModel),
             ("===abc", false, Standing::Scattered),
             ("=====abc", true, Standing::Scattered),
         ] {

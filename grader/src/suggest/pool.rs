@@ -1,16 +1,16 @@
 //! The inputs that are made for a problem, each with the model's answer.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::fairness::Fairness;
 use super::mutants::{Answer, Line, Mutants, with_calls};
+use super::validators::Validators;
 use crate::builtin::checker_of;
 use crate::compare::GENERAL_CHECKERS;
-use crate::inputs::{Doubts, MadeInput, Maker, input_key};
+use crate::inputs::{Doubts, MadeInput, Maker, Reading, input_key};
 use crate::judge::ProblemJudge;
 use crate::language::words_of;
 use crate::model::{Case, Entry, Problem, Reply};
@@ -52,6 +52,21 @@ pub struct Candidate {
     pub doubts: Doubts,
     /// Whether it may be offered. `None` until the model has really run on it.
     pub is_usable: Option<bool>,
+}
+
+/// What is known of which inputs are fair.
+#[derive(Default)]
+pub struct Fairness {
+    pub validators: Validators,
+    /// The candidates whose values may come in any order.
+    pub in_any_order: BTreeSet<usize>,
+    /// Those whose answer rests on a choice that a right program could make otherwise.
+    pub choices: BTreeMap<usize, Doubts>,
+    /// No input with all of these doubts is valid.
+    pub invalid: Vec<Doubts>,
+    /// How much the model reads of each example.
+    pub readings: HashMap<String, Option<Reading>>,
+    pub real_runs: usize,
 }
 
 pub struct Pool<'a> {
@@ -182,7 +197,10 @@ impl<'a> Pool<'a> {
         };
         let mut pool = Self {
             judge,
-            fairness: Fairness::new(setup, &examples)?,
+            fairness: Fairness {
+                validators: Validators::build(setup, &examples)?,
+                ..Fairness::default()
+            },
             maker,
             spec,
             mutants,

@@ -27,7 +27,7 @@ const SLOW_INPUTS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Vote {
     Agrees,
-    /// With its own answer.
+    /// With its own answer, which is empty if it gives none.
     Differs(String),
     Crashes,
     /// It complains or asks again, as if the input were outside the task.
@@ -138,6 +138,7 @@ impl<'a> Ballot<'a> {
         let own_frame = frames
             .first()
             .filter(|first| first.is_some() && frames.iter().all(|it| it == *first));
+        let (always, fewest) = shared_words(&runs[..self.controls.min(runs.len())]);
         let (mut scorer, mut votes, mut words) = (None, Vec::new(), BTreeSet::new());
         for ((case, _, answer), run) in cases.iter().zip(runs) {
             let is_framed =
@@ -151,6 +152,9 @@ impl<'a> Ballot<'a> {
                 .as_mut()
                 .filter(|_| !is_framed)
                 .map(|it| it.score(case, run));
+            let is_silent = case.is_plain()
+                && printed.split_whitespace().count() < fewest
+                && printed.split_whitespace().all(|it| always.contains(it));
             let mut own_words = printed
                 .split(|it: char| !it.is_alphabetic())
                 .filter(|it| it.len() > 3);
@@ -160,6 +164,7 @@ impl<'a> Ballot<'a> {
             votes.push(match score {
                 Some(Ok(score)) if !score.passes() && has_run => match end {
                     TrialEnd::Crashed => Vote::Crashes,
+                    TrialEnd::Exited(0) if is_silent => Vote::Differs(String::new()),
                     TrialEnd::Exited(0) if own_words.all(is_usual) => {
                         Vote::Differs(shortened(as_text(&score.printed).trim(), 200))
                     }
@@ -178,6 +183,17 @@ impl<'a> Ballot<'a> {
             .all(|it| *it == Vote::Agrees)
             .then(|| votes.to_vec()))
     }
+}
+
+/// The words that all these runs print, and how many words the shortest has.
+fn shared_words(runs: &[VariantRun]) -> (BTreeSet<String>, usize) {
+    let texts = Vec::from_iter(runs.iter().map(|it| as_text(&it.trial.stdout)));
+    let sets = texts
+        .iter()
+        .map(|it| it.split_whitespace().map(str::to_owned).collect());
+    let lengths = texts.iter().map(|it| it.split_whitespace().count());
+    let shared = sets.reduce(|a: BTreeSet<String>, b| &a & &b);
+    (shared.unwrap_or_default(), lengths.min().unwrap_or(0))
 }
 
 /// How it ended, and what it printed before and after this answer.

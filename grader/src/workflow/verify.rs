@@ -24,8 +24,8 @@ enum Conclusion {
     Fault(String),
     /// Worth knowing, and no fault.
     Remark(String),
-    /// So many changes to the model pass every case.
-    Missed(usize, String),
+    /// So many changes to the model pass every case, and whether that is sure.
+    Missed(usize, bool, String),
 }
 
 use Conclusion::{Fault, Sound};
@@ -58,7 +58,7 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
             allow_unconfined: true,
         },
     )?;
-    let (mut faults, mut missed) = (0, 0);
+    let (mut faults, mut missed, mut is_sure) = (0, 0, true);
     for problem in assignment
         .problems
         .iter()
@@ -70,7 +70,8 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
             text += &match finding {
                 Sound(shown) => format!("  ok    {shown}\n"),
                 Conclusion::Remark(remark) => format!("  note  {remark}\n"),
-                Conclusion::Missed(changes, report) => {
+                Conclusion::Missed(changes, is_known, report) => {
+                    is_sure &= is_known;
                     missed += changes;
                     format!("  MISS  {report}\n")
                 }
@@ -79,7 +80,11 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
         }
         listener(Event::Progress(text.trim_end()))?;
     }
-    let misses = format!("its cases miss {}", count(missed, "change"));
+    let misses = format!(
+        "its cases {}miss {}",
+        if is_sure { "" } else { "may " },
+        count(missed, "change")
+    );
     let verdict = match (faults, missed) {
         (0, 0) => "is sound".to_owned(),
         (0, _) => format!("has no fault, but {misses}"),
@@ -112,7 +117,7 @@ fn of_changes<'a>(grader: &'a ProblemJudge<'a>) -> Result<Vec<Conclusion>> {
     let report = gaps.report(&pool).join("\n          ");
     let caught = match gaps.missed_count() {
         0 => Sound(report),
-        missed => Conclusion::Missed(missed, report),
+        missed => Conclusion::Missed(missed, gaps.untried == 0, report),
     };
     Ok([caught]
         .into_iter()

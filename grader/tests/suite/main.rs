@@ -34,6 +34,7 @@ mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+mod made_cases;
 mod marking;
 mod marking_page;
 mod nothing_lost;

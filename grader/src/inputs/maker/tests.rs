@@ -1,5 +1,4 @@
 use super::*;
-use crate::inputs::DoubtKind;
 use crate::language::{Languages, SourceFile};
 use crate::model::CheckerChoice;
 
@@ -189,6 +188,37 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
             "{call}"
         );
     }
+}
+
+#[test]
+fn one_example_is_not_taken_for_more_than_it_shows() {
+    type Kept = fn(&str) -> bool;
+    let examples: [(&str, Kept); 3] = [
+        ("2024\n", |it| (1583..2500).contains(&numbers(it)[0])),
+        ("\"a b\" \"c\"\n", |it| it.matches('"').count() % 2 == 0),
+        ("3 9 4\n", |it| numbers(it).iter().all(|it| *it > 0)),
+    ];
+    for (example, is_kept) in examples {
+        let made = fair_inputs(&maker_for(
+            "p.py",
+            "a = 4 + 100",
+            &[typed_case(example)],
+            |_| true,
+        ));
+        assert!(made.len() > 5, "{made:?}");
+        assert_eq!(made.iter().find(|it| !is_kept(it)), None, "{example}");
+    }
+    // Its last word is no end mark.
+    let made = fair_inputs(&maker_for(
+        "p.py",
+        "",
+        &[typed_case("big red bus\n")],
+        |_| true,
+    ));
+    assert!(
+        made.iter()
+            .any(|it| it.split(' ').count() == 2 && !it.contains("bus"))
+    );
 }
 
 #[test]

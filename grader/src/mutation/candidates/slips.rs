@@ -67,13 +67,21 @@ pub fn usual_slips(code: &Code) -> Vec<Mutation> {
         .collect()
 }
 
-/// A call such as `abs` that is left out, and a first value that is just 0.
+/// A call such as `abs` or a remainder that is left out, and a first value that is just 0.
 fn add_omissions<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let code = changes.code;
     let arguments = node.child("arguments").filter(|it| it.parts().count() < 2);
     for (from, to) in code.fixes.omissions.iter().filter(|_| arguments.is_some()) {
         let without = from.replace(node.text(), to);
         changes.replace(Slip::MissingStatement, 2.0, node, without);
+    }
+    let is_compared = node.parent().and_then(comparison).is_some();
+    if let Some(left) = node
+        .parts()
+        .next()
+        .filter(|_| operator_of(node) == "%" && !is_compared)
+    {
+        changes.replace(Slip::MissingStatement, 2.0, node, left.text());
     }
     let is_assigned = matches!(node.field(), "value" | "right")
         && node.parent().is_some_and(|it| it.has_token(&["="]));
@@ -127,6 +135,8 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
             Evidence::HandledOnPurpose
         }
         Slip::WrongCondition => Evidence::HandledOnPurpose,
+        // A first value, or a first item, is no boundary.
+        Slip::WrongConstant if matches!(node.text(), "0" | "1") && !has_constant => Evidence::None,
         Slip::WrongConstant if is_number(node) && change.rank < 2.0 => Evidence::HandledOnPurpose,
         Slip::OffByOne if has_constant => Evidence::HandledOnPurpose,
         Slip::WrongComparison if moves_bound && has_constant => Evidence::HandledOnPurpose,

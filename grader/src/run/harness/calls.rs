@@ -106,11 +106,12 @@ fn with_driver(
     let mut files = program.files.clone();
     files.retain(|file| recipe.support.iter().all(|it| it.name != file.name));
     let own_count = files.len();
+    let trial_driver = language.frontend.and_then(|it| Some(it.trial_driver?.0));
     let own = Program::new(
         language,
         files
             .iter()
-            .filter(|it| !it.name.starts_with("grader_"))
+            .filter(|it| !it.name.starts_with("grader_") && Some(&*it.name) != trial_driver)
             .cloned()
             .collect(),
     );
