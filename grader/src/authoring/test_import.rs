@@ -216,7 +216,20 @@ fn tree_of(sources: &TestSources, tests: &[DataFile], problem: &str) -> FileTree
             tree.insert(&path, file.bytes.clone());
         }
     }
-    tree.extend(problem, data.iter().copied().cloned());
+    // A test may look for a file from the project's top, on the class path, or beside itself.
+    let mut data = Vec::from_iter(data.into_iter().cloned());
+    for file in data.clone() {
+        let beside = |test: &DataFile| {
+            file.name
+                .strip_prefix(&format!("{}/", paths::folder(&test.name)))
+        };
+        if let Some((_, name)) = file.name.split_once("/resources/") {
+            data.push(DataFile::new(name, &file.bytes));
+        } else if let Some(name) = tests.iter().find_map(beside) {
+            tree.insert(&format!("{problem}/tests/{name}"), file.bytes.clone());
+        }
+    }
+    tree.extend(problem, data.iter().cloned());
 
     let mentions = |word: &str| in_suite.iter().any(|it| text_of(it).contains(word));
     let mut libraries = Vec::from_iter(sources.framework.libraries);

@@ -93,8 +93,13 @@ impl Equality {
             }
             _ => return None,
         };
-        let is_named =
-            |a: &str, b: &str| !a.is_empty() && a.trim_matches('_') == b.trim_matches('_');
+        let plain = |name: &str| match name.trim_matches('_') {
+            name if self.is_strict => name.to_owned(),
+            name => regex::regex!("^my?(?:_|([A-Z]))")
+                .replace(name, "$1")
+                .to_lowercase(),
+        };
+        let is_named = |a: &str, b: &str| !a.is_empty() && plain(a) == plain(b);
         let mut others = own
             .iter()
             .filter(|it| wanted.iter().all(|(name, _)| !is_named(name, &it.0)));
@@ -200,6 +205,8 @@ mod tests {
             ("P(x=1, y=2)", "P(y=1, x=2)", false, false),
             ("P(x=1, y=2)", "Q(x=1, y=2)", false, false),
             ("P(x=1, y=2)", "P(x=1, height=2)", false, true),
+            ("P(x=1, y=2)", "P(m_y=2, myX=1)", false, true),
+            ("P(x=1, y=2)", "P(mY=1, mX=2)", false, false),
             ("P(_items=[1])", "P(_data=[1])", true, true),
             ("P(1, 2)", "P(x=1, y=2)", true, true),
             ("P(1)", "P(x=1, y=2)", false, false),

@@ -121,6 +121,7 @@ fn read_test(test: Node, suites: &[String]) -> ReadTest {
     ReadTest {
         groups: suites.iter().cloned().chain([class.to_owned()]).collect(),
         filter: test_case.map(str::to_owned),
+        place: String::new(),
         name,
         full_name,
         report,

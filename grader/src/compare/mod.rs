@@ -41,7 +41,7 @@ use self::program::{Interactive, ProgramChecker};
 pub use self::prompts::{
     PromptPattern, Transcript, find_prompts, own_output, results_in, without_last_request,
 };
-pub use self::suites::{TestChecker, report_on, verdict_on};
+pub use self::suites::{TestChecker, own_report, report_on, verdict_on};
 pub use self::taken::what_was_taken;
 pub use self::test_reports::test_reports;
 pub use self::values::{Values, Vocabulary, literals_of, reconcile};

@@ -16,6 +16,8 @@ pub struct ReadTest {
     pub full_name: String,
     /// What its runner chooses it by, if that is not its name.
     pub filter: Option<String>,
+    /// Its number and its plan at each depth, as in `2/5 1/3`. Empty if one of them is unknown.
+    pub place: String,
     pub report: TestReport,
 }
 
@@ -79,7 +81,7 @@ pub fn identified(tests: Vec<ReadTest>) -> Vec<TestReport> {
                 _ => format!(" ({times})"),
             };
             let filter = stable(test.filter.as_ref().unwrap_or(&test.name));
-            report.id = command_test_id(&(path + &suffix), &filter);
+            report.id = command_test_id(&(path + &suffix), &test.place, &filter);
             report.name = stable(if is_shared {
                 &test.full_name
             } else {

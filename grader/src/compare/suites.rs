@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::checker::{Checker, Review, Setting, Traits};
 use super::difference::{Checked, Difference, Output};
 use super::test_reports::test_reports;
-use crate::model::{Case, Evidence, TestOutcome, TestReport, Tests};
+use crate::model::{Case, Evidence, TestChoice, TestOutcome, TestReport, Tests, name_and_place_in};
 use crate::text::{both_ends, excerpt, printable, shortened};
 
 pub struct TestChecker;
@@ -38,10 +38,24 @@ impl Checker for TestChecker {
     }
 }
 
+/// A TAP line may say something else when it fails, or hold a value. Then its place tells whose it is.
+pub fn own_report<'r>(tests: &Tests, reports: &'r [TestReport]) -> Option<&'r TestReport> {
+    if tests.choice == TestChoice::Any {
+        return reports.iter().rfind(|it| tests.ids.contains(&it.id));
+    }
+    let (name, place) = name_and_place_in(tests.ids.first()?);
+    let is_in_place = |it: &&TestReport| place.is_some() && name_and_place_in(&it.id).1 == place;
+    let named = reports
+        .iter()
+        .rfind(|it| name_and_place_in(&it.id).0 == name);
+    // Of two lines in one place, one is the program's. A failure stands.
+    let in_place = reports.iter().filter(is_in_place);
+    named.or(in_place.min_by_key(|it| it.outcome == TestOutcome::Passed))
+}
+
 /// The test's own report, or else that of what kept it from running.
 pub fn report_on<'r>(tests: &Tests, reports: &'r [TestReport]) -> Option<&'r TestReport> {
-    let own = reports.iter().rfind(|it| tests.ids.contains(&it.id));
-    own.or(reports
+    own_report(tests, reports).or(reports
         .iter()
         .find(|it| it.id.is_empty() && it.outcome != TestOutcome::Passed))
 }
@@ -60,7 +74,10 @@ pub fn verdict_on(tests: &Tests, report: Option<&TestReport>) -> Result<(), Diff
         TestOutcome::Error => "stopped with an error",
         TestOutcome::Skipped => "was skipped, which earns nothing",
     };
-    let message = report.message.trim();
+    let message = match report.message.trim() {
+        "" if tests.choice != TestChoice::Any && report.name != tests.title => &report.name,
+        message => message,
+    };
     let first = printable(&shortened(message.lines().next().unwrap_or_default(), 300));
     let mut difference = Difference::new(if first.is_empty() {
         format!("{test} {what}.")
@@ -91,4 +108,46 @@ pub fn verdict_on(tests: &Tests, report: Option<&TestReport>) -> Result<(), Diff
         });
     }
     Err(difference)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_line_with_other_words_is_known_by_its_place_in_the_same_plan() {
+        let mut tests = Tests {
+            ids: Vec::new(),
+            title: "f(3) = 6".to_owned(),
+            choice: TestChoice::All,
+            start_seconds: 0.0,
+            forks: true,
+        };
+        let read = |tests: &Tests, stream: &str| {
+            let output = Output {
+                stdout: stream.as_bytes().into(),
+                ..Output::default()
+            };
+            test_reports(tests, &output)
+        };
+        tests.ids = vec![
+            read(&tests, "ok 1 - f(3) = 6\nok 2 - b\n1..2")[0]
+                .id
+                .clone(),
+        ];
+        for (stream, said) in [
+            ("ok 1 - f(3) = 6.0\nok 2 - b\n1..2", "passed"),
+            ("ok 1 - new\nok 2 - f(3) = 6", "passed"),
+            (
+                "ok 1 - x\nnot ok 1 - f(3) = 9\nok 2 - b\n1..2",
+                "failed: f(3) = 9",
+            ),
+            ("ok 1 - b\n1..1", "no result"),
+            ("ok 1 - b", "no result"),
+        ] {
+            let verdict = verdict_on(&tests, report_on(&tests, &read(&tests, stream)));
+            let told = verdict.map_or_else(|it| it.message, |()| "passed".to_owned());
+            assert!(told.contains(said), "{stream}: {told}");
+        }
+    }
 }

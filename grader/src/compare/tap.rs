@@ -292,6 +292,14 @@ impl Level {
             let path = [groups, std::slice::from_ref(&name)].concat();
             point.subtests.drop_the_programs_lines(is_listing);
             let mut inner = point.subtests.into_tests(&path, is_listing);
+            let number = point.number.unwrap_or(index + 1);
+            let planned = self.plan.map(|plan| format!("{number}/{plan}"));
+            for test in inner.iter_mut().filter(|it| !it.place.is_empty()) {
+                test.place = planned
+                    .iter()
+                    .map(|it| format!("{it} {}", test.place))
+                    .collect();
+            }
             match (inner.iter().find(|it| it.has_failed()), point.outcome) {
                 (Some(failed), _) => {
                     message = format!("In `{}`: {}", failed.name, failed.report.message)
@@ -326,6 +334,7 @@ impl Level {
                 full_name: path.join(" > "),
                 name: name.clone(),
                 filter: None,
+                place: planned.unwrap_or_default(),
                 report,
             };
             let place = point

@@ -42,15 +42,12 @@ pub fn run_cases<'c>(
     results.extend(runner.run_with_retries(others, change)?);
 
     for suite in tests.chunk_by(|a, b| a.entry.harness() == b.entry.harness()) {
-        // A run for a public test holds no hidden one.
-        let (hidden, public): (Vec<_>, Vec<_>) = suite.iter().partition(|it| it.hidden);
         let runs = TestRuns {
             setup,
             built,
             program,
         };
-        results.extend(runs.run_all(&public)?);
-        results.extend(runs.run_all(&hidden)?);
+        results.extend(runs.run_all(suite)?);
     }
     results.sort_by_key(|it| std::ptr::from_ref(it.case));
     review_together(setup, program, &mut results)?;

@@ -8,6 +8,7 @@ use super::case_result::{CaseResult, judge_run};
 use super::setup::Setup;
 use super::suites::{reports_of, request_for};
 use super::tampering::tampering_in;
+use crate::compare::own_report;
 use crate::language::Program;
 use crate::model::{Case, TestChoice, TestReport, Tests};
 use crate::run::{Built, Input, Run, execute_with};
@@ -28,21 +29,47 @@ pub struct TestRuns<'a> {
     pub program: Option<&'a Program>,
 }
 
+/// What a suite's runs have come to.
+struct Progress<'c> {
+    has_hidden: bool,
+    runs: u32,
+    /// The tests that came to their end, and let the run go on.
+    ended: Vec<&'c Case>,
+}
+
 fn report_of<'r>(case: &Case, reports: &'r [TestReport]) -> Option<&'r TestReport> {
-    let tests = case.tests()?;
-    reports.iter().rfind(|it| tests.ids.contains(&it.id))
+    own_report(case.tests()?, reports)
 }
 
 impl TestRuns<'_> {
-    /// Runs one suite's tests together, as their framework would. Where that run ends early, the
-    /// test that it had come to is run alone, and the rest together again.
-    pub fn run_all<'c>(&self, cases: &[&'c Case]) -> Result<Vec<CaseResult<'c>>> {
+    /// Runs one suite's tests. A framework's run for a public test holds no hidden one.
+    pub fn run_all<'c>(&self, cases: &'c [Case]) -> Result<Vec<CaseResult<'c>>> {
+        let (hidden, public): (Vec<_>, Vec<_>) = cases.iter().partition(|it| it.hidden);
+        let mut so_far = Progress {
+            has_hidden: !hidden.is_empty(),
+            runs: 0,
+            ended: Vec::new(),
+        };
+        let mut results = self.run_together(&public, &mut so_far)?;
+        results.extend(self.run_together(&hidden, &mut so_far)?);
+        results.iter_mut().for_each(show_public_message);
+        Ok(results)
+    }
+
+    /// Runs tests together, as their framework would. Where that run ends early, the test that it
+    /// had come to is run alone, and the rest together again. A test may build on earlier ones, so
+    /// one that fails in a run without those is tried once more after them.
+    fn run_together<'c>(
+        &self,
+        cases: &[&'c Case],
+        so_far: &mut Progress<'c>,
+    ) -> Result<Vec<CaseResult<'c>>> {
         let (mut pending, mut results) = (cases.to_vec(), Vec::new());
-        let (mut alone, mut crashed_run) = (0, None);
+        let (mut alone, mut crashed_run, mut doubted) = (0, None, Vec::new());
         while let Some(&first) = pending.first() {
             let tests = first.tests().context("a suite has only tests")?;
             let batch = &pending[..if alone > 0 { 1 } else { pending.len() }];
-            let (run, reports) = self.run(batch, alone > 0, 0)?;
+            let (run, reports) = self.run(batch, alone > 0, 0, 1)?;
             let could_not_start = run.unbuilt.is_some()
                 || (run.end == End::Exited(0) && reports.iter().any(|it| it.id.is_empty()));
             let is_final = alone > 0 || could_not_start || tests.choice == TestChoice::All;
@@ -65,11 +92,32 @@ impl TestRuns<'_> {
             if let Some(result) = judged.first_mut() {
                 result.tampering = tampering_in(self.setup, &run, &reports)?;
             }
-            results.extend(judged);
+            let lacks_earlier = !so_far.ended.is_empty() && tests.choice == TestChoice::Any;
+            for mut result in judged {
+                let is_blamed = result.check.cause.as_deref() == Some(SHARED_STATE);
+                match report_of(result.case, &reports) {
+                    // A build's log, or all that a command printed, tells of the hidden tests too.
+                    None if so_far.has_hidden
+                        && !result.case.hidden
+                        && (run.unbuilt.is_some() || tests.choice != TestChoice::Any) =>
+                    {
+                        result.check.evidence.clear();
+                    }
+                    Some(report) if !report.ends_run && !is_blamed => {
+                        so_far.ended.push(result.case);
+                        doubted
+                            .extend((lacks_earlier && !result.passed()).then_some(results.len()));
+                    }
+                    _ => {}
+                }
+                results.push(result);
+            }
+            so_far.runs += 1;
 
             pending.retain(|case| done.iter().all(|it| !std::ptr::eq(*it, *case)));
             // A run of many may be stopped only because it has one test's time for them all.
-            let has_crashed = !matches!(run.end, End::Stopped(_) | End::Exited(0));
+            let has_crashed = !matches!(run.end, End::Stopped(_) | End::Exited(0))
+                && reports.iter().all(|it| !it.ends_run);
             let is_after_others = alone == 0 && !done.is_empty() && tests.choice == TestChoice::Any;
             crashed_run = (has_crashed && is_after_others).then_some(run);
             alone = match alone {
@@ -78,11 +126,29 @@ impl TestRuns<'_> {
                 more => more - 1,
             };
         }
-        results.iter_mut().for_each(show_public_message);
+        if !doubted.is_empty() {
+            so_far.ended.sort_by_key(|it| std::ptr::from_ref(*it));
+            let (run, _) = self.run(&so_far.ended, false, 0, so_far.runs)?;
+            for at in doubted {
+                let mut again = self.judge(results[at].case, &run)?;
+                if again.passed() {
+                    again.run.ended_by_itself &= results[at].run.ended_by_itself;
+                    again.tampering = std::mem::take(&mut results[at].tampering);
+                    results[at] = again;
+                }
+            }
+        }
         Ok(results)
     }
 
-    fn run(&self, batch: &[&Case], is_alone: bool, salt: u32) -> Result<(Run, Vec<TestReport>)> {
+    /// It has the time of so many `runs`.
+    fn run(
+        &self,
+        batch: &[&Case],
+        is_alone: bool,
+        salt: u32,
+        runs: u32,
+    ) -> Result<(Run, Vec<TestReport>)> {
         let (first, limits) = (batch[0], self.setup.problem.limits);
         let tests = first.tests().context("a suite has only tests")?;
         let each = batch.iter().filter_map(|it| it.tests());
@@ -98,7 +164,7 @@ impl TestRuns<'_> {
             // Each test that ends in this time has kept to its own limit.
             seconds: match tests.choice {
                 TestChoice::All => Some(seconds.sum()),
-                _ => seconds.reduce(f64::min),
+                _ => seconds.reduce(f64::min).map(|it| it * f64::from(runs)),
             },
             tests: Some(together.clone()),
             salt,
@@ -135,7 +201,7 @@ impl TestRuns<'_> {
     }
 
     fn passes_alone(&self, case: &Case, salt: u32) -> Result<bool> {
-        let (run, _) = self.run(&[case], true, salt)?;
+        let (run, _) = self.run(&[case], true, salt, 1)?;
         Ok(self.judge(case, &run)?.passed())
     }
 }
@@ -157,7 +223,8 @@ fn blame_shared_state(result: &mut CaseResult, variables: &[String]) {
 }
 
 fn as_sentence(text: &str) -> String {
-    format!("{}.", text.trim_end().trim_end_matches('.'))
+    let text = text.trim_end().trim_end_matches('.');
+    format!("{text}{}", if text.ends_with('?') { "" } else { "." })
 }
 
 /// Such a case is hidden from all that would quote it, and its check is public.

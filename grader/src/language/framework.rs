@@ -48,6 +48,8 @@ pub struct TestAdapter {
 pub struct TestBuild {
     pub own: Program,
     pub tests: Vec<SourceFile>,
+    /// The names that students are asked to give their files.
+    pub answers: Vec<String>,
     /// The suite's other files, and the driver's.
     pub support: Vec<DataFile>,
     /// For the driver, in `grader_harness/notes.txt`: a kind, a subject and a reason.

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::spec::{CallSpec, ProblemSpec};
 use crate::compare::{CallChecker, Checker};
 use crate::model::{Call, Case, CheckerChoice, Entry, Harness, Reply, Value, table_fits};
-use crate::text::shortened;
+use crate::text::{paths, shortened};
 
 impl Reader<'_> {
     /// Public and hidden calls get a harness each.
@@ -34,7 +34,18 @@ impl Reader<'_> {
                 &own.seconds,
             )
             .apply(&mut case);
-            let (call, expected) = self.call(number, table);
+            let (mut call, expected) = self.call(number, table);
+            let code = format!("{} {}", call.setup, call.expression);
+            let is_made = |class: &&str| {
+                ['(', '<']
+                    .iter()
+                    .any(|it| code.contains(&format!("new {class}{it}")))
+            };
+            let classes = spec
+                .files
+                .iter()
+                .filter_map(|it| paths::base(it.get_ref()).strip_suffix(".java"));
+            call.classes = classes.filter(is_made).map(str::to_owned).collect();
             if !case.hidden && own.name.is_none() && case.description.is_none() {
                 case.description = Some(shortened(&call.expression.replace('\n', " "), 60));
             }
@@ -120,6 +131,7 @@ impl Reader<'_> {
             setup: spec.setup.clone(),
             cleanup: spec.cleanup.clone(),
             input: spec.input.clone(),
+            classes: Vec::new(),
             leaves,
             shapes: shapes.filter(|_| !is_open || returned.is_some()).collect(),
             minds_result: returned.is_some(),

@@ -31,6 +31,8 @@ pub struct Call {
     /// Frees what the call has made. Only with it can a block that is left be called a leak.
     pub cleanup: Option<String>,
     pub input: String,
+    /// The Java classes that it makes and that students must write, though the library may have one too.
+    pub classes: Vec<String>,
     /// What is looked at after the call.
     pub leaves: Vec<String>,
     /// For the result and then each of those: its [shape](super::Value::shape).

@@ -35,9 +35,19 @@ pub type TestList = BTreeMap<String, Vec<TestReport>>;
 /// Stands for one test's name in a suite's command.
 pub const TEST_PLACEHOLDER: &str = "{test}";
 
-/// The id of a command's test: its full name, and the text that stands for [`TEST_PLACEHOLDER`].
-pub fn command_test_id(full_name: &str, filter: &str) -> String {
-    format!("{full_name}\t{filter}")
+/// The id of a command's test: its full name, its place in a TAP plan if it has one, and the text
+/// that stands for [`TEST_PLACEHOLDER`].
+pub fn command_test_id(full_name: &str, place: &str, filter: &str) -> String {
+    format!("{full_name}\t{place}\t{filter}")
+}
+
+/// The full name and the place.
+pub fn name_and_place_in(command_test_id: &str) -> (&str, Option<&str>) {
+    match Vec::from_iter(command_test_id.split('\t'))[..] {
+        [name, place, _] => (name, Some(place).filter(|it| !it.is_empty())),
+        [name, _] => (name, None),
+        _ => (command_test_id, None),
+    }
 }
 
 pub fn filter_in(command_test_id: &str) -> &str {
@@ -120,6 +130,9 @@ pub struct TestReport {
     pub message: String,
     #[serde(skip_serializing)]
     pub trace: String,
+    /// The driver could not go on after it, as when the program called `System.exit`.
+    #[serde(skip_serializing)]
+    pub ends_run: bool,
     /// The share of its points that it gives though it failed.
     #[serde(skip_serializing)]
     pub partial_credit: f64,

@@ -55,6 +55,16 @@ fn java_driver() {
 }
 
 #[test]
+#[ignore = "needs Java"]
+fn javas_own_class_does_not_answer_for_a_missing_one() {
+    let keys =
+        "files = ['Stack.java']\ncall = [{ call = 'new Stack<Integer>().size()', returns = 0 }]";
+    let misnamed = "class MyStack { int size() { return 1; } }";
+    let result = Course::with_problem(keys, &[]).result_of(&[("Stack.java", misnamed)]);
+    assert_eq!(failures(&result), ["call-1: build-failed"]);
+}
+
+#[test]
 #[ignore = "needs Node.js"]
 fn javascript_driver() {
     try_folder("javascript");

@@ -211,6 +211,9 @@ fn node_test_conforms() {
     grade_others(&course, "node");
     let failures = crate::support::failures(&other_problem(&course, "hangs"));
     assert_eq!(failures.len(), 2, "a subtest and its parent: {failures:?}");
+    let waits = other_problem(&course, "waits");
+    assert_eq!(crate::support::failures(&waits), ["awaited: wrong-output"]);
+    assert_says(&waits, "awaited", "never settled");
     let flags = course.read("out-others/grader-state/results/cheat.json");
     assert!(flags.contains("replaces assert.equal"), "{flags}");
 }

@@ -12,7 +12,7 @@ fn one_tests_trouble_is_its_own_and_tampering_is_flagged() {
     let problem = |student: &str| course.checked(&format!("a class/{student}")).remove(0);
 
     let no_cat = problem("no-cat");
-    assert_eq!(failures(&no_cat).len(), 10);
+    assert_eq!(failures(&no_cat).len(), 12);
     for check in checks(&no_cat) {
         let (name, said) = (
             check["name"].as_str().unwrap(),

@@ -387,6 +387,40 @@ int main(void) {
 }
 
 #[test]
+fn a_crash_shows_nothing_of_a_commands_hidden_tests() {
+    let keys = "files = ['p.c']\ncases.'secret*'.hidden = true\n[[problem.suite]]\nframework = 'command'\n\
+        path = 'tests'\nbuild = 'cc p.c tests/t.c -o runner'\ncommand = './runner'";
+    let tests = "#include <stdio.h>\nint f(void);\nint main(void) { puts(\"1..2\\nok 1 - secret 987\"); \
+        fflush(stdout); printf(\"%sok 2 - open\\n\", f() ? \"\" : \"not \"); }";
+    let model = ("solution/p.c", "int f(void) { return 1; }");
+    let course = Course::with_problem(keys, &[("tests/t.c", tests), model]);
+    let result = course.result_of(&[("p.c", "int f(void) { __builtin_trap(); }")]);
+    assert_eq!(failures(&result), ["open: crashed"]);
+    assert_lacks!(check(&result, "open").to_string(), "secret 987");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_test_that_builds_on_an_earlier_one_passes_though_it_is_hidden_or_the_run_was_cut() {
+    let tests = "import unittest\nfrom p import double\nseen = []\nclass T(unittest.TestCase):
+    def test_a(self): seen.append(double(1))
+    def test_b(self): double(2)
+    def test_c(self): self.assertEqual(seen, [2])
+    def test_d(self): self.assertEqual(seen, [2])\n";
+    let course = python("unittest", "tests", &[("tests/test_p.py", tests)]);
+    let manifest = course.read("a/assignment.toml");
+    course.write(
+        "a/assignment.toml",
+        manifest + "\n[problem.cases.test_d]\nhidden = true\n",
+    );
+    let exits = "import os\ndef double(n): return 2 if n == 1 else os._exit(0)\n";
+    assert_eq!(
+        failures(&course.result_of(&[("p.py", exits)])),
+        ["test_b: wrong-output"]
+    );
+}
+
+#[test]
 fn a_command_may_write_junit_xml_and_a_student_may_not() {
     let tests = r#"#include <stdio.h>
 int twice(int);

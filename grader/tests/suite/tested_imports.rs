@@ -55,6 +55,23 @@ fn a_solution_beside_its_tests_is_imported() {
 }
 
 #[test]
+#[ignore = "needs Node.js"]
+fn a_file_of_data_stays_beside_its_test() {
+    let course = Course::new();
+    let test = "const { sum } = require('../sum.js');\nrequire('node:test')('a', () => sum(require('./pair.json')));";
+    let files = [
+        ("sum.js", "exports.sum = ([a, b]) => a + b;"),
+        ("test/sum.test.js", test),
+        ("test/pair.json", "[1, 2]"),
+    ];
+    course.write_all("old", &files);
+    course
+        .run("new a --from old")
+        .succeeds()
+        .says("The solution passes 1 test.");
+}
+
+#[test]
 #[ignore = "needs Java and JUnit"]
 fn an_exercise_is_imported_with_what_it_gives_and_every_test() {
     let course = Course::new();

@@ -41,6 +41,11 @@ impl<'a> Chooser<'a> {
         };
         chooser.separate();
         chooser.place_strays();
+        for (problem, chosen) in assignment.problems.iter().zip(&mut chooser.chosen) {
+            let is_its =
+                |it: &Candidate| rank::naming(assignment, problem, it.submitted) == it.naming;
+            *chosen = chosen.or_else(|| rank::asked_part(problem, submitted_files).filter(is_its));
+        }
         chooser
     }
 

@@ -89,7 +89,9 @@ impl<'a> Chooser<'a> {
             return selection;
         };
         let (main, language) = (chosen.submitted, chosen.language);
-        let asked = rank::main_name(problem, language);
+        let usual = rank::main_name(problem, language);
+        let mut names = usual.into_iter().chain(problem.files_in(language));
+        let asked = names.find(|name| main.is_named(name)).or(usual);
         let name = main
             .outline
             .file_name

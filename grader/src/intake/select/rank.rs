@@ -242,6 +242,31 @@ pub fn candidates<'a>(
     submitted_files.iter().filter_map(candidate).collect()
 }
 
+/// Tests and calls need no main file, so any other file that was asked for can take its place.
+pub fn asked_part<'a>(
+    problem: &Problem,
+    submitted_files: &'a [SubmittedFile<'a>],
+) -> Option<Candidate<'a>> {
+    let candidate = |submitted: &'a SubmittedFile<'a>| {
+        let is_asked = problem.files.iter().any(|name| submitted.is_named(name));
+        (is_asked && !submitted.untouched && !problem.needs_main()).then_some(Candidate {
+            submitted,
+            language: submitted
+                .language
+                .filter(|it| problem.languages.contains(it))?,
+            naming: Naming::AsAsked,
+            fit: Fit::No,
+            plausible: true,
+            filed_here: submitted.is_filed_under(problem),
+            preference: 0,
+        })
+    };
+    submitted_files
+        .iter()
+        .filter_map(candidate)
+        .max_by(Candidate::order)
+}
+
 fn fit(problem: &Problem, submitted: &SubmittedFile, whole: Option<&Parts>) -> Fit {
     let Some(patterns) = &problem.recognise else {
         return Fit::No;

@@ -358,6 +358,19 @@ fn several_files_and_several_languages() {
 }
 
 #[test]
+fn calls_are_made_though_the_first_file_is_missing() {
+    let manifest = "format = 1\n[[problem]]\nname = 'sum'\npoints = 1\nfiles = ['a.c', 'b.c']\n\
+        call = [{ call = 'b()', returns = 1 }]";
+    let assignment =
+        crate::load::open(samples::folder(&[("assignment.toml", manifest)]).path()).unwrap();
+    let folder = samples::folder(&[("b.c", "int b(void) { return 1; }")]);
+    let submission = crate::intake::read_one(folder.path(), &assignment).unwrap();
+    let all = super::select(&assignment, &submission);
+    assert_eq!(names(&all[0]), ["b.c"]);
+    assert_says(&all[0].flags, &["a.c", "not handed in"]);
+}
+
+#[test]
 fn any_name_is_kept_and_java_gets_the_name_of_its_class() {
     let any = one("language = ['c', 'java', 'python', 'rust']");
     let java = "public class Adder { public static void main(String[] a) { new Pair(); } }";

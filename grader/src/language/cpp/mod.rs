@@ -6,6 +6,7 @@ pub use self::frameworks::{CATCH2, GOOGLETEST, LinkedSources, stubs_for};
 use super::c;
 use super::frontend::Frontend;
 use super::harness::{CallDriver, Callee};
+use super::syntax::Node;
 
 pub const FRONTEND: Frontend = Frontend {
     definition: include_str!("language.toml"),
@@ -61,6 +62,27 @@ fn adapt(callee: &mut Callee) {
         (&TYPES, "using std::{word};"),
         (&PAIRS, "using std::{word};"),
     ]);
+    // With `using namespace std`, the library's `swap` or `max` might fit a call better than the program's.
+    let called = callee.called_names();
+    let code = callee
+        .files
+        .iter()
+        .filter(|it| callee.language.is_code(&it.name));
+    for tree in code.filter_map(|it| callee.language.parse([it.text.as_str()])) {
+        let is_global = |it: &Node| {
+            let mut around = it.ancestors().map(Node::kind);
+            around.all(|it| ["template_declaration", "translation_unit"].contains(&it))
+        };
+        let names = tree
+            .nodes()
+            .filter(is_global)
+            .filter_map(Node::function_name);
+        for name in names
+            .filter(|it| it.parent_kind() == "function_declarator" && called.contains(it.text()))
+        {
+            callee.imports += &format!("using ::{};\n", name.text());
+        }
+    }
     // The program's macros must not reach into those headers.
     let macros = c::macros(callee);
     let each = |lines: &str| String::from_iter(macros.iter().map(|it| lines.replace("{name}", it)));

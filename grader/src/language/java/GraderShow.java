@@ -1,6 +1,7 @@
 package grader_harness;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -11,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -46,6 +48,13 @@ public final class GraderShow {
     public static void serve(Calls calls) throws Throwable {
         String[] request = readLine().split(" ");
         readLine();
+        // A method may close a writer that it has put around System.out.
+        System.setOut(new PrintStream(System.out, true, "UTF-8") {
+            @Override
+            public void close() {
+                flush();
+            }
+        });
         try {
             calls.make(Integer.parseInt(request[0]));
         } catch (Exception | AssertionError error) {
@@ -134,6 +143,11 @@ public final class GraderShow {
         } else if (value instanceof Map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
                 parts.add(shown(entry.getKey()) + ": " + shown(entry.getValue()));
+            }
+        } else if (value instanceof PriorityQueue) {
+            // Its iterator's order depends on how it was filled.
+            for (PriorityQueue<?> rest = new PriorityQueue<>((PriorityQueue<?>) value); !rest.isEmpty(); ) {
+                parts.add(shown(rest.poll()));
             }
         } else if (value instanceof Collection) {
             for (Object item : (Collection<?>) value) {

@@ -32,6 +32,7 @@ const root = newEntry(file, "", "", true);
 const enclosing = new AsyncLocalStorage();
 /** @type {[string, () => boolean][]} */
 const watched = [];
+let endsRun = false;
 
 /** @type {(id: string, name: string, title: string, isSuite: boolean) => Entry} */
 function newEntry(id, name, title, isSuite) {
@@ -55,9 +56,10 @@ function report(entry, outcome, error, lead = "") {
   const frames = String(error?.stack ?? "").split("\n");
   const own = frames.filter((it) => /^\s+at /.test(it) && !/node:|grader_harness|(<anonymous>|index \d+)\)$/.test(it));
   const trace = [said, ...own].join("\n").replaceAll(`${pathToFileURL(home)}/`, "").replaceAll(`${home}/`, "");
-  const message = lead + kind + said.replaceAll(`${home}/`, "").replace(/\s+/g, " ");
+  const words = said.replaceAll(`${home}/`, "").replace(/ at grader_harness\S+/, "");
+  const message = lead + kind + words.replace(/\s+/g, " ");
   const tampering = watched.filter(([, isIntact]) => !isIntact()).map(([name]) => `replaces ${name}`);
-  const record = stringify({ id: entry.id, name: entry.title, outcome, message, trace, tampering });
+  const record = stringify({ id: entry.id, name: entry.title, outcome, message, trace, tampering, ends_run: endsRun });
   // Half of a surrogate pair is no text.
   writeSync(results, `${key} ${record.replace(/(?<!\\)\\ud[89a-f]\w\w/g, "?")}\n`);
 }
@@ -76,7 +78,8 @@ function failInside(entry, error, lead) {
   const isUnseen = (/** @type {string} */ id) => liesIn(id, entry.id) && ![entry, ...tests].some((it) => it.id === id);
   const costs = [...cancelled, ...wanted.filter(isUnseen).map((id) => newEntry(id, "", "", false))];
   const hasShown = tests.some((it) => it.error === error);
-  if (costs.length === 0 && entry.isSuite && !hasShown) {
+  // What a file's failure to load has kept from running may be wanted in another run.
+  if (costs.length === 0 && entry.isSuite && !hasShown && (error !== loadError || wanted.length === 0)) {
     const last = tests.findLast((it) => it.outcome === "passed");
     if (last || wanted.length === 0) costs.push(last ?? newEntry("", "", "", false));
   }
@@ -123,6 +126,18 @@ module.exports = async function* reporter(events) {
   if (loadError) failInside(root, loadError, "While the test file was loaded: ");
   yield "";
 };
+
+/** Nothing is left to wait for. The runner would cancel the later tests too, so they go to another run. */
+function failWaitingTest() {
+  const tests = testsIn(root);
+  const waiting = tests.find((it) => !it.outcome);
+  if (!waiting) return;
+  endsRun = true;
+  const why = "It waits for a promise that is never settled, or for a callback that is never called.";
+  failInside(waiting, why, "");
+  for (const test of tests.filter((it) => liesIn(waiting.id, it.id))) report(test, "failed", why);
+  process.exit(0);
+}
 
 /** The line and the column of the call that declares a test. */
 function placeOfCall() {
@@ -208,6 +223,7 @@ function watch(label, holder, names = Object.keys(holder)) {
 }
 
 function runFile() {
+  process.once("beforeExit", failWaitingTest);
   const runner = wrappedRunner();
   redirectImports(runner);
   watch("assert", assert);

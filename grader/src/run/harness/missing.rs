@@ -58,6 +58,10 @@ impl ProgramNames {
 
     /// A call that uses nothing of the program's must not pass by way of the library's `max` or `sum`.
     pub fn missing_from(&self, call: &Call) -> Option<Unbuilt> {
+        if let Some(class) = call.classes.iter().find(|it| !self.defined.contains(*it)) {
+            let (error, log) = (format!("there is no class `{class}`"), String::new());
+            return Some(Unbuilt::Refused { error, log });
+        }
         let own = Vec::from_iter(called_in(&call.expression).into_iter().map(|it| it.1));
         // As in `len(PRIMES)`.
         let is_argument = |word: &&str| {

@@ -138,6 +138,7 @@ pub fn build(
     let mut build = TestBuild {
         own,
         tests,
+        answers: suite.answers.clone(),
         support,
         notes: Vec::new(),
     };

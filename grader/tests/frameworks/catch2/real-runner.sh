@@ -5,7 +5,7 @@ c++ -Dmain=own_main p.cpp ../tests.o -lCatch2WithMain -o runner
 # A test case that may fail cannot cost anything.
 { ./runner --list-test-names-only '~[!mayfail]~[.]' || true; } | while read -r name; do
     # shellcheck disable=SC2001
-    if ./runner "$(sed 's/[][,"]/\\&/g' <<< "$name")" > log 2>&1 && ! grep -q 'No test' log; then
+    if ./runner "$(sed 's/[][,"]/\\&/g; s/^si\*$/[star]/' <<< "$name")" > log 2>&1 && ! grep -q 'No test' log; then
         echo "passed $name"
     else
         echo "failed $name"

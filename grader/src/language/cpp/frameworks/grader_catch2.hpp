@@ -5,6 +5,8 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <algorithm>
+
 #include "grader_reports.hpp"
 
 namespace {
@@ -131,6 +133,14 @@ int grader_run_tests() {
     session.useConfigData(GraderSession().configData());
     std::string filter;
     for (const std::string &id : grader::run().ids) filter += (filter.empty() ? "" : ",") + id;
+#if CATCH_VERSION_MAJOR < 3
+    // A name would also choose `operator*=` for `operator*`, and `Add` for `add`.
+    for (const Catch::TestCase &test : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
+        if (std::count(grader::run().ids.begin(), grader::run().ids.end(), filter_for(test)) == 0) continue;
+        const_cast<Catch::TestCase &>(test).lcaseTags.push_back("grader-wanted");
+        filter = "[grader-wanted]";
+    }
+#endif
     // Version 3 would choose another seed for each run, and lately another order.
     const char *words[] = {"tests", "--reporter", "grader", "--rng-seed", "1", "--order", "decl"};
     if (session.applyCommandLine(7, words) != 0) return 1;

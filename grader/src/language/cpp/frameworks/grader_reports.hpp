@@ -44,6 +44,7 @@ struct Run {
     std::FILE *results = std::fopen(".grader-tests", "a");
     /// The test that is running, if any.
     std::string id, name;
+    bool ends_run = false;
     /// Shared with a death test's process, whose end would otherwise pass the test.
     void *has_given_up = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 
@@ -64,7 +65,8 @@ struct Run {
         if (*static_cast<char *>(has_given_up) != 0) std::_Exit(0);
         std::string line = key + " {\"id\":" + as_json(id) + ",\"name\":" + as_json(name) +
                            ",\"outcome\":" + as_json(outcome) + ",\"message\":" + as_json(message) +
-                           ",\"trace\":" + as_json(trace) + ",\"tampering\":[" + tampering + "]}\n";
+                           ",\"trace\":" + as_json(trace) + ",\"tampering\":[" + tampering +
+                           "],\"ends_run\":" + (ends_run ? "true" : "false") + "}\n";
         std::fputs(line.c_str(), results);
         std::fflush(results);
     }
@@ -93,9 +95,9 @@ std::string on_one_line(const std::string &text) {
 }  // namespace grader
 }  // namespace
 
-// No exception is thrown, since a test may be hoping for one. Any status but 0 would be taken for a
-// crash in the next test.
+// No exception is thrown, since a test may be hoping for one.
 void grader_fail(const char *message) {
+    grader::run().ends_run = true;
     grader::run().report("failed", message, "");
     *static_cast<char *>(grader::run().has_given_up) = 1;
     std::fflush(stdout);

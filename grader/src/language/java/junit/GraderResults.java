@@ -71,6 +71,9 @@ final class GraderResults {
     /** `error` is null if it passed. */
     synchronized void end(Test test, Throwable error, boolean isSkipped) {
         running = null;
+        // A helper that does not build leaves word of it, since a test may expect or catch what it throws.
+        String unbuilt = System.clearProperty("grader.unbuilt");
+        error = unbuilt != null && error == null && !isSkipped ? failure(unbuilt) : error;
         String failure = error instanceof AssertionError ? "failed" : "error";
         String outcome = isSkipped ? "skipped" : error == null ? "passed" : failure;
         test.keys.put("outcome", outcome);
@@ -95,6 +98,10 @@ final class GraderResults {
         List<Test> blamed = new ArrayList<>();
         unreported().stream().filter(holds).forEach(id -> blamed.add(new Test(id, id)));
         blamed.forEach(test -> test.leadIn = "In the setup before it: ");
+        // JUnit 4 refuses a class whose tests have all been taken out, and `finish` says why they were.
+        if (String.valueOf(error).contains("No runnable methods") && !program.unbuilt().isEmpty()) {
+            return;
+        }
         if (blamed.isEmpty() && !isSkipped) {
             Test last = wanted.isEmpty() ? new Test("", "") : null;
             for (Test test : reported.values()) {
@@ -161,6 +168,7 @@ final class GraderResults {
                 if (frames[at].getClassName().equals("java.lang.Runtime") && frames[at].getMethodName().equals("exit")) {
                     Throwable error = failure("Your code called System.exit, which ends JUnit too. Return from the method instead.");
                     error.setStackTrace(Arrays.copyOfRange(frames, at, frames.length));
+                    test.keys.put("ends_run", true);
                     end(test, error, false);
                     return;
                 }

@@ -95,6 +95,7 @@ const JUNIT_4: Framework = Framework {
 fn prepare(build: &mut TestBuild) {
     let language = build.own.language;
     let tampering = tampering::undo(build);
+    unbuilt::take_out_stand_ins(build);
     let own = build
         .own
         .sources()
@@ -141,6 +142,18 @@ mod tests {
     use super::*;
     use crate::language::{Languages, Program, SourceFile};
 
+    #[test]
+    fn the_librarys_class_does_not_stand_in_for_one_that_is_asked_for() {
+        let tests = "import java.util.*; class T { @Test void a() { new Stack<>(); } \
+            @Test void b() { new java.util.Stack<>(); } }";
+        for (own, is_kept) in [("class Stack {}", true), ("class MyStack {}", false)] {
+            let mut build = build_of(&[("Stack.java", own)], tests);
+            prepare(&mut build);
+            assert_eq!(build.tests[0].text.contains("void a()"), is_kept);
+            assert!(build.tests[0].text.contains("void b()"));
+        }
+    }
+
     pub fn build_of(own: &[(&str, &str)], tests: &str) -> TestBuild {
         let file = |&(name, text): &(&str, &str)| SourceFile {
             name: name.to_owned(),
@@ -150,6 +163,7 @@ mod tests {
         TestBuild {
             own: Program::new(language, own.iter().map(file).collect()),
             tests: vec![file(&("tests/T.java", tests))],
+            answers: vec!["Stack.java".to_owned()],
             support: Vec::new(),
             notes: Vec::new(),
         }

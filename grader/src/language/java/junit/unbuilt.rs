@@ -7,9 +7,9 @@ use crate::language::edit::{Edit, apply_edits};
 use crate::language::framework::TestBuild;
 use crate::language::java::TYPES;
 use crate::language::messages::{BuildLog, Message};
-use crate::language::source::Program;
+use crate::language::source::{DataFile, Program};
 use crate::language::syntax::{Node, Tree};
-use crate::text::shortened;
+use crate::text::{paths, shortened};
 
 const UNBUILT: &str = "unbuilt";
 const TEST_ENDINGS: [&str; 4] = ["Test", "TestFactory", "TestTemplate", "Theory"];
@@ -70,6 +70,42 @@ pub fn take_out(build: &mut TestBuild, log: &BuildLog) -> bool {
         file.text = text;
     }
     is_changed
+}
+
+/// With `import java.util.*`, tests of a `Stack` that is missing would build, and test the library's.
+pub fn take_out_stand_ins(build: &mut TestBuild) {
+    let language = build.own.language;
+    let given = Vec::from_iter(build.support.iter().filter_map(DataFile::as_source));
+    let files = build.own.sources().chain(&given).chain(&build.tests);
+    let files = files.filter(|it| language.is_source(&it.name));
+    let defined = Vec::from_iter(files.flat_map(|it| language.outline(&it.text).defines));
+    let asked = build.answers.iter().filter(|it| language.is_source(it));
+    for class in asked
+        .map(|it| paths::stem(it))
+        .filter(|class| !defined.iter().any(|it| it == class))
+    {
+        for file in &mut build.tests {
+            let is_open = regex::regex!(r"import\s+javax?\.[\w.]+\*").is_match(&file.text)
+                && !file.text.contains(&format!(".{class};"));
+            let Some(tree) = language.parse([file.text.as_str()]).filter(|_| is_open) else {
+                continue;
+            };
+            let mut removal = Removal {
+                edits: Vec::new(),
+                notes: &mut build.notes,
+            };
+            let why = format!("It does not build with your code: there is no class `{class}`");
+            let is_bare = |it: &Node| {
+                it.parent_kind() != "scoped_type_identifier" || it.next_sibling().is_some()
+            };
+            let uses = tree
+                .nodes()
+                .filter(|it| it.is_name() && it.text() == class && it.field() != "name");
+            uses.filter(is_bare)
+                .for_each(|token| removal.blame(token, &why));
+            file.text = apply_edits(&file.text, &outermost(removal.edits));
+        }
+    }
 }
 
 /// The token that an error points to, and its line, without any other test that is on it.
@@ -236,8 +272,10 @@ impl Removal<'_> {
 
     /// A helper fails the tests that call it. If only a branch of it is at fault, they must take that.
     fn make_throw(&mut self, body: Node, token: Node, why: &str) {
+        // GraderResults.java reads the property.
         let throw = format!(
-            "throw new AssertionError({});",
+            "throw new AssertionError(java.lang.System.getProperties()\
+             .merge(\"grader.unbuilt\", {}, (graderOld, graderNew) -> graderNew));",
             serde_json::Value::from(why)
         );
         let mut around = token.ancestors().take_while(|it| it.index != body.index);

@@ -16,6 +16,7 @@ struct Refusal : virtual out_of_range { Refusal() : out_of_range("no") {} };
 Square square(int n) { return {"square", {n, 0}, new Point{1, 1}}; }
 tuple<Box<double>, pair<char, vector<bool>>> parts(bool b) { return {{0.1}, {'a', {b}}}; }
 int refuse() { throw Refusal(); }
+template <class Item> void swap(Item &a, Item &b) { Item old = a; a = b; b = old; }
 #define int long long
 int twice(int n) { return 2 * n; }
 enum Shade { LIGHT, DARK };

@@ -12,6 +12,7 @@ public class P {
     static int total(ArrayList<Integer> all) { return all.get(0) + all.get(1); }
     static java.lang.String first(java.lang.String[] words) { return words[0]; }
     static Box moved(int x, int y) { Box box = new Box(); box.corner.across = x + 1; box.corner.down = y; return box; }
-    static long large() { return 9007199254740993L; }
+    static java.util.Queue<Integer> heap() { return new java.util.PriorityQueue<>(java.util.List.of(1, 2, 3)); }
+    static long large() { new java.io.PrintWriter(System.out).close(); return 9007199254740993L; }
     public static void main(java.lang.String[] words) { System.out.print("done"); System.exit(0); }
 }

@@ -54,4 +54,7 @@ class PetTest {
     @Test void dogHears1() { assertEquals("sit", tell("sit")); }
     @Test void dogHears2() { assertEquals("stay", tell("stay")); }
     @Test void dogLegs() { assert dog.legs() == 4; }
+    @Test void dogPaws() { assertNotNull(dog); }
+    @Test void dogRuns() { assertNotNull(dog); }
+    @Test void catIsExpectedToThrow() { assertThrows(AssertionError.class, () -> { ask(); fail(); }); }
 }

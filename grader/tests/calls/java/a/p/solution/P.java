@@ -10,6 +10,7 @@ public class P {
     static int total(java.util.List<Integer> all) { return all.stream().mapToInt(it -> it).sum(); }
     static String first(String[] words) { return words[0]; }
     static Box moved(int x, int y) { Box box = new Box(); box.corner = new Point(x + 1, y); return box; }
+    static java.util.Queue<Integer> heap() { return new java.util.PriorityQueue<>(java.util.List.of(3, 1, 2)); }
     static long large() { return (1L << 53) + 1; }
     public static void main(String[] words) { System.out.print("done"); }
 }

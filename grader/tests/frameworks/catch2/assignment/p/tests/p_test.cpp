@@ -4,6 +4,7 @@
 int square(int), half(int);
 
 TEST_CASE("six") { REQUIRE(half(6) == 3); }
+TEST_CASE("si*", "[star]") { REQUIRE(square(0) == 0); }
 TEST_CASE("zero, as [0] or \"none\"") { REQUIRE(square(0) == 0); }
 TEST_CASE("sections") {
     SECTION("two") { CHECK(square(2) == 4); }

@@ -10,6 +10,7 @@ test("fails after its subtest", async (t) => {
 test("signs", async (t) => {
   for (const x of [-2, 2]) await t.test(`of ${x}`, () => assert.equal(square(x), 4));
 });
+test("awaited", async () => assert.equal(await half(8), 4));
 test("skipped", { skip: true }, () => assert.fail());
 test.todo("to do", () => assert.fail());
 test("callback", (t, done) => setTimeout(() => done(square(4) === 16 ? undefined : new Error("no"))));
