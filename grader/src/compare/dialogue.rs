@@ -181,8 +181,14 @@ impl DialogueJudge<'_> {
                 review = judge(&turns, output)?;
             }
         }
+        let endings = turns.last().map_or(&[][..], |it| &it.doubtful);
+        let is_ending = |line: &str| endings.iter().any(|it| it == line.trim());
         for own in &mut review.rewordings {
-            own.precedes_read = before_reads.contains(&own.wording.example);
+            let (line, is_added) = (&own.wording.example, own.wording.model.is_empty());
+            own.precedes_read = before_reads.contains(line);
+            if is_added && is_ending(line) && takes_leave(line) && !own.wording.undecided {
+                own.wording.decision = WordingDecision::Right;
+            }
         }
         let mut fewer = turns.clone();
         if review.is_wrong()
@@ -194,14 +200,14 @@ impl DialogueJudge<'_> {
             && !rest.is_wrong()
         {
             // The lines are only added, so staff may accept them.
-            let endings = turns.last().map_or(&[][..], |it| &it.doubtful);
-            let is_ending = |line: &str| endings.iter().any(|it| it == line.trim());
             let last_lines = turns
                 .last()
                 .into_iter()
                 .flat_map(|it| it.result.lines().rev());
             let last_lines = last_lines.map(str::trim).filter(|it| !it.is_empty());
-            let farewells = Vec::from_iter(last_lines.take_while(|it| is_ending(it)));
+            let is_extra = |line: &str| extra.iter().any(|it| it.trim() == line);
+            let farewells =
+                Vec::from_iter(last_lines.take_while(|it| is_ending(it) && is_extra(it)));
             found.extend(extra.iter().map(|line| match wording(line) {
                 own if is_ending(line) && takes_leave(line) => own.costing(WordingDecision::Right),
                 own if farewells.contains(&line.trim()) => {

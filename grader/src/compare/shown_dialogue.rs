@@ -24,6 +24,11 @@ pub fn show_as_dialogue(case: &Case, run: &Transcript, turns: &[Turn], review: &
     if !has_prompts || !shows_stdout || run.pieces.is_empty() || run.parts.len() < 2 {
         return;
     }
+    if run.parts.iter().any(|it| !it.trim().is_empty()) {
+        difference.message = difference
+            .message
+            .replace("printed nothing.", "printed no result.");
+    }
     let shown = |parts: Vec<String>| tidy(&with_typed_input(&parts, run));
     let theirs = |(model, own): (&Turn, &Turn)| match case.free_prompts {
         true if result(model) == result(own) => own.result.clone() + &own.prompt,

@@ -76,6 +76,17 @@ pub fn complains(line: &str) -> bool {
     has_one_of(line, WORDS)
 }
 
+/// Whether a line refuses the input, and need not say why.
+pub fn refuses(line: &str) -> bool {
+    has_one_of(
+        line,
+        "invalid error unknown unrecognised unrecognized illegal cannot",
+    ) || regex::regex!(
+        r"(?i)out of range|no such|can['’]t|not (an? )?(valid|option|allowed|recogni)"
+    )
+    .is_match(line)
+}
+
 /// Whether a text has a word that denies something.
 pub fn denies(text: &str) -> bool {
     has_one_of(text, "no not non none never neither nor cannot")
@@ -86,13 +97,13 @@ pub fn denies(text: &str) -> bool {
 /// Words that announce a value and do not say which.
 pub fn is_vague(word: &str) -> bool {
     const WORDS: &str = "result results answer value values number numbers output input here now \
-        got get took take takes need needs gives back will would so please it's that's you're";
+        got get took take takes need needs gives back will would should so out entered read found please it's that's you're";
     WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// A word without the ending that its plural would change.
 pub fn singular(word: &str) -> &str {
-    let endings = ["ies", "sses", "es", "s", "ss", "e", "y"].iter();
+    let endings = ["ies", "ys", "sses", "es", "s", "ss", "e", "y"].iter();
     let stems = endings.filter_map(|ending| word.strip_suffix(ending));
     let stem = stems.min_by_key(|stem| stem.len());
     stem.filter(|stem| stem.len() > 1).unwrap_or(word)

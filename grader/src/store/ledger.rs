@@ -219,10 +219,9 @@ impl ProblemRecord {
 
     /// The main thing that went wrong, in a word or two.
     pub fn main_fault(&self) -> Option<&str> {
-        let rule = self
-            .deductions
-            .first()
-            .filter(|_| self.verdict == Some(Verdict::RuleBroken));
+        let is_wording = self.verdict == Some(Verdict::WrongOutput) && self.failed_cases.is_empty();
+        let is_named = is_wording || self.verdict == Some(Verdict::RuleBroken);
+        let rule = self.deductions.first().filter(|_| is_named);
         let named = self.known_mistake().map(|hint| &hint.id).or(rule);
         self.verdict.map(|verdict| {
             named

@@ -37,4 +37,11 @@ fn every_correct_answer_loses_at_most_the_wording_share_and_no_wrong_one_does_as
         Vec::from_iter(students.iter().filter_map(surprise)),
         [""; 0]
     );
+    let is_undecided = |student: &&String| {
+        let result = course.result(student);
+        let mut problems = result["problems"].as_array().unwrap().iter();
+        problems.any(|it| it["undecided"] == true)
+    };
+    let undecided = Vec::from_iter(students.iter().filter(is_undecided));
+    assert!(undecided.len() <= 10, "{undecided:?}");
 }

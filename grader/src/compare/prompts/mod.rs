@@ -21,7 +21,7 @@ use self::rule::{Role, Rule};
 pub use self::transcript::{Transcript, own_output, without_last_request};
 use self::waits::{Line, Typed, Wait};
 use super::values::{Vocabulary, holds_a_value_of};
-use super::words::{asks, is_request, shape};
+use super::words::{asks, complains, is_request, shape};
 use crate::language::Program;
 use crate::language::probe::PrintedTexts;
 use crate::model::Turn;
@@ -119,8 +119,24 @@ fn roles<'a>(
     let unrelated = waits
         .iter()
         .filter(|it| model_turn(it).map_or(it.turn == 0, Turn::is_silent));
-    let unrelated =
+    let mut unrelated =
         HashSet::<&str>::from_iter(unrelated.flat_map(|it| &it.lines).map(|it| &*it.form));
+    // Nor does a request that is the same after different results.
+    let mut results = HashMap::new();
+    for (line, turn) in waits
+        .iter()
+        .filter_map(|it| it.lines.first().zip(model_turn(it)))
+    {
+        let result = shape(&turn.result);
+        let is_other = *results.entry(&line.form).or_insert(result.clone()) != result;
+        if is_other
+            && line.has_words()
+            && (is_request(line.text) || line.text.contains('?'))
+            && !complains(line.text)
+        {
+            unrelated.insert(&line.form);
+        }
+    }
     let mut all = Vec::new();
     for wait in waits {
         let mut roles = vec![Role::Result; wait.lines.len()];

@@ -256,6 +256,22 @@ fn a_farewell_is_undecided_and_another_last_line_is_wrong() {
 }
 
 #[test]
+fn a_plain_farewell_is_right_and_prompts_alone_are_no_result() {
+    for checker in ["lines", "values"] {
+        let cases = cases(checker, &[("9", "A: |10\n"), ("4", "A: |5\n")]);
+        let review = reviews(&cases, &["? |10\nGoodbye!\n", "? |5\nGoodbye!\n"]).remove(0);
+        assert_eq!(
+            review.rewordings[0].wording.decision,
+            WordingDecision::Right
+        );
+        let review = reviews(&cases, &["? |"]).remove(0);
+        assert!(
+            matches!(review.comparison, Comparison::Different(it) if !it.message.contains("nothing"))
+        );
+    }
+}
+
+#[test]
 fn a_line_that_only_some_cases_show_is_no_prompt() {
     let cases = cases("lines", &[("9 1", "A: |B: |10\n"), ("4 1", "A: |B: |5\n")]);
     let reviews = reviews(&cases, &["A: |Large\nB: |10\n", "A: |B: |5\n"]);
@@ -393,6 +409,16 @@ fn a_result_in_other_words_may_share_its_line_with_the_request() {
         verdict(&cases, &["Try 1: |Try 2: |Try 3: |3 tries\n"]),
         "wrong"
     );
+}
+
+#[test]
+fn a_request_does_not_stand_for_a_missing_message() {
+    let model = [
+        ("1 n", "A: |Won\nMore? |Sum 1\n"),
+        ("0 n", "A: |Tie\nMore? |Sum 0\n"),
+    ];
+    let printed = ["? |Won\nGo on? |Total 1\n", "? |Go on? |Total 0\n"];
+    assert_eq!(verdict(&cases("values", &model), &printed), "wrong");
 }
 
 #[test]

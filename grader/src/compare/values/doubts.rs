@@ -7,22 +7,22 @@ use super::items::{Item, Kind};
 use super::labels::{meanings_of, root};
 use super::reading::{Line, Role};
 use crate::compare::meanings::meanings;
-use crate::compare::words::{denies, is_filler, is_vague};
+use crate::compare::words::{denies, is_filler, is_vague, refuses};
 
 /// So many items of a line are searched for a word.
 const MOST_ITEMS: usize = 200;
 
-/// A sentence on the first such change.
-pub fn doubt(theirs: &Line, ours: &Line) -> Option<String> {
+/// A sentence on the first such change. `joined` are the model's other lines that ours stands for.
+pub fn doubt(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
     let checks = [
         other_scale,
         other_fixed_numbers,
         other_brackets,
         other_modifier,
         other_preposition,
-        other_word,
     ];
-    checks.iter().find_map(|check| check(theirs, ours))
+    let found = checks.iter().find_map(|check| check(theirs, ours));
+    found.or_else(|| other_word(theirs, joined, ours))
 }
 
 /// `5 million`, `5k`, `minus 5`, `m/s` and `cm^2` are not `5`, `m` and `cm`.
@@ -82,10 +82,31 @@ fn other_modifier(theirs: &Line, ours: &Line) -> Option<String> {
         find(to, is_it).filter(|_| find(from, is_it).is_none())
     };
     let is_denial = |it: &Item| denies(it.text);
+    // That of a further number, as in `10% off: $5`, belongs to the label.
+    let is_percentage = |it: &Item| {
+        let mut all = ours.items.iter().map(|it| &it.0);
+        let before =
+            all.find(|number| number.kind == Kind::Number && number.bytes.end == it.bytes.start);
+        let is_further = |own: &Item| {
+            let [more, fewer] = [ours, theirs].map(|line| {
+                let numbers = line.items.iter().filter(|it| it.0.kind == Kind::Number);
+                (
+                    numbers.clone().count(),
+                    numbers.filter(|it| it.0.value() == own.value()).count(),
+                )
+            });
+            more.0 > fewer.0 && more.1 > fewer.1
+        };
+        meanings_of(it).any(|it| it.name == "%") && !before.is_some_and(is_further)
+    };
     let word = added(ours, theirs, &is_denial)
-        .or_else(|| added(theirs, ours, &is_denial).filter(|_| !ours.words().is_empty()))
+        .filter(|_| !(refuses(theirs.text) && refuses(ours.text)))
+        .or_else(|| {
+            added(theirs, ours, &is_denial)
+                .filter(|_| !ours.words().is_empty() && !refuses(ours.text))
+        })
         .or_else(|| added(ours, theirs, &|it| it.stem() == "root"))
-        .or_else(|| added(ours, theirs, &|it| meanings_of(it).any(|it| it.name == "%")))?;
+        .or_else(|| added(ours, theirs, &is_percentage))?;
     Some(format!("Only one of the two lines has {word}."))
 }
 
@@ -99,21 +120,27 @@ fn other_preposition(theirs: &Line, ours: &Line) -> Option<String> {
 }
 
 /// A word that says something has gone, and another has come. Either alone is only wording.
-fn other_word(theirs: &Line, ours: &Line) -> Option<String> {
+fn other_word(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
     // A choice of the student's is judged as one, and may belong to the model's next line.
-    let own = unmatched(ours, &[Role::Label], theirs)?;
-    let want = unmatched(theirs, &[Role::Label, Role::Choice], ours)?;
-    Some(may_not_mean(own, want))
+    let own = unmatched(ours, &[Role::Label], &[&[theirs], joined].concat())?;
+    let want = unmatched(theirs, &[Role::Label, Role::Choice], &[ours])?;
+    // In `Category: obese`, the answer says what the label is.
+    let after = theirs.text[want.bytes.end..]
+        .strip_prefix(':')
+        .map(str::trim);
+    let is_answer = |it: &Item| it.kind == Kind::Word && Some(it.text) == after;
+    (!theirs.with(Role::Choice).any(is_answer)).then(|| may_not_mean(own, want))
 }
 
 fn may_not_mean(own: &Item, want: &Item) -> String {
     format!("{} may not mean {}.", quoted(own.text), quoted(want.text))
 }
 
-/// The first telling word of a line that the other has in no form, and by no known synonym.
-fn unmatched<'a>(line: &'a Line, roles: &[Role], other: &Line) -> Option<&'a Item<'a>> {
+/// The first telling word of a line that the others have in no form, and by no known synonym.
+fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Option<&'a Item<'a>> {
     let is_telling = |item: &Item| match item.text {
         "<" | ">" | "<=" | ">=" => !line.text[..item.bytes.start].ends_with(['-', '=']),
+        "x" => false,
         text if text.eq_ignore_ascii_case("too") => true,
         text => item.kind == Kind::Word && !is_filler(text) && !is_vague(text),
     };
@@ -126,7 +153,7 @@ fn unmatched<'a>(line: &'a Line, roles: &[Role], other: &Line) -> Option<&'a Ite
         let [one, other] = [a, b].map(|it| root(it).to_lowercase());
         let is_short_for = |a: &str, b: &str| a.len() > 2 && !is_filler(a) && b.starts_with(a);
         one == other
-            || (denies(a.text) && denies(b.text))
+            || [a, b].iter().all(|it| denies(it.text) || refuses(it.text))
             || is_short_for(&one, &other)
             || is_short_for(&other, &one)
             || known(a).iter().any(|it| known(b).contains(it))
@@ -134,9 +161,9 @@ fn unmatched<'a>(line: &'a Line, roles: &[Role], other: &Line) -> Option<&'a Ite
     let fixed = line.items.iter().filter(|it| roles.contains(&it.1));
     let mut telling = fixed.map(|it| &it.0).filter(|it| is_telling(it));
     telling.find(|it| {
-        !other
-            .items
+        !others
             .iter()
+            .flat_map(|other| &other.items)
             .take(MOST_ITEMS)
             .any(|own| is_alike(it, &own.0))
     })

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::context::quoted;
 use super::items::{Item, Kind};
-use super::pairing::{Paired, Place, at};
+use super::pairing::{Paired, Place};
 use super::reading::{Line, Role};
 use crate::compare::meanings::{Meaning, meanings};
 use crate::compare::words::is_filler;
@@ -23,8 +23,8 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
     let (model, student) = (labels_in(&paired.model), labels_in(&paired.student));
     let none = Labels::new();
     let known = BTreeSet::from_iter(model.values().flat_map(|it| it.keys()));
-    // Each label that has given way to another value's, with a value at which it has.
-    let mut replaced = BTreeMap::<(&String, &String), Place>::new();
+    // Each label that has given way to another value's.
+    let mut replaced = BTreeSet::<(&String, &String)>::new();
     let mut doubts = HashMap::new();
     for &(want, own) in &paired.values {
         let (theirs, ours) = (
@@ -57,15 +57,12 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                 let is_foreign =
                     lost.len() == theirs.len() && gained.iter().all(|it| known.contains(it.0));
                 if known.contains(new) {
-                    let other = replaced
-                        .get(&(*new, *old))
-                        .map(|&it| at(&paired.model, it).text);
-                    if other.is_some_and(|it| it != at(&paired.model, want).text) {
+                    if replaced.contains(&(*new, *old)) {
                         return Err(format!(
-                            "The labels {old_text} and {new_text} stand by each other's values."
+                            "The labels {old_text} and {new_text} are in each other's places."
                         ));
                     }
-                    replaced.insert((old, new), want);
+                    replaced.insert((old, new));
                 }
                 if family.is_some() || is_foreign {
                     let is_unit = old_meaning.is_some_and(Meaning::is_unit);

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::items::{Item, Kind};
+use super::labels::meanings_of;
 use super::pairing::{Paired, Place, at, places};
 use super::reading::{Line, Role, is_grade};
+use crate::compare::meanings::Meaning;
 use crate::compare::words::{complains, is_filler};
 
 /// How far ahead a choice is looked for.
@@ -61,7 +63,17 @@ pub fn align(paired: &Paired) -> Aligned {
         .flat_map(|it| it.with(Role::Label))
         .map(Item::stem);
     let labels: HashSet<String> = labels.collect();
-    extra.retain(|&place: &Place| !may_be_a_label(&student[place.0], at(student, place), &labels));
+    // The unit of repeated input is no answer, as in `100 C is 212 F`.
+    let is_unit_of_echo = |(line, item): Place| {
+        let value = student[line].items[..item]
+            .iter()
+            .rposition(|it| it.1 == Role::Value);
+        value.is_some_and(|it| ours.binary_search(&(line, it)).is_err())
+            && meanings_of(at(student, (line, item))).any(Meaning::is_unit)
+    };
+    extra.retain(|&it: &Place| {
+        !may_be_a_label(&student[it.0], at(student, it), &labels) && !is_unit_of_echo(it)
+    });
 
     let (mut model_line, mut taken) = (vec![None; student.len()], HashSet::new());
     for (want, own) in paired.values.iter().chain(&choices) {
@@ -108,10 +120,19 @@ fn pair_in_gap(
     let is_message = |line: &Line| line.is_message || line.with(Role::Choice).next().is_some();
     let is_rule = |line: &Line| line.words().is_empty();
     let shares = |a: &Line, b: &Line| !BTreeSet::is_disjoint(&a.words(), &b.words());
+    // Such as `Primes from 2 to 9:`.
+    let is_title = |line: &Line| {
+        line.text.ends_with(':') && line.with(Role::Value).next().is_some() && !complains(line.text)
+    };
     let fits = [
         &(|a: &Line, b: &Line| a.text == b.text) as &dyn Fn(&Line, &Line) -> bool,
-        &|a, b| is_message(a) && (shares(a, b) || (complains(a.text) && complains(b.text))),
-        &|a, b| is_message(a) && !is_rule(b),
+        &|a, b| !is_rule(a) && a.words() == b.words(),
+        &|a, b| {
+            is_message(a)
+                && !is_title(b)
+                && (shares(a, b) || (complains(a.text) && complains(b.text)))
+        },
+        &|a, b| is_message(a) && !is_title(b) && !is_rule(b),
         &|a, b| !is_message(a) && is_rule(a) == is_rule(b),
     ];
     for fits in fits {

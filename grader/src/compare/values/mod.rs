@@ -1,6 +1,7 @@
 //! The `values` checker: the right values in order, with their meaning kept, in any words.
 
 mod alternatives;
+mod beside;
 mod commands;
 mod context;
 mod doubts;
@@ -34,6 +35,8 @@ use super::general::compare_tokens;
 use super::rewording::Rewording;
 use crate::model::Case;
 use crate::text::{as_text, is_stray_byte};
+
+const OTHER_LAYOUT: &str = "(values in other rows or columns)";
 
 /// With what was learnt from the problem's cases.
 pub struct Values(pub Vocabulary);
@@ -125,13 +128,16 @@ impl Values {
         };
         let found = rewordings(&context, &expected, &actual)
             .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault));
+        // Other spacing is no other wording.
+        let counts = |it: &Rewording| in_words.is_err() || it.blanked == OTHER_LAYOUT;
+        let found = found.map(|all| Vec::from_iter(all.into_iter().filter(counts)));
         match found {
             Err(message) => Comparison::Different(Difference {
                 message,
                 ..in_lines
             })
             .into(),
-            Ok(found) if found.is_empty() || in_words.is_ok() => Comparison::Same.into(),
+            Ok(found) if found.is_empty() => Comparison::Same.into(),
             Ok(found) => Review::from(Comparison::Wording(in_lines)).with(found),
         }
     }
@@ -153,7 +159,14 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
     let paired = pairing::pair(context, expected, actual)?;
     notation::fault(context, &paired).map_or(Ok(()), Err)?;
     let doubts = labels::check(&paired)?;
-    wordings::of(context, &paired, &lines::align(&paired), doubts)
+    let mut found = wordings::of(context, &paired, &lines::align(&paired), doubts)?;
+    if notation::has_other_layout(&paired) {
+        let own = Rewording::outside_results(OTHER_LAYOUT.to_owned(), "", None);
+        found.push(
+            own.failing_until_decided("The values are not in the expected rows and columns."),
+        );
+    }
+    Ok(found)
 }
 
 /// Whether a line has a number or a choice that is in the model's result.

@@ -1,5 +1,5 @@
-//! What belongs to a value besides its size: its zeros, the sign before it, and the spelling of a
-//! text.
+//! What belongs to a value besides its size: its zeros, its column, the sign before it, and the
+//! spelling of a text.
 
 use super::context::{Context, quoted};
 use super::items::{Item, Kind};
@@ -49,10 +49,72 @@ fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
     })
 }
 
+/// Whether the rows of a table are run together or broken, or one starts under another column of
+/// the row beside it than the model's does, as the first week of a calendar may.
+pub fn has_other_layout(paired: &Paired) -> bool {
+    let (model, student) = (&paired.model, &paired.student);
+    let is_bare = |it: &Line| it.items.iter().all(|it| it.0.kind == Kind::Number);
+    let is_rebroken = |pair: &[(Place, Place)]| {
+        let [(above, first), (below, second)] = [pair[0], pair[1]].map(|it| (it.0.0, it.1.0));
+        let row = &model[below];
+        if above == below {
+            let near = [below.wrapping_sub(1), below + 1].map(|it| model.get(it));
+            first != second
+                && [row, &student[first], &student[second]]
+                    .into_iter()
+                    .all(is_bare)
+                && near.into_iter().flatten().any(is_bare)
+        } else {
+            first == second
+                && row.with(Role::Value).count() > 1
+                && (row.words().is_empty() || row.blanked() == model[above].blanked())
+        }
+    };
+    let place = |line: &Line, at: usize| {
+        let step = |place: usize, c| {
+            if c == '\t' {
+                place / 8 * 8 + 8
+            } else {
+                place + 1
+            }
+        };
+        line.text[..at].chars().fold(0, step)
+    };
+    let skipped = |row: &Line, other: &Line| {
+        let start = place(
+            row,
+            row.with(Role::Value).next().map_or(0, |it| it.bytes.start),
+        );
+        let ends = other.with(Role::Value).map(|it| place(other, it.bytes.end));
+        ends.take_while(|&end| end <= start).count()
+    };
+    let columns = |lines: &[Line], a: Place, b: Place| {
+        let (above, below) = (&lines[a.0], &lines[b.0]);
+        (a.0 + 1 == b.0 && a.1 + b.1 == 0 && is_bare(above) && is_bare(below))
+            .then(|| (skipped(above, below), skipped(below, above)))
+    };
+    let starts = Vec::from_iter(paired.values.iter().filter(|it| it.0.1 == 0));
+    paired.values.windows(2).any(is_rebroken)
+        || starts.windows(2).any(|it| {
+            let theirs = columns(model, it[0].0, it[1].0);
+            theirs
+                .zip(columns(student, it[0].1, it[1].1))
+                .is_some_and(|(a, b)| a != b)
+        })
+}
+
 /// `1 + 2i` is not `1 - 2i`.
 fn other_sign(model: Placed, student: Placed) -> Option<String> {
     let sign = |(line, at): Placed<'_>| {
+        let is_between = at > 1 && line.items[at - 2].0.kind == Kind::Number;
         let before = line.items[..at].last().map(|it| it.0.text);
+        let before = before.map(|it| {
+            if is_between && ["x", "×"].contains(&it) {
+                "*"
+            } else {
+                it
+            }
+        });
         before.and_then(|text| {
             ["+", "-", "*", "/", "<", ">", "<=", ">="]
                 .into_iter()
@@ -60,11 +122,12 @@ fn other_sign(model: Placed, student: Placed) -> Option<String> {
         })
     };
     let pair = sign(model).zip(sign(student));
-    let (want, own) = pair.filter(|(a, b)| {
+    pair.filter(|(a, b)| {
         ["+-", "<= >=", "*/", "*+", "/+"]
             .iter()
             .any(|it| a != b && it.contains(a) && it.contains(b))
     })?;
+    let [want, own] = [model, student].map(|(line, at)| line.items[at - 1].0.text);
     let number = quoted(student.0.items[student.1].0.text);
     Some(format!(
         "The output has `{own}` before {number}, where `{want}` was expected."

@@ -8,6 +8,9 @@ use super::reading::{Line, Role, phrases_at};
 use crate::compare::general::tokens_match;
 use crate::compare::words::is_filler;
 
+/// An explanation passes over no more repeated input than this.
+const MOST_ECHOES: usize = 20;
+
 /// A line, and an item in it.
 pub type Place = (usize, usize);
 
@@ -28,6 +31,8 @@ pub struct Paired<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Extras {
     None,
+    /// Fixed numbers are never taken for values, as the second in `3 out of 3` could be.
+    EchoesAndFixedNumbers,
     Echoes,
     NumberedLabels,
 }
@@ -66,7 +71,11 @@ pub fn pair<'a>(
         shortened: HashSet::new(),
     };
     let wanted = Vec::from_iter(places(&paired.model, Role::Value));
-    let tries = [Extras::Echoes, Extras::NumberedLabels];
+    let tries = [
+        Extras::EchoesAndFixedNumbers,
+        Extras::Echoes,
+        Extras::NumberedLabels,
+    ];
     if !tries
         .iter()
         .any(|&it| paired.try_with(context, &wanted, it))
@@ -76,9 +85,12 @@ pub fn pair<'a>(
         let is_typed = |it: &Item| it.kind == Kind::Number && typed.contains(&it.value());
         let is_echo = |place: &Place| {
             let line = &paired.model[place.0];
+            let goes_on = |from: usize, to: usize| line.lists(from) && !is_typed(&line.items[to].0);
+            let (before, after) = (place.1.wrapping_sub(1), place.1 + 1);
+            let is_listed = goes_on(before, before) || goes_on(place.1, after);
             let has_answer = line.with(Role::Choice).next().is_some()
                 || line.with(Role::Value).any(|it| !is_typed(it));
-            has_answer && is_typed(at(&paired.model, *place))
+            has_answer && !is_listed && is_typed(at(&paired.model, *place))
         };
         let (echoes, answers): (Vec<Place>, Vec<Place>) = wanted.iter().copied().partition(is_echo);
         if echoes.is_empty() || !paired.try_with(context, &answers, Extras::None) {
@@ -136,6 +148,12 @@ impl Paired<'_> {
                     in_labels.insert(own);
                     extra.push(own);
                 }
+                _ if allowed == Extras::EchoesAndFixedNumbers
+                    && at(&self.student, own).kind == Kind::Number
+                    && self.is_fixed_text(context, own) =>
+                {
+                    extra.push(own)
+                }
                 Some((&want, rest)) if self.are_equal(context, want, own) => {
                     values.push((want, own));
                     left = rest;
@@ -153,7 +171,7 @@ impl Paired<'_> {
         );
         let is_allowed = match allowed {
             Extras::None => echoes.is_empty(),
-            Extras::Echoes => numbered.is_empty(),
+            Extras::EchoesAndFixedNumbers | Extras::Echoes => numbered.is_empty(),
             Extras::NumberedLabels => numbered.concat().iter().all(|it| in_labels.contains(it)),
         };
         if !left.is_empty() || !is_allowed {
@@ -180,7 +198,8 @@ impl Paired<'_> {
         }
     }
 
-    /// Whether it is part of a label, as in `out of 10`. A second guess after `or` is not.
+    /// Whether it is part of a label, as in `out of 10`. A second guess after `or` is not, nor is a
+    /// term of a sum or a product.
     fn is_fixed_text(&self, context: &Context, (line, at): Place) -> bool {
         let line = &self.student[line];
         let item = &line.items[at].0;
@@ -194,7 +213,9 @@ impl Paired<'_> {
                 let is_bare = line.items.iter().all(|it| it.0.kind == Kind::Number);
                 let is_beside_value =
                     line.with(Role::Value).count() == 2 && items.iter().any(is_guess);
-                phrases.iter().any(is_literal) && !is_bare && !is_beside_value
+                let is_term = matches!(&line.items[at + 1..], [sign, next, ..]
+                    if ["+", "*", "x", "×"].contains(&sign.0.text) && next.0.kind == Kind::Number);
+                phrases.iter().any(is_literal) && !is_bare && !is_beside_value && !is_term
             }
             Kind::Word => {
                 let is_label =
@@ -231,6 +252,10 @@ impl Paired<'_> {
         let (numbers, others): (Vec<_>, Vec<_>) = extra.partition(|it| it.kind == Kind::Number);
         let mut numbers = Vec::from_iter(numbers.iter().map(|it| it.value()));
         numbers.sort();
+        // One number may be said twice, as in `4 x 4`.
+        if numbers.len() == 2 && line.text.contains(char::is_alphabetic) {
+            numbers.dedup();
+        }
         let is_them = |typed: &[String]| {
             let mut typed = Vec::from_iter(typed.iter().cloned());
             typed.sort();
@@ -238,19 +263,9 @@ impl Paired<'_> {
         };
         let typed = &context.input.numbers;
         // A number that only goes on with a list of results is one of them.
-        let is_listed = |pair: &[(Item, Role)]| {
-            let between = &line.text[pair[0].0.bytes.end..pair[1].0.bytes.start];
-            let is_extra = |it: &(Item, Role)| {
-                places
-                    .iter()
-                    .any(|&own| at(&self.student, own).bytes == it.0.bytes)
-            };
-            pair.iter()
-                .all(|it| it.0.kind == Kind::Number && it.1 == Role::Value)
-                && between.trim_matches([' ', ',', '\t']).is_empty()
-                && is_extra(&pair[0]) != is_extra(&pair[1])
-        };
-        if places.len() > MOST_TYPED || line.items.windows(2).any(is_listed) {
+        let is_extra = |at: usize| places.contains(&(number, at));
+        let is_listed = |at: usize| line.lists(at) && is_extra(at) != is_extra(at + 1);
+        if places.len() > MOST_TYPED || (0..line.items.len()).any(is_listed) {
             return false;
         }
         // The answer must not be taken from the repeated text itself.
@@ -276,23 +291,57 @@ impl Paired<'_> {
     }
 
     fn first_fault(&self, context: &Context, wanted: &[Place]) -> String {
-        let mut wanted = wanted.iter().copied().peekable();
-        for own in places(&self.student, Role::Value) {
-            let shown = quoted(at(&self.student, own).text);
-            match wanted.peek() {
-                Some(&want) if self.are_equal(context, want, own) => drop(wanted.next()),
+        let all = Vec::from_iter(places(&self.student, Role::Value));
+        let (mut wanted, mut echoes) = (wanted, Vec::new());
+        for (done, &own) in all.iter().enumerate() {
+            let (line, item) = (&self.student[own.0], at(&self.student, own));
+            let left = || {
+                Vec::from_iter(
+                    all[done..]
+                        .iter()
+                        .filter(|it| !self.is_fixed_text(context, **it)),
+                )
+            };
+            // Input is repeated in a title, or before another value, or before the wanted one.
+            let is_echo = |want: Place| {
+                let (left, input) = (left(), context.input);
+                let spare = &left[..=left.len().saturating_sub(wanted.len())];
+                (input.has_word(item) || input.numbers.contains(&item.value()))
+                    && line.with(Role::Value).count() < line.items.len()
+                    && spare.len() > 1
+                    && (line.text.ends_with(':')
+                        || spare[1].0 == own.0
+                        || line
+                            .with(Role::Value)
+                            .filter(|it| it.value() == item.value())
+                            .count()
+                            > 1
+                        || spare.iter().any(|it| self.are_equal(context, want, **it)))
+            };
+            let is_later = || {
+                let later = wanted.get(wanted.len().saturating_sub(left().len()));
+                later.is_some_and(|&it| self.are_equal(context, it, own))
+            };
+            let shown = quoted(item.text);
+            match wanted {
+                [want, rest @ ..] if self.are_equal(context, *want, own) => wanted = rest,
                 _ if self.is_fixed_text(context, own) => {}
-                Some(&want) => {
-                    let want = quoted(at(&self.model, want).text);
+                [] => return format!("The output has a value too many: {shown}."),
+                [want, ..] if echoes.len() < MOST_ECHOES && is_echo(*want) => echoes.push(shown),
+                _ if is_later() => break,
+                [want, ..] => {
+                    let want = quoted(at(&self.model, *want).text);
                     return format!("The output has {shown} where the value {want} was expected.");
                 }
-                None => return format!("The output has a value too many: {shown}."),
             }
         }
-        let want = wanted.next().map(|it| quoted(at(&self.model, it).text));
-        want.map_or(
-            "The output does not have just the expected values.".to_owned(),
-            |want| format!("The output lacks the value {want}."),
-        )
+        match (wanted.first(), echoes.last()) {
+            (Some(&want), _) => format!(
+                "The output lacks the value {}.",
+                quoted(at(&self.model, want).text)
+            ),
+            (None, Some(shown)) => format!("The output has a value too many: {shown}."),
+            (None, None) => "The output does not have just the expected values.".to_owned(),
+        }
     }
 }

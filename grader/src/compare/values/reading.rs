@@ -44,6 +44,18 @@ impl<'a> Line<'a> {
             .collect()
     }
 
+    /// Whether this item and the next are numbers with only spaces or commas between them.
+    pub fn lists(&self, at: usize) -> bool {
+        let is_number = |it: &(Item, Role)| it.0.kind == Kind::Number && it.1 == Role::Value;
+        self.items
+            .get(at..)
+            .and_then(|it| it.get(..2))
+            .is_some_and(|pair| {
+                let between = &self.text[pair[0].0.bytes.end..pair[1].0.bytes.start];
+                pair.iter().all(is_number) && between.trim_matches([' ', ',', '\t']).is_empty()
+            })
+    }
+
     /// With `_` for each value or text, and single spaces. A long list of values is cut short.
     pub fn blanked(&self) -> String {
         let (mut text, mut done, mut repeats) = (String::new(), 0, 0);

@@ -14,13 +14,12 @@ use crate::model::Case;
 pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Review)]) {
     // How often the model prints each kind of line, each block of such lines and each prompt.
     let mut counts = HashMap::<String, Vec<usize>>::new();
-    // How often the student prints each line that stands for none, and each set of added words.
+    // How often the student prints each set of added words, for each line of the model's or for none.
     let mut own_counts = HashMap::<(String, String), Vec<usize>>::new();
     let mut meanings = HashMap::<&str, BTreeSet<&BTreeSet<String>>>::new();
-    let key = |it: &Rewording| match it.wording.model.as_str() {
-        "" => (String::new(), it.wording.text.clone()),
-        model => (model.to_owned(), format!("{:?}", it.new_words)),
-    };
+    let key = |it: &Rewording| (it.wording.model.clone(), format!("{:?}", it.new_words));
+    // Each line that is printed, with the index of its case.
+    let mut printed = BTreeSet::new();
     let none = vec![0; reviews.len()];
     for (index, (case, results, review)) in reviews.iter().enumerate() {
         let lines = vocabulary.read(results.lines(), &Input::of(case), true);
@@ -37,6 +36,7 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
         }
         for own in review.rewordings.iter().filter(|it| it.is_result) {
             own_counts.entry(key(own)).or_insert_with(|| none.clone())[index] += own.count;
+            printed.insert((index, own.blanked.clone()));
             meanings
                 .entry(&own.blanked)
                 .or_default()
@@ -57,23 +57,24 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
                 (own.wording.undecided, own.wording.reason) = (false, String::new());
             }
             let model = counts.get(&own.wording.model);
+            // It may have been taken for another of the model's lines there.
+            let is_elsewhere =
+                |at: usize| times[at] == 0 && printed.contains(&(at, own.blanked.clone()));
+            let is_lone_message = own.stands_for.iter().eq([""]);
             if own.is_substitute && ambiguous.contains(&own.blanked) {
-                *own = own.clone().wrong(format!(
-                    "The output lacks {}. The program prints {shown} for other answers too.",
-                    quoted(&own.wording.model)
-                ));
-            } else if own.new_words.is_empty() || own.wording.undecided {
+                let mut reason = format!("The output lacks {}.", quoted(&own.wording.model));
+                if !(own.stands_for.contains("") && own.blanked.contains('_')) {
+                    reason += &format!(" The program prints {shown} for other answers too.");
+                }
+                *own = own.clone().wrong(reason);
+            } else if own.new_words.is_empty() || own.wording.undecided || is_lone_message {
             } else if let Some(model) = model {
-                if model
-                    .iter()
-                    .zip(times)
-                    .any(|(&theirs, &ours)| theirs > 0 && ours == 0)
-                {
+                if (0..model.len()).any(|at| model[at] > 0 && times[at] == 0 && !is_elsewhere(at)) {
                     *own = own
                         .clone()
                         .undecided("Its words vary with the input.".to_owned());
                 }
-            } else if times.iter().any(|it| *it != times[0])
+            } else if (0..times.len()).any(|at| times[at] != own.count && !is_elsewhere(at))
                 && counts.values().all(|it| it != times)
             {
                 let reason = format!(

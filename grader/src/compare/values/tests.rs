@@ -201,6 +201,7 @@ fn labels_and_headings_must_not_be_swapped() {
             ("1 is the smallest, 9 the largest", "wording"),
             ("Min: 1\nMin: 9", "undecided"),
             ("Max: 1\nMin: 9", "wrong"),
+            ("Min: 1\nMax: 9 // Max: 0\nMin: 0", "wrong"),
             ("1 is the max, 9 the min", "wrong"),
         ],
     );
@@ -341,12 +342,43 @@ fn a_choice_in_a_fixed_label_does_not_excuse_a_line_too_many() {
 }
 
 #[test]
-fn rows_that_are_run_together_are_undecided() {
+fn rows_that_are_run_together_or_broken_fail_until_they_are_decided() {
+    let model = [("", "1\n2 3\nSum 5"), ("", "1\nSum 1")];
+    for printed in ["1 2 3\nTotal 5", "1 2 3 Sum 5", "1\n2\n3\nSum 5"] {
+        let review = reviews("Sum", &model, &[printed], TokenOptions::default()).remove(0);
+        let is_asked = review.rewordings.iter().any(|it| it.wording.undecided);
+        assert!(review.is_wrong() && is_asked, "{printed}");
+    }
+    check("", &[("", "1 2 3"), ("", "1")], &[("1\n2\n3", "right")]);
+}
+
+#[test]
+fn a_fixed_number_may_equal_the_value_beside_it() {
+    let model = [("", "Score: 10"), ("", "Score: 4")];
     check(
-        "Sum",
-        &[("", "1\n2 3\nSum 5"), ("", "1\nSum 1")],
-        &[("1 2 3\nTotal 5", "undecided")],
+        "Score",
+        &model,
+        &[
+            ("10 out of 10 // 4 out of 10", "wording"),
+            ("9 out of 10", "wrong"),
+        ],
     );
+}
+
+#[test]
+fn a_product_keeps_its_signs() {
+    let model = [("6", "6 = 2 x 3"), ("4", "4 = 2 x 2")];
+    check(
+        "x",
+        &model,
+        &[("6 = 2 * 3", "wording"), ("6 = 2 + 3", "wrong")],
+    );
+}
+
+#[test]
+fn a_title_may_repeat_the_input() {
+    let model = [("2", "1 2\n2 4"), ("3", "1 2 3\n2 4 6\n3 6 9")];
+    check("", &model, &[("The 2 x 2 table\n1 2\n2 4", "wording")]);
 }
 
 #[test]
@@ -429,6 +461,7 @@ fn a_telling_word_in_place_of_another_is_undecided() {
         ("Vowels: #", "Consonants: #", "undecided"),
         ("Vowels: #", "The vowel count is #", "wording"),
         ("Vowels: #", "Result: #", "wording"),
+        ("Each pays: #", "Each should pay #", "wording"),
         ("Square: #", "Square root: #", "undecided"),
         ("Mean: #", "Mean: #%", "undecided"),
         ("# is larger than 1#", "# < 1#", "undecided"),
@@ -552,4 +585,115 @@ fn a_wording_has_its_values_blanked_and_names_what_it_may_stand_for() {
             ("Average: _", "The average is _")
         ]
     );
+}
+
+#[test]
+fn a_row_that_starts_in_another_column_fails_until_it_is_decided() {
+    let model = [("", "       1\n 2  3  4"), ("", " 1  2  3\n 4")];
+    check(
+        "",
+        &model,
+        &[
+            ("\t\t1\n2\t3\t4 // 1\t2\t3\n4", "right"),
+            (" 1\n 2  3  4", "wrong"),
+            ("    1\n 2  3  4", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_word_for_another_answer_may_be_a_label() {
+    let model = [("c 100", "212 F"), ("f 32", "0 C"), ("c 0", "32 F")];
+    check(
+        "F C",
+        &model,
+        &[
+            ("100 C is 212 F // 32°F = 0°C", "wording"),
+            ("100 F is 212 C", "wrong"),
+        ],
+    );
+    let model = [("", "even\nCount: 1"), ("", "odd\nCount: 0")];
+    check(
+        "even odd Count",
+        &model,
+        &[
+            ("even\nEven count: 1 // odd\nEven count: 0", "undecided"),
+            ("odd\nEven count: 1", "wrong"),
+        ],
+    );
+}
+
+#[test]
+fn a_typed_number_in_a_list_of_results_may_not_be_left_out() {
+    check("", &[("4", "4 2 1"), ("2", "2 1")], &[("2 1", "wrong")]);
+}
+
+#[test]
+fn a_message_may_be_in_words_that_surely_mean_the_same() {
+    for (model, printed, verdict) in [
+        ("Out of range", "Invalid amount", "wording"),
+        ("Out of range", "Well done", "undecided"),
+        (
+            "The stack is empty",
+            "Cannot pop, the stack is empty",
+            "wording",
+        ),
+        ("The stack is empty", "The stack is not empty", "undecided"),
+        ("No primes", "None", "wording"),
+        ("Invalid date", "The date is not valid", "wording"),
+        ("Invalid date", "The date is valid", "undecided"),
+        ("No such task", "Invalid task number", "wording"),
+        (
+            "No primes",
+            "Primes up to 1:\nThere are no primes",
+            "wording",
+        ),
+    ] {
+        let output = format!("{model}\nSum 0");
+        let title = if printed.contains(':') {
+            "Primes up to 3:\n"
+        } else {
+            ""
+        };
+        check(
+            &format!("{model} Sum"),
+            &[("1", &output), ("3", "Sum 5")],
+            &[(&format!("{printed}\nSum 0 // {title}Sum 5"), verdict)],
+        );
+    }
+    check(
+        "Tie Won",
+        &[("", "Tie"), ("", "Won")],
+        &[("Draw // Won", "wording"), ("Draw // Draw", "wrong")],
+    );
+}
+
+#[test]
+fn one_line_may_stand_for_several() {
+    check(
+        "Change Dimes",
+        &[("", "Change: 30\nDimes: 3"), ("", "Change: 10\nDimes: 1")],
+        &[("You get 30: 3 dimes", "wording")],
+    );
+}
+
+#[test]
+fn an_explanation_names_the_value_that_is_at_fault() {
+    let model = [
+        ("125", "2 min\n5 s\n7 beats"),
+        ("60", "1 min\n0 s\n4 beats"),
+    ];
+    for (printed, message) in [
+        (
+            "125 s is 2 min\n6 s\n7 beats",
+            "The output has `6` where the value `5` was expected.",
+        ),
+        ("2 min\n7 beats", "The output lacks the value `5`."),
+    ] {
+        let review = reviews("min s beats", &model, &[printed], TokenOptions::default()).remove(0);
+        assert!(
+            matches!(&review.comparison, Comparison::Different(it) if it.message == message),
+            "{printed}"
+        );
+    }
 }

@@ -24,7 +24,7 @@ pub struct Vocabulary {
     /// Those of them that only repeat a typed command, and so may be left out.
     pub(super) commanded: BTreeSet<String>,
     /// The lines, blanked, in which a choice of another line is only a label.
-    fixed_lines: BTreeSet<String>,
+    pub(super) fixed_lines: BTreeSet<String>,
     /// The lines of words alone that are printed for some inputs only.
     pub(super) messages: BTreeSet<String>,
     /// The choices of each kind of line that has any.
