@@ -10,7 +10,7 @@ use super::test_sources::{TestSources, holds_tests, take_used, text_of};
 use crate::judge::{Judge, Options};
 use crate::language::DataFile;
 use crate::load;
-use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, usable_name};
+use crate::model::{ASSIGNMENT_FORMAT, FileTree, MANIFEST, TestOutcome, name_fits, usable_name};
 use crate::text::{count, excerpt, listed, paths};
 
 /// Without this macro, an Exercism exercise in C++ has only its first test.
@@ -42,8 +42,34 @@ fn turn_tests_on(sources: &mut TestSources) -> Vec<String> {
     notes
 }
 
+/// Python finds its tests by the names of their files, and an autograder by its `discover`.
+fn leave_out_unfound(sources: &mut TestSources) -> Option<String> {
+    let discover = regex::regex!(r#"\.discover\((?:[^)]*?["']([^"']*\.py)["'])?"#);
+    let runners: String = sources.others.iter().map(text_of).collect();
+    let found = discover.captures_iter(&runners);
+    let patterns = Vec::from_iter(found.map(|it| it.get(1).map_or("test*.py", |it| it.as_str())));
+    let is_found = |file: &DataFile| {
+        let name = paths::base(&file.name);
+        let fits = patterns.is_empty() || patterns.iter().any(|it| name_fits(it, name));
+        fits && name.to_lowercase().contains("test")
+    };
+    let goes_by_name = ["unittest", "pytest"].contains(&sources.framework.name);
+    if !goes_by_name || !sources.tests.iter().any(is_found) {
+        return None;
+    }
+    let mut unfound = Vec::from_iter(sources.tests.extract_if(.., |it| !is_found(it)));
+    let used = take_used(&mut unfound, &sources.tests, &|_| true);
+    sources.tests.extend(used);
+    let names = listed(unfound.iter().map(|it| &it.name));
+    let note = format!(
+        "The tests in {names} are left out, since the runner does not look in a file of such a name."
+    );
+    (!unfound.is_empty()).then_some(note)
+}
+
 pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     let (problem, mut notes) = (usable_name(name), turn_tests_on(&mut sources));
+    notes.extend(leave_out_unfound(&mut sources));
     let mut trial = try_out(&sources, &sources.tests, &problem);
     if trial.is_err() && sources.tests.len() > 1 {
         let faults = faulty_files(&sources, &problem);
@@ -155,7 +181,12 @@ fn try_out(
         };
         let judge = Judge::new(&assignment, options)?;
         let judge = judge.of(&assignment.problems[0]);
-        Ok((judge.prepare()?.len(), judge.skipped_tests()?))
+        let (passed, mut skipped) = (judge.prepare()?.len(), Vec::new());
+        for (harness, suite) in assignment.problems[0].suites() {
+            skipped.extend(judge.all_tests(harness, suite)?);
+        }
+        skipped.retain(|it| it.outcome == TestOutcome::Skipped);
+        Ok((passed, skipped.into_iter().map(|it| it.name).collect()))
     };
     run().map_err(|error| {
         let said = format!("{error:#}");

@@ -170,7 +170,17 @@ pub fn find(source: &mut FileTree, folder: &Path) -> Result<Option<TestSources>>
     };
     let is_for_model = |file: &DataFile| model.iter().all(|it| it.name != paths::base(&file.name));
     support.extend(take_used(&mut others, &model, &is_for_model));
-    let helpers = [take_used(&mut others, &tests, &is_other), library].concat();
+    let mut helpers = [take_used(&mut others, &tests, &is_other), library].concat();
+    // A test that goes through a folder of data would pass with any program if it found none.
+    let texts: String = tests.iter().map(text_of).collect();
+    let folder = regex::regex!(r#"["'/]([\w-]+)(?:/\w*[*{%]|/?["'])"#);
+    let folders = Vec::from_iter(folder.captures_iter(&texts).map(|it| it[1].to_owned()));
+    helpers.extend(others.extract_if(.., |file| {
+        let is_named = |name: &str| folders.iter().any(|it| it == name);
+        let is_data =
+            Languages::all().of_code(&file.name).is_none() && !lies_in(file, &MODEL_WORDS);
+        is_data && paths::folder(&file.name).split('/').any(is_named)
+    }));
     let found = TestSources {
         is_declared,
         is_exercise: exercise.is_some(),

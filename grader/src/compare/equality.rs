@@ -51,6 +51,9 @@ impl Equality {
             (Map(a), Map(b)) => {
                 in_any_order(a, b, |a, b| self.same(&a.0, &b.0) && self.same(&a.1, &b.1))
             }
+            (Named(name, a), Named(other, b)) if name == "Decimal" && name == other => {
+                a == b || decimal(a).is_some_and(|it| Some(it) == decimal(b))
+            }
             (Named(name, a), Named(other, b)) => name == other && self.in_order(a, b),
             (Object(name, a), Named(other, b)) => {
                 name == other
@@ -100,16 +103,22 @@ impl Equality {
                 .to_lowercase(),
         };
         let is_named = |a: &str, b: &str| !a.is_empty() && plain(a) == plain(b);
-        let mut others = own
-            .iter()
-            .filter(|it| wanted.iter().all(|(name, _)| !is_named(name, &it.0)));
+        let mut others = Vec::from_iter(own);
+        others.retain(|it| wanted.iter().all(|(name, _)| !is_named(name, &it.0)));
         let pair = |&(name, value): &(&'v str, &'v Value)| {
             let is_free = !self.is_strict || name.is_empty() || name.starts_with('_');
             let named = own
                 .iter()
                 .find(|it| it.0 == name)
                 .or_else(|| own.iter().find(|it| is_named(name, &it.0)));
-            match named.or_else(|| (is_free && own.len() == wanted.len()).then(|| others.next())?) {
+            // Python's private fields have no order but that in which they were set.
+            let misfit = |at: &usize| {
+                let (found, is_private) = (&others[*at].1, self.is_strict && !name.is_empty());
+                is_private.then(|| (found != value, wanted.iter().any(|it| it.1 == found)))
+            };
+            let may_choose = named.is_none() && is_free && own.len() == wanted.len();
+            let other = (0..others.len()).filter(|_| may_choose).min_by_key(misfit);
+            match named.or(other.map(|at| others.remove(at))) {
                 Some((name, found)) => (name.as_str(), value, Some(found)),
                 None => (name, value, None),
             }
@@ -165,6 +174,17 @@ impl Equality {
     }
 }
 
+/// The digits of Python's `Decimal('1.50')`, which equals `Decimal('1.5')`.
+fn decimal(arguments: &[Value]) -> Option<&str> {
+    match arguments {
+        [Value::Text(it)] if it.contains('.') && !it.contains('E') => {
+            Some(it.trim_end_matches('0').trim_end_matches('.'))
+        }
+        [Value::Text(it) | Value::Whole(it)] => Some(it),
+        _ => None,
+    }
+}
+
 fn in_any_order<T>(expected: &[T], actual: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
     // Reversed, so that lists in the same order, which is usual, are matched in linear time.
     let mut unmatched = Vec::from_iter(actual.iter().rev());
@@ -208,6 +228,11 @@ mod tests {
             ("P(x=1, y=2)", "P(m_y=2, myX=1)", false, true),
             ("P(x=1, y=2)", "P(mY=1, mX=2)", false, false),
             ("P(_items=[1])", "P(_data=[1])", true, true),
+            ("P(_w=1, _h=2)", "P(_height=2, _width=1)", true, false),
+            ("P(_w=1, _h=2)", "P(_height=1, _width=1)", false, false),
+            ("P(1, 2)", "P(y=2, x=1)", false, false),
+            ("Decimal('1.50')", "Decimal('1.5')", true, true),
+            ("Decimal('10.0')", "Decimal('1')", false, false),
             ("P(1, 2)", "P(x=1, y=2)", true, true),
             ("P(1)", "P(x=1, y=2)", false, false),
             ("{1, 2}", "{.x = 1, .y = 2}", false, true),

@@ -10,7 +10,7 @@ use super::hints::Edited;
 use super::setup::Setup;
 use crate::compare::Vocabulary;
 use crate::language::{Program, Surroundings};
-use crate::model::{Case, Recording};
+use crate::model::{Case, Recording, Suite, TestReport};
 use crate::run::{BuildKind, BuildSpec, Input, Once, Run, execute, execute_with};
 use crate::sandbox::End;
 use crate::text::digest;
@@ -78,8 +78,8 @@ impl<'a> ProblemJudge<'a> {
             .map(Vec::as_slice)
     }
 
-    pub fn skipped_tests(&self) -> Result<Vec<String>> {
-        super::suites::skipped_tests(&self.setup)
+    pub fn all_tests(&self, harness: usize, suite: &Suite) -> Result<Vec<TestReport>> {
+        super::suites::all_tests(&self.setup, harness, suite)
     }
 
     /// The case with what the model prints and writes as its expected output.

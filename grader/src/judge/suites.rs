@@ -173,24 +173,20 @@ fn list_tests(setup: &Setup) -> Result<TestList> {
     Ok(list)
 }
 
-/// The names of the tests that the model skips, which are no cases.
-pub fn skipped_tests(setup: &Setup) -> Result<Vec<String>> {
-    let (Some(model), mut names) = (setup.model()?, Vec::new()) else {
+/// Every test of a suite, with those that the model skips and those that are left out.
+pub fn all_tests(setup: &Setup, harness: usize, suite: &Suite) -> Result<Vec<TestReport>> {
+    let Some(model) = setup.model()? else {
         return Ok(Vec::new());
     };
     let limits = Limits {
         seconds: LISTING_SECONDS,
         ..setup.problem.limits
     };
-    for (harness, suite) in setup.problem.suites() {
-        let all = tests_of(suite, None);
-        let case = case_of(harness, all.clone());
-        let mut reports = reports_of(&case, &all, &execute(&setup.runner, model, &case, limits)?);
-        keep_last_of_each(&mut reports);
-        reports.retain(|it| it.outcome == TestOutcome::Skipped);
-        names.extend(reports.into_iter().map(|it| it.name));
-    }
-    Ok(names)
+    let all = tests_of(suite, None);
+    let case = case_of(harness, all.clone());
+    let mut reports = reports_of(&case, &all, &execute(&setup.runner, model, &case, limits)?);
+    keep_last_of_each(&mut reports);
+    Ok(reports)
 }
 
 /// A hidden one is named by its number, since a test's own name may give its data away.

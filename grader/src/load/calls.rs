@@ -1,5 +1,6 @@
 //! `[[problem.call]]` tables, read into cases and the harnesses that make the calls.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -7,12 +8,37 @@ use toml::Spanned;
 use super::reader::Reader;
 use super::spec::{CallSpec, ProblemSpec};
 use crate::compare::{CallChecker, Checker};
+use crate::language::Program;
+use crate::language::harness::words_of;
 use crate::model::{Call, Case, CheckerChoice, Entry, Harness, Reply, Value, table_fits};
 use crate::text::{paths, shortened};
 
+/// Only in Python can a student's function take the place of a built-in that the call uses.
+fn not_defined_by(model: &Program, call: &Call) -> Vec<String> {
+    let texts = model.files.iter().map(|it| it.text.as_str());
+    if !model.language.scripted || texts.clone().any(|it| it.contains("import *")) {
+        return Vec::new();
+    }
+    let parts = [&call.setup, &call.expression]
+        .into_iter()
+        .chain(&call.leaves);
+    let mut words = BTreeSet::from_iter(parts.flat_map(|it| words_of(it)));
+    let definition =
+        regex::regex!(r"(?m)\b(?:def|class) +\w+|\b(?:global|import) .*|^\w[\w, ]*[:=]");
+    let defined = texts.flat_map(|it| definition.find_iter(it));
+    for name in defined.flat_map(|it| words_of(it.as_str())) {
+        words.remove(name);
+    }
+    words.into_iter().map(str::to_owned).collect()
+}
+
 impl Reader<'_> {
     /// Public and hidden calls get a harness each.
-    pub fn calls(&mut self, spec: &ProblemSpec) -> (Vec<Case>, Vec<Harness>) {
+    pub fn calls(
+        &mut self,
+        spec: &ProblemSpec,
+        model: Option<&Program>,
+    ) -> (Vec<Case>, Vec<Harness>) {
         let mut cases = Vec::new();
         let mut harnesses: Vec<(bool, Vec<Call>)> = Vec::new();
         for (number, table) in (1..).zip(&spec.call) {
@@ -46,6 +72,7 @@ impl Reader<'_> {
                 .iter()
                 .filter_map(|it| paths::base(it.get_ref()).strip_suffix(".java"));
             call.classes = classes.filter(is_made).map(str::to_owned).collect();
+            call.not_the_models = model.map_or(Vec::new(), |it| not_defined_by(it, &call));
             if !case.hidden && own.name.is_none() && case.description.is_none() {
                 case.description = Some(shortened(&call.expression.replace('\n', " "), 60));
             }
@@ -123,7 +150,15 @@ impl Reader<'_> {
         let wants_fields = [returned.as_ref().map_or(is_open, has_fields)]
             .into_iter()
             .chain((0..leaves.len()).map(|at| left.get(at).is_none_or(has_fields)));
+        let field = regex::regex!(r"[(,] *([A-Za-z]\w*) *=");
+        let fields = returned
+            .iter()
+            .chain(&left)
+            .flat_map(|it| field.captures_iter(it));
+        let fields = BTreeSet::from_iter(fields.map(|it| it[1].to_owned()));
         let call = Call {
+            fields: fields.into_iter().collect(),
+            not_the_models: Vec::new(),
             number,
             line: self.manifest.place(&spec.call.span()).line,
             wants_fields: wants_fields.collect(),

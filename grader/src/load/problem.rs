@@ -37,7 +37,7 @@ impl Reader<'_> {
         self.check_folders(spec);
         let model = self.program(spec, "solution");
         let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
-        let (calls, mut harnesses) = self.calls(spec);
+        let (calls, mut harnesses) = self.calls(spec, model.as_ref());
         harnesses.extend(suites.into_iter().map(Box::new).map(Harness::Suite));
         let (cases, generator) = self.cases(spec, &checker, calls);
         let problem = Problem {

@@ -39,6 +39,10 @@ pub struct Call {
     pub shapes: Vec<String>,
     /// Likewise: whether its fields are wanted, where following a pointer to them may crash.
     pub wants_fields: Vec<bool>,
+    /// The names of the fields that are expected, for an object that works one out when asked.
+    pub fields: Vec<String>,
+    /// Its words that the model does not define.
+    pub not_the_models: Vec<String>,
     pub minds_result: bool,
     pub minds_printing: bool,
     /// Whether to raise something may be right.
@@ -69,6 +73,8 @@ impl Call {
             "setup": self.setup,
             "cleanup": self.cleanup.as_deref().unwrap_or_default(),
             "leaves": self.leaves,
+            "fields": self.fields,
+            "not_the_models": self.not_the_models,
             "result": self.result_name(),
         });
         let flags = [(self.catches, "c"), (is_bare, "b")]

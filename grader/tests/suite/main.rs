@@ -41,6 +41,7 @@ mod nothing_lost;
 mod own_machine;
 mod pages;
 mod prompts;
+mod python_suites;
 mod recording;
 mod short_copies;
 #[cfg(target_os = "linux")]

@@ -17,6 +17,8 @@ const RUN: usize = 8;
 const COPIED_SHARE: f64 = 0.8;
 /// A function's body of so many tokens is not written twice by chance.
 const LONG_BODY: usize = 25;
+/// Nor is one of so many that has a loop.
+const LONG_LOOP: usize = 15;
 const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 
 /// One of the model's files, without what the starter gives.
@@ -99,7 +101,9 @@ fn secrets_of<'a>(
             };
             let body = tokens_of(language, file.text.get(body.bytes()).unwrap_or_default());
             functions.push(name.text().to_owned());
-            if body.len() >= LONG_BODY && !all_given.iter().any(|it| holds(it, &body)) {
+            let has_loop = body.iter().any(|it| ["for", "while"].contains(it));
+            let long = if has_loop { LONG_LOOP } else { LONG_BODY };
+            if body.len() >= long && !all_given.iter().any(|it| holds(it, &body)) {
                 long_bodies.push(body);
             }
         }

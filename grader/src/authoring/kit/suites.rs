@@ -43,9 +43,19 @@ pub fn add_suites(
     for (harness, suite) in problem.suites() {
         let is_own = |case: &&Case| case.entry.harness() == Some(harness);
         let own = Vec::from_iter(cases.iter().filter(is_own));
-        let hidden = own.iter().filter(|it| it.hidden).count();
-        kept.has_suite.push(hidden == 0);
-        if hidden == 0 {
+        // One that is skipped or left out is no case, and is in the file all the same.
+        let is_secret = |test: &TestReport| {
+            let is_case = |case: &&Case| case.tests().is_some_and(|it| it.ids.contains(&test.id));
+            (test.hidden || test.public_message.is_some()) && !own.iter().any(is_case)
+        };
+        let is_public = own.iter().all(|it| !it.hidden)
+            && !judge
+                .of(problem)
+                .all_tests(harness, suite)?
+                .iter()
+                .any(is_secret);
+        kept.has_suite.push(is_public);
+        if is_public {
             draft.tree.extend(&problem.name, suite.files.clone());
             let tests = own.iter().filter_map(|it| listed(it)).collect();
             list.insert(suite.name.clone(), tests);

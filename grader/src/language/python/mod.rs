@@ -43,7 +43,15 @@ pub const FRAMEWORKS: &[Framework] = &[
             GRADESCOPE,
         ],
         start_seconds: 2.0,
-        settings: &["conftest.py", "__init__.py", "pytest.ini"],
+        settings: &[
+            "conftest.py",
+            "__init__.py",
+            "pytest.toml",
+            "pytest.ini",
+            "pyproject.toml",
+            "tox.ini",
+            "setup.cfg",
+        ],
         pip: &["pytest"],
         ..UNITTEST
     },

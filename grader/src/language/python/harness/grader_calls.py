@@ -93,11 +93,11 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
         out.flush()
 
     def show(word: str, value: object) -> None:
-        writer = Writer({CALL, *loader.paths})
+        writer = Writer({CALL, *loader.paths}, call["fields"])
         record(word, writer.text(value))
         if writer.objects:
             try:
-                record("written", Writer(()).text(value))
+                record("written", Writer((), []).text(value))
             except Exception:  # noqa: BLE001
                 return  # A `__repr__` that fails is no fault of the value.
 
@@ -109,6 +109,9 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
     used = {it.id for it in nodes_in(trees[:2]) if isinstance(it, _ast.Name) and isinstance(it.ctx, _ast.Load)}
     loader = Loader(set().union(*map(names_in, codes)), "b" in flags)
     names = Scope(loader, trees, set(setup.co_names) - used - {call["result"]})
+    # The student's own `def list` is not what the call means, unless the model has one too.
+    for name in (vars(builtins).keys() & call["not_the_models"]) - names.shared:
+        names[name] = vars(builtins)[name]
     stdin.is_open = True
     try:
         exec(setup, names)  # noqa: S102

@@ -26,9 +26,17 @@ class Runner(doctest.DocTestRunner):
 
     def report_failure(self, out: Any, test: Any, example: doctest.Example, got: str) -> None:
         source, gave, wanted = (" ".join(it.strip().splitlines()) for it in (example.source, got, example.want))
+        if got.split() == example.want.split():
+            gave, wanted = (repr(it.removesuffix("\n")) for it in (got, example.want))
         said = f"`{source}` gave {f'`{gave}`' if gave else 'nothing'}, and should give {f'`{wanted}`' if wanted else 'nothing'}."
-        if example.exc_msg is None and got.endswith(example.want):
-            said = f"`{source}` printed `{gave.removesuffix(wanted).strip()}`, and doctest counts all that is printed."
+        extra = " ".join(got.removesuffix(example.want).split())
+        if example.exc_msg is not None:
+            did = f"gave `{gave}`" if gave else "gave nothing"
+            if got.startswith("Traceback"):
+                did = f"raised `{got.splitlines()[-1]}`"
+            said = f"`{source}` {did}, and should raise `{example.exc_msg.strip()}`."
+        elif example.want and got.endswith("\n" + example.want) and extra:
+            said = f"`{source}` printed `{extra}` before the right result, and doctest counts all that is printed."
         elif any("\n" in it.strip() for it in (got, example.want)):
             said += f"\nIt gave:\n{got}It should give:\n{example.want}"
         self.verdict.fail("failed", None, message=said)

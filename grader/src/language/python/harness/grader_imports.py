@@ -2,6 +2,8 @@
 
 Libraries, the test framework among them, always get the library. The tests and the program get the
 student's file if the course asks for it, or if the program uses something that it defines.
+
+A name that a test file imports and the program lacks fails only the tests that use it.
 """
 
 import builtins
@@ -10,7 +12,7 @@ import re
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 HARNESS = os.path.dirname(os.path.abspath(__file__))
@@ -38,6 +40,57 @@ def is_used(path: str, others: list[str]) -> bool:
     return False
 
 
+class NotDefined(BaseException):
+    """No `assertRaises(Exception)` takes it for an answer."""
+
+
+class Missing:
+    """Stands for a name that the program lacks."""
+
+    def __init__(self, message: str) -> None:
+        self._message = message
+
+    def _refuse(self, *_arguments: object, **_keywords: object) -> Any:
+        raise NotDefined(self._message)
+
+    __call__ = __eq__ = __bool__ = __iter__ = __instancecheck__ = __mro_entries__ = __str__ = _refuse
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "pytestmark":
+            raise AttributeError(name)
+        self._refuse()
+
+
+def missing_for(test: Any) -> "str | None":
+    """What to say if it uses such a name, though it may only ask whether the name is there."""
+    while hasattr(test, "__wrapped__"):
+        test = test.__wrapped__
+    missing = {name: it for name, it in getattr(test, "__globals__", {}).items() if type(it) is Missing}
+    if not missing:
+        return None
+    import dis
+
+    names = (it.argval for it in dis.get_instructions(test) if it.opname == "LOAD_GLOBAL")
+    return next((missing[it]._message for it in names if it in missing), None)
+
+
+def is_needed_import(frame: FrameType) -> bool:
+    """Whether the import that it has come to would end its file: no `except` goes on without it."""
+    import ast
+
+    def raises(block: "list[Any]") -> bool:
+        last = block[-1] if block else None
+        return isinstance(last, ast.Raise) or isinstance(last, ast.If) and raises(last.body) and raises(last.orelse)
+
+    statements = ast.parse(text_of(frame.f_code.co_filename)).body
+    tries = [it for it in statements if isinstance(it, ast.Try)]
+    statements += [it for one in tries if all(raises(it.body) for it in one.handlers) for it in one.body]
+    return any(isinstance(it, ast.ImportFrom) and it.lineno == frame.f_lineno for it in statements)
+
+
 class Importer:
     """Is made before the program's folder is on the path. `run_import` runs each of the student's modules."""
 
@@ -50,6 +103,7 @@ class Importer:
         # For each name that means two modules, the one that is not now in sys.modules, if it is loaded.
         self.spare: dict[str, ModuleType | None] = {it: None for it in names if self.in_library(it)}
         self.lent: set[str] = set()
+        self.test_paths = {os.path.join(TOP, it) for it in listed("tests.txt") if it.endswith(".py")}
 
     def in_library(self, name: str) -> "ModuleSpec | None":
         spec = PathFinder.find_spec(name, self.library_path)
@@ -74,7 +128,9 @@ class Importer:
         top = ((importer.get("__package__") or "") if level else name).partition(".")[0]
         is_library = not (importer.get("__file__") or TOP).startswith(TOP)
         if top not in self.spare or top in self.lent or not is_library:
-            return self.usual_import(name, globals, locals, fromlist, level)
+            module = self.usual_import(name, globals, locals, fromlist, level)
+            is_for_tests = fromlist and importer.get("__file__") in self.test_paths
+            return self.with_missing(module, fromlist, sys._getframe(1)) if is_for_tests else module
         self.swap(top)
         self.lent.add(top)
         try:
@@ -83,13 +139,28 @@ class Importer:
             self.lent.remove(top)
             self.swap(top)
 
+    def with_missing(self, module: Any, names: "tuple[str, ...]", frame: FrameType) -> Any:
+        path = getattr(module, "__file__", None)
+        missing = [it for it in names if it != "*" and not hasattr(module, it)] if path in self.own_paths else []
+        if not missing or frame.f_code.co_filename not in self.test_paths or not is_needed_import(frame):
+            return module
+        import difflib
+
+        others = {it.lower(): it for it in vars(module) if it not in names and not it.startswith("__")}
+        stand_ins = {}
+        for name in missing:
+            said = f"it uses `{name}`, which {os.path.basename(str(path))} does not define."
+            for similar in difflib.get_close_matches(name.lower(), others, 1, 0.85):
+                said += f" It has `{others[similar]}`, but the name must be exactly the same."
+            stand_ins[name] = Missing(said)
+        return SimpleNamespace(**vars(module), **stand_ins)
+
     def install(self) -> None:
         finder: Any = self
         sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
         for name in self.spare:
             self.swap(name)
-        if self.spare:
-            builtins.__import__ = self.do_import
+        builtins.__import__ = self.do_import
 
     def remove(self) -> None:
         finder: Any = self

@@ -1,21 +1,27 @@
 """Runs tests with pytest."""
 
+import argparse
 import contextlib
 import os
+import shlex
 import traceback
 import unittest
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import Any
 
 import pytest
+from _pytest.config.findpaths import load_config_dict_from_file
 from _pytest.skipping import xfailed_key
-from grader_imports import TOP
+from grader_imports import TOP, Missing
 from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
 OVERHEAD = 40_000
 # The marks that speak of points or secrecy. Those that gradescope-utils lacks are then refused.
 GRADING_MARKS = {"weight", "visibility", "hide_errors", "hidden", "secret", "points", "score", "max_score"}
+# In the order in which pytest tries them.
+SETTINGS = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 USUAL_SUBTEST = unittest.TestCase.subTest
 
 
@@ -64,8 +70,17 @@ class Plugin:
         if call.when == "collect":
             self.session.report_error(call.excinfo.value.__cause__ or call.excinfo.value)
 
+    def pytest_deselected(self, items: list[Any]) -> None:
+        """They are no cases, but one may be hidden."""
+        for item in items if not self.session.wanted else ():
+            self.report(self.session.identify(item.nodeid), item, Verdict("skipped"))
+
     @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+    def pytest_collection_modifyitems(self, items: list[Any], config: Any) -> None:
+        # pytest does not ask this about a file that it is given by name.
+        ignored = {it for it in items if it.ihook.pytest_ignore_collect(collection_path=it.path, config=config)}
+        self.pytest_deselected([it for it in items if it in ignored])
+        items[:] = [it for it in items if it not in ignored]
         for item in items:
             is_parametrized = hasattr(item, "callspec")
             self.ids[item] = self.session.identify(
@@ -105,11 +120,16 @@ class Plugin:
         elif report.skipped and (not subtest or self.is_from_program(error)):
             self.verdict.skip()
         if report.when == "teardown":
-            marks = [it for it in item.iter_markers() if it.name in GRADING_MARKS][::-1]
-            values = {it.name: next(iter([*it.args, *it.kwargs.values()]), "Test failed") for it in marks}
-            function = getattr(getattr(item, "instance", None), getattr(item, "originalname", ""), None)
-            function = function or getattr(item, "function", None)
-            self.session.report_test(self.ids[item], item.name, self.verdict, function, values)
+            self.report(self.ids[item], item, self.verdict)
+
+    def report(self, test: str, item: Any, verdict: Verdict) -> None:
+        for given in item.callspec.params.values() if hasattr(item, "callspec") else ():
+            if type(given) is Missing:
+                verdict.fail("error", None, message=given._message)
+        marks = [it for it in item.iter_markers() if it.name in GRADING_MARKS][::-1]
+        values = {it.name: next(iter([*it.args, *it.kwargs.values()]), "Test failed") for it in marks}
+        function = getattr(getattr(item, "instance", None), getattr(item, "originalname", ""), None)
+        self.session.report_test(test, item.name, verdict, function or getattr(item, "function", None), values)
 
     def is_from_program(self, error: "BaseException | None") -> bool:
         """A test may skip one of its subtests and pass. The program may not skip one for it."""
@@ -121,11 +141,24 @@ class Plugin:
         return False
 
 
+def course_options(files: list[str]) -> list[str]:
+    """The course's settings. Of its `addopts`, only those count that choose tests or change a verdict."""
+    for path in (Path(TOP, it) for name in SETTINGS for it in files if os.path.basename(it) == name):
+        settings: Any = load_config_dict_from_file(path)
+        if settings is not None:
+            added: Any = getattr(settings.get("addopts"), "value", settings.get("addopts", ""))
+            parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+            for flag in ("-m", "-k", "-W", "--deselect", "--ignore", "--ignore-glob"):
+                parser.add_argument(flag, action="append", dest=flag, default=[])
+            known, _ = parser.parse_known_args(shlex.split(added) if isinstance(added, str) else added)
+            return ["-c", str(path), *(word for flag, given in vars(known).items() for it in given for word in (flag, it))]
+    return ["-c", os.devnull]
+
+
 def main() -> int:
     unittest.TestCase.subTest = named_subtest  # type: ignore[method-assign, assignment]
     with Session() as session:
-        settings = next((it for it in session.files if os.path.basename(it) == "pytest.ini"), os.devnull)
-        options = ["-c", os.path.join(TOP, settings), "--rootdir", TOP, "--confcutdir", TOP, "-p", "no:cacheprovider"]
+        options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP, "-p", "no:cacheprovider"]
         options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
         files = [os.path.join(TOP, it) for it in session.test_modules()]
         pytest.main([*options, "-p", "no:faulthandler", *files], [Plugin(session)])

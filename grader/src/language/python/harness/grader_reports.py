@@ -13,7 +13,15 @@ from types import ModuleType
 from typing import Any
 
 from grader_gradescope import annotations_of, redirect_submitted_files, score_of
-from grader_imports import HARNESS, TOP, Importer, listed, text_of
+from grader_imports import (
+    HARNESS,
+    TOP,
+    Importer,
+    NotDefined,
+    listed,
+    missing_for,
+    text_of,
+)
 from grader_watch import SharedState, Tampering
 
 # All the reports of a run must fit into one file.
@@ -83,6 +91,8 @@ class Session:
         marks: "dict[str, object] | None" = None,
     ) -> None:
         """With what the test says of itself, in its docstring and with Gradescope's decorators."""
+        if verdict.outcome != "skipped" and (said := missing_for(function)):
+            verdict = Verdict("error", message=said)
         record = {"id": test, "name": without_addresses(name), **verdict.fields(), **annotations_of(function, marks)}
         record.update(score_of(function, record))
         if record["outcome"] != "passed":
@@ -148,8 +158,9 @@ class Verdict:
         if self.error is not None:
             told = traceback.TracebackException.from_exception(self.error)
             told.stack[:] = [it for it in told.stack if it.filename.startswith(TOP) and HARNESS not in it.filename]
-            said = str(told) if self.outcome == "failed" else "".join(told.format_exception_only()).strip()
-            message, trace = message or said, "".join(told.format()).replace(TOP + "/", "")
+            is_plain = self.outcome == "failed" or isinstance(self.error, NotDefined)
+            said = str(told) if is_plain else "".join(told.format_exception_only()).strip()
+            message, trace = (it.replace(TOP + "/", "") for it in (message or said, "".join(told.format())))
             if self.outcome == "error" and sys.__stderr__ is not None and not sys.__stderr__.closed:
                 sys.__stderr__.write(trace)
         if self.subtests:

@@ -8,7 +8,7 @@ import unittest
 from collections.abc import Iterator
 from typing import Any
 
-from grader_imports import TOP, text_of
+from grader_imports import TOP, NotDefined, listed, text_of
 from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
@@ -45,6 +45,9 @@ class Result(unittest.TestResult):
         self.session.start(next(name for name, it in self.pending if it is test), test, self)
 
     def stopTest(self, test: unittest.TestCase) -> None:
+        # unittest also comes here on its way out with a KeyboardInterrupt, of which it tells nothing.
+        if isinstance(sys.exc_info()[1], KeyboardInterrupt):
+            self.verdict.fail("error", sys.exc_info()[1])
         self.report(test, self.verdict)
         self.verdict = Verdict()
 
@@ -86,8 +89,10 @@ def flattened(suite: Any) -> Iterator[unittest.TestCase]:
 
 def load(name: str) -> unittest.TestSuite:
     folder, file = os.path.split(name)
-    is_package = folder and os.path.exists(os.path.join(TOP, folder, "__init__.py"))
-    sys.path.insert(1, os.path.join(TOP, folder))
+    is_package = f"{folder}/__init__.py" in listed("tests.txt")
+    # The course's files come before a student's of the same name, but not before one that is asked for.
+    has_stub = any(os.path.exists(os.path.join(TOP, folder, it)) for it in listed("asked.txt"))
+    sys.path.insert(1 if has_stub or is_package else 0, os.path.join(TOP, folder))
     loader = unittest.TestLoader()
     if file == "__init__.py":
         return loader.discover(os.path.join(TOP, folder), top_level_dir=TOP)
@@ -113,7 +118,7 @@ def main() -> int:
                 tests += [(session.identify(it.id()), it) for it in flattened(load(name))]
             except unittest.SkipTest:
                 continue
-            except (Exception, SystemExit) as error:  # noqa: BLE001
+            except (Exception, SystemExit, NotDefined) as error:  # noqa: BLE001
                 session.report_error(error)
         tests = [(name, it) for name, it in tests if session.wants(name)]
         unittest.TestSuite([it for _, it in tests]).run(Result(session, tests))

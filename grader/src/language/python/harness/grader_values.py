@@ -17,16 +17,24 @@ def is_a(value: object, library: str, *classes: str) -> bool:
     return any(isinstance(it, type) and isinstance(value, it) for it in found)
 
 
-def fields_of(value: "Any") -> "dict[str, Any]":
+def fields_of(value: "Any", wanted: "list[str]") -> "dict[str, Any]":
+    """One that is wanted may also be a property, or belong to the class."""
     slots = (name for kind in type(value).__mro__[::-1] for name, it in vars(kind).items() if is_slot(it))
     fields = {name: getattr(value, name) for name in slots if hasattr(value, name)}
     fields.update(getattr(value, "__dict__", {}))
     # A private field, `__x`, is stored as `_Class__x`.
-    return {
+    fields = {
         "_" + name.partition("__")[2] if name.startswith("_") and "__" in name else name: it
         for name, it in fields.items()
         if not name.endswith("__")
     }
+    stored = {name.strip("_") for name in fields}
+    for name in (it for it in wanted if it not in stored and not callable(getattr(type(value), it, len))):
+        try:
+            fields[name] = getattr(value, name)
+        except Exception:  # noqa: BLE001, S112
+            continue  # Then it is missing.
+    return fields
 
 
 def is_slot(attribute: object) -> bool:
@@ -41,8 +49,8 @@ def cells(column: "Any") -> "list[Any]":
 class Writer:
     """An object of a class from one of `modules` is written by its fields, and any other by its `repr`."""
 
-    def __init__(self, modules: "Container[str]") -> None:
-        self.modules = modules
+    def __init__(self, modules: "Container[str]", wanted: "list[str]") -> None:
+        self.modules, self.wanted = modules, wanted
         self.around: list[int] = []
         self.objects = 0
 
@@ -96,7 +104,7 @@ class Writer:
         has_fields = kind.__module__ in self.modules or (self.modules and is_a(value, "types", "SimpleNamespace"))
         if has_fields and not isinstance(value, (int, float, str, BaseException)):
             self.objects += 1
-            fields = (f"{name}={self.text(it)}" for name, it in fields_of(value).items())
+            fields = (f"{name}={self.text(it)}" for name, it in fields_of(value, self.wanted).items())
             return f"{kind.__name__}({', '.join(fields)})"
         text = repr(value)
         return f"<a {kind.__name__}>" if text.startswith("<") or "\n" in text else text

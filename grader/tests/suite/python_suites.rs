@@ -1,0 +1,152 @@
+//! What unittest, pytest and doctest suites must get right beyond their runners' verdicts.
+
+use crate::support::{Course, failures, message, verdicts};
+
+const DOUBLE: &str = "def double(n):\n    return 2 * n\n";
+const MODEL: &str = "def double(n):\n    return 2 * n\ndef total(v):
+    t = 0
+    for x in v:
+        t += x * 31337
+    return t\n";
+
+fn python(framework: &str, more: &str, files: &[(&str, &str)]) -> Course {
+    let keys = format!(
+        "files = ['p.py']\n[[problem.suite]]\nframework = '{framework}'\npath = 'tests'\n{more}"
+    );
+    Course::with_problem(&keys, &[files, &[("solution/p.py", MODEL)]].concat())
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_missing_function_fails_only_the_tests_that_use_it() {
+    let tests = "import unittest\nfrom p import (double,\n  total)
+try: from p import twice
+except ImportError: twice = double
+def through_helper(): total(None)
+class T(unittest.TestCase):
+    total = 2
+    def test_a(self): self.assertEqual(twice(1), self.total)
+    def test_b(self): self.assertTrue(callable(total))
+    def test_c(self): self.assertRaises(Exception, through_helper)\n";
+    for framework in ["unittest", "pytest"] {
+        let course = python(framework, "", &[("tests/test_p.py", tests)]);
+        let result = course.result_of(&[("p.py", DOUBLE)]);
+        assert_eq!(failures(&result), ["test_b: crashed", "test_c: crashed"]);
+        assert_contains!(
+            message(&result, "test_c"),
+            "`total`, which p.py does not define"
+        );
+        let misnamed = course.result_of(&[("p.py", &MODEL.replace("total", "Total"))]);
+        assert_contains!(message(&misnamed, "test_b"), "It has `Total`");
+        let interrupts = "def double(n): raise KeyboardInterrupt\n";
+        assert_eq!(course.result_of(&[("p.py", interrupts)])["score"], 0.0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_students_test_file_never_stands_for_the_courses() {
+    let tests = "import unittest, p\nclass T(unittest.TestCase):\n    def test_a(self): ";
+    let (ours, theirs) = (format!("{tests}assert p.double(1)"), format!("{tests}pass"));
+    let course = python("unittest", "", &[("tests/test_p.py", &ours)]);
+    let files = [("p.py", "def double(n): pass"), ("test_p.py", &theirs)];
+    assert_eq!(course.result_of(&files)["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn pytests_settings_choose_the_tests() {
+    let settings = "[tool:pytest]\npython_functions = check_*\naddopts = -x -m 'not slow' --cov\n";
+    let tests = "import pytest, p\ndef check_a(): assert p.double(1)\ndef check_b(): pass
+@pytest.mark.slow\ndef check_c(): pass\n";
+    let files = [
+        ("setup.cfg", settings),
+        ("pyproject.toml", "[project]\n"),
+        ("tests/conftest.py", "collect_ignore = ['test_old.py']"),
+        ("tests/test_old.py", "def check_d(): pass"),
+        ("tests/test_p.py", tests),
+    ];
+    let result = python("pytest", "", &files).result_of(&[("p.py", "def double(n): pass")]);
+    assert_eq!(
+        verdicts(&result),
+        ["check_a: wrong-output", "check_b: passed"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_doctest_tells_a_wrong_value_from_more_printing() {
+    let course = python("doctest", "", &[("tests/a.txt", ">>> double(1)\n2\n")]);
+    for (body, said) in [
+        ("return -2", "gave `-2`, and should give `2`"),
+        ("print('2 ')", "gave `'2 '`, and should give `'2'`"),
+        ("print(1); return 2", "printed `1` before the right result"),
+    ] {
+        let result = course.result_of(&[("p.py", &format!("def double(n): {body}"))]);
+        assert_contains!(message(&result, "a"), said);
+    }
+    let example = ">>> total(1)\nTraceback (most recent call last):\nTypeError: 'int' object is not iterable\n";
+    course.write("a/p/tests/a.txt", example);
+    let result = course.result_of(&[("p.py", "def total(v): raise OSError('no')")]);
+    assert_contains!(
+        message(&result, "a"),
+        "raised `OSError: no`, and should raise `TypeError"
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_kit_has_no_hidden_test_that_is_no_case_and_no_short_loop_of_the_models() {
+    let tests = "import unittest, p\nclass T(unittest.TestCase):
+    def test_a(self): self.assertEqual(p.double(1), 2)\n";
+    let secret = "def test_b(self): p.double(7777)\n    test_b.__visibility__ = 'hidden'\n";
+    for (mark, keys) in [("@unittest.skip('')", ""), ("", "leave_out = ['test_b']")] {
+        let tests = format!("{tests}    {mark}\n    {secret}");
+        let course = python("unittest", keys, &[("tests/test_p.py", &tests)]);
+        course.run("starter a kit").succeeds().says("is left out");
+        assert_lacks!(course.everything_in("kit"), "7777");
+    }
+    let copy = tests.to_owned() + &MODEL.replace(DOUBLE, "").replace("total", "expected");
+    let course = python("unittest", "", &[("tests/test_p.py", &copy)]);
+    course
+        .run("starter a kit")
+        .fails_with("holds code of the model");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_import_has_the_tests_that_its_runner_finds_and_their_data() {
+    let tests = "import glob, unittest, p\nclass T(unittest.TestCase):
+    def test_all(self):
+        for name in glob.glob('tests/data/*'): self.assertEqual(p.double(1), int(open(name).read()))\n";
+    let files = [
+        (
+            "run_tests.py",
+            "unittest.defaultTestLoader.discover('tests')",
+        ),
+        ("solution/p.py", MODEL),
+        ("tests/test_p.py", tests),
+        ("tests/old_test.py", tests),
+        ("tests/data/two", "2"),
+    ];
+    let course = Course::new();
+    course.write_all("old", &files);
+    course.write("wrong/p.py", "def double(n): return 0");
+    let run = course.run("new a --from old").succeeds();
+    run.says("tests/old_test.py are left out")
+        .says("passes 1 test.");
+    assert_eq!(course.checked("a wrong")[0]["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_finds_a_property_and_the_built_in_that_the_model_leaves_alone() {
+    let calls = "files = ['p.py']\ncall = [{ call = 'Box(2)', returns = 'Box(side=2, area=4)' },
+        { call = 'max(list(range(3)))', returns = 0 }]";
+    let model = "def max(v): return v[0]\nclass Box:\n    def __init__(self, n): self.side, self.area = n, n * n";
+    let own = "def max(v): return v[0]\ndef list(v): pass\nclass Box:
+    def __init__(self, n): self.side = n
+    area = property(lambda self: self.side ** 2)";
+    let course = Course::with_problem(calls, &[("solution/p.py", model)]);
+    assert_eq!(course.result_of(&[("p.py", own)])["score"], 12.0);
+}
