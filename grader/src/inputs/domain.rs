@@ -7,7 +7,9 @@ use regex::regex;
 
 use super::doubt::{Doubt, DoubtKind, Doubts};
 use super::literals::Literals;
-use super::tree::{Field, List, Part, Slot, edit_fields, fields, lists, scalars, walk_mut};
+use super::tree::{
+    Field, FieldKind, List, Part, Slot, edit_fields, fields, lists, render, scalars, walk_mut,
+};
 use super::values::{Values, number};
 
 /// With so many neighbours in order, the order is no accident.
@@ -30,6 +32,7 @@ pub struct Lists {
     lengths: BTreeSet<usize>,
     /// How each item has compared with the next, where they differed.
     steps: Vec<Ordering>,
+    repeats_a_record: bool,
 }
 
 impl Lists {
@@ -71,6 +74,16 @@ fn steps(list: &List) -> Vec<Ordering> {
     steps.filter(|it| it.is_ne() && !list.is_set).collect()
 }
 
+/// Whether an item of several values, such as a name and a date, comes twice.
+fn repeats_a_record(list: &List) -> bool {
+    let is_record = |it: &Vec<&Field>| it.len() > 1 && it[0].kind != FieldKind::Command;
+    let records = list.items.iter().map(|it| scalars(it)).filter(is_record);
+    let mut seen = BTreeSet::new();
+    records
+        .into_iter()
+        .any(|it| !seen.insert(Vec::from_iter(it.iter().map(|it| &it.text))))
+}
+
 /// Each pair of slots, how they compare, and the doubt if no example compares so.
 fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
     let numbers = scalars(parts).into_iter().take(8);
@@ -110,17 +123,21 @@ fn is_paired(parts: &[Part]) -> Option<bool> {
 
 impl Domain {
     pub fn learn(&mut self, parts: &[Part]) {
+        let mut text = String::new();
+        render(parts, &mut text);
+        let has_time_or_date = regex!(r"\d:\d\d\b|\d[/-]\d+[/-]\d").is_match(&text);
         self.pairings.insert(is_paired(parts));
         for field in fields(parts) {
             self.values
                 .entry(field.slot.clone())
                 .or_default()
-                .learn(&field.text);
+                .learn(&field.text, has_time_or_date);
         }
         for list in lists(parts) {
             let known = self.lists.entry(list.slot.clone()).or_default();
             known.lengths.insert(list.items.len());
             known.steps.extend(steps(list));
+            known.repeats_a_record |= repeats_a_record(list);
             // A row must be as wide as the others in its own input.
             let stands_alone = |it: &&Vec<Part>| lists(it).iter().all(|it| it.count.is_none());
             known
@@ -172,6 +189,8 @@ impl Domain {
                 _ => (!may_vary || length > known.longest_usual()).then_some(DoubtKind::Length),
             };
             add(kind, &list.slot);
+            let is_repeat = !known.repeats_a_record && repeats_a_record(list);
+            add(is_repeat.then_some(DoubtKind::Repeat), &list.slot);
             let breaks = |order| steps(list).iter().any(|it| *it != order);
             add(
                 known

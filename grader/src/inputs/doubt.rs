@@ -28,6 +28,7 @@ pub enum DoubtKind {
     NewWord,
     NewCharacter,
     Unpaired,
+    Repeat,
     // The model's own code never settles those from here on.
     NewCommand,
     Fraction,
@@ -69,6 +70,7 @@ impl DoubtKind {
             Self::NewWord => "no case has that word",
             Self::NewCharacter => "no case has such characters there",
             Self::Unpaired => "every case has its quotes and brackets in pairs",
+            Self::Repeat => "no case has the same record twice",
             Self::Fraction => "no case has a fraction there",
             Self::NewCommand => "no case shows how that command is used",
             Self::Tie => "the answer rests on how the model breaks a tie",

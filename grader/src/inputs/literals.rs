@@ -1,6 +1,6 @@
 //! The numbers and words that the model's source holds, which mark its branches and boundaries.
 
-use crate::language::{Node, Program, unescaped};
+use crate::language::{Node, Pattern, Program, unescaped};
 
 const MOST: usize = 24;
 
@@ -83,6 +83,11 @@ impl Literals {
         let signs =
             regex::regex!(r#"abs\b|["'][^"'\s]?-|\bwhile\b.*[<>]=? ?[01]\b|\b(max|min)\(.*\b0\b"#);
         all.notices_signs |= signs.is_match(tree.text());
+        let has = |it: &Option<Pattern>| it.as_ref().is_some_and(|it| it.is_match(tree.text()));
+        let reads_only_text = language
+            .fixes()
+            .is_some_and(|it| has(&it.reads) && !has(&it.reads_numbers));
+        all.notices_signs &= !reads_only_text;
         all.divisors.sort_by(|a, b| b.total_cmp(a));
         all
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 
 use super::domain::Domain;
-use super::doubt::{Doubt, DoubtKind, Doubts};
+use super::doubt::{DoubtKind, Doubts};
 use super::features::features;
 use super::layout::{self, FIXED};
 use super::literals::Literals;
@@ -412,9 +412,9 @@ impl Maker {
     }
 
     /// Whether the model's code could show that the task allows an input with this doubt.
-    pub fn can_settle(&self, doubt: &Doubt) -> bool {
-        let is_unseen = doubt.kind == DoubtKind::Negative && !self.domain.model.notices_signs;
-        doubt.kind.is_of_the_input() && !is_unseen
+    pub fn can_settle(&self, doubt: DoubtKind) -> bool {
+        let is_unseen = doubt == DoubtKind::Negative && !self.domain.model.notices_signs;
+        doubt.is_of_the_input() && !is_unseen
     }
 
     /// From now on, what this input has is taken to be allowed.

@@ -42,17 +42,20 @@ pub struct Numbers {
     decimals: usize,
     /// To which they are padded with zeros.
     width: usize,
+    /// Whether it is part of a time or a date, which has a largest value.
+    is_in_form: bool,
     /// Whether some have no decimal point.
     has_whole: bool,
 }
 
 impl Numbers {
-    fn of(seen: &[String]) -> Option<Self> {
+    fn of(seen: &[String], is_in_form: bool) -> Option<Self> {
         let all = seen
             .iter()
             .map(|it| number(it))
             .collect::<Option<Vec<_>>>()?;
-        let is_padded = seen.iter().any(|it| regex!(r"^0\d").is_match(it));
+        let is_padded = seen.iter().any(|it| regex!(r"^0\d").is_match(it))
+            || is_in_form && seen.iter().all(|it| it.len() == 2);
         let is_binary = seen.iter().all(|it| it.chars().all(|it| "01".contains(it)))
             && seen
                 .iter()
@@ -60,6 +63,7 @@ impl Numbers {
         let decimals = |it: &String| it.split_once('.').map_or(0, |it| it.1.len());
         let is_one_width = seen.iter().all(|it| it.len() == seen[0].len());
         (!is_binary && (!is_padded || is_one_width)).then(|| Self {
+            is_in_form,
             low: all.iter().copied().fold(f64::MAX, f64::min),
             high: all.iter().copied().fold(f64::MIN, f64::max),
             decimals: seen.iter().map(decimals).max().unwrap_or(0),
@@ -95,17 +99,27 @@ fn class_of(character: char) -> Option<&'static str> {
     classes.into_iter().find(|it| it.contains(character))
 }
 
+/// The words that can stand wherever this one does.
+fn set_of(word: &str) -> Option<Vec<&'static str>> {
+    let sets = [
+        "true false",
+        "True False",
+        "January February March April May June July August September October November December",
+        "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    ];
+    let mut sets = sets.into_iter().map(|it| Vec::from_iter(it.split(' ')));
+    sets.find(|it| it.contains(&word))
+}
+
 impl Values {
-    pub fn learn(&mut self, text: &str) {
+    pub fn learn(&mut self, text: &str, is_in_form: bool) {
         self.count += 1;
         self.character_count += text.len();
         self.characters.extend(text.chars());
-        let truths = [["true", "false"], ["True", "False"]];
-        let truths = truths.iter().filter(|it| it.contains(&text)).flatten();
-        for text in truths.copied().chain([text]) {
+        for text in set_of(text).unwrap_or_default().into_iter().chain([text]) {
             if !self.has(text) {
                 self.seen.push(text.to_owned());
-                self.numbers = Numbers::of(&self.seen);
+                self.numbers = Numbers::of(&self.seen, is_in_form);
             }
         }
     }
@@ -117,9 +131,7 @@ impl Values {
     /// Whether the words come from a small set, as months and operators do.
     pub fn is_closed(&self, model: &Literals) -> bool {
         let is_known = |it: &String| model.has_word(it) || !it.contains(char::is_alphanumeric);
-        let is_truth =
-            self.has("true") && self.has("false") || self.has("True") && self.has("False");
-        is_truth
+        self.seen.iter().all(|it| set_of(it).is_some())
             || self
                 .seen
                 .iter()
@@ -142,7 +154,7 @@ impl Values {
     /// The largest number that is of a kind with the examples' own.
     fn ceiling(numbers: Numbers, model: &Literals) -> f64 {
         let largest = numbers.high.max(-numbers.low);
-        match model.has_thresholds || numbers.width > 0 {
+        match model.has_thresholds || numbers.width > 0 || numbers.is_in_form {
             true => largest,
             false => (2.0 * largest).clamp(9.0, largest.max(1e9)),
         }
@@ -159,6 +171,9 @@ impl Values {
         } else if field.kind == FieldKind::Command {
             return Some(DoubtKind::NewCommand);
         } else if let Some(numbers) = self.numbers {
+            if numbers.width == 0 && regex!(r"^-?0\d|^-0$").is_match(text) {
+                return Some(DoubtKind::NewCharacter);
+            }
             return self.doubt_number(numbers, number(text), model);
         }
         let longest = self.seen.iter().map(String::len).max().unwrap_or(0);
@@ -266,9 +281,14 @@ impl Values {
             Some((numbers, own)) => {
                 let values = Self::number_choices(numbers, own, model, random).into_iter();
                 let half = (self.takes_fractions && own.fract() == 0.0).then(|| format!("{own}.5"));
-                values.map(|it| numbers.written(it)).chain(half).collect()
+                let padded = (model.has_word("0") && own > 0.0).then(|| format!("00{own}"));
+                values
+                    .map(|it| numbers.written(it))
+                    .chain(half)
+                    .chain(padded)
+                    .collect()
             }
-            None if self.has("True") || self.has("true") => Vec::new(),
+            None if self.seen.iter().all(|it| set_of(it).is_some()) => Vec::new(),
             None => self.word_choices(&field.text, model, random),
         };
         all.extend((0..2).filter_map(|_| random.choice(&self.seen).cloned()));

@@ -34,6 +34,8 @@ pub struct FixRules {
     /// Finds a statement that prints, and one that reads.
     pub prints: Option<Pattern>,
     pub reads: Option<Pattern>,
+    /// Code that turns input into a number.
+    pub reads_numbers: Option<Pattern>,
     /// Finds the place of a value in a format.
     pub placeholder: Option<Pattern>,
     pub write: Templates,

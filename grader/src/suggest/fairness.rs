@@ -139,8 +139,10 @@ impl Pool<'_> {
         self.fairness.real_runs == MOST_REAL_RUNS || self.mutants.budget.is_spent()
     }
 
+    /// Of two kinds of doubt, the model may provide for only one.
     fn can_be_settled(&self, candidate: &Candidate) -> bool {
-        candidate.doubts.iter().all(|it| self.maker.can_settle(it))
+        let kinds = BTreeSet::from_iter(candidate.doubts.iter().map(|it| it.kind));
+        kinds.len() < 2 && kinds.into_iter().all(|it| self.maker.can_settle(it))
     }
 
     /// By the problem's own cases, and by the candidates that count.

@@ -21,7 +21,17 @@ const SHORTLIST: usize = 100;
 /// With no more different answers than this, each is wanted with each kind of input.
 const FEW_ANSWERS: usize = 4;
 /// The kinds of input that are worth a question, even if they catch no change.
-const EDGES: [&str; 6] = ["empty", "empty-text", "zero", "one", "negative", "fraction"];
+const EDGES: [&str; 8] = [
+    "empty",
+    "empty-text",
+    "zero",
+    "one",
+    "negative",
+    "fraction",
+    "two-items",
+    "capitals",
+];
+const MOST_EDGE_QUESTIONS: usize = 4;
 
 pub struct Offer {
     /// With its name, and the model's answer as what is expected.
@@ -158,11 +168,10 @@ pub fn offers(
     chooser.choose(true, |_| true, room)?;
     let is_edge =
         |it: &Goal| matches!(it, Goal::Kind(feature, _, None) if EDGES.contains(&&**feature));
-    chooser.choose(
-        false,
-        |it| it.is_gap() || room > 0 && is_edge(it),
-        usize::MAX,
-    )?;
+    chooser.choose(false, Goal::is_gap, usize::MAX)?;
+    if room > 0 {
+        chooser.choose(false, is_edge, chooser.chosen.len() + MOST_EDGE_QUESTIONS)?;
+    }
 
     let mut order = chooser.chosen.clone();
     order.sort_by_key(|&it| !chooser.is_fair(it));

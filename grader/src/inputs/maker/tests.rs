@@ -168,6 +168,7 @@ fn a_call_keeps_its_types_and_an_array_its_length() {
 fn an_input_that_is_unlike_every_example_is_doubted() {
     let examples = [
         "find(42, [1, 5, 10], 'May')",
+        "count([('Ada', 3), ('Bo', 5)])",
         "find(3, [2, 4], 'May')",
         "find(7, [6], 'May')",
     ];
@@ -179,6 +180,10 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         ("find(900, [1], 'May')", Some(DoubtKind::Larger)),
         ("find(1, [], 'May')", Some(DoubtKind::Empty)),
         ("find(1, [2, 1], 'May')", Some(DoubtKind::Order)),
+        ("find(1, [1], 'June')", None),
+        ("find(01, [1], 'May')", Some(DoubtKind::NewCharacter)),
+        ("count([('Ada', 3), ('Bo', 3)])", None),
+        ("count([('Ada', 3), ('Ada', 3)])", Some(DoubtKind::Repeat)),
         ("find(1, [1], 'Mab')", Some(DoubtKind::NewWord)),
     ] {
         let doubts = maker.doubts(&maker.read(&call_case(call)).unwrap());
@@ -209,16 +214,21 @@ fn one_example_is_not_taken_for_more_than_it_shows() {
         assert_eq!(made.iter().find(|it| !is_kept(it)), None, "{example}");
     }
     // Its last word is no end mark.
-    let made = fair_inputs(&maker_for(
-        "p.py",
-        "",
-        &[typed_case("big red bus\n")],
-        |_| true,
-    ));
-    assert!(
-        made.iter()
-            .any(|it| it.split(' ').count() == 2 && !it.contains("bus"))
-    );
+    let maker = maker_for("p.py", "", &[typed_case("big red bus\n")], |_| true);
+    assert!(fair_inputs(&maker).iter().any(|it| !it.ends_with("bus\n")));
+}
+
+#[test]
+fn only_a_model_that_reads_numbers_and_looks_at_signs_can_provide_for_a_negative_one() {
+    for (source, expected) in [
+        ("n = int(input())\nprint(n < 0)", true),
+        ("def f(n): return abs(n)", true),
+        ("n = int(input())\nprint(n < 60)", false),
+        ("n = input()\nprint(len(n) > 0)", false),
+    ] {
+        let maker = maker_for("p.py", source, &[], |_| true);
+        assert_eq!(maker.can_settle(DoubtKind::Negative), expected, "{source}");
+    }
 }
 
 #[test]

@@ -134,6 +134,9 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
         Slip::ExtraStatement | Slip::ExtraOutput | Slip::MissingStatement => {
             Evidence::HandledOnPurpose
         }
+        _ if operator_of(node) == "%" && node.text().starts_with(&edit.text) => {
+            Evidence::HandledOnPurpose
+        }
         Slip::WrongCondition => Evidence::HandledOnPurpose,
         // A first value, or a first item, is no boundary.
         Slip::WrongConstant if matches!(node.text(), "0" | "1") && !has_constant => Evidence::None,
