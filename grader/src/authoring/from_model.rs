@@ -102,6 +102,10 @@ impl ModelFile {
 
     /// The table of an example that calls one of its functions. Statements before the call set it up.
     fn call_table(&self, example: &str) -> Option<String> {
+        let breaks = regex!(r#"("[^"]*"|'[^']*')|;? *(?:\\n|\n) *"#);
+        let joined =
+            |found: &regex::Captures| found.get(1).map_or("; ", |it| it.as_str()).to_owned();
+        let example = breaks.replace_all(example, joined);
         let example = example.trim().trim_end_matches(';');
         let tokens = self.program.language.lexicon.tokens(example);
         let start = tokens
@@ -112,15 +116,19 @@ impl ModelFile {
             example[..start].trim_end_matches(';'),
             example[start..].trim(),
         );
-        let called = called_in(call);
-        let (_, function) = self
-            .functions()
-            .find(|it| called.iter().any(|own| own.1 == it.0))?;
+        let is_called = |code: &str, name: &str| called_in(code).iter().any(|it| it.1 == name);
+        let nodes = self.tree.iter().flat_map(Tree::nodes);
+        let classes = nodes.filter(|it| regex!("^(class|struct)_").is_match(it.kind()));
+        let classes = classes.filter_map(|it| Some(it.child("name")?.text()));
+        let mut own = classes.chain(self.functions().map(|it| it.0));
+        own.find(|name| is_called(example, name))?;
+        let function = self.functions().find(|it| is_called(call, it.0));
         let mut table = "\n[[problem.call]]\n".to_owned();
         table.extend((!setup.is_empty()).then(|| format!("setup = {}\n", Value::from(setup))));
         table += &format!("call = {}\n", Value::from(call));
         // A function with no result is there for what it changes.
-        let has_result = regex!(r"\breturn[ (]+[^\s;]|^[^{]*->\s*\w").is_match(function.text());
+        let has_result = function
+            .is_none_or(|it| regex!(r"\breturn[ (]+[^\s;]|^[^{]*->\s*\w").is_match(it.1.text()));
         let lists = regex!(r"(\w+)[\w\[\]]*\s*=\s*(?:new |vec!|[\[{])").captures_iter(setup);
         let lists = Vec::from_iter(
             lists

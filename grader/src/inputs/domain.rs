@@ -6,10 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex::regex;
 
 use super::doubt::{Doubt, DoubtKind, Doubts};
+use super::invariants::invariants;
 use super::literals::Literals;
-use super::tree::{
-    Field, FieldKind, List, Part, Slot, edit_fields, fields, lists, render, scalars, walk_mut,
-};
+use super::tree::{Field, List, Part, Slot, edit_fields, fields, lists, render, scalars, walk_mut};
 use super::values::{Values, number};
 
 /// With so many neighbours in order, the order is no accident.
@@ -22,8 +21,8 @@ pub struct Domain {
     pub lists: BTreeMap<Slot, Lists>,
     /// How two numbers outside any list, or such a number and a list's length, have compared.
     orders: BTreeMap<(Slot, Slot), BTreeSet<Ordering>>,
-    /// What [`is_paired`] has said.
-    pairings: BTreeSet<Option<bool>>,
+    /// Of how many examples each invariant holds. `None` once one breaks it.
+    invariants: BTreeMap<Doubt, Option<usize>>,
 }
 
 #[derive(Clone, Default)]
@@ -32,7 +31,6 @@ pub struct Lists {
     lengths: BTreeSet<usize>,
     /// How each item has compared with the next, where they differed.
     steps: Vec<Ordering>,
-    repeats_a_record: bool,
 }
 
 impl Lists {
@@ -74,16 +72,6 @@ fn steps(list: &List) -> Vec<Ordering> {
     steps.filter(|it| it.is_ne() && !list.is_set).collect()
 }
 
-/// Whether an item of several values, such as a name and a date, comes twice.
-fn repeats_a_record(list: &List) -> bool {
-    let is_record = |it: &Vec<&Field>| it.len() > 1 && it[0].kind != FieldKind::Command;
-    let records = list.items.iter().map(|it| scalars(it)).filter(is_record);
-    let mut seen = BTreeSet::new();
-    records
-        .into_iter()
-        .any(|it| !seen.insert(Vec::from_iter(it.iter().map(|it| &it.text))))
-}
-
 /// Each pair of slots, how they compare, and the doubt if no example compares so.
 fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
     let numbers = scalars(parts).into_iter().take(8);
@@ -96,7 +84,7 @@ fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
         }
         if let Some(list) = lists(parts).first() {
             let slots = (Slot::clone(slot), format!("length of {}", list.slot).into());
-            let is_past = *value < 0.0 || *value > list.items.len() as f64;
+            let is_past = *value < 0.0 || *value >= list.items.len() as f64;
             let order = if is_past {
                 Ordering::Greater
             } else {
@@ -108,25 +96,15 @@ fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
     all
 }
 
-/// Whether the values close every quote and bracket that they open. `None` if they have none.
-fn is_paired(parts: &[Part]) -> Option<bool> {
-    let text = String::from_iter(fields(parts).iter().map(|it| it.text.clone() + " "));
-    let mut rest = regex!(r#"\\.|[^"()\[\]{}]"#)
-        .replace_all(&text, "")
-        .into_owned();
-    let has_any = text.contains(['"', '(', ')', '[', ']', '{', '}']);
-    while let Some(pair) = regex!(r#""[^"]*"|\(\)|\[\]|\{\}"#).find(&rest) {
-        rest.replace_range(pair.range(), "");
-    }
-    has_any.then_some(rest.is_empty())
-}
-
 impl Domain {
     pub fn learn(&mut self, parts: &[Part]) {
         let mut text = String::new();
         render(parts, &mut text);
         let has_time_or_date = regex!(r"\d:\d\d\b|\d[/-]\d+[/-]\d").is_match(&text);
-        self.pairings.insert(is_paired(parts));
+        for (doubt, holds) in invariants(parts) {
+            let count = self.invariants.entry(doubt).or_insert(Some(0));
+            *count = count.filter(|_| holds).map(|it| it + 1);
+        }
         for field in fields(parts) {
             self.values
                 .entry(field.slot.clone())
@@ -137,7 +115,6 @@ impl Domain {
             let known = self.lists.entry(list.slot.clone()).or_default();
             known.lengths.insert(list.items.len());
             known.steps.extend(steps(list));
-            known.repeats_a_record |= repeats_a_record(list);
             // A row must be as wide as the others in its own input.
             let stands_alone = |it: &&Vec<Part>| lists(it).iter().all(|it| it.count.is_none());
             known
@@ -167,9 +144,12 @@ impl Domain {
             let is_fraction = known.is_some_and(|it| it.is_new_fraction(&field.text));
             add(is_fraction.then_some(DoubtKind::Fraction), &field.slot);
         }
-        let is_unpaired =
-            self.pairings.contains(&Some(true)) && !self.pairings.contains(&is_paired(parts));
-        add(is_unpaired.then_some(DoubtKind::Unpaired), &Slot::default());
+        for (doubt, holds) in invariants(parts) {
+            // One number often equals one length by chance.
+            let fewest = 1 + usize::from(doubt.kind == DoubtKind::NotTheLength);
+            let is_promised = self.invariants.get(&doubt) >= Some(&Some(fewest));
+            add((is_promised && !holds).then_some(doubt.kind), &doubt.slot);
+        }
         // A size that is given alone often has to be 2 or more.
         if let ([only], []) = (&fields[..], &lists[..]) {
             let numbers = self.values.get(&only.slot).and_then(|it| it.numbers);
@@ -189,8 +169,6 @@ impl Domain {
                 _ => (!may_vary || length > known.longest_usual()).then_some(DoubtKind::Length),
             };
             add(kind, &list.slot);
-            let is_repeat = !known.repeats_a_record && repeats_a_record(list);
-            add(is_repeat.then_some(DoubtKind::Repeat), &list.slot);
             let breaks = |order| steps(list).iter().any(|it| *it != order);
             add(
                 known

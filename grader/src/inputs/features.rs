@@ -70,6 +70,13 @@ pub fn features(parts: &[Part], model: &Literals) -> Vec<String> {
     } else {
         all.order_of(&numeric);
     }
+    let sorts_otherwise = |a: &f64, b: &f64| 0.0 < *a && a < b && a.to_string() > b.to_string();
+    all.add(
+        numbers
+            .iter()
+            .any(|a| numbers.iter().any(|b| sorts_otherwise(a, b))),
+        "short-and-long-numbers",
+    );
     all.add(numbers.iter().any(|it| it.fract() != 0.0), "fraction");
     match (&fields[..], &numbers[..]) {
         ([only], [value]) if value.fract() == 0.0 && lists.iter().all(|it| !it.is_elastic) => {

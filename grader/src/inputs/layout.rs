@@ -188,6 +188,17 @@ impl Reader<'_> {
             items.push(item);
         }
         let closer = gaps.pop().unwrap_or_default();
+        let has_lines = self
+            .words
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|it| it.gap.contains('\n'));
+        let is_mid_line = !closer.contains('\n') && self.next < self.words.len();
+        // A number that only happens to count a part of its line is no count.
+        if count.is_some() && !items.is_empty() && has_lines && is_mid_line {
+            return None;
+        }
         let is_one_word = self.pattern[body..].starts_with("w)");
         let usual = if is_one_word || until == b'L' {
             " "

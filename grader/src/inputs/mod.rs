@@ -8,6 +8,7 @@ mod call;
 mod domain;
 mod doubt;
 mod features;
+mod invariants;
 mod layout;
 mod literals;
 mod maker;

@@ -49,7 +49,12 @@ pub fn tiny(example: &[Part], domain: &Domain, random: &mut Rng) -> Vec<Parts> {
     for length in (1..=3).filter(|it| has_lists || *it == 1) {
         let sized = with_lengths(example, domain, |_| length);
         let ways = 3_usize.saturating_pow(fields(&sized).len() as u32);
-        for (first, most) in [(1.0, MOST_COMBINATIONS), (-3.0, 6), (-1.0, 9)] {
+        for (first, most) in [
+            (1.0, MOST_COMBINATIONS),
+            (-3.0, 6),
+            (-1.0, 9),
+            (3.0, if has_lists { 0 } else { 27 }),
+        ] {
             for way in 0..ways.min(most) {
                 let mut digits = if ways <= most { way } else { random.usize(..) };
                 let mut changed = sized.clone();

@@ -188,7 +188,12 @@ impl Values {
         if text.is_empty() {
             Some(DoubtKind::Empty)
         } else if self.is_closed(model) {
-            Some(DoubtKind::NewWord)
+            // An `else` takes any word, whichever one the task has.
+            Some(if model.has_word(text) {
+                DoubtKind::NewWord
+            } else {
+                DoubtKind::UnknownWord
+            })
         } else if is_odd || !text.chars().all(is_like) {
             Some(DoubtKind::NewCharacter)
         } else {
@@ -352,11 +357,22 @@ impl Values {
     fn word_choices(&self, own: &str, model: &Literals, random: &mut Rng) -> Vec<String> {
         let mut all = model.words.clone();
         all.extend([own.to_uppercase(), own.to_lowercase(), String::new()]);
+        let operators = ["+", "-", "*", "/"];
+        all.extend(
+            operators
+                .iter()
+                .filter(|_| operators.contains(&own))
+                .map(|&it| it.to_owned()),
+        );
         let usual = self.alphabet();
         let special = Vec::from_iter(model.words.iter().flat_map(|it| it.chars()));
         for edit in 0..if self.is_closed(model) { 1 } else { 16 } {
             let mut letters = Vec::from_iter(own.chars());
-            let from = if edit % 3 == 2 { &special } else { &usual };
+            let from = if edit % 3 == 2 && !special.is_empty() {
+                &special
+            } else {
+                &usual
+            };
             let new = random.choice(from).copied().unwrap_or('a');
             let at = random.usize(..letters.len().max(1));
             match edit % 8 {

@@ -43,10 +43,16 @@ impl Pool<'_> {
         let answers = Vec::from_iter(self.stored.iter().map(|it| &*it.answer));
         let may_be_silent = answers.iter().any(|it| it.trim().is_empty());
         let (largest, decimals, has_odd) = extremes(&answers.join(" "));
+        let has_minus = |text: &str| regex!(r"\B-[0-9]").is_match(text);
+        let may_be_negative = answers.iter().any(|it| has_minus(it));
         let is_odd = |tried: &Tried| {
+            let turns_negative = has_minus(&tried.answer) && !has_minus(&input_key(&tried.case));
             let own = extremes(&tried.answer);
             let is_huge = own.0 > largest.max(1e6) && own.0 > extremes(&input_key(&tried.case)).0;
-            is_huge || own.1 > decimals.max(6) || own.2 && !has_odd
+            turns_negative && !may_be_negative
+                || is_huge
+                || own.1 > decimals.max(6)
+                || own.2 && !has_odd
         };
         let fairness = &self.fairness;
         for (place, it) in self.candidates.iter_mut().enumerate() {

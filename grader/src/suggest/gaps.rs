@@ -16,7 +16,7 @@ const SHRINKING_ROUNDS: usize = 3;
 const SLOW_CASES_BUDGET: u64 = 10_000_000;
 
 pub struct Gaps {
-    caught: usize,
+    pub caught: usize,
     /// For each mutant that the cases miss, a candidate that catches it.
     pub(super) missed: BTreeMap<usize, usize>,
     pub(super) unrun: BTreeSet<Line>,

@@ -21,13 +21,14 @@ const SHORTLIST: usize = 100;
 /// With no more different answers than this, each is wanted with each kind of input.
 const FEW_ANSWERS: usize = 4;
 /// The kinds of input that are worth a question, even if they catch no change.
-const EDGES: [&str; 8] = [
+const EDGES: [&str; 9] = [
     "empty",
     "empty-text",
     "zero",
     "one",
     "negative",
     "fraction",
+    "repeats",
     "two-items",
     "capitals",
 ];

@@ -17,7 +17,7 @@ const MOST_EXPOSING_INPUTS: usize = 12;
 /// What the class's answers to one input show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
-    /// Nearly all agree with the model, which shows the input to be fair.
+    /// All agree with the model, which shows the input to be fair.
     Agreed,
     /// Most do, of those that give an answer.
     Majority,
@@ -65,7 +65,7 @@ fn standing(votes: &[&Vote], is_doubtful: bool) -> Standing {
         Standing::Scattered
     } else if agree <= against || against > many || is_refused {
         Standing::Open
-    } else if agree >= 3 && against <= (all / 20).max(2) {
+    } else if agree >= 3 && against == 0 {
         Standing::Agreed
     } else {
         Standing::Majority
@@ -255,10 +255,11 @@ mod tests {
     #[test]
     fn the_class_shows_whether_an_input_is_fair() {
         for (class, is_doubtful, expected) in [
-            ("======a", true, Standing::Agreed),
+            ("===", true, Standing::Agreed),
+            ("======a", true, Standing::Majority),
             ("======aaa", true, Standing::Majority),
             ("======!", true, Standing::Open),
-            ("======!", false, Standing::Agreed),
+            ("======!", false, Standing::Majority),
             ("=a", false, Standing::Open),
             ("=aaa", false, Standing::AgainstModel),
             ("===____", false, Standing::Majority),

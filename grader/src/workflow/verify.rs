@@ -26,6 +26,8 @@ enum Conclusion {
     Remark(String),
     /// So many changes to the model pass every case, and whether that is sure.
     Missed(usize, bool, String),
+    /// Some of the model's lines run in no case.
+    Unrun(String),
 }
 
 use Conclusion::{Fault, Sound};
@@ -58,7 +60,7 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
             allow_unconfined: true,
         },
     )?;
-    let (mut faults, mut missed, mut is_sure) = (0, 0, true);
+    let (mut faults, mut missed, mut is_sure, mut has_unrun) = (0, 0, true, false);
     for problem in assignment
         .problems
         .iter()
@@ -75,6 +77,10 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
                     missed += changes;
                     format!("  MISS  {report}\n")
                 }
+                Conclusion::Unrun(lines) => {
+                    has_unrun = true;
+                    format!("  MISS  {lines}\n")
+                }
                 Fault(fault) => format!("  FAIL  {fault}\n"),
             };
         }
@@ -86,13 +92,16 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
         count(missed, "change")
     );
     let verdict = match (faults, missed) {
+        (0, 0) if has_unrun => {
+            "has no fault, but its cases leave some of the model's lines unrun".to_owned()
+        }
         (0, 0) => "is sound".to_owned(),
         (0, _) => format!("has no fault, but {misses}"),
         (_, 0) => format!("has {}", count(faults, "fault")),
         _ => format!("has {}, and {misses}", count(faults, "fault")),
     };
     let mut text = format!("\n{} {verdict}.", assignment.name);
-    if missed > 0 {
+    if missed > 0 || has_unrun {
         let folder = request.assignment.to_string_lossy();
         text += &format!(
             " To add cases, run `grader suggest {}`.",
@@ -116,12 +125,15 @@ fn of_changes<'a>(grader: &'a ProblemJudge<'a>) -> Result<Vec<Conclusion>> {
     let gaps = Gaps::find(&mut pool)?;
     let report = gaps.report(&pool).join("\n          ");
     let caught = match gaps.missed_count() {
+        0 if gaps.caught == 0 => Conclusion::Remark(
+            "the model has no place for the usual slips, so no change to it was tried".to_owned(),
+        ),
         0 => Sound(report),
         missed => Conclusion::Missed(missed, gaps.untried == 0, report),
     };
     Ok([caught]
         .into_iter()
-        .chain(gaps.unrun_lines(&pool).map(Conclusion::Remark))
+        .chain(gaps.unrun_lines(&pool).map(Conclusion::Unrun))
         .collect())
 }
 

@@ -64,7 +64,8 @@ fn verify_names_a_line_that_no_case_runs() {
     let model =
         "int n; scanf(\"%d\", &n);\nif (n < 0) {\nputs(\"negative\");\n}\nprintf(\"%d\\n\", n);";
     let course = recorded(model, &["5", "12"]);
-    course.run("verify a").succeeds().says("no case runs p.c:6");
+    let run = course.run("verify a").succeeds().says("no case runs p.c:6");
+    assert_lacks!(run.stdout, "is sound");
     // The model provides for it.
     course.run("suggest a --yes").succeeds();
     assert!(inputs(&course, "a").iter().any(|it| it.starts_with('-')));
@@ -185,6 +186,35 @@ fn grade_flags_a_passing_program_that_is_wrong_and_changes_no_score_until_the_ca
 }
 
 #[test]
+fn an_input_that_is_in_doubt_and_fails_a_passing_program_is_not_taken_unasked() {
+    let course = recorded(
+        r#"int n; scanf("%d", &n); printf("%d\n", 2 * n);"#,
+        &["5", "12"],
+    );
+    let doubles = [
+        "2 * n",
+        "n * 2",
+        "n + n",
+        "n + 1 * n",
+        "2 * (n < 0 ? -n : n)",
+    ];
+    let read = r#"int n; scanf("%d", &n);"#;
+    course.write_class(
+        "p.c",
+        doubles.map(|it| c(&format!(r#"{read} printf("%d\n", {it});"#))),
+    );
+    course.diagnose_class();
+    course
+        .run("suggest a --class out --yes")
+        .succeeds()
+        .says("no case has a negative number there");
+    let taken = inputs(&course, "a");
+    // They all agree on this one.
+    assert!(taken.contains(&"0".to_owned()), "{taken:?}");
+    assert!(taken.iter().all(|it| !it.starts_with('-')), "{taken:?}");
+}
+
+#[test]
 fn a_class_that_agrees_against_the_model_casts_doubt_on_the_model() {
     let course = class_of(1, 4);
     assert_contains!(course.read("out/index.html"), "The model may be wrong");
@@ -260,6 +290,11 @@ fn programs_and_calls_in_the_other_languages_get_cases_too() {
             "p.py",
             "def f(marks):\n    return len([it for it in marks if it >= 60])\n",
             "f([95, 20])",
+        ),
+        (
+            "p.py",
+            "class Mark:\n    def __init__(self, n):\n        self.passes = n >= 60\n",
+            r"mark = Mark(95)\nmark.passes",
         ),
         ("P.java", java, "95"),
         (

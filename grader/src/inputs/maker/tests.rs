@@ -143,7 +143,7 @@ fn a_call_keeps_its_types_and_an_array_its_length() {
         ),
         (
             "P.java",
-            "sum(new int[]{4, 1, 5}, 2L)",
+            "sum(new int[]{4, 1, 5}, 7L)",
             "sum(new int[]{1}, 1L)",
         ),
         ("P.java", "sum(List.of(4, 1, 5))", "sum(List.of(1))"),
@@ -169,12 +169,23 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
     let examples = [
         "find(42, [1, 5, 10], 'May')",
         "count([('Ada', 3), ('Bo', 5)])",
+        "dot([1, 4, 2], [5, 1, 3])",
+        "missing(4, [4, 1, 3])",
+        "missing(3, [1, 2])",
+        "area(3, 4, 5)",
         "find(3, [2, 4], 'May')",
         "find(7, [6], 'May')",
     ];
     let maker = maker_for("p.py", "", &examples.map(call_case), |_| true);
     for (call, expected) in [
-        ("find(5, [5, 5, 9], 'May')", None),
+        ("find(5, [5, 6, 9], 'May')", None),
+        ("find(5, [5, 5, 9], 'May')", Some(DoubtKind::Repeat)),
+        ("dot([1], [3])", None),
+        ("dot([1], [3, 1])", Some(DoubtKind::UnequalLengths)),
+        ("missing(2, [1])", None),
+        ("missing(4, [1])", Some(DoubtKind::NotTheLength)),
+        ("area(2, 2, 3)", None),
+        ("area(1, 2, 3)", Some(DoubtKind::NoTriangle)),
         ("find(0, [1], 'May')", Some(DoubtKind::Zero)),
         ("find(1, [-1], 'May')", Some(DoubtKind::Negative)),
         ("find(900, [1], 'May')", Some(DoubtKind::Larger)),
@@ -183,8 +194,8 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         ("find(1, [1], 'June')", None),
         ("find(01, [1], 'May')", Some(DoubtKind::NewCharacter)),
         ("count([('Ada', 3), ('Bo', 3)])", None),
-        ("count([('Ada', 3), ('Ada', 3)])", Some(DoubtKind::Repeat)),
-        ("find(1, [1], 'Mab')", Some(DoubtKind::NewWord)),
+        ("count([('Ada', 3), ('Ada', 5)])", Some(DoubtKind::Repeat)),
+        ("find(1, [1], 'Mab')", Some(DoubtKind::UnknownWord)),
     ] {
         let doubts = maker.doubts(&maker.read(&call_case(call)).unwrap());
         assert_eq!(

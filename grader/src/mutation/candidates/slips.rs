@@ -126,7 +126,8 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
         is_number(*it) || is_character(*it) || code.names_constant(*it) || is_capitals
     };
     let compared = node.parent().and_then(comparison);
-    let has_constant = compared.is_some_and(|it| it.iter().any(is_constant));
+    let is_case = node.parent().is_some_and(|it| it.has_token(&["case"]));
+    let has_constant = is_case || compared.is_some_and(|it| it.iter().any(is_constant));
     let moves_bound = edit.text.trim_end_matches('=') == node.text().trim_end_matches('=');
     match change.slip {
         // Leaving a loop early may rest on a promise of the task's, such as that a list is sorted.
