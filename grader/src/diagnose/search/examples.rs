@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::inputs::{Maker, input_key};
+use crate::inputs::{Doubt, DoubtKind, Maker, input_key};
 use crate::judge::ProblemJudge;
 use crate::language::{Language, Program};
 use crate::model::Case;
@@ -37,10 +37,13 @@ impl Examples {
         })
     }
 
-    /// Each keeps all that the examples share.
+    /// Each keeps what the examples share, but for repeats and the order of single values. A wrong fix
+    /// often rests on those.
     pub fn further(&self, most: usize) -> Vec<Case> {
         let mut made = self.maker.make(&[], 4 * most, &mut self.taken.clone());
-        made.retain(|it| self.maker.doubts(it).is_empty());
+        let is_allowed =
+            |it: &Doubt| it.kind == DoubtKind::Repeat || *it == Doubt::about_all(DoubtKind::Order);
+        made.retain(|it| self.maker.doubts(it).iter().all(is_allowed));
         let spread = made.iter().step_by((made.len() / most).max(1));
         spread.take(most).map(|it| it.case()).collect()
     }
