@@ -101,7 +101,7 @@ impl Domain {
         let mut text = String::new();
         render(parts, &mut text);
         let has_time_or_date = regex!(r"\d:\d\d\b|\d[/-]\d+[/-]\d").is_match(&text);
-        for (doubt, holds) in invariants(parts) {
+        for (doubt, holds) in invariants(parts, &self.model) {
             let count = self.invariants.entry(doubt).or_insert(Some(0));
             *count = count.filter(|_| holds).map(|it| it + 1);
         }
@@ -144,7 +144,7 @@ impl Domain {
             let is_fraction = known.is_some_and(|it| it.is_new_fraction(&field.text));
             add(is_fraction.then_some(DoubtKind::Fraction), &field.slot);
         }
-        for (doubt, holds) in invariants(parts) {
+        for (doubt, holds) in invariants(parts, &self.model) {
             // One number often equals one length by chance.
             let fewest = 1 + usize::from(doubt.kind == DoubtKind::NotTheLength);
             let is_promised = self.invariants.get(&doubt) >= Some(&Some(fewest));

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use regex::regex;
 
 use super::doubt::{Doubt, DoubtKind};
-use super::tree::{Field, FieldKind, Part, fields, lists, scalars};
+use super::literals::Literals;
+use super::tree::{Field, FieldKind, Part, fields, lists, render, scalars};
 use super::values::number;
 
 /// Each one that applies, as the doubt about an input that breaks it, and whether it holds here.
-pub fn invariants(parts: &[Part]) -> Vec<(Doubt, bool)> {
+pub fn invariants(parts: &[Part], model: &Literals) -> Vec<(Doubt, bool)> {
     let mut all = Vec::new();
     let mut add = |kind, slot: String, holds| {
         all.push((
@@ -21,7 +22,13 @@ pub fn invariants(parts: &[Part]) -> Vec<(Doubt, bool)> {
         ))
     };
     let text = String::from_iter(fields(parts).iter().map(|it| it.text.clone() + " "));
-    add(DoubtKind::Unpaired, String::new(), is_paired(&text));
+    let mut whole = String::new();
+    render(parts, &mut whole);
+    add(
+        DoubtKind::Unpaired,
+        String::new(),
+        is_paired(&text) && is_paired(&whole),
+    );
     add(
         DoubtKind::Unpaired,
         "any".to_owned(),
@@ -60,6 +67,15 @@ pub fn invariants(parts: &[Part]) -> Vec<(Doubt, bool)> {
             DoubtKind::UnequalLengths,
             pair[0].0.to_string(),
             pair[0].1 == pair[1].1,
+        );
+    }
+    if let [one, other] = scalars(parts)[..]
+        && (model.reads_only_text || number(&one.text).or(number(&other.text)).is_none())
+    {
+        add(
+            DoubtKind::UnequalLengths,
+            one.slot.to_string(),
+            one.text.len() == other.text.len(),
         );
     }
     for ((slot, value), (_, length)) in numbers.iter().take(3).zip(outer.iter().take(1).cycle()) {

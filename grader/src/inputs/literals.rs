@@ -13,6 +13,8 @@ pub struct Literals {
     pub divisors: Vec<f64>,
     /// Whether anything in it could tell a negative number from a positive one.
     pub notices_signs: bool,
+    /// Whether it reads input, and never as a number.
+    pub reads_only_text: bool,
     /// Short strings and characters, other than those that it only prints.
     pub words: Vec<String>,
     /// Whether it branches on a number such as 12 or 90. Past that, the task may well end.
@@ -84,10 +86,10 @@ impl Literals {
             regex::regex!(r#"abs\b|["'][^"'\s]?-|\bwhile\b.*[<>]=? ?[01]\b|\b(max|min)\(.*\b0\b"#);
         all.notices_signs |= signs.is_match(tree.text());
         let has = |it: &Option<Pattern>| it.as_ref().is_some_and(|it| it.is_match(tree.text()));
-        let reads_only_text = language
+        all.reads_only_text = language
             .fixes()
             .is_some_and(|it| has(&it.reads) && !has(&it.reads_numbers));
-        all.notices_signs &= !reads_only_text;
+        all.notices_signs &= !all.reads_only_text;
         all.divisors.sort_by(|a, b| b.total_cmp(a));
         all
     }

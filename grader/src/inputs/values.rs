@@ -194,6 +194,10 @@ impl Values {
             } else {
                 DoubtKind::UnknownWord
             })
+        } else if !text.chars().all(|it| {
+            is_like(it) || it.is_alphanumeric() || model.words.iter().any(|word| word.contains(it))
+        }) {
+            Some(DoubtKind::UnknownCharacter)
         } else if is_odd || !text.chars().all(is_like) {
             Some(DoubtKind::NewCharacter)
         } else {

@@ -173,6 +173,8 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         "missing(4, [4, 1, 3])",
         "missing(3, [1, 2])",
         "area(3, 4, 5)",
+        "distance('cart', 'word')",
+        "distance('dog', 'fig')",
         "find(3, [2, 4], 'May')",
         "find(7, [6], 'May')",
     ];
@@ -182,6 +184,9 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         ("find(5, [5, 5, 9], 'May')", Some(DoubtKind::Repeat)),
         ("dot([1], [3])", None),
         ("dot([1], [3, 1])", Some(DoubtKind::UnequalLengths)),
+        ("distance('ab', 'cd')", None),
+        ("distance('ab', 'c')", Some(DoubtKind::UnequalLengths)),
+        ("distance('a-', 'cd')", Some(DoubtKind::UnknownCharacter)),
         ("missing(2, [1])", None),
         ("missing(4, [1])", Some(DoubtKind::NotTheLength)),
         ("area(2, 2, 3)", None),
