@@ -6,7 +6,7 @@ use super::alignment::common_prefix;
 use super::checker::{Checker, Review, Setting};
 use super::diff;
 use super::difference::{Difference, Output};
-use super::equality::Equality;
+use super::equality::{Equality, Renamed};
 use super::mismatch::Mismatch;
 use crate::model::{Call, Case, Evidence, Reply, Value};
 use crate::text::{both_ends, printable, shortened};
@@ -19,10 +19,24 @@ impl Checker for CallChecker {
     }
 
     fn compare(&self, case: &Case, output: &Output, _: Setting) -> Result<Review> {
-        case.call().context("this case is no call")?;
-        Ok(self
-            .compare_text(case, &case.expected, &output.stdout)
-            .into())
+        let call = case.call().context("this case is no call")?;
+        let mut verdict = self.compare_text(case, &case.expected, &output.stdout);
+        let (expected, actual) = (Reply::parse(&case.expected), Reply::parse(&output.stdout));
+        let other_way = match verdict {
+            Ok(()) => Renamed::Refuse,
+            Err(_) => Renamed::Accept,
+        };
+        let is_guess = compare(call, &expected, &actual, other_way).is_ok() != verdict.is_ok();
+        if is_guess && let Err(difference) = &mut verdict {
+            difference.message +=
+                " Its fields have other names, so the grader may have misread it.";
+        }
+        let note =
+            "Its fields have other names than the expected ones, so this verdict is a guess.";
+        Ok(Review {
+            staff_message: is_guess.then(|| note.to_owned()),
+            ..verdict.into()
+        })
     }
 
     fn compare_text(&self, case: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
@@ -41,7 +55,7 @@ impl Checker for CallChecker {
                 }));
             difference
         };
-        compare(call, &expected, &actual).map_err(with_context)
+        compare(call, &expected, &actual, Renamed::Guess).map_err(with_context)
     }
 
     fn validate(&self, case: &Case) -> Result<(), String> {
@@ -112,10 +126,17 @@ pub fn setup_of(call: &Call) -> impl Iterator<Item = Evidence> {
     })
 }
 
-fn compare(call: &Call, expected: &Reply, actual: &Reply) -> Result<(), Difference> {
+fn compare(
+    call: &Call,
+    expected: &Reply,
+    actual: &Reply,
+    renamed: Renamed,
+) -> Result<(), Difference> {
     let equality = Equality {
         is_strict: actual.is_strict,
+        is_typed: actual.is_typed,
         tolerance: call.tolerance,
+        renamed,
     };
     let wrong = |what: String| Err(Difference::new(format!("{} {what}", call_in_words(call))));
     let raised = |(types, message): &(Vec<&str>, &str)| {

@@ -124,7 +124,7 @@ mod tests {
             let [expected, actual] = [0, 1].map(|at| Value::parse(cells[at]).unwrap());
             let equality = Equality {
                 is_strict: true,
-                tolerance: None,
+                ..Equality::default()
             };
             let found = Mismatch::find(equality, &expected, &actual);
             assert_eq!(found.sentence("r", true).unwrap(), cells[2]);

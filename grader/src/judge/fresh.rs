@@ -97,9 +97,16 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
         .find(|it| !it.passed())
     {
         prove(runner, model.language)?;
+        let advice = match failed.case.tests() {
+            Some(_) => {
+                "It passed when the whole suite ran. Does it need more time, depend on chance, or \
+                 build on another test? No test can build on one that is left out, nor a public \
+                 test on a hidden one"
+            }
+            None => "Mend the model, or if the model is right, run `grader record`",
+        };
         bail!(
-            "{} fails case `{}`, so nobody was graded on it. {}{}\n\
-             Mend the model, or if the model is right, run `grader record`",
+            "{} fails case `{}`, so nobody was graded on it. {}{}\n{advice}",
             setup.name_of("model solution"),
             failed.case.name,
             failed.check.message,

@@ -42,6 +42,17 @@ pub fn observe(cases: &[CaseResult], result: &mut ProblemResult) {
         ));
     }
 
+    let guessed = cases
+        .iter()
+        .filter(|it| it.case.call().is_some() && it.check.staff_message.is_some());
+    let names = listed(guessed.map(|it| format!("`{}`", printable(&it.case.name))));
+    if !names.is_empty() {
+        result.flags.push(format!(
+            "Its objects' fields have other names than the expected ones, so the verdict on \
+             {names} is a guess. Read the code."
+        ));
+    }
+
     if cases.iter().any(|case| case.run.left_processes) {
         let note = "The program ended while a process that it had started was still running, and \
             that was stopped. Use wait.";

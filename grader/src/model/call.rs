@@ -91,6 +91,8 @@ pub struct Reply {
     pub has_begun: bool,
     /// Whether its language tells a list from a tuple, and `true` from 1.
     pub is_strict: bool,
+    /// Whether its booleans and characters are no numbers, though it is not strict.
+    pub is_typed: bool,
     /// Whether a bare run would be another run.
     pub has_top_level: bool,
     /// During the call.
@@ -115,6 +117,7 @@ impl Reply {
                     reply = Self {
                         has_begun: true,
                         is_strict: flags.contains("strict"),
+                        is_typed: flags.contains("typed"),
                         has_top_level: flags.contains("top"),
                         printed: printed.to_owned(),
                         ..Self::default()

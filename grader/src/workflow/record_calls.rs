@@ -48,23 +48,41 @@ impl CallResults {
 
     /// Returns the problem's calls as they are with the model's results.
     pub fn add(&mut self, judge: &Judge, index: usize, problem: &Problem) -> Result<Vec<Case>> {
-        let mut all = Vec::new();
+        let place = |call: &Call| {
+            format!(
+                "{}:{}: `{}`",
+                problem.place.file, call.line, call.expression
+            )
+        };
+        let (mut all, mut answers, mut printers) = (Vec::new(), Vec::new(), Vec::new());
         for case in &problem.cases {
             let Entry::Call(harness, call) = &case.entry else {
                 continue;
             };
-            let shown = || {
-                format!(
-                    "{}:{}: `{}`",
-                    problem.place.file, call.line, call.expression
-                )
-            };
-            let mut answered = judge.of(problem).answered(case).with_context(shown)?;
+            let answered = judge
+                .of(problem)
+                .answered(case)
+                .with_context(|| place(call))?;
             let reply = Reply::parse(&answered.expected);
+            if gives_nothing(call, &reply) && !reply.printed.is_empty() {
+                printers.push(function_of(call));
+            }
+            answers.push((case, harness, call, answered, reply));
+        }
+        for (case, harness, call, mut answered, reply) in answers {
+            let shown = || place(call);
             let [filled, overwritten] = [&mut self.filled, &mut self.overwritten].map(|manifest| {
                 manifest["problem"][index]["call"][call.number - 1].as_table_like_mut()
             });
             let (filled, overwritten) = filled.zip(overwritten).context("a call is no table")?;
+            // From a function that prints, silence is a result too.
+            let prints = is_open(filled)
+                && gives_nothing(call, &reply)
+                && printers.contains(&function_of(call));
+            let call = &Call {
+                minds_printing: call.minds_printing || prints,
+                ..Call::clone(call)
+            };
             if is_open(filled) {
                 write_results(filled, call, &reply).with_context(shown)?;
                 self.new += 1;
@@ -96,6 +114,27 @@ impl CallResults {
         }
         Ok(all)
     }
+}
+
+fn gives_nothing(call: &Call, reply: &Reply) -> bool {
+    call.leaves.is_empty()
+        && reply.raised.is_none()
+        && reply.returned.as_deref().is_some_and(is_nothing)
+}
+
+fn is_nothing(returned: &str) -> bool {
+    returned.is_empty() || Value::parse(returned).is_some_and(|it| it.is_nothing())
+}
+
+/// The last name outside all brackets: `show`, of `Box(2).show(f(1))`.
+fn function_of(call: &Call) -> String {
+    let mut depth = 0;
+    let outside = call.expression.chars().filter(|&c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    });
+    let outside = String::from_iter(outside);
+    outside.rsplit('.').next().unwrap_or_default().to_owned()
 }
 
 fn is_open(table: &dyn TableLike) -> bool {
@@ -167,10 +206,8 @@ pub fn write_results(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> R
             }
         }
     }
-    let is_nothing =
-        returned.is_empty() || Value::parse(returned).is_some_and(|it| it.is_nothing());
     let has_effect = call.minds_printing || !call.leaves.is_empty();
-    if call.minds_result || (may_gain_keys && !is_nothing) {
+    if call.minds_result || (may_gain_keys && !is_nothing(returned)) {
         rename(table, "raises", "returns");
         set(table, "returns", value(plain(0, returned)?));
     } else if !has_effect && !reply.printed.is_empty() {

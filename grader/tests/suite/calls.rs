@@ -271,6 +271,17 @@ fn record_fills_in_results_and_asks_before_it_changes_one() {
 }
 
 #[test]
+fn record_holds_a_function_that_prints_to_its_silence() {
+    let model = "#include <stdio.h>\nvoid stars(int n) { while (n-- > 0) puts(\"*\"); }";
+    let calls = "files = ['p.c']\ncall = [{ call = 'stars(0)' }, { call = 'stars(2)' }]";
+    let course = Course::with_problem(calls, &[("solution/p.c", model)]);
+    course.run("record a").succeeds();
+    let own = "#include <stdio.h>\nvoid stars(int n) { do puts(\"*\"); while (--n > 0); }";
+    let result = course.result_of(&[("p.c", own)]);
+    assert_eq!(failures(&result), ["call-1: wrong-output"]);
+}
+
+#[test]
 fn record_refuses_a_result_that_depends_on_chance() {
     let model =
         "#include <stdlib.h>\n#include <time.h>\nint roll(void) { srand(time(0)); return rand(); }";

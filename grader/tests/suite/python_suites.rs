@@ -150,3 +150,60 @@ fn a_call_finds_a_property_and_the_built_in_that_the_model_leaves_alone() {
     let course = Course::with_problem(calls, &[("solution/p.py", model)]);
     assert_eq!(course.result_of(&[("p.py", own)])["score"], 12.0);
 }
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_test_file_may_call_main_await_and_use_the_cache() {
+    let tests = "import asyncio, unittest, p\nclass T(unittest.IsolatedAsyncioTestCase):
+    async def test_a(self): self.assertEqual(await asyncio.to_thread(p.double, 1), 2)
+def test_b(cache): cache.set('a/b', 1); assert cache.get('a/b', 0) == 1\nunittest.main()\n";
+    for framework in ["unittest", "pytest"] {
+        let course = python(framework, "", &[("tests/test_p.py", tests)]);
+        let result = course.result_of(&[("p.py", "def double(n): return 3")]);
+        assert_eq!(failures(&result), ["test_a: wrong-output"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_public_test_that_builds_on_a_hidden_one_is_told_so() {
+    let tests = "import unittest\nclass T(unittest.TestCase):
+    def test_a(self): T.done = True\n    def test_b(self): assert T.done\n";
+    let keys = "[problem.cases.test_a]\nhidden = true";
+    let course = python("unittest", keys, &[("tests/test_p.py", tests)]);
+    let run = course.run("check a a/p/solution");
+    run.fails_with("a public test on a hidden one");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_verdict_that_rests_on_renamed_fields_is_flagged() {
+    let calls = "files = ['p.py']\ncall = [{ call = 'F(1, 2)', returns = 'F(_num=1, _den=2)' }]";
+    let course = Course::with_problem(calls, &[]);
+    for (fields, passes, is_flagged) in [
+        ("s._den, s._num = b, a", true, false),
+        ("s._top, s._den = a, b", true, false),
+        ("s._top, s._den = a, a", false, false),
+        ("s._top, s._bottom = b, a", true, true),
+        ("s._numerator, s._denominator = b, a", false, true),
+        ("s._pair = a, b", false, true),
+    ] {
+        let own = format!("class F:\n    def __init__(s, a, b): {fields}");
+        let result = course.result_of(&[("p.py", &own)]);
+        assert_eq!(failures(&result).is_empty(), passes, "{fields}");
+        let flags = result["flags"].to_string();
+        assert_eq!(flags.contains("is a guess"), is_flagged, "{fields}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and NumPy"]
+fn the_dtype_of_an_array_does_not_count() {
+    let calls = "files = ['p.py']\ncall = [{ call = 'array([[1, 0]], bool)', returns = [[1, 0]] },
+        { call = 'array([1.0, 0])', returns = [true, false] },
+        { call = 'array([2, 0])', returns = [true, false] },
+        { call = 'array([0, 1], bool)', returns = [1, 0] }]";
+    let result = Course::with_problem(calls, &[]).result_of(&[("p.py", "from numpy import array")]);
+    let failed = ["call-3: wrong-output", "call-4: wrong-output"];
+    assert_eq!(failures(&result), failed);
+}

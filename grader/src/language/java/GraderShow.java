@@ -96,7 +96,7 @@ public final class GraderShow {
     }
 
     public static void begin() {
-        record("calling", "loose");
+        record("calling", "loose typed");
     }
 
     public static void call(Valued call) throws Throwable {

@@ -95,7 +95,7 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
     def show(word: str, value: object) -> None:
         writer = Writer({CALL, *loader.paths}, call["fields"])
         record(word, writer.text(value))
-        if writer.objects:
+        if writer.objects or writer.has_other_form:
             try:
                 record("written", Writer((), []).text(value))
             except Exception:  # noqa: BLE001

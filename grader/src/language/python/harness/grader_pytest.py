@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import shlex
+import tempfile
 import traceback
 import unittest
 from collections.abc import Generator, Iterator
@@ -13,7 +14,7 @@ from typing import Any
 import pytest
 from _pytest.config.findpaths import load_config_dict_from_file
 from _pytest.skipping import xfailed_key
-from grader_imports import TOP, Missing
+from grader_imports import TOP, Missing, text_of
 from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
@@ -158,7 +159,10 @@ def course_options(files: list[str]) -> list[str]:
 def main() -> int:
     unittest.TestCase.subTest = named_subtest  # type: ignore[method-assign, assignment]
     with Session() as session:
-        options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP, "-p", "no:cacheprovider"]
+        options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP]
+        # pytest would make the folder with `chmod`, which the sandbox refuses.
+        has_cache = any("cache" in text_of(it) for it in session.files)
+        options += ["-o", f"cache_dir={tempfile.mkdtemp()}"] if has_cache else ["-p", "no:cacheprovider"]
         options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
         files = [os.path.join(TOP, it) for it in session.test_modules()]
         pytest.main([*options, "-p", "no:faulthandler", *files], [Plugin(session)])

@@ -7,9 +7,10 @@ import random
 import re
 import sys
 import traceback
+import unittest
 from collections import Counter
 from collections.abc import Callable
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from grader_gradescope import annotations_of, redirect_submitted_files, score_of
@@ -29,6 +30,24 @@ MOST_TEXT = 10_000
 UNEXPECTED_SUCCESS = "it is marked as a test that must fail, and it passed."
 
 
+class PipeEnd(io.FileIO):
+    """Has what an event loop uses of a socket."""
+
+    recv, send = io.FileIO.read, io.FileIO.write
+
+    def setblocking(self, is_blocking: bool) -> None:
+        os.set_blocking(self.fileno(), is_blocking)
+
+
+def give_asyncio_a_pipe() -> None:
+    """An event loop wakes itself through a pair of sockets, which a program may not have."""
+    from asyncio import selector_events
+
+    events: Any = selector_events
+    events.socket = SimpleNamespace(**vars(events.socket))
+    events.socket.socketpair = lambda: tuple(map(PipeEnd, os.pipe(), "rw"))
+
+
 class Session:
     """One run of some of a suite's tests."""
 
@@ -42,11 +61,20 @@ class Session:
         self.files, own = listed("tests.txt"), listed("files.txt")
         self.found: Counter[str] = Counter()
         self.records: dict[str, dict[str, object]] = {}
-        self.is_seeded = any("seed" in text_of(it) for it in self.files + own)
+        texts = [text_of(it) for it in self.files + own]
+        self.is_seeded = any("seed" in it for it in texts)
+        if any("asyncio" in it.lower() for it in texts):
+            give_asyncio_a_pipe()
+        unittest.main = self.main  # type: ignore[assignment]
         self.salt = os.environ.get("GRADER_SALT", "")
         self.state, self.tampering = SharedState(), Tampering(own, self.files)
         self.importer = Importer(own, self.run_import)
         sys.path[0:1] = [TOP]
+
+    def main(self, *arguments: Any, **keywords: Any) -> object:
+        """A test file's own `unittest.main()` does nothing, since the driver runs its tests."""
+        is_from_tests = sys._getframe(1).f_code.co_filename in self.importer.test_paths
+        return None if is_from_tests else unittest.TestProgram(*arguments, **keywords)
 
     def run_import(self, module: ModuleType, run: Callable[[ModuleType], None]) -> None:
         """The random numbers that the student's module draws are not taken from those of the tests."""

@@ -52,7 +52,7 @@ class Writer:
     def __init__(self, modules: "Container[str]", wanted: "list[str]") -> None:
         self.modules, self.wanted = modules, wanted
         self.around: list[int] = []
-        self.objects = 0
+        self.objects, self.has_other_form = 0, False
 
     def text(self, value: "Any") -> str:
         """A subclass, such as Counter, is written as what it is equal to."""
@@ -84,8 +84,16 @@ class Writer:
             return f"deque([{self.every(value)}])"
         return self.entries(value.items()) if isinstance(value, dict) else ""
 
+    def bits(self, it: "Any") -> str:
+        """An array's `dtype` does not count, so its 1 is also True."""
+        return f"[{', '.join(map(self.bits, it))}]" if isinstance(it, list) else f"grader_bit({it:.0f}, {bool(it)})"
+
     def table(self, value: "Any") -> str:
         """NumPy and pandas shorten and round in a `repr`."""
+        if is_a(value, "numpy", "ndarray") and value.dtype.kind in "biuf" and ((value == 0) | (value == 1)).all():
+            self.has_other_form = True
+            if not self.modules:
+                return self.bits(value.tolist())
         if is_a(value, "numpy", "ndarray", "generic") or is_a(value, "pandas", "Index"):
             return self.text(value.tolist())
         if is_a(value, "pandas", "Series"):
