@@ -275,8 +275,8 @@ impl DialogueJudge<'_> {
             free_prompts: true,
             ..case.clone()
         };
-        let passes = |judge: Self| {
-            let review = judge.review(&free, &mut output.clone(), turns)?;
+        let passes = |judge: Self, output: &mut Output| {
+            let review = judge.review(&free, output, turns)?;
             // A line that is only added is no other wording, and may be a result.
             let wordings = || review.rewordings.iter().map(|it| &it.wording);
             let only_adds = wordings().count() > 0 && wordings().all(|it| it.model.is_empty());
@@ -287,7 +287,7 @@ impl DialogueJudge<'_> {
                 .dialogue
                 .iter()
                 .any(|turn| !turn.prompt.trim().is_empty());
-        if !case.free_prompts && has_prompts && passes(*self)? {
+        if !case.free_prompts && has_prompts && passes(*self, &mut output.clone())? {
             return Ok(Some(Leniency::FreePrompts));
         }
         // Other spacing, capitals or decimals are better told as what they are.
@@ -295,12 +295,14 @@ impl DialogueJudge<'_> {
             text.to_lowercase()
                 .replace(|c: char| !c.is_alphabetic(), "")
         };
-        let has_other_words = letters(&results_of(case)) != letters(&output.plain_text());
         let by_values = Self {
             checker: self.values,
             ..*self
         };
-        let passes = self.values.0.is_informed && has_other_words && passes(by_values)?;
+        let mut results = output.clone();
+        let passes = self.values.0.is_informed
+            && passes(by_values, &mut results)?
+            && letters(&results_of(case)) != letters(&results.plain_text());
         Ok(passes.then_some(Leniency::Values))
     }
 }

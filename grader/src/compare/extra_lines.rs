@@ -90,7 +90,8 @@ pub fn takes_leave(line: &str) -> bool {
     regex!(r"(?i)bye\b|\bthank|\bsee you\b").is_match(line)
 }
 
-/// Marks as doubtful the lines after the last read that take leave, or that every run has there.
+/// Marks as doubtful the lines after the last read that take leave, or that every run has there. A
+/// complaint that also answers other input is no such line.
 pub fn doubt_fixed_endings(runs: &mut [Vec<Turn>]) {
     let last_lines = |run: &Vec<Turn>| {
         let lines = run
@@ -100,10 +101,12 @@ pub fn doubt_fixed_endings(runs: &mut [Vec<Turn>]) {
         Vec::from_iter(lines.take(100).map(|it| it.trim().to_owned()))
     };
     let endings = Vec::from_iter(runs.iter().map(last_lines));
+    let answers: HashSet<_> = runs.iter().flat_map(|it| lines_before_reads(it)).collect();
     for (run, ending) in runs.iter_mut().zip(&endings) {
         let is_fixed = |line: &String| {
             !line.contains(|c: char| c.is_ascii_digit())
                 && endings.iter().all(|it| it.contains(line))
+                && !(complains(line) && answers.contains(line))
         };
         let lines = ending.iter().filter(|it| takes_leave(it) || is_fixed(it));
         if let Some(last) = run.last_mut() {

@@ -72,7 +72,7 @@ pub fn asks(line: &str) -> bool {
 /// Whether a line sounds like a complaint about the input.
 pub fn complains(line: &str) -> bool {
     const WORDS: &str = "invalid error unknown unrecognised unrecognized bad wrong sorry not no \
-        must cannot t please try again valid oops too negative positive range";
+        must cannot t please try again valid oops too negative positive range insufficient";
     has_one_of(line, WORDS)
 }
 

@@ -256,6 +256,33 @@ fn a_farewell_is_undecided_and_another_last_line_is_wrong() {
 }
 
 #[test]
+fn a_complaint_about_the_choice_to_quit_is_no_farewell() {
+    let model = [("0", "? |"), ("5 0", "? |Invalid\n? |")];
+    let printed = ["? |Invalid\n", "? |Invalid\n? |Invalid\n"]
+        .map(|it| it.replace("Invalid", "Wrong choice"));
+    assert_eq!(verdict(&cases("values", &model), &printed), "wrong");
+}
+
+#[test]
+fn other_spacing_after_other_prompts_is_not_told_as_other_words() {
+    let cases = cases("lines", &[("1", "n? |Sum  1\n"), ("2", "n? |Sum  3\n")]);
+    let results = Vec::from_iter(cases.iter().map(|it| (it, results_of(it))));
+    let judge = DialogueJudge {
+        checker: &TextChecker::Lines,
+        values: &Values(Vocabulary::learn(&results, None, &Default::default())),
+        setting: Setting::default(),
+        asks_again: &asks_again,
+    };
+    let needed = |printed| {
+        judge
+            .leniency_needed(&cases[0], &output(printed), None)
+            .unwrap()
+    };
+    assert_eq!(needed("Size: |Sum 1\n"), None);
+    assert!(needed("Size: |Total 1\n").is_some());
+}
+
+#[test]
 fn a_plain_farewell_is_right_and_prompts_alone_are_no_result() {
     for checker in ["lines", "values"] {
         let cases = cases(checker, &[("9", "A: |10\n"), ("4", "A: |5\n")]);

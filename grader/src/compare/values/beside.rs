@@ -63,9 +63,15 @@ impl Beside<'_> {
 
     fn new_words(&self) -> BTreeSet<String> {
         let theirs = self.theirs.map(Line::words).unwrap_or_default();
+        // A sentence that is repeated whole may have words that the source has too.
+        let is_in_sentence = |item: &Item| {
+            let mut typed = self.context.input.text.lines().map(str::trim);
+            typed
+                .any(|it| it.contains(' ') && it.contains(item.text) && self.ours.text.contains(it))
+        };
         let is_echo = |it: &&Item| {
-            (it.is_letter() || is_computed(self.context, &it.stem()))
-                && self.context.input.has_word(it)
+            self.context.input.has_word(it)
+                && (it.is_letter() || is_computed(self.context, &it.stem()) || is_in_sentence(it))
         };
         let echoes =
             BTreeSet::from_iter(self.ours.with(Role::Label).filter(is_echo).map(Item::stem));

@@ -23,8 +23,8 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
     let (model, student) = (labels_in(&paired.model), labels_in(&paired.student));
     let none = Labels::new();
     let known = BTreeSet::from_iter(model.values().flat_map(|it| it.keys()));
-    // Each label that has given way to another value's.
-    let mut replaced = BTreeSet::<(&String, &String)>::new();
+    // Each label that has given way to another value's, and the student's word for that.
+    let mut replaced = BTreeMap::<(&String, &String), String>::new();
     let mut doubts = HashMap::new();
     for &(want, own) in &paired.values {
         let (theirs, ours) = (
@@ -57,12 +57,12 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
                 let is_foreign =
                     lost.len() == theirs.len() && gained.iter().all(|it| known.contains(it.0));
                 if known.contains(new) {
-                    if replaced.contains(&(*new, *old)) {
+                    if let Some(other) = replaced.get(&(*new, *old)) {
                         return Err(format!(
-                            "The labels {old_text} and {new_text} are in each other's places."
+                            "The labels {other} and {new_text} are in each other's places."
                         ));
                     }
-                    replaced.insert((old, new));
+                    replaced.insert((old, new), new_text.clone());
                 }
                 if family.is_some() || is_foreign {
                     let is_unit = old_meaning.is_some_and(Meaning::is_unit);

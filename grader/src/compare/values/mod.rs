@@ -37,6 +37,7 @@ use crate::model::Case;
 use crate::text::{as_text, is_stray_byte};
 
 const OTHER_LAYOUT: &str = "(values in other rows or columns)";
+const OTHER_ROUNDING: &str = "(a last decimal that is off by one)";
 
 /// With what was learnt from the problem's cases.
 pub struct Values(pub Vocabulary);
@@ -127,7 +128,8 @@ impl Values {
             ..context
         };
         let found = rewordings(&context, &expected, &actual)
-            .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault));
+            .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault))
+            .or_else(|fault| if_rounded_otherwise(&context, &expected, &actual, fault));
         // Other spacing is no other wording.
         let counts = |it: &Rewording| in_words.is_err() || it.blanked == OTHER_LAYOUT;
         let found = found.map(|all| Vec::from_iter(all.into_iter().filter(counts)));
@@ -167,6 +169,43 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
         );
     }
     Ok(found)
+}
+
+/// Two right formulas may put 1157.625 on either side of the half. A tolerance settles that.
+fn if_rounded_otherwise(
+    context: &Context,
+    expected: &str,
+    actual: &str,
+    fault: String,
+) -> Result<Vec<Rewording>, String> {
+    let decimals = |text| {
+        regex::regex!(r"\.[0-9]+")
+            .find_iter(text)
+            .map(|it| it.len() - 1)
+            .max()
+    };
+    let mut case = context.case.clone();
+    let options = &mut case.checker.options;
+    match (
+        decimals(expected),
+        options.absolute_tolerance.or(options.relative_tolerance),
+    ) {
+        (Some(places @ 2..10), None) if decimals(actual) == Some(places) => {
+            options.absolute_tolerance = Some(1.001 * 0.1_f64.powi(places as i32));
+        }
+        _ => return Err(fault),
+    }
+    let own = Rewording::outside_results(OTHER_ROUNDING.to_owned(), "", None);
+    let own = own.failing_until_decided(&format!("{fault} It may be rounded in another way."));
+    let found = rewordings(
+        &Context {
+            case: &case,
+            ..*context
+        },
+        expected,
+        actual,
+    );
+    Ok([found.map_err(|_| fault)?, vec![own]].concat())
 }
 
 /// Whether a line has a number or a choice that is in the model's result.

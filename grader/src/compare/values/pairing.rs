@@ -6,7 +6,7 @@ use super::context::{Context, quoted};
 use super::items::{Item, Kind, items};
 use super::reading::{Line, Role, phrases_at};
 use crate::compare::general::tokens_match;
-use crate::compare::words::is_filler;
+use crate::compare::words::{complains, is_filler};
 
 /// An explanation passes over no more repeated input than this.
 const MOST_ECHOES: usize = 20;
@@ -35,6 +35,8 @@ enum Extras {
     EchoesAndFixedNumbers,
     Echoes,
     NumberedLabels,
+    /// As in `Cannot take 500, you have 100`, where the model has a message.
+    NumberedComplaints,
 }
 
 pub fn places<'s>(lines: &'s [Line], role: Role) -> impl DoubleEndedIterator<Item = Place> + 's {
@@ -76,8 +78,10 @@ pub fn pair<'a>(
         Extras::Echoes,
         Extras::NumberedLabels,
     ];
+    let has_message = paired.model.iter().any(|it| it.is_message);
     if !tries
         .iter()
+        .chain(has_message.then_some(&Extras::NumberedComplaints))
         .any(|&it| paired.try_with(context, &wanted, it))
     {
         // The model may repeat input beside an answer, as in `7 is prime`.
@@ -143,8 +147,16 @@ impl Paired<'_> {
         let (mut left, mut values, mut extra) = (wanted, Vec::new(), Vec::new());
         let mut in_labels = HashSet::new();
         for own in places(&self.student, Role::Value).rev() {
+            let is_label = match allowed {
+                Extras::NumberedLabels => self.is_in_label(own, &values),
+                Extras::NumberedComplaints => {
+                    complains(self.student[own.0].text)
+                        && at(&self.student, own).kind == Kind::Number
+                }
+                _ => false,
+            };
             match left.split_last() {
-                _ if allowed == Extras::NumberedLabels && self.is_in_label(own, &values) => {
+                _ if is_label => {
                     in_labels.insert(own);
                     extra.push(own);
                 }
@@ -172,7 +184,9 @@ impl Paired<'_> {
         let is_allowed = match allowed {
             Extras::None => echoes.is_empty(),
             Extras::EchoesAndFixedNumbers | Extras::Echoes => numbered.is_empty(),
-            Extras::NumberedLabels => numbered.concat().iter().all(|it| in_labels.contains(it)),
+            Extras::NumberedLabels | Extras::NumberedComplaints => {
+                numbered.concat().iter().all(|it| in_labels.contains(it))
+            }
         };
         if !left.is_empty() || !is_allowed {
             return false;

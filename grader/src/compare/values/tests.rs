@@ -697,3 +697,56 @@ fn an_explanation_names_the_value_that_is_at_fault() {
         );
     }
 }
+
+#[test]
+fn a_refusal_may_give_its_reason_in_numbers() {
+    check(
+        "Insufficient funds Balance",
+        &[
+            ("500", "Insufficient funds\nBalance 100"),
+            ("30", "Balance 70"),
+        ],
+        &[
+            (
+                "Cannot take 500, you have 100\nBalance 100 // Balance 70",
+                "undecided",
+            ),
+            ("Cannot take 500, you have 100\nBalance -400", "wrong"),
+            ("No, 0 tries left\nInsufficient funds\nBalance 100", "wrong"),
+            (
+                "Insufficient funds\nBalance 100 // Cannot take 30, you have 100\nBalance 70",
+                "wrong",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_repeated_sentence_may_have_words_of_the_source() {
+    check(
+        "Vowels",
+        &[("red cat", "Vowels 2"), ("big old dog", "Vowels 3")],
+        &[(
+            "red cat contains:\n2 vowels // big old dog contains:\n3 vowels",
+            "wording",
+        )],
+    );
+}
+
+#[test]
+fn a_last_decimal_that_is_off_by_one_fails_until_staff_decide() {
+    let model = [("1", "Sum 1157.62"), ("2", "Sum 3.00")];
+    for (printed, is_undecided) in [
+        ("Sum 1157.63", true),
+        ("Sum 1157.64", false),
+        ("Sum 1157.625", false),
+    ] {
+        let review = reviews("Sum", &model, &[printed], TokenOptions::default()).remove(0);
+        assert!(review.is_wrong());
+        assert_eq!(
+            review.rewordings.iter().any(|it| it.wording.undecided),
+            is_undecided,
+            "{printed}"
+        );
+    }
+}

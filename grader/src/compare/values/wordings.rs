@@ -12,6 +12,7 @@ use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::rewording::Rewording;
+use crate::compare::words::complains;
 use crate::model::NOTHING;
 
 /// An `Err` is a sentence for the student.
@@ -62,7 +63,8 @@ pub fn of(
             continue;
         }
         line.other_answer().map_or(Ok(()), Err)?;
-        if counterpart.is_none() && is_second_answer(number) {
+        let is_complaint = paired.numbered.contains(&number) && complains(ours.text);
+        if counterpart.is_none() && (is_complaint || is_second_answer(number)) {
             return Err(format!(
                 "The output has a line too many: {}.",
                 quoted(ours.text)
