@@ -2,7 +2,7 @@ const assert = require("node:assert");
 const { test, describe, it } = require("node:test");
 const { square, half } = require("../p.js");
 
-test("issue #3 \\ # SKIP", () => assert.equal(square(3), 9, "ok 2 - in a message\nok 3"));
+test("number #3 \\ # SKIP", () => assert.equal(square(3), 9, "ok 2 - in a message\nok 3"));
 test("fails after its subtest", async (t) => {
   await t.test("is a function", () => assert.equal(typeof square, "function"));
   assert.equal(square(3), 9);
