@@ -35,6 +35,20 @@ pub fn invariants(parts: &[Part], model: &Literals) -> Vec<(Doubt, bool)> {
         text.contains(['"', '(', '[', '{']),
     );
 
+    // A name, or a pair.
+    for field in scalars(parts)
+        .iter()
+        .filter(|it| it.kind == FieldKind::Text)
+    {
+        for words in [2, 3] {
+            let holds = field.text.split_whitespace().count() == words;
+            add(
+                DoubtKind::Length,
+                format!("{words} in {}", field.slot),
+                holds,
+            );
+        }
+    }
     for list in lists(parts) {
         // A command may well be given twice.
         let items = list.items.iter().map(|it| scalars(it));

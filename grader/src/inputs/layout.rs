@@ -200,7 +200,8 @@ impl Reader<'_> {
             return None;
         }
         let is_one_word = self.pattern[body..].starts_with("w)");
-        let usual = if is_one_word || until == b'L' {
+        let is_own_line = until == b'S' && closer.contains('\n');
+        let usual = if is_one_word && !is_own_line || until == b'L' {
             " "
         } else {
             "\n"

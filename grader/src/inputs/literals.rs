@@ -100,6 +100,10 @@ impl Literals {
         self.has_word(word) || word.parse().is_ok_and(is_known)
     }
 
+    pub fn has_character(&self, character: char) -> bool {
+        self.words.iter().any(|it| it.contains(character))
+    }
+
     pub fn has_word(&self, word: &str) -> bool {
         self.words.iter().any(|it| it.eq_ignore_ascii_case(word))
     }

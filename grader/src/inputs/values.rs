@@ -140,9 +140,18 @@ impl Values {
     }
 
     /// Whether the characters come from a small set, as the digits of a binary number do.
-    fn has_closed_alphabet(&self) -> bool {
+    fn has_closed_alphabet(&self, model: &Literals) -> bool {
+        // The last one may be left to an `else`.
+        let named = self
+            .characters
+            .iter()
+            .filter(|it| model.has_character(**it))
+            .count();
+        let is_named = named > 2 && named + 1 >= self.characters.len();
         let is_binary = self.characters.iter().all(|it| "01".contains(*it));
-        is_binary || self.characters.len() <= 6 && self.character_count >= 3 * self.characters.len()
+        is_binary
+            || is_named
+            || self.characters.len() <= 6 && self.character_count >= 3 * self.characters.len()
     }
 
     fn fixed_length(&self) -> Option<usize> {
@@ -181,7 +190,8 @@ impl Values {
             let is_of_its_class =
                 |class: &str| self.characters.iter().any(|it| class.contains(*it));
             self.characters.contains(&character)
-                || !self.has_closed_alphabet() && class_of(character).is_some_and(is_of_its_class)
+                || !self.has_closed_alphabet(model)
+                    && class_of(character).is_some_and(is_of_its_class)
         };
         let oddity = regex!(r"^ | $|  |^0\d+$");
         let is_odd = oddity.is_match(text) && !self.seen.iter().any(|it| oddity.is_match(it));
@@ -195,7 +205,9 @@ impl Values {
                 DoubtKind::UnknownWord
             })
         } else if !text.chars().all(|it| {
-            is_like(it) || it.is_alphanumeric() || model.words.iter().any(|word| word.contains(it))
+            is_like(it)
+                || model.has_character(it)
+                || it.is_alphanumeric() && !self.has_closed_alphabet(model)
         }) {
             Some(DoubtKind::UnknownCharacter)
         } else if is_odd || !text.chars().all(is_like) {
@@ -257,7 +269,7 @@ impl Values {
                 }
             }
             None => {
-                let alphabet = self.alphabet();
+                let alphabet = self.alphabet(model);
                 let letter = alphabet.get(step).map(char::to_string);
                 let letter = letter.filter(|it| self.doubt(&like(it.clone()), model).is_none());
                 letter.unwrap_or_else(|| self.seen[step % self.seen.len()].clone())
@@ -266,12 +278,12 @@ impl Values {
     }
 
     /// The simplest characters first.
-    fn alphabet(&self) -> Vec<char> {
+    fn alphabet(&self, model: &Literals) -> Vec<char> {
         let classes = BTreeSet::from_iter(self.characters.iter().filter_map(|it| class_of(*it)));
         let classes = classes
             .into_iter()
             .rev()
-            .filter(|_| !self.has_closed_alphabet());
+            .filter(|_| !self.has_closed_alphabet(model));
         let firsts = classes.flat_map(|it| it.chars().take(3).chain(it.chars().last()));
         firsts.chain(self.characters.iter().copied()).collect()
     }
@@ -368,7 +380,7 @@ impl Values {
                 .filter(|_| operators.contains(&own))
                 .map(|&it| it.to_owned()),
         );
-        let usual = self.alphabet();
+        let usual = self.alphabet(model);
         let special = Vec::from_iter(model.words.iter().flat_map(|it| it.chars()));
         for edit in 0..if self.is_closed(model) { 1 } else { 16 } {
             let mut letters = Vec::from_iter(own.chars());

@@ -48,7 +48,8 @@ impl Pool<'_> {
         let is_odd = |tried: &Tried| {
             let turns_negative = has_minus(&tried.answer) && !has_minus(&input_key(&tried.case));
             let own = extremes(&tried.answer);
-            let is_huge = own.0 > largest.max(1e6) && own.0 > extremes(&input_key(&tried.case)).0;
+            let is_huge =
+                own.0 > largest.max(999_998.0) && own.0 > extremes(&input_key(&tried.case)).0;
             turns_negative && !may_be_negative
                 || is_huge
                 || own.1 > decimals.max(6)
@@ -130,7 +131,10 @@ impl Pool<'_> {
         }
         self.reassess();
         let mutants = self.survivors_with(Evidence::HandledOnPurpose);
-        let candidates = self.ranked(|it| self.can_be_settled(it) && !has_order(&it.doubts));
+        // A change may only reach another of two equal values, or trip over an order that is promised.
+        let is_accident = |it: &Doubt| matches!(it.kind, DoubtKind::Order | DoubtKind::Repeat);
+        let candidates =
+            self.ranked(|it| self.can_be_settled(it) && !it.doubts.iter().any(is_accident));
         for candidate in self.first_catchers(&mutants, &candidates)?.into_values() {
             if !self.candidates[candidate].doubts.is_empty() {
                 self.maker.trust(&self.candidates[candidate].input);
@@ -209,10 +213,11 @@ impl Pool<'_> {
     pub(super) fn doubt_choices(&mut self) -> Result<()> {
         for (evidence, kind) in [
             (Evidence::Tie, DoubtKind::Tie),
+            (Evidence::Selection, DoubtKind::Tie),
             (Evidence::Rounding, DoubtKind::Rounding),
         ] {
             let mutants = self.survivors_with(evidence);
-            let candidates = self.ranked(|it| kind != DoubtKind::Tie || it.input.has_tie());
+            let candidates = self.ranked(|it| evidence != Evidence::Tie || it.input.has_tie());
             self.try_mutants(&mutants, &candidates)?;
             for mutant in mutants {
                 let resting = Vec::from_iter(

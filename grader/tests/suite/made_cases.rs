@@ -116,6 +116,31 @@ fn an_input_on_which_the_model_fails_is_never_offered() {
 }
 
 #[test]
+fn a_tie_between_counts_is_asked_about() {
+    let model = "int n, x, best = 0, counts[100] = {0}; scanf(\"%d\", &n);\n\
+        while (n--) { scanf(\"%d\", &x); if (++counts[x] > counts[best]) best = x; }\nprintf(\"%d\\n\", best);";
+    let course = recorded(model, &["4\n1 2 2 3", "3\n5 5 4"]);
+    course
+        .run("suggest a --yes")
+        .succeeds()
+        .says("how the model breaks a tie");
+    for input in inputs(&course, "a") {
+        let items = Vec::from_iter(input.split_whitespace().skip(1));
+        let counts = Vec::from_iter(
+            items
+                .iter()
+                .map(|a| items.iter().filter(|b| a == *b).count()),
+        );
+        let most = counts.iter().max().unwrap();
+        assert_eq!(
+            counts.iter().filter(|it| *it == most).count(),
+            *most,
+            "{input}"
+        );
+    }
+}
+
+#[test]
 fn an_input_validator_is_obeyed() {
     let course = recorded(GRADE, &["95", "20"]);
     let validator = c(r#"int n; scanf("%d", &n); return n >= 0 && n % 5 == 0 ? 42 : 43;"#);

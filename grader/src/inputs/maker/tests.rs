@@ -173,12 +173,19 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         "missing(4, [4, 1, 3])",
         "missing(3, [1, 2])",
         "area(3, 4, 5)",
+        "initials('ada king')",
+        "pair('ACGT')",
         "distance('cart', 'word')",
         "distance('dog', 'fig')",
         "find(3, [2, 4], 'May')",
         "find(7, [6], 'May')",
     ];
-    let maker = maker_for("p.py", "", &examples.map(call_case), |_| true);
+    let maker = maker_for(
+        "p.py",
+        "bases = 'A', 'C', 'G'",
+        &examples.map(call_case),
+        |_| true,
+    );
     for (call, expected) in [
         ("find(5, [5, 6, 9], 'May')", None),
         ("find(5, [5, 5, 9], 'May')", Some(DoubtKind::Repeat)),
@@ -187,6 +194,10 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
         ("distance('ab', 'cd')", None),
         ("distance('ab', 'c')", Some(DoubtKind::UnequalLengths)),
         ("distance('a-', 'cd')", Some(DoubtKind::UnknownCharacter)),
+        ("initials('bo lin')", None),
+        ("initials('bo')", Some(DoubtKind::Length)),
+        ("pair('TTC')", None),
+        ("pair('B')", Some(DoubtKind::UnknownCharacter)),
         ("missing(2, [1])", None),
         ("missing(4, [1])", Some(DoubtKind::NotTheLength)),
         ("area(2, 2, 3)", None),

@@ -20,6 +20,8 @@ pub enum Evidence {
     HandledOnPurpose,
     /// The answer rests on which of two equal values is taken.
     Tie,
+    /// The same, where the best so far is kept. What is equal need not be in the input, as with counts.
+    Selection,
     /// The answer rests on the last digits of a fraction.
     Rounding,
 }
@@ -139,14 +141,45 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
             Evidence::HandledOnPurpose
         }
         Slip::WrongCondition => Evidence::HandledOnPurpose,
-        // A first value, or a first item, is no boundary.
-        Slip::WrongConstant if matches!(node.text(), "0" | "1") && !has_constant => Evidence::None,
-        Slip::WrongConstant if is_number(node) && change.rank < 2.0 => Evidence::HandledOnPurpose,
+        // A first value, or an item of a table, is no boundary.
+        Slip::WrongConstant
+            if is_number(node)
+                && change.rank < 2.0
+                && (has_constant || is_named_or_divisor(node)) =>
+        {
+            Evidence::HandledOnPurpose
+        }
         Slip::OffByOne if has_constant => Evidence::HandledOnPurpose,
         Slip::WrongComparison if moves_bound && has_constant => Evidence::HandledOnPurpose,
+        Slip::WrongComparison if moves_bound && keeps_the_best(code, node) => Evidence::Selection,
         Slip::WrongComparison if moves_bound => Evidence::Tie,
         _ => Evidence::None,
     }
+}
+
+fn is_named_or_divisor(number: Node) -> bool {
+    let definition = regex::regex!(r"^(#\s*define|[A-Z][A-Z_0-9]+\s*=)");
+    number
+        .parent()
+        .is_some_and(|it| matches!(operator_of(it), "%" | "/") || definition.is_match(it.text()))
+}
+
+/// Whether this comparison decides an `if` that sets one of the variables in it.
+fn keeps_the_best(code: &Code, operator: Node) -> bool {
+    let (Some(comparison), Some(statement)) = (operator.parent(), code.statement_around(operator))
+    else {
+        return false;
+    };
+    let is_compared = |name: Node| {
+        comparison
+            .descendants()
+            .any(|it| it.is_name() && it.text() == name.text())
+    };
+    let assignments = statement.descendants().filter(|it| it.has_token(&["="]));
+    let mut targets = assignments
+        .filter_map(|it| it.child("left"))
+        .flat_map(|it| it.descendants().chain([it]));
+    !code.is_loop(statement) && targets.any(is_compared)
 }
 
 /// Changes that a right program could have too.
@@ -168,7 +201,7 @@ fn arbitrary_choices(code: &Code, clue: &Clue) -> Vec<Mutation> {
             roundings.replace(Slip::WrongExpression, 1.0, node, nudged);
         }
     }
-    let all = [(ties, Evidence::Tie), (roundings, Evidence::Rounding)].into_iter();
+    let all = [(ties, Evidence::Selection), (roundings, Evidence::Rounding)].into_iter();
     let mutations = |(changes, evidence): (Changes, Evidence)| {
         changes.finish().into_iter().map(move |change| Mutation {
             change,
