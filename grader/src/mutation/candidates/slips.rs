@@ -99,7 +99,12 @@ fn is_usual(code: &Code, change: &Change) -> bool {
     let is_read =
         |it: Node| code.reads(it) && !it.descendants().skip(1).any(|it| code.is_statement(it));
     let is_size = node.and_ancestors().take(2).any(|it| it.field() == "size");
-    if code.statement_around(node).is_some_and(is_read) || is_size || node.is_prose() {
+    // `int(input()) >= 60` is about the task, and `scanf(…) == 2` only about the reading.
+    let is_threshold = |it: &Node| it.text().parse::<f64>().is_ok_and(|it| it > 4.0);
+    let compared = node.parent().and_then(comparison);
+    let has_threshold = node.is_leaf() && compared.is_some_and(|it| it.iter().any(is_threshold));
+    let changes_reading = code.statement_around(node).is_some_and(is_read) && !has_threshold;
+    if changes_reading || is_size || node.is_prose() {
         return false;
     }
     match change.slip {
