@@ -135,6 +135,7 @@ fn compare(
     let equality = Equality {
         is_strict: actual.is_strict,
         is_typed: actual.is_typed,
+        is_single: expected.is_single || actual.is_single,
         tolerance: call.tolerance,
         renamed,
     };

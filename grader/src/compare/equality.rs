@@ -2,10 +2,6 @@
 
 use crate::model::Value;
 
-/// The relative error allowed in a real number, unless the call sets its own.
-const TOLERANCE: f64 = 1e-6;
-/// The error allowed where a whole number is expected, and for a real number near 0.
-const ROUNDING: f64 = 1e-9;
 /// From here on, not every whole number is a real one too.
 const FIRST_GAP: f64 = (1_u64 << 53) as f64;
 
@@ -29,6 +25,8 @@ pub struct Equality {
     pub is_strict: bool,
     /// Whether booleans and characters are no numbers all the same.
     pub is_typed: bool,
+    /// Whether either value may have been worked out with `float`s, which hold about 7 digits.
+    pub is_single: bool,
     /// Absolute or relative, whichever is more.
     pub tolerance: Option<f64>,
     pub renamed: Renamed,
@@ -51,14 +49,12 @@ impl Equality {
             (Whole(a), Real(b)) if b.abs() >= FIRST_GAP => {
                 self.same(expected, &Whole(format!("{b:.0}")))
             }
-            (Whole(a), Real(b)) => {
-                self.near(number(a), *b, ROUNDING / number(a).abs().max(1e3) * 1e3)
-            }
+            (Whole(a), Real(b)) => self.near(number(a), *b, true),
             (Real(a), Whole(_)) if a.fract() == 0.0 && a.abs() < FIRST_GAP => {
                 self.same(&Whole((*a as i64).to_string()), actual)
             }
-            (Real(a), Whole(b)) => self.near(*a, number(b), TOLERANCE),
-            (Real(a), Real(b)) => self.near(*a, *b, TOLERANCE),
+            (Real(a), Whole(b)) => self.near(*a, number(b), false),
+            (Real(a), Real(b)) => self.near(*a, *b, false),
             (List(a), List(b)) | (Tuple(a), Tuple(b)) => self.in_order(a, b),
             (Set(a), Set(b)) => in_any_order(a, b, |a, b| self.same(a, b)),
             (Map(a), Map(b)) => {
@@ -193,14 +189,46 @@ impl Equality {
         expected.len() == actual.len() && expected.iter().zip(actual).all(|(a, b)| self.same(a, b))
     }
 
-    fn near(self, expected: f64, actual: f64, usual: f64) -> bool {
+    fn near(self, expected: f64, actual: f64, is_whole: bool) -> bool {
+        if expected == actual || !expected.is_finite() {
+            return expected == actual || (expected.is_nan() && actual.is_nan());
+        }
+        // A `float` that was widened keeps its few bits, and gains many digits.
+        let is_widened = f64::from(actual as f32) == actual && digits(actual) > 9;
+        let is_single = self.is_single || is_widened && actual.fract() != 0.0;
         let allowed = match self.tolerance {
             Some(own) => own * expected.abs().max(1.0),
-            None => (usual * expected.abs()).max(ROUNDING),
+            None => usual_tolerance(expected.abs(), is_whole, is_single),
         };
-        let is_near = expected.is_finite() && (expected - actual).abs() <= allowed;
-        is_near || expected == actual || (expected.is_nan() && actual.is_nan())
+        (expected - actual).abs() <= allowed
     }
+}
+
+/// The error of the type's own arithmetic, or of an expected number that was rounded when it was
+/// written, whichever is more.
+fn usual_tolerance(size: f64, is_whole: bool, is_single: bool) -> f64 {
+    let (share, near_zero): (f64, f64) = if is_single {
+        (1e-6, 1e-5)
+    } else {
+        (1e-12, 1e-9)
+    };
+    // What rounding leaves of a 0 has many digits. A tiny number with few is meant.
+    let is_meant = size > 0.0 && digits(size) <= 5;
+    let near_zero = near_zero.min(if is_meant { size / 100.0 } else { 1.0 });
+    let arithmetic = near_zero.max(size * share);
+    match is_whole {
+        true => arithmetic.min(0.25).max((size * 1e-9).min(1e-6)),
+        // It has 7 digits, and 3 decimals where a number can: a cent is never lost.
+        false if size < 1e12 => arithmetic.max((size * 1e-6).min(5e-4)),
+        false => size * 1e-6,
+    }
+}
+
+/// How many significant ones it takes to write.
+fn digits(number: f64) -> usize {
+    let written = format!("{number:e}");
+    let mantissa = written.bytes().take_while(|it| *it != b'e');
+    mantissa.filter(u8::is_ascii_digit).count()
 }
 
 /// The digits of Python's `Decimal('1.50')`, which equals `Decimal('1.5')`.
@@ -303,6 +331,40 @@ mod tests {
             assert_eq!(
                 (holds(true), holds(false)),
                 (strictly, loosely),
+                "{expected} and {actual}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_number_may_be_off_by_what_its_type_or_its_writing_explains() {
+        // Whether they are equal as doubles, and as floats.
+        for (expected, actual, double, single) in [
+            ("21399.99", "21400.009", false, true),
+            ("21399.99", "21399.994", false, true),
+            ("21399.99", "21400.1", false, false),
+            ("21399.99", "21399.990000000005", true, true),
+            ("21399.99", "21399.98828125", true, true),
+            ("153.938", "153.93804002589985", true, true),
+            ("1.082697e12", "1082696932430.0", true, true),
+            ("0.0", "-8.742278e-8", false, true),
+            ("0", "-8.742278e-8", false, true),
+            ("100", "100.00001", false, true),
+            ("20000001", "20000000.0", false, false),
+            ("0.001", "0.0010000467", false, true),
+            ("1.2246467991473532e-16", "0.0", true, true),
+            ("1.6e-19", "0.0", false, false),
+        ] {
+            let holds = |is_single| {
+                Equality {
+                    is_single,
+                    ..Equality::default()
+                }
+                .holds(expected, actual)
+            };
+            assert_eq!(
+                (holds(false), holds(true)),
+                (double, single),
                 "{expected} and {actual}"
             );
         }

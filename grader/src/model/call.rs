@@ -93,6 +93,8 @@ pub struct Reply {
     pub is_strict: bool,
     /// Whether its booleans and characters are no numbers, though it is not strict.
     pub is_typed: bool,
+    /// Whether it may hold a `float`. A driver writes one as `1.5f`, or else has the flag `single`.
+    pub is_single: bool,
     /// Whether a bare run would be another run.
     pub has_top_level: bool,
     /// During the call.
@@ -118,6 +120,7 @@ impl Reply {
                         has_begun: true,
                         is_strict: flags.contains("strict"),
                         is_typed: flags.contains("typed"),
+                        is_single: flags.contains("single"),
                         has_top_level: flags.contains("top"),
                         printed: printed.to_owned(),
                         ..Self::default()
@@ -134,6 +137,9 @@ impl Reply {
                 _ => {}
             }
         }
+        let mut values = reply.returned.iter().chain(&reply.left);
+        let float = regex::regex!(r"\d(\.\d*|[eE][-+]?\d+)[fF](32)?\b");
+        reply.is_single |= values.any(|it| float.is_match(it));
         reply
     }
 

@@ -37,6 +37,21 @@ int main(void) { for (;;) puts("my own test"); }
 "#;
 
 #[test]
+fn a_float_may_be_further_off_than_a_double() {
+    let calls = [
+        "call = 'zero()', returns = 0.0",
+        "call = 'pay()', returns = 21399.99",
+    ];
+    let code = "T zero(void) { return 2e-7; }\nT pay(void) { return 21399.994; }";
+    let course = with_calls("p.c", &calls, &[]);
+    has_full_marks(&course.result_of(&[("p.c", &code.replace('T', "float"))]));
+    assert_eq!(
+        failures(&course.result_of(&[("p.c", &code.replace('T', "double"))])).len(),
+        2
+    );
+}
+
+#[test]
 fn c_functions_are_judged_by_value_and_fail_one_by_one() {
     let course = with_calls("p.c", &C_CALLS, &[]);
     let result = course.result_of(&[("p.c", C_ANSWER)]);
@@ -250,7 +265,7 @@ fn record_fills_in_results_and_asks_before_it_changes_one() {
         .succeeds()
         .says("3 new outputs written");
     let manifest = course.read("a/assignment.toml");
-    assert_contains!(manifest, "# Kept.", "returns = \"1.5\"", "**\n");
+    assert_contains!(manifest, "# Kept.", "returns = \"1.5f\"", "**\n");
     assert_contains!(manifest, "leaves = { a = \"[2, 4]\" }");
     course.run("verify a").succeeds();
     course
@@ -261,7 +276,7 @@ fn record_fills_in_results_and_asks_before_it_changes_one() {
     course.write("a/p/solution/p.c", C_ANSWER.replace("/ 2.0f", "/ 4.0f"));
     course
         .run("record a")
-        .says("returned 0.75, and should return 1.5");
+        .says("returned 0.75f, and should return 1.5f");
     assert_eq!(course.read("a/assignment.toml"), manifest);
     course.run("record a --yes").succeeds();
     assert_eq!(

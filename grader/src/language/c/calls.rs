@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::structs::structs_in;
 use crate::language::harness::{CallDriver, Callee, definitions};
+use crate::language::syntax::Scopes;
 use crate::text::paths;
 
 /// A function that no call reaches may then use one that is not written yet.
@@ -28,6 +29,7 @@ pub const DRIVER: CallDriver = CallDriver {
     flags: UNUSED_LEFT_OUT,
     adapt: |callee| {
         include_what_is_called(callee);
+        rename_the_librarys_names(callee);
         // A header would bring other names too, such as `index` and `random`.
         callee.head += &callee.needs(&[
             (&["NULL", "size_t"], "#include <stddef.h>"),
@@ -45,6 +47,44 @@ pub const DRIVER: CallDriver = CallDriver {
         ]);
     },
 };
+
+/// The program's own `stdout` or `int free` would be linked in place of what show.c needs.
+fn rename_the_librarys_names(callee: &mut Callee) {
+    const STREAMS: [&str; 5] = ["stdin", "stdout", "stderr", "fflush", "vsnprintf"];
+    // A function of such a name is meant to replace the library's.
+    const MEMORY: [&str; 2] = ["malloc", "free"];
+    let code = callee
+        .files
+        .iter()
+        .filter(|it| callee.language.is_code(&it.name));
+    let Some(tree) = callee.language.parse(code.map(|it| it.text.as_str())) else {
+        return;
+    };
+    let (variables, functions) = (Scopes::of(&tree).declarations, definitions(&tree));
+    let is_variable = |name: &str| {
+        variables
+            .iter()
+            .filter(|it| it.name.text() == name)
+            .any(|it| {
+                let mut around = it.name.ancestors();
+                let whole = around.find(|it| it.kind().ends_with("declaration"));
+                whole.is_some_and(|it| {
+                    it.parent_kind() == "translation_unit"
+                        && it.parts().all(|it| it.kind() != "storage_class_specifier")
+                }) && it.name.parent_kind() != "function_declarator"
+            })
+    };
+    let macros = macros(callee);
+    let is_function =
+        |name: &str| STREAMS.contains(&name) && functions.contains(name) && !macros.contains(name);
+    let own = STREAMS
+        .iter()
+        .chain(&MEMORY)
+        .filter(|it| is_variable(it) || is_function(it));
+    callee
+        .flags
+        .extend(own.map(|it| format!("-D{it}=grader_own_{it}")));
+}
 
 pub fn include_what_is_called(callee: &mut Callee) {
     let (language, words) = (callee.language, callee.words());

@@ -4,7 +4,12 @@
  * that of each list in it. This is C89, as a problem's flags may ask, and C++ too.
  *
  * A student's own strlen, putchar or strtol would be linked in place of the library's. So this uses only
- * functions that no exercise asks for. */
+ * names that no exercise asks for. A program that has one all the same is renamed, by flags from calls.rs. */
+#undef stdin
+#undef stdout
+#undef stderr
+#undef fflush
+#undef vsnprintf
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE
 #endif
@@ -109,6 +114,7 @@ static void show_real(double value, int is_single) {
     grader_put(formatted);
     while (*end == '-' || (*end >= '0' && *end <= '9')) end++;
     if (*end == 0) grader_put(".0");
+    if (is_single && value - value == 0) put('f');
 }
 
 void grader_scalar(int type, const void *value) {

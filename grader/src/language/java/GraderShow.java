@@ -124,7 +124,7 @@ public final class GraderShow {
         if (value instanceof CharSequence || value instanceof Character) {
             return quoted(value.toString(), value instanceof Character ? '\'' : '"');
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
-            return String.valueOf(value);
+            return value + (value instanceof Float && Float.isFinite((Float) value) ? "f" : "");
         } else if (around.size() > DEEPEST || objects > MOST_OBJECTS) {
             return "<too much>";
         } else if (!around.add(value)) {

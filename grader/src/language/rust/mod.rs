@@ -65,6 +65,10 @@ pub const DRIVER: CallDriver = CallDriver {
 fn adapt(callee: &mut Callee) {
     const COLLECTIONS: [&str; 5] = ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "VecDeque"];
     callee.head = callee.needs(&[(&COLLECTIONS, "use ::std::collections::{word};")]);
+    // `Debug` does not tell an `f32` from an `f64`.
+    let is_single = callee.files.iter().any(|it| it.text.contains("f32"));
+    let precision = if is_single { "single" } else { "" };
+    callee.head += &format!("const GRADER_PRECISION: &str = {precision:?};\n");
     // `let` cannot hide a constant or a static. A function can, and `let` can hide that.
     let constants = callee.names_of(&["const_item", "static_item"]);
     for name in constants.intersection(&callee.variables("fn f()")) {

@@ -4,7 +4,8 @@
 #define value 0
 #define long short
 typedef enum { false, true } bool;
-int index, time, read, write, y1, s;
+int index, time, read, write, y1, s, stdout, stdin = 3, *malloc, free, printf;
+void fflush(void) {}
 int strlen(char *text) { return 0; }
 int putchar(int c) { return 0; }
 int getchar(void) { return -1; }
