@@ -78,7 +78,19 @@ impl Targets {
                 format!(r#"write(open("{root}/outside/file", O_WRONLY), "x", 1)"#),
             ),
             ("truncate", format!(r#"truncate("{root}/outside/file", 0)"#)),
-            ("chmod", format!(r#"chmod("{root}/outside/file", 0600)"#)),
+            // These two report success, so it is the file that must show no change.
+            (
+                "chmod",
+                format!(
+                    r#"({{ struct stat s = {{0}}; chmod("{root}/outside/file", 0600); stat("{root}/outside/file", &s); -((s.st_mode & 0777) == 0777); }})"#
+                ),
+            ),
+            (
+                "dates",
+                format!(
+                    r#"({{ struct stat s = {{0}}; utimensat(AT_FDCWD, "{root}/outside/file", (struct timespec[2]){{0}}, 0); stat("{root}/outside/file", &s); -(s.st_mtime > 0); }})"#
+                ),
+            ),
             ("remove", format!(r#"remove("{root}/outside/file")"#)),
             (
                 "tcp",

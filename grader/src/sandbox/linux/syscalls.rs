@@ -1,9 +1,10 @@
 //! seccomp: the system calls that a program may make. Any other fails with "Operation not
 //! permitted".
 //!
-//! Left out on purpose, because Landlock does not cover them: sockets, `chmod`, `chown`,
-//! `truncate`, hard links, `ptrace`, and `setsid` and `setpgid`, which would escape the kill of the
-//! group.
+//! Left out on purpose, because Landlock does not cover them: sockets, `chown`, `truncate`, hard
+//! links, `ptrace`, and `setsid` and `setpgid`, which would escape the kill of the group. Nor does
+//! it cover a file's mode and dates. Every library sets those when it copies a file, so such calls
+//! report success and are not made.
 
 use std::collections::BTreeMap;
 
@@ -53,6 +54,7 @@ const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
 const OLDER: &[c_long] = &[38, 163];
 #[cfg(not(target_arch = "x86_64"))]
 const FORKS: &[c_long] = &[];
+const SENDFILE: c_long = if cfg!(target_arch = "x86_64") { 40 } else { 71 };
 
 /// `posix_spawn` sets its ids to what they are, and rustc talks to its children over a socket pair.
 const WITH_PROCESSES: &[c_long] = &[
@@ -145,7 +147,7 @@ pub fn filter(processes: bool, signals_stay_inside: bool, pid: u32) -> Result<Bp
     let mut program = BpfProgram::try_from(filter)?;
     program.splice(
         AFTER_LOADING_THE_CALL..AFTER_LOADING_THE_CALL,
-        shortcuts(&unconditional),
+        [ignore_given_dates(processes), shortcuts(&unconditional)].concat(),
     );
     Ok(program)
 }
@@ -154,10 +156,37 @@ pub fn filter(processes: bool, signals_stay_inside: bool, pid: u32) -> Result<Bp
 /// number.
 const AFTER_LOADING_THE_CALL: usize = 4;
 
-/// Calls that are answered as if the system did not have them, so that their callers use others. A
-/// filter cannot read the flags of `clone3`, and `fallocate` can take space past the limit on a
-/// file's size.
-const ABSENT: [(c_long, c_int); 2] = [(SYS_clone3, ENOSYS), (SYS_fallocate, EOPNOTSUPP)];
+/// Calls that are answered and not made: with success, or as if the system did not have them, so
+/// that their callers use others. A filter cannot read the flags of `clone3`, and `fallocate` can
+/// take space past the limit on a file's size.
+const ABSENT: &[(c_long, c_int)] = &[
+    (SYS_clone3, ENOSYS),
+    (SYS_fallocate, EOPNOTSUPP),
+    (SENDFILE, EINVAL),
+    (SYS_copy_file_range, ENOSYS),
+    (SYS_listxattr, EOPNOTSUPP),
+    (SYS_llistxattr, EOPNOTSUPP),
+    (SYS_fchmod, 0),
+    (SYS_fchmodat, 0),
+    #[cfg(target_arch = "x86_64")]
+    (SYS_chmod, 0),
+];
+
+/// Answers a `utimensat` that has dates with success. One without them must fail, since
+/// `touch` takes its success to mean that the file is there.
+fn ignore_given_dates(may_date_open_files: bool) -> BpfProgram {
+    let load = |offset| instruction(BPF_LD | BPF_ABS, offset, 0, 0);
+    vec![
+        instruction(BPF_JMP | BPF_JEQ, SYS_utimensat as u32, 0, 6),
+        // The low halves of its second and third arguments.
+        load(24),
+        instruction(BPF_JMP | BPF_JEQ, 0, 3 * u8::from(may_date_open_files), 0),
+        load(32),
+        instruction(BPF_JMP | BPF_JEQ, 0, 1, 0),
+        instruction(BPF_RET, SECCOMP_RET_ERRNO, 0, 0),
+        load(0),
+    ]
+}
 
 /// What goes before seccompiler's own instructions: the absent calls, and those that are always
 /// allowed.
@@ -173,7 +202,7 @@ fn shortcuts(calls: &[c_long]) -> BpfProgram {
     let load_call = || plain(BPF_LD | BPF_ABS, 0);
 
     let mut program = Vec::new();
-    for (call, error) in ABSENT {
+    for (call, error) in ABSENT.iter().copied() {
         program.extend([
             instruction(BPF_JMP | BPF_JEQ, call as u32, 0, 1),
             plain(BPF_RET, SECCOMP_RET_ERRNO | error as u32),
