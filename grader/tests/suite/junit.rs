@@ -88,3 +88,21 @@ fn each_usual_graded_test_gives_weight_and_secrecy_and_any_other_is_refused() {
         course.write(&path, text);
     }
 }
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn endless_recursion_under_a_timeout_is_not_blamed_on_memory() {
+    let keys = "files = ['P.java']\nsuite = [{ framework = 'junit', path = 'tests' }]";
+    let tests = "public class PTest { @org.junit.Test(timeout = 300) public void a() { P.f(3); } }";
+    let model = "class P { static int f(int n) { return n < 2 ? 1 : n * f(n - 1); } }";
+    let course = Course::with_problem(
+        keys,
+        &[("tests/PTest.java", tests), ("solution/P.java", model)],
+    );
+    let result = course.result_of(&[("P.java", &model.replace("n < 2 ? 1 : ", ""))]);
+    let said = message(&result, "a");
+    assert!(
+        said.contains("StackOverflowError") || said.contains("timed out"),
+        "{said}"
+    );
+}
