@@ -217,6 +217,31 @@ fn the_models_code_reaches_a_kit_by_no_path() {
 }
 
 #[test]
+fn a_short_function_is_secret_if_it_works_something_out() {
+    let model = "def area(w, h):\n    return w * h\n\ndef shout(s):\n    return s.upper()\n\n\
+        class Bag:\n    def add(self, x):\n        self.items.append(x)\n    \
+        def size(self):\n        return len(self.items)\n";
+    for (helper, is_copy) in [
+        ("def expected(w: int, h: int):\n    return w*h\n", true),
+        ("def shout(s): return s.upper()\nprint(1)\n", true),
+        ("def volume(w, h, d):\n    return w * h * d\n", false),
+        (&model[model.find("class").unwrap()..], false),
+    ] {
+        let files = [
+            ("solution/p.py", model),
+            ("support/helper.py", helper),
+            ("cases/1.out", ""),
+        ];
+        let run = Course::with_problem("files = ['p.py']", &files).run("starter a kit");
+        assert_eq!(
+            run.stderr.contains("holds code of the model"),
+            is_copy,
+            "{helper}"
+        );
+    }
+}
+
+#[test]
 fn a_kit_with_no_public_case_still_checks_the_build() {
     let course = Course::with_problem(
         "language = 'c'\ncases.one.hidden = true",

@@ -15,17 +15,15 @@ use crate::text::{as_text, paths};
 /// A file is a copy if it has this share of the runs of so many tokens that are secret.
 const RUN: usize = 8;
 const COPIED_SHARE: f64 = 0.8;
-/// A function's body of so many tokens is not written twice by chance.
+/// A function's body of so many tokens is not written twice by chance. For others, see [`works_out`].
 const LONG_BODY: usize = 25;
-/// Nor is one of so many that has a loop.
-const LONG_LOOP: usize = 15;
 const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 
 /// One of the model's files, without what the starter gives.
 struct Secret<'a> {
     file: &'a SourceFile,
     runs: HashSet<Vec<&'a str>>,
-    long_bodies: Vec<Vec<&'a str>>,
+    bodies: Vec<Vec<&'a str>>,
     functions: Vec<String>,
 }
 
@@ -93,24 +91,25 @@ fn secrets_of<'a>(
             has_work |= tokens.is_empty() && starter.is_empty() || given.iter().any(is_reindented);
             continue;
         }
-        let (mut long_bodies, mut functions) = (Vec::new(), Vec::new());
+        let (mut bodies, mut functions) = (Vec::new(), Vec::new());
         let tree = language.parse([file.text.as_str()]);
         for function in tree.iter().flat_map(|it| it.nodes()) {
             let Some((name, body)) = function.function_name().zip(function.child("body")) else {
                 continue;
             };
+            let header = file.text.get(name.bytes().end..body.bytes().start);
+            let header = tokens_of(language, header.unwrap_or_default());
             let body = tokens_of(language, file.text.get(body.bytes()).unwrap_or_default());
             functions.push(name.text().to_owned());
-            let has_loop = body.iter().any(|it| ["for", "while"].contains(it));
-            let long = if has_loop { LONG_LOOP } else { LONG_BODY };
-            if body.len() >= long && !all_given.iter().any(|it| holds(it, &body)) {
-                long_bodies.push(body);
+            let is_telling = body.len() >= LONG_BODY || works_out(&body, &header);
+            if is_telling && !all_given.iter().any(|it| holds_body(it, &body)) {
+                bodies.push(body);
             }
         }
         secrets.push(Secret {
             file,
             runs,
-            long_bodies,
+            bodies,
             functions,
         });
     }
@@ -136,7 +135,7 @@ impl Secret<'_> {
         let found = tokens.windows(length).filter(|it| runs.contains(*it));
         let share = HashSet::<&[&str]>::from_iter(found).len() as f64 / runs.len() as f64;
         // A word or two is no program.
-        (share >= COPIED_SHARE && length > 3) || self.long_bodies.iter().any(|it| holds(tokens, it))
+        (share >= COPIED_SHARE && length > 3) || self.bodies.iter().any(|it| holds_body(tokens, it))
     }
 
     /// Compiled code keeps the name of its source. A script's keeps those of all its functions.
@@ -161,6 +160,35 @@ impl Secret<'_> {
             || paths::base(&file.name).split('.').next() == Some(paths::stem(source))
             || is_pyc && language.scripted && has_functions && !self.functions.is_empty()
     }
+}
+
+/// Whether a short body has a loop, or makes something of its parameters. Two classes may well have
+/// the same getter, setter or `add`, which is no answer to anything.
+fn works_out(body: &[&str], header: &[&str]) -> bool {
+    let has = |words: &[&str]| body.iter().any(|it| words.contains(it));
+    let is_word = |it: &str| it.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    let uses_parameter = body
+        .iter()
+        .any(|it| is_word(it) && header.contains(it) && !["self", "void"].contains(it));
+    let marks = String::from_iter(body.iter().copied().filter(|it| !it.contains(['"', '\''])));
+    let computes = regex::regex!(r"[-+*/%<>!?]|==").is_match(&marks.replace("->", "."));
+    let gives = has(&["return", "print", "printf", "println", "cout", "log"])
+        && has(&["(", "[", "if", "in", "and", "or"]);
+    has(&["for", "while"]) && body.len() > RUN || uses_parameter && (gives || computes)
+}
+
+/// `return a + b` is not in `return a + b + c`.
+fn holds_body(tokens: &[&str], body: &[&str]) -> bool {
+    let is_closed = body.len() >= LONG_BODY || body.last() == Some(&"}");
+    let goes_on = |it: &&str| {
+        it.starts_with([
+            '+', '-', '*', '/', '%', '<', '>', '=', '!', '.', ',', '(', '[',
+        ])
+    };
+    let mut places = tokens.windows(body.len()).enumerate();
+    places.any(|(at, it)| {
+        it == body && (is_closed || !tokens.get(at + body.len()).is_some_and(goes_on))
+    })
 }
 
 fn holds(tokens: &[&str], part: &[&str]) -> bool {
