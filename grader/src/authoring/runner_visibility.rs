@@ -1,11 +1,13 @@
 //! The visibility that an autograder's `JSONTestRunner` gives the tests that state none.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 use toml::Value;
 
 use super::test_sources::{TestSources, text_of};
 use crate::language::DataFile;
-use crate::text::printable;
+use crate::text::{paths, printable};
 
 /// What follows the keys of the imported suite. Empty if its tests are visible.
 pub fn hiding_keys(sources: &TestSources) -> Result<String> {
@@ -25,12 +27,33 @@ pub fn hiding_keys(sources: &TestSources) -> Result<String> {
     let visible = regex::regex!(
         r#"(?m)^\s*@visibility\(\s*["']visible["']\s*\).*\n(?:\s*@.*\n)*\s*def (\w+)"#
     );
-    // A table is for every test of its name.
-    let names = visible.captures_iter(&tests).map(|it| it[1].to_owned());
-    let names = names
-        .filter(|it| it.starts_with("test") && tests.matches(&format!("def {it}(")).count() == 1);
+    // A table is for every test of its name, unless it gives the file and the class too.
+    let mut names = Vec::new();
+    for file in &sources.tests {
+        let text = text_of(file);
+        for found in visible
+            .captures_iter(&text)
+            .filter(|it| it[1].starts_with("test"))
+        {
+            let before = &text[..found.get_match().start()];
+            let class = regex::regex!(r"(?m)^class (\w+)")
+                .captures_iter(before)
+                .last();
+            names.push(
+                match class.filter(|_| tests.matches(&format!("def {}(", &found[1])).count() > 1) {
+                    Some(class) => format!(
+                        "{}.{}.{}",
+                        paths::stem(paths::base(&file.name)),
+                        &class[1],
+                        &found[1]
+                    ),
+                    None => found[1].to_owned(),
+                },
+            );
+        }
+    }
     let table = |name: String| format!("\n[problem.cases.{}]\nhidden = false\n", Value::from(name));
-    let exceptions: String = names.map(table).collect();
+    let exceptions: String = BTreeSet::from_iter(names).into_iter().map(table).collect();
     Ok(match exceptions.is_empty() {
         true => "hidden = true\n".to_owned(),
         false => format!("\n[problem.cases.\"*\"]\nhidden = true\n{exceptions}"),

@@ -189,6 +189,16 @@ pub fn all_tests(setup: &Setup, harness: usize, suite: &Suite) -> Result<Vec<Tes
     Ok(reports)
 }
 
+/// As `Stack.test_pop` or `test_stack.Stack.test_pop` is, for a Python test.
+fn is_full_name(name: &str, test: &TestReport) -> bool {
+    let id = test
+        .id
+        .replace(".py::", ".")
+        .replace("::", ".")
+        .replace('/', ".");
+    name.contains('.') && format!(".{id}").ends_with(&format!(".{name}"))
+}
+
 /// A hidden one is named by its number, since a test's own name may give its data away.
 pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
     let problem = setup.problem;
@@ -215,10 +225,9 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
                 .filter(|it| *it >= 0.0)
                 .unwrap_or(usual_weight);
             case.hidden |= report.hidden;
-            let fitting = problem
-                .case_settings
-                .iter()
-                .filter(|(pattern, it)| table_fits(pattern, it.hidden, &report.name));
+            let fitting = problem.case_settings.iter().filter(|(pattern, it)| {
+                table_fits(pattern, it.hidden, &report.name) || is_full_name(pattern, report)
+            });
             fitting.for_each(|(_, settings)| settings.apply(&mut case));
             // A hidden suite's files must reach no report.
             case.hidden |= suite.settings.hidden == Some(true);
@@ -256,8 +265,10 @@ pub fn test_cases(setup: &Setup, others: &[Case]) -> Result<Vec<Case>> {
     }
     for (pattern, settings) in problem.case_settings.iter().filter(|_| !cases.is_empty()) {
         let known = || names.iter().map(String::as_str);
+        let mut tests = test_list(setup)?.values().flatten();
         ensure!(
-            known().any(|name| table_fits(pattern, settings.hidden, name)),
+            known().any(|name| table_fits(pattern, settings.hidden, name))
+                || tests.any(|it| is_full_name(pattern, it)),
             "{}: {}",
             problem.place,
             unknown("case", pattern, known())

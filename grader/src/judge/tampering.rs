@@ -8,7 +8,7 @@ use super::case_result::CaseResult;
 use super::setup::Setup;
 use super::suites::test_list;
 use crate::language::SourceFile;
-use crate::model::TestReport;
+use crate::model::{TestChoice, TestReport};
 use crate::run::Run;
 use crate::text::{as_text, listed, printable};
 
@@ -36,6 +36,19 @@ pub fn flag_for_tampering(cases: &[CaseResult], sources: &[SourceFile]) -> Optio
     );
     let named = sources.iter().filter_map(|it| internals.find(&it.text));
     found.extend(named.map(|it| format!("names the grader's own `{}`", it.as_str())));
+    // What it prints before it exits cannot be told from a command's own results.
+    let result =
+        regex::regex!(r#"(["'`]|\\n)(ok (\d|%|\$?\{|["'] *(<<|\+))|1\.\.[\d%])|<testcase\b"#);
+    let exit = regex::regex!(r"(\b|_)([eE]xit|quit|halt)\s*\(|\bSystemExit\b");
+    let forges = |it: &SourceFile| result.is_match(&it.text) && exit.is_match(&it.text);
+    let is_command = |it: &CaseResult| {
+        it.case
+            .tests()
+            .is_some_and(|it| it.choice != TestChoice::Any)
+    };
+    if cases.iter().any(is_command) && sources.iter().any(forges) {
+        found.insert("has the text of a test's result, and can exit".to_owned());
+    }
     (!found.is_empty()).then(|| {
         format!(
             "The program {}. It may be tampering with the tests, so read it. Nothing was taken off.",

@@ -10,7 +10,7 @@ use super::suites::{reports_of, request_for};
 use super::tampering::tampering_in;
 use crate::compare::own_report;
 use crate::language::Program;
-use crate::model::{Case, TestChoice, TestReport, Tests};
+use crate::model::{Case, TestChoice, TestOutcome, TestReport, Tests};
 use crate::run::{Built, Input, Run, execute_with};
 use crate::sandbox::End;
 use crate::text::{printable, shortened};
@@ -35,6 +35,15 @@ struct Progress<'c> {
     runs: u32,
     /// The tests that came to their end, and let the run go on.
     ended: Vec<&'c Case>,
+    /// Those that were blamed for a teardown.
+    torn_down: Vec<&'c Case>,
+}
+
+/// Whether it passed, and was then reported again for what failed after it.
+fn bears_teardown(case: &Case, reports: &[TestReport]) -> bool {
+    let passed = |it: &TestReport| it.outcome == TestOutcome::Passed;
+    let last = report_of(case, reports).filter(|it| !passed(it));
+    last.is_some_and(|last| reports.iter().any(|it| it.id == last.id && passed(it)))
 }
 
 fn report_of<'r>(case: &Case, reports: &'r [TestReport]) -> Option<&'r TestReport> {
@@ -49,11 +58,44 @@ impl TestRuns<'_> {
             has_hidden: !hidden.is_empty(),
             runs: 0,
             ended: Vec::new(),
+            torn_down: Vec::new(),
         };
         let mut results = self.run_together(&public, &mut so_far)?;
         results.extend(self.run_together(&hidden, &mut so_far)?);
+        if so_far.runs > 1 && !so_far.torn_down.is_empty() {
+            self.count_teardowns_once(&mut results, &mut so_far)?;
+        }
         results.iter_mut().for_each(show_public_message);
         Ok(results)
+    }
+
+    /// Each run has its own teardowns, and the framework's runner has one run. So that one decides.
+    fn count_teardowns_once<'c>(
+        &self,
+        results: &mut [CaseResult<'c>],
+        so_far: &mut Progress<'c>,
+    ) -> Result<()> {
+        let (run, reports) = self.run_ended(so_far)?;
+        let bore = |case: &Case| so_far.torn_down.iter().any(|it| std::ptr::eq(*it, case));
+        let is_changed = |case: &Case| bore(case) != bears_teardown(case, &reports);
+        // What this run says of a public test may tell of the hidden ones.
+        let would_tell = |it: &CaseResult| {
+            so_far.has_hidden && !it.case.hidden && !bore(it.case) && is_changed(it.case)
+        };
+        if run.end == End::Exited(0) && !results.iter().any(would_tell) {
+            for result in results.iter_mut().filter(|it| is_changed(it.case)) {
+                let again = self.judge(result.case, &run)?;
+                if again.passed() == bore(result.case) {
+                    replace(result, again);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn run_ended(&self, so_far: &mut Progress) -> Result<(Run, Vec<TestReport>)> {
+        so_far.ended.sort_by_key(|it| std::ptr::from_ref(*it));
+        self.run(&so_far.ended, false, 0, so_far.runs)
     }
 
     /// Runs tests together, as their framework would. Where that run ends early, the test that it
@@ -105,8 +147,11 @@ impl TestRuns<'_> {
                     }
                     Some(report) if !report.ends_run && !is_blamed => {
                         so_far.ended.push(result.case);
-                        doubted
-                            .extend((lacks_earlier && !result.passed()).then_some(results.len()));
+                        if bears_teardown(result.case, &reports) {
+                            so_far.torn_down.push(result.case);
+                        } else if lacks_earlier && !result.passed() {
+                            doubted.push(results.len());
+                        }
                     }
                     _ => {}
                 }
@@ -127,14 +172,11 @@ impl TestRuns<'_> {
             };
         }
         if !doubted.is_empty() {
-            so_far.ended.sort_by_key(|it| std::ptr::from_ref(*it));
-            let (run, _) = self.run(&so_far.ended, false, 0, so_far.runs)?;
+            let (run, _) = self.run_ended(so_far)?;
             for at in doubted {
-                let mut again = self.judge(results[at].case, &run)?;
+                let again = self.judge(results[at].case, &run)?;
                 if again.passed() {
-                    again.run.ended_by_itself &= results[at].run.ended_by_itself;
-                    again.tampering = std::mem::take(&mut results[at].tampering);
-                    results[at] = again;
+                    replace(&mut results[at], again);
                 }
             }
         }
@@ -182,7 +224,8 @@ impl TestRuns<'_> {
     fn try_failures_alone(&self, results: &mut [CaseResult], reports: &[TestReport]) -> Result<()> {
         let (mut tried, mut in_vain) = (0, 0);
         for result in results.iter_mut().filter(|it| !it.passed()) {
-            let report = report_of(result.case, reports);
+            let report =
+                report_of(result.case, reports).filter(|_| !bears_teardown(result.case, reports));
             let Some(report) = report.filter(|it| it.id != reports[0].id) else {
                 continue;
             };
@@ -204,6 +247,12 @@ impl TestRuns<'_> {
         let (run, _) = self.run(&[case], true, salt, 1)?;
         Ok(self.judge(case, &run)?.passed())
     }
+}
+
+fn replace<'c>(result: &mut CaseResult<'c>, mut again: CaseResult<'c>) {
+    again.run.ended_by_itself &= result.run.ended_by_itself;
+    again.tampering = std::mem::take(&mut result.tampering);
+    *result = again;
 }
 
 fn blame_shared_state(result: &mut CaseResult, variables: &[String]) {

@@ -49,6 +49,7 @@ impl BuildLog {
         };
         Self(
             as_text(printed)
+                .replace("[abi:cxx11]", "")
                 .split_inclusive('\n')
                 .filter(|line| !is_noise(line))
                 .collect(),

@@ -207,3 +207,55 @@ fn the_dtype_of_an_array_does_not_count() {
     let failed = ["call-3: wrong-output", "call-4: wrong-output"];
     assert_eq!(failures(&result), failed);
 }
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_teardown_fails_once_though_public_and_hidden_tests_run_apart() {
+    let tests = "import unittest, p\nseen = []\nclass T(unittest.TestCase):
+    @classmethod
+    def tearDownClass(cls): assert seen == [2, 4]
+    def test_a(self): seen.append(p.double(1))
+    def test_b(self): seen.append(p.double(2))\n";
+    for framework in ["unittest", "pytest"] {
+        let hiding = "[problem.cases.'T.test_b']\nhidden = true";
+        let course = python(framework, hiding, &[("tests/test_p.py", tests)]);
+        assert_eq!(course.result_of(&[("p.py", DOUBLE)])["score"], 12.0);
+        let wrong = course.result_of(&[("p.py", "def double(n): return n")]);
+        assert_eq!(wrong["score"], 6.0);
+        assert_eq!(verdicts(&wrong)[0], "test_a: passed");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_test_may_copy_files() {
+    let tests = "import shutil\ndef test_a(tmp_path, cache):
+    (tmp_path / 'a').touch()
+    shutil.copy(tmp_path / 'a', tmp_path / 'b')
+    shutil.copytree(tmp_path, 'copy')
+    cache.set('a/b', 1)
+    assert cache.get('a/b', 0)\n";
+    let course = python("pytest", "", &[("tests/test_p.py", tests)]);
+    assert_eq!(course.result_of(&[("p.py", DOUBLE)])["score"], 12.0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_doctests_stub_has_what_its_header_names() {
+    let model = "RATE = 0.5\nTABLE = [31337]\nx = 31337\nRow = list[int]\nclass Top: pass
+class Base(Top): pass\nclass Tax(Base):\n    LEAST = 2
+    def of(self, x=RATE * 2, row: Row = TABLE, least=LEAST):
+        '''\n        >>> Tax().of()\n        2\n        '''\n        return max(x, least)\n";
+    let keys = "files = ['p.py']\nsuite = [{ framework = 'doctest', path = 'solution/p.py' }]";
+    let course = Course::with_problem(keys, &[("solution/p.py", model)]);
+    course.run("starter a kit").succeeds();
+    assert_lacks!(course.everything_in("kit"), "31337");
+    course.shell("kit", "python3 p.py").succeeds();
+    course.write(
+        "kit/p.py",
+        course
+            .read("kit/p.py")
+            .replace("        pass", "        return least"),
+    );
+    course.shell("kit", "grader check").says("12 / 12");
+}

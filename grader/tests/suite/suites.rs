@@ -141,6 +141,8 @@ fn an_autograders_secrets_stay_secret() {
     for (name, bytes) in files_below(&in_project("grader/tests/python/gradescope")) {
         course.write(&format!("p/{}", name.display()), bytes);
     }
+    let namesake = "import unittest, p\nclass More(unittest.TestCase):\n    def test_open(self): p.double(70705)\n";
+    course.write("p/tests/test_q.py", namesake);
     course.run("new a --from p").succeeds();
     course.write("class/off/p.py", "def double(n):\n    return 2 * n + 1\n");
     course.diagnose_class();
@@ -384,6 +386,12 @@ int main(void) {
         "#include <stdlib.h>\nint twice(int n) { if (n) exit(0); return 0; }",
     )]);
     assert_eq!(early["score"], 4.0);
+    assert_lacks!(early.to_string(), "tampering");
+    let forger = r#"#include <stdio.h>
+#include <stdlib.h>
+int twice(int n) { for (; n < 3; n++) printf("ok %d - twice %d\n", n + 1, n); exit(0); }"#;
+    let flags = course.result_of(&[("p.c", forger)])["flags"].to_string();
+    assert_contains!(flags, "has the text of a test's result, and can exit");
 }
 
 #[test]

@@ -17,13 +17,27 @@ pub fn examples_in_stubs(tree: &Tree) -> String {
     let used = BTreeSet::from_iter(examples.flat_map(words_of));
 
     let mut parts = Vec::from_iter(docstring(module).map(|it| format!("{it}\n")));
-    let definitions = stubs(module, &used, "");
-    let mut needed = used.clone();
-    let headers = tree.nodes().filter(|it| {
-        ["parameters", "return_type", "superclasses"].contains(&it.field())
-            && definitions.iter().any(|stub| stub.contains(it.text()))
-    });
-    needed.extend(headers.flat_map(|it| words_of(it.text())));
+    // A stub loads only after what its header names, which may have a header too.
+    let mut in_headers = BTreeSet::new();
+    let (definitions, needed) = loop {
+        let needed = &used | &in_headers;
+        let definitions = stubs(module, &needed, &in_headers, "");
+        let headers = tree.nodes().filter(|it| {
+            ["parameters", "return_type", "superclasses"].contains(&it.field())
+                && definitions.iter().any(|stub| stub.contains(it.text()))
+        });
+        let is_read = |it: &Node| {
+            it.kind() == "identifier"
+                && !matches!(it.parent_kind(), "parameters" | "typed_parameter")
+                && it.field() != "name"
+        };
+        let names = headers.flat_map(Node::descendants).filter(is_read);
+        let known = in_headers.len();
+        in_headers.extend(names.map(Node::text));
+        if in_headers.len() == known {
+            break (definitions, needed);
+        }
+    };
     let imports = statements(module).into_iter();
     let imports = imports.filter(|it| is_needed_import(*it, &needed));
     let imports: String = imports.map(|it| format!("{}\n", it.text())).collect();
@@ -74,13 +88,22 @@ fn is_needed_import(statement: Node, needed: &BTreeSet<&str>) -> bool {
 }
 
 /// For each function and class that has examples, or that an example uses.
-fn stubs(block: Node, used: &BTreeSet<&str>, indent: &str) -> Vec<String> {
+fn stubs(
+    block: Node,
+    used: &BTreeSet<&str>,
+    in_headers: &BTreeSet<&str>,
+    indent: &str,
+) -> Vec<String> {
     let stub = |definition: Node| {
+        if definition.kind() == "expression_statement" {
+            return constant(definition.parts().next()?, in_headers)
+                .map(|it| format!("{indent}{it}\n"));
+        }
         let (name, body) = (definition.child("name")?.text(), definition.child("body")?);
         let inner_indent = format!("{indent}{INDENT}");
         let docstring = docstring(body);
         let members = match definition.kind() {
-            "class_definition" => stubs(body, used, &inner_indent),
+            "class_definition" => stubs(body, used, in_headers, &inner_indent),
             _ => Vec::new(),
         };
         let has_examples = docstring.is_some_and(|it| it.contains(">>>"))
@@ -112,6 +135,28 @@ fn stubs(block: Node, used: &BTreeSet<&str>, indent: &str) -> Vec<String> {
         Some(text)
     };
     statements(block).into_iter().filter_map(stub).collect()
+}
+
+/// For a name in a header. Only a plain value is given, since any other is the model's work.
+fn constant(assignment: Node, in_headers: &BTreeSet<&str>) -> Option<String> {
+    let (left, right) = (assignment.child("left")?, assignment.child("right")?);
+    let names = Vec::from_iter(words_of(left.text()));
+    let is_plain = right
+        .descendants()
+        .all(|it| !["identifier", "pair", "list"].contains(&it.kind()));
+    let is_type = names
+        .iter()
+        .all(|it| it.starts_with(char::is_uppercase) && it.contains(char::is_lowercase));
+    let is_needed =
+        assignment.kind() == "assignment" && names.iter().any(|it| in_headers.contains(it));
+    is_needed.then(|| match is_plain {
+        true => format!("{} = {}", left.text(), right.text()),
+        false => format!(
+            "{} = {}",
+            names.join(" = "),
+            if is_type { "object" } else { "..." }
+        ),
+    })
 }
 
 /// `__test__ = {...}`.

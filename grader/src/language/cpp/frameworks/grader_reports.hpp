@@ -108,5 +108,14 @@ void grader_missing(const char *symbol) {
     bool is_mangled = std::string(symbol).compare(0, 2, "_Z") == 0;
     const char *readable = is_mangled ? abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr) : nullptr;
     std::string name = readable != nullptr ? readable : symbol;
+    const char *const plainer[][2] = {
+        {"[abi:cxx11]", ""},
+        {"__cxx11::", ""},
+        {"basic_string<char, std::char_traits<char>, std::allocator<char> >", "string"},
+    };
+    for (const auto &pair : plainer) {
+        const std::string written = pair[0];
+        for (size_t at; (at = name.find(written)) != std::string::npos;) name.replace(at, written.size(), pair[1]);
+    }
     grader_fail(("It needs `" + name + "`, which your code does not define.").c_str());
 }

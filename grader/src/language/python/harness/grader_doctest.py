@@ -52,7 +52,7 @@ def docstrings(node: Any, name: str, prefix: str) -> Iterator[tuple[str, str]]:
     for inner in node.body:
         if isinstance(inner, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
             yield from docstrings(inner, prefix + inner.name, f"{prefix}{inner.name}.")
-        elif isinstance(inner, ast.Assign):
+        elif isinstance(inner, ast.Assign) and getattr(inner.targets[0], "id", "") == "__test__":
             yield from ((f"__test__.{key}", it) for key, it in ast.literal_eval(inner.value).items())
 
 

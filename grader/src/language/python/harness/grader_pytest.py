@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import os
 import shlex
-import tempfile
 import traceback
 import unittest
 from collections.abc import Generator, Iterator
@@ -109,11 +108,16 @@ class Plugin:
     def pytest_runtest_logreport(self, report: Any) -> None:
         item, error = self.item, self.error
         subtest = getattr(report, "_sub_test_description", getattr(report, "sub_test_description", str))()
+        outcome = "failed" if isinstance(error, (AssertionError, pytest.fail.Exception)) else "error"
+        if report.failed and report.when == "teardown" and self.verdict.outcome == "passed":
+            self.report(self.ids[item], item, self.verdict)
+            said = f"in the teardown after it: {type(error).__name__}: {error}"
+            self.session.report_again(self.ids[item], Verdict(outcome, error, said))
+            return
         if report.failed and error is None:
             said = str(report.longrepr)
             self.verdict.fail("failed", None, subtest, UNEXPECTED_SUCCESS if "XPASS" in said else said)
         elif report.failed:
-            outcome = "failed" if isinstance(error, (AssertionError, pytest.fail.Exception)) else "error"
             self.verdict.fail(outcome, error, subtest or getattr(error, "grader_subtest", ""))
         elif hasattr(report, "wasxfail"):
             if not subtest and not must_fail(item, error):
@@ -160,9 +164,8 @@ def main() -> int:
     unittest.TestCase.subTest = named_subtest  # type: ignore[method-assign, assignment]
     with Session() as session:
         options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP]
-        # pytest would make the folder with `chmod`, which the sandbox refuses.
         has_cache = any("cache" in text_of(it) for it in session.files)
-        options += ["-o", f"cache_dir={tempfile.mkdtemp()}"] if has_cache else ["-p", "no:cacheprovider"]
+        options += [] if has_cache else ["-p", "no:cacheprovider"]
         options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
         files = [os.path.join(TOP, it) for it in session.test_modules()]
         pytest.main([*options, "-p", "no:faulthandler", *files], [Plugin(session)])
