@@ -11,8 +11,8 @@ use super::trial_build::{TrialBuild, Versions, prepared};
 use crate::builtin::checker_of;
 use crate::judge::Setup;
 use crate::language::{FixRules, Node, Program};
-use crate::model::{Case, Suite, TestRunner};
-use crate::run::{Build, BuildKind, BuildSpec, Built};
+use crate::model::Case;
+use crate::run::{Build, BuildKind, BuildSpec, Built, TrialEnd};
 
 /// How often a build is tried again without the changes that it failed on.
 const MOST_BUILDS: usize = 6;
@@ -46,11 +46,6 @@ impl<'a> Target<'a> {
                 || traits.reads_extension.is_some()
                 || traits.is_interactive
         };
-        // Only a script's framework can be started again in one process.
-        let is_apart = |(_, suite): (usize, &Suite)| match suite.runner {
-            TestRunner::Framework(language, _) => !language.scripted,
-            TestRunner::Command(_) => true,
-        };
         let mut program = spec.program.clone();
         program.surroundings.originals.clear();
         Some(Self {
@@ -59,7 +54,7 @@ impl<'a> Target<'a> {
             file,
             fixes,
             is_plain: setup.problem.cases.iter().any(writes_files)
-                || setup.problem.suites().any(is_apart),
+                || setup.problem.suites().any(|(_, suite)| suite.forks()),
         })
     }
 
@@ -88,7 +83,8 @@ impl<'a> Target<'a> {
             let code = Code::new(&tree, self.fixes);
             if let Some(build) = self.watched_build(&code, &[], budget)?
                 && let runs = build.run_unchanged(self.setup, &[(case, 1)], budget)?
-                && runs[0].trial.steps > 0
+                // The case may never come to this file.
+                && (runs[0].trial.steps > 0 || runs[0].trial.end != TrialEnd::Crashed)
             {
                 return Ok(Some(build));
             }

@@ -17,11 +17,14 @@ use super::execute::execute_tool;
 use super::input::Input;
 use super::recipe::Recipe;
 use super::runner::Runner;
+use super::toolchain::on_path;
 use crate::language::{DataFile, Language, Program, SourceFile, fill};
 use crate::model::{Case, Limits};
 use crate::sandbox::{End, MB};
 
 const OBJECT: &str = "grader-trial.o";
+/// Its name in a problem's own build, which may link or remove `*.o`, and work in another folder.
+const LIBRARY: &str = "grader-trial";
 /// No driver keeps more of a trial's output.
 const MOST_TRIAL_OUTPUT: usize = 60_000;
 /// How often the driver is started again after a trial has ended its process.
@@ -64,9 +67,13 @@ pub fn with_driver(
 ) -> Result<Option<(Program, Recipe)>> {
     let language = program.language;
     let driver = language.frontend.and_then(|it| it.trial_driver);
-    let (Some(fixes), Some((name, text)), None) = (language.fixes(), driver, &recipe.custom) else {
+    let (Some(fixes), Some((name, text))) = (language.fixes(), driver) else {
         return Ok(None);
     };
+    if recipe.custom.is_some() && !(language.can_sanitize() && runs_what_it_builds(program, recipe))
+    {
+        return Ok(None);
+    }
     let (mut program, mut recipe) = (program.clone(), recipe.lenient(language));
     recipe.flags.extend(fixes.trial.flags.clone());
     if let Some(link) = &fixes.trial.link {
@@ -74,12 +81,21 @@ pub fn with_driver(
         let Some((object, has_checks)) = runner.tools(language).trial_driver.get(compile)? else {
             return Ok(None);
         };
-        if *has_checks {
-            recipe.flags.extend(fixes.trial.checks.clone());
+        let checks = fixes.trial.checks.iter().filter(|_| *has_checks);
+        let mut name = OBJECT;
+        if let Some(custom) = &mut recipe.custom {
+            name = LIBRARY;
+            let finding = "export LIBRARY_PATH=\"$PWD${LIBRARY_PATH:+:$LIBRARY_PATH}\"; ";
+            custom.build.insert_str(0, finding);
+            let own = ["-fno-sanitize=all".to_owned(), format!("-l:{name}")];
+            recipe.injected_flags.extend(own);
+            let flags = fixes.trial.flags.iter().chain(checks.clone());
+            recipe.injected_flags.extend(flags.cloned());
         }
-        recipe.flags.push(fill(link, &[("name", OBJECT)]));
+        recipe.flags.extend(checks.cloned());
+        recipe.flags.push(fill(link, &[("name", name)]));
         let beside = &mut program.surroundings.beside;
-        beside.push(DataFile::new(OBJECT, object));
+        beside.push(DataFile::new(name, object));
     } else {
         program.files.push(SourceFile {
             name: name.to_owned(),
@@ -87,6 +103,17 @@ pub fn with_driver(
         });
     }
     Ok(Some((program, recipe)))
+}
+
+/// Whether a problem's own `run` starts the program itself, and not a script or a tool around it.
+fn runs_what_it_builds(program: &Program, recipe: &Recipe) -> bool {
+    let word = recipe.custom.as_ref().map_or("", |it| &it.run[0]);
+    let data = recipe.support.iter().chain(&program.surroundings.beside);
+    let mut given = (data.map(|it| &it.name)).chain(program.files.iter().map(|it| &it.name));
+    match word.strip_prefix("./") {
+        Some(name) => given.all(|it| it != name),
+        None => !word.starts_with('/') && on_path(word).is_none(),
+    }
 }
 
 fn compile_driver(

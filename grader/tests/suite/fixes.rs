@@ -270,13 +270,6 @@ fn prompts_that_are_free_are_left_alone() {
 }
 
 #[test]
-fn a_problem_with_its_own_build_is_searched_one_build_at_a_time() {
-    let keys = "build = 'cc p.c -o p'\nrun = './p'";
-    let (_, fix) = &on_sums(keys, &[SUM.replace("%d\\n", "%d")])[0];
-    assert_eq!(fix.as_deref(), Some(SUM));
-}
-
-#[test]
 #[ignore = "needs g++, Python and Java"]
 fn every_language_is_searched() {
     let slips = in_project("grader/tests/slips");

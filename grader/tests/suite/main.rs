@@ -56,6 +56,7 @@ mod term;
 mod term_faults;
 mod tested_imports;
 mod tidiness;
+mod trials;
 mod unset_memory;
 mod version_1;
 mod wordings;

@@ -30,6 +30,8 @@
 #define MOST_SAVED (16L << 20)
 #define MOST_PRINTED 65536
 #define STACK_SIZE (256 * 1024)
+/* About how many microseconds a test framework takes to register its tests and to choose one. */
+#define STARTING_TESTS 500
 enum { CRASHED = -1, ENDLESS = -2 };
 
 /* All that outlives a run. It is mapped apart from what is saved. */
@@ -62,6 +64,9 @@ int grader_pick(int site) {
 /* std::cout and std::ostream::flush, which only a C++ program has. */
 extern char _ZSt4cout[] __attribute__((weak));
 extern void *_ZNSo5flushEv(void *stream) __attribute__((weak));
+
+/* grader_run_tests, which only a test framework's driver has. */
+extern int _Z16grader_run_testsv(void) __attribute__((weak));
 
 static void flush_and_end(int end) {
     state->end = end;
@@ -175,11 +180,22 @@ static void choose(char *text, const char *end, int is_on) {
     }
 }
 
+/* What a test framework's driver has left stands for the output. */
+static long take_test_results(void) {
+    int file = open_file(".grader-tests", O_RDWR);
+    long length = syscall(SYS_read, file, state->printed, MOST_PRINTED);
+    syscall(SYS_ftruncate, file, 0L);
+    syscall(SYS_close, file);
+    return length;
+}
+
 static void schedule(void) {
     int plan_file = open_file(".grader-plan", O_RDONLY), ends[2];
     int results = open_file(".grader-results", O_WRONLY | O_CREAT | O_APPEND);
     long plan_size = syscall(SYS_lseek, plan_file, 0L, SEEK_END), open_input = -1;
     char *plan = map(plan_size, plan_file), *plan_end = plan + plan_size;
+    int has_tests = _Z16grader_run_testsv != NULL;
+    long overhead = state->saved / 20000 + (has_tests ? STARTING_TESTS : 0);
 
     for (int i = 0; i < state->region_count; i++) {
         state->regions[i].copy = map(state->regions[i].size, -1);
@@ -205,9 +221,10 @@ static void schedule(void) {
         for (int file = ends[1] + 1; syscall(SYS_close, file) == 0; file++) continue;
 
         printed = syscall(SYS_read, ends[0], state->printed, MOST_PRINTED);
+        if (has_tests) printed = take_test_results();
         printed = printed < 0 ? 0 : printed > most ? most : printed;
         steps = fuel - state->fuel;
-        record += sprintf(record, "%d %ld %ld %ld", state->end, steps, state->saved / 20000, printed);
+        record += sprintf(record, "%d %ld %ld %ld", state->end, steps, overhead, printed);
         for (int site = 0; wants_marks && site < MOST_SITES; site++) {
             if (state->reached[site]) record += sprintf(record, " %d", site);
         }

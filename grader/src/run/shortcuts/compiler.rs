@@ -17,6 +17,8 @@ use crate::sandbox::{Folder, MB, Resident};
 /// Its first build costs about as much as two plain ones.
 const DUE: usize = 3;
 
+const INSTALLED_JARS: &str = "/usr/share/java/";
+
 /// Where it leaves its messages.
 const LOG: &str = ".log";
 
@@ -30,11 +32,16 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>
         return Ok(None);
     };
     // An instructor's flags may name files, or let code run in the compiler.
-    if build.recipe.flags.iter().any(|flag| {
-        !language
+    let is_harmless = |flag: &String| {
+        let is_installed = |path: &str| path == "." || path.starts_with(INSTALLED_JARS);
+        language
             .fixes()
-            .is_some_and(|it| it.trial.flags.iter().any(|own| own == flag))
-    }) || build.command.iter().any(|it| it.contains(char::is_control))
+            .is_some_and(|it| it.trial.flags.contains(flag))
+            || language.path_flags.contains(flag)
+            || flag.split(':').all(is_installed)
+    };
+    if !build.recipe.flags.iter().all(is_harmless)
+        || build.command.iter().any(|it| it.contains(char::is_control))
     {
         return Ok(None);
     }

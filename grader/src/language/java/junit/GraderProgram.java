@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 /** What was built: the test classes, the student's classes, and what junit/mod.rs noted of them. */
 final class GraderProgram {
     static final Path FOLDER = Paths.get(System.getProperty("java.class.path").split(":")[0]);
-    private static final ClassLoader LOADER = GraderProgram.class.getClassLoader();
+    /** Then the process goes on to other versions of the program, which another loader may hold. */
+    static final boolean IS_TRIAL = System.getProperty("grader.trial") != null;
 
     private final List<String> testNames = Files.readAllLines(FOLDER.resolve("grader_harness/tests.txt"));
     private final List<String[]> notes = new ArrayList<>();
@@ -26,7 +27,11 @@ final class GraderProgram {
     GraderProgram() throws IOException {
         Files.readAllLines(FOLDER.resolve("grader_harness/notes.txt")).forEach(line -> notes.add(line.split("\t", 3)));
         // As under Maven and Gradle, a test's `assert` counts.
-        testNames.forEach(name -> LOADER.setClassAssertionStatus(name, true));
+        testNames.forEach(name -> loader().setClassAssertionStatus(name, true));
+    }
+
+    private static ClassLoader loader() {
+        return IS_TRIAL ? Thread.currentThread().getContextClassLoader() : GraderProgram.class.getClassLoader();
     }
 
     List<String> notes(String kind) {
@@ -76,7 +81,7 @@ final class GraderProgram {
     /** Empty for a class that was taken out. */
     static Optional<Class<?>> load(String name) {
         try {
-            return Optional.of(Class.forName(name, false, LOADER));
+            return Optional.of(Class.forName(name, false, loader()));
         } catch (ClassNotFoundException | LinkageError missing) {
             return Optional.empty();
         }

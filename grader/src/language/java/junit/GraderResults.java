@@ -142,6 +142,10 @@ final class GraderResults {
                 end(new Test(member, member.substring(member.indexOf('.') + 1)), failure(why), false);
             });
         }
+        if (GraderProgram.IS_TRIAL) {
+            file.close();
+            return;
+        }
         List<String> tampering = new ArrayList<>(program.notes("tampering"));
         if (tampering.addAll(GraderEquals.faultsAmong(program.studentClasses()))) {
             reported.values().stream().filter(test -> isWanted(test.id)).forEach(test -> {
