@@ -233,10 +233,11 @@ impl<'a> Watch<'a> {
 
     fn type_if_awaited(&mut self) -> Result<()> {
         let (pid, has_children) = (self.pid, self.launch.limits.processes);
+        let outputs = self.streams.each_ref().map(|it| it.pipe);
         if self
             .keyboard
             .as_mut()
-            .is_some_and(|keyboard| keyboard.is_awaited(pid, has_children))
+            .is_some_and(|keyboard| keyboard.is_awaited(pid, has_children, outputs))
         {
             while self.over_output_limit().is_none() && self.read(Duration::ZERO)? {}
             let printed = self.streams[0].kept.len();

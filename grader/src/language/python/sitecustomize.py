@@ -60,8 +60,11 @@ class RandomFinder:
 
 def flush_output(_number: int, _frame: object) -> None:
     """Called when the program waits for input, by when a terminal would have shown its output."""
-    if sys.__stdout__ is not None and not sys.__stdout__.closed:
-        sys.__stdout__.flush()
+    try:
+        if sys.__stdout__ is not None:
+            sys.__stdout__.flush()
+    except (RuntimeError, ValueError):
+        return  # The signal came late, in the middle of a write, or the stream is closed.
 
 
 def ending() -> str:
