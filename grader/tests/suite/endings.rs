@@ -74,6 +74,8 @@ fn an_uncaught_error_is_named_wherever_its_trace_goes_and_whatever_follows_it() 
     .map(|it| ("p.py", python(it), "error: ValueError: invalid literal"));
     let java = [
         "System.setErr(System.out)",
+        "System.err.close()",
+        "new java.io.PrintWriter(System.err).close()",
         "Thread.setDefaultUncaughtExceptionHandler((t, e) -> {})",
         "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.err.println(1)))",
     ]

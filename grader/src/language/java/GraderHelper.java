@@ -7,8 +7,19 @@ import java.util.Random;
 public final class GraderHelper {
     public static final Random SHARED = new Random(System.getenv("GRADER_SALT").hashCode());
     private static final PrintStream STDERR = System.err;
+    private static final PrintStream UNCLOSED = new PrintStream(STDERR, true) {
+        @Override
+        public void close() {
+            flush();
+        }
+    };
 
     private GraderHelper() {}
+
+    /** Stands for System.err wherever the program could close it. */
+    public static PrintStream err() {
+        return System.err == STDERR ? UNCLOSED : System.err;
+    }
 
     public static void setErr(PrintStream stream) {
         System.setErr(stream);

@@ -27,9 +27,17 @@ pub const FRONTEND: Frontend = Frontend {
 };
 
 /// The library's generators are seeded from the clock, in a place that nothing outside can reach. Nor
-/// can anything outside see an uncaught exception, once a program sends its trace elsewhere.
+/// can anything outside see an uncaught exception, once a program closes stderr or redirects it.
 fn repeatable(tree: &Tree) -> Vec<Replacement> {
     let edit = |node: Node| {
+        if node.kind() == "field_access" && node.text() == "System.err" {
+            let method = node.parent()?.child("name").map(Node::text);
+            let may_close = match node.parent_kind() {
+                "method_invocation" => method == Some("close"),
+                _ => node.parent_kind() != "resource" || method.is_some(),
+            };
+            return may_close.then(|| (node.bytes(), "grader_helper.GraderHelper.err()"));
+        }
         let arguments = node.child("arguments")?;
         let (Range { start, end }, given) = (node.bytes(), arguments.parts().count());
         let called: String = tree.text()[start..arguments.bytes().start]
