@@ -46,6 +46,12 @@ fn programs<'a>(assignment: &'a Assignment, problem: &'a Problem) -> impl Iterat
     names.filter(|it| assignment.languages.is_code(it))
 }
 
+/// One letter or a bare number may as well be a part of the student's name.
+fn is_named_for(problem: &Problem, file: &str) -> bool {
+    let name = &problem.name;
+    name.len() > 1 && name.contains(char::is_alphabetic) && words(name) == words(paths::stem(file))
+}
+
 fn asks_for_several(assignment: &Assignment) -> bool {
     let all = assignment.problems.iter();
     let names = all.flat_map(|it| programs(assignment, it));
@@ -53,7 +59,8 @@ fn asks_for_several(assignment: &Assignment) -> bool {
 }
 
 /// The owner and the file's own name. `ada.c` and `ada.tar.gz` are Ada's, and so is `ada_sum.c` where
-/// `sum.c` is asked for. Where other files are asked for too, so are `sum_ada.c` and `AdaSum.c`.
+/// `sum.c` is asked for. Where other files are asked for too, so are `sum_ada.c` and `AdaSum.c`, and
+/// `AdaP1.c` if a problem is named `p1`.
 pub fn owner_of_file(assignment: &Assignment, name: &str) -> (String, String) {
     let tidied = |name: &str| names::tidy(&assignment.languages, name, false).name;
     let tidy = tidied(name);
@@ -81,9 +88,11 @@ pub fn owner_of_file(assignment: &Assignment, name: &str) -> (String, String) {
             let owner = around.join("_").trim_matches('_').to_owned();
             (owner, format!("{file}.{extension}"))
         });
+        let is_a_file = |file: &str| is_asked_for(assignment, &tidied(file));
+        let is_a_problem = |file: &str| assignment.problems.iter().any(|it| is_named_for(it, file));
         let named = parts
-            .filter(|(owner, file)| !owner.is_empty() && is_asked_for(assignment, &tidied(file)));
-        if let Some(longest) = named.max_by_key(|(_, file)| file.len()) {
+            .filter(|(owner, file)| !owner.is_empty() && (is_a_file(file) || is_a_problem(file)));
+        if let Some(longest) = named.max_by_key(|(_, file)| (is_a_file(file), file.len())) {
             return longest;
         }
     }
@@ -153,8 +162,10 @@ impl<'a> Row<'a> {
         let tidy = |path: &str| names::tidy(languages, paths::base(path), false).name;
         let files = Vec::from_iter(work.files.iter().map(|it| tidy(&it.path)));
         let is_answered = |&index: &usize| {
-            programs(assignment, &assignment.problems[index])
-                .any(|asked| files.iter().any(|it| same_name(languages, asked, it)))
+            let problem = &assignment.problems[index];
+            let is_answer =
+                |asked, it| same_name(languages, asked, it) || is_named_for(problem, it);
+            programs(assignment, problem).any(|asked| files.iter().any(|it| is_answer(asked, it)))
         };
         Self {
             is_folder: entry.node.kind == Kind::Folder,
@@ -184,7 +195,8 @@ pub fn split_people<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
 fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r Row<'r>>> {
     let problems = assignment.problems.iter();
     let with_programs = problems.filter(|it| programs(assignment, it).next().is_some());
-    if with_programs.count() < 2
+    let with_programs = with_programs.count();
+    if with_programs < 2
         || !asks_for_several(assignment)
         || rows.iter().any(|it| it.problems.len() > 1)
     {
@@ -196,6 +208,9 @@ fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
         |it: &&Row| !it.problems.is_empty() || !(it.is_folder || names::is_archive(it.entry));
     for row in rows.iter().filter(is_partial) {
         let mut fields = BTreeSet::from_iter(row.fields());
+        if row.problems.is_empty() && address_in(row.owner).is_none() {
+            fields.extend(words(row.owner));
+        }
         // Nothing shows where the words of `adasum` part, so `ada` is only a suspicion.
         for file in assignment
             .problems
@@ -213,7 +228,8 @@ fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
     let is_a_person = |set: &Vec<&Row>| {
         let kinds = BTreeSet::from_iter(set.iter().map(|it| &it.problems)).len();
         let are_unnamed = set.iter().all(|it| it.problems.is_empty());
-        let is_everyones = set.len() == rows.len() && kinds < set.len();
+        let most = if are_unnamed { with_programs } else { kinds };
+        let is_everyones = set.len() == rows.len() && most < set.len();
         set.len() > 1 && (kinds > 1 || are_unnamed) && !is_everyones
     };
     by_field.into_values().filter(is_a_person).collect()

@@ -95,6 +95,11 @@ fn one_persons_files_are_merged_where_the_names_show_whose_they_are() {
     ] {
         assert_eq!(rows_for(&assignment(), names), rows);
     }
+    let problems = "[[problem]]\nname = 'p1'\npoints = 1\nfiles = ['sum.c']\n\
+        [[problem]]\nname = 'p2'\npoints = 1\nfiles = ['gcd.c']\n";
+    let names = "AdaLeeP1.c,AdaLeeP2.c,ada_li_p2.c";
+    let rows = rows_for(&samples::assignment_with(problems, &[]), names);
+    assert_eq!(rows, "AdaLee 1 2, ada_li - 3");
 }
 
 #[test]
@@ -108,6 +113,9 @@ fn a_download_that_would_split_people_is_refused() {
         "501_a@x.edu_q_sum.c,507_a@x.edu_r_gcd.c",
         "ada_p1.c,ada_p2.c,bo_p1.c",
         "ada_1_sum.c,ada_2_sum.c,bo_1_sum.c",
+        "AdaLeeP1.c,AdaLeeP2.c",
+        "ada1.c,ada2.c,bo1.c,bo2.c",
+        "Ada.Lee.part1.c,Ada.Lee.part2.c,Bo.Li.part1.c",
     ] {
         let said = rows_for(&assignment(), names);
         assert!(said.contains("seem to be one student's"), "{names}: {said}");
