@@ -17,8 +17,8 @@ use super::prompts::{
 };
 use super::rewording::Rewording;
 use super::shown_dialogue::show_as_dialogue;
-use super::values::{Input, Values, blanked};
-use crate::model::{Case, Turn, WordingDecision};
+use super::values::{Input, OTHER_DECIMALS, Values, blanked};
+use crate::model::{Case, Turn, Wording, WordingDecision};
 use crate::text::{as_text, revealed, shortened};
 
 /// How the assignment would have to be set for an answer to pass.
@@ -28,6 +28,8 @@ pub enum Leniency {
     Values,
     /// Staff would have to accept a value that is shown besides the results.
     ShownValues,
+    /// `values` would pass it, but it has an undecided word, or differs only in layout.
+    PerhapsValues,
 }
 
 /// What a dialogue is judged by, besides its case.
@@ -275,19 +277,22 @@ impl DialogueJudge<'_> {
             free_prompts: true,
             ..case.clone()
         };
+        // Whether it passes beyond doubt, if it passes.
         let passes = |judge: Self, output: &mut Output| {
             let review = judge.review(&free, output, turns)?;
             // A line that is only added is no other wording, and may be a result.
             let wordings = || review.rewordings.iter().map(|it| &it.wording);
-            let only_adds = wordings().count() > 0 && wordings().all(|it| it.model.is_empty());
-            anyhow::Ok(!review.is_wrong() && !only_adds && !wordings().any(|it| it.undecided))
+            let is_added = |it: &Wording| it.model.is_empty() && !it.example.is_empty();
+            let only_adds = wordings().count() > 0 && wordings().all(is_added);
+            let is_sure = !wordings().any(|it| it.undecided && it.text != OTHER_DECIMALS);
+            anyhow::Ok((!review.is_wrong() && !only_adds).then_some(is_sure))
         };
         let has_prompts = output.reads.last().is_some_and(|&it| it > 0)
             || case
                 .dialogue
                 .iter()
                 .any(|turn| !turn.prompt.trim().is_empty());
-        if !case.free_prompts && has_prompts && passes(*self, &mut output.clone())? {
+        if !case.free_prompts && has_prompts && passes(*self, &mut output.clone())? == Some(true) {
             return Ok(Some(Leniency::FreePrompts));
         }
         // Other spacing, capitals or decimals are better told as what they are.
@@ -300,9 +305,15 @@ impl DialogueJudge<'_> {
             ..*self
         };
         let mut results = output.clone();
-        let passes = self.values.0.is_informed
-            && passes(by_values, &mut results)?
-            && letters(&results_of(case)) != letters(&results.plain_text());
-        Ok(passes.then_some(Leniency::Values))
+        if !self.values.0.is_informed {
+            return Ok(None);
+        }
+        Ok(match passes(by_values, &mut results)? {
+            Some(true) if letters(&results_of(case)) != letters(&results.plain_text()) => {
+                Some(Leniency::Values)
+            }
+            Some(_) if case.free_prompts => Some(Leniency::PerhapsValues),
+            _ => None,
+        })
     }
 }

@@ -22,6 +22,7 @@ impl Meaning {
             "statistic",
             "measure",
             "outcome",
+            "contest",
             "parity",
             "sign",
             "direction",

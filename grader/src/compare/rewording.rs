@@ -18,6 +18,8 @@ pub struct Rewording {
     pub new_words: BTreeSet<String>,
     /// The choices of the model's line, such as `high`.
     pub stands_for: BTreeSet<String>,
+    /// The choices that it has, and the model prints for other inputs.
+    pub other_choices: BTreeSet<String>,
     /// Whether it has words of its own in place of those.
     pub is_substitute: bool,
     /// Whether its doubt goes if another case has the same wording without it.
@@ -48,6 +50,7 @@ impl Rewording {
             count: 1,
             new_words: BTreeSet::new(),
             stands_for: BTreeSet::new(),
+            other_choices: BTreeSet::new(),
             is_substitute: false,
             may_be_chance: false,
             is_result: true,

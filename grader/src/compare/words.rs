@@ -5,6 +5,20 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// The list has spaces between its words, and is cut only once.
+macro_rules! is_one_of {
+    ($word:expr, $list:literal) => {{
+        static LIST: LazyLock<Vec<&str>> = LazyLock::new(|| $list.split(' ').collect());
+        LIST.iter().any(|it| it.eq_ignore_ascii_case($word))
+    }};
+}
+
+macro_rules! has_one_of {
+    ($line:expr, $list:literal) => {
+        ($line.split(|c: char| !c.is_alphabetic())).any(|word| is_one_of!(word, $list))
+    };
+}
+
 /// A plain decimal number, as a program prints it.
 pub static NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
@@ -47,15 +61,10 @@ pub fn shape(line: &str) -> String {
         .join(" ")
 }
 
-fn has_one_of(line: &str, wanted: &str) -> bool {
-    let mut words = line.split(|c: char| !c.is_alphabetic());
-    words.any(|word| wanted.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
-}
-
 /// Whether a line ends as a question does, or tells the reader to type.
 pub fn is_request(line: &str) -> bool {
     line.trim_end().ends_with([':', '?', '>', '='])
-        || has_one_of(line, "enter type choose select pick give")
+        || has_one_of!(line, "enter type choose select pick give")
 }
 
 /// Whether a line is a request, or leaves the cursor waiting after some words.
@@ -71,16 +80,18 @@ pub fn asks(line: &str) -> bool {
 
 /// Whether a line sounds like a complaint about the input.
 pub fn complains(line: &str) -> bool {
-    const WORDS: &str = "invalid error unknown unrecognised unrecognized bad wrong sorry not no \
-        must cannot t please try again valid oops too negative positive range insufficient";
-    has_one_of(line, WORDS)
+    has_one_of!(
+        line,
+        "invalid error unknown unrecognised unrecognized bad wrong sorry not no \
+        must cannot t please try again valid oops too negative positive range insufficient"
+    )
 }
 
 /// Whether a line refuses the input, and need not say why.
 pub fn refuses(line: &str) -> bool {
-    has_one_of(
+    has_one_of!(
         line,
-        "invalid error unknown unrecognised unrecognized illegal cannot",
+        "invalid error unknown unrecognised unrecognized illegal cannot"
     ) || regex::regex!(
         r"(?i)out of range|no such|can['’]t|not (an? )?(valid|option|allowed|recogni)"
     )
@@ -89,16 +100,18 @@ pub fn refuses(line: &str) -> bool {
 
 /// Whether a text has a word that denies something.
 pub fn denies(text: &str) -> bool {
-    has_one_of(text, "no not non none never neither nor cannot")
+    has_one_of!(text, "no not non none never neither nor cannot")
         || text.contains("n't")
         || text.contains("n’t")
 }
 
 /// Words that announce a value and do not say which.
 pub fn is_vague(word: &str) -> bool {
-    const WORDS: &str = "result results answer value values number numbers output input here now \
-        got get took take takes need needs gives back will would should so out entered read found please it's that's you're";
-    WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    is_one_of!(
+        word,
+        "result results answer value values number numbers output input here now \
+        got get took take takes need needs gives back will would should so out entered read found please it's that's you're"
+    )
 }
 
 /// A word without the ending that its plural would change.
@@ -111,9 +124,9 @@ pub fn singular(word: &str) -> &str {
 
 /// Words that any sentence may have.
 pub fn is_filler(word: &str) -> bool {
-    const FILLERS: &str = "a an the is are was were be it its of in on to for and or that this your you i \
-        with by as at has have there too";
-    FILLERS
-        .split(' ')
-        .any(|filler| filler.eq_ignore_ascii_case(word))
+    is_one_of!(
+        word,
+        "a an the is are was were be it its of in on to for and or that this your you i \
+        with by as at has have there too"
+    )
 }

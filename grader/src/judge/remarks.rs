@@ -97,6 +97,12 @@ pub fn tell_of_leniency(cases: &mut [CaseResult], result: &mut ProblemResult) {
         .collect();
     let (cause, told, flag) = match needs.and_then(|needs| needs.into_iter().max()) {
         None => return,
+        // The student is told the difference itself, which may be a mistake.
+        Some(Leniency::PerhapsValues) => {
+            let flag = "The values are right, and the words, capitals or layout differ. If those \
+                are free, set `checker = \"values\"` in the problem.";
+            return result.flags.push(flag.to_owned());
+        }
         Some(Leniency::FreePrompts) => (
             "only-prompts",
             "The results are right, and only the prompts differ. This assignment wants them \

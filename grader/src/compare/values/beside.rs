@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::context::{Context, quoted};
-use super::doubts::doubt;
+use super::context::{Context, in_place_of, quoted};
+use super::doubts::{doubt, unmatched};
 use super::items::{Item, Kind};
 use super::labels::meanings_of;
+use super::notation::has_other_decimals;
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;
 use crate::compare::meanings::Meaning;
@@ -58,6 +59,9 @@ impl Beside<'_> {
         );
         own.new_words = self.new_words();
         own.stands_for = self.theirs.map(meaning_of).unwrap_or_default();
+        if !self.added.is_empty() && self.qualifiers().is_empty() && !self.has_other_subject() {
+            own.other_choices = self.added.iter().map(|it| it.stem()).collect();
+        }
         own
     }
 
@@ -84,7 +88,8 @@ impl Beside<'_> {
         let is_equal = |(a, b): (&Item, &Item)| match a.kind {
             Kind::Number => {
                 a.text.contains(',') == b.text.contains(',')
-                    && tokens_match(options, &a.digits(), &b.digits())
+                    && (tokens_match(options, &a.digits(), &b.digits())
+                        || has_other_decimals(self.context, a, b))
             }
             _ => tokens_match(options, a.text, b.text),
         };
@@ -145,8 +150,9 @@ impl Beside<'_> {
                 .iter()
                 .any(|it| answer.contains(&it.stem()) && (!is_not(it) || answer.len() > 1))
         };
-        let qualifiers = self.qualifiers();
-        let is_plain = |it: &BTreeSet<String>| self.lacked.is_empty() || qualifiers.is_subset(it);
+        let is_plain = |it: &BTreeSet<String>| {
+            self.lacked.is_empty() || (self.qualifiers().is_subset(it) && !self.has_other_subject())
+        };
         let mut given = vocabulary
             .answers
             .iter()
@@ -162,27 +168,44 @@ impl Beside<'_> {
         let is_other = (!self.is_fixed() && given.any(|it| is_shorter || adds(it)))
             || is_denied
             || is_misplaced;
-        is_other.then(|| match (self.added.first(), self.lacked.first()) {
-            (Some(own), Some(want)) => {
-                format!(
-                    "The output has {} where {} was expected.",
-                    quoted(own.text),
-                    quoted(want.text)
-                )
-            }
-            (Some(own), None) => format!("The output has a value too many: {}.", quoted(own.text)),
-            (None, Some(want)) => lacks(want.text),
-            (None, None) => match self.theirs.map(|it| quoted(it.text)) {
-                Some(want) => format!(
-                    "The output has {} where {want} was expected.",
-                    quoted(self.ours.text)
-                ),
-                None => format!(
-                    "The output has a line too many: {}.",
-                    quoted(self.ours.text)
-                ),
-            },
+        let too_many = |what, text| format!("The output has a {what} too many: {}.", quoted(text));
+        is_other.then(|| match (&self.added[..], &self.lacked[..], self.theirs) {
+            ([own], [want], _) => in_place_of(own.text, want.text),
+            ([own, ..], [], _) => too_many("value", own.text),
+            ([], [want, ..], _) => lacks(want.text),
+            (_, _, Some(theirs)) => in_place_of(self.ours.text.trim(), theirs.text.trim()),
+            (_, _, None) => too_many("line", self.ours.text),
         })
+    }
+
+    /// `Dealer wins` may mean `Player loses`.
+    fn has_other_subject(&self) -> bool {
+        let is_contest = |it: &&Item| meanings_of(it).any(|it| it.family == "contest");
+        let subject = |line: &Line| {
+            let verb = line.items.iter().position(|it| is_contest(&&it.0))?;
+            let (item, role) = line.items[..verb].last()?;
+            (*role == Role::Label && line.words().contains(&item.stem())).then(|| item.stem())
+        };
+        let both = self.theirs.and_then(subject).zip(subject(self.ours));
+        both.is_some_and(|(a, b)| a != b)
+    }
+
+    /// Whether it is a message with the model's words or their synonyms, or a refusal like the model's.
+    fn is_same_message(&self, message: &Line) -> bool {
+        let (roles, ours) = ([Role::Label, Role::Choice], self.ours);
+        let has_same_words = || {
+            let must_stay = |it: &(Item, Role)| {
+                it.0.is_letter() || meanings_of(&it.0).any(|it| it.family == "direction")
+            };
+            unmatched(message, &roles, &[ours]).is_empty()
+                && unmatched(ours, &roles, &[message]).is_empty()
+                && !message.items.iter().any(must_stay)
+        };
+        message.is_message
+            && !message.words().is_empty()
+            && self.added.is_empty()
+            && ((refuses(message.text) && refuses(ours.text)) || has_same_words())
+            && doubt(message, &[], ours).is_none()
     }
 
     /// `None` if it lacks no choice that it needs.
@@ -191,9 +214,16 @@ impl Beside<'_> {
             if let Some(message) = self.lone_message().filter(|_| self.computes_a_word(&own)) {
                 return Err(lacks(message.text));
             }
-            let message = self.lone_message().filter(|it| !self.echoes_message(it));
+            let is_kept = |it: &Line| self.echoes_message(it) || self.is_same_message(it);
+            let message = self.lone_message().filter(|it| !is_kept(it));
             return Ok(message.map(|it| substitute(own, it)));
         };
+        if self.is_same_message(theirs) {
+            return Ok(Some(Rewording {
+                is_substitute: true,
+                ..own
+            }));
+        }
         let (wanted, kept) = (choices(theirs), choices(self.ours));
         let numbers = |line: &Line| {
             line.items
@@ -203,7 +233,8 @@ impl Beside<'_> {
         };
         let has_some = !wanted.is_disjoint(&kept)
             || !self.qualifiers().is_empty()
-            || numbers(self.ours) > numbers(theirs);
+            || numbers(self.ours) > numbers(theirs)
+            || (theirs.is_message && (&theirs.words() & &self.ours.words()).len() > 1);
         if own.new_words.iter().any(|it| is_computed(self.context, it))
             || self.needed().any(Item::is_letter)
             || (own.new_words.is_empty() && !has_some)

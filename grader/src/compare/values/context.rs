@@ -21,3 +21,19 @@ pub struct Context<'a> {
 pub fn quoted(text: &str) -> String {
     format!("`{}`", revealed(&shortened(text, 60)))
 }
+
+pub fn in_place_of(own: &str, want: &str) -> String {
+    format!(
+        "The output has {} where {} was expected.",
+        quoted(own),
+        quoted(want)
+    )
+}
+
+pub fn may_not_mean(own: &str, want: &str) -> String {
+    format!(
+        "{} may not mean {}.",
+        quoted(own.trim()),
+        quoted(want.trim())
+    )
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::context::quoted;
+use super::context::{may_not_mean, quoted};
 use super::items::{Item, Kind};
 use super::labels::{meanings_of, root};
 use super::reading::{Line, Role};
@@ -116,28 +116,29 @@ fn other_preposition(theirs: &Line, ours: &Line) -> Option<String> {
     let mut other = pairs.filter(|(a, b)| a.1 != Role::Value && a.0.stem() != b.0.stem());
     let ((want, _), (own, _)) = other.next().filter(|_| other.next().is_none())?;
     let is_one = |it: &Item| ["to", "by", "from", "for", "and", "or"].contains(&&*it.stem());
-    (is_one(want) && is_one(own)).then(|| may_not_mean(own, want))
+    (is_one(want) && is_one(own)).then(|| may_not_mean(own.text, want.text))
 }
 
 /// A word that says something has gone, and another has come. Either alone is only wording.
 fn other_word(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
     // A choice of the student's is judged as one, and may belong to the model's next line.
-    let own = unmatched(ours, &[Role::Label], &[&[theirs], joined].concat())?;
-    let want = unmatched(theirs, &[Role::Label, Role::Choice], &[ours])?;
+    let owns = unmatched(ours, &[Role::Label], &[&[theirs], joined].concat());
+    let wants = unmatched(theirs, &[Role::Label, Role::Choice], &[ours]);
+    let (own, want) = (owns.first()?, wants.first()?);
     // In `Category: obese`, the answer says what the label is.
     let after = theirs.text[want.bytes.end..]
         .strip_prefix(':')
         .map(str::trim);
     let is_answer = |it: &Item| it.kind == Kind::Word && Some(it.text) == after;
-    (!theirs.with(Role::Choice).any(is_answer)).then(|| may_not_mean(own, want))
+    // Of several words, nothing shows which stands for which.
+    (!theirs.with(Role::Choice).any(is_answer)).then(|| match owns.len() + wants.len() {
+        2 => may_not_mean(own.text, want.text),
+        _ => may_not_mean(ours.text, theirs.text),
+    })
 }
 
-fn may_not_mean(own: &Item, want: &Item) -> String {
-    format!("{} may not mean {}.", quoted(own.text), quoted(want.text))
-}
-
-/// The first telling word of a line that the others have in no form, and by no known synonym.
-fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Option<&'a Item<'a>> {
+/// The telling words of a line that the others have in no form, and by no known synonym.
+pub fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Vec<&'a Item<'a>> {
     let is_telling = |item: &Item| match item.text {
         "<" | ">" | "<=" | ">=" => !line.text[..item.bytes.start].ends_with(['-', '=']),
         "x" => false,
@@ -159,12 +160,8 @@ fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Option<&'a
             || known(a).iter().any(|it| known(b).contains(it))
     };
     let fixed = line.items.iter().filter(|it| roles.contains(&it.1));
-    let mut telling = fixed.map(|it| &it.0).filter(|it| is_telling(it));
-    telling.find(|it| {
-        !others
-            .iter()
-            .flat_map(|other| &other.items)
-            .take(MOST_ITEMS)
-            .any(|own| is_alike(it, &own.0))
-    })
+    let others = others.iter().flat_map(|it| &it.items).take(MOST_ITEMS);
+    let is_unmatched =
+        |it: &&Item| is_telling(it) && !others.clone().any(|own| is_alike(it, &own.0));
+    fixed.map(|it| &it.0).filter(is_unmatched).take(2).collect()
 }

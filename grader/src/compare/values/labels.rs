@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::context::quoted;
+use super::context::{Context, in_place_of, may_not_mean, quoted};
 use super::items::{Item, Kind};
 use super::pairing::{Paired, Place};
 use super::reading::{Line, Role};
@@ -19,20 +19,23 @@ pub struct Doubt {
 }
 
 /// The doubts about the student's lines, by their numbers. An `Err` is a sentence for the student.
-pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
+pub fn check(context: &Context, paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
     let (model, student) = (labels_in(&paired.model), labels_in(&paired.student));
     let none = Labels::new();
     let known = BTreeSet::from_iter(model.values().flat_map(|it| it.keys()));
     // Each label that has given way to another value's, and the student's word for that.
-    let mut replaced = BTreeMap::<(&String, &String), String>::new();
+    let mut replaced = BTreeMap::<(&String, &String), &str>::new();
     let mut doubts = HashMap::new();
     for &(want, own) in &paired.values {
         let (theirs, ours) = (
             model.get(&want).unwrap_or(&none),
             student.get(&own).unwrap_or(&none),
         );
-        let lost = Vec::from_iter(theirs.iter().filter(|it| !ours.contains_key(it.0)));
-        let gained = Vec::from_iter(ours.iter().filter(|it| !theirs.contains_key(it.0)));
+        let lines = [&paired.model[want.0], &paired.student[own.0]];
+        let is_in_place = want.1 == own.1 && lines[0].items.len() == lines[1].items.len();
+        other_outcome(context, lines, [theirs, ours], is_in_place)?;
+        let (lost, gained) = (only_in(theirs, ours), only_in(ours, theirs));
+        let is_foreign = lost.len() == theirs.len() && gained.iter().all(|it| known.contains(it.0));
         let mut doubt = |reason: String, depends_on_line| {
             doubts.entry(own.0).or_insert(Doubt {
                 reason,
@@ -41,35 +44,34 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
         };
         for (old, (old_text, old_meaning)) in &lost {
             for (new, (new_text, new_meaning)) in &gained {
-                let family = old_meaning
-                    .zip(*new_meaning)
-                    .filter(|(a, b)| a.family == b.family);
-                let [old_text, new_text] = [old_text, new_text].map(|it| quoted(it));
+                let meanings = old_meaning.zip(*new_meaning);
                 let is_symbol = |it: &str| !it.contains(char::is_alphabetic);
-                let are_units = old_meaning
-                    .zip(*new_meaning)
-                    .is_some_and(|(a, b)| a.family != "angle" && b.family != "angle");
-                if are_units && is_symbol(&old_text) && is_symbol(&new_text) {
-                    return Err(format!(
-                        "The output has {new_text} where {old_text} was expected."
-                    ));
+                if meanings.is_some_and(|(a, b)| a.family != "angle" && b.family != "angle")
+                    && is_symbol(old_text)
+                    && is_symbol(new_text)
+                {
+                    return Err(in_place_of(new_text, old_text));
                 }
-                let is_foreign =
-                    lost.len() == theirs.len() && gained.iter().all(|it| known.contains(it.0));
                 if known.contains(new) {
                     if let Some(other) = replaced.get(&(*new, *old)) {
+                        let [one, other] = [other, new_text].map(|it| quoted(it));
                         return Err(format!(
-                            "The labels {other} and {new_text} are in each other's places."
+                            "The labels {one} and {other} are in each other's places."
                         ));
                     }
-                    replaced.insert((old, new), new_text.clone());
+                    replaced.insert((old, new), new_text);
                 }
-                if family.is_some() || is_foreign {
+                if meanings.is_some_and(|(a, b)| a.family == b.family) {
                     let is_unit = old_meaning.is_some_and(Meaning::is_unit);
-                    let reason = format!("{new_text} may not mean {old_text}.");
-                    doubt(reason, known.contains(new) || !is_unit);
+                    doubt(
+                        may_not_mean(new_text, old_text),
+                        known.contains(new) || !is_unit,
+                    );
                 }
             }
+        }
+        if is_foreign && !lost.is_empty() && !gained.is_empty() {
+            doubt(may_not_mean(lines[1].text, lines[0].text), true);
         }
         // A unit may stand anywhere in the line, or in a heading.
         let named = paired.student[own.0]
@@ -91,6 +93,66 @@ pub fn check(paired: &Paired) -> Result<HashMap<usize, Doubt>, String> {
         }
     }
     Ok(doubts)
+}
+
+fn only_in<'s, 'a>(
+    labels: &'s Labels<'a>,
+    others: &Labels,
+) -> Vec<(&'s String, &'s (&'a str, Option<Meaning>))> {
+    Vec::from_iter(labels.iter().filter(|it| !others.contains_key(it.0)))
+}
+
+/// Fails if a word has given way to one of its family that the model prints for something else, as
+/// `wins` to `loses`. Unless it is a unit, it must be the only change: `Bo loses` may mean `Ann wins`.
+fn other_outcome(
+    context: &Context,
+    [model, student]: [&Line; 2],
+    [theirs, ours]: [&Labels; 2],
+    is_in_place: bool,
+) -> Result<(), String> {
+    // A word with two meanings, such as `min`, is kept if either is.
+    let changed = |labels, others: &Labels| {
+        let all = only_in(labels, others).into_iter().map(|it| it.1.0);
+        BTreeSet::from_iter(
+            all.filter(|it| !meanings(it).iter().any(|it| others.contains_key(it.name))),
+        )
+    };
+    let (lost, gained) = (changed(theirs, ours), changed(ours, theirs));
+    let says_too = |line: &Line| line.items.iter().any(|it| it.0.stem() == "too");
+    let is_printed = |it: &Meaning| context.vocabulary.meanings.contains(it);
+    let is_kept = |old| {
+        student
+            .items
+            .iter()
+            .any(|it| meanings_of(&it.0).any(|it| it == old))
+    };
+    let contradicts = |old: Meaning, new: &Meaning| match old.family {
+        family if family != new.family || family == "word" || new.name == "sum" => false,
+        _ if old.is_unit() => is_in_place || !is_kept(old),
+        // `Higher` may mean `Too low`.
+        "direction" if !(says_too(model) && says_too(student)) => false,
+        _ => lost.len() == 1 && gained.len() == 1 && !is_kept(old),
+    };
+    for (want, own) in lost.iter().flat_map(|a| gained.iter().map(move |b| (a, b))) {
+        let is_other = |new| meanings(want).iter().any(|&old| contradicts(old, new));
+        if meanings(own)
+            .iter()
+            .any(|new| is_printed(new) && is_other(new))
+        {
+            return Err(in_place_of(own, want));
+        }
+    }
+    Ok(())
+}
+
+/// The same for a message, all of whose words belong together.
+pub fn check_message<'a>(context: &Context, lines: [&Line<'a>; 2]) -> Result<(), String> {
+    let labels = lines.map(|line| {
+        let mut labels = Labels::new();
+        line.items.iter().for_each(|it| add(&mut labels, &it.0));
+        labels
+    });
+    other_outcome(context, lines, labels.each_ref(), false)
 }
 
 /// A known unit that stands by a number, or a letter that touches it, as in `2i`.

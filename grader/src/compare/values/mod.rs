@@ -12,6 +12,7 @@ mod notation;
 mod pairing;
 mod reading;
 mod reconcile;
+mod repeats;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -37,6 +38,7 @@ use crate::model::Case;
 use crate::text::{as_text, is_stray_byte};
 
 const OTHER_LAYOUT: &str = "(values in other rows or columns)";
+pub const OTHER_DECIMALS: &str = "(another number of decimals)";
 const OTHER_ROUNDING: &str = "(a last decimal that is off by one)";
 
 /// With what was learnt from the problem's cases.
@@ -66,8 +68,9 @@ impl Checker for Values {
     fn compare_text(&self, case: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
         let (expected, actual) = (course_textio::decode(expected), as_text(actual));
         let review = self.judge(case, &expected, &actual, &|| None);
-        // Nobody is asked about a file, so only what is settled passes.
-        let doubt = review.rewordings.iter().find(|it| it.wording.undecided);
+        // Nobody is asked about a file, so only what surely has the same meaning passes.
+        let mut doubts = review.rewordings.iter().filter(|it| it.wording.undecided);
+        let doubt = doubts.find(|it| it.blanked != OTHER_DECIMALS);
         match (review.comparison, doubt) {
             (Comparison::Different(difference), _) => Err(difference),
             (Comparison::Wording(difference), Some(doubt)) => Err(Difference {
@@ -107,6 +110,7 @@ impl Values {
             return Comparison::Same.into();
         }
         let in_lines = diff::between(&expected, &actual);
+        let [expected, actual] = repeats::without_repeats(case.checker.options, &expected, &actual);
         let (input, literals) = (Input::of(case), literals());
         let context = Context {
             case,
@@ -115,11 +119,13 @@ impl Values {
             literals: literals.as_ref(),
             groups: true,
         };
-        let lines = self.0.read(expected.lines(), &input, true);
-        let mut roles = lines.iter().flat_map(|it| &it.items).map(|it| it.1);
+        let has_only_labels = || {
+            let lines = self.0.read(expected.lines(), &input, true);
+            (lines.iter().flat_map(|it| &it.items)).all(|it| it.1 == Role::Label)
+        };
         if actual.is_empty() {
             return Comparison::Different(in_lines).into();
-        } else if !self.0.is_informed && roles.all(|it| it == Role::Label) {
+        } else if !self.0.is_informed && has_only_labels() {
             // There is nothing to go by but the words.
             return in_words.into();
         }
@@ -160,8 +166,12 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
     }
     let paired = pairing::pair(context, expected, actual)?;
     notation::fault(context, &paired).map_or(Ok(()), Err)?;
-    let doubts = labels::check(&paired)?;
+    let doubts = labels::check(context, &paired)?;
     let mut found = wordings::of(context, &paired, &lines::align(&paired), doubts)?;
+    if let Some(reason) = notation::other_decimals(context, &paired) {
+        let own = Rewording::outside_results(OTHER_DECIMALS.to_owned(), "", None);
+        found.push(own.undecided(reason));
+    }
     if notation::has_other_layout(&paired) {
         let own = Rewording::outside_results(OTHER_LAYOUT.to_owned(), "", None);
         found.push(

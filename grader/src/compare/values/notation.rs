@@ -49,6 +49,27 @@ fn lost_zeros((model, want): Placed, (student, own): Placed) -> Option<String> {
     })
 }
 
+/// Whether the model has chosen a format, as in `2.50`, and an equal number is not in it. With a
+/// tolerance, any number of decimals will do.
+pub fn has_other_decimals(context: &Context, want: &Item, own: &Item) -> bool {
+    let decimals = |it: &Item| it.text.split_once('.').map_or(0, |it| it.1.len());
+    let options = context.case.checker.options;
+    want.kind == Kind::Number
+        && decimals(want) > 1
+        && decimals(want) != decimals(own)
+        && (options.absolute_tolerance.or(options.relative_tolerance)).is_none()
+}
+
+pub fn other_decimals(context: &Context, paired: &Paired) -> Option<String> {
+    let items = |it: &(Place, Place)| (at(&paired.model, it.0), at(&paired.student, it.1));
+    let mut values = paired.values.iter().map(items);
+    let (want, own) = values.find(|it| has_other_decimals(context, it.0, it.1))?;
+    let (want, own) = (quoted(want.text), quoted(own.text));
+    Some(format!(
+        "{own} is the right value, but the task may want it as {want}."
+    ))
+}
+
 /// Whether the rows of a table are run together or broken, or one starts under another column of
 /// the row beside it than the model's does, as the first week of a calendar may.
 pub fn has_other_layout(paired: &Paired) -> bool {

@@ -236,8 +236,16 @@ impl Paired<'_> {
                     is_filler(item.text) || context.vocabulary.words.contains(&item.stem());
                 is_literal(&item.stem()) || (is_label && context.literals.is_none())
             }
-            // A mark in a label may be of the same kind as a bar.
-            Kind::Symbols => item.text.chars().count() == 1 && at + 1 < line.items.len(),
+            // A mark in a label may be of the same kind as a bar, but not in the bars' column.
+            Kind::Symbols => {
+                let has_bar = |other: &Line| {
+                    other.items.len() == line.items.len()
+                        && other.items[at].0.text.starts_with(&item.text.repeat(2))
+                };
+                item.text.chars().count() == 1
+                    && at + 1 < line.items.len()
+                    && !self.student.iter().take(100).any(has_bar)
+            }
             Kind::Drawing => false,
         }
     }

@@ -2,13 +2,22 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::context::quoted;
-use super::reading::{Input, Line};
+use super::context::{in_place_of, quoted};
+use super::reading::Input;
+use super::repeats::have_one_form;
 use super::vocabulary::Vocabulary;
 use crate::compare::checker::Review;
 use crate::compare::rewording::Rewording;
 use crate::compare::words::shape;
 use crate::model::Case;
+
+/// The model's lines, blanked, each with how often it comes in a row.
+fn kinds_of(vocabulary: &Vocabulary, results: &str, input: &Input) -> Vec<(String, usize)> {
+    let lines = Vec::from_iter(results.lines().filter(|it| !it.trim().is_empty()));
+    let runs = lines.chunk_by(|a, b| have_one_form(a, b));
+    runs.map(|it| (vocabulary.wording_of(it[0], input).0, it.len()))
+        .collect()
+}
 
 /// Each review comes with its case, and the model's results there.
 pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Review)]) {
@@ -22,17 +31,17 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
     let mut printed = BTreeSet::new();
     let none = vec![0; reviews.len()];
     for (index, (case, results, review)) in reviews.iter().enumerate() {
-        let lines = vocabulary.read(results.lines(), &Input::of(case), true);
-        let kinds = Vec::from_iter(lines.iter().map(Line::blanked));
+        let kinds = kinds_of(vocabulary, results, &Input::of(case));
         let blocks = kinds
-            .chunk_by(|a, b| a == b)
-            .map(|it| format!("block\n{}", it[0]));
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|it| format!("block\n{}", it[0].0));
         let prompts = case
             .dialogue
             .iter()
             .map(|it| format!("prompt\n{}", shape(&it.prompt)));
-        for kind in blocks.chain(prompts).chain(kinds.iter().cloned()) {
-            counts.entry(kind).or_insert_with(|| none.clone())[index] += 1;
+        let lines = kinds.iter().map(|it| (it.0.clone(), it.1));
+        for (kind, times) in blocks.chain(prompts).map(|it| (it, 1)).chain(lines) {
+            counts.entry(kind).or_insert_with(|| none.clone())[index] += times;
         }
         for own in review.rewordings.iter().filter(|it| it.is_result) {
             own_counts.entry(key(own)).or_insert_with(|| none.clone())[index] += own.count;
@@ -50,6 +59,16 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
         .flat_map(|it| &it.2.rewordings)
         .map(|it| &it.wording);
     let settled = BTreeSet::from_iter(all.filter(|it| !it.undecided).map(|it| it.text.clone()));
+    let substitutes = reviews.iter().flat_map(|it| &it.2.rewordings);
+    let substitutes = substitutes.filter(|it| it.is_substitute && !it.other_choices.is_empty());
+    let borrowings = substitutes.map(|it| (it.stands_for.clone(), it.other_choices.clone()));
+    let borrowings = BTreeSet::from_iter(borrowings);
+    // Each of two messages has words of the other's, in place of its own.
+    let is_swapped = |own: &Rewording| {
+        borrowings.iter().any(|(stands_for, borrowed)| {
+            !own.other_choices.is_disjoint(stands_for) && !borrowed.is_disjoint(&own.stands_for)
+        })
+    };
     for (_, _, review) in reviews {
         for own in review.rewordings.iter_mut().filter(|it| it.is_result) {
             let (times, shown) = (&own_counts[&key(own)], quoted(&own.wording.example));
@@ -61,7 +80,11 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
             let is_elsewhere =
                 |at: usize| times[at] == 0 && printed.contains(&(at, own.blanked.clone()));
             let is_lone_message = own.stands_for.iter().eq([""]);
-            if own.is_substitute && ambiguous.contains(&own.blanked) {
+            if own.is_substitute && is_swapped(own) {
+                *own = own
+                    .clone()
+                    .wrong(in_place_of(&own.wording.example, &own.wording.model));
+            } else if own.is_substitute && ambiguous.contains(&own.blanked) {
                 let mut reason = format!("The output lacks {}.", quoted(&own.wording.model));
                 if !(own.stands_for.contains("") && own.blanked.contains('_')) {
                     reason += &format!(" The program prints {shown} for other answers too.");

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::alternatives::{Answer, Variation, variation};
 use super::items::{Item, Kind, items};
 use super::reading::{Input, Line, Role, phrases_at};
+use crate::compare::meanings::{Meaning, meanings};
 use crate::compare::words::{is_filler, shape};
 use crate::model::{Case, Recording};
 
@@ -31,6 +32,8 @@ pub struct Vocabulary {
     pub(super) answers: BTreeSet<BTreeSet<String>>,
     /// The stems of all the model's fixed words.
     pub(super) words: BTreeSet<String>,
+    /// The known meanings of those.
+    pub(super) meanings: BTreeSet<Meaning>,
     pub result_shapes: BTreeSet<String>,
     pub prompt_shapes: BTreeSet<String>,
     /// The shapes of the whole prompts that are ever followed by a result and another read.
@@ -50,6 +53,7 @@ impl Vocabulary {
         messages: BTreeSet::new(),
         answers: BTreeSet::new(),
         words: BTreeSet::new(),
+        meanings: BTreeSet::new(),
         result_shapes: BTreeSet::new(),
         prompt_shapes: BTreeSet::new(),
         answered_prompts: BTreeSet::new(),
@@ -109,7 +113,11 @@ impl Vocabulary {
             if !learnt.fixed_lines.contains(&line.blanked()) {
                 learnt.answers.insert(&stems & &learnt.choices);
             }
-            learnt.words.extend(stems);
+            if !stems.is_subset(&learnt.words) {
+                let words = line.with(Role::Label).flat_map(|it| meanings(it.text));
+                learnt.meanings.extend(words);
+                learnt.words.extend(stems);
+            }
         }
         learnt.answers.remove(&BTreeSet::new());
         learnt

@@ -7,7 +7,7 @@ use super::beside::{Beside, is_computed, lacks, meaning_of, substitute};
 use super::context::{Context, quoted};
 use super::doubts::doubt;
 use super::items::{Item, Kind};
-use super::labels::Doubt;
+use super::labels::{Doubt, check_message};
 use super::lines::Aligned;
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
@@ -63,6 +63,9 @@ pub fn of(
             continue;
         }
         line.other_answer().map_or(Ok(()), Err)?;
+        if let Some(message) = line.theirs.filter(|it| it.is_message) {
+            check_message(context, [message, ours])?;
+        }
         let is_complaint = paired.numbered.contains(&number) && complains(ours.text);
         if counterpart.is_none() && (is_complaint || is_second_answer(number)) {
             return Err(format!(
