@@ -2,20 +2,26 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::LazyLock;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::printable;
-use crate::workflow::Event;
+use crate::text::{count, printable};
+use crate::workflow::{DIAGNOSING, Event};
 
 /// The exit status when the grader itself could not do its job.
 pub const COULD_NOT_GRADE: u8 = 2;
 
+/// It draws nothing unless stderr is a terminal.
+static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::no_length);
+
+/// The seconds until the first line of progress, and between the later ones.
+const PROGRESS_SECONDS: [u64; 2] = [5, 20];
+
 pub fn show(event: Event) -> Result<()> {
-    // It draws nothing unless stderr is a terminal.
-    static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::no_length);
     match event {
         Event::Progress(text) => {
             return print(&mut anstream::stdout(), (printable(text) + "\n").as_bytes());
@@ -31,11 +37,37 @@ pub fn show(event: Event) -> Result<()> {
             BAR.set_prefix(work);
             BAR.set_length(programs as u64);
             BAR.reset();
+            keep_showing_progress(work == DIAGNOSING);
         }
         Event::OneDone => BAR.inc(1),
-        Event::AllDone => BAR.finish_and_clear(),
+        Event::AllDone => {
+            keep_showing_progress(false);
+            BAR.finish_and_clear();
+        }
     }
     Ok(())
+}
+
+/// While one program takes long, the bar is still drawn. Where there is no bar, stderr gets a line
+/// now and then.
+fn keep_showing_progress(is_on: bool) {
+    static RUNNING: Mutex<Option<Sender<()>>> = Mutex::new(None);
+    let (sender, stop) = channel();
+    // Dropping a sender ends its thread.
+    *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = is_on.then_some(sender);
+    if is_on && !BAR.is_hidden() {
+        BAR.enable_steady_tick(Duration::from_millis(500));
+    } else if is_on {
+        std::thread::spawn(move || {
+            let [mut wait, later] = PROGRESS_SECONDS.map(Duration::from_secs);
+            while stop.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                let all = count(BAR.length().unwrap_or(0) as usize, "program");
+                let line = format!("{} {all}: {} done.", BAR.prefix(), BAR.position());
+                drop(writeln!(io::stderr(), "{line}"));
+                wait = later;
+            }
+        });
+    }
 }
 
 /// A closed pipe is not an error.

@@ -9,7 +9,9 @@ use super::cases::run_cases;
 use super::graded::GradedProgram;
 use super::memory::MemoryCheck;
 use super::problem_judge::ProblemJudge;
-use super::remarks::{findings_of, flag_missing_library, observe, tell_of_leniency};
+use super::remarks::{
+    explain_build, flag_missing_library, flag_refusal_to_start, observe, tell_of_leniency,
+};
 use super::reproduce::ByHand;
 use super::score::{Deduction, add_checks, keep_smallest_evidence};
 use super::source_rules::check_rules;
@@ -54,7 +56,8 @@ impl ProblemJudge<'_> {
             None => BuildKind::Plain,
         };
         let build = spec.build(runner, kind)?.context("there is no build")?;
-        result.findings = findings_of(build, &spec.as_compiled());
+        let version = &runner.toolchain(spec.program.language)?.version;
+        explain_build(build, &spec.as_compiled(), version, &mut result);
         let more_flags = spec.fallback.map_or(&[][..], |it| &it.flags);
         let by_hand = ByHand::source(problem, &spec.as_compiled(), more_flags);
 
@@ -82,6 +85,7 @@ impl ProblemJudge<'_> {
                     &mut result,
                 )?);
                 self.add_up(&mut result, &mut cases, deductions, &by_hand)?;
+                flag_refusal_to_start(&cases, &spec.program, &mut result);
                 cases
             }
         };

@@ -4,26 +4,39 @@ use super::case_result::CaseResult;
 use super::tampering::flag_for_tampering;
 use super::test_runs::SHARED_STATE;
 use crate::compare::Leniency;
-use crate::language::Program;
+use crate::language::{Program, explain_exception};
 use crate::model::{Finding, Note, ProblemResult, WordingDecision};
 use crate::run::Build;
 use crate::text::{listed, printable};
 
-/// Why the program does not build, or else its warnings that mean a bug.
-pub fn findings_of(build: &Build, program: &Program) -> Vec<Finding> {
+const NEEDS_NEWER_VERSION: &str = "It uses something that only a newer version of the language \
+    accepts. If the course allows that, grade again with that version.";
+
+/// Why the program does not build, or else its warnings that mean a bug. `version` is the tool's.
+pub fn explain_build(build: &Build, program: &Program, version: &str, result: &mut ProblemResult) {
     let explanations = match build {
         Build::Built(built) => built.log.explain_warnings(program),
-        Build::Failed(failure) => failure.whole_log.explain_errors(program),
+        Build::Failed(failure) => failure.whole_log.explain_errors(program, version),
     };
-    explanations
-        .into_iter()
-        .map(|explanation| Finding {
-            id: explanation.id,
-            text: explanation.text,
-            location: explanation.location,
-            ..Finding::default()
-        })
-        .collect()
+    if explanations.iter().any(|it| it.needs_newer_version()) {
+        result.flags.push(NEEDS_NEWER_VERSION.to_owned());
+    }
+    let findings = explanations.into_iter().map(|explanation| Finding {
+        id: explanation.id,
+        text: explanation.text,
+        location: explanation.location,
+        ..Finding::default()
+    });
+    result.findings = findings.collect();
+}
+
+/// An older version may build a program, and then refuse to start it.
+pub fn flag_refusal_to_start(cases: &[CaseResult], program: &Program, result: &mut ProblemResult) {
+    let failed = cases.iter().find(|it| !it.passed());
+    let explanation = failed.and_then(|it| explain_exception(&it.run.stderr, program));
+    if explanation.is_some_and(|it| it.needs_newer_version()) {
+        result.flags.push(NEEDS_NEWER_VERSION.to_owned());
+    }
 }
 
 /// What the student or the instructor should know, beyond the verdicts.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::event::{Event, Listener};
+use super::event::{DIAGNOSING, Event, Listener};
 use super::guarded::diagnose_guarded;
 use super::parallel::in_parallel;
 use crate::builtin::BUILT_IN;
@@ -162,7 +162,7 @@ pub(super) fn grade_selection(
     let mut decided = graded.result.clone();
     decided.decide_wordings(&problem.wordings);
     if let Some(assignment) = diagnosed.filter(|_| !decided.has_full_marks()) {
-        listener(Event::Starting("Diagnosing", 1))?;
+        listener(Event::Starting(DIAGNOSING, 1))?;
         let diagnosis = diagnose_guarded(&graded, &Peers::default(), assignment.search_seconds);
         listener(Event::AllDone)?;
         match diagnosis {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::classmates::Classmates;
-use super::event::{Event, Listener};
+use super::event::{DIAGNOSING, Event, Listener};
 use super::guarded::diagnose_guarded;
 use super::queue::{GradingQueue, Slot};
 use crate::diagnose::Diagnosis;
@@ -89,7 +89,7 @@ impl<'a> DiagnosisQueue<'a> {
             "Looking for the mistakes in {}. The grades are done, so this can be stopped.",
             count(pending.len(), "program")
         )))?;
-        listener(Event::Starting("Diagnosing", pending.len()))?;
+        listener(Event::Starting(DIAGNOSING, pending.len()))?;
         let run_one = |slots: Vec<Slot>| {
             let diagnosis = self.diagnose(slots[0]);
             listener(Event::OneDone).map(|()| (slots, diagnosis))

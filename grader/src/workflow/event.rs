@@ -2,6 +2,9 @@
 
 use anyhow::Result;
 
+/// The work in which a single program can take many seconds.
+pub const DIAGNOSING: &str = "Diagnosing";
+
 pub enum Event<'a> {
     /// A line or more about what has been done, in which others' text may stand.
     Progress(&'a str),

@@ -29,4 +29,4 @@ pub mod suggest;
 mod take_in;
 pub mod verify;
 
-pub use self::event::Event;
+pub use self::event::{DIAGNOSING, Event};

@@ -32,7 +32,10 @@ pub struct Catalogue {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kind {
+    /// It starts with `newer-` if a newer version of the language accepts the code.
     pub id: String,
+    /// The version of the tool from which this is no mistake.
+    pub since: Option<Vec<u32>>,
     #[serde(default)]
     pub severity: Severity,
     /// One of these must match from the start of the message. Its notes follow on further lines. A
@@ -58,6 +61,19 @@ pub struct Kind {
     #[cfg(not(test))]
     #[serde(rename = "example")]
     _example: serde::de::IgnoredAny,
+}
+
+impl Kind {
+    /// `version` is what the tool says of itself, such as `Python 3.11.7`.
+    pub fn is_accepted_by(&self, version: &str) -> bool {
+        let parts = version
+            .rsplit(' ')
+            .next()
+            .unwrap_or_default()
+            .split(['.', '-']);
+        let own = Vec::from_iter(parts.map_while(|it| it.parse::<u32>().ok()));
+        self.since.as_ref().is_some_and(|since| own >= *since)
+    }
 }
 
 /// The most pressing comes first.

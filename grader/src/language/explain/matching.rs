@@ -20,6 +20,12 @@ pub struct Explanation {
     pub location: Option<Location>,
 }
 
+impl Explanation {
+    pub fn needs_newer_version(&self) -> bool {
+        self.id.starts_with("newer-")
+    }
+}
+
 /// A message, and the code that it is about.
 pub struct Subject<'a> {
     pub catalogue: &'a Catalogue,

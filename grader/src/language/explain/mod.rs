@@ -22,8 +22,8 @@ const MOST_EXPLAINED: usize = 3;
 const MOST_READ: usize = 40;
 
 impl BuildLog {
-    /// Why the build failed: at most three mistakes, the surest first.
-    pub fn explain_errors(&self, program: &Program) -> Vec<Explanation> {
+    /// Why the build failed: at most three mistakes, the surest first. `version` is the tool's.
+    pub fn explain_errors(&self, program: &Program, version: &str) -> Vec<Explanation> {
         let Some(explainer) = Explainer::of(program) else {
             return Vec::new();
         };
@@ -32,11 +32,15 @@ impl BuildLog {
         let mut only_warnings = true;
         for message in messages.iter().filter(|it| it.is_error).take(MOST_READ) {
             only_warnings &= message.is_promoted_warning() || message.location.is_none();
-            found.extend(explainer.explain(message));
+            found.extend(explainer.explain(message, version));
             let text = with_plain_quotes(message.text);
             if explainer.catalogue.derails(&text) {
                 break;
             }
+        }
+        // The tool cannot make sense of the code around what it does not know.
+        if found.iter().any(|(_, it)| it.needs_newer_version()) {
+            found.retain(|(_, it)| it.needs_newer_version());
         }
         // A variable may look unused only because the line that uses it has an error.
         if !only_warnings {
@@ -55,7 +59,7 @@ impl BuildLog {
         };
         let found = warnings
             .take(MOST_READ)
-            .filter_map(|message| explainer.explain(message))
+            .filter_map(|message| explainer.explain(message, ""))
             .filter(|(kind, _)| kind.severity == Severity::Bug);
         distinct(found)
     }
@@ -90,13 +94,13 @@ impl<'a> Explainer<'a> {
     }
 
     /// The first kind that fits.
-    fn explain(&self, message: &Message) -> Option<(&'static Kind, Explanation)> {
+    fn explain(&self, message: &Message, version: &str) -> Option<(&'static Kind, Explanation)> {
         if message.is_elsewhere() {
             return None;
         }
         let whole = format!("{}\n{}", message.text, message.details.join("\n"));
         let subject = self.subject(&whole, message.location.as_ref(), message.left_of_caret);
-        let mut kinds = self.catalogue.messages.iter();
+        let mut kinds = (self.catalogue.messages.iter()).filter(|it| !it.is_accepted_by(version));
         let (kind, mut explanation) = kinds.find_map(|it| Some((it, subject.explain_as(it)?)))?;
         if kind.severity == Severity::Style && message.is_promoted_warning() {
             explanation.text += " This course counts warnings as errors.";

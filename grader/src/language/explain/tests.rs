@@ -67,10 +67,13 @@ impl<'a> Trial<'a> {
             ("{objects}", Vec::new()),
             ("{path_flags}", Vec::new()),
         ]);
-        let start = words[0].trim_start_matches("{bin}/");
+        let beside = |name| Path::new(self.tool).with_file_name(name);
+        let start = words[0]
+            .strip_prefix("{bin}/")
+            .map_or(words[0].clone().into(), beside);
         let folder: &Path = self.folder.path();
-        let made = start.strip_prefix("./").map(|name| folder.join(name));
-        let output = Command::new(made.unwrap_or(start.into()))
+        let made = words[0].strip_prefix("./").map(|name| folder.join(name));
+        let output = Command::new(made.unwrap_or(start))
             .args(&words[1..])
             .current_dir(folder)
             .env("LC_ALL", "C.UTF-8")
@@ -89,7 +92,12 @@ impl<'a> Trial<'a> {
     }
 
     /// What is said about the example, and what the tool printed.
-    fn explain(&self, kind: &Kind, is_exception: bool) -> (Vec<Explanation>, String) {
+    fn explain(
+        &self,
+        kind: &Kind,
+        is_exception: bool,
+        version: &str,
+    ) -> (Vec<Explanation>, String) {
         let (program, language) = (&self.program, self.program.language);
         let flags = match kind.severity {
             Severity::Error => language.lenient.clone(),
@@ -107,7 +115,7 @@ impl<'a> Trial<'a> {
         } else {
             // As it is stored with the results.
             let stored = BuildLog(excerpt(&log.0, 30));
-            (stored.explain_errors(program), log.0)
+            (stored.explain_errors(program, version), log.0)
         }
     }
 }
@@ -126,11 +134,19 @@ fn places(found: &[Explanation]) -> Vec<(&str, Option<usize>)> {
 
 /// Each example has one mistake, so it must get one explanation: its own, at the marked line.
 fn check_examples(name: &str, tool: &str) {
+    check_examples_as(name, tool, tool);
+}
+
+/// `known_as` is what an example's `except` calls the tool.
+fn check_examples_as(name: &str, tool: &str, known_as: &str) {
     let language = language(name);
     let catalogue = Catalogue::of(language).unwrap();
     let kinds: Vec<_> = kinds(catalogue)
-        .filter(|(kind, _)| !kind.example.except.iter().any(|it| it == tool))
+        .filter(|(kind, _)| !kind.example.except.iter().any(|it| it == known_as))
         .collect();
+    let version = Command::new(tool).arg("--version").output().unwrap().stdout;
+    let version = String::from_utf8_lossy(&version);
+    let version = version.lines().next().unwrap();
     let fault = |&(kind, is_exception): &(&Kind, bool)| {
         let example = &kind.example;
         let framed = catalogue.frame.replace("{above}", &example.above);
@@ -139,7 +155,11 @@ fn check_examples(name: &str, tool: &str) {
         let line = text.lines().position(|it| it.ends_with(MARK));
         let text = text.replace(&format!(" {MARK}"), "");
         let trial = Trial::new(tool, program(language, &text), &example.input);
-        let (found, printed) = trial.explain(kind, is_exception);
+        let (found, printed) = trial.explain(kind, is_exception, version);
+        if kind.is_accepted_by(version) {
+            return (!printed.is_empty())
+                .then(|| format!("{version} refuses {}\n{printed}", kind.id));
+        }
         let expected = [(kind.id.as_str(), line.map(|index| index + 1))];
         let places = places(&found);
         let printed = excerpt(&printed, 8);
@@ -159,7 +179,7 @@ fn recorded_output_is_explained() {
         let program = program(language("c"), text("program"));
         let log = BuildLog::new(text("stderr").as_bytes());
         let found = match text("source") {
-            "errors" => log.explain_errors(&program),
+            "errors" => log.explain_errors(&program, ""),
             "warnings" => log.explain_warnings(&program),
             _ => Vec::from_iter(explain_exception(&log.0, &program)),
         };
@@ -207,9 +227,37 @@ fn java_examples_are_explained() {
 }
 
 #[test]
+#[ignore = "needs gcc 15, Python 3.14 and JDK 25 in NEWEST_TOOLS"]
+fn examples_are_explained_with_the_newest_tools() {
+    let tools = std::env::var("NEWEST_TOOLS").expect("NEWEST_TOOLS is set, as in .ci/run");
+    let all = [
+        ("c", "gcc", "cc"),
+        ("c++", "g++", "g++"),
+        ("python", "python3", "python3"),
+        ("java", "javac", "javac-25"),
+    ];
+    let passes = |&(name, tool, known_as): &(&str, &str, &str)| {
+        let check = || check_examples_as(name, &format!("{tools}/bin/{tool}"), known_as);
+        std::panic::catch_unwind(check).is_ok()
+    };
+    assert_eq!(all.each_ref().map(passes), [true; 4]);
+}
+
+#[test]
 #[ignore = "runs rustc dozens of times"]
 fn rust_examples_are_explained() {
     check_examples("rust", "rustc");
+}
+
+#[test]
+fn only_an_older_tool_is_said_to_be_too_old() {
+    let program = program(language("python"), "match n:\n    case 3: pass\n");
+    let log =
+        "  File \"Main.py\", line 1\n    match n:\n          ^\nSyntaxError: invalid syntax\n";
+    for (version, is_too_old) in [("Python 3.9.2", true), ("Python 3.10.0", false)] {
+        let found = BuildLog::new(log.as_bytes()).explain_errors(&program, version);
+        assert_eq!(places(&found) == [("newer-match", Some(1))], is_too_old);
+    }
 }
 
 #[test]
