@@ -69,3 +69,14 @@ fn every_language_shows_its_warnings() {
         ["12.0 semicolon-after-if:2"]
     );
 }
+
+#[test]
+#[ignore = "needs a JDK older than 21"]
+fn a_main_that_only_a_newer_java_starts_is_flagged() {
+    let course = Course::with_problem("files = ['P.java']", &[("cases/a.out", "1\n")]);
+    for text in ["class P { void main() {} }", "void main() {}"] {
+        course.write("work/P.java", text);
+        let flags = course.checked("a work")[0]["flags"].to_string();
+        assert_contains!(flags, "only a newer version");
+    }
+}
