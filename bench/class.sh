@@ -1,6 +1,7 @@
 #!/bin/sh
 # Times `grader grade`, with default settings, against an unconfined shell loop on the same class and cases.
 # Usage: bench/class.sh [c] [c++] [python] [java] [check] [problems]
+# It gives the time until the grades are written, and the time in all, which includes the check of the class.
 # `check` times one student's check of each built-in problem, and `problems` an unchanged rerun of ever larger assignments.
 # Needs GNU time. check50 is timed too if it is on PATH. The class is made from the correct answers in grader/tests/slips.
 #   STUDENTS  the size of the class (20)      JOBS    how many at once (one for each core)
@@ -109,7 +110,7 @@ measure_floor() {
         for output in "idle/$problem"/cases/*.out; do : >"$output"; done
     done
     make_class idlers "$students" idle
-    measure 'the floor: programs that do nothing' 1 "$grader grade idle idlers --jobs $jobs --out floor"
+    measure 'the floor: programs that do nothing' 1 "$grader grade idle idlers --jobs $jobs --no-diagnose --out floor"
 }
 
 # The grader's own peak, without its children's, is read while it runs. To save time, each problem keeps one case.
@@ -175,25 +176,29 @@ for language in "$@"; do
     list_steps >steps
     as_script <steps >one.sh
     loop="ls -d $work/copy/* | xargs -n 1 -P $jobs sh"
-    grade="$grader grade hw class --jobs $jobs --out"
+    in_all="$grader grade hw class --jobs $jobs --out"
+    # Correct programs get no diagnosis, so this leaves out only the check of the class.
+    grade="$grader grade hw class --jobs $jobs --no-diagnose --out"
 
     echo "$language: $students students, $(grep -c ';;' steps) programs and $(grep -c ';x;' steps) cases each, $jobs jobs"
     for _ in $(seq "${TURNS:-3}"); do
-        rm -rf out
+        rm -rf out graded
         clock loop.txt "$loop one.sh"
-        clock grade.txt "$grade out"
+        clock grade.txt "$grade graded"
+        clock all.txt "$in_all out"
     done
     awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
         $column["score"] != $column["max_score"] { print "a correct program lost points: " $0; exit 1 }' out/grades.csv
     report 'shell loop' 1 loop.txt
-    report 'grade' 1 grade.txt
+    report 'grade, until the grades are written' 1 grade.txt
+    report 'grade, in all' 1 all.txt
     if wanted parts; then
         grep ';;' steps | as_script >builds.sh
         measure 'the loop, its builds alone' 1 "$loop builds.sh"
         measure_floor
     fi
     ! wanted plain || measure 'grade, with GRADER_SHORTCUTS=never' 1 "GRADER_SHORTCUTS=never $grade plain"
-    ! wanted rerun || measure 'grade again, unchanged' 1 "$grade out"
+    ! wanted rerun || measure 'grade again, unchanged' 1 "$in_all out"
     if wanted check50 && command -v check50 >/dev/null; then
         make_checks
         measure "check50, from $jobs students" "$((students / jobs))" "ls -d $work/class/* | head -n $jobs |

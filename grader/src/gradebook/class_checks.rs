@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::answer::digest_of;
 use super::class::Class;
-use crate::store::ClassChecks;
+use crate::store::{ClassChecks, Concern};
 
 impl Class<'_> {
     pub fn checks(&self) -> RwLockReadGuard<'_, ClassChecks> {
@@ -25,17 +25,24 @@ impl Class<'_> {
     }
 
     /// A sentence for each made input on which the program fails.
-    pub fn made_input_failures(&self, team: usize, problem: usize) -> Vec<String> {
+    pub fn made_input_failures(&self, team: usize, problem: usize) -> Vec<(Concern, String)> {
         let checks = self.checks();
         let check = checks.problems.get(&self.assignment.problems[problem].name);
-        let failures = check.into_iter().flat_map(|it| &it.failures);
+        let failures = check.into_iter().flat_map(|it| {
+            let sure = it.failures.iter().map(|it| (Concern::ProbablyWrong, it));
+            sure.chain(
+                it.doubtful_failures
+                    .iter()
+                    .map(|it| (Concern::WrongIfAllowed, it)),
+            )
+        });
         let is_own = |programs: &std::collections::BTreeSet<String>| {
             self.program_digest(team, problem)
                 .is_some_and(|it| programs.contains(&it))
         };
         failures
-            .filter(|it| is_own(&it.1))
-            .map(|it| it.0.clone())
+            .filter(|(_, it)| is_own(&it.1))
+            .map(|(concern, it)| (concern, it.0.clone()))
             .collect()
     }
 

@@ -137,8 +137,8 @@ impl AnswerScorer<'_> {
             self.flag(Concern::Undecided, text);
         }
         if result.passes_cases() && decisions.overridden.is_none() {
-            for text in class.made_input_failures(self.team, self.problem) {
-                self.flag(Concern::ProbablyWrong, &text);
+            for (concern, text) in class.made_input_failures(self.team, self.problem) {
+                self.flag(concern, &text);
             }
         }
         self.flag_needless_repair(automatic);

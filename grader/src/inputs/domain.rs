@@ -8,7 +8,9 @@ use regex::regex;
 use super::doubt::{Doubt, DoubtKind, Doubts};
 use super::invariants::invariants;
 use super::literals::Literals;
-use super::tree::{Field, List, Part, Slot, edit_fields, fields, lists, render, scalars, walk_mut};
+use super::order::{compare, single_numbers};
+use super::span::Span;
+use super::tree::{Field, List, Part, Slot, fields, lists, render, scalars};
 use super::values::{Values, number};
 
 /// With so many neighbours in order, the order is no accident.
@@ -23,12 +25,17 @@ pub struct Domain {
     orders: BTreeMap<(Slot, Slot), BTreeSet<Ordering>>,
     /// Of how many examples each invariant holds. `None` once one breaks it.
     invariants: BTreeMap<Doubt, Option<usize>>,
+    /// Of all the single numbers of an input together.
+    shared: BTreeMap<Slot, Span>,
+    /// The lists, and the single numbers, whose order the model takes no notice of.
+    pub in_any_order: BTreeSet<Slot>,
 }
 
 #[derive(Clone, Default)]
 pub struct Lists {
     pub items: Vec<Vec<Part>>,
     lengths: BTreeSet<usize>,
+    pub length: Span,
     /// How each item has compared with the next, where they differed.
     steps: Vec<Ordering>,
 }
@@ -47,23 +54,6 @@ impl Lists {
     fn longest_usual(&self) -> usize {
         (2 * self.lengths.last().unwrap_or(&0)).max(6)
     }
-}
-
-/// Numbers by their values, and then words.
-pub fn compare(one: &Field, other: &Field) -> Ordering {
-    match (number(&one.text), number(&other.text)) {
-        (Some(one), Some(other)) => one.total_cmp(&other),
-        (None, None) => one.text.cmp(&other.text),
-        (one, other) => one.is_none().cmp(&other.is_none()),
-    }
-}
-
-pub fn sort(list: &mut List) {
-    list.items
-        .sort_by(|a, b| match (fields(a).first(), fields(b).first()) {
-            (Some(a), Some(b)) => compare(a, b),
-            (a, b) => a.is_some().cmp(&b.is_some()),
-        });
 }
 
 fn steps(list: &List) -> Vec<Ordering> {
@@ -114,6 +104,7 @@ impl Domain {
         for list in lists(parts) {
             let known = self.lists.entry(list.slot.clone()).or_default();
             known.lengths.insert(list.items.len());
+            known.length.learn(list.items.len() as f64);
             known.steps.extend(steps(list));
             // A row must be as wide as the others in its own input.
             let stands_alone = |it: &&Vec<Part>| lists(it).iter().all(|it| it.count.is_none());
@@ -121,9 +112,53 @@ impl Domain {
                 .items
                 .extend(list.items.iter().filter(stands_alone).take(12).cloned());
         }
+        if let Some((name, own)) = single_numbers(parts) {
+            let span = self.shared.entry(name).or_default();
+            own.iter()
+                .filter_map(|it| number(&it.text))
+                .for_each(|it| span.learn(it));
+        }
         for (slots, order, _) in comparisons(parts) {
             self.orders.entry(slots).or_default().insert(order);
         }
+    }
+
+    /// The span that any of the input's single numbers may lie in, if their order does not matter. Two
+    /// that are only added or multiplied may still mean different things.
+    pub fn shared_span(&self, parts: &[Part]) -> Option<(Span, Vec<Slot>)> {
+        let (name, own) = single_numbers(parts)
+            .filter(|it| it.1.len() > 2 && self.in_any_order.contains(&it.0))?;
+        Some((
+            *self.shared.get(&name)?,
+            own.iter().map(|it| it.slot.clone()).collect(),
+        ))
+    }
+
+    /// How far its numbers and lengths are from the examples'.
+    pub fn distance(&self, parts: &[Part]) -> f64 {
+        let shared = self.shared_span(parts);
+        let of_field = |it: &Field| {
+            let span = shared
+                .as_ref()
+                .filter(|own| own.1.contains(&it.slot))
+                .map(|it| it.0);
+            Some(
+                span.unwrap_or(self.values.get(&it.slot)?.span)
+                    .distance(number(&it.text)?),
+            )
+        };
+        let of_list = |it: &List| {
+            Some(
+                self.lists
+                    .get(&it.slot)?
+                    .length
+                    .distance(it.items.len() as f64),
+            )
+        };
+        let numbers = fields(parts).into_iter().filter_map(of_field);
+        numbers
+            .chain(lists(parts).into_iter().filter_map(of_list))
+            .sum()
     }
 
     pub fn doubts(&self, parts: &[Part]) -> Doubts {
@@ -134,30 +169,37 @@ impl Domain {
                 slot: slot.clone(),
             }));
         };
-        let (fields, lists) = (fields(parts), lists(parts));
-        for field in &fields {
+        let shared = self.shared_span(parts);
+        for field in fields(parts) {
             let known = self.values.get(&field.slot);
+            let is_among = |(span, slots): &(Span, Vec<Slot>)| {
+                let kinds = [DoubtKind::Below, DoubtKind::Above];
+                slots.contains(&field.slot)
+                    && number(&field.text).is_some_and(|it| span.doubt(it, kinds).is_none())
+            };
+            let doubt = |it: &Values| {
+                it.doubt(field, &self.model)
+                    .or_else(|| it.slight_doubt(&field.text, &self.model))
+            };
             add(
-                known.and_then(|it| it.doubt(field, &self.model)),
+                known
+                    .filter(|_| !shared.as_ref().is_some_and(is_among))
+                    .and_then(doubt),
                 &field.slot,
             );
             let is_fraction = known.is_some_and(|it| it.is_new_fraction(&field.text));
             add(is_fraction.then_some(DoubtKind::Fraction), &field.slot);
         }
         for (doubt, holds) in invariants(parts, &self.model) {
-            // One number often equals one length by chance.
-            let fewest = 1 + usize::from(doubt.kind == DoubtKind::NotTheLength);
+            // These often hold of one example by chance.
+            let fewest = 1 + usize::from(matches!(
+                doubt.kind,
+                DoubtKind::NotTheLength | DoubtKind::Pattern
+            ));
             let is_promised = self.invariants.get(&doubt) >= Some(&Some(fewest));
             add((is_promised && !holds).then_some(doubt.kind), &doubt.slot);
         }
-        // A size that is given alone often has to be 2 or more.
-        if let ([only], []) = (&fields[..], &lists[..]) {
-            let numbers = self.values.get(&only.slot).and_then(|it| it.numbers);
-            let is_new =
-                only.text == "1" && numbers.is_some_and(|it| it.low > 1.0 && it.low < 10.0);
-            add(is_new.then_some(DoubtKind::One), &only.slot);
-        }
-        for list in lists {
+        for list in lists(parts) {
             let Some(known) = self.lists.get(&list.slot) else {
                 continue;
             };
@@ -168,8 +210,14 @@ impl Domain {
                 0 => Some(DoubtKind::Empty),
                 _ => (!may_vary || length > known.longest_usual()).then_some(DoubtKind::Length),
             };
-            add(kind, &list.slot);
-            let breaks = |order| steps(list).iter().any(|it| *it != order);
+            let kinds = [DoubtKind::Shorter, DoubtKind::Longer];
+            add(
+                kind.or(known.length.doubt(length as f64, kinds)),
+                &list.slot,
+            );
+            let is_free =
+                self.in_any_order.contains(&list.slot) && known.steps.len() < TELLING_PAIRS;
+            let breaks = |order| !is_free && steps(list).iter().any(|it| *it != order);
             add(
                 known
                     .order()
@@ -178,44 +226,17 @@ impl Domain {
                 &list.slot,
             );
         }
+        let is_free = single_numbers(parts).is_some_and(|it| self.in_any_order.contains(&it.0));
         for (slots, order, kind) in comparisons(parts) {
             let seen = self.orders.get(&slots);
             let is_turned =
                 seen.is_some_and(|it| !it.contains(&order) && it.contains(&order.reverse()));
-            let counts = order.is_gt() || order.is_lt() && kind == DoubtKind::Order;
+            let counts = match kind {
+                DoubtKind::Order => order.is_ne() && !is_free,
+                _ => order.is_gt(),
+            };
             add((is_turned && counts).then_some(kind), &Slot::default());
         }
         doubts
-    }
-
-    /// The same values in the order that the examples have, if that order may be an accident.
-    pub fn in_usual_order(&self, parts: &[Part]) -> Vec<Part> {
-        let mut parts = parts.to_vec();
-        walk_mut(&mut parts, &mut |part| {
-            if let Part::List(list) = part
-                && let Some(known) = self
-                    .lists
-                    .get(&list.slot)
-                    .filter(|it| it.steps.len() < TELLING_PAIRS)
-                && let Some(order) = known.order()
-            {
-                sort(list);
-                if order.is_gt() {
-                    list.items.reverse();
-                }
-            }
-        });
-        let first_seen = |it: &Field| number(self.values.get(&it.slot)?.seen.first()?);
-        let own = scalars(&parts).into_iter();
-        let mut own = Vec::from_iter(own.filter_map(|it| Some((first_seen(it)?, it.clone()))));
-        own.sort_by(|a, b| compare(&a.1, &b.1));
-        let rising = Vec::from_iter(own.iter().map(|it| it.1.text.clone()));
-        own.sort_by(|a, b| a.0.total_cmp(&b.0));
-        edit_fields(&mut parts, |_, field| {
-            if let Some(rank) = own.iter().position(|it| it.1.slot == field.slot) {
-                field.text.clone_from(&rising[rank]);
-            }
-        });
-        parts
     }
 }

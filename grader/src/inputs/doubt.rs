@@ -15,8 +15,18 @@ pub struct Doubt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum DoubtKind {
+    // These are slight: the input is of the examples' kind, and only not between them.
+    Below,
+    Above,
+    Shorter,
+    Longer,
+    OffStep,
+    NewLetter,
+    NewNeighbours,
+    Pattern,
+    NotGenerated,
+    // The others are serious.
     Zero,
-    One,
     Negative,
     Positive,
     Larger,
@@ -59,15 +69,28 @@ impl DoubtKind {
         self < Self::NewCommand
     }
 
+    /// Such an input is asked about. It is still tried on a class, and on a fix, as any other is.
+    pub fn is_slight(self) -> bool {
+        self <= Self::NotGenerated
+    }
+
     /// A clause, for "…, so the task may not allow it".
     pub fn reason(self) -> &'static str {
         match self {
             Self::Zero => "no case has a zero there",
-            Self::One => "no case has a number as low as 1",
+            Self::Shorter => "no case is so short there",
+            Self::Longer => "no case is so long there",
+            Self::OffStep => {
+                "a number or a length there is odd in every case, or a multiple of one number"
+            }
+            Self::NewLetter => "that character is outside the range of those in the cases",
+            Self::NewNeighbours => "no case has such characters in that order",
+            Self::Pattern => "it breaks a pattern that the list of every case has",
+            Self::NotGenerated => "the generator did not make it",
             Self::Negative => "no case has a negative number there",
             Self::Positive => "no case has a positive number there",
-            Self::Larger => "no case has so large a number there",
-            Self::Smaller => "no case has so small a number there",
+            Self::Larger | Self::Above => "no case has so large a number there",
+            Self::Smaller | Self::Below => "no case has so small a number there",
             Self::Empty => "no case is empty there",
             Self::Length => "no case has that length there",
             Self::Order => "the values of every case are in another order",

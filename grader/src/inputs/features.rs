@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::domain::compare;
 use super::literals::Literals;
+use super::order::compare;
 use super::tree::{Field, FieldKind, Part, fields, lists, scalars};
 use super::values::number;
 

@@ -1,6 +1,6 @@
 //! What may hold of a whole input. If it holds of every example, the task may promise it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use regex::regex;
 
@@ -57,6 +57,34 @@ pub fn invariants(parts: &[Part], model: &Literals) -> Vec<(Doubt, bool)> {
         );
         let keys = items.iter().map(|it| &it[..1]);
         add(DoubtKind::Repeat, list.slot.to_string(), are_distinct(keys));
+        let mut counts = BTreeMap::new();
+        for item in &items {
+            *counts.entry(&item[0].text).or_insert(0) += 1;
+        }
+        let largest = counts.keys().filter_map(|it| number(it)).reduce(f64::max);
+        let tallies = [
+            (
+                "most repeats",
+                counts.values().max().map(|it| *it as f64),
+                2..=3,
+            ),
+            (
+                "lone items",
+                Some(counts.values().filter(|it| **it == 1).count() as f64),
+                0..=1,
+            ),
+            (
+                "past the length",
+                largest.map(|it| it - items.len() as f64),
+                -1..=1,
+            ),
+        ];
+        for (name, own, values) in tallies.into_iter().filter(|_| !items.is_empty()) {
+            for value in values {
+                let slot = format!("{name} of {}: {value}", list.slot);
+                add(DoubtKind::Pattern, slot, own == Some(value.into()));
+            }
+        }
         if items.iter().any(|it| it.len() > 1) {
             let records = items.iter().map(|it| &it[..]);
             add(

@@ -45,7 +45,7 @@ impl Literals {
                 && !node.parent().is_some_and(Node::is_quoted)
             {
                 let number = number.abs();
-                let is_named = node.kind() == "preproc_arg" || is_named_constant(node);
+                let is_named = node.is_named_constant();
                 let least = if is_case(node) { 2.0 } else { 3.0 };
                 all.has_thresholds |= number >= least && (is_tested(node) || is_named);
                 all.notices_signs |= number <= 1.0 && (is_tested(node) || is_named);
@@ -121,12 +121,4 @@ fn is_tested(node: Node) -> bool {
     let is_loop = |it: Node| node.grammar().loops.has(it.kind());
     let ends_loop = node.ancestors().skip(1).take(2).any(is_loop);
     is_case(node) || node.parent().is_some_and(compares) && !ends_loop
-}
-
-fn is_named_constant(node: Node) -> bool {
-    let name = node
-        .parent()
-        .and_then(|it| it.parts().find(|it| it.is_name()));
-    node.parent().is_some_and(|it| it.has_token(&["="]))
-        && name.is_some_and(|it| it.text().len() > 1 && !it.text().contains(char::is_lowercase))
 }

@@ -11,6 +11,7 @@ use super::doubt::{DoubtKind, Doubts};
 use super::features::features;
 use super::layout::{self, FIXED};
 use super::literals::Literals;
+use super::order::{free_orders, in_order};
 use super::reading::{Reading, clean_run, reading};
 use super::tree::{Field, FieldKind, Part, edit_list, fields, lists, render, scalars, walk_mut};
 use super::values::number;
@@ -21,6 +22,7 @@ use crate::language::{Language, Program};
 use crate::model::{Call, Case, Entry};
 
 const LONGEST_EXAMPLE: usize = 4000;
+const MOST_FIELDS: usize = 60;
 const MOST_EXAMPLES: usize = 60;
 /// Of the layouts that fit the examples, so many are tried on the model.
 const MOST_LAYOUTS: usize = 5;
@@ -361,9 +363,10 @@ impl Maker {
         }
         let mut made = Vec::new();
         let mut offer = |input: MadeInput, most_doubts: usize, room: usize| {
-            let is_wanted =
-                made.len() < room && input.is_valid() && self.doubts(&input).len() <= most_doubts;
-            let is_new = is_wanted && taken.insert(input_key(&input.case()));
+            let key = (made.len() < room).then(|| input_key(&input.case()));
+            let is_wanted = || input.is_valid() && self.doubts(&input).len() <= most_doubts;
+            let is_new =
+                key.is_some_and(|it| !taken.contains(&it) && is_wanted() && taken.insert(it));
             made.extend(is_new.then_some(input));
             (is_new, made.len() >= room)
         };
@@ -392,6 +395,49 @@ impl Maker {
         made
     }
 
+    /// As [`Self::make`], but most lie between the examples, and the others are one step outside.
+    pub fn make_between(
+        &self,
+        promising: &[MadeInput],
+        most: usize,
+        taken: &mut BTreeSet<String>,
+    ) -> Vec<MadeInput> {
+        let (domain, random) = (&self.domain, &mut Rng::with_seed(taken.len() as u64));
+        let bases = self.examples.iter().chain(promising).cloned();
+        let mut bases = Vec::from_iter(bases.filter(|it| (1..=MOST_FIELDS).contains(&it.size().0)));
+        // These show whether order matters.
+        let turned = |it: &MadeInput| {
+            let all = [false, true]
+                .into_iter()
+                .flat_map(|falls| in_order(&it.parts, falls));
+            Vec::from_iter(all.map(|(_, parts)| it.with(parts)))
+        };
+        let turned = bases.iter().flat_map(turned).take(most / 8);
+        let mut made = Vec::from_iter(turned.filter(|it| taken.insert(input_key(&it.case()))));
+        let (mut outside, mut seen) = (0, BTreeSet::new());
+        for _ in 0..if bases.is_empty() { 0 } else { 8 * most } {
+            let edit = [mutate::mutated, mutate::redrawn][random.usize(..2)];
+            let base = &bases[random.usize(..bases.len())];
+            let input = base.with(edit(&base.parts, domain, random));
+            let key = input_key(&input.case());
+            if made.len() == most
+                || taken.contains(&key)
+                || !seen.insert(key.clone())
+                || !input.is_valid()
+            {
+                continue;
+            }
+            match self.all_doubts(&input).len() {
+                0 => bases.push(input.clone()),
+                1 if 3 * outside < most && random.u8(..3) == 0 => outside += 1,
+                _ => continue,
+            }
+            taken.insert(key);
+            made.push(input);
+        }
+        made
+    }
+
     /// Those that are one step smaller and raise no new doubt, the smallest first.
     pub fn smaller(&self, input: &MadeInput) -> Vec<MadeInput> {
         let (size, doubts) = (input.size(), self.doubts(input));
@@ -407,8 +453,19 @@ impl Maker {
         all
     }
 
+    /// The serious ones.
     pub fn doubts(&self, input: &MadeInput) -> Doubts {
+        let all = self.all_doubts(input).into_iter();
+        all.filter(|it| !it.kind.is_slight()).collect()
+    }
+
+    pub fn all_doubts(&self, input: &MadeInput) -> Doubts {
         self.domain.doubts(&input.parts)
+    }
+
+    /// How far outside the examples it is, in hundredths.
+    pub fn distance(&self, input: &MadeInput) -> u64 {
+        (100.0 * self.domain.distance(&input.parts)).ceil() as u64
     }
 
     /// Whether the model's code could show that the task allows an input with this doubt.
@@ -422,8 +479,13 @@ impl Maker {
         self.domain.learn(&input.parts);
     }
 
-    pub fn in_usual_order(&self, input: &MadeInput) -> MadeInput {
-        input.with(self.domain.in_usual_order(&input.parts))
+    /// Returns whether the model's answers show that some order does not matter.
+    pub fn learn_orders<'a>(
+        &mut self,
+        answers: impl Iterator<Item = (&'a MadeInput, &'a str)>,
+    ) -> bool {
+        self.domain.in_any_order = free_orders(answers.map(|it| (&it.0.parts[..], it.1)));
+        !self.domain.in_any_order.is_empty()
     }
 
     pub fn features(&self, input: &MadeInput) -> Vec<String> {

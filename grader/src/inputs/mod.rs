@@ -13,7 +13,9 @@ mod layout;
 mod literals;
 mod maker;
 mod mutate;
+mod order;
 mod reading;
+mod span;
 mod tree;
 mod values;
 

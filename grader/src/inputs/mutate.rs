@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::domain::{Domain, sort};
+use super::domain::Domain;
+use super::order::sort;
 use super::tree::{FieldKind, List, Part, edit_fields, edit_list, fields, lists};
 use super::values::number;
 
@@ -141,6 +142,33 @@ pub fn mutated(parts: &[Part], domain: &Domain, random: &mut Rng) -> Parts {
         }
     };
     with_value(parts, place, &text)
+}
+
+/// With about half of its numbers, and maybe its lengths, drawn anew from between the examples' own.
+pub fn redrawn(parts: &[Part], domain: &Domain, random: &mut Rng) -> Parts {
+    let (shared, mut parts) = (domain.shared_span(parts), parts.to_vec());
+    if let Some(place) = random
+        .choice(0..lists(&parts).len())
+        .filter(|_| random.bool())
+    {
+        edit_list(&mut parts, place, |list| {
+            let length = domain
+                .lists
+                .get(&list.slot)
+                .and_then(|it| it.length.any(random));
+            list.resize(length.map_or(list.items.len(), |it| it as usize));
+        });
+    }
+    edit_fields(&mut parts, |_, field| {
+        let span = shared.as_ref().filter(|it| it.1.contains(&field.slot));
+        if let Some(values) = domain.values.get(&field.slot).filter(|_| random.bool())
+            && let Some(numbers) = values.numbers
+            && let Some(value) = span.map_or(values.span, |it| it.0).any(random)
+        {
+            field.text = numbers.written(value);
+        }
+    });
+    parts
 }
 
 fn change_list(list: &mut List, domain: &Domain, random: &mut Rng) {

@@ -1,17 +1,14 @@
 //! What the examples have in one slot: how another value would be unlike them, and which to try.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use regex::regex;
 
 use super::doubt::DoubtKind;
 use super::literals::Literals;
+use super::span::Span;
 use super::tree::{Field, FieldKind};
-
-/// Examples in this range may be years of the Gregorian calendar.
-const FIRST_YEAR: f64 = 1583.0;
-const LAST_YEAR: f64 = 2500.0;
 
 /// A number as people write it. A long string of digits is a word.
 pub fn number(word: &str) -> Option<f64> {
@@ -33,6 +30,12 @@ pub struct Values {
     pub numbers: Option<Numbers>,
     /// Whether the model reads a fraction here, although the examples are whole.
     pub takes_fractions: bool,
+    pub span: Span,
+    length: Span,
+    /// By the class of character.
+    letters: BTreeMap<&'static str, Span>,
+    /// Each two kinds of character that follow one another, and each three characters.
+    neighbours: BTreeSet<Vec<char>>,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +102,20 @@ fn class_of(character: char) -> Option<&'static str> {
     classes.into_iter().find(|it| it.contains(character))
 }
 
+/// With the text's two ends as characters. Unless `exactly`, letters and digits stand for their class.
+fn neighbours(text: &str, exactly: bool) -> Vec<Vec<char>> {
+    let kind = |it| {
+        class_of(it)
+            .filter(|_| !exactly)
+            .and_then(|it| it.chars().next())
+            .unwrap_or(it)
+    };
+    let all = Vec::from_iter(format!("\n{text}\n").chars().map(kind));
+    all.windows(2 + usize::from(exactly))
+        .map(<[char]>::to_vec)
+        .collect()
+}
+
 /// The words that can stand wherever this one does.
 fn set_of(word: &str) -> Option<Vec<&'static str>> {
     let sets = [
@@ -116,6 +133,19 @@ impl Values {
         self.count += 1;
         self.character_count += text.len();
         self.characters.extend(text.chars());
+        number(text).into_iter().for_each(|it| self.span.learn(it));
+        self.length.learn(text.chars().count() as f64);
+        for (class, letter) in text
+            .chars()
+            .filter_map(|it| Some((class_of(it)?, it as u8)))
+        {
+            self.letters.entry(class).or_default().learn(letter.into());
+        }
+        self.neighbours.extend(
+            [false, true]
+                .into_iter()
+                .flat_map(|it| neighbours(text, it)),
+        );
         for text in set_of(text).unwrap_or_default().into_iter().chain([text]) {
             if !self.has(text) {
                 self.seen.push(text.to_owned());
@@ -221,6 +251,35 @@ impl Values {
         }
     }
 
+    /// How a value that raises no [`Self::doubt`] fails to lie between the examples' own.
+    pub fn slight_doubt(&self, text: &str, model: &Literals) -> Option<DoubtKind> {
+        if self.has(text) {
+            return None;
+        } else if self.numbers.is_some() {
+            return self
+                .span
+                .doubt(number(text)?, [DoubtKind::Below, DoubtKind::Above]);
+        }
+        // Few characters suggest a notation, which has rules for their order.
+        let distinct = self.characters.len();
+        let is_notation = self.has_closed_alphabet(model)
+            || distinct <= 4 && self.character_count >= 2 * distinct;
+        let is_new = |it: char| {
+            let span = class_of(it).and_then(|class| self.letters.get(class));
+            span.is_some_and(|span| span.distance((it as u8).into()) > 0.0)
+        };
+        let is_usual = neighbours(text, is_notation)
+            .iter()
+            .all(|it| self.neighbours.contains(it));
+        (!is_usual)
+            .then_some(DoubtKind::NewNeighbours)
+            .or(text.chars().any(is_new).then_some(DoubtKind::NewLetter))
+            .or(self.length.doubt(
+                text.chars().count() as f64,
+                [DoubtKind::Shorter, DoubtKind::Longer],
+            ))
+    }
+
     fn doubt_number(
         &self,
         numbers: Numbers,
@@ -232,14 +291,14 @@ impl Values {
             return Some(DoubtKind::NewWord);
         };
         // Years and codes.
-        let digits = self
-            .fixed_length()
-            .or((low >= FIRST_YEAR && high < LAST_YEAR).then_some(4))
-            .filter(|it| *it >= 4 && low > 0.0 && numbers.decimals == 0);
-        let [floor, past] = match digits {
-            Some(_) if low >= FIRST_YEAR && high < LAST_YEAR => [FIRST_YEAR, LAST_YEAR],
-            Some(digits) => [digits - 1, digits].map(|it| 10_f64.powi(it as i32)),
-            None => [0.0, f64::MAX],
+        let digits = self.seen[0].len();
+        let is_code = digits >= 4
+            && low > 0.0
+            && numbers.decimals == 0
+            && self.seen.iter().all(|it| it.len() == digits);
+        let [floor, past] = match is_code {
+            true => [digits - 1, digits].map(|it| 10_f64.powi(it as i32)),
+            false => [0.0, f64::MAX],
         };
         let (floor, is_past_digits) = (floor.min(low), value >= past.max(high + 1.0));
         match value {

@@ -177,7 +177,7 @@ impl<'a> Target<'a> {
         Ok(build)
     }
 
-    fn trial_build(&self, built: Built, text: &str, versions: Versions) -> TrialBuild {
+    pub fn trial_build(&self, built: Built, text: &str, versions: Versions) -> TrialBuild {
         TrialBuild {
             built,
             file: self.spec.program.files[self.file].name.clone(),

@@ -84,6 +84,6 @@ fn start_in_driver(built: &mut Built, template: &Template) {
     let [class, main] = built.entry.clone();
     let words = template.fill(&[("{class}", vec![class]), ("{main}", vec![main])]);
     built.command.0.pop();
+    built.start = Start::Driver(words.len().saturating_sub(1));
     built.command.0.extend(words);
-    built.start = Start::Other;
 }

@@ -66,6 +66,8 @@ pub struct Built {
 pub enum Start {
     /// Its language's `run`.
     Usual,
+    /// The same, for the driver of trials. So many words follow its script.
+    Driver(usize),
     Other,
     /// A shared object, which only this server can run.
     Loaded(Server),

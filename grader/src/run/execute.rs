@@ -295,6 +295,9 @@ fn start(
     let server = match &built.start {
         Start::Loaded(host) => Some(host.clone()),
         Start::Usual if input.may_fork => interpreter_server(runner, language, &command),
+        Start::Driver(words) => {
+            interpreter_server(runner, language, &command[..command.len() - words])
+        }
         Start::Usual | Start::Other => None,
     };
     let outcome = runner.sandbox.run(Job {

@@ -18,6 +18,10 @@ impl<T> Once<T> {
         self.0.get()?.as_ref().ok()
     }
 
+    pub fn into_known(self) -> Option<T> {
+        self.0.into_inner()?.ok()
+    }
+
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         self.0
             .get_or_init(|| make().map_err(|error| format!("{error:#}")))

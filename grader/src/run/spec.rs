@@ -77,6 +77,18 @@ impl BuildSpec {
         Ok(self.build_uncached(runner, kind)?.and_then(Build::built))
     }
 
+    /// The build that the cases were run on: the plain one, or a simple program's screen.
+    pub fn into_judged(mut self) -> Option<Built> {
+        let take = |kind| {
+            std::mem::take(&mut self.builds[kind as usize])
+                .into_known()??
+                .built()
+        };
+        [BuildKind::Plain, BuildKind::ScreenWithWarnings]
+            .into_iter()
+            .find_map(take)
+    }
+
     /// The first of the kind's attempts that builds, or else the last one's failure.
     pub fn build_uncached(&self, runner: &Runner, kind: BuildKind) -> Result<Option<Build>> {
         let mut pending = attempts(runner, &self.as_compiled(), &self.recipe, kind)?.into_iter();

@@ -24,6 +24,8 @@ pub struct ProblemCheck {
     pub class: String,
     /// For each input, what staff are told, and the digests of the programs that fail on it.
     pub failures: Vec<(String, BTreeSet<String>)>,
+    /// The same, for inputs that the task may not allow.
+    pub doubtful_failures: Vec<(String, BTreeSet<String>)>,
     pub against_model: Option<String>,
 }
 

@@ -102,6 +102,7 @@ pub enum Concern {
     Unmarked,
     Undecided,
     ProbablyWrong,
+    WrongIfAllowed,
     TimeUnknown,
     NotOnRoster,
     Missing,
@@ -118,6 +119,7 @@ impl Concern {
             Self::Unmarked => "unmarked",
             Self::Undecided => "undecided",
             Self::ProbablyWrong => "probably wrong",
+            Self::WrongIfAllowed => "probably wrong if the input is allowed",
             Self::TimeUnknown => "time unknown",
             Self::NotOnRoster => "not on roster",
             Self::Missing => "missing",
@@ -199,8 +201,11 @@ impl StudentRecord {
 
     /// Each kind of concern once, in words.
     pub fn concerns(&self) -> Vec<&'static str> {
-        let kinds: std::collections::BTreeSet<Concern> =
+        let mut kinds: std::collections::BTreeSet<Concern> =
             self.review_items.iter().map(|item| item.concern).collect();
+        if kinds.contains(&Concern::ProbablyWrong) {
+            kinds.remove(&Concern::WrongIfAllowed);
+        }
         kinds.into_iter().map(Concern::words).collect()
     }
 }

@@ -1,14 +1,13 @@
 //! Decides which made inputs are surely within the task, and which must not be offered at all.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use regex::regex;
 
 use super::mutants::Line;
-use super::pool::{Candidate, Pool, Tried, case_of};
+use super::pool::{Candidate, Doubted, Pool, Tried};
 use crate::inputs::{Doubt, DoubtKind, Doubts, Reading, clean_run, input_key, reading};
-use crate::model::Case;
 use crate::mutation::candidates::Evidence;
 use crate::run::{BuildKind, TrialEnd, TrialOutcome};
 
@@ -33,15 +32,20 @@ fn extremes(text: &str) -> (f64, usize, bool) {
     )
 }
 
-fn has_order(doubts: &Doubts) -> bool {
-    doubts.iter().any(|it| it.kind == DoubtKind::Order)
-}
-
 impl Pool<'_> {
-    /// Works out every candidate's doubts anew.
+    /// Works out the doubts of the candidates that are new, or of all if the maker has learnt more.
     pub(super) fn reassess(&mut self) {
         let answers = Vec::from_iter(self.stored.iter().map(|it| &*it.answer));
-        let may_be_silent = answers.iter().any(|it| it.trim().is_empty());
+        // A function that runs off its end has not provided for the input.
+        let names_none = self
+            .spec
+            .program
+            .files
+            .iter()
+            .any(|it| it.text.contains("None"));
+        let is_silent = |it: &str| it.trim().is_empty() || it.trim() == "None" && !names_none;
+        let may_be_silent = answers.iter().any(|it| is_silent(it));
+        let has_generator = self.judge.setup().problem.generator.is_some();
         let (largest, decimals, has_odd) = extremes(&answers.join(" "));
         let has_minus = |text: &str| regex!(r"\B-[0-9]").is_match(text);
         let may_be_negative = answers.iter().any(|it| has_minus(it));
@@ -55,16 +59,19 @@ impl Pool<'_> {
                 || own.1 > decimals.max(6)
                 || own.2 && !has_odd
         };
+        let assessed = std::mem::replace(&mut self.fairness.assessed, self.candidates.len());
         let fairness = &self.fairness;
-        for (place, it) in self.candidates.iter_mut().enumerate() {
-            it.doubts = self.maker.doubts(&it.input);
-            it.doubts.retain(|it| {
-                it.kind != DoubtKind::Order || !fairness.in_any_order.contains(&place)
-            });
+        for it in &mut self.candidates[assessed..] {
+            it.doubts = self.maker.all_doubts(&it.input);
+            it.distance = self.maker.distance(&it.input);
             let others = [
                 (
-                    it.tried.answer.trim().is_empty() && !may_be_silent,
+                    is_silent(&it.tried.answer) && !may_be_silent,
                     DoubtKind::NoAnswer,
+                ),
+                (
+                    has_generator && !fairness.generated.contains(&input_key(&it.tried.case)),
+                    DoubtKind::NotGenerated,
                 ),
                 (is_odd(&it.tried), DoubtKind::OddAnswer),
                 (
@@ -78,8 +85,6 @@ impl Pool<'_> {
                     .filter(|it| it.0)
                     .map(|it| Doubt::about_all(it.1)),
             );
-            it.doubts
-                .extend(fairness.choices.get(&place).into_iter().flatten().cloned());
             if it.is_usable == Some(true) && fairness.validators.are_complete(&it.tried.case) {
                 it.doubts.clear();
             }
@@ -104,7 +109,7 @@ impl Pool<'_> {
                 .candidates
                 .iter()
                 .find(|it| input_key(&it.tried.case) == key);
-            let doubts = same.map_or_else(|| self.maker.doubts(&input), |it| it.doubts.clone());
+            let doubts = same.map_or_else(|| self.maker.all_doubts(&input), |it| it.doubts.clone());
             let kind = |it: &Candidate| (it.tried.features.clone(), it.tried.lines.clone());
             let own_kind = same.map(kind);
             let is_alike = |it: &Candidate| match doubts.is_empty() {
@@ -120,28 +125,56 @@ impl Pool<'_> {
     /// Takes for an example each input that the model provides for: one that alone reaches some
     /// line, or that alone shows a step or a boundary to be needed.
     pub(super) fn trust_purposes(&mut self) -> Result<()> {
-        self.free_orders()?;
         let mut reached = self.lines_reached(|it| self.candidates[it].doubts.is_empty());
         for candidate in self.ranked(|it| self.can_be_settled(it)) {
             let lines = self.candidates[candidate].tried.lines.clone();
             if !lines.is_subset(&reached) && self.confirm(candidate)? {
                 reached.extend(lines);
-                self.maker.trust(&self.candidates[candidate].input);
+                self.trust(candidate);
             }
         }
         self.reassess();
         let mutants = self.survivors_with(Evidence::HandledOnPurpose);
-        // A change may only reach another of two equal values, or trip over an order that is promised.
-        let is_accident = |it: &Doubt| matches!(it.kind, DoubtKind::Order | DoubtKind::Repeat);
+        // A change may only reach another of two equal values, or trip over a form that is promised.
+        let is_accident = |it: &Doubt| {
+            use DoubtKind::{NewNeighbours, Order, Pattern, Repeat};
+            matches!(it.kind, Order | Repeat | Pattern | NewNeighbours)
+        };
         let candidates =
             self.ranked(|it| self.can_be_settled(it) && !it.doubts.iter().any(is_accident));
         for candidate in self.first_catchers(&mutants, &candidates)?.into_values() {
             if !self.candidates[candidate].doubts.is_empty() {
-                self.maker.trust(&self.candidates[candidate].input);
+                self.trust(candidate);
             }
         }
         self.reassess();
         Ok(())
+    }
+
+    fn trust(&mut self, candidate: usize) {
+        self.maker.trust(&self.candidates[candidate].input);
+        self.fairness.assessed = 0;
+    }
+
+    /// Returns whether the model takes no notice of some order that the examples may happen to have.
+    pub(super) fn learn_orders(&mut self) -> bool {
+        let stored = self
+            .stored
+            .iter()
+            .filter_map(|it| Some((self.maker.read(&it.case)?, &*it.answer)));
+        let stored = Vec::from_iter(stored);
+        let made = self
+            .candidates
+            .iter()
+            .map(|it| (&it.input, &*it.tried.answer));
+        let is_free = self
+            .maker
+            .learn_orders(stored.iter().map(|it| (&it.0, it.1)).chain(made));
+        if is_free {
+            self.fairness.assessed = 0;
+            self.reassess();
+        }
+        is_free
     }
 
     /// Whether a limit on the work has been reached, so that something may have gone untried.
@@ -151,7 +184,7 @@ impl Pool<'_> {
 
     /// Of two kinds of doubt, the model may provide for only one.
     fn can_be_settled(&self, candidate: &Candidate) -> bool {
-        let kinds = BTreeSet::from_iter(candidate.doubts.iter().map(|it| it.kind));
+        let kinds = BTreeSet::from_iter(candidate.serious_doubts().map(|it| it.kind));
         kinds.len() < 2 && kinds.into_iter().all(|it| self.maker.can_settle(it))
     }
 
@@ -171,42 +204,6 @@ impl Pool<'_> {
         survivors
             .filter(|&it| self.mutants.all[it].evidence == evidence)
             .collect()
-    }
-
-    /// The examples may be in order by accident. They are, if the model takes no notice of the order.
-    fn free_orders(&mut self) -> Result<()> {
-        let turned = self.ranked(|it| has_order(&it.doubts)).into_iter();
-        let twins = turned.map(|it| (it, self.maker.in_usual_order(&self.candidates[it].input)));
-        let twins = twins.filter(|(_, twin)| !has_order(&self.maker.doubts(twin)));
-        let twins = Vec::from_iter(twins.map(|(place, twin)| (place, case_of(&twin, None))));
-        let all = self
-            .stored
-            .iter()
-            .chain(self.candidates.iter().map(|it| &it.tried));
-        let mut known = HashMap::<_, _>::from_iter(
-            all.map(|it| (input_key(&it.case), it.case.expected.clone())),
-        );
-        let new = twins
-            .iter()
-            .map(|it| &it.1)
-            .filter(|it| self.is_open && !known.contains_key(&input_key(it)));
-        let new = Vec::from_iter(new.take(40).cloned());
-        for (answer, case) in self.mutants.answers(&new)?.into_iter().zip(new) {
-            let case = answer.and_then(|it| self.expecting(case, &it));
-            known.extend(case.map(|it| (input_key(&it), it.expected)));
-        }
-        let is_same = |(place, twin): &(usize, Case)| {
-            Some(*known.get(&input_key(twin))? == self.candidates[*place].tried.case.expected)
-        };
-        let verdicts = Vec::from_iter(twins.iter().filter_map(is_same));
-        // One answer may be the same by chance.
-        if !verdicts.is_empty() && !verdicts.contains(&false) {
-            self.fairness
-                .in_any_order
-                .extend(twins.iter().map(|it| it.0));
-            self.reassess();
-        }
-        Ok(())
     }
 
     /// Doubts each input whose answer rests on a tie or a rounding, unless some case's does too.
@@ -233,11 +230,12 @@ impl Pool<'_> {
                     continue;
                 }
                 for candidate in resting {
-                    self.fairness
-                        .choices
-                        .entry(candidate)
-                        .or_default()
-                        .insert(Doubt::about_all(kind));
+                    let it = &mut self.candidates[candidate];
+                    if it.is_usable != Some(true)
+                        || !self.fairness.validators.are_complete(&it.tried.case)
+                    {
+                        it.doubts.insert(Doubt::about_all(kind));
+                    }
                 }
             }
         }
@@ -248,18 +246,14 @@ impl Pool<'_> {
     /// Whether the validators accept the input, and the model, really run on it, reads all of it,
     /// runs clean and gives the same answer again.
     pub(super) fn confirm(&mut self, candidate: usize) -> Result<bool> {
-        let Candidate {
-            is_usable,
-            doubts,
-            tried,
-            ..
-        } = &self.candidates[candidate];
-        if let Some(known) = is_usable {
+        let it = &self.candidates[candidate];
+        let (doubts, tried) = (Doubts::from_iter(it.serious_doubts().cloned()), &it.tried);
+        if let Some(known) = &it.is_usable {
             return Ok(*known);
         }
         let fairness = &mut self.fairness;
         if fairness.real_runs == MOST_REAL_RUNS
-            || fairness.invalid.iter().any(|it| it.is_subset(doubts))
+            || fairness.invalid.iter().any(|it| it.is_subset(&doubts))
         {
             return Ok(false);
         }
@@ -269,7 +263,7 @@ impl Pool<'_> {
             .accept(self.judge.setup(), &tried.case)?;
         fairness
             .invalid
-            .extend((!is_valid && !doubts.is_empty()).then(|| doubts.clone()));
+            .extend((!is_valid && it.doubted() == Doubted::Seriously).then_some(doubts));
         let is_usable = is_valid && self.runs_as_tried(candidate)?;
         let it = &mut self.candidates[candidate];
         it.is_usable = Some(is_usable);

@@ -93,10 +93,10 @@ impl Gaps {
         for _ in 0..SHRINKING_ROUNDS {
             let catchers = self.missed.values().filter(|it| done.insert(**it)).take(12);
             let smaller = catchers.flat_map(|&it| {
-                pool.maker
-                    .smaller(&pool.candidates[it].input)
-                    .into_iter()
-                    .take(12)
+                let own = &pool.candidates[it];
+                let mut all = pool.maker.smaller(&own.input);
+                all.retain(|it| pool.maker.all_doubts(it).is_subset(&own.doubts));
+                all.into_iter().take(12)
             });
             let smaller =
                 Vec::from_iter(smaller.filter(|it| pool.taken.insert(input_key(&it.case()))));

@@ -17,4 +17,4 @@ pub use self::offers::{Offer, offers};
 pub use self::poll::Poll;
 pub use self::pool::{Depth, Pool};
 pub use self::shown::{quoted, shown_input};
-pub use self::vote::{Ballot, Vote};
+pub use self::vote::{Ballot, Vote, reuses_judged_build};

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::gaps::Gaps;
 use super::mutants::Line;
 use super::poll::{ClassCheck, Poll, Standing};
-use super::pool::{Pool, Tried};
+use super::pool::{Candidate, Doubted, Pool, Tried};
 use super::shown::{doubts_in_words, quoted};
 use crate::inputs::{DoubtKind, Doubts};
 use crate::language::harness::called_in;
@@ -17,6 +17,8 @@ use crate::text::{count, listed};
 
 /// While a problem has fewer cases than this, kinds of input that none has are offered too.
 const ENOUGH_CASES: usize = 12;
+/// With fewer than this, so are inputs with a new answer.
+const FEWEST_CASES: usize = 5;
 const SHORTLIST: usize = 100;
 /// With no more different answers than this, each is wanted with each kind of input.
 const FEW_ANSWERS: usize = 4;
@@ -33,6 +35,7 @@ const EDGES: [&str; 9] = [
     "capitals",
 ];
 const MOST_EDGE_QUESTIONS: usize = 4;
+const MOST_OTHER_QUESTIONS: usize = 2;
 
 pub struct Offer {
     /// With its name, and the model's answer as what is expected.
@@ -56,11 +59,16 @@ enum Goal {
     Line(Line),
     /// An input that has this feature, for this function, and with this answer or any.
     Kind(String, String, Option<String>),
+    Answer(String),
 }
 
 impl Goal {
     fn is_gap(&self) -> bool {
-        !matches!(self, Self::Kind(..))
+        matches!(self, Self::Change(_) | Self::Line(_))
+    }
+
+    fn is_kind(&self) -> bool {
+        matches!(self, Self::Kind(..))
     }
 }
 
@@ -69,7 +77,9 @@ impl Gaps {
     pub fn shortlist(&self, pool: &Pool) -> Vec<usize> {
         let mut all = BTreeSet::from_iter(self.missed.values().copied());
         all.extend(pool.varied(|it| it.doubts.is_empty(), SHORTLIST));
-        all.extend(pool.varied(|it| it.doubts.len() == 1, SHORTLIST / 4));
+        let is_near = |it: &Candidate| it.doubted() == Doubted::Slightly && it.doubts.len() < 3;
+        all.extend(pool.varied(is_near, SHORTLIST / 4));
+        all.extend(pool.varied(|it| it.serious_doubts().count() == 1, SHORTLIST / 4));
         pool.ranked(|_| true)
             .into_iter()
             .filter(|it| all.contains(it))
@@ -116,7 +126,10 @@ pub fn offers(
     let missed = Vec::from_iter(gaps.missed.keys().copied());
     pool.try_mutants(&missed, &all)?;
 
-    let fair = pool.candidates.iter().filter(|it| it.doubts.is_empty());
+    let fair = pool
+        .candidates
+        .iter()
+        .filter(|it| it.doubted() <= Doubted::Slightly);
     let has_few_answers = BTreeSet::from_iter(fair.map(|it| &it.tried.answer)).len() <= FEW_ANSWERS;
     let kinds = |it: &Tried| {
         let answers = [None, has_few_answers.then(|| it.answer.clone())];
@@ -125,7 +138,12 @@ pub fn offers(
                 .clone()
                 .map(|answer| Goal::Kind(feature.clone(), function_of(&it.case).to_owned(), answer))
         };
-        BTreeSet::from_iter(it.features.iter().flat_map(kind))
+        BTreeSet::from_iter(
+            it.features
+                .iter()
+                .flat_map(kind)
+                .chain([Goal::Answer(it.answer.clone())]),
+        )
     };
     let goals_of = |&candidate: &usize| {
         let tried = &pool.candidates[candidate].tried;
@@ -148,7 +166,7 @@ pub fn offers(
         pool.candidates[*it]
             .doubts
             .iter()
-            .all(|it| it.kind != DoubtKind::NotValidated)
+            .all(|it| !matches!(it.kind, DoubtKind::NotValidated | DoubtKind::NotGenerated))
     };
     let agreed = all
         .iter()
@@ -164,14 +182,28 @@ pub fn offers(
         pool,
     };
     let room = ENOUGH_CASES.saturating_sub(cases.len());
-    chooser.choose(true, Goal::is_gap, usize::MAX)?;
+    chooser.choose(Doubted::Not, Goal::is_gap, usize::MAX)?;
     chooser.drop_needless(exposures.len());
-    chooser.choose(true, |_| true, room)?;
+    chooser.choose(Doubted::Not, Goal::is_kind, room)?;
+    chooser.choose(
+        Doubted::Not,
+        |_| true,
+        FEWEST_CASES.saturating_sub(cases.len()),
+    )?;
     let is_edge =
         |it: &Goal| matches!(it, Goal::Kind(feature, _, None) if EDGES.contains(&&**feature));
-    chooser.choose(false, Goal::is_gap, usize::MAX)?;
+    chooser.choose(Doubted::Seriously, Goal::is_gap, usize::MAX)?;
     if room > 0 {
-        chooser.choose(false, is_edge, chooser.chosen.len() + MOST_EDGE_QUESTIONS)?;
+        chooser.choose(
+            Doubted::Seriously,
+            is_edge,
+            chooser.chosen.len() + MOST_EDGE_QUESTIONS,
+        )?;
+        chooser.choose(
+            Doubted::Slightly,
+            Goal::is_kind,
+            room.min(chooser.chosen.len() + MOST_OTHER_QUESTIONS),
+        )?;
     }
 
     let mut order = chooser.chosen.clone();
@@ -196,13 +228,15 @@ impl Chooser<'_, '_> {
     /// Takes the candidate that meets the most `wanted` goals, and so on until there are `most` cases.
     fn choose(
         &mut self,
-        only_fair: bool,
+        most_doubted: Doubted,
         wanted: impl Fn(&Goal) -> bool,
         most: usize,
     ) -> Result<()> {
         let has_validator = !self.pool.judge.setup().problem.input_validators.is_empty();
         let mut left = self.shortlist.clone();
-        left.retain(|&it| !only_fair || has_validator || self.is_fair(it));
+        let only_fair = most_doubted == Doubted::Not;
+        let is_allowed = |it: usize| self.pool.candidates[it].doubted() <= most_doubted;
+        left.retain(|&it| is_allowed(it) || has_validator || self.is_fair(it));
         while self.chosen.len() < most {
             // One that is still to be asked about closes no gap for certain.
             let counting = self
@@ -261,6 +295,7 @@ impl Chooser<'_, '_> {
                 Goal::Change(mutant) => changes.push(mutants.described(*mutant)),
                 Goal::Line(line) => lines.push(mutants.location(*line)),
                 Goal::Kind(feature, ..) => kinds.push(feature),
+                Goal::Answer(_) => {}
             }
         }
         let features = it
@@ -306,7 +341,12 @@ impl Chooser<'_, '_> {
             ));
         }
         if purposes.is_empty() {
-            purposes.push("is a kind of input that no case has".to_owned());
+            let new = if kinds.is_empty() {
+                "has an answer"
+            } else {
+                "is a kind of input"
+            };
+            purposes.push(format!("{new} that no case has"));
         }
         let answer = it.tried.answer.trim_matches('\n');
         let offer = Offer {

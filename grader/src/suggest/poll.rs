@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::mutants::with_calls;
-use super::pool::Pool;
+use super::pool::{Doubted, Pool};
 use super::shown::{doubts_in_words, quoted, shown_input};
 use super::vote::{Ballot, Vote};
 use crate::language::Program;
@@ -114,7 +114,10 @@ impl<'p> Poll<'p> {
                 .map(|(at, &it)| (it, column(at))),
         );
         let standing = |(&it, votes): (&usize, &Vec<&Vote>)| {
-            (it, standing(votes, !pool.candidates[it].doubts.is_empty()))
+            (
+                it,
+                standing(votes, pool.candidates[it].doubted() == Doubted::Seriously),
+            )
         };
         Self {
             standings: votes.iter().map(standing).collect(),
@@ -136,14 +139,15 @@ impl<'p> Poll<'p> {
     /// `also_open`, then those that expose any other.
     pub fn check(&self, pool: &mut Pool, also_open: bool) -> Result<ClassCheck> {
         let (mut chosen, mut exposed) = (Vec::new(), BTreeSet::new());
-        let rounds =
-            [Standing::Majority, Standing::Open].map(|worst| [(worst, false), (worst, true)]);
-        for (worst, may_be_doubtful) in rounds
+        let rounds = [Standing::Majority, Standing::Open].map(|worst| {
+            [Doubted::Not, Doubted::Slightly, Doubted::Seriously].map(|it| (worst, it))
+        });
+        for (worst, most_doubted) in rounds
             .into_iter()
             .take(1 + usize::from(also_open))
             .flatten()
         {
-            let mut left = pool.ranked(|it| may_be_doubtful || it.doubts.is_empty());
+            let mut left = pool.ranked(|it| it.doubted() <= most_doubted);
             left.retain(|it| self.usual.contains(it) && self.standings[it] <= worst);
             while chosen.len() < MOST_EXPOSING_INPUTS {
                 let gain = |&it: &usize| self.against(it).difference(&exposed).count();

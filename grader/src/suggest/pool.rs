@@ -1,6 +1,6 @@
 //! The inputs that are made for a problem, each with the model's answer.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::mutants::{Answer, Line, Mutants, with_calls};
 use super::validators::Validators;
 use crate::builtin::checker_of;
 use crate::compare::GENERAL_CHECKERS;
-use crate::inputs::{Doubts, MadeInput, Maker, Reading, input_key};
+use crate::inputs::{Doubt, Doubts, MadeInput, Maker, Reading, input_key};
 use crate::judge::ProblemJudge;
 use crate::language::words_of;
 use crate::model::{Case, Entry, Problem, Reply};
@@ -20,7 +20,7 @@ use crate::run::BuildSpec;
 use crate::text::as_text;
 
 /// How many inputs are made at first, and how many more from those that were promising.
-const INPUTS: [usize; 2] = [400, 150];
+const INPUTS: [usize; 2] = [400, 160];
 /// Where every call has to be compiled.
 const COMPILED_CALLS: usize = 120;
 const GENERATED: u32 = 16;
@@ -50,18 +50,42 @@ pub struct Candidate {
     pub input: MadeInput,
     pub tried: Tried,
     pub doubts: Doubts,
+    /// From the examples.
+    pub distance: u64,
     /// Whether it may be offered. `None` until the model has really run on it.
     pub is_usable: Option<bool>,
+}
+
+/// How much speaks against an input.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Doubted {
+    Not,
+    Slightly,
+    Seriously,
+}
+
+impl Candidate {
+    pub fn serious_doubts(&self) -> impl Iterator<Item = &Doubt> {
+        self.doubts.iter().filter(|it| !it.kind.is_slight())
+    }
+
+    pub fn doubted(&self) -> Doubted {
+        match self.serious_doubts().next() {
+            Some(_) => Doubted::Seriously,
+            None if self.doubts.is_empty() => Doubted::Not,
+            None => Doubted::Slightly,
+        }
+    }
 }
 
 /// What is known of which inputs are fair.
 #[derive(Default)]
 pub struct Fairness {
     pub validators: Validators,
-    /// The candidates whose values may come in any order.
-    pub in_any_order: BTreeSet<usize>,
-    /// Those whose answer rests on a choice that a right program could make otherwise.
-    pub choices: BTreeMap<usize, Doubts>,
+    /// The keys of the inputs that the generator made.
+    pub generated: BTreeSet<String>,
+    /// So many of the candidates have their doubts worked out.
+    pub assessed: usize,
     /// No input with all of these doubts is valid.
     pub invalid: Vec<Doubts>,
     /// How much the model reads of each example.
@@ -166,7 +190,8 @@ impl<'a> Pool<'a> {
                 .filter(is_new)
                 .filter_map(|it| maker.read(it)),
         );
-        inputs.extend(maker.make(&[], sizes[0], &mut taken));
+        inputs.extend(maker.make(&[], sizes[0] * 3 / 4, &mut taken));
+        inputs.extend(maker.make_between(&[], sizes[0] / 4, &mut taken));
         if inputs.is_empty() {
             return Ok(Err("no case has an input that can be varied"));
         }
@@ -199,6 +224,7 @@ impl<'a> Pool<'a> {
             judge,
             fairness: Fairness {
                 validators: Validators::build(setup, &examples)?,
+                generated: generated.iter().map(input_key).collect(),
                 ..Fairness::default()
             },
             maker,
@@ -224,11 +250,21 @@ impl<'a> Pool<'a> {
         }
         pool.find_survivors()?;
         pool.add_cases(inputs, made)?;
+        if pool.learn_orders() && pool.is_open {
+            let more = pool.maker.make_between(&[], sizes[1] / 2, &mut pool.taken);
+            pool.add(more)?;
+        }
         pool.trust_purposes()?;
         if pool.is_open {
-            let promising = pool.varied(|it| it.doubts.is_empty(), 40).into_iter();
-            let promising = Vec::from_iter(promising.map(|it| pool.candidates[it].input.clone()));
-            let more = pool.maker.make(&promising, sizes[1], &mut pool.taken);
+            let [fair, likely] = [Doubted::Not, Doubted::Slightly].map(|most| {
+                let promising = pool.varied(|it| it.doubted() <= most, 40).into_iter();
+                Vec::from_iter(promising.map(|it| pool.candidates[it].input.clone()))
+            });
+            let mut more = pool.maker.make(&likely, sizes[1] / 2, &mut pool.taken);
+            more.extend(
+                pool.maker
+                    .make_between(&fair, sizes[1] / 2, &mut pool.taken),
+            );
             pool.add(more)?;
             pool.trust_purposes()?;
         }
@@ -275,6 +311,7 @@ impl<'a> Pool<'a> {
                     input,
                     tried,
                     doubts: Doubts::new(),
+                    distance: 0,
                     is_usable: None,
                 });
             }
@@ -321,8 +358,8 @@ impl<'a> Pool<'a> {
             .map(|()| case)
     }
 
-    /// The candidates that may yet be offered: those with the fewest doubts first, and then the
-    /// smallest.
+    /// The candidates that may yet be offered: those with the fewest doubts first, then the nearest
+    /// to the examples, and then the smallest.
     pub(super) fn ranked(&self, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<usize> {
         let all = self.candidates.iter().enumerate();
         let usable = all.filter(|(_, it)| it.is_usable != Some(false) && is_wanted(it));
@@ -331,20 +368,27 @@ impl<'a> Pool<'a> {
         places
     }
 
-    pub(super) fn rank(&self, candidate: usize) -> (usize, (usize, usize, u64)) {
+    pub(super) fn rank(&self, candidate: usize) -> impl Ord + use<> {
         let it = &self.candidates[candidate];
-        (it.doubts.len(), it.input.size())
+        (
+            it.serious_doubts().count(),
+            it.doubts.len(),
+            it.distance,
+            it.input.size(),
+        )
     }
 
     /// So many that differ as much as they can, in their features and in their way through the model.
     pub(super) fn varied(&self, is_wanted: impl Fn(&Candidate) -> bool, most: usize) -> Vec<usize> {
         let (mut counts, ranked) = (HashMap::new(), self.ranked(is_wanted));
-        let mut by_novelty = Vec::from_iter(ranked.iter().map(|&place| {
-            let Candidate { tried, doubts, .. } = &self.candidates[place];
+        let mut smallest = ranked.clone();
+        smallest.sort_by_cached_key(|&it| self.candidates[it].input.size());
+        let mut by_novelty = Vec::from_iter(smallest.into_iter().map(|place| {
+            let (it, tried) = (&self.candidates[place], &self.candidates[place].tried);
             let features = tried.features.iter().map(Some).chain([None]);
             let earlier = |feature| {
                 *counts
-                    .entry((feature, &tried.lines, doubts))
+                    .entry((feature, &tried.lines, it.serious_doubts().next()))
                     .and_modify(|it| *it += 1)
                     .or_insert(0)
             };

@@ -6,15 +6,15 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::mutants::with_calls;
-use super::pool::{Pool, Tried};
+use super::pool::{Doubted, Pool, Tried};
 use crate::judge::ProblemJudge;
 use crate::language::Program;
 use crate::model::Case;
 use crate::mutation::budget::Budget;
 use crate::mutation::score::Scorer;
 use crate::mutation::target::{Target, longest_file};
-use crate::mutation::trial_build::VariantRun;
-use crate::run::{BuildSpec, TrialEnd};
+use crate::mutation::trial_build::{VariantRun, Versions};
+use crate::run::{BuildSpec, Built, TrialEnd};
 use crate::text::{as_text, digest, shortened};
 
 const FAIR_INPUTS: usize = 70;
@@ -52,6 +52,13 @@ pub struct Ballot<'a> {
     pub(super) usual: usize,
 }
 
+/// Whether a process for each input costs less than building the program again, to run them in one.
+pub fn reuses_judged_build(spec: &BuildSpec) -> bool {
+    let runs = (CONTROLS + FAIR_INPUTS + DOUBTFUL_INPUTS) as u64;
+    let costs = spec.program.language.fixes().map(|it| it.costs);
+    spec.recipe.harnesses.is_empty() && costs.is_some_and(|it| runs * it.process < it.build)
+}
+
 impl<'a> Ballot<'a> {
     pub fn new(pool: &Pool<'a>) -> Self {
         let is_slow = !pool.is_open && pool.stored.iter().all(|it| it.case.is_plain());
@@ -73,8 +80,15 @@ impl<'a> Ballot<'a> {
             candidates: Vec::new(),
             usual: 0,
         };
-        ballot.add(pool, pool.varied(|it| it.doubts.is_empty(), fair));
-        ballot.add(pool, pool.varied(|it| it.doubts.len() == 1, doubtful));
+        ballot.add(pool, pool.varied(|it| it.doubts.is_empty(), fair / 3));
+        let known = &ballot.candidates;
+        let mut likely = pool.varied(|it| it.doubted() <= Doubted::Slightly, fair - known.len());
+        likely.retain(|it| !known.contains(it));
+        ballot.add(pool, likely);
+        ballot.add(
+            pool,
+            pool.varied(|it| it.serious_doubts().count() == 1, doubtful),
+        );
         ballot.usual = ballot.candidates.len();
         ballot
     }
@@ -98,23 +112,33 @@ impl<'a> Ballot<'a> {
         digest(self.cases.iter().map(|it| &it.0.name))
     }
 
-    /// One for each candidate.
-    pub fn votes_of(&self, program: &Program) -> Result<Vec<Vote>> {
+    /// One for each candidate. `judged` is the build that the program was graded on.
+    pub fn votes_of(&self, program: &Program, judged: Option<Built>) -> Result<Vec<Vote>> {
         let setup = self.judge.setup();
-        if let Some(votes) = self.try_votes(&setup.spec(program)?, false)? {
+        let own = setup.spec(program)?;
+        if judged.is_some()
+            && let Some(votes) = self.try_votes(&own, true, judged)?
+        {
+            return Ok(votes);
+        } else if let Some(votes) = self.try_votes(&own, false, None)? {
             return Ok(votes);
         }
         // It needs another recipe, or cannot be run again in one process.
         let mut votes = self
-            .try_votes(&setup.build(program)?, true)?
+            .try_votes(&setup.build(program)?, true, None)?
             .unwrap_or_default();
         votes.resize(self.candidates.len(), Vote::Unknown);
         Ok(votes)
     }
 
-    fn try_votes(&self, own: &BuildSpec, is_plain: bool) -> Result<Option<Vec<Vote>>> {
+    fn try_votes(
+        &self,
+        own: &BuildSpec,
+        is_plain: bool,
+        judged: Option<Built>,
+    ) -> Result<Option<Vec<Vote>>> {
         let (setup, budget) = (self.judge.setup(), &mut Budget::seconds(8.0));
-        let most = if is_plain {
+        let most = if is_plain && judged.is_none() {
             self.controls + 3 * SLOW_INPUTS
         } else {
             usize::MAX
@@ -125,7 +149,11 @@ impl<'a> Ballot<'a> {
             return Ok(None);
         };
         let target = Target { is_plain, ..target };
-        let Some(build) = target.build_alone(target.text(), budget)? else {
+        let build = match judged {
+            Some(built) => Some(target.trial_build(built, target.text(), Versions::Plain)),
+            None => target.build_alone(target.text(), budget)?,
+        };
+        let Some(build) = build else {
             return Ok(None);
         };
         let fuel = |steps: u64| (20_000 + 300 * steps).min(target.most_fuel());

@@ -18,27 +18,28 @@ use crate::text::{count, digest};
 
 /// With fewer, there is no majority to be in.
 const FEWEST_PROGRAMS: usize = 2;
+pub const TRYING: &str = "Trying more inputs on";
 
 /// Each program's votes, as far as the cache lacks them.
 pub fn collect_votes(
     (judge, folder): (&ProblemJudge, &ResultsFolder),
     ballot: &Ballot,
     programs: &[&Program],
+    graded: Option<&GradingQueue>,
     listener: Listener,
 ) -> Result<Vec<Vec<Vote>>> {
     let inputs = ballot.digest();
     let votes_of = |program: &&Program| {
-        let key = format!("votes of {} on {inputs}", judge.key(program)?);
+        let key = judge.key(program)?;
+        let judged = graded.and_then(|it| it.take_build(&key));
+        let key = format!("votes of {key} on {inputs}");
         let votes = folder.cached(&key).or_else(|_| {
-            let votes = ballot.votes_of(program)?;
+            let votes = ballot.votes_of(program, judged)?;
             folder.cache(&key, &votes).map(|()| votes)
         })?;
         listener(Event::OneDone).map(|()| votes)
     };
-    listener(Event::Starting("Trying more inputs on", programs.len()))?;
-    let votes = in_parallel(programs.iter().collect(), votes_of);
-    listener(Event::AllDone)?;
-    votes
+    in_parallel(programs.iter().collect(), votes_of)
 }
 
 fn problem_digest(problem: &Problem) -> String {
@@ -63,6 +64,9 @@ pub fn forget_outdated(class: &Class) -> Result<()> {
     class.store_checks(checks)
 }
 
+/// By their keys, so that copies count once. Each has its teams, and whether those have full marks.
+type Passing<'p> = BTreeMap<&'p str, (&'p Program, Vec<usize>, bool)>;
+
 pub struct ClassChecker<'a> {
     pub class: &'a Class<'a>,
     pub judge: &'a Judge<'a>,
@@ -77,15 +81,28 @@ impl ClassChecker<'_> {
     pub fn run(&self, listener: Listener) -> Result<bool> {
         let mut checks = self.class.checks().clone();
         let mut is_new = false;
-        for (index, problem) in self.class.assignment.problems.iter().enumerate() {
+        let problems = &self.class.assignment.problems;
+        let passing = Vec::from_iter((0..problems.len()).map(|it| self.passing(it)));
+        listener(Event::Starting(
+            TRYING,
+            passing.iter().map(BTreeMap::len).sum(),
+        ))?;
+        let check = |(index, passing): (usize, _)| {
+            let old = checks.problems.get(&problems[index].name);
+            Ok(self.check(index, passing, old, listener))
+        };
+        let all = in_parallel(passing.into_iter().enumerate().collect(), check)?;
+        listener(Event::AllDone)?;
+        for (problem, new) in problems.iter().zip(all) {
             let old = checks.problems.remove(&problem.name).unwrap_or_default();
-            let new = self.check(index, &old, listener).or_else(|error| {
+            let new = new.or_else(|error| {
                 let name = &problem.name;
                 let warning = format!("warning: {name} was not tried on more inputs, which changes no grade: {error:#}");
                 listener(Event::Trouble(&warning)).map(|()| None)
             })?;
             let found = new.clone().unwrap_or_default();
-            is_new |= (found.failures, found.against_model) != (old.failures, old.against_model);
+            is_new |= (found.failures, found.doubtful_failures, found.against_model)
+                != (old.failures, old.doubtful_failures, old.against_model);
             checks
                 .problems
                 .extend(new.map(|it| (problem.name.clone(), it)));
@@ -94,15 +111,8 @@ impl ClassChecker<'_> {
         Ok(is_new)
     }
 
-    fn check(
-        &self,
-        index: usize,
-        old: &ProblemCheck,
-        listener: Listener,
-    ) -> Result<Option<ProblemCheck>> {
-        let (class, problem) = (self.class, &self.class.assignment.problems[index]);
-        // Copies count once. Each has its teams, and whether those have full marks.
-        let mut passing = BTreeMap::<&str, (&Program, Vec<usize>, bool)>::new();
+    fn passing(&self, index: usize) -> Passing<'_> {
+        let (class, mut passing) = (self.class, Passing::new());
         for team in 0..class.team_count() {
             if let Some((key, summary)) = self.graded.summary((team, index))
                 && let Some(program) = class.program(team, index).filter(|_| summary.passes_cases)
@@ -114,6 +124,17 @@ impl ClassChecker<'_> {
                     .push(team);
             }
         }
+        passing
+    }
+
+    fn check(
+        &self,
+        index: usize,
+        passing: Passing,
+        old: Option<&ProblemCheck>,
+        listener: Listener,
+    ) -> Result<Option<ProblemCheck>> {
+        let (class, problem) = (self.class, &self.class.assignment.problems[index]);
         if passing.len() < FEWEST_PROGRAMS || problem.model.is_none() {
             return Ok(None);
         }
@@ -140,7 +161,7 @@ impl ClassChecker<'_> {
             ),
             ..ProblemCheck::default()
         };
-        if check.class == old.class {
+        if let Some(old) = old.filter(|it| it.class == check.class) {
             return Ok(Some(old.clone()));
         }
         let judge = self.judge.of(problem);
@@ -152,7 +173,13 @@ impl ClassChecker<'_> {
             Ballot::new(&pool),
             Vec::from_iter(passing.iter().map(|it| it.0)),
         );
-        let votes = collect_votes((judge, self.folder), &ballot, &programs, listener)?;
+        let votes = collect_votes(
+            (judge, self.folder),
+            &ballot,
+            &programs,
+            Some(self.graded),
+            listener,
+        )?;
         let found = Poll::new(&pool, &ballot, &programs, &votes).check(&mut pool, false)?;
         for exposure in found.exposures {
             let exposed = || exposure.programs.iter().map(|&it| &passing[it]);
@@ -176,7 +203,11 @@ impl ClassChecker<'_> {
             let digests = teams
                 .into_iter()
                 .filter_map(|&team| class.program_digest(team, index));
-            check.failures.push((text, digests.collect()));
+            let failures = match exposure.doubt {
+                Some(_) => &mut check.doubtful_failures,
+                None => &mut check.failures,
+            };
+            failures.push((text, digests.collect()));
         }
         check.against_model = found.against_model;
         Ok(Some(check))

@@ -124,7 +124,7 @@ pub fn write_flags(
     for record in &mut flagged {
         record
             .review_items
-            .retain(|it| it.concern == Concern::ProbablyWrong);
+            .retain(|it| matches!(it.concern, Concern::ProbablyWrong | Concern::WrongIfAllowed));
     }
     listener(Event::Report(&class_text::review_items(&flagged)))
 }

@@ -12,7 +12,9 @@ use super::records::KeptRecords;
 use crate::gradebook::{Class, Judged};
 use crate::judge::{GradedProgram, Judge, ensure_memory_checked};
 use crate::model::ProblemResult;
+use crate::run::Built;
 use crate::store::ResultsFolder;
+use crate::suggest::reuses_judged_build;
 use crate::text::{count, digest};
 
 /// A team and a problem.
@@ -138,7 +140,7 @@ impl<'a> GradingQueue<'a> {
                 Ok(graded) => {
                     self.folder.cache(key, &graded.result)?;
                     let summary = ResultSummary::of(&graded.result);
-                    if !summary.has_full_marks {
+                    if !summary.has_full_marks || reuses_judged_build(&graded.spec) {
                         self.records.offer(key, graded);
                     }
                     Ok(summary)
@@ -202,6 +204,12 @@ impl<'a> GradingQueue<'a> {
             .summary(slot)
             .and_then(|(key, _)| self.records.take(key));
         kept.map_or_else(|| self.grade(slot), Ok)
+    }
+
+    /// The build of a program with full marks, if it was kept for the check of the class.
+    pub fn take_build(&self, key: &str) -> Option<Built> {
+        self.summaries.get(key).filter(|it| it.has_full_marks)?;
+        self.records.take(key)?.spec.into_judged()
     }
 
     /// The key and the summary of a program that has been graded.

@@ -1,4 +1,4 @@
-//! Keeps the records of wrong programs from their grading until their diagnosis, within limits.
+//! Keeps the records of programs from their grading until their diagnosis or the check of the class, within limits.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::add_cases::{add_cases, add_refusals};
-use super::class_check::collect_votes;
+use super::class_check::{TRYING, collect_votes};
 use super::event::{Ask, Event, Listener};
 use super::mark::StoredClass;
 use crate::judge::{Judge, Options, ProblemJudge};
@@ -126,7 +126,9 @@ fn find_offers<'a>(
     let programs = passing_programs(stored, judge)?;
     let programs = Vec::from_iter(programs.values());
     ballot.add(&pool, gaps.shortlist(&pool));
-    let votes = collect_votes((judge, &stored.folder), &ballot, &programs, listener)?;
+    listener(Event::Starting(TRYING, programs.len()))?;
+    let votes = collect_votes((judge, &stored.folder), &ballot, &programs, None, listener);
+    let votes = listener(Event::AllDone).and(votes)?;
     let poll = Poll::new(&pool, &ballot, &programs, &votes);
     let check = poll.check(&mut pool, true)?;
     say(&format!(

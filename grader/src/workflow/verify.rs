@@ -15,7 +15,7 @@ use crate::model::{
     Verdict,
 };
 use crate::suggest::{Depth, Gaps, Pool};
-use crate::text::{count, shown_score};
+use crate::text::{count, listed, shown_score};
 use crate::{authoring, load};
 
 /// What came of one thing that was tried.
@@ -28,6 +28,8 @@ enum Conclusion {
     Missed(usize, bool, String),
     /// Some of the model's lines run in no case.
     Unrun(String),
+    /// Why no change to the model was tried.
+    Untested(String),
 }
 
 use Conclusion::{Fault, Sound};
@@ -61,6 +63,7 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
         },
     )?;
     let (mut faults, mut missed, mut is_sure, mut has_unrun) = (0, 0, true, false);
+    let mut untested = Vec::new();
     for problem in assignment
         .problems
         .iter()
@@ -81,6 +84,10 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
                     has_unrun = true;
                     format!("  MISS  {lines}\n")
                 }
+                Conclusion::Untested(why) => {
+                    untested.push(format!("`{}`", problem.name));
+                    format!("  note  no change to the model was tried, since {why}\n")
+                }
                 Fault(fault) => format!("  FAIL  {fault}\n"),
             };
         }
@@ -95,6 +102,10 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
         (0, 0) if has_unrun => {
             "has no fault, but its cases leave some of the model's lines unrun".to_owned()
         }
+        (0, 0) if !untested.is_empty() => format!(
+            "has no fault, but nothing shows that the cases of {} are enough",
+            listed(untested)
+        ),
         (0, 0) => "is sound".to_owned(),
         (0, _) => format!("has no fault, but {misses}"),
         (_, 0) => format!("has {}", count(faults, "fault")),
@@ -116,18 +127,14 @@ pub fn verify_assignment(request: &VerifyRequest, listener: Listener) -> Result<
 fn of_changes<'a>(grader: &'a ProblemJudge<'a>) -> Result<Vec<Conclusion>> {
     let mut pool = match Pool::explore(grader, Depth::AllSlips)? {
         Ok(pool) => pool,
-        Err(why) => {
-            return Ok(vec![Conclusion::Remark(format!(
-                "no change to the model was tried, since {why}"
-            ))]);
-        }
+        Err(why) => return Ok(vec![Conclusion::Untested(why.to_owned())]),
     };
     let gaps = Gaps::find(&mut pool)?;
     let report = gaps.report(&pool).join("\n          ");
     let caught = match gaps.missed_count() {
-        0 if gaps.caught == 0 => Conclusion::Remark(
-            "the model has no place for the usual slips, so no change to it was tried".to_owned(),
-        ),
+        0 if gaps.caught == 0 => {
+            Conclusion::Untested("it has no place for the usual slips".to_owned())
+        }
         0 => Sound(report),
         missed => Conclusion::Missed(missed, gaps.untried == 0, report),
     };
@@ -225,16 +232,10 @@ fn verify<'a>(
             }
         })
     };
-    let changes = || {
-        problem
-            .model
-            .as_ref()
-            .map(|_| of_changes(grader))
-            .transpose()
-    };
+    let changes = || of_changes(grader);
     let (changes, findings) = rayon::join(changes, || in_parallel(trials, attempt));
     let mut findings = findings?;
-    findings.extend(changes?.into_iter().flatten());
+    findings.extend(changes?);
     if problem.model.is_none() {
         findings.insert(
             0,

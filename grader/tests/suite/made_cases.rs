@@ -158,6 +158,27 @@ fn an_input_validator_is_obeyed() {
     );
 }
 
+#[test]
+fn with_a_generator_only_its_inputs_are_taken_unasked() {
+    let course = recorded(GRADE, &["95", "20"]);
+    course.write("a/p/generator/generator.c", c(r#"puts("71");"#));
+    let run = course.run("suggest a --yes").succeeds();
+    run.says("the generator did not make it");
+    let taken = inputs(&course, "a");
+    assert!(
+        taken.iter().all(|it| ["95", "20", "71"].contains(&&**it)),
+        "{taken:?}"
+    );
+}
+
+#[test]
+fn cases_that_could_not_be_tested_are_not_called_sound() {
+    let run = recorded(r#"puts("hello");"#, &[""])
+        .run("verify a")
+        .succeeds();
+    run.says("nothing shows that the cases of `p` are enough");
+}
+
 /// A class in which so many are right, and so many count no digit in 0.
 fn class_of(right: usize, wrong: usize) -> Course {
     let course = recorded(COUNT_DIGITS, &["1234", "-56", "7"]);
@@ -229,6 +250,7 @@ fn an_input_that_is_in_doubt_and_fails_a_passing_program_is_not_taken_unasked() 
         doubles.map(|it| c(&format!(r#"{read} printf("%d\n", {it});"#))),
     );
     course.diagnose_class();
+    assert_contains!(course.grades()[4], "probably wrong if the input is allowed");
     course
         .run("suggest a --class out --yes")
         .succeeds()
@@ -276,6 +298,9 @@ fn one_example_gives_a_whole_assignment_and_the_same_one_every_time() {
     );
     let course = made_from("leap.c", &model, "2024");
     is_caught(&course, "leap.c", &model.replace(" || y % 400 == 0", ""));
+    let is_near = |it: &String| (1583..2500).contains(&it.parse::<i32>().unwrap());
+    let taken = inputs(&course, "a");
+    assert!(taken.iter().all(is_near), "{taken:?}");
     course.run("new b --from leap.c --example 2024").succeeds();
     assert_eq!(course.files("a/leap"), course.files("b/leap"));
 }

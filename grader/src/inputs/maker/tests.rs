@@ -223,10 +223,59 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
 }
 
 #[test]
+fn an_input_is_beyond_doubt_only_between_the_examples() {
+    use DoubtKind::*;
+    type Row = (&'static str, &'static str, DoubtKind);
+    let rows: [(Row, [&str; 2]); 11] = [
+        (("f(200)", "f(99)", Below), ["f(123)", "f(472)"]),
+        (
+            ("f([6, 1, 2])", "f([7, 1, 2])", Above),
+            ["f([1, 6, 3])", "f([2, 5, 4])"],
+        ),
+        (("f(5)", "f(4)", OffStep), ["f(3)", "f(7)"]),
+        (("f(90)", "f(95)", OffStep), ["f(70)", "f(180)"]),
+        (
+            ("f([4, 9, 2])", "f([9])", Shorter),
+            ["f([3, 1, 2])", "f([9, 4, 7, 1, 5])"],
+        ),
+        (
+            ("f([4, 9, 2])", "f([4, 9, 2, 1])", OffStep),
+            ["f([3, 1, 2])", "f([9, 4, 7, 1, 5])"],
+        ),
+        (
+            ("f([2, 1, 5, 3])", "f([5, 1])", Pattern),
+            ["f([1, 2, 4, 5])", "f([3, 1])"],
+        ),
+        (
+            ("f([4, 1, 4])", "f([4, 1, 2])", Pattern),
+            ["f([4, 1, 2, 1, 2])", "f([2, 2, 7])"],
+        ),
+        (("f('c3')", "f('c9')", NewLetter), ["f('a1')", "f('e4')"]),
+        (
+            ("f('c3')", "f('33')", NewNeighbours),
+            ["f('a1')", "f('e4')"],
+        ),
+        (
+            ("f('XIV')", "f('VCM')", NewNeighbours),
+            ["f('XIV')", "f('MCMXC')"],
+        ),
+    ];
+    for ((inside, outside, kind), examples) in rows {
+        let maker = maker_for("p.py", "d = 'IVXLCDM'", &examples.map(call_case), |_| true);
+        let doubts = |call| maker.all_doubts(&maker.read(&call_case(call)).unwrap());
+        assert_eq!(doubts(inside), Doubts::new(), "{inside}");
+        assert!(
+            doubts(outside).iter().any(|it| it.kind == kind),
+            "{outside}"
+        );
+    }
+}
+
+#[test]
 fn one_example_is_not_taken_for_more_than_it_shows() {
     type Kept = fn(&str) -> bool;
     let examples: [(&str, Kept); 3] = [
-        ("2024\n", |it| (1583..2500).contains(&numbers(it)[0])),
+        ("2024\n", |it| (1000..10_000).contains(&numbers(it)[0])),
         ("\"a b\" \"c\"\n", |it| it.matches('"').count() % 2 == 0),
         ("3 9 4\n", |it| numbers(it).iter().all(|it| *it > 0)),
     ];

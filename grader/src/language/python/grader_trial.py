@@ -11,7 +11,10 @@ import signal
 import sys
 import warnings
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+
+TYPE_CHECKING = False  # Importing typing would take longer than most plans run.
+if TYPE_CHECKING:
+    from typing import Any
 
 CRASHED, ENDLESS = -1, -2
 HARNESS = "/grader_harness/"
@@ -36,11 +39,11 @@ class Meter:
         self.lines: set[int] = set()
         self.fuel_at_alarm = -1
 
-    def on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
+    def on_call(self, frame: FrameType, _event: str, _value: object) -> "Any":
         path = frame.f_code.co_filename
         return self.on_line if path.startswith(self.folder) and HARNESS not in path else None
 
-    def on_line(self, frame: FrameType, _event: str, _value: object) -> Any:
+    def on_line(self, frame: FrameType, _event: str, _value: object) -> "Any":
         self.fuel -= 1
         if self.fuel < 0:
             raise OutOfFuel

@@ -168,6 +168,14 @@ impl<'t> Node<'t> {
         )
     }
 
+    /// Whether it is the value of a macro, or of a name in capitals.
+    pub fn is_named_constant(self) -> bool {
+        let assignment = self.parent().filter(|it| it.has_token(&["="]));
+        let name = assignment.and_then(|it| it.parts().find(|it| it.is_name()));
+        self.kind() == "preproc_arg"
+            || name.is_some_and(|it| it.text().len() > 1 && !it.text().contains(char::is_lowercase))
+    }
+
     /// Which of the parsed texts it is in.
     pub fn file(self) -> usize {
         self.entry().file as usize

@@ -146,11 +146,11 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
             Evidence::HandledOnPurpose
         }
         Slip::WrongCondition => Evidence::HandledOnPurpose,
-        // A first value, or an item of a table, is no boundary.
+        // A first value, a divisor or an item of a table is no boundary.
         Slip::WrongConstant
             if is_number(node)
                 && change.rank < 2.0
-                && (has_constant || is_named_or_divisor(node)) =>
+                && (has_constant || node.is_named_constant()) =>
         {
             Evidence::HandledOnPurpose
         }
@@ -160,13 +160,6 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
         Slip::WrongComparison if moves_bound => Evidence::Tie,
         _ => Evidence::None,
     }
-}
-
-fn is_named_or_divisor(number: Node) -> bool {
-    let definition = regex::regex!(r"^(#\s*define|[A-Z][A-Z_0-9]+\s*=)");
-    number
-        .parent()
-        .is_some_and(|it| matches!(operator_of(it), "%" | "/") || definition.is_match(it.text()))
 }
 
 /// Whether this comparison decides an `if` that sets one of the variables in it.
