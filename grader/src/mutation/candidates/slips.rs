@@ -134,7 +134,17 @@ fn evidence_of(code: &Code, change: &Change) -> Evidence {
     };
     let compared = node.parent().and_then(comparison);
     let is_case = node.parent().is_some_and(|it| it.has_token(&["case"]));
-    let has_constant = is_case || compared.is_some_and(|it| it.iter().any(is_constant));
+    // A macro's arguments are only a row of tokens.
+    let is_own_bound = |sign: Node| {
+        let is_own = |it: Node| is_constant(&it) && [it.index, sign.index].contains(&node.index);
+        matches!(sign.text(), "<" | "<=" | ">" | ">=" | "==" | "!=")
+            && sign.next_sibling().is_some_and(is_own)
+    };
+    let is_in_macro = node
+        .parent()
+        .is_some_and(|it| it.kind() == "token_tree" && it.children().any(is_own_bound));
+    let has_constant =
+        is_case || is_in_macro || compared.is_some_and(|it| it.iter().any(is_constant));
     let moves_bound = edit.text.trim_end_matches('=') == node.text().trim_end_matches('=');
     match change.slip {
         // Leaving a loop early may rest on a promise of the task's, such as that a list is sorted.
