@@ -3,6 +3,7 @@
 //! It is confined like any build. It is given sources alone, so that it can run nothing of a
 //! student's, and its folder is emptied after each.
 
+use std::path::PathBuf;
 use std::sync::PoisonError;
 use std::time::Duration;
 
@@ -31,12 +32,15 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>
     let Some(template) = &language.shortcuts.resident_compiler else {
         return Ok(None);
     };
-    // An instructor's flags may name files, or let code run in the compiler.
-    let is_harmless = |flag: &String| {
-        let is_installed = |path: &str| path == "." || path.starts_with(INSTALLED_JARS);
+    let is_for_trials = |flag: &String| {
         language
             .fixes()
             .is_some_and(|it| it.trial.flags.contains(flag))
+    };
+    // An instructor's flags may name files, or let code run in the compiler.
+    let is_harmless = |flag: &String| {
+        let is_installed = |path: &str| path == "." || path.starts_with(INSTALLED_JARS);
+        is_for_trials(flag)
             || language.path_flags.contains(flag)
             || flag.split(':').all(is_installed)
     };
@@ -71,8 +75,11 @@ pub fn compile(runner: &Runner, build: &PendingBuild) -> Result<Option<Finished>
         .filter(|name| !language.is_source(name) && *name != LOG);
     let log = folder.read(LOG, MB);
     let is_built = reply == BUILT && copy(made, &folder, build.folder).is_ok();
-    // A file that it was not given might have made the difference.
-    let is_refused = reply == REFUSED && given.iter().all(|name| language.is_source(name));
+    // A file that it was not given might have made the difference. So might a jar that links to
+    // another folder, but no verdict rests on a trial.
+    let is_sure = build.recipe.flags.is_empty() || build.recipe.flags.iter().any(is_for_trials);
+    let is_refused =
+        reply == REFUSED && is_sure && given.iter().all(|name| language.is_source(name));
     if folder.remove_files().is_ok() {
         pool().push((compiler, folder));
     }
@@ -89,8 +96,10 @@ fn start(runner: &Runner, language: &Language, template: &Template) -> Option<(R
     let mut values = runner.toolchain(language).ok()?.placeholders();
     values.push(("{dir}", vec![own.display().to_string()]));
     let folder = runner.sandbox.folder().ok()?;
+    let jars = Some(PathBuf::from(INSTALLED_JARS)).filter(|it| it.is_dir());
+    let readable = Vec::from_iter(jars.into_iter().chain([own]));
     let mut job = runner
-        .tool_job(language, template.fill(&values), &folder, &[own])
+        .tool_job(language, template.fill(&values), &folder, &readable)
         .ok()?;
     job.limits.seconds = FOR_EVER;
     Some((runner.sandbox.keep_running(job).ok()?, folder))
