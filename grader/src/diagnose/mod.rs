@@ -5,6 +5,7 @@
 
 mod crash;
 mod endless;
+mod example;
 mod operands;
 mod output;
 mod printer;
@@ -13,6 +14,8 @@ mod search;
 mod seen;
 mod shape;
 mod silent;
+mod values;
+mod wrong_result;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -56,21 +59,30 @@ pub fn diagnose(graded: &GradedProgram, peers: &Peers, search_seconds: f64) -> R
         let is_known = hints.any(|hint| mistakes.iter().any(|it| it.id == hint.id));
         let search_seconds = search_seconds * if is_known { 0.2 } else { 1.0 };
         diagnosis.rests_on_classmates = search_seconds > 0.0;
+        let (mut has_values, mut doubtful) = (false, Vec::new());
         if search_seconds > 0.0
             && let Some(searched) = search::search(graded, peers, search_seconds)?
         {
             let fix = searched.fix.map(|(file, result)| (vec![file], result));
             (diagnosis.fix, diagnosis.fixed_result) = fix.unzip();
             (proven, diagnosis.fix_is_for_staff) = (searched.findings, searched.is_secret);
+            has_values = searched.has_values;
+            if searched.is_doubtful {
+                doubtful = std::mem::take(&mut proven);
+            }
         }
-        // A fix says all that there is to say of an output, but a crash has its values.
-        observed = if proven.is_empty() {
-            observe(graded)?
-        } else {
-            crash::findings(graded)?
-        };
+        // A fix says all that there is to say of an output, but a crash may add its values.
+        if proven.is_empty() || (diagnosis.fix.is_none() && !has_values) {
+            observed = [observe(graded)?, doubtful].concat();
+        } else if !has_values {
+            observed = crash::findings(graded)?;
+        }
     }
-    diagnosis.findings = surest(proven, observed, result);
+    let fixed = diagnosis
+        .fixed_result
+        .as_ref()
+        .filter(|_| !proven.is_empty());
+    diagnosis.findings = surest(proven, observed, result, fixed);
     Ok(diagnosis)
 }
 
@@ -98,26 +110,51 @@ fn observe(graded: &GradedProgram) -> Result<Vec<Finding>> {
     // Such a cause is also why the output is as it is.
     let is_explained = !found.is_empty();
     found.extend(output.placed);
+    let is_placed = found
+        .iter()
+        .any(|it| it.location.is_some() && !it.for_staff);
+    if !is_placed {
+        found.extend(wrong_result::printed(graded)?);
+        found.extend(wrong_result::returned(graded)?);
+    }
     found.extend(output.unplaced.filter(|_| !is_explained));
     Ok(found)
 }
 
 /// The first few findings, each once. Those that a fix has `proven` come first, and nothing that
-/// was only `observed` may then point to another line. The result's own are the compiler's.
+/// was only `observed` may point to another line than a whole fix does. The result's own are warnings. One leads only
+/// on a line that is known to go wrong, since any other may have cost no points.
 fn surest(
-    proven: Vec<Finding>,
+    mut proven: Vec<Finding>,
     mut observed: Vec<Finding>,
     result: &ProblemResult,
+    fixed: Option<&ProblemResult>,
 ) -> Vec<Finding> {
     let is_on_line_of = |finding: &Finding, others: &[Finding]| {
         finding.location.is_some() && others.iter().any(|it| it.location == finding.location)
     };
-    observed.retain(|it| proven.is_empty() || it.location.is_none() || is_on_line_of(it, &proven));
-    // A warning on the same line has the cause, as of a crash in `scanf("%d", n)`.
-    observed.retain(|it| !is_on_line_of(it, &result.findings));
+    observed.retain(|it| fixed.is_none() || it.location.is_none() || is_on_line_of(it, &proven));
+    observed.retain(|it| fixed.is_some() || !is_on_line_of(it, &proven));
+    // A warning that the fix takes away names the mistake better than the change does.
+    let count =
+        |result: &ProblemResult, id: &str| result.findings.iter().filter(|it| it.id == id).count();
+    let is_mended =
+        |it: &&Finding| fixed.is_some_and(|fixed| count(fixed, &it.id) < count(result, &it.id));
+    for warning in result.findings.iter().filter(is_mended) {
+        if let Some(finding) = proven.iter_mut().find(|it| it.location == warning.location) {
+            (finding.id, finding.text) = (warning.id.clone(), warning.text.clone());
+            finding.evidence.clear();
+        }
+    }
+    // So does one on the line of a crash, as in `scanf("%d", n)`.
+    let (causes, mut warnings): (Vec<_>, Vec<_>) = result
+        .findings
+        .iter()
+        .cloned()
+        .partition(|it| is_on_line_of(it, &observed));
+    observed.retain(|it| !is_on_line_of(it, &causes));
     let (placed, unplaced): (Vec<_>, Vec<_>) =
         observed.into_iter().partition(|it| it.location.is_some());
-    let mut warnings = result.findings.clone();
     warnings.retain(|warning| placed.iter().all(|it| it.for_staff || it.id != warning.id));
 
     let is_hidden = result.fails_only_hidden_cases();
@@ -125,9 +162,9 @@ fn surest(
         hidden: finding.hidden || is_hidden,
         ..finding
     };
-    let surer = proven.into_iter().chain(placed).map(of_runs);
-    let unplaced = unplaced.into_iter().map(of_runs);
-    let mut all = Vec::from_iter(surer.chain(warnings).chain(unplaced));
+    let surest = proven.into_iter().map(of_runs).chain(causes);
+    let observed = placed.into_iter().chain(unplaced).map(of_runs);
+    let mut all = Vec::from_iter(surest.chain(observed).chain(warnings));
     // What is for staff alone must not take the place of what the student can have.
     all.sort_by_key(|finding| finding.for_staff);
     let mut kept: Vec<Finding> = Vec::new();

@@ -110,33 +110,10 @@ fn differences<'a>(
     graded: &GradedProgram,
     (case, output): (&'a Case, &'a WrongOutput),
 ) -> Result<Differences<'a>> {
-    let setup = graded.setup();
-    let setting = Setting {
-        source: Some(graded.program()),
-        ..Setting::default()
-    };
-    let checker = checker_of(&case.checker);
-    let expected = match output.judged != output.printed || case.free_prompts {
-        true => results_of(case),
-        false => course_textio::decode(&case.expected),
-    };
-    let (actual, traits) = (as_text(&output.judged), checker.traits());
-    let is_plain_text = traits.reads_dialogue && !traits.runs_program && !traits.expects_own_work;
-    let bare = Case {
-        expected: expected.as_bytes().into(),
-        ..case.clone()
-    };
-    let mut kept = Vec::new();
-    if is_plain_text && !case.any_output {
-        for shape in shapes(&expected, &actual) {
-            let output = Output {
-                stdout: shape.applied(&expected, &actual).into_bytes(),
-                ..Output::default()
-            };
-            let review = setup.checker(case).compare(&bare, &output, setting)?;
-            if matches!(review.comparison, Comparison::Different(_)) {
-                kept.push(shape);
-            }
+    let ([expected, actual], mut kept) = (compared(case, output), Vec::new());
+    for shape in shapes(&expected, &actual) {
+        if minds(graded, case, &shape, [&expected, &actual])? {
+            kept.push(shape);
         }
     }
     Ok(Differences {
@@ -146,6 +123,45 @@ fn differences<'a>(
         actual,
         shapes: kept,
     })
+}
+
+/// The expected output and the program's, as the checker gets them.
+pub fn compared(case: &Case, output: &WrongOutput) -> [String; 2] {
+    let expected = match output.judged != output.printed || case.free_prompts {
+        true => results_of(case),
+        false => course_textio::decode(&case.expected),
+    };
+    [expected, as_text(&output.judged)]
+}
+
+/// Whether the checker compares plain text, and fails an output that differs only in this way.
+pub fn minds(
+    graded: &GradedProgram,
+    case: &Case,
+    shape: &Shape,
+    [expected, actual]: [&str; 2],
+) -> Result<bool> {
+    let traits = checker_of(&case.checker).traits();
+    if !traits.reads_dialogue || traits.runs_program || traits.expects_own_work || case.any_output {
+        return Ok(false);
+    }
+    let setting = Setting {
+        source: Some(graded.program()),
+        ..Setting::default()
+    };
+    let bare = Case {
+        expected: expected.as_bytes().into(),
+        ..case.clone()
+    };
+    let output = Output {
+        stdout: shape.applied(expected, actual).into_bytes(),
+        ..Output::default()
+    };
+    let review = graded
+        .setup()
+        .checker(case)
+        .compare(&bare, &output, setting)?;
+    Ok(matches!(review.comparison, Comparison::Different(_)))
 }
 
 /// Whether the words that it printed are right on some input, as `no` is where `yes` was expected.

@@ -149,6 +149,12 @@ impl Traced<'_> {
         is_its_doing.then_some((part.site, location))
     }
 
+    /// The statement that printed this byte of what was judged.
+    pub fn printer_of(&self, at: usize) -> Option<Location> {
+        let part = self.part_at(&self.in_text(&(at..at + 1))?)?;
+        Some(self.printers.prints[part.site].location.clone())
+    }
+
     /// Whether a statement makes a difference of this shape each time that it runs.
     pub fn is_always_wrong(&self, site: usize, shape: &Shape) -> bool {
         // A space after each value is wrong only after the last, and `%d` for `%02d` only below 10.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Verdict, round_score};
+use crate::model::{Finding, Verdict, round_score};
 use crate::store::{ProblemRecord, StudentRecord};
 
 /// What the students of a group have in common.
@@ -80,7 +80,7 @@ pub fn by_mistake<'a>(
 
 /// Why its cases failed. A program that lost nothing may still have a finding.
 fn cause_of(cell: &ProblemRecord) -> Option<Cause<'_>> {
-    let finding = cell.findings.first().map(|it| Cause::Finding(&it.id));
+    let finding = Finding::mistake_among(&cell.findings).map(|it| Cause::Finding(&it.id));
     if cell.failed_cases.is_empty() && cell.build_error.is_none() {
         return finding.filter(|_| cell.deductions.is_empty());
     }

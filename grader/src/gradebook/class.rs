@@ -20,7 +20,7 @@ use super::worksheet::Worksheet;
 use super::{answer, fixes, roster, rubric, time, to_mark};
 use crate::intake::{Selection, Submission};
 use crate::language::Program;
-use crate::model::Assignment;
+use crate::model::{Assignment, Finding};
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
 use crate::store::{Archive, ClassChecks, ResultsFolder, SavedOptions, StudentRecord, find_record};
@@ -186,7 +186,7 @@ impl<'a> Class<'a> {
             let finding = find_record(records, id)
                 .and_then(|record| record.cell(&self.assignment.problems[problem].name))
                 .filter(|cell| cell.basis.source == answer.source)
-                .and_then(|cell| cell.findings.first());
+                .and_then(|cell| Finding::mistake_among(&cell.findings));
             Some(Entry {
                 id: id.clone(),
                 mistake: finding.and_then(|it| Some((it.id.clone(), it.location.clone()?))),

@@ -13,7 +13,7 @@ use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
 use super::stored::judged_under;
 use super::wordings::{ClassWording, wordings_of};
-use crate::model::{ProblemResult, RubricItem, Wording};
+use crate::model::{Finding, ProblemResult, RubricItem, Wording};
 use crate::sheet::{Column, Columns};
 use crate::similarity::same_code_digest;
 use crate::store::{Concern, Ledger, StoredFix, StoredResults};
@@ -121,7 +121,7 @@ impl Class<'_> {
         let finding = brief
             .known_mistake()
             .map(|it| &it.id)
-            .or(brief.findings.first().map(|it| &it.id));
+            .or(Finding::mistake_among(&brief.findings).map(|it| &it.id));
         let files = handed_in.as_ref().map_or(&answer.to_read, |it| &it.sources);
         let id = self.ids(team)[0].to_owned();
         Ok(AnswerSummary {

@@ -79,6 +79,8 @@ pub struct Templates {
     pub print: String,
     /// Prints the whole number `{name}` on a line.
     pub print_number: String,
+    /// Where a variable must have a value: one for each type that is no number. `*` is any other.
+    pub defaults: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -135,6 +137,8 @@ pub struct Switch {
     pub statement: String,
     pub condition: String,
     pub value: String,
+    /// Where flow is checked: what starts and ends a function's body, so that it needs no `return`.
+    pub always_returns: Option<[String; 2]>,
 }
 
 /// Estimates in microseconds, from which the search's budget is spent.
@@ -197,6 +201,25 @@ pub enum Slip {
 }
 
 impl Slip {
+    /// Whether it says where a mistake is, and little of what is wrong there.
+    pub fn is_vague(self) -> bool {
+        use Slip::{
+            ExtraStatement, MissingStatement, OffByOne, WrongCall, WrongCondition, WrongExpression,
+            WrongLoop, WrongStatement,
+        };
+        matches!(
+            self,
+            WrongStatement
+                | MissingStatement
+                | ExtraStatement
+                | OffByOne
+                | WrongCall
+                | WrongExpression
+                | WrongCondition
+                | WrongLoop
+        )
+    }
+
     /// Whether it is in how results are printed, and not in how they are worked out.
     pub fn is_about_text(self) -> bool {
         use Slip::{

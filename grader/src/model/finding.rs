@@ -31,6 +31,13 @@ pub struct Finding {
 impl Finding {
     /// How many one problem has at most.
     pub const MOST: usize = 3;
+    /// The id of one that says where a wrong result comes out. Many mistakes lead there.
+    pub const WRONG_RESULT: &str = "wrong-result";
+
+    /// The first, unless it only says where a wrong result comes out. Students are grouped by it.
+    pub fn mistake_among(findings: &[Self]) -> Option<&Self> {
+        findings.first().filter(|it| it.id != Self::WRONG_RESULT)
+    }
 
     /// Its text, and the fix if that is still there to be told.
     pub fn full_text(&self) -> String {

@@ -274,6 +274,18 @@ impl<'t> Code<'t> {
         fill(&self.fixes.write.assign, &values)
     }
 
+    /// What a variable can start with, in a language where it must have a value.
+    pub fn default_value(&self, variable: &Variable) -> Option<&'static str> {
+        let defaults = &self.fixes.write.defaults;
+        let other = defaults.get("*")?;
+        match variable.holds {
+            ValueKind::Integer | ValueKind::Fraction => Some("0"),
+            ValueKind::Other(name, 0) => Some(defaults.get(name).unwrap_or(other)),
+            ValueKind::Other(..) => Some(other),
+            ValueKind::Unknown => None,
+        }
+    }
+
     /// A statement that prints this text.
     pub fn print(&self, text: &str) -> String {
         fill(&self.fixes.write.print, &[("text", &escaped(text))])

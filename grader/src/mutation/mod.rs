@@ -1,6 +1,7 @@
 //! Makes small changes to a program, builds them all at once behind switches, and runs them on many
 //! inputs in one process. The search for a fix and the test of an assignment's cases both use it.
 
+pub mod alignment;
 pub mod budget;
 pub mod candidates;
 pub mod change;
@@ -11,5 +12,5 @@ pub mod score;
 pub mod target;
 pub mod tokens;
 pub mod trial_build;
-mod values;
-mod variables;
+pub mod values;
+pub mod variables;

@@ -11,14 +11,15 @@ use regex::regex;
 
 use super::change::{Change, holds};
 use super::code::Code;
+use super::variables::Variable;
 use crate::language::{Edit, Node, Switch, Tree, apply_edits, apply_edits_in, fill};
 
 /// Each starts a line, before the number of what the lines from there on belong to.
-const CHANGE_MARK: &str = "/*grader change ";
-const SITE_MARK: &str = "/*grader site ";
+pub const CHANGE_MARK: &str = "/*grader change ";
+pub const SITE_MARK: &str = "/*grader site ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+pub enum Form {
     Statement,
     Condition,
     Value,
@@ -140,7 +141,10 @@ fn breaks_flow(code: &Code, edit: &Edit) -> bool {
         matches!(node.kind(), "return" | "throw") || sets()
     };
     let mut nodes = code.node_around(&edit.range).descendants();
-    code.fixes.checks_flow && nodes.any(|it| holds(&edit.range, &it.bytes()) && is_needed(it))
+    let switch = code.fixes.trial.switch.as_ref();
+    code.fixes.checks_flow
+        && switch.is_none_or(|it| it.always_returns.is_none())
+        && nodes.any(|it| holds(&edit.range, &it.bytes()) && is_needed(it))
 }
 
 type Versions = Vec<(usize, String)>;
@@ -239,7 +243,13 @@ impl Writer<'_> {
             let original = self.write(number, site.range());
             let others = self.among(site.form, versions, 1);
             result += &format!("{}\n{SITE_MARK}{number}*/", &self.text[done..site.start]);
-            result += &self.either(site.form, &format!("{pick} == 0"), &original, &others);
+            result += &either(
+                self.switch,
+                site.form,
+                &format!("{pick} == 0"),
+                &original,
+                &others,
+            );
             result += &format!("\n{SITE_MARK}{outer}*/");
             done = site.end.0;
         }
@@ -256,24 +266,25 @@ impl Writer<'_> {
                 let middle = first + low.len();
                 let test = format!("{} < {middle}", self.switch.picked);
                 let (low, high) = (self.among(form, low, first), self.among(form, high, middle));
-                self.either(form, &test, &low, &high)
+                either(self.switch, form, &test, &low, &high)
             }
         }
     }
+}
 
-    fn either(&self, form: Form, test: &str, yes: &str, no: &str) -> String {
-        let template = match form {
-            Form::Statement => &self.switch.statement,
-            Form::Condition => &self.switch.condition,
-            Form::Value => &self.switch.value,
-        };
-        fill(template, &[("test", test), ("yes", yes), ("no", no)])
-    }
+/// Code that runs `yes` if the test holds, and otherwise `no`.
+pub fn either(switch: &Switch, form: Form, test: &str, yes: &str, no: &str) -> String {
+    let template = match form {
+        Form::Statement => &switch.statement,
+        Form::Condition => &switch.condition,
+        Form::Value => &switch.value,
+    };
+    fill(template, &[("test", test), ("yes", yes), ("no", no)])
 }
 
 /// Has every loop and every function count its steps, so that an endless one is ended at once.
 /// Lines keep their numbers.
-fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
+pub fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
     let tree = Tree::parse(code.tree.grammar, [text]);
     let has_function = |node: &Node| node.descendants().any(|it| code.is_function(it));
     let root = tree.nodes().next();
@@ -294,9 +305,28 @@ fn with_steps(code: &Code, switch: &Switch, text: &str) -> String {
             continue;
         } else if code.is_block(body) {
             edits.push(Edit::insert(start + 1, &switch.step));
+            // No switch can then be why a path has no `return`.
+            let returns = node.child("type").is_some_and(|it| it.text() != "void");
+            if let Some([open, close]) = switch
+                .always_returns
+                .as_ref()
+                .filter(|_| returns && code.is_function(node))
+            {
+                edits.extend([Edit::insert(start + 1, open), Edit::insert(end - 1, close)]);
+            }
         } else if code.is_loop(node) {
             edits.push(Edit::insert(start, format!("{{{}", switch.step)));
             edits.push(Edit::insert(end, "}"));
+        }
+    }
+    // Nor why a variable has no value.
+    if switch.always_returns.is_some() {
+        for variable in Variable::all(&tree, code.fixes) {
+            let value = code
+                .default_value(&variable)
+                .filter(|_| variable.is_unset && !variable.is_constant);
+            let end = variable.name.parent().map_or(0, |it| it.bytes().end);
+            edits.extend(value.map(|it| Edit::insert(end, format!(" = {it}"))));
         }
     }
     apply_edits(text, &edits)

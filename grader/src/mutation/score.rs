@@ -31,6 +31,7 @@ pub struct Score {
     pub distance: f32,
     /// As it was judged, which may be without its prompts.
     pub printed: Rc<[u8]>,
+    pub end: TrialEnd,
 }
 
 impl Score {
@@ -168,6 +169,7 @@ impl<'a> Scorer<'a> {
         let score = Score {
             distance,
             printed: printed.into(),
+            end: key.0.clone(),
         };
         let known = self.known.entry(case.name.clone()).or_default();
         known.insert(key, score.clone());

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::alignment::Pool;
 use super::budget::Budget;
 use super::change::Change;
 use super::code::Code;
@@ -10,7 +11,7 @@ use super::schema::Schema;
 use super::trial_build::{TrialBuild, Versions, prepared};
 use crate::builtin::checker_of;
 use crate::judge::Setup;
-use crate::language::{FixRules, Node, Program};
+use crate::language::{FixRules, Node, Program, Switch};
 use crate::model::Case;
 use crate::run::{Build, BuildKind, BuildSpec, Built, TrialEnd};
 
@@ -132,14 +133,40 @@ impl<'a> Target<'a> {
         watched: &[usize],
         budget: &mut Budget,
     ) -> Result<Option<TrialBuild>> {
+        let schema = |switch: &Switch, held: &[usize]| {
+            let held = Vec::from_iter(held.iter().map(|&it| (it, &changes[it])));
+            Schema::new(code, switch, &held, watched)
+        };
+        self.build_what_builds(code, changes.len(), schema, budget)
+    }
+
+    /// Holds as many of the alignments as build.
+    pub fn pooled(
+        &self,
+        code: &Code,
+        pool: &Pool,
+        budget: &mut Budget,
+    ) -> Result<Option<TrialBuild>> {
+        let schema = |switch: &Switch, held: &[usize]| pool.schema(code, switch, held);
+        self.build_what_builds(code, pool.alignments.len(), schema, budget)
+    }
+
+    /// `schema` writes the source that holds some of `count` changes, or alignments.
+    fn build_what_builds(
+        &self,
+        code: &Code,
+        count: usize,
+        schema: impl Fn(&Switch, &[usize]) -> Schema,
+        budget: &mut Budget,
+    ) -> Result<Option<TrialBuild>> {
         let Some(switch) = &self.fixes.trial.switch else {
             let built = self.build_text(code.text(), budget)?.and_then(Build::built);
             let versions = Versions::Texts(self.fixes);
             return Ok(built.map(|it| self.trial_build(it, code.text(), versions)));
         };
-        let mut held = Vec::from_iter(changes.iter().enumerate());
+        let mut held = Vec::from_iter(0..count);
         for _ in 0..MOST_BUILDS {
-            let schema = Schema::new(code, switch, &held, watched);
+            let schema = schema(switch, &held);
             let failure = match self.build_text(&schema.text, budget)? {
                 Some(Build::Built(built)) => {
                     let (choices, starts) = (schema.choices, schema.starts);
@@ -159,7 +186,7 @@ impl<'a> Target<'a> {
             if blamed.is_empty() {
                 held.truncate(held.len() / 3);
             }
-            held.retain(|(number, _)| !blamed.contains(number));
+            held.retain(|number| !blamed.contains(number));
         }
         Ok(None)
     }

@@ -126,7 +126,7 @@ fn every_other_usual_slip_is_undone_too() {
         ("%d\\n", "%d", "missing-newline:8"),
         ("%d\\n", "Sum: %d\\n", "wrong-text:8"),
         ("i++)", "i--)", "wrong-operator:5"),
-        ("i++)", "i++);", "stray-semicolon:5"),
+        ("i++)", "i++);", "semicolon-after-loop:5"),
         (
             "    scanf",
             "    puts(\"How many?\");\n    scanf",
@@ -142,8 +142,12 @@ fn a_student_is_told_why_with_a_small_input_and_not_how() {
     let (problem, _) = &searched(&course, &[wrong])[0];
     assert_eq!(
         problem["findings"][0]["text"],
-        "`sum = i` on line 6 has the wrong operator. With the input `2`, the program prints `2` where \
-         it should print `3`."
+        "`sum = i` on line 6 has the wrong operator. With the input `2`, `sum` is 2 after line 6, \
+         where it should be 3."
+    );
+    assert_eq!(
+        problem["findings"][0]["evidence"][0]["text"],
+        "after line  sum  i\n         3    0  -\n         5    0  1\n         6    1  1\n         5    1  2\n         6    2  2"
     );
     assert_lacks!(course.report("s0"), "+=");
 }

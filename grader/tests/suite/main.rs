@@ -61,3 +61,4 @@ mod unset_memory;
 mod version_1;
 mod wordings;
 mod workbooks;
+mod wrong_values;

@@ -26,7 +26,9 @@ fn check_examples(keys: &str, file: &str, frame: fn(&str) -> String, examples: &
         let result = course.result(&format!("s{number}"));
         let findings = &result["problems"][0]["findings"];
         let line = frame(body).lines().position(|it| it.contains(MARK));
-        let (first, line) = (&findings[0], Value::from(line.map(|index| index + 1)));
+        // Where a wrong result comes out is told of any program, and blames nothing.
+        let first = &findings[usize::from(findings[0]["id"] == "wrong-result")];
+        let line = Value::from(line.map(|index| index + 1));
         let is_right = first["id"].as_str().unwrap_or_default() == *id
             && first["location"]["line"] == line
             && first["text"].as_str().unwrap_or_default().contains(words);

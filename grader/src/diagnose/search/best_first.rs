@@ -8,8 +8,10 @@ use anyhow::Result;
 
 use super::choose::{Tried, most_promising, pairs, passing};
 use super::evaluator::{Evaluator, Scores};
+use super::from_correct::{alignments, fewest_differences};
 use super::patch::Patch;
-use crate::language::{Edit, Node, Slip};
+use crate::language::{Node, Slip};
+use crate::mutation::alignment::{Alignment, Pool};
 use crate::mutation::budget::Budget;
 use crate::mutation::candidates::candidates;
 use crate::mutation::change::Change;
@@ -22,14 +24,30 @@ use crate::mutation::trial_build::TrialBuild;
 const FIRST_BATCH: usize = 400;
 const LATER_BATCH: usize = 1800;
 const MOST_STEPS: usize = 6;
+/// From how many correct programs single statements are borrowed.
+const MOST_DONORS: usize = 6;
 /// What is spent, for one version, on changes that each need a build of their own.
 const APART_MICROSECONDS: u64 = 600_000;
+
+/// The search down from correct programs comes after so many batches, with so many of the programs.
+const POOLS: [(usize, usize); 3] = [(1, 6), (3, 12), (5, 24)];
+/// No fix from there has a lower rank.
+const LEAST_BORROWED_RANK: f32 = 3.5;
 
 /// A version of the program.
 #[derive(Clone)]
 pub struct Version {
     pub patch: Patch,
     pub scores: Scores,
+}
+
+/// A patch with which the program passes the cases.
+pub struct Passing {
+    pub patch: Patch,
+    /// Whether it passes the further inputs too.
+    pub agrees: bool,
+    /// Whether it is what is left of the differences from one correct program.
+    pub is_from_correct: bool,
 }
 
 /// What came of a batch.
@@ -55,7 +73,11 @@ pub struct Search<'c, 'a> {
     pub target: &'c Target<'a>,
     pub evaluator: &'c mut Evaluator<'a>,
     pub budget: &'c mut Budget,
+    code: &'c Code<'c>,
+    /// Correct programs, the nearest first.
     donors: &'c [Code<'c>],
+    /// Those that have not been tried, once they are needed, and how many pools have been.
+    alignments: (Option<Vec<Alignment>>, usize),
     batches: Vec<Batch>,
     seen: HashSet<Vec<(u32, Rc<[u8]>)>>,
     first_distance: f32,
@@ -67,7 +89,7 @@ pub struct Search<'c, 'a> {
 
 impl<'c, 'a> Search<'c, 'a> {
     pub fn new(
-        (target, code): (&'c Target<'a>, &Code),
+        (target, code): (&'c Target<'a>, &'c Code<'c>),
         evaluator: &'c mut Evaluator<'a>,
         scores: Scores,
         donors: &'c [Code<'c>],
@@ -83,7 +105,9 @@ impl<'c, 'a> Search<'c, 'a> {
             target,
             evaluator,
             budget,
+            code,
             donors,
+            alignments: (None, 0),
             batches: Vec::new(),
             seen: HashSet::from([scores.behaviour()]),
             first_distance: scores.distance,
@@ -120,8 +144,16 @@ impl<'c, 'a> Search<'c, 'a> {
 
     /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
     /// versions from it that pass the cases, the best first, or `None` when the search is over.
-    pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Version>>> {
+    pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Passing>>> {
         self.batches.retain(|batch| batch.least_rank < rank_to_beat);
+        if let Some(&(after, size)) = POOLS.get(self.alignments.1)
+            && (self.batches.is_empty() || self.tried_by_depth.iter().sum::<usize>() >= after)
+            && LEAST_BORROWED_RANK < rank_to_beat
+            && !self.target.is_plain
+            && !self.budget.is_spent()
+        {
+            return self.try_pool(size).map(Some);
+        }
         let urgencies = self.batches.iter().map(|batch| self.urgency(batch));
         let best = urgencies.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((best, _)) = best.filter(|_| !self.budget.is_spent()) else {
@@ -130,11 +162,10 @@ impl<'c, 'a> Search<'c, 'a> {
         let batch = self.batches.remove(best);
         self.tried_by_depth[batch.version.patch.steps().count().min(MOST_STEPS)] += 1;
         let found = self.try_batch(&batch)?;
-        let original = self.target.text();
         for version in found.promising {
             let patch = &version.patch;
             let can_grow = patch.steps().count() < MOST_STEPS
-                && (patch.is_small(original) || patch.is_about_text());
+                && (self.is_small(patch, 1) || patch.is_about_text());
             if can_grow
                 && version.scores.distance > 0.0
                 && self.seen.insert(version.scores.behaviour())
@@ -142,24 +173,55 @@ impl<'c, 'a> Search<'c, 'a> {
                 self.follow(version);
             }
         }
-        Ok(Some(found.passing))
+        let passing = found.passing.into_iter().map(|it| Passing {
+            agrees: it.scores.distance == 0.0,
+            is_from_correct: false,
+            patch: it.patch,
+        });
+        Ok(Some(passing.collect()))
+    }
+
+    /// Whether it would be small enough in a program `times` as long.
+    pub fn is_small(&self, patch: &Patch, times: usize) -> bool {
+        let leaves = self
+            .code
+            .tree
+            .nodes()
+            .filter(|it| it.is_leaf() && !it.is_comment());
+        let is_in_string =
+            |it: &Node| it.parent().is_some_and(Node::is_quoted) && it.next_sibling().is_some();
+        patch.is_small(
+            self.target.text(),
+            times * leaves.filter(|it| !is_in_string(it)).count(),
+        )
+    }
+
+    fn try_pool(&mut self, size: usize) -> Result<Vec<Passing>> {
+        self.alignments.1 += 1;
+        let waiting = self
+            .alignments
+            .0
+            .get_or_insert_with(|| alignments(self.code, self.donors, self.budget));
+        let pool = Pool::new(waiting.drain(..size.min(waiting.len())).collect());
+        if pool.alignments.is_empty() {
+            return Ok(Vec::new());
+        }
+        let found =
+            fewest_differences((self.target, self.code), &pool, self.evaluator, self.budget)?;
+        let passing = found.iter().map(|changes| Passing {
+            patch: Patch::default().then(self.target.text(), &Vec::from_iter(changes)),
+            agrees: true,
+            is_from_correct: true,
+        });
+        Ok(passing.collect())
     }
 
     fn ranked_changes(&self, code: &Code, version: &Version) -> Vec<Change> {
         let Some(clue) = self.evaluator.clue(&version.scores) else {
             return Vec::new();
         };
-        let mut changes = candidates(code, &clue, self.donors);
-        if let Some(changeable) = version.patch.changeable_lines(self.target.text()) {
-            let is_allowed = |it: &Edit| {
-                let at = version.patch.origin(it.range.start);
-                changeable.iter().any(|lines| lines.contains(&at))
-            };
-            let is_about_text = version.patch.is_about_text();
-            changes.retain(|it| {
-                it.edits.iter().all(is_allowed) || (is_about_text && it.slip.is_about_text())
-            });
-        }
+        let nearest = &self.donors[..self.donors.len().min(MOST_DONORS)];
+        let mut changes = candidates(code, &clue, nearest);
         for change in &mut changes {
             let suspicion_of = |at: usize| {
                 let at = version.patch.origin(at);

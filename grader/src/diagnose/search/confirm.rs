@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::best_first::{Search, Version};
+use super::best_first::{Passing, Search};
 use super::patch::Patch;
 use crate::judge::GradedProgram;
 use crate::model::{Check, Kind, ProblemResult};
 
 /// How many of one batch's versions are graded.
 const MOST_GRADED: usize = 2;
-/// Once there is a fix, this much more is spent on finding a likelier one.
-const FOR_A_LIKELIER_FIX: u64 = 900_000;
+/// Once there is a fix, this much more is spent on finding a likelier one, for each point of its rank.
+const FOR_A_LIKELIER_FIX: u64 = 100_000;
 /// How much lower its rank has to be.
 const LIKELIER_BY: f32 = 1.5;
 
@@ -21,10 +21,15 @@ const LIKELIER_BY: f32 = 1.5;
 const FEWEST_FURTHER: usize = 3;
 const MOST_UNCHECKED_RANK: f32 = 6.5;
 
+/// A change that is more than this many times too large is another program, and shows nothing.
+const NEAR_FIX_TIMES: usize = 2;
+
 #[derive(Default)]
 pub struct Found {
     /// Passes every case, runs clean, agrees with the model on further inputs, and is small.
     pub fix: Option<(Patch, ProblemResult)>,
+    /// Whether more than the cases speaks for the fix.
+    pub is_checked: bool,
     /// Passes every case, but is no fix. It still shows where a mistake is.
     pub near_fix: Option<Patch>,
 }
@@ -42,29 +47,41 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
     } else {
         MOST_UNCHECKED_RANK
     };
-    while let Some(mut passing) = search.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
-        passing.retain(|it| it.patch.rank() < most_rank || it.patch.is_about_text());
+    while let Some(passing) = search.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
         let mut tries = 0;
-        for Version { patch, scores } in passing {
-            let agrees = scores.distance == 0.0;
-            let is_fix = agrees
-                && patch.size(original).1 <= 40
-                && (patch.is_small(original) || patch.steps().count() > 1);
-            if is_fix
-                && patch.rank() < rank(&found.fix)
+        for Passing {
+            patch,
+            agrees,
+            is_from_correct,
+        } in passing
+        {
+            let is_checked = has_further || is_from_correct || patch.is_about_text();
+            if !is_checked && patch.rank() >= most_rank {
+                continue;
+            }
+            let may_shrink =
+                !is_from_correct && patch.steps().count() > 1 && patch.size(original) <= 40;
+            if !agrees || !(search.is_small(&patch, 1) || may_shrink) {
+                if (agrees && search.is_small(&patch, NEAR_FIX_TIMES)) || patch.is_about_text() {
+                    found.offer_near_fix(original, patch);
+                }
+            } else if patch.rank() < rank(&found.fix)
                 && tries < MOST_GRADED
                 && tried.insert(patch.apply(original))
             {
                 tries += 1;
                 let patch = smallest(&mut search, patch)?;
-                if !patch.is_small(original) {
-                    found.offer_near_fix(patch);
+                if !search.is_small(&patch, 1) {
+                    found.offer_near_fix(original, patch);
                 } else if let Some(result) = grader.result_if_passing(&mut search, &patch)? {
-                    found.fix = Some((patch, result));
-                    search.budget.keep_at_most(FOR_A_LIKELIER_FIX);
+                    let doubt = (patch.rank() - LIKELIER_BY).clamp(0.0, 12.0);
+                    search
+                        .budget
+                        .keep_at_most(FOR_A_LIKELIER_FIX * doubt as u64);
+                    (found.fix, found.is_checked) = (Some((patch, result)), is_checked);
+                    // The next is larger.
+                    tries += usize::from(is_from_correct);
                 }
-            } else if agrees || patch.is_about_text() {
-                found.offer_near_fix(patch);
             }
         }
     }
@@ -76,9 +93,9 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
 }
 
 impl Found {
-    fn offer_near_fix(&mut self, patch: Patch) {
+    fn offer_near_fix(&mut self, original: &str, patch: Patch) {
         let best = self.near_fix.as_ref();
-        if best.is_none_or(|it| patch.rank() < it.rank()) {
+        if best.is_none_or(|it| patch.size(original) < it.size(original)) {
             self.near_fix = Some(patch);
         }
     }
@@ -86,16 +103,22 @@ impl Found {
 
 /// Drops each edit that the fix does not need.
 fn smallest(search: &mut Search, mut patch: Patch) -> Result<Patch> {
-    for index in (0..patch.piece_count().min(8)).rev() {
+    for index in (0..patch.piece_count()).rev() {
         let smaller = patch.without_piece(search.target.text(), index);
-        let is_affordable = !search.budget.is_spent() || search.target.fixes.costs.build < 100_000;
-        if smaller.piece_count() == 0 || !is_affordable {
+        if smaller.piece_count() == 0 {
             continue;
         }
         match search.try_alone(&smaller)? {
             Some(scores) if scores.distance == 0.0 => patch = smaller,
-            Some(scores) if scores.passes_cases => patch.note_beyond_cases(index),
-            _ => {}
+            Some(scores) => {
+                let results = search.evaluator.inputs.iter().zip(&scores.each);
+                let failed = results.filter(|((case, _), score)| !case.hidden && !score.passes());
+                let witness = failed.min_by_key(|((case, _), _)| case.size());
+                let piece = patch.piece_mut(index);
+                piece.is_beyond_cases = scores.passes_cases;
+                piece.witness = witness.map(|((case, _), score)| ((*case).clone(), score.clone()));
+            }
+            None => {}
         }
     }
     Ok(patch)

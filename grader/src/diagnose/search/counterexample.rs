@@ -3,12 +3,13 @@
 use anyhow::Result;
 
 use super::evaluator::Evaluator;
-use super::examples::size;
+use super::extra_inputs::size;
 use super::peers::{Peers, runs_clean};
 use crate::builtin::checker_of;
-use crate::compare::{Comparison, call_in_words};
+use crate::compare::Comparison;
+use crate::diagnose::example::{Example, wrong_line};
 use crate::judge::GradedProgram;
-use crate::model::{Case, Evidence};
+use crate::model::Case;
 use crate::mutation::budget::Budget;
 use crate::mutation::score::wanted;
 use crate::mutation::target::Target;
@@ -23,14 +24,9 @@ const MOST_TRIED: usize = 40;
 
 /// What the student's program really does on an input that is no hidden case's.
 pub struct Counterexample {
-    /// Empty for a call, a test or a dialogue.
-    pub input: String,
-    /// For those, all that there is to say.
-    pub sentence: Option<String>,
-    pub wanted: String,
-    /// `Err` if it does not end in good order.
-    pub printed: Result<String, Failure>,
-    pub evidence: Vec<Evidence>,
+    pub case: Case,
+    /// `None` if what goes wrong cannot be said in a sentence.
+    pub example: Option<Example>,
 }
 
 /// `fixed` is the text of a fix. Without one, no input is shrunk, and one that is not a case's own
@@ -95,47 +91,49 @@ fn really_run(graded: &GradedProgram, case: &Case) -> Result<Option<Counterexamp
         return Ok(None);
     };
     let run = setup.run_briefly(built, case, 2.0)?;
-    let input = case.is_plain().then(|| as_text(&case.stdin));
-    let mut counterexample = Counterexample {
-        input: input.unwrap_or_default(),
-        sentence: None,
-        wanted: as_text(&wanted(case)),
-        printed: Ok(String::new()),
-        evidence: Vec::new(),
+    let found = |example| {
+        Ok(Some(Counterexample {
+            case: case.clone(),
+            example,
+        }))
     };
     if let Some(failure) = Failure::of(&run, case, built.language) {
-        let outcome = match run.end {
-            End::Stopped(_) => "never returns",
-            _ => "crashes",
+        let is_endless = matches!(
+            failure,
+            Failure::Endless | Failure::Stuck | Failure::ReadsForever | Failure::TooMuchOutput
+        );
+        let clause = match is_endless || matches!(run.end, End::Stopped(_)) {
+            true => "the program never ends",
+            false => "the program crashes",
         };
-        let call = case.call().map(call_in_words);
-        counterexample.sentence = call.map(|call| format!("{call} {outcome}."));
-        counterexample.printed = Err(failure);
-        return Ok(Some(counterexample));
+        return found(Some(Example::new(case, clause)).filter(|_| case.tests().is_none()));
+    } else if case.tests().is_some() {
+        return found(None);
     }
     let checker = checker_of(&case.checker);
     let mut output = checker.output_of(case, &run);
-    let Comparison::Different(difference) = setup
-        .review(case, Some(graded.program()), &mut output)?
-        .comparison
-    else {
+    let review = setup.review(case, Some(graded.program()), &mut output)?;
+    let Comparison::Different(difference) = review.comparison else {
         return Ok(None);
     };
-    counterexample.sentence = case.call().map(|_| difference.message.clone());
-    if case.tests().is_some() {
-        return Ok(None);
+    if case.call().is_some() {
+        return found(Some(Example {
+            sentence: difference.message,
+            line: None,
+            evidence: difference.evidence,
+        }));
     }
     // Only such a checker wants the very words of the expected output.
-    if checker.traits().reads_dialogue
-        && !checker.traits().reads_values
-        && difference.file.is_none()
-        && case.arguments.is_empty()
-        && case.files.is_empty()
-    {
-        counterexample.printed = Ok(as_text(&output.stdout));
-    } else {
-        counterexample.wanted.clear();
-    }
-    counterexample.evidence = difference.evidence;
-    Ok(Some(counterexample))
+    let traits = checker.traits();
+    let is_literal = traits.reads_dialogue && !traits.reads_values && difference.file.is_none();
+    let does =
+        is_literal.then(|| wrong_line(&as_text(&output.stdout), &as_text(&wanted(case)), "s"));
+    let clause = does
+        .flatten()
+        .map_or("the output is not right".to_owned(), |it| {
+            format!("the program {it}")
+        });
+    let mut example = Example::new(case, &clause);
+    example.evidence.extend(difference.evidence);
+    found(Some(example))
 }

@@ -29,6 +29,9 @@ pub struct Evaluator<'a> {
     /// The problem's cases and then the further inputs, each with its fuel.
     pub inputs: Vec<(&'a Case, u64)>,
     pub case_count: usize,
+    /// The numbers of a few cases that take different paths, and of each input that has failed a
+    /// version which passed those.
+    pub deciding: Vec<usize>,
     pub scorer: Scorer<'a>,
     /// How many trials there have been, and what they have cost.
     trials: (u64, u64),
@@ -105,6 +108,8 @@ impl<'a> Evaluator<'a> {
         let kept = covered.filter(|(input, _)| work(input) <= most);
         let (mut inputs, coverage): (Vec<_>, Vec<_>) = kept.unzip();
         let case_count = inputs.len();
+        let is_first_of_path = |&at: &usize| !coverage[..at].contains(&coverage[at]);
+        let deciding = (0..case_count).filter(is_first_of_path).collect();
         let further = peers.further(judge)?.iter();
         let further = further.map(|(case, steps)| (case, 1000 + 100 * steps));
         let further = further.filter(|(case, fuel)| work(&(case, fuel / 4)) <= 2 * most);
@@ -112,6 +117,7 @@ impl<'a> Evaluator<'a> {
         let mut evaluator = Self {
             inputs,
             case_count,
+            deciding,
             scorer,
             trials: (0, 0),
             coverage,
@@ -136,15 +142,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// For each variant, its scores on these inputs.
-    fn run(
+    pub fn run(
         &mut self,
         (target, build, changes): (&Target, &TrialBuild, &[Change]),
-        inputs: std::ops::Range<usize>,
+        inputs: &[usize],
         variants: &[Variant],
         budget: &mut Budget,
     ) -> Result<Vec<Vec<Score>>> {
         let mut scores = vec![Vec::new(); variants.len()];
-        let inputs = &self.inputs[inputs];
+        let inputs = &Vec::from_iter(inputs.iter().map(|&it| self.inputs[it]));
         let left = budget.left();
         let outcomes = build.run(target.setup, changes, inputs, variants, budget)?;
         self.trials.0 += outcomes.len() as u64;
@@ -187,7 +193,12 @@ impl<'a> Evaluator<'a> {
         let most_passing = (200_000 / 40 / self.trial_cost()).clamp(8, 200) as usize;
         let mean =
             |all: &[Score]| all.iter().map(|it| it.distance).sum::<f32>() / all.len().max(1) as f32;
-        let on_cases = self.run(subject, 0..self.case_count, variants, budget)?;
+        let on_cases = self.run(
+            subject,
+            &Vec::from_iter(0..self.case_count),
+            variants,
+            budget,
+        )?;
         let scores = |each: Vec<Score>| Scores {
             distance: FURTHER_WEIGHT + mean(&each) + self.sameness(&each),
             passes_cases: each.iter().all(Score::passes),
@@ -200,7 +211,7 @@ impl<'a> Evaluator<'a> {
             .take(most_passing)
             .map(|(it, variant)| (it, variant.clone()))
             .unzip();
-        let further_inputs = self.case_count..self.inputs.len();
+        let further_inputs = &Vec::from_iter(self.case_count..self.inputs.len());
         let further = self.run(subject, further_inputs, &variants, budget)?;
         for (scores, further) in passing.into_iter().zip(further) {
             scores.distance = FURTHER_WEIGHT * mean(&further).min(1.0);
@@ -234,7 +245,7 @@ impl<'a> Evaluator<'a> {
             return Ok(Vec::new());
         };
         let (old, subject) = (&before.each[failure], (target, build, changes));
-        let first = self.run(subject, failure..failure + 1, &variants, budget)?;
+        let first = self.run(subject, &[failure], &variants, budget)?;
         let is_promising = |(_, new): &(Variant, Vec<Score>)| {
             let differs = new[0].printed != old.printed || new[0].distance != old.distance;
             differs && new[0].distance <= old.distance + SLACK

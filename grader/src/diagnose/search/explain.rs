@@ -1,17 +1,17 @@
 //! Puts a patch into words: where each mistake is and why, and apart from that, what to change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::counterexample::Counterexample;
-use super::patch::{Patch, Step};
+use super::mistakes::Mistake;
+use super::patch::Step;
 use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};
-use crate::model::{Evidence, Finding};
+use crate::model::Finding;
 use crate::mutation::change::{line_end, line_number, line_start};
-use crate::run::Failure;
-use crate::text::{excerpt, listed, shortened};
+use crate::mutation::tokens::tokens;
+use crate::text::{listed, shortened};
 
 /// The tables of `sentences.toml`, by the slip's id.
 #[derive(Deserialize)]
@@ -19,59 +19,11 @@ struct Sentences {
     usual: HashMap<String, String>,
     added: HashMap<String, String>,
     array: HashMap<String, String>,
+    after_example: HashMap<String, String>,
 }
 
 static SENTENCES: LazyLock<Sentences> =
     LazyLock::new(|| toml::from_str(include_str!("sentences.toml")).expect("it is valid"));
-
-/// Those that fail a case come first, and of those the likeliest.
-pub fn findings(
-    file: &SourceFile,
-    patch: &Patch,
-    counterexample: Option<Counterexample>,
-    is_fix: bool,
-) -> Vec<Finding> {
-    let mut steps = Vec::from_iter(patch.steps());
-    steps.sort_by(|a, b| a.0.rank.total_cmp(&b.0.rank));
-    steps.sort_by_key(|(step, _)| patch.is_beyond_cases(step));
-    // A change that is no fix may hold guesses, which only happen to help.
-    steps.retain(|(step, _)| {
-        is_fix || step.slip.is_about_text() || step.slip == Slip::UnsetVariable
-    });
-    let is_whole = patch.steps().count() == 1;
-    let mut lines = HashSet::new();
-    steps.retain(|(step, _)| lines.insert(step.line));
-    let mut findings = Vec::from_iter(steps.iter().map(|(step, edit)| {
-        let mut finding = finding(file, step, edit, is_fix);
-        if patch.is_beyond_cases(step) {
-            finding.text += " It matters for inputs other than those of the cases.";
-        }
-        finding
-    }));
-    let Some((first, (step, _))) = findings.first_mut().zip(steps.first()) else {
-        return findings;
-    };
-    let others = patch.lines_of(&file.text, step);
-    if step.slip.is_about_text() && !others.is_empty() {
-        let noun = if others.len() > 1 { "lines" } else { "line" };
-        let lines = listed(others.iter().map(usize::to_string));
-        first.text += &format!(" The same goes for {noun} {lines}.");
-    }
-    if let Some(counterexample) = counterexample {
-        let sentence = counterexample.sentence.clone();
-        if is_whole && let Some(sentence) = sentence.or_else(|| example(&counterexample)) {
-            first.text += &format!(" {sentence}");
-        }
-        let title = "The smallest input found that goes wrong".to_owned();
-        let has_input = !counterexample.input.trim().is_empty();
-        first.evidence.extend(has_input.then(|| Evidence::Text {
-            title,
-            text: excerpt(&counterexample.input, 12),
-        }));
-        first.evidence.extend(counterexample.evidence);
-    }
-    findings
-}
 
 fn quoted(code: &str) -> String {
     let first_line = code.trim().lines().next().unwrap_or_default();
@@ -79,8 +31,8 @@ fn quoted(code: &str) -> String {
     format!("`{}`", shortened(&code.replace('`', "'"), 60))
 }
 
-fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding {
-    let text = &file.text;
+pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
+    let (text, step, edit) = (&file.text, &mistake.step, mistake.edit);
     // A long statement is quoted by the line of it that changes.
     let first_line = line_number(text, step.about.start);
     let is_elsewhere = step.slip == Slip::WrongStatement && first_line != step.line;
@@ -92,7 +44,10 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
     let place = match (is_new, edit.text.starts_with('\n')) {
         (true, true) => format!("after line {}", step.line - 1),
         (true, false) => format!("before line {}", step.line),
-        (false, _) => format!("next to line {}", step.line),
+        (false, _) if tokens(&edit.text).ends_with(&tokens(&text[edit.range.clone()])) => {
+            format!("before line {}", step.line)
+        }
+        (false, _) => format!("after line {}", line_number(text, edit.range.end)),
     };
     let values = [
         ("code", &*quoted(about)),
@@ -107,15 +62,57 @@ fn finding(file: &SourceFile, step: &Step, edit: &Edit, is_fix: bool) -> Finding
         (_, Some(sentence)) if is_new => sentence,
         _ => &SENTENCES.usual[id],
     };
+    let mut sentences = vec![fill(sentence, &values)];
+    if step.slip.is_about_text() && !mistake.other_lines.is_empty() {
+        let noun = if mistake.other_lines.len() > 1 {
+            "lines"
+        } else {
+            "line"
+        };
+        let lines = listed(mistake.other_lines.iter().map(usize::to_string));
+        sentences.push(format!("The same goes for {noun} {lines}."));
+    }
+    match (&mistake.example, SENTENCES.after_example.get(id)) {
+        (Some(example), Some(_))
+            if example.line == Some(step.line) && step.slip != Slip::MissingStatement =>
+        {
+            sentences = vec![example.sentence.clone()]
+        }
+        (Some(example), Some(cause)) => {
+            sentences = vec![example.sentence.clone(), fill(cause, &values)]
+        }
+        (example, _) => sentences.extend(example.iter().map(|it| it.sentence.clone())),
+    }
+    if mistake.is_beyond_cases {
+        sentences.push("It matters for inputs other than those of the cases.".to_owned());
+    }
     Finding {
         id: id.to_owned(),
-        text: fill(sentence, &values),
+        text: sentences.join(" "),
+        evidence: mistake
+            .example
+            .iter()
+            .flat_map(|it| it.evidence.clone())
+            .collect(),
         location: Some(Location {
             file: file.name.clone(),
             line: step.line.min(text.lines().count()),
         }),
         fix_text: is_fix.then(|| fix_text(text, step, edit)),
         ..Finding::default()
+    }
+}
+
+/// Says no more than that the change passes the cases.
+pub fn doubtful_finding(file: &SourceFile, mistake: &Mistake) -> Finding {
+    let line = mistake.step.line.min(file.text.lines().count());
+    Finding {
+        id: "possible-cause".to_owned(),
+        text: format!(
+            "The cases pass once line {line} is changed. They are too few to be sure that the mistake is there."
+        ),
+        evidence: Vec::new(),
+        ..finding(file, mistake, true)
     }
 }
 
@@ -136,51 +133,12 @@ fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
     }
 }
 
-/// One sentence on a short input, where the difference can be seen in a line.
-fn example(counterexample: &Counterexample) -> Option<String> {
-    let input = &counterexample.input;
-    let lines = Vec::from_iter(input.lines().filter(|it| !it.trim().is_empty()));
-    if lines.is_empty() || lines.len() > 3 || input.len() > 48 || input.contains('`') {
-        return None;
-    }
-    let input = Vec::from_iter(lines.iter().map(|it| format!("`{it}`"))).join(" then ");
-    let outcome = match &counterexample.printed {
-        Err(Failure::Endless | Failure::Stuck | Failure::ReadsForever | Failure::TooMuchOutput) => {
-            "never ends".to_owned()
-        }
-        Err(_) => "crashes".to_owned(),
-        Ok(_) if counterexample.wanted.is_empty() => return None,
-        Ok(printed) => {
-            let (mut printed, mut wanted) = (printed.lines(), counterexample.wanted.lines());
-            let mut pairs = std::iter::from_fn(|| {
-                Some((printed.next(), wanted.next())).filter(|it| *it != (None, None))
-            });
-            let shown = |line: Option<&str>| {
-                line.map(str::trim)
-                    .filter(|it| !it.is_empty() && it.len() <= 48 && !it.contains('`'))
-                    .map(str::to_owned)
-            };
-            match pairs.find(|(a, b)| a != b)? {
-                (None, wanted) => format!("never prints `{}`", shown(wanted)?),
-                (printed, None) => format!("also prints `{}`", shown(printed)?),
-                (a, b) => {
-                    let (a, b) = shown(a)
-                        .zip(shown(b))
-                        .filter(|(a, b)| !a.split_whitespace().eq(b.split_whitespace()))?;
-                    format!("prints `{a}` where it should print `{b}`")
-                }
-            }
-        }
-    };
-    Some(format!("With the input {input}, the program {outcome}."))
-}
-
 #[test]
 fn every_slip_has_a_sentence() {
     // serde's message for an unknown name lists all the known ones, between backticks.
     let message = serde_json::from_str::<Slip>("\"?\"")
         .unwrap_err()
         .to_string();
-    let slips = HashSet::<&str>::from_iter(message.split('`').skip(3).step_by(2));
+    let slips = std::collections::HashSet::<&str>::from_iter(message.split('`').skip(3).step_by(2));
     assert_eq!(slips, SENTENCES.usual.keys().map(String::as_str).collect());
 }

@@ -5,17 +5,22 @@ mod choose;
 mod confirm;
 mod counterexample;
 mod evaluator;
-mod examples;
 mod explain;
+mod extra_inputs;
+mod from_correct;
+mod mistakes;
 mod patch;
 mod peers;
+mod slip;
 
 use anyhow::Result;
 
 use self::best_first::Search;
 use self::counterexample::counterexample;
 use self::evaluator::{Evaluator, chosen_cases};
+use self::from_correct::leads_away;
 pub use self::peers::Peers;
+use super::values::SideBySide;
 use crate::judge::GradedProgram;
 use crate::language::{Program, SourceFile, Tree};
 use crate::model::{Finding, ProblemResult};
@@ -27,12 +32,16 @@ use crate::mutation::tokens;
 /// A longer file is not searched.
 const MOST_BYTES: usize = 20_000;
 const MOST_FILES: usize = 3;
-/// How many correct programs are borrowed from.
-const MOST_DONORS: usize = 6;
+/// The share of the time that goes to the search itself. The rest confirms and explains what it finds.
+const SEARCH_SHARE: f64 = 0.6;
 
 pub struct Searched {
     /// The likeliest first.
     pub findings: Vec<Finding>,
+    /// Whether they tell of a value or a decision that goes wrong.
+    pub has_values: bool,
+    /// Whether the fix may pass the cases by chance.
+    pub is_doubtful: bool,
     /// The changed file, and the result of the program with it.
     pub fix: Option<(SourceFile, ProblemResult)>,
     /// Whether the fix holds another program's code, or text from a hidden case.
@@ -52,7 +61,7 @@ pub fn search(graded: &GradedProgram, peers: &Peers, seconds: f64) -> Result<Opt
     files.sort_by_key(|&index| std::cmp::Reverse(program.files[index].text.len()));
     files.truncate(MOST_FILES);
     for &file in &files {
-        let budget = &mut Budget::seconds(seconds / files.len() as f64);
+        let budget = &mut Budget::seconds(SEARCH_SHARE * seconds / files.len() as f64);
         if let Some(target) = Target::new(graded.setup(), &graded.spec, file)
             && let Some(searched) = search_file(graded, peers, target, budget)?
         {
@@ -94,19 +103,44 @@ fn search_file<'a>(
     let fixed = fix.as_ref().map(|fix| fix.apply_tidily(&file.text));
     let original = (&target, &build);
     let example = counterexample(graded, peers, original, &mut evaluator, fixed.as_deref())?;
+    let mut mistakes = mistakes::mistakes(&code, patch);
+    let corrected = Tree::parse(tree.grammar, [patch.apply(&file.text).as_str()]);
+    let corrected = Code::new(&corrected, target.fixes);
+    // A guess that only the cases have tested may merely fit them.
+    let is_doubtful =
+        fix.is_some() && !found.is_checked && leads_away([&code, &corrected], &donors);
+    let example = example.filter(|_| !is_doubtful);
+    let needs_values = example.is_some() && mistakes.iter().any(|it| !it.step.slip.is_about_text());
+    let values = needs_values.then(|| SideBySide::new(graded, target.file, [&code, &corrected]));
+    let values = values.transpose()?.flatten();
+    match fix {
+        Some(_) => mistakes::add_examples(&mut mistakes, example.as_ref(), values.as_ref())?,
+        None => mistakes::keep_sure_ones(graded, &mut mistakes, example.as_ref(), values.as_ref())?,
+    }
+    let has_values = mistakes
+        .iter()
+        .flat_map(|it| &it.example)
+        .any(|it| it.line.is_some());
+    let findings = mistakes.iter().map(|it| match is_doubtful {
+        true => explain::doubtful_finding(file, it),
+        false => explain::finding(file, it, fix.is_some()),
+    });
+    let findings = findings.collect();
     let fixed = fixed.map(|text| SourceFile {
         name: file.name.clone(),
         text,
     });
     let mut steps = fix.iter().flat_map(|it| it.steps());
     Ok(Some(Searched {
-        findings: explain::findings(file, patch, example, fix.is_some()),
+        findings,
+        has_values,
+        is_doubtful,
         fix: fixed.zip(fixed_result),
         is_secret: steps.any(|(step, _)| step.is_secret),
     }))
 }
 
-/// Of the model and the classmates' programs, those that are most like this one but for names.
+/// The model and the classmates' programs. Those that are most like this one but for names come first.
 fn nearest_correct(target: &Target, own: &Tree, peers: &Peers) -> Vec<Tree> {
     let language = target.spec.program.language;
     let name = &target.spec.program.files[target.file].name;
@@ -126,6 +160,5 @@ fn nearest_correct(target: &Target, own: &Tree, peers: &Peers) -> Vec<Tree> {
     let mut trees =
         Vec::from_iter(trees.map(|tree| (tokens::unlikeness(&own, &shape(&tree)), tree)));
     trees.sort_by(|a, b| a.0.total_cmp(&b.0));
-    trees.truncate(MOST_DONORS);
     trees.into_iter().map(|(_, tree)| tree).collect()
 }

@@ -5,11 +5,10 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::language::{Edit, Slip, apply_edits, apply_edits_in};
+use crate::model::Case;
 use crate::mutation::change::{Change, MOST_TOKENS, line_end, line_number, line_start};
+use crate::mutation::score::Score;
 use crate::mutation::tokens::{placed_tokens, tokens};
-
-/// A larger change is a new program, and no longer the student's.
-const MOST_PLACES: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Patch {
@@ -19,17 +18,26 @@ pub struct Patch {
 }
 
 #[derive(Clone, Debug)]
-struct Piece {
-    edit: Edit,
+pub struct Piece {
+    pub edit: Edit,
     /// The steps that have a part in it.
     steps: Vec<usize>,
     /// Whether the cases pass without it, so that only further inputs need it.
-    is_beyond_cases: bool,
+    pub is_beyond_cases: bool,
+    /// A public input that fails without it, and how it fails.
+    pub witness: Option<(Case, Score)>,
+}
+
+impl Piece {
+    pub fn is_merged(&self) -> bool {
+        self.steps.iter().any(|it| *it != self.steps[0])
+    }
 }
 
 /// One change, placed in the student's text.
 #[derive(Clone, Debug)]
 pub struct Step {
+    number: usize,
     pub slip: Slip,
     /// Counted from 1. A new statement has the line that it would get.
     pub line: usize,
@@ -56,6 +64,7 @@ impl Patch {
             let is_below = first.range.is_empty() && first.text.starts_with('\n');
             edits.extend(change.edits.iter().map(|edit| (edit, patch.steps.len())));
             patch.steps.push(Step {
+                number: patch.steps.len(),
                 slip: change.slip,
                 line: line_number(original, self.origin(at)) + usize::from(is_below),
                 about: self.origin(change.about.start)..self.origin(change.about.end),
@@ -112,6 +121,7 @@ impl Patch {
             edit,
             steps,
             is_beyond_cases: false,
+            witness: None,
         };
         self.pieces.splice(first..first + touched.len(), [piece]);
     }
@@ -120,18 +130,8 @@ impl Patch {
         self.pieces.len()
     }
 
-    pub fn note_beyond_cases(&mut self, index: usize) {
-        self.pieces[index].is_beyond_cases = true;
-    }
-
-    pub fn is_beyond_cases(&self, step: &Step) -> bool {
-        self.pieces_of(step).all(|it| it.is_beyond_cases)
-    }
-
-    fn pieces_of(&self, step: &Step) -> impl Iterator<Item = &Piece> {
-        let is_it = move |&at: &usize| std::ptr::eq(&self.steps[at], step);
-        let pieces = self.pieces.iter();
-        pieces.filter(move |it| it.steps.iter().any(is_it))
+    pub fn piece_mut(&mut self, index: usize) -> &mut Piece {
+        &mut self.pieces[index]
     }
 
     pub fn without_piece(&self, original: &str, index: usize) -> Self {
@@ -148,17 +148,28 @@ impl Patch {
         patch
     }
 
-    /// The steps of which something is left, each with its first edit.
-    pub fn steps(&self) -> impl Iterator<Item = (&Step, &Edit)> {
-        self.steps.iter().enumerate().filter_map(|(number, step)| {
-            let piece = self.pieces.iter().find(|it| it.steps.contains(&number))?;
-            Some((step, &piece.edit))
+    fn pieces_of(&self, step: usize) -> impl Iterator<Item = &Piece> {
+        self.pieces
+            .iter()
+            .filter(move |it| it.steps.contains(&step))
+    }
+
+    /// The steps of which something is left, each with the piece where its mistake is.
+    pub fn steps(&self) -> impl Iterator<Item = (&Step, &Piece)> {
+        self.steps.iter().filter_map(|step| {
+            let distance = |it: &&Piece| {
+                it.edit.range.start.saturating_sub(step.about.end)
+                    + step.about.start.saturating_sub(it.edit.range.end)
+            };
+            Some((step, self.pieces_of(step.number).min_by_key(distance)?))
         })
     }
 
     /// The other lines that a step changes.
     pub fn lines_of(&self, original: &str, step: &Step) -> Vec<usize> {
-        let replacing = self.pieces_of(step).filter(|it| !it.edit.range.is_empty());
+        let replacing = self
+            .pieces_of(step.number)
+            .filter(|it| !it.edit.range.is_empty());
         let lines = replacing.map(|it| line_number(original, it.edit.range.start));
         let mut lines = Vec::from_iter(lines.filter(|line| *line != step.line));
         lines.dedup();
@@ -189,32 +200,17 @@ impl Patch {
         apply_edits(original, &edits)
     }
 
-    /// How many places it changes, and how many tokens. Lines that follow each other are one place.
-    pub fn size(&self, original: &str) -> (usize, usize) {
-        let patched = self.apply(original);
-        let lines = |text| {
-            let trimmed = str::lines(text).map(str::trim_end);
-            Vec::from_iter(trimmed.filter(|it| !it.is_empty()))
-        };
-        let changes = |old: Vec<&str>, new: Vec<&str>| {
+    /// How many tokens it changes.
+    pub fn size(&self, original: &str) -> usize {
+        let size = |Piece { edit, .. }: &Piece| {
+            let (old, new) = (tokens(&original[edit.range.clone()]), tokens(&edit.text));
             let operations = capture_diff_slices(Algorithm::Myers, &old, &new).into_iter();
             let changed = operations.filter(|it| it.tag() != DiffTag::Equal);
-            Vec::from_iter(changed.map(|it| it.old_range().len().max(it.new_range().len())))
+            changed
+                .map(|it| it.old_range().len().max(it.new_range().len()))
+                .sum::<usize>()
         };
-        let places = changes(lines(original), lines(&patched)).len();
-        let changed_tokens = changes(tokens(original), tokens(&patched));
-        (places, changed_tokens.iter().sum())
-    }
-
-    /// If it has as many places as a fix may have: the lines that can still change without adding
-    /// one, as ranges of the student's text.
-    pub fn changeable_lines(&self, original: &str) -> Option<Vec<Range<usize>>> {
-        let around = |Piece { edit, .. }: &Piece| {
-            let in_line_above = line_start(original, edit.range.start).saturating_sub(1);
-            let in_line_below = (line_end(original, edit.range.end) + 1).min(original.len());
-            line_start(original, in_line_above)..line_end(original, in_line_below) + 1
-        };
-        (self.size(original).0 >= MOST_PLACES).then(|| self.pieces.iter().map(around).collect())
+        self.pieces.iter().map(size).sum()
     }
 
     /// A change to the printed words alone cannot be fitted to the cases' values.
@@ -222,9 +218,18 @@ impl Patch {
         self.steps().all(|(step, _)| step.slip.is_about_text())
     }
 
-    pub fn is_small(&self, original: &str) -> bool {
-        let (places, tokens) = self.size(original);
-        places <= MOST_PLACES && tokens <= MOST_TOKENS
+    /// A larger change is a new program, and no longer the student's. It may be a quarter of the
+    /// program as it was, which has `length` tokens, or as it becomes.
+    pub fn is_small(&self, original: &str, length: usize) -> bool {
+        let count = |text: &str| tokens(text).len();
+        let edits = self.pieces.iter().map(|it| &it.edit);
+        let (removed, added) = edits.fold((0, 0), |sums, it| {
+            (
+                sums.0 + count(&original[it.range.clone()]),
+                sums.1 + count(&it.text),
+            )
+        });
+        self.size(original) <= MOST_TOKENS.max((length + added.saturating_sub(removed)) / 4)
     }
 }
 
@@ -255,7 +260,7 @@ mod tests {
         assert_eq!(lines, [1, 3]);
         let smaller = patch.without_piece(original, 0);
         assert_eq!(smaller.apply_tidily(original), "a;\nb;\n");
-        assert_eq!(patch.size(original), (2, 6));
+        assert_eq!(patch.size(original), 6);
     }
 
     proptest! {

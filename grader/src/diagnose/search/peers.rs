@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::examples::{Examples, size};
+use super::extra_inputs::{Examples, size};
 use crate::builtin::checker_of;
 use crate::judge::{ProblemJudge, Setup};
 use crate::language::Program;

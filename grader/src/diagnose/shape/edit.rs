@@ -25,7 +25,7 @@ pub enum Aspect {
 }
 
 impl Shape {
-    pub(super) fn new(id: &'static str, aspect: Aspect, does: String, edit: Edit) -> Self {
+    pub fn new(id: &'static str, aspect: Aspect, does: String, edit: Edit) -> Self {
         Self {
             id,
             aspect,

@@ -3,9 +3,11 @@ class grader_probe {
     static final long[] turns = new long[256];
     static final long[] records = new long[256];
     static final boolean[] told = new boolean[256];
+    static java.io.PrintStream file;
+    static int points;
 
     static void tell(String words) {
-        System.err.print("\n@probe ".concat(words).concat("\n"));
+        (file == null ? System.err : file).print("\n@probe ".concat(words).concat("\n"));
     }
 
     static void enter(int site) {
@@ -24,6 +26,39 @@ class grader_probe {
         told[site] = true;
         tell("turn " + site + " " + turn);
         return true;
+    }
+
+    static boolean at(int site) {
+        try {
+            if (points++ == 0) file = new java.io.PrintStream(new java.io.FileOutputStream(".grader-values", true));
+        } catch (java.io.IOException error) {
+            return false;
+        }
+        if (points > 800) Runtime.getRuntime().halt(1);
+        tell("turn ".concat(String.valueOf(site)).concat(" 0"));
+        return true;
+    }
+
+    static void held(String name, Object value) {
+        String text = shown(value, 2);
+        if (text != null) tell("value ".concat(name).concat("\t").concat(text.replace("\n", "\\n")));
+    }
+
+    // It runs none of the student's code, so an object of theirs gives null.
+    static String shown(Object value, int depth) {
+        if (value == null || value instanceof Number || value instanceof Boolean) return String.valueOf(value);
+        if (value instanceof Character) return value.equals('\0') ? "0" : "'".concat(value.toString()).concat("'");
+        if (value instanceof String || value instanceof StringBuilder) return "\"".concat(value.toString()).concat("\"");
+        boolean isList = value instanceof java.util.Collection && value.getClass().getName().startsWith("java.");
+        Object items = isList ? ((java.util.Collection<?>) value).toArray() : value;
+        if (depth == 0 || !items.getClass().isArray()) return null;
+        java.util.StringJoiner all = new java.util.StringJoiner(", ", "[", "]");
+        for (int i = 0; i < Math.min(20, java.lang.reflect.Array.getLength(items)); i++) {
+            String item = shown(java.lang.reflect.Array.get(items, i), depth - 1);
+            if (item == null) return null;
+            all.add(item);
+        }
+        return all.toString();
     }
 
     static int operand(int site, char sign, int left, int right) {

@@ -19,6 +19,11 @@ pub struct Probes {
     /// Starts the body of a loop or a function. `{values}` is a `value` for each `{name}`.
     pub turn: String,
     pub value: String,
+    /// Reports a point each time that it is passed. `{values}` is a `held` for each `{name}`, or else
+    /// `items` for an array whose size only its declaration tells.
+    pub point: String,
+    pub held: String,
+    pub items: Option<String>,
     /// Prints the values of `{expressions}`, a list of strings, if an error ends the program.
     pub on_error: Option<String>,
     /// For a language whose whole numbers wrap round, and that has no sanitizer: the start of a
@@ -76,5 +81,12 @@ impl Probes {
         let [definition, library] = language.frontend?.probes?;
         let probes = toml::from_str(definition).expect("it defines probes");
         Some((probes, library))
+    }
+
+    pub fn with_library(&self, text: &str, library: &str) -> String {
+        match self.library_last {
+            true => format!("{text}\n{library}"),
+            false => format!("{library}\n{text}"),
+        }
     }
 }

@@ -36,10 +36,9 @@ pub fn edit_files(program: &Program, mut edit: impl FnMut(&mut Editor)) -> Optio
             insertion.text = own(&insertion.text);
         }
         let text = apply_edits(&file.text, &editor.insertions);
-        file.text = match (editor.needs_library, probes.library_last) {
-            (false, _) => text,
-            (true, true) => format!("{text}\n{}", own(library)),
-            (true, false) => format!("{}\n{text}", own(library)),
+        file.text = match editor.needs_library {
+            true => probes.with_library(&text, &own(library)),
+            false => text,
         };
     }
     (edited.files != program.files).then_some(edited)

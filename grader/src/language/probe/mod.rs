@@ -9,12 +9,14 @@ mod repeats;
 mod silent;
 mod texts;
 mod trace;
+mod values;
 
 pub use self::prints::{Print, Printed, attribute, watch_prints};
 pub use self::repeats::{Repeat, Site, watch_repeats};
 pub use self::silent::{watch_arithmetic, watch_scans};
 pub use self::texts::{PrintPlace, PrintedTexts};
 pub use self::trace::{Sample, Trace};
+pub use self::values::{MOST_POINTS, VALUES_FILE, ValueProbes};
 
 use self::definition::Probes;
 use super::source::{Location, Program};

@@ -15,7 +15,7 @@ pub struct Sample {
 #[derive(Default)]
 pub struct Trace {
     /// With their sites, but for the loops that were left afterwards.
-    samples: Vec<(usize, Sample)>,
+    pub samples: Vec<(usize, Sample)>,
     /// What was printed outside any turn.
     pub at_error: Sample,
 }

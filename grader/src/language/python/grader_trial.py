@@ -64,6 +64,13 @@ def compiled(source: bytes, path: str) -> CodeType:
     return compile(source, path, "exec")
 
 
+@functools.lru_cache(maxsize=1)
+def write_version(path: str, source: bytes) -> None:
+    os.remove(path)
+    with open(path, "wb") as copy:
+        copy.write(source)
+
+
 def run_module(name: str, path: str, source: bytes) -> None:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
@@ -77,9 +84,7 @@ def run_program(main: str, source: bytes, meter: Meter, driver: ModuleType | Non
             signal.signal(signal.SIGPROF, meter.on_alarm)
             if driver is not None:
                 # A driver reads the program's files for itself.
-                os.remove(meter.edited)
-                with open(meter.edited, "wb") as copy:
-                    copy.write(source)
+                write_version(meter.edited, source)
                 sys.settrace(meter.on_call)
                 return CRASHED if driver.main() else 0
             sys.settrace(meter.on_call)
@@ -133,20 +138,27 @@ def serve() -> None:
     signal.setitimer(signal.ITIMER_PROF, 0.2, 0.2)
     with open(".grader-plan", "rb") as plan, open(".grader-results", "ab", 0) as results:
         edited = os.path.join(folder, plan.readline().decode().rstrip("\n"))
+        # The versions whose compiled code is still at hand.
+        recent: set[bytes] = set()
         for head in plan:
             number, fuel, most, wants_marks, length = map(int, head.split())
+            source = plan.read(length)
+            overhead = getattr(driver, "OVERHEAD", 0) + (0 if source in recent else length // 2)
+            if len(recent) > 200:
+                recent.clear()
+            recent.add(source)
             with open(f".grader-input-{number}", "rb") as file:
                 sys.stdin = io.TextIOWrapper(io.BytesIO(file.read()), "utf-8")
             printed, meter = Printed(), Meter(folder, edited, fuel)
             sys.stdout, sys.stderr = io.TextIOWrapper(printed, "utf-8"), io.StringIO()
-            end = run_program(main, plan.read(length), meter, driver)
+            end = run_program(main, source, meter, driver)
             sys.path[:] = path
             with contextlib.suppress(ValueError):
                 sys.stdout.flush()
             forget_modules(folder, known)
             output = (take_test_results(home) or printed.getvalue())[:most]
             marks = sorted(meter.lines) if wants_marks else []
-            numbers = [end, fuel - meter.fuel, length // 3 + getattr(driver, "OVERHEAD", 0), len(output), *marks]
+            numbers = [end, fuel - meter.fuel, overhead, len(output), *marks]
             results.write(" ".join(map(str, numbers)).encode() + b"\n" + output)
 
 

@@ -17,10 +17,11 @@ class grader_probe:
     turns = [0] * 256
     records = [0] * 256
     told = [False] * 256
+    file, points = 2, 0
 
-    @staticmethod
-    def tell(words: str) -> None:
-        grader_probe_os.write(2, f"\n@probe {words}\n".encode(errors="replace"))
+    @classmethod
+    def tell(cls, words: str) -> None:
+        grader_probe_os.write(cls.file, f"\n@probe {words}\n".encode(errors="replace"))
 
     @classmethod
     def enter(cls, site: int) -> None:
@@ -54,6 +55,40 @@ class grader_probe:
         except own.Exception:
             # A variable may have no value yet.
             return
+
+    @classmethod
+    def at(cls, site: int) -> bool:
+        if cls.points == 0:
+            flags = grader_probe_os.O_WRONLY | grader_probe_os.O_CREAT | grader_probe_os.O_APPEND
+            cls.file = grader_probe_os.open(".grader-values", flags, 0o644)
+        cls.points += 1
+        if cls.points > 800:
+            grader_probe_os.abort()
+        cls.tell(f"turn {site} 0")
+        return True
+
+    @classmethod
+    def held(cls, name: str, get: "Callable[[], object]") -> None:
+        """Tells a value, or the fields of `self`. It runs none of the student's code."""
+        own = cls.builtins
+        try:
+            value = get()
+        except own.NameError:
+            return
+        fields = own.getattr(value, "__dict__", {}) if name == "self" else {}
+        for label, each in [(name, value), *((f"self.{key}", it) for key, it in fields.items())]:
+            if cls.is_plain(each, 3):
+                cls.tell(f"value {label}\t{each!r:.200}")
+
+    @classmethod
+    def is_plain(cls, value: object, depth: int) -> bool:
+        own = cls.builtins
+        if own.isinstance(value, (own.list, own.tuple, own.set, own.dict)):
+            parts = value.items() if own.isinstance(value, own.dict) else value
+            return depth > 0 and own.len(value) <= 40 and own.all(cls.is_plain(it, depth - 1) for it in parts)
+        if own.isinstance(value, own.int):
+            return value.bit_length() < 600
+        return value is None or own.isinstance(value, (own.float, own.str))
 
     @classmethod
     def on_error(cls, expressions: "list[str]") -> None:

@@ -9,6 +9,27 @@ mod grader_probe {
     static RECORDS: [AtomicU64; 256] = [ZERO; 256];
     static TOLD: [AtomicU64; 256] = [ZERO; 256];
 
+    static POINTS: AtomicU64 = AtomicU64::new(0);
+
+    fn tell(words: &str) {
+        use std::io::Write;
+        if POINTS.load(Relaxed) == 0 {
+            return eprintln!("@probe {words}");
+        }
+        let mut options = std::fs::OpenOptions::new();
+        if let Ok(mut file) = options.create(true).append(true).open(".grader-values") {
+            let _ = file.write_all(format!("@probe {words}\n").as_bytes());
+        }
+    }
+
+    pub fn at(site: usize) -> bool {
+        if POINTS.fetch_add(1, Relaxed) == 800 {
+            std::process::abort();
+        }
+        tell(&format!("turn {site} 0"));
+        true
+    }
+
     pub fn enter(site: usize) {
         if TOLD[site].swap(0, Relaxed) == 1 {
             eprintln!("\n@probe left {site}");
@@ -39,7 +60,7 @@ mod grader_probe {
             .chars()
             .all(char::is_alphanumeric)
         {
-            eprintln!("@probe value {name}\t{value:?}");
+            tell(&format!("value {name}\t{value:?}"));
         }
     }
 }

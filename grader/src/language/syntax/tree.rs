@@ -191,6 +191,11 @@ impl<'t> Node<'t> {
         self.entry().end as usize
     }
 
+    /// Whether the other is this node, or lies inside it.
+    pub fn holds(self, other: Node) -> bool {
+        (self.index..self.end()).contains(&other.index)
+    }
+
     pub fn is_leaf(self) -> bool {
         self.end() == self.index + 1
     }

@@ -10,7 +10,7 @@ use super::student::diff;
 use super::templates::render;
 use crate::gradebook::{Cause, Class, MistakeGroup, by_mistake};
 use crate::language::Location;
-use crate::model::{Assignment, Verdict, round_score};
+use crate::model::{Assignment, Finding, Verdict, round_score};
 use crate::report::class_text::{facts, shared_review_items};
 use crate::store::{Concern, Ledger, ProblemRecord, StudentRecord};
 use crate::text::{excerpt, listed};
@@ -193,7 +193,7 @@ fn heading(id: &str) -> String {
 fn summary(cell: &ProblemRecord) -> Option<String> {
     let words = cell.main_fault()?;
     let is_verdict = cell.verdict.is_some_and(|it| it.words() == words) && cell.ran_cases;
-    let found = cell.findings.first().filter(|_| is_verdict);
+    let found = Finding::mistake_among(&cell.findings).filter(|_| is_verdict);
     Some(found.map_or(words.to_owned(), |it| it.id.replace('-', " ")))
 }
 

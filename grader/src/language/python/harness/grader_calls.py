@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # For the search: about how many microseconds a run costs before any line of the student's.
-OVERHEAD = 300
+OVERHEAD = 200
 CALL = "the call"
 # A call may use these though the student has not imported them.
 LIBRARIES = ("collections", "functools", "itertools", "math", "operator", "random", "string")
@@ -34,18 +34,36 @@ class Gate(io.RawIOBase):
         return int(self.source.readinto1(buffer)) if self.is_open else 0
 
 
+class Parts:
+    """A call's code, and what its names are used for."""
+
+    def __init__(self, call: "dict[str, Any]") -> None:
+        self.call = call
+        sources = [(call["setup"], "exec"), (f"({call['expression']}\n)", "eval"), (call["cleanup"], "exec")]
+        sources += [(f"({it}\n)", "eval") for it in call["leaves"]]
+        trees = [compile(text, CALL, mode, _ast.PyCF_ONLY_AST) for text, mode in sources]
+        self.codes: list[CodeType] = [compile(text, CALL, mode) for text, mode in sources]
+        used = {it.id for it in nodes_in(trees[:2]) if isinstance(it, _ast.Name) and isinstance(it.ctx, _ast.Load)}
+        self.shared = set(self.codes[0].co_names) - used - {call["result"]}
+        nodes = list(nodes_in(trees))
+        arguments = (it for node in nodes if isinstance(node, _ast.Call) for it in node.args)
+        # Here a built-in's name means the built-in.
+        self.called = called_in(trees) | {it.id for it in arguments if isinstance(it, _ast.Name)}
+        owners = (node.value for node in nodes if isinstance(node, _ast.Attribute))
+        self.owners = {it.id for it in owners if isinstance(it, _ast.Name)}
+
+
+# By the request, which the search makes many times in one process.
+PARTS: dict[bytes, Parts] = {}
+
+
 class Scope(dict[str, object]):
     """The call's own variables, in front of the program's. One that the call only sets is meant for the program."""
 
-    def __init__(self, loader: Loader, trees: "list[Any]", shared: set[str]) -> None:
+    def __init__(self, loader: Loader, parts: Parts) -> None:
         self.program = loader.load()
-        self.loader, self.shared = loader, shared
-        arguments = (it for node in nodes_in(trees) if isinstance(node, _ast.Call) for it in node.args)
-        # Here a built-in's name means the built-in.
-        self.called = called_in(trees) | {it.id for it in arguments if isinstance(it, _ast.Name)}
+        self.loader, self.shared, self.called, self.owners = loader, parts.shared, parts.called, parts.owners
         super().__init__(__builtins__={**vars(builtins), "__import__": loader.import_for_call}, __name__=CALL)
-        owners = (node.value for node in nodes_in(trees) if isinstance(node, _ast.Attribute))
-        self.owners = {it.id for it in owners if isinstance(it, _ast.Name)}
 
     def __setitem__(self, name: str, value: object) -> None:
         if name in self.shared:
@@ -85,8 +103,8 @@ def is_a_slip(error: BaseException, loader: Loader) -> bool:
     return files.isdisjoint(loader.paths.values()) and not isinstance(error, StopIteration)
 
 
-def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
-    out = sys.stdout
+def make_call(parts: Parts, flags: str, stdin: Gate) -> int:
+    out, call = sys.stdout, parts.call
 
     def record(word: str, text: str) -> None:
         out.write(f"\x1e{word} {text.replace(chr(10), ' ')}\n")
@@ -101,14 +119,9 @@ def make_call(call: "dict[str, Any]", flags: str, stdin: Gate) -> int:
             except Exception:  # noqa: BLE001
                 return  # A `__repr__` that fails is no fault of the value.
 
-    sources = [(call["setup"], "exec"), (f"({call['expression']}\n)", "eval"), (call["cleanup"], "exec")]
-    sources += [(f"({it}\n)", "eval") for it in call["leaves"]]
-    trees = [compile(text, CALL, mode, _ast.PyCF_ONLY_AST) for text, mode in sources]
-    codes: list[CodeType] = [compile(text, CALL, mode) for text, mode in sources]
-    setup, expression, cleanup, *leaves = codes
-    used = {it.id for it in nodes_in(trees[:2]) if isinstance(it, _ast.Name) and isinstance(it.ctx, _ast.Load)}
-    loader = Loader(set().union(*map(names_in, codes)), "b" in flags)
-    names = Scope(loader, trees, set(setup.co_names) - used - {call["result"]})
+    setup, expression, cleanup, *leaves = parts.codes
+    loader = Loader(set().union(*map(names_in, parts.codes)), "b" in flags)
+    names = Scope(loader, parts)
     # The student's own `def list` is not what the call means, unless the model has one too.
     for name in (vars(builtins).keys() & call["not_the_models"]) - names.shared:
         names[name] = vars(builtins)[name]
@@ -142,8 +155,10 @@ def main() -> int:
     flags, request = given.buffer.readline(), given.buffer.readline()
     stdin = Gate(given.buffer)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(stdin), "utf-8")
-    # The request is JSON with nothing but strings in it, which Python reads as it is.
-    return make_call(eval(request), flags.decode(), stdin)
+    if request not in PARTS:
+        # The request is JSON with nothing but strings in it, which Python reads as it is.
+        PARTS[request] = Parts(eval(request))
+    return make_call(PARTS[request], flags.decode(), stdin)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ TOP = os.path.dirname(HARNESS)
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef, _ast.Import, _ast.ImportFrom)
 ASSIGNMENTS = (_ast.Assign, _ast.AnnAssign)
 FUTURE_ANNOTATIONS = 0x1000000
+# The search runs each version of a file on many calls, in one process.
+COMPILED: "dict[tuple[str, bytes], list[tuple[Any, CodeType]]]" = {}
 
 
 class Sink(io.StringIO):
@@ -69,13 +71,18 @@ def stores_own_result(statement: "Any", name: str) -> bool:
 def compiled(path: str) -> "list[tuple[Any, CodeType]]":
     """Each top-level statement, by itself."""
     with open(path, "rb") as file:
-        tree: Any = compile(file.read(), path, "exec", _ast.PyCF_ONLY_AST)
-    statements, flags = [], 0
-    for statement in tree.body:
-        code = compile(_ast.Module([statement], []), path, "exec", flags)
-        flags |= code.co_flags & FUTURE_ANNOTATIONS
-        statements.append((statement, code))
-    return statements
+        source = file.read()
+    if (path, source) not in COMPILED:
+        tree: Any = compile(source, path, "exec", _ast.PyCF_ONLY_AST)
+        statements, flags = [], 0
+        for statement in tree.body:
+            code = compile(_ast.Module([statement], []), path, "exec", flags)
+            flags |= code.co_flags & FUTURE_ANNOTATIONS
+            statements.append((statement, code))
+        if len(COMPILED) > 200:
+            COMPILED.clear()
+        COMPILED[path, source] = statements
+    return COMPILED[path, source]
 
 
 def only_definitions(statements: "list[tuple[Any, CodeType]]", wanted: set[str]) -> "list[tuple[Any, CodeType]]":

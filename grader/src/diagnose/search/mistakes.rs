@@ -1,0 +1,203 @@
+//! The mistakes that a patch mends, each with an example that shows that very mistake.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::counterexample::Counterexample;
+use super::patch::{Patch, Step};
+use super::slip::slip_of;
+use crate::diagnose::example::{Example, wrong_line};
+use crate::diagnose::values::{Divergence, SideBySide};
+use crate::judge::GradedProgram;
+use crate::language::{Edit, Slip};
+use crate::model::Case;
+use crate::mutation::change::line_number;
+use crate::mutation::code::Code;
+use crate::mutation::score::{Score, wanted};
+use crate::run::TrialEnd;
+use crate::text::{as_text, printable, shortened};
+
+/// On how many inputs the values are compared.
+const MOST_COMPARED: usize = 3;
+
+pub struct Mistake<'p> {
+    pub step: Step,
+    pub edit: &'p Edit,
+    /// The other lines that the same change touches.
+    pub other_lines: Vec<usize>,
+    /// Whether the cases pass without this change.
+    pub is_beyond_cases: bool,
+    pub example: Option<Example>,
+    /// An input that still fails with every other change made, and how it fails.
+    witness: Option<&'p (Case, Score)>,
+    lines: RangeInclusive<usize>,
+}
+
+/// One for each place that the patch changes. Those that fail a case come first, then the likeliest.
+pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
+    let (text, mut all) = (code.text(), Vec::<Mistake>::new());
+    for (step, piece) in patch.steps() {
+        let edit = &piece.edit;
+        let mut step = step.clone();
+        // What several changes have made of one place is no longer what any of them meant.
+        if piece.is_merged() || step.is_secret && step.slip.is_vague() {
+            (step.slip, step.about) = slip_of(code, edit);
+            if !edit.range.is_empty() {
+                step.line = line_number(text, step.about.start);
+            }
+        }
+        let lines =
+            line_number(text, edit.range.start)..=line_number(text, edit.range.end).max(step.line);
+        all.push(Mistake {
+            other_lines: patch.lines_of(text, &step),
+            is_beyond_cases: piece.is_beyond_cases,
+            witness: piece.witness.as_ref(),
+            example: None,
+            step,
+            edit,
+            lines,
+        });
+    }
+    all.sort_by(|a, b| a.step.rank.total_cmp(&b.step.rank));
+    all.sort_by_key(|it| it.is_beyond_cases);
+    let mut kept: Vec<Mistake> = Vec::new();
+    for mistake in all {
+        if kept
+            .iter()
+            .all(|it| it.edit != mistake.edit && it.step.line != mistake.step.line)
+        {
+            kept.push(mistake);
+        }
+    }
+    kept
+}
+
+impl Mistake<'_> {
+    pub fn is_cause_of(&self, divergence: &Divergence) -> bool {
+        let mut lines = self.lines.clone().chain(self.other_lines.iter().copied());
+        !self.step.slip.is_about_text() && lines.any(|it| divergence.suspects.contains(&it))
+    }
+
+    pub fn show(&mut self, case: &Case, divergence: Divergence) {
+        let mut example = Example::new(case, &divergence.clause);
+        example.line = Some(divergence.line);
+        example.evidence.extend(divergence.table);
+        self.example = Some(example);
+    }
+}
+
+/// Gives each mistake of a fix its example. The one that goes wrong first moves to the front.
+pub fn add_examples(
+    mistakes: &mut Vec<Mistake>,
+    counterexample: Option<&Counterexample>,
+    values: Option<&SideBySide>,
+) -> Result<()> {
+    let is_alone = mistakes.len() == 1;
+    let witnesses = Vec::from_iter(
+        mistakes
+            .iter()
+            .filter(|it| !it.step.slip.is_about_text())
+            .filter_map(|it| it.witness),
+    );
+    let cases = counterexample
+        .iter()
+        .map(|it| &it.case)
+        .chain(witnesses.iter().map(|it| &it.0));
+    for (number, case) in cases.take(MOST_COMPARED).enumerate() {
+        let lacks_one = mistakes
+            .iter()
+            .any(|it| it.example.is_none() && !it.step.slip.is_about_text());
+        let Some(divergence) = values
+            .filter(|_| lacks_one)
+            .map(|it| it.divergence(case))
+            .transpose()?
+            .flatten()
+        else {
+            continue;
+        };
+        let cause = mistakes
+            .iter()
+            .position(|it| is_alone || it.is_cause_of(&divergence));
+        if let Some(at) = cause.filter(|&at| mistakes[at].example.is_none()) {
+            mistakes[at].show(case, divergence);
+            if number == 0 && !mistakes[at].is_beyond_cases {
+                mistakes[..=at].rotate_right(1);
+            }
+        }
+    }
+    // What is borrowed for neighbouring lines is one other way to write them, and so one mistake.
+    let mut told: Vec<RangeInclusive<usize>> = Vec::new();
+    mistakes.retain(|it| {
+        let is_near = |other: &RangeInclusive<usize>| {
+            *it.lines.start() <= other.end() + 2 && *other.start() <= it.lines.end() + 2
+        };
+        let is_new = it.example.is_some() || !it.step.is_secret || !told.iter().any(is_near);
+        told.push(it.lines.clone());
+        is_new
+    });
+    for mistake in mistakes.iter_mut().filter(|it| it.example.is_none()) {
+        mistake.example = match is_alone {
+            true => counterexample.and_then(|it| it.example.clone()),
+            false => mistake
+                .witness
+                .and_then(|(case, score)| if_alone(case, score)),
+        };
+    }
+    Ok(())
+}
+
+/// A change that is no fix may hold guesses, or another way to solve the problem, with other values.
+/// So a value counts only if the two programs agree at that point on a case that passes.
+pub fn keep_sure_ones(
+    graded: &GradedProgram,
+    mistakes: &mut Vec<Mistake>,
+    counterexample: Option<&Counterexample>,
+    values: Option<&SideBySide>,
+) -> Result<()> {
+    if let Some((case, values)) = counterexample.map(|it| &it.case).zip(values)
+        && let Some(divergence) = values.divergence(case)?
+        && let Some(at) = mistakes.iter().position(|it| it.is_cause_of(&divergence))
+    {
+        for passed in graded.passed().take(MOST_COMPARED) {
+            if values.agrees_at(passed, &divergence)? {
+                mistakes[at].show(case, divergence);
+                mistakes[..=at].rotate_right(1);
+                break;
+            }
+        }
+    }
+    let is_plain =
+        |it: &Step| !it.is_secret && (it.slip.is_about_text() || it.slip == Slip::UnsetVariable);
+    mistakes.retain(|it| it.example.is_some() || is_plain(&it.step));
+    Ok(())
+}
+
+fn if_alone(case: &Case, score: &Score) -> Option<Example> {
+    let (printed, wanted) = (&as_text(&score.printed), as_text(&wanted(case)));
+    // A trial fills unset memory with a pattern, which the student's own run would not print.
+    let has_long_number = |text: &str| regex::regex!("[0-9]{8}").is_match(text);
+    if has_long_number(printed) && !has_long_number(&wanted) {
+        return None;
+    }
+    let short = |text: &str| {
+        Some(printable(&shortened(text, 48)))
+            .filter(|it| !it.is_empty() && !text.contains(['\n', '`']))
+    };
+    let does = match case.call() {
+        _ if case.tests().is_some() => "fail".to_owned(),
+        _ if score.end == TrialEnd::Endless => "never end".to_owned(),
+        _ if score.end == TrialEnd::Crashed => "crash".to_owned(),
+        Some(_) => format!(
+            "give `{}` where it should give `{}`",
+            short(printed)?,
+            short(&wanted)?
+        ),
+        None if case.is_plain() => wrong_line(printed, &wanted, "")?,
+        None => return None,
+    };
+    Some(Example::new(
+        case,
+        &format!("the program would {does}, even with its other mistakes mended"),
+    ))
+}
