@@ -121,9 +121,9 @@ fn observe(graded: &GradedProgram) -> Result<Vec<Finding>> {
     Ok(found)
 }
 
-/// The first few findings, each once. Those that a fix has `proven` come first, and nothing that
-/// was only `observed` may point to another line than a whole fix does. The result's own are warnings. One leads only
-/// on a line that is known to go wrong, since any other may have cost no points.
+/// The first few findings, each once. Those that a fix has `proven` come before those that were only
+/// `observed`. The result's own are warnings. One leads only on a line that is known to go wrong, since
+/// any other may have cost no points.
 fn surest(
     mut proven: Vec<Finding>,
     mut observed: Vec<Finding>,
@@ -133,7 +133,6 @@ fn surest(
     let is_on_line_of = |finding: &Finding, others: &[Finding]| {
         finding.location.is_some() && others.iter().any(|it| it.location == finding.location)
     };
-    observed.retain(|it| fixed.is_none() || it.location.is_none() || is_on_line_of(it, &proven));
     observed.retain(|it| fixed.is_some() || !is_on_line_of(it, &proven));
     // A warning that the fix takes away names the mistake better than the change does.
     let count =

@@ -86,6 +86,12 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
     if mistake.is_beyond_cases {
         sentences.push("It matters for inputs other than those of the cases.".to_owned());
     }
+    // A newline is missing from what was printed last.
+    let before = text[..edit.range.start].trim_end().len();
+    let line = match step.slip {
+        Slip::MissingNewline if is_new => line_number(text, before),
+        _ => step.line,
+    };
     Finding {
         id: id.to_owned(),
         text: sentences.join(" "),
@@ -96,7 +102,7 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
             .collect(),
         location: Some(Location {
             file: file.name.clone(),
-            line: step.line.min(text.lines().count()),
+            line: line.min(text.lines().count()),
         }),
         fix_text: is_fix.then(|| fix_text(text, step, edit)),
         ..Finding::default()

@@ -59,7 +59,20 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
             lines,
         });
     }
-    all.sort_by(|a, b| a.step.rank.total_cmp(&b.step.rank));
+    // Mistakes of one kind are told from the top down.
+    let ranks = Vec::from_iter(all.iter().map(|it| (it.step.slip, it.step.rank)));
+    let best_rank = |it: &Mistake| {
+        ranks
+            .iter()
+            .filter(|other| other.0 == it.step.slip)
+            .map(|it| it.1)
+            .fold(f32::MAX, f32::min)
+    };
+    all.sort_by(|a, b| {
+        best_rank(a)
+            .total_cmp(&best_rank(b))
+            .then(a.step.line.cmp(&b.step.line))
+    });
     all.sort_by_key(|it| it.is_beyond_cases);
     let mut kept: Vec<Mistake> = Vec::new();
     for mistake in all {
@@ -89,6 +102,7 @@ impl Mistake<'_> {
 
 /// Gives each mistake of a fix its example. The one that goes wrong first moves to the front.
 pub fn add_examples(
+    graded: &GradedProgram,
     mistakes: &mut Vec<Mistake>,
     counterexample: Option<&Counterexample>,
     values: Option<&SideBySide>,
@@ -120,6 +134,16 @@ pub fn add_examples(
             .iter()
             .position(|it| is_alone || it.is_cause_of(&divergence));
         if let Some(at) = cause.filter(|&at| mistakes[at].example.is_none()) {
+            // Borrowed code may keep something else in that variable, even where the answer is right.
+            let passed = graded
+                .passed()
+                .next()
+                .filter(|_| mistakes[at].step.is_secret && divergence.is_of_value);
+            if let Some((values, passed)) = values.zip(passed)
+                && values.parts_alike(passed, &divergence)?
+            {
+                continue;
+            }
             mistakes[at].show(case, divergence);
             if number == 0 && !mistakes[at].is_beyond_cases {
                 mistakes[..=at].rotate_right(1);

@@ -114,7 +114,9 @@ fn search_file<'a>(
     let values = needs_values.then(|| SideBySide::new(graded, target.file, [&code, &corrected]));
     let values = values.transpose()?.flatten();
     match fix {
-        Some(_) => mistakes::add_examples(&mut mistakes, example.as_ref(), values.as_ref())?,
+        Some(_) => {
+            mistakes::add_examples(graded, &mut mistakes, example.as_ref(), values.as_ref())?
+        }
         None => mistakes::keep_sure_ones(graded, &mut mistakes, example.as_ref(), values.as_ref())?,
     }
     let has_values = mistakes

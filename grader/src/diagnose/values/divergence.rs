@@ -26,6 +26,7 @@ pub struct Divergence {
     /// The lines that ran since the two last agreed, or on which a step was left out.
     pub suspects: BTreeSet<usize>,
     pub table: Option<Evidence>,
+    pub is_of_value: bool,
     /// The point at which the two last agreed.
     site: usize,
 }
@@ -61,6 +62,13 @@ impl<'a> SideBySide<'a> {
             && self
                 .first_divergence(&own, &self.corrected.record(case)?)
                 .is_none())
+    }
+
+    /// Whether the two part at the same point on this case as on another.
+    pub fn parts_alike(&self, case: &Case, parted: &Divergence) -> Result<bool> {
+        Ok(self
+            .divergence(case)?
+            .is_some_and(|it| it.site == parted.site))
     }
 
     fn twin(&self, visit: &Visit) -> Option<usize> {
@@ -112,6 +120,10 @@ impl<'a> SideBySide<'a> {
             wanted: wanted
                 .and_then(|it| self.twin(&corrected.visits[it]))
                 .map(|it| self.own.points[it]),
+            copy_enters: corrected
+                .visits
+                .get(agreed_there + 1)
+                .is_some_and(|it| it.point.is_inside(passed_there[0].point.node)),
             wanted_jump: passed_there
                 .last()
                 .and_then(|it| jump_at(self.corrected.code, it.point)),
@@ -140,6 +152,7 @@ impl<'a> SideBySide<'a> {
             line,
             suspects,
             table: table(self.own.code, shown, &names),
+            is_of_value: !wrong.is_empty(),
             site: own.visits[agreed].site,
         })
     }

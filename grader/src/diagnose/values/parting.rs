@@ -15,6 +15,8 @@ pub struct Parting<'r, 'a> {
     pub next: usize,
     /// The student's point that the corrected copy goes to next.
     pub wanted: Option<Point<'a>>,
+    /// Whether the copy goes into the statement at which the two last agreed, or round it again.
+    pub copy_enters: bool,
     /// The jump, such as `break`, by which the copy gets there.
     pub wanted_jump: Option<&'a str>,
 }
@@ -112,6 +114,15 @@ impl<'r, 'a> Parting<'r, 'a> {
         let line = last.point.line();
         let (does, should) = match (jump_at(self.code, last.point), self.wanted_jump) {
             (None, None) => return self.wrong_turns().or_else(|| self.wrong_branch()),
+            // It may stop at once all the same, with another result.
+            (None, Some(_))
+                if self
+                    .own
+                    .get(self.next)
+                    .is_none_or(|it| self.ends_function(it.point)) =>
+            {
+                return None;
+            }
             (None, Some(_)) => (
                 format!("the program goes on past line {line}"),
                 "it should stop there",
@@ -124,6 +135,11 @@ impl<'r, 'a> Parting<'r, 'a> {
             (Some(_), Some(_)) => return None,
         };
         Some(self.told([&does, should], self.asked(last), last, line))
+    }
+
+    fn ends_function(&self, point: Point<'a>) -> bool {
+        jump_at(self.code, point) == Some("return")
+            || (point.after.is_some() && !self.code.is_loop(point.node))
     }
 
     /// The statement whose condition led to a visit.
@@ -154,16 +170,10 @@ impl<'r, 'a> Parting<'r, 'a> {
     fn wrong_turns(&self) -> Option<Told<'r>> {
         let (code, decider) = (self.code, &self.own[self.agreed]);
         let whole = Some(decider.point.node).filter(|it| code.is_loop(code.unwrapped(*it)))?;
-        let is_inside =
-            |it: Point| whole.holds(it.node) && (it.node.index > whole.index || it.after.is_some());
         let following = self.own.get(self.agreed + 1);
         let turns = count(self.turns(whole, self.agreed + 1), "turn");
-        let goes_on = following.is_some_and(|it| is_inside(it.point));
-        let (does, should) = match (
-            goes_on,
-            self.wanted.is_some_and(is_inside),
-            decider.point.after,
-        ) {
+        let goes_on = following.is_some_and(|it| it.point.is_inside(whole));
+        let (does, should) = match (goes_on, self.copy_enters, decider.point.after) {
             (true, false, None) => ("starts".to_owned(), "it should not run at all"),
             (true, false, Some(_)) => (format!("goes on after {turns}"), "it should end"),
             (false, true, None) => ("does not start".to_owned(), "it should run"),

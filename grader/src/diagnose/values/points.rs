@@ -62,6 +62,10 @@ impl<'t> Point<'t> {
         all
     }
 
+    pub fn is_inside(self, statement: Node) -> bool {
+        statement.holds(self.node) && (self.node.index > statement.index || self.after.is_some())
+    }
+
     fn offset(self) -> usize {
         self.after
             .map_or(self.node.bytes().start, |it| it.bytes().end)

@@ -10,8 +10,8 @@ use crate::judge::GradedProgram;
 use crate::language::probe::{MOST_POINTS, Sample, Trace, VALUES_FILE, ValueProbes};
 use crate::model::Case;
 use crate::mutation::code::Code;
-use crate::run::{BuildKind, Built};
-use crate::sandbox::{End, MB};
+use crate::run::{BuildKind, Built, Failure};
+use crate::sandbox::MB;
 use crate::text::{as_text, printable, shortened};
 
 /// What a library reports for a variable that was never given a value.
@@ -100,7 +100,8 @@ impl<'a> Recorder<'a> {
         };
         let visits = Vec::from_iter(Trace::parse(&text).samples.into_iter().filter_map(visit));
         Ok(Recording {
-            is_whole: visits.len() < MOST_POINTS && matches!(run.end, End::Exited(_)),
+            is_whole: visits.len() < MOST_POINTS
+                && Failure::of(&run, case, self.built.language).is_none(),
             visits,
         })
     }
