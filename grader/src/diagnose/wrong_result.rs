@@ -203,14 +203,16 @@ pub fn returned(graded: &GradedProgram) -> Result<Option<Finding>> {
             printable(function),
             values_in(code, about, visit)
         );
-        let mut example = Example::new(case, &clause);
-        let told = failed
+        let mut example = Example::new(case, &format!("{clause}, and the test fails"));
+        if let Some(told) = failed
             .check
             .message
             .lines()
             .next()
-            .filter(|_| case.call().is_some());
-        example.sentence += &format!(" {}", told.unwrap_or("The test then fails."));
+            .filter(|_| case.call().is_some())
+        {
+            example.sentence = format!("{told} {clause}.");
+        }
         example
             .evidence
             .extend(table(code, &visits[..=at], &names_in(code, about, visit)));

@@ -20,6 +20,12 @@ impl Budget {
         }
     }
 
+    /// With only this share of the work to do, in the same real time.
+    pub fn part(mut self, share: f64) -> Self {
+        self.left = (self.left as f64 * share) as u64;
+        self
+    }
+
     pub fn left(&self) -> u64 {
         self.left
     }

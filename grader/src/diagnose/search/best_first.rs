@@ -31,6 +31,8 @@ const APART_MICROSECONDS: u64 = 600_000;
 
 /// The search down from correct programs comes after so many batches, with so many of the programs.
 const POOLS: [(usize, usize); 3] = [(1, 6), (3, 12), (5, 24)];
+/// About how many trials it takes to reduce the differences from one of them.
+const TRIALS_PER_ALIGNMENT: u64 = 700;
 /// No fix from there has a lower rank.
 const LEAST_BORROWED_RANK: f32 = 3.5;
 
@@ -81,6 +83,8 @@ pub struct Search<'c, 'a> {
     batches: Vec<Batch>,
     seen: HashSet<Vec<(u32, Rc<[u8]>)>>,
     first_distance: f32,
+    /// How many cases the best version that was gone on from passes.
+    most_passed: usize,
     /// How many batches have been tried for the versions with each number of steps.
     tried_by_depth: [usize; MOST_STEPS + 1],
     /// For each statement of the student's that a run may reach, by where it starts.
@@ -111,6 +115,7 @@ impl<'c, 'a> Search<'c, 'a> {
             batches: Vec::new(),
             seen: HashSet::from([scores.behaviour()]),
             first_distance: scores.distance,
+            most_passed: scores.each.iter().filter(|it| it.passes()).count(),
             tried_by_depth: Default::default(),
             suspicions,
         };
@@ -146,7 +151,30 @@ impl<'c, 'a> Search<'c, 'a> {
     /// versions from it that pass the cases, the best first, or `None` when the search is over.
     pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Passing>>> {
         self.batches.retain(|batch| batch.least_rank < rank_to_beat);
+        // A version that passes more cases than any before it is probably one mistake nearer.
+        let passed = |it: &Batch| {
+            it.version
+                .scores
+                .each
+                .iter()
+                .take(self.evaluator.case_count)
+                .filter(|it| it.passes())
+                .count()
+        };
+        let all = self
+            .batches
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| passed(it) > self.most_passed);
+        let nearer = all.min_by(|a, b| {
+            passed(b.1)
+                .cmp(&passed(a.1))
+                .then(a.1.least_rank.total_cmp(&b.1.least_rank))
+        });
+        let nearer = nearer.map(|(at, batch)| (at, passed(batch)));
+        self.most_passed = nearer.map_or(self.most_passed, |it| it.1);
         if let Some(&(after, size)) = POOLS.get(self.alignments.1)
+            && (nearer.is_none() || self.tried_by_depth.iter().sum::<usize>() > after + 1)
             && (self.batches.is_empty() || self.tried_by_depth.iter().sum::<usize>() >= after)
             && LEAST_BORROWED_RANK < rank_to_beat
             && !self.target.is_plain
@@ -155,8 +183,9 @@ impl<'c, 'a> Search<'c, 'a> {
             return self.try_pool(size).map(Some);
         }
         let urgencies = self.batches.iter().map(|batch| self.urgency(batch));
-        let best = urgencies.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((best, _)) = best.filter(|_| !self.budget.is_spent()) else {
+        let most_urgent = urgencies.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        let best = nearer.map(|it| it.0).or(most_urgent.map(|it| it.0));
+        let Some(best) = best.filter(|_| !self.budget.is_spent()) else {
             return Ok(None);
         };
         let batch = self.batches.remove(best);
@@ -202,6 +231,9 @@ impl<'c, 'a> Search<'c, 'a> {
             .alignments
             .0
             .get_or_insert_with(|| alignments(self.code, self.donors, self.budget));
+        let affordable =
+            self.budget.left() / 2 / TRIALS_PER_ALIGNMENT / self.evaluator.trial_cost();
+        let size = size.min(affordable.max(2) as usize);
         let pool = Pool::new(waiting.drain(..size.min(waiting.len())).collect());
         if pool.alignments.is_empty() {
             return Ok(Vec::new());

@@ -61,7 +61,7 @@ pub fn search(graded: &GradedProgram, peers: &Peers, seconds: f64) -> Result<Opt
     files.sort_by_key(|&index| std::cmp::Reverse(program.files[index].text.len()));
     files.truncate(MOST_FILES);
     for &file in &files {
-        let budget = &mut Budget::seconds(SEARCH_SHARE * seconds / files.len() as f64);
+        let budget = &mut Budget::seconds(seconds / files.len() as f64).part(SEARCH_SHARE);
         if let Some(target) = Target::new(graded.setup(), &graded.spec, file)
             && let Some(searched) = search_file(graded, peers, target, budget)?
         {

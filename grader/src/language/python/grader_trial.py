@@ -5,6 +5,7 @@ run/trial.rs describes the plan that it reads and the results that it writes.
 
 import contextlib
 import functools
+import gc
 import io
 import os
 import signal
@@ -134,6 +135,8 @@ def serve() -> None:
     driver = __import__(os.path.basename(main)[:-3]) if HARNESS in main else None
     known, path = set(sys.modules), list(sys.path)
     warnings.simplefilter("ignore")
+    # The compiled versions are many, and none is garbage.
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGPROF, signal.SIG_IGN)
     signal.setitimer(signal.ITIMER_PROF, 0.2, 0.2)
     with open(".grader-plan", "rb") as plan, open(".grader-results", "ab", 0) as results:
@@ -144,7 +147,7 @@ def serve() -> None:
             number, fuel, most, wants_marks, length = map(int, head.split())
             source = plan.read(length)
             overhead = getattr(driver, "OVERHEAD", 0) + (0 if source in recent else length // 2)
-            if len(recent) > 200:
+            if len(recent) > 600:
                 recent.clear()
             recent.add(source)
             with open(f".grader-input-{number}", "rb") as file:

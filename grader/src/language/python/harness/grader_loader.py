@@ -79,7 +79,7 @@ def compiled(path: str) -> "list[tuple[Any, CodeType]]":
             code = compile(_ast.Module([statement], []), path, "exec", flags)
             flags |= code.co_flags & FUTURE_ANNOTATIONS
             statements.append((statement, code))
-        if len(COMPILED) > 200:
+        if len(COMPILED) > 600:
             COMPILED.clear()
         COMPILED[path, source] = statements
     return COMPILED[path, source]
