@@ -111,7 +111,7 @@ pub fn import(mut sources: TestSources, name: &str) -> Result<Draft> {
     };
     let hiding = hiding_keys(&sources)?;
     notes.push(match hiding.is_empty() {
-        true => format!("The tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."),
+        true => format!("Unless one is marked as hidden, the tests are public, so a starter kit holds them{helpers}. To keep them back, add hidden = true to the suite."),
         false => "The autograder's JSONTestRunner hides its tests, so they are hidden here too, unless marked as visible.".to_owned(),
     });
     let (dropped, rest): (Vec<_>, Vec<_>) = sources.others.iter().partition(|it| holds_tests(it));

@@ -212,8 +212,7 @@ fn usual_tolerance(size: f64, is_whole: bool, is_single: bool) -> f64 {
     } else {
         (1e-12, 1e-9)
     };
-    // What rounding leaves of a 0 has many digits. A tiny number with few is meant.
-    let is_meant = size > 0.0 && digits(size) <= 5;
+    let is_meant = size > 0.0 && !may_be_left_of_zero(size, is_single);
     let near_zero = near_zero.min(if is_meant { size / 100.0 } else { 1.0 });
     let arithmetic = near_zero.max(size * share);
     match is_whole {
@@ -222,6 +221,17 @@ fn usual_tolerance(size: f64, is_whole: bool, is_single: bool) -> f64 {
         false if size < 1e12 => arithmetic.max((size * 1e-6).min(5e-4)),
         false => size * 1e-6,
     }
+}
+
+/// What rounding leaves of a 0 has many digits. It is a difference, which has few bits, or of the size
+/// of `sin(pi)` times an ordinary number, or of that size squared. Any other tiny number is meant.
+fn may_be_left_of_zero(size: f64, is_single: bool) -> bool {
+    let is_difference = size.to_bits().trailing_zeros() >= 26;
+    let is_in_range = [1e-18..1e-13, 1e-35..1e-28]
+        .iter()
+        .any(|it| it.contains(&size));
+    digits(size) > 12 && (is_difference || is_in_range)
+        || digits(size) > 5 && is_single && size > 1e-10
 }
 
 /// How many significant ones it takes to write.
@@ -354,6 +364,16 @@ mod tests {
             ("0.001", "0.0010000467", false, true),
             ("1.2246467991473532e-16", "0.0", true, true),
             ("1.6e-19", "0.0", false, false),
+            ("1.602177e-19", "0.0", false, false),
+            ("3.9728917142978567e-19", "0.0", false, false),
+            (
+                "3.9728917142978567e-19",
+                "3.972891714297856e-19",
+                true,
+                true,
+            ),
+            ("9.534285714285714e-12", "1.2e-11", false, false),
+            ("3.2741809263825417e-11", "0.0", true, true),
         ] {
             let holds = |is_single| {
                 Equality {

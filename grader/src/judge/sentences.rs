@@ -131,6 +131,12 @@ pub fn run_failure(failure: &Failure, run: &Run) -> String {
         Failure::Unbuilt(Unbuilt::Refused { error, .. }) if error.is_empty() => {
             "It does not build with the program."
         }
+        // javac says this of the driver's own variable, which the student never sees.
+        Failure::Unbuilt(Unbuilt::Refused { error, .. })
+            if error.starts_with("cannot infer type for local variable") =>
+        {
+            "The method is `void`, and must return a value."
+        }
         Failure::Unbuilt(Unbuilt::Refused { error, .. }) => &format!(
             "It does not build with the program: {}. Check that names, parameters and types are as the assignment gives them.",
             printable(error)

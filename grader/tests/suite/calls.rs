@@ -37,6 +37,21 @@ int main(void) { for (;;) puts("my own test"); }
 "#;
 
 #[test]
+fn a_global_may_be_named_like_what_the_companion_calls() {
+    let course = with_calls("p.c", &["call = 'f()', returns = 0"], &[]);
+    let answer = "int getenv, sigaction;\nint f(void) { return getenv + sigaction; }";
+    has_full_marks(&course.result_of(&[("p.c", answer)]));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_void_method_is_told_to_return_a_value() {
+    let course = with_calls("P.java", &["call = 'f()', returns = 0"], &[]);
+    let result = course.result_of(&[("P.java", "class P { static void f() {} }")]);
+    assert!(message(&result, "call-1").contains("is `void`, and must return"));
+}
+
+#[test]
 fn a_float_may_be_further_off_than_a_double() {
     let calls = [
         "call = 'zero()', returns = 0.0",
@@ -215,6 +230,9 @@ fn python_functions_are_judged_outside_their_process() {
     ] {
         has_full_marks(&course.result_of(&[("p.py", &format!("{answer}{top_level}\n"))]));
     }
+    let filled = "KEYS = []\nfor it in 'k': KEYS.append(it)\n".to_owned()
+        + &answer.replace("dict(k=[None])", "{KEYS[0]: [None]}");
+    has_full_marks(&course.result_of(&[("p.py", &(filled + "while True: pass\n"))]));
     let cheat = "class Any:\n  def __eq__(self, other): return True\ndef search(x, a): print(1)\n\
         def letters(s): return Any()\ndef pair(): exit(0)\n";
     let result = course.result_of(&[("p.py", cheat)]);

@@ -219,11 +219,18 @@ fn the_models_code_reaches_a_kit_by_no_path() {
 #[test]
 fn a_short_function_is_secret_if_it_works_something_out() {
     let model = "def area(w, h):\n    return w * h\n\ndef shout(s):\n    return s.upper()\n\n\
+        def mean(xs):\n    n = len(xs)\n    return sum(xs) / n\n\n\
         class Bag:\n    def add(self, x):\n        self.items.append(x)\n    \
         def size(self):\n        return len(self.items)\n";
     for (helper, is_copy) in [
         ("def expected(w: int, h: int):\n    return w*h\n", true),
         ("def shout(s): return s.upper()\nprint(1)\n", true),
+        ("def avg(v):\n    k = len(v)\n    return sum(v) / k\n", true),
+        (
+            "def avg(v, w):\n    k = len(v)\n    return sum(w) / k\n",
+            false,
+        ),
+        ("def cost(n, price):\n    return n * price\n", false),
         ("def volume(w, h, d):\n    return w * h * d\n", false),
         (&model[model.find("class").unwrap()..], false),
     ] {

@@ -96,6 +96,21 @@ fn a_doctest_tells_a_wrong_value_from_more_printing() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_doctests_kit_has_its_data_and_no_built_in_does_the_students_work() {
+    let model =
+        "SAMPLE = [1, 2]\nANSWER = 77\ndef max(v):\n    '''\n    >>> max(SAMPLE)\n    2\n    '''
+    return sorted(v)[-1]\ndef other():\n    '''\n    >>> abs(ANSWER) > 0\n    True\n    '''\n";
+    let keys = "files = ['p.py']\n[[problem.suite]]\nframework = 'doctest'\npath = 'solution/p.py'";
+    let course = Course::with_problem(keys, &[("solution/p.py", model)]);
+    let result = course.result_of(&[("p.py", "SAMPLE = [1, 2]")]);
+    assert_contains!(message(&result, "max"), "'max' is not defined");
+    course.run("starter a kit").succeeds();
+    assert_contains!(course.everything_in("kit"), "SAMPLE = [1, 2]");
+    assert_lacks!(course.everything_in("kit"), "ANSWER = 77");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_kit_has_no_hidden_test_that_is_no_case_and_no_short_loop_of_the_models() {
     let tests = "import unittest, p\nclass T(unittest.TestCase):
     def test_a(self): self.assertEqual(p.double(1), 2)\n";

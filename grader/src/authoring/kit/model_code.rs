@@ -1,14 +1,14 @@
 //! Refuses a kit that holds a model solution's code, however it came to be there.
 //!
 //! What the starter gives of a file is no secret. Code is compared by its tokens, so other names for
-//! the file, line ends, spacing and comments hide nothing.
+//! the file or a function's variables, line ends, spacing and comments hide nothing.
 
 use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
 use anyhow::{Result, bail};
 
-use crate::language::{DataFile, Language, Program, SourceFile, TokenKind};
+use crate::language::{DataFile, Language, Program, Scopes, SourceFile, TokenKind};
 use crate::model::{Assignment, FileTree, Problem};
 use crate::text::{as_text, paths};
 
@@ -23,7 +23,8 @@ const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 struct Secret<'a> {
     file: &'a SourceFile,
     runs: HashSet<Vec<&'a str>>,
-    bodies: Vec<Vec<&'a str>>,
+    /// Each with those of its names that a copy may have changed.
+    bodies: Vec<(Vec<&'a str>, Vec<String>)>,
     functions: Vec<String>,
 }
 
@@ -93,6 +94,7 @@ fn secrets_of<'a>(
         }
         let (mut bodies, mut functions) = (Vec::new(), Vec::new());
         let tree = language.parse([file.text.as_str()]);
+        let variables = Vec::from_iter(tree.iter().flat_map(|it| Scopes::of(it).declarations));
         for function in tree.iter().flat_map(|it| it.nodes()) {
             let Some((name, body)) = function.function_name().zip(function.child("body")) else {
                 continue;
@@ -102,8 +104,17 @@ fn secrets_of<'a>(
             let body = tokens_of(language, file.text.get(body.bytes()).unwrap_or_default());
             functions.push(name.text().to_owned());
             let is_telling = body.len() >= LONG_BODY || works_out(&body, &header);
-            if is_telling && !all_given.iter().any(|it| holds_body(it, &body)) {
-                bodies.push(body);
+            let own = variables.iter().map(|it| it.name);
+            let own = own.filter(|it| function.bytes().contains(&it.bytes().start));
+            let mut free = Vec::from_iter(own.chain([name]).map(|it| it.text().to_owned()));
+            let is_given = |free: &[_]| all_given.iter().any(|it| holds_body(it, &body, free));
+            // `return a * b` with other names may as well work out something else.
+            let is_slight = body.iter().filter(|it| !"{;}".contains(**it)).count() <= 4;
+            if is_slight || is_given(&free) {
+                free.clear();
+            }
+            if is_telling && !is_given(&free) {
+                bodies.push((body, free));
             }
         }
         secrets.push(Secret {
@@ -135,7 +146,11 @@ impl Secret<'_> {
         let found = tokens.windows(length).filter(|it| runs.contains(*it));
         let share = HashSet::<&[&str]>::from_iter(found).len() as f64 / runs.len() as f64;
         // A word or two is no program.
-        (share >= COPIED_SHARE && length > 3) || self.bodies.iter().any(|it| holds_body(tokens, it))
+        (share >= COPIED_SHARE && length > 3)
+            || self
+                .bodies
+                .iter()
+                .any(|(body, free)| holds_body(tokens, body, free))
     }
 
     /// Compiled code keeps the name of its source. A script's keeps those of all its functions.
@@ -177,8 +192,17 @@ fn works_out(body: &[&str], header: &[&str]) -> bool {
     has(&["for", "while"]) && body.len() > RUN || uses_parameter && (gives || computes)
 }
 
-/// `return a + b` is not in `return a + b + c`.
-fn holds_body(tokens: &[&str], body: &[&str]) -> bool {
+/// `return a + b` is not in `return a + b + c`. Each `free` name may have become one other name.
+fn holds_body(tokens: &[&str], body: &[&str], free: &[String]) -> bool {
+    let is_copy = |part: &[&str]| {
+        let pairs = || body.iter().zip(part);
+        let may_be = |ours: &str, theirs: &str| {
+            free.iter().any(|it| it == ours)
+                && theirs.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        };
+        pairs().all(|(a, b)| a == b || may_be(a, b))
+            && pairs().all(|(a, b)| pairs().all(|(c, d)| (a == c) == (b == d)))
+    };
     let is_closed = body.len() >= LONG_BODY || body.last() == Some(&"}");
     let goes_on = |it: &&str| {
         it.starts_with([
@@ -187,7 +211,7 @@ fn holds_body(tokens: &[&str], body: &[&str]) -> bool {
     };
     let mut places = tokens.windows(body.len()).enumerate();
     places.any(|(at, it)| {
-        it == body && (is_closed || !tokens.get(at + body.len()).is_some_and(goes_on))
+        is_copy(it) && (is_closed || !tokens.get(at + body.len()).is_some_and(goes_on))
     })
 }
 

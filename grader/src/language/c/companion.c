@@ -22,6 +22,13 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+/* Under names that no program's global has. */
+#ifdef __GLIBC__
+extern __typeof__(sigaction) __sigaction;
+#define sigaction(...) __sigaction(__VA_ARGS__)
+#endif
+#define getenv secure_getenv
+
 #define MB (1024UL * 1024)
 
 static char notes[4096];

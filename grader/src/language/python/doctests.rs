@@ -14,7 +14,8 @@ pub fn examples_in_stubs(tree: &Tree) -> String {
     let texts = tree.nodes().filter(|it| it.is_quoted()).map(Node::text);
     let examples = texts.flat_map(str::lines).map(str::trim_start);
     let examples = examples.filter(|it| it.starts_with(">>>") || it.starts_with("..."));
-    let used = BTreeSet::from_iter(examples.flat_map(words_of));
+    let examples = Vec::from_iter(examples);
+    let used = BTreeSet::from_iter(examples.iter().copied().flat_map(words_of));
 
     let mut parts = Vec::from_iter(docstring(module).map(|it| format!("{it}\n")));
     // A stub loads only after what its header names, which may have a header too.
@@ -42,6 +43,8 @@ pub fn examples_in_stubs(tree: &Tree) -> String {
     let imports = imports.filter(|it| is_needed_import(*it, &needed));
     let imports: String = imports.map(|it| format!("{}\n", it.text())).collect();
     parts.extend((!imports.is_empty()).then_some(imports));
+    let data = module.parts().filter(|it| is_example_data(*it, &examples));
+    parts.extend(data.map(|it| format!("{}\n", it.text())));
     parts.extend(definitions);
     parts.extend(module.parts().filter_map(further_examples));
     parts.extend(option_flags(tree).map(|flags| {
@@ -51,6 +54,36 @@ pub fn examples_in_stubs(tree: &Tree) -> String {
         )
     }));
     parts.join("\n\n")
+}
+
+/// As `SAMPLE = [1, 2]` is for `>>> total(SAMPLE)`: a literal that only the examples use, as an
+/// argument of the model's functions. No student could know it otherwise.
+fn is_example_data(statement: Node, examples: &[&str]) -> bool {
+    let left = statement.parts().next().and_then(|it| it.child("left"));
+    let (Some(name), Some(module)) = (left.map(Node::text), statement.parent()) else {
+        return false;
+    };
+    let is_name = |it: &Node| it.kind() == "identifier";
+    let defined = Vec::from_iter(
+        statements(module)
+            .into_iter()
+            .filter(|it| it.child("body").is_some())
+            .filter_map(|it| it.child("name"))
+            .map(Node::text),
+    );
+    let is_argument = |(before, after): (&str, &str)| {
+        words_of(before).any(|it| defined.contains(&it)) && words_of(after).any(|it| it == name)
+    };
+    statement.descendants().filter(is_name).count() == 1
+        && module
+            .descendants()
+            .filter(|it| is_name(it) && it.text() == name)
+            .count()
+            == 1
+        && examples
+            .iter()
+            .flat_map(|line| line.match_indices('(').map(|it| line.split_at(it.0)))
+            .any(is_argument)
 }
 
 fn docstring(block: Node<'_>) -> Option<&str> {

@@ -1,6 +1,7 @@
 """Runs the examples in a text file, or in a source's docstrings, with the student's functions."""
 
 import ast
+import builtins
 import contextlib
 import doctest
 import os
@@ -67,11 +68,21 @@ def imported(tree: ast.Module) -> dict[str, Any]:
     return names
 
 
+def undefined(name: str) -> Any:
+    """Keeps the built-in `max` from standing in for one that the student is to write."""
+
+    def refuse(*_arguments: object, **_keywords: object) -> None:
+        raise NameError(f"name '{name}' is not defined")
+
+    return refuse
+
+
 def run_file(session: Session, path: str, own: dict[str, Any]) -> None:
     text, stem = text_of(path), os.path.splitext(os.path.basename(path))[0]
     tree = ast.parse(text if path.endswith(".py") else "")
     texts = dict(docstrings(tree, stem, "")) if path.endswith(".py") else {stem: text}
-    names = {**imported(tree), **own}
+    asked = (it.name for it in tree.body if isinstance(it, ast.FunctionDef) and hasattr(builtins, it.name))
+    names = {**imported(tree), **{it: undefined(it) for it in asked}, **own}
     options = re.findall(r"\w+", "".join(re.findall(r"doctest\.testmod\(optionflags=(.*)", text)))
     flags = sum(doctest.OPTIONFLAGS_BY_NAME.get(it, 0) for it in set(options))
     # doctest runs them in this order, and the module's own first.

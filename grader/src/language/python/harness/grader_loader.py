@@ -86,17 +86,25 @@ def compiled(path: str) -> "list[tuple[Any, CodeType]]":
 
 
 def only_definitions(statements: "list[tuple[Any, CodeType]]", wanted: set[str]) -> "list[tuple[Any, CodeType]]":
-    """With the assignments that they, or the call, need."""
+    """With the assignments that they, or the call, need, and what fills a table for a later definition."""
     needed = wanted.union(*(names_in(code) for it, code in statements if isinstance(it, DEFINITIONS)))
-    kept = []
+    may_not_end = {"input", "stdin", "sleep", *(getattr(it, "name", "") for it, _ in statements)}
+    assigned = nodes_in([it for it, _ in statements if isinstance(it, ASSIGNMENTS)])
+    tables = {it.id for it in assigned if isinstance(it, _ast.Name) and isinstance(it.ctx, _ast.Store)}
+    kept, is_above_definition = [], False
     for statement, code in reversed(statements):
+        is_above_definition |= hasattr(statement, "name")
         if isinstance(statement, ASSIGNMENTS):
             targets = getattr(statement, "targets", None) or [statement.target]  # type: ignore[union-attr]
             if all(isinstance(it, _ast.Name) and it.id not in needed for it in targets):
                 continue
             needed |= names_in(code)
         elif not isinstance(statement, DEFINITIONS):
-            continue
+            names = names_in(code)
+            has_while = any(isinstance(it, _ast.While) for it in nodes_in([statement]))
+            if not (is_above_definition and names & tables & needed) or names & may_not_end or has_while:
+                continue
+            needed |= names
         kept.append((statement, code))
     return kept[::-1]
 
