@@ -58,10 +58,18 @@ impl Example {
             title: title.to_owned(),
             text: excerpt(text, 12),
         });
+        let setup = case
+            .call()
+            .map(|it| it.setup.trim())
+            .filter(|it| !it.is_empty());
+        let setup = setup.map(|it| Evidence::Text {
+            title: "Before the call".to_owned(),
+            text: excerpt(it, 12),
+        });
         Self {
             sentence: format!("{opening}, {clause}."),
             line: None,
-            evidence: Vec::from_iter(evidence),
+            evidence: setup.into_iter().chain(evidence).collect(),
         }
     }
 }

@@ -72,7 +72,22 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
         let lines = listed(mistake.other_lines.iter().map(usize::to_string));
         sentences.push(format!("The same goes for {noun} {lines}."));
     }
+    // Where several lines are written anew, nothing says which of them was wrong.
+    let is_rewritten =
+        step.is_secret && step.slip.is_vague() && text[edit.range.clone()].trim().contains('\n');
     match (&mistake.example, SENTENCES.after_example.get(id)) {
+        (example, _) if is_rewritten => {
+            let place = format!(
+                "The cause is in lines {} to {}.",
+                mistake.lines.start(),
+                mistake.lines.end()
+            );
+            sentences = example
+                .iter()
+                .map(|it| it.sentence.clone())
+                .chain([place])
+                .collect();
+        }
         (Some(example), Some(_))
             if example.line == Some(step.line) && step.slip != Slip::MissingStatement =>
         {
@@ -134,7 +149,7 @@ fn fix_text(text: &str, step: &Step, edit: &Edit) -> String {
     match step.slip {
         Slip::MisplacedStatement => "The suggested fix shows where it belongs.".to_owned(),
         _ if edit.range.is_empty() => format!("Add `{}`.", edit.text.trim().replace('\n', " ")),
-        _ if added.is_empty() => "Take it out.".to_owned(),
+        _ if added.trim_matches(['{', '}', ' ']).is_empty() => "Take it out.".to_owned(),
         _ => format!("Write `{added}`."),
     }
 }

@@ -31,7 +31,9 @@ pub struct Mistake<'p> {
     pub example: Option<Example>,
     /// An input that still fails with every other change made, and how it fails.
     witness: Option<&'p (Case, Score)>,
-    lines: RangeInclusive<usize>,
+    pub lines: RangeInclusive<usize>,
+    /// Whether the patch mends nothing else.
+    is_alone: bool,
 }
 
 /// One for each place that the patch changes. Those that fail a case come first, then the likeliest.
@@ -54,6 +56,7 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
             is_beyond_cases: piece.is_beyond_cases,
             witness: piece.witness.as_ref(),
             example: None,
+            is_alone: false,
             step,
             edit,
             lines,
@@ -83,6 +86,9 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
             kept.push(mistake);
         }
     }
+    if let [only] = &mut kept[..] {
+        only.is_alone = true;
+    }
     kept
 }
 
@@ -107,7 +113,7 @@ pub fn add_examples(
     counterexample: Option<&Counterexample>,
     values: Option<&SideBySide>,
 ) -> Result<()> {
-    let is_alone = mistakes.len() == 1;
+    let is_alone = matches!(&mistakes[..], [only] if only.is_alone);
     let witnesses = Vec::from_iter(
         mistakes
             .iter()

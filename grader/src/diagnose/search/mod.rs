@@ -1,6 +1,7 @@
 //! The search for the smallest change that makes a student's own program pass.
 
 mod best_first;
+mod bypass;
 mod choose;
 mod confirm;
 mod counterexample;
@@ -106,6 +107,9 @@ fn search_file<'a>(
     let mut mistakes = mistakes::mistakes(&code, patch);
     let corrected = Tree::parse(tree.grammar, [patch.apply(&file.text).as_str()]);
     let corrected = Code::new(&corrected, target.fixes);
+    if patch.steps().any(|(step, _)| step.is_secret) && bypass::bypasses([&code, &corrected]) {
+        mistakes.retain(|it| !it.step.is_secret);
+    }
     // A guess that only the cases have tested may merely fit them.
     let is_doubtful =
         fix.is_some() && !found.is_checked && leads_away([&code, &corrected], &donors);

@@ -2,7 +2,7 @@
 
 use super::points::{Point, head};
 use super::recording::{UNSET, Visit};
-use super::table::{names_in, quoted, values_in};
+use super::table::{is_in_recursion, names_in, quoted, values_in};
 use crate::language::Node;
 use crate::mutation::code::Code;
 use crate::text::count;
@@ -37,12 +37,8 @@ impl<'r, 'a> Parting<'r, 'a> {
     pub fn wrong_value(&self, wrong: &[[&'r str; 3]]) -> Option<Told<'r>> {
         let (code, now) = (self.code, &self.own[self.next]);
         let function = |visit: &Visit<'a>| code.function_around(visit.point.node).index;
-        let is_entered = code
-            .function_around(now.point.node)
-            .descendants()
-            .find(|it| code.is_statement(*it));
-        let is_entered = now.point.after.is_none()
-            && is_entered.is_some_and(|it| it.index == now.point.node.index);
+        let is_entered = self.is_entry(now.point);
+        let recurs = is_in_recursion(code, now);
         let before = self.own[..self.next]
             .iter()
             .rfind(|it| is_entered || function(it) == function(now))?;
@@ -51,7 +47,7 @@ impl<'r, 'a> Parting<'r, 'a> {
             .iter()
             .find(|it| used.contains(&it[0]))
             .unwrap_or(&wrong[0]);
-        let is_unchanged = !is_entered && before.sample.value(name) == Some(value);
+        let is_unchanged = !is_entered && !recurs && before.sample.value(name) == Some(value);
         let holds = match value {
             UNSET => "has no value".to_owned(),
             _ if is_unchanged => format!("is still {}", quoted(value)),
@@ -63,7 +59,14 @@ impl<'r, 'a> Parting<'r, 'a> {
             before.point.node.holds(now.point.node),
         );
         let (when, line) = match () {
-            _ if is_entered => (format!("in the call from line {line}"), line),
+            _ if is_entered => {
+                let function = code.function_around(now.point.node).function_name()?.text();
+                (format!("in `{function}`, when line {line} calls it"), line)
+            }
+            _ if recurs => (
+                format!("when line {} is reached", now.point.line()),
+                now.point.line(),
+            ),
             _ if code.is_loop(code.unwrapped(before.point.node)) && is_inside => (
                 format!(
                     "as turn {} of the loop on line {line} starts",
@@ -123,6 +126,16 @@ impl<'r, 'a> Parting<'r, 'a> {
             {
                 return None;
             }
+            (None, Some(_)) if self.is_entry(self.own[self.next].point) => {
+                let next = &self.own[self.next];
+                let does = format!("line {} is reached", next.point.line());
+                return Some(self.told(
+                    [&does, "the function should have returned"],
+                    next.point.node,
+                    next,
+                    next.point.line(),
+                ));
+            }
             (None, Some(_)) => (
                 format!("the program goes on past line {line}"),
                 "it should stop there",
@@ -135,6 +148,15 @@ impl<'r, 'a> Parting<'r, 'a> {
             (Some(_), Some(_)) => return None,
         };
         Some(self.told([&does, should], self.asked(last), last, line))
+    }
+
+    /// Whether it is the first of its function.
+    fn is_entry(&self, point: Point<'a>) -> bool {
+        let mut inside = self.code.function_around(point.node).descendants();
+        let first = inside.find(|it| {
+            self.code.is_statement(*it) && !it.parts().next().is_some_and(Node::is_prose)
+        });
+        point.after.is_none() && first.is_some_and(|it| it.index == point.node.index)
     }
 
     fn ends_function(&self, point: Point<'a>) -> bool {
@@ -215,9 +237,9 @@ impl<'r, 'a> Parting<'r, 'a> {
         let position = |it: Point| (it.line(), it.after.is_some(), it.node.index);
         let is_extra = |it: &Point| {
             it.after.is_none()
-                && self
-                    .wanted
-                    .is_none_or(|wanted| position(*it) < position(wanted))
+                && self.wanted.is_none_or(|wanted| {
+                    position(*it) < position(wanted) || position(wanted) <= position(decider.point)
+                })
         };
         let (line, does, should) = match next.map(|it| it.point).filter(is_extra) {
             Some(extra) => (extra.line(), "runs", "it should not"),

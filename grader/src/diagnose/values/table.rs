@@ -63,10 +63,21 @@ pub fn values_in(code: &Code, statement: Node, visit: &Visit) -> String {
     }
 }
 
+/// Whether its function calls itself. Visits in a row may then belong to different calls.
+pub fn is_in_recursion(code: &Code, visit: &Visit) -> bool {
+    let function = code.function_around(code.tree.node(visit.point.node.index));
+    let calls = |name: Node| {
+        function
+            .descendants()
+            .any(|it| it.index != name.index && it.is_called() && it.text() == name.text())
+    };
+    function.function_name().is_some_and(calls)
+}
+
 /// The last few changes to some variables in the function of the last visit. Those that are `wanted`
 /// come first. `None` if there would be too little to see.
 pub fn table(code: &Code, visits: &[Visit], wanted: &[&str]) -> Option<Evidence> {
-    let last = visits.last()?;
+    let last = visits.last().filter(|it| !is_in_recursion(code, it))?;
     let function = |visit: &Visit| {
         code.function_around(code.tree.node(visit.point.node.index))
             .index
@@ -111,6 +122,16 @@ pub fn table(code: &Code, visits: &[Visit], wanted: &[&str]) -> Option<Evidence>
                 it[1..] != row[1..]
             });
         rows.extend(is_new.then_some(row));
+        // The next visit is in another call.
+        let point = pair[0].point;
+        if point
+            .after
+            .map_or(point.node.text().starts_with("return"), |_| {
+                !code.is_loop(point.node)
+            })
+        {
+            rows.clear();
+        }
     }
     if rows.len() < 2 {
         return None;
