@@ -183,3 +183,20 @@ fn a_warning_leads_only_where_it_is_the_cause() {
     );
     assert_eq!(without[0][1]["location"]["line"], 11, "{}", without[0]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn values_of_one_call_are_not_given_to_another() {
+    let right = "def power(b, e):\n    if e == 0:\n        return 1\n    rest = power(b, e - 1)\n    return rest * b\n";
+    let calls =
+        "call = [{ call = 'power(2, 3)', returns = 8 }, { call = 'power(5, 2)', returns = 25 }]";
+    let course = Course::with_problem(
+        &format!("files = ['p.py']\n{calls}"),
+        &[("solution/p.py", right)],
+    );
+    course.write_class("p.py", [right.replace("return 1", "return 0")]);
+    course.diagnose_class();
+    let finding = &course.result("s0")["problems"][0]["findings"][0];
+    assert_eq!(finding["location"]["line"], 3, "{finding}");
+    assert_lacks!(finding.to_string(), "after line");
+}

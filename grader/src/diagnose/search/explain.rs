@@ -78,7 +78,7 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
     match (&mistake.example, SENTENCES.after_example.get(id)) {
         (example, _) if is_rewritten => {
             let place = format!(
-                "The cause is in lines {} to {}.",
+                "The mistake is in lines {} to {}.",
                 mistake.lines.start(),
                 mistake.lines.end()
             );
@@ -105,6 +105,7 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
     let before = text[..edit.range.start].trim_end().len();
     let line = match step.slip {
         Slip::MissingNewline if is_new => line_number(text, before),
+        _ if is_rewritten => step.line.max(*mistake.lines.start()),
         _ => step.line,
     };
     Finding {
