@@ -83,7 +83,7 @@ pub fn complains(line: &str) -> bool {
     has_one_of!(
         line,
         "invalid error unknown unrecognised unrecognized bad wrong sorry not no \
-        must cannot t please try again valid oops too negative positive range insufficient"
+        must cannot t please try again valid oops too negative positive range insufficient only exceeds"
     )
 }
 

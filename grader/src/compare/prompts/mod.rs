@@ -142,7 +142,12 @@ fn roles<'a>(
         let mut roles = vec![Role::Result; wait.lines.len()];
         let mut is_above_result = false;
         for (back, line) in wait.lines.iter().enumerate() {
-            let known = model.and_then(|it| as_in_model(it, line, back, &unrelated));
+            // The model's own line is never one too many, even in a program that has no prompts.
+            let is_models = |it: &Turn| it.doubtful.iter().any(|it| it == line.text.trim());
+            let known = model.and_then(|it| match model_turn(wait).is_some_and(is_models) {
+                true => Some(Role::Prompt),
+                false => as_in_model(it, line, back, &unrelated),
+            });
             roles[back] = match known {
                 Some(role) if !is_above_result => role,
                 None if !is_above_result => rule.role(wait, back)?,

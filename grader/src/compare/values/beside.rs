@@ -195,17 +195,34 @@ impl Beside<'_> {
         let (roles, ours) = ([Role::Label, Role::Choice], self.ours);
         let has_same_words = || {
             let must_stay = |it: &(Item, Role)| {
-                it.0.is_letter() || meanings_of(&it.0).any(|it| it.family == "direction")
+                (it.0.is_letter() && it.0.text != "a")
+                    || meanings_of(&it.0).any(|it| it.family == "direction")
             };
             unmatched(message, &roles, &[ours]).is_empty()
                 && unmatched(ours, &roles, &[message]).is_empty()
                 && !message.items.iter().any(must_stay)
         };
+        let is_reworded = || {
+            ((refuses(message.text) && refuses(ours.text)) || has_same_words())
+                && doubt(message, &[], ours).is_none()
+        };
         message.is_message
             && !message.words().is_empty()
             && self.added.is_empty()
-            && ((refuses(message.text) && refuses(ours.text)) || has_same_words())
-            && doubt(message, &[], ours).is_none()
+            && (is_reworded() || self.refuses_subject_of(message))
+    }
+
+    /// `Invalid height` says no more than `Height must be positive`.
+    fn refuses_subject_of(&self, message: &Line) -> bool {
+        let is_refusal = |it: &Item| meanings_of(it).any(|it| it.name == "invalid");
+        match (&self.ours.items[..], &message.items[..]) {
+            ([(refusal, _), (own, _)], [(subject, _), (verb, _), ..]) => {
+                is_refusal(refusal)
+                    && own.stem() == subject.stem()
+                    && ["must", "cannot"].contains(&verb.text)
+            }
+            _ => false,
+        }
     }
 
     /// `None` if it lacks no choice that it needs.

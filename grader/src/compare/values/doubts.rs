@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::context::{may_not_mean, quoted};
+use super::context::{Context, may_not_mean, quoted};
 use super::items::{Item, Kind};
 use super::labels::{meanings_of, root};
 use super::reading::{Line, Role};
@@ -14,6 +14,23 @@ const MOST_ITEMS: usize = 200;
 
 /// A sentence on the first such change. `joined` are the model's other lines that ours stands for.
 pub fn doubt(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
+    other_notation(theirs, ours).or_else(|| other_word(theirs, joined, ours))
+}
+
+/// Whether both lines name the same thing, and one only calls it a total, as with `Total interest`
+/// and `Interest earned`. A word that the model prints for something else says more than that.
+pub fn differs_by_total(context: &Context, theirs: &Line, ours: &Line) -> bool {
+    let owns = unmatched(ours, &[Role::Label, Role::Choice], &[theirs]);
+    let wants = unmatched(theirs, &[Role::Label, Role::Choice], &[ours]);
+    let is_total = |all: &[&Item]| matches!(all, [it] if it.stem() == "total");
+    let is_models = |it: &&Item| context.vocabulary.words.contains(&it.stem());
+    (is_total(&owns) || is_total(&wants))
+        && !theirs.words().is_disjoint(&ours.words())
+        && !owns.iter().any(is_models)
+        && other_notation(theirs, ours).is_none()
+}
+
+fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
     let checks = [
         other_scale,
         other_fixed_numbers,
@@ -21,8 +38,7 @@ pub fn doubt(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
         other_modifier,
         other_preposition,
     ];
-    let found = checks.iter().find_map(|check| check(theirs, ours));
-    found.or_else(|| other_word(theirs, joined, ours))
+    checks.iter().find_map(|check| check(theirs, ours))
 }
 
 /// `5 million`, `5k`, `minus 5`, `m/s` and `cm^2` are not `5`, `m` and `cm`.

@@ -219,7 +219,11 @@ fn labels_in<'a>(lines: &[Line<'a>]) -> HashMap<Place, Labels<'a>> {
             };
             continue;
         }
-        let columns = heading.and_then(|it| columns_of(it, values.len()));
+        // An answer such as `Ann wins` is no heading for the sentence below it.
+        let heads = |it: &&Line| it.with(Role::Choice).next().is_none() || line.words().is_empty();
+        let columns = heading
+            .filter(heads)
+            .and_then(|it| columns_of(it, values.len()));
         heading = heading.filter(|_| columns.is_some());
         for (&value, column) in values.iter().zip(columns.into_iter().flatten()) {
             let labels = all.entry((number, value)).or_default();

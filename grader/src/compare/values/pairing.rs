@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::context::{Context, quoted};
 use super::items::{Item, Kind, items};
+use super::labels::meanings_of;
 use super::reading::{Line, Role, phrases_at};
 use crate::compare::general::tokens_match;
 use crate::compare::words::{complains, is_filler};
@@ -34,6 +35,7 @@ enum Extras {
     /// Fixed numbers are never taken for values, as the second in `3 out of 3` could be.
     EchoesAndFixedNumbers,
     Echoes,
+    NumberedAnswers,
     NumberedLabels,
     /// As in `Cannot take 500, you have 100`, where the model has a message.
     NumberedComplaints,
@@ -76,6 +78,7 @@ pub fn pair<'a>(
     let tries = [
         Extras::EchoesAndFixedNumbers,
         Extras::Echoes,
+        Extras::NumberedAnswers,
         Extras::NumberedLabels,
     ];
     let has_message = paired.model.iter().any(|it| it.is_message);
@@ -92,7 +95,9 @@ pub fn pair<'a>(
             let goes_on = |from: usize, to: usize| line.lists(from) && !is_typed(&line.items[to].0);
             let (before, after) = (place.1.wrapping_sub(1), place.1 + 1);
             let is_listed = goes_on(before, before) || goes_on(place.1, after);
-            let has_answer = line.with(Role::Choice).next().is_some()
+            // In `0.0 km`, the number is the answer. A letter may be a grade.
+            let is_answer = |it: &Item| it.is_letter() || !meanings_of(it).any(|it| it.is_unit());
+            let has_answer = line.with(Role::Choice).any(is_answer)
                 || line.with(Role::Value).any(|it| !is_typed(it));
             has_answer && !is_listed && is_typed(at(&paired.model, *place))
         };
@@ -100,7 +105,11 @@ pub fn pair<'a>(
         if echoes.is_empty() || !paired.try_with(context, &answers, Extras::None) {
             return Err(paired.first_fault(context, &wanted));
         }
-        paired.shortened = echoes.iter().map(|it| it.0).collect();
+        // Where one number was typed, the student cannot have meant another.
+        let is_open = |it: &usize| {
+            input.numbers.len() > 1 || paired.model[*it].with(Role::Choice).next().is_none()
+        };
+        paired.shortened = echoes.iter().map(|it| it.0).filter(is_open).collect();
     }
     Ok(paired)
 }
@@ -148,6 +157,7 @@ impl Paired<'_> {
         let mut in_labels = HashSet::new();
         for own in places(&self.student, Role::Value).rev() {
             let is_label = match allowed {
+                Extras::NumberedAnswers => self.counts_answers(own),
                 Extras::NumberedLabels => self.is_in_label(own, &values),
                 Extras::NumberedComplaints => {
                     complains(self.student[own.0].text)
@@ -184,7 +194,7 @@ impl Paired<'_> {
         let is_allowed = match allowed {
             Extras::None => echoes.is_empty(),
             Extras::EchoesAndFixedNumbers | Extras::Echoes => numbered.is_empty(),
-            Extras::NumberedLabels | Extras::NumberedComplaints => {
+            Extras::NumberedAnswers | Extras::NumberedLabels | Extras::NumberedComplaints => {
                 numbered.concat().iter().all(|it| in_labels.contains(it))
             }
         };
@@ -250,6 +260,22 @@ impl Paired<'_> {
         }
     }
 
+    /// Whether it numbers the answers from 1, as in `Ann wins round 2`.
+    fn counts_answers(&self, (line, item): Place) -> bool {
+        const MOST_ANSWERS: usize = 1000;
+        let word = self.student[line].items[..item].last();
+        let word = word.filter(|it| it.0.kind == Kind::Word && it.1 == Role::Label);
+        let is_counted = |it: &&[(Item, Role)]| {
+            word.is_some_and(|word| word.0.text.eq_ignore_ascii_case(it[0].0.text))
+                && it[1].0.kind == Kind::Number
+        };
+        let lines = self.student[..=line].iter().take(MOST_ANSWERS);
+        let times = lines.flat_map(|it| it.items.windows(2)).filter(is_counted);
+        self.student[line].with(Role::Choice).next().is_some()
+            && word.is_some()
+            && at(&self.student, (line, item)).text == times.count().to_string()
+    }
+
     /// Whether it is a number among words, with a colon and then a right value after it, or
     /// in an aside that the model lacks, as in `3 dimes (10c)`.
     fn is_in_label(&self, place: Place, later: &[(Place, Place)]) -> bool {
@@ -262,7 +288,7 @@ impl Paired<'_> {
             asides.any(|it| it.range().contains(&item.bytes.start))
                 && !self.model.iter().take(100).any(|it| it.text.contains('('))
         };
-        item.kind == Kind::Number && (is_before_value || is_aside())
+        item.kind == Kind::Number && (is_before_value || is_aside() || self.counts_answers(place))
     }
 
     /// Whether these values of one line are just some numbers that were typed in a row, or a
@@ -315,6 +341,7 @@ impl Paired<'_> {
     fn first_fault(&self, context: &Context, wanted: &[Place]) -> String {
         let all = Vec::from_iter(places(&self.student, Role::Value));
         let (mut wanted, mut echoes) = (wanted, Vec::new());
+        let has_message = self.model.iter().any(|it| it.is_message);
         for (done, &own) in all.iter().enumerate() {
             let (line, item) = (&self.student[own.0], at(&self.student, own));
             let left = || {
@@ -340,6 +367,20 @@ impl Paired<'_> {
                             > 1
                         || spare.iter().any(|it| self.are_equal(context, want, **it)))
             };
+            // Such a number would be allowed, so the fault is elsewhere.
+            let is_beside_the_point = || {
+                let is_wanted = |at: usize, own| {
+                    (wanted.get(at)).is_some_and(|&it| self.are_equal(context, it, own))
+                };
+                let introduces =
+                    |next: &Place| next.0 == own.0 && next.1 > own.1 + 1 && is_wanted(0, *next);
+                item.kind == Kind::Number
+                    && ((has_message && complains(line.text))
+                        || self.is_in_label(own, &[])
+                        || (context.input.numbers.contains(&item.value())
+                            && all.get(done + 1).is_some_and(introduces)
+                            && !is_wanted(1, own)))
+            };
             let is_later = || {
                 let later = wanted.get(wanted.len().saturating_sub(left().len()));
                 later.is_some_and(|&it| self.are_equal(context, it, own))
@@ -350,6 +391,7 @@ impl Paired<'_> {
                 _ if self.is_fixed_text(context, own) => {}
                 [] => return format!("The output has a value too many: {shown}."),
                 [want, ..] if echoes.len() < MOST_ECHOES && is_echo(*want) => echoes.push(shown),
+                _ if echoes.len() < MOST_ECHOES && is_beside_the_point() => echoes.push(shown),
                 _ if is_later() => break,
                 [want, ..] => {
                     let want = quoted(at(&self.model, *want).text);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::beside::{Beside, is_computed, lacks, meaning_of, substitute};
 use super::context::{Context, quoted};
-use super::doubts::doubt;
+use super::doubts::{differs_by_total, doubt};
 use super::items::{Item, Kind};
 use super::labels::{Doubt, check_message};
 use super::lines::Aligned;
@@ -98,6 +98,7 @@ pub fn of(
             own.undecided("It lacks a `+` that the model prints.".to_owned())
         } else if let Some(theirs) = line.theirs.filter(|_| line.lone_message().is_none())
             && let Some(reason) = doubt(theirs, &joined, ours)
+            && !differs_by_total(context, theirs, ours)
         {
             own.for_that_line().undecided(reason)
         } else if paired.numbered.contains(&number) {

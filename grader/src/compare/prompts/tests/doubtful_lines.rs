@@ -159,3 +159,13 @@ fn a_fixed_statement_or_drawing_before_a_read_is_undecided_where_it_is_missing_a
         );
     }
 }
+
+#[test]
+fn a_doubtful_line_of_the_models_is_right_without_any_prompts() {
+    let model = [
+        ("7 40", "PIN: |Welcome\nAmount: |2 notes\n"),
+        ("1 7 60", "PIN: |Wrong\nPIN: |Welcome\nAmount: |3 notes\n"),
+    ];
+    let printed = ["|Welcome\n|2 notes\n", "|Wrong\n|Welcome\n|3 notes\n"];
+    assert_eq!(verdict(&cases("lines", &model), &printed), "right");
+}

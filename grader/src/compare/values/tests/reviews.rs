@@ -80,6 +80,28 @@ fn an_explanation_names_the_value_that_is_at_fault() {
 }
 
 #[test]
+fn an_explanation_does_not_blame_a_number_that_is_allowed() {
+    let model = [("-1 6", "Too low\nParts 1 2 3"), ("5", "Parts 1")];
+    for (printed, message) in [
+        (
+            "-1 is not valid\nParts 1 4",
+            "The output has `4` where the value `2` was expected.",
+        ),
+        (
+            "Too low\nParts of 6 are 1 2",
+            "The output lacks the value `3`.",
+        ),
+    ] {
+        let review =
+            reviews("Too low Parts", &model, &[printed], TokenOptions::default()).remove(0);
+        let Comparison::Different(found) = review.comparison else {
+            panic!("{printed} passes");
+        };
+        assert_eq!(found.message, message);
+    }
+}
+
+#[test]
 fn a_last_decimal_that_is_off_by_one_fails_until_staff_decide() {
     let model = [("1", "Sum 1157.62"), ("2", "Sum 3.00")];
     for (printed, is_undecided) in [
