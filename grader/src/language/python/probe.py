@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from types import TracebackType
+    from typing import Any
 
 
 class grader_probe:
@@ -81,13 +82,13 @@ class grader_probe:
                 cls.tell(f"value {label}\t{each!r:.200}")
 
     @classmethod
-    def is_plain(cls, value: object, depth: int) -> bool:
+    def is_plain(cls, value: "Any", depth: int) -> bool:
         own = cls.builtins
         if own.isinstance(value, (own.list, own.tuple, own.set, own.dict)):
             parts = value.items() if own.isinstance(value, own.dict) else value
             return depth > 0 and own.len(value) <= 40 and own.all(cls.is_plain(it, depth - 1) for it in parts)
         if own.isinstance(value, own.int):
-            return value.bit_length() < 600
+            return own.bool(value.bit_length() < 600)
         return value is None or own.isinstance(value, (own.float, own.str))
 
     @classmethod
