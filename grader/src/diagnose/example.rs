@@ -77,6 +77,9 @@ impl Example {
 /// Reads on from "the program" or "it would", where the difference can be seen in a line. `ending` is
 /// that of the verb: "s" or "".
 pub fn wrong_line(printed: &str, wanted: &str, ending: &str) -> Option<String> {
+    if wanted.strip_suffix('\n') == Some(printed) && !printed.is_empty() {
+        return Some(format!("leave{ending} out the newline at the end"));
+    }
     let [printed, wanted] = [printed, wanted].map(|it| Vec::from_iter(it.lines()));
     let mut pairs = (0..printed.len().max(wanted.len()))
         .map(|at| (printed.get(at).copied(), wanted.get(at).copied()));

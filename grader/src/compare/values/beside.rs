@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::context::{Context, in_place_of, quoted};
 use super::doubts::{doubt, unmatched};
-use super::items::{Item, Kind};
-use super::labels::meanings_of;
+use super::items::{Item, Kind, meanings_of};
 use super::notation::has_other_decimals;
 use super::reading::{Line, Role};
 use crate::compare::general::tokens_match;

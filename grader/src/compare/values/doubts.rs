@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::context::{Context, may_not_mean, quoted};
-use super::items::{Item, Kind};
-use super::labels::{meanings_of, root};
+use super::items::{Item, Kind, meanings_of};
+use super::labels::root;
 use super::reading::{Line, Role};
 use crate::compare::meanings::meanings;
 use crate::compare::words::{denies, is_filler, is_vague, refuses};

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::compare::meanings::{Meaning, meanings};
 use crate::compare::words::singular;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,4 +145,18 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
         |at: usize| all[at].text != "-" || (is_number(at.wrapping_sub(1)) && is_number(at + 1));
     let kept = Vec::from_iter((0..all.len()).filter(|&at| is_kept(at)));
     kept.into_iter().map(|at| all[at].clone()).collect()
+}
+
+pub fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {
+    meanings(name_of(item)).iter().copied()
+}
+
+/// That of a number is its currency, which may stand after its sign.
+pub fn name_of<'a>(item: &Item<'a>) -> &'a str {
+    match item.kind {
+        Kind::Number => item
+            .text
+            .trim_matches(|c: char| c.is_ascii() && c != '$' || c == '−'),
+        _ => item.text,
+    }
 }

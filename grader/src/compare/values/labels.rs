@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::context::{Context, in_place_of, may_not_mean, quoted};
-use super::items::{Item, Kind};
+use super::items::{Item, Kind, meanings_of, name_of};
 use super::pairing::{Paired, Place};
 use super::reading::{Line, Role};
 use crate::compare::meanings::{Meaning, meanings};
@@ -171,20 +171,6 @@ fn unit_of<'a>(line: &Line<'a>, at: usize) -> Option<&'a str> {
         .map(|it| &it.0)
         .find(is_unit)
         .map(name_of)
-}
-
-pub fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {
-    meanings(name_of(item)).iter().copied()
-}
-
-/// That of a number is its currency, which may stand after its sign.
-fn name_of<'a>(item: &Item<'a>) -> &'a str {
-    match item.kind {
-        Kind::Number => item
-            .text
-            .trim_matches(|c: char| c.is_ascii() && c != '$' || c == '−'),
-        _ => item.text,
-    }
 }
 
 /// One spelling for `remove`, `removed` and `removing`.

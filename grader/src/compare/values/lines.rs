@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::items::{Item, Kind};
-use super::labels::meanings_of;
+use super::items::{Item, Kind, meanings_of};
 use super::pairing::{Paired, Place, at, places};
 use super::reading::{Line, Role, is_grade};
 use crate::compare::meanings::Meaning;

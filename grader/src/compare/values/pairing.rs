@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::context::{Context, quoted};
-use super::items::{Item, Kind, items};
-use super::labels::meanings_of;
+use super::items::{Item, Kind, items, meanings_of};
 use super::reading::{Line, Role, phrases_at};
 use crate::compare::general::tokens_match;
 use crate::compare::words::{complains, is_filler};

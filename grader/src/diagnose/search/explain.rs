@@ -101,12 +101,9 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
     if mistake.is_beyond_cases {
         sentences.push("It matters for inputs other than those of the cases.".to_owned());
     }
-    // A newline is missing from what was printed last.
-    let before = text[..edit.range.start].trim_end().len();
-    let line = match step.slip {
-        Slip::MissingNewline if is_new => line_number(text, before),
-        _ if is_rewritten => step.line.max(*mistake.lines.start()),
-        _ => step.line,
+    let line = match is_rewritten {
+        true => step.line.max(*mistake.lines.start()),
+        false => step.line,
     };
     Finding {
         id: id.to_owned(),

@@ -34,6 +34,8 @@ pub struct Mistake<'p> {
     pub lines: RangeInclusive<usize>,
     /// Whether the patch mends nothing else.
     is_alone: bool,
+    /// Whether it is in a statement that reads input.
+    reads: bool,
 }
 
 /// One for each place that the patch changes. Those that fail a case come first, then the likeliest.
@@ -57,6 +59,9 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
             witness: piece.witness.as_ref(),
             example: None,
             is_alone: false,
+            reads: code
+                .statement_around(code.node_around(&edit.range))
+                .is_some_and(|it| code.is_simple(it) && code.reads(it)),
             step,
             edit,
             lines,
@@ -197,9 +202,11 @@ pub fn keep_sure_ones(
             }
         }
     }
-    let is_plain =
-        |it: &Step| !it.is_secret && (it.slip.is_about_text() || it.slip == Slip::UnsetVariable);
-    mistakes.retain(|it| it.example.is_some() || is_plain(&it.step));
+    let is_plain = |it: &Mistake| {
+        let is_printed = it.step.slip.is_about_text() && !it.reads;
+        !it.step.is_secret && (is_printed || it.step.slip == Slip::UnsetVariable)
+    };
+    mistakes.retain(|it| it.example.is_some() || is_plain(it));
     Ok(())
 }
 

@@ -88,7 +88,8 @@ class grader_probe:
             parts = value.items() if own.isinstance(value, own.dict) else value
             return depth > 0 and own.len(value) <= 40 and own.all(cls.is_plain(it, depth - 1) for it in parts)
         if own.isinstance(value, own.int):
-            return own.bool(value.bit_length() < 600)
+            is_short: bool = value.bit_length() < 600
+            return is_short
         return value is None or own.isinstance(value, (own.float, own.str))
 
     @classmethod
