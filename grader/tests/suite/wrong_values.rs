@@ -200,3 +200,12 @@ fn values_of_one_call_are_not_given_to_another() {
     assert_eq!(finding["location"]["line"], 3, "{finding}");
     assert_lacks!(finding.to_string(), "after line");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_result_that_nothing_uses_need_not_be_returned() {
+    let body = PYTHON.replace('\n', "\n    ");
+    let wrong = format!("def main():\n    {body}print(sum)\nmain()\n");
+    let (_, findings) = diagnosed("p.py", "", PYTHON, &[wrong]);
+    assert_eq!(findings[0][0]["id"], "extra-output", "{}", findings[0]);
+}

@@ -10,7 +10,7 @@ use super::slip::slip_of;
 use crate::diagnose::example::{Example, wrong_line};
 use crate::diagnose::values::{Divergence, SideBySide};
 use crate::judge::GradedProgram;
-use crate::language::{Edit, Slip};
+use crate::language::{Edit, Node, Slip};
 use crate::model::Case;
 use crate::mutation::change::line_number;
 use crate::mutation::code::Code;
@@ -39,7 +39,7 @@ pub struct Mistake<'p> {
 }
 
 /// One for each place that the patch changes. Those that fail a case come first, then the likeliest.
-pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
+pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
     let (text, mut all) = (code.text(), Vec::<Mistake>::new());
     for (step, piece) in patch.steps() {
         let edit = &piece.edit;
@@ -50,6 +50,13 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
             if !edit.range.is_empty() {
                 step.line = line_number(text, step.about.start);
             }
+        }
+        let is_called_by_cases = graded.failed().any(|it| !it.case.is_plain());
+        if step.slip == Slip::PrintedNotReturned
+            && !is_called_by_cases
+            && !is_result_used(code, edit)
+        {
+            step.slip = Slip::ExtraOutput;
         }
         let lines =
             line_number(text, edit.range.start)..=line_number(text, edit.range.end).max(step.line);
@@ -95,6 +102,21 @@ pub fn mistakes<'p>(code: &Code, patch: &'p Patch) -> Vec<Mistake<'p>> {
         only.is_alone = true;
     }
     kept
+}
+
+/// Whether the program does anything with what the function around an edit returns.
+fn is_result_used(code: &Code, edit: &Edit) -> bool {
+    let name = code
+        .function_around(code.node_around(&edit.range))
+        .function_name();
+    let is_call = |it: &Node| {
+        name.is_some_and(|name| {
+            it.index != name.index && it.is_called() && it.text() == name.text()
+        })
+    };
+    let calls = code.tree.nodes().filter(is_call);
+    let mut calls = calls.filter_map(|it| it.ancestors().find(|it| it.kind().contains("call")));
+    calls.any(|it| it.parent_kind() != "expression_statement")
 }
 
 impl Mistake<'_> {

@@ -104,7 +104,7 @@ fn search_file<'a>(
     let fixed = fix.as_ref().map(|fix| fix.apply_tidily(&file.text));
     let original = (&target, &build);
     let example = counterexample(graded, peers, original, &mut evaluator, fixed.as_deref())?;
-    let mut mistakes = mistakes::mistakes(&code, patch);
+    let mut mistakes = mistakes::mistakes(graded, &code, patch);
     let corrected = Tree::parse(tree.grammar, [patch.apply(&file.text).as_str()]);
     let corrected = Code::new(&corrected, target.fixes);
     if patch.steps().any(|(step, _)| step.is_secret) && bypass::bypasses([&code, &corrected]) {
