@@ -153,9 +153,7 @@ impl<'r, 'a> Parting<'r, 'a> {
     /// Whether it is the first of its function.
     fn is_entry(&self, point: Point<'a>) -> bool {
         let mut inside = self.code.function_around(point.node).descendants();
-        let first = inside.find(|it| {
-            self.code.is_statement(*it) && !it.parts().next().is_some_and(Node::is_prose)
-        });
+        let first = inside.find(|it| self.code.is_statement(*it) && !it.is_docstring());
         point.after.is_none() && first.is_some_and(|it| it.index == point.node.index)
     }
 

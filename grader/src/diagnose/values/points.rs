@@ -110,7 +110,7 @@ pub fn probed(code: &Code, points: &[Point], probes: &ValueProbes) -> String {
         } else if !code.is_in_block(beside) {
             openings.push(Edit::insert(point.offset(), format!("{{ {probe} ")));
             closings.push((beside.index, 1, Edit::insert(beside.bytes().end, " }")));
-        } else if !beside.parts().next().is_some_and(Node::is_prose) {
+        } else if !beside.is_docstring() {
             openings.push(Edit::insert(
                 point.offset(),
                 code.laid_out(beside, &[&probe, ""]),

@@ -223,6 +223,11 @@ impl<'t> Node<'t> {
                 && self.parent_kind() == "expression_statement")
     }
 
+    /// A statement that is only such a string.
+    pub fn is_docstring(self) -> bool {
+        self.parts().next().is_some_and(Self::is_prose)
+    }
+
     /// If this defines a function that has a name, that name.
     pub fn function_name(self) -> Option<Self> {
         let (node, grammar) = (self, self.tree.grammar);

@@ -3,11 +3,14 @@
 //! With every difference made, the program does just what the correct one does. Each difference can
 //! also be left out, which is how a search finds the few that matter.
 
+mod aligner;
+mod compounds;
 mod difference;
 mod functions;
 mod items;
 mod names;
 mod pool;
+mod programs;
 mod statements;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::aligner::Aligner;
 use super::difference::{Difference, Kind};
 use super::functions::{Twins, pair_functions};
 use super::names::Renaming;
-use super::statements::Aligner;
 use crate::language::Tree;
 use crate::mutation::code::Code;
 use crate::mutation::tokens::tokens;
