@@ -15,6 +15,7 @@ mod language;
 mod load;
 mod model;
 mod mutation;
+mod picture;
 mod report;
 mod rules;
 mod run;

@@ -30,6 +30,10 @@ pub fn checker_value(checker: &CheckerChoice) -> Value {
     let mut table = table_of([
         ("ignore_case", ignore_case.then_some(true.into())),
         ("exact_spacing", exact_spacing.then_some(true.into())),
+        ("place", checker.aspects.place.map(Value::from)),
+        ("turn", checker.aspects.turn.map(Value::from)),
+        ("size", checker.aspects.size.map(Value::from)),
+        ("colour", checker.aspects.colour.map(Value::from)),
         ("absolute_tolerance", absolute_tolerance.map(Value::from)),
         ("relative_tolerance", relative_tolerance.map(Value::from)),
         (

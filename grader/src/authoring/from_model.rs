@@ -3,19 +3,24 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use regex::regex;
 use toml::Value;
 
 use super::kit::blank_stub;
 use crate::language::harness::called_in;
-use crate::language::{Edit, Languages, Node, Program, SourceFile, Tree, apply_edits, words_of};
+use crate::language::notebook::{Notebook, as_script, is_notebook, script_name};
+use crate::language::{
+    DataFile, Edit, Languages, Node, Program, SourceFile, Tree, apply_edits, words_of,
+};
 use crate::model::{FileTree, MANIFEST, RESERVED_NAMES, usable_name};
 use crate::text::paths::stem;
 
 pub struct ModelFile {
     pub program: Program,
     tree: Option<Tree>,
+    /// As it was given, if it is a notebook.
+    notebook: Option<DataFile>,
 }
 
 impl ModelFile {
@@ -26,6 +31,7 @@ impl ModelFile {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
+        let (given, name) = (name.clone(), script_name(&name));
         let Some(language) = Languages::all()
             .of_file(&name)
             .filter(|it| it.is_source(&name) && path.is_file())
@@ -34,8 +40,11 @@ impl ModelFile {
         };
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = course_textio::decode(&bytes);
+        let given = DataFile::new(&given, &bytes);
+        let script = as_script(&given).map_err(|why| anyhow!("{}:{why}", path.display()))?;
+        let text = course_textio::decode(&script.bytes);
         Ok(Some(Self {
+            notebook: is_notebook(&given.name).then_some(given),
             tree: language.parse([text.as_str()]),
             program: Program::new(language, vec![SourceFile { name, text }]),
         }))
@@ -222,25 +231,30 @@ impl ModelFile {
             }
             false => "",
         };
+        let saved = self
+            .notebook
+            .clone()
+            .unwrap_or_else(|| DataFile::new(&file.name, file.text.as_bytes()));
         let [title, problem, files] = [
             title.into(),
             (&*name).into(),
-            Value::from(vec![&*file.name]),
+            Value::from(vec![&*saved.name]),
         ];
         let manifest = format!(
             "format = 1\ntitle = {title}\n\n[[problem]]\nname = {problem}\npoints = 10\nfiles = {files}\n{prompts}{calls}"
         );
         tree.insert(MANIFEST, manifest.into_bytes());
-        tree.insert(
-            &format!("{name}/solution/{}", file.name),
-            file.text.as_bytes(),
-        );
+        tree.insert(&format!("{name}/solution/{}", saved.name), saved.bytes);
         let stub = match calls.is_empty() {
             true => Some(blank_stub(self.program.language, &name, &file.name, true)),
             false => self.function_stubs(examples),
         };
         if let Some(stub) = stub {
-            tree.insert(&format!("{name}/starter/{}", file.name), stub.into_bytes());
+            let stub = match self.notebook {
+                Some(_) => Notebook::with_one_cell(&stub).to_bytes(),
+                None => stub.into_bytes(),
+            };
+            tree.insert(&format!("{name}/starter/{}", saved.name), stub);
         }
         tree
     }

@@ -6,6 +6,7 @@ mod from_model;
 mod glibc;
 mod kattis;
 pub mod kit;
+pub mod nbgrader;
 mod pairs;
 mod runner_visibility;
 mod samples;

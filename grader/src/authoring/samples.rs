@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::intake::{self, HandedFile, Submission};
 use crate::judge::{Judge, Options};
+use crate::language::notebook::as_script;
 use crate::language::{DataFile, Program};
 use crate::model::{Assignment, DEFAULT_SEED, FileTree, Problem};
 
@@ -28,7 +29,9 @@ pub fn answer(
 ) -> Result<Program, String> {
     let handed = |file: &DataFile| HandedFile {
         path: format!("{}/{}", problem.name, file.name),
-        text: file.as_source().map(|source| source.text),
+        text: as_script(file)
+            .ok()
+            .and_then(|it| Some(it.as_source()?.text)),
         ..HandedFile::default()
     };
     let submission = Submission {

@@ -8,6 +8,7 @@ use super::diff;
 use super::difference::{
     Agreement, Checked, Comparison, Difference, Judgement, Output, transcript,
 };
+use super::pixels::compare_unless_text;
 use super::rewording::Rewording;
 use crate::language::{DataFile, Program};
 use crate::model::{Case, TestChoice, Wording, WordingDecision};
@@ -86,6 +87,8 @@ impl<T: Into<Comparison>> From<T> for Review {
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
     pub takes_options: bool,
+    /// Whether it has options for place, turn, size and colour.
+    pub takes_aspects: bool,
     pub runs_program: bool,
     /// Whether that program talks with the student's as both run.
     pub is_interactive: bool,
@@ -102,9 +105,8 @@ pub struct Traits {
     pub expects_pattern: bool,
     /// Whether the cases are already listed smallest first, so that their length must not sort them.
     pub cases_in_order: bool,
-    /// The extension of the files that it reads in place of the expected ones, whatever their
-    /// names.
-    pub reads_extension: Option<&'static str>,
+    /// Those of the files that it reads in place of the expected ones, whatever their names.
+    pub reads_extensions: &'static [&'static str],
 }
 
 pub trait Checker: Sync {
@@ -121,6 +123,11 @@ pub trait Checker: Sync {
     /// Judges one text against another: a file that was written, or another program's output.
     fn compare_text(&self, _: &Case, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
         diff::by_lines(expected, actual)
+    }
+
+    /// A file that the model wrote, as it is kept with the case.
+    fn to_store(&self, file: DataFile) -> DataFile {
+        file
     }
 
     /// Why a case cannot be checked, if it cannot.
@@ -172,7 +179,8 @@ pub trait Checker: Sync {
                 file: Some(name.clone()),
                 ..it
             };
-            self.compare_text(case, &file.bytes, &written.bytes)
+            compare_unless_text(&file.bytes, &written.bytes, case.pixel_tolerance)
+                .unwrap_or_else(|| self.compare_text(case, &file.bytes, &written.bytes))
                 .map_err(named)
         })
     }
@@ -181,12 +189,12 @@ pub trait Checker: Sync {
 impl dyn Checker {
     /// What a run printed, and the files of it that this checker reads.
     pub fn output_of(&self, case: &Case, run: &Run) -> Output {
-        let files = match self.traits().reads_extension {
-            None if case.expected_files.is_empty() => Vec::new(),
-            None => run.files(case.expected_files.len(), |name| {
+        let files = match self.traits().reads_extensions {
+            [] if case.expected_files.is_empty() => Vec::new(),
+            [] => run.files(case.expected_files.len(), |name| {
                 case.expected_files.iter().any(|file| file.name == name)
             }),
-            Some(extension) => run.files(0, |name| name.ends_with(extension)),
+            extensions => run.files(0, |name| extensions.iter().any(|it| name.ends_with(it))),
         };
         let has_driver = case.tests().is_some_and(|it| it.choice == TestChoice::Any);
         Output {
@@ -206,13 +214,23 @@ impl dyn Checker {
 
     /// Judges stdout and the files together.
     pub fn review(&self, case: &Case, output: &Output, setting: Setting) -> Result<Review> {
+        let traits = self.traits();
+        let may_be_picture = case.is_plain()
+            && traits.reads_dialogue
+            && !traits.runs_program
+            && !traits.expects_own_work;
         let mut review = if case.any_output {
             Comparison::Same.into()
+        } else if may_be_picture
+            && let Some(verdict) =
+                compare_unless_text(&case.expected, &output.stdout, case.pixel_tolerance)
+        {
+            verdict.into()
         } else {
             self.compare(case, output, setting)?
         };
         if (!review.is_wrong() || !review.rewordings.is_empty())
-            && self.traits().reads_extension.is_none()
+            && self.traits().reads_extensions.is_empty()
             && let Err(difference) = self.compare_files(case, &case.expected_files, output)
         {
             review.comparison = Comparison::Different(difference);

@@ -7,12 +7,15 @@ mod contains;
 mod dialogue;
 pub mod diff;
 mod difference;
+pub mod drawing;
 mod equality;
 mod extra_lines;
 mod general;
 mod junit_xml;
 mod meanings;
 mod mismatch;
+mod pixels;
+mod plot;
 mod program;
 mod prompt_wordings;
 mod prompts;
@@ -51,7 +54,7 @@ pub use self::words::{line_ranges, numbers, shape};
 pub static UNINFORMED: Values = Values(Vocabulary::EMPTY);
 
 /// The checkers that suit any assignment.
-pub const GENERAL_CHECKERS: [&dyn Checker; 8] = [
+pub const GENERAL_CHECKERS: [&dyn Checker; 10] = [
     &TextChecker::Exact,
     &TextChecker::Lines,
     &TextChecker::Tokens,
@@ -60,4 +63,6 @@ pub const GENERAL_CHECKERS: [&dyn Checker; 8] = [
     &TextChecker::Regex,
     &ProgramChecker,
     &Interactive,
+    &drawing::DrawingChecker,
+    &plot::PlotChecker,
 ];

@@ -58,6 +58,11 @@ impl Rewording {
         }
     }
 
+    /// A difference that is no printed line, as a sentence without its full stop.
+    pub fn remark(text: &str) -> Self {
+        Self::outside_results(text.to_owned(), "", None)
+    }
+
     pub fn outside_results(blanked: String, example: &str, model: Option<String>) -> Self {
         Self {
             is_result: false,

@@ -17,7 +17,7 @@ impl Checker for TestChecker {
 
     fn traits(&self) -> Traits {
         Traits {
-            reads_extension: Some(".xml"),
+            reads_extensions: &[".xml"],
             expects_own_work: true,
             ..Traits::default()
         }

@@ -142,10 +142,7 @@ impl Traced<'_> {
             _ => line.is_some() && place.clone().all(is_fixed_or_number),
         };
 
-        let location = Location {
-            file: print.location.file.clone(),
-            line: line.unwrap_or(print.location.line),
-        };
+        let location = Location::new(&print.location.file, line.unwrap_or(print.location.line));
         is_its_doing.then_some((part.site, location))
     }
 

@@ -103,10 +103,7 @@ pub fn printed(graded: &GradedProgram) -> Result<Option<Finding>> {
             Some(finding(
                 case,
                 example,
-                Location {
-                    file: files[file].name.clone(),
-                    line,
-                },
+                Location::new(&files[file].name, line),
             ))
         };
         return with_visits(graded, file, case, tell);
@@ -217,7 +214,7 @@ pub fn returned(graded: &GradedProgram) -> Result<Option<Finding>> {
             .evidence
             .extend(table(code, &visits[..=at], &names_in(code, about, visit)));
         let file = graded.program().files[file].name.clone();
-        Some(finding(case, example, Location { file, line }))
+        Some(finding(case, example, Location::new(&file, line)))
     };
     with_visits(graded, file, case, tell)
 }

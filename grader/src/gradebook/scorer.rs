@@ -268,6 +268,7 @@ impl AnswerScorer<'_> {
         };
         result.decide_wordings(&self.class.wordings.all[self.problem]);
         selection.annotate(&mut result);
+        result.locate_in_cells();
         result
             .flags
             .iter()

@@ -1,11 +1,12 @@
 //! Reads as much of a student's file as could be graded, within the limits of a submission.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::data::{self, DataFiles};
-use super::limits::{ARCHIVES_MB, FILE_MB, TEXT_FILES, TEXT_MB};
+use super::limits::{ARCHIVES_MB, FILE_MB, NOTEBOOK_MB, TEXT_FILES, TEXT_MB};
 use super::names::{self, is_asked_for};
 use crate::language::Bytes;
+use crate::language::notebook::{is_notebook, script_in};
 use crate::model::Assignment;
 use crate::text::{digest, paths};
 
@@ -107,6 +108,10 @@ impl<'a> ContentReader<'a> {
         let need = self.need(path, name);
         let bytes = match need {
             Need::No => None,
+            Need::Code if is_notebook(path) => Some(
+                read(NOTEBOOK_MB << 20)?
+                    .with_context(|| format!("a notebook may be at most {NOTEBOOK_MB} MB"))?,
+            ),
             Need::Code => Some(
                 read(FILE_MB << 20)?
                     .with_context(|| format!("a file may be at most {FILE_MB} MB"))?,
@@ -118,6 +123,17 @@ impl<'a> ContentReader<'a> {
         let Some(bytes) = bytes else {
             return Ok(Kept::default());
         };
+        let script = (need == Need::Code)
+            .then(|| script_in(path, name, &bytes))
+            .flatten();
+        let bytes = script
+            .transpose()
+            .map_err(|why| anyhow!("line {why}"))?
+            .map_or(bytes, String::into_bytes);
+        ensure!(
+            need != Need::Code || bytes.len() <= FILE_MB << 20,
+            "its cells may hold at most {FILE_MB} MB"
+        );
         let is_program = |text: &String| {
             bytes.len() <= FILE_MB << 17
                 && self.assignment.languages.of_text(text, |_| true).is_some()

@@ -18,6 +18,8 @@ pub const FOLDER_DEPTH: usize = 16;
 
 /// One source file.
 pub const FILE_MB: usize = 1;
+/// One notebook, with its outputs. Its cells count as one source file.
+pub const NOTEBOOK_MB: usize = 60;
 /// All the text that is kept for one student.
 pub const TEXT_MB: usize = 8;
 /// As many again may have a name that a problem asks for.

@@ -4,6 +4,7 @@ use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::language::Languages;
+use crate::language::notebook::script_name;
 use crate::model::Assignment;
 use crate::text::paths::{base, extension, stem};
 use crate::text::{printable, words};
@@ -139,6 +140,7 @@ pub fn tidy(languages: &Languages, name: &str, from_canvas: bool) -> Tidy {
         copy = copy.max(number);
         name = format!("{}{after}", before.trim_end_matches([' ', '+', '_']));
     }
+    name = script_name(&name);
     let lowered = |name: &str| format!("{}.{}", stem(name).trim_end(), extension(name));
     // Notepad adds `.txt`, and an editor that hides extensions doubles them.
     let inner = stem(&name);

@@ -135,7 +135,9 @@ fn in_plain_text(evidence: &Evidence) -> String {
         Evidence::Text { title, text } => {
             format!("\n  {title}:\n    {}", text.replace('\n', "\n    "))
         }
-        Evidence::Boards { .. } | Evidence::Drawings { .. } => String::new(),
+        Evidence::Boards { .. } | Evidence::Drawings { .. } | Evidence::Pictures { .. } => {
+            String::new()
+        }
     }
 }
 
@@ -238,7 +240,7 @@ pub fn answered(setup: &Setup, mut case: Case) -> Result<Case> {
         stdout.clone()
     }
     .into();
-    case.expected_files = files;
+    case.expected_files = Vec::from_iter(files.into_iter().map(|it| checker.to_store(it)));
     if !case.any_output && case.is_plain() {
         checker
             .validate(&case)

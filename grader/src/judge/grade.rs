@@ -15,7 +15,7 @@ use super::remarks::{
 use super::reproduce::ByHand;
 use super::score::{Deduction, add_checks, keep_smallest_evidence};
 use super::source_rules::check_rules;
-use super::{hints, leaks, memory, missing_input, screen, sentences, warnings};
+use super::{failed_cells, hints, leaks, memory, missing_input, screen, sentences, warnings};
 use crate::language::Program;
 use crate::model::{Case, Check, Evidence, Finding, Kind, Note, ProblemResult, Verdict};
 use crate::run::{Build, BuildFailure, BuildKind, BuildSpec, Built, adopt, prove};
@@ -85,6 +85,7 @@ impl ProblemJudge<'_> {
                     &mut result,
                 )?);
                 self.add_up(&mut result, &mut cases, deductions, &by_hand)?;
+                failed_cells::report(&cases, &spec.program, &mut result);
                 flag_refusal_to_start(&cases, &spec.program, &mut result);
                 cases
             }

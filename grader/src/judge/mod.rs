@@ -7,6 +7,7 @@ mod case_result;
 mod cases;
 mod dialogues;
 mod doubts;
+mod failed_cells;
 mod fresh;
 mod grade;
 mod graded;

@@ -90,6 +90,9 @@ impl ByHand {
             };
         }
         let sources = Sources::of(program, &problem.support_in(language));
+        if sources.main.is_notebook() {
+            return Self::default();
+        }
         let name = kit_layout.program_name(&sources.main.name);
         // The commands are for the student's own folder, where a file may have another name.
         let own_path = |name: &String| {
@@ -244,7 +247,7 @@ impl ByHand {
 
     /// `None` for a case that only the grader can run.
     pub fn on(&self, problem: &Problem, case: &Case) -> Option<String> {
-        case.is_plain().then(|| self.on_input(problem, case))
+        (case.is_plain() && !self.run.is_empty()).then(|| self.on_input(problem, case))
     }
 
     fn on_input(&self, problem: &Problem, case: &Case) -> String {

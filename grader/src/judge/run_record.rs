@@ -38,6 +38,8 @@ pub struct RunRecord {
     /// For a call: whether that was reached, and whether the script has top-level code.
     pub has_begun: bool,
     pub has_top_level: bool,
+    /// See [`Run::failed_cells`].
+    pub failed_cells: Vec<(usize, String)>,
     /// Kept for a wrong output, unless it is far longer than the right one.
     pub wrong_output: Option<WrongOutput>,
     /// Kept for a crash, unless it is very long.
@@ -83,6 +85,7 @@ impl RunRecord {
             printed_number_late: late.is_some_and(|it| it.iter().any(u8::is_ascii_digit)),
             has_begun: reply.has_begun,
             has_top_level: reply.has_top_level,
+            failed_cells: run.failed_cells(),
             ..Self::default()
         }
     }

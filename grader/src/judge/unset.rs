@@ -73,10 +73,7 @@ pub fn find(setup: &Setup, spec: &BuildSpec, result: &CaseResult) -> Result<Opti
         if is_mended_by(vec![suspect])? == Some(true)
             && is_mended_by(others.filter(|it| !it.1.has_varying_size).collect())? == Some(false)
         {
-            let location = Location {
-                file: spec.program.files[*file].name.clone(),
-                line: variable.line,
-            };
+            let location = Location::new(&spec.program.files[*file].name, variable.line);
             return Ok(Some(Unset::Variable(variable.name.clone(), location)));
         }
     }

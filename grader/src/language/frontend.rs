@@ -33,6 +33,8 @@ pub struct Frontend {
     /// a program ends. It lies in the folder `{helper}`, or is built with a program that has
     /// `repeatable` edits.
     pub helper: Option<(&'static str, &'static str)>,
+    /// Further files in the folder `{helper}`, which a program loads if it needs them.
+    pub modules: &'static [(&'static str, &'static str)],
     /// Edits that have a source call the helper in place of the library, in order.
     pub repeatable: Option<fn(&Tree) -> Vec<Replacement>>,
     /// The files that its `shortcuts` and its `watcher` need, by name and text.

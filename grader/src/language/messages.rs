@@ -340,9 +340,6 @@ pub fn locate(line: &str, program: &Program) -> Option<Location> {
             .parse()
             .ok()
             .filter(|line| *line > 0)?;
-        Some(Location {
-            file: file.name.clone(),
-            line,
-        })
+        Some(Location::new(&file.name, line))
     })
 }

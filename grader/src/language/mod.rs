@@ -18,6 +18,7 @@ mod javascript;
 mod lexer;
 mod literals;
 mod messages;
+pub mod notebook;
 mod preprocessor;
 pub mod probe;
 mod project;

@@ -103,11 +103,33 @@ impl Program {
 pub struct Location {
     pub file: String,
     pub line: usize,
+    /// In a notebook, the cell that the line is counted in. Only a finished result has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<usize>,
+}
+
+impl Location {
+    pub fn new(file: &str, line: usize) -> Self {
+        Self {
+            file: file.to_owned(),
+            line,
+            cell: None,
+        }
+    }
+
+    /// "line 2", or "cell 3, line 2".
+    pub fn in_file(&self) -> String {
+        let cell = self.cell.map_or(String::new(), |it| format!("cell {it}, "));
+        format!("{cell}line {}", self.line)
+    }
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
+        match self.cell {
+            Some(_) => write!(f, "{}, {}", self.file, self.in_file()),
+            None => write!(f, "{}:{}", self.file, self.line),
+        }
     }
 }
 

@@ -122,6 +122,8 @@ impl Reader<'_> {
     fn case(&mut self, spec: &ProblemSpec, name: &str, checker: &CheckerChoice) -> Case {
         let mut case = Case::new(name, checker.clone());
         case.free_prompts = spec.has_free_prompts();
+        case.pixel_tolerance =
+            self.number_or(&spec.pixel_tolerance, "pixel_tolerance", 0.0..=255.0, 0.0) as u8;
         let mut tables: Vec<_> = spec
             .cases
             .iter()

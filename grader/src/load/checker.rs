@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::spec::{CheckerSpec, Shorthand};
 use crate::builtin::checkers;
 use crate::compare::Traits;
-use crate::model::{CheckerChoice, TokenOptions};
+use crate::model::{Aspects, CheckerChoice, TokenOptions};
 use crate::text::unknown;
 
 impl Reader<'_> {
@@ -35,8 +35,22 @@ impl Reader<'_> {
             let only = checkers_that(|traits| traits.runs_program);
             self.fault(spanned, format!("only the {only} checker has `args`"));
         }
+        let aspects = Aspects {
+            place: spec.place,
+            turn: spec.turn,
+            size: spec.size,
+            colour: spec.colour,
+        };
+        if !checker.traits().takes_aspects && aspects != Aspects::default() {
+            let only = checkers_that(|traits| traits.takes_aspects);
+            self.fault(
+                spanned,
+                format!("only the {only} checker has options for place, turn, size and colour"),
+            );
+        }
         CheckerChoice {
             name: checker.name(),
+            aspects,
             options,
             arguments: spec.args.clone().unwrap_or_default(),
         }

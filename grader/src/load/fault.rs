@@ -62,10 +62,10 @@ impl TomlFile {
 
     pub fn place(&self, span: &Range<usize>) -> Location {
         let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
-        Location {
-            file: self.name.clone(),
-            line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-        }
+        Location::new(
+            &self.name,
+            1 + before.iter().filter(|&&byte| byte == b'\n').count(),
+        )
     }
 
     /// The message under its file and line, with that line quoted.

@@ -14,6 +14,7 @@ use self::spec::{AssignmentSpec, Version};
 use crate::builtin;
 use crate::builtin::BUILT_IN;
 use crate::language::Languages;
+use crate::language::notebook::{is_notebook, script_name};
 use crate::model::{ASSIGNMENT_FORMAT, Assignment, FileTree, MANIFEST, Problem, arrange_kit};
 use crate::text::unknown;
 
@@ -209,6 +210,18 @@ fn parse_manifest(tree: &FileTree) -> Result<(TomlFile, AssignmentSpec)> {
         );
         bail!(manifest.fault(format.span(), &message));
     }
-    let spec = manifest.parse()?;
+    let mut spec: AssignmentSpec = manifest.parse()?;
+    for problem in spec.problem.get_mut().iter_mut().map(Spanned::get_mut) {
+        for name in problem
+            .files
+            .iter_mut()
+            .map(Spanned::get_mut)
+            .filter(|it| is_notebook(it))
+        {
+            problem
+                .notebooks
+                .push(std::mem::replace(name, script_name(name)));
+        }
+    }
     Ok((manifest, spec))
 }

@@ -40,6 +40,10 @@ impl Reader<'_> {
         let (calls, mut harnesses) = self.calls(spec, model.as_ref());
         harnesses.extend(suites.into_iter().map(Box::new).map(Harness::Suite));
         let (cases, generator) = self.cases(spec, &checker, calls);
+        // matplotlib or pandas alone takes a second to import.
+        let is_slow =
+            !spec.notebooks.is_empty() || cases.iter().any(|it| it.checker.name == "plot");
+        let usual_seconds = if is_slow { 10.0 } else { 2.0 };
         let problem = Problem {
             place: self.manifest.place(&spec.name.span()),
             points: self.number(&spec.points, "points", 0.0..=1e6),
@@ -48,6 +52,7 @@ impl Reader<'_> {
             starts_full: self.starts_full(spec),
             rubric: self.rubric(spec),
             files: self.files(spec, &languages),
+            notebooks: spec.notebooks.clone(),
             recognise: spec.recognise.as_ref().map(|patterns| Recognise {
                 has: self.regex(&patterns.has),
                 lacks: self.regex(&patterns.lacks),
@@ -63,7 +68,7 @@ impl Reader<'_> {
             warning_penalty: self.number_or(&spec.warning_penalty, "warning_penalty", PERCENT, 0.0),
             custom: self.custom_build(spec),
             binary: spec.binary.as_ref().map(|binary| self.inner_path(binary)),
-            limits: self.limits(&spec.limits),
+            limits: self.limits(&spec.limits, usual_seconds),
             rules: spec.rule.iter().map(|rule| self.rules(rule)).collect(),
             memory_penalty: spec.memory.unwrap_or(true).then_some(memory_penalty),
             wording_penalty: self.number_or(
@@ -72,7 +77,7 @@ impl Reader<'_> {
                 PERCENT,
                 10.0,
             ),
-            starter: self.tree.under(&format!("{name}/starter")),
+            starter: self.sources_under(&format!("{name}/starter")),
             mistakes: self.mistakes(&name, model.as_ref()),
             checker_program: self.program(spec, "checker"),
             input_validators: self.input_validators(&name),
@@ -228,8 +233,8 @@ impl Reader<'_> {
             .ok()
     }
 
-    fn limits(&mut self, spec: &LimitsSpec) -> Limits {
-        let seconds = self.number_or(&spec.seconds, "seconds", 0.1..=600.0, 2.0);
+    fn limits(&mut self, spec: &LimitsSpec, usual_seconds: f64) -> Limits {
+        let seconds = self.number_or(&spec.seconds, "seconds", 0.1..=600.0, usual_seconds);
         Limits {
             seconds,
             usual_seconds: seconds,

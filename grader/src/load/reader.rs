@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::fault::{Faults, TomlFile};
 use super::spec::ProblemSpec;
+use crate::language::notebook::as_script;
 use crate::language::{DataFile, Languages, Program, SourceFile};
 use crate::model::FileTree;
 
@@ -77,10 +78,20 @@ impl Reader<'_> {
         })
     }
 
+    /// A folder's files, with each notebook as its script.
+    pub fn sources_under(&mut self, folder: &str) -> Vec<DataFile> {
+        let (tree, faults) = (self.tree, &mut self.faults);
+        let converted = |file: &DataFile| {
+            let shown = || tree.shown(&format!("{folder}/{}", file.name));
+            faults.note(as_script(file).map_err(|why| format!("{}:{why}", shown())))
+        };
+        tree.under(folder).iter().filter_map(converted).collect()
+    }
+
     /// The program in one of a problem's folders, if there is one.
     pub fn program(&mut self, spec: &ProblemSpec, folder: &str) -> Option<Program> {
         let folder = format!("{}/{folder}", spec.name);
-        let all = self.tree.under(&folder);
+        let all = self.sources_under(&folder);
         let files: Vec<SourceFile> = all.iter().filter_map(DataFile::as_source).collect();
         let language = self.languages.of_program(&files).or_else(|| {
             self.languages.add(Languages::further().of_program(&files)?);

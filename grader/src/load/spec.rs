@@ -48,6 +48,9 @@ pub struct ProblemSpec {
     pub language: Option<Spanned<Shorthand<Vec<String>>>>,
     #[serde(default)]
     pub files: Vec<Spanned<String>>,
+    /// Those of the `files` that were written as notebooks. In `files` each has its script's name.
+    #[serde(skip)]
+    pub notebooks: Vec<String>,
     pub recognise: Option<RecogniseSpec>,
     pub instructions: Option<String>,
     pub support: Option<Spanned<ListSpec>>,
@@ -61,6 +64,7 @@ pub struct ProblemSpec {
     #[serde(default)]
     pub public_checker: bool,
     pub prompts: Option<Spanned<PromptsSpec>>,
+    pub pixel_tolerance: Option<Spanned<f64>>,
     pub memory: Option<bool>,
     pub memory_penalty: Option<Spanned<f64>>,
     pub wording_penalty: Option<Spanned<f64>>,
@@ -167,6 +171,11 @@ pub struct CheckerSpec {
     pub absolute_tolerance: Option<Spanned<f64>>,
     pub relative_tolerance: Option<Spanned<f64>>,
     pub args: Option<Vec<String>>,
+    pub place: Option<bool>,
+    pub turn: Option<bool>,
+    pub size: Option<bool>,
+    #[serde(alias = "color")]
+    pub colour: Option<bool>,
 }
 
 #[derive(Deserialize)]

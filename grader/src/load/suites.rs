@@ -5,6 +5,7 @@ use toml::Spanned;
 use super::reader::Reader;
 use super::spec::{ProblemSpec, SuiteSpec};
 use crate::language::Framework;
+use crate::language::notebook::{as_script, is_notebook};
 use crate::language::{DataFile, Language};
 use crate::model::{
     CustomBuild, PRIVATE_FOLDERS, PUBLIC_FOLDERS, Requirements, Suite, TEST_LIST, TestList,
@@ -52,6 +53,11 @@ impl Reader<'_> {
             .path
             .as_ref()
             .map_or(Vec::new(), |it| self.suite_files(problem, spec, it));
+        for file in &files {
+            let shown = self.tree.shown(&format!("{}/{}", problem.name, file.name));
+            self.faults
+                .note(as_script(file).map_err(|why| format!("{shown}:{why}")));
+        }
         let runner = self.test_runner(spec, &files, languages)?;
         if let TestRunner::Framework(language, framework) = &runner
             && let Some(only_tests) = framework.only_tests
@@ -237,6 +243,11 @@ impl Reader<'_> {
             Some(_) if spec.path.is_none() => {
                 "this suite needs a `path`: its test file or their folder, in the problem's folder"
                     .to_owned()
+            }
+            Some((_, it))
+                if it.name == "nbgrader" && !matches!(files, [only] if is_notebook(&only.name)) =>
+            {
+                "this suite's `path` must be one notebook".to_owned()
             }
             Some(_) if spec.command.is_some() || spec.build.is_some() => {
                 "only framework = \"command\" has a `command` or a `build`".to_owned()

@@ -18,6 +18,7 @@ use super::sample::Sample;
 use super::scoring::round_score;
 use super::suite::{Requirements, Suite, TestList};
 use super::wording_decisions::WordingDecisions;
+use crate::language::notebook::script_name;
 use crate::language::{DataFile, Language, Languages, Location, Program};
 use crate::text::{paths, unknown};
 
@@ -63,6 +64,8 @@ pub struct Problem {
     pub known_languages: Languages,
     /// The names that students are asked to use, for all the languages together. Empty: any name.
     pub files: Vec<String>,
+    /// Those that are asked for as notebooks. In `files` each has the name of its script.
+    pub notebooks: Vec<String>,
     /// Lets a file of any name be the answer, by what is in it.
     pub recognise: Option<Recognise>,
     /// What students are told beyond the handout.
@@ -220,6 +223,12 @@ impl Problem {
         (self.harnesses.is_empty() && !self.is_library)
             || self.generator.is_some()
             || self.cases.iter().any(runs_main)
+    }
+
+    /// One of `files` as students know it.
+    pub fn asked_name<'a>(&'a self, name: &'a str) -> &'a str {
+        let notebook = self.notebooks.iter().find(|it| script_name(it) == name);
+        notebook.map_or(name, |it| it)
     }
 
     /// The asked-for names that apply to an answer in this language.

@@ -111,6 +111,7 @@ pub fn table_fits(pattern: &str, hidden: Option<bool>, name: &str) -> bool {
 pub struct CheckerChoice {
     pub name: &'static str,
     pub options: TokenOptions,
+    pub aspects: Aspects,
     /// For a checker program.
     pub arguments: Vec<String>,
 }
@@ -130,6 +131,15 @@ pub struct TokenOptions {
     pub exact_spacing: bool,
     pub absolute_tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
+}
+
+/// Which of a drawing's aspects count. Where one is not set, staff decide.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aspects {
+    pub place: Option<bool>,
+    pub turn: Option<bool>,
+    pub size: Option<bool>,
+    pub colour: Option<bool>,
 }
 
 /// Lines that other cases expect, and that a right answer to this one has no cause to print.
@@ -155,6 +165,8 @@ pub struct Case {
     pub expected: Bytes,
     /// The files that the program must write.
     pub expected_files: Vec<DataFile>,
+    /// How far off each of a pixel's four values may be, of 255.
+    pub pixel_tolerance: u8,
     pub status: Option<i32>,
     pub checker: CheckerChoice,
     pub weight: f64,

@@ -10,10 +10,32 @@ pub enum Evidence {
     Boards { boards: Vec<Grid> },
     /// Two drawings as SVG path data, laid over each other in the box `0 0 1000 1000`.
     Drawings { expected: String, actual: String },
+    /// Pictures to set side by side.
+    Pictures { pictures: Vec<Picture> },
     /// The lines round the first difference, with invisible characters already made visible.
     Diff { lines: Vec<DiffLine> },
     /// Anything else, such as the compiler's messages.
     Text { title: String, text: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub title: String,
+    /// A `data:` address. The grader made the file that it holds.
+    pub address: String,
+    /// For a terminal: its lines, if it has any, as SVG path data in the box `0 0 1000 1000`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub outline: String,
+}
+
+impl Picture {
+    pub fn new(title: &str, address: String) -> Self {
+        Self {
+            title: title.to_owned(),
+            address,
+            outline: String::new(),
+        }
+    }
 }
 
 /// A board, or the part of a large one that matters.

@@ -50,9 +50,9 @@ impl Problem {
 
     /// The names that the student writes under.
     fn own_names(&self) -> impl Iterator<Item = &String> {
-        self.files
-            .iter()
-            .chain(self.starter.iter().map(|file| &file.name))
+        // A question that is marked by hand may be a part of another problem's file.
+        let files = self.files.iter().filter(|_| !self.manual);
+        files.chain(self.starter.iter().map(|file| &file.name))
     }
 
     /// Whether the two cannot share a folder.

@@ -3,6 +3,7 @@
 mod assignment;
 mod call;
 mod case;
+mod cell_locations;
 mod dialogue;
 mod evidence;
 mod file_tree;
@@ -28,11 +29,11 @@ pub use self::assignment::{
 };
 pub use self::call::{Call, MARK, Reply, without_records};
 pub use self::case::{
-    Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, OtherAnswers, TestChoice, Tests,
-    TokenOptions, name_fits, table_fits,
+    Aspects, Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, OtherAnswers,
+    TestChoice, Tests, TokenOptions, name_fits, table_fits,
 };
 pub use self::dialogue::{RECORDING, Recording, Turn};
-pub use self::evidence::{DiffLine, Evidence, Grid, Side};
+pub use self::evidence::{DiffLine, Evidence, Grid, Picture, Side};
 pub use self::file_tree::FileTree;
 pub use self::finding::{Finding, Show};
 pub use self::harness::Harness;

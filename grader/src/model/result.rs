@@ -8,7 +8,7 @@ use super::evidence::Evidence;
 use super::finding::{Finding, Show};
 use super::scoring::{Scoring, round_score};
 use super::wording::Wording;
-use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
+use crate::language::{CompilerError, DataFile, Location, MISSING_LIBRARY, SourceFile};
 
 /// The version of `result.json`. Keys may be added under the same number.
 const FORMAT: u32 = 1;
@@ -124,6 +124,9 @@ pub struct ProblemResult {
     /// The files that were graded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceFile>,
+    /// For a page: the notebooks among them as they were saved, each under its script's name.
+    #[serde(skip)]
+    pub notebooks: Vec<DataFile>,
     /// What a class's results folder changed in the score, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,

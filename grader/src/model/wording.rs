@@ -23,7 +23,7 @@ pub struct Wording {
     pub text: String,
     /// What the model prints in its place, if anything.
     pub model: String,
-    /// One such line, as it was printed.
+    /// One such line, as it was printed. Without one, `text` is a sentence about a picture.
     pub example: String,
     pub decision: WordingDecision,
     /// Whether the evidence does not settle it, so that `decision` holds only until staff decide.

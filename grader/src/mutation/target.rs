@@ -44,7 +44,7 @@ impl<'a> Target<'a> {
         let writes_files = |case: &Case| {
             let traits = checker_of(&case.checker).traits();
             !case.expected_files.is_empty()
-                || traits.reads_extension.is_some()
+                || !traits.reads_extensions.is_empty()
                 || traits.is_interactive
         };
         let mut program = spec.program.clone();

@@ -10,6 +10,7 @@ use super::schema::Choice;
 use crate::builtin::checker_of;
 use crate::compare::Judgement;
 use crate::judge::Setup;
+use crate::language::notebook::runnable;
 use crate::language::{Costs, DataFile, FixRules, apply_edits};
 use crate::model::Case;
 use crate::run::{Built, Failure, Trial, TrialEnd, TrialOutcome, run_trials};
@@ -119,7 +120,10 @@ impl TrialBuild {
             Versions::Plain => None,
             Versions::Texts(fixes) => {
                 let edits = variant.iter().flat_map(|&number| &changes[number].edits);
-                Some(prepared(fixes, apply_edits(&self.text, edits)) + "\n")
+                Some(format!(
+                    "{}\n",
+                    runnable(&prepared(fixes, apply_edits(&self.text, edits)))
+                ))
             }
             Versions::Switched { choices, .. } => {
                 let chosen = variant.iter().flat_map(|number| &choices[number]);

@@ -6,7 +6,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::style::{BAD, DIM, GOOD, indented};
 use super::terminal_evidence::draw;
-use crate::language::Location;
+use crate::language::{Location, SourceFile};
 use crate::model::{Check, Finding, Kind, Note, ProblemResult, SubmissionResult, Verdict};
 use crate::text::{count, points, printable, shortened, shown_score};
 
@@ -252,17 +252,18 @@ pub fn findings(problem: &ProblemResult) -> String {
     let fix = problem.suggested_fix.iter().map(|diff| {
         format!(
             "  {HINT}A fix{HINT:#}\n{}\n",
-            indented(&printable(diff), "    ")
+            indented(&printable(&problem.shown_diff(diff)), "    ")
         )
     });
     problem.findings.iter().map(told).chain(fix).collect()
 }
 
 fn quoted_line(at: &Location, problem: &ProblemResult) -> String {
-    let source = problem.sources.iter().find(|source| source.name == at.file);
-    let line = source
-        .and_then(|source| source.text.lines().nth(at.line.saturating_sub(1)))
-        .unwrap_or_default();
+    let line_in = |source: &SourceFile| {
+        let index = source.line_at(at)?.saturating_sub(1);
+        source.text.lines().nth(index).map(str::to_owned)
+    };
+    let line = problem.sources.iter().find_map(line_in).unwrap_or_default();
     format!(
         "      {}\n",
         printable(&format!("{at}: {}", shortened(line.trim(), WIDTH)))

@@ -19,6 +19,14 @@ pub fn draw(evidence: &Evidence) -> String {
             drawing("Expected", expected),
             drawing("Yours", actual),
         ]),
+        Evidence::Pictures { pictures } => {
+            let outlined = pictures.iter().filter(|it| !it.outline.is_empty());
+            let drawn = side_by_side(outlined.map(|it| drawing(&it.title, &it.outline)).collect());
+            let advice = "`grader check --format html > report.html` shows the pictures.";
+            format!("{drawn}\n{DIM}{advice}{DIM:#}")
+                .trim_start()
+                .to_owned()
+        }
         Evidence::Diff { lines } => lines.iter().map(diff_line).collect(),
         Evidence::Text { title, text } => {
             format!("{DIM}{title}:{DIM:#}\n{}", indented(&printable(text), "  "))

@@ -160,10 +160,7 @@ impl<'t> Source<'t> {
     pub fn location(&self, node: Node) -> Option<Location> {
         match self.preprocessed {
             Some(preprocessed) => preprocessed.location(node.file(), node.row()),
-            None => Some(Location {
-                file: self.files[node.file()].name.clone(),
-                line: node.row() + 1,
-            }),
+            None => Some(Location::new(&self.files[node.file()].name, node.row() + 1)),
         }
     }
 

@@ -38,7 +38,7 @@ pub fn broken(message: impl Into<String>, location: Option<Location>) -> RuleVer
 
 pub fn doubt(sentence: &str, location: Option<Location>) -> RuleVerdict {
     RuleVerdict::Doubtful(match location {
-        Some(Location { file, line }) => format!("{sentence} See {file}, line {line}."),
+        Some(Location { file, line, .. }) => format!("{sentence} See {file}, line {line}."),
         None => sentence.to_owned(),
     })
 }

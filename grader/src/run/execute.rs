@@ -111,6 +111,18 @@ impl Run {
         split_test_results(&self.input.stdin, &results.unwrap_or_default())
     }
 
+    /// Each cell of a notebook that failed, by its number, with the trace.
+    pub fn failed_cells(&self) -> Vec<(usize, String)> {
+        let notes = self
+            .folder
+            .read(".grader-cells", 100_000)
+            .unwrap_or_default();
+        let notes = as_text(&notes).replace(&format!("{}/", self.folder.path().display()), "");
+        let records = notes.split('\x1e').filter_map(|it| it.split_once('\n'));
+        let cell = |(number, trace): (&str, &str)| Some((number.parse().ok()?, trace.to_owned()));
+        records.filter_map(cell).collect()
+    }
+
     /// The files that it left, of those that are `wanted`. So many are `expected`.
     pub fn files(&self, expected: usize, wanted: impl Fn(&str) -> bool) -> Vec<DataFile> {
         let names = self
@@ -238,6 +250,10 @@ fn start(
         *value = value.replace("{helper}", &helper.unwrap_or(home).to_string_lossy());
     }
     environment.push(("GRADER_SALT".to_owned(), input.salt.to_string()));
+    if helper.is_some() {
+        environment.push(("GRADER_CHECKER".to_owned(), input.checker.to_owned()));
+        environment.push(("GRADER_SECONDS".to_owned(), limits.seconds.to_string()));
+    }
     environment.extend(
         input
             .heap_fill

@@ -18,6 +18,8 @@ pub struct Input {
     /// The size of the right output, and the right files. A limit never stands in their way.
     pub expected_bytes: usize,
     pub expected_files: Vec<DataFile>,
+    /// The name of the case's checker, for a helper that saves what only that one reads.
+    pub checker: &'static str,
     /// Another number gives the program other random numbers, and another time of day.
     pub salt: u32,
     /// Whether an interpreter that has already started may be forked for it.
@@ -37,6 +39,7 @@ impl Input {
             seconds: case.seconds,
             expected_bytes: case.expected.len(),
             expected_files: case.expected_files.clone(),
+            checker: case.checker.name,
             ..Self::default()
         }
     }

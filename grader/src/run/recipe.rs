@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::built::Built;
 use super::runner::Runner;
 use super::sources::{Sources, argument};
+use crate::language::notebook::{as_script, is_notebook, runnable};
 use crate::language::{BuildLog, DataFile, Language, Program, Template};
 use crate::model::{CustomBuild, Harness};
 use crate::sandbox::{End, Folder};
@@ -168,12 +169,20 @@ impl Recipe {
         let folder = runner.sandbox.folder()?;
         let is_replaced = |name: &str| self.support.iter().any(|file| file.name == name);
         for file in program.files.iter().filter(|file| !is_replaced(&file.name)) {
-            folder.write(&file.name, program.bytes_of(file))?;
+            match file.is_notebook() {
+                true => folder.write(&file.name, runnable(&file.text).as_bytes())?,
+                false => folder.write(&file.name, program.bytes_of(file))?,
+            }
         }
         let is_compiled =
             |file: &&DataFile| self.library.is_some() && program.language.is_code(&file.name);
         for file in self.support.iter().filter(|file| !is_compiled(file)) {
             folder.write(&file.name, &file.bytes)?;
+            if is_notebook(&file.name)
+                && let Some(script) = as_script(file).ok().and_then(|it| it.as_source())
+            {
+                folder.write(&script.name, runnable(&script.text).as_bytes())?;
+            }
         }
         let is_free =
             |name: &str| !is_replaced(name) && program.files.iter().all(|file| file.name != name);

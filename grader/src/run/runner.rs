@@ -147,7 +147,10 @@ impl Runner {
         };
         let folder = self.tools(language).helper.get(|| {
             let folder = self.sandbox.folder()?;
-            folder.write(name, text.as_bytes())?;
+            let modules = language.frontend.iter().flat_map(|it| it.modules);
+            for (name, text) in modules.chain([&(name, text)]) {
+                folder.write(name, text.as_bytes())?;
+            }
             folder.seal().map(|()| folder)
         })?;
         Ok(Some(folder.path()))

@@ -211,10 +211,7 @@ impl<'a> Mutants<'a> {
     }
 
     pub fn location(&self, (file, row): Line) -> Location {
-        Location {
-            file: self.files[file].build.file.clone(),
-            line: row + 1,
-        }
+        Location::new(&self.files[file].build.file, row + 1)
     }
 
     fn changed_text(&self, mutant: usize) -> (&FileBuild, &Change, String) {

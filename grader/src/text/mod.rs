@@ -9,11 +9,13 @@ mod visible;
 mod words;
 
 pub use self::digest::digest;
-pub use self::phrases::{count, listed, points, shortened, shown_score, unknown};
+pub use self::phrases::{
+    capitalised, count, listed, ordinal, points, shortened, shown_score, unknown,
+};
 pub use self::saved::saved_like;
 pub use self::spelling::{closest, edit_distance};
 pub use self::visible::{
-    as_text, both_ends, excerpt, fully_revealed, is_stray_byte, printable, revealed,
+    as_text, both_ends, excerpt, fully_revealed, is_binary, is_stray_byte, printable, revealed,
     without_escapes,
 };
 pub use self::words::{mentions, names_clash, squeezed, words};

@@ -7,6 +7,22 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// "first", "second", and after the tenth "11th".
+pub fn ordinal(number: usize) -> String {
+    const WORDS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
+    let ending = match (number % 100 / 10, number % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, last) => ["st", "nd", "rd"][last - 1],
+    };
+    let word = WORDS.split(' ').nth(number.wrapping_sub(1));
+    word.map_or(format!("{number}{ending}"), str::to_owned)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 pub fn points(number: f64) -> String {
     format!(
         "{number} point{}",

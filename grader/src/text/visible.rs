@@ -48,6 +48,11 @@ pub fn as_text(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether it is no text in any usual encoding.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.contains(&0) && course_textio::decode(bytes).contains('\0')
+}
+
 /// Whether this is a stray byte from [`as_text`].
 pub fn is_stray_byte(c: char) -> bool {
     (STRAY_BYTES..=STRAY_BYTES + 0xFF).contains(&u32::from(c))

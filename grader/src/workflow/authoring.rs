@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::event::{Ask, Event, Listener, report_made};
 use super::from_model::assignment_from_model;
-use crate::authoring::{self, GRADER, ModelFile, folder_name, kit};
+use crate::authoring::{self, GRADER, ModelFile, folder_name, kit, nbgrader};
 use crate::builtin::BUILT_IN;
 use crate::load;
 use crate::model::{FileTree, MANIFEST};
@@ -45,14 +45,22 @@ pub fn new_assignment(
 ) -> Result<()> {
     // Before the import too, which may take a while.
     FileTree::check_unused(folder)?;
-    if let Some(model) = from.map(ModelFile::read).transpose()?.flatten() {
+    let title = folder_name(folder);
+    let may_import = from.filter(|it| !it.join(MANIFEST).exists());
+    let imported = may_import
+        .map(|it| nbgrader::import(it, &title))
+        .transpose()?
+        .flatten();
+    if imported.is_none()
+        && let Some(model) = from.map(ModelFile::read).transpose()?.flatten()
+    {
         return assignment_from_model(folder, &model, examples, ask, listener);
     }
     ensure!(
         examples.is_empty() || from.is_some_and(|it| !it.exists()),
         "--example needs --from with one source file, the model solution"
     );
-    let draft = authoring::draft(&folder_name(folder), from)?;
+    let draft = imported.map_or_else(|| authoring::draft(&title, from), Ok)?;
     draft.tree.write_to_new(folder)?;
     let problems = load::open_to_record(folder)?.problems;
     let problems = problems
@@ -61,6 +69,7 @@ pub fn new_assignment(
             suites @ 1.. if problem.cases.is_empty() => {
                 format!("{} ({})", problem.name, count(suites, "suite"))
             }
+            _ if problem.manual => format!("{} (marked by hand)", problem.name),
             _ => format!("{} ({})", problem.name, count(problem.cases.len(), "case")),
         });
     let shown = folder.to_string_lossy();

@@ -14,7 +14,7 @@ use crate::judge::{Judge, Options};
 use crate::model::{
     Assignment, Elsewhere, KIT_VARIABLE, MANIFEST, Problem, ProblemResult, SubmissionResult,
 };
-use crate::report::{junit, terminal};
+use crate::report::{html, junit, terminal};
 use crate::run::on_path;
 use crate::{intake, load};
 
@@ -37,6 +37,7 @@ pub enum Format {
     Text,
     Json,
     Junit,
+    Html,
 }
 
 /// Returns whether it has full marks.
@@ -137,6 +138,7 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
         }
         Format::Text => terminal::render(&result, false),
         Format::Json => serde_json::to_string_pretty(&result)? + "\n",
+        Format::Html => html::check_page(&assignment, &result)?,
         Format::Junit => junit::render(&result)?,
     };
     listener(Event::Report(&report))?;
@@ -174,6 +176,7 @@ pub(super) fn grade_selection(
         }
     }
     graded.result.decide_wordings(&problem.wordings);
+    graded.result.locate_in_cells();
     Ok(graded.result)
 }
 

@@ -13,7 +13,7 @@ use crate::judge::{Judge, Options, sentences};
 use crate::language::Bytes;
 use crate::load;
 use crate::model::{Case, FileTree, MANIFEST, Problem, RECORDING, Recording};
-use crate::text::{as_text, count, digest, excerpt, revealed, saved_like};
+use crate::text::{as_text, count, digest, excerpt, is_binary, revealed, saved_like};
 
 /// Returns whether every output is up to date. A changed one is overwritten only if that is
 /// `allowed`.
@@ -211,6 +211,9 @@ fn answers<'a>(
 }
 
 fn difference(old: &[u8], new: &[u8]) -> String {
+    if is_binary(old) || is_binary(new) {
+        return "  It is not text, so the change is not shown.".to_owned();
+    }
     let (old, new) = (as_text(old), as_text(new));
     let diff = TextDiff::configure()
         .timeout(std::time::Duration::from_secs(1))

@@ -187,6 +187,7 @@ fn verify<'a>(
     let decided = |program: &Program, sanitize| {
         let mut result = grader.grade_with(program, sanitize)?.result;
         result.decide_wordings(&problem.wordings);
+        result.locate_in_cells();
         anyhow::Ok(result)
     };
     let attempt = |trial| {

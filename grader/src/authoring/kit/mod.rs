@@ -14,11 +14,12 @@ use self::pages::{KitProblem, checkable, public_cases};
 use self::suites::{KitTests, add_suites, examples_for};
 use crate::authoring::draft::Draft;
 use crate::judge::{Judge, Options};
+use crate::language::notebook::{Notebook, is_notebook, script_name};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
     Assignment, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
 };
-use crate::text::{as_text, paths};
+use crate::text::{as_text, capitalised, paths};
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
@@ -175,13 +176,29 @@ fn add_stubs(
     if let Some(language) = language {
         let blank = blank_stubs(problem, language, &stubs, tests);
         // They go in starter/ too, so that `check` can tell that they are unchanged.
-        tree.extend(&format!("{}/starter", problem.name), blank.clone());
+        let saved = blank.iter().map(|it| as_saved(problem, it, tree));
+        tree.extend(&format!("{}/starter", problem.name), Vec::from_iter(saved));
         stubs.extend(blank);
     }
     let folder = problem.kit_layout.folder.as_deref().unwrap_or_default();
     let support = problem.support_beside(language).filter(goes);
-    tree.extend(folder, stubs.iter().chain(support).cloned());
+    let saved = Vec::from_iter(stubs.iter().map(|it| as_saved(problem, it, tree)));
+    tree.extend(folder, saved.iter().cloned().chain(support.cloned()));
     Ok(stubs)
+}
+
+/// A stub as students get it: the starter's own notebook, or a new one where that is asked for.
+fn as_saved(problem: &Problem, stub: &DataFile, kit: &FileTree) -> DataFile {
+    let mut starter = kit.under(&format!("{}/starter", problem.name)).into_iter();
+    let name = problem.asked_name(&stub.name);
+    match starter.find(|it| script_name(&it.name) == stub.name) {
+        Some(own) => own,
+        None if is_notebook(name) => DataFile::new(
+            name,
+            &Notebook::with_one_cell(&as_text(&stub.bytes)).to_bytes(),
+        ),
+        None => stub.clone(),
+    }
 }
 
 /// For each asked-for source that the instructor wrote no starter for.
@@ -252,10 +269,6 @@ pub fn blank_stub(language: &Language, problem: &str, file: &str, is_main: bool)
 
 /// `word-count` gives `WordCount`.
 fn class_name(problem: &str) -> String {
-    let capitalised = |word: &str| {
-        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        first.to_uppercase() + rest
-    };
     let name: String = problem
         .split(|c: char| !c.is_alphanumeric())
         .map(capitalised)

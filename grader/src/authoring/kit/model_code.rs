@@ -8,6 +8,7 @@ use std::io::{Cursor, Read};
 
 use anyhow::{Result, bail};
 
+use crate::language::notebook::as_script;
 use crate::language::{DataFile, Language, Program, Scopes, SourceFile, TokenKind};
 use crate::model::{Assignment, FileTree, Problem};
 use crate::text::{as_text, paths};
@@ -29,7 +30,8 @@ struct Secret<'a> {
 }
 
 pub fn ensure_absent(assignment: &Assignment, kit: &FileTree) -> Result<()> {
-    let files = Vec::from_iter(kit.under("").into_iter().flat_map(unpacked));
+    let files = kit.under("").into_iter().flat_map(unpacked);
+    let files = Vec::from_iter(files.map(|it| as_script(&it).unwrap_or(it)));
     let starters = assignment.problems.iter().flat_map(|it| &it.starter);
     let starters = Vec::from_iter(starters.filter_map(DataFile::as_source));
     for problem in &assignment.problems {

@@ -94,7 +94,7 @@ pub fn readme(assignment: &Assignment, parts: &[KitProblem], has_makefile: bool)
             None if problem.files.is_empty() => "This is marked by hand.\n".to_owned(),
             None => format!(
                 "Hand in {}. It is marked by hand.\n",
-                listed(&problem.files)
+                listed(problem.files.iter().map(|it| problem.asked_name(it)))
             ),
         };
         if let Some(instructions) = &problem.instructions {
@@ -140,7 +140,7 @@ fn how_to_work(problem: &Problem, program: &Program, tests: &KitTests) -> String
     let files = listed(
         code.map(|file| &file.name)
             .chain(others)
-            .map(|name| format!("`{inside}{name}`")),
+            .map(|name| format!("`{inside}{}`", problem.asked_name(name))),
     );
     let calls = public_cases(problem).filter_map(Case::call).count();
     let public = public_cases(problem).count() - calls;

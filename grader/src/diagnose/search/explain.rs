@@ -113,10 +113,7 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
             .iter()
             .flat_map(|it| it.evidence.clone())
             .collect(),
-        location: Some(Location {
-            file: file.name.clone(),
-            line: line.min(text.lines().count()),
-        }),
+        location: Some(Location::new(&file.name, line.min(text.lines().count()))),
         fix_text: is_fix.then(|| fix_text(text, step, edit)),
         ..Finding::default()
     }

@@ -6,6 +6,7 @@ use super::parts::Parts;
 use super::rank::{self, Candidate, Fit, Naming};
 use super::selection::Selection;
 use crate::intake::{Site, names};
+use crate::language::notebook::script_name;
 use crate::text::{listed, mentions, paths};
 
 impl<'a> Chooser<'a> {
@@ -24,7 +25,7 @@ impl<'a> Chooser<'a> {
             .iter()
             .filter(|part| problem.files.contains(&part.name))
         {
-            let given = paths::base(part.submitted.path);
+            let given = &script_name(paths::base(part.submitted.path));
             // Canvas's suffix is not the student's doing.
             let resubmitted = self.submission.site == Site::Canvas
                 && part.submitted.copy == 0
@@ -34,7 +35,11 @@ impl<'a> Chooser<'a> {
                 let doubt = many && part.submitted.is(chosen.submitted) && !chosen.is_eligible();
                 selection.say(
                     doubt,
-                    format!("{} was graded as {}.", part.submitted.path, part.name),
+                    format!(
+                        "{} was graded as {}.",
+                        part.submitted.path,
+                        problem.asked_name(&part.name)
+                    ),
                 );
             }
         }
@@ -111,13 +116,11 @@ impl<'a> Chooser<'a> {
             .map(|language| language.title.as_str())
             .collect();
         let (titles, name) = (titles.join(" or "), &problem.name);
+        let shown = Vec::from_iter(asked.iter().map(|it| problem.asked_name(it))).join(" or ");
         let mut message = match (asked.is_empty(), &problem.recognise) {
-            (false, None) => format!("{} was not handed in.", asked.join(" or ")),
+            (false, None) => format!("{shown} was not handed in."),
             (false, Some(_)) => {
-                format!(
-                    "No program for {name} was handed in, as {} or under another name.",
-                    asked.join(" or ")
-                )
+                format!("No program for {name} was handed in, as {shown} or under another name.")
             }
             (true, _) => format!("No {titles} program for {name} was handed in."),
         };

@@ -119,7 +119,10 @@ impl<'a> Chooser<'a> {
             if !parts.add_asked(name, is_mine) && !is_binary() {
                 selection.say(
                     true,
-                    format!("{name} was asked for, but was not handed in."),
+                    format!(
+                        "{} was asked for, but was not handed in.",
+                        problem.asked_name(name)
+                    ),
                 );
             }
         }

@@ -5,6 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use super::file::{SubmittedFile, has_entry};
 use super::parts::Parts;
 use crate::language::Language;
+use crate::language::notebook::is_notebook;
 use crate::model::{Assignment, Problem};
 use crate::text::{mentions, paths, squeezed};
 
@@ -37,6 +38,8 @@ pub struct Candidate<'a> {
     /// program, or a part of one where the instructor gives the rest.
     pub plausible: bool,
     filed_here: bool,
+    /// Whether it is a notebook just if one is asked for.
+    has_form: bool,
     preference: usize,
 }
 
@@ -58,7 +61,7 @@ impl Candidate<'_> {
 
     /// How plainly its name and folder mark it as the answer.
     pub fn label(&self) -> impl Ord + use<> {
-        (self.naming, self.filed_here)
+        (self.naming, self.filed_here, self.has_form)
     }
 
     pub fn order(&self, other: &Self) -> Ordering {
@@ -236,6 +239,7 @@ pub fn candidates<'a>(
             fit,
             plausible,
             filed_here: submitted.is_filed_under(problem),
+            has_form: is_notebook(submitted.path) != problem.notebooks.is_empty(),
             preference,
         })
     };
@@ -258,6 +262,7 @@ pub fn asked_part<'a>(
             fit: Fit::No,
             plausible: true,
             filed_here: submitted.is_filed_under(problem),
+            has_form: is_notebook(submitted.path) != problem.notebooks.is_empty(),
             preference: 0,
         })
     };

@@ -24,6 +24,7 @@ pub const FRONTEND: Frontend = Frontend {
         include_str!("leaks.c")
     )),
     helper: None,
+    modules: &[],
     repeatable: None,
     shortcut_files: &[
         ("host.c", include_str!("host.c")),

@@ -68,10 +68,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn location(&self, line: usize) -> Location {
-        Location {
-            file: self.file.name.clone(),
-            line,
-        }
+        Location::new(&self.file.name, line)
     }
 
     /// A line past the end, where tools report the end of the file, counts as the last one.

@@ -22,6 +22,7 @@ pub const FRONTEND: Frontend = Frontend {
     unset_reads: None,
     preload: None,
     helper: Some(("GraderHelper.java", include_str!("GraderHelper.java"))),
+    modules: &[],
     repeatable: Some(repeatable),
     shortcut_files: &[(".ResidentCompiler", include_str!("ResidentCompiler.java"))],
 };

@@ -20,6 +20,7 @@ pub const FRONTEND: Frontend = Frontend {
     unset_reads: None,
     preload: None,
     helper: Some(("repeatable.cjs", include_str!("repeatable.cjs"))),
+    modules: &[],
     repeatable: None,
     shortcut_files: &[],
 };

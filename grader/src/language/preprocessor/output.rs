@@ -150,10 +150,7 @@ impl Preprocessed {
 
 impl OwnFile {
     pub fn location(&self, line: usize) -> Location {
-        Location {
-            file: self.name.clone(),
-            line,
-        }
+        Location::new(&self.name, line)
     }
 }
 

@@ -46,10 +46,7 @@ pub fn edit_files(program: &Program, mut edit: impl FnMut(&mut Editor)) -> Optio
 
 impl Editor<'_> {
     pub fn location(&self, node: Node) -> Location {
-        Location {
-            file: self.file.to_owned(),
-            line: node.row() + 1,
-        }
+        Location::new(self.file, node.row() + 1)
     }
 
     /// Makes an expression the last argument of the call to the library that `start` opens.

@@ -20,6 +20,15 @@ pub const FRONTEND: Frontend = Frontend {
     unset_reads: None,
     preload: None,
     helper: Some(("sitecustomize.py", include_str!("sitecustomize.py"))),
+    modules: &[
+        ("grader_canvas.py", include_str!("modules/grader_canvas.py")),
+        (
+            "grader_notebook.py",
+            include_str!("modules/grader_notebook.py"),
+        ),
+        ("grader_plots.py", include_str!("modules/grader_plots.py")),
+        ("grader_turtle.py", include_str!("modules/grader_turtle.py")),
+    ],
     repeatable: None,
     shortcut_files: &[
         ("serve.py", include_str!("serve.py")),
@@ -71,6 +80,24 @@ pub const FRAMEWORKS: &[Framework] = &[
         ],
         settings: &[],
         only_tests: Some(doctests::examples_in_stubs),
+        ..UNITTEST
+    },
+    Framework {
+        name: "nbgrader",
+        mark: None,
+        files: &[
+            (
+                "grader_harness/grader_nbgrader.py",
+                include_str!("harness/grader_nbgrader.py"),
+            ),
+            REPORTS,
+            IMPORTS,
+            WATCH,
+            GRADESCOPE,
+        ],
+        // The driver holds each cell to the limit, and this is for all the others together.
+        start_seconds: 60.0,
+        settings: &[],
         ..UNITTEST
     },
 ];

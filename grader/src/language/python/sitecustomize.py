@@ -1,5 +1,5 @@
-"""Loaded into every Python program: its random numbers repeat, its prompts appear, and the grader
-learns how it ends."""
+"""Loaded into every Python program: its random numbers repeat, its prompts appear, it draws
+without a window, and the grader learns how it ends."""
 
 import _signal  # type: ignore[import-not-found]  # `signal` is slow to import.
 import atexit
@@ -9,6 +9,7 @@ import time
 
 TYPE_CHECKING = False  # Importing typing would take longer than most programs run.
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
@@ -36,25 +37,33 @@ def make_repeatable(module: "Any") -> None:
     module._urandom = lambda size: bytes(seeds.getrandbits(8) for _ in range(size))
 
 
-class RandomFinder:
-    """Waits for the import of `random`, which is too slow to do for programs that never use it."""
+def load(module: "ModuleType", execute: "Callable[[ModuleType], None]") -> None:
+    if module.__name__ == "turtle":
+        __import__("grader_turtle").load(module, execute)
+        return
+    execute(module)
+    if module.__name__ == "matplotlib.pyplot":
+        __import__("grader_plots").adapt(module)
+    # A student's own random.py has no such generator.
+    elif hasattr(module, "_inst"):
+        make_repeatable(module)
+
+
+class LibraryFinder:
+    """Waits for the import of each library that is adapted, since most programs never use them."""
+
+    pending = {"random", "turtle", "matplotlib.pyplot"}  # noqa: RUF012
 
     @classmethod
     def find_spec(cls, name: str, path: "Any", target: "Any" = None) -> "ModuleSpec | None":
-        if name != "random":
+        if name not in cls.pending:
             return None
-        sys.meta_path.remove(cls)
+        cls.pending.remove(name)
         found = (finder.find_spec(name, path, target) for finder in sys.meta_path)
-        spec: Any = next(spec for spec in found if spec is not None)
-        execute = spec.loader.exec_module
-
-        def execute_and_mend(module: "ModuleType") -> None:
-            execute(module)
-            # A student's own random.py has no such generator.
-            if hasattr(module, "_inst"):
-                make_repeatable(module)
-
-        spec.loader.exec_module = execute_and_mend
+        spec: Any = next((spec for spec in found if spec is not None), None)
+        if spec is not None:
+            execute = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: load(module, execute)
         return spec  # type: ignore[no-any-return]
 
 
@@ -95,7 +104,7 @@ def note_ending() -> None:
 # An installed package may have imported it at start-up.
 if "random" in sys.modules:
     make_repeatable(sys.modules["random"])
-else:
-    sys.meta_path.insert(0, RandomFinder)
+    LibraryFinder.pending.remove("random")
+sys.meta_path.insert(0, LibraryFinder)
 _signal.signal(_signal.SIGWINCH, flush_output)
 atexit.register(note_ending)

@@ -27,6 +27,7 @@ pub const FRONTEND: Frontend = Frontend {
     // It gives hash maps the same order in every run.
     preload: super::c::FRONTEND.preload,
     helper: None,
+    modules: &[],
     repeatable: Some(note_returned_error),
     shortcut_files: &[],
 };

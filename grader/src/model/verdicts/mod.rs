@@ -187,6 +187,7 @@ fn explained(wording: &Wording, is_by_staff: bool) -> String {
     let (own, model) = (&wording.example, &wording.model);
     let line = match (wording.text.starts_with(NOTHING), model.is_empty()) {
         (true, _) => format!("The program leaves out `{model}`."),
+        (false, true) if own.is_empty() => format!("{}.", wording.text),
         (false, true) => format!("The program prints `{own}`."),
         (false, false) => format!("The program prints `{own}` in place of `{model}`."),
     };

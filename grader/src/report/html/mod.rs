@@ -4,7 +4,9 @@
 mod board;
 mod class;
 mod highlight;
+mod markdown;
 mod marking;
+mod notebook;
 mod similarity;
 mod source;
 mod student;
@@ -13,4 +15,4 @@ mod templates;
 pub use self::class::class_page;
 pub use self::marking::{marking_answer, marking_page, marking_script};
 pub use self::similarity::{SimilaritySummary, similarity_page};
-pub use self::student::student_page;
+pub use self::student::{check_page, student_page};

@@ -7,10 +7,12 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::highlight::coloured;
+use super::notebook::{self, Row};
 use super::templates::prose;
-use crate::language::{Languages, SourceFile};
+use crate::language::notebook::Script;
+use crate::language::{Languages, Location, SourceFile};
 use crate::model::{Kind, ProblemResult};
-use crate::text::{printable, shortened};
+use crate::text::{count, printable, shortened};
 
 const MAX_LINES: usize = 3000;
 const MAX_LINE_CHARS: usize = 400;
@@ -31,46 +33,77 @@ pub fn listing(file: &SourceFile, result: &ProblemResult) -> Value {
     } else {
         MAX_LINE_CHARS
     };
-    let shown: Vec<String> = file
-        .text
-        .lines()
-        .take(MAX_LINES)
-        .map(|line| shortened(line, longest))
-        .collect();
-    let coloured = coloured(&printable(&shown.join("\n")), &file.name);
+    let (script, lines) = (Script::of(file), file.text.lines().count());
+    let mut rows = match &script {
+        Some(script) => notebook::rows(file, script, result, longest),
+        None => plain_rows(file, longest),
+    };
+    let cut = rows.get(MAX_LINES).map_or(0, |it| lines + 1 - it.first);
+    rows.truncate(MAX_LINES);
     // The lines between two findings are one piece, since a template is slow to take thousands one
     // by one.
     let (mut pieces, mut piece) = (Vec::new(), String::new());
-    for (line, number) in coloured.split('\n').zip(1..) {
+    for Row {
+        first,
+        last,
+        html,
+        attributes,
+        before,
+        after,
+    } in rows
+    {
         let is_commented = marks
             .iter()
-            .any(|(it, _)| (it.first..=it.last).contains(&number));
-        let class = match (findings.contains_key(&number), is_commented) {
-            (true, _) => " class=\"found\"",
-            (false, true) => " class=\"commented\"",
-            (false, false) => "",
+            .any(|(it, _)| it.first <= last && first <= it.last);
+        let messages = (first..=last).filter_map(|it| findings.remove(&it));
+        let messages = Vec::from_iter(messages.flatten());
+        let class = match (messages.is_empty(), is_commented) {
+            (false, _) => " class=\"found\"",
+            (true, true) => " class=\"commented\"",
+            (true, false) => "",
         };
-        piece += &format!("<div data-line=\"{number}\"{class}>{line}</div>\n");
-        let messages = findings.remove(&number).unwrap_or_default();
-        let ending_here = marks.iter().filter(|(it, _)| it.last == number);
+        piece += &format!("{before}<div data-line=\"{first}\"{attributes}{class}>{html}</div>\n");
+        let ending_here = marks
+            .iter()
+            .filter(|(it, _)| (first..=last).contains(&it.last));
         let marks = Vec::from_iter(ending_here.map(|(_, mark)| mark));
         if !messages.is_empty() || !marks.is_empty() {
             let lines = Value::from_safe_string(std::mem::take(&mut piece));
-            pieces.push(context!(lines, number, messages, marks => Serde(&marks)));
+            let at = script.as_ref().and_then(|it| it.location(first));
+            let at = at.unwrap_or_else(|| Location::new(&file.name, first));
+            pieces.push(context!(lines, at => Serde(&at), messages, marks => Serde(&marks)));
         }
+        piece += &after;
     }
     pieces.push(context!(lines => Value::from_safe_string(piece)));
-    let lines = file.text.lines().count();
-    context!(name => &file.name, lines, has_findings, is_prose, pieces, cut => lines - shown.len())
+    let size = script.map_or(count(lines, "line"), |it| count(it.cells.len(), "cell"));
+    context!(name => &file.name, shown_name => file.shown_name(), size, has_findings, is_prose, pieces, cut)
+}
+
+/// With one more than is shown, if there is any.
+fn plain_rows(file: &SourceFile, longest: usize) -> Vec<Row> {
+    let lines = file
+        .text
+        .lines()
+        .take(MAX_LINES + 1)
+        .map(|it| shortened(it, longest));
+    let html = coloured(&printable(&Vec::from_iter(lines).join("\n")), &file.name);
+    let row = |(html, line): (&str, usize)| Row {
+        first: line,
+        last: line,
+        html: html.to_owned(),
+        ..Row::default()
+    };
+    html.split('\n').zip(1..).map(row).collect()
 }
 
 /// By line: the findings and the checks that point there, and the compiler's own messages.
 fn findings(file: &SourceFile, result: &ProblemResult) -> BTreeMap<usize, Vec<Value>> {
     let mut findings: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
     for finding in &result.findings {
-        if let Some(at) = finding.location.as_ref().filter(|at| at.file == file.name) {
+        if let Some(line) = finding.location.as_ref().and_then(|at| file.line_at(at)) {
             findings
-                .entry(at.line)
+                .entry(line)
                 .or_default()
                 .push(prose(&finding.full_text()));
         }
@@ -92,8 +125,8 @@ fn findings(file: &SourceFile, result: &ProblemResult) -> BTreeMap<usize, Vec<Va
             .into_iter()
             .chain(errors)
         {
-            if let Some(at) = location.as_ref().filter(|at| at.file == file.name) {
-                add(at.line, message);
+            if let Some(line) = location.as_ref().and_then(|at| file.line_at(at)) {
+                add(line, message);
             }
         }
     }

@@ -7,9 +7,11 @@ use minijinja::{Value, context};
 use super::templates::render;
 use super::{board, source};
 use crate::gradebook::FinalResult;
+use crate::language::Location;
+use crate::language::notebook::Script;
 use crate::model::{
-    Assignment, Check, Evidence, Finding, Kind, ProblemResult, SubmissionResult, Verdict,
-    round_score,
+    Adjustment, Assignment, Check, Evidence, Finding, Kind, Lines, ProblemResult, SubmissionResult,
+    Verdict, round_score,
 };
 
 /// `result` is what [`FinalResult::for_student`] gives. Of `final_result`, only the names and the
@@ -19,21 +21,43 @@ pub fn student_page(
     final_result: &FinalResult,
     result: &SubmissionResult,
 ) -> Result<String> {
-    let problems = result
-        .problems
-        .iter()
-        .zip(&final_result.repairs)
-        .zip(&assignment.problems);
+    page(
+        assignment,
+        &final_result.names().join(" and "),
+        &final_result.repairs,
+        result,
+    )
+}
+
+/// For one submission that is checked by itself.
+pub fn check_page(assignment: &Assignment, result: &SubmissionResult) -> Result<String> {
+    page(assignment, "Your check", &[], result)
+}
+
+fn page(
+    assignment: &Assignment,
+    names: &str,
+    repairs: &[Option<String>],
+    result: &SubmissionResult,
+) -> Result<String> {
+    let problems = result.problems.iter().enumerate().map(|(at, result)| {
+        let is_manual = assignment.problem(&result.name).is_ok_and(|it| it.manual);
+        problem(
+            result,
+            repairs.get(at).and_then(Option::as_deref),
+            is_manual,
+        )
+    });
     let page = context! {
         title => &assignment.title,
-        names => final_result.names().join(" and "),
+        names,
         score => result.score,
         max => result.max_score,
         so_far => result.is_provisional(),
         sum => result.problems.iter().map(|problem| problem.score).sum::<Option<f64>>(),
         notes => Serde(&result.notes),
         adjustments => Serde(&result.adjustments),
-        problems => Value::from_iter(problems.map(|((result, repair), spec)| problem(result, repair.as_deref(), spec.manual))),
+        problems => Value::from_iter(problems),
     };
     render("student.html", page)
 }
@@ -82,19 +106,46 @@ pub(super) fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool
         deductions => Value::from_iter(deductions.map(check)),
         // Each case's score is rounded for itself, and the arithmetic must add up on the page.
         rounding => result.score.map(|score| round_score(score - earned - result.extra_credit - steps.sum::<f64>())),
-        adjustments => Serde(&result.adjustments),
+        adjustments => Value::from_iter(result.adjustments.iter().map(|it| adjustment(it, result))),
         hints => Serde(&result.hints),
         findings => Value::from_iter(result.findings.iter().map(finding)),
-        suggested_fix => result.suggested_fix.as_deref().map(diff),
+        suggested_fix => result.suggested_fix.as_deref().map(|it| diff(&result.shown_diff(it))),
         notes => Serde(&result.notes),
         undecided => Value::from_iter(result.undecided_notes()),
         failures => Value::from_iter(failures.into_iter().map(check)),
         more_failures => Value::from_iter(more_failures.into_iter().map(check)),
         passed => Value::from_iter(with(Verdict::Passed).map(|it| context!(name => it.title(), score => it.score))),
         skipped => Value::from_iter(with(Verdict::Skipped).map(check)),
-        repair => repair.map(diff),
+        repair => repair.map(|it| diff(&result.shown_diff(it))),
         sources => Value::from_iter(result.sources.iter().map(|file| source::listing(file, result))),
     }
+}
+
+/// With the place that it is about, in words, and where that ends.
+fn adjustment(step: &Adjustment, result: &ProblemResult) -> Value {
+    let Some(Lines { file, first, last }) = &step.lines else {
+        return Value::from(Serde(step));
+    };
+    let script = result
+        .sources
+        .iter()
+        .find(|it| it.name == *file)
+        .and_then(Script::of);
+    let at = |line: usize| {
+        script
+            .as_ref()
+            .and_then(|it| it.location(line))
+            .unwrap_or_else(|| Location::new(file, line))
+    };
+    let (start, end) = (at(*first), at(*last));
+    let lines = match start.in_file() {
+        one if start == end => one,
+        one if start.cell == end.cell => {
+            format!("{} to {}", one.replace("line", "lines"), end.line)
+        }
+        one => format!("{one} to {}", end.in_file()),
+    };
+    context!(place => format!("{}, {lines}", start.file), end => Serde(&end), ..Value::from(Serde(step)))
 }
 
 fn finding(finding: &Finding) -> Value {

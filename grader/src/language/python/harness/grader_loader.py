@@ -68,17 +68,39 @@ def stores_own_result(statement: "Any", name: str) -> bool:
     return is_call and getattr(statement.value.func, "id", "") == name
 
 
+def statements_of(tree: "Any", path: str) -> "list[tuple[Any, CodeType]]":
+    statements, flags = [], 0
+    for statement in tree.body:
+        code = compile(_ast.Module([statement], []), path, "exec", flags)
+        flags |= code.co_flags & FUTURE_ANNOTATIONS
+        statements.append((statement, code))
+    return statements
+
+
+def notebook_statements(path: str) -> "list[tuple[Any, CodeType]]":
+    """Those of the cells that compile. Each knows its cell."""
+    notebook, statements = __import__("grader_notebook"), []
+    cells = notebook.cells_of_file(path)
+    notebook.Environment.install()
+    for cell in cells:
+        try:
+            for statement, code in statements_of(cell.tree(), path):
+                statement.cell = cell
+                statements.append((statement, code))
+        except SyntaxError as error:
+            notebook.note_failure(cell, error)
+    return statements
+
+
 def compiled(path: str) -> "list[tuple[Any, CodeType]]":
     """Each top-level statement, by itself."""
     with open(path, "rb") as file:
         source = file.read()
     if (path, source) not in COMPILED:
-        tree: Any = compile(source, path, "exec", _ast.PyCF_ONLY_AST)
-        statements, flags = [], 0
-        for statement in tree.body:
-            code = compile(_ast.Module([statement], []), path, "exec", flags)
-            flags |= code.co_flags & FUTURE_ANNOTATIONS
-            statements.append((statement, code))
+        if source.startswith(b'__import__("grader_notebook")'):
+            statements = notebook_statements(path)
+        else:
+            statements = statements_of(compile(source, path, "exec", _ast.PyCF_ONLY_AST), path)
         if len(COMPILED) > 600:
             COMPILED.clear()
         COMPILED[path, source] = statements
@@ -152,12 +174,17 @@ class Loader:
         self.has_top_level |= any(not isinstance(it, DEFINITIONS) for it, _ in statements)
         names = vars(module)
         defined: dict[str, object] = {}
+        # Top-level code gets no input, which is no fault of its own, and nor is what follows from that.
+        lacks_input = False
         for statement, code in only_definitions(statements, self.wanted) if self.is_bare else statements:
             try:
                 exec(code, names)  # noqa: S102
             except (Exception, SystemExit) as error:  # noqa: BLE001
                 if isinstance(statement, DEFINITIONS):
                     self.failures.update(dict.fromkeys(code.co_names, error))
+                lacks_input |= isinstance(error, EOFError)
+                if hasattr(statement, "cell") and not (self.is_bare or lacks_input or isinstance(error, SystemExit)):
+                    sys.modules["grader_notebook"].note_failure(statement.cell, error)
             for name in code.co_names:
                 if is_code(names.get(name)) and not (name in defined and stores_own_result(statement, name)):
                     defined[name] = names[name]

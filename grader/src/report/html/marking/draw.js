@@ -130,7 +130,8 @@ function remarkOf(row, at, saysWhere) {
 /** @param {Lines | null} lines */
 export function linesOnPage(lines) {
   const source = [...element("code").querySelectorAll(".source")].find((it) => it.getAttribute("data-file") === lines?.file);
-  return source && lines ? [...source.querySelectorAll("[data-line]")].slice(lines.first - 1, lines.last) : [];
+  const number = (/** @type {Element} */ line) => Number(line.getAttribute("data-line"));
+  return source && lines ? [...source.querySelectorAll("[data-line]")].filter((it) => number(it) >= lines.first && number(it) <= lines.last) : [];
 }
 
 export function drawOnLines() {

@@ -1,14 +1,11 @@
 //! Koch's snowflake: the right shape and size, in any position and drawn in any order.
 
-mod drawing;
-
 use std::f64::consts::FRAC_PI_3;
-use std::fmt::Write;
 
 use anyhow::Result;
 use kurbo::Vec2;
 
-use self::drawing::{Drawing, MAX_STROKES, Stroke, StrokeGrid, side, turned};
+use crate::compare::drawing::{Canvas, Drawing, Frame, Stroke, StrokeGrid};
 use crate::compare::{Checked, Checker, Difference, Output, Review, Setting, Traits};
 use crate::language::DataFile;
 use crate::model::{Case, Evidence};
@@ -29,7 +26,7 @@ impl Checker for Koch {
     fn traits(&self) -> Traits {
         Traits {
             cases_in_order: true,
-            reads_extension: Some(".svg"),
+            reads_extensions: &[".svg"],
             ..Traits::default()
         }
     }
@@ -57,28 +54,26 @@ impl Checker for Koch {
         };
         let (ours, theirs) = (observed(student.output)?, observed(edited.output)?);
         let are_both_empty = ours.strokes.is_empty() && theirs.strokes.is_empty();
-        Some(are_both_empty || ours.centred().is_like(&theirs.centred(), TOLERANCE))
+        Some(are_both_empty || is_like(&ours.centred(), &theirs.centred()))
     }
 }
 
 fn read(files: &[DataFile]) -> Result<Drawing, String> {
-    let [file] = files else {
-        return Err(match files.len() {
-            0 => "The program drew nothing: it left no SVG file. Does it call InitTurtle, \
-                and end normally?"
-                .to_owned(),
-            count => format!("The program wrote {count} SVG files, and should write one."),
-        });
-    };
-    let unreadable =
-        "The drawing cannot be read. Is a length or an angle infinite, or not a number?";
-    let drawing = Drawing::read(&String::from_utf8_lossy(&file.bytes)).ok_or(unreadable)?;
-    if drawing.strokes.len() > MAX_STROKES {
-        return Err(format!(
-            "The drawing has more than {MAX_STROKES} strokes. Is the degree limited?"
-        ));
-    }
-    Ok(drawing)
+    let advice = ": it left no SVG file. Does it call InitTurtle, and end normally?";
+    Canvas::among(files, advice).map(|it| it.strokes())
+}
+
+fn turned(point: Vec2, radians: f64) -> Vec2 {
+    point.rotate_scale(Vec2::from_angle(radians))
+}
+
+/// The side of the triangle whose corners reach this far from its middle.
+fn side(radius: f64) -> f64 {
+    radius * 3_f64.sqrt()
+}
+
+fn is_like(centred: &Drawing, other: &Drawing) -> bool {
+    centred.is_like(other, TOLERANCE * side(other.radius()))
 }
 
 fn compare(case: &Case, output: &Output) -> Result<(), Difference> {
@@ -94,7 +89,7 @@ fn compare(case: &Case, output: &Output) -> Result<(), Difference> {
         );
     }
     let (centred_expected, centred_actual) = (expected.centred(), actual.centred());
-    if centred_actual.is_like(&centred_expected, TOLERANCE) {
+    if is_like(&centred_actual, &centred_expected) {
         return Ok(());
     }
     let (laid, on_expected) = best_fit(&centred_expected, &actual, &centred_actual);
@@ -128,7 +123,7 @@ fn degree(drawing: &Drawing) -> Option<u32> {
         .filter(|degree| 3 << (2 * degree) <= drawing.strokes.len());
     possible
         .take(3)
-        .find(|&degree| drawing.is_like(&snowflake(degree, drawing.radius()), TOLERANCE))
+        .find(|&degree| is_like(drawing, &snowflake(degree, drawing.radius())))
 }
 
 fn what_differs(expected: &Drawing, actual: &Drawing, on_expected: bool) -> String {
@@ -206,31 +201,10 @@ fn best_fit(
 }
 
 fn overlay(expected: &Drawing, actual: &Drawing) -> Evidence {
-    const MOST_SHOWN: usize = 13_000;
-    let corner = |pick: fn(f64, f64) -> f64| {
-        let points = expected.points().chain(actual.points());
-        points.reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
-    };
-    let (low, high) = corner(f64::min).zip(corner(f64::max)).unwrap_or_default();
-    let scale = 960.0 / (high.x - low.x).max(high.y - low.y);
-    let path = |drawing: &Drawing| {
-        let (mut data, mut at) = (String::new(), None);
-        for stroke in drawing.strokes.iter().take(MOST_SHOWN) {
-            let [from, to] = stroke
-                .map(|point| (point - (low + high) * 0.5) * scale + Vec2::new(500.0, 500.0))
-                .map(Vec2::round);
-            // Writing to a string cannot fail.
-            if at != Some(from) {
-                let _ = write!(data, "M{} {}", from.x, from.y);
-            }
-            let _ = write!(data, "L{} {}", to.x, to.y);
-            at = Some(to);
-        }
-        data
-    };
+    let frame = Frame::around(expected.points().chain(actual.points()));
     Evidence::Drawings {
-        expected: path(expected),
-        actual: path(actual),
+        expected: frame.path(&expected.strokes),
+        actual: frame.path(&actual.strokes),
     }
 }
 

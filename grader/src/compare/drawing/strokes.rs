@@ -1,17 +1,12 @@
-//! The strokes in a turtle's SVG, and whether two sets of strokes make the same picture.
+//! Sets of strokes, and whether two of them make the same picture.
 
-use kurbo::Vec2;
-use svgtypes::{PathParser, PathSegment};
+use kurbo::{Affine, Vec2};
 
 pub const MAX_STROKES: usize = 200_000;
 /// Bounds the work of a comparison: the total length of the strokes, in units of the tolerance.
 const MAX_LENGTH: f64 = 2e6;
 
 pub type Stroke = [Vec2; 2];
-
-pub fn turned(point: Vec2, radians: f64) -> Vec2 {
-    point.rotate_scale(Vec2::from_angle(radians))
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
@@ -21,39 +16,6 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Reads the straight lines of every `<path>`. `None` if one is not made of such lines.
-    pub fn read(svg: &str) -> Option<Self> {
-        let mut drawing = Self::default();
-        for element in svg.split("<path").skip(1) {
-            let (_, data) = element.split_once(" d=\"")?;
-            let (mut start, mut at) = (Vec2::ZERO, Vec2::ZERO);
-            for segment in PathParser::from(data.split_once('"')?.0) {
-                let place = |absolute: bool, x, y| {
-                    if absolute {
-                        Vec2::new(x, y)
-                    } else {
-                        at + Vec2::new(x, y)
-                    }
-                };
-                let (to, draws) = match segment.ok()? {
-                    PathSegment::MoveTo { abs, x, y } => (place(abs, x, y), false),
-                    PathSegment::LineTo { abs, x, y } => (place(abs, x, y), true),
-                    PathSegment::ClosePath { .. } => (start, true),
-                    _ => return None,
-                };
-                // Written so that a value that is not a number is refused too.
-                (to.length() < 1e100).then_some(())?;
-                if !draws {
-                    (start, drawing.moves) = (to, drawing.moves + 1);
-                } else if to != at && drawing.strokes.len() <= MAX_STROKES {
-                    drawing.strokes.push([at, to]);
-                }
-                at = to;
-            }
-        }
-        Some(drawing)
-    }
-
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
         self.strokes.iter().flatten().copied()
     }
@@ -72,9 +34,9 @@ impl Drawing {
             .sum()
     }
 
-    /// With its middle at the origin. That is the middle of its outline, which does not depend on
-    /// how the strokes were split or how often they were drawn.
-    pub fn centred(&self) -> Self {
+    /// The middle of its outline, which does not depend on how the strokes were split or how often
+    /// they were drawn.
+    pub fn centre(&self) -> Vec2 {
         let hull = self.hull();
         let edges = hull
             .iter()
@@ -83,11 +45,15 @@ impl Drawing {
         let (sum, length) = edges.fold((Vec2::ZERO, 0.0), |(sum, total), (middle, length)| {
             (sum + middle * length, total + length)
         });
-        let centre = if length > 0.0 {
+        if length > 0.0 {
             sum * (1.0 / length)
         } else {
             hull.first().copied().unwrap_or_default()
-        };
+        }
+    }
+
+    pub fn centred(&self) -> Self {
+        let centre = self.centre();
         self.mapped(|point| point - centre)
     }
 
@@ -124,13 +90,9 @@ impl Drawing {
         [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
     }
 
-    /// This centred drawing, turned and mirrored in each way that lays its outermost point on one of
-    /// the other's.
-    pub fn laid_on<'a>(
-        &'a self,
-        other: &Self,
-        tolerance: f64,
-    ) -> impl Iterator<Item = Self> + use<'a> {
+    /// Each turn or mirroring that lays this centred drawing's outermost point on one of the
+    /// other's.
+    pub fn turns_onto(&self, other: &Self, tolerance: f64) -> impl Iterator<Item = Affine> + use<> {
         let tip = self
             .points()
             .max_by(|a, b| a.length().total_cmp(&b.length()))
@@ -147,19 +109,28 @@ impl Drawing {
             }
         }
         tips.sort_by(|a, b| b.length().total_cmp(&a.length()));
-        [1.0, -1.0].into_iter().flat_map(move |mirror| {
-            let flip = move |point: Vec2| Vec2::new(point.x, point.y * mirror);
-            tips.clone().into_iter().map(move |target| {
-                let turn = Vec2::from_angle(target.atan2() - flip(tip).atan2());
-                self.mapped(|point| flip(point).rotate_scale(turn))
+        [Affine::IDENTITY, Affine::FLIP_Y]
+            .into_iter()
+            .flat_map(move |mirror| {
+                let angle = (mirror * tip.to_point()).to_vec2().atan2();
+                let turn = move |target: Vec2| Affine::rotate(target.atan2() - angle) * mirror;
+                tips.clone().into_iter().map(turn)
             })
-        })
     }
 
-    /// Whether two centred drawings are one picture, to within `share` of the other's size.
-    pub fn is_like(&self, other: &Self, share: f64) -> bool {
-        let tolerance = share * side(other.radius());
-        let same_size = (self.radius() - other.radius()).abs() <= share * other.radius();
+    /// This centred drawing after each of those.
+    pub fn laid_on<'a>(
+        &'a self,
+        other: &Self,
+        tolerance: f64,
+    ) -> impl Iterator<Item = Self> + use<'a> {
+        let turns = self.turns_onto(other, tolerance);
+        turns.map(|turn| self.mapped(|point| (turn * point.to_point()).to_vec2()))
+    }
+
+    /// Whether two centred drawings are one picture, in whatever position.
+    pub fn is_like(&self, other: &Self, tolerance: f64) -> bool {
+        let same_size = (self.radius() - other.radius()).abs() <= tolerance / 3_f64.sqrt();
         if !same_size
             || tolerance == 0.0
             || self.length().max(other.length()) > MAX_LENGTH * tolerance
@@ -174,14 +145,12 @@ impl Drawing {
     }
 }
 
-/// The side of the triangle whose corners reach this far from its middle.
-pub fn side(radius: f64) -> f64 {
-    radius * 3_f64.sqrt()
-}
-
-/// A spatial index: a centred drawing's strokes, by the squares of a grid that they come near.
+/// A spatial index: a drawing's strokes, by the squares of a grid that they come near.
 pub struct StrokeGrid<'a> {
-    squares: Vec<Vec<&'a Stroke>>,
+    strokes: &'a [Stroke],
+    /// Each holds indices, in their order.
+    squares: Vec<Vec<usize>>,
+    centre: Vec2,
     /// How many squares there are in a row, and the side of one.
     across: usize,
     size: f64,
@@ -191,14 +160,22 @@ pub struct StrokeGrid<'a> {
 impl<'a> StrokeGrid<'a> {
     pub fn new(drawing: &'a Drawing, tolerance: f64) -> Self {
         let across = (drawing.strokes.len().isqrt() / 2).clamp(2, 64);
-        let size = (2.0 * drawing.radius() / across as f64).max(tolerance);
+        let centre = drawing.points().fold(Vec2::ZERO, |sum, it| sum + it)
+            / (2 * drawing.strokes.len()).max(1) as f64;
+        let reach = drawing
+            .points()
+            .map(|it| (it - centre).length())
+            .fold(0.0, f64::max);
+        let size = (2.0 * reach / across as f64).max(tolerance);
         let mut grid = Self {
+            strokes: &drawing.strokes,
+            centre,
             squares: vec![Vec::new(); across * across],
             across,
             size,
             tolerance,
         };
-        for stroke @ &[from, to] in &drawing.strokes {
+        for (index, stroke @ &[from, to]) in drawing.strokes.iter().enumerate() {
             let spacing = (to - from).length().min(size);
             // Whatever is within the tolerance of a stroke is within this of one of its samples.
             let reach = Vec2::new(1.0, 1.0) * (tolerance + spacing / 2.0);
@@ -206,8 +183,8 @@ impl<'a> StrokeGrid<'a> {
                 let (low, high) = (grid.square(point - reach), grid.square(point + reach));
                 for (x, y) in (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |y| (x, y))) {
                     let filed = &mut grid.squares[x * across + y];
-                    if filed.last() != Some(&stroke) {
-                        filed.push(stroke);
+                    if filed.last() != Some(&index) {
+                        filed.push(index);
                     }
                 }
             }
@@ -219,37 +196,43 @@ impl<'a> StrokeGrid<'a> {
     fn square(&self, point: Vec2) -> (usize, usize) {
         let index =
             |at: f64| ((at / self.size + self.across as f64 / 2.0) as usize).min(self.across - 1);
-        (index(point.x), index(point.y))
+        (
+            index(point.x - self.centre.x),
+            index(point.y - self.centre.y),
+        )
     }
 
-    fn strokes_near(&self, point: Vec2) -> impl Iterator<Item = &&Stroke> {
+    /// The indices of the strokes that are within the tolerance of a point.
+    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
         let (x, y) = self.square(point);
-        self.squares[x * self.across + y].iter()
-    }
-
-    fn is_near(&self, &[from, to]: &Stroke, point: Vec2) -> bool {
-        let along = ((point - from).dot(to - from) / (to - from).dot(to - from)).clamp(0.0, 1.0);
-        let gap = from + (to - from) * along - point;
-        gap.dot(gap) <= self.tolerance * self.tolerance
+        let filed = self.squares[x * self.across + y].iter().copied();
+        filed.filter(move |&it| distance_to(&self.strokes[it], point) <= self.tolerance)
     }
 
     pub fn touches(&self, point: Vec2) -> bool {
-        self.strokes_near(point)
-            .any(|stroke| self.is_near(stroke, point))
+        self.near(point).next().is_some()
+    }
+
+    /// Whether one of ours is near both ends of a stroke, and so near it all the way.
+    pub fn holds(&self, &[from, to]: &Stroke) -> bool {
+        self.near(from)
+            .any(|it| distance_to(&self.strokes[it], to) <= self.tolerance)
     }
 
     pub fn covers(&self, drawing: &Drawing) -> bool {
-        drawing.strokes.iter().all(|stroke @ &[from, to]| {
-            // A stroke with both ends near one of ours is near it all the way.
-            self.strokes_near(from)
-                .any(|ours| self.is_near(ours, from) && self.is_near(ours, to))
-                || samples(stroke, self.tolerance / 2.0).all(|point| self.touches(point))
+        drawing.strokes.iter().all(|stroke| {
+            self.holds(stroke) || samples(stroke, self.tolerance / 2.0).all(|it| self.touches(it))
         })
     }
 }
 
+pub fn distance_to(&[from, to]: &Stroke, point: Vec2) -> f64 {
+    let along = ((point - from).dot(to - from) / (to - from).hypot2()).clamp(0.0, 1.0);
+    (from + (to - from) * along - point).hypot2().sqrt()
+}
+
 /// Points along a stroke, both ends included, at most `spacing` apart.
-fn samples(&[from, to]: &Stroke, spacing: f64) -> impl Iterator<Item = Vec2> {
+pub fn samples(&[from, to]: &Stroke, spacing: f64) -> impl Iterator<Item = Vec2> {
     let steps = ((to - from).length() / spacing).ceil().max(1.0);
     (0..=steps as u64).map(move |step| from + (to - from) * (step as f64 / steps))
 }

@@ -1,0 +1,22 @@
+from turtle import Screen, Turtle
+
+screen = Screen()
+w = screen.numinput("House", "How wide?")
+roof, walls = Turtle(), Turtle()
+walls.goto(w, 0)
+walls.goto(w, w)
+walls.penup()
+walls.home()
+walls.pendown()
+walls.goto(0, w)
+roof.penup()
+roof.goto(0, w)
+roof.pendown()
+roof.color("black", "#ff0000")
+roof.begin_fill()
+roof.left(60)
+for side in range(3):
+    roof.fd(w)
+    roof.rt(120)
+roof.end_fill()
+screen.exitonclick()

@@ -1,0 +1,158 @@
+"""Runs a notebook's cells. language/notebook/script.rs describes the text that holds them."""
+
+import _ast  # `ast` is slow to import.
+import builtins
+import os
+import sys
+from types import CodeType, ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+CELL = "# ==== cell "
+START = '__import__("grader_notebook").run(globals(), '
+HOME = os.path.dirname(os.path.abspath(__file__))
+# The search runs nearly the same cells many times in one process.
+COMPILED: "dict[tuple[str, int, str], CodeType]" = {}
+# By path. The file itself holds only the call that starts it.
+SCRIPTS: "dict[str, str]" = {}
+
+
+class Cell:
+    def __init__(self, path: str, heading: str, line: int) -> None:
+        number, self.kind, self.name = (heading + " ").split(" ", 2)
+        self.path, self.number, self.name, self.line = path, int(number), self.name.strip(), line
+        self.source = ""
+
+    def tree(self) -> "Any":
+        """Its lines have the numbers that they have in the whole script."""
+        # With no file of this name, a syntax error quotes the text that is given.
+        try:
+            return compile("\n" * self.line + self.source, "", "exec", _ast.PyCF_ONLY_AST)
+        except SyntaxError as error:
+            error.filename = self.path
+            raise
+
+    def code(self) -> CodeType:
+        key = (self.path, self.line, self.source)
+        if key not in COMPILED:
+            if len(COMPILED) > 5000:
+                COMPILED.clear()
+            COMPILED[key] = compile(self.tree(), self.path, "exec", dont_inherit=True)
+        return COMPILED[key]
+
+
+def cells_in(path: str, script: str) -> "list[Cell]":
+    SCRIPTS[path] = script
+    cells: list[Cell] = []
+    for number, line in enumerate(script.split("\n"), 1):
+        if line.startswith(CELL):
+            cells.append(Cell(path, line[len(CELL) :], number))
+        elif cells:
+            cells[-1].source += line + "\n"
+    return cells
+
+
+def cells_of_file(path: str) -> "list[Cell] | None":
+    """`None` for a file that is no notebook."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        line = file.readline()
+    return cells_in(path, eval(line[len(START) : -2])) if line.startswith(START) else None
+
+
+class Anything:
+    """Stands for what only a notebook's window has a use for."""
+
+    def __call__(self, *_arguments: object, **_keywords: object) -> "Anything":
+        return self
+
+    def __getattr__(self, name: str) -> "Anything":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+
+def display(*values: object, **_keywords: object) -> None:
+    for value in values:
+        if not isinstance(value, Anything):
+            print(repr(value))
+
+
+class Environment:
+    """An importer that has the names of IPython, and that lets a trace quote the cells."""
+
+    @classmethod
+    def install(cls) -> None:
+        vars(builtins).update(display=display, get_ipython=Anything())
+        finder: Any = cls
+        if finder not in sys.meta_path:
+            sys.meta_path.insert(0, finder)
+        import linecache
+
+        for path, script in SCRIPTS.items():
+            linecache.cache[path] = (len(script), None, [it + "\n" for it in script.split("\n")], path)
+
+    @classmethod
+    def find_spec(cls, name: str, _path: object = None, _target: object = None) -> "Any":
+        if name.partition(".")[0] != "IPython":
+            return None
+        from importlib.machinery import ModuleSpec
+
+        loader: Any = cls
+        return ModuleSpec(name, loader, is_package=True)
+
+    @staticmethod
+    def create_module(_spec: object) -> None:
+        """The usual module will do."""
+
+    @staticmethod
+    def exec_module(module: ModuleType) -> None:
+        # Libraries ask these two whether they run in a notebook.
+        vars(module).update(get_ipython=lambda: None, version_info=(9, 0), display=display)
+        vars(module)["__getattr__"] = Anything().__getattr__
+
+
+def trace_of(error: BaseException) -> str:
+    """Without the grader's own frames."""
+    import traceback
+
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [it for it in told.stack if not it.filename.startswith(HOME) and "grader_harness" not in it.filename]
+    start = "" if told.stack else "Traceback (most recent call last):\n"
+    return start + "".join(told.format())
+
+
+def note_failure(cell: Cell, error: BaseException) -> str:
+    """Adds it to the file that run/execute.rs reads, and returns its trace."""
+    trace = trace_of(error)
+    with open(os.environ["HOME"] + "/.grader-cells", "a", errors="replace") as notes:
+        notes.write(f"\x1e{cell.number}\n{trace[-3000:]}")
+    return trace
+
+
+def show_figures() -> None:
+    """A notebook does so as each cell ends."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.show()
+
+
+def run(names: "dict[str, Any]", script: str) -> None:
+    """As a program, it may end itself."""
+    cells = cells_in(names["__file__"], script)
+    Environment.install()
+    is_program = names["__name__"] == "__main__"
+    # An import gets no input, which is no fault of a cell's, and nor is what follows from that.
+    lacks_input = False
+    for cell in cells:
+        try:
+            exec(cell.code(), names)  # noqa: S102
+            show_figures()
+        except (Exception, SystemExit) as error:
+            if is_program and isinstance(error, SystemExit):
+                raise
+            lacks_input |= isinstance(error, EOFError) or "stdin" in str(error)
+            if is_program:
+                sys.stderr.write(note_failure(cell, error))
+            elif not lacks_input and not isinstance(error, SystemExit):
+                note_failure(cell, error)

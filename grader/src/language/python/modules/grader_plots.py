@@ -1,0 +1,153 @@
+"""Saves the data of each figure that matplotlib shows or saves. compare/plot/chart.rs reads that file."""
+
+import atexit
+import functools
+import json
+import math
+import os
+from typing import Any
+
+MOST_FIGURES = 12
+# Each figure as it was shown, with its charts.
+SHOWN: list[tuple[Any, list[dict[str, Any]]]] = []
+
+
+def adapt(pyplot: Any) -> None:
+    """With no window, a figure that was shown is gone, as if its window had been closed."""
+    is_wanted = os.environ.get("GRADER_CHECKER") == "plot"
+    hist, save = pyplot.Axes.hist, pyplot.Figure.savefig
+
+    def note(figure: Any) -> None:
+        charts = [it for it in map(chart_of, figure.axes) if it["series"]] if is_wanted else []
+        data = [[(it["x"], it["y"]) for it in chart["series"]] for chart in charts]
+        for at, (other, old) in enumerate(SHOWN):
+            if other is figure and data == [[(it["x"], it["y"]) for it in chart["series"]] for chart in old]:
+                break
+        else:
+            at = len(SHOWN)
+        if charts and at < MOST_FIGURES:
+            SHOWN[at : at + 1] = [(figure, charts)]
+            dots = min(80, 640 / figure.get_size_inches().max())
+            save(figure, f"{os.environ['HOME']}/figure-{at + 1}.plot.png", dpi=dots, metadata={"Software": None})
+
+    def show(*_arguments: object, **_keywords: object) -> None:
+        for number in pyplot.get_fignums():
+            note(pyplot.figure(number))
+        pyplot.close("all")
+
+    @functools.wraps(save)
+    def save_and_note(figure: Any, *arguments: Any, **keywords: Any) -> None:
+        save(figure, *arguments, **keywords)
+        note(figure)
+
+    @functools.wraps(hist)
+    def hist_and_mark(axes: Any, *arguments: Any, **keywords: Any) -> Any:
+        counts, edges, groups = result = hist(axes, *arguments, **keywords)
+        is_one = counts.ndim == 1
+        for heights, patches in zip([counts] if is_one else counts, [groups] if is_one else groups):
+            for patch in patches:
+                patch.grader_bins = None
+            patches[0].grader_bins = ((edges[1:] + edges[:-1]) / 2, heights)
+        return result
+
+    def finish() -> None:
+        show()
+        charts = [{**it, "figure": at + 1} for at, (_, charts) in enumerate(SHOWN) for it in charts]
+        with open(os.environ["HOME"] + "/charts.plot.json", "w", encoding="utf-8") as file:
+            file.write("[\n" + ",\n".join(map(json.dumps, charts)) + "\n]\n")
+
+    pyplot.show, pyplot.pause, pyplot.Figure.show = show, lambda _seconds: None, note
+    if is_wanted:
+        pyplot.Figure.savefig, pyplot.Axes.hist = save_and_note, hist_and_mark
+        atexit.register(finish)
+
+
+def numbers(values: Any) -> list[float | None]:
+    return [float(f"{it:.12g}") if math.isfinite(it) else None for it in map(float, values)]
+
+
+def names_on(axis: Any, places: Any, reach: float) -> list[str]:
+    """What the axis says at each place, if it has names and not a scale."""
+    locator, formatter = type(axis.get_major_locator()).__name__, axis.get_major_formatter()
+    ticks = list(axis.get_majorticklocs())
+    is_named = locator in ("FixedLocator", "StrCategoryLocator") and type(formatter).__name__ != "ScalarFormatter"
+    if not is_named or not ticks:
+        return []
+    names = dict(zip(ticks, formatter.format_ticks(ticks)))
+    nearest = (min(ticks, key=lambda it: abs(it - place)) for place in places)  # noqa: B023
+    return [names[tick] if abs(tick - place) <= reach else "" for tick, place in zip(nearest, places)]
+
+
+def series_of(kind: str, artist: Any, x: Any, y: Any, names: Any = ()) -> dict[str, Any]:
+    return {"kind": kind, "artist": artist, "x": numbers(x), "y": numbers(y), "names": list(names)}
+
+
+def line_series(axes: Any, line: Any) -> dict[str, Any] | None:
+    x, y = line.get_xydata().T
+    is_line = line.get_linestyle() not in ("None", "") and len(x) > 1
+    if not len(x) or not (is_line or line.get_marker() not in ("None", "none", "", None)):
+        return None
+    if line.get_transform() is not axes.transData:
+        is_level = line.get_transform() is axes.get_yaxis_transform()
+        return series_of("level" if is_level else "upright", line, [0], [y[0] if is_level else x[0]])
+    given = line.get_xdata(orig=True)
+    if hasattr(next(iter(given)), "to_timestamp"):
+        # pandas counts its periods, and matplotlib counts days.
+        x = [it.to_timestamp().timestamp() / 86400 for it in given]
+    return series_of("line" if is_line else "points", line, x, y, names_on(axes.xaxis, x, 1e-9))
+
+
+def bar_series(axes: Any, bars: Any) -> dict[str, Any]:
+    is_across = bars.orientation == "horizontal"
+    middles = [it.get_y() + it.get_height() / 2 if is_across else it.get_x() + it.get_width() / 2 for it in bars]
+    lengths = [it.get_width() if is_across else it.get_height() for it in bars]
+    names = names_on(axes.yaxis if is_across else axes.xaxis, middles, math.inf)
+    return series_of("bars-across" if is_across else "bars", bars, middles, lengths, names)
+
+
+def all_series(axes: Any) -> list[dict[str, Any]]:
+    found = [it for it in (line_series(axes, line) for line in axes.lines if line.get_visible()) if it]
+    for dots in axes.collections:
+        if type(dots).__name__ == "PathCollection" and len(dots.get_offsets()):
+            x, y = dots.get_offsets().T
+            found.append(series_of("points", dots, x, y, names_on(axes.xaxis, x, 1e-9)))
+    for bars in axes.containers:
+        if type(bars).__name__ == "BarContainer" and len(bars) and not hasattr(bars[0], "grader_bins"):
+            found.append(bar_series(axes, bars))
+    found += [series_of("histogram", it, *it.grader_bins) for it in axes.patches if getattr(it, "grader_bins", None)]
+    if slices := [it for it in axes.patches if type(it).__name__ == "Wedge"]:
+        shares = [(it.theta2 - it.theta1) / 3.6 for it in slices]
+        names = [it.get_label() for it in slices]
+        if not any(names) and axes.get_legend():
+            names = [it.get_text() for it in axes.get_legend().get_texts()]
+        found.append(series_of("pie", None, range(len(slices)), shares, names))
+    for image in axes.images:
+        cells = image.get_array().astype(float).filled(math.nan).ravel()
+        found.append(series_of("image", None, range(len(cells)), cells))
+    return found
+
+
+def chart_of(axes: Any) -> dict[str, Any]:
+    series, legends = all_series(axes), [it for it in [axes.get_legend(), *axes.figure.legends] if it]
+    said = [it.get_text() for legend in legends for it in legend.get_texts()]
+    artists = [it.pop("artist") for it in series]
+    labels = [str(it.get_label()) if it is not None else "" for it in artists]
+    # `legend(["a", "b"])` names the series in their order.
+    if not set(labels) & set(said) and None not in artists:
+        labels = said + [""] * len(series)
+    for one, label in zip(series, labels):
+        one["label"] = label if label in said else ""
+    titles = [axes.get_title(it) for it in ("center", "left", "right")]
+    whole = axes.figure._suptitle
+    titles.append(whole.get_text() if whole and axes is axes.figure.axes[0] else "")
+    in_bars = {id(it) for bars in axes.containers for it in bars}
+    shapes = [it for it in axes.patches if id(it) not in in_bars and not hasattr(it, "grader_bins")]
+    others = [type(it).__name__ for it in shapes + list(axes.collections)]
+    return {
+        "title": next(filter(None, titles), ""),
+        "x_label": axes.get_xlabel(),
+        "y_label": axes.get_ylabel(),
+        "scales": [axes.get_xscale(), axes.get_yscale()],
+        "other_shapes": sum(it not in ("Wedge", "PathCollection", "Shadow") for it in others),
+        "series": series,
+    }
