@@ -22,6 +22,8 @@ pub struct Rewording {
     pub other_choices: BTreeSet<String>,
     /// Whether it has words of its own in place of those.
     pub is_substitute: bool,
+    /// Whether it was taken to hold a message too, for which the program has no line.
+    pub may_hold_message: bool,
     /// Whether its doubt goes if another case has the same wording without it.
     pub may_be_chance: bool,
     /// Otherwise it is a prompt, or stands where the model has no result.
@@ -52,6 +54,7 @@ impl Rewording {
             stands_for: BTreeSet::new(),
             other_choices: BTreeSet::new(),
             is_substitute: false,
+            may_hold_message: false,
             may_be_chance: false,
             is_result: true,
             precedes_read: false,
@@ -103,7 +106,10 @@ impl Rewording {
     pub fn added(self, reason: String) -> Self {
         match self.precedes_read {
             true => {
-                self.failing_until_decided("The model has no such result, but it may be a prompt.")
+                let line = &self.wording.example;
+                let reason =
+                    format!("No result like `{line}` is expected there, but it may be a prompt.");
+                self.failing_until_decided(&reason)
             }
             false => self.wrong(reason),
         }

@@ -98,6 +98,16 @@ pub fn refuses(line: &str) -> bool {
     .is_match(line)
 }
 
+/// Words that any refusal may have.
+pub fn is_about_input(word: &str) -> bool {
+    is_one_of!(
+        word,
+        "invalid error unknown unrecognised unrecognized illegal bad sorry not no such valid allowed \
+        range choice option selection command entry must between enter type choose pick select give \
+        try again"
+    )
+}
+
 /// Whether a text has a word that denies something.
 pub fn denies(text: &str) -> bool {
     has_one_of!(text, "no not non none never neither nor cannot")
@@ -118,7 +128,10 @@ pub fn is_vague(word: &str) -> bool {
 pub fn singular(word: &str) -> &str {
     let endings = ["ies", "ys", "sses", "es", "s", "ss", "e", "y"].iter();
     let stems = endings.filter_map(|ending| word.strip_suffix(ending));
-    let stem = stems.min_by_key(|stem| stem.len());
+    // A `note` denies nothing.
+    let stem = stems
+        .filter(|it| *it != "not")
+        .min_by_key(|stem| stem.len());
     stem.filter(|stem| stem.len() > 1).unwrap_or(word)
 }
 

@@ -7,6 +7,7 @@ use super::doubts::{doubt, unmatched};
 use super::items::{Item, Kind, meanings_of};
 use super::notation::has_other_decimals;
 use super::reading::{Line, Role};
+use super::refusals::refuses_alike;
 use crate::compare::general::tokens_match;
 use crate::compare::meanings::Meaning;
 use crate::compare::rewording::Rewording;
@@ -207,21 +208,19 @@ impl Beside<'_> {
         };
         message.is_message
             && !message.words().is_empty()
-            && self.added.is_empty()
-            && (is_reworded() || self.refuses_subject_of(message))
+            && self.added.iter().all(|it| it.stem() == "not")
+            && ((self.added.is_empty() && is_reworded())
+                || refuses_alike(self.context.vocabulary, message, ours))
     }
 
-    /// `Invalid height` says no more than `Height must be positive`.
-    fn refuses_subject_of(&self, message: &Line) -> bool {
-        let is_refusal = |it: &Item| meanings_of(it).any(|it| it.name == "invalid");
-        match (&self.ours.items[..], &message.items[..]) {
-            ([(refusal, _), (own, _)], [(subject, _), (verb, _), ..]) => {
-                is_refusal(refusal)
-                    && own.stem() == subject.stem()
-                    && ["must", "cannot"].contains(&verb.text)
-            }
-            _ => false,
-        }
+    /// Whether it has the right answer, and another's word in a sentence of its own, as in `Too high,
+    /// go low` or `odd, not even`.
+    pub fn may_explain_its_answer(&self) -> bool {
+        let is_other = |it: &&Item| it.stem() != "not";
+        self.lacked.is_empty()
+            && self.theirs.is_some_and(|it| !choices(it).is_empty())
+            && self.added.iter().any(is_other)
+            && !(self.new_words().is_empty() && self.qualifiers().is_empty())
     }
 
     /// `None` if it lacks no choice that it needs.

@@ -16,6 +16,8 @@ pub struct Context<'a> {
     pub literals: Option<&'a BTreeSet<String>>,
     /// Whether `1,234` is one number.
     pub groups: bool,
+    /// Whether the first of two equal values is taken for the answer, and not the last.
+    pub from_start: bool,
 }
 
 pub fn quoted(text: &str) -> String {

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::context::{Context, may_not_mean, quoted};
-use super::items::{Item, Kind, meanings_of};
-use super::labels::root;
+use super::items::{Item, Kind, meanings_of, root};
 use super::reading::{Line, Role};
 use crate::compare::meanings::meanings;
 use crate::compare::words::{denies, is_filler, is_vague, refuses};
@@ -30,7 +29,7 @@ pub fn differs_by_total(context: &Context, theirs: &Line, ours: &Line) -> bool {
         && other_notation(theirs, ours).is_none()
 }
 
-fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
+pub fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
     let checks = [
         other_scale,
         other_fixed_numbers,
@@ -88,6 +87,10 @@ fn other_brackets(theirs: &Line, ours: &Line) -> Option<String> {
         .then(|| "Its brackets are not the model's.".to_owned())
 }
 
+pub fn is_denial(item: &Item) -> bool {
+    denies(item.text) || item.text.eq_ignore_ascii_case("insufficient")
+}
+
 /// A denial, a root or a percentage changes what a line says just by being there.
 fn other_modifier(theirs: &Line, ours: &Line) -> Option<String> {
     let find = |line: &Line, is_it: &dyn Fn(&Item) -> bool| {
@@ -97,7 +100,6 @@ fn other_modifier(theirs: &Line, ours: &Line) -> Option<String> {
     let added = |to: &Line, from: &Line, is_it: &dyn Fn(&Item) -> bool| {
         find(to, is_it).filter(|_| find(from, is_it).is_none())
     };
-    let is_denial = |it: &Item| denies(it.text);
     // That of a further number, as in `10% off: $5`, belongs to the label.
     let is_percentage = |it: &Item| {
         let mut all = ours.items.iter().map(|it| &it.0);
@@ -170,7 +172,7 @@ pub fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Vec<&'
         let [one, other] = [a, b].map(|it| root(it).to_lowercase());
         let is_short_for = |a: &str, b: &str| a.len() > 2 && !is_filler(a) && b.starts_with(a);
         one == other
-            || [a, b].iter().all(|it| denies(it.text) || refuses(it.text))
+            || [a, b].iter().all(|it| is_denial(it) || refuses(it.text))
             || is_short_for(&one, &other)
             || is_short_for(&other, &one)
             || known(a).iter().any(|it| known(b).contains(it))
@@ -179,5 +181,9 @@ pub fn unmatched<'a>(line: &'a Line, roles: &[Role], others: &[&Line]) -> Vec<&'
     let others = others.iter().flat_map(|it| &it.items).take(MOST_ITEMS);
     let is_unmatched =
         |it: &&Item| is_telling(it) && !others.clone().any(|own| is_alike(it, &own.0));
-    fixed.map(|it| &it.0).filter(is_unmatched).take(2).collect()
+    fixed
+        .map(|it| &it.0)
+        .filter(is_unmatched)
+        .take(MOST_ITEMS)
+        .collect()
 }

@@ -28,7 +28,7 @@ pub struct Item<'a> {
 }
 
 impl Item<'_> {
-    /// One spelling for its capitals and its plural. `isn't` is `not`, and a single letter is kept.
+    /// One spelling for its capitals, plural and possessive. `isn't` is `not`, and a single letter is kept.
     pub fn stem(&self) -> String {
         let lower = self.text.to_lowercase();
         match &*lower {
@@ -39,7 +39,7 @@ impl Item<'_> {
             "st" | "nd" | "rd" | "th" => "th".to_owned(),
             "cannot" | "never" | "non" => "not".to_owned(),
             _ if lower.ends_with("n't") || lower.ends_with("n’t") => "not".to_owned(),
-            _ => singular(&lower).to_owned(),
+            _ => singular(lower.strip_suffix("'s").unwrap_or(&lower)).to_owned(),
         }
     }
 
@@ -145,6 +145,13 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
         |at: usize| all[at].text != "-" || (is_number(at.wrapping_sub(1)) && is_number(at + 1));
     let kept = Vec::from_iter((0..all.len()).filter(|&at| is_kept(at)));
     kept.into_iter().map(|at| all[at].clone()).collect()
+}
+
+/// One spelling for `remove`, `removed` and `removing`.
+pub fn root(item: &Item) -> String {
+    let stem = item.stem();
+    let root = stem.strip_suffix("ed").or(stem.strip_suffix("ing"));
+    root.filter(|it| it.len() > 2).unwrap_or(&stem).to_owned()
 }
 
 pub fn meanings_of(item: &Item) -> impl Iterator<Item = Meaning> + use<> {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::context::{Context, in_place_of, may_not_mean, quoted};
-use super::items::{Item, Kind, meanings_of, name_of};
+use super::doubts::unmatched;
+use super::items::{Item, Kind, meanings_of, name_of, root};
 use super::pairing::{Paired, Place};
 use super::reading::{Line, Role};
 use crate::compare::meanings::{Meaning, meanings};
@@ -26,7 +27,10 @@ pub fn check(context: &Context, paired: &Paired) -> Result<HashMap<usize, Doubt>
     // Each label that has given way to another value's, and the student's word for that.
     let mut replaced = BTreeMap::<(&String, &String), &str>::new();
     let mut doubts = HashMap::new();
-    for &(want, own) in &paired.values {
+    let is_in_order = |it: &&(Place, Place)| !paired.reordered.contains(&it.1.0);
+    let mut counts = HashMap::<usize, usize>::new();
+    (paired.values.iter()).for_each(|it| *counts.entry(it.1.0).or_default() += 1);
+    for &(want, own) in paired.values.iter().filter(is_in_order) {
         let (theirs, ours) = (
             model.get(&want).unwrap_or(&none),
             student.get(&own).unwrap_or(&none),
@@ -70,7 +74,13 @@ pub fn check(context: &Context, paired: &Paired) -> Result<HashMap<usize, Doubt>
                 }
             }
         }
-        if is_foreign && !lost.is_empty() && !gained.is_empty() {
+        // A line with one answer has its label anywhere, as in `Interest over 3 years: 5`.
+        let is_named = || {
+            counts[&own.0] == 1
+                && !lines[0].words().is_empty()
+                && unmatched(lines[0], &[Role::Label, Role::Choice], &lines[1..]).is_empty()
+        };
+        if is_foreign && !lost.is_empty() && !gained.is_empty() && !is_named() {
             doubt(may_not_mean(lines[1].text, lines[0].text), true);
         }
         // A unit may stand anywhere in the line, or in a heading.
@@ -173,13 +183,6 @@ fn unit_of<'a>(line: &Line<'a>, at: usize) -> Option<&'a str> {
         .map(name_of)
 }
 
-/// One spelling for `remove`, `removed` and `removing`.
-pub fn root(item: &Item) -> String {
-    let stem = item.stem();
-    let root = stem.strip_suffix("ed").or(stem.strip_suffix("ing"));
-    root.filter(|it| it.len() > 2).unwrap_or(&stem).to_owned()
-}
-
 fn add<'a>(labels: &mut Labels<'a>, item: &Item<'a>) {
     let mut known = meanings_of(item).peekable();
     if known.peek().is_none()
@@ -265,7 +268,7 @@ fn owner(line: &Line, values: &[usize], at: usize) -> usize {
         at == before + 1 && (gap(before, at).is_empty() || is_unit)
     } else {
         is_parted(gap(at, after))
-            || gap(before, at).is_empty()
+            || matches!(gap(before, at), "" | "°" | " °")
             || (at == before + 1 && (ends_with_word || meanings_of(item(at)).any(Meaning::is_unit)))
     };
     if belongs_before { before } else { after }

@@ -5,6 +5,8 @@ mod beside;
 mod commands;
 mod context;
 mod doubts;
+mod extras;
+mod faults;
 mod items;
 mod labels;
 mod lines;
@@ -12,6 +14,7 @@ mod notation;
 mod pairing;
 mod reading;
 mod reconcile;
+mod refusals;
 mod repeats;
 #[cfg(test)]
 mod tests;
@@ -118,6 +121,7 @@ impl Values {
             input: &input,
             literals: literals.as_ref(),
             groups: true,
+            from_start: false,
         };
         let has_only_labels = || {
             let lines = self.0.read(expected.lines(), &input, true);
@@ -133,7 +137,12 @@ impl Values {
             groups: false,
             ..context
         };
+        let from_start = Context {
+            from_start: true,
+            ..context
+        };
         let found = rewordings(&context, &expected, &actual)
+            .or_else(|fault| rewordings(&from_start, &expected, &actual).map_err(|_| fault))
             .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault))
             .or_else(|fault| if_rounded_otherwise(&context, &expected, &actual, fault));
         // Other spacing is no other wording.
@@ -164,7 +173,13 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
             quoted(&stray.to_string())
         ));
     }
-    let paired = pairing::pair(context, expected, actual)?;
+    let (paired, is_paired) = pairing::pair(context, expected, actual);
+    if !is_paired && (context.from_start || !context.groups) {
+        // Only the first try explains a fault.
+        return Err(String::new());
+    } else if !is_paired {
+        return Err(faults::first_fault(context, &paired));
+    }
     notation::fault(context, &paired).map_or(Ok(()), Err)?;
     let doubts = labels::check(context, &paired)?;
     let mut found = wordings::of(context, &paired, &lines::align(&paired), doubts)?;

@@ -85,11 +85,15 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
                     .clone()
                     .wrong(in_place_of(&own.wording.example, &own.wording.model));
             } else if own.is_substitute && ambiguous.contains(&own.blanked) {
-                let mut reason = format!("The output lacks {}.", quoted(&own.wording.model));
-                if !(own.stands_for.contains("") && own.blanked.contains('_')) {
-                    reason += &format!(" The program prints {shown} for other answers too.");
-                }
-                *own = own.clone().wrong(reason);
+                let model = quoted(&own.wording.model);
+                let reason = match own.may_hold_message {
+                    true => format!("The output lacks {model}."),
+                    false => {
+                        format!("The program prints {shown} for {model}, but not only for that.")
+                    }
+                };
+                // That rests on which line was taken for which, so staff are asked.
+                *own = own.clone().failing_until_decided(&reason);
             } else if own.new_words.is_empty() || own.wording.undecided || is_lone_message {
             } else if let Some(model) = model {
                 if (0..model.len()).any(|at| model[at] > 0 && times[at] == 0 && !is_elsewhere(at)) {
@@ -100,9 +104,12 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
             } else if (0..times.len()).any(|at| times[at] != own.count && !is_elsewhere(at))
                 && counts.values().all(|it| it != times)
             {
-                let reason = format!(
-                    "The program prints {shown} for some inputs, and no such result is expected."
-                );
+                let reason = match ambiguous.contains(&own.blanked) {
+                    true => format!("The output has a line too many: {shown}."),
+                    false => format!(
+                        "The program prints {shown} for some inputs, and no such result is expected."
+                    ),
+                };
                 *own = own.clone().added(reason);
             }
         }

@@ -139,7 +139,11 @@ impl Vocabulary {
             }
         }
         let written = outputs.iter().filter(|it| !it.concat().is_empty()).count();
-        let everywhere = seen.iter().filter(|it| it.1[0].len() == written);
+        // A word that the source lacks and every case types is echoed, like any other name.
+        let is_echoed = |(stem, [_, untyped]): &(&String, &[BTreeSet<usize>; 2])| {
+            untyped.is_empty() && literals.as_ref().is_some_and(|it| !it.contains(*stem))
+        };
+        let everywhere = (seen.iter()).filter(|it| it.1[0].len() == written && !is_echoed(it));
         self.everywhere = everywhere.map(|it| it.0.clone()).collect();
         let recurring = seen
             .iter()

@@ -1,11 +1,11 @@
 //! Lists the lines that a student words otherwise, and says how far the evidence settles each.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::beside::{Beside, is_computed, lacks, meaning_of, substitute};
 use super::context::{Context, quoted};
-use super::doubts::{differs_by_total, doubt};
+use super::doubts::{differs_by_total, doubt, is_denial};
 use super::items::{Item, Kind};
 use super::labels::{Doubt, check_message};
 use super::lines::Aligned;
@@ -13,7 +13,7 @@ use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
 use crate::compare::rewording::Rewording;
 use crate::compare::words::complains;
-use crate::model::NOTHING;
+use crate::model::{NOTHING, WordingDecision};
 
 /// An `Err` is a sentence for the student.
 pub fn of(
@@ -62,22 +62,48 @@ pub fn of(
         if line.is_same() {
             continue;
         }
-        line.other_answer().map_or(Ok(()), Err)?;
+        if let Some(fault) = line.other_answer() {
+            if !line.may_explain_its_answer() {
+                return Err(fault);
+            }
+            let reason = format!("{} has a word of another answer.", quoted(ours.text.trim()));
+            let own = line.rewording().for_that_line();
+            found.insert(number, own.failing_until_decided(&reason));
+            continue;
+        }
         if let Some(message) = line.theirs.filter(|it| it.is_message) {
             check_message(context, [message, ours])?;
         }
         let is_complaint = paired.numbered.contains(&number) && complains(ours.text);
         if counterpart.is_none() && (is_complaint || is_second_answer(number)) {
+            if let Some(&lost) = aligned.left_out.iter().find(|it| model[**it].is_message) {
+                return Err(lacks(model[lost].text));
+            }
             return Err(format!(
                 "The output has a line too many: {}.",
                 quoted(ours.text)
             ));
         }
         let (mut own, has_values) = (line.rewording(), ours.with(Role::Value).next().is_some());
+        let named = paired.named.get(&number);
+        if named == Some(&true) {
+            own.wording.text += " (answer last)";
+        }
         let own = if let Some(own) = line.as_substitute(own.clone())? {
             own
+        } else if named.is_some() && counterpart.is_none() {
+            let reason = format!("The model has no line like {}.", quoted(ours.text.trim()));
+            own.failing_until_decided(&reason)
+        } else if named.is_some() && line.theirs.is_some_and(|it| !it.is_message) {
+            own.for_that_line()
+                .undecided("It has a typed word that the model's line lacks.".to_owned())
+        } else if paired.reordered.contains(&number) {
+            own.for_that_line()
+                .undecided("Its values are in another order.".to_owned())
         } else if let Some(added) = line.added.iter().find(|it| {
+            let is_denied = |it: &Line| it.is_message && it.items.iter().any(|it| is_denial(&it.0));
             line.lone_message().is_none()
+                && !(it.stem() == "not" && line.theirs.is_some_and(is_denied))
                 && (!has_values || it.stem() == "not" || (line.is_fixed() && it.kind == Kind::Word))
         }) {
             own.is_substitute = added.stem() == "not";
@@ -123,6 +149,10 @@ pub fn of(
             *own = own.clone().undecided(doubt.reason);
         }
     }
+    let unpaired = student.iter().zip(&aligned.model_line);
+    let unpaired = unpaired.filter(|it| it.1.is_none() && !it.0.text.ends_with(':'));
+    let unpaired = unpaired.flat_map(|it| it.0.with(Role::Choice));
+    let unpaired = BTreeSet::from_iter(unpaired.map(Item::stem));
     // A message may have become part of the line beside it.
     let (lost, left_out): (Vec<usize>, Vec<usize>) = aligned
         .left_out
@@ -142,17 +172,21 @@ pub fn of(
             (values.any(|it| it.abs_diff(*number) == 1)
                 || aligned.model_line[**own].is_some_and(|it| it.abs_diff(*number) == 1))
                 && !it.is_substitute
+                && it.wording.decision != WordingDecision::Wrong
                 && !it.new_words.is_empty()
                 && !it.new_words.iter().any(|word| is_computed(context, word))
         };
+        let is_misplaced = |it: &Item| unpaired.contains(&it.stem());
         let beside = found
             .iter_mut()
             .find(is_beside)
-            .filter(|_| !lacked.iter().any(|it| it.is_letter()));
+            .filter(|_| !lacked.iter().any(|it| it.is_letter() || is_misplaced(it)));
         let own = beside
             .ok_or_else(|| lacks(lacked.first().map_or(model[*number].text, |it| it.text)))?
             .1;
         own.wording.model = model[*number].blanked();
+        own.may_hold_message = true;
+        own.stands_for.insert(own.wording.model.clone());
         own.stands_for.extend(meaning_of(&model[*number]));
         *own = substitute(own.clone(), &model[*number]);
     }

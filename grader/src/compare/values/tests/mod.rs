@@ -25,7 +25,7 @@ fn source(text: &str) -> Program {
 }
 
 /// The model's runs are inputs and outputs, and its fixed text is `literals`. The student's outputs
-/// are for the first few, and every word in them is fixed text, and so is a number after `of`.
+/// are for the first few, and every word in them but a typed name is fixed text, and so is a number after `of`.
 fn reviews(
     literals: &str,
     model: &[(&str, &str)],
@@ -46,6 +46,9 @@ fn reviews(
         .join("\n")
         .replace(|c: char| c.is_ascii_digit(), "{}")
         + "\nof 10";
+    let typed = model.iter().flat_map(|it| it.0.split_whitespace());
+    let names = typed.filter(|it| it.len() > 1 && it.starts_with(char::is_uppercase));
+    let own = names.fold(own, |own, name| own.replace(name, "{}"));
     let own = || Some(literals_of(&source(&own)));
     let review = |((case, expected), printed): (&(&Case, String), &&str)| {
         values.judge(case, expected, printed, &own)

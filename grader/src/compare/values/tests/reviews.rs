@@ -84,7 +84,7 @@ fn an_explanation_does_not_blame_a_number_that_is_allowed() {
     let model = [("-1 6", "Too low\nParts 1 2 3"), ("5", "Parts 1")];
     for (printed, message) in [
         (
-            "-1 is not valid\nParts 1 4",
+            "-1 is not valid\nParts 1 4 3",
             "The output has `4` where the value `2` was expected.",
         ),
         (
@@ -98,6 +98,45 @@ fn an_explanation_does_not_blame_a_number_that_is_allowed() {
             panic!("{printed} passes");
         };
         assert_eq!(found.message, message);
+    }
+}
+
+#[test]
+fn an_explanation_tells_a_missing_value_from_a_wrong_one_or_names_none() {
+    let model = [
+        ("7", "Primes: 2 3 5 7\nCount: 4"),
+        ("2", "Primes: 2\nCount: 1"),
+    ];
+    for (printed, message) in [
+        ("2 3 5\nCount: 3", "The output lacks the value `7`."),
+        (
+            "Up to 7:\n2 3 5\nCount: 3",
+            "The value `7` is missing from its place.",
+        ),
+        (
+            "1 2 3 5 7\nCount: 5",
+            "The output has a value too many: `1`.",
+        ),
+        (
+            "2 3 5 7\nCount: 4\n9\n4",
+            "The output does not have just the expected values, in their order.",
+        ),
+    ] {
+        let review = reviews("Primes Count", &model, &[printed], TokenOptions::default()).remove(0);
+        let Comparison::Different(found) = review.comparison else {
+            panic!("{printed} passes");
+        };
+        assert_eq!(found.message, message);
+    }
+}
+
+#[test]
+fn the_right_answer_with_a_word_of_another_fails_until_staff_decide() {
+    let model = [("7", "odd"), ("4", "even")];
+    for (printed, is_undecided) in [("odd, not even", true), ("odd even", false)] {
+        let review = reviews("odd even", &model, &[printed], TokenOptions::default()).remove(0);
+        let is_asked = review.rewordings.iter().any(|it| it.wording.undecided);
+        assert!(review.is_wrong() && is_asked == is_undecided, "{printed}");
     }
 }
 
