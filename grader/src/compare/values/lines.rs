@@ -30,7 +30,7 @@ pub fn align(paired: &Paired) -> Aligned {
     let (model, student) = (&paired.model, &paired.student);
     let (theirs, mut ours): (Vec<Place>, Vec<Place>) = paired.values.iter().copied().unzip();
     ours.sort_unstable();
-    // A word may stand on either side of the one value of its line.
+    // A word may stand on either side of the one value of its line, and a lone one of them all.
     let is_in_place = |want: Place, own: Place| {
         let span =
             |all: &[Place], line: usize| (before(all, (line, 0)), before(all, (line + 1, 0)));
@@ -39,7 +39,13 @@ pub fn align(paired: &Paired) -> Aligned {
             (1, 1) => a == c,
             (0, 1) => a == c || a == d,
             (1, 0) => c == a || c == b,
-            _ => (a, b) == (c, d) && paired.reordered.contains(&own.0),
+            _ => {
+                let is_outside = |all: &[Place], it: Place| [a, b].contains(&before(all, it));
+                let is_remark = is_outside(&theirs, want)
+                    && is_outside(&ours, own)
+                    && model[want.0].with(Role::Choice).count() == 1;
+                (a, b) == (c, d) && (is_remark || paired.reordered.contains(&own.0))
+            }
         };
         // The `Ann` of `Ann: 1` is the label of that score, and no part of `Ann wins`.
         let is_label = |pair: &(Place, Place)| {

@@ -17,7 +17,7 @@ fn refuses(line: &Line) -> bool {
 fn objects(line: &Line) -> bool {
     refuses(line)
         || regex!(
-            r"(?i)\b(must|has to|(n't|not) understand|not a command)\b|please (enter|type|choose|pick|select|use|stay|give|try)"
+            r"(?i)\b(must|has to|(don't|not) understand|not a command)\b|please (enter|type|choose|pick|select|use|stay|give|try)"
         )
         .is_match(line.text)
 }

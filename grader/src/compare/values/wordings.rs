@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::beside::{Beside, is_computed, lacks, meaning_of, substitute};
 use super::context::{Context, quoted};
-use super::doubts::{differs_by_total, doubt, is_denial};
+use super::doubts::{differs_by_total, doubt, is_denial, unmatched};
 use super::items::{Item, Kind};
 use super::labels::{Doubt, check_message};
 use super::lines::Aligned;
@@ -97,6 +97,13 @@ pub fn of(
         } else if named.is_some() && line.theirs.is_some_and(|it| !it.is_message) {
             own.for_that_line()
                 .undecided("It has a typed word that the model's line lacks.".to_owned())
+        } else if let Some(message) = line.theirs.filter(|it| it.is_message)
+            && paired.echoing.contains(&number)
+            && !complains(ours.text)
+            && !unmatched(message, &[Role::Label, Role::Choice], &[ours]).is_empty()
+        {
+            // `List: milk` is no `The list is empty`.
+            substitute(own, message)
         } else if paired.reordered.contains(&number) {
             own.for_that_line()
                 .undecided("Its values are in another order.".to_owned())
