@@ -13,7 +13,28 @@ const MOST_ITEMS: usize = 200;
 
 /// A sentence on the first such change. `joined` are the model's other lines that ours stands for.
 pub fn doubt(theirs: &Line, joined: &[&Line], ours: &Line) -> Option<String> {
-    other_notation(theirs, ours).or_else(|| other_word(theirs, joined, ours))
+    other_notation(theirs, ours)
+        .or_else(|| other_word(theirs, joined, ours))
+        .or_else(|| other_columns(theirs, ours))
+}
+
+/// The words of a heading name its columns, so their order counts, whatever is added to them.
+fn other_columns(theirs: &Line, ours: &Line) -> Option<String> {
+    let names = |line: &Line| -> Vec<String> {
+        let all = line.items.iter().map(|it| &it.0).take(MOST_ITEMS);
+        all.filter(|it| it.kind == Kind::Word && !is_filler(it.text))
+            .map(|it| {
+                meanings_of(it)
+                    .next()
+                    .map_or(root(it), |it| it.name.to_owned())
+            })
+            .collect()
+    };
+    let (wanted, own) = (names(theirs), names(ours));
+    let shared = own.iter().filter(|it| wanted.contains(*it));
+    let is_in_order = wanted.iter().filter(|it| own.contains(*it)).eq(shared);
+    let is_heading = !theirs.is_message && theirs.items.iter().all(|it| it.1 == Role::Label);
+    (is_heading && !is_in_order).then(|| "Its words are in another order.".to_owned())
 }
 
 /// Whether both lines name the same thing, and one only calls it a total, as with `Total interest`
