@@ -76,6 +76,24 @@ fn the_tests_of_googletest_and_catch2_are_tried_in_one_process() {
 }
 
 #[test]
+#[ignore = "needs pytest"]
+fn pytests_tests_are_collected_once_and_see_each_version() {
+    let sum = "def up_to(n):\n    total, i = 0, 1\n    while i <= n:\n        total += i\n        i += 1\n    return total\n";
+    let fixtures =
+        "import pytest\nfrom sums import up_to\n@pytest.fixture\ndef ten(): return up_to(4)\n";
+    let tests = "import pytest\nfrom sums import up_to\ndef test_small(ten): assert ten == 10
+@pytest.mark.parametrize('n, sum', [(1, 1), (9, 45)])\ndef test_more(n, sum): assert up_to(n) == sum\n";
+    assert_fixed_by_trials(
+        "files = ['sums.py']\nsuite = [{ framework = 'pytest', path = 'tests' }]",
+        &[
+            ("solution/sums.py", sum),
+            ("tests/conftest.py", fixtures),
+            ("tests/test_sums.py", tests),
+        ],
+    );
+}
+
+#[test]
 #[ignore = "needs Java and JUnit"]
 fn junits_tests_are_tried_in_one_process_with_or_without_its_runner() {
     let sum = "package shop;

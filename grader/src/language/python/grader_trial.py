@@ -87,7 +87,7 @@ def run_program(main: str, source: bytes, meter: Meter, driver: ModuleType | Non
                 # A driver reads the program's files for itself.
                 write_version(meter.edited, source)
                 sys.settrace(meter.on_call)
-                return CRASHED if driver.main() else 0
+                return CRASHED if getattr(driver, "run_trial", driver.main)() else 0
             sys.settrace(meter.on_call)
             if meter.edited != main:
                 name = os.path.relpath(meter.edited, meter.folder)[:-3].replace("/", ".")

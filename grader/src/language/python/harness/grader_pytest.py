@@ -4,20 +4,23 @@ import argparse
 import contextlib
 import os
 import shlex
+import sys
 import traceback
 import unittest
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
+from _pytest.config import _prepareconfig
 from _pytest.config.findpaths import load_config_dict_from_file
 from _pytest.skipping import xfailed_key
 from grader_imports import TOP, Missing, text_of
 from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
 # For the search: about how many microseconds a run costs before any line of the student's.
-OVERHEAD = 40_000
+OVERHEAD = 5000
 # The marks that speak of points or secrecy. Those that gradescope-utils lacks are then refused.
 GRADING_MARKS = {"weight", "visibility", "hide_errors", "hidden", "secret", "points", "score", "max_score"}
 # In the order in which pytest tries them.
@@ -160,15 +163,63 @@ def course_options(files: list[str]) -> list[str]:
     return ["-c", os.devnull]
 
 
+def arguments(session: Session) -> list[str]:
+    options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP]
+    has_cache = any("cache" in text_of(it) for it in session.files)
+    options += [] if has_cache else ["-p", "no:cacheprovider"]
+    options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
+    return [*options, "-p", "no:faulthandler", *(os.path.join(TOP, it) for it in session.test_modules())]
+
+
 def main() -> int:
     unittest.TestCase.subTest = named_subtest  # type: ignore[method-assign, assignment]
     with Session() as session:
-        options = [*course_options(session.files), "--rootdir", TOP, "--confcutdir", TOP]
-        has_cache = any("cache" in text_of(it) for it in session.files)
-        options += [] if has_cache else ["-p", "no:cacheprovider"]
-        options += ["-o", "addopts=", "--capture=sys", "--tb=line", "--color=no", "--continue-on-collection-errors"]
-        files = [os.path.join(TOP, it) for it in session.test_modules()]
-        pytest.main([*options, "-p", "no:faulthandler", *files], [Plugin(session)])
+        pytest.main(arguments(session), [Plugin(session)])
+    return 0
+
+
+class Collected:
+    """A suite's tests, kept between the trials of the search, since pytest is slow to start."""
+
+    kept: "Collected | None" = None
+
+    def __init__(self, session: Session) -> None:
+        wanted, session.wanted = session.wanted, set()
+        self.plugin = Plugin(session)
+        config = _prepareconfig([*arguments(session), "--assert=plain", "--tb=native"], [self.plugin])
+        config._do_configure()
+        tests = pytest.Session.from_config(config)
+        config.hook.pytest_sessionstart(session=tests)
+        config.hook.pytest_collection(session=tests)
+        config.pluginmanager.unregister(name="terminalreporter")
+        self.items, self.path, session.wanted = tests.items, list(sys.path), wanted
+        self.modules: list[tuple[str, ModuleType, CodeType]] = [
+            (name, it, compile(text_of(path), path, "exec"))
+            for name, it in sys.modules.items()
+            if (path := getattr(it, "__file__", "")) in session.importer.test_paths
+        ]
+
+    def import_again(self) -> None:
+        """The tests find the program through their modules' globals, which now get its new version."""
+        sys.path[:] = self.path
+        for name, module, code in self.modules:
+            sys.modules[name] = module
+            exec(code, vars(module))  # noqa: S102
+
+
+def run_trial() -> int:
+    """Does what `main` does, for one of many versions of the program."""
+    with Session() as session:
+        if suite := Collected.kept:
+            suite.plugin.session = session
+            suite.import_again()
+        else:
+            suite = Collected(session)
+            Collected.kept = None if "" in session.records else suite
+        for item in suite.items:
+            if session.wants(test := suite.plugin.ids[item]):
+                session.found[test] += 1
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
     return 0
 
 
