@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::language::Lexicon;
+use crate::language::{Lexicon, Node};
 
 /// Near enough for a fragment in any language. The words of a comment count as tokens.
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
@@ -28,6 +28,19 @@ pub fn placed_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 pub fn tokens(text: &str) -> Vec<&str> {
     placed_tokens(text).map(|(_, token)| token).collect()
+}
+
+/// The tokens in a node, without comments and the parts that are left out. A string is one token.
+pub fn token_nodes<'t>(whole: Node<'t>, is_left_out: impl Fn(Node<'t>) -> bool) -> Vec<Node<'t>> {
+    let (mut tokens, mut done) = (Vec::new(), 0);
+    for node in whole.descendants() {
+        let is_skipped = node.is_comment() || is_left_out(node);
+        if node.index >= done && (is_skipped || node.is_leaf() || node.is_quoted()) {
+            done = node.end();
+            tokens.extend((!is_skipped).then_some(node));
+        }
+    }
+    tokens
 }
 
 pub fn is_word(token: &str) -> bool {

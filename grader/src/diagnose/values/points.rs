@@ -9,7 +9,7 @@ use crate::language::probe::ValueProbes;
 use crate::language::{Edit, Node, apply_edits};
 use crate::mutation::code::Code;
 use crate::mutation::gaps::Gap;
-use crate::mutation::tokens::{fingerprints, unlikeness};
+use crate::mutation::tokens::{fingerprints, token_nodes, unlikeness};
 use crate::mutation::values::ValueKind;
 use crate::mutation::variables::Variable;
 
@@ -81,18 +81,9 @@ impl<'t> Point<'t> {
 
 /// The tokens of a statement that are in no other statement.
 pub fn head<'t>(code: &Code<'t>, statement: Node<'t>) -> Vec<Node<'t>> {
-    let (mut tokens, mut done) = (Vec::new(), 0);
-    for node in statement.descendants() {
-        let is_inner =
-            node.index > statement.index && (code.is_block(node) || code.is_statement(node));
-        if node.index >= done
-            && (is_inner || node.is_leaf() || node.is_quoted() || node.is_comment())
-        {
-            done = node.end();
-            tokens.extend((!is_inner && !node.is_comment()).then_some(node));
-        }
-    }
-    tokens
+    token_nodes(statement, |it| {
+        it.index > statement.index && (code.is_block(it) || code.is_statement(it))
+    })
 }
 
 /// The source with a probe at each point.

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::language::Node;
 use crate::mutation::code::Code;
-use crate::mutation::tokens::distance;
+use crate::mutation::tokens::{distance, token_nodes};
 use crate::mutation::variables::Variable;
 
 /// Steps that differ in more than this share of their tokens are not paired.
@@ -33,17 +33,13 @@ pub enum Pairing {
 
 /// Without comments and braces. A string is one token, and a named constant counts as its value.
 pub fn tokens_of<'t>(code: &Code<'t>, nodes: impl IntoIterator<Item = Node<'t>>) -> Vec<u32> {
-    let (mut all, mut done) = (Vec::new(), 0);
-    for node in nodes.into_iter().flat_map(Node::descendants) {
-        if node.index >= done && (node.is_leaf() || node.is_quoted() || node.is_comment()) {
-            done = node.end();
-            let constant = code.constants.iter().find(|it| it.0 == node.text());
-            if !node.is_comment() && !matches!(node.text(), "{" | "}") {
-                all.push(hash(constant.map_or(node.text(), |it| it.1)));
-            }
-        }
-    }
-    all
+    let is_brace = |it: Node| matches!(it.text(), "{" | "}");
+    let value = |token: Node| {
+        let constant = code.constants.iter().find(|it| it.0 == token.text());
+        hash(constant.map_or(token.text(), |it| it.1))
+    };
+    let tokens = nodes.into_iter().flat_map(|it| token_nodes(it, is_brace));
+    tokens.map(value).collect()
 }
 
 fn hash(token: &str) -> u32 {
