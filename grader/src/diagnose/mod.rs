@@ -115,8 +115,8 @@ fn observe(graded: &GradedProgram) -> Result<Vec<Finding>> {
         .any(|it| it.location.is_some() && !it.for_staff);
     if !is_placed {
         found.extend(wrong_result::printed(graded)?);
-        found.extend(wrong_result::returned(graded)?);
     }
+    found.extend(wrong_result::returned(graded, &found)?);
     found.extend(output.unplaced.filter(|_| !is_explained));
     Ok(found)
 }

@@ -150,13 +150,14 @@ pub fn printed(graded: &GradedProgram) -> Result<Option<Finding>> {
     Ok(Some(finding(case, example, location)))
 }
 
-/// Of the statement with which a function gave the wrong answer to a call or a test.
-pub fn returned(graded: &GradedProgram) -> Result<Option<Finding>> {
+/// Of the statement with which a function gave the wrong answer to a call or a test. `None` if one of
+/// the findings so far is on a line that the call runs, and so may be the cause.
+pub fn returned(graded: &GradedProgram, so_far: &[Finding]) -> Result<Option<Finding>> {
     let minds_result = |case: &Case| {
         case.tests().is_some()
             || case
                 .call()
-                .is_some_and(|it| it.minds_result && !it.minds_printing)
+                .is_some_and(|it| (it.minds_result || !it.leaves.is_empty()) && !it.minds_printing)
     };
     let mut wrong = graded
         .failed()
@@ -186,6 +187,17 @@ pub fn returned(graded: &GradedProgram) -> Result<Option<Finding>> {
         let at = visits.iter().rposition(|it| name(it) == Some(function))?;
         let (visit, statement) = (&visits[at], code.tree.node(visits[at].point.node.index));
         let line = visit.point.line();
+        let file = graded.program().files[file].name.clone();
+        let is_told = |visit: &Visit| {
+            let mut places = so_far
+                .iter()
+                .filter(|it| !it.for_staff)
+                .flat_map(|it| &it.location);
+            places.any(|it| it.file != file || it.line == visit.point.line())
+        };
+        if visits.iter().any(is_told) {
+            return None;
+        }
         let around = code
             .outer_statement(statement)
             .filter(|_| names_in(code, statement, visit).is_empty());
@@ -213,7 +225,6 @@ pub fn returned(graded: &GradedProgram) -> Result<Option<Finding>> {
         example
             .evidence
             .extend(table(code, &visits[..=at], &names_in(code, about, visit)));
-        let file = graded.program().files[file].name.clone();
         Some(finding(case, example, Location::new(&file, line)))
     };
     with_visits(graded, file, case, tell)

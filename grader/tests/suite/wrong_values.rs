@@ -209,3 +209,64 @@ fn a_result_that_nothing_uses_need_not_be_returned() {
     let (_, findings) = diagnosed("p.py", "", PYTHON, &[wrong]);
     assert_eq!(findings[0][0]["id"], "extra-output", "{}", findings[0]);
 }
+
+#[test]
+#[ignore = "runs two searches"]
+fn an_empty_line_and_a_small_array_are_called_that() {
+    let right = C
+        .replace("x, best", "x, seen[9], best")
+        .replace("sum += x;", "seen[i] = x; sum += seen[i];");
+    let wrong = [("return 0;", "printf(\"\\n\");"), ("seen[9]", "seen[2]")];
+    let wrong = wrong.map(|(a, b)| right.replace(a, b));
+    let (_, findings) = diagnosed("p.c", "checker = 'exact'", &right, &wrong);
+    assert_tells(&findings[0][0], 11, "starts a new line of output");
+    assert_tells(&findings[1][0], 3, "gives the array too little room");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn without_a_fix_each_function_that_fails_is_told() {
+    let right = "def last(a):\n    return a[-1]\ndef clear(a):\n    del a[:]\n";
+    let keys = "files = ['p.py']
+call = [{ call = 'last([1])', returns = 1 }, { setup = 'a = [1, 2]', call = 'clear(a)', leaves = { a = '[]' } }]
+[diagnosis]\nsearch_seconds = 0";
+    let course = Course::with_problem(keys, &[("solution/p.py", right)]);
+    course.write_class("p.py", [right.replace("-1", "1").replace(":]", "0]")]);
+    course.diagnose_class();
+    let findings = &course.result("s0")["problems"][0]["findings"];
+    assert_eq!(findings[0]["location"]["line"], 2, "{findings}");
+    assert_tells(&findings[1], 4, "`clear` ends on line 4");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn of_two_changes_to_a_line_the_one_that_the_model_has_is_told() {
+    let right = "def small(c):\n    if c >= 'a' and c <= 'z':\n        return 1\n    return 0\n";
+    let keys = r#"files = ['p.py']
+call = [{ call = 'small("a")', returns = 1 }, { call = 'small("z")', returns = 1 }, { call = 'small("A")', returns = 0 }]"#;
+    let course = Course::with_problem(keys, &[("solution/p.py", right)]);
+    course.write_class("p.py", [right.replace("and", "or")]);
+    course.diagnose_class();
+    assert_eq!(course.read("out/suggested-fixes/s0/p.py"), right);
+}
+
+#[test]
+#[ignore = "runs a search"]
+fn words_that_only_a_hidden_case_has_are_in_no_example() {
+    let right = C.replace("    return 0;", "    if (best == n) puts(\"Quokka\");");
+    let files = [
+        ("cases/h.in", "1\n1\n"),
+        ("cases/h.out", "1 1\nQuokka\n"),
+        ("solution/p.c", &right),
+    ];
+    let files = Vec::from_iter(CASES.into_iter().skip(2).chain(files));
+    let course = Course::with_problem("files = ['p.c']\ncases.h.hidden = true", &files);
+    course.write_class("p.c", [right.replace("Quokka", "Same")]);
+    course.diagnose_class();
+    assert_tells(
+        &course.result("s0")["problems"][0]["findings"][0],
+        11,
+        "Same",
+    );
+    assert_lacks!(course.everything_in("out/students/s0"), "Quokka");
+}

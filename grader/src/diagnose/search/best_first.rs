@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::choose::{Tried, most_promising, pairs, passing};
+use super::choose::{Tried, first_to_confirm, most_promising, pairs, passing};
 use super::evaluator::{Evaluator, Scores};
 use super::from_correct::{alignments, fewest_differences};
 use super::patch::Patch;
@@ -207,7 +207,11 @@ impl<'c, 'a> Search<'c, 'a> {
             is_from_correct: false,
             patch: it.patch,
         });
-        Ok(Some(passing.collect()))
+        let mut passing = Vec::from_iter(passing);
+        let agreeing = passing.iter().take_while(|it| it.agrees);
+        let patches = Vec::from_iter(agreeing.map(|it| &it.patch));
+        let first = first_to_confirm(&patches, self.target.text(), self.donors);
+        Ok(Some(passing.split_off(first)))
     }
 
     /// Whether it would be small enough in a program `times` as long.

@@ -13,7 +13,13 @@ pub fn bypasses([before, after]: [&Code; 2]) -> bool {
     let brings_result = names(after).any(|it| is_new(it) && is_given_out(after, it));
     let still_given = HashSet::<&str>::from_iter(given_out(after));
     let drops_result = given_out(before).any(|it| !still_given.contains(it));
-    unreachable(after) > unreachable(before) || (brings_result && drops_result)
+    let uses = |code: &Code, name: &str| names(code).filter(|it| it.text() == name).count();
+    let functions = before.tree.nodes().filter(|it| before.is_function(*it));
+    let mut functions = functions.filter_map(|it| it.function_name().map(Node::text));
+    let drops_function = functions.any(|it| uses(before, it) > 1 && uses(after, it) == 1);
+    unreachable(after) > unreachable(before)
+        || (brings_result && drops_result)
+        || (drops_function && names(after).any(is_new))
 }
 
 fn names<'t>(code: &Code<'t>) -> impl Iterator<Item = Node<'t>> {
@@ -52,11 +58,12 @@ mod tests {
 
     #[test]
     fn new_code_that_leaves_the_students_unused_is_no_mend() {
-        let own = "def f(xs):\n    best = 0\n    for x in xs:\n        best = x\n    return best\n";
+        let own = "def f(xs):\n    best = 0\n    for x in xs:\n        best = x\n    return best\nf(ys)\n";
         let language = Languages::shipped().named("python").unwrap();
         for (old, new, is_bypass) in [
             ("return best", "return max(xs)", true),
             ("    best = 0", "    return max(xs)\n    best = 0", true),
+            ("f(ys)", "max(ys)", true),
             ("best = x", "best = max(best, x)", false),
             ("return best", "return abs(best)", false),
         ] {

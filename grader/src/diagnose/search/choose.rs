@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::evaluator::Scores;
+use super::patch::Patch;
 use crate::mutation::change::Change;
+use crate::mutation::code::Code;
+use crate::mutation::tokens::{is_word, tokens};
 use crate::mutation::trial_build::{TrialBuild, Variant};
 
 /// Each picks one variant. It is the share of the distance that a variant must gain to be worth one
@@ -11,6 +14,8 @@ use crate::mutation::trial_build::{TrialBuild, Variant};
 const RANK_WEIGHTS: [f32; 4] = [0.04, 0.15, 0.015, 0.04];
 /// How many of those that pass the cases are looked at.
 const MOST_PASSING: usize = 12;
+/// A change competes with the likeliest one if its rank is no more than this much higher.
+const RIVAL_RANK: f32 = 1.5;
 
 pub type Tried = (Variant, Scores);
 
@@ -47,6 +52,34 @@ pub fn passing<'t>(tried: &'t [Tried], changes: &[Change]) -> Vec<&'t Tried> {
     all.sort_by(|a, b| order(a).total_cmp(&order(b)));
     all.truncate(MOST_PASSING);
     all
+}
+
+/// Which of the patches that pass to start from: the first, unless another makes the same line as a
+/// correct program has it, but for names. The first then mends it by chance, as `c >= 'a' || c > 'z'`
+/// does for a missing `&&`.
+pub fn first_to_confirm(patches: &[&Patch], original: &str, correct: &[Code]) -> usize {
+    fn shape(text: &str) -> String {
+        let tokens = tokens(text)
+            .into_iter()
+            .filter(|it| !matches!(*it, "{" | "}"));
+        let is_name = |it: &str| is_word(it) && !matches!(it, "and" | "or" | "not");
+        tokens
+            .flat_map(|it| [if is_name(it) { "_" } else { it }, " "])
+            .collect()
+    }
+    let correct = Vec::from_iter(correct.iter().map(|it| shape(it.text())));
+    let is_known = |text: &str, line: usize| {
+        let shape = shape(text.lines().nth(line - 1).unwrap_or_default());
+        correct.iter().any(|it| it.contains(&shape))
+    };
+    let place = |it: &Patch| Vec::from_iter(it.steps().map(|(it, _)| (it.line, it.is_secret)));
+    let is_rival = |it: &&Patch| {
+        let is_mended = |line| !is_known(original, line) && is_known(&it.apply(original), line);
+        place(it) == place(patches[0])
+            && it.rank() <= patches[0].rank() + RIVAL_RANK
+            && matches!(place(it)[..], [(line, _)] if is_mended(line))
+    };
+    patches.iter().position(is_rival).unwrap_or(0)
 }
 
 /// Each of the best changes with each other change, which may help only once the first is made.

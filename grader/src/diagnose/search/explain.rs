@@ -73,15 +73,13 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
         sentences.push(format!("The same goes for {noun} {lines}."));
     }
     // Where several lines are written anew, nothing says which of them was wrong.
-    let is_rewritten =
-        step.is_secret && step.slip.is_vague() && text[edit.range.clone()].trim().contains('\n');
+    let [first, last] = mistake.changed;
+    let is_rewritten = step.is_secret && step.slip.is_vague() && first < last;
     match (&mistake.example, SENTENCES.after_example.get(id)) {
         (example, _) if is_rewritten => {
-            let place = format!(
-                "The mistake is in lines {} to {}.",
-                mistake.lines.start(),
-                mistake.lines.end()
-            );
+            let last = last.min(text.lines().count());
+            let place =
+                format!("The grader could mend the program by rewriting lines {first} to {last}.");
             sentences = example
                 .iter()
                 .map(|it| it.sentence.clone())
@@ -102,7 +100,7 @@ pub fn finding(file: &SourceFile, mistake: &Mistake, is_fix: bool) -> Finding {
         sentences.push("It matters for inputs other than those of the cases.".to_owned());
     }
     let line = match is_rewritten {
-        true => step.line.max(*mistake.lines.start()),
+        true => step.line.clamp(first, last),
         false => step.line,
     };
     Finding {

@@ -10,7 +10,7 @@ use super::slip::slip_of;
 use crate::diagnose::example::{Example, wrong_line};
 use crate::diagnose::values::{Divergence, SideBySide};
 use crate::judge::GradedProgram;
-use crate::language::{Edit, Node, Slip};
+use crate::language::{Edit, Node, Slip, Tree};
 use crate::model::Case;
 use crate::mutation::change::line_number;
 use crate::mutation::code::Code;
@@ -26,12 +26,14 @@ pub struct Mistake<'p> {
     pub edit: &'p Edit,
     /// The other lines that the same change touches.
     pub other_lines: Vec<usize>,
+    /// The first and the last line that its change makes different.
+    pub changed: [usize; 2],
     /// Whether the cases pass without this change.
     pub is_beyond_cases: bool,
     pub example: Option<Example>,
     /// An input that still fails with every other change made, and how it fails.
     witness: Option<&'p (Case, Score)>,
-    pub lines: RangeInclusive<usize>,
+    lines: RangeInclusive<usize>,
     /// Whether the patch mends nothing else.
     is_alone: bool,
     /// Whether it is in a statement that reads input.
@@ -43,6 +45,9 @@ pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Ve
     let (text, mut all) = (code.text(), Vec::<Mistake>::new());
     for (step, piece) in patch.steps() {
         let edit = &piece.edit;
+        if step.is_secret && patch.piece_count() > 1 && brings_tool(code, edit) {
+            continue;
+        }
         let mut step = step.clone();
         // What several changes have made of one place is no longer what any of them meant.
         if piece.is_merged() || step.is_secret && step.slip.is_vague() {
@@ -51,6 +56,12 @@ pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Ve
                 step.line = line_number(text, step.about.start);
             }
         }
+        // New code that makes up for a statement is told at that statement.
+        if step.slip == Slip::MissingElse
+            || step.slip == Slip::WrongFirstValue && edit.range.is_empty()
+        {
+            step.line = line_number(text, step.about.start);
+        }
         let is_called_by_cases = graded.failed().any(|it| !it.case.is_plain());
         if step.slip == Slip::PrintedNotReturned
             && !is_called_by_cases
@@ -58,10 +69,11 @@ pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Ve
         {
             step.slip = Slip::ExtraOutput;
         }
-        let lines =
-            line_number(text, edit.range.start)..=line_number(text, edit.range.end).max(step.line);
+        let lines = line_number(text, edit.range.start).min(step.line)
+            ..=line_number(text, edit.range.end).max(step.line);
         all.push(Mistake {
             other_lines: patch.lines_of(text, &step),
+            changed: changed_lines(text, edit),
             is_beyond_cases: piece.is_beyond_cases,
             witness: piece.witness.as_ref(),
             example: None,
@@ -102,6 +114,23 @@ pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Ve
         only.is_alone = true;
     }
     kept
+}
+
+/// The first and the last, without those that the edit writes again as they were.
+fn changed_lines(text: &str, edit: &Edit) -> [usize; 2] {
+    let [old, new] = [&text[edit.range.clone()], edit.text.as_str()].map(str::lines);
+    let is_same = |(a, b): &(&str, &str)| a == b;
+    let before = old.clone().zip(new.clone()).take_while(is_same).count();
+    let after = old.rev().zip(new.rev()).take_while(is_same).count();
+    let last = line_number(text, edit.range.end).saturating_sub(after);
+    [line_number(text, edit.range.start) + before, last]
+}
+
+/// Whether it only adds a function or an import, which the rest of a patch can then use.
+fn brings_tool(code: &Code, edit: &Edit) -> bool {
+    let tree = Tree::parse(code.tree.grammar, [edit.text.trim()]);
+    let is_tool = |it: Node| code.is_function(it) || tree.grammar.imports.has(it.kind());
+    edit.range.is_empty() && tree.node(0).parts().next().is_some_and(is_tool)
 }
 
 /// Whether the program does anything with what the function around an edit returns.
@@ -184,16 +213,27 @@ pub fn add_examples(
         }
     }
     // What is borrowed for neighbouring lines is one other way to write them, and so one mistake.
-    let mut told: Vec<RangeInclusive<usize>> = Vec::new();
-    mistakes.retain(|it| {
-        let is_near = |other: &RangeInclusive<usize>| {
-            *it.lines.start() <= other.end() + 2 && *other.start() <= it.lines.end() + 2
+    let count = mistakes.len();
+    for mistake in std::mem::take(mistakes) {
+        let [first, last] = mistake.changed;
+        let is_near = |it: &&mut Mistake| {
+            it.step.is_secret && first <= it.changed[1] + 2 && it.changed[0] <= last + 2
         };
-        let is_new = it.example.is_some() || !it.step.is_secret || !told.iter().any(is_near);
-        told.push(it.lines.clone());
-        is_new
-    });
-    for mistake in mistakes.iter_mut().filter(|it| it.example.is_none()) {
+        match mistakes.iter_mut().find(is_near) {
+            Some(near) if mistake.example.is_none() && mistake.step.is_secret => {
+                near.changed = [near.changed[0].min(first), near.changed[1].max(last)];
+            }
+            _ => mistakes.push(mistake),
+        }
+    }
+    let is_alone = is_alone || (mistakes.len() == 1 && count > 1);
+    // An example would quote the words that only a hidden case has.
+    let is_hidden = graded.result.fails_only_hidden_cases();
+    let may_quote = |it: &Step| !(is_hidden && it.is_secret && it.slip.is_about_text());
+    for mistake in mistakes
+        .iter_mut()
+        .filter(|it| it.example.is_none() && may_quote(&it.step))
+    {
         mistake.example = match is_alone {
             true => counterexample.and_then(|it| it.example.clone()),
             false => mistake

@@ -31,8 +31,11 @@ pub fn slip_of(code: &Code, edit: &Edit) -> (Slip, Range<usize>) {
     if edit.range.is_empty()
         || (is_statement && new.len() > old.len() && (new.starts_with(&old) || new.ends_with(&old)))
     {
+        if let Some(told) = of_addition(code, edit.range.start, &new).filter(|_| old.is_empty()) {
+            return (told.0, told.1.bytes());
+        }
         let slip = match () {
-            _ if new.first().is_some_and(|it| matches!(*it, "else" | "elif")) => Slip::WrongElse,
+            _ if new == ["else"] => Slip::WrongElse,
             _ if new.first() == Some(&"if")
                 && is_statement
                 && new.ends_with(&old)
@@ -106,6 +109,36 @@ pub fn slip_of(code: &Code, edit: &Edit) -> (Slip, Range<usize>) {
     (slip, around.bytes())
 }
 
+/// Where new code at this offset makes up for a fault in a statement before it.
+fn of_addition<'t>(code: &Code<'t>, at: usize, new: &[&str]) -> Option<(Slip, Node<'t>)> {
+    match *new {
+        ["else" | "elif", _, ..] => {
+            let is_open = |it: &Node| {
+                it.bytes().end == at && !code.is_loop(*it) && it.child("alternative").is_none()
+            };
+            let open = code.tree.nodes().filter(is_open);
+            match Vec::from_iter(open.filter_map(|it| it.child("condition")))[..] {
+                [condition] => Some((Slip::MissingElse, condition)),
+                _ => None,
+            }
+        }
+        // It replaces a value that nothing has used yet.
+        [name, "=", ref value @ ..] if !value.contains(&name) => {
+            let next = code.statements.iter().find(|it| it.bytes().start == at)?;
+            let mut before = code.statements.iter().filter(|it| it.bytes().end <= at);
+            let last = *before.rfind(|it| tokens(it.text()).contains(&name))?;
+            let words = tokens(last.text());
+            let is_only_set = words.iter().filter(|it| **it == name).count() == 1
+                && words.windows(2).any(|it| it == [name, "="])
+                && code.bodies_of(last).is_empty()
+                && !code.reads(last);
+            let is_beside = last.parent()?.index == next.parent()?.index;
+            (is_only_set && is_beside).then_some((Slip::WrongFirstValue, last))
+        }
+        _ => None,
+    }
+}
+
 fn of_token(code: &Code, node: Node, old: &str, new: &str) -> Option<Slip> {
     let is_number = |it: &str| it.starts_with(|c: char| c.is_ascii_digit() || c == '\'');
     let names =
@@ -163,6 +196,23 @@ mod tests {
             let start = text.find(old).unwrap();
             let (found, quoted) = slip_of(&code, &Edit::new(start..start + old.len(), new));
             assert_eq!((found, &text[quoted]), (slip, about), "{new}");
+        }
+    }
+
+    #[test]
+    fn new_code_is_told_by_the_statement_that_it_makes_up_for() {
+        let text = "int f(int a) { int s = 0; if (a > 1) { a--; } s += a; return s; }";
+        let language = crate::language::Languages::shipped().named("c").unwrap();
+        let tree = language.parse([text]).unwrap();
+        let code = Code::new(&tree, language.fixes().unwrap());
+        for (before, new, slip, about) in [
+            (" s += a", " else { a = 0; }", Slip::MissingElse, "(a > 1)"),
+            ("s += a", "s = a; ", Slip::WrongFirstValue, "int s = 0;"),
+            ("return", "s = a; ", Slip::MissingStatement, ""),
+            ("a--", "s = a; ", Slip::MissingStatement, ""),
+        ] {
+            let (found, quoted) = slip_of(&code, &Edit::insert(text.find(before).unwrap(), new));
+            assert_eq!((found, &text[quoted]), (slip, about), "{before}");
         }
     }
 }

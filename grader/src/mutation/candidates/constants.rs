@@ -26,6 +26,10 @@ fn is_first_value(code: &Code, node: Node) -> bool {
     is_assigned && is_plain && repeats.is_none_or(|body| body.bytes().start > node.bytes().start)
 }
 
+fn is_size(node: Node) -> bool {
+    node.field() == "size" || node.parent_kind() == "dimensions_expr"
+}
+
 pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: &[&str]) {
     let code = changes.code;
     let Ok(value) = node.text().trim().parse::<f64>() else {
@@ -52,8 +56,17 @@ pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: 
         .into_iter()
         .filter(|(_, it)| it.fract() == 0.0 && it.abs() < 2e9);
     let mut values = Vec::from_iter(near.map(|(rank, it)| (rank, format!("{it}{ending}"))));
-    if node.kind() == "preproc_arg" || node.field() == "size" {
-        values.push((1.5, format!("{}", value + 1000.0)));
+    if is_size(node) {
+        let larger = format!("{}", value + 1000.0);
+        changes.replace_part(Slip::ArrayTooSmall, 1.5, node, larger);
+    } else if node.kind() == "preproc_arg" {
+        let name = node.parent().and_then(|it| it.child("name"));
+        let mut sizes = code.tree.nodes().filter(|it| is_size(*it));
+        let slip = match sizes.any(|it| Some(it.text()) == name.map(Node::text)) {
+            true => Slip::ArrayTooSmall,
+            false => slip,
+        };
+        changes.replace_part(slip, 1.5, node, format!("{}", value + 1000.0));
     }
     let others = others
         .iter()

@@ -1,5 +1,7 @@
 //! Statements that print, added or taken out.
 
+use regex::regex;
+
 use super::changes::Changes;
 use super::differences::{Difference, wanted_lines};
 use super::literals::{Literal, trim_end, trim_start};
@@ -20,6 +22,24 @@ pub fn add_prints(changes: &mut Changes, differences: &[Difference]) {
     for gap in changes.gaps.clone().into_iter().rev() {
         for (rank, slip, statement) in &prints {
             changes.insert(*slip, *rank, gap, statement);
+        }
+    }
+}
+
+/// Takes out a statement that prints an empty line. The line before could do without its own end
+/// instead, but that is not the mistake.
+pub fn remove_empty_lines(changes: &mut Changes) {
+    let code = changes.code;
+    let only_ends_line =
+        regex!(r#"^[\w.:!]+\s*(\((["'](\\n)?["'])?\)|<<\s*((std::)?endl|["']\\n["']))\s*;?$"#);
+    for statement in code.simple_statements() {
+        if code.prints(statement) && only_ends_line.is_match(statement.text()) {
+            changes.add_one(
+                Slip::ExtraNewline,
+                0.1,
+                statement,
+                code.replaced(statement, &[]),
+            );
         }
     }
 }

@@ -109,6 +109,7 @@ fn is_usual(code: &Code, change: &Change) -> bool {
     }
     match change.slip {
         Slip::WrongType | Slip::WrongText | Slip::WrongReading | Slip::SwappedValues => false,
+        Slip::ArrayTooSmall => false,
         Slip::WrongStatement => node.is_leaf() || node.text().starts_with("while"),
         Slip::ExtraStatement => true,
         // Moving the number itself does the same.

@@ -7,7 +7,7 @@ use rapidfuzz::distance::jaro;
 use super::changes::{Changes, Clue};
 use super::differences::{Difference, differences, number_pattern, start_of, wanted_lines};
 use super::literals::{Literal, around, trim_end, trim_start};
-use super::prints::{add_prints, remove_prompts};
+use super::prints::{add_prints, remove_empty_lines, remove_prompts};
 use crate::language::{Edit, Slip};
 use crate::mutation::code::escaped;
 
@@ -48,6 +48,7 @@ pub fn add(changes: &mut Changes) {
     }
     add_prints(changes, &differences);
     changes.are_secret = false;
+    remove_empty_lines(changes);
     remove_prompts(changes, &literals);
 }
 
@@ -86,6 +87,7 @@ fn spacings<'a>() -> Vec<Rewording<'a>> {
         all.push((rank, Box::new(move |it| Some(how(it.body)))));
     };
     add(0.0, |body| format!("{}\\n", trim_end(body)));
+    add(0.2, |body| body.trim_start_matches("\\n").to_owned());
     add(0.3, |body| trim_end(body).to_owned());
     add(0.6, |body| trim_start(body).to_owned());
     add(0.6, |body| format!("{}\\n", trim_start(trim_end(body))));
