@@ -217,7 +217,8 @@ pub fn add_examples(
     for mistake in std::mem::take(mistakes) {
         let [first, last] = mistake.changed;
         let is_near = |it: &&mut Mistake| {
-            it.step.is_secret && first <= it.changed[1] + 2 && it.changed[0] <= last + 2
+            let is_rewritten = it.step.is_secret && it.step.slip.is_vague();
+            is_rewritten && first <= it.changed[1] + 2 && it.changed[0] <= last + 2
         };
         match mistakes.iter_mut().find(is_near) {
             Some(near) if mistake.example.is_none() && mistake.step.is_secret => {
