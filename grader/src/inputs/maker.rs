@@ -1,5 +1,7 @@
 //! Learns the shape of a problem's inputs from its examples and its model, and makes more.
 
+mod choose_layout;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -11,31 +13,20 @@ use super::doubt::{DoubtKind, Doubts};
 use super::features::features;
 use super::layout::{self, FIXED};
 use super::literals::Literals;
+use super::made_input::{AFTER_ARGUMENT, MadeInput, SECTION, input_key};
 use super::order::{free_orders, in_order};
-use super::reading::{Reading, clean_run, reading};
-use super::tree::{Field, FieldKind, Part, edit_list, fields, lists, render, scalars, walk_mut};
+use super::reading::{clean_run, reading};
+use super::tree::{Field, FieldKind, Part, fields, lists, walk_mut};
 use super::values::number;
 use super::{call, mutate};
 use crate::judge::Setup;
 use crate::language::harness::called_in;
 use crate::language::{Language, Program};
-use crate::model::{Call, Case, Entry};
+use crate::model::Case;
 
 const LONGEST_EXAMPLE: usize = 4000;
 const MOST_FIELDS: usize = 60;
 const MOST_EXAMPLES: usize = 60;
-/// Of the layouts that fit the examples, so many are tried on the model.
-const MOST_LAYOUTS: usize = 5;
-/// Parts a case's arguments or setup, its call, and what is typed.
-const SECTION: &str = "\0";
-const AFTER_ARGUMENT: &str = "\x1f";
-
-#[derive(Clone)]
-pub struct MadeInput {
-    /// The example that it was made from, whose settings it has.
-    pub like: Arc<Case>,
-    parts: Vec<Part>,
-}
 
 #[derive(Clone)]
 pub struct Maker {
@@ -45,94 +36,6 @@ pub struct Maker {
     /// The smallest first.
     pub examples: Vec<MadeInput>,
     domain: Domain,
-}
-
-/// Equal for inputs that differ only in their spacing.
-pub fn input_key(case: &Case) -> String {
-    let text = match case.call() {
-        Some(call) => [&*call.setup, &call.expression, &call.input].join(SECTION),
-        None => {
-            case.arguments.join(AFTER_ARGUMENT) + SECTION + &String::from_utf8_lossy(&case.stdin)
-        }
-    };
-    let gap = if case.is_plain() { " " } else { "" };
-    Vec::from_iter(text.split_whitespace())
-        .join(gap)
-        .replace('\'', "\"")
-}
-
-impl MadeInput {
-    fn with(&self, parts: Vec<Part>) -> Self {
-        let like = self.like.clone();
-        Self { like, parts }
-    }
-
-    /// A case for which nothing is expected yet.
-    pub fn case(&self) -> Case {
-        let mut text = String::new();
-        render(&self.parts, &mut text);
-        let mut sections = text.split(SECTION).map(str::to_owned);
-        let mut next = || sections.next().unwrap_or_default();
-        let original = self
-            .like
-            .name
-            .trim_start_matches("like ")
-            .split(", with ")
-            .next();
-        let mut case = Case {
-            name: format!("like {}, with {text}", original.unwrap_or_default()),
-            description: None,
-            // The length of this sets how much output is kept.
-            expected: vec![0; 2 * self.like.expected.len().min(2000) + 1000].into(),
-            dialogue: Vec::new(),
-            fresh: false,
-            ..Case::clone(&self.like)
-        };
-        if let Entry::Call(_, call) = &mut case.entry {
-            let call: &mut Call = Arc::make_mut(call);
-            (call.setup, call.expression, call.input) = (next(), next(), next());
-            call.shapes.clear();
-            case.stdin = call.request(false);
-        } else {
-            case.arguments = next()
-                .split_terminator(AFTER_ARGUMENT)
-                .map(str::to_owned)
-                .collect();
-            case.stdin = next().into_bytes().into();
-        }
-        case
-    }
-
-    /// How many values it has, how long they are, and how large.
-    pub fn size(&self) -> (usize, usize, u64) {
-        let fields = fields(&self.parts);
-        let numbers = fields.iter().filter_map(|it| number(&it.text));
-        let sum: f64 = numbers.map(|it| it.abs() * 4.0).sum();
-        (
-            fields.len(),
-            fields.iter().map(|it| it.text.len()).sum(),
-            sum as u64,
-        )
-    }
-
-    /// Whether two items of a list, or two values outside any list, are equal.
-    pub fn has_tie(&self) -> bool {
-        let all = fields(&self.parts);
-        let in_slots = BTreeSet::from_iter(all.iter().map(|it| (&it.slot, &it.text)));
-        let scalars = scalars(&self.parts);
-        let texts = BTreeSet::from_iter(scalars.iter().map(|it| &it.text));
-        in_slots.len() < all.len()
-            || texts.len() < scalars.len()
-            || all.iter().any(|it| number(&it.text).is_none())
-    }
-
-    fn is_valid(&self) -> bool {
-        let sets = lists(&self.parts).into_iter().filter(|it| it.is_set);
-        sets.into_iter().all(|set| {
-            let keys = set.keys();
-            BTreeSet::from_iter(keys.iter().map(|it| &it.text)).len() == keys.len()
-        })
-    }
 }
 
 impl Maker {
@@ -217,70 +120,6 @@ impl Maker {
             });
             self.domain.learn(&example.parts);
         }
-    }
-
-    /// The first that fits most examples, and by which the model takes a longer and a shorter input.
-    fn choose_layout(
-        &mut self,
-        cases: &[&Case],
-        reading: &dyn Fn(&Case) -> Result<Option<Reading>>,
-    ) -> Result<()> {
-        let has_input = |it: &&Case| typed(it).is_some_and(|it| !it.trim().is_empty());
-        let cases = Vec::from_iter(cases.iter().copied().filter(has_input));
-        let Some(&sample) = cases.get(cases.len() / 2) else {
-            return Ok(());
-        };
-        let usual = reading(sample)?;
-        let mut fitting = Vec::new();
-        for pattern in layout::patterns(usual == Some(Reading::ToTheEnd))
-            .into_iter()
-            .chain([FIXED.to_owned()])
-        {
-            let read = |case: &&Case| {
-                layout::read(&pattern, typed(case)?, self.at_marks, &self.domain.model)
-            };
-            let all = Vec::from_iter(cases.iter().filter_map(read));
-            let last = |it: &&Case| typed(it)?.split_whitespace().next_back().map(str::to_owned);
-            let marks = BTreeSet::from_iter(cases.iter().filter_map(last));
-            let has_mark = marks.iter().all(|it| self.domain.model.may_end_input(it))
-                && (marks.len() == 1 || marks.iter().all(|it| it.starts_with('-')))
-                || marks.len() == 1 && cases.len() > 2;
-            let is_one_length = all.iter().all(|it| it.len() == all[0].len());
-            if 2 * all.len() > cases.len()
-                && (has_mark || !pattern.ends_with('s'))
-                && (is_one_length || pattern != FIXED)
-            {
-                fitting.push((has_mixed_slot(&all), cases.len() - all.len(), pattern));
-            }
-        }
-        fitting.sort_by_key(|it| (it.0, it.1));
-        let is_taken = |input: &MadeInput| {
-            let is_usual = |it| Some(it) == usual || it == Reading::Whole;
-            anyhow::Ok(reading(&input.case())?.is_some_and(is_usual))
-        };
-        let mut refused = BTreeSet::new();
-        for (.., pattern) in fitting {
-            self.pattern = pattern;
-            let probes = cases
-                .iter()
-                .filter_map(|it| self.read(it))
-                .map(|it| other_lengths(&it));
-            let probes = probes.max_by_key(Vec::len).unwrap_or_default();
-            let mut fits =
-                self.pattern == FIXED || !probes.is_empty() && refused.len() < MOST_LAYOUTS;
-            for probe in probes.iter().take(4) {
-                let key = probe.case().stdin;
-                if fits && (refused.contains(&key) || !is_taken(probe)?) {
-                    refused.insert(key);
-                    fits = false;
-                }
-            }
-            if fits {
-                return Ok(());
-            }
-        }
-        self.pattern = FIXED.to_owned();
-        Ok(())
     }
 
     /// `None` for a case that is neither a call nor a run on some text.
@@ -495,37 +334,6 @@ impl Maker {
 
 fn typed(case: &Case) -> Option<&str> {
     str::from_utf8(&case.stdin).ok().filter(|_| case.is_plain())
-}
-
-/// Whether numbers and words stand in one slot, which suggests that the layout is wrong.
-fn has_mixed_slot(examples: &[Vec<Part>]) -> bool {
-    let all = examples.iter().flat_map(|it| fields(it));
-    let is_numeric = |text: &str| {
-        text.trim_start_matches('-')
-            .starts_with(|it: char| it.is_ascii_digit())
-    };
-    let kinds = BTreeSet::from_iter(all.map(|it| (&it.slot, is_numeric(&it.text))));
-    BTreeSet::from_iter(kinds.iter().map(|it| it.0)).len() < kinds.len()
-}
-
-/// The input with one item more, and with one fewer, in each of its kinds of list.
-fn other_lengths(input: &MadeInput) -> Vec<MadeInput> {
-    let (mut all, mut slots) = (Vec::new(), BTreeSet::new());
-    for (place, list) in lists(&input.parts).into_iter().enumerate() {
-        let length = list.items.len();
-        if length > 0 && slots.insert(&list.slot) {
-            // A model may need two items, as for the second largest.
-            for length in [length + 1]
-                .into_iter()
-                .chain((length > 2).then(|| length - 1))
-            {
-                let mut parts = input.parts.clone();
-                edit_list(&mut parts, place, |it| it.resize(length));
-                all.push(input.with(parts));
-            }
-        }
-    }
-    all
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod features;
 mod invariants;
 mod layout;
 mod literals;
+mod made_input;
 mod maker;
 mod mutate;
 mod order;
@@ -20,5 +21,6 @@ mod tree;
 mod values;
 
 pub use self::doubt::{Doubt, DoubtKind, Doubts};
-pub use self::maker::{MadeInput, Maker, input_key};
+pub use self::made_input::{MadeInput, input_key};
+pub use self::maker::Maker;
 pub use self::reading::{Reading, clean_run, reading};

@@ -1,6 +1,7 @@
 use super::*;
+use crate::inputs::Reading;
 use crate::language::{Languages, SourceFile};
-use crate::model::CheckerChoice;
+use crate::model::{Call, CheckerChoice, Entry};
 
 fn typed_case(input: &str) -> Case {
     Case {
