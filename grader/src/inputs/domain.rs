@@ -10,11 +10,11 @@ use super::invariants::invariants;
 use super::literals::Literals;
 use super::order::{compare, single_numbers};
 use super::span::Span;
-use super::tree::{Field, List, Part, Slot, fields, lists, render, scalars};
+use super::tree::{Field, FieldKind, List, Part, Slot, fields, lists, render, scalars};
 use super::values::{Values, number};
 
 /// With so many neighbours in order, the order is no accident.
-const TELLING_PAIRS: usize = 8;
+const TELLING_PAIRS: usize = 3;
 
 #[derive(Clone, Default)]
 pub struct Domain {
@@ -27,6 +27,8 @@ pub struct Domain {
     invariants: BTreeMap<Doubt, Option<usize>>,
     /// Of all the single numbers of an input together.
     shared: BTreeMap<Slot, Span>,
+    /// Whether the examples are boards of Xs and Os. Which of those a game allows is not known.
+    has_boards: bool,
     /// The lists, and the single numbers, whose order the model takes no notice of.
     pub in_any_order: BTreeSet<Slot>,
 }
@@ -66,15 +68,20 @@ fn steps(list: &List) -> Vec<Ordering> {
 fn comparisons(parts: &[Part]) -> Vec<((Slot, Slot), Ordering, DoubtKind)> {
     let numbers = scalars(parts).into_iter().take(8);
     let numbers = Vec::from_iter(numbers.filter_map(|it| Some((&it.slot, number(&it.text)?))));
+    let text = scalars(parts)
+        .into_iter()
+        .find(|it| it.kind == FieldKind::Text);
+    let sequence = lists(parts).first().map(|it| (&it.slot, it.items.len()));
+    let sequence = sequence.or(text.map(|it| (&it.slot, it.text.len())));
     let mut all = Vec::new();
     for (at, (slot, value)) in numbers.iter().enumerate() {
         for (other, others) in &numbers[at + 1..] {
             let slots = (Slot::clone(slot), Slot::clone(other));
             all.push((slots, value.total_cmp(others), DoubtKind::Order));
         }
-        if let Some(list) = lists(parts).first() {
-            let slots = (Slot::clone(slot), format!("length of {}", list.slot).into());
-            let is_past = *value < 0.0 || *value >= list.items.len() as f64;
+        if let Some((name, length)) = sequence {
+            let slots = (Slot::clone(slot), format!("length of {name}").into());
+            let is_past = *value < 0.0 || *value >= length as f64;
             let order = if is_past {
                 Ordering::Greater
             } else {
@@ -91,6 +98,9 @@ impl Domain {
         let mut text = String::new();
         render(parts, &mut text);
         let has_time_or_date = regex!(r"\d:\d\d\b|\d[/-]\d+[/-]\d").is_match(&text);
+        let cells = String::from_iter(fields(parts).iter().map(|it| it.text.to_lowercase()));
+        let letters = BTreeSet::from_iter(cells.chars().filter(|it| it.is_alphabetic()));
+        self.has_boards |= cells.len() > 3 && letters.into_iter().eq(['o', 'x']);
         for (doubt, holds) in invariants(parts, &self.model) {
             let count = self.invariants.entry(doubt).or_insert(Some(0));
             *count = count.filter(|_| holds).map(|it| it + 1);
@@ -134,7 +144,7 @@ impl Domain {
         ))
     }
 
-    /// How far its numbers and lengths are from the examples'.
+    /// How far its numbers, letters and lengths are from the examples'.
     pub fn distance(&self, parts: &[Part]) -> f64 {
         let shared = self.shared_span(parts);
         let of_field = |it: &Field| {
@@ -142,10 +152,11 @@ impl Domain {
                 .as_ref()
                 .filter(|own| own.1.contains(&it.slot))
                 .map(|it| it.0);
-            Some(
-                span.unwrap_or(self.values.get(&it.slot)?.span)
-                    .distance(number(&it.text)?),
-            )
+            let values = self.values.get(&it.slot)?;
+            Some(match number(&it.text) {
+                Some(value) => span.unwrap_or(values.span).distance(value),
+                None => values.new_letters(&it.text) as f64,
+            })
         };
         let of_list = |it: &List| {
             Some(
@@ -169,6 +180,10 @@ impl Domain {
                 slot: slot.clone(),
             }));
         };
+        add(
+            self.has_boards.then_some(DoubtKind::Board),
+            &Slot::default(),
+        );
         let shared = self.shared_span(parts);
         for field in fields(parts) {
             let known = self.values.get(&field.slot);

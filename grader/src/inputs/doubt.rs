@@ -24,6 +24,12 @@ pub enum DoubtKind {
     NewLetter,
     NewNeighbours,
     Pattern,
+    Absent,
+    Remainder,
+    Digit,
+    NoDate,
+    NoPower,
+    Board,
     NotGenerated,
     // The others are serious.
     Zero,
@@ -74,6 +80,11 @@ impl DoubtKind {
         self <= Self::NotGenerated
     }
 
+    /// Whether it breaks a rule that the task may have for the input's form.
+    pub fn is_of_the_form(self) -> bool {
+        (Self::NewNeighbours..=Self::Board).contains(&self)
+    }
+
     /// A clause, for "…, so the task may not allow it".
     pub fn reason(self) -> &'static str {
         match self {
@@ -85,7 +96,13 @@ impl DoubtKind {
             }
             Self::NewLetter => "that character is outside the range of those in the cases",
             Self::NewNeighbours => "no case has such characters in that order",
-            Self::Pattern => "it breaks a pattern that the list of every case has",
+            Self::Pattern => "it breaks a pattern that every case has",
+            Self::Absent => "in every case that value is also in the list or the text",
+            Self::Remainder => "in every case one of those numbers divides the other",
+            Self::Digit => "no case has so large a digit or pair of digits there",
+            Self::NoDate => "every case could be a date, and it could not",
+            Self::NoPower => "the number there is a square in every case, or a power of two",
+            Self::Board => "that board may not arise in a game",
             Self::NotGenerated => "the generator did not make it",
             Self::Negative => "no case has a negative number there",
             Self::Positive => "no case has a positive number there",
@@ -94,7 +111,9 @@ impl DoubtKind {
             Self::Empty => "no case is empty there",
             Self::Length => "no case has that length there",
             Self::Order => "the values of every case are in another order",
-            Self::PastTheList => "no case has a number there that is past the end of its list",
+            Self::PastTheList => {
+                "no case has a number there that is past the end of its list or text"
+            }
             Self::NewWord | Self::UnknownWord => "no case has that word",
             Self::NewCharacter | Self::UnknownCharacter => "no case has such characters there",
             Self::Unpaired => "every case has its quotes and brackets in pairs",

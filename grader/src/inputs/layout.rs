@@ -9,7 +9,7 @@
 //! | `N(…)`, `M(…)` | So many of these |
 //! | `L(…)`, `E(…)` | These until the line ends, or until the input ends |
 //! | `S(…)s` | These until the last word, which marks the end |
-//! | `c` | A word that the model has, and the words up to the next such one |
+//! | `c` | A command, and the words up to the next such one |
 
 use regex::regex;
 
@@ -28,6 +28,8 @@ pub struct Word<'t> {
 /// What comes before the first word, and the words. With `at_marks`, `12:30` is two words.
 pub fn split(text: &str, at_marks: bool) -> (&str, Vec<Word<'_>>) {
     let finder = match at_marks {
+        // An address or a date has no fractions.
+        true if regex!(r"\d\.\d+\.\d").is_match(text) => regex!(r"\w+"),
         true => regex!(r"(?:\B-)?\d+(?:\.\d+)?\b|\w+|\B[-+*/%<>=]\B"),
         false => regex!(r"\S+"),
     };
@@ -51,7 +53,12 @@ pub fn has_fixed_marks(texts: &[&str]) -> bool {
     let all = Vec::from_iter(texts.iter().map(marks).filter(|it| !it.is_empty()));
     let is_among_numbers = texts.iter().all(|it| !it.contains(char::is_alphabetic));
     let is_shared = all.len() == texts.len() && all.len() > 1;
-    !all.is_empty() && all.iter().all(|it| *it == all[0]) && (is_among_numbers || is_shared)
+    // The empty squares of a board.
+    let has_squares = texts.iter().any(|it| it.contains(".."));
+    !has_squares
+        && !all.is_empty()
+        && all.iter().all(|it| *it == all[0])
+        && (is_among_numbers || is_shared)
 }
 
 /// The patterns in which something repeats, the likeliest first.
@@ -106,10 +113,23 @@ pub fn read(pattern: &str, text: &str, at_marks: bool, model: &Literals) -> Opti
         words: &words,
         next: 0,
         counts: [(Slot::default(), 0), (Slot::default(), 0)],
-        model,
+        commands: commands(&words, model),
     };
     parts.extend(reader.sequence(0)?);
     (reader.next == words.len()).then_some(parts)
+}
+
+/// The words that the model has. Where a command shares a line with its operands, also any word that
+/// starts a line, since the model may leave one to an `else`.
+fn commands(words: &[Word], model: &Literals) -> Vec<bool> {
+    let starts_line = |at: usize| at == 0 || words[at - 1].gap.contains('\n');
+    let is_named = |at: usize| model.has_word(words[at].text);
+    let is_by_lines =
+        (1..words.len()).any(|at| starts_line(at - 1) && is_named(at - 1) && !starts_line(at));
+    let is_unnamed = |at: usize| {
+        is_by_lines && starts_line(at) && words[at].text.chars().all(char::is_alphabetic)
+    };
+    Vec::from_iter((0..words.len()).map(|at| is_named(at) || is_unnamed(at)))
 }
 
 struct Reader<'a> {
@@ -118,7 +138,8 @@ struct Reader<'a> {
     next: usize,
     /// The latest `n` and `m`.
     counts: [(Slot, usize); 2],
-    model: &'a Literals,
+    /// For each word, whether it is one.
+    commands: Vec<bool>,
 }
 
 impl Reader<'_> {
@@ -141,14 +162,14 @@ impl Reader<'_> {
                     Part::Count(slot, length)
                 }
                 b's' => Part::fixed(word.text),
-                b'c' if !self.model.has_word(word.text) => return None,
+                b'c' if !self.commands[self.next - 1] => return None,
                 b'c' => Part::field(slot, word.text, FieldKind::Command),
                 _ => Part::field(slot, word.text, FieldKind::Word),
             });
             parts.push(Part::fixed(word.gap));
-            let operands = self.words[self.next..].iter();
-            let operands =
-                operands.take_while(|it| letter == b'c' && !self.model.has_word(it.text));
+            let operands = self.commands[self.next..].iter();
+            let operands = operands.take_while(|it| letter == b'c' && !**it).count();
+            let operands = self.words[self.next..][..operands].iter();
             for (place, operand) in operands.enumerate() {
                 let slot = format!("{} {place}", word.text);
                 parts.push(Part::field(slot, operand.text, FieldKind::Word));

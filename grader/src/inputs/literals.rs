@@ -15,6 +15,8 @@ pub struct Literals {
     pub notices_signs: bool,
     /// Whether it reads input, and never as a number.
     pub reads_only_text: bool,
+    /// Whether it counts values and compares, as for the commonest one.
+    pub picks_commonest: bool,
     /// Short strings and characters, other than those that it only prints.
     pub words: Vec<String>,
     /// Whether it branches on a number such as 12 or 90. Past that, the task may well end.
@@ -90,6 +92,9 @@ impl Literals {
             .fixes()
             .is_some_and(|it| has(&it.reads) && !has(&it.reads_numbers));
         all.notices_signs &= !all.reads_only_text;
+        let counts = regex::regex!(r"\.count\b|Counter|\]\s*(\+\+|\+= ?1)|\+\+\w+\[|\.get.*\+ ?1");
+        let picks = regex::regex!(r"\bmax\b|most_common|[\])]\s*>");
+        all.picks_commonest = counts.is_match(tree.text()) && picks.is_match(tree.text());
         all.divisors.sort_by(|a, b| b.total_cmp(a));
         all
     }

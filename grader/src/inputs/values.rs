@@ -36,6 +36,8 @@ pub struct Values {
     letters: BTreeMap<&'static str, Span>,
     /// Each two kinds of character that follow one another, and each three characters.
     neighbours: BTreeSet<Vec<char>>,
+    /// The punctuation of each value.
+    marks: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -116,6 +118,10 @@ fn neighbours(text: &str, exactly: bool) -> Vec<Vec<char>> {
         .collect()
 }
 
+fn marks(text: &str) -> String {
+    text.matches(|it: char| it.is_ascii_punctuation()).collect()
+}
+
 /// The words that can stand wherever this one does.
 fn set_of(word: &str) -> Option<Vec<&'static str>> {
     let sets = [
@@ -141,6 +147,7 @@ impl Values {
         {
             self.letters.entry(class).or_default().learn(letter.into());
         }
+        self.marks.insert(marks(text));
         self.neighbours.extend(
             [false, true]
                 .into_iter()
@@ -161,7 +168,15 @@ impl Values {
     /// Whether the words come from a small set, as months and operators do.
     pub fn is_closed(&self, model: &Literals) -> bool {
         let is_known = |it: &String| model.has_word(it) || !it.contains(char::is_alphanumeric);
+        // The last one may be left to an `else`.
+        let named = self
+            .seen
+            .iter()
+            .filter(|it| it.len() > 2 && model.has_word(it))
+            .count();
+        let is_named = named > 0 && named + 1 == self.seen.len() && self.count > 2;
         self.seen.iter().all(|it| set_of(it).is_some())
+            || is_named
             || self
                 .seen
                 .iter()
@@ -262,22 +277,31 @@ impl Values {
         }
         // Few characters suggest a notation, which has rules for their order.
         let distinct = self.characters.len();
+        let is_code = |it: &String| it.len() <= 3 && !it.contains(char::is_lowercase);
         let is_notation = self.has_closed_alphabet(model)
+            || self.seen.iter().all(is_code)
             || distinct <= 4 && self.character_count >= 2 * distinct;
-        let is_new = |it: char| {
-            let span = class_of(it).and_then(|class| self.letters.get(class));
-            span.is_some_and(|span| span.distance((it as u8).into()) > 0.0)
-        };
+        // So do the marks in an address, or in a file's name.
+        let keeps_marks = self.marks.contains("") || self.marks.contains(&marks(text));
         let is_usual = neighbours(text, is_notation)
             .iter()
             .all(|it| self.neighbours.contains(it));
-        (!is_usual)
+        (!is_usual || !keeps_marks)
             .then_some(DoubtKind::NewNeighbours)
-            .or(text.chars().any(is_new).then_some(DoubtKind::NewLetter))
+            .or((self.new_letters(text) > 0).then_some(DoubtKind::NewLetter))
             .or(self.length.doubt(
                 text.chars().count() as f64,
                 [DoubtKind::Shorter, DoubtKind::Longer],
             ))
+    }
+
+    /// How many of its characters are outside the range of the examples' own.
+    pub fn new_letters(&self, text: &str) -> usize {
+        let is_new = |it: &char| {
+            let span = class_of(*it).and_then(|class| self.letters.get(class));
+            span.is_some_and(|span| span.distance((*it as u8).into()) > 0.0)
+        };
+        text.chars().filter(is_new).count()
     }
 
     fn doubt_number(

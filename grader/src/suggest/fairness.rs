@@ -137,8 +137,8 @@ impl Pool<'_> {
         let mutants = self.survivors_with(Evidence::HandledOnPurpose);
         // A change may only reach another of two equal values, or trip over a form that is promised.
         let is_accident = |it: &Doubt| {
-            use DoubtKind::{NewNeighbours, Order, Pattern, Repeat};
-            matches!(it.kind, Order | Repeat | Pattern | NewNeighbours)
+            use DoubtKind::{Order, Repeat};
+            matches!(it.kind, Order | Repeat) || it.kind.is_of_the_form()
         };
         let candidates =
             self.ranked(|it| self.can_be_settled(it) && !it.doubts.iter().any(is_accident));
@@ -182,10 +182,13 @@ impl Pool<'_> {
         self.fairness.real_runs == MOST_REAL_RUNS || self.mutants.budget.is_spent()
     }
 
-    /// Of two kinds of doubt, the model may provide for only one.
+    /// Of two kinds of doubt, the model may provide for only one. Where nothing is typed, a right
+    /// program that reads a word is still waiting for it.
     fn can_be_settled(&self, candidate: &Candidate) -> bool {
         let kinds = BTreeSet::from_iter(candidate.serious_doubts().map(|it| it.kind));
-        kinds.len() < 2 && kinds.into_iter().all(|it| self.maker.can_settle(it))
+        let case = &candidate.tried.case;
+        let is_blank = case.arguments.is_empty() && case.stdin.trim_ascii().is_empty();
+        !is_blank && kinds.len() < 2 && kinds.into_iter().all(|it| self.maker.can_settle(it))
     }
 
     /// By the problem's own cases, and by the candidates that count.

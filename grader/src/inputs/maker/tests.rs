@@ -227,7 +227,75 @@ fn an_input_that_is_unlike_every_example_is_doubted() {
 fn an_input_is_beyond_doubt_only_between_the_examples() {
     use DoubtKind::*;
     type Row = (&'static str, &'static str, DoubtKind);
-    let rows: [(Row, [&str; 2]); 11] = [
+    let rows: [(Row, [&str; 2]); 31] = [
+        (
+            ("f([4, 2, 7], 2)", "f([], 2)", Absent),
+            ["f([4, 1, 7], 7)", "f([2, 9, 5, 3], 2)"],
+        ),
+        (
+            ("f([2, 4, 6])", "f([1, 2, 4])", Pattern),
+            ["f([1, 3, 5])", "f([2, 7, 12, 17])"],
+        ),
+        (
+            ("f([4, 2, 3])", "f([3, 2, 1])", Pattern),
+            ["f([3, 1, 2])", "f([5, 7, 1, 2])"],
+        ),
+        (
+            ("f([45, 55])", "f([25, 35])", Pattern),
+            ["f([40, 60])", "f([25, 30, 45])"],
+        ),
+        (
+            ("f([(1, 2), (4, 9)])", "f([(0, 2), (1, 3)])", Pattern),
+            ["f([(1, 3), (5, 9)])", "f([(0, 2), (4, 7)])"],
+        ),
+        (
+            ("f('10.5.0.9')", "f('10.500.0.1')", Larger),
+            ["f('10.0.0.1')", "f('192.167.1.254')"],
+        ),
+        (
+            ("f([4, 2, 7], 2)", "f([4, 1, 7], 3)", Absent),
+            ["f([4, 1, 7], 7)", "f([2, 9, 5, 3], 2)"],
+        ),
+        (
+            ("f('shell', 'e')", "f('shell', 'm')", Absent),
+            ["f('hello', 'e')", "f('sort', 's')"],
+        ),
+        (
+            ("f({'b': 2}, ['b'])", "f({'b': 2}, ['a'])", Absent),
+            ["f({'a': 2}, ['a'])", "f({'b': 3, 'a': 1}, ['b'])"],
+        ),
+        (
+            ("f([2, 2, 1])", "f([2, 3, 1])", Pattern),
+            ["f([3, 1, 3])", "f([2, 9, 9, 9, 5, 9])"],
+        ),
+        (
+            ("f('lelle')", "f('heleh')", Pattern),
+            ["f('hello')", "f('abracadabra')"],
+        ),
+        (
+            ("f([3, 4, '+', 2, '*'])", "f([3, 4, 2, 5, '+'])", Pattern),
+            ["f([3, 4, '+'])", "f([2, 5, 1, '+', '*', 7, '+'])"],
+        ),
+        (("f(64)", "f(40)", NoPower), ["f(8)", "f(1024)"]),
+        (("f(49)", "f(10)", NoPower), ["f(9)", "f(400)"]),
+        (
+            ("f(20, 5)", "f(20, 7)", Remainder),
+            ["f(12, 3)", "f(100, 10)"],
+        ),
+        (("f(30, 4)", "f(31, 4)", NoDate), ["f(6, 1)", "f(31, 12)"]),
+        (("f(27)", "f(19)", Digit), ["f(16)", "f(755)"]),
+        (
+            ("f('ab.py')", "f('abba')", NewNeighbours),
+            ["f('a.py')", "f('report.docx')"],
+        ),
+        (
+            ("f('bo@uni.com')", "f('bob.k@mail')", NewNeighbours),
+            ["f('ada@uni.edu')", "f('bob.k@mail.com')"],
+        ),
+        (
+            ("f('KH')", "f('KK')", NewNeighbours),
+            ["f('KH')", "f('7S')"],
+        ),
         (("f(200)", "f(99)", Below), ["f(123)", "f(472)"]),
         (
             ("f([6, 1, 2])", "f([7, 1, 2])", Above),
@@ -262,12 +330,34 @@ fn an_input_is_beyond_doubt_only_between_the_examples() {
         ),
     ];
     for ((inside, outside, kind), examples) in rows {
-        let maker = maker_for("p.py", "d = 'IVXLCDM'", &examples.map(call_case), |_| true);
+        let source = match (kind, inside) {
+            (Digit, _) => "n % 10 * 8",
+            (_, "f('lelle')") => "max(s, key=s.count)",
+            _ => "d = 'IVXLCDM'",
+        };
+        let maker = maker_for("p.py", source, &examples.map(call_case), |_| true);
         let doubts = |call| maker.all_doubts(&maker.read(&call_case(call)).unwrap());
         assert_eq!(doubts(inside), Doubts::new(), "{inside}");
         assert!(
             doubts(outside).iter().any(|it| it.kind == kind),
             "{outside}"
+        );
+    }
+}
+
+#[test]
+fn boards_and_commands_are_not_made_up() {
+    let boards = ["XXX\nOO.\n...\n", "XO.\nXO.\n.OX\n"].map(typed_case);
+    let maker = maker_for("p.py", "", &boards, |_| true);
+    let made = maker.make(&[], 50, &mut BTreeSet::new());
+    assert!(made.iter().all(|it| !maker.all_doubts(it).is_empty()));
+
+    let orders = ["put 50\ntake 20\nend\n", "put 7\ntake 90\nput 31\nend\n"].map(typed_case);
+    let maker = maker_for("p.py", "w in ('put', 'end')", &orders, |_| true);
+    for input in fair_inputs(&maker) {
+        assert!(
+            regex::regex!(r"^((put|take) \d+\n)*end\n$").is_match(&input),
+            "{input}"
         );
     }
 }

@@ -184,7 +184,9 @@ fn keeps_the_best(code: &Code, operator: Node) -> bool {
             .descendants()
             .any(|it| it.is_name() && it.text() == name.text())
     };
-    let assignments = statement.descendants().filter(|it| it.has_token(&["="]));
+    // `day = 1` starts again, and keeps nothing.
+    let keeps = |it: &Node| it.has_token(&["="]) && !it.child("right").is_some_and(is_number);
+    let assignments = statement.descendants().filter(keeps);
     let mut targets = assignments
         .filter_map(|it| it.child("left"))
         .flat_map(|it| it.descendants().chain([it]));
