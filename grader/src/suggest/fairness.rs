@@ -63,6 +63,10 @@ impl Pool<'_> {
         let fairness = &self.fairness;
         for it in &mut self.candidates[assessed..] {
             it.doubts = self.maker.all_doubts(&it.input);
+            // A question of yes or no may be asked of any value.
+            if ["true", "false"].contains(&&*it.tried.answer.trim().to_lowercase()) {
+                it.doubts.retain(|it| it.kind != DoubtKind::Absent);
+            }
             it.distance = self.maker.distance(&it.input);
             let others = [
                 (

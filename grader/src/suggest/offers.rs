@@ -23,7 +23,7 @@ const SHORTLIST: usize = 100;
 /// With no more different answers than this, each is wanted with each kind of input.
 const FEW_ANSWERS: usize = 4;
 /// The kinds of input that are worth a question, even if they catch no change.
-const EDGES: [&str; 9] = [
+const EDGES: [&str; 10] = [
     "empty",
     "empty-text",
     "zero",
@@ -32,6 +32,7 @@ const EDGES: [&str; 9] = [
     "fraction",
     "repeats",
     "two-items",
+    "not-in-list",
     "capitals",
 ];
 const MOST_EDGE_QUESTIONS: usize = 4;

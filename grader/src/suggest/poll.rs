@@ -6,9 +6,10 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::mutants::with_calls;
-use super::pool::{Doubted, Pool};
+use super::pool::{Candidate, Doubted, Pool};
 use super::shown::{doubts_in_words, quoted, shown_input};
 use super::vote::{Ballot, Vote};
+use crate::inputs::DoubtKind;
 use crate::language::Program;
 use crate::model::Case;
 
@@ -70,6 +71,14 @@ fn standing(votes: &[&Vote], is_doubtful: bool) -> Standing {
     } else {
         Standing::Majority
     }
+}
+
+/// Then neither answer is wrong, even where the task allows the input.
+fn rests_on_rounding(candidate: &Candidate) -> bool {
+    candidate
+        .doubts
+        .iter()
+        .any(|it| it.kind == DoubtKind::Rounding)
 }
 
 pub struct Poll<'p> {
@@ -147,7 +156,7 @@ impl<'p> Poll<'p> {
             .take(1 + usize::from(also_open))
             .flatten()
         {
-            let mut left = pool.ranked(|it| it.doubted() <= most_doubted);
+            let mut left = pool.ranked(|it| it.doubted() <= most_doubted && !rests_on_rounding(it));
             left.retain(|it| self.usual.contains(it) && self.standings[it] <= worst);
             while chosen.len() < MOST_EXPOSING_INPUTS {
                 let gain = |&it: &usize| self.against(it).difference(&exposed).count();
@@ -211,7 +220,7 @@ impl<'p> Poll<'p> {
     }
 
     fn against_model(&self, pool: &mut Pool) -> Result<Option<String>> {
-        for candidate in pool.ranked(|_| true) {
+        for candidate in pool.ranked(|it| !rests_on_rounding(it)) {
             if self.standings.get(&candidate) == Some(&Standing::AgainstModel)
                 && pool.confirm(candidate)?
             {

@@ -262,6 +262,16 @@ fn an_input_that_is_in_doubt_and_fails_a_passing_program_is_not_taken_unasked() 
 }
 
 #[test]
+fn nobody_is_flagged_for_rounding_a_half_the_other_way() {
+    let body = |it| format!(r#"double p; scanf("%lf", &p); printf("%.0f\n", {it});"#);
+    let course = recorded(&body("p * 0.5"), &["2", "40"]);
+    let halves = ["p * 0.5", "0.5 * p", "p / 2", "p / 2.0", "p / 2 + 1e-9"];
+    course.write_class("p.c", halves.map(|it| c(&body(it))));
+    course.diagnose_class();
+    assert_lacks!(course.read("out/grades.csv"), "probably wrong");
+}
+
+#[test]
 fn a_class_that_agrees_against_the_model_casts_doubt_on_the_model() {
     let course = class_of(1, 4);
     assert_contains!(course.read("out/index.html"), "The model may be wrong");

@@ -249,8 +249,8 @@ fn an_input_is_beyond_doubt_only_between_the_examples() {
             ["f([(1, 3), (5, 9)])", "f([(0, 2), (4, 7)])"],
         ),
         (
-            ("f('10.5.0.9')", "f('10.500.0.1')", Larger),
-            ["f('10.0.0.1')", "f('192.167.1.254')"],
+            ("f('10.0.0.9')", "f('10.500.0.1')", Larger),
+            ["f('10.0.0.1')", "f('192.168.1.254')"],
         ),
         (
             ("f([4, 2, 7], 2)", "f([4, 1, 7], 3)", Absent),
@@ -273,7 +273,7 @@ fn an_input_is_beyond_doubt_only_between_the_examples() {
             ["f('hello')", "f('abracadabra')"],
         ),
         (
-            ("f([3, 4, '+', 2, '*'])", "f([3, 4, 2, 5, '+'])", Pattern),
+            ("f([3, 4, '+', 2, '+'])", "f([3, 4, 2, 5, '+'])", Pattern),
             ["f([3, 4, '+'])", "f([2, 5, 1, '+', '*', 7, '+'])"],
         ),
         (("f(64)", "f(40)", NoPower), ["f(8)", "f(1024)"]),
@@ -289,7 +289,7 @@ fn an_input_is_beyond_doubt_only_between_the_examples() {
             ["f('a.py')", "f('report.docx')"],
         ),
         (
-            ("f('bo@uni.com')", "f('bob.k@mail')", NewNeighbours),
+            ("f('bob@uni.com')", "f('bob.k@mail')", NewNeighbours),
             ["f('ada@uni.edu')", "f('bob.k@mail.com')"],
         ),
         (
