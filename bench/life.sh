@@ -1,5 +1,6 @@
 #!/bin/sh
 # Times hw9-life against life-baseline.c and Golly, and checks that all three count the same cells.
+# Then it compares the CPU time of hw4-life and Golly on sparse patterns, and checks that they end with the same cells.
 # Usage: bench/life.sh ['SIZE SEED FRACTION STEPS']...
 # Needs cc and hyperfine; bgolly is timed if it is installed. Each program's fastest of TURNS turns counts.
 set -eu
@@ -9,8 +10,11 @@ turns=${TURNS:-3}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-cargo build --quiet --release -p hw9-life
-cp "${CARGO_TARGET_DIR:-target}/release/hw9-life" "$work"
+for program in hw4-life hw9-life; do
+    cargo build --quiet --release -p "$program"
+    cp "${CARGO_TARGET_DIR:-target}/release/$program" "$work"
+done
+cp hw4-life/boards/* "$work"
 cc -O2 bench/life-baseline.c -o "$work/baseline"
 cd "$work"
 
@@ -65,4 +69,19 @@ for arguments in "$@"; do
                 print ""
             }
         }' results
+done
+
+command -v bgolly >/dev/null || exit 0
+echo 'On the endless plane: user and system time, as the mean of 30 runs'
+for game in 'r-pentomino.rle 1103' 'acorn.cells 5206' 'acorn.cells 100000' 'glider-gun.rle 10000'; do
+    pattern=${game% *} rounds=${game#* }
+    ./hw4-life "$pattern" --rounds 0 --show 0 --save start.rle
+    hyperfine --shell=none --warmup 1 --runs 30 --export-csv run.csv \
+        "./hw4-life start.rle --grow --rounds $rounds --show 0 --save ours.rle" \
+        "bgolly -q -q -m $rounds -o theirs.rle start.rle" >log 2>&1 || fail "$(cat log)"
+    bgolly -q -q -m 0 -o cropped.rle ours.rle >log 2>&1
+    cmp -s cropped.rle theirs.rle || fail "hw4-life and bgolly end with different cells from $pattern"
+    awk -F, -v game="$game" '{ cpu[NR] = 1000 * ($5 + $6) } END {
+        printf "  %-22s hw4-life %6.1f ms, bgolly %6.1f ms, %.2f of its time\n", game, cpu[2], cpu[3], cpu[2] / cpu[3]
+    }' run.csv
 done

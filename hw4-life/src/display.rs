@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use course_life::{Area, Game};
+use course_life::{Area, Board, Game};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
@@ -38,13 +38,26 @@ impl Display {
         } else {
             game.area()
         };
+        if let Err(error) = Board::check_size(area.rows().count(), area.columns().count()) {
+            self.finish_row(out)?;
+            return Err(io::Error::other(format!(
+                "round {} is too large to print: {error}. Use --show 0 with --save, --gif or --plot",
+                game.round()
+            )));
+        }
         let heading = format!("t={}", game.round());
         let width = heading.len().max(area.columns().count());
         let home_base = self.home_base;
         let rows = area.rows().map(|row| {
-            area.columns()
-                .map(|column| symbol(game.is_alive(row, column), home_base == Some((row, column))))
-                .collect()
+            let mut line = vec![b'.'; area.columns().count()];
+            for column in game.live_columns(row) {
+                line[(column - area.left) as usize] = b'o';
+            }
+            if let Some((_, column)) = home_base.filter(|home| home.0 == row) {
+                let cell = &mut line[(column - area.left) as usize];
+                *cell = if *cell == b'o' { b'O' } else { b':' };
+            }
+            String::from_utf8(line).expect("the symbols are ASCII")
         });
         let lines = std::iter::once(heading).chain(rows);
 
@@ -98,14 +111,5 @@ impl Display {
         }
         self.printed_any = true;
         lines.try_for_each(|line| writeln!(out, "{line}"))
-    }
-}
-
-fn symbol(alive: bool, home_base: bool) -> char {
-    match (alive, home_base) {
-        (true, false) => 'o',
-        (false, false) => '.',
-        (true, true) => 'O',
-        (false, true) => ':',
     }
 }

@@ -161,8 +161,26 @@ fn growth_stops_at_the_limit_and_keeps_what_was_shown() {
     )
     .code(1)
     .stdout("t=0\nooo\no..\n.o:\n")
-    .stderr(contains("life outgrew the board in round 32757"))
-    .stderr(contains("past the limit of 67108864 cells"));
+    .stderr(contains("life outgrew the board in round 4194293"))
+    .stderr(contains("past the limit of 1048576 cells a side"));
+}
+
+#[test]
+fn a_board_too_large_to_print_is_still_played_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let end = folder.path().join("end.rle");
+    let (glider, far) = ("bo$2bo$3o!", "--grow --rounds 400000");
+    life(glider, far)
+        .code(1)
+        .stderr(contains("round 400000 is too large to print"));
+    life(glider, &format!("{far} --crop"))
+        .success()
+        .stdout(contains("t=400000\n.....\n..o..\n...o.\n.ooo.\n.....\n"));
+    life(glider, &format!("{far} --show 0 --save {}", end.display())).success();
+    assert_eq!(
+        fs::read_to_string(end).unwrap(),
+        "x = 100003, y = 100003, rule = B3/S23\n100000$100001bo$100002bo$100000b3o!\n"
+    );
 }
 
 #[test]

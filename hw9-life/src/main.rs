@@ -72,10 +72,14 @@ fn print_board(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         0 => writeln!(out, "Initial board:")?,
         step => writeln!(out, "Board after step {step}:")?,
     }
-    for row in game.area().rows() {
-        let alive = game.area().columns().map(|it| game.is_alive(row, it));
-        let cells = alive.map(|alive| if alive { "1 " } else { ". " });
-        writeln!(out, "{}", cells.collect::<String>())?;
+    let area = game.area();
+    for row in area.rows() {
+        let mut line = b". ".repeat(area.columns().count());
+        for column in game.live_columns(row) {
+            line[2 * (column - area.left) as usize] = b'1';
+        }
+        line.push(b'\n');
+        out.write_all(&line)?;
     }
     writeln!(out)
 }

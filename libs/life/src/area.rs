@@ -56,6 +56,10 @@ impl Area {
         }
     }
 
+    pub(crate) fn cells(self) -> u64 {
+        self.height() as u64 * self.width() as u64
+    }
+
     pub(crate) fn height(self) -> usize {
         (self.bottom - self.top) as usize
     }

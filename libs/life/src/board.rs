@@ -15,17 +15,13 @@ pub(crate) const MAX_CELLS: u64 = 1 << 32;
 pub struct TooLarge {
     rows: usize,
     columns: usize,
-    max_cells: u64,
 }
 
 impl TooLarge {
-    pub(crate) fn check(rows: usize, columns: usize, max_cells: u64) -> Result<(), Self> {
-        if rows.max(columns) > MAX_SIDE || rows as u64 * columns as u64 > max_cells {
-            return Err(Self {
-                rows,
-                columns,
-                max_cells,
-            });
+    /// Checks a board of which only `stored_cells` are kept in memory.
+    pub(crate) fn check(rows: usize, columns: usize, stored_cells: u64) -> Result<(), Self> {
+        if rows.max(columns) > MAX_SIDE || stored_cells > MAX_CELLS {
+            return Err(Self { rows, columns });
         }
         Ok(())
     }
@@ -41,7 +37,7 @@ impl fmt::Display for TooLarge {
         if self.rows.max(self.columns) > MAX_SIDE {
             write!(f, "{MAX_SIDE} cells a side")
         } else {
-            write!(f, "{} cells", self.max_cells)
+            write!(f, "{MAX_CELLS} cells")
         }
     }
 }
@@ -67,7 +63,7 @@ impl Board {
 
     /// Whether [`Board::new`] would accept this size. It allocates nothing.
     pub fn check_size(rows: usize, columns: usize) -> Result<(), TooLarge> {
-        TooLarge::check(rows, columns, MAX_CELLS)
+        TooLarge::check(rows, columns, (rows as u64).saturating_mul(columns as u64))
     }
 
     /// The board that a C program fills row by row with `(double) rand() / RAND_MAX < fraction`
@@ -141,6 +137,21 @@ impl Board {
     /// The columns of a row's live cells, in no useful order.
     pub(crate) fn live_columns(&self, row: usize) -> impl Iterator<Item = usize> {
         layout::live_columns(self.row(row))
+    }
+
+    /// The row and column of every live cell, in no useful order.
+    pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
+        (0..self.rows)
+            .flat_map(|row| (self.live_columns(row)).map(move |column| (row as i64, column as i64)))
+    }
+
+    pub(crate) fn area(&self) -> Area {
+        Area {
+            top: 0,
+            left: 0,
+            bottom: self.rows as i64,
+            right: self.columns as i64,
+        }
     }
 
     /// The smallest area that holds every live cell.

@@ -1,26 +1,34 @@
 //! A board played round after round, within its edges or on the endless plane.
 
+use fearless_simd::Level;
+
 use crate::board::MAX_CELLS;
+use crate::tiles::Tiles;
 use crate::{Area, Board, TooLarge};
 
-/// How far a board may grow, unless it starts at more than half of this. A pattern that
-/// spreads for ever gets here in seconds; it would take hours to reach [`MAX_CELLS`].
-const MAX_GROWN_CELLS: u64 = 1 << 26;
+/// With more cells than this for each live one, tiles are quicker than a board.
+const SPARSE: u64 = 1024;
+/// The same for life that has outgrown its board. Most of that has settled, or is flying away.
+const SPARSE_WHEN_GROWN: u64 = 128;
 /// The dead cells kept on each side of growing life, so that it seldom needs a new board.
 const ROOM_TO_GROW: i64 = 64;
 /// Watching for a repeat costs a copy of the board, which a short run would not repay.
 const MIN_ROUNDS_TO_SKIP: u64 = 16;
 
+#[derive(Clone, Debug, PartialEq)]
+enum Cells {
+    /// A board, and where it lies. In a growing game it follows the life around.
+    Dense(Area, Board),
+    Sparse(Tiles),
+}
+
 /// A game in progress. Rows and columns keep their numbers when the board grows,
 /// so those above and to the left of the first board are negative.
 #[derive(Clone, Debug)]
 pub struct Game {
-    board: Board,
-    /// Where `board` lies. In a growing game it follows the life around.
-    stored: Area,
+    cells: Cells,
     area: Area,
-    /// The most cells that `area` may grow to, or `None` if it is bounded.
-    growth_limit: Option<u64>,
+    grows: bool,
     round: u64,
     population: u64,
     /// How often the board repeats, once it has been seen to.
@@ -30,32 +38,27 @@ pub struct Game {
 impl Game {
     /// A game at round 0, in which cells past the board's edges stay dead.
     pub fn new(board: Board) -> Self {
-        let area = Area {
-            top: 0,
-            left: 0,
-            bottom: board.rows() as i64,
-            right: board.columns() as i64,
+        let (area, population) = (board.area(), board.population());
+        let cells = if area.cells() / SPARSE > population {
+            Cells::Sparse(Tiles::new(board.live_cells()))
+        } else {
+            Cells::Dense(area, board)
         };
-        let population = board.population();
         Self {
-            board,
-            stored: area,
+            cells,
             area,
-            growth_limit: None,
+            grows: false,
             round: 0,
             population,
             period: None,
         }
     }
 
-    /// Lets life spread: up to 2^26 cells of board, or twice the present size if that is more.
+    /// Lets life spread, up to 2^20 cells a side. Empty space takes no memory.
     pub fn growing(mut self) -> Self {
-        let cells = self.area.height() as u64 * self.area.width() as u64;
-        self.growth_limit = Some((2 * cells).clamp(MAX_GROWN_CELLS, MAX_CELLS));
+        self.grows = true;
         self.period = None;
-        if let Some(life) = self.life() {
-            self.make_room(life);
-        }
+        self.make_room();
         self
     }
 
@@ -76,7 +79,10 @@ impl Game {
 
     /// The smallest area that holds every live cell, if there are any.
     pub fn life(&self) -> Option<Area> {
-        let (life, Area { top, left, .. }) = (self.board.life()?, self.stored);
+        let (life, Area { top, left, .. }) = match &self.cells {
+            Cells::Dense(stored, board) => (board.life()?, *stored),
+            Cells::Sparse(tiles) => return tiles.life(),
+        };
         Some(Area {
             top: top + life.top,
             left: left + life.left,
@@ -87,12 +93,26 @@ impl Game {
 
     /// Whether a cell, anywhere on the plane, is alive.
     pub fn is_alive(&self, row: i64, column: i64) -> bool {
-        let Area { top, left, .. } = self.stored;
-        self.stored.rows().contains(&row)
-            && self.stored.columns().contains(&column)
-            && self
-                .board
-                .get((row - top) as usize, (column - left) as usize)
+        match &self.cells {
+            Cells::Dense(stored, board) => {
+                stored.rows().contains(&row)
+                    && stored.columns().contains(&column)
+                    && board.get((row - stored.top) as usize, (column - stored.left) as usize)
+            }
+            Cells::Sparse(tiles) => tiles.get(row, column),
+        }
+    }
+
+    /// The columns of a row's live cells, in no useful order.
+    pub fn live_columns(&self, row: i64) -> Vec<i64> {
+        match &self.cells {
+            Cells::Dense(stored, board) if stored.rows().contains(&row) => {
+                let columns = board.live_columns((row - stored.top) as usize);
+                columns.map(|column| stored.left + column as i64).collect()
+            }
+            Cells::Dense(..) => Vec::new(),
+            Cells::Sparse(tiles) => tiles.live_columns(row).collect(),
+        }
     }
 
     /// Plays on to `round`, if it is still ahead. Once a board repeats, whole periods are skipped.
@@ -112,27 +132,15 @@ impl Game {
 
     /// The row and column of every live cell, in no useful order.
     pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        let Area { top, left, .. } = self.stored;
-        (0..self.board.rows()).flat_map(move |row| {
-            let columns = self.board.live_columns(row);
-            columns.map(move |column| (top + row as i64, left + column as i64))
-        })
-    }
-
-    /// A copy of an area that holds all the life.
-    pub(crate) fn to_board(&self, area: Area) -> Board {
-        if area == self.stored {
-            return self.board.clone();
+        let (mut dense, mut sparse) = (None, None);
+        match &self.cells {
+            Cells::Dense(Area { top, left, .. }, board) => {
+                dense =
+                    Some((board.live_cells()).map(move |(row, column)| (top + row, left + column)));
+            }
+            Cells::Sparse(tiles) => sparse = Some(tiles.live_cells()),
         }
-        let mut board = Board::of_any_size(area.height(), area.width());
-        self.live_cells().for_each(|(row, column)| {
-            board.set(
-                (row - area.top) as usize,
-                (column - area.left) as usize,
-                true,
-            );
-        });
-        board
+        (dense.into_iter().flatten()).chain(sparse.into_iter().flatten())
     }
 
     /// Brent's method: compare every board with one earlier board, which is replaced
@@ -144,8 +152,8 @@ impl Game {
             while self.round < last && self.round - earlier.round < interval {
                 self.step()?;
                 if self.population == earlier.population
-                    && self.stored == earlier.stored
-                    && self.board == earlier.board
+                    && self.area == earlier.area
+                    && self.cells == earlier.cells
                 {
                     return Ok(Some(self.round - earlier.round));
                 }
@@ -156,25 +164,46 @@ impl Game {
     }
 
     fn step(&mut self) -> Result<(), TooLarge> {
-        self.population = self.board.step();
         self.round += 1;
-        if let Some(limit) = self.growth_limit
-            && let Some(life) = self.life()
-        {
-            self.area = self.area.union(life);
-            self.make_room(life);
-            TooLarge::check(self.area.height(), self.area.width(), limit)?;
+        let stored_cells;
+        (self.population, stored_cells) = match &mut self.cells {
+            Cells::Dense(stored, board) => (board.step(), stored.cells()),
+            Cells::Sparse(tiles) => (
+                tiles.step(Level::new(), &mut self.area, self.grows),
+                tiles.stored_cells(),
+            ),
+        };
+        if !self.grows {
+            return Ok(());
         }
-        Ok(())
+        self.make_room();
+        TooLarge::check(self.area.height(), self.area.width(), stored_cells)
     }
 
     /// Life spreads one cell a round, so a bounded board with a dead border
-    /// plays the next round exactly as the endless plane would.
-    fn make_room(&mut self, life: Area) {
-        if self.stored.union(life.with_margin(1)) != self.stored {
-            let roomy = life.with_margin(ROOM_TO_GROW);
-            self.board = self.to_board(roomy);
-            self.stored = roomy;
+    /// plays the next round exactly as the endless plane would. Tiles make their own room.
+    fn make_room(&mut self) {
+        let Cells::Dense(stored, _) = self.cells else {
+            return;
+        };
+        let Some(life) = self.life() else { return };
+        self.area = self.area.union(life);
+        if stored.union(life.with_margin(1)) == stored {
+            return;
         }
+        let roomy = life.with_margin(ROOM_TO_GROW);
+        self.cells = if roomy.cells() > MAX_CELLS.min(SPARSE_WHEN_GROWN * self.population) {
+            Cells::Sparse(Tiles::new(self.live_cells()))
+        } else {
+            let mut board = Board::of_any_size(roomy.height(), roomy.width());
+            self.live_cells().for_each(|(row, column)| {
+                board.set(
+                    (row - roomy.top) as usize,
+                    (column - roomy.left) as usize,
+                    true,
+                );
+            });
+            Cells::Dense(roomy, board)
+        };
     }
 }

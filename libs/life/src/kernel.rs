@@ -58,6 +58,45 @@ pub fn population(level: Level, blocks: &[Block]) -> u64 {
     })
 }
 
+pub const TILE_SIDE: usize = layout::BITS;
+/// A square of cells, with a word for each row. The lowest bit is the leftmost cell.
+pub type TileRows = [u32; TILE_SIDE];
+
+/// The next round of the middle one of three by three tiles, given by row and column.
+#[inline(always)]
+pub fn step_tile<'a, S: Simd>(simd: S, tile: impl Fn(usize, usize) -> &'a TileRows) -> TileRows {
+    let mut columns = [[0; TILE_SIDE + 2]; 3];
+    for (across, rows) in columns.iter_mut().enumerate() {
+        rows[0] = tile(0, across)[TILE_SIDE - 1];
+        rows[1..=TILE_SIDE].copy_from_slice(tile(1, across));
+        rows[TILE_SIDE + 1] = tile(2, across)[0];
+    }
+    let mut next = *tile(1, 1);
+    for (index, rows) in next.as_chunks_mut().0.iter_mut().enumerate() {
+        let above = Stack::across(simd, &columns, index * LANES).all;
+        let beside = Stack::across(simd, &columns, index * LANES + 1).outer;
+        let below = Stack::across(simd, &columns, index * LANES + 2).all;
+        let mut block = Block(*rows);
+        update(
+            &mut block,
+            &Block([u32::MAX; LANES]),
+            [above, beside, below],
+        );
+        *rows = block.0;
+    }
+    next
+}
+
+/// The number of live cells in a tile.
+#[inline(always)]
+pub fn tile_population<S: Simd>(simd: S, tile: &TileRows) -> u64 {
+    let mut counts = u64x4::splat(simd, 0);
+    for &rows in tile.as_chunks().0 {
+        counts += count_ones(load(simd, &Block(rows)));
+    }
+    counts.reduce_sum()
+}
+
 /// Some rows of the board, and copies of the rows on either side of them.
 struct Band<'a> {
     above: Vec<Block>,
@@ -145,6 +184,20 @@ impl<S: Simd> Stack<S> {
         Self {
             outer,
             all: outer.plus(load(simd, middle)),
+        }
+    }
+
+    /// The same from left to right, for eight rows of the middle one of three tiles.
+    #[inline(always)]
+    fn across(simd: S, tiles: &[[u32; TILE_SIDE + 2]; 3], first: usize) -> Self {
+        let left = u32x8::from_slice(simd, &tiles[0][first..][..LANES]);
+        let middle = u32x8::from_slice(simd, &tiles[1][first..][..LANES]);
+        let right = u32x8::from_slice(simd, &tiles[2][first..][..LANES]);
+        let last = u32::BITS - 1;
+        let outer = Count::of_two(middle << 1 | left >> last, middle >> 1 | right << last);
+        Self {
+            outer,
+            all: outer.plus(middle),
         }
     }
 }

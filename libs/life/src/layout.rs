@@ -39,13 +39,18 @@ pub fn set(row: &mut [Block], column: usize, alive: bool) {
 /// The columns of a row's live cells, in no useful order.
 pub fn live_columns(row: &[Block]) -> impl Iterator<Item = usize> {
     let words = row.iter().flat_map(|block| block.0).enumerate();
-    words.flat_map(move |(index, mut word)| {
+    words.flat_map(move |(index, word)| {
         let (block, lane) = (index / LANES, index % LANES);
-        std::iter::from_fn(move || {
-            let bit = word.trailing_zeros() as usize;
-            word &= word.checked_sub(1)?;
-            Some((bit * LANES + lane) * row.len() + block)
-        })
+        set_bits(word).map(move |bit| (bit * LANES + lane) * row.len() + block)
+    })
+}
+
+/// The positions of a word's ones.
+pub fn set_bits(mut word: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(bit)
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A [`Board`] is a rectangle of cells that can play a round. A [`Game`] counts the
 //! rounds, skips those that repeat, and can let life spread past the board's edges.
+//! Where life is sparse, it steps only the parts that change.
 //!
 //! ```
 //! use course_life::{Game, pattern};
@@ -24,6 +25,7 @@ mod kernel;
 mod layout;
 pub mod pattern;
 mod threads;
+mod tiles;
 
 pub use area::Area;
 pub use board::{Board, TooLarge};

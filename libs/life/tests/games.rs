@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use course_life::{Area, Board, Game, pattern};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 type Cells = HashSet<(i64, i64)>;
 
@@ -59,6 +61,70 @@ fn a_growing_board_holds_all_the_life_there_has_been() {
         widest > 150,
         "no game spread far enough to need a new board"
     );
+}
+
+/// A patch of soup anywhere on a board so large that life is sparse from the start.
+fn sparse_board(seed: i64, top: usize, left: usize) -> (Board, Cells) {
+    let soup = Board::random(12, 12, seed, 0.4).unwrap();
+    let mut board = Board::new(300, 333).unwrap();
+    let mut cells = Cells::new();
+    for (row, column) in (0..144).map(|n| (n / 12, n % 12)) {
+        if soup.get(row, column) {
+            board.set(top + row, left + column, true);
+            cells.insert(((top + row) as i64, (left + column) as i64));
+        }
+    }
+    (board, cells)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(113),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn sparse_life_follows_the_rules_with_or_without_edges(
+        seed: i64,
+        top in prop_oneof![0..40_usize, 270..=288_usize],
+        left in prop_oneof![0..40_usize, 300..=321_usize],
+        grows: bool,
+        strides in prop::collection::vec(1..60_u64, 8),
+    ) {
+        let (board, mut cells) = sparse_board(seed, top, left);
+        let mut game = Game::new(board);
+        if grows {
+            game = game.growing();
+        }
+        let mut area = game.area();
+        for stride in strides {
+            for _ in 0..stride {
+                cells = naive_step(&cells);
+                cells.retain(|&(row, column)| grows || area.union(Area::cell(row, column)) == area);
+                area = (cells.iter()).fold(area, |area, cell| area.union(Area::cell(cell.0, cell.1)));
+            }
+            game.advance_to(game.round() + stride).unwrap();
+            let in_row = |row| game.live_columns(row).into_iter().map(move |column| (row, column));
+            prop_assert_eq!(&area.rows().flat_map(in_row).collect::<Cells>(), &cells);
+            prop_assert_eq!((game.area(), game.population()), (area, cells.len() as u64));
+        }
+    }
+}
+
+#[test]
+fn sparse_life_that_repeats_is_skipped() {
+    // Ten in a row become a pentadecathlon, of period 15.
+    let board = pattern::parse("x = 300, y = 300\n30$27b10o!")
+        .unwrap()
+        .unwrap();
+    for mut near in [Game::new(board.clone()), Game::new(board).growing()] {
+        let mut far = near.clone();
+        near.advance_to(7).unwrap();
+        far.advance_to(15_000_000_000_007).unwrap();
+        assert_eq!(live_cells(&far), live_cells(&near));
+    }
 }
 
 #[test]

@@ -144,7 +144,8 @@ impl Experiments {
             course_textio::write(path, bytes).with_context(|| cannot_write(path))
         };
         if let Some(path) = &self.save {
-            write(path, pattern::to_rle(&end.to_board(end.area())).as_bytes())?;
+            let rle = pattern::area_to_rle(end.area(), |row| end.live_columns(row));
+            write(path, rle.as_bytes())?;
         }
         if let (Some(path), Some(start)) = (&self.plot, &start) {
             write(path, plot::to_svg(start.clone(), end.round())?.as_bytes())?;

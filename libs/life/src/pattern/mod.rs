@@ -4,6 +4,8 @@ mod cells;
 mod rle;
 
 use anyhow::{Result, bail};
+#[cfg(feature = "cli")]
+pub(crate) use rle::area_to_rle;
 pub use rle::to_rle;
 
 use crate::Board;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::excerpt;
-use crate::Board;
+use crate::{Area, Board};
 
 const LINE_LENGTH: usize = 70;
 
@@ -155,13 +155,18 @@ fn check_rule(rule: &str) -> Result<()> {
 
 /// A board as RLE. The header keeps its full size, dead margins included.
 pub fn to_rle(board: &Board) -> String {
-    let mut text = format!(
-        "x = {}, y = {}, rule = B3/S23\n",
-        board.columns(),
-        board.rows()
-    );
+    area_to_rle(board.area(), |row| {
+        let columns = board.live_columns(row as usize);
+        columns.map(|column| column as i64).collect()
+    })
+}
+
+/// The same for an area, given the columns of each row's live cells.
+pub(crate) fn area_to_rle(area: Area, live_columns: impl Fn(i64) -> Vec<i64>) -> String {
+    let (width, height) = (area.width(), area.height());
+    let mut text = format!("x = {width}, y = {height}, rule = B3/S23\n");
     let mut line_start = text.len();
-    let mut write_run = |count: usize, symbol: char| {
+    let mut write_run = |count: i64, symbol: char| {
         if count == 0 {
             return;
         }
@@ -175,16 +180,16 @@ pub fn to_rle(board: &Board) -> String {
             line_start = run_start + 1;
         }
     };
-    let mut last_row = 0;
-    for row in 0..board.rows() {
-        let mut live: Vec<usize> = board.live_columns(row).collect();
+    let mut last_row = area.top;
+    for row in area.rows() {
+        let mut live = live_columns(row);
         live.sort_unstable();
-        let mut column = 0;
+        let mut column = area.left;
         for run in live.chunk_by(|a, b| a + 1 == *b) {
             write_run(row - last_row, '$');
             write_run(run[0] - column, 'b');
-            write_run(run.len(), 'o');
-            (last_row, column) = (row, run[0] + run.len());
+            write_run(run.len() as i64, 'o');
+            (last_row, column) = (row, run[0] + run.len() as i64);
         }
     }
     write_run(1, '!');
