@@ -2,8 +2,9 @@
 
 use super::people::People;
 use crate::intake::{HandedFile, Selection, Submission, files_named};
-use crate::language::SourceFile;
+use crate::language::{Program, SourceFile};
 use crate::model::{Assignment, Problem};
+use crate::store::Upload;
 use crate::text::{digest, listed, paths};
 
 #[derive(Default)]
@@ -12,15 +13,23 @@ pub struct Answer {
     pub selection: Selection,
     /// The member whose submission it comes from.
     pub handed_by: Option<usize>,
-    /// What a manual problem's marker reads.
+    /// The text files that a manual problem asks for.
     pub to_read: Vec<SourceFile>,
+    /// The rest of what its marker reads.
+    pub attached: Vec<Upload>,
     /// The files that a manual problem asks for and that are not there, in words.
     pub lacks: Option<String>,
+    /// Whether it has a program, or a file that its problem asks for.
+    is_named: bool,
     /// A digest of the files as they were handed in. Empty if there are none.
     pub source: String,
-    /// For a manual problem, a digest of all that a marker may have opened, text or not.
+    /// The same with `attached`.
+    pub work: String,
+    /// See `Basis::uploads`.
     pub uploads: Option<String>,
     pub repair: Option<Repair>,
+    /// The files in `fixes/` that were made for an earlier submission, and are not used.
+    pub outdated_fixes: Vec<String>,
 }
 
 pub struct Repair {
@@ -28,6 +37,8 @@ pub struct Repair {
     pub diff: String,
     /// A digest of the repaired files.
     pub content: String,
+    /// The program as it was handed in.
+    pub original: Option<Program>,
 }
 
 /// One answer for each problem: that of the first member who has one. An unchanged starter gives
@@ -53,22 +64,18 @@ pub fn of(
         return answers;
     };
     for others in handed {
-        for (answer, other) in answers
-            .iter_mut()
-            .zip(others)
-            .filter(|(_, other)| !other.source.is_empty())
-        {
+        for (answer, other) in answers.iter_mut().zip(others).filter(|(_, it)| it.is_named) {
             let is_earlier = other
                 .selection
                 .time
                 .zip(answer.selection.time)
                 .is_some_and(|(other, own)| other < own)
                 || (other.selection.late, answer.selection.late) == (Some(false), Some(true));
-            let gives_way = answer.source.is_empty()
-                || (answer.selection.not_begun && !other.selection.not_begun);
-            if gives_way || (answer.source == other.source && is_earlier) {
+            let gives_way =
+                !answer.is_named || (answer.selection.not_begun && !other.selection.not_begun);
+            if gives_way || (answer.work == other.work && is_earlier) {
                 *answer = other;
-            } else if answer.source != other.source && !other.selection.not_begun {
+            } else if answer.work != other.work && !other.selection.not_begun {
                 let flag = "The group handed in different answers. The one graded is that of the \
                     member listed first in groups.csv.";
                 answer.selection.flags.push(flag.to_owned());
@@ -107,6 +114,37 @@ impl Answer {
             digest_of(files)
         };
         let absent = Vec::from_iter(asked().filter(|name| named(name).is_empty()));
+        let is_own = |file: &&HandedFile| asked().flat_map(named).any(|it| it.path == file.path);
+        let is_anothers = |file: &&HandedFile| {
+            let mut all_named = assignment
+                .problems
+                .iter()
+                .flat_map(|it| &it.files)
+                .flat_map(named);
+            (assignment.languages.is_code(&file.path) && assignment.automatic().count() > 0)
+                || all_named.any(|it| it.path == file.path)
+        };
+        // The student may have chosen another name.
+        let attached = Vec::from_iter(submission.files.iter().filter(|file| match is_own(file) {
+            true => file.text.is_none(),
+            false => {
+                problem.manual
+                    && (problem.files.is_empty() || !(absent.is_empty() || is_anothers(file)))
+            }
+        }));
+        let mut contents = Vec::from_iter(attached.iter().map(|it| {
+            it.text
+                .as_ref()
+                .or(it.revision.as_ref())
+                .unwrap_or(&it.path)
+        }));
+        contents.sort();
+        contents.dedup();
+        let work = match contents.is_empty() {
+            true => source.clone(),
+            false => digest([&source].into_iter().chain(contents)),
+        };
+        let is_named = !source.is_empty() || absent.len() < asked().count();
         let lacks = (!absent.is_empty()).then(|| listed(absent));
         let may_be_opened = |file: &&HandedFile| {
             problem.files.is_empty()
@@ -123,9 +161,35 @@ impl Answer {
             handed_by: Some(member),
             to_read,
             lacks,
+            attached: attached.into_iter().map(Upload::from).collect(),
+            is_named,
             source,
-            repair: None,
+            work,
+            ..Self::default()
         }
+    }
+
+    /// What its marker is shown, after any repair.
+    pub fn files(&self) -> Vec<Upload> {
+        let program = self.selection.program.as_ref();
+        let texts = program.map_or(&self.to_read, |it| &it.files).iter();
+        texts
+            .map(Upload::from)
+            .chain(self.attached.iter().cloned())
+            .collect()
+    }
+
+    /// The id of those files.
+    pub fn version(&self) -> String {
+        version_id(&self.work, self.repair.as_ref().map(|it| &*it.content))
+    }
+}
+
+/// It starts with a letter, so that no spreadsheet takes it for a number.
+pub fn version_id(work: &str, repair: Option<&str>) -> String {
+    match repair {
+        Some(repair) => format!("v{work:.12}-{repair:.6}"),
+        None => format!("v{work:.12}"),
     }
 }
 

@@ -4,17 +4,31 @@ use jiff::Timestamp;
 
 use super::late::Lateness;
 use super::scorer::AnswerScorer;
-use crate::store::Concern;
+use crate::store::{Basis, Concern};
 
 impl AnswerScorer<'_> {
+    fn timed(
+        &self,
+        basis: &Basis,
+        first: &Option<(String, Timestamp)>,
+    ) -> Option<(String, Timestamp)> {
+        let (seen, time) = first.as_ref()?;
+        Some((
+            self.answer.work_in(basis, seen, &basis.uploads).to_owned(),
+            *time,
+        ))
+    }
+
     /// Moodle's worksheet has one time for all of a student's files: that of the last change. So a
     /// file keeps the first time that it was seen with, and a changed file cannot have the time
     /// that the old one had.
     pub(super) fn worksheet_time(&self) -> (Option<Timestamp>, Option<(String, Timestamp)>) {
-        let source = &self.answer.source;
+        let source = &self.answer.work;
         let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
             .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
-        let firsts = self.earlier().filter_map(|basis| basis.worksheet.clone());
+        let firsts = self
+            .earlier()
+            .filter_map(|it| self.timed(it, &it.worksheet));
         let first = firsts.min_by_key(|(seen, _)| seen != source);
         let time = match (&first, now) {
             (Some((same, first)), _) if same == source => {
@@ -35,11 +49,11 @@ impl AnswerScorer<'_> {
         let time = calendar.stated_time(&members, self.problem)?;
         let same = self
             .earlier()
-            .filter_map(|basis| basis.stated.clone())
+            .filter_map(|it| self.timed(it, &it.stated))
             .find(|(_, first)| *first == time);
-        let source = same.map_or(self.answer.source.clone(), |(source, _)| source);
+        let source = same.map_or(self.answer.work.clone(), |(source, _)| source);
         // Under an override the time decides nothing.
-        if source != self.answer.source && !class.marks.overrides.contains_key(&slot) {
+        if source != self.answer.work && !class.marks.overrides.contains_key(&slot) {
             let text = "The submission has changed since its time was put in times.csv. Give the \
                 new time. The old one still counts.";
             self.flag(Concern::Outdated, text);

@@ -68,10 +68,11 @@ fn reasons(old: &ProblemRecord, new: &ProblemRecord, regrouped: bool) -> Vec<Str
     let regraded = was.automatic != is.automatic;
     let is_decided = (was.wordings.iter())
         .any(|(text, old)| is.wordings.get(text).is_some_and(|new| new != old));
+    let is_new_work = was.source != is.source || (was.work.is_some() && was.work != is.work);
     let causes = [
         (is_decided, "a wording was decided"),
         (regrouped, "group changed"),
-        (!regrouped && was.source != is.source, "new submission"),
+        (!regrouped && is_new_work, "new submission"),
         (regraded && was.problem != is.problem, "problem changed"),
         (regraded && was.seed != is.seed, "seed changed"),
         (regraded && was.sanitize != is.sanitize, &sanitizer),

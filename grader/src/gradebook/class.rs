@@ -23,7 +23,9 @@ use crate::language::Program;
 use crate::model::{Assignment, Finding};
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
-use crate::store::{Archive, ClassChecks, ResultsFolder, SavedOptions, StudentRecord, find_record};
+use crate::store::{
+    Archive, ClassChecks, RepairRecord, ResultsFolder, SavedOptions, StudentRecord, find_record,
+};
 
 /// Everything that decides a class's grades, apart from running the programs.
 pub struct Class<'a> {
@@ -40,6 +42,7 @@ pub struct Class<'a> {
     pub(super) checks: RwLock<ClassChecks>,
     /// By team, then by problem.
     pub(super) answers: Vec<Vec<Answer>>,
+    new_repairs: Vec<(String, RepairRecord)>,
 }
 
 impl<'a> Class<'a> {
@@ -94,7 +97,7 @@ impl<'a> Class<'a> {
             .par_iter()
             .map(|members| answer::of(assignment, &people, members, &select))
             .collect();
-        fixes::apply(&staff, &teams, &mut answers)?;
+        let new_repairs = fixes::apply(&staff, &teams, &mut answers)?;
         warnings.extend(staff.warnings.take());
         Ok(Self {
             assignment,
@@ -108,6 +111,7 @@ impl<'a> Class<'a> {
             calendar,
             checks: ClassChecks::read(folder)?.into(),
             answers,
+            new_repairs,
         })
     }
 
@@ -224,8 +228,18 @@ impl<'a> Class<'a> {
 
     /// Stores the assignment in the folder, and in `rubric.csv` what has changed in its rubric.
     pub fn save_assignment(&self) -> Result<()> {
+        let _lock = self.folder.lock_sheets();
         rubric::save_updates(&self.staff())?;
         self.folder.save_outline(self.assignment)
+    }
+
+    /// Notes what each new repair was made for.
+    pub fn save_repairs(&self) -> Result<()> {
+        let _lock = self.folder.lock_sheets();
+        for (place, record) in &self.new_repairs {
+            self.folder.keep_json(place, record)?;
+        }
+        self.folder.forget_old_repairs()
     }
 
     /// Starts the files that staff fill in. Returns what they should be told about them.

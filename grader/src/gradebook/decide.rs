@@ -1,6 +1,7 @@
 //! Writes what a marker has decided into staff's files.
 //!
 //! A decision that is made twice counts once, so one whose fate is not known can be sent again.
+//! Each says what the marker was shown, so that it overwrites nothing that has changed since.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,10 +13,10 @@ use super::class::Class;
 use super::marking::{FixState, MARKER, SHARE_COLUMNS};
 use super::marks::{self, MarkRow, Marks, marker_of};
 use super::rubric;
-use super::staff::{ITEM, PROBLEM, STUDENT};
+use super::staff::{PROBLEM, STUDENT};
 use crate::model::{RubricItem, WordingDecision};
 use crate::sheet::{Cells, Edit, Record, Sheet};
-use crate::store::Ledger;
+use crate::store::{Ledger, RepairRecord};
 use crate::text::count;
 
 /// One change that a marker makes to one problem on the marking page.
@@ -27,12 +28,24 @@ pub enum Decision {
         remove: Vec<(String, MarkRow)>,
         add: Vec<(String, MarkRow)>,
     },
-    SetItem(RubricItem),
+    /// Only the fields that differ from `was` are saved. Without it, the item is new.
+    SetItem {
+        #[serde(flatten)]
+        item: RubricItem,
+        was: Option<RubricItem>,
+    },
     RemoveItem {
         item: String,
+        was: Option<RubricItem>,
     },
     AcceptFixes {
         students: Vec<String>,
+        /// The versions that were shown, by student.
+        #[serde(default)]
+        versions: BTreeMap<String, String>,
+    },
+    RemoveOutdatedFixes {
+        student: String,
     },
     WithdrawFixes {
         students: Vec<String>,
@@ -46,6 +59,8 @@ pub enum Decision {
     /// Each student's marker, or nothing.
     Share {
         markers: BTreeMap<String, String>,
+        #[serde(default)]
+        was: BTreeMap<String, String>,
     },
 }
 
@@ -55,6 +70,8 @@ pub struct FileChanges {
     /// By their paths in the results folder. `None` removes one.
     pub files: Vec<(String, Option<String>)>,
     pub note: Option<String>,
+    /// The students for whom it changes nothing.
+    pub skipped: Vec<String>,
 }
 
 impl Class<'_> {
@@ -73,24 +90,38 @@ impl Class<'_> {
     ) -> Result<FileChanges> {
         let (path, text) = match decision {
             Decision::Rows { remove, add } => self.with_rows(marker, problem, remove, add)?,
-            Decision::SetItem(item) => self.with_item(problem, &item.item, Some(item))?,
-            Decision::RemoveItem { item } => self.with_item(problem, item, None)?,
-            Decision::Share { markers } => self.with_shares(problem, markers)?,
+            Decision::SetItem { item, was } => {
+                self.with_item(problem, &item.item, was.as_ref(), Some(item))?
+            }
+            Decision::RemoveItem { item, was } => {
+                let was = was
+                    .as_ref()
+                    .or(rubric::find(&self.marks.rubric[problem], item));
+                self.with_item(problem, item, was, None)?
+            }
+            Decision::Share { markers, was } => return self.with_shares(problem, markers, was),
             Decision::Wording {
                 text,
                 was,
                 decision,
             } => self.with_wording(problem, text, *was, *decision)?,
-            Decision::AcceptFixes { students } => {
-                return self.with_fixes(problem, students, true, last);
+            Decision::AcceptFixes { students, versions } => {
+                return self.with_fixes(problem, students, Some(versions), last);
             }
             Decision::WithdrawFixes { students } => {
-                return self.with_fixes(problem, students, false, last);
+                return self.with_fixes(problem, students, None, last);
+            }
+            Decision::RemoveOutdatedFixes { student } => {
+                let paths = &self.answers[self.team_of(student)?][problem].outdated_fixes;
+                return Ok(FileChanges {
+                    files: paths.iter().map(|it| (it.clone(), None)).collect(),
+                    ..FileChanges::default()
+                });
             }
         };
         Ok(FileChanges {
             files: vec![(path, Some(text))],
-            note: None,
+            ..FileChanges::default()
         })
     }
 
@@ -126,10 +157,18 @@ impl Class<'_> {
             self.team_in(record, problem)
                 .zip(self.marks.row(record, problem).ok())
         };
-        for record in sheet.records(marks::COLUMNS.required)? {
-            let kept = row_in(&record).filter(|it| !remove.contains(it));
-            add.retain(|it| Some(it) != kept.as_ref());
-        }
+        let own = Vec::from_iter(
+            sheet
+                .records(marks::COLUMNS.required)?
+                .iter()
+                .filter_map(row_in),
+        );
+        add.retain(|it| remove.contains(it) || !own.contains(it));
+        let is_replaced = |old: &(usize, MarkRow)| add.iter().any(|it| it.0 == old.0);
+        ensure!(
+            remove.iter().all(|it| own.contains(it) || !is_replaced(it)),
+            "that mark has just been changed, in another tab or in {path}"
+        );
         let edit = |record: &Record| match row_in(record).is_some_and(|it| remove.contains(&it)) {
             true => Edit::Remove,
             false => Edit::Keep,
@@ -140,7 +179,13 @@ impl Class<'_> {
         let text = sheet.edited(&marks::COLUMNS, edit, &Vec::from_iter(added))?;
         let new = Sheet::parse(&path, text.as_bytes())?;
         let rubric = self.marks.rubric.clone();
-        Marks::of_sheets(&self.staff(), &self.teams, rubric, &[new])?;
+        let marks = Marks::of_sheets(&self.staff(), &self.teams, rubric, &[new])?;
+        let is_new_dispute =
+            |slot| marks.disputes.contains_key(&slot) && !self.marks.disputes.contains_key(&slot);
+        ensure!(
+            !add.iter().any(|it| is_new_dispute((it.0, problem))),
+            "you have just given this answer another mark, in another tab or in {path}"
+        );
         Ok((path, text))
     }
 
@@ -148,8 +193,17 @@ impl Class<'_> {
         &self,
         problem: usize,
         name: &str,
-        item: Option<&RubricItem>,
+        was: Option<&RubricItem>,
+        wanted: Option<&RubricItem>,
     ) -> Result<(String, String)> {
+        let now = rubric::find(&self.marks.rubric[problem], name);
+        let [was, wanted, now] = [was, wanted, now].map(|it| it.map(rubric::as_in_sheet));
+        let item = rubric::merged_item(&was, &wanted, &now).with_context(|| {
+            format!(
+                "someone else has just changed that item. It is now {}",
+                rubric::in_words(&now)
+            )
+        })?;
         let (staff, (path, mut sheet)) = (self.staff(), self.staff().to_edit("", "rubric")?);
         if !self.folder.path(&path).exists() {
             sheet = Sheet::parse(&path, rubric::first_version(self.assignment).as_bytes())?;
@@ -166,20 +220,13 @@ impl Class<'_> {
             "the item cannot be removed, since it is given to {}",
             count(uses, "answer")
         );
-        let cells =
-            item.map(|it| rubric::cells_of(&self.assignment.problems[problem].name, it, &sheet));
-        let edit = |record: &Record| {
-            let is_it = staff.problem(record).is_ok_and(|it| it == problem)
-                && record.get(ITEM).eq_ignore_ascii_case(name);
-            if is_it {
-                cells.clone().map_or(Edit::Remove, Edit::Set)
-            } else {
-                Edit::Keep
-            }
+        let spec = &self.assignment.problems[problem];
+        let cells = item.map(|it| rubric::cells_of(&spec.name, &it, &sheet));
+        let edit = |record: &Record| match rubric::is_item(&staff, record, problem, name) {
+            true => cells.clone().map_or(Edit::Remove, Edit::Set),
+            false => Edit::Keep,
         };
-        let added = cells
-            .clone()
-            .filter(|_| rubric::find(&self.marks.rubric[problem], name).is_none());
+        let added = cells.clone().filter(|_| now.is_none());
         let text = sheet.edited(&rubric::COLUMNS, edit, added.as_slice())?;
         rubric::parse(&staff, &Sheet::parse(&path, text.as_bytes())?)?;
         Ok((path, text))
@@ -188,12 +235,21 @@ impl Class<'_> {
     fn with_shares(
         &self,
         problem: usize,
-        markers: &BTreeMap<String, String>,
-    ) -> Result<(String, String)> {
-        let by_team = markers
-            .iter()
-            .map(|(student, marker)| Ok((self.team_of(student)?, marker)));
-        let markers: BTreeMap<usize, &String> = by_team.collect::<Result<_>>()?;
+        wanted: &BTreeMap<String, String>,
+        was: &BTreeMap<String, String>,
+    ) -> Result<FileChanges> {
+        let (shares, mut markers) = (self.shares(problem)?, BTreeMap::new());
+        let (mut skipped, mut moved) = (Vec::new(), 0);
+        for (student, marker) in wanted {
+            let team = self.team_of(student)?;
+            let now = shares.get(&team).map_or("", String::as_str);
+            if now != marker && was.get(student).is_none_or(|it| it == now) {
+                markers.insert(team, marker);
+            } else {
+                skipped.push(student.clone());
+                moved += usize::from(now != marker);
+            }
+        }
         let (path, sheet) = self.staff().to_edit("", "shares")?;
         let edit = |record: &Record| match self.team_in(record, problem) {
             Some(team) if markers.contains_key(&team) => Edit::Remove,
@@ -205,17 +261,27 @@ impl Class<'_> {
             cells.push((MARKER, marker.clone()));
             added.push(cells);
         }
-        Ok((path, sheet.edited(&SHARE_COLUMNS, edit, &added)?))
+        let note = format!(
+            "Someone else has just shared out {}, and that stands.",
+            count(moved, "answer")
+        );
+        Ok(FileChanges {
+            files: vec![(path, Some(sheet.edited(&SHARE_COLUMNS, edit, &added)?))],
+            note: (moved > 0).then_some(note),
+            skipped,
+        })
     }
 
+    /// Accepts them for the `shown` versions, or without those takes them back.
     fn with_fixes(
         &self,
         problem: usize,
         students: &[String],
-        accept: bool,
+        shown: Option<&BTreeMap<String, String>>,
         last: &Ledger,
     ) -> Result<FileChanges> {
-        let (mut files, mut no_better) = (Vec::new(), 0);
+        let (mut files, mut skipped) = (Vec::new(), students.to_vec());
+        let (accept, mut no_better, mut changed) = (shown.is_some(), 0, 0);
         for student in students {
             let team = self.team_of(student)?;
             let stored = self.stored(team)?;
@@ -224,11 +290,18 @@ impl Class<'_> {
                 Some((fix, FixState::Accepted)) if !accept => fix,
                 _ => continue,
             };
+            let answer = &self.answers[team][problem];
+            let seen = shown.and_then(|it| it.get(student));
+            if seen.is_some_and(|it| it.split('-').next() != Some(&answer.version())) {
+                changed += 1;
+                continue;
+            }
             let view = self.view(team, problem, last)?;
             if accept && view.score_if_fixed <= view.result.score {
                 no_better += 1;
                 continue;
             }
+            skipped.retain(|it| it != student);
             for file in &fix.files {
                 let ids = self.ids(team).into_iter();
                 let paths = Vec::from_iter(ids.map(|id| format!("fixes/{id}/{}", file.name)));
@@ -240,6 +313,12 @@ impl Class<'_> {
                         "{} is already there. Remove it first",
                         present[0]
                     );
+                    // Another copy of the folder may have newer work by the time that it gets this.
+                    let name = self.assignment.problems[problem].name.clone();
+                    let record =
+                        RepairRecord::new(&paths[0], [(name, answer.source.clone())].into());
+                    let place = RepairRecord::place(&paths[0], &file.text);
+                    files.push((place, Some(serde_json::to_string(&record)? + "\n")));
                     files.push((paths[0].clone(), Some(file.text.clone())));
                 } else {
                     let path = present.first().with_context(|| {
@@ -249,13 +328,20 @@ impl Class<'_> {
                 }
             }
         }
-        let note = format!(
-            "The fix would not raise the score of {}, so it was not accepted there.",
-            count(no_better, "answer")
-        );
+        let reasons = [
+            (no_better, "would not raise the score of"),
+            (changed, "was for an earlier version of"),
+        ];
+        let notes = reasons.iter().filter(|it| it.0 > 0).map(|(answers, why)| {
+            format!(
+                "The fix {why} {}, so it was not accepted there.",
+                count(*answers, "answer")
+            )
+        });
         Ok(FileChanges {
             files,
-            note: (no_better > 0).then_some(note),
+            note: notes.reduce(|one, other| format!("{one} {other}")),
+            skipped,
         })
     }
 }

@@ -1,9 +1,10 @@
 //! `fixes/STUDENT/FILE`: staff's corrected copies, graded in place of the student's files.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use similar::TextDiff;
 
 use super::answer::{Answer, Repair, digest_of, same_name};
@@ -11,17 +12,26 @@ use super::groups::Teams;
 use super::staff::Staff;
 use crate::intake::{self, HandedFile, Submission};
 use crate::language::{Program, SourceFile};
-use crate::model::Assignment;
+use crate::model::{Assignment, Step};
+use crate::store::{Basis, Earlier, Ledger, RepairRecord, read_json};
 
 const MAX_DEPTH: usize = 8;
 
 struct Fix {
     path: PathBuf,
+    /// The same, from the results folder.
+    inner_path: String,
     file: SourceFile,
 }
 
-/// Puts each repair into the answers that it belongs to.
-pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Result<()> {
+/// Puts each repair into the answers that it was made for. Returns the records of those that no run
+/// has met, each with its place.
+pub fn apply(
+    staff: &Staff,
+    teams: &Teams,
+    answers: &mut [Vec<Answer>],
+) -> Result<Vec<(String, RepairRecord)>> {
+    let (mut new_records, last) = (Vec::new(), LazyCell::new(|| Ledger::read(staff.folder)));
     let mut by_team: BTreeMap<usize, Vec<Fix>> = BTreeMap::new();
     for name in staff.folder.list("fixes")? {
         let folder = format!("fixes/{name}");
@@ -51,8 +61,36 @@ pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Resul
             .collect();
         let mut changed = BTreeSet::new();
         for fix in &fixes {
-            let problems = place(fix, staff.assignment, &handed, &fixes, &mut programs)?;
-            changed.extend(problems);
+            let mut repaired = programs.clone();
+            let problems = place(fix, staff.assignment, &handed, &fixes, &mut repaired)?;
+            let name_of = |problem: usize| &staff.assignment.problems[problem].name;
+            let at = RepairRecord::place(&fix.inner_path, &fix.file.text);
+            let mut sources = match read_json::<RepairRecord>(&staff.folder.path(&at))? {
+                Some(record) => record.sources,
+                None => BTreeMap::new(),
+            };
+            let known = sources.len();
+            for problem in BTreeSet::from_iter(problems) {
+                let (answer, name) = (&mut answers[team][problem], name_of(problem));
+                if !sources.contains_key(name) {
+                    let last = last.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+                    let members = answer.handed_by.iter().chain(&teams.members[team]);
+                    let ids = Vec::from_iter(members.map(|&it| &*staff.people.students[it].id));
+                    let before = Earlier::of(last, &ids, name).before;
+                    let source =
+                        before.map_or(&answer.source, |it| made_for(it, &repaired[problem]));
+                    sources.insert(name.clone(), source.clone());
+                }
+                if sources[name] == answer.source {
+                    programs[problem] = repaired[problem].take();
+                    changed.insert(problem);
+                } else {
+                    answer.outdated_fixes.push(fix.inner_path.clone());
+                }
+            }
+            if sources.len() > known {
+                new_records.push((at, RepairRecord::new(&fix.inner_path, sources)));
+            }
         }
         for problem in changed {
             if let Some(program) = programs[problem].take() {
@@ -60,7 +98,17 @@ pub fn apply(staff: &Staff, teams: &Teams, answers: &mut [Vec<Answer>]) -> Resul
             }
         }
     }
-    Ok(())
+    Ok(new_records)
+}
+
+/// A new repair was made on the last run's report, even if a new download comes with it. A grader
+/// that kept no versions noted it in the ledger.
+fn made_for<'a>(last: &'a Basis, repaired: &Option<Program>) -> &'a String {
+    let content = repaired.as_ref().map(|it| digest_of(&it.files));
+    match last.decisions.get(&Step::Repair) {
+        Some(old) if last.work.is_none() && Some(&old.content) == content.as_ref() => &old.source,
+        _ => &last.source,
+    }
 }
 
 fn collect(staff: &Staff, root: &str, below: &str, fixes: &mut Vec<Fix>) -> Result<()> {
@@ -89,6 +137,7 @@ fn collect(staff: &Staff, root: &str, below: &str, fixes: &mut Vec<Fix>) -> Resu
             Some(_) => {}
             None => fixes.push(Fix {
                 path,
+                inner_path: format!("{root}/{name}"),
                 file: SourceFile { name, text },
             }),
         }
@@ -222,8 +271,8 @@ impl Answer {
             self.repair = Some(Repair {
                 diff,
                 content: digest_of(&repaired.files),
+                original: self.selection.program.replace(repaired),
             });
-            self.selection.program = Some(repaired);
         }
     }
 }

@@ -8,15 +8,14 @@ use serde::Serialize;
 
 use super::brief::in_brief;
 use super::class::Class;
-use super::marks::MarkRow;
 use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
-use super::stored::judged_under;
+use super::versions::PlacedRow;
 use super::wordings::{ClassWording, wordings_of};
-use crate::model::{Finding, ProblemResult, RubricItem, Wording};
+use crate::model::{Finding, RubricItem, Wording};
 use crate::sheet::{Column, Columns};
 use crate::similarity::same_code_digest;
-use crate::store::{Concern, Ledger, StoredFix, StoredResults};
+use crate::store::{Ledger, StoredFix, StoredResults};
 use crate::text::digest;
 
 pub const MARKER: Column = &["marker"];
@@ -42,6 +41,8 @@ pub struct AnswerSummary {
     output: Option<String>,
     code: Option<String>,
     fix: Option<FixState>,
+    version: String,
+    outdated_fixes: Vec<String>,
     /// Those of the program that is graded.
     #[serde(skip)]
     wordings: Vec<Wording>,
@@ -76,28 +77,9 @@ struct MarkedAnswer<'a> {
     summary: &'a AnswerSummary,
     /// The marker whom it was given to.
     share: String,
-    rows: Vec<SignedRow<'a>>,
+    rows: Vec<PlacedRow<'a>>,
     disputed: bool,
     overridden: bool,
-}
-
-#[derive(Serialize)]
-struct SignedRow<'a> {
-    marker: &'a str,
-    #[serde(flatten)]
-    row: &'a MarkRow,
-}
-
-/// One answer in full, with its hidden cases.
-pub struct AnswerView {
-    pub result: ProblemResult,
-    pub is_unmarked: bool,
-    /// As a unified diff.
-    pub repair: Option<String>,
-    /// The score that the answer would have with its suggested fix.
-    pub score_if_fixed: Option<f64>,
-    /// What needs a look.
-    pub concerns: Vec<String>,
 }
 
 impl Class<'_> {
@@ -132,12 +114,14 @@ impl Class<'_> {
             id,
             finding: finding.cloned(),
             output: brief.wrong_output.clone(),
-            code: (!files.is_empty()).then(|| {
+            code: (!files.is_empty() && answer.attached.is_empty()).then(|| {
                 same_code_digest(self.program(team, problem).map(|it| it.language), files)
             }),
             fix: self
                 .suggested_fix(&stored, team, problem)
                 .map(|(_, state)| state),
+            version: answer.version(),
+            outdated_fixes: answer.outdated_fixes.clone(),
             lacks_wordings: self.lacks_wordings(&stored, team, problem),
             wordings: match self.judged(&stored, team, problem) {
                 Judged::Graded(result) => wordings_of(&result),
@@ -172,17 +156,15 @@ impl Class<'_> {
         &'s self,
         problem: usize,
         summaries: &'s [AnswerSummary],
+        last: &Ledger,
     ) -> Result<Marking<'s>> {
         let (spec, mut shares) = (&self.assignment.problems[problem], self.shares(problem)?);
         let answer = |summary: &'s AnswerSummary| {
             let slot = (summary.team, problem);
-            let rows = self.marks.rows.get(&slot).into_iter().flatten();
             MarkedAnswer {
                 summary,
                 share: shares.remove(&summary.team).unwrap_or_default(),
-                rows: rows
-                    .map(|(marker, row)| SignedRow { marker, row })
-                    .collect(),
+                rows: self.placed_rows(slot, self.earlier(slot, last)),
                 disputed: self.marks.disputes.contains_key(&slot),
                 overridden: self.marks.overrides.contains_key(&slot),
             }
@@ -202,7 +184,7 @@ impl Class<'_> {
     }
 
     /// `shares.csv`, by team. A row that names the problem wins over one that names none.
-    fn shares(&self, problem: usize) -> Result<HashMap<usize, String>> {
+    pub(super) fn shares(&self, problem: usize) -> Result<HashMap<usize, String>> {
         let (staff, mut shares) = (self.staff(), HashMap::new());
         let Some(sheet) = staff.sheet("shares")? else {
             return Ok(shares);
@@ -217,29 +199,5 @@ impl Class<'_> {
             }
         }
         Ok(shares)
-    }
-
-    pub fn view(&self, team: usize, problem: usize, last: &Ledger) -> Result<AnswerView> {
-        let (stored, name) = (self.stored(team)?, &self.assignment.problems[problem].name);
-        let mut whole = self.final_result(team, |it| self.judged(&stored, team, it), last);
-        let fix = self
-            .suggested_fix(&stored, team, problem)
-            .filter(|it| it.1 == FixState::Offered);
-        let record = &whole.records[0];
-        let concerns = record
-            .review_items
-            .iter()
-            .filter(|it| it.problem.as_ref().is_none_or(|own| own == name));
-        let concerns =
-            concerns.filter(|it| !matches!(it.concern, Concern::Unmarked | Concern::Undecided));
-        Ok(AnswerView {
-            result: whole.for_staff().problems[problem].clone(),
-            is_unmarked: record.summary.unmarked.contains(name),
-            score_if_fixed: fix.and_then(|(fix, _)| {
-                self.score_if_repaired((team, problem), judged_under(&stored, &fix.key), last)
-            }),
-            concerns: concerns.map(|it| it.text.clone()).collect(),
-            repair: whole.repairs.swap_remove(problem),
-        })
     }
 }

@@ -12,16 +12,17 @@ use super::rubric::{self, Rubric};
 use super::staff::{COMMENT, ITEM, POINTS, PROBLEM, STUDENT, Staff};
 use crate::model::{Lines, round_score};
 use crate::sheet::{Cells, Column, Columns, Record, Sheet};
-use crate::text::{paths, unknown};
+use crate::text::{digest, paths, unknown};
 
 const SCORE: Column = &["score"];
 /// What markers may call their points by mistake.
 const MISNAMED_POINTS: Column = &["score", "mark", "marks", "grade", "point", "pts"];
 const FILE: Column = &["file"];
 const LINE: Column = &["line"];
+const VERSION: Column = &["version"];
 pub const COLUMNS: Columns = Columns {
     required: &[STUDENT, PROBLEM, &["points", "item"]],
-    optional: &[POINTS, COMMENT, ITEM, FILE, LINE],
+    optional: &[POINTS, COMMENT, ITEM, FILE, LINE, VERSION],
 };
 
 /// What a row of a marker's sheet says about an answer.
@@ -33,6 +34,8 @@ pub struct MarkRow {
     pub comment: String,
     pub item: String,
     pub lines: Option<Lines>,
+    /// The id of the version that it was written on, and then of each for which it was saved again.
+    pub version: String,
 }
 
 /// What a row does to a score.
@@ -47,6 +50,8 @@ pub struct Mark {
     pub item: Option<String>,
     pub lines: Option<Lines>,
     pub kind: MarkKind,
+    /// Its place in [`Marks::rows`].
+    pub row: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,6 +62,9 @@ pub enum MarkKind {
     Whole,
     /// It has no points, so a manual problem still lacks its mark.
     Remark,
+    /// A comment that takes points off a manual problem that starts from 0, and so needs a mark to
+    /// take them from.
+    Deduction,
 }
 
 #[derive(Default)]
@@ -146,6 +154,13 @@ impl Marks {
             comment: record.calculated(COMMENT)?.to_owned(),
             item: item.map_or(String::new(), |it| it.item.clone()),
             lines,
+            // A sheet may have a column of that name for something else.
+            version: Some(record.get(VERSION))
+                .filter(|it| {
+                    regex::regex!("^(v([0-9a-f]{12})?(-[0-9a-f]{6})?( |$))+$").is_match(it)
+                })
+                .unwrap_or_default()
+                .to_owned(),
         })
     }
 
@@ -175,13 +190,21 @@ impl Marks {
             (mark.points, mark.item) = (item.points, Some(item.item.clone()));
         } else if row.points.is_none() {
             mark.kind = MarkKind::Remark;
+            let is_new_place =
+                |it: &Mark| it.item.as_ref() != Some(&row.item) || it.lines != row.lines;
+            if let Some(item) =
+                item.filter(|_| row.lines.is_some() && earlier.iter().all(is_new_place))
+            {
+                mark.comment = format!("{}\n{}", item.text, mark.comment).trim().to_owned();
+            }
         } else if spec.manual && !spec.starts_full && row.lines.is_none() {
             mark.kind = MarkKind::Whole;
+        } else if spec.manual && !spec.starts_full && mark.points < 0.0 {
+            mark.kind = MarkKind::Deduction;
         }
-        self.rows
-            .entry(slot)
-            .or_default()
-            .push((marker.to_owned(), row));
+        let rows = self.rows.entry(slot).or_default();
+        mark.row = rows.len();
+        rows.push((marker.to_owned(), row));
         if mark.kind == MarkKind::Whole && mark.points < 0.0 {
             bail!(record.error(
                 "a manual problem starts from 0. Write the points earned, not those taken off"
@@ -283,8 +306,19 @@ impl MarkRow {
             (ITEM, self.item.clone()),
             (FILE, file),
             (LINE, line),
+            (VERSION, self.version.clone()),
         ]
     }
+}
+
+/// It changes when the marks do. A new price for an item is no change.
+pub fn digest_of(marks: &[Mark]) -> String {
+    let row = |it: &Mark| {
+        it.item
+            .clone()
+            .unwrap_or(format!("{} {}", it.points, it.comment))
+    };
+    digest(marks.iter().map(row))
 }
 
 /// Whose sheet this is.

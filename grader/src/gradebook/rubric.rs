@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use super::staff::{ITEM, POINTS, PROBLEM, Staff};
 use crate::model::{Assignment, RubricItem, round_score};
 use crate::sheet::{self, Cells, Column, Columns, Edit, Record, Sheet};
+use crate::text::shortened;
 
 pub const TEXT: Column = &["text"];
 pub const COLUMNS: Columns = Columns {
@@ -57,11 +58,13 @@ fn updated(staff: &Staff, sheet: &Sheet) -> Result<Option<String>> {
                 [before, &problem.rubric, &listed[index]].map(|it| find(it, name).map(as_in_sheet));
             let Some(item) = merged_item(&old, &new, &own) else {
                 bail!(
-                    "{}: the rubric item `{name}` of `{}` has changed since the last run, and {} \
-                     has another version of it. Make the two agree",
+                    "{}: the rubric item `{name}` of `{}` is now {}, but {} has changed it too, \
+                     to {}. Make the two agree",
                     problem.place,
                     problem.name,
-                    sheet.name
+                    in_words(&new),
+                    row_of(staff, sheet, index, name),
+                    in_words(&own)
                 );
             };
             let cells = item.as_ref().map(|it| cells_of(&problem.name, it, sheet));
@@ -82,15 +85,31 @@ fn updated(staff: &Staff, sheet: &Sheet) -> Result<Option<String>> {
         sheet.name
     );
     let edit = |record: &Record| {
-        let found = edits.iter().find(|(problem, name, _)| {
-            staff.problem(record).is_ok_and(|it| it == *problem)
-                && record.get(ITEM).eq_ignore_ascii_case(name)
-        });
+        let found = edits
+            .iter()
+            .find(|(problem, name, _)| is_item(staff, record, *problem, name));
         found.map_or(Edit::Keep, |(.., cells)| {
             cells.clone().map_or(Edit::Remove, Edit::Set)
         })
     };
     sheet.edited(&COLUMNS, edit, &added).map(Some)
+}
+
+/// `FILE:LINE`, or the file if it lacks the item.
+fn row_of(staff: &Staff, sheet: &Sheet, problem: usize, name: &str) -> String {
+    let mut records = sheet.records(COLUMNS.required).into_iter().flatten();
+    let row = records.find(|it| is_item(staff, it, problem, name));
+    row.map_or(sheet.name.clone(), |it| it.place())
+}
+
+pub fn is_item(staff: &Staff, record: &Record, problem: usize, name: &str) -> bool {
+    staff.problem(record).is_ok_and(|it| it == problem)
+        && record.get(ITEM).eq_ignore_ascii_case(name)
+}
+
+pub fn in_words(item: &Option<RubricItem>) -> String {
+    let words = |it: &RubricItem| format!("{} for \"{}\"", it.points, shortened(&it.text, 80));
+    item.as_ref().map_or("deleted".to_owned(), words)
 }
 
 pub fn cells_of(problem: &str, item: &RubricItem, sheet: &Sheet) -> Cells {
@@ -103,7 +122,7 @@ pub fn cells_of(problem: &str, item: &RubricItem, sheet: &Sheet) -> Cells {
 }
 
 /// The item as it would be read back from a sheet.
-fn as_in_sheet(item: &RubricItem) -> RubricItem {
+pub fn as_in_sheet(item: &RubricItem) -> RubricItem {
     let text = Some(item.text.trim()).filter(|it| !it.is_empty());
     RubricItem {
         item: item.item.clone(),
@@ -122,7 +141,7 @@ fn merged<T: PartialEq + Clone>(old: &T, new: &T, own: &T) -> Option<T> {
 }
 
 /// The same for an item that may be absent. Its points and its text are merged separately.
-fn merged_item(
+pub fn merged_item(
     old: &Option<RubricItem>,
     new: &Option<RubricItem>,
     own: &Option<RubricItem>,

@@ -1,18 +1,21 @@
 //! One answer's final score: the judge's, with staff's decisions and the calendar applied.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer::Answer;
 use super::brief::in_brief;
 use super::class::Class;
 use super::kept_scores::KeptScores;
-use super::marks::{Mark, MarkKind};
+use super::marks::{self, Mark, MarkKind};
 use super::score::{Decisions, Sum};
+use super::versions::PlacedRow;
 use crate::model::{
     Check, Kind, Note, Problem, ProblemResult, Step, Verdict, Wording, WordingDecision, round_score,
 };
-use crate::store::{Basis, Concern, Ledger, ProblemRecord, RecordedDecision, ReviewItem};
-use crate::text::digest;
+use crate::store::{
+    Basis, Concern, Earlier, Ledger, ProblemRecord, RecordedDecision, ReviewItem, Upload,
+};
+use crate::text::{digest, listed};
 
 /// What the judge made of one answer.
 pub enum Judged {
@@ -46,11 +49,6 @@ impl Class<'_> {
     ) -> AnswerScorer<'s> {
         let answer = &self.answers[team][problem];
         let spec = &self.assignment.problems[problem];
-        let owners = answer.handed_by.iter().chain(&self.teams.members[team]);
-        let mut ids = owners.map(|&member| &self.people.students[member].id);
-        let before = ids.clone().find_map(|id| last.record(id));
-        let before = before.and_then(|record| record.cell(&spec.name));
-        let history = ids.find_map(|id| last.history.basis(id, &spec.name));
         AnswerScorer {
             class: self,
             team,
@@ -58,8 +56,7 @@ impl Class<'_> {
             spec,
             answer,
             is_repaired: answer.repair.is_some(),
-            before: before.map(|cell| &cell.basis).or(history),
-            history,
+            earlier: self.earlier((team, problem), last),
             review_items,
         }
     }
@@ -73,14 +70,11 @@ pub struct AnswerScorer<'a> {
     pub(super) spec: &'a Problem,
     pub(super) answer: &'a Answer,
     is_repaired: bool,
-    /// What the score rested on in the last run.
-    before: Option<&'a Basis>,
-    /// The same for the last `grader grade`, which may have been run in another copy of the folder.
-    history: Option<&'a Basis>,
+    earlier: Earlier<'a>,
     review_items: &'a mut Vec<ReviewItem>,
 }
 
-impl AnswerScorer<'_> {
+impl<'a> AnswerScorer<'a> {
     pub fn score(mut self, judged: Judged) -> (ProblemResult, ProblemRecord) {
         let (class, answer, slot) = (self.class, self.answer, (self.team, self.problem));
         let problem = self.spec;
@@ -99,13 +93,12 @@ impl AnswerScorer<'_> {
         kept.add(programs[0], automatic, scoring.as_ref());
         let program = programs[0].to_owned();
         let rows = &class.wordings.all[self.problem];
+        let placed = class.placed_rows(slot, self.earlier);
+        let marks = self.marks_in_place(&placed, &mut result);
         let decisions = Decisions {
             kept: None,
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
-            // Marks that markers disagree on do not count yet.
-            marks: (class.marks.added.get(&slot))
-                .filter(|_| !class.marks.disputes.contains_key(&slot))
-                .map_or(&[], Vec::as_slice),
+            marks: &marks,
             lateness: lateness.as_ref(),
             overridden: class.marks.overrides.get(&slot),
         };
@@ -142,7 +135,9 @@ impl AnswerScorer<'_> {
             }
         }
         self.flag_needless_repair(automatic);
-        let by_hand = decisions.marks.iter().any(|it| it.kind != MarkKind::Remark)
+        let by_hand = marks
+            .iter()
+            .any(|it| matches!(it.kind, MarkKind::Added | MarkKind::Whole))
             || decisions.overridden.is_some();
         let unmarked = problem.manual && !by_hand && answer.handed_by.is_some();
         if unmarked {
@@ -168,7 +163,10 @@ impl AnswerScorer<'_> {
         }
         let basis = Basis {
             source: answer.source.clone(),
-            uploads: answer.uploads.clone(),
+            uploads: None,
+            work: Some(answer.work.clone()),
+            version: Some(answer.version()),
+            marks: placed.into_iter().map(|it| (it.key, it.seen)).collect(),
             problem: digest([problem.fingerprint.as_bytes()]),
             seed: class.options.seed,
             sanitize: class.options.sanitize,
@@ -204,7 +202,7 @@ impl AnswerScorer<'_> {
     }
 
     pub(super) fn earlier(&self) -> impl Iterator<Item = &Basis> {
-        self.history.into_iter().chain(self.before)
+        self.earlier.both()
     }
 
     /// Staff may have accepted the very line that a repair took out.
@@ -276,64 +274,91 @@ impl AnswerScorer<'_> {
         result
     }
 
-    /// Ties each decision to the source that it was made about, and notes those whose source has
-    /// changed since.
-    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, RecordedDecision> {
-        let rows = |marks: &[Mark]| {
-            // A new price for an item does not confirm that the item still applies.
-            let row = |it: &Mark| {
-                it.item
-                    .clone()
-                    .unwrap_or(format!("{} {}", it.points, it.comment))
-            };
-            digest(marks.iter().map(row))
+    /// The marks that count, each on the lines that it is about now. Notes those that are about other
+    /// work, and shows the student each file that has a comment.
+    fn marks_in_place(&mut self, placed: &[PlacedRow], result: &mut ProblemResult) -> Vec<Mark> {
+        let (class, slot) = (self.class, (self.team, self.problem));
+        let changed =
+            BTreeSet::from_iter(placed.iter().filter(|it| it.changed).map(|it| it.marker));
+        if !changed.is_empty() {
+            let text = format!(
+                "The submission has changed since the mark was given by {}. It still counts. Confirm \
+                 it in `grader mark`, or edit its row.",
+                listed(changed)
+            );
+            self.flag(Concern::Outdated, &text);
+        }
+        let is_commented = |file: &&Upload| {
+            placed
+                .iter()
+                .flat_map(|it| &it.now)
+                .any(|it| it.file == file.name)
         };
-        let repair = self.answer.repair.as_ref().map(|it| it.content.clone());
-        let marks = (!decisions.marks.is_empty()).then(|| rows(decisions.marks));
+        let commented = self.answer.attached.iter().filter(is_commented);
+        result
+            .sources
+            .extend(commented.filter_map(|it| class.folder.text_of(it)));
+        // Marks that markers disagree on do not count yet.
+        let marks = class
+            .marks
+            .added
+            .get(&slot)
+            .filter(|_| !class.marks.disputes.contains_key(&slot));
+        let mut marks = marks.cloned().unwrap_or_default();
+        for mark in marks.iter_mut().filter(|it| it.lines.is_some()) {
+            mark.lines.clone_from(&placed[mark.row].now);
+        }
+        marks
+    }
+
+    /// Notes each decision, and flags a repair or an override that was made for other work.
+    fn recorded(&mut self, decisions: &Decisions) -> BTreeMap<Step, RecordedDecision> {
+        let answer = self.answer;
+        if !answer.outdated_fixes.is_empty() {
+            let text = format!(
+                "The submission has changed since the repair was made, so the new work is graded as it \
+                 is. Redo or remove {}.",
+                listed(&answer.outdated_fixes)
+            );
+            self.flag(Concern::Outdated, &text);
+        }
+        let marks = Some(decisions.marks).filter(|it| !it.is_empty());
         let late = decisions.lateness.filter(|it| it.percent > 0.0);
+        let overridden = decisions.overridden.map(std::slice::from_ref);
         let contents = [
-            (Step::Repair, repair, "repair was made. Redo or remove it"),
             (
-                Step::Mark,
-                marks,
-                "mark was given. Edit its row to confirm it",
+                Step::Repair,
+                answer.repair.as_ref().map(|it| it.content.clone()),
             ),
-            (Step::Late, late.map(|it| it.percent.to_string()), ""),
-            (
-                Step::Override,
-                decisions.overridden.map(std::slice::from_ref).map(rows),
-                "override was made. Edit its row to confirm it",
-            ),
+            (Step::Mark, marks.map(marks::digest_of)),
+            (Step::Late, late.map(|it| it.percent.to_string())),
+            (Step::Override, overridden.map(marks::digest_of)),
         ];
         let mut recorded = BTreeMap::new();
-        for (step, content, since) in contents {
+        for (step, content) in contents {
             let Some(content) = content else { continue };
-            let same = self
-                .before
-                .and_then(|basis| basis.decisions.get(&step))
-                .filter(|old| old.content == content);
-            // A new decision was made on the last run's report, even if a new download comes with
-            // it.
-            let (source, uploads) = match (same, self.before) {
-                (Some(old), _) => (&old.source, &old.uploads),
-                (None, Some(basis)) => (&basis.source, &basis.uploads),
-                (None, None) => (&self.answer.source, &None),
+            let made_for = |basis: &'a Basis| match basis.decisions.get(&step) {
+                Some(old) if old.content == content => {
+                    answer.work_in(basis, &old.source, &old.uploads)
+                }
+                // A new one was made on the last run's report, even if a new download comes with it.
+                _ => answer.last_work(basis),
             };
-            let uploads = uploads.clone().or(self.answer.uploads.clone());
-            if (*source != self.answer.source || uploads != self.answer.uploads)
-                && step != Step::Late
-            {
-                self.flag(
-                    Concern::Outdated,
-                    &format!("The submission has changed since the {since}. It still counts."),
-                );
+            let before = self.earlier.before.filter(|_| step == Step::Override);
+            let source = before.map_or(&*answer.work, made_for).to_owned();
+            if source != answer.work {
+                let text = "The submission has changed since the override was made. Edit its row to \
+                    confirm it. It still counts.";
+                self.flag(Concern::Outdated, text);
             }
-            let decision = RecordedDecision {
-                content,
-                source: source.clone(),
-                uploads,
-            };
-            recorded.insert(step, decision);
+            recorded.insert(
+                step,
+                RecordedDecision {
+                    content,
+                    source,
+                    uploads: None,
+                },
+            );
         }
         recorded
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::answer::digest_of;
 use super::class::Class;
 use super::scorer::Judged;
-use crate::language::SourceFile;
+use crate::language::{Program, SourceFile};
 use crate::model::ProblemResult;
 use crate::store::{StoredFix, StoredResult, StoredResults};
 use crate::text::digest;
@@ -18,11 +18,13 @@ impl Class<'_> {
         StoredResults::read(self.folder, &self.ids(team))
     }
 
-    /// `graded` is asked for each problem in turn.
+    /// `graded` is asked for each problem in turn. `grade` is for a program whose suggested fix was
+    /// accepted before its problem changed.
     pub fn store<'f>(
         &self,
         team: usize,
         graded: impl Fn(usize) -> (Judged, Option<GradedFix<'f>>),
+        grade: impl Fn(usize, &Program) -> Result<ProblemResult>,
     ) -> Result<StoredResults> {
         let mut new = StoredResults::default();
         for (problem, spec) in self.assignment.problems.iter().enumerate() {
@@ -37,11 +39,24 @@ impl Class<'_> {
                 fix,
             };
             // A repair may be taken back, and the program as it was handed in then counts again.
-            if self.answers[team][problem].repair.is_some() {
+            if let Some(repair) = &self.answers[team][problem].repair {
                 let key = self.key_as_handed_in(team, problem);
                 let old = self.stored(team).unwrap_or_default().results.remove(&key);
+                let brought_up_to_date = |old: StoredResult| {
+                    if old.basis == basis {
+                        return Some(old);
+                    }
+                    let (fix, was) = (old.fix?, old.result.ok()?);
+                    let result =
+                        grade(problem, repair.original.as_ref()?).map(|it| ProblemResult {
+                            suggested_fix: was.suggested_fix,
+                            fix_is_for_staff: old.fix_is_for_staff,
+                            ..it
+                        });
+                    Some(entry(result.map_err(|it| format!("{it:#}")), Some(fix)))
+                };
                 new.results
-                    .extend(old.filter(|it| it.basis == basis).map(|it| (key, it)));
+                    .extend(old.and_then(brought_up_to_date).map(|it| (key, it)));
             }
             let (Some(program), (judged, fix)) = (self.program(team, problem), graded(problem))
             else {

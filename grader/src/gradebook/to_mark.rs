@@ -29,7 +29,19 @@ pub fn offer(
             .iter()
             .filter(|record| record.summary.unmarked.contains(&problem.name));
         let rows: Vec<String> = (waiting.filter(speaks_for_group))
-            .map(|record| sheet::line([record.id(), &problem.name, "", "", &record.summary.name]))
+            .map(|record| {
+                let version = record
+                    .cell(&problem.name)
+                    .and_then(|it| it.basis.version.as_deref());
+                sheet::line([
+                    record.id(),
+                    &problem.name,
+                    "",
+                    "",
+                    &record.summary.name,
+                    version.unwrap_or_default(),
+                ])
+            })
             .collect();
         if path.exists() && !Sheet::read(&path).is_ok_and(|sheet| is_blank(&sheet)) {
             if !rows.is_empty() {
@@ -44,7 +56,8 @@ pub fn offer(
         } else {
             folder.write(
                 &name,
-                sheet::line(["student", "problem", "points", "comment", "name"]) + &rows.concat(),
+                sheet::line(["student", "problem", "points", "comment", "name", "version"])
+                    + &rows.concat(),
             )?;
             advice.push(format!(
                 "`{}` lacks {}. Run `grader mark`, or fill in a copy of {} and save it in {}/.",

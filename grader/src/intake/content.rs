@@ -5,15 +5,17 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::data::{self, DataFiles};
 use super::limits::{ARCHIVES_MB, FILE_MB, NOTEBOOK_MB, TEXT_FILES, TEXT_MB};
 use super::names::{self, is_asked_for};
+use super::spool::Spool;
 use crate::language::Bytes;
 use crate::language::notebook::{is_notebook, script_in};
 use crate::model::Assignment;
-use crate::text::{digest, paths};
+use crate::text::paths;
 
 pub struct ContentReader<'a> {
     assignment: &'a Assignment,
-    /// Of the files that were read for their digests.
-    digested_bytes: usize,
+    /// `None` where nobody will mark the work.
+    spool: Option<&'a Spool>,
+    spooled_bytes: usize,
     /// These two are counted apart for the files whose names a problem asks for, at index 1, so that
     /// other files cannot crowd those out.
     text_bytes: [usize; 2],
@@ -35,10 +37,11 @@ enum Need {
 }
 
 impl<'a> ContentReader<'a> {
-    pub fn new(assignment: &'a Assignment) -> Self {
+    pub fn new(assignment: &'a Assignment, spool: Option<&'a Spool>) -> Self {
         Self {
             assignment,
-            digested_bytes: 0,
+            spool,
+            spooled_bytes: 0,
             text_bytes: [0; 2],
             text_files: [0; 2],
             data: DataFiles::default(),
@@ -70,33 +73,46 @@ impl<'a> ContentReader<'a> {
 
     /// `name` is the file's tidy name.
     ///
-    /// A marker may open a file that is not text, so its digest is kept, to tell when it changes.
+    /// A marker may open a file that is not text, so that goes to the spool.
     pub fn read(
         &mut self,
         path: &str,
         name: &str,
         read: impl FnOnce(usize) -> Result<Option<Vec<u8>>>,
     ) -> Result<Kept> {
-        let mut manual = self.assignment.problems.iter().filter(|it| it.manual);
-        let may_be_marked =
-            manual.any(|it| it.files.is_empty() || is_asked_for(self.assignment, name));
         let most = ARCHIVES_MB << 20;
-        if !may_be_marked || self.digested_bytes >= most || self.need(path, name) == Need::Code {
+        let has_room = self.spooled_bytes < most || is_asked_for(self.assignment, name);
+        let spool = self
+            .spool
+            .filter(|_| has_room && self.need(path, name) != Need::Code);
+        let Some(spool) = spool else {
             return self.text_of(path, name, read);
-        }
-        let bytes = read(most);
-        let whole = bytes.as_ref().ok().and_then(Option::as_ref);
-        self.digested_bytes += whole.map_or(most, Vec::len);
-        let digest = whole.map(|it| digest([it]));
-        let kept = self.text_of(
-            path,
-            name,
-            |limit| Ok(bytes?.filter(|it| it.len() <= limit)),
-        )?;
+        };
+        let (whole, failure) = match read(most) {
+            Ok(whole) => (whole, Ok(())),
+            Err(error) => (None, Err(error)),
+        };
+        // One that is too large is charged too, so that many cost little more time than one.
+        self.spooled_bytes += whole.as_ref().map_or(most / 4, Vec::len);
+        let within = |limit| whole.as_ref().filter(|it| it.len() <= limit).cloned();
+        let kept = self.text_of(path, name, |limit| failure.map(|()| within(limit)))?;
         Ok(Kept {
-            digest: digest.filter(|_| kept.text.is_none()),
+            digest: whole
+                .filter(|_| kept.text.is_none())
+                .map(|it| spool.add(&it)),
             ..kept
         })
+    }
+
+    /// Takes a file's text out of grading.
+    pub fn only_for_markers(&self, kept: Kept) -> Kept {
+        Kept {
+            digest: self
+                .spool
+                .zip(kept.text)
+                .map(|(spool, it)| spool.add(it.as_bytes())),
+            ..Kept::default()
+        }
     }
 
     fn text_of(
@@ -179,7 +195,7 @@ pub struct Kept {
 }
 
 /// `None` for a built program, a word processor's file and the like.
-fn plain_text(bytes: &[u8]) -> Option<String> {
+pub fn plain_text(bytes: &[u8]) -> Option<String> {
     if [&b"\x7FELF"[..], b"{\\rtf", b"%PDF-", b"PK\x03\x04"]
         .iter()
         .any(|mark| bytes.starts_with(mark))

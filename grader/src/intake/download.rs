@@ -12,6 +12,7 @@ use super::limits::DOWNLOAD_ENTRIES;
 use super::names::{ReportForm, is_asked_for};
 use super::sites;
 use super::sorter::{Download, Sorter};
+use super::spool::Spool;
 use super::{Site, gradescope, mail, names, plain};
 use crate::language::Languages;
 use crate::model::Assignment;
@@ -22,8 +23,14 @@ const WRAPPERS: usize = 4;
 
 /// What is wrong with one student's work is recorded in their submission, and is no error.
 pub fn read_class(path: &Path, assignment: &Assignment) -> Result<Download> {
+    read_class_into(path, assignment, &Spool::default())
+}
+
+/// The same, with the files that are not kept as text put in `spool`.
+pub fn read_class_into(path: &Path, assignment: &Assignment, spool: &Spool) -> Result<Download> {
     let mut sorter = Sorter {
         assignment,
+        spool,
         site: Site::Folder,
         students: BTreeMap::new(),
         left_out: Vec::new(),

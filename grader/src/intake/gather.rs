@@ -10,6 +10,8 @@ use super::content::{ContentReader, Kept};
 use super::data;
 use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB, DATA_MB, ENTRIES, FOLDER_DEPTH};
 use super::names::is_asked_for;
+use super::select::files_named;
+use super::spool::Spool;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
 use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
 use crate::text::{listed, paths, shortened};
@@ -32,7 +34,13 @@ pub struct SubmissionBuilder<'a> {
 }
 
 impl<'a> SubmissionBuilder<'a> {
-    pub fn new(assignment: &'a Assignment, site: Site, id: &str, student: Person) -> Self {
+    pub fn new(
+        assignment: &'a Assignment,
+        spool: Option<&'a Spool>,
+        site: Site,
+        id: &str,
+        student: Person,
+    ) -> Self {
         Self {
             assignment,
             submission: Submission {
@@ -45,7 +53,7 @@ impl<'a> SubmissionBuilder<'a> {
             entries: 0,
             archive_bytes: 0,
             archive_depth: 0,
-            contents: ContentReader::new(assignment),
+            contents: ContentReader::new(assignment, spool),
             unused: Vec::new(),
             refusals: Vec::new(),
             overflowed: false,
@@ -218,7 +226,7 @@ impl<'a> SubmissionBuilder<'a> {
             || content.text.as_deref().is_some_and(is_kits))
             && !is_asked_for(self.assignment, paths::base(path))
         {
-            content = Kept::default();
+            content = self.contents.only_for_markers(content);
         }
         let name = self.tidy_name(path);
         if content.text.is_none()
@@ -243,6 +251,7 @@ impl<'a> SubmissionBuilder<'a> {
             path: path.into(),
             text,
             bytes,
+            revision: digest.clone(),
             digest,
             latest: self.attempt,
             first: self.attempt,
@@ -292,7 +301,11 @@ impl<'a> SubmissionBuilder<'a> {
         self.refusals
             .extend(needed.map(|it| (it.clone(), too_large.clone())));
         // A starter kit is full of files that the student did not put there.
-        if !self.unused.is_empty() && !self.saw_kit {
+        // A marker reads whatever there is, unless their problem has the files that it names.
+        let is_there = |name: &String| !files_named(self.assignment, submission, name).is_empty();
+        let mut manual = self.assignment.problems.iter().filter(|it| it.manual);
+        let is_read = manual.any(|it| it.files.is_empty() || !it.files.iter().all(is_there));
+        if !self.unused.is_empty() && !self.saw_kit && !is_read {
             submission
                 .notes
                 .push(format!("Not used in grading: {}.", listed(&self.unused)));

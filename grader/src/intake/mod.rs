@@ -5,6 +5,7 @@ mod canvas;
 mod container;
 mod content;
 mod data;
+mod document;
 mod download;
 mod gather;
 mod gradescope;
@@ -19,6 +20,7 @@ mod samples;
 mod select;
 mod sites;
 mod sorter;
+mod spool;
 mod submission;
 #[cfg(test)]
 mod tests;
@@ -28,12 +30,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use self::container::{ArchiveFormat, Container, Kind, Node};
-pub use self::download::read_class;
+pub use self::document::text_in;
+pub use self::download::{read_class, read_class_into};
 use self::gather::SubmissionBuilder;
 pub use self::names::ReportForm;
 pub use self::owners::address_in;
 pub use self::select::{Selection, files_named, select};
 pub use self::sorter::LeftOut;
+pub use self::spool::Spool;
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};
 use crate::model::Assignment;
 use crate::text::paths;
@@ -57,7 +61,7 @@ pub fn read_one(path: &Path, assignment: &Assignment) -> Result<Submission> {
         }
     };
     let student = Person::named(&node.name);
-    let mut builder = SubmissionBuilder::new(assignment, Site::Folder, &node.name, student);
+    let mut builder = SubmissionBuilder::new(assignment, None, Site::Folder, &node.name, student);
     builder.add(&mut disk, &node, &name);
     ensure!(
         !(builder.overflowed && node.kind == Kind::Folder),

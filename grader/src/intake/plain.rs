@@ -17,8 +17,14 @@ const ADVICE: &str = "Put each student's files in a folder of their own";
 
 pub fn read(sorter: &mut Sorter, container: &mut Container, nodes: &[Node]) -> Result<()> {
     let mut entries = Vec::new();
+    let is_work = |it: &Node| {
+        it.kind == Kind::Folder || names::is_work(&sorter.assignment.languages, &it.name)
+    };
+    let only_documents = !nodes
+        .iter()
+        .any(|it| is_work(it) && !it.name.starts_with('.'));
     for node in nodes {
-        match owned(sorter.assignment, container, node) {
+        match owned(sorter.assignment, container, node, only_documents) {
             Ok(entry) => entries.push(entry),
             Err(why) => sorter.leave_out(&node.name, why),
         }
@@ -33,9 +39,11 @@ fn owned<'n>(
     assignment: &Assignment,
     container: &Container,
     node: &'n Node,
+    only_documents: bool,
 ) -> Result<Owned<'n>, &'static str> {
     let (name, languages) = (node.name.as_str(), &assignment.languages);
-    let is_work = names::is_work(languages, name);
+    let is_work =
+        names::is_work(languages, name) || is_for_a_marker(assignment, name, only_documents);
     let (owner, path) = match node.kind {
         Kind::Refused(why) if name.contains('/') || name == ".." => return Err(why),
         _ if name.starts_with('.') => return Err("it is hidden"),
@@ -57,6 +65,18 @@ fn owned<'n>(
         owner,
         path,
         tag: String::new(),
+    })
+}
+
+/// `ann_essay.pdf` for `essay.pdf`. Beside other work, `ann.pdf` is as likely to be the handout.
+fn is_for_a_marker(assignment: &Assignment, name: &str, only_documents: bool) -> bool {
+    let manual = assignment.problems.iter().filter(|it| it.manual);
+    manual.flat_map(|it| &it.files).any(|asked| {
+        paths::extension(asked) == paths::extension(name)
+            && (only_documents
+                || name
+                    .to_lowercase()
+                    .ends_with(&paths::base(asked).to_lowercase()))
     })
 }
 

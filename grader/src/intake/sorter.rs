@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::gather::SubmissionBuilder;
+use super::spool::Spool;
 use super::submission::{Person, Site, Submission};
 use crate::model::Assignment;
 
@@ -24,6 +25,7 @@ pub struct LeftOut {
 
 pub struct Sorter<'a> {
     pub assignment: &'a Assignment,
+    pub spool: &'a Spool,
     pub site: Site,
     pub students: BTreeMap<String, SubmissionBuilder<'a>>,
     pub left_out: Vec<LeftOut>,
@@ -31,7 +33,15 @@ pub struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub fn student(&mut self, id: &str, person: &Person) -> &mut SubmissionBuilder<'a> {
-        let new = || SubmissionBuilder::new(self.assignment, self.site, id, person.clone());
+        let new = || {
+            SubmissionBuilder::new(
+                self.assignment,
+                Some(self.spool),
+                self.site,
+                id,
+                person.clone(),
+            )
+        };
         self.students.entry(id.to_owned()).or_insert_with(new)
     }
 

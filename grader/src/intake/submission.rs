@@ -101,19 +101,20 @@ pub struct Attempt {
 pub struct HandedFile {
     /// Relative, with `/` between the parts. An archive counts as a folder.
     pub path: String,
-    /// `None` for a file that no problem can use, of which only the name is kept.
+    /// `None` for a file that no problem can use.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// The bytes of a data file, or of a source that was not saved as UTF-8.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<Bytes>,
-    /// Of a file that is not text, and that a marker may open.
+    /// Of a file that has no `text`. The results folder keeps its bytes under this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
-    /// That digest, once the file has been seen to change.
+    /// That digest too, unless an earlier grader took the file in and it has not changed since. So
+    /// the first digest of such a file is not taken for a change.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<String>,
-    /// The last attempt that held this text.
+    /// The last attempt that held this content.
     pub latest: Attempt,
     /// The first one, which decides lateness: sending a file again unchanged does not make it late.
     pub first: Attempt,
@@ -134,6 +135,12 @@ impl Attempt {
 }
 
 impl HandedFile {
+    /// Whether the two are known to have the same content.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        (self.text.is_some() && self.text == other.text)
+            || (self.digest.is_some() && self.digest == other.digest)
+    }
+
     fn is_read(&self) -> bool {
         self.text.is_some() || self.bytes.is_some()
     }
@@ -148,7 +155,9 @@ impl HandedFile {
         };
         new.revision = match (&old.digest, &new.digest) {
             (Some(before), Some(now)) if before != now => Some(now.clone()),
-            _ => new.revision.or(old.revision.clone()),
+            (Some(_), Some(_)) => old.revision.clone(),
+            _ if old.bytes.is_some() && old.bytes != new.bytes => new.revision,
+            _ => old.revision.clone(),
         };
         if old.is_read() && !new.is_read() {
             return Self {
@@ -158,7 +167,7 @@ impl HandedFile {
                 ..old
             };
         }
-        if new.text.is_some() && new.text == old.text && old.first.order(&new.first).is_lt() {
+        if new.is_same_as(&old) && old.first.order(&new.first).is_lt() {
             new.first = old.first;
         }
         new

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
-use crate::intake::{Site, Submission, address_in};
+use crate::intake::{Site, Spool, Submission, address_in};
 use crate::text::digest;
 
 const SUBMISSIONS: &str = "grader-state/submissions";
@@ -35,6 +35,19 @@ pub fn origin(download: &Path) -> String {
     digest([path.as_os_str().as_encoded_bytes()])
 }
 
+fn digest_of(submissions: &[Submission], with_uploads: bool) -> String {
+    digest(submissions.iter().map(|it| {
+        let files = it.files.iter().flat_map(|file| {
+            let upload = file.digest.as_deref().filter(|_| with_uploads);
+            [
+                &*file.path,
+                file.text.as_deref().or(upload).unwrap_or_default(),
+            ]
+        });
+        digest(files.chain([&*it.id]))
+    }))
+}
+
 impl Archive {
     pub fn read(folder: &ResultsFolder) -> Result<Self> {
         let read = |name: &String| {
@@ -54,14 +67,9 @@ impl Archive {
     /// Returns for how many students this download is older than one that was given since.
     pub fn add(&mut self, origin: &str, mut submissions: Vec<Submission>) -> Result<usize> {
         self.keep_ids(&mut submissions);
-        let of_files = |it: &Submission| {
-            let files = it
-                .files
-                .iter()
-                .flat_map(|file| [&*file.path, file.text.as_deref().unwrap_or_default()]);
-            digest(files.chain([&*it.id]))
-        };
-        let download = digest(submissions.iter().map(of_files));
+        let [download, by_text] = [true, false].map(|all| digest_of(&submissions, all));
+        // Earlier graders told downloads apart by their text alone.
+        let is_this = |it: &String| *it == download || *it == by_text;
         let mut superseded = 0;
         for submission in submissions {
             let sighting = (
@@ -83,9 +91,9 @@ impl Archive {
             // in place may well go back to what it held before.
             let is_as_last = stored.seen.last().is_some_and(|last| last.1 == sighting.1);
             let is_in_place = stored.seen.last().is_some_and(|last| last.0 == sighting.0);
-            let is_latest = stored.downloads.last() == Some(&download);
+            let is_latest = stored.downloads.last().is_some_and(is_this);
             let was_seen = stored.seen.contains(&sighting)
-                || stored.downloads.contains(&download)
+                || stored.downloads.iter().any(is_this)
                 || (stored.downloads.is_empty() && stored.seen.iter().any(|it| it.1 == sighting.1));
             if was_seen && !is_as_last && !is_in_place && !is_latest {
                 superseded += 1;
@@ -95,7 +103,7 @@ impl Archive {
                 }
                 stored.seen.retain(|it| *it != sighting);
                 stored.seen.push(sighting);
-                stored.downloads.retain(|it| *it != download);
+                stored.downloads.retain(|it| !is_this(it));
                 stored.downloads.push(download.clone());
                 stored.changed = true;
             }
@@ -125,11 +133,21 @@ impl Archive {
         self.0.values().map(|stored| &stored.submission)
     }
 
-    /// Stores those that have changed and are `wanted`.
-    pub fn save(&self, folder: &ResultsFolder, wanted: impl Fn(&str) -> bool + Sync) -> Result<()> {
-        self.0
-            .par_iter()
-            .filter(|(id, stored)| stored.changed && wanted(id))
-            .try_for_each(|(id, it)| folder.keep_json(&format!("{SUBMISSIONS}/{id}.json"), it))
+    /// Stores those that are `wanted`, with their files from `spool`.
+    pub fn save(
+        &self,
+        folder: &ResultsFolder,
+        spool: &Spool,
+        wanted: impl Fn(&str) -> bool + Sync,
+    ) -> Result<()> {
+        let all = self.0.par_iter().filter(|(id, _)| wanted(id));
+        all.try_for_each(|(id, stored)| {
+            let mut uploads = stored.submission.files.iter().flat_map(|it| &it.digest);
+            uploads.try_for_each(|it| folder.keep_upload(it, spool))?;
+            if stored.changed {
+                folder.keep_json(&format!("{SUBMISSIONS}/{id}.json"), stored)?;
+            }
+            Ok(())
+        })
     }
 }

@@ -12,8 +12,17 @@ use crate::model::{Scoring, Step, WordingDecision};
 #[serde(default)]
 pub struct Basis {
     pub source: String,
-    /// For a manual problem, the files that are not in `source`.
+    /// How a grader that kept no versions told the files of a manual problem that are not in `source`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub uploads: Option<String>,
+    /// All the answer's files as they were handed in. `None` from such a grader.
+    pub work: Option<String>,
+    /// The id of the version that markers were shown.
+    pub version: Option<String>,
+    /// The version that each row's marker saw, by `VERSION/PLACE/WORDS`: the row's own `version`, and
+    /// digests of the rest.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, String>,
     pub problem: String,
     pub seed: u64,
     pub sanitize: bool,
@@ -32,7 +41,7 @@ pub struct Basis {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub wordings: BTreeMap<String, Option<WordingDecision>>,
     pub decisions: BTreeMap<Step, RecordedDecision>,
-    /// The source as it was when Moodle's worksheet first gave it a time, and that time.
+    /// The work as it was when Moodle's worksheet first gave it a time, and that time.
     pub worksheet: Option<(String, Timestamp)>,
     /// The same for `times.csv`.
     pub stated: Option<(String, Timestamp)>,
@@ -43,7 +52,8 @@ pub struct Basis {
 pub struct RecordedDecision {
     /// It changes when the decision does.
     pub content: String,
-    /// The source that staff had before them.
+    /// The work that staff had before them.
     pub source: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub uploads: Option<String>,
 }

@@ -45,6 +45,14 @@ fn lasting_part(basis: &Basis) -> Basis {
     let mut lasting = basis.clone();
     lasting
         .decisions
-        .retain(|_, it| it.source != basis.source || it.uploads != basis.uploads);
+        .retain(|_, it| Some(&it.source) != basis.work.as_ref());
+    // What a row says of itself, or would be taken to say, needs no record.
+    lasting.marks.retain(|key, seen| {
+        let stated = key.split('/').next().and_then(|it| it.rsplit(' ').next());
+        stated
+            .filter(|it| !it.is_empty())
+            .or(basis.version.as_deref())
+            != Some(seen.as_str())
+    });
     lasting
 }

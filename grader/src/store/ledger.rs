@@ -272,3 +272,29 @@ impl StudentSummary {
             .join("report.html")
     }
 }
+
+/// What earlier runs knew of one answer.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    /// What the score rested on in the last run.
+    pub before: Option<&'a Basis>,
+    /// The same for the last `grader grade`, which may have been run in another copy of the folder.
+    pub history: Option<&'a Basis>,
+}
+
+impl<'a> Earlier<'a> {
+    /// `ids` are those of a team, with the member who handed in first.
+    pub fn of(last: &'a Ledger, ids: &[&str], problem: &str) -> Self {
+        let record = ids.iter().find_map(|id| last.record(id));
+        let history = ids.iter().find_map(|id| last.history.basis(id, problem));
+        let before = record.and_then(|it| Some(&it.cell(problem)?.basis));
+        Self {
+            before: before.or(history),
+            history,
+        }
+    }
+
+    pub fn both(self) -> impl Iterator<Item = &'a Basis> {
+        self.history.into_iter().chain(self.before)
+    }
+}

@@ -13,6 +13,7 @@ mod outline;
 mod results;
 mod suggestions;
 mod summary;
+mod versions;
 
 pub use self::archive::{Archive, origin};
 pub use self::basis::{Basis, RecordedDecision};
@@ -23,9 +24,11 @@ pub use self::folder::{
 };
 pub use self::grades::GRADES;
 pub use self::ledger::{
-    Concern, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord, StudentSummary, find_record,
+    Concern, Earlier, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord, StudentSummary,
+    find_record,
 };
 pub use self::options::{Given, SavedOptions};
 pub use self::results::{StoredFix, StoredResult, StoredResults};
 pub use self::suggestions::SUGGESTED_FIXES;
 pub use self::summary::Summary;
+pub use self::versions::{RepairRecord, Upload};

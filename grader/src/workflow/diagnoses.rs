@@ -18,7 +18,7 @@ use crate::text::count;
 pub struct DiagnosisQueue<'a> {
     class: &'a Class<'a>,
     folder: &'a ResultsFolder,
-    graded: &'a GradingQueue<'a>,
+    pub graded: &'a GradingQueue<'a>,
     classmates: Classmates,
     known: HashMap<Slot, Diagnosis>,
     /// By key, so that identical programs are diagnosed once.

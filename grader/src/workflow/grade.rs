@@ -9,11 +9,13 @@ use super::class_check::{ClassChecker, forget_outdated};
 use super::classmates::Classmates;
 use super::diagnoses::DiagnosisQueue;
 use super::event::{Event, Listener};
+use super::mark::keep_first_versions;
 use super::pages::{write_class, write_findings, write_flags, write_students};
 use super::queue::GradingQueue;
 use super::seed::seed_from;
 use super::take_in::{CachedSelector, ensure_closed, keep_apart, take_in};
 use crate::gradebook::{Class, Judged, changes_between, deadline_of, keep_typed_scores};
+use crate::intake::Spool;
 use crate::judge::{self, Judge};
 use crate::load;
 use crate::model::Assignment;
@@ -63,7 +65,12 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         .transpose()?;
     let mut ledger = Ledger::read(&folder)?;
     let mut options = options(args, &folder, &assignment, listener)?;
-    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, listener)?;
+    let spool = match turn {
+        Some(_) => Spool::in_folder(&args.out)
+            .with_context(|| format!("cannot write in {}", args.out.display()))?,
+        None => Spool::default(),
+    };
+    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, &spool, listener)?;
     options.choose_seed(&assignment, || seed_from(archive.submissions()));
     let settings = judge::Options {
         seed: options.seed,
@@ -101,7 +108,8 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     options.save(&folder)?;
     folder.sweep();
     if args.shard.is_none() {
-        archive.save(&folder, |id| {
+        keep_first_versions(&folder)?;
+        archive.save(&folder, &spool, |id| {
             args.student.is_none() || class.ids(teams[0]).contains(&id)
         })?;
     }

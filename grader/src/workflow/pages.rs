@@ -23,9 +23,11 @@ pub fn write_students(
         for id in class.ids(team) {
             folder.suggest_fixes(id, &queue.fixes(team))?;
         }
-        class.store(team, |problem| {
-            (queue.judged(team, problem), queue.graded_fix(team, problem))
-        })
+        class.store(
+            team,
+            |problem| (queue.judged(team, problem), queue.graded_fix(team, problem)),
+            |problem, program| queue.graded.grade_also(problem, program),
+        )
     })
 }
 
@@ -37,7 +39,9 @@ pub fn write_reports(
     last: &Ledger,
     results: impl Fn(usize) -> Result<StoredResults> + Sync,
 ) -> Result<Vec<StudentRecord>> {
+    class.save_repairs()?;
     let write = |&team: &usize| {
+        class.keep_versions(team)?;
         let stored = results(team)?;
         let final_result =
             class.final_result(team, |problem| class.judged(&stored, team, problem), last);

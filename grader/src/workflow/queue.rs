@@ -11,6 +11,7 @@ use super::parallel::in_parallel;
 use super::records::KeptRecords;
 use crate::gradebook::{Class, Judged};
 use crate::judge::{GradedProgram, Judge, ensure_memory_checked};
+use crate::language::Program;
 use crate::model::ProblemResult;
 use crate::run::Built;
 use crate::store::ResultsFolder;
@@ -195,6 +196,12 @@ impl<'a> GradingQueue<'a> {
         let judge = self.judge.of(problem);
         let graded = judge.grade_and_flag(program.context("there is no program")?)?;
         ensure_memory_checked(problem, &graded.result).map(|()| graded)
+    }
+
+    /// The result of a program that is not in the queue.
+    pub fn grade_also(&self, problem: usize, program: &Program) -> Result<ProblemResult> {
+        let judge = self.judge.of(&self.class.assignment.problems[problem]);
+        Ok(judge.grade_and_flag(program)?.result)
     }
 
     /// A wrong program's record. One that was not kept, or whose result came from the cache, is

@@ -62,7 +62,13 @@ pub fn find_pairs(
     );
     let folder = ResultsFolder::open(out)?;
     let options = SavedOptions::remembered(&folder, &assignment)?;
-    let (archive, _) = take_in(submissions, &folder, &assignment, listener)?;
+    let (archive, _) = take_in(
+        submissions,
+        &folder,
+        &assignment,
+        &Default::default(),
+        listener,
+    )?;
     let class = Class::read(&assignment, &folder, &options, &archive, |it| {
         intake::select(&assignment, it)
     })?;

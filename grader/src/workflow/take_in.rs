@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::event::{Event, Listener};
 use crate::intake;
-use crate::intake::{LeftOut, Selection, Site, Submission};
+use crate::intake::{LeftOut, Selection, Site, Spool, Submission};
 use crate::language::{Program, SourceFile, Surroundings};
 use crate::model::Assignment;
 use crate::store::{Archive, ResultsFolder, origin};
@@ -131,11 +131,14 @@ pub fn take_in(
     path: &Path,
     folder: &ResultsFolder,
     assignment: &Assignment,
+    spool: &Spool,
     listener: Listener,
 ) -> Result<(Archive, Vec<LeftOut>)> {
     const MOST_LEFT_OUT: usize = 10;
     let say = |line: &str| listener(Event::Progress(line));
-    let download = intake::read_class(path, assignment)?;
+    let download = intake::read_class_into(path, assignment, spool)?;
+    let cannot_write = || format!("cannot write in {}", folder.path("").display());
+    spool.ensure_whole().with_context(cannot_write)?;
     let mut archive = Archive::read(folder)?;
     // Each site numbers students in its own way, so two would be taken for one.
     let clashes = |site: &Site| {

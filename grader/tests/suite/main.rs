@@ -35,6 +35,7 @@ mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod made_cases;
+mod mark_versions;
 mod marking;
 mod marking_page;
 mod nothing_lost;
@@ -57,6 +58,7 @@ mod term_faults;
 mod tested_imports;
 mod tidiness;
 mod trials;
+mod two_markers;
 mod unset_memory;
 mod version_1;
 mod wordings;

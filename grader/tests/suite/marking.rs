@@ -71,15 +71,15 @@ impl Marker {
     }
 
     #[track_caller]
-    fn decide(&self, problem: &str, decision: Value) -> String {
+    pub fn decide(&self, problem: &str, decision: Value) -> String {
         let (status, text) = self.ask(json!({ "problem": problem, "decision": decision }));
         assert_eq!(status, 200, "{text}");
         text
     }
 
-    fn answers(&self, problem: &str) -> Value {
+    pub fn problem(&self, problem: &str) -> Value {
         let (_, text) = self.ask(json!({ "problem": problem }));
-        serde_json::from_str::<Value>(&text).expect(&text)["problem"]["answers"].take()
+        serde_json::from_str::<Value>(&text).expect(&text)["problem"].take()
     }
 }
 
@@ -265,7 +265,7 @@ fn a_marker_changes_only_their_own_rows_and_a_change_sent_twice_counts_once() {
             "cy 12 0 _ = 12, unmarked",
         ],
     );
-    let answers = marker.answers("twice");
+    let answers = marker.problem("twice")["answers"].take();
     let marked = answers[0]["rows"].as_array().unwrap().iter();
     assert_eq!(
         Vec::from_iter(marked.map(|it| &it["marker"])),
@@ -285,7 +285,7 @@ fn a_marker_changes_only_their_own_rows_and_a_change_sent_twice_counts_once() {
     );
     assert_eq!(
         course.read("out/marks/Me.csv"),
-        typed.replace("room", "room;comment;item;file;line")
+        typed.replace("room", "room;comment;item;file;line;version")
     );
     assert_eq!(course.read("out/marks/other.csv"), before);
 }
@@ -304,7 +304,7 @@ fn two_whole_marks_that_differ_are_shown_and_neither_counts() {
         "talk",
         json!({ "kind": "rows", "add": [["ann", { "points": 5 }]], "remove": [] }),
     );
-    assert_eq!(marker.answers("talk")[0]["disputed"], true);
+    assert_eq!(marker.problem("talk")["answers"][0]["disputed"], true);
     grades_become(&course, &["ann 12 8 _ = 20, unmarked"]);
     course
         .run("grade hw in --out out")

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::mark_versions::{REWRITE, essays, graded_drafts, with_every_kind_of_file};
 use crate::marking::{Marker, class_with_fixes, graded_class, grades_become};
 use crate::support::browser::{Browser, DOWN, ENTER, ESCAPE, SHIFT, TAB};
 use crate::support::eventually;
@@ -9,7 +10,11 @@ use crate::support::eventually;
 #[test]
 #[ignore = "needs chromium and chromedriver"]
 fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
-    let (course, browser) = (class_with_fixes(), Browser::start());
+    mark_by_keyboard(&Browser::start());
+}
+
+fn mark_by_keyboard(browser: &Browser) {
+    let course = class_with_fixes();
     let marker = Marker::start(&course, "out --as me --port 0");
     browser.open(&marker.address);
     browser.shows("#code", "<img src=x");
@@ -53,7 +58,9 @@ fn a_class_is_marked_by_keyboard_and_all_of_it_outlives_the_server() {
         "It would earn 6 in place of 0, after the repair penalty of 25%",
     );
     browser.shows("#scopes", "Same code (2)");
-    browser.press("ga1");
+    browser.press("g");
+    browser.shows("#rubric", "give to 2");
+    browser.press("a1");
     browser.shows("#score", "5 / 8");
     browser.shows("#saved", "All saved");
 
@@ -162,4 +169,143 @@ fn one_key_decides_each_wording_and_undo_takes_it_back() {
         ],
     );
     assert_eq!(course.read("out/wordings.csv").lines().count(), 2);
+}
+
+/// Ann hands in again while a comment on her draft is being typed.
+fn resubmit_during_marking(browser: &Browser) {
+    let course = graded_drafts();
+    let marker = Marker::start(&course, "out --as me --port 0");
+    browser.open(&marker.address);
+    browser.shows("#code", "A weak point");
+    browser.press(&format!("{DOWN}{DOWN}{DOWN}cWeak{TAB}-2{ENTER}"));
+    browser.shows("#score", "8 / 10");
+    browser.press(&format!("{DOWN}{DOWN}cWhy{TAB}-1"));
+    course.write("in/ann/essay.txt", REWRITE);
+    course.grade("");
+    browser.shows("#code", "A new opening");
+    browser.press(ENTER);
+    browser.shows("#changed", "Why line 4");
+    browser.shows("#changed", "Weak was on line 3, which is gone");
+    browser.shows("#code [data-line='4'] ~ aside", "Why");
+    browser.shows("#before", "-A weak point.");
+    browser.shows("#filter", "Changed since marking (1)");
+    browser.click("#before summary");
+    browser.click("#before .folds summary");
+    browser.shows("#before .source", "A weak point.");
+
+    browser.press("1y");
+    browser.shows("#comments", "Weak");
+    grades_become(
+        &course,
+        &["ann 4 = 4, source changed", "bob _ = 0, unmarked"],
+    );
+    browser.press("y");
+    grades_become(&course, &["ann 4 = 4", "bob _ = 0, unmarked"]);
+    browser.shows("#filter", "Changed since marking (0)");
+    browser.press("u");
+    browser.shows("#changed", "Why line 4");
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn a_resubmission_during_marking_flags_each_mark_until_it_is_confirmed() {
+    resubmit_during_marking(&Browser::start());
+}
+
+#[test]
+#[ignore = "needs firefox and geckodriver"]
+fn the_main_flow_works_in_firefox() {
+    let browser = Browser::firefox();
+    mark_by_keyboard(&browser);
+    resubmit_during_marking(&browser);
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn no_key_destroys_work() {
+    let (course, browser) = (essays("files = ['essay.txt']"), Browser::start());
+    let paragraph = "word ".repeat(6000);
+    course.write(
+        "in/ann/essay.txt",
+        format!("By LOVELACE\nTwo\n{paragraph}Last word.\n"),
+    );
+    course.write("roster.csv", "student,name\nann,Ann Lovelace\n");
+    course.grade("--roster roster.csv");
+    let marker = Marker::start(&course, "out --as me --port 0");
+    browser.open(&marker.address);
+    browser.shows("#code", "Last word.");
+    browser.press(&format!("{DOWN}cTypo{TAB}-1{ENTER}"));
+    browser.shows("#results", "Typo");
+    browser.shows("#progress", "0 of 1 marked");
+    browser.press(&format!("cGood{TAB}9{ENTER}0cAlso{TAB}2{ENTER}"));
+    browser.press(&format!("{DOWN}1{DOWN}{DOWN}11"));
+    browser.shows("#notice", "take it back with Remove");
+    grades_become(&course, &["ann 5 = 5"]);
+    browser.shows("#saved", "All saved");
+    let rows = course.read("out/marks/me.csv");
+    assert_contains!(
+        rows,
+        "9,Good",
+        ",Also",
+        "short,essay.txt,1",
+        "short,essay.txt,2"
+    );
+
+    browser.click("#rubric [data-action=item]");
+    browser.click("#item-delete");
+    grades_become(&course, &["ann 8 = 8"]);
+    browser.shows("#saved", "All saved");
+    assert_lacks!(course.read("out/rubric.csv"), "short");
+    browser.press("uh");
+    grades_become(&course, &["ann 5 = 5"]);
+    browser.shows("#code", "By ▒▒▒");
+    browser.press(" ");
+    browser.wait_for("document.querySelector('#work').scrollTop > 300");
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn two_tabs_each_keep_their_waiting_changes() {
+    let (course, browser) = (graded_drafts(), Browser::start());
+    let marker = Marker::start(&course, "out --as me --port 0");
+    let port = marker.port().to_owned();
+    let tabs = [(); 2].map(|()| {
+        let tab = browser.new_tab();
+        browser.open(&marker.address);
+        browser.shows("#code", "First point");
+        tab
+    });
+    drop(marker);
+    for (tab, keys) in tabs.iter().zip(["1", "j0"]) {
+        browser.switch_to(tab);
+        browser.press(keys);
+        browser.shows("#trouble", "not saved yet");
+    }
+    let marker = Marker::start(&course, &format!("out --as me --port {port}"));
+    browser.new_tab();
+    browser.open(&marker.address);
+    grades_become(&course, &["ann 7 = 7", "bob 10 = 10"]);
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn pictures_are_drawn_a_pdf_keeps_its_place_and_no_file_runs_a_script() {
+    let (course, browser) = (with_every_kind_of_file(""), Browser::start());
+    let marker = Marker::start(&course, "out --as me --port 0");
+    browser.open(&marker.address);
+    browser.shows("#code", "Typed in Word");
+    for (name, width) in [("dot.gif", 1), ("plot.svg", 9)] {
+        let picture = format!("document.querySelector('img[src$=\"{name}\"]')");
+        browser.wait_for(&format!(
+            "({picture}.scrollIntoView(), {picture}.naturalWidth == {width})"
+        ));
+    }
+    browser.value("document.querySelector('iframe').id = 'first'");
+    browser.press(&format!("cFine{TAB}7{ENTER}"));
+    browser.shows("#score", "7 / 10");
+    assert_eq!(
+        browser.value("document.querySelector('iframe').id"),
+        "first"
+    );
+    assert_contains!(browser.value("document.title").to_string(), "marking");
 }

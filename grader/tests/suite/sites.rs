@@ -180,13 +180,14 @@ fn a_mark_is_flagged_when_a_pdf_is_handed_in_again() {
     let essay = "[[problem]]\nname = 'essay'\npoints = 5\nmanual = true\nfiles = ['essay.pdf']\n";
     let course = Course::with_keys(essay);
     course.write("out/marks/ta.csv", "student,problem,points\n101,essay,3\n");
-    for (name, grades) in [
-        ("9001_essay", "101 0 0 3 = 3"),
-        ("9002_essay-1", "101 0 0 3 = 3, source changed"),
+    for (name, content, grades) in [
+        ("9001_essay", "%PDF-1", "101 0 0 3 = 3"),
+        ("9002_essay-1", "%PDF-1", "101 0 0 3 = 3"),
+        ("9003_essay-2", "%PDF-2", "101 0 0 3 = 3, source changed"),
     ] {
         course.write(
             "in",
-            zip(&[(&format!("ada_101_{name}.pdf"), b"%PDF-".into())]),
+            zip(&[(&format!("ada_101_{name}.pdf"), content.into())]),
         );
         course.grade("");
         assert_eq!(course.grades(), [grades]);

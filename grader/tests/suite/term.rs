@@ -156,11 +156,12 @@ fn a_term_is_played_through() {
         .succeeds()
         .says("eve sum: 0 → 8 (new submission)");
     run.says("changed since the override was made")
-        .says("changed since the repair was made");
+        .says("changed since the repair was made")
+        .says("cy sum: 9 → 12");
     let mut grades = [
         "ann 12 6.4 4.5 = 22.9, late 2",
         "bob 6.3 8 2.7 = 17, late 1, source changed",
-        "cy 9 8 5 = 22, source changed",
+        "cy 12 8 5 = 25, source changed",
         "dee 12 6.4 4.5 = 22.9, late 2",
         "eve 8 8 _ = 16, unmarked",
     ];
@@ -190,7 +191,7 @@ fn a_term_is_played_through() {
         .says(SECRETS[1]);
     grades[1] = "bob 6.3 8 2.7 = 17, late 1";
     assert_eq!(course.grades(), grades);
-    course.grade("").says("cy sum: 9 → 12 (repair removed)");
+    course.grade("").says("No grade changed.");
     assert_eq!(course.grades()[2], "cy 12 8 5 = 25");
 
     // Bob's mark of -1 outlasts a change in his automatic score.

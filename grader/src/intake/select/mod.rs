@@ -19,7 +19,7 @@ pub use self::named::files_named;
 use self::parts::Parts;
 use self::rank::Naming;
 pub use self::selection::Selection;
-use super::{Attempt, Submission, names};
+use super::{Attempt, HandedFile, Submission, names};
 use crate::model::{Assignment, Problem};
 use crate::text::{listed, paths};
 
@@ -181,7 +181,12 @@ impl<'a> Chooser<'a> {
             .files
             .iter()
             .flat_map(|name| files_named(self.assignment, self.submission, name));
-        let mut attempts = Vec::from_iter(asked.map(|file| file.first));
+        let first_came = |file: &HandedFile| {
+            let copies = files.iter().filter(|it| it.is_same_as(file));
+            let attempts = [file.first].into_iter().chain(copies.map(|it| it.first));
+            attempts.min_by(Attempt::order)
+        };
+        let mut attempts = Vec::from_iter(asked.filter_map(first_came));
         if attempts.is_empty() {
             attempts.extend(files.iter().map(|file| file.first).min_by(Attempt::order));
         }

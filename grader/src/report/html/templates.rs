@@ -97,11 +97,15 @@ fn tone(score: Option<f64>, most: f64) -> &'static str {
 
 /// The address of a student's page, from the class's.
 fn link(id: &str) -> String {
-    let encoded = id.bytes().map(|byte| match byte {
+    format!("students/{}/report.html", in_address(id))
+}
+
+pub fn in_address(name: &str) -> String {
+    let encoded = name.bytes().map(|byte| match byte {
         b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'.' => {
             char::from(byte).to_string()
         }
         _ => format!("%{byte:02X}"),
     });
-    format!("students/{}/report.html", encoded.collect::<String>())
+    encoded.collect()
 }

@@ -8,12 +8,13 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::http::{PageRequest, Server};
+use super::file;
+use super::http::{PLAIN, PageRequest, Response, Server};
 use super::publish::{Publisher, StoredClass};
-use super::version::FolderVersion;
+use super::version::{FolderVersion, time_and_size};
 use crate::gradebook::{AnswerSummary, Class, Decision};
 use crate::report::html;
-use crate::store::origin;
+use crate::store::{LEDGER, Ledger, ResultsFolder, origin};
 use crate::text::digest;
 
 /// The page drops a change that is refused, and sends one again that could not be saved.
@@ -36,23 +37,26 @@ pub struct RequestHandler<'a> {
     publisher: &'a Publisher,
     marker: &'a str,
     version: FolderVersion,
+    /// The last that was saved, with its time and size.
+    ledger: (Vec<u8>, Ledger),
     /// By problem.
     summaries: HashMap<usize, Vec<AnswerSummary>>,
 }
 
-/// A status, a content type and a body.
-type Reply = Result<(u16, &'static str, String)>;
+type Reply = Result<Response>;
 
 fn send(request: PageRequest, reply: Reply) {
-    let (status, kind, body) =
-        reply.unwrap_or_else(|error| (FAILED, "text/plain", format!("{error:#}")));
-    request.answer(status, kind, body);
+    request
+        .answer(reply.unwrap_or_else(|error| Response::text(FAILED, PLAIN, format!("{error:#}"))));
 }
 
 impl RequestHandler<'_> {
     /// Reads the class again whenever more than its marks has changed.
     pub fn serve(server: &Server, publisher: &Publisher, dir: &Path, marker: &str) -> Result<()> {
-        let mut request = server.next()?;
+        // Nobody writes a sheet between the look at the folder and the change that rests on it.
+        let folder = ResultsFolder::open(dir)?;
+        let next = || server.next().map(|it| (it, folder.lock_sheets()));
+        let (mut request, mut lock) = next()?;
         loop {
             let (version, stored) = (FolderVersion::of(dir), StoredClass::read(dir));
             let read = stored
@@ -62,7 +66,8 @@ impl RequestHandler<'_> {
                 Ok(both) => both,
                 Err(error) => {
                     send(request, Err(error));
-                    request = server.next()?;
+                    drop(lock);
+                    (request, lock) = next()?;
                     continue;
                 }
             };
@@ -72,13 +77,15 @@ impl RequestHandler<'_> {
                 publisher,
                 marker,
                 version,
+                ledger: Default::default(),
                 summaries: HashMap::new(),
             };
             let mut now = handler.version.clone();
             while now.class == handler.version.class {
                 let reply = handler.catch_up(now).and_then(|()| handler.reply(&request));
+                drop(lock);
                 send(request, reply);
-                request = server.next()?;
+                (request, lock) = next()?;
                 now = FolderVersion::of(dir);
             }
         }
@@ -91,33 +98,58 @@ impl RequestHandler<'_> {
             }
             self.version = now;
         }
+        let saved = time_and_size(&self.stored.folder.path(LEDGER));
+        if saved != self.ledger.0 {
+            self.ledger = (saved, Ledger::read(&self.stored.folder)?);
+        }
         Ok(())
     }
 
     fn reply(&mut self, request: &PageRequest) -> Reply {
         if let Some(script) = html::marking_script(&request.path) {
-            return Ok((200, "text/javascript", script.to_owned()));
+            return Ok(Response::text(
+                200,
+                "text/javascript; charset=utf-8",
+                script.to_owned(),
+            ));
+        }
+        let folder = &self.stored.folder;
+        if let Some((digest, name)) = request
+            .path
+            .strip_prefix("file/")
+            .and_then(|it| it.split_once('/'))
+            && let Some(body) = folder.uploaded(digest)
+        {
+            return Ok(Response {
+                status: 200,
+                headers: file::headers(name, &body),
+                body,
+            });
         }
         match request.path.as_str() {
             "" => {
-                let folder = origin(&self.stored.folder.path(""));
-                Ok((
-                    200,
-                    "text/html",
-                    html::marking_page(self.class.assignment, self.marker, &folder)?,
-                ))
+                let page = html::marking_page(
+                    self.class.assignment,
+                    self.marker,
+                    &origin(&folder.path("")),
+                )?;
+                Ok(Response::text(200, "text/html; charset=utf-8", page))
             }
             "ask" => match serde_json::from_slice(&request.body) {
                 Ok(question) => self.answer(question),
-                Err(error) => Ok((REFUSED, "text/plain", error.to_string())),
+                Err(error) => Ok(Response::text(REFUSED, PLAIN, error.to_string())),
             },
-            _ => Ok((404, "text/plain", "There is no such page.".to_owned())),
+            _ => Ok(Response::text(
+                404,
+                PLAIN,
+                "There is no such page.".to_owned(),
+            )),
         }
     }
 
     /// Carries out a decision, or shows one answer, or else the whole problem.
     fn answer(&mut self, question: Question) -> Reply {
-        let (class, ledger) = (&self.class, &self.stored.ledger);
+        let (class, ledger) = (&self.class, &self.ledger.1);
         let problem = class
             .assignment
             .problems
@@ -126,16 +158,23 @@ impl RequestHandler<'_> {
         let problem =
             problem.context("the assignment no longer has this problem. Load the page again")?;
         let body = if let Some(decision) = &question.decision {
-            let _lock = self.stored.folder.lock_sheets();
             let outcome = match class.decide(self.marker, problem, decision, ledger) {
                 Ok(outcome) => outcome,
                 Err(error) if error.root_cause().is::<std::io::Error>() => return Err(error),
-                Err(error) => return Ok((REFUSED, "text/plain", format!("{error:#}"))),
+                Err(error) => return Ok(Response::text(REFUSED, PLAIN, format!("{error:#}"))),
             };
-            self.publisher.save(&self.stored.folder, &outcome.files)?;
-            json!({ "note": outcome.note })
+            let folder = &self.stored.folder;
+            let is_new = |(path, text): &(String, _)| {
+                std::fs::read_to_string(folder.path(path)).ok() != *text
+            };
+            let saved = outcome.files.iter().any(is_new);
+            self.publisher.save(folder, &outcome.files)?;
+            json!({ "note": outcome.note, "skipped": outcome.skipped, "saved": saved })
         } else if let Some(student) = &question.student {
-            let view = class.view(class.team_of(student)?, problem, ledger)?;
+            let team = class.team_of(student)?;
+            // The publisher keeps it too, and says why if it cannot.
+            let _ = class.keep_versions(team);
+            let view = class.view(team, problem, ledger)?;
             json!({ "html": html::marking_answer(class.assignment, problem, &view)? })
         } else {
             let trouble = self.publisher.last_error().clone();
@@ -147,10 +186,10 @@ impl RequestHandler<'_> {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(place) => place.insert(class.summaries(problem)?),
                 };
-                Some(class.marking(problem, summaries)?)
+                Some(class.marking(problem, summaries, ledger)?)
             };
             json!({ "version": version, "trouble": trouble, "problem": marking })
         };
-        Ok((200, "application/json", body.to_string()))
+        Ok(Response::text(200, "application/json", body.to_string()))
     }
 }

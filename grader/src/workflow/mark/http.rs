@@ -4,17 +4,36 @@ use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result, anyhow};
-use tiny_http::{Header, Request, Response};
+use tiny_http::{Header, Request};
 
 /// A browser keeps unsaved changes by port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7311;
 const MOST_BYTES: usize = 16 << 20;
-const HEADERS: [(&str, &str); 4] = [
+const HEADERS: [(&str, &str); 3] = [
     ("Cache-Control", "no-store"),
     ("Referrer-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
-    ("Content-Security-Policy", "frame-ancestors 'none'"),
 ];
+pub const PLAIN: &str = "text/plain; charset=utf-8";
+
+pub struct Response {
+    pub status: u16,
+    pub headers: Vec<(&'static str, &'static str)>,
+    pub body: Vec<u8>,
+}
+
+impl Response {
+    pub fn text(status: u16, kind: &'static str, body: String) -> Self {
+        Self {
+            status,
+            headers: vec![
+                ("Content-Type", kind),
+                ("Content-Security-Policy", "frame-ancestors 'none'"),
+            ],
+            body: body.into_bytes(),
+        }
+    }
+}
 
 pub struct Server {
     inner: tiny_http::Server,
@@ -83,7 +102,9 @@ impl Server {
                 },
             };
             // A stranger who is slow to send or to listen must not hold the page up.
-            std::thread::spawn(move || respond(request, refusal.0, "text/plain", refusal.1));
+            std::thread::spawn(move || {
+                respond(request, Response::text(refusal.0, PLAIN, refusal.1))
+            });
         }
     }
 
@@ -110,17 +131,24 @@ impl Server {
 }
 
 impl PageRequest {
-    pub fn answer(self, status: u16, kind: &str, body: String) {
-        respond(self.request, status, kind, body);
+    /// A browser may be slow to take a large file, and must not hold up the next change.
+    pub fn answer(self, response: Response) {
+        std::thread::spawn(move || respond(self.request, response));
     }
 }
 
-fn respond(request: Request, status: u16, kind: &str, body: String) {
-    let kind = format!("{kind}; charset=utf-8");
-    let mut response = Response::from_string(body)
+fn respond(
+    request: Request,
+    Response {
+        status,
+        headers,
+        body,
+    }: Response,
+) {
+    let mut response = tiny_http::Response::from_data(body)
         .with_status_code(status)
         .with_chunked_threshold(usize::MAX);
-    let headers = HEADERS.into_iter().chain([("Content-Type", kind.as_str())]);
+    let headers = HEADERS.into_iter().chain(headers);
     headers
         .flat_map(|(name, value)| Header::from_bytes(name, value))
         .for_each(|it| response.add_header(it));

@@ -2,6 +2,7 @@
 //! results folder, and runs no student's code.
 
 mod browser;
+mod file;
 mod handler;
 mod http;
 mod publish;
@@ -15,8 +16,7 @@ use anyhow::{Result, ensure};
 use self::handler::RequestHandler;
 use self::http::Server;
 use self::publish::Publisher;
-pub use self::publish::StoredClass;
-pub use self::publish::bring_up_to_date;
+pub use self::publish::{StoredClass, bring_up_to_date, keep_first_versions};
 use super::event::{Event, Listener};
 use crate::model::is_in_name;
 

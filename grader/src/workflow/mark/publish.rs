@@ -76,6 +76,24 @@ impl StoredClass {
     }
 }
 
+/// A grader that kept no versions may have filled this folder. Its answers are kept before a new
+/// download replaces them.
+pub fn keep_first_versions(folder: &ResultsFolder) -> Result<()> {
+    if !folder.has_versions()
+        && let Ok(stored) = StoredClass::read(&folder.path(""))
+        && let Ok(class) = stored.class()
+    {
+        (0..class.team_count()).try_for_each(|team| class.keep_versions(team))?;
+    }
+    Ok(())
+}
+
+/// Waits for any run of `grader grade`, whose folder is half old and half new.
+fn publish_in_turn(dir: &Path, listener: Listener) -> Result<()> {
+    let _turn = ResultsFolder::open(dir)?.wait_for_turn(|_| Ok(()))?;
+    publish(dir, listener)
+}
+
 fn publish(dir: &Path, listener: Listener) -> Result<()> {
     let stored = StoredClass::read(dir)?;
     let (class, folder, last) = (stored.class()?, &stored.folder, &stored.ledger);
@@ -173,8 +191,8 @@ impl Publisher {
             let mut pause = PAUSE;
             if is_behind {
                 let outcome = match &pool {
-                    Ok(pool) => pool.install(|| publish(&self.dir, listener)),
-                    Err(_) => publish(&self.dir, listener),
+                    Ok(pool) => pool.install(|| publish_in_turn(&self.dir, listener)),
+                    Err(_) => publish_in_turn(&self.dir, listener),
                 };
                 let mut last_error = self.last_error();
                 let failure = outcome.err().map(|error| format!("{error:#}"));

@@ -7,7 +7,13 @@ use crate::store::{CLASS_FILES, MARKING_FILES, STATE, is_one_of};
 use crate::text::digest;
 
 /// What `grader grade` writes in the state folder.
-const GRADED: [&str; 3] = ["assignment.json", "options.json", "results"];
+const GRADED: [&str; 5] = [
+    "assignment.json",
+    "options.json",
+    "results",
+    "submissions",
+    "repairs",
+];
 const DEEPEST: usize = 10;
 
 /// Digests that change whenever the files do.

@@ -1,4 +1,4 @@
-//! Chromium, driven through chromedriver as a person would use it.
+//! Chromium or Firefox, driven through WebDriver as a person would use it.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -35,22 +35,48 @@ pub fn agent() -> ureq::Agent {
 }
 
 impl Browser {
-    pub fn start() -> Self {
-        let mut driver = Command::new("chromedriver")
+    /// `ready` comes just before the port, in the line that the driver prints once it listens.
+    fn launch(program: &Path, ready: &str, capabilities: Value) -> Self {
+        let driver = Command::new(program)
             .arg("--port=0")
             .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver is not on the PATH");
+            .spawn();
+        let mut driver = driver.unwrap_or_else(|error| panic!("{}: {error}", program.display()));
         let mut lines = BufReader::new(driver.stdout.take().unwrap())
             .lines()
-            .map(Result::unwrap);
-        let started = lines.find(|line| line.contains("successfully")).unwrap();
+            .map_while(Result::ok);
+        let port = lines
+            .find_map(|line| Some(line.split_once(ready)?.1.replace('.', "")))
+            .unwrap();
         std::thread::spawn(move || lines.for_each(drop));
-        let port = started.trim_end_matches('.').rsplit(' ').next().unwrap();
         let mut browser = Self {
             driver,
             session: format!("http://127.0.0.1:{port}/session"),
         };
+        let session = browser.post(
+            "",
+            json!({ "capabilities": { "alwaysMatch": capabilities } }),
+        );
+        browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
+        browser
+    }
+
+    /// Debian has no geckodriver, so `.ci/run` puts one in `NEWEST_TOOLS`.
+    pub fn firefox() -> Self {
+        let tools = std::env::var("NEWEST_TOOLS").map(|it| Path::new(&it).join("bin"));
+        let options = json!({
+            "args": ["-headless", "--width=1400", "--height=900"],
+            "prefs": { "network.dns.disabled": true, "network.proxy.type": 0 },
+        });
+        let driver = tools.unwrap_or_default().join("geckodriver");
+        Self::launch(
+            &driver,
+            "Listening on 127.0.0.1:",
+            json!({ "moz:firefoxOptions": options }),
+        )
+    }
+
+    pub fn start() -> Self {
         let mut flags = vec![
             "--headless",
             "--window-size=1400,900",
@@ -64,9 +90,12 @@ impl Browser {
         ];
         // Chromium does not start as root with its sandbox on.
         flags.extend(is_root().then_some("--no-sandbox"));
-        let session = browser.post("", json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": { "args": flags } } } }));
-        browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
-        browser
+        let capabilities = json!({ "goog:chromeOptions": { "args": flags } });
+        Self::launch(
+            Path::new("chromedriver"),
+            "successfully on port ",
+            capabilities,
+        )
     }
 
     #[track_caller]
@@ -86,6 +115,17 @@ impl Browser {
 
     pub fn open_file(&self, path: &Path) {
         self.open(&format!("file://{}", path.display()));
+    }
+
+    /// Switches to it, and returns its handle.
+    pub fn new_tab(&self) -> Value {
+        let tab = self.post("/window/new", json!({ "type": "tab" }))["handle"].take();
+        self.switch_to(&tab);
+        tab
+    }
+
+    pub fn switch_to(&self, tab: &Value) {
+        self.post("/window", json!({ "handle": tab }));
     }
 
     pub fn back(&self) {

@@ -1,15 +1,14 @@
-// Shows the state. What people typed is only ever put in as text. An answer's HTML was escaped by the server.
+// Shows the state. What people typed is only ever put in as text.
 
-import { current, element, field, filters, groupBy, isMarked, isMine, isSame, likenesses, listed, make, markersOf, me, ordered, selectedLines, startsFromZero, state } from "./state.js";
+import { counted, current, element, field, filters, groupBy, isChanged, isMarked, isMine, isSame, likenesses, listed, make, markersOf, me, ordered, selectedLines, startsFromZero, state } from "./state.js";
 import { drawWordings } from "./wordings.js";
 
 /** @import { Answer, Lines, Row, SignedRow } from "./state.js" */
 
 const SCOPES = { finding: "Same finding", output: "Same wrong output", code: "Same code" };
-const PARTS = ["score", "code", "fix", "results"];
 
 /** The row that says an answer was looked at. @type {Row} */
-export const NO_CHANGE = { points: 0, comment: "", item: "", lines: null };
+export const NO_CHANGE = { points: 0, comment: "", item: "", lines: null, version: "" };
 
 /** @param {number} points */
 export const signed = (points) => (points === 0 ? "0" : `${points < 0 ? "−" : "+"}${Math.abs(points)}`);
@@ -57,7 +56,7 @@ function drawProgress() {
 /** @param {Answer} answer */
 function entryOf(answer) {
   const [tone, status] =
-    markersOf(answer).length > 1 ? ["poor", "twice"] : isMarked(answer) ? ["good", "✓"] : ["", isMine(answer) ? "" : answer.share];
+    markersOf(answer).length > 1 ? ["poor", "twice"] : isChanged(answer) ? ["fair", "changed"] : isMarked(answer) ? ["good", "✓"] : ["", isMine(answer) ? "" : answer.share];
   return make("li", { "data-action": "open", "data-value": answer.id }, make("span", {}, labels.get(answer.id) ?? ""), make("small", { class: tone }, status));
 }
 
@@ -71,7 +70,7 @@ export function drawMarks() {
   for (const { id } of group) entries.get(id)?.classList.add("in-scope");
   entries.get(state.id)?.setAttribute("aria-current", "true");
   entries.get(state.id)?.scrollIntoView({ block: "nearest" });
-  element("who").textContent = labels.get(state.id) ?? "Nobody has handed this in";
+  element("who").textContent = labels.get(state.id) ?? (state.problem.answers.length > 0 ? "No answer fits this filter" : "Nobody has handed anything in");
 
   const markers = answer ? markersOf(answer) : [];
   const outcome = answer?.disputed ? "Their marks differ, so none counts until one is changed." : "Check that nothing is counted twice.";
@@ -83,10 +82,21 @@ export function drawMarks() {
     return make("button", attributes, likeness ? `${SCOPES[likeness]} (${groupBy(likeness).length})` : "This answer");
   });
   element("scopes").replaceChildren(...(scopes.length > 1 ? [make("kbd", {}, "g"), ...scopes] : []));
+  element("reach").textContent = group.length > 1 ? `Each key now changes up to ${counted(group.length, "answer")}.` : "";
+  drawChanged(answer);
   drawRubric(group);
-  const remarks = (answer?.rows ?? []).flatMap((row, at) => (isRemark(row) ? [make("li", { class: "remark" }, ...remarkOf(row, at, true))] : []));
+  const remarks = (answer?.rows ?? []).flatMap((row, at) => (isRemark(row) && !row.changed ? [make("li", { class: "remark" }, ...remarkOf(row, at, true))] : []));
   element("comments").replaceChildren(...remarks);
   drawOnLines();
+}
+
+/** @param {Answer | undefined} answer */
+function drawChanged(answer) {
+  const rows = (answer?.rows ?? []).flatMap((row, at) => (row.changed ? [make("li", { class: "remark" }, ...remarkOf(row, at, true))] : []));
+  if (answer?.outdated_fixes.length) {
+    rows.push(make("li", { class: "remark" }, make("p", {}, "A repair of the earlier work, which no longer counts"), make("button", { class: "quiet", "data-action": "discard" }, "Remove")));
+  }
+  element("changed").replaceChildren(...(rows.length > 0 ? [make("h3", {}, "Changed since marking"), make("ul", {}, ...rows)] : []));
 }
 
 /** @param {Answer[]} group */
@@ -98,7 +108,9 @@ function drawRubric(group) {
     const given = group.filter((answer) => answer.rows.some(fits)).length;
     const others = (current()?.rows ?? []).filter((row) => fits(row) && row.marker !== me).map((row) => row.marker);
     const pressed = given === 0 ? "false" : given === group.length ? "true" : "mixed";
-    return make("button", { class: "item", "aria-pressed": pressed, ...action }, ...children, make("small", {}, others.join(", ")));
+    const own = group.filter((answer) => answer.rows.some((row) => fits(row) && row.marker === me)).length;
+    const effect = given < group.length ? `give to ${group.length - given}` : `take from ${own}`;
+    return make("button", { class: "item", "aria-pressed": pressed, ...action }, ...children, make("small", {}, group.length > 1 ? effect : [...new Set(others)].join(", ")));
   };
   const items = rubric.map(({ item, points, text }, at) => {
     const uses = answers.filter((answer) => answer.rows.some((row) => row.item === item)).length;
@@ -120,11 +132,12 @@ const isRemark = (row) => Boolean(row.comment || row.lines || row.points);
 function remarkOf(row, at, saysWhere) {
   const item = state.problem.rubric.find((it) => it.item === row.item);
   const points = item?.points ?? row.points;
-  const about = [saysWhere && row.lines && inWords(row.lines), row.marker !== me && row.marker].filter(Boolean).join(", ");
+  const about = [saysWhere && row.lines && (row.now ? inWords(row.now) : `was on ${inWords(row.lines)}, which is gone`), row.marker !== me && row.marker].filter(Boolean).join(", ");
   const text = make("p", { class: "text" }, make("strong", {}, points === null ? "" : `${signed(points)} `), [item?.text, row.comment].filter(Boolean).join(" "), " ", make("small", {}, about));
   /** @param {string} action @param {string} name */
   const button = (action, name) => make("button", { class: "quiet", "data-action": action, "data-value": String(at) }, name);
-  return row.marker === me ? [text, ...(item ? [] : [button("comment", "Edit")]), button("remove", "Remove")] : [text];
+  const buttons = [...(row.changed ? [button("confirm", "Confirm")] : []), ...(item ? [] : [button("comment", "Edit")]), button("remove", "Remove")];
+  return row.marker === me ? [text, ...buttons] : [text];
 }
 
 /** @param {Lines | null} lines */
@@ -140,42 +153,10 @@ export function drawOnLines() {
   for (const old of code.querySelectorAll(".commented, .selected")) old.classList.remove("commented", "selected");
   if (code.dataset.student !== state.id) return;
   for (const [at, row] of [...(current()?.rows ?? []).entries()].reverse()) {
-    const lines = linesOnPage(row.lines);
+    const lines = linesOnPage(row.now);
+    lines[0]?.closest("details")?.setAttribute("open", "");
     for (const line of lines) line.classList.add("commented");
     lines.at(-1)?.after(make("aside", { class: "comment remark" }, ...remarkOf(row, at, false)));
   }
   for (const line of linesOnPage(selectedLines())) line.classList.add("selected");
-}
-
-/** @param {string | null} html Null if the server could not be asked. */
-export function drawAnswer(html) {
-  const [code, parts] = [element("code"), document.createElement("template")];
-  const isAnother = code.dataset.student !== state.id || code.dataset.problem !== state.problem.name;
-  if (html === null && !isAnother) return;
-  parts.innerHTML = html ?? "";
-  if (state.hidesNames) hideNames(parts.content, current()?.known_as ?? []);
-  if (current()?.fix !== "accepted") parts.content.getElementById("withdraw")?.remove();
-  for (const id of PARTS) {
-    const part = parts.content.getElementById(id);
-    element(id).replaceChildren(...(part?.children.length ? part.childNodes : []));
-  }
-  Object.assign(code.dataset, { student: html === null ? "" : state.id, problem: state.problem.name });
-  if (isAnother) for (const id of ["work", "side"]) element(id).scrollTop = 0;
-  drawOnLines();
-}
-
-/** Students sign their work. A single word of a name is hidden only with its capital. @param {DocumentFragment} parts @param {string[]} names */
-function hideNames(parts, names) {
-  /** @param {string[]} words @param {string} flags */
-  const pattern = (words, flags) => {
-    const long = words.filter((word) => /\p{L}.*\p{L}.*\p{L}|\d{5}/u.test(word)).sort((a, b) => b.length - a.length);
-    const choices = long.map((word) => word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&")).join("|") || "(?!)";
-    return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices})(?![\\p{L}\\p{N}])`, flags);
-  };
-  const patterns = [pattern(names, "giu"), pattern(names.flatMap((name) => name.match(/\p{Lu}\p{L}+/gu) ?? []), "gu")];
-  const texts = document.createTreeWalker(parts, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    texts.currentNode.nodeValue = patterns.reduce((text, it) => text.replace(it, "▒▒▒"), texts.currentNode.nodeValue ?? "");
-  }
-  for (const titled of parts.querySelectorAll("[title]")) titled.removeAttribute("title");
 }

@@ -1,6 +1,7 @@
 // The marking page: its keys and buttons, and its start.
 
 import * as act from "./actions.js";
+import { comment, confirmRow, editItem, remove, toggle } from "./rows.js";
 import { sync } from "./server.js";
 import { element, field, make, state } from "./state.js";
 import { VERDICTS, choose, moveChoice, openWordings, screen } from "./wordings.js";
@@ -19,16 +20,18 @@ function nextProblem() {
 /** How the keys are shown, which they are, what they do in words, and what they do.
  * @type {[string, RegExp, string, (event: KeyboardEvent) => void][]} */
 const KEYS = [
-  ["1…9", /^[1-9]$/, "Give a rubric item, or take it back", ({ key }) => act.toggle(key)],
-  ["0", /^0$/, "Mark it as read, with no points", ({ key }) => act.toggle(key)],
+  ["1…9", /^[1-9]$/, "Give a rubric item, or take it back", ({ key }) => toggle(key)],
+  ["0", /^0$/, "Mark it as read, with no points", ({ key }) => toggle(key)],
   ["n", /^n$/, "Go to the next answer that is not marked", act.nextUnmarked],
   ["j k", /^[jk]$/, "Go to the next or the previous answer", ({ key }) => act.move(key === "j" ? 1 : -1)],
   ["↓ ↑", /^Arrow(Down|Up)$/, "Select a line, or more with Shift. So does the mouse.", (event) => act.moveSelection(event.key === "ArrowDown" ? 1 : -1, event.shiftKey)],
+  ["Space", /^( |Page(Down|Up))$/, "Scroll the answer, or back with Shift. So do Page Down and Page Up.", (event) => act.scroll(event.shiftKey || event.key === "PageUp" ? -1 : 1)],
   ["Esc", /^Escape$/, "Select nothing", () => act.select(null, false)],
-  ["c", /^c$/, "Comment or give points, on the selected lines if any", () => act.comment()],
+  ["c", /^c$/, "Comment or give points, on the selected lines if any", () => comment()],
+  ["y", /^y$/, "Confirm your next mark that was given before the work changed", () => confirmRow()],
   ["g", /^g$/, "Mark a whole group of like answers", () => act.scope()],
   ["a", /^a$/, "Accept the suggested fix, or take it back", act.accept],
-  ["i", /^i$/, "Add a rubric item", () => act.editItem()],
+  ["i", /^i$/, "Add a rubric item", () => editItem()],
   ["w", /^w$/, "Decide the wordings that differ from the model's", openWordings],
   ["u", /^u$/, "Undo", act.undo],
   ["p", /^p$/, "Go to the next problem", nextProblem],
@@ -40,7 +43,7 @@ const KEYS = [
 
 /** Those of the wordings' screen, which shows them itself. @type {typeof KEYS} */
 const WORDING_KEYS = [
-  ["1 2 3", /^[123]$/, "Decide", (event) => event.repeat || act.decideWording(VERDICTS[Number(event.key) - 1][0])],
+  ["1 2 3", /^[123]$/, "Decide", (event) => act.decideWording(VERDICTS[Number(event.key) - 1][0])],
   ["0", /^0$/, "Take back", () => act.decideWording(null)],
   ["↓ ↑", /^([jk]|Arrow(Down|Up))$/, "Move", ({ key }) => moveChoice(key === "j" || key === "ArrowDown" ? 1 : -1)],
   ["u", /^u$/, "Undo", act.undo],
@@ -49,7 +52,7 @@ const WORDING_KEYS = [
 
 /** By a button's `data-action`. Each is given its `data-value`. @type {Record<string, (value: string) => void>} */
 const BUTTONS = {
-  open: act.open, toggle: act.toggle, comment: act.comment, remove: act.remove, item: act.editItem, scope: act.scope,
+  open: act.open, toggle, comment, remove, confirm: confirmRow, discard: act.discardRepair, item: editItem, scope: act.scope,
   filter: act.filter, accept: act.accept, undo: act.undo, share: act.share, hide: act.hideNames, help,
   wordings: openWordings, wording: act.clickWording, choose,
   close: () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close(),
@@ -61,10 +64,12 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     return target.closest("form")?.requestSubmit();
   }
-  const isTaken = (document.querySelector("dialog[open]") && !screen.open) || (target.tagName === "SELECT" && event.key.startsWith("Arrow"));
+  const isTaken = (document.querySelector("dialog[open]") && !screen.open) || (target.tagName === "SELECT" && /^(Arrow| )/.test(event.key));
   const key = (screen.open ? WORDING_KEYS : KEYS).find(([, keys]) => keys.test(event.key));
   if (!key || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  // A key that is held down would give a mark and take it back.
+  if (event.repeat && /^[\dayu]$/.test(event.key)) return;
   if (target.tagName === "SELECT") target.blur();
   key[3](event);
 });

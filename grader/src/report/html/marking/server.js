@@ -1,20 +1,44 @@
 // Talks to `grader mark`. A change waits in the browser's storage until the server has saved it.
 
-import { drawAll, drawAnswer, notify } from "./draw.js";
+import { drawAnswer } from "./answer.js";
+import { drawAll, notify } from "./draw.js";
 import { apply, element, field, me, state } from "./state.js";
+import { forgetUndoing } from "./undo.js";
 
-/** @typedef {{ problem: string, decision: import("./state.js").Decision }} Change */
+/** @import { Decision } from "./state.js" */
+/** @typedef {{ problem: string, decision: Decision }} Change */
 
 const REFUSED = 422;
 const FORBIDDEN = 403;
-const storage = `${element("bar").dataset.folder} ${me}`;
+/** A change that has waited for this long is sent by any tab, since its own may be closed or cut off. */
+const ABANDONED_MS = 3000;
+/** Each change has a key of its own: this, a time, a tab and a number. So no tab writes over another's. */
+const prefix = `${element("bar").dataset.folder} ${me}`;
+const tab = crypto.randomUUID();
 
-/** @type {Change[]} */
-const unsaved = JSON.parse(localStorage.getItem(storage) ?? "[]");
+let sent = 0;
 let version = "";
 let isBusy = false;
 let isWanted = false;
 let failure = "";
+
+/** @param {Change} change */
+function keep(change) {
+  const key = `${prefix} ${Date.now()} ${tab} ${String(sent++).padStart(9, "0")}`;
+  localStorage.setItem(key, JSON.stringify(change));
+  return key;
+}
+
+// An earlier grader's page kept them all under one key.
+JSON.parse(localStorage.getItem(prefix) ?? "[]").forEach(keep);
+localStorage.removeItem(prefix);
+
+/** The keys of all tabs' changes, the oldest first. */
+const waiting = () => Object.keys(localStorage).filter((key) => key.startsWith(`${prefix} `)).sort();
+/** @param {string} key @returns {Change | null} */
+const changeAt = (key) => JSON.parse(localStorage.getItem(key) ?? "null");
+/** @param {string} key */
+const isToSend = (key) => key.includes(tab) || Date.now() - parseInt(key.slice(prefix.length)) > ABANDONED_MS;
 
 /** @param {object} question */
 async function ask(question) {
@@ -27,14 +51,14 @@ async function ask(question) {
   return response.json();
 }
 
-/** @param {Change} change */
+/** Returns the change's key. @param {Change} change */
 export function send(change) {
-  unsaved.push(change);
-  localStorage.setItem(storage, JSON.stringify(unsaved));
+  const key = keep(change);
   if (change.problem === state.problem.name) apply(state.problem, change.decision);
   drawAll();
   drawStatus();
   sync();
+  return key;
 }
 
 export async function loadAnswer() {
@@ -51,7 +75,7 @@ export async function sync() {
   try {
     while (isWanted) {
       isWanted = false;
-      await saveAll();
+      if (waiting().some(isToSend)) await navigator.locks.request(prefix, saveAll);
       await refresh();
     }
   } catch (error) {
@@ -62,13 +86,14 @@ export async function sync() {
 }
 
 async function saveAll() {
-  while (unsaved.length > 0) {
-    const { refusal, note } = await ask(unsaved[0]);
-    const [{ decision }] = unsaved.splice(0, 1);
-    localStorage.setItem(storage, JSON.stringify(unsaved));
+  for (let key; (key = waiting().find(isToSend)); ) {
+    const change = changeAt(key);
+    const { refusal, note, skipped, saved } = change ? await ask(change) : {};
+    localStorage.removeItem(key);
+    forgetUndoing(key, saved ? skipped : null);
     version = "";
-    const typed = decision.kind === "rows" && decision.add[0]?.[1].comment;
-    if (refusal || note) notify(note ?? `That was not saved: ${refusal}${typed ? `\nYour comment was: ${typed}` : ""}`);
+    const typed = change?.decision.kind === "rows" ? change.decision.add[0]?.[1].comment : change?.decision.kind === "set-item" && change.decision.text;
+    if (refusal || note) notify(note ?? `That was not saved: ${refusal}${typed ? `\nYou wrote: ${typed}` : ""}`);
   }
 }
 
@@ -79,19 +104,19 @@ async function refresh() {
   if (!reply.problem || name !== field("problem").value) return;
   version = reply.version;
   state.problem = reply.problem;
-  for (const change of unsaved) if (change.problem === name) apply(state.problem, change.decision);
+  for (const change of waiting().map(changeAt)) if (change?.problem === name) apply(state.problem, change.decision);
   drawAll();
   await loadAnswer();
 }
 
 function drawStatus() {
-  const waiting = unsaved.length === 1 ? "1 change is" : `${unsaved.length} changes are`;
-  const kept = unsaved.length > 0 ? `${waiting} not saved yet, but kept in this browser. ` : "";
-  element("saved").textContent = unsaved.length === 0 ? "All saved" : failure ? "Not saved" : "Saving…";
+  const unsaved = waiting().length;
+  const kept = unsaved > 0 ? `${unsaved === 1 ? "1 change is" : `${unsaved} changes are`} not saved yet, but kept in this browser. ` : "";
+  element("saved").textContent = unsaved === 0 ? "All saved" : failure ? "Not saved" : "Saving…";
   for (const trouble of [element("trouble"), element("wordings-trouble")]) {
     trouble.textContent = kept + failure.replaceAll("`", "");
     trouble.hidden = !failure;
   }
 }
 
-addEventListener("beforeunload", (event) => unsaved.length > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => waiting().length > 0 && event.preventDefault());

@@ -2,21 +2,22 @@
 
 /**
  * @typedef {{ file: string, first: number, last: number }} Lines
- * @typedef {{ points: number | null, comment: string, item: string, lines: Lines | null }} Row
- * @typedef {Row & { marker: string }} SignedRow
+ * @typedef {{ points: number | null, comment: string, item: string, lines: Lines | null, version: string }} Row
+ * @typedef {Row & { marker: string, written_on: string, now: Lines | null, changed: boolean }} SignedRow
  * @typedef {{ item: string, points: number, text: string }} Item
  * @typedef {"finding" | "output" | "code"} Likeness
  * @typedef {{ id: string, name: string, known_as: string[], order: string, share: string, rows: SignedRow[],
- *   fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Likeness, string | null>} Answer
+ *   version: string, outdated_fixes: string[], fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Likeness, string | null>} Answer
  * @typedef {"right" | "wording" | "wrong"} Verdict
  * @typedef {{ text: string, model: string, example: string, reason?: string, students: number, undecided: boolean,
  *   decision: Verdict, decided: Verdict | null, inherited: Verdict | null }} Wording
  * @typedef {{ name: string, points: number, manual: boolean, starts_full: boolean, rubric: Item[], answers: Answer[],
  *   wording_penalty: number, wordings: Wording[], lacks_wordings: boolean }} Problem
- * @typedef {{ kind: "rows", remove: [string, Row][], add: [string, Row][] } | ({ kind: "set-item" } & Item)
- *   | { kind: "remove-item", item: string } | { kind: "accept-fixes" | "withdraw-fixes", students: string[] }
+ * @typedef {{ kind: "rows", remove: [string, Row][], add: [string, Row][] } | ({ kind: "set-item", was: Item | null } & Item)
+ *   | { kind: "remove-item", item: string, was: Item } | { kind: "remove-outdated-fixes", student: string }
+ *   | { kind: "accept-fixes" | "withdraw-fixes", students: string[], versions: Record<string, string> }
  *   | { kind: "wording", text: string, was: Verdict | null, decision: Verdict | null }
- *   | { kind: "share", markers: Record<string, string> }} Decision
+ *   | { kind: "share", markers: Record<string, string>, was: Record<string, string> }} Decision
  */
 
 /** @param {string} id */
@@ -49,18 +50,30 @@ export const state = {
 export const current = () => state.problem.answers.find((answer) => answer.id === state.id);
 
 /** @param {Row} row @returns {Row} */
-export const unsigned = ({ points, comment, item, lines }) => ({ points, comment, item, lines });
+export const unsigned = ({ points, comment, item, lines, version }) => ({ points, comment, item, lines, version });
 
 /** @param {Row} row */
 const keyOf = ({ points, comment, item, lines }) => JSON.stringify([points, comment, item, lines?.file, lines?.first, lines?.last]);
-/** @param {Row} one @param {Row} other */
+/** Whatever versions they were given for. @param {Row} one @param {Row} other */
 export const isSame = (one, other) => keyOf(one) === keyOf(other);
 
 /** A manual problem that starts from 0 has one mark, to which items are added. */
 export const startsFromZero = () => state.problem.manual && !state.problem.starts_full;
 
-/** A comment alone does not mark a manual problem. @param {Row} row */
-const counts = (row) => !state.problem.manual || row.points !== null || row.item !== "";
+/** A comment alone does not mark a manual problem, and nor does one that takes points off 0. @param {Row} row */
+const counts = (row) => !state.problem.manual || row.item !== "" || (row.points !== null && !(startsFromZero() && row.points < 0));
+
+/** @param {Answer} answer */
+export const isChanged = (answer) => answer.outdated_fixes.length > 0 || answer.rows.some((row) => row.changed);
+
+/** The version that the marker has before them. @param {Answer} answer */
+export function shownVersion(answer) {
+  const { student, problem, version } = element("code").dataset;
+  return (student === answer.id && problem === state.problem.name && version) || answer.version;
+}
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {Answer} answer */
 export const markersOf = (answer) => [...new Set(answer.rows.filter(counts).map((row) => row.marker))];
@@ -84,6 +97,7 @@ export function filters() {
   const usual = [
     ["all", "All answers", () => true],
     ["unmarked", "Not marked", (answer) => !isMarked(answer)],
+    ["changed", "Changed since marking", isChanged],
     ["mine", "My share", isMine],
     ["twice", "Marked by two", (answer) => markersOf(answer).length > 1],
     ["fix", "With a suggested fix", (answer) => answer.fix !== null],
@@ -124,13 +138,18 @@ export function apply(problem, decision) {
   const edit = (id, change) => [answers.get(id)].forEach((answer) => answer && change(answer));
   if (decision.kind === "rows") {
     for (const [id, row] of [...decision.remove, ...decision.add]) {
-      edit(id, (answer) => (answer.rows = answer.rows.filter((it) => it.marker !== me || !isSame(it, row))));
+      edit(id, (answer) => (answer.rows = answer.rows.filter((it) => it.marker !== me || !isSame(it, row) || it.version !== row.version)));
     }
-    for (const [id, row] of decision.add) edit(id, (answer) => answer.rows.push({ ...row, marker: me }));
+    for (const [id, row] of decision.add) {
+      const [written_on] = row.version.split(" ");
+      edit(id, (answer) => answer.rows.push({ ...row, marker: me, written_on, now: written_on === shownVersion(answer) ? row.lines : null, changed: false }));
+    }
   } else if (decision.kind === "set-item") {
     const { item, points, text } = decision;
     const at = problem.rubric.findIndex((it) => it.item === item);
     problem.rubric[at < 0 ? problem.rubric.length : at] = { item, points, text };
+  } else if (decision.kind === "remove-outdated-fixes") {
+    edit(decision.student, (answer) => (answer.outdated_fixes = []));
   } else if (decision.kind === "remove-item") {
     problem.rubric = problem.rubric.filter((it) => it.item !== decision.item);
   } else if (decision.kind === "wording") {
