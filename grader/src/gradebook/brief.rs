@@ -21,6 +21,9 @@ pub fn in_brief(result: &ProblemResult) -> ProblemRecord {
             .iter()
             .any(|check| is_case(check) && check.verdict != Verdict::Skipped),
         failed_cases: failed_cases().map(|it| it.name.clone()).collect(),
+        descriptions: failed_cases()
+            .filter_map(|it| Some((it.name.clone(), it.description.clone()?)))
+            .collect(),
         case_costs: failed_cases().map(|it| it.max_score - it.score).collect(),
         deductions: deductions().map(|it| it.name.clone()).collect(),
         // Adding zero turns -0 into 0.

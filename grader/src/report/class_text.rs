@@ -60,7 +60,6 @@ pub fn facts(record: &StudentRecord) -> Vec<String> {
             .then(|| format!("{} late", count(record.days_late() as usize, "day"))),
         has(Step::Repair).then(|| "repaired".to_owned()),
         (has(Step::Override) || record.total_override.is_some()).then(|| "overridden".to_owned()),
-        (!record.partners.is_empty()).then(|| format!("with {}", record.partners.join(" and "))),
     ];
     facts.into_iter().flatten().collect()
 }
@@ -72,7 +71,14 @@ fn remarks(record: &StudentRecord) -> String {
         .iter()
         .filter_map(|cell| Some(format!("{}: {}", cell.name, cell.main_fault()?)));
     if record.summary.handed_in {
-        problems.chain(facts(record)).collect::<Vec<_>>().join(", ")
+        problems
+            .chain(facts(record))
+            .chain(
+                (!record.partners.is_empty())
+                    .then(|| format!("with {}", record.partners.join(" and "))),
+            )
+            .collect::<Vec<_>>()
+            .join(", ")
     } else {
         "nothing handed in".to_owned()
     }

@@ -31,8 +31,8 @@ use self::job::{Ids, Launch};
 pub use self::launcher::inherited_limits;
 pub use self::os::{FORK_SERVER_SOURCE, own_executable};
 pub use self::resident::Resident;
-pub use self::scratch::Folder;
 use self::scratch::Root;
+pub use self::scratch::{Folder, without_scratch_paths};
 use self::supervisor::Supervisor;
 pub use self::supervisor::supervise_if_asked;
 

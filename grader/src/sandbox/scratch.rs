@@ -1,5 +1,6 @@
 //! The folders that programs are built and run in.
 
+use std::borrow::Cow;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
@@ -17,6 +18,11 @@ const PREFIX: &str = "grader-scratch-";
 const MIN_FREE: u64 = 16 * MB;
 /// Names that cannot be guessed keep runs apart even where there is no Landlock.
 const NAME_LENGTH: usize = 12;
+
+/// A program may print where it ran, which means nothing to its author. That folder becomes `.`.
+pub fn without_scratch_paths(text: &str) -> Cow<'_, str> {
+    regex::regex!(r"(/[\w.-]+)*/grader-scratch-\w*(/[A-Za-z0-9]{12})?").replace_all(text, ".")
+}
 
 /// The one folder that holds all of a grader's scratch folders.
 pub struct Root {

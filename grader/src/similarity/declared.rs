@@ -1,6 +1,9 @@
 //! Whom a student says that they worked with.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::language::Comments;
 use crate::text::shortened;
@@ -8,8 +11,15 @@ use crate::text::shortened;
 /// The starts of words that make a sentence one about other people.
 const CUES: &str = "with help assist collab colab partner thank discuss talk together credit \
     consult tutor showed explained from gave asked shared worked";
-/// The words of a sentence that says that nobody helped.
-const ALONE: &str = "own myself alone nobody solo independently mine";
+/// What makes a sentence a statement on collaboration, even if it names no classmate.
+const PHRASES: &str = r"(?x)\b(
+    col+ab\w* | partner(s|ed)? | tutor(s|ed)? | consulted | acknowledge?ments? | office\ hours
+    | (thanks|thank\ you|credits?)\ (goes\ )?to | ^(help|assistance)\ ?:\ ?\w+
+    | (help|assistance|advice)\ from | (got|received|had|gave|provided|no|without)(\ \w+)?\ (help|assistance)
+    | (helped|assisted|taught)\ (me|us) | (i|we)(\ \w+)?\ (helped|assisted|discussed|talked|spoke)
+    | (worked|not\ work|n.t\ work|discussed\ \w+)\ (with|alone|together|independently|on\ this)
+    | (my|our)\ own\ work | (on\ my\ own|by\ myself) | work\ is\ (all\ |entirely\ )?(mine|my\ own)
+)\b";
 /// Parts of names that are likelier to be plain words.
 const PLAIN_WORDS: [&str; 10] = [
     "student", "the", "and", "will", "may", "can", "group", "team", "work", "from",
@@ -17,13 +27,19 @@ const PLAIN_WORDS: [&str; 10] = [
 
 #[derive(Default)]
 pub struct Statement {
-    /// What the comments say on collaboration, as it was written.
-    pub text: String,
-    /// The words of its sentences about other people. The author's own name, which a copy may still
-    /// carry, is outside them.
-    sentences: Vec<Vec<Word>>,
+    /// Those that may be about other people. The author's own name, which a copy may still carry, is
+    /// outside them.
+    sentences: Vec<Sentence>,
     /// From a line such as `Name: …`.
     pub author: Option<String>,
+}
+
+struct Sentence {
+    text: String,
+    /// Whether it has one of the [`PHRASES`].
+    is_plain: bool,
+    /// Empty if it is about nobody else.
+    words: Vec<Word>,
 }
 
 struct Word {
@@ -91,15 +107,20 @@ impl Statement {
             let has_start = |starts| plain().any(|word| has_any_start(word, starts));
             // Most comments with "from" or "with" in them are about the code.
             let is_personal =
-                has("i me my we us worked helped") || has_start("colla partner thank");
+                has("i me my myself we us worked helped") || has_start("colla partner thank");
             let is_about_others = has_start(CUES) || (has("and") && has("i"));
             let is_statement =
                 is_personal || (is_opening && has("help discussed talked credit assistance"));
-            if is_statement && (is_about_others || has(ALONE)) {
-                statement.text += &format!("{} ", sentence.trim());
-            }
-            if is_statement && is_about_others {
-                statement.sentences.push(words);
+            let may_name = is_statement && is_about_others;
+            static PLAIN: LazyLock<Regex> =
+                LazyLock::new(|| Regex::new(PHRASES).expect("it is valid"));
+            let is_plain = (is_statement || is_opening) && PLAIN.is_match(&sentence.to_lowercase());
+            if may_name || is_plain {
+                statement.sentences.push(Sentence {
+                    text: sentence.trim().to_owned(),
+                    is_plain,
+                    words: if may_name { words } else { Vec::new() },
+                });
             }
         }
         statement
@@ -186,10 +207,28 @@ impl Directory {
         }
     }
 
+    /// The sentences that are plainly on collaboration, or that name a classmate.
+    pub fn quoted(&self, statement: &Statement) -> String {
+        let is_real =
+            |it: &&Sentence| it.is_plain || !self.named_by(std::slice::from_ref(*it)).is_empty();
+        Vec::from_iter(
+            statement
+                .sentences
+                .iter()
+                .filter(is_real)
+                .map(|it| &*it.text),
+        )
+        .join(" ")
+    }
+
     pub fn named_in(&self, statement: &Statement) -> HashSet<usize> {
+        self.named_by(&statement.sentences)
+    }
+
+    fn named_by(&self, sentences: &[Sentence]) -> HashSet<usize> {
         let mut named = HashSet::new();
-        for sentence in statement.sentences.iter().take(50) {
-            let mut rest = &sentence[..sentence.len().min(200)];
+        for Sentence { words, .. } in sentences.iter().take(50) {
+            let mut rest = &words[..words.len().min(200)];
             while let [word, after @ ..] = rest {
                 if let Some((length, authors)) = (1..=rest.len().min(4))
                     .rev()
@@ -271,6 +310,34 @@ mod tests {
         "bmodel@example.edu",
         "sample-student-32",
     ];
+
+    #[test]
+    fn only_a_real_statement_is_quoted() {
+        let mut directory = Directory::default();
+        directory.add(0, "Ada Sample");
+        for (text, is_quoted) in [
+            ("I asked Ada about loops.", true),
+            ("I got some help from my brother.", true),
+            ("Collaborators: none", true),
+            ("I didn't work with anyone.", true),
+            ("I wrote this by myself.", true),
+            ("We convert from Celsius to Fahrenheit.", false),
+            ("Start with i and j at 0.", false),
+            ("My own helper for swapping.", false),
+            ("Thank the user and leave.", false),
+            ("I did the extra credit.", false),
+        ] {
+            let comments = Comments {
+                opening: vec![text.to_owned()],
+                later: Vec::new(),
+            };
+            assert_eq!(
+                directory.quoted(&Statement::of(&comments)) == text,
+                is_quoted,
+                "{text}"
+            );
+        }
+    }
 
     #[test]
     fn statements_name_people_as_students_write_them() {

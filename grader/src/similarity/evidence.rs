@@ -53,13 +53,15 @@ impl Rarity {
         )
     }
 
-    /// `code` is the summed surprise of the fingerprints that the two share.
+    /// `code` is the summed surprise of the fingerprints that the two share. Habits of spacing are
+    /// often an editor's, so they only add to other details.
     pub fn rules_out_chance(&self, pair: [&Details; 2], code: f32) -> bool {
         let details = self
             .shared(pair)
             .map(|(detail, holders)| worth(detail.kind) * self.surprise(detail, holders));
         let pairs = self.programs * (self.programs - 1) / 2;
-        details.sum::<f32>() + code * CODE_WORTH >= (pairs as f32).ln() + MARGIN
+        self.shared(pair).any(|(it, _)| it.kind != Kind::Layout)
+            && details.sum::<f32>() + code * CODE_WORTH >= (pairs as f32).ln() + MARGIN
     }
 }
 

@@ -5,6 +5,7 @@ mod declared;
 mod details;
 mod evidence;
 mod fingerprints;
+mod handed;
 mod index;
 mod passages;
 mod plain;
@@ -19,7 +20,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
-use self::declared::Statement;
+use self::declared::{Directory, Statement};
 use self::details::{Details, Kind};
 use self::evidence::Rarity;
 use self::fingerprints::Fingerprints;
@@ -52,7 +53,11 @@ pub struct Comparison<'a> {
     pub pairs: Vec<Pair>,
     /// The entries that have each solution which much of the class has, a typical one first.
     pub solutions: Vec<Vec<usize>>,
+    /// Where code is taken to be handed out though it is in no starter: an entry that has it, and in
+    /// how many lines.
+    pub handed_out: Option<(usize, usize)>,
     readings: Vec<Reading>,
+    directory: Directory,
     rarity: Rarity,
     /// How many have too little code of their own to be listed for that alone, and are in none of
     /// the `solutions`.
@@ -200,7 +205,15 @@ impl<'a> Comparison<'a> {
         let given = starter
             .iter()
             .flat_map(|it| [Fingerprints::of(&it.code).all, it.details.wording()]);
-        let given = HashSet::from_iter(given.flatten());
+        let mut given = HashSet::from_iter(given.flatten());
+        let handed = handed::find(&Vec::from_iter(entries.iter().map(Entry::files)), &tokens);
+        let handed = handed.filter(|it| it.hashes.difference(&given).count() > it.hashes.len() / 4);
+        given.extend(handed.iter().flat_map(|it| &it.hashes));
+        let mut directory = Directory::default();
+        for (index, (entry, reading)) in entries.iter().zip(&readings).enumerate() {
+            let names = entry.known_as.iter().chain(&reading.statement.author);
+            names.for_each(|name| directory.add(index, name));
+        }
         let fingerprints: Vec<_> = tokens
             .par_iter()
             .map(|it| Fingerprints::of(&it.code))
@@ -214,6 +227,8 @@ impl<'a> Comparison<'a> {
             problem,
             short_programs: (0..entries.len()).filter(is_short).count(),
             entries,
+            directory,
+            handed_out: handed.map(|it| it.example),
             pairs: Vec::new(),
             solutions,
             rarity: Rarity::new(&tokens, &starter),
@@ -246,8 +261,8 @@ impl<'a> Comparison<'a> {
     }
 
     /// What its comments say on collaboration.
-    pub fn statement(&self, entry: usize) -> &str {
-        self.readings[entry].statement.text.trim()
+    pub fn statement(&self, entry: usize) -> String {
+        self.directory.quoted(&self.readings[entry].statement)
     }
 
     pub fn passages(&self, pair: &Pair) -> Vec<[Span; 2]> {

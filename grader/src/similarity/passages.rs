@@ -29,11 +29,14 @@ type Piece = ([usize; 2], usize);
 pub fn matching(a: &[Token], b: &[Token], usual: &HashSet<u64>) -> Vec<[Span; 2]> {
     let pieces = pieces(a, b, usual);
     let are_neighbours = |&(first, first_length): &Piece, &(next, next_length): &Piece| {
-        [a, b].into_iter().enumerate().all(|(side, tokens)| {
-            tokens[first[side]].file == tokens[next[side]].file
-                && next[side] <= first[side] + first_length + MOST_GAP
-                && first[side] <= next[side] + next_length + MOST_GAP
-        })
+        // Two statements may have changed places, but code that has moved further is apart.
+        let shift = (next[0] + first[1]).abs_diff(next[1] + first[0]);
+        shift <= 2 * MOST_GAP
+            && [a, b].into_iter().enumerate().all(|(side, tokens)| {
+                tokens[first[side]].file == tokens[next[side]].file
+                    && next[side] <= first[side] + first_length + MOST_GAP
+                    && first[side] <= next[side] + next_length + MOST_GAP
+            })
     };
     pieces
         .chunk_by(are_neighbours)

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::declared::Directory;
 use super::index::{Index, Likeness};
 use super::{Assessment, Comparison, Declared, Pair};
 
@@ -93,17 +92,9 @@ impl Comparison<'_> {
 
     /// Whom each entry's statement names.
     fn named(&self) -> Vec<HashSet<usize>> {
-        let mut directory = Directory::default();
-        for (index, (entry, reading)) in self.entries.iter().zip(&self.readings).enumerate() {
-            entry
-                .known_as
-                .iter()
-                .chain(&reading.statement.author)
-                .for_each(|name| directory.add(index, name));
-        }
         self.readings
             .par_iter()
-            .map(|reading| directory.named_in(&reading.statement))
+            .map(|reading| self.directory.named_in(&reading.statement))
             .collect()
     }
 }

@@ -68,6 +68,15 @@ mod tests {
         ] {
             assert_ne!(of("p.c", c), of("p.c", &c.replace(old, new)), "{new}");
         }
+        let smaller = "int f(int a) { return std::min(a, 1); }";
+        assert_ne!(
+            of("p.cpp", smaller),
+            of("p.cpp", &smaller.replace("min", "max"))
+        );
+        assert_ne!(
+            of("p.py", "print(1, 2, end='')"),
+            of("p.py", "print(1, 2, sep='')")
+        );
         let python = "for i in r:\n    s = i\n    print(s)\n";
         assert_eq!(
             of("p.py", python),

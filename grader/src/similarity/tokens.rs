@@ -71,7 +71,13 @@ impl Tokens {
         let following = (node.end()..tree.nodes().len())
             .map(|index| tree.node(index))
             .find(|next| next.is_leaf());
-        self.details.add(Kind::Name, name, node.text());
+        let is_set =
+            node.field() == "attribute" && node.parent().is_some_and(|it| it.field() == "left");
+        let is_dictated = DICTATED.contains(&node.text()) || node.text().starts_with("__");
+        // A library's name is nobody's choice, however few use it.
+        if (own.contains(node.text()) || is_set) && !is_dictated {
+            self.details.add(Kind::Name, name, node.text());
+        }
         if node.kind() == "type_identifier" {
             self.push(node, "<type>", 0);
         } else if following.is_some_and(|next| matches!(next.kind(), "(" | "!"))
@@ -140,6 +146,18 @@ impl Tokens {
     }
 }
 
+/// Names that a program declares, but that a library or custom has chosen.
+const DICTATED: [&str; 8] = [
+    "args",
+    "argc",
+    "argv",
+    "toString",
+    "equals",
+    "hashCode",
+    "compareTo",
+    "fmt",
+];
+
 const IGNORED: [&str; 9] = [
     "preproc_include",
     "package_declaration",
@@ -174,7 +192,15 @@ fn declared_name(node: Node) -> Option<Node> {
     let is_defined = node.field() == "name"
         && !matches!(
             node.parent_kind(),
-            "method_invocation" | "scoped_identifier"
+            "method_invocation"
+                | "scoped_identifier"
+                | "scoped_type_identifier"
+                | "qualified_identifier"
+                | "template_function"
+                | "template_type"
+                | "keyword_argument"
+                | "marker_annotation"
+                | "annotation"
         );
     (is_defined || node.is_binding()).then_some(node)
 }

@@ -53,6 +53,9 @@ pub struct ProblemRecord {
     pub verdict: Option<Verdict>,
     pub ran_cases: bool,
     pub failed_cases: Vec<String>,
+    /// The descriptions of those that have one, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub descriptions: BTreeMap<String, String>,
     /// What each of them cost.
     pub case_costs: Vec<f64>,
     /// The names of the other checks that failed and cost points.
@@ -211,6 +214,11 @@ impl StudentRecord {
 }
 
 impl ProblemRecord {
+    /// What reports call a failed case.
+    pub fn title_of<'a>(&'a self, case: &'a String) -> &'a String {
+        self.descriptions.get(case).unwrap_or(case)
+    }
+
     /// Whether it still waits for a mark by hand. After a grader error, no score is known at all.
     pub fn is_unmarked(&self) -> bool {
         self.score.is_none() && self.basis.automatic.is_some()

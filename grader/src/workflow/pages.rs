@@ -1,5 +1,7 @@
 //! Writes the students' and the class's files in a results folder.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
@@ -8,6 +10,7 @@ use super::event::{Event, Listener};
 use super::similarity::{last_found, refresh};
 use crate::gradebook::{Class, keep_typed_scores};
 use crate::report::{class_text, csv, html};
+use crate::sandbox::without_scratch_paths;
 use crate::store::{Concern, Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
 use crate::text::count;
 
@@ -46,8 +49,11 @@ pub fn write_reports(
         let final_result =
             class.final_result(team, |problem| class.judged(&stored, team, problem), last);
         for record in &final_result.records {
-            let (id, result) = (record.id(), final_result.for_student(class, record));
-            let json = serde_json::to_string_pretty(&result)? + "\n";
+            let (id, mut result) = (record.id(), final_result.for_student(class, record));
+            let mut json = serde_json::to_string_pretty(&result)? + "\n";
+            if let Cow::Owned(tidy) = without_scratch_paths(&json) {
+                (result, json) = (serde_json::from_str(&tidy)?, tidy);
+            }
             folder.write(&format!("students/{id}/result.json"), &json)?;
             // A page is costly to render, so it is made again only if one of these has changed.
             let (names, repairs) = (final_result.names(), &final_result.repairs);

@@ -84,6 +84,51 @@ fn every_failed_case_shows_its_outputs_and_every_passed_one_its_points() {
     assert_contains!(page, "<td>1007</td>", "<td>-3993</td>", "five <b>8</b>");
 }
 
+#[test]
+fn a_students_page_has_no_scratch_path() {
+    let course = Course::new();
+    let body = "char folder[999];\nprintf(\"in %s/data\\n\", realpath(\".\", folder));";
+    course.write("in/ann/sum.c", crate::support::c(body));
+    course.grade("");
+    assert_contains!(course.report("ann"), "in .&#x2f;data");
+    assert_lacks!(course.everything_in("out/students"), "scratch");
+}
+
+#[test]
+fn the_class_page_has_every_case_by_its_description_and_tells_people_apart() {
+    let course = Course::with_keys("cases.five.description = 'Doubles five'\n");
+    for number in 10..35 {
+        course.write(
+            &format!("hw/twice/cases/n{number}.in"),
+            format!("{number}\n"),
+        );
+        course.write(
+            &format!("hw/twice/cases/n{number}.out"),
+            format!("{}\n", 2 * number),
+        );
+    }
+    course.hand_in("in/s1", "a + b", "a");
+    course.write(
+        "roster.csv",
+        "student,name\ns1,Sam Sample\ns2,Sam Sample\ns3,Pat Partner\n",
+    );
+    course.write("out/groups.csv", "group,student\n1,s1\n1,s3\n");
+    course.grade("--roster roster.csv");
+    let page = course.read("out/index.html");
+    assert_contains!(
+        page,
+        "<h3>Doubles five",
+        "21 more cases",
+        "<h3>n34",
+        "1 student handed nothing in"
+    );
+    assert_contains!(
+        page,
+        "Sam Sample <small>s2</small>",
+        "with <a href=\"students&#x2f;s3&#x2f;report.html\">Pat Partner"
+    );
+}
+
 /// The ids of the students whom the class page lists.
 fn listed(browser: &Browser) -> Vec<String> {
     let rows = "[...document.querySelectorAll('#students tbody th a')].filter((it) => it.checkVisibility())";
@@ -103,7 +148,7 @@ fn search(browser: &Browser, words: &str) -> Vec<String> {
 /// Sixty students, of whom the third fails a case.
 fn large_class() -> Course {
     let course = Course::new();
-    let mut roster = "student,name\nlw,Łukasz Sample\new,Edward Ward\n".to_owned();
+    let mut roster = "student,name\nlw,Łukasz Sample\new,Edward Ward\nob,Al O'Brien\n".to_owned();
     course.hand_in("in/lw", "a + b", "2 * a");
     course.write("in/ew/sum.c", program("a +"));
     for number in 1..=58 {
@@ -136,6 +181,9 @@ fn the_class_page_is_searched_and_sorted_and_back_returns_to_it_as_it_was() {
         ("lukasz", "lw"),
         ("ŁUK", "lw"),
         ("Ward, Ed", "ew"),
+        ("OBrien", "ob"),
+        ("o'bri", "ob"),
+        ("Al", "ob"),
         ("negative", "s3"),
         ("build failed", "ew"),
         ("twice missing", "ew"),
@@ -149,6 +197,7 @@ fn the_class_page_is_searched_and_sorted_and_back_returns_to_it_as_it_was() {
     browser.click("#students th:nth-child(2) button");
     let before = listed(&browser);
     assert_eq!((before.len(), &*before[0]), (59, "s3"));
+    browser.click("#mistakes .each summary");
     browser.click("#students tbody tr:not([hidden]) a");
     browser.wait_for("location.pathname.endsWith('s3/report.html')");
     browser.back();
@@ -156,6 +205,10 @@ fn the_class_page_is_searched_and_sorted_and_back_returns_to_it_as_it_was() {
     // A browser need not have kept the page.
     browser.reload();
     assert_eq!(listed(&browser), before);
+    assert_eq!(
+        browser.value("document.querySelector('#mistakes .each').open"),
+        true
+    );
 }
 
 #[test]
@@ -164,6 +217,8 @@ fn print_has_headings_on_every_page_and_all_that_is_folded() {
     let (course, browser) = (large_class(), Browser::start());
     browser.open_file(&course.path("out/index.html"));
     let pages = browser.printed(&course.path("class.pdf"));
+    let text = pages.concat();
+    assert!(text.find("Notes") < text.find("Median"), "{pages:#?}");
     let with_rows = Vec::from_iter(
         pages
             .iter()

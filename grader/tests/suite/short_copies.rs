@@ -83,6 +83,16 @@ fn a_rare_plan_alone_is_not_listed() {
 }
 
 #[test]
+fn neither_spacing_alone_nor_a_librarys_names_list_a_pair() {
+    let spaced = |it: &str| it.replace(", ", " ,").replace('(', " ( ");
+    let with_library = |it: &str| it.replace("    scanf", "    setbuf(stdout, NULL);\n    scanf");
+    for change in [&spaced as &dyn Fn(&str) -> String, &with_library] {
+        let [x, y] = [COUNTING, &counting_without_braces()].map(change);
+        assert_eq!(listed(compare(&class_with([&x, &y]), &[])), [""; 0]);
+    }
+}
+
+#[test]
 fn each_kind_of_rare_detail_lists_a_pair_and_is_named() {
     let both =
         |change: &dyn Fn(&str) -> String| [change(COUNTING), change(&counting_without_braces())];
@@ -107,10 +117,6 @@ fn each_kind_of_rare_detail_lists_a_pair_and_is_named() {
         (
             both(&|it| comment.to_owned() + it),
             "the comment `move one from b to a until",
-        ),
-        (
-            both(&|it| it.replace(", ", " ,").replace('(', " ( ")),
-            "habits of spacing",
         ),
     ];
     for ([x, y], reason) in cases {

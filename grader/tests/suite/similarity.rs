@@ -109,6 +109,31 @@ fn what_half_the_class_has_does_not_count() {
 }
 
 #[test]
+fn what_most_were_handed_makes_no_pairs_and_hides_no_copy() {
+    let lives = lives();
+    for (size, handed) in [(4, 4), (6, 4), (12, 11)] {
+        let course = course("c");
+        for number in 0..size {
+            let frame = lives[24..27].concat().repeat(usize::from(number < handed));
+            hand_in(
+                &course,
+                &format!("s{number}"),
+                &(frame + &lives[number.max(1)]),
+            );
+        }
+        assert_eq!(
+            worth_a_look(&compare(&course, &[])),
+            ["s0 s1 no"],
+            "of {size}"
+        );
+        assert_contains!(
+            course.read("out/similarity.html"),
+            "code that you handed out"
+        );
+    }
+}
+
+#[test]
 fn short_programs_are_marked_and_not_accused() {
     let course = course("c");
     let drawer = "void Line(double l, int d) { if (d == 0) { DrawTurtle(l); return; } Line(l / 3, d - 1); TurnLeft(60);
@@ -332,34 +357,51 @@ fn a_solution_that_much_of_the_class_has_is_one_group_unless_it_is_the_starter()
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
-fn the_panes_scroll_together_and_a_pair_links_to_its_students_and_the_class() {
+fn moved_code_is_put_beside_its_twin_and_a_pair_is_printed_alone() {
     let (course, lives) = (course("c"), lives());
-    hand_in(&course, "a", &lives[..3].concat());
-    hand_in(&course, "b", &("\n".repeat(5) + &lives[..3].concat()));
+    let main = "int main(void) {\n    int rows = atoi(getenv(\"ROWS\"));\n    return rows % 7 ? puts(\"odd\") : abs(rows / 2);\n}\n";
+    hand_in(&course, "a", &(lives[..2].concat() + main));
+    hand_in(&course, "b", &(main.to_owned() + &lives[..2].concat()));
+    for student in ["yvonne", "zack"] {
+        hand_in(&course, student, &format!("// By {student}\n{}", lives[5]));
+    }
     course
         .run("grade work class --out out --unconfined")
         .succeeds();
     let browser = Browser::start();
     browser.open_file(&course.path("out/similarity.html"));
-    browser.click(".pair summary b");
-    let [left, right] = [0, 1].map(|side| format!("document.querySelectorAll('.pane')[{side}]"));
-    browser.value(&format!("{left}.scrollTop = 300"));
-    browser.wait_for(&format!("{right}.scrollTop === 300"));
-    browser.value(&format!("{right}.scrollTop = 0"));
-    browser.wait_for(&format!("{left}.scrollTop === 0"));
-    browser.click(".pane a");
-    let top = |pane: &str| format!("{pane}.querySelector('a').getBoundingClientRect().top");
-    browser.value(&format!("{left}.scrollTop += 200"));
-    browser.wait_for(&format!(
-        "{right}.scrollTop > 250 && Math.abs({} - {}) < 2",
-        top(&left),
-        top(&right)
-    ));
+    browser.value("[...document.querySelectorAll('.pair')].find((it) => !it.textContent.includes('zack')).id = 'ab'");
+    browser.click("#ab summary b");
+    let [left, right] =
+        [0, 1].map(|side| format!("document.querySelectorAll('#ab .pane')[{side}]"));
+    let line = |pane: &str| {
+        format!("[...{pane}.querySelectorAll('li')].find((it) => it.textContent.includes('ROWS'))")
+    };
+    let depth = |pane: &str| {
+        format!(
+            "({}.getBoundingClientRect().top - {pane}.getBoundingClientRect().top)",
+            line(pane)
+        )
+    };
+    for width in [1400, 360] {
+        browser.resize(width);
+        browser.value(&format!("{left}.scrollTop = 300"));
+        browser.wait_for(&format!("{right}.scrollTop > 300"));
+        browser.value(&format!("{left}.scrollTop += {} - 30", depth(&left)));
+        browser.wait_for(&format!("Math.abs({} - 30) < 2", depth(&right)));
+        browser.wait_for("document.documentElement.scrollWidth <= innerWidth");
+    }
+    browser.value("window.print = () => {}");
+    browser.click("#ab .print");
+    let printed = browser.printed(&course.path("pair.pdf")).concat();
+    assert_contains!(printed, "ROWS");
+    assert_lacks!(printed, "zack");
+    browser.resize(1400);
     for (link, page) in [
-        (".sides h3 a", "/a/report.html"),
+        (".sides h3 a[href*='/a/']", "/a/report.html"),
         (".pair .note a", "/index.html"),
     ] {
-        browser.value("document.querySelector('.pair').open = true");
+        browser.value("document.querySelectorAll('.pair').forEach((it) => it.open = true)");
         browser.click(link);
         browser.wait_for(&format!(
             "location.pathname.endsWith('{page}') && !!document.querySelector('h1')"

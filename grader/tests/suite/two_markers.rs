@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use crate::disguise::Dice;
 use crate::mark_versions::{REWRITE, graded_drafts};
 use crate::marking::{Marker, grades_become};
 use crate::support::browser::{Browser, DOWN, ENTER, TAB};
@@ -28,7 +28,7 @@ struct Acknowledged {
 }
 
 fn act_at_random(marker: &Marker, name: &str, seed: u64) -> Acknowledged {
-    let (mut random, mut saved) = (StdRng::seed_from_u64(seed), Acknowledged::default());
+    let (mut random, mut saved) = (Dice::seed_from_u64(seed), Acknowledged::default());
     let is_saved = |decision: Value| {
         let (status, text) = marker.ask(json!({ "problem": "essay", "decision": decision }));
         assert!(

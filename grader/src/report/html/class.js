@@ -9,10 +9,15 @@ const headers = [...table.rows[0].cells];
 /** @param {string} text */
 const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
 
-// A row matches if one of its phrases does: its name, or one mistake, case or note.
+/** O'Brien is one word, and also two. @param {string} text */
+const joined = (text) => text.replace(/['’ʼ`]/g, "");
+
+// A row matches if its name does, or one mistake, case or note.
 const phrases = new Map(rows.map((row) => {
-  const notes = [...row.querySelectorAll("td small, td .tag")].map((note) => note.textContent);
-  return [row, [row.dataset.name ?? "", ...(row.dataset.search ?? "").split("|"), ...notes].map(wordsOf)];
+  const notes = [...row.querySelectorAll("td > a small, td .total small, td .tag")].map((note) => note.textContent);
+  const name = row.dataset.name ?? "";
+  const others = [...(row.dataset.search ?? "").split("|"), ...notes];
+  return [row, { name: wordsOf(`${name} ${joined(name)} ${name.replaceAll("-", "")}`), others: others.map(joined).map(wordsOf) }];
 }));
 
 /**
@@ -22,12 +27,16 @@ const phrases = new Map(rows.map((row) => {
  */
 const fits = (typed, word) => (/^\d{1,3}$/.test(typed) ? Number(typed) === Number(word) : word.startsWith(typed));
 
-const view = history.state ?? { words: "", column: -1, sign: 1 };
+const view = { words: "", column: -1, sign: 1, open: [], ...history.state };
 
 function filter() {
-  const typed = wordsOf(view.words);
-  for (const [row, all] of phrases) {
-    row.hidden = !all.some((words) => typed.every((one) => words.some((word) => fits(one, word))));
+  const typed = wordsOf(joined(view.words));
+  /** @param {string[]} words */
+  const hasAll = (words) => typed.every((one) => words.some((word) => fits(one, word)));
+  // Al and Ali are names, and not the start of "alike".
+  const isShort = typed.join("").length < 4;
+  for (const [row, { name, others }] of phrases) {
+    row.hidden = !hasAll(name) && !others.some((words) => (isShort ? typed.every((one) => words.includes(one)) : hasAll(words)));
   }
   shown.textContent = view.words && `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
 }
@@ -44,9 +53,16 @@ function sort() {
   table.tBodies[0].append(...sorted);
 }
 
-// Back returns to the table as it was left.
+// Back returns to the page as it was left.
 const remember = () => history.replaceState(view, "");
 addEventListener("hashchange", remember);
+
+const folds = [...document.querySelectorAll("details")];
+for (const at of view.open) folds[at]?.setAttribute("open", "");
+addEventListener("toggle", () => {
+  view.open = folds.flatMap((fold, at) => (fold.open ? [at] : []));
+  remember();
+}, true);
 
 search.addEventListener("input", () => {
   view.words = search.value;

@@ -12,10 +12,8 @@ use crate::gradebook::{Cause, Class, MistakeGroup, by_mistake};
 use crate::language::Location;
 use crate::model::{Assignment, Finding, Verdict, round_score};
 use crate::report::class_text::{facts, shared_review_items};
-use crate::store::{Concern, Ledger, ProblemRecord, StudentRecord};
+use crate::store::{Concern, Ledger, ProblemRecord, StudentRecord, find_record};
 use crate::text::{excerpt, listed};
-
-const MOST_CASES: usize = 20;
 
 pub fn class_page(class: &Class, ledger: &Ledger, alike: &SimilaritySummary) -> Result<String> {
     let (assignment, records) = (class.assignment, &ledger.records[..]);
@@ -29,6 +27,14 @@ pub fn class_page(class: &Class, ledger: &Ledger, alike: &SimilaritySummary) -> 
         .flatten()
         .map(|item| (&item.what, &item.why))
         .collect::<BTreeSet<_>>();
+    let is_missing = |it: &&StudentRecord| {
+        it.review_items
+            .iter()
+            .any(|it| it.concern == Concern::Missing)
+    };
+    let mut names = Vec::from_iter(records.iter().map(|it| it.summary.name.as_str()));
+    names.sort_unstable();
+    let namesakes = names.chunk_by(|a, b| a == b).filter(|it| it.len() > 1);
     let page = context! {
         title => &assignment.title,
         max => assignment.max_score(),
@@ -40,7 +46,9 @@ pub fn class_page(class: &Class, ledger: &Ledger, alike: &SimilaritySummary) -> 
         spread => spread(records, assignment.max_score()),
         doubted_models => Value::from_iter(class.doubted_models().into_iter().map(|(problem, text)| context!(problem, text))),
         review_items => review_items(records),
-        rows => Value::from_iter(records.iter().map(|it| row(it, alike))),
+        missing => Value::from_iter(records.iter().filter(is_missing).map(|it| who(it, &[], false))),
+        namesakes => Value::from_iter(namesakes.map(|it| it[0])),
+        rows => Value::from_iter(records.iter().map(|it| row(it, records, alike))),
         builds => builds(records),
         mistakes => mistakes(assignment, records),
         cases => cases(records),
@@ -76,7 +84,8 @@ fn spread(records: &[StudentRecord], max: f64) -> Value {
 }
 
 fn review_items(records: &[StudentRecord]) -> Value {
-    Value::from_iter(shared_review_items(records).into_iter().map(|item| {
+    let items = shared_review_items(records).into_iter();
+    Value::from_iter(items.filter(|it| it.concern != Concern::Missing).map(|item| {
         context! {
             concern => item.concern.words(),
             urgent => item.concern <= Concern::Outdated,
@@ -86,7 +95,7 @@ fn review_items(records: &[StudentRecord]) -> Value {
     }))
 }
 
-fn row(record: &StudentRecord, alike: &SimilaritySummary) -> Value {
+fn row(record: &StudentRecord, records: &[StudentRecord], alike: &SimilaritySummary) -> Value {
     let unfinished = record
         .problems
         .iter()
@@ -103,6 +112,7 @@ fn row(record: &StudentRecord, alike: &SimilaritySummary) -> Value {
         hints.chain(findings).chain(
             cell.failed_cases
                 .iter()
+                .chain(cell.descriptions.values())
                 .chain(&cell.deductions)
                 .map(String::as_str),
         )
@@ -121,6 +131,7 @@ fn row(record: &StudentRecord, alike: &SimilaritySummary) -> Value {
         is_alike => record.partners.iter().chain([&record.summary.student]).any(|it| alike.students.contains(it)),
         spellings => format!("{name} {}", deunicode::deunicode(&name)),
         facts => Value::from_iter(facts(record)),
+        partners => Value::from_iter(record.partners.iter().filter_map(|it| find_record(records, it)).map(|it| who(it, &[], false))),
         search => search.collect::<Vec<_>>().join("|"),
     }
 }
@@ -155,7 +166,10 @@ fn mistake(group: &MistakeGroup) -> Value {
         Cause::Deduction(name) => (name.to_owned(), String::new()),
         Cause::SameOutput(_) => (
             "The same wrong output".to_owned(),
-            format!("They fail {}.", listed(&first.failed_cases)),
+            format!(
+                "They fail {}.",
+                listed(first.failed_cases.iter().map(|it| first.title_of(it)))
+            ),
         ),
         Cause::Other(verdict) => (format!("Other: {verdict}"), String::new()),
     };
@@ -216,10 +230,16 @@ fn cases(records: &[StudentRecord]) -> Value {
             .total_cmp(&round_score(a.0))
             .then(b.1.len().cmp(&a.1.len()))
     });
-    Value::from_iter(failed.into_iter().take(MOST_CASES).map(
-        |((problem, name), (lost, students))| {
-            let who = Value::from_iter(students.iter().map(|it| who(it, &[problem], false)));
-            context!(problem, name, lost, who, ran => ran[problem])
-        },
-    ))
+    Value::from_iter(
+        failed
+            .into_iter()
+            .map(|((problem, name), (lost, students))| {
+                let who = Value::from_iter(students.iter().map(|it| who(it, &[problem], false)));
+                let cell = students[0].cell(problem);
+                let name = cell
+                    .and_then(|it| it.descriptions.get(name))
+                    .map_or(name, String::as_str);
+                context!(problem, name, lost, who, ran => ran[problem])
+            }),
+    )
 }

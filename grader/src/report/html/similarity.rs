@@ -96,6 +96,7 @@ impl Section<'_> {
             total => comparison.listed().count(),
             groups => Value::from_iter(comparison.groups().iter().map(|it| people(it))),
             solutions => Value::from_iter(solutions),
+            handed_out => comparison.handed_out.map(|(entry, lines)| context!(person => self.person(entry), lines)),
             short => comparison.short_programs,
             incomplete => Value::from_iter(comparison.incomplete().map(|it| it.name.as_str())),
         }
@@ -104,7 +105,19 @@ impl Section<'_> {
     fn person(&self, entry: usize) -> Value {
         let entry = &self.comparison.entries[entry];
         let has_report = !entry.earlier && find_record(self.records, &entry.id).is_some();
-        context!(id => &entry.id, name => &entry.name, has_report)
+        let has_namesake = self
+            .comparison
+            .entries
+            .iter()
+            .filter(|it| it.name == entry.name)
+            .count()
+            > 1;
+        let name = if has_namesake {
+            format!("{} ({})", entry.name, entry.id)
+        } else {
+            entry.name.clone()
+        };
+        context!(id => &entry.id, name, has_report, says_id => !has_namesake && entry.id != entry.name)
     }
 
     fn pair(&self, pair: &Pair, rank: usize) -> Value {
@@ -116,7 +129,7 @@ impl Section<'_> {
         let sides = pair.entries.into_iter().enumerate().map(|(side, entry)| {
             context! {
                 person => self.person(entry),
-                statement => shortened(self.comparison.statement(entry), 600),
+                statement => shortened(&self.comparison.statement(entry), 600),
                 files => with_sources.then(|| self.files(entry, &passages, &anchor, side)),
             }
         });
@@ -153,7 +166,13 @@ fn listing<'a>(
     let lines: Vec<&str> = text.lines().take(MAX_LINES).collect();
     let mut colours = vec![None; lines.len()];
     let mut starts = vec![Vec::new(); lines.len()];
+    let mut pieces = vec![String::new(); lines.len()];
     for (passage, span) in spans {
+        for (piece, rows) in span.rows.iter().enumerate() {
+            if let Some(names) = pieces.get_mut(*rows.start()) {
+                *names += &format!(" {passage}-{piece}");
+            }
+        }
         if let Some(start) = starts.get_mut(*span.rows[0].start()) {
             start.push(passage + 1);
         }
@@ -169,10 +188,13 @@ fn listing<'a>(
     }
     let mut html = String::with_capacity(text.len() * 2);
     // Writing to a string cannot fail.
-    for ((line, colour), starts) in lines.iter().zip(colours).zip(starts) {
-        let _ = match colour {
-            Some(colour) => write!(html, "<li class=\"m{colour}\">"),
-            None => write!(html, "<li>"),
+    for (((line, colour), starts), pieces) in lines.iter().zip(colours).zip(starts).zip(pieces) {
+        let _ = match (colour, pieces.trim()) {
+            (Some(colour), "") => write!(html, "<li class=\"m{colour}\">"),
+            (Some(colour), pieces) => {
+                write!(html, "<li class=\"m{colour}\" data-pieces=\"{pieces}\">")
+            }
+            (None, _) => write!(html, "<li>"),
         };
         for passage in starts {
             let other = 1 - side;

@@ -31,7 +31,10 @@ let entries = new Map();
 
 export function drawAll() {
   if (!current()) state.id = (listed().find((answer) => !isMarked(answer) && isMine(answer)) ?? listed()[0])?.id ?? "";
-  labels = new Map(ordered().map((answer, at) => [answer.id, state.hidesNames ? `Answer ${at + 1}` : answer.name]));
+  const names = state.problem.answers.map((answer) => answer.name);
+  /** @param {string} name */
+  const isShared = (name) => names.indexOf(name) !== names.lastIndexOf(name);
+  labels = new Map(ordered().map((answer, at) => [answer.id, state.hidesNames ? `Answer ${at + 1}` : isShared(answer.name) ? `${answer.name} (${answer.id})` : answer.name]));
   element("hide").ariaPressed = String(state.hidesNames);
   drawProgress();
   drawWordings();
