@@ -44,14 +44,17 @@ pub fn find(files: &[Vec<&SourceFile>], programs: &[&Tokens]) -> Option<HandedCo
     let rows = Vec::from_iter(blocks.iter().map(handed_rows));
     let is_handed =
         |program: usize, token: &Token| rows[program].contains(&(token.file, token.row));
-    let has_both = |&program: &usize| {
-        let code = &programs[program].code;
-        let handed = code.iter().filter(|it| is_handed(program, it)).count();
-        handed >= FEWEST_TOKENS && code.len() - handed >= LONG_RUN
+    let handed = |program: usize| {
+        programs[program]
+            .code
+            .iter()
+            .filter(|it| is_handed(program, it))
+            .count()
     };
+    let mut holders = Vec::from_iter((0..programs.len()).filter(|&it| handed(it) >= FEWEST_TOKENS));
     // A whole program that most have is a shared solution.
-    let mut holders = Vec::from_iter((0..programs.len()).filter(has_both));
-    if holders.len() < fewest {
+    let has_own_code = |it: &&usize| programs[**it].code.len() - handed(**it) >= LONG_RUN;
+    if holders.len() < fewest || 2 * holders.iter().filter(has_own_code).count() < holders.len() {
         return None;
     }
     let of_program = |&program: &usize| {

@@ -208,6 +208,8 @@ pub fn with_every_kind_of_file(keys: &str) -> Course {
         "in/ann/dot.gif",
         b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xFF\xFF\xFF,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;",
     );
+    course.write("in/bob/notes.txt", "Later.");
+    course.write("in/ann/out.ppm", "P3 1 1 255 0 0 0\n");
     course.write("in/ann/slides.key", b"\0\0\0\0slides");
     let drawing =
         format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{script}</svg>");
@@ -241,10 +243,12 @@ fn a_marker_gets_every_file_whatever_the_problem_names_and_none_as_a_page() {
             "<iframe",
             "<img"
         );
+        assert_contains!(page, "<strong>done</strong>");
         assert_lacks!(page, "<script");
         for (name, kind, disposition) in [
             ("scan.pdf", "application/pdf", "inline"),
             ("dot.gif", "image/gif", "inline"),
+            ("out.ppm.png", "image/png", "inline"),
             ("plot.svg", "image/svg+xml", "attachment"),
             ("fake.pdf", "application/octet-stream", "attachment"),
             ("index.html", "application/octet-stream", "attachment"),

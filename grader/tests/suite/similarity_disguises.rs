@@ -116,7 +116,7 @@ fn dead_code_changes_no_score_and_inserted_or_reordered_statements_leave_a_copy_
         (row.score, course.read("out/similarity.html"))
     };
     let (alone, _) = compared(format!("int u, v;\n{plain}u = v;"));
-    let (padded, _) = compared(plain.replace(';', "; u = v + 1; int v = u * a;"));
+    let (padded, _) = compared(plain.replace(';', "; int u = v + 1; int v = u * a;"));
     assert_eq!(alone, padded);
     let (_, page) = compared(plain.replace('\n', "\nfflush(stdout);\n"));
     assert!(

@@ -16,8 +16,6 @@ use crate::text::{count, printable, shortened};
 
 const MAX_LINES: usize = 3000;
 const MAX_LINE_CHARS: usize = 400;
-/// In an essay, a line is a paragraph.
-const MAX_PARAGRAPH_CHARS: usize = 20_000;
 
 pub fn listing(file: &SourceFile, result: &ProblemResult) -> Value {
     let mut findings = findings(file, result);
@@ -28,11 +26,8 @@ pub fn listing(file: &SourceFile, result: &ProblemResult) -> Value {
     let marks = Vec::from_iter(marks.filter(|(lines, _)| lines.file == file.name));
     let has_findings = !findings.is_empty() || !marks.is_empty();
     let is_prose = result.checks.is_empty() && Languages::all().of_code(&file.name).is_none();
-    let longest = if is_prose {
-        MAX_PARAGRAPH_CHARS
-    } else {
-        MAX_LINE_CHARS
-    };
+    // In an essay, a line is a paragraph.
+    let longest = if is_prose { usize::MAX } else { MAX_LINE_CHARS };
     let (script, lines) = (Script::of(file), file.text.lines().count());
     let mut rows = match &script {
         Some(script) => notebook::rows(file, script, result, longest),

@@ -1,5 +1,11 @@
 //! Decides what a browser may do with a student's file.
 
+use std::io::Cursor;
+
+use image::ImageFormat;
+
+use super::http::Response;
+
 /// The first bytes of each kind that a browser may show, and its content type.
 const SHOWN: [(&[u8], &str); 6] = [
     (b"%PDF-", PDF),
@@ -11,10 +17,11 @@ const SHOWN: [(&[u8], &str); 6] = [
 ];
 const PDF: &str = "application/pdf";
 
-/// The headers to send it with. Whatever its name, it is never a page of this server's, so it cannot
-/// reach the marking page or its token. An SVG file runs no script in an `<img>`, and is a download
-/// anywhere else.
-pub fn headers(name: &str, bytes: &[u8]) -> Vec<(&'static str, &'static str)> {
+/// Whatever its name, the file is never a page of this server's, so it cannot reach the marking page or
+/// its token. An SVG file runs no script in an `<img>`, and is a download anywhere else.
+pub fn response(name: &str, bytes: Vec<u8>) -> Response {
+    let converted = name.ends_with(".png").then(|| pnm_as_png(&bytes));
+    let bytes = converted.flatten().unwrap_or(bytes);
     let by_content = SHOWN
         .iter()
         .find(|it| bytes.starts_with(it.0))
@@ -29,9 +36,22 @@ pub fn headers(name: &str, bytes: &[u8]) -> Vec<(&'static str, &'static str)> {
         None if name.to_lowercase().ends_with(".svg") => ("image/svg+xml", "attachment"),
         None => ("application/octet-stream", "attachment"),
     };
-    vec![
+    let headers = vec![
         ("Content-Type", kind),
         ("Content-Disposition", disposition),
         ("Content-Security-Policy", policy),
-    ]
+    ];
+    Response {
+        status: 200,
+        headers,
+        body: bytes,
+    }
+}
+
+/// Students' programs often write PNM, which no browser shows.
+fn pnm_as_png(bytes: &[u8]) -> Option<Vec<u8>> {
+    let picture = image::load_from_memory_with_format(bytes, ImageFormat::Pnm).ok()?;
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png).ok()?;
+    Some(png.into_inner())
 }

@@ -120,11 +120,7 @@ impl RequestHandler<'_> {
             .and_then(|it| it.split_once('/'))
             && let Some(body) = folder.uploaded(digest)
         {
-            return Ok(Response {
-                status: 200,
-                headers: file::headers(name, &body),
-                body,
-            });
+            return Ok(file::response(name, body));
         }
         match request.path.as_str() {
             "" => {

@@ -1,13 +1,15 @@
 //! The marking page's server. It answers only this machine, and only requests that have its token.
 
-use std::io::Read;
-use std::net::{Ipv4Addr, TcpListener};
+use std::io::{self, Read};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use tiny_http::{Header, Request};
 
 /// A browser keeps unsaved changes by port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7311;
+const PAUSE: Duration = Duration::from_millis(400);
 const MOST_BYTES: usize = 16 << 20;
 const HEADERS: [(&str, &str); 3] = [
     ("Cache-Control", "no-store"),
@@ -76,7 +78,7 @@ impl Server {
     /// Waits for the next request that may be answered.
     pub fn next(&self) -> Result<PageRequest> {
         loop {
-            let mut request = self.inner.recv()?;
+            let mut request = self.receive()?;
             let (path, mut body) = (self.admit(&request), Vec::new());
             let refusal = match path {
                 None => (
@@ -105,6 +107,17 @@ impl Server {
             std::thread::spawn(move || {
                 respond(request, Response::text(refusal.0, PLAIN, refusal.1))
             });
+        }
+    }
+
+    /// When a browser opens several connections at once, tiny_http may leave one unread until another
+    /// has closed, and the page would never load. So one is opened and closed in each pause.
+    fn receive(&self) -> io::Result<Request> {
+        loop {
+            match self.inner.recv_timeout(PAUSE)? {
+                Some(request) => return Ok(request),
+                None => drop(TcpStream::connect((Ipv4Addr::LOCALHOST, self.port))),
+            }
         }
     }
 

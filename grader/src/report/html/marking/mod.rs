@@ -3,6 +3,7 @@
 use anyhow::Result;
 use minijinja::{Value, context};
 
+use super::markdown::markdown_to_html;
 use super::source::listing;
 use super::student::{diff, problem};
 use super::templates::{in_address, render};
@@ -75,8 +76,10 @@ fn file(file: &Upload, result: &ProblemResult) -> Value {
         .digest
         .as_ref()
         .map(|it| format!("file/{it}/{}", in_address(paths::base(&file.name))));
+    let is_pnm = ["pbm", "pgm", "ppm", "pnm"].contains(&&*extension);
     let kind = match extension.as_str() {
         _ if address.is_none() => "",
+        _ if is_pnm => "picture",
         "pdf" if file.text.is_none() => "pdf",
         "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "svg" => "picture",
         _ => "",
@@ -90,6 +93,8 @@ fn file(file: &Upload, result: &ProblemResult) -> Value {
         name => &file.name,
         address,
         kind,
+        is_pnm,
+        markdown => text.filter(|_| ["md", "markdown"].contains(&&*extension)).map(|it| Value::from_safe_string(markdown_to_html(it))),
         listing => source.map(|it| listing(&it, result)),
     }
 }
