@@ -23,6 +23,7 @@ mod sandbox;
 mod sheet;
 mod similarity;
 mod store;
+mod style;
 mod suggest;
 mod text;
 mod workflow;

@@ -10,6 +10,7 @@ use zip::{CompressionMethod, ZipWriter};
 use crate::language::Language;
 use crate::model::{Assignment, Problem, Suite, TestRunner};
 use crate::run::Toolchain;
+use crate::style::Linter;
 use crate::text::listed;
 
 /// The memory and the time limit of Gradescope's default container.
@@ -49,11 +50,18 @@ pub fn pack(
     let lines: String = versions.iter().map(line).collect();
     add("versions", lines.as_bytes(), data)?;
     let required = || assignment.problems.iter().map(|it| &it.requirements);
-    let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt));
-    let pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip));
+    let apt = BTreeSet::from_iter(required().flat_map(|it| &it.apt).map(String::as_str));
+    let mut pip = BTreeSet::from_iter(required().flat_map(|it| &it.pip).map(String::as_str));
+    pip.extend(
+        assignment
+            .problems
+            .iter()
+            .flat_map(Linter::all_for)
+            .filter_map(|it| it.pip()),
+    );
     for (name, list) in [("apt-packages", apt), ("pip-packages", pip)] {
         if !list.is_empty() {
-            let lines: String = list.iter().flat_map(|it| [it, "\n"]).collect();
+            let lines: String = list.iter().flat_map(|it| [*it, "\n"]).collect();
             add(name, lines.as_bytes(), data)?;
         }
     }
@@ -111,7 +119,13 @@ fn packages(assignment: &Assignment, versions: &Versions) -> String {
                 .filter(|it| !versions.contains_key(&*it.tools[0]))
                 .map(line),
         );
-        if !problem.requirements.pip.is_empty() {
+        lines.extend(
+            Linter::all_for(problem)
+                .filter_map(|it| Some(format!("{} {}\n", it.name(), it.apt()?))),
+        );
+        if !problem.requirements.pip.is_empty()
+            || Linter::all_for(problem).any(|it| it.pip().is_some())
+        {
             lines.insert("pip3 python3-pip\n".to_owned());
         }
         let commands = problem

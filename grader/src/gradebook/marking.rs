@@ -12,7 +12,7 @@ use super::scorer::Judged;
 use super::staff::{PROBLEM, STUDENT};
 use super::versions::PlacedRow;
 use super::wordings::{ClassWording, wordings_of};
-use crate::model::{Finding, RubricItem, Wording};
+use crate::model::{Finding, RubricItem, StyleNote, Wording};
 use crate::sheet::{Column, Columns};
 use crate::similarity::same_code_digest;
 use crate::store::{Ledger, StoredFix, StoredResults};
@@ -41,6 +41,7 @@ pub struct AnswerSummary {
     output: Option<String>,
     code: Option<String>,
     fix: Option<FixState>,
+    style: Vec<StyleNote>,
     version: String,
     outdated_fixes: Vec<String>,
     /// Those of the program that is graded.
@@ -105,6 +106,10 @@ impl Class<'_> {
             .map(|it| &it.id)
             .or(Finding::mistake_among(&brief.findings).map(|it| &it.id));
         let files = handed_in.as_ref().map_or(&answer.to_read, |it| &it.sources);
+        let graded = match self.judged(&stored, team, problem) {
+            Judged::Graded(result) => Some(result),
+            _ => None,
+        };
         let id = self.ids(team)[0].to_owned();
         Ok(AnswerSummary {
             team,
@@ -123,10 +128,8 @@ impl Class<'_> {
             version: answer.version(),
             outdated_fixes: answer.outdated_fixes.clone(),
             lacks_wordings: self.lacks_wordings(&stored, team, problem),
-            wordings: match self.judged(&stored, team, problem) {
-                Judged::Graded(result) => wordings_of(&result),
-                _ => Vec::new(),
-            },
+            wordings: graded.as_deref().map(wordings_of).unwrap_or_default(),
+            style: graded.map(|it| it.style).unwrap_or_default(),
         })
     }
 

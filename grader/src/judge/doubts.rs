@@ -6,7 +6,8 @@ use super::graded::GradedProgram;
 use super::memory::{NO_SANITIZER, NOT_SANITIZED};
 use super::problem_judge::ProblemJudge;
 use crate::language::Program;
-use crate::model::{Check, Problem, ProblemResult};
+use crate::model::{Check, Problem, ProblemResult, Verdict};
+use crate::style;
 
 impl ProblemJudge<'_> {
     /// Like [`Self::grade`], for a result that a person will read.
@@ -29,6 +30,18 @@ impl ProblemJudge<'_> {
                 "It passes {case}, but prints another case's answer there too, or a denial. The \
                  `contains` checker cannot tell which it means."
             ));
+        }
+        let is_built = result
+            .checks
+            .iter()
+            .all(|it| it.verdict != Verdict::BuildFailed);
+        if self.setup.problem.style && is_built {
+            match style::check(&self.setup.runner, self.setup.problem, program)? {
+                Ok(notes) => result.style = notes,
+                Err(why) => result
+                    .notes
+                    .push(format!("Style was not checked: {why}.").into()),
+            }
         }
         Ok(graded)
     }

@@ -13,6 +13,7 @@ use crate::language::{Program, Surroundings};
 use crate::model::{Case, Recording, Suite, TestReport};
 use crate::run::{BuildKind, BuildSpec, Input, Once, Run, execute, execute_with};
 use crate::sandbox::End;
+use crate::style::Linter;
 use crate::text::digest;
 
 const GENERATED_SEED: u64 = 2;
@@ -47,8 +48,14 @@ impl<'a> ProblemJudge<'a> {
             ..
         } = &self.setup;
         let settings = format!(
-            "{} {} {} {}",
-            problem.fingerprint, program.language.name, options.seed, options.sanitize
+            "{} {} {} {} {:?}",
+            problem.fingerprint,
+            program.language.name,
+            options.seed,
+            options.sanitize,
+            Linter::of(program.language)
+                .filter(|_| problem.style)
+                .map(|it| it.stamp(runner))
         );
         let Surroundings {
             beside,

@@ -117,6 +117,9 @@ pub struct Language {
     pub flush: Option<String>,
     pub crash: CrashMarks,
 
+    /// Prints notes on the style of `{sources}`, each as `FILE:LINE: TEXT`.
+    pub linter: Option<Template>,
+
     /// What a student would type, where that is shorter than `build` and `run`.
     pub by_hand: Option<ByHandCommands>,
     /// The variable that holds the compiler's flags in a Makefile.

@@ -97,6 +97,13 @@ impl Reader<'_> {
                 format!("this extra credit cannot be earned: only the {only} checker gives any"),
             );
         }
+        if let Some(style) = spec.style.as_ref().filter(|_| problem.style)
+            && (problem.manual || problem.languages.iter().all(|it| it.linter.is_none()))
+        {
+            let why = "no `linter` can check this problem. Set `style` in one that has cases, in C, C++, \
+                Python or Java, or give its language a `linter`";
+            self.fault(style, why);
+        }
         if let Some(rule) = spec
             .rule
             .first()

@@ -53,6 +53,7 @@ impl Reader<'_> {
         language.keywords.0 = spec.keywords.unwrap_or(language.keywords.0);
         language.flags = spec.flags.unwrap_or(language.flags);
         language.build = spec.build.or(language.build);
+        language.linter = spec.linter.or(language.linter);
         language.run = spec.run.unwrap_or(language.run);
         language.processes = spec.processes.unwrap_or(language.processes);
         language.virtual_machine = spec.virtual_machine.unwrap_or(language.virtual_machine);

@@ -64,6 +64,7 @@ impl Reader<'_> {
             requirements,
             case_settings: self.case_settings(spec),
             test_list: self.test_list(&name),
+            style: spec.style.as_ref().is_some_and(|it| *it.get_ref()),
             leak_penalty: self.number_or(&spec.leak_penalty, "leak_penalty", PERCENT, 0.0),
             warning_penalty: self.number_or(&spec.warning_penalty, "warning_penalty", PERCENT, 0.0),
             custom: self.custom_build(spec),

@@ -107,6 +107,8 @@ pub struct Problem {
     pub starter: Vec<DataFile>,
     pub mistakes: Vec<Mistake>,
     pub generator: Option<Generator>,
+    /// Whether the language's linter is run.
+    pub style: bool,
     /// `None` stands for one in a language that the grader does not know.
     pub input_validators: Vec<Option<Program>>,
     /// No result depends on these, so they are not in `fingerprint`.

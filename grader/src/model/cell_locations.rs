@@ -35,6 +35,11 @@ impl ProblemResult {
                     .iter_mut()
                     .for_each(|it| cells.in_evidence(it, is_here));
             }
+            self.style.retain_mut(|note| {
+                let mut place = Some(note.location.clone());
+                cells.relocate(&mut place);
+                place.map(|it| note.location = it).is_some()
+            });
             self.flags
                 .iter_mut()
                 .for_each(|it| cells.with_file_name(it));

@@ -28,6 +28,19 @@ pub struct Finding {
     pub for_staff: bool,
 }
 
+/// What a linter says of one line. It costs no points.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StyleNote {
+    pub id: String,
+    pub text: String,
+    pub location: Location,
+}
+
+impl StyleNote {
+    /// To a student.
+    pub const MOST_SHOWN: usize = 5;
+}
+
 impl Finding {
     /// How many one problem has at most.
     pub const MOST: usize = 3;

@@ -35,7 +35,7 @@ pub use self::case::{
 pub use self::dialogue::{RECORDING, Recording, Turn};
 pub use self::evidence::{DiffLine, Evidence, Grid, Picture, Side};
 pub use self::file_tree::FileTree;
-pub use self::finding::{Finding, Show};
+pub use self::finding::{Finding, Show, StyleNote};
 pub use self::harness::Harness;
 pub use self::kit_layout::{
     CHECK_RECIPE, Elsewhere, KIT_VARIABLE, KitLayout, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS,

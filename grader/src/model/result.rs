@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
-use super::finding::{Finding, Show};
+use super::finding::{Finding, Show, StyleNote};
 use super::scoring::{Scoring, round_score};
 use super::wording::Wording;
 use crate::language::{CompilerError, DataFile, Location, MISSING_LIBRARY, SourceFile};
@@ -104,6 +104,9 @@ pub struct ProblemResult {
     /// At most [`Finding::MOST`], the surest first.
     #[serde(default)]
     pub findings: Vec<Finding>,
+    /// The most useful first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub style: Vec<StyleNote>,
     /// A change that makes the program pass, as a unified diff.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suggested_fix: Option<String>,
@@ -206,6 +209,7 @@ impl ProblemResult {
     /// Leaves only what the student may see.
     pub fn conceal(&mut self, show: Show) {
         self.conceal_hidden_cases();
+        self.style.truncate(StyleNote::MOST_SHOWN);
         self.findings
             .retain(|finding| show != Show::None && !finding.for_staff);
         if show != Show::Fix || self.fix_is_for_staff {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::terminal::{findings, in_full};
+use super::terminal::{findings, in_full, style_notes};
 use crate::model::{Check, Kind, Problem, ProblemResult, Verdict, round_score};
 use crate::text::{count, points, printable, without_escapes};
 
@@ -58,6 +58,16 @@ pub fn render(notes: &[String], results: &[(&Problem, Option<ProblemResult>)]) -
         );
         flags.extend(result.flags.iter().map(|flag| format!("{name}: {flag}")));
         tests.extend(of_findings(result));
+        if !result.style.is_empty() {
+            let notes = without_escapes(&style_notes(result));
+            tests.push(test(
+                &format!("{name}: style"),
+                (0.0, 0.0),
+                true,
+                &notes,
+                VISIBLE,
+            ));
+        }
         tests.extend(result.checks.iter().map(|check| of_check(check, result)));
         if result.extra_credit > 0.0 {
             let has_hidden = result.checks.iter().any(|check| check.hidden);

@@ -7,7 +7,9 @@ use clap::builder::styling::{AnsiColor, Style};
 use super::style::{BAD, DIM, GOOD, indented};
 use super::terminal_evidence::draw;
 use crate::language::{Location, SourceFile};
-use crate::model::{Check, Finding, Kind, Note, ProblemResult, SubmissionResult, Verdict};
+use crate::model::{
+    Check, Finding, Kind, Note, ProblemResult, StyleNote, SubmissionResult, Verdict,
+};
 use crate::text::{count, points, printable, shortened, shown_score};
 
 const BOLD: Style = Style::new().bold();
@@ -36,6 +38,13 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
     for problem in troubled {
         text += &explain(problem, one_at_a_time);
         text.push('\n');
+    }
+    for problem in result.problems.iter().filter(|it| !it.style.is_empty()) {
+        text += &format!(
+            "{BOLD}{}{BOLD:#}: style, which costs no points\n{}\n",
+            problem.name,
+            style_notes(problem)
+        );
     }
     let width = result
         .problems
@@ -92,6 +101,13 @@ pub fn render(result: &SubmissionResult, one_at_a_time: bool) -> String {
         text += &format!("{DIM}{}{DIM:#}", wrapped(&format!("Note: {note}"), ""));
     }
     text
+}
+
+pub fn style_notes(problem: &ProblemResult) -> String {
+    let notes = problem.style.iter().take(StyleNote::MOST_SHOWN);
+    notes
+        .map(|it| wrapped(&it.text, "    ") + &quoted_line(&it.location, problem))
+        .collect()
 }
 
 fn is_untouched(problem: &ProblemResult) -> bool {

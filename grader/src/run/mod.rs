@@ -50,5 +50,5 @@ pub use self::sanitize::sanitizer_state;
 pub use self::sources::{Sources, argument};
 pub use self::spec::BuildSpec;
 pub use self::tool::{build_tool, prove};
-pub use self::toolchain::{Toolchain, on_path};
+pub use self::toolchain::{Toolchain, installation_of, on_path};
 pub use self::trial::{Trial, TrialEnd, TrialOutcome, run_trials};

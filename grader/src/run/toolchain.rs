@@ -170,7 +170,7 @@ fn ask(words: &[String]) -> Result<String> {
 }
 
 /// A program and its own folders. Not the whole prefix, which may be someone's home.
-fn installation_of(program: &Path) -> Vec<PathBuf> {
+pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     const OWN: [&str; 8] = [
         "bin",
         "lib",

@@ -13,6 +13,7 @@ use crate::load;
 use crate::model::Problem;
 use crate::run::{Runner, TOOL_LIMITS, check_inherited_limits, prove, sanitizer_state};
 use crate::sandbox::Layers;
+use crate::style::Linter;
 use crate::text::{excerpt, printable};
 
 /// Returns whether the machine has all that the assignment needs, if one is given.
@@ -48,6 +49,21 @@ pub fn examine_machine(source: Option<&Path>, listener: Listener) -> Result<bool
             .into_iter()
             .map(|(title, state)| row((title, told(state)))),
     );
+    let linters = match &assignment {
+        Some(it) => Vec::from_iter(it.problems.iter().flat_map(Linter::all_for)),
+        None => languages.iter().filter_map(Linter::of).collect(),
+    };
+    let linters = BTreeMap::from_iter(linters.iter().map(|it| (it.name(), it)));
+    if !linters.is_empty() {
+        text += "\nLinters, for `style = true`\n";
+    }
+    for (name, linter) in linters {
+        let state = linter
+            .prove(&runner)
+            .map(|it| format!("yes: {}", it.display()));
+        is_complete &= state.is_ok();
+        text += &row((name, told(state)));
+    }
     let mut needed = BTreeMap::new();
     for problem in assignment.iter().flat_map(|it| &it.problems) {
         needed.extend(

@@ -24,6 +24,7 @@ use crate::sheet::Sheet;
 use crate::store::{
     Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record, origin,
 };
+use crate::style::Linter;
 use crate::text::{count, printable};
 
 /// A class that is larger than this is shown on its page alone.
@@ -91,6 +92,17 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     class.ensure_agreed()?;
     for warning in &class.warnings {
         listener(Event::Trouble(&format!("warning: {warning}")))?;
+    }
+
+    for problem in &assignment.problems {
+        for why in Linter::all_for(problem)
+            .filter_map(|it| it.find(&judge.of(problem).setup().runner).err())
+        {
+            listener(Event::Trouble(&format!(
+                "warning: the style of `{}` is not checked: {why}.",
+                problem.name
+            )))?;
+        }
     }
 
     let teams = match (args.shard, &args.student) {

@@ -51,6 +51,7 @@ mod silent_grades;
 mod similarity;
 mod similarity_disguises;
 mod sites;
+mod style;
 mod suites;
 mod symptoms;
 mod term;

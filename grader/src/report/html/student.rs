@@ -107,6 +107,7 @@ pub(super) fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool
         // Each case's score is rounded for itself, and the arithmetic must add up on the page.
         rounding => result.score.map(|score| round_score(score - earned - result.extra_credit - steps.sum::<f64>())),
         adjustments => Value::from_iter(result.adjustments.iter().map(|it| adjustment(it, result))),
+        style => Serde(&result.style),
         hints => Serde(&result.hints),
         findings => Value::from_iter(result.findings.iter().map(finding)),
         suggested_fix => result.suggested_fix.as_deref().map(|it| diff(&result.shown_diff(it))),

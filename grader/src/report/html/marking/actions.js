@@ -2,7 +2,7 @@
 
 import { drawAll, drawMarks, linesOnPage, notify } from "./draw.js";
 import { loadAnswer, send, sync } from "./server.js";
-import { counted, current, element, field, groupBy, isMarked, isMine, likenesses, listed, shownVersion, me, state } from "./state.js";
+import { counted, current, element, field, groupBy, isMarked, isMine, likenesses, listed, me, notesOf, shownVersion, state } from "./state.js";
 import { popUndoing, pushUndoing } from "./undo.js";
 import { choose, chosenWording, moveChoice } from "./wordings.js";
 
@@ -86,7 +86,7 @@ export function share() {
 
 /** @param {string} id */
 export function open(id) {
-  Object.assign(state, { id, scope: null, selection: null });
+  Object.assign(state, { id, scope: null, selection: null, note: null });
   notify("");
   if (state.filter === "all") drawMarks();
   else drawAll();
@@ -118,13 +118,13 @@ export function scope(likeness) {
 
 /** @param {string} value */
 export function filter(value) {
-  Object.assign(state, { filter: value, id: "", scope: null, selection: null });
+  Object.assign(state, { filter: value, id: "", scope: null, selection: null, note: null });
   drawAll();
   loadAnswer();
 }
 
 export function changeProblem() {
-  Object.assign(state, { id: "", scope: null, selection: null });
+  Object.assign(state, { id: "", scope: null, selection: null, note: null });
   notify("");
   sync();
 }
@@ -141,7 +141,7 @@ export function select(line, extend) {
   const [file, to] = [line?.parentElement?.dataset.file, Number(line?.getAttribute("data-line"))];
   const from = extend && state.selection && state.selection.file === file ? state.selection.from : to;
   state.selection = file ? { file, from, to } : null;
-  state.scope = null;
+  Object.assign(state, { scope: null, note: null });
   line?.closest("details")?.setAttribute("open", "");
   line?.scrollIntoView({ block: "nearest" });
   drawMarks();
@@ -153,6 +153,18 @@ export function moveSelection(step, extend) {
   const { file = "", to = 0 } = state.selection ?? {};
   const [end] = linesOnPage({ file, first: to, last: to });
   select(end ? (lines[lines.indexOf(end) + step] ?? end) : (lines.find((line) => line.getBoundingClientRect().top > 90) ?? lines[0]), extend);
+}
+
+/** @param {string} [index] Without it, the next one. */
+export function chooseNote(index) {
+  const notes = notesOf(current());
+  const note = notes[index ? Number(index) : (notes.findIndex((it) => JSON.stringify(it) === JSON.stringify(state.note)) + 1) % notes.length];
+  if (!note) return notify("This answer has no notes on style.");
+  const { file, line } = note.location;
+  select(linesOnPage({ file, first: line, last: line })[0], false);
+  state.note = note;
+  drawMarks();
+  notify("Press c to make this note a comment, or i to make it an item. Press g first to give it to all who have it.");
 }
 
 /** @param {number} pages */

@@ -18,7 +18,7 @@ export function drawAnswer(html) {
   parts.innerHTML = html ?? "";
   const version = parts.content.getElementById("code")?.dataset.version ?? "";
   if (!isAnother && version !== code.dataset.version) {
-    state.selection = null;
+    Object.assign(state, { selection: null, note: null, scope: state.scope === "style" ? null : state.scope });
     if (version.split("-")[0] !== code.dataset.version?.split("-")[0]) notify("This student's work has just changed. You now see the new version.");
   }
   if (state.hidesNames) hideNames(parts.content, current()?.known_as ?? []);

@@ -1,11 +1,11 @@
 // Shows the state. What people typed is only ever put in as text.
 
-import { counted, current, element, field, filters, groupBy, isChanged, isMarked, isMine, isSame, likenesses, listed, make, markersOf, me, ordered, selectedLines, startsFromZero, state } from "./state.js";
+import { counted, current, element, field, filters, groupBy, isChanged, isMarked, isMine, isSame, likenesses, listed, make, markersOf, me, notesOf, ordered, selectedLines, startsFromZero, state } from "./state.js";
 import { drawWordings } from "./wordings.js";
 
 /** @import { Answer, Lines, Row, SignedRow } from "./state.js" */
 
-const SCOPES = { finding: "Same finding", output: "Same wrong output", code: "Same code" };
+const SCOPES = { style: "Same style note", finding: "Same finding", output: "Same wrong output", code: "Same code" };
 
 /** The row that says an answer was looked at. @type {Row} */
 export const NO_CHANGE = { points: 0, comment: "", item: "", lines: null, version: "" };
@@ -152,7 +152,7 @@ export function linesOnPage(lines) {
 
 export function drawOnLines() {
   const code = element("code");
-  for (const old of code.querySelectorAll(".comment")) old.remove();
+  for (const old of code.querySelectorAll(".comment, .style")) old.remove();
   for (const old of code.querySelectorAll(".commented, .selected")) old.classList.remove("commented", "selected");
   if (code.dataset.student !== state.id) return;
   for (const [at, row] of [...(current()?.rows ?? []).entries()].reverse()) {
@@ -160,6 +160,12 @@ export function drawOnLines() {
     lines[0]?.closest("details")?.setAttribute("open", "");
     for (const line of lines) line.classList.add("commented");
     lines.at(-1)?.after(make("aside", { class: "comment remark" }, ...remarkOf(row, at, false)));
+  }
+  for (const [at, note] of [...notesOf(current()).entries()].reverse()) {
+    const { file, line } = note.location;
+    const text = note.text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+    const attributes = { class: "style", "data-action": "note", "data-value": String(at), "aria-current": String(JSON.stringify(note) === JSON.stringify(state.note)) };
+    linesOnPage({ file, first: line, last: line })[0]?.after(make("aside", attributes, make("kbd", {}, "t"), " ", ...text));
   }
   for (const line of linesOnPage(selectedLines())) line.classList.add("selected");
 }

@@ -29,6 +29,7 @@ const KEYS = [
   ["Esc", /^Escape$/, "Select nothing", () => act.select(null, false)],
   ["c", /^c$/, "Comment or give points, on the selected lines if any", () => comment()],
   ["y", /^y$/, "Confirm your next mark that was given before the work changed", () => confirmRow()],
+  ["t", /^t$/, "Choose the next note on style, to make it a comment or an item", () => act.chooseNote()],
   ["g", /^g$/, "Mark a whole group of like answers", () => act.scope()],
   ["a", /^a$/, "Accept the suggested fix, or take it back", act.accept],
   ["i", /^i$/, "Add a rubric item", () => editItem()],
@@ -52,7 +53,7 @@ const WORDING_KEYS = [
 
 /** By a button's `data-action`. Each is given its `data-value`. @type {Record<string, (value: string) => void>} */
 const BUTTONS = {
-  open: act.open, toggle, comment, remove, confirm: confirmRow, discard: act.discardRepair, item: editItem, scope: act.scope,
+  open: act.open, toggle, comment, remove, confirm: confirmRow, discard: act.discardRepair, note: act.chooseNote, item: editItem, scope: act.scope,
   filter: act.filter, accept: act.accept, undo: act.undo, share: act.share, hide: act.hideNames, help,
   wordings: openWordings, wording: act.clickWording, choose,
   close: () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close(),

@@ -1,8 +1,8 @@
 // Gives marks, comments and rubric items. Each row is saved with the version that the marker had before them.
 
-import { ask, decide } from "./actions.js";
+import { ask, decide, select } from "./actions.js";
 import { NO_CHANGE, drawOnLines, inWords, notify, signed } from "./draw.js";
-import { counted, current, element, field, groupBy, isSame, make, me, selectedLines, shownVersion, startsFromZero, state, unsigned } from "./state.js";
+import { counted, current, element, field, groupBy, isSame, linesOfNote, make, me, selectedLines, shownVersion, startsFromZero, state, unsigned } from "./state.js";
 
 /** @import { Answer, Decision, Row, SignedRow } from "./state.js" */
 
@@ -14,11 +14,19 @@ const ownRows = (answer) => answer.rows.filter((row) => row.marker === me);
 /** The versions that a row has been saved for. A typed one names none. @param {SignedRow} row */
 const versionsOf = (row) => row.version || row.written_on;
 
-/** Takes out the marker's own rows that `goes` picks, and gives `row` to each answer that lacks it. A row that takes
- * another's place keeps that one's versions, in the first of which its lines are counted.
- * @param {Answer[]} answers @param {(row: SignedRow) => boolean} goes @param {Row | null} row
- * @param {(answer: Answer) => string} shown @returns {[Decision, Decision][]} */
-function rowChanges(answers, goes, row, shown = shownVersion) {
+/** Where and on what version a new row goes in each answer, as the page is now. The work may change while a comment is
+ * typed. @param {Answer[]} answers */
+const placesIn = (answers) =>
+  new Map(answers.map((answer) => [answer.id, { version: shownVersion(answer), lines: state.scope === "style" ? linesOfNote(answer) : null }]));
+
+/** A note's last sentence is its advice, which fits all who have it. */
+const adviceOfNote = () => state.note?.text.split(/(?<=\.) (?=[A-Z])/).at(-1) ?? "";
+
+/** Takes out the marker's own rows that `goes` picks, and gives `given` to each answer that lacks it. A row that takes
+ * another's place keeps that one's lines and versions, in the first of which the lines are counted.
+ * @param {Answer[]} answers @param {(row: SignedRow) => boolean} goes @param {Row | null} given
+ * @returns {[Decision, Decision][]} */
+function rowChanges(answers, goes, given, places = placesIn(answers)) {
   /** @type {[string, Row][][]} */
   const [remove, restore, add] = [[], [], []];
   for (const answer of answers) {
@@ -27,8 +35,9 @@ function rowChanges(answers, goes, row, shown = shownVersion) {
       remove.push([id, unsigned(old)]);
       restore.push([id, { ...unsigned(old), version: versionsOf(old) }]);
     }
+    const row = given && { ...given, lines: given.lines ?? (gone.length > 0 ? null : (places.get(id)?.lines ?? null)) };
     if (!row || ownRows(answer).some((it) => !goes(it) && isSame({ ...it, lines: it.now ?? it.lines }, row) && !it.changed)) continue;
-    add.push([id, { ...row, version: [...gone.slice(0, 1).map(versionsOf), shown(answer)].join(" ") }]);
+    add.push([id, { ...row, version: [...gone.slice(0, 1).map(versionsOf), places.get(id)?.version].join(" ") }]);
   }
   return remove.length + add.length > 0 ? [[{ kind: "rows", remove, add }, { kind: "rows", remove: add, add: restore }]] : [];
 }
@@ -52,6 +61,7 @@ export function toggle(digit) {
   const item = state.problem.rubric[Number(digit) - 1]?.item;
   if (!item && digit !== "0") return;
   const lines = item ? selectedLines() : null;
+  if (!item && state.scope === "style") return notify("Give an item or a comment for this note.");
   const row = item ? { ...NO_CHANGE, points: null, item, lines } : NO_CHANGE;
   // Lines belong to one answer.
   const answers = groupBy(state.selection ? null : state.scope).filter((answer) => item || !wholeMarkOf(answer));
@@ -88,8 +98,7 @@ export function comment(index) {
   const old = index ? current()?.rows[Number(index)] : undefined;
   const lines = old ? old.lines : selectedLines();
   const answers = groupBy(lines || old?.changed ? null : state.scope);
-  // The work may change while the comment is typed.
-  const shown = new Map(answers.map((answer) => [answer.id, shownVersion(answer)]));
+  const places = placesIn(answers);
   const [text, points] = [field("comment-text"), field("comment-points")];
   const isWhole = startsFromZero() && !lines;
   const mark = answers.map(wholeMarkOf).find((it) => isWhole && it && !(old && isSame(it, old)));
@@ -104,13 +113,15 @@ export function comment(index) {
     text.focus();
   });
   fill(old);
+  if (!old && state.note) text.value = state.scope ? adviceOfNote() : state.note.text;
   text.dispatchEvent(new Event("input"));
   ask("comment-dialog", () => {
     const row = { ...NO_CHANGE, points: points.value === "" ? null : Number(points.value), comment: text.value.trim(), lines };
     /** @param {Row} it */
     const goes = (it) => (old !== undefined && isSame(it, old) && (!lines || it.version === old.version)) || (isWholeMark(row) && isSame(it, NO_CHANGE));
     state.selection = null;
-    changeRows(answers, goes, row.comment || row.points !== null ? row : null, (answer) => shown.get(answer.id) ?? "");
+    changeRows(answers, goes, row.comment || row.points !== null ? row : null, places);
+    forgetNote();
     drawOnLines();
   });
 }
@@ -143,7 +154,7 @@ export function editItem(name) {
   const [text, points] = [field("item-text"), field("item-points")];
   const holders = () => state.problem.answers.filter((answer) => answer.rows.some((row) => row.item === name));
   element("item-title").textContent = was ? `Change this item, for the ${counted(holders().length, "answer")} with it` : "Add an item";
-  [text.value, points.value] = [was?.text ?? "", String(was?.points ?? "")];
+  [text.value, points.value] = [was?.text ?? adviceOfNote(), String(was?.points ?? "")];
   Object.assign(element("item-delete"), { hidden: !was, textContent: holders().length > 0 ? `Delete it from ${counted(holders().length, "answer")}` : "Delete it" });
   element("item-delete").onclick = () => {
     /** @type {HTMLDialogElement} */ (element("item-dialog")).close();
@@ -151,9 +162,19 @@ export function editItem(name) {
     if (other) notify(`${other} has given this item, and must take it back first. To make it count for nothing, give it 0 points.`);
     else if (was) decide(...rowChanges(holders(), (row) => row.item === name, null), [{ kind: "remove-item", item: was.item, was }, { kind: "set-item", ...was, was: null }]);
   };
+  const noted = !was && state.note ? groupBy(state.scope === "style" ? "style" : null) : [];
+  const places = new Map(noted.map((answer) => [answer.id, { version: shownVersion(answer), lines: linesOfNote(answer) }]));
+  if (noted.length > 0) element("item-title").textContent = `Add an item, and give it to ${counted(noted.length, "answer")}`;
   ask("item-dialog", () => {
     const item = { item: was?.item ?? newItemId(text.value), points: Number(points.value), text: text.value.trim() };
-    decide([{ kind: "set-item", ...item, was }, was ? { kind: "set-item", ...was, was: item } : { kind: "remove-item", item: item.item, was: item }]);
+    const given = rowChanges(noted, () => false, { ...NO_CHANGE, points: null, item: item.item }, places);
+    decide([{ kind: "set-item", ...item, was }, was ? { kind: "set-item", ...was, was: item } : { kind: "remove-item", item: item.item, was: item }], ...given);
+    forgetNote();
   });
-  if (was) points.select();
+  if (was || noted.length > 0) points.select();
+}
+
+/** Once a note has been used, the next comment or item starts empty. */
+function forgetNote() {
+  if (state.note) select(null, false);
 }

@@ -5,9 +5,10 @@
  * @typedef {{ points: number | null, comment: string, item: string, lines: Lines | null, version: string }} Row
  * @typedef {Row & { marker: string, written_on: string, now: Lines | null, changed: boolean }} SignedRow
  * @typedef {{ item: string, points: number, text: string }} Item
- * @typedef {"finding" | "output" | "code"} Likeness
+ * @typedef {{ id: string, text: string, location: { file: string, line: number } }} StyleNote
+ * @typedef {"style" | "finding" | "output" | "code"} Likeness
  * @typedef {{ id: string, name: string, known_as: string[], order: string, share: string, rows: SignedRow[],
- *   version: string, outdated_fixes: string[], fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Likeness, string | null>} Answer
+ *   style: StyleNote[], version: string, outdated_fixes: string[], fix: "offered" | "accepted" | null, disputed: boolean, overridden: boolean } & Record<Exclude<Likeness, "style">, string | null>} Answer
  * @typedef {"right" | "wording" | "wrong"} Verdict
  * @typedef {{ text: string, model: string, example: string, reason?: string, students: number, undecided: boolean,
  *   decision: Verdict, decided: Verdict | null, inherited: Verdict | null }} Wording
@@ -45,6 +46,8 @@ export const state = {
   hidesNames: false,
   /** The selected lines of one file. `to` is the end that moves. @type {{ file: string, from: number, to: number } | null} */
   selection: null,
+  /** The chosen note on style. @type {StyleNote | null} */
+  note: null,
 };
 
 export const current = () => state.problem.answers.find((answer) => answer.id === state.id);
@@ -114,15 +117,26 @@ export function listed() {
   return ordered().filter((answer) => answer.id === state.id || fits(answer));
 }
 
+/** In the order of their lines. @param {Answer | undefined} answer */
+export const notesOf = (answer) =>
+  (answer?.style ?? []).toSorted(({ location: a }, { location: b }) => a.file.localeCompare(b.file) || a.line - b.line);
+
+/** Where an answer has the chosen note, or else the first of its kind. @param {Answer} answer @returns {Lines | null} */
+export function linesOfNote(answer) {
+  const at = (answer.id === state.id ? state.note : notesOf(answer).find((note) => note.id === state.note?.id))?.location;
+  return at ? { file: at.file, first: at.line, last: at.line } : null;
+}
+
 /** The open answer, and those that are like it in this way. @param {Likeness | null} likeness */
 export function groupBy(likeness) {
   const own = current();
   if (!own) return [];
+  if (likeness === "style") return state.problem.answers.filter((answer) => answer === own || linesOfNote(answer));
   return likeness && own[likeness] ? state.problem.answers.filter((answer) => answer[likeness] === own[likeness]) : [own];
 }
 
 /** The ways in which other answers are like the open one. */
-export const likenesses = () => /** @type {Likeness[]} */ (["finding", "output", "code"]).filter((it) => groupBy(it).length > 1);
+export const likenesses = () => /** @type {Likeness[]} */ (["style", "finding", "output", "code"]).filter((it) => groupBy(it).length > 1);
 
 /** @returns {Lines | null} */
 export function selectedLines() {
