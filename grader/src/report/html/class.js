@@ -6,7 +6,7 @@ const shown = /** @type {HTMLElement} */ (document.querySelector("#shown"));
 const rows = [...table.tBodies[0].rows];
 const headers = [...table.rows[0].cells];
 
-/** @param {string} text */
+/** @param {string} text @returns {string[]} */
 const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
 
 /** O'Brien is one word, and also two. @param {string} text */
