@@ -188,7 +188,9 @@ fn resubmit_during_marking(browser: &Browser) {
     browser.shows("#changed", "Weak was on line 3, which is gone");
     browser.shows("#code [data-line='4'] ~ aside", "Why");
     browser.shows("#before", "-A weak point.");
-    browser.shows("#filter", "Changed since marking (1)");
+    browser.wait_for(
+        "document.querySelector('#filter').textContent.includes('Changed since marking (1)')",
+    );
     browser.click("#before summary");
     browser.click("#before .folds summary");
     browser.shows("#before .source", "A weak point.");
@@ -201,7 +203,9 @@ fn resubmit_during_marking(browser: &Browser) {
     );
     browser.press("y");
     grades_become(&course, &["ann 4 = 4", "bob _ = 0, unmarked"]);
-    browser.shows("#filter", "Changed since marking (0)");
+    browser.wait_for(
+        "document.querySelector('#filter').textContent.includes('Changed since marking (0)')",
+    );
     browser.press("u");
     browser.shows("#changed", "Why line 4");
 }

@@ -181,7 +181,10 @@ fn the_bundle_installs_the_linters() {
         "language = ['c', 'python']\nstyle = true",
         &[("cases/1.out", "")],
     );
-    course.command("bundle a b.zip").run().succeeds();
+    course
+        .command("bundle a --for gradescope --out b.zip")
+        .run()
+        .succeeds();
     let files = unzip(&course.bytes("b.zip"));
     let text = |name: &str| {
         String::from_utf8_lossy(&files.iter().find(|it| it.0 == name).expect(name).1).into_owned()
