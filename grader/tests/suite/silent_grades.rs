@@ -122,5 +122,7 @@ fn an_edit_to_the_assignment_s_rubric_counts_beside_those_of_markers() {
     course.write("out/rubric.csv", merged.replace("6", "7"));
     grade("").says("s0 p: 6 → 7");
     set_rubric("{ item = 'good', points = 5 }, { item = 'new', points = 3 }");
-    grade("").fails_with("the rubric item `good` of `p` has changed");
+    grade("").fails_with(
+        "`good` of `p` is now 5 for \"good\", but out/rubric.csv:2 has changed it too, to 7",
+    );
 }

@@ -184,6 +184,11 @@ fn a_term_is_played_through() {
             .replace("Agreed", "Still agreed")
             .replace("cy,style,5,", "cy,style,5,Still tidy"),
     );
+    let marks = course.read("out/marks/first.csv");
+    course.write(
+        "out/marks/first.csv",
+        marks.replace("bob;style;3;", "bob;style;3;Seen again"),
+    );
     fs::remove_dir_all(course.path("out/fixes/cy")).unwrap();
     course
         .grade("--student bob")
