@@ -20,7 +20,7 @@ pub struct Answer {
     /// The files that a manual problem asks for and that are not there, in words.
     pub lacks: Option<String>,
     /// Whether it has a program, or a file that its problem asks for.
-    is_named: bool,
+    pub is_named: bool,
     /// A digest of the files as they were handed in. Empty if there are none.
     pub source: String,
     /// The same with `attached`.

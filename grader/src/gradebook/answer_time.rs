@@ -7,23 +7,33 @@ use super::scorer::AnswerScorer;
 use crate::store::{Basis, Concern};
 
 impl AnswerScorer<'_> {
+    /// An answer that is only whatever was handed in keeps its first time, so that no other file can
+    /// make it late.
+    fn timed_work(&self) -> String {
+        Some(self.answer)
+            .filter(|it| it.is_named)
+            .map(|it| it.work.clone())
+            .unwrap_or_default()
+    }
+
     fn timed(
         &self,
         basis: &Basis,
         first: &Option<(String, Timestamp)>,
     ) -> Option<(String, Timestamp)> {
         let (seen, time) = first.as_ref()?;
-        Some((
-            self.answer.work_in(basis, seen, &basis.uploads).to_owned(),
-            *time,
-        ))
+        let work = match self.answer.is_named {
+            true => self.answer.work_in(basis, seen, &basis.uploads),
+            false => seen,
+        };
+        Some((work.to_owned(), *time))
     }
 
     /// Moodle's worksheet has one time for all of a student's files: that of the last change. So a
     /// file keeps the first time that it was seen with, and a changed file cannot have the time
     /// that the old one had.
     pub(super) fn worksheet_time(&self) -> (Option<Timestamp>, Option<(String, Timestamp)>) {
-        let source = &self.answer.work;
+        let source = &self.timed_work();
         let now = (self.class.calendar.as_ref().zip(self.answer.handed_by))
             .and_then(|(calendar, member)| calendar.worksheet.get(&member).copied());
         let firsts = self
@@ -51,9 +61,9 @@ impl AnswerScorer<'_> {
             .earlier()
             .filter_map(|it| self.timed(it, &it.stated))
             .find(|(_, first)| *first == time);
-        let source = same.map_or(self.answer.work.clone(), |(source, _)| source);
+        let source = same.map_or(self.timed_work(), |(source, _)| source);
         // Under an override the time decides nothing.
-        if source != self.answer.work && !class.marks.overrides.contains_key(&slot) {
+        if source != self.timed_work() && !class.marks.overrides.contains_key(&slot) {
             let text = "The submission has changed since its time was put in times.csv. Give the \
                 new time. The old one still counts.";
             self.flag(Concern::Outdated, text);

@@ -17,7 +17,7 @@ const PHRASES: &str = r"(?x)\b(
     | (thanks|thank\ you|credits?)\ (goes\ )?to | ^(help|assistance)\ ?:\ ?\w+
     | (help|assistance|advice)\ from | (got|received|had|gave|provided|no|without)(\ \w+)?\ (help|assistance)
     | (helped|assisted|taught)\ (me|us) | (i|we)(\ \w+)?\ (helped|assisted|discussed|talked|spoke)
-    | (worked|not\ work|n.t\ work|discussed\ \w+)\ (with|alone|together|independently|on\ this)
+    | (worked|not\ work|\w+n.t\ work|discussed\ \w+)\ (with|alone|together|independently|on\ this)
     | (my|our)\ own\ work | (on\ my\ own|by\ myself) | work\ is\ (all\ |entirely\ )?(mine|my\ own)
 )\b";
 /// Parts of names that are likelier to be plain words.

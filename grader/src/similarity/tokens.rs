@@ -186,7 +186,7 @@ pub fn own_names(tree: &Tree) -> HashSet<&str> {
 }
 
 fn declared_name(node: Node) -> Option<Node> {
-    if !node.is_name() {
+    if !node.is_name() || node.parent_kind() == "keyword_argument" {
         return node.function_name();
     }
     let is_defined = node.field() == "name"
@@ -198,7 +198,6 @@ fn declared_name(node: Node) -> Option<Node> {
                 | "qualified_identifier"
                 | "template_function"
                 | "template_type"
-                | "keyword_argument"
                 | "marker_annotation"
                 | "annotation"
         );
