@@ -218,7 +218,8 @@ impl dyn Checker {
         let may_be_picture = case.is_plain()
             && traits.reads_dialogue
             && !traits.runs_program
-            && !traits.expects_own_work;
+            && !traits.expects_own_work
+            && self.name() != "exact";
         let mut review = if case.any_output {
             Comparison::Same.into()
         } else if may_be_picture

@@ -10,9 +10,9 @@ use crate::model::{Check, Problem, ProblemResult, Verdict};
 use crate::style;
 
 impl ProblemJudge<'_> {
-    /// Like [`Self::grade`], for a result that a person will read.
+    /// Like [`Self::grade`], for a student's answer, whose result a person will read.
     pub fn grade_and_flag(&self, program: &Program) -> Result<GradedProgram<'_>> {
-        let mut graded = self.grade(program)?;
+        let mut graded = self.grade_as_saved(program, self.setup.options.sanitize, true)?;
         let result = &mut graded.result;
         if let Some(check) = skipped_memory_check(self.setup.problem, result, NOT_SANITIZED) {
             let flag = format!("{} Nothing was taken off.", check.message);

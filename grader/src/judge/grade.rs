@@ -26,16 +26,30 @@ impl ProblemJudge<'_> {
         self.grade_with(program, self.setup.options.sanitize)
     }
 
+    /// For the instructor's programs, which need not come with tests of their own.
+    pub fn grade_with(&self, program: &Program, sanitize: bool) -> Result<GradedProgram<'_>> {
+        let has_tests = program
+            .files
+            .iter()
+            .any(|it| self.setup.problem.is_student_test(&it.name));
+        self.grade_as_saved(program, sanitize, has_tests)
+    }
+
     /// A source that is not UTF-8 is graded as it was saved. If that loses points, so is its
     /// conversion to UTF-8, and the better result counts.
-    pub fn grade_with(&self, program: &Program, sanitize: bool) -> Result<GradedProgram<'_>> {
-        let as_saved = self.grade_once(program, sanitize)?;
+    pub(super) fn grade_as_saved(
+        &self,
+        program: &Program,
+        sanitize: bool,
+        needs_tests: bool,
+    ) -> Result<GradedProgram<'_>> {
+        let as_saved = self.grade_once(program, sanitize, needs_tests)?;
         if program.surroundings.originals.is_empty() || as_saved.result.has_full_marks() {
             return Ok(as_saved);
         }
         let mut converted = program.clone();
         converted.surroundings.originals.clear();
-        let converted = self.grade_once(&converted, sanitize)?;
+        let converted = self.grade_once(&converted, sanitize, needs_tests)?;
         let merit = |GradedProgram { result, .. }: &GradedProgram| {
             (result.score, result.checks[0].verdict == Verdict::Passed)
         };
@@ -43,14 +57,31 @@ impl ProblemJudge<'_> {
         Ok(if is_better { as_saved } else { converted })
     }
 
-    fn grade_once(&self, program: &Program, sanitize: bool) -> Result<GradedProgram<'_>> {
+    fn grade_once(
+        &self,
+        program: &Program,
+        sanitize: bool,
+        needs_tests: bool,
+    ) -> Result<GradedProgram<'_>> {
         let (setup, problem, runner) = (&self.setup, self.setup.problem, &self.setup.runner);
         let is_screened = sanitize && self.memory_penalty(program).is_some();
-        let (spec, screened) = self.build_and_screen(program, is_screened)?;
-        let mut result = ProblemResult {
-            sources: spec.program.files.clone(),
-            ..ProblemResult::new(&problem.name, problem.points)
+        let mut result = ProblemResult::new(&problem.name, problem.points);
+        let mut tests = match needs_tests {
+            true => self
+                .student_tests
+                .grade(setup, self.prepare()?, program, &mut result)?,
+            false => Vec::new(),
         };
+        let (test_files, own): (Vec<_>, Vec<_>) = program
+            .files
+            .iter()
+            .cloned()
+            .partition(|it| problem.is_student_test(&it.name));
+        if own.is_empty() {
+            return self.grade_tests_alone(program, result, tests);
+        }
+        let (spec, screened) = self.build_and_screen(program, is_screened)?;
+        result.sources = [&spec.program.files[..], &test_files].concat();
         let kind = match screened {
             Some(_) => BuildKind::ScreenWithWarnings,
             None => BuildKind::Plain,
@@ -64,6 +95,11 @@ impl ProblemJudge<'_> {
         let cases = match build {
             Build::Failed(failure) => {
                 self.fail_build(&mut result, failure, program, &by_hand)?;
+                self.skip_cases(
+                    &mut result,
+                    "Not run, because the program does not build.",
+                    tests,
+                )?;
                 Vec::new()
             }
             Build::Built(built) => {
@@ -84,7 +120,7 @@ impl ProblemJudge<'_> {
                     &by_hand,
                     &mut result,
                 )?);
-                self.add_up(&mut result, &mut cases, deductions, &by_hand)?;
+                self.add_up(&mut result, &mut cases, &mut tests, deductions, &by_hand)?;
                 failed_cells::report(&cases, &spec.program, &mut result);
                 flag_refusal_to_start(&cases, &spec.program, &mut result);
                 cases
@@ -93,11 +129,35 @@ impl ProblemJudge<'_> {
         let graded = GradedProgram {
             judge: self,
             spec,
-            chosen_files: program.files.len(),
+            chosen_files: own.len(),
             cases,
             result,
         };
         Ok(graded.compacted())
+    }
+
+    /// For an answer that is nothing but the student's tests.
+    fn grade_tests_alone<'j>(
+        &'j self,
+        program: &Program,
+        mut result: ProblemResult,
+        tests: Vec<CaseResult<'j>>,
+    ) -> Result<GradedProgram<'j>> {
+        result.sources.clone_from(&program.files);
+        if self.prepare()?.iter().any(|it| it.weight > 0.0) {
+            let message = "The tests were handed in, but not the program that they are for.";
+            result
+                .checks
+                .push(Check::new("file", Kind::File, Verdict::Missing, message));
+        }
+        self.skip_cases(&mut result, "Not run, because there is no program.", tests)?;
+        Ok(GradedProgram {
+            judge: self,
+            spec: self.setup.spec(program)?,
+            chosen_files: program.files.len(),
+            cases: Vec::new(),
+            result,
+        })
     }
 
     fn memory_penalty(&self, program: &Program) -> Option<f64> {
@@ -203,12 +263,25 @@ impl ProblemJudge<'_> {
             }],
             ..Check::new("build", Kind::Build, Verdict::BuildFailed, message)
         });
-        let skip = |case| CaseResult::skipped(case, "Not run, because the program does not build.");
-        let mut skipped = Vec::from_iter(self.prepare()?.iter().map(skip));
+        Ok(())
+    }
+
+    /// Gives the result its score where only the student's tests could be run.
+    fn skip_cases<'j>(
+        &'j self,
+        result: &mut ProblemResult,
+        why: &str,
+        tests: Vec<CaseResult<'j>>,
+    ) -> Result<()> {
+        let skipped = self
+            .prepare()?
+            .iter()
+            .map(|case| CaseResult::skipped(case, why));
+        let mut all = Vec::from_iter(skipped.chain(tests));
         add_checks(
             result,
-            problem,
-            &mut skipped,
+            self.setup.problem,
+            all.iter_mut(),
             Vec::new(),
             Vec::new(),
             |_| None,
@@ -239,6 +312,7 @@ impl ProblemJudge<'_> {
         self.add_up(
             &mut result,
             &mut cases,
+            &mut [],
             Vec::new(),
             &ByHand::binary(&binary),
         )?;
@@ -247,10 +321,11 @@ impl ProblemJudge<'_> {
     }
 
     /// Gives the result its score, its hints and its checks. The cases' evidence moves there.
-    fn add_up(
+    fn add_up<'c>(
         &self,
         result: &mut ProblemResult,
-        cases: &mut [CaseResult],
+        cases: &mut [CaseResult<'c>],
+        student_tests: &mut [CaseResult<'c>],
         deductions: Vec<Deduction>,
         by_hand: &ByHand,
     ) -> Result<()> {
@@ -262,7 +337,8 @@ impl ProblemJudge<'_> {
         tell_of_leniency(cases, result);
         let flags = result.flags[earlier..].to_vec();
         let command = |case: &Case| by_hand.on(problem, case);
-        add_checks(result, problem, cases, deductions, flags, command);
+        let all = cases.iter_mut().chain(student_tests);
+        add_checks(result, problem, all, deductions, flags, command);
         flag_missing_library(result);
         Ok(())
     }

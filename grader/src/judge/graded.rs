@@ -55,6 +55,17 @@ impl<'a> GradedProgram<'a> {
         &self.spec.program
     }
 
+    /// The result of a changed copy of the program, with the same tests of the student's.
+    pub fn regrade(&self, mut program: Program) -> Result<ProblemResult> {
+        let tests = self
+            .result
+            .sources
+            .iter()
+            .filter(|it| self.setup().problem.is_student_test(&it.name));
+        program.files.extend(tests.cloned());
+        Ok(self.judge.grade_as_saved(&program, true, true)?.result)
+    }
+
     pub fn built(&self, kind: BuildKind) -> Result<Option<&Built>> {
         self.spec.built(&self.setup().runner, kind)
     }

@@ -28,6 +28,7 @@ mod screen;
 pub mod sentences;
 mod setup;
 mod source_rules;
+mod student_tests;
 mod suites;
 mod tampering;
 mod test_runs;
@@ -35,6 +36,7 @@ mod together;
 mod unset;
 mod versions;
 mod warnings;
+mod wrong_programs;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;

@@ -8,6 +8,7 @@ use super::dialogues::{learn, recording_of, with_free_prompts};
 use super::fresh::{answered, generate, prepare_cases};
 use super::hints::Edited;
 use super::setup::Setup;
+use super::student_tests::StudentTestJudge;
 use crate::compare::Vocabulary;
 use crate::language::{Program, Surroundings};
 use crate::model::{Case, Recording, Suite, TestReport};
@@ -23,6 +24,7 @@ pub struct ProblemJudge<'a> {
     /// The stored cases and then the fresh ones, once the model has passed them all.
     cases: Once<Vec<Case>>,
     pub(super) edited: Vec<Edited<'a>>,
+    pub(super) student_tests: StudentTestJudge,
 }
 
 impl<'a> ProblemJudge<'a> {
@@ -31,6 +33,7 @@ impl<'a> ProblemJudge<'a> {
         Self {
             edited: Edited::all(&problem.mistakes),
             cases: Once::default(),
+            student_tests: StudentTestJudge::default(),
             setup,
         }
     }
@@ -83,6 +86,16 @@ impl<'a> ProblemJudge<'a> {
         self.cases
             .get(|| prepare_cases(&self.setup))
             .map(Vec::as_slice)
+    }
+
+    /// The kind of mistake in each wrong program that students' tests are to catch.
+    pub fn mistakes_to_catch(&self) -> Result<Vec<String>> {
+        let (wrong, _) = self.student_tests.prepare(&self.setup, self.prepare()?)?;
+        let place = |name: &String| format!(" in `{name}`");
+        Ok(wrong
+            .iter()
+            .map(|it| it.mistake.clone() + &it.function.as_ref().map(place).unwrap_or_default())
+            .collect())
     }
 
     pub fn all_tests(&self, harness: usize, suite: &Suite) -> Result<Vec<TestReport>> {

@@ -15,16 +15,16 @@ const MOST_SHOWN: usize = 20;
 pub type Deduction = (Check, f64);
 
 /// The cases' evidence moves to the result. `flags` are those that rest on which cases failed.
-pub fn add_checks(
+pub fn add_checks<'r, 'c: 'r>(
     result: &mut ProblemResult,
     problem: &Problem,
-    cases: &mut [CaseResult],
+    cases: impl Iterator<Item = &'r mut CaseResult<'c>>,
     deductions: Vec<Deduction>,
     flags: Vec<String>,
     command: impl Fn(&Case) -> Option<String>,
 ) {
     let (mut scored, mut differences, mut seen) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
-    for (index, it) in cases.iter_mut().enumerate() {
+    for (index, it) in cases.enumerate() {
         let (case, passed, difference) = (it.case, it.passed(), it.wording.take());
         let check = &mut it.check;
         // No decision can mend a case that failed for another reason.

@@ -123,7 +123,12 @@ impl<'a> Setup<'a> {
     /// With the problem's own recipe. Nothing is built yet.
     pub fn spec(&self, program: &Program) -> Result<BuildSpec> {
         let recipe = self.recipe(program.language)?;
-        Ok(BuildSpec::new(program.clone(), recipe.clone()))
+        let own =
+            Some(self.problem.without_student_tests(program)).filter(|it| !it.files.is_empty());
+        Ok(BuildSpec::new(
+            own.unwrap_or_else(|| program.clone()),
+            recipe.clone(),
+        ))
     }
 
     /// With the recipe that builds it, if any does.

@@ -19,7 +19,7 @@ use crate::text::{both_ends, unknown};
 /// For the model's run of a whole suite.
 const LISTING_SECONDS: f64 = 120.0;
 
-fn case_of(harness: usize, tests: Tests) -> Case {
+pub(super) fn case_of(harness: usize, tests: Tests) -> Case {
     Case {
         stdin: request_for(&tests, 0),
         entry: Entry::Tests(harness, tests),
@@ -36,7 +36,7 @@ pub(super) fn request_for(tests: &Tests, key: u64) -> Bytes {
     format!("{key:016x}\n{ids}").as_bytes().into()
 }
 
-fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
+pub(super) fn tests_of(suite: &Suite, report: Option<&TestReport>) -> Tests {
     Tests {
         ids: report.iter().map(|it| it.id.clone()).collect(),
         title: report.map(|it| it.name.clone()).unwrap_or_default(),

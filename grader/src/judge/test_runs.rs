@@ -110,6 +110,9 @@ impl TestRuns<'_> {
         let (mut alone, mut crashed_run, mut doubted) = (0, None, Vec::new());
         while let Some(&first) = pending.first() {
             let tests = first.tests().context("a suite has only tests")?;
+            let mut suites = self.setup.problem.suites();
+            let is_sequential =
+                suites.any(|(at, it)| first.entry.harness() == Some(at) && it.is_sequential());
             let batch = &pending[..if alone > 0 { 1 } else { pending.len() }];
             let (run, reports) = self.run(batch, alone > 0, 0, 1)?;
             let could_not_start = run.unbuilt.is_some()
@@ -128,13 +131,14 @@ impl TestRuns<'_> {
             if let Some(crashed) = crashed_run.take().filter(|_| judged[0].passed()) {
                 judged[0] = self.judge(first, &crashed)?;
                 blame_shared_state(&mut judged[0], &[]);
-            } else if alone == 0 && tests.choice != TestChoice::All {
+            } else if alone == 0 && tests.choice != TestChoice::All && !is_sequential {
                 self.try_failures_alone(&mut judged, &reports)?;
             }
             if let Some(result) = judged.first_mut() {
                 result.tampering = tampering_in(self.setup, &run, &reports)?;
             }
-            let lacks_earlier = !so_far.ended.is_empty() && tests.choice == TestChoice::Any;
+            let lacks_earlier =
+                !is_sequential && !so_far.ended.is_empty() && tests.choice == TestChoice::Any;
             for mut result in judged {
                 let is_blamed = result.check.cause.as_deref() == Some(SHARED_STATE);
                 match report_of(result.case, &reports) {

@@ -68,6 +68,7 @@ impl Reader<'_> {
         if !spec.manual
             && !self.kit
             && spec.suite.is_empty()
+            && spec.student_tests.is_empty()
             && !all().any(|case| case.weight > 0.0)
         {
             let why = if all().next().is_none() {

@@ -136,6 +136,16 @@ impl Reader<'_> {
         {
             self.fault(suite, format!("a suite's tests are found by running them on a model. Put one in {name}/solution/"));
         }
+        if let Some(tests) = spec
+            .student_tests
+            .first()
+            .filter(|_| problem.model.is_none() && !self.kit)
+        {
+            self.fault(
+                tests,
+                format!("students' tests are run on a model. Put one in {name}/solution/"),
+            );
+        }
         if problem.manual {
             if !problem.cases.is_empty() {
                 self.fault(

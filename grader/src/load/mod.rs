@@ -33,6 +33,7 @@ mod reader;
 mod rules;
 mod samples;
 mod spec;
+mod student_tests;
 mod suites;
 pub mod wordings;
 
@@ -222,6 +223,10 @@ fn parse_manifest(tree: &FileTree) -> Result<(TomlFile, AssignmentSpec)> {
                 .notebooks
                 .push(std::mem::replace(name, script_name(name)));
         }
+        let tests = &problem.student_tests;
+        problem
+            .files
+            .retain(|name| tests.iter().all(|it| it.get_ref().file != *name));
     }
     Ok((manifest, spec))
 }

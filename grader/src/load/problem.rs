@@ -9,7 +9,7 @@ use super::spec::{LimitsSpec, ProblemSpec};
 use crate::language::{DataFile, Language, Languages};
 use crate::model::{
     CheckerChoice, Harness, KitLayout, Limits, Problem, RECORDING, REFUSALS, RESERVED_NAMES,
-    Recognise, Recording, SupportOrigin, WordingDecisions, is_in_name,
+    Recognise, Recording, StudentTests, SupportOrigin, WordingDecisions, is_in_name,
 };
 use crate::text::unknown;
 
@@ -23,7 +23,10 @@ impl Reader<'_> {
             None => CheckerChoice::named("lines"),
         };
         let suites = self.suites(spec, &languages);
-        let (requirements, jars) = self.requirements(spec, &suites);
+        let student_tests = self.student_tests(spec, &languages);
+        let possible = student_tests.iter().flat_map(StudentTests::possible_suites);
+        let (requirements, jars) =
+            self.requirements(spec, &Vec::from_iter(possible.chain(suites.clone())));
         let mut class_path = Vec::from_iter(jars.iter().map(|(_, it)| &*it.name));
         class_path.extend(requirements.jars.iter().map(String::as_str));
         let flags = with_class_path(self.flags(spec), &languages, &class_path);
@@ -61,6 +64,7 @@ impl Reader<'_> {
             flags,
             is_library: spec.library,
             harnesses,
+            student_tests,
             requirements,
             case_settings: self.case_settings(spec),
             test_list: self.test_list(&name),
@@ -167,8 +171,10 @@ impl Reader<'_> {
             return listed.filter_map(|it| self.language(names, it)).collect();
         }
         let named = |language: &&Language| {
+            let tests = spec.student_tests.iter().map(|it| &it.get_ref().file);
             spec.files
                 .iter()
+                .chain(tests)
                 .any(|file| language.is_source(file.get_ref()))
         };
         if !self.languages.iter().any(|it| named(&it)) {

@@ -77,6 +77,8 @@ pub struct ProblemSpec {
     #[serde(default)]
     pub suite: Vec<Spanned<SuiteSpec>>,
     #[serde(default)]
+    pub student_tests: Vec<Spanned<StudentTestsSpec>>,
+    #[serde(default)]
     pub requires: RequiresSpec,
     #[serde(default)]
     pub library: bool,
@@ -217,6 +219,14 @@ pub struct SuiteSpec {
     pub hidden: Option<bool>,
     pub hint: Option<String>,
     pub seconds: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StudentTestsSpec {
+    pub framework: Spanned<String>,
+    pub file: Spanned<String>,
+    pub weight: Option<Spanned<f64>>,
 }
 
 #[derive(Default, Deserialize)]

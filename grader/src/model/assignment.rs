@@ -16,7 +16,7 @@ use super::refusal::Refusal;
 use super::rule::RuleSet;
 use super::sample::Sample;
 use super::scoring::round_score;
-use super::suite::{Requirements, Suite, TestList};
+use super::suite::{Requirements, StudentTests, Suite, TestList};
 use super::wording_decisions::WordingDecisions;
 use crate::language::notebook::script_name;
 use crate::language::{DataFile, Language, Languages, Location, Program};
@@ -88,6 +88,8 @@ pub struct Problem {
     /// Those that are written down. A suite's are known only once the model has run it.
     pub cases: Vec<Case>,
     pub harnesses: Vec<Harness>,
+    /// Their files are not among `files`.
+    pub student_tests: Vec<StudentTests>,
     /// Set in a kit, which may lack the calls and suites that show that no `main` is needed.
     pub is_library: bool,
     /// For a suite's cases: each pattern of names with its keys, the vaguest first.
@@ -222,9 +224,24 @@ impl Problem {
     /// Whether an answer has to run by itself.
     pub fn needs_main(&self) -> bool {
         let runs_main = |case: &Case| case.entry.harness().is_none();
-        (self.harnesses.is_empty() && !self.is_library)
+        (self.harnesses.is_empty() && !self.is_library && self.student_tests.is_empty())
             || self.generator.is_some()
             || self.cases.iter().any(runs_main)
+    }
+
+    pub fn is_student_test(&self, name: &str) -> bool {
+        self.student_tests.iter().any(|it| it.file == name)
+    }
+
+    /// An answer holds the student's tests too, which are not built with it.
+    pub fn without_student_tests(&self, program: &Program) -> Program {
+        let mut program = program.clone();
+        program.files.retain(|it| !self.is_student_test(&it.name));
+        program
+            .surroundings
+            .beside
+            .retain(|it| !self.is_student_test(&it.name));
+        program
     }
 
     /// One of `files` as students know it.

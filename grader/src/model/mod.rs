@@ -52,8 +52,9 @@ pub use self::rule::{Rule, RuleSet};
 pub use self::sample::{Expectation, Sample};
 pub use self::scoring::{CaseScoring, Scoring, round_score};
 pub use self::suite::{
-    Requirements, Suite, TEST_LIST, TEST_PLACEHOLDER, TEST_RESULTS, TestList, TestOutcome,
-    TestReport, TestRunner, command_test_id, filter_in, name_and_place_in, split_test_results,
+    Requirements, StudentTests, Suite, TEST_LIST, TEST_PLACEHOLDER, TEST_RESULTS, TestList,
+    TestOutcome, TestReport, TestRunner, command_test_id, filter_in, name_and_place_in,
+    split_test_results,
 };
 pub use self::value::Value;
 pub use self::wording::{NOTHING, Wording, WordingDecision};

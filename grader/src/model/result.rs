@@ -394,6 +394,8 @@ pub enum Verdict {
     Missing,
     RuleBroken,
     MemoryError,
+    /// The student's tests pass a wrong program.
+    NotCaught,
     Skipped,
     GraderError,
 }
@@ -415,6 +417,7 @@ impl Verdict {
             Self::Missing => "missing",
             Self::RuleBroken => "rule broken",
             Self::MemoryError => "memory error",
+            Self::NotCaught => "not caught",
             Self::Skipped => "skipped",
             Self::GraderError => "grader error",
         }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use super::case::{CaseSettings, CustomBuild, TestChoice};
 use crate::language::Framework;
-use crate::language::{DataFile, Language};
+use crate::language::{DataFile, Language, SourceFile};
 use crate::text::as_text;
 
 /// The file in a problem's folder that lists each suite's tests, for where there is no model.
@@ -72,6 +72,11 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// Whether every run goes through all its tests in their order, so that none can be run alone.
+    pub fn is_sequential(&self) -> bool {
+        matches!(self.runner, TestRunner::Framework(_, it) if it.name == "nbgrader")
+    }
+
     /// Whether its runner starts processes.
     pub fn forks(&self) -> bool {
         let TestRunner::Framework(_, framework) = self.runner else {
@@ -83,6 +88,41 @@ impl Suite {
                 .any(|it| as_text(&it.bytes).contains(sign))
         };
         framework.forks_for.iter().any(is_used)
+    }
+}
+
+/// A file of tests that each student writes.
+#[derive(Debug)]
+pub struct StudentTests {
+    pub file: String,
+    pub language: &'static Language,
+    /// The versions of its framework. The last suits any file.
+    pub frameworks: Vec<&'static Framework>,
+    pub weight: f64,
+}
+
+impl StudentTests {
+    /// One student's file, as a suite. `answers` are the problem's `files`.
+    pub fn suite(&self, file: &SourceFile, answers: &[String]) -> Suite {
+        let mut frameworks = self.frameworks.iter();
+        let framework = frameworks.find(|it| file.text.contains(it.sign));
+        Suite {
+            name: self.file.clone(),
+            runner: TestRunner::Framework(self.language, framework.unwrap_or(&self.frameworks[0])),
+            files: vec![DataFile::new(&self.file, file.text.as_bytes())],
+            test_files: vec![self.file.clone()],
+            answers: answers.to_vec(),
+            left_out: Vec::new(),
+            settings: CaseSettings::default(),
+        }
+    }
+
+    /// One for each version of its framework, to find what must be installed.
+    pub fn possible_suites(&self) -> impl Iterator<Item = Suite> {
+        self.frameworks.iter().map(|it| Suite {
+            runner: TestRunner::Framework(self.language, it),
+            ..self.suite(&SourceFile::default(), &[])
+        })
     }
 }
 

@@ -74,7 +74,8 @@ impl Gaps {
             Vec::from_iter(affordable.map(|&it| (it, pool.mutants.changed_program(model, it))));
         self.untried += self.missed.len() - programs.len();
         let is_missed = |(mutant, program): &(usize, _)| {
-            let graded = judge.grade_with(program, false)?;
+            let graded =
+                judge.grade_with(&judge.setup().problem.without_student_tests(program), false)?;
             let is_missed =
                 !graded.cases.is_empty() && graded.failed().all(|it| it.case.weight == 0.0);
             anyhow::Ok((*mutant, is_missed))

@@ -237,6 +237,16 @@ fn verify<'a>(
     let (changes, findings) = rayon::join(changes, || in_parallel(trials, attempt));
     let mut findings = findings?;
     findings.extend(changes?);
+    let mistakes = grader.mistakes_to_catch()?;
+    if !mistakes.is_empty() {
+        let (number, kinds) = (
+            count(mistakes.len(), "wrong program"),
+            mistakes.join("\n          "),
+        );
+        findings.push(Sound(format!(
+            "students' tests are to catch {number}, with:\n          {kinds}"
+        )));
+    }
     if problem.model.is_none() {
         findings.insert(
             0,
@@ -297,7 +307,10 @@ fn of_sample(name: &str, expectation: Expectation, result: &ProblemResult) -> Co
     let shows = |check: &&Check| match expectation {
         Expectation::Accepted => false,
         Expectation::WrongAnswer => {
-            matches!(check.verdict, Verdict::WrongOutput | Verdict::TooMuchOutput)
+            matches!(
+                check.verdict,
+                Verdict::WrongOutput | Verdict::TooMuchOutput | Verdict::NotCaught
+            )
         }
         Expectation::TimeLimitExceeded => check.verdict == Verdict::TimedOut,
         Expectation::RunTimeError => {

@@ -78,6 +78,14 @@ fn the_examples_of_calls_tests_dialogues_and_chance_are_sound() {
 }
 
 #[test]
+#[ignore = "needs Python, pytest and matplotlib"]
+fn the_examples_of_notebooks_pictures_and_students_tests_are_sound() {
+    for name in ["notebook", "turtle", "plot", "picture", "student-tests"] {
+        is_sound(name);
+    }
+}
+
+#[test]
 #[ignore = "needs Java and JUnit"]
 fn the_junit_example_is_sound() {
     with_example("junit")

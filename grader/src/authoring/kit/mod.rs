@@ -220,6 +220,7 @@ fn blank_stubs(
         };
         names.push(format!("{stem}.{}", language.extensions[0]));
     }
+    names.extend(problem.student_tests.iter().map(|it| it.file.clone()));
     names.retain(|name| given.iter().all(|file| file.name != *name));
     let starts =
         |file: &SourceFile| language.is_source(&file.name) && language.may_start_in(&file.text);

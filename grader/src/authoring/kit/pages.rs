@@ -158,6 +158,13 @@ fn how_to_work(problem: &Problem, program: &Program, tests: &KitTests) -> String
             problem.name
         );
     }
+    for tests in &problem.student_tests {
+        others += &format!(
+            " Write your own tests in `{}`, for {}. The check runs them on your code. When they are graded, they must \
+             pass a right solution, and earn a share for each wrong one that they catch.",
+            tests.file, tests.frameworks[0].name
+        );
+    }
     let cases = match checkable(problem).count() - calls {
         _ if public == 0 && !others.is_empty() => String::new(),
         _ if public == 0 => {

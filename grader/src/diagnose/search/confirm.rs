@@ -144,14 +144,22 @@ impl FixGrader<'_> {
         if let Some(known) = self.known.get(&text) {
             return Ok(known.clone());
         }
-        let (judge, before) = (self.graded.judge, &self.graded.result);
-        let after = judge.grade_with(&target.with_text(&text), true)?.result;
+        let (before, after) = (
+            &self.graded.result,
+            self.graded.regrade(target.with_text(&text))?,
+        );
         let cost = 2 * costs.build + after.checks.len() as u64 * costs.process;
         search.budget.spend(cost);
         let is_old = |check: &Check| {
             let mut failures = before.failures();
             let was_there = failures.any(|it| it.kind == check.kind && it.name == check.name);
-            matches!(check.kind, Kind::Rule | Kind::Wording) && was_there
+            let is_about_tests = self
+                .graded
+                .cases
+                .iter()
+                .all(|it| it.case.name != check.name)
+                && check.kind == Kind::Case;
+            (matches!(check.kind, Kind::Rule | Kind::Wording) || is_about_tests) && was_there
         };
         let passing = Some(after).filter(|it| it.failures().all(is_old));
         self.known.insert(text, passing.clone());

@@ -9,6 +9,7 @@ mod named;
 mod parts;
 mod rank;
 mod selection;
+mod student_tests;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ use crate::text::{listed, paths};
 /// One selection for each problem, in order.
 pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection> {
     let (submitted_files, support_copies) = SubmittedFile::all(assignment, submission);
+    let (tests, submitted_files) = student_tests::set_apart(assignment, submitted_files);
     let chooser = Chooser::choose(assignment, submission, &submitted_files);
     let problems = &assignment.problems;
 
@@ -33,6 +35,9 @@ pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection
     let mut selections: Vec<_> = (0..problems.len())
         .map(|index| chooser.selection(index, &mut used))
         .collect();
+    for (problem, selection) in problems.iter().zip(&mut selections) {
+        student_tests::add(problem, &tests, selection);
+    }
     let is_told = |path: &str| {
         selections
             .iter()

@@ -34,8 +34,8 @@ red ff0000 rosybrown bc8f8f royalblue 4169e1 saddlebrown 8b4513 salmon fa8072 sa
 seashell fff5ee sienna a0522d silver c0c0c0 skyblue 87ceeb slateblue 6a5acd slategray 708090 snow fffafa
 springgreen 00ff7f steelblue 4682b4 tan d2b48c teal 008080 thistle d8bfd8 tomato ff6347 turquoise 40e0d0
 violet ee82ee violetred d02090 wheat f5deb3 white ffffff whitesmoke f5f5f5 yellow ffff00 yellowgreen 9acd32
-""".split()
-COLOURS = dict(zip(NAMED[::2], NAMED[1::2]))
+"""
+COLOURS = dict(re.findall(r"(\w+) (\w+)", NAMED))
 
 
 class TclError(Exception):
@@ -197,7 +197,7 @@ def font_size(text: dict[str, Any]) -> float:
     return 4 / 3 * (int(size[0]) if size else 10)
 
 
-class simpledialog:  # noqa: N801
+class simpledialog:
     """What a window would ask for is read from the program's input."""
 
     @staticmethod

@@ -74,7 +74,7 @@ def names_on(axis: Any, places: Any, reach: float) -> list[str]:
     if not is_named or not ticks:
         return []
     names = dict(zip(ticks, formatter.format_ticks(ticks)))
-    nearest = (min(ticks, key=lambda it: abs(it - place)) for place in places)  # noqa: B023
+    nearest = (min(ticks, key=lambda it: abs(it - place)) for place in places)
     return [names[tick] if abs(tick - place) <= reach else "" for tick, place in zip(nearest, places)]
 
 

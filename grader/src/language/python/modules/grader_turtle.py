@@ -101,7 +101,7 @@ def elements(item: dict[str, Any], ends: set[tuple[Point, str, float]]) -> Itera
             (x, y), origin = points[0], escaped(ORIGINS.get((points[0], points[0]), origin))
             yield f'<circle cx="{x:.7g}" cy="{y:.7g}" r="{width / 2:g}" fill="{colour(fill)}" data-origin="{origin}"/>'
     elif kind == "line" and fill:
-        strokes = ((it, ORIGINS.get(it, origin)) for it in zip(points, points[1:]))
+        strokes = ((it, ORIGINS.get(it, origin)) for it in zip(points, points[1:]))  # noqa: RUF007
         for _, group in groupby(strokes, key=lambda it: it[1].partition(" ")[2]):
             run = list(group)
             yield path([run[0][0][0]] + [it[1] for it, _ in run], pen(fill), run[0][1])

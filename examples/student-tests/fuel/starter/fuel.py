@@ -1,0 +1,2 @@
+def gauge(level, size):
+    """E for at most 1%, F for at least 99%, and otherwise the percentage."""

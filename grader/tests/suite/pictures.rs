@@ -1,0 +1,115 @@
+//! Python's turtle and matplotlib, from a program's run to its verdict.
+
+use serde_json::Value;
+
+use crate::support::{Course, first_failure};
+
+fn recorded(checker: &str, model: &str) -> Course {
+    let files = [("solution/p.py", model), ("cases/a.in", "")];
+    let course = Course::with_problem(&format!("files = ['p.py']\nchecker = {checker}"), &files);
+    course.run("record a").succeeds();
+    course
+}
+
+fn graded(course: &Course, program: &str) -> Value {
+    course.write("work/p.py", program);
+    course.checked("a work --no-diagnose").remove(0)
+}
+
+#[track_caller]
+fn assert_right(course: &Course, program: &str) {
+    let result = graded(course, program);
+    assert!(
+        result["score"] == 12.0 && result["undecided"].is_null(),
+        "{program}\n{result:.600}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_turtle_runs_without_a_window_or_a_wait() {
+    let model = "from turtle import *\ncolor('red')\nfor _ in range(4): fd(80); lt(90)\nwrite('Done')\ndone()";
+    let course = recorded("'drawing'", model);
+    assert_lacks!(course.read("a/p/cases/a.outfiles/turtle.svg"), "p.py");
+    for right in [
+        "import turtle, time\nt = turtle.Turtle('turtle'); t.speed(1); t.pencolor(1, 0, 0); t.write('done')\n\
+         for at in (0, 80), (80, 80), (80, 0), (0, 0): t.goto(at); time.sleep(9)\n\
+         t.circle(9); t.undo(); turtle.exitonclick(); input('Press Enter')",
+        "import turtle as t\nt.tracer(0); t.dot(50); t.clear(); t.color('#F00'); t.write('Done')\n\
+         def side(left=4):\n    t.fd(80); t.lt(90)\n    if left > 1: t.ontimer(lambda: side(left - 1), 5000)\n\
+         side(); t.mainloop(); t.bye()",
+    ] {
+        assert_right(&course, right);
+    }
+    let too_far = graded(&course, &model.replace("write(", "bk(30)\nwrite("));
+    assert_contains!(first_failure(&too_far).1, "drawn at p.py, line 4");
+    let misspelt = graded(&course, &model.replace("'red'", "'rad'"));
+    assert_contains!(first_failure(&misspelt).1, "bad color string");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn staff_decide_once_whether_a_drawings_size_counts() {
+    let triangle = |side| format!("from turtle import *\nfor _ in range(3): fd({side}); lt(120)");
+    let course = recorded("'drawing'", &triangle(90));
+    course.write_class("p.py", [90, 45, 180].map(triangle));
+    let scores = || {
+        course
+            .run("grade a class --out results --no-diagnose")
+            .succeeds();
+        ["s0", "s1", "s2"].map(|it| course.result(it)["score"].as_f64().unwrap())
+    };
+    assert_eq!(scores(), [12.0, 0.0, 0.0]);
+    assert_eq!(
+        course
+            .read("results/grades.csv")
+            .matches("undecided")
+            .count(),
+        2
+    );
+    assert_eq!(
+        course
+            .read("results/students/s1/report.html")
+            .matches("<img")
+            .count(),
+        2
+    );
+    let decision = "problem,wording,decision\np,The drawing has another size,right\n";
+    course.write("results/wordings.csv", decision);
+    assert_eq!(scores(), [12.0; 3]);
+}
+
+#[test]
+#[ignore = "needs Python, matplotlib and pandas"]
+fn a_plot_is_judged_by_its_data_however_it_was_made() {
+    let model = "import matplotlib.pyplot as plt\n\
+        plt.bar(['a', 'b', 'c'], [3, 5, 9]); plt.title('Totals'); plt.show()\n\
+        plt.hist([1, 1, 2, 4], bins=3); plt.show()\n\
+        plt.plot([1, 2], [4, 6], label='High'); plt.scatter([1, 2], [0, 1]); plt.legend(); plt.show()\n\
+        plt.pie([1, 3], labels=['in', 'out']); plt.show()";
+    let course = recorded("'plot'", model);
+    assert_right(
+        &course,
+        "import matplotlib.pyplot as plt, pandas as pd\nfigure, (a, b, c, d) = plt.subplots(4)\n\
+         pd.Series({'a': 3, 'b': 5, 'c': 9}).plot.bar(ax=a, color='red', title='totals')\n\
+         b.bar([1.5, 2.5, 3.5], [2, 1, 1], width=1)\n\
+         c.plot([2, 1], [6, 4], 'g--o', label='High'); c.plot([2, 1], [1, 0], 'x'); c.legend()\n\
+         d.pie([75, 25], labels=['Out', 'In']); figure.savefig('all.png'); plt.close()",
+    );
+    let wrong = graded(&course, &model.replace("5, 9", "5, 7"));
+    assert_eq!(
+        first_failure(&wrong).1,
+        "In the first chart, the third bar, `c`, is 7, and should be 9."
+    );
+    assert_eq!(
+        wrong["checks"][1]["evidence"][0]["pictures"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(
+        graded(&course, &model.replace("plt.title('Totals');", ""))["score"],
+        10.8
+    );
+}
