@@ -82,10 +82,10 @@ fn a_saved_output_earns_nothing_and_is_shown_safely_however_large() {
     let cells = [text("# Why\nIt is **so**. <script>c</script>"), cell];
     course.write("class/ann/p.ipynb", notebook(&cells));
     course
-        .run("grade a class --out results --no-diagnose")
+        .run("grade a class --out out")
         .succeeds();
     assert_eq!(course.result("ann")["score"], 0.0);
-    let page = course.read("results/students/ann/report.html");
+    let page = course.read("out/students/ann/report.html");
     for shown in [
         "<strong>so</strong>",
         "Cell 2",
@@ -128,19 +128,19 @@ fn an_nbgrader_notebook_is_graded_as_nbgrader_does_and_its_kit_has_no_secret() {
     let course = Course::new();
     course.write("source/ps.ipynb", notebook(&nbgrader_source()));
     course
-        .run("new hw --from source/ps.ipynb")
+        .run("new ps --from source/ps.ipynb")
         .succeeds()
         .says("why (marked by hand)");
-    let manifest = course.read("hw/assignment.toml");
+    let manifest = course.read("ps/assignment.toml");
     course.write(
-        "hw/assignment.toml",
+        "ps/assignment.toml",
         manifest.replace("seconds = 30", "seconds = 1"),
     );
     course
-        .run("verify hw")
+        .run("verify ps")
         .succeeds()
         .says("the model gets 3 of 3");
-    course.run("starter hw kit").succeeds();
+    course.run("starter ps kit").succeeds();
     assert_contains!(course.read("kit/ps.ipynb"), "raise NotImplementedError()");
     for secret in ["7319", "min(n", "tidy"] {
         assert_lacks!(course.everything_in("kit"), secret);
@@ -150,7 +150,7 @@ fn an_nbgrader_notebook_is_graded_as_nbgrader_does_and_its_kit_has_no_secret() {
         let mut cells = nbgrader_source().to_vec();
         change(&mut cells);
         course.write("work/ps.ipynb", notebook(&cells));
-        course.checked("hw work --no-diagnose").remove(0)
+        course.checked("ps work").remove(0)
     };
     let uncapped = graded(|cells| {
         cells[1]["source"] = "def capped(n):\n    return n".into();
@@ -189,10 +189,10 @@ fn a_source_notebook_that_cannot_be_released_is_refused_with_its_cell() {
             "ps.ipynb",
             notebook(&[text(""), named(code(source), "t", &["grade"], 1.0)]),
         );
-        course.run("new hw --from ps.ipynb").fails_with(told);
+        course.run("new ps --from ps.ipynb").fails_with(told);
     }
     course.write("ps.ipynb", "{\n\"cells\": [}");
     course
-        .run("new hw --from ps.ipynb")
+        .run("new ps --from ps.ipynb")
         .fails_with("ps.ipynb:2: this is not a whole notebook");
 }

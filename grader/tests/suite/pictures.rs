@@ -13,7 +13,7 @@ fn recorded(checker: &str, model: &str) -> Course {
 
 fn graded(course: &Course, program: &str) -> Value {
     course.write("work/p.py", program);
-    course.checked("a work --no-diagnose").remove(0)
+    course.checked("a work").remove(0)
 }
 
 #[track_caller]
@@ -55,27 +55,27 @@ fn staff_decide_once_whether_a_drawings_size_counts() {
     course.write_class("p.py", [90, 45, 180].map(triangle));
     let scores = || {
         course
-            .run("grade a class --out results --no-diagnose")
+            .run("grade a class --out out")
             .succeeds();
         ["s0", "s1", "s2"].map(|it| course.result(it)["score"].as_f64().unwrap())
     };
     assert_eq!(scores(), [12.0, 0.0, 0.0]);
     assert_eq!(
         course
-            .read("results/grades.csv")
+            .read("out/grades.csv")
             .matches("undecided")
             .count(),
         2
     );
     assert_eq!(
         course
-            .read("results/students/s1/report.html")
+            .read("out/students/s1/report.html")
             .matches("<img")
             .count(),
         2
     );
     let decision = "problem,wording,decision\np,The drawing has another size,right\n";
-    course.write("results/wordings.csv", decision);
+    course.write("out/wordings.csv", decision);
     assert_eq!(scores(), [12.0; 3]);
 }
 

@@ -97,7 +97,7 @@ fn a_fix_to_the_program_leaves_the_score_of_its_tests() {
             ("test_p.py", tests),
         ],
     );
-    course.run("grade a class --out results").succeeds();
+    course.diagnose_class();
     assert_eq!(course.result("ann")["score"], 6.0);
     assert_eq!(
         course.result("ann")["problems"][0]["findings"][0]["location"]["line"],
@@ -122,12 +122,12 @@ fn junit_tests_of_either_version_catch_changes_that_the_calls_prove_wrong() {
             .as_f64()
             .unwrap()
     };
-    let one = "assertEquals(7, P.max(3, 7));";
+    let one = "assertEquals(2, P.max(1, 2));";
     assert_eq!(
         score(
             "org.junit.jupiter.api",
             "Assertions",
-            &format!("{one} assertEquals(7, P.max(7, 3));")
+            &format!("{one} assertEquals(2, P.max(2, 1));")
         ),
         12.0
     );
