@@ -2,6 +2,7 @@
 //! given for.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use similar::TextDiff;
@@ -59,7 +60,10 @@ impl Class<'_> {
         });
         let files = self.opened(answer.files());
         Ok(AnswerView {
-            result: whole.for_staff().problems[problem].clone(),
+            result: ProblemResult {
+                notebooks: self.notebooks(team),
+                ..whole.for_staff().problems[problem].clone()
+            },
             is_unmarked: record.summary.unmarked.contains(name),
             score_if_fixed: fix.and_then(|(fix, _)| {
                 self.score_if_repaired((team, problem), judged_under(&stored, &fix.key), last)
@@ -72,6 +76,21 @@ impl Class<'_> {
             old_versions: self.old_versions((team, problem), &files, last),
             files,
         })
+    }
+
+    /// See [`ProblemResult::notebooks`].
+    pub fn notebooks(&self, team: usize) -> Vec<(String, PathBuf)> {
+        let files = self
+            .members(team)
+            .flat_map(|it| it.submission)
+            .flat_map(|it| &it.files);
+        let kept = files.filter_map(|it| {
+            Some((
+                self.folder.upload_path(it.digest.as_ref()?)?,
+                it.text.clone()?,
+            ))
+        });
+        kept.map(|(path, script)| (script, path)).collect()
     }
 
     fn opened(&self, mut files: Vec<Upload>) -> Vec<Upload> {

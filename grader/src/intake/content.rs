@@ -73,7 +73,7 @@ impl<'a> ContentReader<'a> {
 
     /// `name` is the file's tidy name.
     ///
-    /// A marker may open a file that is not text, so that goes to the spool.
+    /// A marker may open a file that is not text, so that goes to the spool. So does a notebook, for its outputs.
     pub fn read(
         &mut self,
         path: &str,
@@ -84,7 +84,7 @@ impl<'a> ContentReader<'a> {
         let has_room = self.spooled_bytes < most || is_asked_for(self.assignment, name);
         let spool = self
             .spool
-            .filter(|_| has_room && self.need(path, name) != Need::Code);
+            .filter(|_| has_room && (self.need(path, name) != Need::Code || is_notebook(path)));
         let Some(spool) = spool else {
             return self.text_of(path, name, read);
         };
@@ -98,7 +98,7 @@ impl<'a> ContentReader<'a> {
         let kept = self.text_of(path, name, |limit| failure.map(|()| within(limit)))?;
         Ok(Kept {
             digest: whole
-                .filter(|_| kept.text.is_none())
+                .filter(|_| kept.text.is_none() || is_notebook(path))
                 .map(|it| spool.add(&it)),
             ..kept
         })

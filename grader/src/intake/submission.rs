@@ -107,7 +107,7 @@ pub struct HandedFile {
     /// The bytes of a data file, or of a source that was not saved as UTF-8.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<Bytes>,
-    /// Of a file that has no `text`. The results folder keeps its bytes under this name.
+    /// Of a notebook, or of a file that has no `text`. The results folder keeps its bytes under this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
     /// That digest too, unless an earlier grader took the file in and it has not changed since. So

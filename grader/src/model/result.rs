@@ -1,6 +1,7 @@
 //! What grading found, as data: the contents of `result.json`.
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::evidence::Evidence;
 use super::finding::{Finding, Show, StyleNote};
 use super::scoring::{Scoring, round_score};
 use super::wording::Wording;
-use crate::language::{CompilerError, DataFile, Location, MISSING_LIBRARY, SourceFile};
+use crate::language::{CompilerError, Location, MISSING_LIBRARY, SourceFile};
 
 /// The version of `result.json`. Keys may be added under the same number.
 const FORMAT: u32 = 1;
@@ -127,9 +128,9 @@ pub struct ProblemResult {
     /// The files that were graded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceFile>,
-    /// For a page: the notebooks among them as they were saved, each under its script's name.
+    /// For a page: the script of each notebook that was handed in, and where its file is kept.
     #[serde(skip)]
-    pub notebooks: Vec<DataFile>,
+    pub notebooks: Vec<(String, PathBuf)>,
     /// What a class's results folder changed in the score, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<Adjustment>,

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -115,7 +116,11 @@ impl ResultsFolder {
     }
 
     pub fn uploaded(&self, digest: &str) -> Option<Vec<u8>> {
-        fs::read(is_plain(digest).then(|| self.path(FILES).join(digest))?).ok()
+        fs::read(self.upload_path(digest)?).ok()
+    }
+
+    pub fn upload_path(&self, digest: &str) -> Option<PathBuf> {
+        is_plain(digest).then(|| self.path(FILES).join(digest))
     }
 
     /// The file's words, if it has any that can be read.

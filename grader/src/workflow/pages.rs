@@ -55,9 +55,17 @@ pub fn write_reports(
                 (result, json) = (serde_json::from_str(&tidy)?, tidy);
             }
             folder.write(&format!("students/{id}/result.json"), &json)?;
+            let notebooks = class.notebooks(team);
+            result
+                .problems
+                .iter_mut()
+                .for_each(|it| it.notebooks.clone_from(&notebooks));
             // A page is costly to render, so it is made again only if one of these has changed.
             let (names, repairs) = (final_result.names(), &final_result.repairs);
-            let inputs = format!("{json}{names:?}{repairs:?}{}", class.assignment.title);
+            let inputs = format!(
+                "{json}{names:?}{repairs:?}{notebooks:?}{}",
+                class.assignment.title
+            );
             let render = || html::student_page(class.assignment, &final_result, &result);
             folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
         }

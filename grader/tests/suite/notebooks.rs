@@ -81,9 +81,7 @@ fn a_saved_output_earns_nothing_and_is_shown_safely_however_large() {
     ]);
     let cells = [text("# Why\nIt is **so**. <script>c</script>"), cell];
     course.write("class/ann/p.ipynb", notebook(&cells));
-    course
-        .run("grade a class --out out")
-        .succeeds();
+    course.run("grade a class --out out").succeeds();
     assert_eq!(course.result("ann")["score"], 0.0);
     let page = course.read("out/students/ann/report.html");
     for shown in [

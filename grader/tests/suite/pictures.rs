@@ -54,17 +54,12 @@ fn staff_decide_once_whether_a_drawings_size_counts() {
     let course = recorded("'drawing'", &triangle(90));
     course.write_class("p.py", [90, 45, 180].map(triangle));
     let scores = || {
-        course
-            .run("grade a class --out out")
-            .succeeds();
+        course.run("grade a class --out out").succeeds();
         ["s0", "s1", "s2"].map(|it| course.result(it)["score"].as_f64().unwrap())
     };
     assert_eq!(scores(), [12.0, 0.0, 0.0]);
     assert_eq!(
-        course
-            .read("out/grades.csv")
-            .matches("undecided")
-            .count(),
+        course.read("out/grades.csv").matches("undecided").count(),
         2
     );
     assert_eq!(

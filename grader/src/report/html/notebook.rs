@@ -59,9 +59,16 @@ pub fn rows(
     result: &ProblemResult,
     longest: usize,
 ) -> Vec<Row> {
-    let saved = result.notebooks.iter().find(|it| it.name == file.name);
+    // After a repair, only the notebook's name is still the same.
+    let named = result
+        .notebooks
+        .iter()
+        .filter(|it| it.0.lines().next() == file.text.lines().next());
+    let saved = named
+        .max_by_key(|it| it.0 == file.text)
+        .and_then(|it| std::fs::read(&it.1).ok());
     let saved = saved
-        .and_then(|it| Notebook::read(&it.bytes).ok())
+        .and_then(|it| Notebook::read(&it).ok())
         .unwrap_or_default();
     let (mut rows, mut room) = (Vec::new(), MOST_PICTURE_BYTES);
     for cell in cells_to_show(script, result)
