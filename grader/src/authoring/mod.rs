@@ -27,6 +27,9 @@ pub use crate::load::folder_name;
 use crate::model::{FileTree, MANIFEST};
 use crate::{builtin, load};
 
+/// What `grader new --course` writes.
+pub const COURSE_TEMPLATE: &str = include_str!("course_template.toml");
+
 /// A new assignment that will be called `name`.
 pub fn draft(name: &str, source: Option<&Path>) -> Result<Draft> {
     let whole = |tree| {

@@ -53,6 +53,8 @@ pub enum Command {
     Check(check::Args),
     /// Grade a whole class, and write its grades and reports
     Grade(grade::Args),
+    /// Grade what has changed in a whole term, and write its sheet and pages
+    Course(super::course::Args),
     /// Mark by hand in the browser, with a rubric and comments on lines
     Mark {
         /// The folder that `grader grade --out` wrote
@@ -72,7 +74,7 @@ pub enum Command {
   grader export results --to canvas --sheet gradebook.csv > upload.csv
   grader export results --to moodle --sheet worksheet.csv --feedback reports.zip > upload.csv")]
     Export {
-        /// The folder that `grader grade --out` wrote
+        /// The folder that `grader grade --out` wrote, or a course's results
         dir: PathBuf,
         /// The course site. It may be left out if only --feedback is wanted
         #[arg(long, value_name = "SITE", required_unless_present = "feedback")]
@@ -120,6 +122,9 @@ pub enum Command {
         /// An input for the model, with \n between its lines, or a call. May be repeated
         #[arg(long, value_name = "TEXT", requires = "from", num_args = 1.., allow_negative_numbers = true)]
         example: Vec<String>,
+        /// Start a course, and not an assignment
+        #[arg(long, conflicts_with = "from")]
+        course: bool,
     },
     /// Offer the cases that an assignment lacks, and record those that you take
     Suggest {

@@ -77,10 +77,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         keep_higher: (args.keep_higher || args.no_keep_higher).then_some(args.keep_higher),
         due: args.due,
         roster: args.roster,
+        course: None,
     };
     let request = GradeRequest {
         assignment: args.assignment,
-        submissions: args.submissions,
+        submissions: Some(args.submissions),
         out: args.out,
         jobs: args.jobs,
         given,

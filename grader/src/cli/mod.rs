@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod console;
+mod course;
 mod grade;
 
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ fn run(command: Command) -> Result<ExitCode> {
             .map(succeeded),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Course(args) => course::run(args),
         Command::Mark {
             dir,
             marker,
@@ -64,9 +66,12 @@ fn run(command: Command) -> Result<ExitCode> {
             out,
             also,
         } => similarity::find_pairs(&assignment, &submissions, &out, &also, &show).map(succeeded),
-        Command::New { dir, from, example } => {
-            authoring::new_assignment(&dir, from.as_deref(), &example, &ask, &show).map(succeeded)
-        }
+        Command::New {
+            dir, course: true, ..
+        } => authoring::new_course(&dir, &show).map(succeeded),
+        Command::New {
+            dir, from, example, ..
+        } => authoring::new_assignment(&dir, from.as_deref(), &example, &ask, &show).map(succeeded),
         Command::Suggest {
             assignment,
             problem,

@@ -45,6 +45,19 @@ pub fn changes_between(before: &[StudentRecord], now: &[StudentRecord]) -> Vec<C
                 add(new, &was.name, was.score, None, "problem removed");
             }
         }
+        let spending = |it: &StudentRecord| {
+            it.term
+                .as_ref()
+                .map_or((0, 0.0), |it| (it.late_days_spent, it.saved))
+        };
+        if spending(old) != spending(new) {
+            let why = format!(
+                "late days used: {}, and before {}",
+                spending(new).0,
+                spending(old).0
+            );
+            add(new, "total", old.summary.score, total, &why);
+        }
         if old.summary.score != total
             && let Some(how) = difference(old.total_override, new.total_override)
         {

@@ -8,9 +8,11 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::answer::Answer;
+use super::course_extensions::add_course_extensions;
 use super::groups::Teams;
 use super::late::Calendar;
 use super::marks::Marks;
+use super::members::members_for;
 use super::people::People;
 use super::staff::Staff;
 use super::student::Student;
@@ -24,7 +26,8 @@ use crate::model::{Assignment, Finding};
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
 use crate::store::{
-    Archive, ClassChecks, RepairRecord, ResultsFolder, SavedOptions, StudentRecord, find_record,
+    Archive, ClassChecks, Member, RepairRecord, ResultsFolder, SavedOptions, StudentRecord,
+    find_record,
 };
 
 /// Everything that decides a class's grades, apart from running the programs.
@@ -39,6 +42,9 @@ pub struct Class<'a> {
     pub(super) marks: Marks,
     pub(super) wordings: Wordings,
     pub(super) calendar: Option<Calendar>,
+    /// In a course: who each student is through the term, and the students who are excused.
+    pub(super) term_members: Vec<Option<Member>>,
+    pub(super) excused: Vec<usize>,
     pub(super) checks: RwLock<ClassChecks>,
     /// By team, then by problem.
     pub(super) answers: Vec<Vec<Answer>>,
@@ -91,7 +97,25 @@ impl<'a> Class<'a> {
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
         let wordings = Wordings::read(&staff)?;
-        let calendar = Calendar::read(&staff, deadline_of(options)?, &mut warnings)?;
+        let course = options.course.as_ref();
+        let mut calendar = Calendar::read(
+            &staff,
+            deadline_of(options)?,
+            course.and_then(|it| it.late),
+            &mut warnings,
+        )?;
+        let term_members = course.map_or(Vec::new(), |it| members_for(&people.students, it));
+        let mut excused = Vec::new();
+        if let Some((name, text)) = course.and_then(|it| it.extensions.as_ref()) {
+            let sheet = Sheet::parse(name, text.as_bytes())?;
+            excused = add_course_extensions(
+                &sheet,
+                &term_members,
+                &staff,
+                calendar.as_mut(),
+                &mut warnings,
+            )?;
+        }
         let mut answers: Vec<_> = teams
             .members
             .par_iter()
@@ -109,6 +133,8 @@ impl<'a> Class<'a> {
             marks,
             wordings,
             calendar,
+            term_members,
+            excused,
             checks: ClassChecks::read(folder)?.into(),
             answers,
             new_repairs,

@@ -35,12 +35,22 @@ impl FinalResult {
             .people
             .with_id(record.id())
             .and_then(|student| class.total_override(student));
-        let total = Sum::of_total(self.result.score, overridden);
+        let refund = record.term.as_ref().and_then(|it| it.refund());
+        let total = Sum::of_total(self.result.score, refund, overridden);
         let mut result = SubmissionResult {
             score: total.score,
             adjustments: total.steps,
             ..self.result.clone()
         };
+        result
+            .notes
+            .extend(record.term.as_ref().and_then(|it| class.late_days_note(it)));
+        result.notes.extend(
+            record
+                .summary
+                .excused
+                .then(|| "You are excused from this assignment, so it does not count.".to_owned()),
+        );
         for problem in &mut result.problems {
             problem.conceal(class.assignment.show);
             problem.conceal_case_names();
@@ -135,7 +145,11 @@ impl Class<'_> {
         let unmarked = unmarked.filter_map(|item| item.problem.clone()).collect();
         let mut flag = |concern, text: &str| review_items.push(ReviewItem::general(concern, text));
         let has_work = self.has_work(team);
-        if !has_work {
+        let (term, excused) = (
+            self.term_record(member, cells, overridden.is_some()),
+            self.is_excused(member),
+        );
+        if !has_work && !excused {
             flag(Concern::Missing, "Nothing was handed in.");
         }
         if student.unlisted {
@@ -170,7 +184,14 @@ impl Class<'_> {
         let summary = StudentSummary {
             student: student.id.clone(),
             name: student.name.clone(),
-            score: Sum::of_total(result.score, overridden).score,
+            score: Sum::of_total(
+                result.score,
+                term.as_ref().and_then(|it| it.refund()),
+                overridden,
+            )
+            .score,
+            excused,
+            is_waiting: false,
             handed_in: has_work
                 || overridden.is_some()
                 || cells.iter().any(|cell| !cell.basis.decisions.is_empty()),
@@ -184,6 +205,7 @@ impl Class<'_> {
         StudentRecord {
             summary,
             partners,
+            term,
             problems: cells.to_vec(),
             total_override: overridden.map(|mark| mark.points),
             review_items,

@@ -16,8 +16,8 @@ use crate::model::LatePolicy;
 use crate::sheet::{Column, Record, Sheet};
 use crate::text::{count, names_clash};
 
-const DUE: Column = &["due", "until", "deadline", "due date"];
-const DAYS: Column = &["days", "extra days"];
+pub const DUE: Column = &["due", "until", "deadline", "due date"];
+pub const DAYS: Column = &["days", "extra days"];
 const TIME: Column = &["time", "submitted", "submitted at", "submission time"];
 
 /// By student, and by problem or else for all.
@@ -26,7 +26,8 @@ type PerAnswer<T> = HashMap<(usize, Option<usize>), T>;
 pub struct Calendar {
     pub due: Deadline,
     policy: Option<LatePolicy>,
-    extensions: PerAnswer<Deadline>,
+    /// The assignment's own and the course's, of which the longest counts.
+    extensions: Vec<PerAnswer<Deadline>>,
     times: PerAnswer<Timestamp>,
     /// When each student last changed anything on Moodle.
     pub worksheet: HashMap<usize, Timestamp>,
@@ -38,12 +39,27 @@ pub struct Lateness {
     pub days: u32,
     pub percent: f64,
     pub message: String,
+    pub(super) policy: Option<LatePolicy>,
+}
+
+impl Lateness {
+    /// As it would be with so many free days spent on it.
+    pub fn after_spending(&self, spent: u32) -> Self {
+        let days = self.days.saturating_sub(spent);
+        Self {
+            days,
+            percent: self.policy.map_or(0.0, |it| it.penalty(days)),
+            message: self.message.clone(),
+            policy: self.policy,
+        }
+    }
 }
 
 impl Calendar {
     pub fn read(
         staff: &Staff,
         due: Option<Deadline>,
+        course_policy: Option<LatePolicy>,
         warnings: &mut Vec<String>,
     ) -> Result<Option<Self>> {
         let sheets = [
@@ -51,7 +67,7 @@ impl Calendar {
             staff.sheet("times")?,
             staff.sheet("worksheet")?,
         ];
-        let policy = staff.assignment.late;
+        let policy = staff.assignment.late.or(course_policy);
         let Some(due) = due else {
             let has_groups = |sheet| Worksheet::of(sheet).is_some_and(|it| !it.groups().is_empty());
             if let Some(sheet) = sheets
@@ -64,7 +80,7 @@ impl Calendar {
                     sheet.name
                 );
             }
-            warnings.extend(policy.map(|_| {
+            warnings.extend(staff.assignment.late.map(|_| {
                 "The assignment has a late policy, but without --due nobody is late.".to_owned()
             }));
             return Ok(None);
@@ -78,14 +94,15 @@ impl Calendar {
         let mut calendar = Self {
             due,
             policy,
-            extensions: HashMap::new(),
+            extensions: Vec::new(),
             times: HashMap::new(),
             worksheet: HashMap::new(),
         };
         let [extensions, times, worksheet] = sheets;
-        extensions.map_or(Ok(()), |sheet| {
-            calendar.read_extensions(staff, &sheet, warnings)
-        })?;
+        if let Some(sheet) = extensions {
+            let records = sheet.records(&[STUDENT, sheet.first_of(&[DUE, DAYS]).unwrap_or(DUE)])?;
+            calendar.add_extensions(staff, &with_students(staff, records)?, warnings)?;
+        }
         times.map_or(Ok(()), |sheet| calendar.read_times(staff, &sheet, warnings))?;
         worksheet.map_or(Ok(()), |sheet| {
             calendar.read_worksheet(staff.people, &sheet, warnings)
@@ -109,16 +126,24 @@ impl Calendar {
         }
     }
 
-    /// `None` for an answer that came by the class's deadline. A group has its longest extension.
+    /// A group has its longest extension.
+    pub fn deadline(&self, members: &[usize], problem: usize) -> &Deadline {
+        let tables = self.extensions.iter();
+        let all = tables.flat_map(|table| {
+            members
+                .iter()
+                .filter_map(move |&it| entry(table, it, problem))
+        });
+        all.max_by_key(|deadline| deadline.0.timestamp())
+            .unwrap_or(&self.due)
+    }
+
+    /// `None` for an answer that came by the class's deadline.
     pub fn lateness(&self, members: &[usize], problem: usize, time: Timestamp) -> Option<Lateness> {
         if time <= self.due.0.timestamp() {
             return None;
         }
-        let extensions = members
-            .iter()
-            .filter_map(|&student| entry(&self.extensions, student, problem));
-        let extension = extensions.max_by_key(|deadline| deadline.0.timestamp());
-        let due = extension.unwrap_or(&self.due);
+        let due = self.deadline(members, problem);
         let grace =
             SignedDuration::from_mins(self.policy.map_or(0, |policy| policy.grace_minutes.into()));
         let days = Deadline(due.0.saturating_add(grace)).days_late(time);
@@ -131,28 +156,30 @@ impl Calendar {
             "Handed in {}, due {}{}: {verdict}.",
             shown(&time.to_zoned_datetime(due.0.time_zone().clone())),
             shown(&due.0),
-            if extension.is_some() {
+            if *due != self.due {
                 " with your extension"
             } else {
                 ""
             },
         );
-        Some(Lateness {
+        let lateness = Lateness {
             days,
-            percent: self.policy.map_or(0.0, |policy| policy.penalty(days)),
+            percent: 0.0,
             message,
-        })
+            policy: self.policy,
+        };
+        Some(lateness.after_spending(0))
     }
 
-    fn read_extensions(
+    /// Each row comes with its student.
+    pub fn add_extensions(
         &mut self,
         staff: &Staff,
-        sheet: &Sheet,
+        records: &[(usize, Record)],
         warnings: &mut Vec<String>,
     ) -> Result<()> {
-        let records = sheet.records(&[STUDENT, sheet.first_of(&[DUE, DAYS]).unwrap_or(DUE)])?;
-        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.get(DUE)), warnings);
-        self.extensions = per_answer(staff, &records, "extension", |record| {
+        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.1.get(DUE)), warnings);
+        let table = per_answer(staff, records, "extension", |record| {
             let deadline = match (record.get(DUE), record.number(DAYS)?) {
                 ("", Some(days)) if days.fract() == 0.0 && (0.0..=3650.0).contains(&days) => {
                     self.due.after_days(days as u32)
@@ -174,6 +201,7 @@ impl Calendar {
             }
             Ok(Some(deadline))
         })?;
+        self.extensions.push(table);
         Ok(())
     }
 
@@ -183,8 +211,8 @@ impl Calendar {
         sheet: &Sheet,
         warnings: &mut Vec<String>,
     ) -> Result<()> {
-        let records = sheet.records(&[STUDENT, TIME])?;
-        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.get(TIME)), warnings);
+        let records = with_students(staff, sheet.records(&[STUDENT, TIME])?)?;
+        let mut dates = Dates::new(&self.due, records.iter().map(|it| it.1.get(TIME)), warnings);
         self.times = per_answer(staff, &records, "time", |record| {
             dates.moment(record.get(TIME), &record.place())
         })?;
@@ -242,16 +270,23 @@ impl Calendar {
     }
 }
 
+fn with_students<'s>(staff: &Staff, records: Vec<Record<'s>>) -> Result<Vec<(usize, Record<'s>)>> {
+    records
+        .into_iter()
+        .map(|it| Ok((staff.student(&it)?, it)))
+        .collect()
+}
+
 /// Reads `what` from each row. Two rows about one answer must agree.
 fn per_answer<T: PartialEq>(
     staff: &Staff,
-    records: &[Record],
+    records: &[(usize, Record)],
     what: &str,
     mut read: impl FnMut(&Record) -> Result<Option<T>>,
 ) -> Result<PerAnswer<T>> {
     let (mut table, mut places) = (HashMap::new(), HashMap::new());
-    for record in records {
-        let key = (staff.student(record)?, staff.some_problem(record)?);
+    for (student, record) in records {
+        let key = (*student, staff.some_problem(record)?);
         let Some(value) = read(record)? else { continue };
         let place = places.entry(key).or_insert_with(|| record.place());
         if table.get(&key).is_some_and(|other| *other != value) {

@@ -180,6 +180,7 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
         .first()
         .map_or(Site::Folder, |student| student.site);
     for (student, entry) in students.iter_mut().zip(matches.entry_of) {
+        student.roster_row = entry;
         let Some(entry) = entry.map(|index| &roster[index]) else {
             student.unlisted = !student.is_group;
             continue;
@@ -196,7 +197,7 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
         own.email = own.email.take().or(listed.email);
         student.roster_ids.clone_from(&entry.ids);
     }
-    for (entry, _) in roster.iter().zip(matches.used).filter(|(_, used)| !used) {
+    for (row, entry) in roster.iter().enumerate().filter(|it| !matches.used[it.0]) {
         // The id that a later submission would have, where the roster is the site's own sheet.
         let own_sheet = site
             == if entry.participant.is_some() {
@@ -221,13 +222,14 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
         );
         students.push(Student {
             roster_ids: entry.ids.clone(),
+            roster_row: Some(row),
             ..Student::new(id, &entry.person, site)
         });
     }
 }
 
 /// An id that is safe as a folder's name and that nobody has.
-fn new_id(text: &str, taken: &mut HashSet<String>) -> String {
+pub(super) fn new_id(text: &str, taken: &mut HashSet<String>) -> String {
     let words = text
         .split(|c: char| !c.is_alphanumeric() && !"._@".contains(c))
         .filter(|word| !word.is_empty());

@@ -7,6 +7,8 @@
 //! 4. No score is below 0.
 //! 5. The late penalty, as a percentage of what there is by then.
 //! 6. An override replaces the result.
+//!
+//! Late days are each student's own, so they give points back to the total, and not to a problem.
 
 use super::late::Lateness;
 use super::marks::Mark;
@@ -68,11 +70,19 @@ impl Sum {
         sum
     }
 
-    pub fn of_total(problems: Option<f64>, overridden: Option<&Mark>) -> Self {
+    /// `refund` is what late days give back, and why.
+    pub fn of_total(
+        problems: Option<f64>,
+        refund: Option<(f64, String)>,
+        overridden: Option<&Mark>,
+    ) -> Self {
         let mut sum = Self {
             score: problems,
             steps: Vec::new(),
         };
+        if let Some((points, why)) = refund {
+            sum.add(Step::LateDays, points, why);
+        }
         sum.replace(overridden);
         sum
     }
@@ -129,6 +139,7 @@ mod tests {
             days: 1,
             percent,
             message: String::new(),
+            policy: None,
         }
     }
 
@@ -204,7 +215,7 @@ mod tests {
         };
         assert_eq!(Sum::of_problem(Some(10.0), &decisions).score, Some(7.0));
         assert_eq!(
-            steps(&Sum::of_total(Some(30.0), Some(&mark(25.0)))),
+            steps(&Sum::of_total(Some(30.0), None, Some(&mark(25.0)))),
             [(Step::Override, -5.0)]
         );
     }
@@ -218,7 +229,7 @@ mod tests {
         };
         let sum = Sum::of_problem(None, &decisions);
         assert_eq!((sum.score, sum.steps.len()), (None, 0));
-        assert_eq!(Sum::of_total(None, None).score, None);
-        assert_eq!(Sum::of_total(None, Some(&mark(9.0))).score, Some(9.0));
+        assert_eq!(Sum::of_total(None, None, None).score, None);
+        assert_eq!(Sum::of_total(None, None, Some(&mark(9.0))).score, Some(9.0));
     }
 }

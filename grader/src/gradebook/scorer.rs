@@ -6,6 +6,7 @@ use super::answer::Answer;
 use super::brief::in_brief;
 use super::class::Class;
 use super::kept_scores::KeptScores;
+use super::late::Lateness;
 use super::marks::{self, Mark, MarkKind};
 use super::score::{Decisions, Sum};
 use super::versions::PlacedRow;
@@ -103,7 +104,7 @@ impl<'a> AnswerScorer<'a> {
             overridden: class.marks.overrides.get(&slot),
         };
         // The final score, if the lines that wait for staff were decided in this way.
-        let sum_if = |assumed: Option<WordingDecision>| {
+        let sum_with = |assumed: Option<WordingDecision>, lateness: Option<&Lateness>| {
             let decide = |wording: &Wording| {
                 let mut waiting = result.checks.iter().flat_map(Check::waiting);
                 let assumed = assumed.filter(|_| waiting.any(|it| it.text == wording.text));
@@ -117,8 +118,23 @@ impl<'a> AnswerScorer<'a> {
                 .as_ref()
                 .map(|it| it.score_under(decide))
                 .or(automatic);
-            Sum::of_problem(now, &Decisions { kept, ..decisions })
+            Sum::of_problem(
+                now,
+                &Decisions {
+                    kept,
+                    lateness,
+                    ..decisions
+                },
+            )
         };
+        let sum_if = |assumed| sum_with(assumed, lateness.as_ref());
+        let bank = class.options.course.as_ref().map_or(0, |it| it.late_days);
+        let costly = lateness.iter().filter(|it| it.percent > 0.0);
+        let lessened =
+            costly.flat_map(|it| (0..=it.days.min(bank)).map(|days| it.after_spending(days)));
+        let scores_with_late_days = lessened
+            .filter_map(|it| sum_with(None, Some(&it)).score)
+            .collect();
         let sum = sum_if(None);
         let is_undecided = result.undecided
             && sum_if(Some(WordingDecision::Right)).score
@@ -185,6 +201,7 @@ impl<'a> AnswerScorer<'a> {
         let cell = ProblemRecord {
             score: sum.score.filter(|_| !unmarked),
             days_late,
+            scores_with_late_days,
             basis,
             ..in_brief(&result)
         };

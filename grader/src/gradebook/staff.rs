@@ -39,7 +39,13 @@ pub struct Staff<'a> {
     pub warnings: RefCell<Vec<String>>,
 }
 
-impl Staff<'_> {
+/// A folder in which staff keep sheets.
+pub struct SheetFolder<'a> {
+    pub folder: &'a ResultsFolder,
+    pub warnings: &'a RefCell<Vec<String>>,
+}
+
+impl SheetFolder<'_> {
     /// The sheets in a folder whose names, without `.csv`, are `wanted`. A workbook gives way to a CSV
     /// file of its name, unless that has only a header.
     pub fn sheets(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<Sheet>> {
@@ -98,6 +104,23 @@ impl Staff<'_> {
             );
         }
         Ok(sheets.pop())
+    }
+}
+
+impl Staff<'_> {
+    fn sheet_folder(&self) -> SheetFolder<'_> {
+        SheetFolder {
+            folder: self.folder,
+            warnings: &self.warnings,
+        }
+    }
+
+    pub fn sheets(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Vec<Sheet>> {
+        self.sheet_folder().sheets(folder, wanted)
+    }
+
+    pub fn sheet(&self, name: &str) -> Result<Option<Sheet>> {
+        self.sheet_folder().sheet(name)
     }
 
     /// The sheet `name` in a folder, whatever its capitals and its ending, or else an empty one. With

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::intake::{Person, Site, Submission};
 
+#[derive(Clone)]
 pub struct Student<'a> {
     /// The `student` of `grades.csv`, and a folder's name.
     pub id: String,
@@ -20,6 +21,8 @@ pub struct Student<'a> {
     /// The name in the download, if it has nothing in common with the one on the roster.
     pub clashing_name: Option<String>,
     pub roster_ids: Vec<String>,
+    /// Their place among the roster's students.
+    pub roster_row: Option<usize>,
     /// The ids of other rows that may be the same person's.
     pub doubles: Vec<String>,
 }
@@ -41,6 +44,7 @@ impl Student<'_> {
             is_group: false,
             clashing_name: None,
             roster_ids: Vec::new(),
+            roster_row: None,
             doubles: Vec::new(),
         }
     }

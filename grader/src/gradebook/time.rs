@@ -5,6 +5,8 @@ use jiff::civil::{Date, Time};
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ZonedDateTime};
+
+use crate::language::Location;
 use regex::{Regex, regex};
 
 const EXAMPLE: &str = "2024-09-20 23:59";
@@ -164,6 +166,17 @@ impl Deadline {
             .find(in_time)
             .unwrap_or(whole_days)
     }
+}
+
+/// A time with its zone, as a file gives it at some place.
+pub fn moment_at(written: &Option<(String, Location)>) -> Result<Option<Timestamp>> {
+    let read =
+        |(text, place): &(String, Location)| Deadline::with_zone(text).context(place.clone());
+    Ok(written
+        .as_ref()
+        .map(read)
+        .transpose()?
+        .map(|it| it.0.timestamp()))
 }
 
 /// A moment as reports show it.

@@ -45,7 +45,7 @@ impl TomlFile {
                 "this line has a no-break space, as text copied from a web page may. Type an \
                  ordinary one"
                     .to_owned()
-            } else if let Some(table) = ["[problem]", "[problem.rule]", "[way]"]
+            } else if let Some(table) = ["[problem]", "[assignment]", "[problem.rule]", "[way]"]
                 .iter()
                 .find(|it| line.trim() == **it)
             {
@@ -107,12 +107,12 @@ impl Faults {
         self.add(file.fault(span, message.as_ref()));
     }
 
-    pub fn into_result(self) -> Result<()> {
+    pub fn into_result(self, what: &str) -> Result<()> {
         match self.0.as_slice() {
             [] => Ok(()),
             [fault] => bail!("{fault}"),
             faults => bail!(
-                "the assignment has {} mistakes.\n\n{}",
+                "the {what} has {} mistakes.\n\n{}",
                 faults.len(),
                 faults.join("\n\n")
             ),

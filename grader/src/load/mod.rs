@@ -7,15 +7,18 @@ use anyhow::{Context, Result, bail, ensure};
 use toml::Spanned;
 
 pub use self::cases::split_arguments;
+pub use self::course::open_course;
 use self::fault::{Faults, TomlFile};
+pub use self::manifest::folder_name;
+use self::manifest::read_format;
 use self::reader::{Reader, stays_inside};
+use self::spec::AssignmentSpec;
 pub use self::spec::Shorthand;
-use self::spec::{AssignmentSpec, Version};
 use crate::builtin;
 use crate::builtin::BUILT_IN;
 use crate::language::Languages;
 use crate::language::notebook::{is_notebook, script_name};
-use crate::model::{ASSIGNMENT_FORMAT, Assignment, FileTree, MANIFEST, Problem, arrange_kit};
+use crate::model::{Assignment, FileTree, MANIFEST, Problem, arrange_kit};
 use crate::text::unknown;
 
 mod building;
@@ -23,9 +26,11 @@ mod calls;
 mod cases;
 mod checker;
 mod coherence;
+mod course;
 mod fault;
 mod input_rules;
 mod languages;
+mod manifest;
 mod mistakes;
 mod policy;
 mod problem;
@@ -70,7 +75,7 @@ pub fn unchecked(name: &str, tree: FileTree) -> Result<Assignment> {
 
 fn from_tree(name: &str, tree: FileTree, recording: bool) -> Result<Assignment> {
     let (assignment, faults) = with_faults(name, tree, recording)?;
-    faults.into_result().map(|()| assignment)
+    faults.into_result("assignment").map(|()| assignment)
 }
 
 fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignment, Faults)> {
@@ -139,21 +144,6 @@ fn with_faults(name: &str, tree: FileTree, recording: bool) -> Result<(Assignmen
     Ok((assignment, faults))
 }
 
-/// The name of an assignment's folder, even if it is given as `.` or by its manifest.
-pub fn folder_name(source: &Path) -> String {
-    let folder = source.canonicalize().unwrap_or_else(|_| source.to_owned());
-    let folder = if folder.is_file() {
-        folder.parent().unwrap_or(&folder)
-    } else {
-        &folder
-    };
-    folder
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
 /// Reads only what the manifest names, so that submissions and results may lie beside it.
 fn read_tree(source: &Path) -> Result<FileTree> {
     let folder = match source.parent() {
@@ -198,19 +188,7 @@ fn parse_manifest(tree: &FileTree) -> Result<(TomlFile, AssignmentSpec)> {
         .get(MANIFEST)
         .with_context(|| format!("{} is missing", tree.shown(MANIFEST)))?;
     let manifest = TomlFile::new(tree.shown(MANIFEST), bytes);
-    let format = manifest.parse::<Version>()?.format;
-    if *format.get_ref() != ASSIGNMENT_FORMAT {
-        let advice = if *format.get_ref() > ASSIGNMENT_FORMAT {
-            "It needs a newer grader"
-        } else {
-            "There is no such format"
-        };
-        let message = format!(
-            "this assignment has format {format}, and this grader reads format \
-             {ASSIGNMENT_FORMAT}. {advice}"
-        );
-        bail!(manifest.fault(format.span(), &message));
-    }
+    read_format(&manifest, "assignment")?;
     let mut spec: AssignmentSpec = manifest.parse()?;
     for problem in spec.problem.get_mut().iter_mut().map(Spanned::get_mut) {
         for name in problem

@@ -4,6 +4,7 @@ mod assignment;
 mod call;
 mod case;
 mod cell_locations;
+mod course;
 mod dialogue;
 mod evidence;
 mod file_tree;
@@ -32,6 +33,7 @@ pub use self::case::{
     Aspects, Case, CaseSettings, CheckerChoice, CustomBuild, Entry, Limits, OtherAnswers,
     TestChoice, Tests, TokenOptions, name_fits, table_fits,
 };
+pub use self::course::{COURSE_MANIFEST, Course, CourseAssignment};
 pub use self::dialogue::{RECORDING, Recording, Turn};
 pub use self::evidence::{DiffLine, Evidence, Grid, Picture, Side};
 pub use self::file_tree::FileTree;

@@ -12,7 +12,7 @@ pub struct RubricItem {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LatePolicy {
     /// Percent of the score, for each day or part of one.
     pub penalty_per_day: f64,

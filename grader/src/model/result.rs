@@ -81,7 +81,8 @@ impl SubmissionResult {
 
     /// Whether a mark by hand is still to come, and no override of the total has made that moot.
     pub fn is_provisional(&self) -> bool {
-        self.adjustments.is_empty() && self.problems.iter().any(|it| it.unmarked)
+        self.adjustments.iter().all(|it| it.kind != Step::Override)
+            && self.problems.iter().any(|it| it.unmarked)
     }
 }
 
@@ -295,6 +296,8 @@ pub enum Step {
     Mark,
     Floor,
     Late,
+    /// What free late days give back of the total.
+    LateDays,
     Override,
 }
 

@@ -6,7 +6,7 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
@@ -76,11 +76,45 @@ impl ResultsFolder {
         state.filter(|it| it.lock().is_ok())
     }
 
+    /// Whatever it holds.
+    pub fn at(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+        }
+    }
+
+    /// Whether staff have written a sheet or a repair since then. The sheets that a first run starts
+    /// were written with its other files, and hold nothing new.
+    pub fn was_edited_since(&self, time: SystemTime) -> bool {
+        fn is_newer(path: &Path, time: SystemTime) -> bool {
+            let mut inside = fs::read_dir(path).into_iter().flatten().flatten();
+            let facts = path
+                .metadata()
+                .and_then(|it| Ok((it.modified()?, it.is_dir())));
+            facts.is_ok_and(|(modified, is_folder)| !is_folder && modified > time)
+                || inside.any(|it| is_newer(&it.path(), time))
+        }
+        let graded = self
+            .path("class.json")
+            .metadata()
+            .and_then(|it| it.modified());
+        let first_run_end = graded.map_or(time, |it| time.max(it + Duration::from_secs(2)));
+        let names = self.list("").unwrap_or_default();
+        let mut own = names
+            .iter()
+            .filter(|it| is_one_of(it, &MARKING_FILES) || is_one_of(it, &CLASS_FILES));
+        own.any(|name| {
+            let may_be_started = is_one_of(name, &["overrides", "rubric", "groups"]);
+            is_newer(
+                &self.path(name),
+                if may_be_started { first_run_end } else { time },
+            )
+        })
+    }
+
     /// Writes nothing. Refuses a folder that holds other things.
     pub fn open(root: &Path) -> Result<Self> {
-        let folder = Self {
-            root: root.to_owned(),
-        };
+        let folder = Self::at(root);
         ensure!(
             !root.is_file(),
             "{} is a file. Give --out a new or empty folder",

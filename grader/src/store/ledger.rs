@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::basis::Basis;
+use super::course::TermRecord;
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
 use super::history::History;
 use crate::intake::{LeftOut, Person, Site};
@@ -38,6 +39,9 @@ pub struct StudentRecord {
     pub partners: Vec<String>,
     pub problems: Vec<ProblemRecord>,
     pub total_override: Option<f64>,
+    /// Only in a course.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub term: Option<TermRecord>,
     #[serde(rename = "looks")]
     pub review_items: Vec<ReviewItem>,
 }
@@ -72,6 +76,9 @@ pub struct ProblemRecord {
     /// The compiler's first error.
     pub build_error: Option<String>,
     pub days_late: u32,
+    /// Its score with no late day spent, with one, and so on. Empty where lateness costs nothing.
+    #[serde(skip)]
+    pub scores_with_late_days: Vec<f64>,
     pub basis: Basis,
 }
 
@@ -257,6 +264,12 @@ pub struct StudentSummary {
     /// False for a student on the roster who has no work of their own or of their group, and no
     /// mark by hand.
     pub handed_in: bool,
+    /// Whether the course leaves this assignment out for them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub excused: bool,
+    /// For a course's export: whether their work is not yet due or marked.
+    #[serde(skip)]
+    pub is_waiting: bool,
     /// The manual problems that still lack a mark.
     pub unmarked: Vec<String>,
     pub site: Site,

@@ -4,6 +4,7 @@ mod archive;
 mod basis;
 mod cache;
 mod class_checks;
+mod course;
 mod folder;
 mod grades;
 mod history;
@@ -19,6 +20,7 @@ pub use self::archive::{Archive, origin};
 pub use self::basis::{Basis, RecordedDecision};
 pub use self::cache::build_id;
 pub use self::class_checks::{ClassChecks, ProblemCheck};
+pub use self::course::{CourseSettings, Member, TermRecord};
 pub use self::folder::{
     CLASS_FILES, MARKING_FILES, ResultsFolder, STATE, STORE_FORMAT, is_one_of, read_json,
 };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::course::CourseSettings;
 use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
 use crate::model::{Assignment, DEFAULT_SEED};
 
@@ -21,6 +22,7 @@ pub struct Given {
     pub keep_higher: Option<bool>,
     pub due: Option<String>,
     pub roster: Option<PathBuf>,
+    pub course: Option<CourseSettings>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,8 @@ pub struct SavedOptions {
     pub keep_higher: bool,
     pub due: Option<String>,
     pub roster: Option<RosterCopy>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub course: Option<CourseSettings>,
 }
 
 /// The roster itself is kept, since the file may move or change.
@@ -46,6 +50,10 @@ pub struct RosterCopy {
 }
 
 impl SavedOptions {
+    pub fn stored(folder: &ResultsFolder) -> Result<Option<Self>> {
+        read_json(&folder.path(OPTIONS))
+    }
+
     /// What the folder remembers, or the defaults in a new one.
     pub fn remembered(folder: &ResultsFolder, assignment: &Assignment) -> Result<Self> {
         let name = &assignment.name;
@@ -58,8 +66,9 @@ impl SavedOptions {
             keep_higher: false,
             due: None,
             roster: None,
+            course: None,
         };
-        let options: Self = read_json(&folder.path(OPTIONS))?.unwrap_or(new);
+        let options: Self = Self::stored(folder)?.unwrap_or(new);
         ensure!(
             options.assignment == *name,
             "{} holds the results of `{old}`, not of `{name}`. Give another --out, or, if the \
@@ -81,6 +90,14 @@ impl SavedOptions {
         }
         if let Some(path) = given.roster.as_deref() {
             options.roster = (path != NONE).then(|| RosterCopy::of(path)).transpose()?;
+        }
+        let has_same_roster =
+            options.roster.as_ref().map(|it| &it.text) == self.roster.as_ref().map(|it| &it.text);
+        match (&given.course, &mut options.course) {
+            (Some(course), own) => *own = Some(course.clone()),
+            // The course's members are no longer the rows of this roster, and are matched by their ids.
+            (None, Some(own)) if !has_same_roster => own.roster_rows = 0,
+            _ => {}
         }
         Ok(options)
     }
@@ -104,7 +121,9 @@ impl SavedOptions {
             due.map(|due| format!("--due '{due}'")),
             roster.map(|roster| format!("--roster {} (as it was then)", roster.name)),
         ];
-        flags.into_iter().flatten().collect()
+        let course = (given.course.is_none() && self.course.is_some())
+            .then(|| "(and the course's late days and extensions)".to_owned());
+        flags.into_iter().flatten().chain(course).collect()
     }
 
     pub fn save(&self, folder: &ResultsFolder) -> Result<()> {

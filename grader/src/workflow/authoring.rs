@@ -10,7 +10,7 @@ use super::from_model::assignment_from_model;
 use crate::authoring::{self, GRADER, ModelFile, folder_name, kit, nbgrader};
 use crate::builtin::BUILT_IN;
 use crate::load;
-use crate::model::{FileTree, MANIFEST};
+use crate::model::{COURSE_MANIFEST, FileTree, MANIFEST};
 use crate::text::{count, listed, unknown};
 
 pub fn list_built_in(listener: Listener) -> Result<()> {
@@ -84,6 +84,20 @@ pub fn new_assignment(
         &draft.notes,
         &next,
     )
+}
+
+/// The folder may hold assignments already.
+pub fn new_course(folder: &Path, listener: Listener) -> Result<()> {
+    let path = folder.join(COURSE_MANIFEST);
+    ensure!(!path.exists(), "{} is already there", path.display());
+    let mut tree = FileTree::default();
+    tree.insert(COURSE_MANIFEST, authoring::COURSE_TEMPLATE.as_bytes());
+    tree.write_to(folder)?;
+    let next = format!(
+        "Next, edit it and run `grader course {}`.",
+        shlex::try_quote(&folder.to_string_lossy())?
+    );
+    report_made(listener, &format!("Wrote {}.", path.display()), &[], &next)
 }
 
 pub fn write_kit(

@@ -38,7 +38,7 @@ pub fn run_demo(out: &Path, listener: Listener) -> Result<bool> {
         .try_for_each(|file| folder.offer(&file.name, &file.bytes))?;
     let request = GradeRequest {
         assignment: assignment.into(),
-        submissions: class,
+        submissions: Some(class),
         out: out.to_owned(),
         given: Given {
             roster: Some(folder.path("roster.csv")),

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::event::{Event, Listener};
 use crate::gradebook::keep_typed_scores;
+use crate::model::COURSE_MANIFEST;
 use crate::report::export;
 use crate::report::export::Target;
 use crate::sheet::Sheet;
@@ -21,6 +22,23 @@ pub fn export_results(
     feedback: Option<PathBuf>,
     listener: Listener,
 ) -> Result<()> {
+    if let Some(course) = [
+        dir.parent().unwrap_or(dir).to_owned(),
+        dir.join(".."),
+        dir.to_owned(),
+    ]
+    .iter()
+    .find(|it| it.join(COURSE_MANIFEST).is_file() && !dir.join("class.json").exists())
+    {
+        ensure!(
+            column.is_none(),
+            "in a course, each assignment has its own `column` in {COURSE_MANIFEST}"
+        );
+        let to = to
+            .filter(|_| feedback.is_none())
+            .context("--feedback is for one assignment. Give its own results folder")?;
+        return super::course::export_course(course, to, sheet.as_deref(), scale, listener);
+    }
     let is_current = super::mark::bring_up_to_date(dir, listener)?;
     let summary = Summary::load(dir)?;
     export::ensure_marked(&summary)?;

@@ -22,7 +22,8 @@ use crate::model::Assignment;
 use crate::report::class_text;
 use crate::sheet::Sheet;
 use crate::store::{
-    Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record, origin,
+    Archive, Concern, Given, Ledger, ResultsFolder, SavedOptions, StudentRecord, find_record,
+    origin,
 };
 use crate::style::Linter;
 use crate::text::{count, printable};
@@ -33,7 +34,8 @@ const TABLE_ROWS: usize = 40;
 #[derive(Default)]
 pub struct GradeRequest {
     pub assignment: PathBuf,
-    pub submissions: PathBuf,
+    /// `None` to grade only the work that the results folder has.
+    pub submissions: Option<PathBuf>,
     pub out: PathBuf,
     pub jobs: Option<NonZeroUsize>,
     pub given: Given,
@@ -50,6 +52,14 @@ pub struct GradeRequest {
 /// Returns whether everyone has a grade. Teams are finished one at a time, so that no more than a
 /// few whole results are ever in memory.
 pub fn grade_class(args: &GradeRequest, listener: Listener) -> Result<bool> {
+    Ok(graded_class(args, listener)?.1)
+}
+
+/// The same, after each student's record.
+pub(super) fn graded_class(
+    args: &GradeRequest,
+    listener: Listener,
+) -> Result<(Vec<StudentRecord>, bool)> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.jobs.map_or(0, NonZeroUsize::get))
         .build();
@@ -57,9 +67,11 @@ pub fn grade_class(args: &GradeRequest, listener: Listener) -> Result<bool> {
         .install(|| grade(args, listener))
 }
 
-fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
+fn grade(args: &GradeRequest, listener: Listener) -> Result<(Vec<StudentRecord>, bool)> {
     let assignment = load::open_whole(&args.assignment)?;
-    keep_apart(&args.out, &args.submissions)?;
+    args.submissions
+        .iter()
+        .try_for_each(|it| keep_apart(&args.out, it))?;
     let folder = ResultsFolder::open(&args.out)?;
     let turn = (args.shard.is_none() && !args.dry_run)
         .then(|| folder.wait_for_turn(|it| listener(Event::Progress(it))))
@@ -71,7 +83,10 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
             .with_context(|| format!("cannot write in {}", args.out.display()))?,
         None => Spool::default(),
     };
-    let (archive, left_out) = take_in(&args.submissions, &folder, &assignment, &spool, listener)?;
+    let (archive, left_out) = match &args.submissions {
+        Some(path) => take_in(path, &folder, &assignment, &spool, listener)?,
+        None => (Archive::read(&folder)?, Vec::new()),
+    };
     options.choose_seed(&assignment, || seed_from(archive.submissions()));
     let settings = judge::Options {
         seed: options.seed,
@@ -82,7 +97,10 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
     judge.check_inherited_limits()?;
     if judge.layers().landlock.is_none() && !args.unconfined {
         let assignment = Some(&args.assignment).filter(|it| it.exists());
-        let mut private = assignment.into_iter().chain([&args.submissions, &args.out]);
+        let mut private = assignment
+            .into_iter()
+            .chain(&args.submissions)
+            .chain([&args.out]);
         private.try_for_each(|path| ensure_closed(path))?;
     }
     let selector = CachedSelector::new(&assignment, &folder);
@@ -133,7 +151,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         if !args.no_diagnose {
             diagnoses.run(listener)?;
         }
-        return finish_shard(&class, &queue, &teams, listener);
+        return Ok((Vec::new(), finish_shard(&class, &queue, &teams, listener)?));
     }
 
     forget_outdated(&class)?;
@@ -167,7 +185,9 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         records.sort_by(|a, b| a.id().cmp(b.id()));
     }
     let before = std::mem::replace(&mut ledger.records, records);
-    ledger.left_out.insert(origin(&args.submissions), left_out);
+    ledger
+        .left_out
+        .extend(args.submissions.as_ref().map(|it| (origin(it), left_out)));
     ledger.left_out.retain(|_, left_out| !left_out.is_empty());
     if let Some(warning) = keep_typed_scores(&folder, &before, &ledger.records)? {
         listener(Event::Trouble(&warning))?;
@@ -226,7 +246,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<bool> {
         let result = class.final_result(teams[0], |it| diagnoses.judged(teams[0], it), &ledger);
         listener(Event::Report(&class_text::findings(result.for_staff())))?;
     }
-    report_failures(&ledger.records, listener)
+    report_failures(&ledger.records, listener).map(|all_graded| (ledger.records, all_graded))
 }
 
 fn preview(
@@ -235,7 +255,7 @@ fn preview(
     teams: &[usize],
     last: &Ledger,
     listener: Listener,
-) -> Result<bool> {
+) -> Result<(Vec<StudentRecord>, bool)> {
     let records_of = |&team: &usize| {
         class
             .final_result(team, |it| queue.judged(team, it), last)
@@ -253,7 +273,7 @@ fn preview(
     listener(Event::Report(&format!(
         "\n{text}\nThis was a dry run. No grade and no page was changed.\n"
     )))?;
-    report_failures(&records, listener)
+    report_failures(&records, listener).map(|all_graded| (records, all_graded))
 }
 
 /// A run on a part of the class looks up the others' results. A shard also grades those that no

@@ -7,6 +7,7 @@ pub mod bundle;
 pub mod check;
 mod class_check;
 mod classmates;
+pub mod course;
 pub mod demo;
 mod diagnoses;
 pub mod doctor;
@@ -28,5 +29,6 @@ pub mod similarity;
 pub mod suggest;
 mod take_in;
 pub mod verify;
+mod version;
 
 pub use self::event::{DIAGNOSING, Event};

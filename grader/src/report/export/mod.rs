@@ -24,6 +24,8 @@ use crate::text::{count, listed, names_clash, words};
 
 pub struct Filled {
     pub bytes: Vec<u8>,
+    /// The heading of the column that was filled in.
+    pub column: String,
     /// For the instructor: what was filled in, and everyone who was not.
     pub remarks: Vec<String>,
 }
@@ -31,7 +33,7 @@ pub struct Filled {
 /// Refuses while any score is incomplete for want of a mark by hand.
 pub fn ensure_marked(summary: &Summary) -> Result<()> {
     let mut unmarked: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for student in &summary.students {
+    for student in summary.students.iter().filter(|it| !it.excused) {
         for problem in &student.unmarked {
             unmarked.entry(problem).or_default().push(&student.student);
         }
@@ -188,6 +190,7 @@ pub fn fill(
         let score = match (owners.as_slice(), entry.locked) {
             ([], _) => Err("In the sheet, but not in the results, so left as they were"),
             (_, Some(why)) => Err(why),
+            ([student], _) if student.excused => Err("Excused in the course, so left as they were"),
             ([student], _) if !student.handed_in && !old.is_empty() => {
                 Err("Handed nothing in, but already have a grade, which stays")
             }
@@ -195,6 +198,9 @@ pub fn fill(
                 if !student.handed_in && unplaced.contains(&sorted_words(&student.name)) =>
             {
                 Err("Work under their name could not be placed, so left as they were")
+            }
+            ([student], _) if student.is_waiting => {
+                Err("Not yet due or marked, so left as they were")
             }
             ([student], _) => student
                 .score
@@ -269,6 +275,7 @@ pub fn fill(
     );
     Ok(Filled {
         bytes: sheet.rewritten(book.column, changes),
+        column: book.header.cell(book.column).to_owned(),
         remarks,
     })
 }

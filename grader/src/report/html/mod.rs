@@ -11,8 +11,10 @@ mod similarity;
 mod source;
 mod student;
 mod templates;
+mod term;
 
 pub use self::class::class_page;
 pub use self::marking::{marking_answer, marking_page, marking_script};
 pub use self::similarity::{SimilaritySummary, similarity_page};
 pub use self::student::{check_page, student_page};
+pub use self::term::{student_term_page, term_page};

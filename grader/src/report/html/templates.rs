@@ -10,7 +10,10 @@ use regex::regex;
 use crate::model::round_score;
 use crate::text::{count, printable};
 
-const TEMPLATES: [(&str, &str); 15] = [
+const TEMPLATES: &[(&str, &str)] = &[
+    ("term.html", include_str!("term.html")),
+    ("term.css", include_str!("term.css")),
+    ("student_term.html", include_str!("student_term.html")),
     ("problem.html", include_str!("problem.html")),
     ("marking.html", include_str!("marking/page.html")),
     ("marking.css", include_str!("marking/page.css")),
@@ -54,6 +57,7 @@ static PAGES: LazyLock<Environment> = LazyLock::new(|| {
     });
     pages.add_filter("counted", |number: usize, noun: &str| count(number, noun));
     pages.add_filter("link", link);
+    pages.add_filter("path_part", in_address);
     pages.add_filter("prose", prose);
     pages.add_function("percent", percent);
     pages.add_function("tone", tone);

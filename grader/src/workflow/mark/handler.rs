@@ -11,11 +11,11 @@ use serde_json::json;
 use super::file;
 use super::http::{PLAIN, PageRequest, Response, Server};
 use super::publish::{Publisher, StoredClass};
-use super::version::{FolderVersion, time_and_size};
 use crate::gradebook::{AnswerSummary, Class, Decision};
 use crate::report::html;
 use crate::store::{LEDGER, Ledger, ResultsFolder, origin};
 use crate::text::digest;
+use crate::workflow::version::{FolderVersion, time_and_size};
 
 /// The page drops a change that is refused, and sends one again that could not be saved.
 const REFUSED: u16 = 422;

@@ -6,7 +6,6 @@ mod file;
 mod handler;
 mod http;
 mod publish;
-mod version;
 
 use std::path::Path;
 use std::thread;

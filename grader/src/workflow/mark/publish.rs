@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::version::{FolderVersion, time_and_size};
 use crate::gradebook::{Class, Judged, changes_between, keep_typed_scores};
 use crate::model::Assignment;
 use crate::report::class_text;
@@ -16,6 +15,7 @@ use crate::store::{Archive, LEDGER, Ledger, ResultsFolder, SavedOptions};
 use crate::workflow::event::{Event, Listener};
 use crate::workflow::pages::{write_class, write_reports};
 use crate::workflow::take_in::CachedSelector;
+use crate::workflow::version::{FolderVersion, time_and_size};
 
 /// A marker file, which exists while a saved change is not yet in the grades.
 const UNPUBLISHED: &str = "grader-state/unpublished";

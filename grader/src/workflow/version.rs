@@ -46,6 +46,13 @@ impl FolderVersion {
     }
 }
 
+/// Changes whenever a file does, or any file in a folder.
+pub fn listing_digest(path: &Path) -> String {
+    let mut parts = Vec::new();
+    collect(path, 2 * DEEPEST, &time_and_size, &mut parts);
+    digest(parts)
+}
+
 /// When a file was last written, and its size.
 pub fn time_and_size(path: &Path) -> Vec<u8> {
     let facts = path
@@ -61,7 +68,14 @@ fn collect(path: &Path, depth: usize, state: &dyn Fn(&Path) -> Vec<u8>, parts: &
             .iter()
             .for_each(|it| collect(it, depth - 1, state, parts));
     } else {
-        parts.extend([path.as_os_str().as_encoded_bytes().to_vec(), state(path)]);
+        // By its name alone, since a folder may be reached by several paths.
+        parts.extend([
+            path.file_name()
+                .unwrap_or_default()
+                .as_encoded_bytes()
+                .to_vec(),
+            state(path),
+        ]);
     }
 }
 

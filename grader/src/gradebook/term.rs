@@ -1,0 +1,287 @@
+//! A term's grades: each person's results on all the assignments, and their percentage.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jiff::Timestamp;
+
+use crate::model::{Course, CourseAssignment, round_score};
+use crate::store::{Concern, CourseSettings, Member, StudentRecord};
+use crate::text::squeezed;
+
+/// It is built up one assignment at a time, in the order of the deadlines.
+pub struct Term<'c> {
+    pub course: &'c Course,
+    pub members: Vec<Member>,
+    roster_rows: usize,
+    pub columns: Vec<TermColumn<'c>>,
+    now: Timestamp,
+}
+
+pub struct TermColumn<'c> {
+    pub assignment: &'c CourseAssignment,
+    /// `None` until it is graded.
+    pub results: Option<ColumnResults>,
+    /// Why it could not be graded this time. Any results are an earlier run's.
+    pub failure: Option<String>,
+}
+
+pub struct ColumnResults {
+    pub max_score: f64,
+    pub due: Option<Timestamp>,
+    /// Whether students are told of findings.
+    pub shows_findings: bool,
+    /// By the member's id.
+    pub records: HashMap<String, StudentRecord>,
+}
+
+/// Where one student stands on one assignment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Scored(f64),
+    /// It counts as 0. None of the others counts.
+    Missing,
+    Excused,
+    NotDue,
+    Unmarked,
+    NotGraded,
+    /// They are off the roster, and have no work in it.
+    Absent,
+}
+
+pub struct TermCell<'t> {
+    pub standing: Standing,
+    pub record: Option<&'t StudentRecord>,
+    /// Of the assignment's points, if it is to count.
+    pub share: Option<f64>,
+    pub weight: f64,
+    pub is_dropped: bool,
+}
+
+pub struct TermRow<'t> {
+    pub member: &'t Member,
+    pub cells: Vec<TermCell<'t>>,
+    pub late_days_left: u32,
+    /// `None` while nothing counts.
+    pub percent: Option<f64>,
+    /// Each with its assignment.
+    pub concerns: Vec<String>,
+}
+
+impl Standing {
+    pub fn points(self) -> Option<f64> {
+        match self {
+            Self::Scored(points) => Some(points),
+            Self::Missing => Some(0.0),
+            _ => None,
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Scored(_) => "",
+            Self::Missing => "missing",
+            Self::Excused => "excused",
+            Self::NotDue => "not due yet",
+            Self::Unmarked => "not marked yet",
+            Self::NotGraded => "not graded yet",
+            Self::Absent => "not in the class",
+        }
+    }
+}
+
+impl<'c> Term<'c> {
+    pub fn new(course: &'c Course, roster: Vec<Member>, now: Timestamp) -> Self {
+        Self {
+            course,
+            roster_rows: roster.len(),
+            members: roster,
+            columns: Vec::new(),
+            now,
+        }
+    }
+
+    /// For the next assignment.
+    pub fn settings(&self, extensions: Option<(String, String)>) -> CourseSettings {
+        CourseSettings {
+            late: self.course.late,
+            late_days: self.course.late_days,
+            extensions,
+            members: self.members.clone(),
+            roster_rows: self.roster_rows,
+        }
+    }
+
+    /// Takes in its new people, and the late days that were spent on it.
+    pub fn add(&mut self, column: TermColumn<'c>) {
+        let places =
+            HashMap::<_, _>::from_iter(self.members.iter().map(|it| it.id.clone()).zip(0..));
+        let records = column.results.iter().flat_map(|it| it.records.values());
+        let mut terms = Vec::from_iter(records.filter_map(|it| it.term.as_ref()));
+        terms.sort_by_key(|it| &it.member.id);
+        for term in terms {
+            let at = places
+                .get(&term.member.id)
+                .copied()
+                .unwrap_or(self.members.len());
+            if at == self.members.len() {
+                self.members.push(Member {
+                    late_days_used: 0,
+                    ..term.member.clone()
+                });
+            }
+            self.members[at].late_days_used += term.late_days_spent;
+        }
+        self.columns.push(column);
+    }
+
+    fn is_off_roster(&self, member: usize) -> bool {
+        self.roster_rows > 0 && member >= self.roster_rows
+    }
+
+    fn cell<'t>(&self, column: &'t TermColumn, member: usize) -> TermCell<'t> {
+        let results = column.results.as_ref();
+        let record = results.and_then(|it| it.records.get(&self.members[member].id));
+        let due = record
+            .and_then(|it| it.term.as_ref()?.due)
+            .or(results.and_then(|it| it.due));
+        let standing = match record.map(|it| &it.summary) {
+            _ if results.is_none() => Standing::NotGraded,
+            Some(it) if it.excused => Standing::Excused,
+            Some(it) if !it.unmarked.is_empty() => Standing::Unmarked,
+            Some(it) if it.handed_in => it.score.map_or(Standing::NotGraded, Standing::Scored),
+            _ if due > Some(self.now) => Standing::NotDue,
+            // Their work may be in the download that could not be graded.
+            _ if column.failure.is_some() => Standing::NotGraded,
+            None if self.is_off_roster(member) => Standing::Absent,
+            _ => Standing::Missing,
+        };
+        let most = results.map(|it| it.max_score).filter(|it| *it > 0.0);
+        TermCell {
+            standing,
+            record,
+            share: standing
+                .points()
+                .zip(most)
+                .map(|(points, most)| points / most),
+            weight: column.assignment.weight,
+            is_dropped: false,
+        }
+    }
+
+    /// In order of id.
+    pub fn rows(&self) -> Vec<TermRow<'_>> {
+        let mut names = HashMap::<String, usize>::new();
+        self.members
+            .iter()
+            .for_each(|it| *names.entry(squeezed(&it.person.name)).or_default() += 1);
+        let row = |(at, member): (usize, &'_ Member)| {
+            let mut cells = Vec::from_iter(self.columns.iter().map(|it| self.cell(it, at)));
+            let mut concerns = Vec::from_iter(
+                self.is_off_roster(at)
+                    .then(|| Concern::NotOnRoster.words().to_owned()),
+            );
+            let name = squeezed(&member.person.name);
+            if at >= self.roster_rows
+                && member.ids.is_empty()
+                && !name.is_empty()
+                && names[&name] > 1
+            {
+                concerns.push("may be a namesake's row".to_owned());
+            }
+            for (column, cell) in self
+                .columns
+                .iter()
+                .zip(&cells)
+                .filter(|it| it.1.standing != Standing::Excused)
+            {
+                let own = cell.record.iter().flat_map(|it| &it.summary.needs_a_look);
+                let own = BTreeSet::from_iter(own.filter(|it| **it != Concern::NotOnRoster));
+                concerns.extend(
+                    own.iter()
+                        .map(|it| format!("{}: {}", column.assignment.name, it.words())),
+                );
+            }
+            (
+                percent_of(&mut cells, self.course.drop_lowest),
+                cells,
+                concerns,
+                at,
+            )
+        };
+        let rows = self.members.iter().enumerate().map(row);
+        let mut rows = Vec::from_iter(rows.map(|(percent, cells, concerns, at)| {
+            TermRow {
+                member: &self.members[at],
+                late_days_left: self
+                    .course
+                    .late_days
+                    .saturating_sub(self.members[at].late_days_used),
+                cells,
+                percent,
+                concerns,
+            }
+        }));
+        rows.sort_by(|a, b| natord::compare_ignore_case(&a.member.id, &b.member.id));
+        rows
+    }
+}
+
+impl TermCell<'_> {
+    pub fn counts(&self) -> bool {
+        self.share.is_some() && self.weight > 0.0 && !self.is_dropped
+    }
+}
+
+/// The weighted mean of what counts, once the lowest are dropped. One assignment always stays, and of
+/// two that are as low, the heavier goes.
+fn percent_of(cells: &mut [TermCell], drop_lowest: usize) -> Option<f64> {
+    let mut counting = Vec::from_iter(cells.iter_mut().filter(|it| it.counts()));
+    let share = |it: &TermCell| it.share.unwrap_or(0.0);
+    counting.sort_by(|a, b| {
+        share(a)
+            .total_cmp(&share(b))
+            .then(b.weight.total_cmp(&a.weight))
+    });
+    let dropped = drop_lowest.min(counting.len().checked_sub(1)?);
+    counting[..dropped]
+        .iter_mut()
+        .for_each(|it| it.is_dropped = true);
+    let sum = |part: &dyn Fn(&TermCell) -> f64| {
+        counting[dropped..]
+            .iter()
+            .map(|it| part(it) * it.weight)
+            .sum::<f64>()
+    };
+    Some(round_score(100.0 * sum(&share) / sum(&|_| 1.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn percent(shares: &[(Option<f64>, f64)], drop_lowest: usize) -> Option<f64> {
+        let cell = |&(share, weight): &(Option<f64>, f64)| TermCell {
+            standing: Standing::Missing,
+            record: None,
+            share,
+            weight,
+            is_dropped: false,
+        };
+        percent_of(&mut Vec::from_iter(shares.iter().map(cell)), drop_lowest)
+    }
+
+    #[test]
+    fn the_percentage_is_of_what_counts_without_the_lowest() {
+        let term = [
+            (Some(1.0), 1.0),
+            (Some(0.5), 1.0),
+            (Some(0.5), 2.0),
+            (None, 5.0),
+            (Some(0.0), 0.0),
+        ];
+        assert_eq!(percent(&term, 0), Some(62.5));
+        assert_eq!(percent(&term, 1), Some(75.0));
+        assert_eq!(percent(&term, 9), Some(100.0));
+        assert_eq!(percent(&term[3..], 1), None);
+    }
+}

@@ -1,0 +1,46 @@
+//! What a course tells the results folder of one of its assignments, and what that tells the course.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::intake::Person;
+use crate::model::LatePolicy;
+
+/// The folder remembers these, so that `grade` and `mark` give the scores that `course` does.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CourseSettings {
+    pub late: Option<LatePolicy>,
+    /// How many each student starts the term with.
+    pub late_days: u32,
+    /// The course's `extensions.csv` by name, and the text of its rows for this assignment.
+    pub extensions: Option<(String, String)>,
+    /// Everyone so far. The first `roster_rows` are the roster's, in its order.
+    pub members: Vec<Member>,
+    pub roster_rows: usize,
+}
+
+/// One person through the term.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Member {
+    /// The `student` of `term.csv`, and a folder's name.
+    pub id: String,
+    pub person: Person,
+    /// Those that stay the same from one assignment to the next.
+    pub ids: Vec<String>,
+    /// Before this assignment.
+    pub late_days_used: u32,
+}
+
+/// One student's part in the term, on one assignment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TermRecord {
+    pub member: Member,
+    pub late_days_spent: u32,
+    /// The points that those give back.
+    pub saved: f64,
+    /// Their own last deadline, with any extension.
+    pub due: Option<Timestamp>,
+}

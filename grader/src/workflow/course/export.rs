@@ -1,0 +1,123 @@
+//! Fills in a course site's gradebook for every assignment of a course.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::plan::Plan;
+use crate::gradebook::{Standing, Term, TermColumn};
+use crate::load;
+use crate::model::Show;
+use crate::report::csv;
+use crate::report::export::{self, Target};
+use crate::sheet::Sheet;
+use crate::store::{ResultsFolder, SavedOptions, Summary};
+use crate::workflow::event::{Event, Listener};
+use crate::workflow::mark::bring_up_to_date;
+
+pub fn export_course(
+    folder: &Path,
+    to: Target,
+    sheet: Option<&Path>,
+    scale: Option<bool>,
+    listener: Listener,
+) -> Result<()> {
+    let course = load::open_course(folder)?;
+    let plan = Plan::of(&course)?;
+    let term = current_term(&plan, listener)?;
+    let (bytes, remarks) = match (to, sheet) {
+        (Target::Moodle, None) => csv::moodle_gradebook(&term)?,
+        (Target::Moodle, Some(_)) => bail!(
+            "a course's export for Moodle is a new sheet, for its gradebook's import. Leave out --sheet"
+        ),
+        (_, None) => bail!("the site's own gradebook is needed. Give it with --sheet"),
+        (_, Some(path)) => fill_all(&plan, &term, to, Sheet::read(path)?.calculated()?, scale)?,
+    };
+    listener(Event::File(&bytes))?;
+    remarks
+        .iter()
+        .try_for_each(|it| listener(Event::Trouble(it)))
+}
+
+/// With the latest marks. Fails if those, or an edit, have changed what a later assignment rests on.
+fn current_term<'c>(plan: &Plan<'c>, listener: Listener) -> Result<Term<'c>> {
+    let mut term = plan.empty_term();
+    for &(assignment, due) in &plan.assignments {
+        let folder = plan.folder_of(assignment);
+        if let Some(options) = SavedOptions::stored(&ResultsFolder::at(&folder))? {
+            let is_due_as_stored = assignment
+                .due
+                .iter()
+                .all(|it| Some(&it.0) == options.due.as_ref());
+            ensure!(
+                is_due_as_stored && options.course == Some(plan.settings(&term, assignment)?),
+                "the people, the deadline or the late days of {} have changed since it was graded. Run `grader course` first",
+                assignment.name
+            );
+            bring_up_to_date(&folder, listener)?;
+        }
+        let results = plan.stored_results(assignment, due, Show::None)?;
+        term.add(TermColumn {
+            assignment,
+            results,
+            failure: None,
+        });
+    }
+    ensure!(
+        term.columns.iter().any(|it| it.results.is_some()),
+        "nothing is graded yet. Run `grader course` first"
+    );
+    Ok(term)
+}
+
+fn fill_all(
+    plan: &Plan,
+    term: &Term,
+    to: Target,
+    mut sheet: Sheet,
+    scale: Option<bool>,
+) -> Result<(Vec<u8>, Vec<String>)> {
+    let (mut bytes, mut remarks, mut owners) = (Vec::new(), Vec::new(), HashMap::new());
+    let rows = term.rows();
+    for (at, column) in term
+        .columns
+        .iter()
+        .enumerate()
+        .filter(|it| it.1.results.is_some())
+    {
+        let (entry, name) = (column.assignment, &column.assignment.name);
+        let mut summary = Summary::load(&plan.folder_of(entry))?;
+        let waiting = rows
+            .iter()
+            .map(|it| &it.cells[at])
+            .filter(|it| matches!(it.standing, Standing::NotDue | Standing::Unmarked));
+        let waiting = HashSet::<&str>::from_iter(waiting.filter_map(|it| Some(it.record?.id())));
+        for student in summary
+            .students
+            .iter_mut()
+            .filter(|it| waiting.contains(&*it.student))
+        {
+            student.is_waiting = true;
+        }
+        let filled = export::fill(&summary, to, &sheet, entry.column.as_deref(), scale);
+        let filled =
+            filled.map_err(|error| anyhow!(format!("{error:#}").replace("--column ", "column = ")));
+        let filled = filled.with_context(|| format!("for {name} in course.toml"))?;
+        if let Some(other) = owners.insert(filled.column.clone(), name) {
+            bail!(
+                "{other} and {name} would both fill \"{}\". Give each its `column` in course.toml",
+                filled.column
+            );
+        }
+        remarks.extend(
+            filled
+                .remarks
+                .into_iter()
+                .chain(export::unreviewed(&summary)),
+        );
+        sheet = Sheet::parse(&sheet.name, &filled.bytes)?;
+        bytes = filled.bytes;
+    }
+    Ok((bytes, remarks))
+}
