@@ -132,7 +132,10 @@ fn compare(
     actual: &Reply,
     renamed: Renamed,
 ) -> Result<(), Difference> {
+    let values = expected.returned.iter().chain(&expected.left);
+    let mut reals = values.flat_map(|it| regex::regex!(r"\d+\.\d+([eE][-+]?\d+)?").find_iter(it));
     let equality = Equality {
+        has_ordinary_number: reals.any(|it| it.as_str().parse().is_ok_and(|it: f64| it > 1e-6)),
         is_strict: actual.is_strict,
         is_typed: actual.is_typed,
         is_single: expected.is_single || actual.is_single,
@@ -238,17 +241,21 @@ fn compare(
 
 /// An object's own words count only where its fields cannot be compared.
 fn has_wrong_field(equality: Equality, expected: &str, actual: &str) -> bool {
-    let values = Value::parse(expected).zip(Value::parse_printed(actual));
-    values.is_some_and(|(a, b)| Mismatch::find(equality, &a, &b).is_in_field)
+    let [wanted, got] = Value::parse_pair(expected, actual, !equality.is_strict);
+    wanted
+        .zip(got)
+        .is_some_and(|(a, b)| Mismatch::find(equality, &a, &b).is_in_field)
 }
 
 /// What a beginner may not see in the two values, which `name` holds.
 fn remark(equality: Equality, name: &str, expected: &str, actual: &str, printed: &str) -> String {
-    let (Some(wanted), got) = (Value::parse(expected), Value::parse_printed(actual)) else {
+    let [Some(wanted), got] = Value::parse_pair(expected, actual, !equality.is_strict) else {
         return String::new();
     };
     let is_written_as = |text: &str| {
-        matches!(&wanted, Value::Text(it) if it == text) || equality.holds(expected, text)
+        matches!(&wanted, Value::Text(it) if it == text)
+            || text.parse().is_ok_and(|it| wanted == Value::Char(it))
+            || equality.holds(expected, text)
     };
     let is_single = |it: &Value| it.items().is_none() && !it.may_have_fields();
     let got = got.filter(|it| !it.is_nothing());
@@ -259,6 +266,10 @@ fn remark(equality: Equality, name: &str, expected: &str, actual: &str, printed:
         (_, Some(Value::Text(text))) if is_written_as(text) => {
             " What it gave is a string.".to_owned()
         }
+        (_, Some(Value::Char(it))) if is_written_as(&it.to_string()) => {
+            " What it gave is a character.".to_owned()
+        }
+        (Value::List(_), Some(Value::Set(_))) => " A set is not a list.".to_owned(),
         (Value::List(_), Some(Value::Tuple(_))) if equality.is_strict => {
             " A tuple is not a list.".to_owned()
         }

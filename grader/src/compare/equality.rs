@@ -20,13 +20,15 @@ pub enum Renamed {
 
 #[derive(Clone, Copy, Default)]
 pub struct Equality {
-    /// False where the compiler has checked the types. A list may then be written as a set or a
-    /// tuple, a character as its code, and true as any number but 0.
+    /// False in a compiled language. A list may then be written in braces or as a tuple, a
+    /// character as its code, and true as any number but 0.
     pub is_strict: bool,
     /// Whether booleans and characters are no numbers all the same.
     pub is_typed: bool,
     /// Whether either value may have been worked out with `float`s, which hold about 7 digits.
     pub is_single: bool,
+    /// Whether a number of an ordinary size is expected too, beside which a tiny one may be noise.
+    pub has_ordinary_number: bool,
     /// Absolute or relative, whichever is more.
     pub tolerance: Option<f64>,
     pub renamed: Renamed,
@@ -35,8 +37,9 @@ pub struct Equality {
 impl Equality {
     /// What cannot be read as a value is equal only to the same text.
     pub fn holds(self, expected: &str, actual: &str) -> bool {
-        match (Value::parse(expected), Value::parse_printed(actual)) {
-            (Some(expected), Some(actual)) => self.same(&expected, &actual),
+        match Value::parse_pair(expected, actual, !self.is_strict) {
+            [Some(Value::Text(_)), Some(Value::Char(_))] => false,
+            [Some(expected), Some(actual)] => self.same(&expected, &actual),
             _ => expected.trim() == actual.trim(),
         }
     }
@@ -166,9 +169,12 @@ impl Equality {
             (Whole(_), _) | (_, Whole(_)) if self.is_typed => false,
             (Bool(wanted), Whole(digits)) => *wanted == (digits != "0"),
             (Whole(digits), Bool(got)) => *digits == u8::from(*got).to_string(),
-            (Text(text), Whole(digits)) | (Whole(digits), Text(text)) => text
-                .parse::<char>()
-                .is_ok_and(|c| u32::from(c).to_string() == *digits),
+            (Char(c), Whole(digits)) | (Whole(digits), Char(c)) => {
+                u32::from(*c).to_string() == *digits
+            }
+            // A plain TOML list, or a bare key, has no way to say that it is a character.
+            (Text(text), Char(c)) => *text == c.to_string(),
+            (List(_), Set(_) | Map(_)) => false,
             // A constant of an enum, as the key of a map.
             (Text(text), Named(name, arguments)) => text == name && arguments.is_empty(),
             (Map(none), _) => none.is_empty() && actual.items().is_some_and(<[_]>::is_empty),
@@ -198,7 +204,12 @@ impl Equality {
         let is_single = self.is_single || is_widened && actual.fract() != 0.0;
         let allowed = match self.tolerance {
             Some(own) => own * expected.abs().max(1.0),
-            None => usual_tolerance(expected.abs(), is_whole, is_single),
+            None => usual_tolerance(
+                expected.abs(),
+                is_whole,
+                is_single,
+                self.has_ordinary_number,
+            ),
         };
         (expected - actual).abs() <= allowed
     }
@@ -206,13 +217,13 @@ impl Equality {
 
 /// The error of the type's own arithmetic, or of an expected number that was rounded when it was
 /// written, whichever is more.
-fn usual_tolerance(size: f64, is_whole: bool, is_single: bool) -> f64 {
+fn usual_tolerance(size: f64, is_whole: bool, is_single: bool, is_beside_ordinary: bool) -> f64 {
     let (share, near_zero): (f64, f64) = if is_single {
         (1e-6, 1e-5)
     } else {
         (1e-12, 1e-9)
     };
-    let is_meant = size > 0.0 && !may_be_left_of_zero(size, is_single);
+    let is_meant = size > 0.0 && !may_be_left_of_zero(size, is_single, is_beside_ordinary);
     let near_zero = near_zero.min(if is_meant { size / 100.0 } else { 1.0 });
     let arithmetic = near_zero.max(size * share);
     match is_whole {
@@ -223,15 +234,24 @@ fn usual_tolerance(size: f64, is_whole: bool, is_single: bool) -> f64 {
     }
 }
 
-/// What rounding leaves of a 0 has many digits. It is a difference, which has few bits, or of the size
-/// of `sin(pi)` times an ordinary number, or of that size squared. Any other tiny number is meant.
-fn may_be_left_of_zero(size: f64, is_single: bool) -> bool {
-    let is_difference = size.to_bits().trailing_zeros() >= 26;
+/// What rounding leaves of a 0 has many digits. It is a difference, which has few bits, or a simple
+/// multiple of one, of `sin(pi)` or of its square. Any other tiny number that stands alone is meant.
+fn may_be_left_of_zero(size: f64, is_single: bool, is_beside_ordinary: bool) -> bool {
+    let is_difference = size.to_bits().trailing_zeros() >= 26 && size > 1e-21;
+    let is_multiple = |power| is_simple_fraction(size / std::f64::consts::PI.sin().powi(power));
     let is_in_range = [1e-18..1e-13, 1e-35..1e-28]
         .iter()
         .any(|it| it.contains(&size));
-    digits(size) > 12 && (is_difference || is_in_range)
+    digits(size) > 12
+        && (is_difference || is_in_range && (is_beside_ordinary || (0..3).any(is_multiple)))
         || digits(size) > 5 && is_single && size > 1e-10
+}
+
+/// But for a power of 2. About one number in 20,000 is so by chance.
+fn is_simple_fraction(number: f64) -> bool {
+    let scaled = number / number.log2().floor().exp2();
+    let mut multiples = (1..200_000).map(|it| scaled * f64::from(it));
+    multiples.any(|it| (it - it.round()).abs() < it * 1e-15)
 }
 
 /// How many significant ones it takes to write.
@@ -312,8 +332,8 @@ mod tests {
             ("[1, 2]", "[2, 1]", false, false),
             ("{1, 1, 2}", "{1, 2, 2}", false, false),
             (
-                "{'a': [1], 'b': []}",
-                "{\"b\": [], \"a\": [1.0]}",
+                "{\"a\": [1], \"b\": []}",
+                "{'b': [], 'a': [1.0]}",
                 true,
                 true,
             ),
@@ -328,6 +348,13 @@ mod tests {
             ("1", "4", false, false),
             ("false", "None", false, false),
             ("'a'", "97", false, true),
+            ("\"a\"", "97", false, false),
+            ("['a']", "[\"a\"]", true, false),
+            ("\"a\"", "'a'", true, false),
+            ("[\"a\"]", "['a']", true, true),
+            ("{a=1}", "{'a': 1}", true, true),
+            ("[1, 2]", "{1, 2}", false, false),
+            ("{}", "new Map([])", false, false),
             ("Some(1)", "Ok(1)", false, false),
         ];
         for (expected, actual, strictly, loosely) in pairs {
@@ -372,6 +399,11 @@ mod tests {
                 true,
                 true,
             ),
+            ("3.9728917142978575e-17", "0.0", false, false),
+            ("2.7351112277912505e-16", "0.0", false, false),
+            ("6.223015277861142e-61", "0.0", false, false),
+            ("4.993462993465252e-15", "0.0", true, true),
+            ("1.850371707708594e-17", "0.0", true, true),
             ("9.534285714285714e-12", "1.2e-11", false, false),
             ("3.2741809263825417e-11", "0.0", true, true),
         ] {

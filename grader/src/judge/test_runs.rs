@@ -263,7 +263,7 @@ fn blame_shared_state(result: &mut CaseResult, variables: &[String]) {
     let names = variables.iter().take(4);
     let names = Vec::from_iter(names.map(|it| format!("`{}`", printable(&shortened(it, 80)))));
     let place = match names.is_empty() {
-        true => "a global or static variable, or a file".to_owned(),
+        true => "a global or static variable, a file, or an object that the tests share".to_owned(),
         false => names.join(" or "),
     };
     let check = &mut result.check;

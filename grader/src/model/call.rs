@@ -163,7 +163,16 @@ impl Reply {
         let (types, message) = raised.split_once(": ").unwrap_or((raised, ""));
         let names = types
             .split_whitespace()
-            .filter_map(|it| it.rsplit([':', '.']).next());
+            .filter_map(|it| it.trim_end_matches('*').rsplit([':', '.']).next())
+            // C++ may throw a `const char *` or a `std::string`.
+            .filter(|it| !["const", ""].contains(it))
+            .map(|it| {
+                if it == "basic_string<char," {
+                    "string"
+                } else {
+                    it
+                }
+            });
         Some((names.collect(), message))
     }
 }

@@ -81,3 +81,38 @@ fn python_driver() {
 fn arrays_and_data_frames() {
     try_folder("pandas");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_does_not_rest_on_how_a_student_imports_a_library() {
+    let keys = "files = ['p.py']\ncall = [{ call = 'year(date(2020, 1, 1))' }, \
+        { setup = 'random.seed(1)', call = 'roll()', returns = 2 }]";
+    let model = "from datetime import date\ndef year(day): return day.year\n\
+        from random import *\ndef roll(): return randint(1, 6)\n";
+    let course = Course::with_problem(keys, &[("solution/p.py", model)]);
+    course.run("record a").succeeds();
+    course.run("record a").succeeds().says("2 unchanged");
+    let own = model.replace("from datetime import date", "");
+    assert!(failures(&course.result_of(&[("p.py", &own)])).is_empty());
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_getter_stands_for_a_private_field_of_either_kind() {
+    let keys = "files = ['p.js']\ncall = [{ call = 'new A()', returns = '{id: 1, sum: 3}' }, \
+        { call = '({1: 2})', returns = '{\"1\": 2}' }]";
+    let course = Course::with_problem(keys, &[]);
+    for field in ["#b", "_b"] {
+        let own =
+            format!("class A {{ id = 1; {field} = 3; get sum() {{ return this.{field}; }} }}");
+        assert!(failures(&course.result_of(&[("p.js", &own)])).is_empty());
+    }
+}
+
+#[test]
+fn a_call_brings_the_headers_of_its_constants() {
+    let keys = "files = ['p.c']\ncall = [{ call = 'same(M_PI + DBL_MIN + UINT8_MAX)', returns = 258.14159 }]";
+    let own = "double same(double x) { return x; }";
+    let result = Course::with_problem(keys, &[]).result_of(&[("p.c", own)]);
+    assert!(failures(&result).is_empty(), "{result:#}");
+}

@@ -52,6 +52,18 @@ fn a_void_method_is_told_to_return_a_value() {
 }
 
 #[test]
+fn a_tiny_number_is_noise_only_beside_an_ordinary_one() {
+    let calls = ["1.5", "1.5e-16"]
+        .map(|it| format!("call = 'f({it})', returns = [8.659560562354934e-17, {it}]"));
+    let course = with_calls("p.c", &[&calls[0], &calls[1]], &[]);
+    let own = "double a[2];\ndouble *f(double x) { a[1] = x; return a; }";
+    assert_eq!(
+        failures(&course.result_of(&[("p.c", own)])),
+        ["call-2: wrong-output"]
+    );
+}
+
+#[test]
 fn a_float_may_be_further_off_than_a_double() {
     let calls = [
         "call = 'zero()', returns = 0.0",
@@ -149,6 +161,8 @@ fn cpp_functions_are_judged_by_value() {
         "setup = 'int a = 1, b = 2', call = 'exchange_them(a, b)', leaves = { a = 2, b = 1 }",
         "call = 'root(-1)', raises = 'domain_error'",
         "call = 'root(2)', returns = 1.41421356",
+        "call = 'refuse(1)', raises = 'std::string'",
+        "call = 'refuse(0)', raises = 'const char*: no'",
     ];
     let answer = r#"#include <bits/stdc++.h>
 using namespace std;
@@ -156,6 +170,7 @@ unordered_map<string, int> counts(vector<string> v) { unordered_map<string, int>
 set<int> distinct(const vector<int> &v) { cout << "debug"; return {v.begin(), v.end()}; }
 void exchange_them(int &a, int &b) { swap(a, b); }
 double root(double x) { if (x < 0) throw domain_error("negative"); return sqrt(x); }
+void refuse(int n) { if (n) throw string("no"); throw "no"; }
 int main() { return 3; }
 "#;
     let course = with_calls("p.cpp", &calls, &[]);

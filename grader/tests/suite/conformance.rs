@@ -211,6 +211,16 @@ fn node_test_conforms() {
     grade_others(&course, "node");
     let failures = crate::support::failures(&other_problem(&course, "hangs"));
     assert_eq!(failures.len(), 2, "a subtest and its parent: {failures:?}");
+    let unfinished = other_problem(&course, "unfinished");
+    assert_eq!(
+        crate::support::check(&unfinished, "in a module")["verdict"],
+        "passed"
+    );
+    assert_says(
+        &unfinished,
+        "another in a module",
+        "`half`, which the program does not export",
+    );
     let waits = other_problem(&course, "waits");
     assert_eq!(crate::support::failures(&waits), ["awaited: wrong-output"]);
     assert_says(&waits, "awaited", "never settled");

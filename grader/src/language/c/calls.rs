@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use regex::regex;
+
 use super::structs::structs_in;
 use crate::language::harness::{CallDriver, Callee, definitions};
 use crate::language::syntax::Scopes;
@@ -30,14 +32,11 @@ pub const DRIVER: CallDriver = CallDriver {
     adapt: |callee| {
         include_what_is_called(callee);
         rename_the_librarys_names(callee);
+        callee.head += &usual_headers(callee);
         // A header would bring other names too, such as `index` and `random`.
         callee.head += &callee.needs(&[
             (&["NULL", "size_t"], "#include <stddef.h>"),
             (&["bool", "true", "false"], "#include <stdbool.h>"),
-            (
-                &["INT_MAX", "INT_MIN", "LONG_MAX", "LONG_MIN", "UINT_MAX"],
-                "#include <limits.h>",
-            ),
             (
                 &[
                     "malloc", "calloc", "free", "strcmp", "strcpy", "strdup", "strlen", "memcpy",
@@ -47,6 +46,28 @@ pub const DRIVER: CallDriver = CallDriver {
         ]);
     },
 };
+
+/// For the library's constants and types in a call, which the model includes and a student need not.
+pub fn usual_headers(callee: &Callee) -> String {
+    let headers = [
+        (
+            regex!("^([SU]?CHAR|U?SHRT|U?INT|U?LL?ONG)_(MAX|MIN|BIT)$"),
+            "limits",
+        ),
+        (regex!("^(FLT|L?DBL)_(MAX|MIN|EPSILON)$"), "float"),
+        (
+            regex!(r"^(u?int\d+_t|(U?INT\d+|SIZE)_(MAX|MIN))$"),
+            "stdint",
+        ),
+        (regex!("^(M_(E|PI|PI_2|PI_4|SQRT2)|NAN|INFINITY)$"), "math"),
+        (regex!("^(FILE|EOF)$"), "stdio"),
+    ];
+    let lines = |word: &String| {
+        let (_, header) = headers.iter().find(|it| it.0.is_match(word))?;
+        Some(callee.needs(&[(&[word.as_str()], &format!("#include <{header}.h>"))]))
+    };
+    callee.words().iter().filter_map(lines).collect()
+}
 
 /// The program's own `stdout` or `int free` would be linked in place of what show.c needs.
 fn rename_the_librarys_names(callee: &mut Callee) {
@@ -151,7 +172,7 @@ pub fn macros(callee: &Callee) -> BTreeSet<String> {
 /// A call may use the program's macros, but not in place of its own variables, or of a member.
 fn end_clashing_macros(callee: &mut Callee) {
     let mut own = callee.variables("void f(void)");
-    let member = regex::regex!(r"(?:\.|->|::)\s*([A-Za-z_]\w*)");
+    let member = regex!(r"(?:\.|->|::)\s*([A-Za-z_]\w*)");
     let members = callee
         .snippets
         .iter()

@@ -5,7 +5,7 @@ mod structs;
 mod unset;
 
 pub use self::calls::DRIVER;
-pub(super) use self::calls::{include_what_is_called, macros};
+pub(super) use self::calls::{include_what_is_called, macros, usual_headers};
 use super::frontend::Frontend;
 use super::syntax::{Node, Outline, Tree, disabled_part};
 

@@ -52,16 +52,29 @@ fn adapt(callee: &mut Callee) {
         "vector",
     ];
     const PAIRS: [&str; 2] = ["pair", "make_pair"];
+    const STREAMS: [&str; 3] = ["istringstream", "ostringstream", "stringstream"];
+    const LIMITS: [&str; 1] = ["numeric_limits"];
+    // Without a `<`, these may be the program's globals.
+    let mut templates = vec!["optional", "queue", "stack"];
+    templates.retain(|name| {
+        callee
+            .snippets
+            .iter()
+            .any(|it| it.contains(&format!("{name}<")))
+    });
+    let types = [&TYPES[..], &templates].concat();
     c::include_what_is_called(callee);
-    let includes = callee.needs(&[
-        (&TYPES, "#include <{word}>"),
-        (&PAIRS, "#include <utility>"),
-        (&["INT_MAX", "INT_MIN"], "#include <climits>"),
-    ]);
-    callee.imports = callee.needs(&[
-        (&TYPES, "using std::{word};"),
-        (&PAIRS, "using std::{word};"),
-    ]);
+    let includes = c::usual_headers(callee)
+        + &callee.needs(&[
+            (&types, "#include <{word}>"),
+            (&PAIRS, "#include <utility>"),
+            (&STREAMS, "#include <sstream>"),
+            (&LIMITS, "#include <limits>"),
+            (&["fabs", "pow", "sqrt"], "#include <cmath>"),
+            (&["strcmp", "strcpy", "strlen"], "#include <cstring>"),
+        ]);
+    let names = [&types[..], &PAIRS, &STREAMS, &LIMITS].concat();
+    callee.imports = callee.needs(&[(&names, "using std::{word};")]);
     // With `using namespace std`, the library's `swap` or `max` might fit a call better than the program's.
     let called = callee.called_names();
     let code = callee

@@ -85,6 +85,8 @@ int main() {
         grader_choose(number);
     } catch (const std::exception &error) {
         report(error.what());
+    } catch (const char *message) {
+        report(message == nullptr ? "" : message);
     } catch (...) {
         report("");
     }

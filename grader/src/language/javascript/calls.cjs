@@ -7,6 +7,7 @@ const util = require("node:util");
 // Top-level code may store anything under these names.
 const { Array, Buffer, Date, Error, JSON, Map, Object, RegExp, Set, String, process } = globalThis;
 const DEEPEST = 50;
+const MOST_INSTANCES = 20_000;
 
 const exit = process.exit.bind(process);
 const write = process.stdout.write.bind(process.stdout);
@@ -24,20 +25,30 @@ function readLine() {
   return Buffer.from(bytes).toString();
 }
 
-/** An object whose fields are all private is known by its getters.
- * @param {object} value @returns {[string, unknown][]} */
-function fieldsOf(value) {
+/** @param {object} value */
+const hasPrivateFields = (value) => /this\.#/.test(String(value.constructor));
+
+/** A class's getters stand for its `#private` fields. In the other form they stand for `_private` ones instead.
+ * @param {object} value @param {boolean} isOtherForm @returns {[string, unknown][]} */
+function fieldsOf(value, isOtherForm) {
   const own = Object.entries(value);
   const type = Object.getPrototypeOf(value);
-  if (own.length > 0 || !type || type === Object.prototype) return own;
-  const getters = Object.entries(Object.getOwnPropertyDescriptors(type)).filter(([, it]) => it.get);
-  return getters.map(([key]) => [key, Object(value)[key]]);
+  if (!type || type === Object.prototype || (own.length > 0 && hasPrivateFields(value) === isOtherForm)) return own;
+  const fields = own.filter(([key]) => !key.startsWith("_"));
+  for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
+    try {
+      if (get) fields.push([key, get.call(value)]);
+    } catch {
+      // Then it is missing.
+    }
+  }
+  return fields.length > 0 ? fields : own;
 }
 
 /** @param {unknown} value @param {unknown[]} around @returns {string} */
-function shown(value, around = []) {
+function shown(value, writer = { isOtherForm: false, instances: 0 }, around = []) {
   /** @param {unknown} item */
-  const inner = (item) => shown(item, [...around, value]);
+  const inner = (item) => shown(item, writer, [...around, value]);
   /** @param {Iterable<unknown>} items */
   const all = (items) => Array.from(items, inner).join(", ");
   if (typeof value === "string") return JSON.stringify(value);
@@ -51,8 +62,12 @@ function shown(value, around = []) {
   if (value instanceof Map) return `new Map([${all(value)}])`;
   if (value instanceof Date) return `new Date(${JSON.stringify(value)})`;
   if (value instanceof RegExp || value instanceof Error) return `<${value}>`;
-  const fields = fieldsOf(value).map(([key, item]) => {
-    return `${/^(\d+|[a-z_]\w*)$/i.test(key) ? key : JSON.stringify(key)}: ${inner(item)}`;
+  // A getter may make a new one each time.
+  if (typeof value.constructor === "function" && value.constructor !== Object) writer.instances++;
+  if (writer.instances > MOST_INSTANCES) return "<too much>";
+  const fields = fieldsOf(value, writer.isOtherForm).map(([key, item]) => {
+    const isBare = /^[a-z_]\w*$/i.test(key) || (/^\d+$/.test(key) && !writer.isOtherForm);
+    return `${isBare ? key : JSON.stringify(key)}: ${inner(item)}`;
   });
   const isClosed = fields.length === 0 && /#\w/.test(String(value.constructor));
   return isClosed ? `<a ${value.constructor.name}>` : `{${fields.join(", ")}}`;
@@ -139,7 +154,11 @@ async function main() {
   Object(process.stdout)._handle?.setBlocking(true);
   const { evaluate, hasTopLevel } = await load(flags.includes("b"));
   /** @param {string} word @param {unknown} value */
-  const show = (word, value) => record(word, shown(value));
+  const show = (word, value) => {
+    const [usual, other] = [false, true].map((isOtherForm) => shown(value, { isOtherForm, instances: 0 }));
+    record(word, usual);
+    if (other !== usual) record("written", other);
+  };
   const begin = () => record("calling", hasTopLevel ? "strict top" : "strict");
   const leaves = call.leaves.map((/** @type {string} */ it) => `graderShow("left", (${it}\n));`);
   const hidden = hiddenClasses(evaluate, JSON.stringify(call));

@@ -32,6 +32,8 @@ const root = newEntry(file, "", "", true);
 const enclosing = new AsyncLocalStorage();
 /** @type {[string, () => boolean][]} */
 const watched = [];
+/** @type {string[]} What an ES module of tests imports by name, and the program lacks. */
+const missing = [];
 let endsRun = false;
 
 /** @type {(id: string, name: string, title: string, isSuite: boolean) => Entry} */
@@ -53,7 +55,7 @@ function report(entry, outcome, error, lead = "") {
   Object.assign(entry, { outcome, error });
   const said = String(error?.message ?? error ?? "");
   const kind = outcome === "error" && error?.name ? `${error.name}: ` : "";
-  const frames = String(error?.stack ?? "").split("\n");
+  const frames = String(error?.stack ?? "").replace(/\?without=[\w,]+/g, "").split("\n");
   const own = frames.filter((it) => /^\s+at /.test(it) && !/node:|grader_harness|(<anonymous>|index \d+)\)$/.test(it));
   const trace = [said, ...own].join("\n").replaceAll(`${pathToFileURL(home)}/`, "").replaceAll(`${home}/`, "");
   const words = said.replaceAll(`${home}/`, "").replace(/ at grader_harness\S+/, "");
@@ -164,6 +166,9 @@ function declaring(real, isSuite, owner) {
     parent.children.push(entry);
     /** @type {(this: any, ...given: any[]) => any} */
     const inside = function (...given) {
+      // No `assert.throws` may take that for an answer.
+      const lacked = !isSuite && missing.find((it) => new RegExp(`[^.\\w]${it}\\(`).test(body));
+      if (lacked) throw new ReferenceError(`it uses \`${lacked}\`, which the program does not export.`);
       const [context] = given;
       if (context?.test) context.test = declaring(context.test.bind(context), false, entry);
       return enclosing.run(entry, () => body.apply(this, given));
@@ -210,6 +215,13 @@ function redirectImports(runner) {
       if (name === "node:test") return { url: ${stringify(exported)}, shortCircuit: true };
       const own = ${stringify(`${pathToFileURL(home)}/`)} + name.split("/").at(-1);
       return next(name, context).catch((error) => (name.startsWith(".") ? next(own, context) : Promise.reject(error)));
+    }
+    export async function load(url, context, next) {
+      const [loaded, names] = [await next(url, context), url.split("?without=")[1]];
+      if (!names) return loaded;
+      const name = new RegExp("(?<=[{,]\\\\s*)(" + names.replaceAll(",", "|") + ")\\\\s*(,|(?=}))", "g");
+      const without = (clause) => clause.replace(name, (it) => it.replace(/\\S/g, " "));
+      return { ...loaded, source: String(loaded.source).replace(/\\bimport[\\s\\w,]*{[^}]*}/g, without) };
     }`),
   );
 }
@@ -230,8 +242,20 @@ function runFile() {
   watch("assert.strict", assert.strict);
   watch("node:test", runner);
   watch("require.cache", require.cache, ["assert", "assert/strict"]);
-  import(pathToFileURL(path.join(home, file)).href).catch((error) => {
-    loadError = error;
+  loadFile();
+}
+
+/** An import that the program cannot give is found before any code runs. The file is then loaded without it. */
+function loadFile() {
+  const query = missing.length > 0 ? `?without=${missing}` : "";
+  import(pathToFileURL(path.join(home, file)).href + query).catch((error) => {
+    const name = /^The requested module '\..*' does not provide an export named '(\w+)'/.exec(error?.message)?.[1];
+    if (name && !missing.includes(name)) {
+      missing.push(name);
+      loadFile();
+    } else {
+      loadError = error;
+    }
   });
 }
 

@@ -10,6 +10,8 @@ pub enum Value {
     Whole(String),
     Real(f64),
     Text(String),
+    /// Only in a language that tells `'a'` from `"a"`.
+    Char(char),
     List(Vec<Value>),
     Tuple(Vec<Value>),
     Set(Vec<Value>),
@@ -60,6 +62,7 @@ impl Value {
             Self::Whole(text) | Self::Opaque(text) => text.clone(),
             Self::Real(it) => format!("{it:?}"),
             Self::Text(it) => format!("{it:?}"),
+            Self::Char(it) => format!("{it:?}"),
             Self::List(items) => format!("[{}]", all(items)),
             Self::Tuple(items) => format!("({})", all(items)),
             Self::Set(items) => format!("{{{}}}", all(items)),
@@ -111,7 +114,7 @@ mod tests {
                 "{a: 1}",
                 "{a=1}",
                 "Map.of(\"a\", 1)",
-                "new Map([[\"a\", 1]])",
+                "HashMap::from([(\"a\", 1)])",
             ],
             &["{1}", "new Set([1])", "frozenset({1})", "Set.of(1)"],
             &[

@@ -7,20 +7,24 @@ const DEEPEST: usize = 60;
 impl Value {
     /// `None` for anything but one literal.
     pub fn parse(text: &str) -> Option<Self> {
-        read(text, false)
+        read(text, false, false)
     }
 
-    /// The same, for what a driver has printed. Parts of that may be opaque.
-    pub fn parse_printed(text: &str) -> Option<Self> {
-        read(text, true)
+    /// An expected value, and what a driver has printed. Parts of that may be opaque.
+    pub fn parse_pair(expected: &str, printed: &str, has_chars: bool) -> [Option<Self>; 2] {
+        [
+            read(expected, false, has_chars),
+            read(printed, true, has_chars),
+        ]
     }
 }
 
-fn read(text: &str, allows_opaque: bool) -> Option<Value> {
+fn read(text: &str, allows_opaque: bool, has_chars: bool) -> Option<Value> {
     let mut reader = Reader {
         rest: text,
         depth: 0,
         allows_opaque,
+        has_chars,
     };
     let first = reader.value()?;
     if !reader.eat(",") {
@@ -38,6 +42,7 @@ struct Reader<'a> {
     rest: &'a str,
     depth: usize,
     allows_opaque: bool,
+    has_chars: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -58,6 +63,10 @@ impl<'a> Reader<'a> {
         self.eat("&");
         self.rest = self.rest.trim_start();
         let value = match self.rest.chars().next()? {
+            '\'' if self.has_chars => {
+                let text = self.text()?;
+                text.parse().map_or(Value::Text(text), Value::Char)
+            }
             '"' | '\'' => Value::Text(self.text()?),
             '<' if self.allows_opaque => {
                 let text = self.take_while(|c| c != '>');
@@ -317,7 +326,9 @@ fn constructed(path: &str, mut arguments: Vec<Value>) -> Option<Value> {
         "set" if arguments.iter().all(|it| it.items().is_none()) => Value::Set(arguments),
         "set" | "frozenset" | "Set" | "HashSet.from" | "BTreeSet.from" => Value::Set(inner()),
         "Map.of" => map(arguments),
-        "Map" | "HashMap.from" | "BTreeMap.from" => map(flattened(&inner())),
+        // In JavaScript, braces are an object.
+        "Map" => Value::Named(path.to_owned(), vec![map(flattened(&inner()))]),
+        "HashMap.from" | "BTreeMap.from" => map(flattened(&inner())),
         "String.from" | "string" => arguments.pop()?,
         "String.new" => Value::Text(String::new()),
         "float" => match arguments.pop()? {

@@ -117,5 +117,8 @@ void grader_missing(const char *symbol) {
         const std::string written = pair[0];
         for (size_t at; (at = name.find(written)) != std::string::npos;) name.replace(at, written.size(), pair[1]);
     }
-    grader_fail(("It needs `" + name + "`, which your code does not define.").c_str());
+    const bool is_template = name.find('<') < name.substr(0, name.find("operator")).substr(0, name.find('(')).size();
+    const char *why = is_template ? "whose body the tests cannot see. Define a template in its header, not in a .cpp file."
+                                  : "which your code does not define.";
+    grader_fail(("It needs `" + name + "`, " + why).c_str());
 }

@@ -166,7 +166,7 @@ fn reason(error: &Message, line: &str, classes: &[&str], notes: &[[String; 3]]) 
                 None => format!("there is no {kind} `{symbol}`"),
             }
         }
-        None => error.text.to_owned(),
+        None => error.text.trim_end_matches(';').to_owned(),
     };
     let code = shortened(line.trim(), 160);
     format!("It does not build with your code: {said}, in `{code}`").replace(char::is_control, " ")

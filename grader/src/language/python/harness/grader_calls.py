@@ -5,7 +5,7 @@ import builtins
 import io
 import os
 import sys
-from types import CodeType
+from types import BuiltinFunctionType, CodeType, FunctionType
 
 from grader_loader import HARNESS, LibraryFirst, Loader, called_in, names_in, nodes_in
 from grader_values import Writer
@@ -19,6 +19,7 @@ OVERHEAD = 200
 CALL = "the call"
 # A call may use these though the student has not imported them.
 LIBRARIES = ("collections", "functools", "itertools", "math", "operator", "random", "string")
+SHORT_NAMES = {"np": "numpy", "pd": "pandas"}
 
 
 class Gate(io.RawIOBase):
@@ -75,9 +76,12 @@ class Scope(dict[str, object]):
         if name in self.loader.overwritten and (name in self.called or name not in vars(builtins)):
             return self.loader.overwritten[name]
         if name in LIBRARIES:
-            is_data = isinstance(self.program.get(name), (str, int, float, list))
-            if name not in self.program or (is_data and name in self.owners):
+            # After `from random import *`, the program's `random` is a function.
+            hides = isinstance(self.program.get(name), (str, int, float, list, FunctionType, BuiltinFunctionType))
+            if name not in self.program or (hides and name in self.owners):
                 return self.loader.import_for_call(name)
+        if name in SHORT_NAMES and name in self.owners and name not in self.program:
+            return self.loader.import_for_call(SHORT_NAMES[name])
         return self.program[name]
 
 
