@@ -7,6 +7,7 @@ mod builtin;
 mod cli;
 mod compare;
 mod diagnose;
+mod edits;
 mod gradebook;
 mod inputs;
 mod intake;

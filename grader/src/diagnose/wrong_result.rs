@@ -10,10 +10,10 @@ use super::seen::seen_on;
 use super::shape::{Aspect, Edit, Shape};
 use super::values::{Recorder, Visit, names_in, table, values_in};
 use crate::compare::alignment::common_prefix;
+use crate::edits::code::Code;
 use crate::judge::GradedProgram;
 use crate::language::Location;
 use crate::model::{Case, Finding, Verdict};
-use crate::mutation::code::Code;
 use crate::mutation::target::longest_file;
 use crate::text::printable;
 

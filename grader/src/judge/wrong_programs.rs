@@ -7,10 +7,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::cases::run_cases;
 use super::setup::Setup;
+use crate::edits::candidates::usual_slips;
+use crate::edits::code::Code;
 use crate::language::{Program, Slip, apply_edits};
 use crate::model::{Case, Verdict};
-use crate::mutation::candidates::usual_slips;
-use crate::mutation::code::Code;
 use crate::run::BuildKind;
 use crate::sandbox::End;
 

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use regex::regex;
 
-use super::change::{Change, holds};
-use super::code::Code;
-use super::variables::Variable;
+use crate::edits::change::{Change, holds};
+use crate::edits::code::Code;
+use crate::edits::variables::Variable;
 use crate::language::{Edit, Node, Switch, Tree, apply_edits, apply_edits_in, fill};
 
 /// Each starts a line, before the number of what the lines from there on belong to.

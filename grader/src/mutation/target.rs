@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::alignment::Pool;
 use super::budget::Budget;
-use super::change::Change;
-use super::code::Code;
-use super::gaps::Gap;
 use super::schema::Schema;
 use super::trial_build::{TrialBuild, Versions, prepared};
 use crate::builtin::checker_of;
+use crate::edits::change::Change;
+use crate::edits::code::Code;
+use crate::edits::gaps::Gap;
 use crate::judge::Setup;
 use crate::language::{FixRules, Node, Program, Switch};
 use crate::model::Case;

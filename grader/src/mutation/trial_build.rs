@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::budget::Budget;
-use super::change::{Change, collide, line_number};
 use super::schema::Choice;
 use crate::builtin::checker_of;
 use crate::compare::Judgement;
+use crate::edits::change::{Change, collide, line_number};
 use crate::judge::Setup;
 use crate::language::notebook::runnable;
 use crate::language::{Costs, DataFile, FixRules, apply_edits};

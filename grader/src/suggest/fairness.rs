@@ -7,8 +7,8 @@ use regex::regex;
 
 use super::mutants::Line;
 use super::pool::{Candidate, Doubted, Pool, Tried};
+use crate::edits::candidates::Evidence;
 use crate::inputs::{Doubt, DoubtKind, Doubts, Reading, clean_run, input_key, reading};
-use crate::mutation::candidates::Evidence;
 use crate::run::{BuildKind, TrialEnd, TrialOutcome};
 
 const MOST_REAL_RUNS: usize = 150;

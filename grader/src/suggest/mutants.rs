@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
+use crate::edits::candidates::{Evidence, Mutation, usual_slips};
+use crate::edits::change::{Change, line_end, line_number, line_start};
+use crate::edits::code::Code;
 use crate::judge::Setup;
 use crate::language::{Location, Node, Program, Slip, apply_edits};
 use crate::model::{Call, Case, Harness};
 use crate::mutation::budget::Budget;
-use crate::mutation::candidates::{Evidence, Mutation, usual_slips};
-use crate::mutation::change::{Change, line_end, line_number, line_start};
-use crate::mutation::code::Code;
 use crate::mutation::schema::can_switch;
 use crate::mutation::score::Scorer;
 use crate::mutation::target::Target;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::edits::code::Code;
 use crate::language::Node;
-use crate::mutation::code::Code;
 
 /// Whether some of the student's work can no longer run, or has new code printed or returned in its
 /// place. The program then passes, but the line that was changed is not where the mistake is.

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::evaluator::Scores;
 use super::patch::Patch;
-use crate::mutation::change::Change;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::{is_word, tokens};
+use crate::edits::change::Change;
+use crate::edits::code::Code;
+use crate::edits::tokens::{is_word, tokens};
 use crate::mutation::trial_build::{TrialBuild, Variant};
 
 /// Each picks one variant. It is the share of the distance that a variant must gain to be worth one

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::peers::{MOST_BYTES, Peers};
 use crate::builtin::checker_of;
+use crate::edits::candidates::Clue;
+use crate::edits::change::Change;
 use crate::judge::GradedProgram;
 use crate::model::Case;
 use crate::mutation::budget::Budget;
-use crate::mutation::candidates::Clue;
-use crate::mutation::change::Change;
 use crate::mutation::score::{Score, Scorer, wanted};
 use crate::mutation::target::Target;
 use crate::mutation::trial_build::{TrialBuild, Variant};

@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::mistakes::Mistake;
 use super::patch::Step;
+use crate::edits::change::{line_end, line_number, line_start};
+use crate::edits::tokens::tokens;
 use crate::language::{Edit, Location, Slip, SourceFile, apply_edits_in, fill};
 use crate::model::Finding;
-use crate::mutation::change::{line_end, line_number, line_start};
-use crate::mutation::tokens::tokens;
 use crate::text::{listed, shortened};
 
 /// The tables of `sentences.toml`, by the slip's id.

@@ -8,10 +8,10 @@ use anyhow::Result;
 use super::evaluator::Evaluator;
 use super::patch::Patch;
 use super::slip::slip_of;
+use crate::edits::change::Change;
+use crate::edits::code::Code;
 use crate::mutation::alignment::{Alignment, Kind, Pool};
 use crate::mutation::budget::Budget;
-use crate::mutation::change::Change;
-use crate::mutation::code::Code;
 use crate::mutation::target::Target;
 use crate::mutation::trial_build::TrialBuild;
 

@@ -22,13 +22,13 @@ use self::evaluator::{Evaluator, chosen_cases};
 use self::from_correct::leads_away;
 pub use self::peers::Peers;
 use super::values::SideBySide;
+use crate::edits::code::Code;
+use crate::edits::tokens;
 use crate::judge::GradedProgram;
 use crate::language::{Program, SourceFile, Tree};
 use crate::model::{Finding, ProblemResult};
 use crate::mutation::budget::Budget;
-use crate::mutation::code::Code;
 use crate::mutation::target::{Target, longest_file};
-use crate::mutation::tokens;
 
 /// A longer file is not searched.
 const MOST_BYTES: usize = 20_000;

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::edits::change::{Change, MOST_TOKENS, line_end, line_number, line_start};
+use crate::edits::tokens::{placed_tokens, tokens};
 use crate::language::{Edit, Slip, apply_edits, apply_edits_in};
 use crate::model::Case;
-use crate::mutation::change::{Change, MOST_TOKENS, line_end, line_number, line_start};
 use crate::mutation::score::Score;
-use crate::mutation::tokens::{placed_tokens, tokens};
 
 #[derive(Clone, Debug, Default)]
 pub struct Patch {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::edits::code::Code;
+use crate::edits::tokens::{is_word, placed_tokens, tokens};
 use crate::language::{Edit, Node, Slip};
-use crate::mutation::code::Code;
-use crate::mutation::tokens::{is_word, placed_tokens, tokens};
 
 /// With the code that a finding quotes.
 pub fn slip_of(code: &Code, edit: &Edit) -> (Slip, Range<usize>) {

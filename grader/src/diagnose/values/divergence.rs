@@ -8,9 +8,9 @@ use super::parting::{Parting, jump_at};
 use super::points::{Twin, head, twins};
 use super::recording::{Recorder, Recording, UNSET, Visit};
 use super::table::table;
+use crate::edits::code::Code;
 use crate::judge::GradedProgram;
 use crate::model::{Case, Evidence};
-use crate::mutation::code::Code;
 
 pub struct SideBySide<'a> {
     own: Recorder<'a>,

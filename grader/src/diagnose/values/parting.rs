@@ -3,8 +3,8 @@
 use super::points::{Point, head};
 use super::recording::{UNSET, Visit};
 use super::table::{is_in_recursion, names_in, quoted, values_in};
+use crate::edits::code::Code;
 use crate::language::Node;
-use crate::mutation::code::Code;
 use crate::text::count;
 
 /// Where two runs part: the numbers of their next visits that have twins, and of the last that agreed.

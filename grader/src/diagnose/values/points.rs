@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::edits::code::Code;
+use crate::edits::gaps::Gap;
+use crate::edits::tokens::{fingerprints, token_nodes, unlikeness};
+use crate::edits::values::ValueKind;
+use crate::edits::variables::Variable;
 use crate::language::probe::ValueProbes;
 use crate::language::{Edit, Node, apply_edits};
-use crate::mutation::code::Code;
-use crate::mutation::gaps::Gap;
-use crate::mutation::tokens::{fingerprints, token_nodes, unlikeness};
-use crate::mutation::values::ValueKind;
-use crate::mutation::variables::Variable;
 
 /// At one point.
 const MOST_VARIABLES: usize = 12;

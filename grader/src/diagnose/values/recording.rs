@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::points::{Point, probed};
 use crate::diagnose::probed::probed_spec;
+use crate::edits::code::Code;
 use crate::judge::GradedProgram;
 use crate::language::probe::{MOST_POINTS, Sample, Trace, VALUES_FILE, ValueProbes};
 use crate::model::Case;
-use crate::mutation::code::Code;
 use crate::run::{BuildKind, Built, Failure};
 use crate::sandbox::MB;
 use crate::text::{as_text, printable, shortened};

@@ -2,9 +2,9 @@
 
 use super::points::head;
 use super::recording::{UNSET, Visit};
+use crate::edits::code::Code;
 use crate::language::Node;
 use crate::model::Evidence;
-use crate::mutation::code::Code;
 use crate::text::listed;
 
 const MOST_ROWS: usize = 6;

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::difference::{Difference, Kind};
 use super::items::tokens_of;
 use super::names::{OwnName, owner};
+use crate::edits::code::Code;
+use crate::edits::tokens::{distance, in_the_layout_of, tokens};
+use crate::edits::variables::Variable;
 use crate::language::{Edit, Node};
-use crate::mutation::code::Code;
 use crate::mutation::schema::Form;
-use crate::mutation::tokens::{distance, in_the_layout_of, tokens};
-use crate::mutation::variables::Variable;
 
 pub struct Aligner<'a> {
     pub own: &'a Code<'a>,

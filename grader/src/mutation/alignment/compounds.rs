@@ -4,10 +4,10 @@ use super::aligner::Aligner;
 
 use super::difference::Kind;
 use super::items::tokens_of;
+use crate::edits::code::Code;
+use crate::edits::tokens::{distance, in_the_layout_of, tokens};
 use crate::language::{Edit, Node};
-use crate::mutation::code::Code;
 use crate::mutation::schema::Form;
-use crate::mutation::tokens::{distance, in_the_layout_of, tokens};
 
 impl<'a> Aligner<'a> {
     /// Whether both are loops or branches, and the body of either could follow the head of the other.

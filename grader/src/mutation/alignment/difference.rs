@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::edits::tokens::is_word;
 use crate::language::{Edit, words_of};
 use crate::mutation::schema::Form;
-use crate::mutation::tokens::is_word;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {

@@ -1,9 +1,9 @@
 //! Which function of a correct program stands for which of the student's.
 
+use crate::edits::code::Code;
+use crate::edits::tokens::{fingerprints, unlikeness};
+use crate::edits::variables::Variable;
 use crate::language::Node;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::{fingerprints, unlikeness};
-use crate::mutation::variables::Variable;
 
 /// Functions with different names are twins only if they are more alike than this.
 const MOST_UNLIKE: f32 = 0.7;

@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use crate::edits::code::Code;
+use crate::edits::tokens::{distance, token_nodes};
+use crate::edits::variables::Variable;
 use crate::language::Node;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::{distance, token_nodes};
-use crate::mutation::variables::Variable;
 
 /// Steps that differ in more than this share of their tokens are not paired.
 const MOST_UNLIKE: f32 = 0.65;

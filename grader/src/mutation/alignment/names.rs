@@ -9,9 +9,9 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::functions::{Twins, functions, name_of, parameters};
 use super::items::tokens_of;
+use crate::edits::code::Code;
+use crate::edits::variables::Variable;
 use crate::language::{Edit, Node, apply_edits};
-use crate::mutation::code::Code;
-use crate::mutation::variables::Variable;
 
 /// Variables that are less alike are not paired.
 const LEAST_ALIKE: f32 = 0.15;

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use super::difference::Kind;
 use super::whole::Alignment;
+use crate::edits::change::Change;
+use crate::edits::code::Code;
 use crate::language::{Edit, Slip, Switch, apply_edits, apply_edits_in, fill};
-use crate::mutation::change::Change;
-use crate::mutation::code::Code;
 use crate::mutation::schema::{CHANGE_MARK, Choice, Form, SITE_MARK, Schema, either, with_steps};
 use crate::mutation::trial_build::Variant;
 

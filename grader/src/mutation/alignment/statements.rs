@@ -4,11 +4,11 @@ use super::aligner::Aligner;
 
 use super::difference::Kind;
 use super::items::{Declared, Item, Pairing, pair_items, tokens_of};
+use crate::edits::code::Code;
+use crate::edits::tokens::{distance, in_the_layout_of, tokens};
+use crate::edits::variables::Variable;
 use crate::language::{Edit, Node};
-use crate::mutation::code::Code;
 use crate::mutation::schema::Form;
-use crate::mutation::tokens::{distance, in_the_layout_of, tokens};
-use crate::mutation::variables::Variable;
 
 impl<'a> Aligner<'a> {
     fn text_of(&mut self, item: &Item<'a, 'a>, at: usize) -> String {
@@ -187,7 +187,7 @@ impl<'a> Aligner<'a> {
                     .find(|it| it.variable.text() == name && is_fixed);
                 if !self.is_paired(name) {
                     let is_typed =
-                        declared.variable.holds != crate::mutation::values::ValueKind::Unknown;
+                        declared.variable.holds != crate::edits::values::ValueKind::Unknown;
                     let is_split = !is_fixed
                         && declared.is_assignable()
                         && is_typed

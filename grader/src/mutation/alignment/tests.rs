@@ -1,7 +1,7 @@
 use super::items::tokens_of;
 use super::whole::Alignment;
+use crate::edits::code::Code;
 use crate::language::{Languages, apply_edits};
-use crate::mutation::code::Code;
 
 /// The program with every difference made, and how many differences there are.
 fn turned(language: &str, own: &str, correct: &str) -> (String, usize) {

@@ -7,9 +7,9 @@ use super::aligner::Aligner;
 use super::difference::{Difference, Kind};
 use super::functions::{Twins, pair_functions};
 use super::names::Renaming;
+use crate::edits::code::Code;
+use crate::edits::tokens::tokens;
 use crate::language::Tree;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::tokens;
 
 /// How often the names are chosen again, without the pairs of variables that did not fit.
 const MOST_RENAMINGS: usize = 4;

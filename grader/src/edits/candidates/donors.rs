@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::borrowed::{Fragment, LONGEST_RUN, Role, is_result, loop_head, neighbours};
 use super::changes::{Changes, missing};
 use super::operands::comparison;
+use crate::edits::change::MOST_TOKENS;
+use crate::edits::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};
 use crate::language::{Edit, Node, Slip, fixed_pieces};
-use crate::mutation::change::MOST_TOKENS;
-use crate::mutation::tokens::{distance, fingerprints, in_the_layout_of, unlikeness};
 
 /// For one piece of the student's code.
 const MOST_REPLACEMENTS: usize = 10;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::edits::code::Code;
 use crate::language::{Edit, Node};
-use crate::mutation::code::Code;
 
 /// A string that may be printed.
 pub struct Literal<'t> {

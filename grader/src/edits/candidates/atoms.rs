@@ -3,9 +3,9 @@
 use super::borrowed::Role;
 use super::changes::{Changes, distinct};
 use super::operands::{bracketed_if, comparison};
+use crate::edits::code::Code;
+use crate::edits::tokens::tokens;
 use crate::language::Node;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::tokens;
 
 const MOST: usize = 90;
 

@@ -2,9 +2,9 @@
 
 use super::atoms::atoms;
 use super::changes::{Changes, distinct, missing};
+use crate::edits::change::holds;
+use crate::edits::gaps::Gap;
 use crate::language::{Edit, Node, Slip, fill};
-use crate::mutation::change::holds;
-use crate::mutation::gaps::Gap;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

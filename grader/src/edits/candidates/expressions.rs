@@ -6,8 +6,8 @@ use super::operands::{
     bracketed_if, comparison, is_character, is_number, is_operation, is_value, mixes, quoted,
 };
 use super::operators::{restructure, swap_token};
+use crate::edits::values::ValueKind;
 use crate::language::{Edit, Node, Slip};
-use crate::mutation::values::ValueKind;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

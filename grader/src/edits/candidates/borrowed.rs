@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::operands::comparison;
+use crate::edits::code::Code;
+use crate::edits::tokens::{fingerprints, is_word, placed_tokens, tokens};
+use crate::edits::variables::Variable;
 use crate::language::Node;
-use crate::mutation::code::Code;
-use crate::mutation::tokens::{fingerprints, is_word, placed_tokens, tokens};
-use crate::mutation::variables::Variable;
 
 const MOST_TOKENS: usize = 90;
 /// How many statements in a row are taken, or replaced, as one.

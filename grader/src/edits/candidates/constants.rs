@@ -2,8 +2,8 @@
 
 use super::changes::{Changes, distinct};
 use super::operands::{bracketed_if, is_character, is_operation, mixes};
+use crate::edits::code::{Code, escaped};
 use crate::language::{Node, Slip};
-use crate::mutation::code::{Code, escaped};
 
 /// The program's own characters, and the marks in the wanted output.
 pub fn characters(changes: &Changes) -> Vec<String> {

@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 
 use super::borrowed::Fragment;
 use super::operands::quoted;
+use crate::edits::change::{Change, collide};
+use crate::edits::code::Code;
+use crate::edits::gaps::Gap;
 use crate::language::{Edit, Node, Slip};
-use crate::mutation::change::{Change, collide};
-use crate::mutation::code::Code;
-use crate::mutation::gaps::Gap;
 
 /// A long program could have millions.
 const MOST: usize = 60_000;

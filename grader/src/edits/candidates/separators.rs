@@ -3,9 +3,9 @@
 use super::atoms::atoms;
 use super::changes::Changes;
 use super::literals::Literal;
+use crate::edits::change::holds;
+use crate::edits::gaps::Gap;
 use crate::language::{Edit, Node, Slip, fill};
-use crate::mutation::change::holds;
-use crate::mutation::gaps::Gap;
 
 const SEPARATORS: [&str; 7] = [", ", " - ", " + ", " ", "\\t", ",", "\\n"];
 

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::changes::{Changes, Clue};
 use super::operands::{comparison, is_character, is_number, operator_of};
 use super::{conditions, expressions, statements};
+use crate::edits::change::Change;
+use crate::edits::code::Code;
 use crate::language::{Node, Slip, fill};
-use crate::mutation::change::Change;
-use crate::mutation::code::Code;
 
 /// Of one kind in one place.
 const MOST_ALIKE: usize = 2;

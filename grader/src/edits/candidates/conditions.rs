@@ -4,8 +4,8 @@ use super::atoms::atoms;
 use super::borrowed::{Fragment, Role};
 use super::changes::{Changes, distinct};
 use super::operands::{bracketed_if, comparison};
+use crate::edits::code::Code;
 use crate::language::{Edit, Node, Slip, fill};
-use crate::mutation::code::Code;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

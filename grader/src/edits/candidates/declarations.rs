@@ -1,10 +1,10 @@
 //! A variable that has no first value, or the wrong type.
 
 use super::changes::Changes;
+use crate::edits::gaps::Gap;
+use crate::edits::values::ValueKind;
+use crate::edits::variables::Variable;
 use crate::language::{Edit, Node, Slip, fill};
-use crate::mutation::gaps::Gap;
-use crate::mutation::values::ValueKind;
-use crate::mutation::variables::Variable;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;

@@ -4,8 +4,8 @@ use regex::regex;
 
 use super::changes::Changes;
 use super::operands::{comparison, is_operation, operator_of, quoted};
+use crate::edits::values::ValueKind;
 use crate::language::{Edit, Node, Slip, fill};
-use crate::mutation::values::ValueKind;
 
 pub fn swap_token<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>) {
     let (code, token) = (changes.code, node.text());

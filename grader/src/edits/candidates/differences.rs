@@ -4,7 +4,7 @@ use regex::{Regex, regex};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::changes::{Clue, distinct};
-use crate::mutation::code::escaped;
+use crate::edits::code::escaped;
 
 /// Only so much of an output is looked at.
 const MOST_BYTES: usize = 2000;

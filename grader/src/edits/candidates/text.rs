@@ -8,8 +8,8 @@ use super::changes::{Changes, Clue};
 use super::differences::{Difference, differences, number_pattern, start_of, wanted_lines};
 use super::literals::{Literal, around, trim_end, trim_start};
 use super::prints::{add_prints, remove_empty_lines, remove_prompts};
+use crate::edits::code::escaped;
 use crate::language::{Edit, Slip};
-use crate::mutation::code::escaped;
 
 /// A way to change a string, which may suit several in a program.
 type Rewording<'a> = (f32, Box<dyn Fn(&Literal) -> Option<String> + 'a>);

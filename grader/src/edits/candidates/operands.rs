@@ -1,8 +1,8 @@
 //! What part a node plays in an expression.
 
+use crate::edits::code::Code;
+use crate::edits::values::ValueKind;
 use crate::language::Node;
-use crate::mutation::code::Code;
-use crate::mutation::values::ValueKind;
 
 pub fn is_number(node: Node) -> bool {
     node.is_leaf() && !node.is_comment() && node.text().parse::<f64>().is_ok_and(f64::is_finite)

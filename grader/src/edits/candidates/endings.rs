@@ -3,8 +3,8 @@
 use super::atoms::atoms;
 use super::changes::{Changes, distinct};
 use super::operands::comparison;
+use crate::edits::gaps::Gap;
 use crate::language::{Node, Slip};
-use crate::mutation::gaps::Gap;
 
 pub fn add(changes: &mut Changes) {
     let code = changes.code;
