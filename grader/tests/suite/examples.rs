@@ -111,17 +111,30 @@ fn doctor_tries_every_language() {
 
 /// Each `sh` block is run, and every line of a `text` block must be in what the one before it
 /// printed.
-#[test]
-fn the_tutorial_runs_as_written() {
+fn run_as_written(page: &str) -> Course {
     let course = Course::new();
-    let tutorial = project_text("docs/tutorial.md");
     let mut last: Option<Run> = None;
-    for block in tutorial.split("```").skip(1).step_by(2) {
+    for block in project_text(page).split("```").skip(1).step_by(2) {
         last = Some(match block.split_once('\n').unwrap() {
             ("sh", commands) => course.shell("", commands).succeeds(),
             ("text", lines) => lines.lines().fold(last.unwrap(), Run::says),
             (kind, _) => panic!("a `{kind}` block would go untested"),
         });
     }
+    course
+}
+
+#[test]
+fn the_tutorial_runs_as_written() {
+    let course = run_as_written("docs/tutorial.md");
     assert_contains!(course.read("results/grades.csv"), "sample-a");
+}
+
+#[test]
+fn the_worked_term_runs_as_written() {
+    let course = run_as_written("docs/course.md");
+    assert_contains!(
+        course.read("term/results/students/sample-b/term.html"),
+        "excused"
+    );
 }

@@ -14,6 +14,7 @@ mod class;
 mod confinement;
 mod conformance;
 mod corpus;
+mod course;
 mod dialogues;
 mod disguise;
 mod downloads;

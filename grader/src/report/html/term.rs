@@ -48,7 +48,7 @@ fn student(term: &Term, row: &TermRow, is_for_student: bool) -> Value {
         percent => row.percent,
         late_days_left => row.late_days_left,
         missing => Value::from_iter(missing.map(|it| it.0.assignment.name.as_str())),
-        recurring => Value::from_iter(recurring.map(|(id, places)| context!(id, places))),
+        recurring => Value::from_iter(recurring.map(|(id, places)| context!(id, places => Value::from_iter(places)))),
         concerns => Value::from_iter(row.concerns.iter().filter(|_| !is_for_student).map(String::as_str)),
     }
 }
@@ -96,7 +96,7 @@ pub fn term_page(
         let bars = graded
             .iter()
             .map(|&at| context!(name => &term.columns[at].assignment.name, count => counts[at]));
-        context!(id, trend, total => counts.iter().sum::<usize>(), bars => Value::from_iter(bars))
+        context!(id => *id, trend, total => counts.iter().sum::<usize>(), bars => Value::from_iter(bars))
     };
     let person = |id: &str| {
         rows.iter()

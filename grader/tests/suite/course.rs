@@ -1,0 +1,249 @@
+//! `grader course`: a whole term from one file.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::browser::Browser;
+use crate::support::{Course, MANIFEST, SMALL_SUMS_ONLY, eventually, program};
+
+const ROSTER: &str = "student,name,email\nann,Ann Sample,ann@example.edu\nbob,Bob Sample,bob@example.edu\ncy,Cy <b>Sample,cy@example.edu\n";
+
+/// The assignments `w1`, `w2` and so on are copies of `hw`, due on the 10th of each month.
+fn term(assignments: usize, keys: &str) -> Course {
+    let course = Course::new();
+    let mut manifest =
+        format!("format = 1\nroster = 'roster.csv'\n{keys}\n[late]\npenalty_per_day = 10\n");
+    for number in 1..=assignments {
+        for (name, bytes) in course.files("hw") {
+            course.write(&format!("w{number}/{}", name.display()), bytes);
+        }
+        course.write(
+            &format!("w{number}/assignment.toml"),
+            MANIFEST.replace("Sums", &format!("Week {number}")),
+        );
+        manifest += &format!(
+            "[[assignment]]\npath = 'w{number}'\nsubmissions = 'in{number}'\ndue = '2024-0{number}-10 23:59 UTC'\n"
+        );
+    }
+    course.write("course.toml", manifest);
+    course.write("roster.csv", ROSTER);
+    course
+}
+
+/// Right answers, each so many days late.
+fn hand_in(course: &Course, number: usize, students: &[(&str, u32)]) {
+    let mut times = "student,time\n".to_owned();
+    for (student, late) in students {
+        course.hand_in(&format!("in{number}/{student}"), "a + b", "2 * a");
+        times += &format!("{student},2024-0{number}-{} 12:00\n", 10 + late);
+    }
+    course.write(&format!("results/w{number}/times.csv"), times);
+}
+
+const RUN: &str = "course . --no-diagnose";
+
+/// Without the names and the concerns.
+fn rows(course: &Course) -> Vec<String> {
+    let mut reader = csv::Reader::from_path(course.path("results/term.csv")).unwrap();
+    let line = |row: csv::StringRecord| {
+        format!(
+            "{} {}",
+            &row[0],
+            Vec::from_iter(&row)[2..row.len() - 1].join(",")
+        )
+    };
+    reader.records().map(|it| line(it.unwrap())).collect()
+}
+
+#[test]
+fn partners_spend_their_own_days_and_a_corrected_time_gives_them_back() {
+    let course = term(2, "late_days = 2");
+    hand_in(&course, 1, &[("ann", 2), ("bob", 0)]);
+    hand_in(&course, 2, &[("ann", 1)]);
+    course.write(
+        "results/w2/groups.csv",
+        "student,group\nann,pair\nbob,pair\n",
+    );
+    course.hand_in("in2/cy", "a + b", "2 * a");
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course),
+        ["ann 20,18,0,95", "bob 20,20,1,100", "cy 0,20,2,50"]
+    );
+    assert_contains!(course.read("results/term.csv"), "w2: time unknown");
+    assert_contains!(
+        course.read("results/w2/students/bob/report.html"),
+        "1 used on this assignment, 0 used before it, and 1 left"
+    );
+    course
+        .run(RUN)
+        .succeeds()
+        .says("w1: unchanged")
+        .says("w2: unchanged");
+
+    let before = course.read("results/w2/grades.csv");
+    course.run("grade w2 in2 --out results/w2").succeeds();
+    assert_eq!(course.read("results/w2/grades.csv"), before);
+
+    hand_in(&course, 1, &[("ann", 1), ("bob", 0)]);
+    course
+        .run("course . --no-diagnose --dry-run")
+        .succeeds()
+        .says("18 -> 20");
+    assert_eq!(course.read("results/w2/grades.csv"), before);
+    course
+        .run("export results --to moodle")
+        .fails_with("Run `grader course` first");
+    course.run(RUN).succeeds().says("18 -> 20");
+    assert_eq!(rows(&course)[0], "ann 20,20,0,100");
+}
+
+#[test]
+fn a_student_is_one_person_although_moodle_numbers_them_anew() {
+    let course = term(2, "drop_lowest = 1");
+    for (folder, sum) in [
+        ("in1/Ann Sample_11", SMALL_SUMS_ONLY),
+        ("in1/Bob Sample_12", "a + b"),
+        ("in2/Bob Sample_11", "0"),
+        ("in2/Ann Sample_25", "a + b"),
+    ] {
+        course.hand_in(&format!("{folder}_assignsubmission_file_"), sum, "2 * a");
+    }
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course),
+        ["ann 16,20,0,100", "bob 20,8,0,100", "cy 0,0,0,0"]
+    );
+    course
+        .run("export results --to moodle")
+        .succeeds()
+        .says("Email address,w1,w2")
+        .says("bob@example.edu,20,8");
+    assert_lacks!(
+        course.read("results/students/ann/term.html"),
+        "Bob",
+        "bob",
+        "Cy "
+    );
+}
+
+#[test]
+fn a_broken_assignment_stops_no_other_and_an_earlier_folder_keeps_its_marks() {
+    let course = term(3, "");
+    (1..=2).for_each(|number| hand_in(&course, number, &[("ann", 0)]));
+    course.run("grade w1 in1 --out results/w1").succeeds();
+    course.write(
+        "results/w1/overrides.csv",
+        "student,problem,score,reason\nann,sum,6,Copied in part\n",
+    );
+    course.write("w2/sum/solution/sum.c", program("a - b"));
+    course.write(
+        "extensions.csv",
+        "student,assignment,days\nbob,w1,excused\n",
+    );
+    course
+        .run(RUN)
+        .exits(2)
+        .warns("w2 was not graded")
+        .says("w3: waits for");
+    assert_eq!(rows(&course), ["ann 14,,,0,70", "bob ,,,0,", "cy 0,,,0,0"]);
+}
+
+#[test]
+fn one_export_fills_in_every_column() {
+    let course = term(2, "");
+    hand_in(&course, 1, &[("ann", 0)]);
+    hand_in(&course, 2, &[("ann", 1)]);
+    course.run(RUN).succeeds();
+    let export = |second: &str| {
+        let header =
+            format!("Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (70),{second},Final Score");
+        course.write(
+            "sheet.csv",
+            format!("{header}\n    Points Possible,,,,,20,20,20,\n\"Sample, Ann\",1,,ann,A,,,,\n"),
+        );
+        course.run("export results --to canvas --sheet sheet.csv")
+    };
+    export("Quiz (71),Week 2 (72)")
+        .succeeds()
+        .says("ann,A,20,,18,");
+    export("Quiz (71),Essay (72)")
+        .fails_with("for w2 in course.toml")
+        .warns("Quiz")
+        .warns("Essay");
+}
+
+#[test]
+fn bad_input_gets_its_file_line_and_cause() {
+    let course = term(1, "");
+    hand_in(&course, 1, &[("ann", 0)]);
+    let manifest = course.read("course.toml");
+    for (old, new, error) in [
+        ("submissions =", "submission =", "course.toml:8"),
+        (" UTC", "", "course.toml:9"),
+        ("'roster.csv'", "'list.csv'", "course.toml:2"),
+    ] {
+        course.write("course.toml", manifest.replace(old, new));
+        course.run(RUN).fails_with(error);
+    }
+    course.write("course.toml", manifest);
+    for (row, error) in [
+        ("ann,w9,1", "w9"),
+        ("dee,w1,1", "is nobody in this course"),
+        ("ann,,excused", "needs its `assignment`"),
+    ] {
+        course.write(
+            "extensions.csv",
+            format!("student,assignment,days\n{row}\n"),
+        );
+        course.run(RUN).fails_with("extensions.csv:2").warns(error);
+    }
+    course.run("new fresh --course").succeeds();
+    course.run("course fresh").succeeds().says("waits for");
+}
+
+#[test]
+fn a_killed_run_loses_nothing() {
+    let course = term(3, "late_days = 1");
+    (1..=3).for_each(|number| hand_in(&course, number, &[("ann", 1), ("bob", 0)]));
+    let mut child = course.command(RUN).stdout(Stdio::null()).spawn().unwrap();
+    eventually("the first is graded", || {
+        fs::exists(course.path("results/w1/grades.csv")).unwrap()
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course)[..2],
+        ["ann 20,18,18,0,93.33", "bob 20,20,20,1,100"]
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_terms_page_leads_to_each_students_arithmetic() {
+    let course = term(4, "late_days = 1");
+    (1..=2).for_each(|number| hand_in(&course, number, &[("ann", 0), ("bob", 1), ("cy", 0)]));
+    (3..=4).for_each(|number| hand_in(&course, number, &[("ann", 0), ("bob", 0)]));
+    course.run(RUN).succeeds();
+    let browser = Browser::start();
+    browser.open_file(&course.path("results/index.html"));
+    assert_contains!(browser.text("#fallen"), "Cy <b>Sample", "100% → 0%");
+    assert_lacks!(browser.text("#fallen"), "Bob");
+    browser.resize(360);
+    assert_eq!(
+        browser.value("document.documentElement.scrollWidth <= innerWidth"),
+        true
+    );
+    browser.click("#students a[href*='bob/term']");
+    browser.shows(
+        "#arithmetic",
+        "(1 × 100% + 1 × 90% + 1 × 100% + 1 × 100%) ÷ 4 = 97.5%",
+    );
+    browser.back();
+    browser.click("#students a[href='w2/students/bob/report.html']");
+    browser.shows(
+        "main",
+        "0 used on this assignment, 1 used before it, and 0 left",
+    );
+}
