@@ -55,6 +55,8 @@ pub enum Command {
     Grade(grade::Args),
     /// Grade what has changed in a whole term, and write its sheet and pages
     Course(super::course::Args),
+    /// Let students check their work in a browser, on the public cases
+    Serve(super::serve::Args),
     /// Mark by hand in the browser, with a rubric and comments on lines
     Mark {
         /// The folder that `grader grade --out` wrote

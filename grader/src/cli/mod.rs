@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod course;
 mod grade;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -42,6 +43,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Course(args) => course::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Mark {
             dir,
             marker,

@@ -117,7 +117,10 @@ impl StudentTestJudge {
     ) -> Result<&(Vec<WrongProgram>, Vec<Vec<Case>>)> {
         let problem = setup.problem;
         self.prepared.get(|| {
-            let is_judged = problem.model.is_some() && !problem.student_tests.is_empty();
+            // Tests that run beside the model can read it, so nobody gets to try that at will.
+            let is_judged = problem.model.is_some()
+                && !problem.kit_layout.in_kit
+                && !problem.student_tests.is_empty();
             let wrong = if is_judged {
                 wrong_programs(setup, cases)?
             } else {

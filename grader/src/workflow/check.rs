@@ -9,8 +9,8 @@ use super::guarded::diagnose_guarded;
 use super::parallel::in_parallel;
 use crate::builtin::BUILT_IN;
 use crate::diagnose::Peers;
-use crate::intake::Selection;
-use crate::judge::{Judge, Options};
+use crate::intake::{Selection, Submission};
+use crate::judge::{GradedProgram, Judge, Options};
 use crate::model::{
     Assignment, Elsewhere, KIT_VARIABLE, MANIFEST, Problem, ProblemResult, SubmissionResult,
 };
@@ -89,7 +89,7 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
         listener(Event::Trouble(&format!("warning: {why}")))?;
     }
     let submission = match args.bin_dir {
-        Some(_) => intake::Submission::default(),
+        Some(_) => Submission::default(),
         None => intake::read_one(args.path.as_ref().unwrap_or(&default_path), &assignment)?,
     };
     let chosen = assignment
@@ -110,20 +110,9 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
             listener,
         ),
     };
-    let mut result =
-        SubmissionResult::new(&assignment.name, args.seed, in_parallel(automatic, grade)?);
-    result.notes = submission
-        .notes
-        .into_iter()
-        .chain(submission.refused)
-        .chain(submission.flags)
-        .collect();
-    result.notes.extend(manual.iter().map(|(problem, _)| {
-        format!(
-            "{} ({} points) is marked by hand, and is not counted here.",
-            problem.name, problem.points
-        )
-    }));
+    let problems = in_parallel(automatic, grade)?;
+    let manual = manual.iter().map(|it| it.0);
+    let mut result = whole_result(&assignment, &submission, args.seed, problems, manual);
     if !args.show_hidden {
         for problem in &mut result.problems {
             problem.conceal(assignment.show);
@@ -145,6 +134,81 @@ pub fn check_one(args: &CheckRequest, listener: Listener) -> Result<bool> {
     Ok(result.problems.iter().all(ProblemResult::has_full_marks))
 }
 
+/// With what there is to say of the submission, and of the problems that are marked by hand.
+pub(super) fn whole_result<'a>(
+    assignment: &Assignment,
+    submission: &Submission,
+    seed: u64,
+    problems: Vec<ProblemResult>,
+    manual: impl Iterator<Item = &'a Problem>,
+) -> SubmissionResult {
+    let notes = submission
+        .notes
+        .iter()
+        .chain(&submission.refused)
+        .chain(&submission.flags);
+    let by_hand = |it: &Problem| {
+        format!(
+            "{} ({} points) is marked by hand, and is not counted here.",
+            it.name, it.points
+        )
+    };
+    SubmissionResult {
+        notes: notes.cloned().chain(manual.map(by_hand)).collect(),
+        ..SubmissionResult::new(&assignment.name, seed, problems)
+    }
+}
+
+/// One problem of a submission, with its verdicts. Its findings can follow.
+pub(super) enum Checked<'j> {
+    Missing(Box<ProblemResult>),
+    Graded(Box<GradedProgram<'j>>),
+}
+
+impl<'j> Checked<'j> {
+    pub fn new(judge: &'j Judge, problem: &Problem, selection: &Selection) -> Result<Self> {
+        let Some(program) = &selection.program else {
+            let mut result =
+                ProblemResult::missing(&problem.name, problem.points, selection.missing.clone());
+            selection.annotate(&mut result);
+            return Ok(Self::Missing(result.into()));
+        };
+        let mut graded = judge.of(problem).grade_and_flag(program)?;
+        selection.annotate(&mut graded.result);
+        Ok(Self::Graded(graded.into()))
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        matches!(self, Self::Graded(_)) && !self.result().has_full_marks()
+    }
+
+    /// If that fails, it is only a warning.
+    pub fn diagnose(&mut self, search_seconds: f64, listener: Listener) -> Result<()> {
+        if let Self::Graded(graded) = self {
+            match diagnose_guarded(graded, &Peers::default(), search_seconds) {
+                Ok(diagnosis) => diagnosis.add_to(&mut graded.result),
+                Err(error) => listener(Event::Trouble(&format!(
+                    "warning: {} could not be diagnosed, which changes no score: {error:#}",
+                    graded.result.name
+                )))?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn result(&self) -> ProblemResult {
+        match self {
+            Self::Missing(result) => (**result).clone(),
+            Self::Graded(graded) => {
+                let mut result = graded.result.clone();
+                result.decide_wordings(&graded.setup().problem.wordings);
+                result.locate_in_cells();
+                result
+            }
+        }
+    }
+}
+
 /// `diagnosed` is the problem's assignment, if mistakes are to be looked for.
 pub(super) fn grade_selection(
     judge: &Judge,
@@ -153,31 +217,13 @@ pub(super) fn grade_selection(
     diagnosed: Option<&Assignment>,
     listener: Listener,
 ) -> Result<ProblemResult> {
-    let Some(program) = &selection.program else {
-        let mut result =
-            ProblemResult::missing(&problem.name, problem.points, selection.missing.clone());
-        selection.annotate(&mut result);
-        return Ok(result);
-    };
-    let mut graded = judge.of(problem).grade_and_flag(program)?;
-    selection.annotate(&mut graded.result);
-    let mut decided = graded.result.clone();
-    decided.decide_wordings(&problem.wordings);
-    if let Some(assignment) = diagnosed.filter(|_| !decided.has_full_marks()) {
+    let mut checked = Checked::new(judge, problem, &selection)?;
+    if let Some(assignment) = diagnosed.filter(|_| checked.is_wrong()) {
         listener(Event::Starting(DIAGNOSING, 1))?;
-        let diagnosis = diagnose_guarded(&graded, &Peers::default(), assignment.search_seconds);
+        checked.diagnose(assignment.search_seconds, listener)?;
         listener(Event::AllDone)?;
-        match diagnosis {
-            Ok(diagnosis) => diagnosis.add_to(&mut graded.result),
-            Err(error) => listener(Event::Trouble(&format!(
-                "warning: {} could not be diagnosed, which changes no score: {error:#}",
-                problem.name
-            )))?,
-        }
     }
-    graded.result.decide_wordings(&problem.wordings);
-    graded.result.locate_in_cells();
-    Ok(graded.result)
+    Ok(checked.result())
 }
 
 /// Where the commands in a report can find the assignment's own files.

@@ -71,6 +71,8 @@ Then try:
     grader grade {assignment} {class} --out {results}
   Start an assignment of your own:
     grader new my-assignment
+  Let students check their work in a browser:
+    grader serve {assignment}
   Mark the class's style by hand, in your browser:
     grader mark {results} --as me"
     )))?;

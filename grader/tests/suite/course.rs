@@ -134,7 +134,7 @@ fn a_broken_assignment_stops_no_other_and_an_earlier_folder_keeps_its_marks() {
     course.run("grade w1 in1 --out results/w1").succeeds();
     course.write(
         "results/w1/overrides.csv",
-        "student,problem,score,reason\nann,sum,6,Copied in part\n",
+        "student,problem,score,comment\nann,sum,6,Copied in part\n",
     );
     course.write("w2/sum/solution/sum.c", program("a - b"));
     course.write(

@@ -44,6 +44,7 @@ mod nothing_lost;
 mod own_machine;
 mod pages;
 mod pictures;
+mod practice;
 mod prompts;
 mod python_suites;
 mod recording;

@@ -47,6 +47,11 @@ fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
     let suites = suites.map(|((_, suite), kept)| kept.then(|| path(suite)));
     keep_tables(table, "suite", suites);
     table.extend((!problem.needs_main()).then(|| ("library".to_owned(), true.into())));
+    table.extend(
+        problem
+            .public_checker
+            .then(|| ("public_checker".to_owned(), true.into())),
+    );
 
     let judged = || checkable(problem).chain(&tests.cases);
     let weighs = judged().any(|case| case.weight > 0.0);

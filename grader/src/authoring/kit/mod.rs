@@ -9,7 +9,7 @@ mod wordings;
 use anyhow::{Result, bail, ensure};
 
 use self::manifest::manifest;
-pub use self::pages::GRADER;
+pub use self::pages::{GRADER, further_instructions};
 use self::pages::{KitProblem, checkable, public_cases};
 use self::suites::{KitTests, add_suites, examples_for};
 use crate::authoring::draft::Draft;
@@ -17,12 +17,37 @@ use crate::judge::{Judge, Options};
 use crate::language::notebook::{Notebook, is_notebook, script_name};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
-    Assignment, FileTree, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING, Recording,
+    Assignment, FileTree, INPUT_VALIDATORS, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING,
+    Recording,
 };
 use crate::text::{as_text, capitalised, paths};
 
 /// Each problem is started in `wanted` if it accepts that, and otherwise in its first language.
 pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
+    let draft = public_parts(assignment, wanted)?;
+    model_code::ensure_absent(assignment, &draft.tree)?;
+    Ok(draft)
+}
+
+/// A kit with the programs that help to judge and explain. It has no hidden case, but holds the
+/// model, and so never leaves the instructor's machine.
+pub fn with_model(mut assignment: Assignment) -> Result<FileTree> {
+    for problem in &mut assignment.problems {
+        problem.public_checker = problem.checker_program.is_some();
+    }
+    let mut tree = FileTree::new(&assignment.tree.shown(""));
+    tree.extend("", public_parts(&assignment, None)?.tree.under(""));
+    for problem in &assignment.problems {
+        for folder in
+            ["solution", "mistakes", INPUT_VALIDATORS].map(|it| format!("{}/{it}", problem.name))
+        {
+            tree.extend(&folder, assignment.tree.under(&folder));
+        }
+    }
+    Ok(tree)
+}
+
+fn public_parts(assignment: &Assignment, wanted: Option<&'static Language>) -> Result<Draft> {
     if let Some(wanted) = wanted {
         let accepted = assignment
             .problems
@@ -71,7 +96,6 @@ pub fn draft(assignment: &Assignment, wanted: Option<&'static Language>) -> Resu
     };
     let readme = pages::readme(assignment, &parts, has_makefile);
     tree.insert(name, readme.into_bytes());
-    model_code::ensure_absent(assignment, tree)?;
     Ok(draft)
 }
 
@@ -214,11 +238,7 @@ fn blank_stubs(
         .map(str::to_owned)
         .collect();
     if names.is_empty() && !given.iter().any(|file| language.is_source(&file.name)) {
-        let stem = match &language.syntax {
-            Some(grammar) if grammar.class_files => class_name(&problem.name),
-            _ => problem.name.clone(),
-        };
-        names.push(format!("{stem}.{}", language.extensions[0]));
+        names.push(usual_name(problem, language));
     }
     names.extend(problem.student_tests.iter().map(|it| it.file.clone()));
     names.retain(|name| given.iter().all(|file| file.name != *name));
@@ -255,6 +275,15 @@ fn blank_stubs(
         DataFile::new(name, text.as_bytes())
     };
     names.iter().map(stub).collect()
+}
+
+/// For an answer whose file may have any name.
+pub fn usual_name(problem: &Problem, language: &Language) -> String {
+    let stem = match &language.syntax {
+        Some(grammar) if grammar.class_files => class_name(&problem.name),
+        _ => problem.name.clone(),
+    };
+    format!("{stem}.{}", language.extensions[0])
 }
 
 pub fn blank_stub(language: &Language, problem: &str, file: &str, is_main: bool) -> String {

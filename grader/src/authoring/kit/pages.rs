@@ -97,17 +97,24 @@ pub fn readme(assignment: &Assignment, parts: &[KitProblem], has_makefile: bool)
                 listed(problem.files.iter().map(|it| problem.asked_name(it)))
             ),
         };
-        if let Some(instructions) = &problem.instructions {
-            text += &format!("\n{}\n", instructions.trim());
-        }
-        for set in &problem.rules {
-            let duties: Vec<String> = set.rules.iter().map(duty).collect();
-            text += &format!(
-                "\nYour program must {}, or lose {}%.\n",
-                duties.join(" and "),
-                set.penalty
-            );
-        }
+        text += &further_instructions(problem);
+    }
+    text
+}
+
+/// The instructor's own, and the rules, in Markdown.
+pub fn further_instructions(problem: &Problem) -> String {
+    let mut text = String::new();
+    if let Some(instructions) = &problem.instructions {
+        text += &format!("\n{}\n", instructions.trim());
+    }
+    for set in &problem.rules {
+        let duties: Vec<String> = set.rules.iter().map(duty).collect();
+        text += &format!(
+            "\nYour program must {}, or lose {}%.\n",
+            duties.join(" and "),
+            set.penalty
+        );
     }
     text
 }

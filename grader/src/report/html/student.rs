@@ -21,25 +21,27 @@ pub fn student_page(
     final_result: &FinalResult,
     result: &SubmissionResult,
 ) -> Result<String> {
-    page(
-        assignment,
-        &final_result.names().join(" and "),
-        &final_result.repairs,
-        result,
+    let names = final_result.names().join(" and ");
+    render(
+        "student.html",
+        report(assignment, &names, &final_result.repairs, result),
     )
 }
 
 /// For one submission that is checked by itself.
 pub fn check_page(assignment: &Assignment, result: &SubmissionResult) -> Result<String> {
-    page(assignment, "Your check", &[], result)
+    render(
+        "student.html",
+        report(assignment, "Your check", &[], result),
+    )
 }
 
-fn page(
+pub(super) fn report(
     assignment: &Assignment,
     names: &str,
     repairs: &[Option<String>],
     result: &SubmissionResult,
-) -> Result<String> {
+) -> Value {
     let problems = result.problems.iter().enumerate().map(|(at, result)| {
         let is_manual = assignment.problem(&result.name).is_ok_and(|it| it.manual);
         problem(
@@ -48,7 +50,7 @@ fn page(
             is_manual,
         )
     });
-    let page = context! {
+    context! {
         title => &assignment.title,
         names,
         score => result.score,
@@ -58,8 +60,7 @@ fn page(
         notes => Serde(&result.notes),
         adjustments => Serde(&result.adjustments),
         problems => Value::from_iter(problems),
-    };
-    render("student.html", page)
+    }
 }
 
 pub(super) fn problem(result: &ProblemResult, repair: Option<&str>, manual: bool) -> Value {

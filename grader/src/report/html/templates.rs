@@ -11,6 +11,11 @@ use crate::model::round_score;
 use crate::text::{count, printable};
 
 const TEMPLATES: &[(&str, &str)] = &[
+    ("practice.html", include_str!("practice/page.html")),
+    ("practice.css", include_str!("practice/page.css")),
+    ("practice_index.html", include_str!("practice/index.html")),
+    ("practice_report.html", include_str!("practice/report.html")),
+    ("report.html", include_str!("report.html")),
     ("term.html", include_str!("term.html")),
     ("term.css", include_str!("term.css")),
     ("student_term.html", include_str!("student_term.html")),

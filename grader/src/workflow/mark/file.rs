@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::ImageFormat;
 
-use super::http::Response;
+use crate::workflow::http::Response;
 
 /// The first bytes of each kind that a browser may show, and its content type.
 const SHOWN: [(&[u8], &str); 6] = [
@@ -37,9 +37,9 @@ pub fn response(name: &str, bytes: Vec<u8>) -> Response {
         None => ("application/octet-stream", "attachment"),
     };
     let headers = vec![
-        ("Content-Type", kind),
-        ("Content-Disposition", disposition),
-        ("Content-Security-Policy", policy),
+        ("Content-Type", kind.to_owned()),
+        ("Content-Disposition", disposition.to_owned()),
+        ("Content-Security-Policy", policy.to_owned()),
     ];
     Response {
         status: 200,

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::file;
-use super::http::{PLAIN, PageRequest, Response, Server};
 use super::publish::{Publisher, StoredClass};
 use crate::gradebook::{AnswerSummary, Class, Decision};
 use crate::report::html;
 use crate::store::{LEDGER, Ledger, ResultsFolder, origin};
 use crate::text::digest;
+use crate::workflow::http::{HTML, JSON, PLAIN, Request, Response, SCRIPT, Server};
 use crate::workflow::version::{FolderVersion, time_and_size};
 
 /// The page drops a change that is refused, and sends one again that could not be saved.
@@ -45,9 +45,9 @@ pub struct RequestHandler<'a> {
 
 type Reply = Result<Response>;
 
-fn send(request: PageRequest, reply: Reply) {
+fn send(request: Request, reply: Reply) {
     request
-        .answer(reply.unwrap_or_else(|error| Response::text(FAILED, PLAIN, format!("{error:#}"))));
+        .answer(reply.unwrap_or_else(|error| Response::new(FAILED, PLAIN, format!("{error:#}"))));
 }
 
 impl RequestHandler<'_> {
@@ -105,13 +105,9 @@ impl RequestHandler<'_> {
         Ok(())
     }
 
-    fn reply(&mut self, request: &PageRequest) -> Reply {
+    fn reply(&mut self, request: &Request) -> Reply {
         if let Some(script) = html::marking_script(&request.path) {
-            return Ok(Response::text(
-                200,
-                "text/javascript; charset=utf-8",
-                script.to_owned(),
-            ));
+            return Ok(Response::new(200, SCRIPT, script));
         }
         let folder = &self.stored.folder;
         if let Some((digest, name)) = request
@@ -129,17 +125,13 @@ impl RequestHandler<'_> {
                     self.marker,
                     &origin(&folder.path("")),
                 )?;
-                Ok(Response::text(200, "text/html; charset=utf-8", page))
+                Ok(Response::new(200, HTML, page))
             }
             "ask" => match serde_json::from_slice(&request.body) {
                 Ok(question) => self.answer(question),
-                Err(error) => Ok(Response::text(REFUSED, PLAIN, error.to_string())),
+                Err(error) => Ok(Response::new(REFUSED, PLAIN, error.to_string())),
             },
-            _ => Ok(Response::text(
-                404,
-                PLAIN,
-                "There is no such page.".to_owned(),
-            )),
+            _ => Ok(Response::not_found()),
         }
     }
 
@@ -157,7 +149,7 @@ impl RequestHandler<'_> {
             let outcome = match class.decide(self.marker, problem, decision, ledger) {
                 Ok(outcome) => outcome,
                 Err(error) if error.root_cause().is::<std::io::Error>() => return Err(error),
-                Err(error) => return Ok(Response::text(REFUSED, PLAIN, format!("{error:#}"))),
+                Err(error) => return Ok(Response::new(REFUSED, PLAIN, format!("{error:#}"))),
             };
             let folder = &self.stored.folder;
             let is_new = |(path, text): &(String, _)| {
@@ -186,6 +178,6 @@ impl RequestHandler<'_> {
             };
             json!({ "version": version, "trouble": trouble, "problem": marking })
         };
-        Ok(Response::text(200, "application/json", body.to_string()))
+        Ok(Response::new(200, JSON, body.to_string()))
     }
 }

@@ -4,7 +4,6 @@
 mod browser;
 mod file;
 mod handler;
-mod http;
 mod publish;
 
 use std::path::Path;
@@ -13,11 +12,14 @@ use std::thread;
 use anyhow::{Result, ensure};
 
 use self::handler::RequestHandler;
-use self::http::Server;
 use self::publish::Publisher;
 pub use self::publish::{StoredClass, bring_up_to_date, keep_first_versions};
 use super::event::{Event, Listener};
+use super::http::{Server, Settings, new_secret};
 use crate::model::is_in_name;
+
+/// A browser keeps unsaved changes by port, so the same one is used whenever it is free.
+const USUAL_PORT: u16 = 7311;
 
 /// Serves the page to the marker `name`. Returns only if it cannot go on.
 pub fn serve_marking(
@@ -32,12 +34,17 @@ pub fn serve_marking(
         "--as {name}: a marker's name is also their file's. Use letters, digits, `-`, `_` and `.`"
     );
     let marker = StoredClass::read(dir)?.class()?.marker_named(name)?;
-    let server = Server::start(port)?;
+    let server = Server::start(Settings {
+        listen: None,
+        port,
+        usual_port: USUAL_PORT,
+        secret: new_secret()?,
+    })?;
     listener(Event::Progress(&format!(
         "{}\nYou are marking as {marker}. Each change is saved at once. Press Ctrl-C here when you are done.",
-        server.address()
+        server.address
     )))?;
-    if open_browser && browser::open(&server.address()).is_err() {
+    if open_browser && browser::open(&server.address).is_err() {
         listener(Event::Trouble(
             "No browser could be started. Open the address above.",
         ))?;
