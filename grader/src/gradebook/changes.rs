@@ -45,25 +45,30 @@ pub fn changes_between(before: &[StudentRecord], now: &[StudentRecord]) -> Vec<C
                 add(new, &was.name, was.score, None, "problem removed");
             }
         }
-        let spending = |it: &StudentRecord| {
-            it.term
-                .as_ref()
-                .map_or((0, 0.0), |it| (it.late_days_spent, it.saved))
+        let [was, is] = [old, new].map(|it| it.term.as_ref().map_or(0, |it| it.late_days_spent));
+        let overridden = difference(old.total_override, new.total_override);
+        let why = match overridden.filter(|_| old.summary.score != total) {
+            _ if old.summary.excused != new.summary.excused => {
+                let [was, is] =
+                    [old, new].map(|it| it.summary.score.filter(|_| !it.summary.excused));
+                add(
+                    new,
+                    "total",
+                    was,
+                    is,
+                    if is.is_none() {
+                        "excused"
+                    } else {
+                        "no longer excused"
+                    },
+                );
+                continue;
+            }
+            Some(how) => format!("override {how}"),
+            None if was != is => format!("late days used: {was} → {is}"),
+            None => continue,
         };
-        if spending(old) != spending(new) {
-            let why = format!(
-                "late days used: {}, and before {}",
-                spending(new).0,
-                spending(old).0
-            );
-            add(new, "total", old.summary.score, total, &why);
-        }
-        if old.summary.score != total
-            && let Some(how) = difference(old.total_override, new.total_override)
-        {
-            let why = format!("override {how}");
-            add(new, "total", old.summary.score, total, &why);
-        }
+        add(new, "total", old.summary.score, total, &why);
     }
     for old in before {
         if find_record(now, old.id()).is_none() {

@@ -66,7 +66,7 @@ impl<'a> Class<'a> {
             .map(|copy| Sheet::parse(&copy.name, copy.text.as_bytes()))
             .transpose()?;
         // The worksheet's groups are needed to tell who is in the class, so it is read without people.
-        let nobody = People::new(std::iter::empty(), None, &HashMap::new());
+        let nobody = People::new(std::iter::empty(), None, &HashMap::new(), &[]);
         let staff = Staff {
             folder,
             assignment,
@@ -77,10 +77,16 @@ impl<'a> Class<'a> {
         let worksheets = worksheet.iter().chain(&roster).filter_map(Worksheet::of);
         let mut groupings = worksheets.map(|it| it.groups()).filter(|it| !it.is_empty());
         let groups = groupings.next().unwrap_or_default();
+        let own = worksheet.as_ref().and_then(Worksheet::of);
+        let participants = Vec::from_iter(
+            own.iter()
+                .flat_map(|it| it.rows.iter().map(|row| it.person(row))),
+        );
         let people = People::new(
             archive.submissions(),
             roster.as_ref().map(roster::read).transpose()?,
             &groups,
+            &participants,
         );
         let staff = Staff {
             people: &people,

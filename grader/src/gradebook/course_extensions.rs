@@ -8,7 +8,7 @@ use super::staff::{PROBLEM, STUDENT, Staff};
 use crate::model::{Course, CourseAssignment};
 use crate::sheet::{self, Column, Record, Sheet};
 use crate::store::Member;
-use crate::text::unknown;
+use crate::text::{paths, unknown};
 
 const ASSIGNMENT: Column = &["assignment"];
 
@@ -69,7 +69,16 @@ impl CourseExtensions {
         for record in sheet.records(&[STUDENT, sheet.first_of(&[DUE, DAYS]).unwrap_or(DAYS)])? {
             let name = record.get(ASSIGNMENT);
             let named = course.assignments.iter().find(|it| it.is_called(name));
+            let is_assignment = |cell: &&String| {
+                course
+                    .assignments
+                    .iter()
+                    .any(|it| it.is_called(cell.trim()))
+            };
             let why = match named {
+                None if !record.has(ASSIGNMENT) && let Some(name) = record.cells().iter().find(is_assignment) => {
+                    format!("`{name}` is an assignment. Give its column the heading `assignment`")
+                }
                 None if !name.is_empty() => unknown("assignment", name, course.assignments.iter().map(|it| &*it.name)),
                 None if excuses(&record) || !record.get(DUE).is_empty() || !record.get(PROBLEM).is_empty() => {
                     "this row needs its `assignment`. Without one, it can only give more `days` on them all".to_owned()
@@ -101,7 +110,11 @@ impl CourseExtensions {
             text += &"\n".repeat(record.line().saturating_sub(1 + text.lines().count()));
             text += &sheet::line(record.cells());
         }
-        Ok(Some((self.0.name.clone(), text)))
+        // By its name alone, since the course's folder may be reached by several paths.
+        Ok(Some((
+            format!("the course's {}", paths::base(&self.0.name)),
+            text,
+        )))
     }
 
     /// Fails at a row that names nobody, or several.

@@ -156,10 +156,10 @@ impl Calendar {
             "Handed in {}, due {}{}: {verdict}.",
             shown(&time.to_zoned_datetime(due.0.time_zone().clone())),
             shown(&due.0),
-            if *due != self.due {
-                " with your extension"
-            } else {
-                ""
+            match members {
+                _ if *due == self.due => "",
+                [_] => " with your extension",
+                _ => " for your group",
             },
         );
         let lateness = Lateness {

@@ -33,22 +33,50 @@ fn repository_prefix(students: &[Student], roster: &[Entry]) -> Option<String> {
     (2 * students.iter().filter(has_prefix).count() > students.len()).then_some(prefix)
 }
 
-/// Tries each kind of key in turn, from the surest to the weakest.
-pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
+/// Tries each kind of key in turn, from the surest to the weakest. With `is_from_site`, the rows were
+/// made from the site's earlier downloads.
+pub fn match_up(students: &[Student], roster: &[Entry], is_from_site: bool) -> Matches {
     let mut matches = Matches {
         entry_of: vec![None; students.len()],
         used: vec![false; roster.len()],
     };
+    // Where the site and the roster have the same kind of id, another id is another person.
+    let listed =
+        HashSet::<String>::from_iter(roster.iter().flat_map(|it| &it.ids).map(|it| plain(it)));
+    let share_ids = is_from_site
+        || students
+            .iter()
+            .flat_map(Student::ids)
+            .any(|it| listed.contains(&it));
     let mut by = |of_student: &dyn Fn(&Student) -> Vec<String>,
                   of_entry: &dyn Fn(&Entry) -> Vec<String>,
-                  may_match| {
-        matches.by(students, of_student, roster, of_entry, may_match);
+                  may_match: &dyn Fn(&Student, &Entry) -> bool| {
+        let may_match = |s: &Student, e: &Entry| {
+            let is_numbered = s.site == Site::Canvas || is_from_site && s.site == Site::Brightspace;
+            may_match(s, e) && !(is_numbered && differ(&s.person.site_id, &e.person.site_id))
+        };
+        matches.by(students, of_student, roster, of_entry, &may_match);
     };
-    type Test = fn(&Student, &Entry) -> bool;
-    let any: Test = |_, _| true;
+    let no_other_address = |s: &Student, e: &Entry| {
+        let has_accounts = !matches!(s.site, Site::Folder | Site::Mail);
+        let has_other = share_ids && has_accounts && differ(&s.person.email, &e.person.email);
+        !has_other && !differ(&s.person.number, &e.person.number)
+    };
+    let no_other_id = |s: &Student, e: &Entry| {
+        let has_login = matches!(s.site, Site::Blackboard | Site::Autolab);
+        no_other_address(s, e)
+            && !(share_ids
+                && has_login
+                && e.ids
+                    .iter()
+                    .any(|it| !it.contains('@') && Some(it) != e.person.number.as_ref()))
+    };
+    let any = &|_: &Student, _: &Entry| true;
     // A group's number, or one from another assignment's worksheet, may be some participant's.
-    let no_clash: Test = |s, e| !names_clash(s.given_name(), &e.person.name);
-    let same_name: Test = |s, e| {
+    let no_clash = &|s: &Student, e: &Entry| {
+        !names_clash(s.given_name(), &e.person.name) && no_other_address(s, e)
+    };
+    let same_name = &|s: &Student, e: &Entry| {
         let has_names = !s.given_name().is_empty() && !e.person.name.is_empty();
         (has_names || s.site == Site::Canvas) && !names_clash(s.given_name(), &e.person.name)
     };
@@ -60,9 +88,12 @@ pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
     let name = |e: &Entry| spellings(&e.person.name);
     let participant = |e: &Entry| Vec::from_iter(e.participant.clone());
     by(&number_on(Site::Moodle), &participant, no_clash);
-    let canvas_id =
+    let site_id =
         |e: &Entry| Vec::from_iter(e.person.site_id.clone().filter(|_| e.participant.is_none()));
-    by(&number_on(Site::Canvas), &canvas_id, any);
+    by(&number_on(Site::Canvas), &site_id, any);
+    if is_from_site {
+        by(&number_on(Site::Brightspace), &site_id, any);
+    }
     let own_id = |s: &Student| Vec::from_iter((!s.site.invents_ids()).then(|| plain(&s.id)));
     by(&own_id, &|e| ids(e).into_iter().take(1).collect(), any);
     by(&|s| s.ids().collect(), &ids, any);
@@ -70,7 +101,7 @@ pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
         Site::Moodle => spellings(&s.name),
         _ => Vec::new(),
     };
-    by(&moodle_name, &name, any);
+    by(&moodle_name, &name, &no_other_id);
     // A list of one's own may have been made from the site's.
     let sites_number = |s: &Student| {
         let number = s.person.site_id.as_deref().filter(|_| s.site.invents_ids());
@@ -79,7 +110,7 @@ pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
     let unlabelled = |e: &Entry| e.unlabelled_ids.iter().map(|id| plain(id)).collect();
     by(&sites_number, &unlabelled, same_name);
     let users = |e: &Entry| ids(e).into_iter().map(user).collect();
-    by(&|s| s.ids().map(user).collect(), &users, any);
+    by(&|s| s.ids().map(user).collect(), &users, &no_other_address);
     if let Some(prefix) = repository_prefix(students, roster) {
         by(
             &|s| Vec::from_iter(plain(&s.id).strip_prefix(&prefix).map(str::to_owned)),
@@ -87,8 +118,15 @@ pub fn match_up(students: &[Student], roster: &[Entry]) -> Matches {
             any,
         );
     }
-    by(&|s| spellings(&s.name), &name, any);
+    by(&|s| spellings(&s.name), &name, &no_other_id);
     matches
+}
+
+/// Whether both are known, and are not the same.
+fn differ(own: &Option<String>, listed: &Option<String>) -> bool {
+    own.as_ref()
+        .zip(listed.as_ref())
+        .is_some_and(|(a, b)| plain(a) != plain(b))
 }
 
 pub struct Matches {
@@ -104,7 +142,7 @@ impl Matches {
         student_keys: impl Fn(&Student) -> Vec<String>,
         roster: &[Entry],
         entry_keys: impl Fn(&Entry) -> Vec<String>,
-        may_match: fn(&Student, &Entry) -> bool,
+        may_match: &dyn Fn(&Student, &Entry) -> bool,
     ) {
         let mut entries: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, entry) in roster.iter().enumerate() {
@@ -124,15 +162,8 @@ impl Matches {
                 .filter_map(|key| entries.get(key))
                 .flatten()
                 .collect();
-            // A namesake is still somebody else if Canvas numbers them differently. Moodle
-            // renumbers each assignment.
-            let is_renumbered = |entry: &Entry| {
-                let (own, listed) = (&student.person.site_id, &entry.person.site_id);
-                student.site == Site::Canvas && own.is_some() && listed.is_some() && own != listed
-            };
             if let [&entry] = Vec::from_iter(found)[..]
                 && may_match(student, &roster[entry])
-                && !is_renumbered(&roster[entry])
             {
                 claims.entry(entry).or_default().push(index);
             }

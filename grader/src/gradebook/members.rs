@@ -50,10 +50,10 @@ pub(super) fn members_for(students: &[Student], course: &CourseSettings) -> Vec<
             .filter(|it| on_roster(it).is_none())
             .cloned(),
     );
-    let mut matches = match_up(&others, &entries).entry_of.into_iter();
+    let mut matches = match_up(&others, &entries, true).entry_of.into_iter();
     let mut taken = HashSet::from_iter(course.members.iter().map(|it| it.id.to_lowercase()));
     let mut new = |student: &Student| {
-        let is_renumbered = student.site.invents_ids() && student.site != Site::Canvas;
+        let is_renumbered = student.site == Site::Moodle;
         let own_id = (!student.site.invents_ids()).then(|| student.id.clone());
         let ids = own_id
             .into_iter()

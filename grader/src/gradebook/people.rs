@@ -19,11 +19,13 @@ pub struct People<'a> {
 }
 
 impl<'a> People<'a> {
-    /// `groups` are those of Moodle's worksheet, by their squeezed names.
+    /// `groups` are those of Moodle's worksheet, by their squeezed names. Its `participants` have the
+    /// addresses that its download lacks.
     pub fn new(
         submissions: impl Iterator<Item = &'a Submission>,
         roster: Option<Vec<Entry>>,
         groups: &HashMap<String, Vec<Person>>,
+        participants: &[Person],
     ) -> Self {
         let mut students: Vec<Student> = submissions
             .map(|work| Student {
@@ -31,6 +33,14 @@ impl<'a> People<'a> {
                 ..Student::new(work.id.clone(), &work.student, work.site)
             })
             .collect();
+        let participants =
+            HashMap::<_, _>::from_iter(participants.iter().map(|it| (&it.site_id, it)));
+        for student in students.iter_mut().filter(|it| it.site == Site::Moodle) {
+            let listed = participants.get(&student.person.site_id);
+            if let Some(listed) = listed.filter(|it| !names_clash(student.given_name(), &it.name)) {
+                student.person.email.clone_from(&listed.email);
+            }
+        }
         let mut taken = students
             .iter()
             .map(|student| student.id.to_lowercase())
@@ -173,7 +183,7 @@ fn participant_id(number: &str) -> String {
 
 fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet<String>) {
     let (matches, has_groups) = (
-        match_up(students, roster),
+        match_up(students, roster, false),
         students.iter().any(|it| it.is_group),
     );
     let site = students
@@ -288,7 +298,7 @@ mod tests {
             };
             format!("{}={}{mark}", student.id, student.name)
         };
-        People::new(submissions.iter(), Some(roster), &HashMap::new())
+        People::new(submissions.iter(), Some(roster), &HashMap::new(), &[])
             .students
             .iter()
             .map(shown)

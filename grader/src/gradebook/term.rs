@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::model::{Course, CourseAssignment, round_score};
 use crate::store::{Concern, CourseSettings, Member, StudentRecord};
-use crate::text::squeezed;
+use crate::text::{names_clash, squeezed};
 
 /// It is built up one assignment at a time, in the order of the deadlines.
 pub struct Term<'c> {
@@ -28,6 +28,7 @@ pub struct TermColumn<'c> {
 pub struct ColumnResults {
     pub max_score: f64,
     pub due: Option<Timestamp>,
+    pub graded: Timestamp,
     /// Whether students are told of findings.
     pub shows_findings: bool,
     /// By the member's id.
@@ -44,6 +45,8 @@ pub enum Standing {
     NotDue,
     Unmarked,
     NotGraded,
+    /// They have no work, but somebody of a like name has, who is known by nothing else.
+    Unplaced,
     /// They are off the roster, and have no work in it.
     Absent,
 }
@@ -84,6 +87,7 @@ impl Standing {
             Self::NotDue => "not due yet",
             Self::Unmarked => "not marked yet",
             Self::NotGraded => "not graded yet",
+            Self::Unplaced => "work may be under another name",
             Self::Absent => "not in the class",
         }
     }
@@ -101,9 +105,14 @@ impl<'c> Term<'c> {
     }
 
     /// For the next assignment.
-    pub fn settings(&self, extensions: Option<(String, String)>) -> CourseSettings {
+    pub fn settings(
+        &self,
+        due: Option<String>,
+        extensions: Option<(String, String)>,
+    ) -> CourseSettings {
         CourseSettings {
             late: self.course.late,
+            due,
             late_days: self.course.late_days,
             extensions,
             members: self.members.clone(),
@@ -138,6 +147,18 @@ impl<'c> Term<'c> {
         self.roster_rows > 0 && member >= self.roster_rows
     }
 
+    fn may_have_work_of(&self, results: &ColumnResults, member: usize) -> bool {
+        let name = &self.members[member].person.name;
+        let strangers = self.members.iter().enumerate().skip(self.roster_rows);
+        let mut strangers = strangers.filter(|(at, it)| {
+            *at != member && it.ids.is_empty() && results.records.contains_key(&it.id)
+        });
+        strangers.any(|(at, it)| match self.is_off_roster(at) {
+            true => !name.is_empty() && !names_clash(name, &it.person.name),
+            false => it.person.site_id.is_none() && squeezed(name) == squeezed(&it.person.name),
+        })
+    }
+
     fn cell<'t>(&self, column: &'t TermColumn, member: usize) -> TermCell<'t> {
         let results = column.results.as_ref();
         let record = results.and_then(|it| it.records.get(&self.members[member].id));
@@ -151,8 +172,11 @@ impl<'c> Term<'c> {
             Some(it) if it.handed_in => it.score.map_or(Standing::NotGraded, Standing::Scored),
             _ if due > Some(self.now) => Standing::NotDue,
             // Their work may be in the download that could not be graded.
-            _ if column.failure.is_some() => Standing::NotGraded,
+            _ if column.failure.is_some() && due > results.map(|it| it.graded) => {
+                Standing::NotGraded
+            }
             None if self.is_off_roster(member) => Standing::Absent,
+            _ if results.is_some_and(|it| self.may_have_work_of(it, member)) => Standing::Unplaced,
             _ => Standing::Missing,
         };
         let most = results.map(|it| it.max_score).filter(|it| *it > 0.0);
@@ -170,10 +194,15 @@ impl<'c> Term<'c> {
 
     /// In order of id.
     pub fn rows(&self) -> Vec<TermRow<'_>> {
-        let mut names = HashMap::<String, usize>::new();
-        self.members
-            .iter()
-            .for_each(|it| *names.entry(squeezed(&it.person.name)).or_default() += 1);
+        // By name: how many have it, and whether one of them is known by nothing else.
+        let mut names = HashMap::<String, (usize, bool)>::new();
+        for (at, it) in self.members.iter().enumerate() {
+            let (count, is_unsure) = names.entry(squeezed(&it.person.name)).or_default();
+            *count += 1;
+            *is_unsure |= at >= self.roster_rows
+                && it.ids.is_empty()
+                && (it.person.site_id.is_none() || self.is_off_roster(at));
+        }
         let row = |(at, member): (usize, &'_ Member)| {
             let mut cells = Vec::from_iter(self.columns.iter().map(|it| self.cell(it, at)));
             let mut concerns = Vec::from_iter(
@@ -181,12 +210,8 @@ impl<'c> Term<'c> {
                     .then(|| Concern::NotOnRoster.words().to_owned()),
             );
             let name = squeezed(&member.person.name);
-            if at >= self.roster_rows
-                && member.ids.is_empty()
-                && !name.is_empty()
-                && names[&name] > 1
-            {
-                concerns.push("may be a namesake's row".to_owned());
+            if !name.is_empty() && matches!(names[&name], (2.., true)) {
+                concerns.push("may be mixed up with a namesake".to_owned());
             }
             for (column, cell) in self
                 .columns
@@ -194,8 +219,15 @@ impl<'c> Term<'c> {
                 .zip(&cells)
                 .filter(|it| it.1.standing != Standing::Excused)
             {
+                let is_unplaced = cell.standing == Standing::Unplaced;
+                concerns.extend(
+                    is_unplaced
+                        .then(|| format!("{}: {}", column.assignment.name, cell.standing.words())),
+                );
                 let own = cell.record.iter().flat_map(|it| &it.summary.needs_a_look);
-                let own = BTreeSet::from_iter(own.filter(|it| **it != Concern::NotOnRoster));
+                let own = own.filter(|it| ![Concern::NotOnRoster, Concern::Missing].contains(it));
+                let missing = (cell.standing == Standing::Missing).then_some(&Concern::Missing);
+                let own = BTreeSet::from_iter(own.chain(missing));
                 concerns.extend(
                     own.iter()
                         .map(|it| format!("{}: {}", column.assignment.name, it.words())),

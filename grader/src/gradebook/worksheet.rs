@@ -136,6 +136,15 @@ impl<'a> Worksheet<'a> {
         participant(row.cell(self.identifier)).unwrap_or_default().1
     }
 
+    pub fn person(&self, row: &'a Row) -> Person {
+        Person {
+            name: self.cell(row, FULL_NAME).to_owned(),
+            site_id: Some(self.number(row).to_owned()),
+            number: None,
+            email: Some(self.cell(row, EMAIL).to_owned()).filter(|it| !it.is_empty()),
+        }
+    }
+
     /// Each group's members, by its [squeezed] name.
     pub fn groups(&self) -> HashMap<String, Vec<Person>> {
         let mut groups = HashMap::<_, Vec<_>>::new();
@@ -144,12 +153,7 @@ impl<'a> Worksheet<'a> {
             if group.is_empty() {
                 continue;
             }
-            groups.entry(group).or_default().push(Person {
-                name: self.cell(row, FULL_NAME).to_owned(),
-                site_id: Some(self.number(row).to_owned()),
-                number: None,
-                email: Some(self.cell(row, EMAIL).to_owned()).filter(|it| !it.is_empty()),
-            });
+            groups.entry(group).or_default().push(self.person(row));
         }
         groups
     }

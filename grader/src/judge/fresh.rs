@@ -62,6 +62,8 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     cases
         .iter()
         .try_for_each(|case| setup.checker_program(case).map(drop))?;
+    let own = cases.len();
+    cases.extend(problem.withheld.iter().filter(|it| it.is_plain()).cloned());
     let Learnt {
         mut cases,
         vocabulary,
@@ -69,6 +71,7 @@ pub fn prepare_cases(setup: &Setup) -> Result<Vec<Case>> {
     } = learn(setup, cases)?;
     setup.values.get_or_init(|| Values(vocabulary));
     add_other_answers(setup, &mut cases)?;
+    cases.truncate(own);
     let Some(model) = setup.model()? else {
         return Ok(cases);
     };

@@ -63,6 +63,7 @@ impl Reader<'_> {
             instructions: spec.instructions.clone(),
             flags,
             is_library: spec.library,
+            withheld: Vec::new(),
             harnesses,
             student_tests,
             requirements,

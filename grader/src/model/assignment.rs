@@ -87,6 +87,9 @@ pub struct Problem {
     pub checker: CheckerChoice,
     /// Those that are written down. A suite's are known only once the model has run it.
     pub cases: Vec<Case>,
+    /// On the practice page: the hidden cases, on which no answer is run. The checkers still learn from
+    /// them, and findings avoid their inputs.
+    pub withheld: Vec<Case>,
     pub harnesses: Vec<Harness>,
     /// Their files are not among `files`.
     pub student_tests: Vec<StudentTests>,

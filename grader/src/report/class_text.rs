@@ -55,9 +55,12 @@ pub fn facts(record: &StudentRecord) -> Vec<String> {
             .iter()
             .any(|cell| cell.basis.decisions.contains_key(&step))
     };
+    let spent = record.term.as_ref().map_or(0, |it| it.late_days_spent);
     let facts = [
         (record.days_late() > 0)
             .then(|| format!("{} late", count(record.days_late() as usize, "day"))),
+        (spent > 0).then(|| format!("{} used", count(spent as usize, "late day"))),
+        record.summary.excused.then(|| "excused".to_owned()),
         has(Step::Repair).then(|| "repaired".to_owned()),
         (has(Step::Override) || record.total_override.is_some()).then(|| "overridden".to_owned()),
     ];
@@ -79,6 +82,8 @@ fn remarks(record: &StudentRecord) -> String {
             )
             .collect::<Vec<_>>()
             .join(", ")
+    } else if record.summary.excused {
+        "excused".to_owned()
     } else {
         "nothing handed in".to_owned()
     }

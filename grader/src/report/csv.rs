@@ -111,7 +111,7 @@ pub fn moodle_gradebook(term: &Term) -> Result<(Vec<u8>, Vec<String>)> {
     let (heading, key) = keys.into_iter().max_by_key(known).unwrap_or(keys[0]);
     ensure!(
         known(&(heading, key)) > 0,
-        "Moodle's gradebook finds students by their address, number or user name, and its downloads have none. Give the course a `roster` that has"
+        "Moodle's gradebook finds students by their address, number or user name, and its downloads have none. Give the course a `roster` with one of those"
     );
     let is_graded = |at: &usize| term.columns[*at].results.is_some();
     let graded = Vec::from_iter((0..term.columns.len()).filter(is_graded));
@@ -133,7 +133,8 @@ pub fn moodle_gradebook(term: &Term) -> Result<(Vec<u8>, Vec<String>)> {
             .map(|it| &it.member.id),
     );
     remarks.extend(
-        (!left_out.is_empty()).then(|| format!("warning: left out, for want of that: {left_out}")),
+        (!left_out.is_empty())
+            .then(|| format!("warning: these have no `{heading}`, and are left out: {left_out}")),
     );
     let flagged = listed(
         rows.iter()

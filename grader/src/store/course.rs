@@ -11,6 +11,8 @@ use crate::model::LatePolicy;
 #[serde(default)]
 pub struct CourseSettings {
     pub late: Option<LatePolicy>,
+    /// The deadline, if it is the course that sets it.
+    pub due: Option<String>,
     /// How many each student starts the term with.
     pub late_days: u32,
     /// The course's `extensions.csv` by name, and the text of its rows for this assignment.

@@ -85,6 +85,11 @@ impl SavedOptions {
         options.lacks_seed &= given.seed.is_none();
         options.sanitize = given.sanitize.unwrap_or(self.sanitize);
         options.keep_higher = given.keep_higher.unwrap_or(self.keep_higher);
+        // What a course has set goes when the course drops it.
+        if let Some(old) = self.course.as_ref().filter(|_| given.course.is_some()) {
+            options.due.take_if(|_| old.due.is_some());
+            options.roster.take_if(|_| old.roster_rows > 0);
+        }
         if let Some(due) = &given.due {
             options.due = (due != NONE).then(|| due.to_owned());
         }

@@ -20,12 +20,16 @@ pub struct Summary {
     pub max_score: f64,
     /// In the order of `grades.csv`, with a row for each member of a group.
     pub students: Vec<StudentSummary>,
+    /// In a course's export, where a sheet's only column may be another assignment's.
+    #[serde(skip)]
+    pub is_one_of_many: bool,
 }
 
 impl Summary {
     pub fn new(assignment: &Assignment, records: &[StudentRecord]) -> Self {
         Self {
             format: STORE_FORMAT,
+            is_one_of_many: false,
             assignment: assignment.name.clone(),
             title: assignment.title.clone(),
             max_score: assignment.max_score(),

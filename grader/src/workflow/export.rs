@@ -39,6 +39,7 @@ pub fn export_results(
             .context("--feedback is for one assignment. Give its own results folder")?;
         return super::course::export_course(course, to, sheet.as_deref(), scale, listener);
     }
+    super::course::ensure_in_step_with_course(dir)?;
     let is_current = super::mark::bring_up_to_date(dir, listener)?;
     let summary = Summary::load(dir)?;
     export::ensure_marked(&summary)?;

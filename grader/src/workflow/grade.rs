@@ -302,6 +302,9 @@ fn options(
     assignment: &Assignment,
     listener: Listener,
 ) -> Result<SavedOptions> {
+    if args.given.course.is_none() {
+        super::course::ensure_in_step_with_course(&args.out)?;
+    }
     let remembered = SavedOptions::remembered(folder, assignment)?;
     let options = remembered.with(&args.given)?;
     deadline_of(&options)?;

@@ -1,6 +1,7 @@
 //! Notices that a results folder has changed: by this page, an editor, git or `grader grade`.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use crate::store::{CLASS_FILES, MARKING_FILES, STATE, is_one_of};
@@ -49,7 +50,12 @@ impl FolderVersion {
 /// Changes whenever a file does, or any file in a folder.
 pub fn listing_digest(path: &Path) -> String {
     let mut parts = Vec::new();
-    collect(path, 2 * DEEPEST, &time_and_size, &mut parts);
+    // A copy can keep a file's time, but not the time at which its inode changed.
+    let state = |it: &Path| {
+        let changed = it.metadata().ok().map(|it| (it.ctime(), it.ctime_nsec()));
+        [time_and_size(it), format!("{changed:?}").into_bytes()].concat()
+    };
+    collect(path, 2 * DEEPEST, &state, &mut parts);
     digest(parts)
 }
 

@@ -89,12 +89,12 @@ fn partners_spend_their_own_days_and_a_corrected_time_gives_them_back() {
     course
         .run("course . --no-diagnose --dry-run")
         .succeeds()
-        .says("18 -> 20");
+        .says("18 → 20");
     assert_eq!(course.read("results/w2/grades.csv"), before);
     course
         .run("export results --to moodle")
         .fails_with("Run `grader course` first");
-    course.run(RUN).succeeds().says("18 -> 20");
+    course.run(RUN).succeeds().says("18 → 20");
     assert_eq!(rows(&course)[0], "ann 20,20,0,100");
 }
 
@@ -131,7 +131,9 @@ fn a_student_is_one_person_although_moodle_numbers_them_anew() {
 fn a_broken_assignment_stops_no_other_and_an_earlier_folder_keeps_its_marks() {
     let course = term(3, "");
     (1..=2).for_each(|number| hand_in(&course, number, &[("ann", 0)]));
-    course.run("grade w1 in1 --out results/w1").succeeds();
+    course
+        .run("grade w1 in1 --out results/w1 --due 2024-01-10T23:59Z")
+        .succeeds();
     course.write(
         "results/w1/overrides.csv",
         "student,problem,score,comment\nann,sum,6,Copied in part\n",
@@ -246,4 +248,93 @@ fn the_terms_page_leads_to_each_students_arithmetic() {
         "main",
         "0 used on this assignment, 1 used before it, and 0 left",
     );
+}
+
+#[test]
+fn namesakes_are_kept_apart_by_what_the_site_knows_of_them() {
+    let course = term(2, "");
+    let manifest = course.read("course.toml");
+    course.write("course.toml", manifest.replace("roster = 'roster.csv'", ""));
+    for (number, user, name, sum) in [
+        (1, 701, "Sam Sample", "a + b"),
+        (2, 702, "Sam Sample", "0"),
+        (1, 703, "Ann Old", "a + b"),
+        (2, 703, "Ann New", "a + b"),
+    ] {
+        course.hand_in(
+            &format!("in{number}/{user}-50{number} - {name} - Jan 9, 2024 1035 AM"),
+            sum,
+            "2 * a",
+        );
+    }
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course),
+        ["701 20,0,0,50", "702 0,8,0,20", "703 20,20,0,100"]
+    );
+
+    // Moodle's download has only names, and its worksheet has the addresses.
+    let course = term(1, "");
+    course.write(
+        "roster.csv",
+        "name,email\nSam Sample,a@example.edu\nSam Sample,b@example.edu\n",
+    );
+    course.hand_in("in1/Sam Sample_13_assignsubmission_file_", "a + b", "2 * a");
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course)[..2],
+        ["a@example.edu ,0,", "b@example.edu ,0,"]
+    );
+    let header = "Identifier,Full name,Email address,Grade,Last modified (submission)";
+    course.write(
+        "results/w1/worksheet.csv",
+        format!("{header}\nParticipant 13,Sam Sample,b@example.edu,,2024-01-09 10:00\n"),
+    );
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course),
+        ["a@example.edu 0,0,0", "b@example.edu 20,0,100"]
+    );
+}
+
+#[test]
+fn no_edit_is_lost_or_passed_over() {
+    let course = term(2, "");
+    (1..=2).for_each(|number| hand_in(&course, number, &[("ann", 0)]));
+    course.hand_in("in1/bob", "a + b", "2 * a");
+    course.run(RUN).succeeds();
+    course.write("extensions.csv", "student,homework,days\nbob,w2,excused\n");
+    course.run(RUN).fails_with("the heading `assignment`");
+    course.write(
+        "extensions.csv",
+        "student,assignment,days\nbob,w2,excused\n",
+    );
+    for command in [
+        "grade w2 in2 --out results/w2",
+        "export results/w2 --to canvas",
+    ] {
+        course.run(command).fails_with("Run `grader course` first");
+    }
+    course.run("grade w1 in1 --out results/w1").succeeds();
+    course
+        .run("course . --no-diagnose --dry-run")
+        .succeeds()
+        .says("bob: 50 → 100");
+
+    course.write(
+        "results/term.csv",
+        course.read("results/term.csv") + "see Bob on Monday\n",
+    );
+    course.run(RUN).succeeds().warns("term-as-typed");
+    assert_contains!(course.everything_in("results"), "see Bob on Monday");
+
+    fs::rename(course.path("w1"), course.path("lab1")).unwrap();
+    course.write(
+        "course.toml",
+        course.read("course.toml").replace("'w1'", "'lab1'"),
+    );
+    course
+        .run(RUN)
+        .exits(2)
+        .warns("results/w1 belongs to no assignment");
 }

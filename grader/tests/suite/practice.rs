@@ -211,6 +211,9 @@ fn files_a_folder_a_zip_and_pasted_code_are_all_read() {
         )
     );
 
+    let both = [("work/sum.c", source("a + b")), ("code", source("a - b"))];
+    assert_contains!(server.post(JSON, &both).1, "two versions of work/sum.c");
+
     // Without script, the page brings back what was pasted, and what passed.
     let before = br#"[["sum","build"],["sum","negative"]]"#.to_vec();
     let (_, page) = server.post(
@@ -219,8 +222,8 @@ fn files_a_folder_a_zip_and_pasted_code_are_all_read() {
     );
     assert_contains!(
         page,
-        "Now passing: sum: small.",
-        "No longer passing: sum: negative.",
+        "Now passing: small in sum.",
+        "No longer passing: negative in sum.",
         "Check again"
     );
     assert_eq!(page.matches("</textarea>").count(), 1);
@@ -290,7 +293,7 @@ fn nobody_holds_up_the_rest() {
     let course = Course::new();
     course.write(
         "hw/assignment.toml",
-        MANIFEST.replace("points = 12", "points = 12\nseconds = 60") + NO_SEARCH,
+        MANIFEST.replace("points = 12", "points = 12\nlimits.seconds = 60") + NO_SEARCH,
     );
     let server = Practice::start(&course, "hw");
     let connect = || TcpStream::connect(server.part(2)).unwrap();
@@ -366,6 +369,7 @@ fn a_student_checks_mends_and_checks_again_in_the_browser() {
     );
 
     // By keyboard, with pasted code in place of the file.
+    browser.click("#clear");
     browser.click("#paste summary");
     browser.press(&format!(
         "\u{e004}\u{e004}{}\u{e004}\u{e007}",
@@ -373,10 +377,46 @@ fn a_student_checks_mends_and_checks_again_in_the_browser() {
     ));
     browser.shows(
         "#report .change",
-        "Better. Now passing: sum: negative, sum: small.",
+        "Better. Now passing: negative, small in sum.",
     );
     assert_eq!(
         browser.value("document.activeElement.innerText"),
         "Check again"
     );
+}
+
+#[test]
+fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
+    let grade = |test: &str, low: &str| {
+        c(&format!(
+            "int n;\nscanf(\"%d\", &n);\nif ({test}) puts(\"pass\");\nelse puts(\"{low}\");"
+        ))
+    };
+    let cases = [
+        ("cases/a.in", "75"),
+        ("cases/a.out", "pass"),
+        ("cases/b.in", "60"),
+        ("cases/b.out", "pass"),
+        ("cases/c.in", "3"),
+        ("cases/c.out", "fail"),
+    ];
+    let course = Course::with_problem(
+        "checker = 'contains'\ncases.b.hidden = true\ncases.c.hidden = true",
+        &cases,
+    );
+    course.write("a/p/solution/p.c", grade("n >= 60", "fail"));
+    let server = Practice::start(&course, "a");
+    let hedging = server.check(&[("p.c", c("puts(\"pass\\nfail\");").into_bytes())]);
+    assert_eq!(hedging["score"], 0.0);
+    let problem = server.check(&[("p.c", grade("n < 60", "fail").into_bytes())]);
+    assert!(problem["findings"][0].is_object(), "{problem}");
+    assert_lacks!(problem["findings"].to_string(), "`60`", "`3`");
+
+    course.write(
+        "a/assignment.toml",
+        course.read("a/assignment.toml") + "cases.a.hidden = true\n",
+    );
+    let (_, page) = server.post("text/html", &[("p.c", c("return 1;").into_bytes())]);
+    assert_contains!(page, "your program was not run");
+    assert_lacks!(page, "Every public check passes");
 }

@@ -30,10 +30,11 @@ impl Examples {
         let examples = cases
             .iter()
             .filter(|it| it.hidden == are_all_hidden && can_vary(model.language, it));
+        let all = || cases.iter().chain(&judge.setup().problem.withheld);
         Ok(Self {
             maker: Maker::new(judge.setup(), model, &Vec::from_iter(examples))?,
-            hidden: cases.iter().filter(|it| it.hidden).map(input_key).collect(),
-            taken: cases.iter().map(input_key).collect(),
+            hidden: all().filter(|it| it.hidden).map(input_key).collect(),
+            taken: all().map(input_key).collect(),
         })
     }
 

@@ -51,7 +51,7 @@ pub fn column(
                 .rfind(|c: char| c.is_ascii_digit())
                 .map(|end| short(&title[..=end]));
             let numbered = numbered.filter(|start| start.contains(char::is_alphabetic));
-            all.len() == 1
+            (all.len() == 1 && !summary.is_one_of_many)
                 || ours.iter().any(|ours| {
                     mentions(&short(title), ours)
                         || numbered.as_ref().is_some_and(|start| mentions(ours, start))

@@ -6,13 +6,12 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::plan::Plan;
-use crate::gradebook::{Standing, Term, TermColumn};
+use crate::gradebook::{Standing, Term};
 use crate::load;
-use crate::model::Show;
 use crate::report::csv;
 use crate::report::export::{self, Target};
 use crate::sheet::Sheet;
-use crate::store::{ResultsFolder, SavedOptions, Summary};
+use crate::store::Summary;
 use crate::workflow::event::{Event, Listener};
 use crate::workflow::mark::bring_up_to_date;
 
@@ -25,7 +24,11 @@ pub fn export_course(
 ) -> Result<()> {
     let course = load::open_course(folder)?;
     let plan = Plan::of(&course)?;
-    let term = current_term(&plan, listener)?;
+    let term = plan.stored_term(None, |folder| bring_up_to_date(folder, listener).map(drop))?;
+    ensure!(
+        term.columns.iter().any(|it| it.results.is_some()),
+        "nothing is graded yet. Run `grader course` first"
+    );
     let (bytes, remarks) = match (to, sheet) {
         (Target::Moodle, None) => csv::moodle_gradebook(&term)?,
         (Target::Moodle, Some(_)) => bail!(
@@ -38,37 +41,6 @@ pub fn export_course(
     remarks
         .iter()
         .try_for_each(|it| listener(Event::Trouble(it)))
-}
-
-/// With the latest marks. Fails if those, or an edit, have changed what a later assignment rests on.
-fn current_term<'c>(plan: &Plan<'c>, listener: Listener) -> Result<Term<'c>> {
-    let mut term = plan.empty_term();
-    for &(assignment, due) in &plan.assignments {
-        let folder = plan.folder_of(assignment);
-        if let Some(options) = SavedOptions::stored(&ResultsFolder::at(&folder))? {
-            let is_due_as_stored = assignment
-                .due
-                .iter()
-                .all(|it| Some(&it.0) == options.due.as_ref());
-            ensure!(
-                is_due_as_stored && options.course == Some(plan.settings(&term, assignment)?),
-                "the people, the deadline or the late days of {} have changed since it was graded. Run `grader course` first",
-                assignment.name
-            );
-            bring_up_to_date(&folder, listener)?;
-        }
-        let results = plan.stored_results(assignment, due, Show::None)?;
-        term.add(TermColumn {
-            assignment,
-            results,
-            failure: None,
-        });
-    }
-    ensure!(
-        term.columns.iter().any(|it| it.results.is_some()),
-        "nothing is graded yet. Run `grader course` first"
-    );
-    Ok(term)
 }
 
 fn fill_all(
@@ -88,10 +60,13 @@ fn fill_all(
     {
         let (entry, name) = (column.assignment, &column.assignment.name);
         let mut summary = Summary::load(&plan.folder_of(entry))?;
-        let waiting = rows
-            .iter()
-            .map(|it| &it.cells[at])
-            .filter(|it| matches!(it.standing, Standing::NotDue | Standing::Unmarked));
+        summary.is_one_of_many = true;
+        let waiting = rows.iter().map(|it| &it.cells[at]).filter(|it| {
+            matches!(
+                it.standing,
+                Standing::NotDue | Standing::Unmarked | Standing::Unplaced
+            )
+        });
         let waiting = HashSet::<&str>::from_iter(waiting.filter_map(|it| Some(it.record?.id())));
         for student in summary
             .students

@@ -9,13 +9,13 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 
 use super::plan::{Plan, column_results};
-use crate::gradebook::{ColumnResults, Term, TermColumn};
+use crate::gradebook::{ColumnResults, Term, TermColumn, TermRow};
 use crate::load;
 use crate::model::{CourseAssignment, Show};
 use crate::report::{csv, html};
 use crate::sheet::Sheet;
 use crate::store::{Given, LEDGER, ResultsFolder, STATE, build_id};
-use crate::text::{count, digest};
+use crate::text::{count, digest, printable, shown_score};
 use crate::workflow::event::{Event, Listener};
 use crate::workflow::grade::{GradeRequest, graded_class};
 use crate::workflow::version::{FolderVersion, listing_digest};
@@ -70,6 +70,26 @@ pub fn grade_course(args: &CourseRequest, listener: Listener) -> Result<bool> {
         };
         term.add(column);
     }
+    let rows = term.rows();
+    let sheet = csv::term(&term, &rows);
+    let last = std::fs::read_to_string(results.path(LAST_SHEET)).ok();
+    if let Some(last) = &last {
+        listener(Event::Report(&percentage_changes(
+            last,
+            &rows,
+            args.dry_run,
+        )?))?;
+    }
+    if !args.dry_run {
+        keep_typed_sheet(
+            &results,
+            [last.as_deref().unwrap_or_default(), &sheet],
+            listener,
+        )?;
+        results.write(SHEET, &sheet)?;
+        write_pages(&plan, &term, &rows, &results)?;
+        results.write(LAST_SHEET, &sheet)?;
+    }
     // Only now is everyone known who is not on a roster.
     plan.extensions
         .iter()
@@ -80,7 +100,6 @@ pub fn grade_course(args: &CourseRequest, listener: Listener) -> Result<bool> {
         ))?;
         return Ok(is_whole);
     }
-    write_term(&plan, &term, &results)?;
     let page = results.path("index.html");
     listener(Event::Progress(&format!(
         "The term has {}. Open {}",
@@ -110,12 +129,21 @@ fn grade_if_changed(
         listener(Event::Progress(&format!("{name}: waits for {awaited}.")))?;
         return Ok((None, true));
     }
+    if !out.join(LEDGER).exists() {
+        plan.ensure_not_renamed(entry)?;
+    }
+    if let Some(path) = entry.submissions.as_ref().filter(|_| submissions.is_none()) {
+        let path = path.display();
+        listener(Event::Trouble(&format!(
+            "warning: {path} is not there, so {name} has only the work that it had before."
+        )))?;
+    }
     let assignment = load::open_whole(&entry.source)?;
     let settings = plan.settings(term, entry)?;
     let files = assignment.tree.under("");
     let inputs = digest([
         digest(files.iter().flat_map(|it| [it.name.as_bytes(), &it.bytes])),
-        serde_json::to_string(&(&settings, entry.due.as_ref().map(|it| &it.0), build_id()))?,
+        serde_json::to_string(&(&settings, build_id()))?,
         submissions
             .iter()
             .chain(&plan.course.roster)
@@ -175,9 +203,51 @@ fn grade_if_changed(
 /// Stands for all that the folder's grades rested on when a course last graded it.
 const STAMP: &str = "cache/course";
 
-fn write_term(plan: &Plan, term: &Term, results: &ResultsFolder) -> Result<()> {
-    let rows = term.rows();
-    results.write("term.csv", csv::term(term, &rows))?;
+const SHEET: &str = "term.csv";
+/// As the grader last wrote it.
+const LAST_SHEET: &str = "grader-state/term.csv";
+
+fn percentage_changes(last: &str, rows: &[TermRow], is_dry_run: bool) -> Result<String> {
+    let (sheet, mut changes) = (Sheet::parse(LAST_SHEET, last.as_bytes())?, Vec::new());
+    let now = BTreeMap::from_iter(rows.iter().map(|it| (it.member.id.as_str(), it.percent)));
+    for record in sheet.records(&[&["student"], &["percent"]])? {
+        let (student, old) = (record.get(&["student"]), record.number(&["percent"])?);
+        let new = now.get(student).copied().flatten();
+        changes.extend(
+            (old != new)
+                .then(|| format!("  {student}: {} → {}\n", shown_score(old), shown_score(new))),
+        );
+    }
+    let verb = if is_dry_run {
+        "would change"
+    } else {
+        "changed"
+    };
+    Ok(match changes.len() {
+        0 => String::new(),
+        number => printable(&format!(
+            "For the term, {} {verb}:\n{}",
+            count(number, "percentage"),
+            changes.concat()
+        )),
+    })
+}
+
+/// Keeps a copy of the term's sheet, unless it is one of the grader's `own`.
+fn keep_typed_sheet(results: &ResultsFolder, own: [&str; 2], listener: Listener) -> Result<()> {
+    let found = std::fs::read(results.path(SHEET)).ok();
+    let Some(typed) = found.filter(|it| own.iter().all(|own| own.as_bytes() != it)) else {
+        return Ok(());
+    };
+    let copy = format!("term-as-typed-{}.csv", &digest([&typed])[..8]);
+    results.keep(&copy, typed)?;
+    listener(Event::Trouble(&format!(
+        "warning: {SHEET} was edited, which changes no grade. That copy is now {}. To set a score, use overrides.csv in the assignment's results.",
+        results.path(&copy).display()
+    )))
+}
+
+fn write_pages(plan: &Plan, term: &Term, rows: &[TermRow], results: &ResultsFolder) -> Result<()> {
     rows.par_iter().try_for_each(|row| {
         results.write(
             &format!("students/{}/term.html", row.member.id),
@@ -193,7 +263,7 @@ fn write_term(plan: &Plan, term: &Term, results: &ResultsFolder) -> Result<()> {
     }
     results.write(
         "index.html",
-        html::term_page(term, &rows, &alike_pairs(plan, term))?,
+        html::term_page(term, rows, &alike_pairs(plan, term))?,
     )
 }
 

@@ -2,17 +2,21 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 
 use crate::gradebook::{
-    ColumnResults, CourseExtensions, SheetFolder, Term, members_on_roster, moment_at,
+    ColumnResults, CourseExtensions, SheetFolder, Term, TermColumn, deadline_of, members_on_roster,
+    moment_at,
 };
-use crate::model::{Course, CourseAssignment, Show};
+use crate::load;
+use crate::model::{COURSE_MANIFEST, Course, CourseAssignment, Show};
 use crate::sheet::Sheet;
-use crate::store::{CourseSettings, Ledger, Member, ResultsFolder, StudentRecord, Summary};
+use crate::store::{
+    CourseSettings, LEDGER, Ledger, Member, ResultsFolder, SavedOptions, StudentRecord, Summary,
+};
 
 pub struct Plan<'c> {
     pub course: &'c Course,
@@ -26,9 +30,11 @@ pub struct Plan<'c> {
 impl<'c> Plan<'c> {
     pub fn of(course: &'c Course) -> Result<Self> {
         let with_deadline = |it: &'c CourseAssignment| {
-            moment_at(&it.opens)
-                .and(moment_at(&it.due))
-                .map(|due| (it, due))
+            let due = moment_at(&it.opens).and(moment_at(&it.due))?;
+            Ok((
+                it,
+                due.or_else(|| own_deadline(&course.results().join(&it.results))),
+            ))
         };
         let mut assignments: Vec<_> = course
             .assignments
@@ -67,7 +73,8 @@ impl<'c> Plan<'c> {
             .extensions
             .as_ref()
             .map(|it| it.for_assignment(assignment));
-        Ok(term.settings(extensions.transpose()?.flatten()))
+        let due = assignment.due.as_ref().map(|it| it.0.clone());
+        Ok(term.settings(due, extensions.transpose()?.flatten()))
     }
 
     pub fn folder_of(&self, assignment: &CourseAssignment) -> PathBuf {
@@ -89,8 +96,94 @@ impl<'c> Plan<'c> {
         let max_score = Summary::load(&path)
             .with_context(|| assignment.name.clone())?
             .max_score;
-        Ok(Some(column_results(records, max_score, due, show)))
+        let graded = path.join(LEDGER).metadata()?.modified()?.try_into()?;
+        Ok(Some(ColumnResults {
+            graded,
+            ..column_results(records, max_score, due, show)
+        }))
     }
+
+    /// The term as its folders have it, up to and with `last`. Fails if what one of those rests on has
+    /// changed since it was graded. `prepare` is given each before it is read.
+    pub fn stored_term(
+        &self,
+        last: Option<&Path>,
+        prepare: impl Fn(&Path) -> Result<()>,
+    ) -> Result<Term<'c>> {
+        let mut term = self.empty_term();
+        for &(assignment, due) in &self.assignments {
+            let folder = self.folder_of(assignment);
+            let is_last = last.is_some_and(|it| it == folder);
+            if let Some(options) = SavedOptions::stored(&ResultsFolder::at(&folder))?
+                && (is_last || last.is_none())
+            {
+                ensure!(
+                    options.course == Some(self.settings(&term, assignment)?),
+                    "the course's people, deadlines, extensions or late days have changed since {} was graded. Run `grader course` first",
+                    assignment.name
+                );
+                prepare(&folder)?;
+            }
+            let results = self.stored_results(assignment, due, Show::None)?;
+            term.add(TermColumn {
+                assignment,
+                results,
+                failure: None,
+            });
+            if is_last {
+                break;
+            }
+        }
+        Ok(term)
+    }
+
+    /// Fails if a folder that a course has graded belongs to no assignment now, since it may hold
+    /// the marks of this one, which has no folder.
+    pub fn ensure_not_renamed(&self, assignment: &CourseAssignment) -> Result<()> {
+        let results = ResultsFolder::at(&self.course.results());
+        for name in results.list("")? {
+            let is_listed = self.course.assignments.iter().any(|it| it.results == name);
+            ensure!(
+                is_listed || !results.path(&name).join(LEDGER).exists(),
+                "{} belongs to no assignment. If that is now {new}, rename it {}, and put name = \"{name}\" at the top of its assignment.toml. If not, move it out of results/",
+                results.path(&name).display(),
+                self.folder_of(assignment).display(),
+                new = assignment.name
+            );
+        }
+        Ok(())
+    }
+}
+
+/// That which a results folder was given before a course took it in.
+fn own_deadline(folder: &Path) -> Option<Timestamp> {
+    let options = SavedOptions::stored(&ResultsFolder::at(folder)).ok()??;
+    let is_own = options.course.as_ref().is_none_or(|it| it.due.is_none());
+    Some(
+        deadline_of(&options)
+            .ok()?
+            .filter(|_| is_own)?
+            .0
+            .timestamp(),
+    )
+}
+
+/// Fails if a results folder is a course's, and would now get other scores from that.
+pub fn ensure_in_step_with_course(folder: &Path) -> Result<()> {
+    let is_a_courses =
+        SavedOptions::stored(&ResultsFolder::at(folder))?.is_some_and(|it| it.course.is_some());
+    let folder = std::path::absolute(folder)?;
+    let top = folder
+        .ancestors()
+        .nth(2)
+        .filter(|it| is_a_courses && it.join(COURSE_MANIFEST).is_file());
+    let Some(top) = top else {
+        return Ok(());
+    };
+    let course = load::open_course(top)?;
+    Plan::of(&course)?
+        .stored_term(Some(&folder), |_| Ok(()))
+        .map(drop)
 }
 
 pub fn column_results(
@@ -103,6 +196,7 @@ pub fn column_results(
     ColumnResults {
         max_score,
         due,
+        graded: Timestamp::now(),
         shows_findings: show != Show::None,
         records: HashMap::from_iter(records.into_iter().filter_map(keyed)),
     }

@@ -118,7 +118,9 @@ impl<'a> Catalogue<'a> {
             return self.load(&self.source).map(Some);
         }
         let course = self.course()?;
-        let entry = course.open_now().find(|it| in_address(&it.results) == name);
+        let entry = course
+            .open_now()
+            .find(|it| it.results == name || in_address(&it.results).eq_ignore_ascii_case(name));
         entry.map(|it| self.load(&it.source)).transpose()
     }
 
@@ -144,6 +146,7 @@ impl<'a> Catalogue<'a> {
             Some((time, _)) if *opens > Some(Timestamp::now()) => {
                 format!("  {} opens {time}\n", entry.name)
             }
+            _ if self.load(&entry.source).is_err() => format!("  {} is not offered\n", entry.name),
             _ => format!("  {} is open\n", entry.name),
         };
         Ok(course

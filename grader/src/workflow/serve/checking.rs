@@ -12,7 +12,7 @@ use super::state::State;
 use super::upload::{form_of, submission_of};
 use crate::intake::{self, Submission};
 use crate::judge::Judge;
-use crate::model::{Assignment, DEFAULT_SEED, Show, SubmissionResult};
+use crate::model::{Assignment, DEFAULT_SEED, Kind, Show, SubmissionResult};
 use crate::report::html::{self, PracticeForm};
 use crate::report::terminal;
 use crate::text::{count, without_escapes};
@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             verdicts: Queue::new(cores, (4 * cores).max(8)),
-            findings: Queue::new(cores.div_ceil(2), cores),
+            findings: Queue::new(cores.div_ceil(2), (2 * cores).max(4)),
             rates: Rates::new(),
             state,
             listener,
@@ -209,6 +209,36 @@ impl Client<'_> {
         for problem in &mut result.problems {
             problem.conceal(self.offer.assignment().show);
             problem.flags.clear();
+            let has_tests = self
+                .offer
+                .assignment()
+                .problem(&problem.name)
+                .is_ok_and(|it| !it.student_tests.is_empty());
+            let has_cases = problem.checks.iter().any(|it| it.kind == Kind::Case);
+            let limits = [
+                (
+                    !has_cases && !problem.sources.is_empty(),
+                    "There is no public case, so your program was not run.",
+                ),
+                (
+                    has_tests,
+                    "Your tests are not in this score. Here they run only on your own code. When they are graded, they earn a share for each wrong program that they catch.",
+                ),
+                (
+                    problem.suggested_fix.is_some(),
+                    "The fix passes the public cases. Others may still fail.",
+                ),
+                (
+                    problem.undecided,
+                    "Staff decide on such a line only once the work is handed in.",
+                ),
+            ];
+            problem.notes.extend(
+                limits
+                    .iter()
+                    .filter(|it| it.0)
+                    .map(|it| it.1.to_owned().into()),
+            );
         }
         result
     }

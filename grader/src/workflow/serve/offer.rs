@@ -26,7 +26,7 @@ self_cell::self_cell!(
 );
 
 pub struct Offer {
-    /// It has no hidden case, so no report can tell of one.
+    /// It runs no hidden case, so no report can tell of one.
     public: Judged,
     /// Only for making starters.
     whole: Assignment,
@@ -43,10 +43,15 @@ impl Offer {
             allow_unconfined: false,
         };
         let whole = load::open_whole(source)?;
-        let public = load::in_memory(kit::with_model(load::unchecked(
+        let mut public = load::in_memory(kit::with_model(load::unchecked(
             &whole.name,
             whole.tree.clone(),
         )?)?)?;
+        for (public, whole) in public.problems.iter_mut().zip(&whole.problems) {
+            public
+                .withheld
+                .extend(whole.cases.iter().filter(|it| it.hidden).cloned());
+        }
         let offer = Self {
             public: Judged::try_new(public, |it| Judge::new(it, options))?,
             whole,

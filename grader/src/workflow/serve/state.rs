@@ -126,7 +126,8 @@ fn seen_in(problem: &ProblemResult) -> BTreeSet<(&str, &str)> {
     if problem.sources.is_empty() || problem.notes.contains(&Note::NotBegun) {
         return BTreeSet::new();
     }
-    let passed = problem.has_full_marks().then_some(("checks", "passed"));
+    let passed = (problem.passes_cases() && problem.failures().next().is_none())
+        .then_some(("checks", "passed"));
     let failed = problem.failures().map(|check| match check.kind {
         Kind::Case => ("failed case", check.name.as_str()),
         _ => ("failed check", check.name.as_str()),

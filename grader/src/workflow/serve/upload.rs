@@ -1,5 +1,6 @@
 //! The practice page's form, read as a submission.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
@@ -8,7 +9,7 @@ use anyhow::Result;
 use crate::intake::{self, Submission};
 use crate::model::Assignment;
 use crate::report::html::PracticeForm;
-use crate::text::{as_text, shortened};
+use crate::text::{as_text, paths, shortened};
 use crate::workflow::http::Field;
 
 /// What the student typed, and what the page carries from the last check.
@@ -46,7 +47,22 @@ pub fn submission_of(
         .iter()
         .filter_map(|it| Some((it.file_name.as_deref()?, &it.bytes[..])));
     // A file input that was left empty has no name.
-    let files = Vec::from_iter(chosen.filter(|it| !it.0.is_empty()).chain(pasted));
+    let mut files = Vec::from_iter(chosen.filter(|it| !it.0.is_empty()));
+    let is_pasted_too = |file: &str| pasted.is_some() && paths::base(file) == paths::base(name);
+    let mut names = HashSet::new();
+    if let Some((twice, _)) = files
+        .iter()
+        .find(|it| !names.insert(it.0) || is_pasted_too(it.0))
+    {
+        return Ok(Err(format!(
+            "You sent two versions of {}. Remove one of them.",
+            shortened(twice, 80)
+        )));
+    }
+    if pasted.is_some() && name.is_empty() {
+        return Ok(Err("This work cannot be pasted. Send its file.".to_owned()));
+    }
+    files.extend(pasted);
     if files.is_empty() {
         return Ok(Err("Choose your files, or paste your code.".to_owned()));
     }
@@ -74,6 +90,18 @@ pub fn submission_of(
             }
         }
     }
+    // The report's commands are for the inside of the student's folder. One that is named for a problem says whose its files are.
+    let top = match &Vec::from_iter(fs::read_dir(&top)?.flatten())[..] {
+        [only]
+            if only.path().is_dir()
+                && assignment
+                    .problem(&only.file_name().to_string_lossy())
+                    .is_err() =>
+        {
+            only.path()
+        }
+        _ => top,
+    };
     let unreadable =
         |error: anyhow::Error| format!("{error:#}.").replace(&*top.to_string_lossy(), "The upload");
     Ok(intake::read_one(&top, assignment).map_err(unreadable))

@@ -9,6 +9,7 @@ use minijinja::{Value, context};
 use super::markdown::markdown_to_html;
 use super::student::report;
 use super::templates::render;
+use crate::language::Language;
 use crate::model::{Assignment, Case, Check, Problem, ProblemResult, SubmissionResult, Verdict};
 use crate::text::{as_text, excerpt, is_binary};
 
@@ -51,13 +52,20 @@ pub fn practice_page(
     let problem = |(problem, points, instructions): &(&Problem, f64, String)| {
         let mut cases = Vec::from_iter(problem.cases.iter().filter(|it| is_example(it)));
         cases.sort_by_key(|it| it.size());
-        let asked = problem.files.iter().map(|it| problem.asked_name(it));
+        let asked = |names: &mut dyn Iterator<Item = &String>| {
+            let tests = problem.student_tests.iter().map(|it| it.file.as_str());
+            Value::from_iter(names.map(|it| problem.asked_name(it)).chain(tests))
+        };
+        let way = |language: &&Language| {
+            let own = Vec::from_iter(problem.files_in(language).map(str::to_owned));
+            context!(language => &language.title, files => asked(&mut own.iter()))
+        };
         context! {
             name => &problem.name,
             points,
             manual => problem.manual,
-            files => Value::from_iter(asked.chain(problem.student_tests.iter().map(|it| it.file.as_str()))),
-            languages => Value::from_iter(problem.languages.iter().map(|it| it.title.as_str())),
+            files => asked(&mut problem.files.iter()),
+            ways => Value::from_iter(problem.languages.iter().map(way)),
             instructions => Value::from_safe_string(markdown_to_html(instructions)),
             examples => Value::from_iter(cases.into_iter().take(MOST_EXAMPLES).map(example)),
         }
@@ -88,7 +96,7 @@ fn is_example(case: &Case) -> bool {
         && !case.any_output
         && !case.expected.is_empty()
         && !is_binary(&case.expected)
-        && !["drawing", "plot"].contains(&case.checker.name)
+        && ["exact", "lines", "tokens", "values"].contains(&case.checker.name)
 }
 
 fn example(case: &Case) -> Value {
@@ -104,38 +112,36 @@ pub fn practice_report(
 ) -> Result<String> {
     let before: Option<BTreeSet<(String, String)>> = serde_json::from_str(before).ok();
     let changed = |passes_now: bool| {
-        let is_changed = |(problem, check): &(&ProblemResult, &Check)| {
-            let passed = before
-                .as_ref()
-                .map(|it| it.contains(&(problem.name.clone(), check.name.clone())));
-            passed == Some(!passes_now) && (check.verdict == Verdict::Passed) == passes_now
+        let of_problem = |problem: &ProblemResult| {
+            let is_changed = |check: &&Check| {
+                let passed = before
+                    .as_ref()
+                    .map(|it| it.contains(&(problem.name.clone(), check.name.clone())));
+                passed == Some(!passes_now) && (check.verdict == Verdict::Passed) == passes_now
+            };
+            let checks = Vec::from_iter(problem.checks.iter().filter(is_changed).map(Check::title));
+            (!checks.is_empty())
+                .then(|| context!(name => &problem.name, checks => Value::from_iter(checks)))
         };
-        let title = |(problem, check): (&ProblemResult, &Check)| match result.problems.len() {
-            1 => check.title().to_owned(),
-            _ => format!("{}: {}", problem.name, check.title()),
-        };
-        Value::from_iter(all_checks(result).filter(is_changed).map(title))
+        Value::from_iter(result.problems.iter().filter_map(of_problem))
     };
     let part = context! {
         is_again => before.is_some(),
         better => changed(true),
         worse => changed(false),
-        all_pass => result.problems.iter().all(ProblemResult::has_full_marks),
+        all_pass => result.problems.iter().all(|it| it.passes_cases() && it.failures().next().is_none()),
         ..report(assignment, "", &[], result)
     };
     render("practice_report.html", part)
 }
 
-fn all_checks(result: &SubmissionResult) -> impl Iterator<Item = (&ProblemResult, &Check)> {
-    result
-        .problems
-        .iter()
-        .flat_map(|problem| problem.checks.iter().map(move |check| (problem, check)))
-}
-
 /// The page carries this from one check to the next, since the server keeps nothing.
 pub fn passed_checks(result: &SubmissionResult) -> String {
-    let passed = all_checks(result).filter(|it| it.1.verdict == Verdict::Passed);
+    let checks = result
+        .problems
+        .iter()
+        .flat_map(|problem| problem.checks.iter().map(move |check| (problem, check)));
+    let passed = checks.filter(|it| it.1.verdict == Verdict::Passed);
     serde_json::json!(Vec::from_iter(
         passed.map(|(problem, check)| [&problem.name, &check.name])
     ))

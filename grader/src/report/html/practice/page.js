@@ -7,6 +7,8 @@ const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (doc
 const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector));
 const form = /** @type {HTMLFormElement} */ (find("form"));
 const [button, report, status] = ["#check", "#report", "#status"].map(find);
+/** Its code counts only while it is open. */
+const paste = document.querySelector("#paste");
 const MOST_FILES = 900;
 const UNWANTED = /(^|\/)(\.[^/]*|__pycache__|node_modules|venv|target)\//;
 
@@ -41,6 +43,7 @@ async function choose(chosen) {
     list = chosen;
     const paths = (await list()).map((it) => it.path);
     find("#chosen").hidden = !paths.length;
+    if (paths.length) paste?.removeAttribute("open");
     find("#chosen span").textContent = paths.slice(0, 6).join(", ") + (paths.length > 6 ? ` and ${paths.length - 6} more` : "");
 }
 
@@ -49,6 +52,7 @@ async function upload() {
     const most = Number(form.dataset.mostMb);
     let bytes = 0;
     data.delete("files");
+    if (sources.length && !paste?.hasAttribute("open")) data.delete("code");
     if (sources.length > MOST_FILES) throw new Error(`That is more than ${MOST_FILES} files. Choose only the files that you wrote.`);
     for (const { path, read } of sources) {
         const unreadable = () => Promise.reject(new Error(`${path} has changed or moved, and your browser cannot read it any more. Choose it again.`));
