@@ -76,7 +76,7 @@ fn a_wrong_key_or_value_is_shown_at_its_line() {
         ),
         (
             "checker = { kind = 'lines', ignore_case = true }",
-            "only the `tokens` or `values` checker has options",
+            "only the `tokens` or `values` or `plot` checker has options",
         ),
         (
             "checker = { kind = 'lines', args = [] }",

@@ -9,6 +9,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::templates::render;
+use crate::language::SourceFile;
+use crate::language::notebook::Script;
 use crate::model::Assignment;
 use crate::similarity::{Assessment, Comparison, Pair, Span};
 use crate::store::{StudentRecord, find_record};
@@ -149,20 +151,21 @@ impl Section<'_> {
         Value::from_iter(files.into_iter().enumerate().map(|(index, file)| {
             let spans = passages.iter().map(|both| &both[side]).enumerate();
             let spans = spans.filter(|(_, span)| span.file == index);
-            let lines = Value::from_safe_string(listing(&file.text, spans, anchor, side));
+            let lines = Value::from_safe_string(listing(file, spans, anchor, side));
             let cut = file.text.lines().count().saturating_sub(MAX_LINES);
-            context!(name => &file.name, cut, lines)
+            context!(name => file.shown_name(), cut, lines)
         }))
     }
 }
 
 /// Numbered lines, with each passage coloured and headed by a link to its twin on the other side.
 fn listing<'a>(
-    text: &str,
+    file: &SourceFile,
     spans: impl Iterator<Item = (usize, &'a Span)>,
     anchor: &str,
     side: usize,
 ) -> String {
+    let (text, notebook) = (&file.text, Script::of(file));
     let lines: Vec<&str> = text.lines().take(MAX_LINES).collect();
     let mut colours = vec![None; lines.len()];
     let mut starts = vec![Vec::new(); lines.len()];
@@ -188,7 +191,21 @@ fn listing<'a>(
     }
     let mut html = String::with_capacity(text.len() * 2);
     // Writing to a string cannot fail.
-    for (((line, colour), starts), pieces) in lines.iter().zip(colours).zip(starts).zip(pieces) {
+    let rows = lines.iter().zip(colours).zip(starts).zip(pieces);
+    for (number, (((line, colour), starts), pieces)) in (1..).zip(rows) {
+        // A notebook's lines are numbered within their cells.
+        if let Some(cells) = notebook.as_ref().map(|it| &it.cells) {
+            if let Some(cell) = cells.iter().find(|it| it.heading == number) {
+                let _ = writeln!(
+                    html,
+                    "<li class=\"cell\" value=\"0\">Cell {}</li>",
+                    cell.number
+                );
+                continue;
+            } else if number == 1 {
+                continue;
+            }
+        }
         let _ = match (colour, pieces.trim()) {
             (Some(colour), "") => write!(html, "<li class=\"m{colour}\">"),
             (Some(colour), pieces) => {
