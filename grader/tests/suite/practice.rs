@@ -10,7 +10,7 @@ use crate::support::browser::{Browser, agent};
 use crate::support::sandboxed::old_kernel;
 use crate::support::{
     Course, MANIFEST, NO_SEARCH, Runnable, SECRETS, SMALL_SUMS_ONLY, c, failures, program, source,
-    unzip, verdicts, zip,
+    unzip, zip,
 };
 
 const LINES: &str = "application/x-ndjson";
@@ -308,7 +308,7 @@ fn nobody_holds_up_the_rest() {
     for lines in &mut looping {
         assert!(lines.any(|it| it.unwrap().contains("running the cases")));
     }
-    assert_eq!(verdicts(&server.check(&sum("a + b"))).len(), 3);
+    assert_eq!(server.check(&sum("a + b"))["score"], 12.0);
     assert_contains!(course.read("state/counts.csv"), "hw,sum,checks,all,1\n");
 
     let (mut large, mut answer) = (connect(), String::new());
@@ -401,7 +401,7 @@ fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
         ("cases/c.out", "fail"),
     ];
     let course = Course::with_problem(
-        "checker = 'contains'\ncases.b.hidden = true\ncases.c.hidden = true",
+        "language = 'c'\nchecker = 'contains'\ncases.b.hidden = true\ncases.c.hidden = true",
         &cases,
     );
     course.write("a/p/solution/p.c", grade("n >= 60", "fail"));
