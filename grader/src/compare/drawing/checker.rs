@@ -88,6 +88,9 @@ pub fn review(expected: &Canvas, actual: &Canvas, aspects: Aspects) -> Review {
     let judged = |placement: &Placement| {
         let laid = actual.mapped(|it| placement.apply(it));
         let view = View::of(&laid, tolerance);
+        // Resizing must explain most of a difference, or it would make a square of a rectangle.
+        let gain = placement.size.map(|size| reach * (size - 1.0).abs());
+        let tolerance = gain.map_or(tolerance, |gain| tolerance.min(gain / 2.0));
         let differences = Differences::between(&wanted, &view, tolerance);
         let shown = |message: String| {
             // Where the shape is right, its place or its size may be what there is to see.
