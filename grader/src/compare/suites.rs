@@ -47,17 +47,19 @@ pub fn own_report<'r>(tests: &Tests, reports: &'r [TestReport]) -> Option<&'r Te
     let is_in_place = |it: &&TestReport| place.is_some() && name_and_place_in(&it.id).1 == place;
     let named = reports
         .iter()
-        .rfind(|it| name_and_place_in(&it.id).0 == name);
+        .rfind(|it| it.id.starts_with(name) && name_and_place_in(&it.id).0 == name);
     // Of two lines in one place, one is the program's. A failure stands.
     let in_place = reports.iter().filter(is_in_place);
-    named.or(in_place.min_by_key(|it| it.outcome == TestOutcome::Passed))
+    named.or_else(|| in_place.min_by_key(|it| it.outcome == TestOutcome::Passed))
 }
 
 /// The test's own report, or else that of what kept it from running.
 pub fn report_on<'r>(tests: &Tests, reports: &'r [TestReport]) -> Option<&'r TestReport> {
-    own_report(tests, reports).or(reports
-        .iter()
-        .find(|it| it.id.is_empty() && it.outcome != TestOutcome::Passed))
+    own_report(tests, reports).or_else(|| {
+        reports
+            .iter()
+            .find(|it| it.id.is_empty() && it.outcome != TestOutcome::Passed)
+    })
 }
 
 pub fn verdict_on(tests: &Tests, report: Option<&TestReport>) -> Result<(), Difference> {

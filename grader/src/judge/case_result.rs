@@ -1,6 +1,6 @@
 //! Turns one run on a case into a check.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::run_record::RunRecord;
 use super::sentences;
@@ -8,11 +8,12 @@ use super::setup::Setup;
 use crate::builtin::checker_of;
 use crate::compare::{
     Checked, Comparison, Difference, Leniency, Output, Review, call_in_words, report_on, setup_of,
-    test_reports, transcript, without_last_request,
+    test_reports, transcript, verdict_on, without_last_request,
 };
 use crate::language::{Program, crash_location, runtime_error};
 use crate::model::{
-    Case, Check, Evidence, Kind, Limits, Problem, Reply, TestOutcome, Verdict, without_records,
+    Case, Check, Evidence, Kind, Limits, Problem, Reply, TestOutcome, TestReport, Verdict,
+    without_records,
 };
 use crate::run::{APPROVED, Built, Failure, Run, Unbuilt, execute_with, missing_at_run};
 use crate::sandbox::End;
@@ -137,19 +138,22 @@ pub fn judge_run<'c>(
     case: &'c Case,
     run: &Run,
 ) -> Result<CaseResult<'c>> {
+    let record = RunRecord::of(case, run);
+    // A test that has its result is not to blame for how a run of many went on.
+    if let Some(tests) = case.tests() {
+        let reports = test_reports(tests, &checker_of(&case.checker).output_of(case, run));
+        if let Some(report) = report_on(tests, &reports) {
+            return judge_report(setup, built, program, case, (run, record), report);
+        }
+    }
     let mut result = CaseResult::skipped(case, "");
-    result.run = RunRecord::of(case, run);
+    result.run = record;
     let quoted = |title: &str, text: &str| {
         (!text.trim().is_empty()).then(|| Evidence::Text {
             title: title.to_owned(),
             text: both_ends(text, 12),
         })
     };
-    // A test that has its result is not to blame for how a run of many went on.
-    let report = case.tests().and_then(|tests| {
-        let reports = test_reports(tests, &checker_of(&case.checker).output_of(case, run));
-        report_on(tests, &reports).cloned()
-    });
     let printed_text = || {
         if case.is_plain() {
             as_text(&run.stdout)
@@ -158,7 +162,7 @@ pub fn judge_run<'c>(
         }
     };
     let failure = Failure::of(run, case, built.language);
-    let failure = failure.filter(|it| report.is_none() && !is_last_pause(it, run));
+    let failure = failure.filter(|it| !is_last_pause(it, run));
     let missing = match (&failure, program, case.call()) {
         (Some(Failure::Uncaught(error)), Some(program), Some(call)) => {
             missing_at_run(program, call, error)
@@ -229,39 +233,49 @@ pub fn judge_run<'c>(
             _ => {}
         }
         if !result.passed() {
-            // A test shares its run with others, and only its message is its own.
-            match report {
-                Some(_) => result
-                    .run
-                    .keep_wrong_output(&[], result.check.message.as_bytes()),
-                None => result.run.keep_wrong_output(&run.stdout, &output.stdout),
-            }
+            result.run.keep_wrong_output(&run.stdout, &output.stdout);
             let message = sentences::with_causes(&result.check.message, run);
-            let log = report.as_ref().map_or(&run.stderr, |it| &it.trace);
-            result.check.message = sentences::with_refusal(&message, log, built.language);
+            result.check.message = sentences::with_refusal(&message, &run.stderr, built.language);
         }
-    }
-    if let Some(report) = report {
-        result.partial_credit = report.partial_credit.clamp(0.0, 1.0);
-        let check = &mut result.check;
-        check.location = program.and_then(|program| crash_location(&report.trace, program));
-        if report.outcome == TestOutcome::Error {
-            let failure = runtime_error(&report.trace, built.language).map(Failure::from);
-            check.verdict = Verdict::Crashed;
-            check.cause = Some(
-                failure
-                    .unwrap_or(Failure::Uncaught(String::new()))
-                    .id()
-                    .to_owned(),
-            );
-        }
-        return Ok(result);
     }
     if !result.passed() {
         result.check.evidence.extend(quoted(
             "What it printed on stderr",
             &without_drivers(case, &run.stderr),
         ));
+    }
+    Ok(result)
+}
+
+/// Judges a test by its report. Many tests share one run, so this does not go through its output.
+pub fn judge_report<'c>(
+    setup: &Setup,
+    built: &Built,
+    program: Option<&Program>,
+    case: &'c Case,
+    (run, record): (&Run, RunRecord),
+    report: &TestReport,
+) -> Result<CaseResult<'c>> {
+    let mut result = CaseResult::skipped(case, "");
+    result.run = record;
+    let tests = case.tests().context("this case is no test")?;
+    result.record(verdict_on(tests, Some(report)).into());
+    if !setup.problem.mistakes.is_empty() {
+        let output = checker_of(&case.checker).output_of(case, run);
+        result.output = is_needed_again(setup.problem, case, &output).then_some(output);
+    }
+    result.partial_credit = report.partial_credit.clamp(0.0, 1.0);
+    let (has_passed, check) = (result.passed(), &mut result.check);
+    if !has_passed {
+        result.run.keep_wrong_output(&[], check.message.as_bytes());
+        let message = sentences::with_causes(&check.message, run);
+        check.message = sentences::with_refusal(&message, &report.trace, built.language);
+    }
+    check.location = program.and_then(|program| crash_location(&report.trace, program));
+    if report.outcome == TestOutcome::Error {
+        let failure = runtime_error(&report.trace, built.language).map(Failure::from);
+        let failure = failure.unwrap_or(Failure::Uncaught(String::new()));
+        (check.verdict, check.cause) = (Verdict::Crashed, Some(failure.id().to_owned()));
     }
     Ok(result)
 }

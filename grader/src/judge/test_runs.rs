@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Context, Result};
 
-use super::case_result::{CaseResult, judge_run};
+use super::case_result::{CaseResult, judge_report, judge_run};
+use super::run_record::RunRecord;
 use super::setup::Setup;
 use super::suites::{reports_of, request_for};
 use super::tampering::tampering_in;
-use crate::compare::own_report;
+use crate::compare::{own_report, report_on};
 use crate::language::Program;
 use crate::model::{Case, TestChoice, TestOutcome, TestReport, Tests};
 use crate::run::{Built, Input, Run, execute_with};
@@ -27,6 +28,13 @@ pub struct TestRuns<'a> {
     pub setup: &'a Setup<'a>,
     pub built: &'a Built,
     pub program: Option<&'a Program>,
+}
+
+/// One run of some tests, read once for them all.
+struct SharedRun {
+    run: Run,
+    reports: Vec<TestReport>,
+    record: RunRecord,
 }
 
 /// What a suite's runs have come to.
@@ -75,16 +83,16 @@ impl TestRuns<'_> {
         results: &mut [CaseResult<'c>],
         so_far: &mut Progress<'c>,
     ) -> Result<()> {
-        let (run, reports) = self.run_ended(so_far)?;
+        let shared = self.run_ended(so_far)?;
         let bore = |case: &Case| so_far.torn_down.iter().any(|it| std::ptr::eq(*it, case));
-        let is_changed = |case: &Case| bore(case) != bears_teardown(case, &reports);
+        let is_changed = |case: &Case| bore(case) != bears_teardown(case, &shared.reports);
         // What this run says of a public test may tell of the hidden ones.
         let would_tell = |it: &CaseResult| {
             so_far.has_hidden && !it.case.hidden && !bore(it.case) && is_changed(it.case)
         };
-        if run.end == End::Exited(0) && !results.iter().any(would_tell) {
+        if shared.run.end == End::Exited(0) && !results.iter().any(would_tell) {
             for result in results.iter_mut().filter(|it| is_changed(it.case)) {
-                let again = self.judge(result.case, &run)?;
+                let again = self.judge(result.case, &shared)?;
                 if again.passed() == bore(result.case) {
                     replace(result, again);
                 }
@@ -93,7 +101,7 @@ impl TestRuns<'_> {
         Ok(())
     }
 
-    fn run_ended(&self, so_far: &mut Progress) -> Result<(Run, Vec<TestReport>)> {
+    fn run_ended(&self, so_far: &mut Progress) -> Result<SharedRun> {
         so_far.ended.sort_by_key(|it| std::ptr::from_ref(*it));
         self.run(&so_far.ended, false, 0, so_far.runs)
     }
@@ -114,16 +122,17 @@ impl TestRuns<'_> {
             let is_sequential =
                 suites.any(|(at, it)| first.entry.harness() == Some(at) && it.is_sequential());
             let batch = &pending[..if alone > 0 { 1 } else { pending.len() }];
-            let (run, reports) = self.run(batch, alone > 0, 0, 1)?;
+            let shared = self.run(batch, alone > 0, 0, 1)?;
+            let SharedRun { run, reports, .. } = &shared;
             let could_not_start = run.unbuilt.is_some()
                 || (run.end == End::Exited(0) && reports.iter().any(|it| it.id.is_empty()));
             let is_final = alone > 0 || could_not_start || tests.choice == TestChoice::All;
             let mut done = batch.to_vec();
-            done.retain(|it| is_final || report_of(it, &reports).is_some());
+            done.retain(|it| is_final || report_of(it, reports).is_some());
 
             let mut judged = Vec::new();
             for case in &done {
-                let mut result = self.judge(case, &run)?;
+                let mut result = self.judge(case, &shared)?;
                 // The memory check needs each run only once.
                 result.run.ended_by_itself &= judged.is_empty();
                 judged.push(result);
@@ -132,16 +141,16 @@ impl TestRuns<'_> {
                 judged[0] = self.judge(first, &crashed)?;
                 blame_shared_state(&mut judged[0], &[]);
             } else if alone == 0 && tests.choice != TestChoice::All && !is_sequential {
-                self.try_failures_alone(&mut judged, &reports)?;
+                self.try_failures_alone(&mut judged, reports)?;
             }
             if let Some(result) = judged.first_mut() {
-                result.tampering = tampering_in(self.setup, &run, &reports)?;
+                result.tampering = tampering_in(self.setup, run, reports)?;
             }
             let lacks_earlier =
                 !is_sequential && !so_far.ended.is_empty() && tests.choice == TestChoice::Any;
             for mut result in judged {
                 let is_blamed = result.check.cause.as_deref() == Some(SHARED_STATE);
-                match report_of(result.case, &reports) {
+                match report_of(result.case, reports) {
                     // A build's log, or all that a command printed, tells of the hidden tests too.
                     None if so_far.has_hidden
                         && !result.case.hidden
@@ -151,7 +160,7 @@ impl TestRuns<'_> {
                     }
                     Some(report) if !report.ends_run && !is_blamed => {
                         so_far.ended.push(result.case);
-                        if bears_teardown(result.case, &reports) {
+                        if bears_teardown(result.case, reports) {
                             so_far.torn_down.push(result.case);
                         } else if lacks_earlier && !result.passed() {
                             doubted.push(results.len());
@@ -168,7 +177,7 @@ impl TestRuns<'_> {
             let has_crashed = !matches!(run.end, End::Stopped(_) | End::Exited(0))
                 && reports.iter().all(|it| !it.ends_run);
             let is_after_others = alone == 0 && !done.is_empty() && tests.choice == TestChoice::Any;
-            crashed_run = (has_crashed && is_after_others).then_some(run);
+            crashed_run = (has_crashed && is_after_others).then_some(shared);
             alone = match alone {
                 0 if done.is_empty() || tests.choice == TestChoice::OneOrAll => pending.len(),
                 0 => 1,
@@ -176,9 +185,9 @@ impl TestRuns<'_> {
             };
         }
         if !doubted.is_empty() {
-            let (run, _) = self.run_ended(so_far)?;
+            let shared = self.run_ended(so_far)?;
             for at in doubted {
-                let again = self.judge(results[at].case, &run)?;
+                let again = self.judge(results[at].case, &shared)?;
                 if again.passed() {
                     replace(&mut results[at], again);
                 }
@@ -188,13 +197,7 @@ impl TestRuns<'_> {
     }
 
     /// It has the time of so many `runs`.
-    fn run(
-        &self,
-        batch: &[&Case],
-        is_alone: bool,
-        salt: u32,
-        runs: u32,
-    ) -> Result<(Run, Vec<TestReport>)> {
+    fn run(&self, batch: &[&Case], is_alone: bool, salt: u32, runs: u32) -> Result<SharedRun> {
         let (first, limits) = (batch[0], self.setup.problem.limits);
         let tests = first.tests().context("a suite has only tests")?;
         let each = batch.iter().filter_map(|it| it.tests());
@@ -212,17 +215,41 @@ impl TestRuns<'_> {
                 TestChoice::All => Some(seconds.sum()),
                 _ => seconds.reduce(f64::min).map(|it| it * f64::from(runs)),
             },
-            tests: Some(together.clone()),
+            tests: Some(together.clone().into()),
             salt,
             ..Input::default()
         };
         let run = execute_with(&self.setup.runner, self.built, first, &input, limits)?;
-        let reports = reports_of(first, &together, &run);
-        Ok((run, reports))
+        Ok(SharedRun {
+            reports: reports_of(first, &together, &run),
+            record: RunRecord::of(first, &run),
+            run,
+        })
     }
 
-    fn judge<'c>(&self, case: &'c Case, run: &Run) -> Result<CaseResult<'c>> {
-        judge_run(self.setup, self.built, self.program, case, run)
+    fn judge<'c>(&self, case: &'c Case, shared: &SharedRun) -> Result<CaseResult<'c>> {
+        let (
+            Self {
+                setup,
+                built,
+                program,
+            },
+            SharedRun {
+                run,
+                reports,
+                record,
+            },
+        ) = (self, shared);
+        let tests = case.tests().context("a suite has only tests")?;
+        // A kit's list may know a command's test by its name alone, and has the run read for it.
+        let is_known_by_name = tests.choice != TestChoice::Any
+            && reports.iter().any(|it| tests.ids.contains(&it.name));
+        match report_on(tests, reports).filter(|_| !is_known_by_name) {
+            Some(report) => {
+                judge_report(setup, built, *program, case, (run, record.clone()), report)
+            }
+            None => judge_run(setup, built, *program, case, run),
+        }
     }
 
     fn try_failures_alone(&self, results: &mut [CaseResult], reports: &[TestReport]) -> Result<()> {
@@ -248,8 +275,8 @@ impl TestRuns<'_> {
     }
 
     fn passes_alone(&self, case: &Case, salt: u32) -> Result<bool> {
-        let (run, _) = self.run(&[case], true, salt, 1)?;
-        Ok(self.judge(case, &run)?.passed())
+        let shared = self.run(&[case], true, salt, 1)?;
+        Ok(self.judge(case, &shared)?.passed())
     }
 }
 

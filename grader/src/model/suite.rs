@@ -43,9 +43,10 @@ pub fn command_test_id(full_name: &str, place: &str, filter: &str) -> String {
 
 /// The full name and the place.
 pub fn name_and_place_in(command_test_id: &str) -> (&str, Option<&str>) {
-    match Vec::from_iter(command_test_id.split('\t'))[..] {
-        [name, place, _] => (name, Some(place).filter(|it| !it.is_empty())),
-        [name, _] => (name, None),
+    let mut parts = command_test_id.split('\t');
+    match std::array::from_fn(|_| parts.next()) {
+        [Some(name), Some(place), Some(_), None] => (name, Some(place).filter(|it| !it.is_empty())),
+        [Some(name), Some(_), None, _] => (name, None),
         _ => (command_test_id, None),
     }
 }

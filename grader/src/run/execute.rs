@@ -267,7 +267,7 @@ fn start(
         flushes_on_signal,
         ..link
     });
-    let tests = input.tests.as_ref();
+    let tests = input.tests.as_deref();
     if tests.is_some_and(|it| it.choice != TestChoice::Any) {
         let tools = runner.toolchain(language)?;
         environment.extend(tools.environment.clone());

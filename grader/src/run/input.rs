@@ -1,5 +1,7 @@
 //! All that one run of a program is given.
 
+use std::sync::Arc;
+
 use crate::language::{Bytes, DataFile};
 use crate::model::{Case, Tests};
 
@@ -12,7 +14,7 @@ pub struct Input {
     /// Put in the program's working folder.
     pub files: Vec<DataFile>,
     /// The tests of a suite that it is to run.
-    pub tests: Option<Tests>,
+    pub tests: Option<Arc<Tests>>,
     /// A time limit in place of the problem's.
     pub seconds: Option<f64>,
     /// The size of the right output, and the right files. A limit never stands in their way.
@@ -35,7 +37,7 @@ impl Input {
             stdin: case.stdin.clone(),
             keystrokes: case.keystrokes(),
             files: case.files.clone(),
-            tests: case.tests().cloned(),
+            tests: case.tests().cloned().map(Arc::new),
             seconds: case.seconds,
             expected_bytes: case.expected.len(),
             expected_files: case.expected_files.clone(),
