@@ -5,6 +5,9 @@ use crate::model::Value;
 /// From here on, not every whole number is a real one too.
 const FIRST_GAP: f64 = (1_u64 << 53) as f64;
 
+/// A larger set or map is sorted, since a search for each of its items takes quadratic time.
+const MOST_UNSORTED: usize = 100;
+
 /// A field that is expected, by name, and what the actual object has there.
 type FieldPair<'v> = (&'v str, &'v Value, Option<&'v Value>);
 
@@ -59,10 +62,13 @@ impl Equality {
             (Real(a), Whole(b)) => self.near(*a, number(b), false),
             (Real(a), Real(b)) => self.near(*a, *b, false),
             (List(a), List(b)) | (Tuple(a), Tuple(b)) => self.in_order(a, b),
-            (Set(a), Set(b)) => in_any_order(a, b, |a, b| self.same(a, b)),
-            (Map(a), Map(b)) => {
-                in_any_order(a, b, |a, b| self.same(&a.0, &b.0) && self.same(&a.1, &b.1))
-            }
+            (Set(a), Set(b)) => in_any_order(a, b, |it| it, |a, b| self.same(a, b)),
+            (Map(a), Map(b)) => in_any_order(
+                a,
+                b,
+                |it| &it.0,
+                |a, b| self.same(&a.0, &b.0) && self.same(&a.1, &b.1),
+            ),
             // A cell of a NumPy array, which is both a number and a boolean.
             (_, Named(name, both)) if name == "grader_bit" => {
                 both.iter().any(|it| self.same(expected, it))
@@ -183,7 +189,7 @@ impl Equality {
             }
             (_, Set(b)) => expected
                 .items()
-                .is_some_and(|a| in_any_order(a, b, |a, b| self.same(a, b))),
+                .is_some_and(|a| in_any_order(a, b, |it| it, |a, b| self.same(a, b))),
             _ => expected
                 .items()
                 .zip(actual.items())
@@ -272,17 +278,62 @@ fn decimal(arguments: &[Value]) -> Option<&str> {
     }
 }
 
-fn in_any_order<T>(expected: &[T], actual: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
-    // Reversed, so that lists in the same order, which is usual, are matched in linear time.
-    let mut unmatched = Vec::from_iter(actual.iter().rev());
-    let mut is_matched = |wanted: &T| {
+/// The numbers and texts in a value. Sorted by these, values that are the same lie near each other.
+fn sort_key(value: &Value) -> Vec<(u64, &str)> {
+    use Value::*;
+    // With its first character apart, a text of one character sorts as that character does.
+    fn text(it: &str) -> Vec<(u64, &str)> {
+        let mut rest = it.chars();
+        vec![(rest.next().map_or(0, u64::from), rest.as_str())]
+    }
+    let number = |it: f64| vec![(it.to_bits(), "")];
+    let mut parts = match value {
+        Null => return Vec::new(),
+        Bool(it) => return number(f64::from(*it)),
+        Whole(digits) => return number(digits.parse().unwrap_or(f64::NAN)),
+        Real(it) => return number(*it),
+        Char(it) => return vec![(u64::from(*it), "")],
+        Named(it, items) if items.is_empty() => return text(it),
+        Text(it) | Opaque(it) => return text(it),
+        List(items) | Tuple(items) | Set(items) | Named(_, items) => {
+            Vec::from_iter(items.iter().map(sort_key))
+        }
+        Map(entries) => Vec::from_iter(entries.iter().map(|it| sort_key(&it.0))),
+        Object(_, fields) => Vec::from_iter(fields.iter().map(|it| sort_key(&it.1))),
+    };
+    if matches!(value, Set(_) | Map(_)) {
+        parts.sort_unstable();
+    }
+    parts.concat()
+}
+
+fn in_any_order<T>(
+    expected: &[T],
+    actual: &[T],
+    key: fn(&T) -> &Value,
+    same: impl Fn(&T, &T) -> bool,
+) -> bool {
+    if expected.len() != actual.len() {
+        return false;
+    }
+    let [mut expected, mut unmatched] = [expected, actual].map(Vec::from_iter);
+    if expected.len() > MOST_UNSORTED {
+        if expected.iter().zip(&unmatched).all(|(a, b)| same(a, b)) {
+            return true;
+        }
+        expected.sort_by_cached_key(|&it| sort_key(key(it)));
+        unmatched.sort_by_cached_key(|&it| sort_key(key(it)));
+    }
+    // Reversed, so that lists in the same order are matched in linear time.
+    unmatched.reverse();
+    let is_matched = |wanted: &T| {
         unmatched
             .iter()
             .rposition(|it| same(wanted, it))
             .map(|at| unmatched.remove(at))
             .is_some()
     };
-    expected.len() == actual.len() && expected.iter().all(&mut is_matched)
+    expected.into_iter().all(is_matched)
 }
 
 #[cfg(test)]
@@ -419,6 +470,33 @@ mod tests {
                 (double, single),
                 "{expected} and {actual}"
             );
+        }
+    }
+
+    #[test]
+    fn a_large_set_in_another_order_takes_few_comparisons() {
+        let forms = [
+            ["'k#'", "'k#'"],
+            ["#", "#.0"],
+            ["(0, -#.5)", "[0, -#.50000000001]"],
+            ["{#, 0}", "{0, #}"],
+        ];
+        for forms in forms {
+            let [expected, mut actual] = forms.map(|form| {
+                let item = |n: u32| Value::parse(&form.replace('#', &n.to_string())).unwrap();
+                Vec::from_iter((1..=2000).map(item))
+            });
+            actual.reverse();
+            for is_right in [true, false] {
+                let count = std::cell::Cell::new(0);
+                let same = |a: &Value, b: &Value| {
+                    count.set(count.get() + 1);
+                    Equality::default().same(a, b)
+                };
+                assert_eq!(in_any_order(&expected, &actual, |it| it, same), is_right);
+                assert!(count.get() < 5000, "{forms:?}: {count:?}");
+                actual[700] = actual[701].clone();
+            }
         }
     }
 
