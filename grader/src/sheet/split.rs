@@ -8,46 +8,43 @@ use std::ops::Range;
 
 use crate::text::squeezed;
 
+/// How many rows have each number of cells, from two up.
+type RowsByWidth = HashMap<usize, usize>;
+
 /// The delimiter and the rows, or the line of a quote that is never closed.
 pub fn rows(text: &str) -> Result<(char, Vec<Row>), usize> {
     let stated = text
         .trim_start_matches('"')
         .strip_prefix("sep=")
         .and_then(|rest| rest.bytes().next());
-    let (delimiter, (mut rows, open_quote)) = match stated.filter(u8::is_ascii) {
+    let (delimiter, (mut rows, _, open_quote)) = match stated.filter(u8::is_ascii) {
         Some(delimiter) => (delimiter, split(text, delimiter)),
         None => (b"|\t;,".iter())
             .map(|&delimiter| (delimiter, split(text, delimiter)))
-            .max_by_key(|(_, (rows, _))| fit(rows))
+            .max_by_key(|(_, (_, by_width, _))| fit(by_width))
             .unwrap_or_default(),
     };
-    rows.retain(|row| {
-        (stated.is_none() || row.line > 1) && row.cells.iter().any(|cell| !cell.is_empty())
-    });
+    rows.retain(|row| stated.is_none() || row.line > 1);
     open_quote.map_or(Ok((char::from(delimiter), rows)), Err)
 }
 
 /// The right delimiter cuts the most rows, and most of those into equally many cells.
-fn fit(rows: &[Row]) -> (usize, Option<(usize, usize)>) {
-    let mut by_width: HashMap<usize, usize> = HashMap::new();
-    for row in rows.iter().filter(|row| row.cells.len() > 1) {
-        *by_width.entry(row.cells.len()).or_default() += 1;
-    }
+fn fit(by_width: &RowsByWidth) -> (usize, Option<(usize, usize)>) {
     (
         by_width.values().sum(),
         by_width.iter().map(|(&width, &rows)| (rows, width)).max(),
     )
 }
 
-fn split(text: &str, delimiter: u8) -> (Vec<Row>, Option<usize>) {
+/// Blank rows are counted and not kept: a spreadsheet may save a million of them.
+fn split(text: &str, delimiter: u8) -> (Vec<Row>, RowsByWidth, Option<usize>) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     let (mut rows, mut line, mut open_quote) = (Vec::new(), 1, None);
+    let (mut row, mut by_width) = (Row::default(), RowsByWidth::new());
     while at < bytes.len() {
-        let mut row = Row {
-            line,
-            cells: Vec::new(),
-            spans: Vec::new(),
-        };
+        row.line = line;
+        row.cells.clear();
+        row.spans.clear();
         loop {
             let start = at;
             let mut cell = String::new();
@@ -87,9 +84,14 @@ fn split(text: &str, delimiter: u8) -> (Vec<Row>, Option<usize>) {
         }
         at += 1;
         line += 1;
-        rows.push(row);
+        if row.cells.len() > 1 {
+            *by_width.entry(row.cells.len()).or_default() += 1;
+        }
+        if row.cells.iter().any(|cell| !cell.is_empty()) {
+            rows.push(std::mem::take(&mut row));
+        }
     }
-    (rows, open_quote)
+    (rows, by_width, open_quote)
 }
 
 fn closing_quote(text: &str, mut at: usize) -> Option<usize> {
@@ -107,7 +109,7 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Row {
     /// The line that the row starts on, counted from 1.
     pub line: usize,

@@ -1,12 +1,19 @@
 //! Reads a workbook's visible sheets as rows of text.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, read_to_string};
 
-use anyhow::Result;
-use calamine::{Data, Reader, SheetVisible, Sheets};
+use anyhow::{Result, ensure};
+use calamine::{CellType, Data, Range, Reader, SheetType, SheetVisible, Sheets};
 use regex::regex;
 
 use crate::text::printable;
+
+/// No spreadsheet has more.
+const MAX_ROWS: u32 = 1 << 24;
+
+/// By row and column.
+type Placed<T> = BTreeMap<(u32, u32), T>;
 
 /// One of a workbook's sheets.
 pub struct Tab {
@@ -31,30 +38,38 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
     };
     let mut tabs = Vec::new();
     for sheet in book.sheets_metadata().to_vec() {
-        if sheet.visible != SheetVisible::Visible {
+        if sheet.visible != SheetVisible::Visible || sheet.typ != SheetType::WorkSheet {
             continue;
         }
-        let mut cells = book.worksheet_range(&sheet.name)?;
-        let Some((first_row, first_column)) = cells.start() else {
+        let (mut cells, formulas) = cells_and_formulas(&mut book, &sheet.name)?;
+        let Some((first_row, first_column)) =
+            (cells.keys().copied()).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
+        else {
             continue;
         };
-        let formulas = book.worksheet_formula(&sheet.name).unwrap_or_default();
-        let ((top, left), mut uncalculated) = (formulas.start().unwrap_or_default(), Vec::new());
-        for (row, column, formula) in formulas.used_cells() {
-            let place = (top + row as u32, left + column as u32);
-            let value = cells.get_value(place).unwrap_or(&Data::Empty);
+        let mut uncalculated = Vec::new();
+        for (place, formula) in formulas {
+            let value = cells.get(&place).unwrap_or(&Data::Empty);
             // What lies above or to the left of every value is under no heading.
             let is_inside = place.0 >= first_row && place.1 >= first_column;
             if is_inside && (*value == Data::Empty || *value == placeholder) {
                 let formula = formula.trim_start_matches("of:").trim_start_matches('=');
                 let text = format!("={}", printable(formula).trim());
-                cells.set_value(place, Data::String(text.clone()));
+                cells.insert(place, Data::String(text.clone()));
                 uncalculated.push(text);
             }
         }
-        // Empty rows keep each of the others at its number.
-        let mut rows = vec![Vec::new(); first_row as usize];
-        rows.extend(cells.rows().map(|row| row.iter().map(written).collect()));
+        cells.retain(|_, cell| !matches!(cell, Data::String(text) if text.trim().is_empty()));
+        let width = cells.keys().map(|it| it.1 - first_column + 1).max();
+        let mut rows = Vec::new();
+        for (&(row, column), cell) in &cells {
+            ensure!(row < MAX_ROWS, "it has a cell in row {row}");
+            // Empty rows keep each of the others at its number.
+            rows.resize(row as usize + 1, Vec::new());
+            let row = &mut rows[row as usize];
+            row.resize(width.unwrap_or(0) as usize, String::new());
+            row[(column - first_column) as usize] = written(cell);
+        }
         tabs.push(Tab {
             name: sheet.name,
             rows,
@@ -62,6 +77,37 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
         });
     }
     Ok(tabs)
+}
+
+/// An `.xlsx` sheet is read cell by cell, since a range holds all the empty ones before a stray one.
+fn cells_and_formulas(
+    book: &mut Sheets<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<(Placed<Data>, Placed<String>)> {
+    let Sheets::Xlsx(book) = book else {
+        let formulas = book.worksheet_formula(sheet).unwrap_or_default();
+        return Ok((placed(&book.worksheet_range(sheet)?), placed(&formulas)));
+    };
+    let (mut cells, mut formulas) = (Placed::new(), Placed::new());
+    let mut reader = book.worksheet_cells_reader(sheet)?;
+    while let Some(cell) = reader.next_cell()? {
+        let value = Data::from(cell.get_value().clone());
+        cells.extend((value != Data::Empty).then(|| (cell.get_position(), value)));
+    }
+    drop(reader);
+    let mut reader = book.worksheet_cells_reader(sheet)?;
+    while let Ok(Some(cell)) = reader.next_formula() {
+        let formula = cell.get_value();
+        formulas.extend((!formula.is_empty()).then(|| (cell.get_position(), formula.clone())));
+    }
+    Ok((cells, formulas))
+}
+
+fn placed<T: CellType>(range: &Range<T>) -> Placed<T> {
+    let (top, left) = range.start().unwrap_or_default();
+    (range.used_cells())
+        .map(|(row, column, it)| ((top + row as u32, left + column as u32), it.clone()))
+        .collect()
 }
 
 /// Whether an `.xlsx` file asks for its formulas to be worked out when it is next opened.

@@ -100,6 +100,23 @@ fn ods(rows: &[&[&str]]) -> Vec<u8> {
 }
 
 #[test]
+fn a_stray_blank_in_a_workbooks_last_cell_changes_nothing() {
+    let course = Course::with_keys("");
+    course.hand_in("in/ann", "a + b", "2 * a");
+    let stray = "<c r='XFD1048576' t='inlineStr'><is><t xml:space='preserve'> </t></is></c>";
+    course.write(
+        "out/overrides.xlsx",
+        xlsx(&[
+            &["student", "problem", "score"],
+            &["ann", "total", "3"],
+            &[stray],
+        ]),
+    );
+    course.grade("");
+    assert_contains!(course.grades()[0], "= 3");
+}
+
+#[test]
 fn a_workbook_is_read_wherever_a_csv_file_is_with_its_dates() {
     let course = Course::with_keys("[late]\npenalty_per_day = 50\n");
     for student in ["ann", "bob"] {
