@@ -17,8 +17,9 @@ pub fn review(case: &Case, actual: &str) -> Review {
         Some(it) => (&it.lines[..], &[][..]),
         None => (&[][..], &[][..]),
     };
-    let mut review = Review::from(has_lines(&case.expected, actual, wrong));
-    if !review.is_wrong() {
+    let found = find_lines(&case.expected, actual, wrong);
+    let mut review = Review::from(found.as_ref().map(drop).map_err(Clone::clone));
+    if let Ok(starts) = found {
         let (actual, own) = (tidy(actual), expected_lines(&case.expected));
         let has = |line: &&String| has_line(&actual, line, &own);
         review.staff_message = others.iter().find(has).map(|line| {
@@ -27,12 +28,19 @@ pub fn review(case: &Case, actual: &str) -> Review {
                 quoted(line)
             )
         });
-        let is_denied = |line: &&String| {
-            let before = |at: usize| actual[..at].rsplit(['\n', '.', ',', ':', '?', '!']).next();
-            !denies(line) && places(&actual, line, 0).all(|it| before(it.start).is_some_and(denies))
+        let follows_denial = |at: usize| {
+            let before = actual[..at].rsplit(['\n', '.', ',', ':', '?', '!']).next();
+            before.is_some_and(denies)
         };
-        let denial = own.iter().find(is_denied);
-        let denial = denial.map(|it| format!("The output has {} only after a denial.", quoted(it)));
+        // Where it was found comes first, which nearly always saves a search of the whole output.
+        let is_denied = |&(line, start): &(&String, usize)| {
+            follows_denial(start)
+                && !denies(line)
+                && places(&actual, line, 0).all(|it| follows_denial(it.start))
+        };
+        let denial = denies(&actual).then(|| own.iter().zip(starts).find(is_denied));
+        let denial = (denial.flatten())
+            .map(|(line, _)| format!("The output has {} only after a denial.", quoted(line)));
         review.staff_message = review.staff_message.or(denial);
     }
     review
@@ -49,10 +57,15 @@ pub fn has_line(text: &str, line: &str, own: &[String]) -> bool {
     find_apart(text, line, 0, own).is_some()
 }
 
-/// The lines must come in order. One that is only part of a `wrong` answer does not count.
-pub fn has_lines(expected: &[u8], actual: &str, wrong: &[String]) -> Result<(), Difference> {
+/// Where each line starts in the tidied output. They must come in order. One that is only part of a
+/// `wrong` answer does not count.
+pub fn find_lines(
+    expected: &[u8],
+    actual: &str,
+    wrong: &[String],
+) -> Result<Vec<usize>, Difference> {
     let actual = tidy(actual);
-    let mut from = 0;
+    let (mut from, mut starts) = (0, Vec::new());
     for line in expected_lines(expected) {
         let Some(found) = find_apart(&actual, &line, from, wrong) else {
             let place = if places(&actual, &line, from).next().is_some() {
@@ -66,8 +79,9 @@ pub fn has_lines(expected: &[u8], actual: &str, wrong: &[String]) -> Result<(), 
             return Err(Difference::new(message).quoting(&actual));
         };
         from = found.end;
+        starts.push(found.start);
     }
-    Ok(())
+    Ok(starts)
 }
 
 fn quoted(line: &str) -> String {
@@ -79,6 +93,7 @@ fn find_apart(text: &str, line: &str, from: usize, longer: &[String]) -> Option<
     let offsets = Vec::from_iter(
         longer
             .iter()
+            .filter(|it| it.contains(line))
             .flat_map(|it| it.match_indices(line).map(move |(offset, _)| (it, offset))),
     );
     places(text, line, from).find(|place| {

@@ -60,7 +60,7 @@ impl Checker for TextChecker {
                 }
                 None => Ok(()),
             },
-            Self::Contains => contains::has_lines(expected, &as_text(actual), &[]),
+            Self::Contains => contains::find_lines(expected, &as_text(actual), &[]).map(drop),
         }
     }
 

@@ -69,9 +69,10 @@ impl Beside<'_> {
         let theirs = self.theirs.map(Line::words).unwrap_or_default();
         // A sentence that is repeated whole may have words that the source has too.
         let is_in_sentence = |item: &Item| {
-            let mut typed = self.context.input.text.lines().map(str::trim);
+            let typed = self.context.input.lines_in(self.ours.text);
             typed
-                .any(|it| it.contains(' ') && it.contains(item.text) && self.ours.text.contains(it))
+                .iter()
+                .any(|it| it.contains(' ') && it.contains(item.text))
         };
         let is_echo = |it: &&Item| {
             self.context.input.has_word(it)
@@ -297,10 +298,9 @@ impl Beside<'_> {
 
     /// Whether it has a word that is neither in the program's own text nor typed, such as `Infinity`.
     pub fn computes_a_word(&self, own: &Rewording) -> bool {
-        let typed = || self.context.input.text.to_lowercase();
         own.new_words
             .iter()
-            .any(|it| is_computed(self.context, it) && !typed().contains(it))
+            .any(|it| is_computed(self.context, it) && !self.context.input.has_in_any_case(it))
     }
 
     pub fn lacks_a_plus(&self) -> bool {
@@ -312,7 +312,7 @@ impl Beside<'_> {
     /// such line, unless it is a title.
     pub fn answer_was_typed(&self, model: &[Line]) -> bool {
         let input = self.context.input;
-        let is_typed = |it: &Item| input.has_word(it) || input.numbers.contains(&it.value());
+        let is_typed = |it: &Item| input.has_word(it) || input.has_value(it);
         let is_answer = |it: &Line| {
             let mut values = it.with(Role::Value).peekable();
             values.peek().is_some() && values.all(is_typed) && meaning_of(it).is_empty()

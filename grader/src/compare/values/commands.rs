@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::input::Input;
 use super::items::Item;
-use super::reading::{Input, Role};
+use super::reading::Role;
 use super::vocabulary::Vocabulary;
 use crate::model::Case;
 use crate::text::as_text;

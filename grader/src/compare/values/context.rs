@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::Input;
+use super::input::Input;
 use super::vocabulary::Vocabulary;
 use crate::model::Case;
 use crate::text::{revealed, shortened};

@@ -25,12 +25,7 @@ impl Paired<'_> {
         let word = |it: Place| Some(at(&self.student, it)).filter(|it| it.kind == Kind::Word);
         let is_other = |answer: &Item| {
             let mut words = extra.iter().filter_map(|&it| word(it));
-            words.any(|it| it.text != answer.text)
-                && context
-                    .input
-                    .text
-                    .lines()
-                    .any(|it| it.trim() == answer.text)
+            words.any(|it| it.text != answer.text) && context.input.has_line(answer.text)
         };
         let rest = values[values.partition_point(|it| it.1.0 < number)..].iter();
         let beside = rest.take_while(|it| it.1.0 == number);
@@ -143,11 +138,12 @@ impl Paired<'_> {
             numbers.dedup();
         }
         let is_them = |typed: &[String]| {
-            let mut typed = Vec::from_iter(typed.iter().cloned());
+            let mut typed = Vec::from_iter(typed);
             typed.sort();
-            typed == numbers
+            typed.into_iter().eq(&numbers)
         };
         let typed = &context.input.numbers;
+        let starts_well = |typed: &&[String]| numbers.binary_search(&typed[0]).is_ok();
         // A number that only goes on with a list of results is one of them.
         let is_extra = |at: usize| places.contains(&(number, at));
         let is_listed = |at: usize| line.lists(at) && is_extra(at) != is_extra(at + 1);
@@ -156,7 +152,7 @@ impl Paired<'_> {
         }
         // The answer must not be taken from the repeated text itself.
         let is_repeated = |text: &str| {
-            let Some(start) = line.text.find(text).filter(|_| !text.is_empty()) else {
+            let Some(start) = line.text.find(text) else {
                 return false;
             };
             let is_extra = |item: &Item| others.iter().any(|it| it.text == item.text);
@@ -171,8 +167,17 @@ impl Paired<'_> {
             others.iter().all(|it| text.contains(it.text))
                 && line.items.iter().enumerate().all(is_spare)
         };
-        (others.is_empty() || context.input.text.lines().map(str::trim).any(is_repeated))
+        (others.is_empty()
+            || context
+                .input
+                .lines_in(line.text)
+                .into_iter()
+                .any(is_repeated))
             && (numbers.is_empty()
-                || (typed.len() <= MOST_TYPED && typed.windows(numbers.len()).any(is_them)))
+                || (typed.len() <= MOST_TYPED
+                    && typed
+                        .windows(numbers.len())
+                        .filter(starts_well)
+                        .any(is_them)))
     }
 }

@@ -104,7 +104,7 @@ fn cost_if_extra(context: &Context, paired: &Paired, own: Place) -> usize {
     let (line, input) = (&paired.student[own.0], context.input);
     let is_typed = |at: usize| {
         let item = &line.items[at].0;
-        input.has_word(item) || input.numbers.contains(&item.value())
+        input.has_word(item) || input.has_value(item)
     };
     let (before, after) = (own.1.wrapping_sub(1), own.1 + 1);
     let is_listed =

@@ -7,6 +7,7 @@ mod context;
 mod doubts;
 mod extras;
 mod faults;
+mod input;
 mod items;
 mod labels;
 mod lines;
@@ -26,9 +27,11 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use self::context::{Context, quoted};
+pub use self::input::Input;
 use self::items::{Kind, items};
+use self::pairing::Paired;
 use self::reading::Role;
-pub use self::reading::{Input, blanked, literals_of};
+pub use self::reading::{blanked, literals_of};
 pub use self::reconcile::reconcile;
 pub use self::vocabulary::Vocabulary;
 use super::checker::{Checker, Review, Setting, Traits};
@@ -133,18 +136,7 @@ impl Values {
             // There is nothing to go by but the words.
             return in_words.into();
         }
-        let ungrouped = Context {
-            groups: false,
-            ..context
-        };
-        let from_start = Context {
-            from_start: true,
-            ..context
-        };
-        let found = rewordings(&context, &expected, &actual)
-            .or_else(|fault| rewordings(&from_start, &expected, &actual).map_err(|_| fault))
-            .or_else(|fault| rewordings(&ungrouped, &expected, &actual).map_err(|_| fault))
-            .or_else(|fault| if_rounded_otherwise(&context, &expected, &actual, fault));
+        let found = in_any_reading(&context, &expected, &actual);
         // Other spacing is no other wording.
         let counts = |it: &Rewording| in_words.is_err() || it.blanked == OTHER_LAYOUT;
         let found = found.map(|all| Vec::from_iter(all.into_iter().filter(counts)));
@@ -161,7 +153,11 @@ impl Values {
 }
 
 /// An `Err` is a sentence for the student.
-fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rewording>, String> {
+fn in_any_reading(
+    context: &Context,
+    expected: &str,
+    actual: &str,
+) -> Result<Vec<Rewording>, String> {
     let is_stray =
         |c: char| is_stray_byte(c) || c == '\u{FFFD}' || (c.is_control() && !c.is_whitespace());
     if let Some(stray) = actual
@@ -173,7 +169,29 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
             quoted(&stray.to_string())
         ));
     }
-    let (paired, is_paired) = pairing::pair(context, expected, actual);
+    let ungrouped = Context {
+        groups: false,
+        ..*context
+    };
+    let from_start = Context {
+        from_start: true,
+        ..*context
+    };
+    let read = Paired::read(context, expected, actual);
+    let has_groups = |text| regex::regex!("[0-9],[0-9]{3}").is_match(text);
+    let without_groups = || {
+        let read = (has_groups(expected) || has_groups(actual))
+            .then(|| Paired::read(&ungrouped, expected, actual))?;
+        rewordings(&ungrouped, read).ok()
+    };
+    rewordings(context, read.clone())
+        .or_else(|fault| rewordings(&from_start, read.clone()).map_err(|_| fault))
+        .or_else(|fault| without_groups().ok_or(fault))
+        .or_else(|fault| if_rounded_otherwise(context, [expected, actual], read, fault))
+}
+
+fn rewordings(context: &Context, mut paired: Paired) -> Result<Vec<Rewording>, String> {
+    let is_paired = paired.pair(context);
     if !is_paired && (context.from_start || !context.groups) {
         // Only the first try explains a fault.
         return Err(String::new());
@@ -199,8 +217,8 @@ fn rewordings(context: &Context, expected: &str, actual: &str) -> Result<Vec<Rew
 /// Two right formulas may put 1157.625 on either side of the half. A tolerance settles that.
 fn if_rounded_otherwise(
     context: &Context,
-    expected: &str,
-    actual: &str,
+    [expected, actual]: [&str; 2],
+    read: Paired,
     fault: String,
 ) -> Result<Vec<Rewording>, String> {
     let decimals = |text| {
@@ -227,8 +245,7 @@ fn if_rounded_otherwise(
             case: &case,
             ..*context
         },
-        expected,
-        actual,
+        read,
     );
     Ok([found.map_err(|_| fault)?, vec![own]].concat())
 }

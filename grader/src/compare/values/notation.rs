@@ -165,15 +165,13 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
         let mut words = line.items.iter().filter(|it| it.0.kind == Kind::Word);
         words.all(|it| it.1 == Role::Value)
     };
-    let typed = &context.input.text;
+    let (input, typed) = (context.input, &context.input.text);
     let span = |line: &Line<'_>, first: usize, last: usize| {
         let (first, last) = (&line.items[first].0, &line.items[last].0);
         let touches = |c: char, word: &str, both: String| {
-            let is_typed = typed.contains(&both)
-                || line.text[first.bytes.end..last.bytes.start.max(first.bytes.end)].starts_with(c)
-                    && c == '.'
-                || (typed.contains(c) && !typed.contains(word));
-            !c.is_alphanumeric() && !c.is_whitespace() && is_typed
+            let between = &line.text[first.bytes.end..last.bytes.start.max(first.bytes.end)];
+            (c == '.' && between.starts_with(c))
+                || (input.has_mark(c) && (typed.contains(&both) || !typed.contains(word)))
         };
         let before = line.text[..first.bytes.start]
             .trim_end_matches(|c| touches(c, first.text, format!("{c}{}", first.text)));
@@ -183,27 +181,20 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
     };
     let want = span(model, first.0.1, last.0.1);
     // A list that was typed item by item may be laid out in any way.
-    let is_one_text = typed
-        .lines()
-        .any(|it| it.split_whitespace().count() > 1 || !it.chars().all(char::is_alphanumeric));
     let is_list = |it: &Line| it.with(Role::Value).any(|it| it.kind != Kind::Word);
-    if !is_one_text || is_list(model) && !is_all_text(model) || first.1.0 != last.1.0 {
+    if !input.is_one_text() || is_list(model) && !is_all_text(model) || first.1.0 != last.1.0 {
         return None;
     }
     let own = span(student, first.1.1, last.1.1);
-    let marks = |text: &str| {
-        String::from_iter(
-            text.chars()
-                .filter(|c| !c.is_alphanumeric() && !c.is_whitespace() && typed.contains(*c)),
-        )
-    };
+    let marks = |text: &str| String::from_iter(text.chars().filter(|&c| input.has_mark(c)));
     let (want, own) = match is_all_text(model) && !is_list(model) {
         true if is_all_text(student) => (model.text.to_owned(), student.text.to_owned()),
         true => (want, own),
         false
             if marks(&want) != marks(&own)
                 || is_glued(&want)
-                || is_in_typed_order(context, &want) =>
+                // The task is then to change what is between the letters.
+                || input.has_line_spelt_as(&want) =>
         {
             (want, own)
         }
@@ -223,14 +214,4 @@ fn other_text(context: &Context, paired: &Paired, values: &[(Place, Place)]) -> 
 /// Whether its words are joined by something other than a space or a comma, as in `A.L`.
 fn is_glued(text: &str) -> bool {
     !text.contains([' ', ',']) && !text.chars().all(char::is_alphanumeric)
-}
-
-/// Whether its letters are those of one typed line, so that the task is to change what is between.
-fn is_in_typed_order(context: &Context, text: &str) -> bool {
-    let letters = |text: &str| {
-        text.to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    let mut typed = context.input.text.lines();
-    typed.any(|line| letters(line) == letters(text))
 }

@@ -11,6 +11,7 @@ use crate::compare::words::complains;
 /// A line, and an item in it.
 pub type Place = (usize, usize);
 
+#[derive(Clone, Default)]
 pub struct Paired<'a> {
     pub model: Vec<Line<'a>>,
     pub student: Vec<Line<'a>>,
@@ -55,50 +56,6 @@ pub fn at<'s, 'a>(lines: &'s [Line<'a>], (line, item): Place) -> &'s Item<'a> {
     &lines[line].items[item].0
 }
 
-/// With whether every value has found its pair.
-pub fn pair<'a>(context: &Context, expected: &'a str, actual: &'a str) -> (Paired<'a>, bool) {
-    let Context {
-        vocabulary,
-        input,
-        groups,
-        ..
-    } = *context;
-    let model = vocabulary.read(expected.lines(), input, groups);
-    let student = read_student(context, &model, actual);
-    let mut paired = Paired {
-        model,
-        student,
-        values: Vec::new(),
-        echoing: HashSet::new(),
-        numbered: HashSet::new(),
-        shortened: HashSet::new(),
-        named: HashMap::new(),
-        reordered: HashSet::new(),
-    };
-    let [wanted, given] =
-        [&paired.model, &paired.student].map(|it| Vec::from_iter(places(it, Role::Value)));
-    let has_message = paired.model.iter().any(|it| it.is_message);
-    let tries = [
-        Extras::EchoesAndFixedNumbers,
-        Extras::Echoes,
-        Extras::NumberedAnswers,
-        Extras::NumberedLabels,
-    ];
-    if context.from_start {
-        let [wanted, given] = [wanted, given].map(|it| Vec::from_iter(it.into_iter().rev()));
-        let is_paired =
-            (tries[..2].iter()).any(|&it| paired.try_with(context, &wanted, &given, it));
-        return (paired, is_paired);
-    }
-    let is_paired = (tries.into_iter())
-        .chain(has_message.then_some(Extras::NumberedComplaints))
-        .any(|it| paired.try_with(context, &wanted, &given, it))
-        || paired.try_without_repeated_input(context, &wanted, &given)
-        || paired.try_with(context, &wanted, &given, Extras::Names)
-        || paired.try_in_other_order(context, wanted, given);
-    (paired, is_paired)
-}
-
 /// Whatever could be one of the model's values is a value, for now.
 fn read_student<'a>(context: &Context, model: &[Line], actual: &'a str) -> Vec<Line<'a>> {
     let words = |role| {
@@ -135,11 +92,43 @@ fn read_student<'a>(context: &Context, model: &[Line], actual: &'a str) -> Vec<L
         .collect()
 }
 
-impl Paired<'_> {
+impl<'a> Paired<'a> {
+    /// Nothing is paired yet.
+    pub fn read(context: &Context, expected: &'a str, actual: &'a str) -> Self {
+        let model = (context.vocabulary).read(expected.lines(), context.input, context.groups);
+        Self {
+            student: read_student(context, &model, actual),
+            model,
+            ..Self::default()
+        }
+    }
+
+    /// Whether every value has found its pair.
+    pub fn pair(&mut self, context: &Context) -> bool {
+        let [wanted, given] =
+            [&self.model, &self.student].map(|it| Vec::from_iter(places(it, Role::Value)));
+        let has_message = self.model.iter().any(|it| it.is_message);
+        let tries = [
+            Extras::EchoesAndFixedNumbers,
+            Extras::Echoes,
+            Extras::NumberedAnswers,
+            Extras::NumberedLabels,
+        ];
+        if context.from_start {
+            let [wanted, given] = [wanted, given].map(|it| Vec::from_iter(it.into_iter().rev()));
+            return (tries[..2].iter()).any(|&it| self.try_with(context, &wanted, &given, it));
+        }
+        (tries.into_iter())
+            .chain(has_message.then_some(Extras::NumberedComplaints))
+            .any(|it| self.try_with(context, &wanted, &given, it))
+            || self.try_without_repeated_input(context, &wanted, &given)
+            || self.try_with(context, &wanted, &given, Extras::Names)
+            || self.try_in_other_order(context, wanted, given)
+    }
+
     /// The model's values that only repeat input beside an answer, as in `7 is prime`.
     pub fn repeated_input(&self, context: &Context) -> Vec<Place> {
-        let typed: HashSet<&String> = context.input.numbers.iter().collect();
-        let is_typed = |it: &Item| it.kind == Kind::Number && typed.contains(&it.value());
+        let is_typed = |it: &Item| it.kind == Kind::Number && context.input.has_value(it);
         let is_echo = |place: &Place| {
             let line = &self.model[place.0];
             let goes_on = |from: usize, to: usize| line.lists(from) && !is_typed(&line.items[to].0);
@@ -149,9 +138,10 @@ impl Paired<'_> {
             let is_answer = |it: &Item| it.is_letter() || !meanings_of(it).any(|it| it.is_unit());
             let has_answer = line.with(Role::Choice).any(is_answer)
                 || line.with(Role::Value).any(|it| !is_typed(it));
-            has_answer && !is_listed && is_typed(at(&self.model, *place))
+            has_answer && !is_listed
         };
-        places(&self.model, Role::Value).filter(is_echo).collect()
+        let typed = places(&self.model, Role::Value).filter(|&it| is_typed(at(&self.model, it)));
+        typed.filter(is_echo).collect()
     }
 
     fn try_without_repeated_input(
@@ -215,7 +205,10 @@ impl Paired<'_> {
             Extras::Names => self.choices_of_messages(),
             _ => HashSet::new(),
         };
-        for &own in given.iter().rev() {
+        for (untried, &own) in given.iter().enumerate().rev() {
+            if left.len() > untried + 1 {
+                return false;
+            }
             let is_label = match allowed {
                 Extras::NumberedAnswers => self.counts_answers(own),
                 Extras::NumberedLabels => self.is_in_label(own, &values),
@@ -248,6 +241,9 @@ impl Paired<'_> {
                 _ => extra.push(own),
             }
         }
+        if !left.is_empty() {
+            return false;
+        }
         let (fixed, echoes): (Vec<Place>, Vec<Place>) = extra
             .into_iter()
             .partition(|&it| self.is_fixed_text(context, it));
@@ -266,7 +262,7 @@ impl Paired<'_> {
                 numbered.concat().iter().all(|it| in_labels.contains(it))
             }
         };
-        if !left.is_empty() || !is_allowed {
+        if !is_allowed {
             return false;
         }
         self.numbered = numbered.iter().map(|it| it[0].0).collect();

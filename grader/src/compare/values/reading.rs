@@ -1,12 +1,11 @@
 //! An output as lines of items, each of which is a value, a choice or a label.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use super::input::Input;
 use super::items::{Item, Kind, items};
 use crate::compare::words::is_filler;
 use crate::language::{Program, fixed_pieces, unescaped};
-use crate::model::Case;
-use crate::text::as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -17,6 +16,7 @@ pub enum Role {
     Label,
 }
 
+#[derive(Clone)]
 pub struct Line<'a> {
     pub text: &'a str,
     pub items: Vec<(Item<'a>, Role)>,
@@ -78,32 +78,6 @@ impl<'a> Line<'a> {
         }
         text += &self.text[done..];
         Vec::from_iter(text.split_whitespace()).join(" ")
-    }
-}
-
-/// What a case gives the program.
-pub struct Input {
-    pub text: String,
-    /// In lower case.
-    words: HashSet<String>,
-    pub numbers: Vec<String>,
-}
-
-impl Input {
-    pub fn of(case: &Case) -> Self {
-        let text = format!("{}\n{}", case.arguments.join(" "), as_text(&case.stdin));
-        let all = || text.lines().flat_map(|line| items(line, false));
-        let words = all().filter(|it| it.kind == Kind::Word);
-        let numbers = all().filter(|it| it.kind == Kind::Number);
-        Self {
-            words: words.map(|it| it.text.to_lowercase()).collect(),
-            numbers: numbers.map(|it| it.value()).collect(),
-            text,
-        }
-    }
-
-    pub fn has_word(&self, item: &Item) -> bool {
-        item.kind == Kind::Word && self.words.contains(&item.text.to_lowercase())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::context::{in_place_of, quoted};
-use super::reading::Input;
+use super::input::Input;
 use super::repeats::have_one_form;
 use super::vocabulary::Vocabulary;
 use crate::compare::checker::Review;

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::alternatives::{Answer, Variation, variation};
+use super::input::Input;
 use super::items::{Item, Kind, items};
-use super::reading::{Input, Line, Role, phrases_at};
+use super::reading::{Line, Role, phrases_at};
 use crate::compare::meanings::{Meaning, meanings};
 use crate::compare::words::{is_filler, shape};
 use crate::model::{Case, Recording};
