@@ -1,6 +1,5 @@
 //! Compares files that are not text: pictures by their pixels, and others by their bytes.
 
-use image::imageops::thumbnail;
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::alignment::common_prefix;
@@ -9,9 +8,11 @@ use crate::model::{Evidence, Picture};
 use crate::picture::{MOST_PIXELS, Pixels, Unreadable, thumbnail_address};
 use crate::text::{count, is_binary};
 
-/// Two encoders never give the same JPEG, so there the averages of squares this wide are compared too.
-const JPEG_SQUARE: u32 = 8;
-const JPEG_TOLERANCE: u8 = 8;
+/// Two encoders never give the same JPEG. So over a square, brightness and colour may be off by so
+/// much on average, and its pixels' brightness by so much as a root mean square.
+const JPEG_BRIGHTNESS: f32 = 8.0;
+const JPEG_COLOUR: f32 = 12.0;
+const JPEG_NOISE: f32 = 28.0;
 const SHOWN_SIDE: u32 = 400;
 
 /// `None` where they are to be compared as texts.
@@ -102,7 +103,7 @@ fn compare_pictures(expected: &Pixels, actual: &[u8], tolerance: u8) -> Result<(
         let Some((x, y)) = wrong.next() else {
             continue;
         };
-        if expected.format == ImageFormat::Jpeg && is_alike_when_blurred(ours, theirs, tolerance) {
+        if expected.format == ImageFormat::Jpeg && is_alike_as_jpeg(ours, theirs, tolerance) {
             continue;
         }
         let frame = match expected.frames.len() {
@@ -143,18 +144,45 @@ fn wrong_pixels<'a>(
     })
 }
 
-fn is_alike_when_blurred(ours: &RgbaImage, theirs: &RgbaImage, tolerance: u8) -> bool {
-    let blurred = |it: &RgbaImage| {
-        thumbnail(
-            it,
-            it.width().div_ceil(JPEG_SQUARE),
-            it.height().div_ceil(JPEG_SQUARE),
-        )
+/// A JPEG keeps brightness in squares of 8 pixels, and may keep colour at half of that detail.
+fn is_alike_as_jpeg(ours: &RgbaImage, theirs: &RgbaImage, tolerance: u8) -> bool {
+    let errors_at = |x, y| {
+        let [red, green, blue] =
+            [0, 1, 2].map(|part| f32::from(ours[(x, y)][part]) - f32::from(theirs[(x, y)][part]));
+        let light = 0.299 * red + 0.587 * green + 0.114 * blue;
+        [
+            light,
+            light * light,
+            0.564 * (blue - light),
+            0.713 * (red - light),
+        ]
     };
-    let (ours, theirs) = (blurred(ours), blurred(theirs));
-    wrong_pixels(&ours, &theirs, tolerance.max(JPEG_TOLERANCE))
-        .next()
-        .is_none()
+    let is_within = |side: u32, limits: [f32; 4]| {
+        // The last square overlaps the one before, so that it is whole.
+        let spans = |length: u32| {
+            (0..length)
+                .step_by(side as usize)
+                .map(move |at| at.min(length.saturating_sub(side))..length.min(at + side))
+        };
+        spans(ours.height()).all(|rows| {
+            spans(ours.width()).all(|columns| {
+                let (mut sums, size) = ([0.0f32; 4], (rows.len() * columns.len()) as f32);
+                for errors in rows
+                    .clone()
+                    .flat_map(|y| columns.clone().map(move |x| errors_at(x, y)))
+                {
+                    sums.iter_mut().zip(errors).for_each(|(sum, it)| *sum += it);
+                }
+                sums.iter()
+                    .zip(limits)
+                    .all(|(sum, limit)| sum.abs() <= limit * size)
+            })
+        })
+    };
+    let [light, hue, noise] =
+        [JPEG_BRIGHTNESS, JPEG_COLOUR, JPEG_NOISE].map(|it| it.max(tolerance.into()));
+    let any = f32::INFINITY;
+    is_within(8, [light, noise * noise, any, any]) && is_within(16, [any, any, hue, hue])
 }
 
 fn colour(Rgba([red, green, blue, opacity]): Rgba<u8>) -> String {
@@ -226,6 +254,11 @@ mod tests {
         let expected = jpeg(|x, _| 4 * x as u8);
         let noisy = jpeg(|x, y| (4 * x + 12 * ((x + y) % 2)) as u8);
         assert_eq!(verdict(&expected, &noisy, 0), Some(Ok(())));
+        let (upright, level) = (
+            jpeg(|x, _| 255 * (x % 2) as u8),
+            jpeg(|_, y| 255 * (y % 2) as u8),
+        );
+        assert!(verdict(&upright, &level, 0).unwrap().is_err());
         assert!(
             verdict(&expected, &jpeg(|x, _| 124 - 4 * x as u8), 0)
                 .unwrap()

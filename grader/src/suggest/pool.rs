@@ -128,6 +128,19 @@ fn can_vary(problem: &Problem, case: &Case) -> bool {
     runs_in_trials(case) && (case.call().is_some() || is_usual)
 }
 
+/// `examples` are those of the cases that [`can_vary`].
+fn why_no_input(cases: &[Case], examples: &[&Case]) -> &'static str {
+    if !examples.is_empty() || cases.is_empty() {
+        "no case has an input that can be varied"
+    } else if cases.iter().all(|it| it.tests().is_some()) {
+        "its cases are all tests in test files, whose inputs are not varied"
+    } else if cases.iter().any(|it| !it.expected_files.is_empty()) {
+        "inputs are not varied for a case that draws, plots or writes a file"
+    } else {
+        "inputs are varied only for calls, and for cases whose printed answer the problem's own checker compares with the model's"
+    }
+}
+
 /// For the one driver of [`with_calls`].
 fn for_one_driver(mut case: Case) -> Case {
     if let Entry::Call(harness, _) = &mut case.entry {
@@ -193,7 +206,7 @@ impl<'a> Pool<'a> {
         inputs.extend(maker.make(&[], sizes[0] * 3 / 4, &mut taken));
         inputs.extend(maker.make_between(&[], sizes[0] / 4, &mut taken));
         if inputs.is_empty() {
-            return Ok(Err("no case has an input that can be varied"));
+            return Ok(Err(why_no_input(all, &examples)));
         }
 
         let mut quick = Vec::from_iter(

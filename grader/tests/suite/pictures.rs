@@ -108,3 +108,69 @@ fn a_plot_is_judged_by_its_data_however_it_was_made() {
         10.8
     );
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_text_in_parts_and_another_window_give_the_same_drawing() {
+    let model =
+        "from turtle import *\nsetworldcoordinates(0, 0, 10, 10)\nfd(5); lt(90); fd(5); dot(30)";
+    assert_right(
+        &recorded("'drawing'", model),
+        &model.replace("setw", "setup(600, 600); setw"),
+    );
+    let model = "from turtle import *\ncircle(50); pu(); write('Area: 100')";
+    let in_parts = model.replace("100'", "', move=True); write(100");
+    assert_right(&recorded("'drawing'", model), &in_parts);
+}
+
+#[test]
+#[ignore = "needs Python and matplotlib"]
+fn stacks_legends_and_limits_count_as_they_are_seen() {
+    let model = "import matplotlib.pyplot as plt\n\
+        a = plt.bar([1, 2], [1, 2], label='Low'); b = plt.bar([1, 2], [4, 5], bottom=[1, 2], label='High')\n\
+        plt.axhline(3); plt.ylabel('Rain'); plt.legend(); plt.savefig('rain.png')";
+    let course = recorded("'plot'", model);
+    assert_right(
+        &course,
+        "import matplotlib.pyplot as plt, PIL.Image\nPIL.Image.new('L', (1, 1)).show()\n\
+         a = plt.bar([1, 2], [1, 2]); b = plt.bar([1, 2], [4, 5], bottom=[1, 2])\n\
+         plt.hlines(3, 0.5, 2.5); plt.gcf().supylabel('Rain'); plt.legend([b[0], a], ['High', 'Low'])",
+    );
+    for (old, new, score, told) in [
+        ("bottom=[1, 2], ", "", 0.0, "stacked"),
+        (
+            "bottom=[1, 2]",
+            "bottom=[2, 1]",
+            0.0,
+            "start where they should",
+        ),
+        (
+            "plt.legend()",
+            "plt.legend(); plt.xlim(10, 20)",
+            0.0,
+            "hide all the data",
+        ),
+        (
+            "plt.savefig",
+            "plt.show(); plt.savefig",
+            10.8,
+            "saved is empty",
+        ),
+    ] {
+        let result = graded(&course, &model.replace(old, new));
+        assert_eq!(result["score"], score, "{new}");
+        assert_contains!(result.to_string(), told);
+    }
+}
+
+#[test]
+#[ignore = "needs Python, matplotlib and pandas"]
+fn pandas_months_are_the_dates_that_it_was_given() {
+    let start = "import matplotlib.pyplot as plt, pandas as pd\n\
+        days = pd.to_datetime(['2024-01-31', '2024-02-29', '2024-03-31'])\n";
+    let course = recorded("'plot'", &format!("{start}plt.plot(days, [3, 1, 2])"));
+    assert_right(
+        &course,
+        &format!("{start}pd.Series([3, 1, 2], days).plot()"),
+    );
+}

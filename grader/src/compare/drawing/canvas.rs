@@ -25,6 +25,8 @@ pub enum Shape {
 pub struct Mark {
     pub shape: Shape,
     pub colour: Colour,
+    /// A dot's.
+    centre: Option<Vec2>,
     /// How much was drawn before it, and the line that drew it, as in `house.py:12`.
     pub origin: Option<(u64, String)>,
 }
@@ -36,6 +38,8 @@ pub struct Canvas {
     pub background: Colour,
     /// How often the turtle moved without drawing.
     pub moves: usize,
+    /// The size of the window that the program's own coordinates were stretched over, if it set any.
+    world: Option<Vec2>,
 }
 
 impl Canvas {
@@ -69,11 +73,21 @@ impl Canvas {
             marks: Vec::new(),
             background: WHITE,
             moves: 0,
+            world: None,
         };
         for node in Document::parse(svg).ok()?.descendants() {
             let point = |x, y| Some(Vec2::new(number(node, x)?, number(node, y)?));
             let fill = colour(node, "fill");
             let shapes = match node.tag_name().name() {
+                "svg" => {
+                    let size = node
+                        .attribute("data-world")
+                        .and_then(|it| it.split_once(' '));
+                    let size =
+                        size.and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
+                    canvas.world = size.filter(|it| it.is_finite() && it.x.min(it.y) >= 1.0);
+                    continue;
+                }
                 "rect" => {
                     canvas.background = fill.unwrap_or(WHITE);
                     continue;
@@ -117,6 +131,7 @@ impl Canvas {
             canvas.marks.extend(shapes.into_iter().map(|shape| Mark {
                 shape,
                 colour: fill.or(colour(node, "stroke")).unwrap_or(BLACK),
+                centre: point("cx", "cy"),
                 origin: origin.clone(),
             }));
         }
@@ -162,6 +177,24 @@ impl Canvas {
             Shape::Text(at, text, ..) => Some((*at, text.trim(), mark)),
             _ => None,
         })
+    }
+
+    /// As it would be in the other's window, if both have world coordinates. Dots keep their size.
+    pub fn in_window_of(&self, other: &Self) -> Option<Self> {
+        let (own, wanted) = self.world.zip(other.world).filter(|(a, b)| a != b)?;
+        let stretched = |it: Vec2| Vec2::new(it.x * wanted.x / own.x, it.y * wanted.y / own.y);
+        let mut copy = self.mapped(stretched);
+        for (mark, old) in copy.marks.iter_mut().zip(&self.marks) {
+            if let (Some(centre), Shape::Fill(corners)) = (old.centre, &old.shape) {
+                mark.shape = Shape::Fill(
+                    corners
+                        .iter()
+                        .map(|&it| it - centre + stretched(centre))
+                        .collect(),
+                );
+            }
+        }
+        Some(copy)
     }
 
     /// Pens and letters keep their size.

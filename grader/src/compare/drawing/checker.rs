@@ -77,6 +77,13 @@ fn read(files: &[DataFile]) -> Result<Canvas, String> {
 }
 
 pub fn review(expected: &Canvas, actual: &Canvas, aspects: Aspects) -> Review {
+    let stretched = actual.in_window_of(expected);
+    let both = [expected, stretched.as_ref().unwrap_or(actual)];
+    let seen = both.map(|it| {
+        let view = it.texts().next().map(|_| View::of(it, TOLERANCE));
+        view?.without_unseen_texts()
+    });
+    let [expected, actual] = [0, 1].map(|at| seen[at].as_ref().unwrap_or(both[at]));
     let reach = View::of(expected, TOLERANCE).lines.centred().radius();
     let tolerance = Some(reach / 25.0)
         .filter(|it| *it > 0.0)
@@ -213,7 +220,7 @@ fn wrong_shape(differences: &Differences, placement: &Placement, is_empty: bool)
     };
     let stroke = earliest(
         &mut differences.extra.iter().map(|it| it.1),
-        "The first of those",
+        "The first extra line",
     );
     let fill = earliest(
         &mut differences.overfilled.iter().map(|it| it.1),

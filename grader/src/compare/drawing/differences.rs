@@ -1,9 +1,11 @@
 //! How two views of drawings differ, once one has been laid on the other.
 
+use std::collections::HashSet;
+
 use kurbo::Vec2;
 
 use super::canvas::{Colour, Mark, Shape};
-use super::strokes::{Drawing, Stroke, StrokeGrid, samples};
+use super::strokes::{Drawing, Stroke, StrokeGrid, distance_to, samples};
 use super::view::{View, half_width, normal, paints};
 
 /// Bounds the work on a large drawing.
@@ -57,13 +59,33 @@ impl<'v, 'a> Indexed<'v, 'a> {
         })
     }
 
+    /// Those of its lines, but for any that later strokes have painted over everywhere.
+    fn colours_seen(&self) -> HashSet<Colour> {
+        let mut seen = HashSet::new();
+        for (line, point, _) in self.samples() {
+            let mark = self.view.mark_of(line);
+            let covers = |later: usize| {
+                let reach = distance_to(&self.view.lines.strokes[later], point) + half_width(mark);
+                later > line
+                    && reach <= half_width(self.view.mark_of(later)) + self.tolerance / 10.0
+            };
+            let is_fill = matches!(mark.shape, Shape::Fill(_));
+            if !seen.contains(&mark.colour) && (is_fill || !self.wide.near(point).any(covers)) {
+                seen.insert(mark.colour);
+            }
+        }
+        seen
+    }
+
     /// The first point at which one of its strokes is on top in a colour that the other lacks there.
     fn stray_colour(&self, other: &Self) -> Option<(&'a Mark, Option<&'a Mark>)> {
+        let seen = other.colours_seen();
         self.samples().find_map(|(line, point, side)| {
             let mark = self.view.mark_of(line);
             let on_top = self.wide.near(point).map(|it| self.view.mark_of(it));
             let on_top = on_top.filter(|it| paints(it, point)).last()?;
-            let near = Vec::from_iter(other.grid.near(point).map(|it| other.view.mark_of(it)));
+            let near = other.grid.near(point).map(|it| other.view.mark_of(it));
+            let near = Vec::from_iter(near.filter(|it| seen.contains(&it.colour)));
             let grounds = [point + side, point - side].map(|it| other.view.ground(it));
             let mut colours = near.iter().map(|it| it.colour).chain(grounds);
             let is_stray =

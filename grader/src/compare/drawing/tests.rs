@@ -184,3 +184,23 @@ fn a_text_may_be_reworded_but_keeps_its_numbers() {
             .contains("`Side: 10` for `Side: 100`")
     );
 }
+
+#[test]
+fn a_colour_or_a_text_that_cannot_be_seen_is_not_there() {
+    let (red, blue) = (pen("red", SQUARE), pen("blue", SQUARE));
+    let text =
+        |colour: &str| format!(r#"<text x="20" y="50" font-size="9" fill="{colour}">7</text>"#);
+    let aspects = Aspects {
+        colour: Some(true),
+        ..Aspects::default()
+    };
+    let (over, under) = ([red.clone(), blue.clone()], [blue.clone(), red.clone()]);
+    assert!(verdict(&over, &under, aspects).is_err());
+    assert_eq!(verdict(&over, &[blue], aspects), Ok(vec![]));
+    let hidden = verdict(
+        &[red.clone(), text("black")],
+        &[red, text("white")],
+        aspects,
+    );
+    assert_eq!(hidden.unwrap_err(), "The drawing lacks the text `7`.");
+}

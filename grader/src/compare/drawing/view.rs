@@ -1,6 +1,8 @@
 //! What can be seen of a canvas: the lines that nothing hides, and the colour of the ground between
 //! them. It is the same however the picture was built up.
 
+use std::collections::BTreeSet;
+
 use kurbo::{Rect, Vec2};
 
 use super::canvas::{Canvas, Colour, Mark, Shape};
@@ -8,6 +10,8 @@ use super::strokes::{Drawing, Stroke, StrokeGrid, distance_to};
 
 /// Bounds the work on a large drawing: lines are then looked at in longer steps.
 const MOST_SAMPLES: f64 = 60_000.0;
+/// Any more texts count as seen.
+const MOST_TEXTS: usize = 500;
 
 pub struct View<'a> {
     pub canvas: &'a Canvas,
@@ -115,6 +119,46 @@ impl<'a> View<'a> {
             && beside(outside)
                 .iter()
                 .any(|&it| self.ground(it) != mark.colour)
+    }
+
+    /// Its canvas without the texts that have the ground's colour, or that are painted over. `None` if
+    /// there is no such text.
+    pub fn without_unseen_texts(&self) -> Option<Canvas> {
+        let (marks, mut unseen) = (&self.canvas.marks, BTreeSet::new());
+        let is_text = |it: &(usize, &Mark)| matches!(it.1.shape, Shape::Text(..));
+        for (index, mark) in marks.iter().enumerate().filter(is_text).take(MOST_TEXTS) {
+            let Shape::Text(at, text, size, anchor) = &mark.shape else {
+                continue;
+            };
+            let width = 0.55 * size * text.chars().count() as f64;
+            let start = ["start", "middle", "end"]
+                .iter()
+                .position(|it| it == anchor);
+            let start = start.unwrap_or(0) as f64 / 2.0;
+            let points =
+                [0.1, 0.5, 0.9].map(|it| *at + Vec2::new((it - start) * width, -size / 2.0));
+            let is_on_ground = |point: &Vec2| {
+                self.ground(*point) == mark.colour
+                    && !marks
+                        .iter()
+                        .any(|it| half_width(it) > size / 4.0 && paints(it, *point))
+            };
+            if points.iter().all(is_on_ground) {
+                // It also rubs out the same text beneath it.
+                let is_beneath = |&other: &usize| matches!(&marks[other].shape, Shape::Text(place, said, ..) if place == at && said == text);
+                unseen.extend((0..=index).filter(is_beneath));
+            } else if points.iter().all(|it| self.fill_at(*it) > Some(index)) {
+                unseen.insert(index);
+            }
+        }
+        unseen.first()?;
+        let mut canvas = self.canvas.clone();
+        let seen = marks
+            .iter()
+            .enumerate()
+            .filter(|it| !unseen.contains(&it.0));
+        canvas.marks = seen.map(|it| it.1.clone()).collect();
+        Some(canvas)
     }
 
     /// The index of the topmost fill there.

@@ -12,6 +12,15 @@ pub struct Chart {
     pub title: String,
     pub x_label: String,
     pub y_label: String,
+    /// For an axis with no label of its own: the whole figure's, or that of an axis that it shares.
+    pub shared_labels: [String; 2],
+    /// Where each pile of bars ends, from the lowest up. Empty unless some bar is raised.
+    pub piles: Vec<Option<f64>>,
+    /// The share of its points and bars that lie outside the limits of its axes.
+    pub out_of_view: f64,
+    /// Whether its figure was saved to a file, and whether the program saved an empty one.
+    pub is_saved: bool,
+    pub saves_empty: bool,
     /// `linear` or `log`, across and up.
     pub scales: [String; 2],
     /// How many things are on it that are no series, such as shaded areas.
@@ -30,6 +39,10 @@ pub struct Series {
     pub y: Vec<Option<f64>>,
     /// What the axis or the pie calls each item, where it has names and not a scale.
     pub names: Vec<String>,
+    /// Where each `x` is the start of a period, such as a month: its end.
+    pub x_ends: Vec<Option<f64>>,
+    /// An image's.
+    pub columns: usize,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::chart::{Chart, Series, SeriesKind};
+use super::regrouping::{joined, merged, ruled_like};
 use super::series::{Mismatch, compare, quoted};
 use crate::compare::checker::{Checker, Review, Setting, Traits};
 use crate::compare::difference::{Checked, Comparison, Difference, Output};
@@ -123,28 +124,13 @@ pub fn review(expected: &[DataFile], actual: &[DataFile], options: TokenOptions)
     Review::from(Comparison::Wording(difference)).with(doubts)
 }
 
-/// All of a kind as one, which is how they look when they are plotted one by one.
-fn merged(all: &[&Series]) -> Series {
-    let names = |it: &&Series| {
-        (0..it.x.len())
-            .map(|at| it.names.get(at).cloned().unwrap_or_default())
-            .collect::<Vec<_>>()
-    };
-    Series {
-        kind: all[0].kind,
-        label: String::new(),
-        x: all.iter().flat_map(|it| it.x.clone()).collect(),
-        y: all.iter().flat_map(|it| it.y.clone()).collect(),
-        names: all.iter().flat_map(names).collect(),
-    }
-}
-
 /// What is worded otherwise, if the data are right.
 fn compare_charts(
     expected: &Chart,
     actual: &Chart,
     options: TokenOptions,
 ) -> Result<Vec<Rewording>, Mismatch> {
+    let (expected, actual) = (&ruled_like(expected, actual), &ruled_like(actual, expected));
     let mut doubts = Vec::new();
     let families =
         |chart: &Chart| BTreeSet::from_iter(chart.series.iter().map(|it| it.kind.family()));
@@ -177,9 +163,19 @@ fn compare_charts(
                 found.extend(is_labelled(&wanted).then(|| regrouped.undecided(String::new())));
                 found
             }
+            false if family == SeriesKind::Line && own.len() != wanted.len() => {
+                let whole = [&wanted, &own].map(|it| joined(it));
+                let [ours, theirs] = [1, 0].map(|at| Vec::from_iter(&whole[at]));
+                match ours.len() == theirs.len() {
+                    true => compare_all(&theirs, &ours, options)?,
+                    false => compare_all(&wanted, &own, options)?,
+                }
+            }
             false => compare_all(&wanted, &own, options)?,
         });
     }
+    doubts.extend(compare_piles(expected, actual, options)?);
+    doubts.extend(what_is_not_seen(expected, actual));
     let remark = |text: &str| Rewording::remark(text).free_until_decided("");
     doubts.extend(
         added
@@ -206,6 +202,13 @@ fn compare_charts(
             .iter()
             .any(|it| it.kind == SeriesKind::BarsAcross)
     };
+    let own = [0, 1].map(|at| {
+        if own[at].is_empty() {
+            &actual.shared_labels[at]
+        } else {
+            own[at]
+        }
+    });
     let mut labels = [
         ("The label of the x axis", own[0], wanted[0]),
         ("The label of the y axis", own[1], wanted[1]),
@@ -230,6 +233,54 @@ fn compare_charts(
         .chain(labels);
     doubts.extend(texts.filter_map(|(what, own, wanted)| reworded(what, own, wanted)));
     Ok(doubts)
+}
+
+/// For bars that have the right lengths.
+fn compare_piles(
+    expected: &Chart,
+    actual: &Chart,
+    options: TokenOptions,
+) -> Result<Option<Rewording>, Mismatch> {
+    let [wanted, own] = [expected, actual].map(|chart| Series {
+        kind: SeriesKind::Bars,
+        x: (0..chart.piles.len()).map(|it| Some(it as f64)).collect(),
+        y: chart.piles.clone(),
+        ..Series::default()
+    });
+    let why = match (wanted.y.is_empty(), own.y.is_empty()) {
+        (false, true) => "The bars all start from 0, and the model's are stacked.",
+        (true, false) => "The bars are stacked, and the model's all start from 0.",
+        (false, false) if compare(&wanted, &own, options, "").is_err() => {
+            let why = "the bars have the right lengths, but do not all start where they should.";
+            return Err(Mismatch(why.to_owned(), 1.0));
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(
+        Rewording::remark("The bars are stacked in only one of the charts")
+            .failing_until_decided(why),
+    ))
+}
+
+/// Right data may be plotted where nobody sees them.
+fn what_is_not_seen(expected: &Chart, actual: &Chart) -> Vec<Rewording> {
+    let mut doubts = Vec::new();
+    if actual.out_of_view == 1.0 && expected.out_of_view < 1.0 {
+        let remark = Rewording::remark("The limits of the axes hide all the data");
+        doubts.push(
+            remark.failing_until_decided("The data are right, and none of them can be seen."),
+        );
+    } else if actual.out_of_view > expected.out_of_view + 0.1 {
+        doubts.push(
+            Rewording::remark("The limits of the axes hide some of the data")
+                .undecided(String::new()),
+        );
+    }
+    if expected.is_saved && !actual.is_saved && actual.saves_empty {
+        let remark = Rewording::remark("The figure that is saved is empty, as it is after `show`");
+        doubts.push(remark.undecided(String::new()));
+    }
+    doubts
 }
 
 /// Series of one family, in any order.

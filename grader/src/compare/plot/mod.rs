@@ -2,6 +2,7 @@
 
 mod chart;
 mod checker;
+mod regrouping;
 mod series;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! Compares one series with another, item by item.
 
 use super::chart::{Series, SeriesKind};
+use super::regrouping::numbered_like;
 use crate::model::TokenOptions;
 use crate::text::{count, ordinal, printable, shortened, squeezed};
 
@@ -12,6 +13,8 @@ const CURVE_POINTS: usize = 20;
 #[derive(Clone)]
 struct Item<'a> {
     x: f64,
+    /// Beyond `x` if it stands for a period, such as a month.
+    x_end: f64,
     y: f64,
     name: &'a str,
 }
@@ -46,6 +49,7 @@ fn items(series: &Series) -> Vec<Item<'_>> {
     let item = |(at, (x, y)): (usize, (&Option<f64>, &Option<f64>))| {
         let name = series.names.get(at).map_or("", |it| it.trim());
         let [x, y] = [x, y].map(|it| it.unwrap_or(f64::NAN));
+        let x_end = series.x_ends.get(at).copied().flatten().unwrap_or(x);
         // `2020` on the axis is the same, whether it is a name or a number.
         match name.replace('−', "-").parse::<f64>() {
             Ok(x)
@@ -53,9 +57,14 @@ fn items(series: &Series) -> Vec<Item<'_>> {
                     && series.kind.family() != SeriesKind::Bars
                     && series.kind != SeriesKind::Pie =>
             {
-                Item { x, y, name: "" }
+                Item {
+                    x,
+                    x_end: x,
+                    y,
+                    name: "",
+                }
             }
-            _ => Item { x, y, name },
+            _ => Item { x, x_end, y, name },
         }
     };
     let mut items = Vec::from_iter(series.x.iter().zip(&series.y).enumerate().map(item));
@@ -117,7 +126,19 @@ pub fn compare(
     options: TokenOptions,
     whose: &str,
 ) -> Result<Match, Mismatch> {
-    let (wanted, mut own) = (items(expected), items(actual));
+    if expected.columns > 0 && actual.columns != expected.columns {
+        let (own, wanted) = (count(actual.columns, "column"), expected.columns);
+        return Err(Mismatch(
+            format!("the image has {own}, and should have {wanted}."),
+            0.0,
+        ));
+    }
+    let numbered = [
+        numbered_like(expected, actual),
+        numbered_like(actual, expected),
+    ];
+    let wanted = items(numbered[0].as_ref().unwrap_or(expected));
+    let mut own = items(numbered[1].as_ref().unwrap_or(actual));
     let (kind, [whole, noun]) = (expected.kind.family(), expected.kind.words());
     if kind == SeriesKind::Line && is_same_curve(&wanted, &own) {
         return Ok(Match::default());
@@ -137,7 +158,8 @@ pub fn compare(
     let (wanted_names, own_names) = (names(&wanted), names(&own));
     let sorted = |names: &[String]| std::collections::BTreeSet::from_iter(names.iter().cloned());
     let is_distinct = sorted(&wanted_names).len() == wanted.len();
-    if is_distinct && own_names != wanted_names && sorted(&own_names) == sorted(&wanted_names) {
+    let has_same_names = is_distinct && sorted(&own_names) == sorted(&wanted_names);
+    if has_same_names && own_names != wanted_names {
         own.sort_by_key(|it| {
             wanted_names
                 .iter()
@@ -152,6 +174,9 @@ pub fn compare(
         Tolerance::of(wanted.iter().map(|it| it.x), options),
         Tolerance::of(heights, options),
     );
+    if kind == SeriesKind::Pie && !has_same_names {
+        own = paired_by_size(&wanted, &own, &up).unwrap_or(own);
+    }
     // A bar may stand on its place, or beside it.
     let gaps = wanted
         .windows(2)
@@ -166,7 +191,11 @@ pub fn compare(
     let is_named = |names: &[String]| names.iter().any(|it| !it.is_empty());
     let has_places = kind != SeriesKind::Pie && !is_named(&wanted_names) && !is_named(&own_names);
     let is_in_place = |own: &Item, wanted: &Item| {
-        !has_places || across.accepts(own.x, wanted.x) || (own.x - wanted.x).abs() <= slack
+        let is_in_period = own.x <= wanted.x_end && wanted.x <= own.x_end;
+        !has_places
+            || is_in_period
+            || across.accepts(own.x, wanted.x)
+            || (own.x - wanted.x).abs() <= slack
     };
     let is_right =
         |(own, wanted): &(&Item, &Item)| is_in_place(own, wanted) && up.accepts(own.y, wanted.y);
@@ -212,6 +241,17 @@ pub fn compare(
         .find(is_renamed)
         .map(|(own, wanted)| [own.name, wanted.name].map(str::to_owned));
     Ok(found)
+}
+
+/// The slices in the order of `wanted`, if they have its sizes.
+fn paired_by_size<'a>(wanted: &[Item], own: &[Item<'a>], up: &Tolerance) -> Option<Vec<Item<'a>>> {
+    let mut left = own.to_vec();
+    let take = |slice: &Item| {
+        let fitting = (0..left.len()).filter(|&at| up.accepts(left[at].y, slice.y));
+        let at = fitting.min_by_key(|&at| squeezed(left[at].name) != squeezed(slice.name))?;
+        Some(left.remove(at))
+    };
+    wanted.iter().map(take).collect()
 }
 
 /// Whether two graphs of functions lie on each other, to within a fiftieth of the chart.

@@ -145,3 +145,50 @@ fn labels_are_wording_unless_they_are_swapped() {
         "The labels of the two axes are swapped."
     );
 }
+
+#[test]
+fn numbers_under_bars_are_their_places_and_slices_pair_by_size() {
+    let years = chart(&[json!({"kind": "bars", "x": [2020, 2021], "y": [5, 9]})]);
+    let bars = |names, y| verdict(years.clone(), chart(&[named("bars", names, y)]));
+    assert_eq!(bars(&["2020", "2021"], &[5., 9.]), Ok(vec![]));
+    assert_eq!(
+        bars(&["2021", "2020"], &[9., 5.]).unwrap(),
+        ["The bars are in another order"]
+    );
+    assert_eq!(
+        bars(&["2021", "2020"], &[5., 9.]).unwrap_err(),
+        "The bar `2020` is 9, and should be 5."
+    );
+    assert_eq!(bars(&["0", "1"], &[5., 9.]).unwrap().len(), 1);
+    let pie = |y| chart(&[series("pie", "", y)]);
+    assert_eq!(verdict(pie(&[25., 75.]), pie(&[75., 25.])), Ok(vec![]));
+    assert!(verdict(pie(&[25., 75.]), pie(&[70., 30.])).is_err());
+}
+
+#[test]
+fn a_line_may_be_in_pieces_or_flat_or_over_periods() {
+    let line = |x: &[u32], y: &[u32]| json!({"x": x, "y": y});
+    let months = json!({"x": [1, 32], "x_ends": [31.9, 59.9], "y": [4, 2]});
+    for (expected, actual, is_right) in [
+        (
+            line(&[0, 1, 2], &[1, 4, 2]),
+            vec![line(&[0, 1], &[1, 4]), line(&[1, 2], &[4, 2])],
+            true,
+        ),
+        (
+            series("level", "", &[2.]),
+            vec![line(&[0, 9], &[2, 2])],
+            true,
+        ),
+        (
+            series("level", "", &[2.]),
+            vec![line(&[0, 9], &[3, 3])],
+            false,
+        ),
+        (line(&[31, 59], &[4, 2]), vec![months.clone()], true),
+        (line(&[32, 60], &[4, 2]), vec![months], false),
+    ] {
+        let found = verdict(chart(&[expected]), chart(&actual));
+        assert_eq!(found.ok(), is_right.then(Vec::new), "{actual:?}");
+    }
+}

@@ -44,6 +44,8 @@ def load(module: "ModuleType", execute: "Callable[[ModuleType], None]") -> None:
     execute(module)
     if module.__name__ == "matplotlib.pyplot":
         __import__("grader_plots").adapt(module)
+    elif module.__name__ == "PIL.ImageShow":
+        vars(module)["show"] = lambda *_arguments, **_keywords: True
     # A student's own random.py has no such generator.
     elif hasattr(module, "_inst"):
         make_repeatable(module)
@@ -52,7 +54,7 @@ def load(module: "ModuleType", execute: "Callable[[ModuleType], None]") -> None:
 class LibraryFinder:
     """Waits for the import of each library that is adapted, since most programs never use them."""
 
-    pending = {"random", "turtle", "matplotlib.pyplot"}  # noqa: RUF012
+    pending = {"random", "turtle", "matplotlib.pyplot", "PIL.ImageShow"}  # noqa: RUF012
 
     @classmethod
     def find_spec(cls, name: str, path: "Any", target: "Any" = None) -> "ModuleSpec | None":

@@ -5,11 +5,16 @@ import functools
 import json
 import math
 import os
+import re
+import sys
 from typing import Any
 
 MOST_FIGURES = 12
 # Each figure as it was shown, with its charts.
 SHOWN: list[tuple[Any, list[dict[str, Any]]]] = []
+# The figures that were saved with something on them, and those that were saved empty.
+SAVED: list[Any] = []
+SAVED_EMPTY: list[Any] = []
 
 
 def adapt(pyplot: Any) -> None:
@@ -38,6 +43,7 @@ def adapt(pyplot: Any) -> None:
     @functools.wraps(save)
     def save_and_note(figure: Any, *arguments: Any, **keywords: Any) -> None:
         save(figure, *arguments, **keywords)
+        (SAVED if any(it.has_data() for it in figure.axes) else SAVED_EMPTY).append(figure)
         note(figure)
 
     @functools.wraps(hist)
@@ -50,15 +56,28 @@ def adapt(pyplot: Any) -> None:
             patches[0].grader_bins = ((edges[1:] + edges[:-1]) / 2, heights)
         return result
 
+    legend = sys.modules["matplotlib.legend"].Legend
+    make_legend = legend.__init__
+
+    @functools.wraps(make_legend)
+    def make_and_mark_legend(self: Any, parent: Any, handles: Any, labels: Any, *more: Any, **keywords: Any) -> None:
+        self.grader_handles = list(handles)
+        make_legend(self, parent, self.grader_handles, labels, *more, **keywords)
+
     def finish() -> None:
         show()
-        charts = [{**it, "figure": at + 1} for at, (_, charts) in enumerate(SHOWN) for it in charts]
+        charts = [
+            {**it, "figure": at + 1, "is_saved": figure in SAVED, "saves_empty": bool(SAVED_EMPTY)}
+            for at, (figure, charts) in enumerate(SHOWN)
+            for it in charts
+        ]
         with open(os.environ["HOME"] + "/charts.plot.json", "w", encoding="utf-8") as file:
             file.write("[\n" + ",\n".join(map(json.dumps, charts)) + "\n]\n")
 
     pyplot.show, pyplot.pause, pyplot.Figure.show = show, lambda _seconds: None, note
     if is_wanted:
         pyplot.Figure.savefig, pyplot.Axes.hist = save_and_note, hist_and_mark
+        legend.__init__ = make_and_mark_legend
         atexit.register(finish)
 
 
@@ -90,11 +109,69 @@ def line_series(axes: Any, line: Any) -> dict[str, Any] | None:
     if line.get_transform() is not axes.transData:
         is_level = line.get_transform() is axes.get_yaxis_transform()
         return series_of("level" if is_level else "upright", line, [0], [y[0] if is_level else x[0]])
-    given = line.get_xdata(orig=True)
-    if hasattr(next(iter(given)), "to_timestamp"):
+    ends = []
+    if type(axes.xaxis.get_major_locator()).__name__ == "TimeSeries_DateLocator" and getattr(axes, "freq", None):
         # pandas counts its periods, and matplotlib counts days.
-        x = [it.to_timestamp().timestamp() / 86400 for it in given]
-    return series_of("line" if is_line else "points", line, x, y, names_on(axes.xaxis, x, 1e-9))
+        periods = [sys.modules["pandas"].Period(ordinal=int(it), freq=axes.freq) for it in x if math.isfinite(it)]
+        if len(periods) == len(x):
+            x = [it.start_time.timestamp() / 86400 for it in periods]
+            ends = [math.floor(it.end_time.timestamp() - 0.001) / 86400 for it in periods]
+    series = series_of("line" if is_line else "points", line, x, y, names_on(axes.xaxis, x, 1e-9))
+    return {**series, "x_ends": numbers(ends)} if ends else series
+
+
+def rules_in(axes: Any, lines: Any) -> list[dict[str, Any]]:
+    """What `hlines` or `vlines` drew, if each goes across most of the chart."""
+    is_error_bar = any(lines in it.get_children() for it in axes.containers)
+    segments = lines.get_segments() if type(lines).__name__ == "LineCollection" and not is_error_bar else []
+    for kind, along, extent in (("level", 0, axes.dataLim.width), ("upright", 1, axes.dataLim.height)):
+        sizes = [abs(it[1] - it[0]) for it in segments if len(it) == 2]
+        if len(sizes) == len(segments) and all(it[1 - along] == 0 and it[along] >= extent / 2 for it in sizes):
+            return [series_of(kind, lines, [0], [it[0][1 - along]]) for it in segments]
+    return []
+
+
+def piles_in(axes: Any) -> list[float | None]:
+    """Where the bars end at each place, if any bar stands on another, or off the axis."""
+    ends: dict[float, list[float]] = {}
+    for bars in axes.containers:
+        if type(bars).__name__ == "BarContainer" and len(bars) and not hasattr(bars[0], "grader_bins"):
+            for it in bars:
+                sides = [(it.get_x(), it.get_width()), (it.get_y(), it.get_height())]
+                (start, width), (base, length) = sides[::-1] if bars.orientation == "horizontal" else sides
+                if math.isfinite(base + length):
+                    ends.setdefault(round(start + width / 2, 6), []).extend([base, base + length])
+    is_raised = any(any(it[::2]) for it in ends.values()) and "log" not in (axes.get_xscale(), axes.get_yscale())
+    return numbers(sorted(max(it, key=abs) for it in ends.values())) if is_raised else []
+
+
+def share_out_of_view(axes: Any) -> float:
+    """Of its points and bars, where the program has set the limits."""
+    if axes.name != "rectilinear" or (axes.get_autoscalex_on() and axes.get_autoscaley_on()):
+        return 0
+    points = [it for line in axes.lines if line.get_transform() is axes.transData for it in line.get_xydata()]
+    points += [it for dots in axes.collections if type(dots).__name__ == "PathCollection" for it in dots.get_offsets()]
+    boxes = [(x, y, x, y) for x, y in points]
+    boxes += [it.get_bbox().extents for it in axes.patches if type(it).__name__ == "Rectangle"]
+    (left, right), (low, high) = sorted(axes.get_xlim()), sorted(axes.get_ylim())
+    is_out = [max(a, c) < left or min(a, c) > right or max(b, d) < low or min(b, d) > high for a, b, c, d in boxes]
+    return sum(map(bool, is_out)) / max(len(is_out), 1)
+
+
+def legends_of(axes: Any) -> list[Any]:
+    return [it for it in [axes.get_legend(), *axes.figure.legends] if it]
+
+
+def entry_for(axes: Any, artist: Any) -> str:
+    """What a legend says beside the sample of this very artist."""
+
+    def parts(whole: Any) -> set[int]:
+        return {id(whole)}.union(*map(parts, whole if isinstance(whole, (tuple, list)) else ()))
+
+    own = parts(artist) if artist is not None else set()
+    legends = [it for it in legends_of(axes) if len(it.grader_handles) == len(it.get_texts())]
+    entries = (entry for it in legends for entry in zip(it.grader_handles, it.get_texts()))
+    return next((text.get_text() for handle, text in entries if own & parts(handle)), "")
 
 
 def bar_series(axes: Any, bars: Any) -> dict[str, Any]:
@@ -111,6 +188,7 @@ def all_series(axes: Any) -> list[dict[str, Any]]:
         if type(dots).__name__ == "PathCollection" and len(dots.get_offsets()):
             x, y = dots.get_offsets().T
             found.append(series_of("points", dots, x, y, names_on(axes.xaxis, x, 1e-9)))
+        found += rules_in(axes, dots)
     for bars in axes.containers:
         if type(bars).__name__ == "BarContainer" and len(bars) and not hasattr(bars[0], "grader_bins"):
             found.append(bar_series(axes, bars))
@@ -118,22 +196,29 @@ def all_series(axes: Any) -> list[dict[str, Any]]:
     if slices := [it for it in axes.patches if type(it).__name__ == "Wedge"]:
         shares = [(it.theta2 - it.theta1) / 3.6 for it in slices]
         names = [it.get_label() for it in slices]
+        if not any(names):
+            names = [entry_for(axes, it) for it in slices]
         if not any(names) and axes.get_legend():
             names = [it.get_text() for it in axes.get_legend().get_texts()]
+        # A share is compared as a number.
+        names = [re.sub(r"[\s:,(-]*[\d.]+ ?%\)?", "", it) for it in names]
         found.append(series_of("pie", None, range(len(slices)), shares, names))
     for image in axes.images:
         cells = image.get_array().astype(float).filled(math.nan).ravel()
-        found.append(series_of("image", None, range(len(cells)), cells))
+        found.append({**series_of("image", None, range(len(cells)), cells), "columns": image.get_array().shape[1]})
     return found
 
 
 def chart_of(axes: Any) -> dict[str, Any]:
-    series, legends = all_series(axes), [it for it in [axes.get_legend(), *axes.figure.legends] if it]
-    said = [it.get_text() for legend in legends for it in legend.get_texts()]
+    series = all_series(axes)
+    said = [it.get_text() for legend in legends_of(axes) for it in legend.get_texts()]
     artists = [it.pop("artist") for it in series]
     labels = [str(it.get_label()) if it is not None else "" for it in artists]
-    # `legend(["a", "b"])` names the series in their order.
-    if not set(labels) & set(said) and None not in artists:
+    entries = [entry_for(axes, it) for it in artists]
+    if any(entries):
+        labels = [entry or ("" if label in entries else label) for entry, label in zip(entries, labels)]
+    elif not set(labels) & set(said) and None not in artists:
+        # The legend has samples of its own, which stand for the series in their order.
         labels = said + [""] * len(series)
     for one, label in zip(series, labels):
         one["label"] = label if label in said else ""
@@ -142,11 +227,18 @@ def chart_of(axes: Any) -> dict[str, Any]:
     titles.append(whole.get_text() if whole and axes is axes.figure.axes[0] else "")
     in_bars = {id(it) for bars in axes.containers for it in bars}
     shapes = [it for it in axes.patches if id(it) not in in_bars and not hasattr(it, "grader_bins")]
-    others = [type(it).__name__ for it in shapes + list(axes.collections)]
+    others = [type(it).__name__ for it in shapes + list(axes.collections) if it not in artists]
+    # A label of the whole figure, or of an axis that is shared, serves each chart. Only one must have it.
+    whole_x, whole_y = (it.get_text() if it else "" for it in (axes.figure._supxlabel, axes.figure._supylabel))
+    shared_x = [it.get_xlabel() for it in axes.get_shared_x_axes().get_siblings(axes)]
+    shared_y = [it.get_ylabel() for it in axes.get_shared_y_axes().get_siblings(axes)]
     return {
         "title": next(filter(None, titles), ""),
-        "x_label": axes.get_xlabel(),
-        "y_label": axes.get_ylabel(),
+        "x_label": axes.get_xlabel() or (whole_x if axes is axes.figure.axes[-1] else ""),
+        "y_label": axes.get_ylabel() or (whole_y if axes is axes.figure.axes[0] else ""),
+        "shared_labels": [whole_x or max(shared_x), whole_y or max(shared_y)],
+        "piles": piles_in(axes),
+        "out_of_view": share_out_of_view(axes),
         "scales": [axes.get_xscale(), axes.get_yscale()],
         "other_shapes": sum(it not in ("Wedge", "PathCollection", "Shadow") for it in others),
         "series": series,

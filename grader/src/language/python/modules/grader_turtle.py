@@ -4,6 +4,7 @@ compare/drawing/canvas.rs reads that file.
 """
 
 import atexit
+import functools
 import os
 import sys
 import time
@@ -20,6 +21,8 @@ Point = tuple[float, float]
 # Where each stroke was first drawn from, by its ends.
 ORIGINS: dict[tuple[Point, Point], str] = {}
 TURTLES: list[Any] = []
+# The size on the canvas of the world that `setworldcoordinates` has set, if it has.
+WORLD: list[Point] = []
 
 
 def load(module: ModuleType, execute: Callable[[ModuleType], None]) -> None:
@@ -55,6 +58,14 @@ def adapt(turtle: Any) -> None:
                 TURTLES.append(self)
         go(self, end)
 
+    set_world = turtle.TurtleScreen.setworldcoordinates
+
+    @functools.wraps(set_world)
+    def set_and_note_world(self: Any, *arguments: float, **keywords: float) -> None:
+        set_world(self, *arguments, **keywords)
+        WORLD[:] = [(self.canvwidth, self.canvheight)]
+
+    turtle.TurtleScreen.setworldcoordinates = set_and_note_world
     turtle.RawTurtle._goto, Canvas.origin = go_and_note, origin
     # As after `tracer(0)`, nothing is animated, and the turtles themselves are not drawn.
     turtle.TurtleScreen._tracing = property(lambda _: 0, lambda _self, _value: None)
@@ -107,6 +118,20 @@ def elements(item: dict[str, Any], ends: set[tuple[Point, str, float]]) -> Itera
             yield path([run[0][0][0]] + [it[1] for it, _ in run], pen(fill), run[0][1])
 
 
+def join_texts(canvas: Canvas) -> None:
+    """What is written after `write(move=True)` goes on with that text."""
+    last: dict[str, Any] = {}
+    end = 0.0
+    for number, item in list(canvas.items.items()):
+        if item["kind"] == "text":
+            (x, y), right = item["points"], canvas.bbox(number)[2]
+            if last and item["anchor"] == last["anchor"] == "sw" and y == last["points"][1] and abs(x + 2 - end) < 0.01:
+                last["text"] += canvas.items.pop(number)["text"]
+            else:
+                last = item
+            end = right
+
+
 def save() -> None:
     canvas = Canvas.last
     if canvas is None:
@@ -114,6 +139,7 @@ def save() -> None:
     for turtle in TURTLES:
         if len(turtle.currentLine) > 1:
             turtle.screen._drawline(turtle.currentLineItem, turtle.currentLine, turtle._pencolor, turtle._pensize)
+    join_texts(canvas)
     items = list(canvas.items.values())
     lines = [it for it in items if it["kind"] == "line" and len(set(points_of(it))) > 1]
     ends = {(point, it["fill"], float(it["width"])) for it in lines for point in points_of(it)}
@@ -121,6 +147,7 @@ def save() -> None:
     corner, side = f"{-reach:.0f}", f"{2 * reach:.0f}"
     with open(os.environ["HOME"] + "/turtle.svg", "w", encoding="utf-8") as svg:
         svg.write(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {corner} {side} {side}"')
+        svg.writelines(f' data-world="{x:.7g} {y:.7g}"' for x, y in WORLD)
         svg.write(' stroke-linecap="round" stroke-linejoin="round">\n')
         svg.write(f'<rect x="{corner}" y="{corner}" width="100%" height="100%" fill="{colour(canvas.cget("bg"))}"/>\n')
         svg.writelines(element + "\n" for it in items for element in elements(it, ends))
