@@ -48,10 +48,11 @@ pub fn import(source: &Path, title: &str) -> Result<Option<Draft>> {
             1 => String::new(),
             _ => format!("{}-", problem_name(paths::stem(&file))),
         };
-        let added = add_problems(&file, notebook, &prefix, &mut draft);
+        let beside = Beside::of(notebook, folder).with_context(|| path.display().to_string())?;
+        let added = add_problems(&file, notebook, &prefix, &beside.hidden, &mut draft);
         let (problem, added) = added.with_context(|| path.display().to_string())?;
         tables += &added;
-        let support = files_named_in(notebook, folder)?;
+        let support = beside.public;
         if !support.is_empty() {
             let names = listed(support.iter().map(|it| &it.name));
             draft.notes.push(format!(
@@ -80,6 +81,7 @@ fn add_problems(
     file: &str,
     source: &Notebook,
     prefix: &str,
+    hidden_files: &[DataFile],
     draft: &mut Draft,
 ) -> Result<(String, String)> {
     let (name, files) = (problem_name(paths::stem(file)), Value::from(vec![file]));
@@ -110,6 +112,7 @@ fn add_problems(
         for (cell, text) in cells.into_iter().zip(texts) {
             cell.source = text;
             cell.clear_outputs();
+            drop_unused_attachments(cell);
         }
         // A test with a hidden part earns its points only as a whole.
         match has_hidden {
@@ -152,10 +155,17 @@ fn add_problems(
     }
     table += "limits = { seconds = 30, memory_mb = 2048 }    # the seconds are for each cell\n";
     table += &described;
-    for (mut tests, kind, setting) in [
-        (public, "tests", ""),
-        (hidden, "hidden-tests", "hidden = true\n"),
-    ] {
+    let mut secrecy = "hidden = true\n".to_owned();
+    if !hidden_files.is_empty() && !described.is_empty() {
+        let names = Vec::from_iter(hidden_files.iter().map(|it| &*it.name));
+        draft.notes.push(format!(
+            "Only hidden tests name {}, which students will not get.",
+            listed(&names)
+        ));
+        secrecy += &format!("files = {}\n", Value::from(names));
+        draft.tree.extend(&name, hidden_files.to_vec());
+    }
+    for (mut tests, kind, setting) in [(public, "tests", ""), (hidden, "hidden-tests", &*secrecy)] {
         tests.cells.retain(|it| !it.name().is_empty());
         tests
             .cells
@@ -181,6 +191,18 @@ fn add_problems(
         }
     }
     Ok((name, table + &questions))
+}
+
+/// A picture goes with the answer or the mark scheme that showed it.
+fn drop_unused_attachments(cell: &mut Cell) {
+    let text = cell.source.replace("%20", " ");
+    if let Some(all) = cell
+        .rest
+        .get_mut("attachments")
+        .and_then(|it| it.as_object_mut())
+    {
+        all.retain(|name, _| text.contains(&format!("attachment:{}", name.replace("%20", " "))));
+    }
 }
 
 /// A cell's text, for each who reads it.
@@ -255,14 +277,44 @@ impl Versions {
     }
 }
 
-/// The files and folders beside a notebook that its cells name or import.
-fn files_named_in(notebook: &Notebook, folder: &Path) -> Result<Vec<DataFile>> {
+/// The files beside a notebook that it needs.
+struct Beside {
+    public: Vec<DataFile>,
+    /// Only its hidden tests or its mark schemes name these.
+    hidden: Vec<DataFile>,
+}
+
+impl Beside {
+    fn of(notebook: &Notebook, folder: &Path) -> Result<Self> {
+        // `add_problems` reports a cell that cannot be read.
+        let versions = Vec::from_iter(notebook.cells.iter().flat_map(Versions::of));
+        let open = String::from_iter(versions.iter().flat_map(|it| [&*it.solved, "\n"]));
+        let whole = String::from_iter(versions.iter().flat_map(|it| [&*it.whole, "\n"]));
+        let openly_named = files_named_in(&open, folder)?;
+        // A folder may hold files of both kinds.
+        let (public, hidden) =
+            files_named_in(&whole, folder)?
+                .into_iter()
+                .partition(|file: &DataFile| {
+                    let base = paths::base(&file.name);
+                    let is_in = |text: &str| {
+                        text.match_indices(base).any(|(at, _)| {
+                            !text[..at].ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c))
+                        })
+                    };
+                    is_in(&open) || (openly_named.contains(file) && !is_in(&whole))
+                });
+        Ok(Self { public, hidden })
+    }
+}
+
+/// The files and folders in `folder` that a text names or imports.
+fn files_named_in(text: &str, folder: &Path) -> Result<Vec<DataFile>> {
     let folder = if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
         folder
     };
-    let text = Vec::from_iter(notebook.cells.iter().map(|it| &*it.source)).join("\n");
     let mut tree = FileTree::default();
     for entry in folder.read_dir()?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -274,7 +326,7 @@ fn files_named_in(notebook: &Notebook, folder: &Path) -> Result<Vec<DataFile>> {
             format!(r#"(?m)["'(](\./)?{whole}["')/]|^\s*(from|import) +([\w.]+, *)*{module}\b"#);
         if !is_notebook(&name)
             && !name.starts_with('.')
-            && regex::Regex::new(&pattern)?.is_match(&text)
+            && regex::Regex::new(&pattern)?.is_match(text)
         {
             tree.read(folder, &name)?;
         }

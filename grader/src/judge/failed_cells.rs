@@ -3,12 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::case_result::CaseResult;
-use crate::language::{Program, crash_location, explain_exception};
+use crate::language::{Program, RuntimeError, crash_location, explain_exception, runtime_error};
 use crate::model::{Finding, Note, ProblemResult};
 use crate::text::{listed, printable, shortened};
 
 /// Only from public cases, since an error may quote its input.
 pub fn report(cases: &[CaseResult], program: &Program, result: &mut ProblemResult) {
+    let failed = cases.iter().filter(|it| !it.passed());
+    let lacks_library = failed
+        .flat_map(|it| &it.run.failed_cells)
+        .any(|(_, trace)| {
+            matches!(
+                runtime_error(trace, program.language),
+                Some(RuntimeError::MissingLibrary(_))
+            )
+        });
+    if lacks_library && !result.lacks_a_library() {
+        result
+            .flags
+            .push(ProblemResult::CELL_LACKS_LIBRARY.to_owned());
+    }
     let mut public = Vec::from_iter(cases.iter().filter(|it| !it.case.hidden));
     public.sort_by_key(|it| (it.passed(), it.case.size()));
     let mut traces = BTreeMap::new();

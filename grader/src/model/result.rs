@@ -152,6 +152,9 @@ pub struct Rescoring {
 }
 
 impl ProblemResult {
+    pub const CELL_LACKS_LIBRARY: &str = "A cell imports a library that this machine lacks, which \
+        may have cost points. If the course allows it, install it and grade again.";
+
     /// A problem with no checks and no points yet.
     pub fn new(name: &str, max_score: f64) -> Self {
         Self {
@@ -179,9 +182,11 @@ impl ProblemResult {
 
     /// Whether it failed for want of a library, which may yet be installed.
     pub fn lacks_a_library(&self) -> bool {
-        self.checks
-            .iter()
-            .any(|check| check.cause.as_deref() == Some(MISSING_LIBRARY))
+        self.flags.iter().any(|it| it == Self::CELL_LACKS_LIBRARY)
+            || self
+                .checks
+                .iter()
+                .any(|check| check.cause.as_deref() == Some(MISSING_LIBRARY))
     }
 
     /// Whether it earned all that it could. A problem with no points, as in a kit with no public

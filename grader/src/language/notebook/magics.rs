@@ -21,14 +21,23 @@ pub fn without_magics(cell: &str) -> String {
     let (mut text, mut statement, mut is_continued) = (String::new(), String::new(), false);
     for line in cell.lines().map(|it| it.strip_prefix(margin).unwrap_or(it)) {
         let (indent, code) = line.split_at(line.len() - line.trim_start().len());
-        let timed = code.strip_prefix("%time ").map(str::trim_start);
+        let timed = regex!(r"^([\w, ]+= *)?%time +(.*)").captures(code);
+        let timed = timed.map(|it| format!("{}{}", it.get(1).map_or("", |it| it.as_str()), &it[2]));
+        let imported =
+            regex!(r"^%(?:(pylab)\b|run +(?:-i +)?(?:\./)?(\w+)(?:\.py)?\s*$)").captures(code);
         let may_be_magic = timed.is_some() || magic.is_match(code);
         let starts_magic = may_be_magic && is_whole(&statement);
         if starts_magic {
             statement.clear();
         }
         let is_skipped = is_foreign || is_continued || (starts_magic && timed.is_none());
+        let imported = imported.and_then(|it| it.get(1).or(it.get(2)));
+        let imported = imported.filter(|_| starts_magic && !is_foreign && !is_continued);
         let line = match timed.filter(|_| starts_magic) {
+            _ if imported.is_some() => {
+                let module = imported.map_or("", |it| it.as_str());
+                format!("{indent}from {module} import *  {SKIPPED}{code}\n")
+            }
             _ if is_skipped && (indent.is_empty() || is_foreign || is_continued) => {
                 format!("{SKIPPED}{line}\n")
             }
@@ -85,6 +94,11 @@ mod tests {
             ),
             ("if x:\n    !ls", "if x:\n    pass  # (skipped) !ls\n"),
             ("%%time\n%time y = f()", "# (skipped) %%time\ny = f()\n"),
+            ("t = %time f()", "t = f()\n"),
+            (
+                "%run utils.py",
+                "from utils import *  # (skipped) %run utils.py\n",
+            ),
             ("%%bash\nls -l", "# (skipped) %%bash\n# (skipped) ls -l\n"),
             ("  x = 1\n  y = 2", "x = 1\ny = 2\n"),
         ] {

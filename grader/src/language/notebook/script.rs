@@ -103,7 +103,7 @@ impl SourceFile {
 
 /// A line of code as it was written.
 pub fn without_skip_mark(line: &str) -> String {
-    let line = line.replacen(&format!("pass  {SKIPPED}"), "", 1);
+    let line = regex::regex!(r"(pass|from \w+ import \*)  # \(skipped\) ").replace(line, "");
     line.strip_prefix(SKIPPED).unwrap_or(&line).to_owned()
 }
 

@@ -21,6 +21,10 @@ pub const FRONTEND: Frontend = Frontend {
     preload: None,
     helper: Some(("sitecustomize.py", include_str!("sitecustomize.py"))),
     modules: &[
+        (
+            "grader_asyncio.py",
+            include_str!("modules/grader_asyncio.py"),
+        ),
         ("grader_canvas.py", include_str!("modules/grader_canvas.py")),
         (
             "grader_notebook.py",
@@ -50,6 +54,7 @@ pub const FRAMEWORKS: &[Framework] = &[
             IMPORTS,
             WATCH,
             GRADESCOPE,
+            LOADER,
         ],
         start_seconds: 2.0,
         settings: &[
@@ -94,6 +99,7 @@ pub const FRAMEWORKS: &[Framework] = &[
             IMPORTS,
             WATCH,
             GRADESCOPE,
+            LOADER,
         ],
         // The driver holds each cell to the limit, and this is for all the others together.
         start_seconds: 60.0,
@@ -160,6 +166,7 @@ const UNITTEST: Framework = Framework {
         IMPORTS,
         WATCH,
         GRADESCOPE,
+        LOADER,
     ],
     start_seconds: 0.2,
     settings: &["__init__.py"],

@@ -84,7 +84,7 @@ def notebook_statements(path: str) -> "list[tuple[Any, CodeType]]":
     notebook.Environment.install()
     for cell in cells:
         try:
-            for statement, code in statements_of(cell.tree(), path):
+            for statement, code in cell.statements():
                 statement.cell = cell
                 statements.append((statement, code))
         except SyntaxError as error:
@@ -178,7 +178,7 @@ class Loader:
         lacks_input = False
         for statement, code in only_definitions(statements, self.wanted) if self.is_bare else statements:
             try:
-                exec(code, names)  # noqa: S102
+                (sys.modules["grader_notebook"].evaluate if hasattr(statement, "cell") else exec)(code, names)
             except (Exception, SystemExit) as error:  # noqa: BLE001
                 if isinstance(statement, DEFINITIONS):
                     self.failures.update(dict.fromkeys(code.co_names, error))

@@ -1,6 +1,5 @@
 """Runs a notebook with the course's test cells in their places, and judges them as nbgrader does."""
 
-import ast
 import contextlib
 import io
 import os
@@ -39,12 +38,20 @@ def answer_cells() -> list[Cell]:
     return cells
 
 
+def is_copy(own: Cell, cell: Cell) -> bool:
+    """Whether a cell that has lost its name is the course's. It lacks any hidden part."""
+    lines, given = ({it.strip() for it in one.source.split("\n")} - {""} for one in (own, cell))
+    code = {it for it in lines if not it.startswith("#")} or lines
+    return not own.name and 2 * len(code & given) > len(code)
+
+
 def merged(answer: list[Cell], course: list[Cell]) -> list[Cell]:
-    """Each of the course's cells replaces the last of its name. One that was deleted comes back, as
-    late as its order allows. The course's empty cells only mark where the answers are."""
+    """Each of the course's cells replaces the last of its name, or else its copy. One that was deleted comes
+    back, as late as its order allows. The course's empty cells only mark where the answers are."""
     cells, end = list(answer), len(answer)
     for cell in reversed(course):
         places = [at for at, it in enumerate(cells) if cell.name and it.name == cell.name]
+        places = places or [at for at, it in enumerate(cells[:end]) if is_copy(it, cell)]
         if places:
             end = places[-1]
         if cell.source.strip():
@@ -57,14 +64,9 @@ def run_cell(cell: Cell, names: dict[str, Any]) -> tuple[object, BaseException |
     stderr = io.StringIO()
     try:
         try:
-            tree = cell.tree()
-            is_shown = tree.body and isinstance(tree.body[-1], ast.Expr) and not cell.source.rstrip().endswith(";")
-            last = tree.body.pop().value if is_shown else None
             signal.setitimer(signal.ITIMER_PROF, SECONDS, 0.05)
             with contextlib.redirect_stderr(stderr):
-                exec(compile(tree, cell.path, "exec"), names)  # noqa: S102
-                value = last and eval(compile(ast.Expression(last), cell.path, "eval"), names)
-                notebook.show_figures()
+                value = cell.run(names)
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
     except BaseException as error:  # noqa: BLE001

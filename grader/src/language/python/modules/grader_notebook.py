@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 CELL = "# ==== cell "
 START = '__import__("grader_notebook").run(globals(), '
 HOME = os.path.dirname(os.path.abspath(__file__))
+TOP_LEVEL_AWAIT, FUTURE_ANNOTATIONS, COROUTINE = 0x2000, 0x1000000, 0x80
 # The search runs nearly the same cells many times in one process.
-COMPILED: "dict[tuple[str, int, str], CodeType]" = {}
+COMPILED: "dict[tuple[str, int, str, int], list[tuple[Any, CodeType]]]" = {}
 # By path. The file itself holds only the call that starts it.
 SCRIPTS: "dict[str, str]" = {}
 
@@ -23,34 +24,79 @@ class Cell:
     def __init__(self, path: str, heading: str, line: int) -> None:
         number, self.kind, self.name = (heading + " ").split(" ", 2)
         self.path, self.number, self.name, self.line = path, int(number), self.name.strip(), line
-        self.source = ""
+        self.source, self.flags = "", TOP_LEVEL_AWAIT
 
     def tree(self) -> "Any":
         """Its lines have the numbers that they have in the whole script."""
         # With no file of this name, a syntax error quotes the text that is given.
         try:
-            return compile("\n" * self.line + self.source, "", "exec", _ast.PyCF_ONLY_AST)
+            return compile("\n" * self.line + self.source, "", "exec", _ast.PyCF_ONLY_AST | self.flags)
         except SyntaxError as error:
             error.filename = self.path
             raise
 
-    def code(self) -> CodeType:
-        key = (self.path, self.line, self.source)
+    def statements(self) -> "list[tuple[Any, CodeType]]":
+        """Each by itself. The code of one that is an expression gives its value."""
+        key = (self.path, self.line, self.source, self.flags)
         if key not in COMPILED:
             if len(COMPILED) > 5000:
                 COMPILED.clear()
-            COMPILED[key] = compile(self.tree(), self.path, "exec", dont_inherit=True)
+            COMPILED[key] = [(it, self.code_of(it)) for it in self.tree().body]
         return COMPILED[key]
+
+    def code_of(self, statement: "Any") -> CodeType:
+        is_value = isinstance(statement, _ast.Expr)
+        tree: Any = _ast.Expression(statement.value) if is_value else _ast.Module([statement], [])
+        code: CodeType = compile(tree, self.path, "eval" if is_value else "exec", self.flags, dont_inherit=True)
+        return code
+
+    def run(self, names: "dict[str, Any]") -> object:
+        """Gives the value that it shows. It goes on without a library, which its author may have had."""
+        value, missing = None, None
+        try:
+            for statement, code in self.statements():
+                try:
+                    value = evaluate(code, names)
+                except ModuleNotFoundError as error:
+                    if not isinstance(statement, (_ast.Import, _ast.ImportFrom)):
+                        raise
+                    missing = missing or error
+            if self.source.rstrip().endswith(";"):
+                value = None
+            if value is not None:
+                vars(builtins)["_"] = value
+                show_if_figure(value)
+        except NameError:
+            if missing is None:
+                raise
+        finally:
+            # A notebook shows its figures as each cell ends.
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
+                pyplot.show()
+        if missing:
+            raise missing
+        return value
+
+
+def evaluate(code: CodeType, names: "dict[str, Any]") -> object:
+    value = eval(code, names)
+    if code.co_flags & COROUTINE:
+        return __import__("grader_asyncio").wait_for(value)
+    return value
 
 
 def cells_in(path: str, script: str) -> "list[Cell]":
     SCRIPTS[path] = script
     cells: list[Cell] = []
+    flags = 0
     for number, line in enumerate(script.split("\n"), 1):
         if line.startswith(CELL):
             cells.append(Cell(path, line[len(CELL) :], number))
         elif cells:
+            if line.startswith("from __future__ ") and "annotations" in line:
+                flags = FUTURE_ANNOTATIONS
             cells[-1].source += line + "\n"
+            cells[-1].flags |= flags
     return cells
 
 
@@ -73,9 +119,30 @@ class Anything:
         return self
 
 
+class Markdown:
+    """Is displayed as its words."""
+
+    def __init__(self, data: object = "", *_arguments: object, **_keywords: object) -> None:
+        self.data = str(data)
+
+    def __repr__(self) -> str:
+        import re
+
+        return re.sub(r"(?m)^#+ +|`|\*\*(\S.*?)\*\*", lambda found: found[1] or "", self.data)
+
+
+def show_if_figure(value: "Any") -> bool:
+    """It may have been drawn on since its own cell ended."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    is_figure = pyplot is not None and isinstance(value, pyplot.Figure)
+    if is_figure:
+        value.show()
+    return is_figure
+
+
 def display(*values: object, **_keywords: object) -> None:
     for value in values:
-        if not isinstance(value, Anything):
+        if not isinstance(value, Anything) and not show_if_figure(value):
             print(repr(value))
 
 
@@ -109,7 +176,9 @@ class Environment:
     @staticmethod
     def exec_module(module: ModuleType) -> None:
         # Libraries ask these two whether they run in a notebook.
-        vars(module).update(get_ipython=lambda: None, version_info=(9, 0), display=display)
+        vars(module).update(get_ipython=lambda: None, version_info=(9, 0), display=display, Markdown=Markdown)
+        # For `import *`.
+        vars(module).update(dict.fromkeys(("clear_output", "Audio", "HTML", "Image", "Latex", "Math"), Anything()))
         vars(module)["__getattr__"] = Anything().__getattr__
 
 
@@ -131,12 +200,6 @@ def note_failure(cell: Cell, error: BaseException) -> str:
     return trace
 
 
-def show_figures() -> None:
-    """A notebook does so as each cell ends."""
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.show()
-
-
 def run(names: "dict[str, Any]", script: str) -> None:
     """As a program, it may end itself."""
     cells = cells_in(names["__file__"], script)
@@ -146,8 +209,7 @@ def run(names: "dict[str, Any]", script: str) -> None:
     lacks_input = False
     for cell in cells:
         try:
-            exec(cell.code(), names)  # noqa: S102
-            show_figures()
+            cell.run(names)
         except (Exception, SystemExit) as error:
             if is_program and isinstance(error, SystemExit):
                 raise
