@@ -28,6 +28,7 @@ mod screen;
 pub mod sentences;
 mod setup;
 mod source_rules;
+mod student_suite;
 mod student_tests;
 mod suites;
 mod tampering;

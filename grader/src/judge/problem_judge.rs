@@ -64,9 +64,12 @@ impl<'a> ProblemJudge<'a> {
             beside,
             originals,
             own_paths,
+            with_tests,
         } = &program.surroundings;
-        let bytes = [beside, originals]
-            .map(|files| digest(files.iter().flat_map(|it| [it.name.as_bytes(), &it.bytes])));
+        let groups = [beside, originals].into_iter().chain(with_tests.values());
+        let bytes = Vec::from_iter(
+            groups.map(|files| digest(files.iter().flat_map(|it| [it.name.as_bytes(), &it.bytes]))),
+        );
         let surroundings = serde_json::to_string(&(bytes, own_paths))?;
         let compiler = &runner.toolchain(program.language)?.version;
         let files = program

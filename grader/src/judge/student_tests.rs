@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use super::case_result::CaseResult;
 use super::setup::Setup;
+use super::student_suite::StudentSuite;
 use super::suites::{case_of, reports_of, tests_of};
 use super::wrong_programs::{WrongProgram, wrong_programs};
 use crate::compare::verdict_on;
@@ -30,7 +31,7 @@ const CASES_OF_TIME: f64 = 5.0;
 pub struct StudentTestJudge {
     /// With, for each of the problem's tables, a case for each of them. A kit has none, and one case.
     prepared: Once<(Vec<WrongProgram>, Vec<Vec<Case>>)>,
-    /// By the file's text. A search for a fix grades the same tests again.
+    /// A search for a fix grades the same tests again.
     known: Mutex<HashMap<String, Outcome>>,
 }
 
@@ -180,15 +181,16 @@ impl StudentTestJudge {
                 );
                 continue;
             };
-            let suite = table.suite(file, &setup.problem.files);
+            let tests = StudentSuite::new(table, file, program);
+            let suite = tests.for_program(setup, program)?;
             if wrong.is_empty() {
                 results.push(on_own_code(setup, program, &suite, &cases[0])?);
                 continue;
             }
             let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-            let cached = known().get(&file.text).cloned();
-            let outcome = cached.map_or_else(|| on_models(setup, file, &suite, wrong), Ok)?;
-            known().insert(file.text.clone(), outcome.clone());
+            let cached = known().get(&tests.key).cloned();
+            let outcome = cached.map_or_else(|| on_models(setup, &tests, wrong), Ok)?;
+            known().insert(tests.key.clone(), outcome.clone());
             result
                 .notes
                 .extend(outcome.notes.into_iter().map(Note::Text));
@@ -212,6 +214,9 @@ impl StudentTestJudge {
                     .find(|it| std::ptr::eq(it.case, &cases[0]))
             {
                 let own = on_own_code(setup, program, &suite, first.case)?.check;
+                result.flags.extend((own.verdict == Verdict::Passed).then(|| {
+                    format!("{} passes the student's own code, and none of it passes the model. It may need a name or a file that only the student has.", table.file)
+                }));
                 first.check.message += &format!(" On your own code: {}", own.message);
                 first.check.evidence = own.evidence;
             }
@@ -220,34 +225,41 @@ impl StudentTestJudge {
     }
 }
 
-fn on_models(
-    setup: &Setup,
-    file: &SourceFile,
-    suite: &Suite,
-    wrong: &[WrongProgram],
-) -> Result<Outcome> {
+fn on_models(setup: &Setup, tests: &StudentSuite, wrong: &[WrongProgram]) -> Result<Outcome> {
     let model = setup.problem.model.as_ref().context("there is no model")?;
-    let first = TestRun::of(setup, model, suite, Vec::new())?;
+    let (mut suite, mut outcome) = (tests.for_model(setup, model)?, Outcome::default());
+    let run = |program, suite: &Suite, ids| {
+        TestRun::of(setup, &tests.in_their_package(program), suite, ids)
+    };
+    let mut first = run(model, &suite, Vec::new())?;
+    if first.reports.is_empty() && suite.test_files.len() > 1 {
+        let further = suite.test_files.split_off(1);
+        suite.files.retain(|it| !further.contains(&it.name));
+        first = run(model, &suite, Vec::new())?;
+        outcome.notes.push(format!(
+            "The tests cannot start on the model solution, so they were tried without {}.",
+            listed(further)
+        ));
+    } else if !first.reports.is_empty() && !first.trouble.is_empty() {
+        outcome.notes.push(
+            "One of the test files cannot start on the model solution, and counts for nothing."
+                .to_owned(),
+        );
+    }
     // A test that passes only by chance, or only after one that fails, would seem to catch everything.
     let counting = match first.passed() {
         passed if passed.is_empty() => passed,
-        passed => TestRun::of(setup, model, suite, passed)?.passed(),
+        passed => run(model, &suite, passed)?.passed(),
     };
-    let mut outcome = Outcome {
-        has_tests: !counting.is_empty(),
-        ..Outcome::default()
-    };
+    outcome.has_tests = !counting.is_empty();
     for wrong in wrong {
-        let passed = || {
-            Ok::<_, anyhow::Error>(
-                TestRun::of(setup, &wrong.program, suite, counting.clone())?.passed(),
-            )
+        let is_caught = outcome.has_tests && {
+            let passed = run(&wrong.program, &suite, counting.clone())?.passed();
+            counting.iter().any(|it| !passed.contains(it))
         };
-        outcome.caught.push(
-            outcome.has_tests && !passed().map(|own| counting.iter().all(|it| own.contains(it)))?,
-        );
+        outcome.caught.push(is_caught);
     }
-    let words = BTreeSet::from_iter(words_of(&file.text));
+    let words = BTreeSet::from_iter(tests.sources.iter().flat_map(|it| words_of(&it.text)));
     let idle = first
         .reports
         .iter()
@@ -264,14 +276,14 @@ fn on_models(
     if !names.is_empty() {
         outcome.notes.push(format!(
             "These tests in {} do not pass the model solution, and count for nothing: {}.",
-            file.name,
+            listed(&suite.test_files),
             listed(names)
         ));
     }
     if !first.is_whole {
         let text = format!(
             "On the model solution, {} ended early or ran out of time. The tests that it had not come to count for nothing.",
-            file.name
+            suite.name
         );
         outcome.notes.push(text.clone());
         outcome.flags.push(text);

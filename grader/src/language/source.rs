@@ -34,6 +34,9 @@ pub struct Surroundings {
     pub originals: Vec<DataFile>,
     /// Each file's path in the submission, where that is not its name in the program.
     pub own_paths: BTreeMap<String, String>,
+    /// For each file of the student's own tests, the other files that are run with it.
+    #[serde(default)]
+    pub with_tests: BTreeMap<String, Vec<DataFile>>,
 }
 
 /// A file that need not be text. Its name is a relative path with `/` between the parts.

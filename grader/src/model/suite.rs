@@ -16,12 +16,13 @@
 
 use std::collections::BTreeMap;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::case::{CaseSettings, CustomBuild, TestChoice};
 use crate::language::Framework;
 use crate::language::{DataFile, Language, SourceFile};
-use crate::text::as_text;
+use crate::text::{as_text, paths};
 
 /// The file in a problem's folder that lists each suite's tests, for where there is no model.
 pub const TEST_LIST: &str = "tests.json";
@@ -103,15 +104,25 @@ pub struct StudentTests {
 }
 
 impl StudentTests {
+    /// Whether a source has `test` in its name, and tests in it.
+    pub fn holds_tests(&self, name: &str, text: &str) -> bool {
+        let marks = self.language.frameworks().iter().filter_map(|it| it.mark);
+        paths::base(name).to_lowercase().contains("test")
+            && self.language.is_source(name)
+            && marks.flat_map(Regex::new).any(|it| it.is_match(text))
+    }
+
     /// One student's file, as a suite. `answers` are the problem's `files`.
     pub fn suite(&self, file: &SourceFile, answers: &[String]) -> Suite {
         let mut frameworks = self.frameworks.iter();
         let framework = frameworks.find(|it| file.text.contains(it.sign));
+        let of_its_class = self.language.outline(&file.text).file_name;
+        let name = of_its_class.unwrap_or_else(|| self.file.clone());
         Suite {
             name: self.file.clone(),
             runner: TestRunner::Framework(self.language, framework.unwrap_or(&self.frameworks[0])),
-            files: vec![DataFile::new(&self.file, file.text.as_bytes())],
-            test_files: vec![self.file.clone()],
+            files: vec![DataFile::new(&name, file.text.as_bytes())],
+            test_files: vec![name],
             answers: answers.to_vec(),
             left_out: Vec::new(),
             settings: CaseSettings::default(),

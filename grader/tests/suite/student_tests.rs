@@ -133,3 +133,55 @@ fn junit_tests_of_either_version_catch_changes_that_the_calls_prove_wrong() {
     );
     assert!((0.1..11.9).contains(&score("org.junit", "Assert", one)));
 }
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn tests_bring_their_own_files_to_a_model_that_reads_input() {
+    let course = course("pytest");
+    course.write(
+        "a/p/solution/p.py",
+        format!("{MODEL}print(sign(int(input())))\n"),
+    );
+    let mut files = vec![
+        ("p_jo.py", "def sign(n):\n    return int(n > 0)\n"),
+        (
+            "conftest.py",
+            "import pytest\n@pytest.fixture\ndef five(): return int(open('five.txt').read())",
+        ),
+        ("five.txt", "5"),
+        ("values.py", "ZERO = 0"),
+        (
+            "test_p.py",
+            "from p_jo import sign\ndef test_five(five): assert sign(five) == 1",
+        ),
+        (
+            "test_edges.py",
+            "import p_jo, values\ndef test_zero(): assert p_jo.sign(values.ZERO) == 0",
+        ),
+    ];
+    let result = course.result_of(&files);
+    assert_eq!(result["score"], 12.0, "{result}");
+    assert_lacks!(result["notes"].to_string(), "Not part of");
+    files[5].1 = "import p_jo\ndef test_zero(): assert (";
+    assert_eq!(course.result_of(&files)["score"], 9.0);
+}
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn junit_tests_find_the_model_in_the_students_package() {
+    let model = "public class P { public static int one() { return 1; } }";
+    let mistake = "hint = 'One.'\n[[way]]\nedits = [{ old = '1', new = '2' }]";
+    let keys = "files = ['P.java']\nstudent_tests = [{ framework = 'junit', file = 'PTest.java' }]\n\
+        call = [{ call = 'P.one()', returns = '1' }]";
+    let course = Course::with_problem(
+        keys,
+        &[("solution/P.java", model), ("mistakes/two.toml", mistake)],
+    );
+    let tests = "package hw;\nimport static hw.P.*;\n\
+        public class MyTests { @org.junit.Test public void it() { org.junit.Assert.assertEquals(1, one()); } }";
+    let result = course.result_of(&[
+        ("hw/P.java", &format!("package hw;\n{model}")),
+        ("hw/MyTests.java", tests),
+    ]);
+    assert_eq!(result["score"], 12.0, "{result}");
+}

@@ -36,7 +36,13 @@ pub fn select(assignment: &Assignment, submission: &Submission) -> Vec<Selection
         .map(|index| chooser.selection(index, &mut used))
         .collect();
     for (problem, selection) in problems.iter().zip(&mut selections) {
-        student_tests::add(problem, &tests, selection);
+        let handed = student_tests::Handed {
+            assignment,
+            submission,
+            tests: &tests,
+            others: &submitted_files,
+        };
+        handed.add_tests(problem, selection);
     }
     let is_told = |path: &str| {
         selections

@@ -10,7 +10,7 @@ import traceback
 import unittest
 from collections import Counter
 from collections.abc import Callable
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 from grader_gradescope import annotations_of, redirect_submitted_files, score_of
@@ -23,6 +23,7 @@ from grader_imports import (
     missing_for,
     text_of,
 )
+from grader_loader import Loader
 from grader_watch import SharedState, Tampering
 
 # All the reports of a run must fit into one file.
@@ -30,22 +31,8 @@ MOST_TEXT = 10_000
 UNEXPECTED_SUCCESS = "it is marked as a test that must fail, and it passed."
 
 
-class PipeEnd(io.FileIO):
-    """Has what an event loop uses of a socket."""
-
-    recv, send = io.FileIO.read, io.FileIO.write
-
-    def setblocking(self, is_blocking: bool) -> None:
-        os.set_blocking(self.fileno(), is_blocking)
-
-
-def give_asyncio_a_pipe() -> None:
-    """An event loop wakes itself through a pair of sockets, which a program may not have."""
-    from asyncio import selector_events
-
-    events: Any = selector_events
-    events.socket = SimpleNamespace(**vars(events.socket))
-    events.socket.socketpair = lambda: tuple(map(PipeEnd, os.pipe(), "rw"))
+def is_for_lack_of_input(error: BaseException) -> bool:
+    return isinstance(error, EOFError) or isinstance(error, OSError) and "stdin" in str(error)
 
 
 class Session:
@@ -64,7 +51,7 @@ class Session:
         texts = [text_of(it) for it in self.files + own]
         self.is_seeded = any("seed" in it for it in texts)
         if any("asyncio" in it.lower() for it in texts):
-            give_asyncio_a_pipe()
+            __import__("grader_asyncio").give_asyncio_a_pipe()
         unittest.main = self.main  # type: ignore[assignment]
         self.salt = os.environ.get("GRADER_SALT", "")
         self.state, self.tampering = SharedState(), Tampering(own, self.files)
@@ -79,7 +66,15 @@ class Session:
     def run_import(self, module: ModuleType, run: Callable[[ModuleType], None]) -> None:
         """The random numbers that the student's module draws are not taken from those of the tests."""
         before = random.getstate()
-        run(module)
+        try:
+            run(module)
+        except (EOFError, OSError) as error:
+            # It is no fault of a student's tests that the model reads input as soon as it is imported.
+            if not is_for_lack_of_input(error) or not os.path.exists(os.path.join(HARNESS, "is_model.txt")):
+                raise
+            loader = Loader(set(), is_bare=False)
+            loader.paths[module.__name__] = str(module.__file__)
+            loader.exec_module(module)
         if not self.is_seeded:
             random.setstate(before)
         self.state.add(module)
@@ -134,7 +129,7 @@ class Session:
 
     def report_error(self, error: BaseException) -> None:
         """For what went wrong outside any test."""
-        if isinstance(error, EOFError) or isinstance(error, OSError) and "stdin" in str(error):
+        if is_for_lack_of_input(error):
             advice = 'the file asks for input as soon as it is imported. Put that code under `if __name__ == "__main__":`.'
             error = EOFError(advice).with_traceback(error.__traceback__)
         self.write({"id": "", **Verdict("error", error).fields()})
