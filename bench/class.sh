@@ -1,15 +1,15 @@
 #!/bin/sh
 # Times `grader grade`, with default settings, against an unconfined shell loop on the same class and cases.
-# Usage: bench/class.sh [c] [c++] [python] [java] [check] [problems]
+# Usage: bench/class.sh [c] [c++] [python] [java] [check]
 # It gives the time until the grades are written, and the time in all, which includes the check of the class.
-# `check` times one student's check of each built-in problem, and `problems` an unchanged rerun of ever larger assignments.
+# `check` times one student's check of each built-in problem.
 # Needs GNU time. check50 is timed too if it is on PATH. The class is made from the correct answers in grader/tests/slips.
 #   STUDENTS  the size of the class (20)      JOBS    how many at once (one for each core)
 #   TURNS     how often each is timed (3)     GRADER  the binary to time (a fresh release build)
 #   LARGE     also grade a class of this size ONLY    the further rows to measure (parts plain rerun check50)
 set -eu
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- c c++ python java check problems
+[ $# -gt 0 ] || set -- c c++ python java check
 students=${STUDENTS:-20}
 jobs=${JOBS:-$(nproc)}
 slips=$PWD/grader/tests/slips
@@ -33,7 +33,7 @@ describe() {
     java) file=Main.java build='javac Main.java' run='java Main' nothing='class Main { public static void main(String[] a) {} }' ;;
     # A version manager's shim would slow the loop down.
     python) file=main.py build=true comment='#' nothing=pass run="$(python3 -c 'import sys; print(sys.executable)') main.py" ;;
-    *) echo "$0: $1 is not c, c++, python, java, check or problems" >&2 && exit 2 ;;
+    *) echo "$0: $1 is not c, c++, python, java or check" >&2 && exit 2 ;;
     esac
 }
 
@@ -142,33 +142,13 @@ measure_check() {
     done
 }
 
-measure_problems() {
-    echo 'problems: an unchanged rerun for 100 students, with one-line Python programs'
-    for count in 5 25 50; do
-        mkdir "$count" "$count/hw"
-        echo 'format = 1' >"$count/hw/assignment.toml"
-        for number in $(seq 100); do mkdir -p "$count/class/sample-$number"; done
-        for problem in $(seq -f 'part%02g' "$count"); do
-            printf '[[problem]]\nname = "%s"\npoints = 1\nlanguage = "python"\n' "$problem" >>"$count/hw/assignment.toml"
-            mkdir -p "$count/hw/$problem/cases"
-            echo "$problem" >"$count/hw/$problem/cases/one.out"
-            for number in $(seq 100); do echo "print('$problem') # $number" >"$count/class/sample-$number/$problem.py"; done
-        done
-        for _ in first again; do
-            /usr/bin/time -o once.txt -f '%U %S' "$grader" grade "$count/hw" "$count/class" --jobs "$jobs" --out "$count/out" >log 2>&1
-        done
-        awk -v count="$count" '{ printf "  %-52s %7.2f s of CPU\n", count " problems", $1 + $2 }' once.txt
-    done
-}
-
 problems=$(sed -n 's/^name = "\(.*\)"/\1/p' "$slips/assignment.toml")
 for language in "$@"; do
     rm -rf ./*
-    case $language in check | problems)
-        "measure_$language"
+    if [ "$language" = check ]; then
+        measure_check
         continue
-        ;;
-    esac
+    fi
     describe "$language"
     make_assignment hw
     make_class class "$students" hw
