@@ -9,8 +9,8 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 
 pub use self::linter::Linter;
-use crate::language::Program;
-use crate::model::{Problem, StyleNote};
+use crate::language::{Program, words_of};
+use crate::model::{Harness, Problem, StyleNote};
 use crate::run::Runner;
 
 /// For one program.
@@ -28,8 +28,10 @@ pub fn check(
     Ok(linter
         .run(runner, Some(problem), program)?
         .map(|mut notes| {
-            notes.extend(tree::notes(program, &linter.known.from_tree));
-            notes.retain(|it| !is_on_starter(it, problem, program));
+            tree::amend(&mut notes, program, &linter.known.from_tree);
+            notes.retain(|it| {
+                !is_on_starter(it, problem, program) && !is_needed(it, problem, program)
+            });
             in_order(notes)
         }))
 }
@@ -44,6 +46,33 @@ fn is_on_starter(note: &StyleNote, problem: &Problem, program: &Program) -> bool
     let mut starter = problem.starter.iter().filter_map(|it| it.as_source());
     !["long-function", "deep-nesting"].contains(&&*note.id)
         && starter.any(|it| it.text.lines().any(|it| Some(it) == line))
+}
+
+/// Whether the advice would break the program: its name is the assignment's, or another file uses it.
+fn is_needed(note: &StyleNote, problem: &Problem, program: &Program) -> bool {
+    let has_name = |text: &str| words_of(text).any(|it| it == notes::subject(note));
+    let mut support = problem.support.iter().filter_map(|it| it.as_source());
+    match &*note.id {
+        "name-case" => {
+            let mut model = problem.model.iter().flat_map(|it| &it.files);
+            let is_called = |harness: &Harness| match harness {
+                Harness::Calls(calls) => calls
+                    .iter()
+                    .any(|it| has_name(&it.expression) || has_name(&it.setup)),
+                Harness::Suite(_) => false,
+            };
+            problem.files.iter().any(|it| has_name(it))
+                || problem.harnesses.iter().any(is_called)
+                || model.any(|it| has_name(&it.text))
+                || support.any(|it| has_name(&it.text))
+        }
+        "unused-function" => {
+            let mut files = program.files.iter();
+            files.any(|it| it.name != note.location.file && has_name(&it.text))
+                || support.any(|it| has_name(&it.text))
+        }
+        _ => false,
+    }
 }
 
 /// One of each kind, the weightiest first, and then the second of each kind.

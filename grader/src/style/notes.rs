@@ -72,6 +72,11 @@ pub fn note(id: &str, name: &str, location: Location) -> StyleNote {
     }
 }
 
+/// The name or number that it is about, or "".
+pub fn subject(note: &StyleNote) -> &str {
+    note.text.split('`').nth(1).unwrap_or_default()
+}
+
 /// The ids of an assignment's own linter come last.
 pub fn rank(id: &str) -> usize {
     NOTES

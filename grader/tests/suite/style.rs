@@ -175,6 +175,21 @@ fn java_has_each_kind_of_note() {
 }
 
 #[test]
+#[ignore = "needs ruff, clang-tidy, a JDK and checkstyle"]
+fn no_note_is_untrue() {
+    let named = "int perMinute = 60, coldest = -40;\n        int days[] = {31, 28};\n\tperMinute += days[0] + coldest;\n        if (perMinute > 99) { perMinute++; }";
+    let c = format!("int main(void) {{\n        {named}\n}}\n");
+    let java = format!(
+        "class hw1 {{ final int MOST = 5; public static void main(String[] a) {{\n        {named}\n}} }}\n"
+    );
+    let python = "def f(x):\n   if x > 99:\n      return '''\n \tx'''\n   return x\nf(1)\n# End\n";
+    for (name, program, line) in [("p.c", &*c, 5), ("hw1.java", &java, 5), ("p.py", python, 2)] {
+        let notes = notes_on([(name, program), ("README", "")]);
+        assert_eq!(notes, [format!("bare-number {line}")], "{name}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn the_bundle_installs_the_linters() {
     let course = Course::with_problem(
