@@ -28,7 +28,9 @@ pub struct Answer {
     /// See `Basis::uploads`.
     pub uploads: Option<String>,
     pub repair: Option<Repair>,
-    /// The files in `fixes/` that were made for an earlier submission, and are not used.
+    /// The files in `fixes/` that it uses.
+    pub fixes: Vec<String>,
+    /// Those that were made for an earlier submission, and are not used.
     pub outdated_fixes: Vec<String>,
 }
 

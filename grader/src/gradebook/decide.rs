@@ -112,7 +112,16 @@ impl Class<'_> {
                 return self.with_fixes(problem, students, None, last);
             }
             Decision::RemoveOutdatedFixes { student } => {
-                let paths = &self.answers[self.team_of(student)?][problem].outdated_fixes;
+                let answers = &self.answers[self.team_of(student)?];
+                let paths = &answers[problem].outdated_fixes;
+                for (answer, other) in answers.iter().zip(&self.assignment.problems) {
+                    ensure!(
+                        !answer.fixes.iter().any(|it| paths.contains(it)),
+                        "the repair still counts for `{}`, which has the same file. Edit it in \
+                         fixes/ instead",
+                        other.name
+                    );
+                }
                 return Ok(FileChanges {
                     files: paths.iter().map(|it| (it.clone(), None)).collect(),
                     ..FileChanges::default()

@@ -84,6 +84,7 @@ pub fn apply(
                 if sources[name] == answer.source {
                     programs[problem] = repaired[problem].take();
                     changed.insert(problem);
+                    answer.fixes.push(fix.inner_path.clone());
                 } else {
                     answer.outdated_fixes.push(fix.inner_path.clone());
                 }

@@ -9,6 +9,8 @@ use crate::model::Lines;
 
 /// The share of its words that an edited line must keep, to be the same line.
 const LEAST_ALIKE: f32 = 0.7;
+/// How many of the lines above it may tell a line from its twins.
+const MOST_ABOVE: usize = 20;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Where the lines are now, and whether they read as they did. `None` if all of them are gone.
@@ -26,10 +28,16 @@ pub fn follow(lines: &Lines, old: &[SourceFile], new: &[SourceFile]) -> Option<(
     let renamed = Vec::from_iter(new.iter().filter(is_new));
     let file = same_name.or(renamed.first().copied().filter(|_| renamed.len() == 1));
     // A diff does not see that code has moved.
-    if starts(&before, passage).len() == 1 && passage.concat().contains(char::is_alphanumeric) {
-        for file in file.into_iter().chain(renamed.iter().copied()) {
-            if let [start] = starts(&bare_lines(file), passage)[..] {
-                return Some((at(file, start, start + passage.len() - 1), true));
+    let files = file.into_iter().chain(renamed.iter().copied());
+    let files = Vec::from_iter(files.map(|it| (it, bare_lines(it))));
+    for above in 0..=marked.start.min(MOST_ABOVE) {
+        let longer = &before[marked.start - above..marked.end];
+        if starts(&before, longer).len() > 1 || !longer.concat().contains(char::is_alphanumeric) {
+            continue;
+        }
+        for (file, lines) in &files {
+            if let [start] = starts(lines, longer)[..] {
+                return Some((at(file, start + above, start + longer.len() - 1), true));
             }
         }
     }
@@ -126,6 +134,18 @@ mod tests {
                 "a.c",
                 "f() {|}|g() {|put(n);|}",
                 Some((1, 2, false)),
+            ),
+            (
+                (3, 3),
+                "a.c",
+                "g() {|put(n);|}|f() {|n = n + a;|}",
+                Some((6, 6, true)),
+            ),
+            (
+                (6, 6),
+                "a.c",
+                "g() {|put(n);|}|f() {|n = n + a;|}",
+                Some((3, 3, true)),
             ),
             ((5, 5), "a-1.c", "put(n);", Some((1, 1, true))),
             ((2, 2), "a.c", "f() {|return 0;|}|g() {|put(n);|}", None),

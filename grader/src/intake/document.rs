@@ -48,6 +48,15 @@ fn paragraphs(document: &Document) -> String {
             "t" => text += node.text().unwrap_or_default(),
             "tab" if is_in_run => text.push('\t'),
             "br" | "cr" => text.push('\n'),
+            // Without these, n squared would read as n2, and a fraction as a product.
+            "oMath" => text += "[an equation, whose layout only the download has] ",
+            "vertAlign" if node.ancestors().nth(2).is_some_and(|it| is(&it, "r")) => {
+                match node.attributes().next().map(|it| it.value()) {
+                    Some("superscript") => text.push('^'),
+                    Some("subscript") => text.push('_'),
+                    _ => {}
+                }
+            }
             "drawing" | "pict" => text += "[a picture, which only the download has]",
             _ => {}
         }

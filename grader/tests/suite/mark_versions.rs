@@ -198,7 +198,7 @@ fn a_flat_folder_of_documents_is_a_class() {
 pub fn with_every_kind_of_file(keys: &str) -> Course {
     let course = essays(keys);
     let script = "<script>top.document.title='run'</script>";
-    let paragraphs = "<w:p><w:r><w:t>Typed </w:t></w:r><w:r><w:t>in Word</w:t></w:r></w:p><w:p><w:r><w:t>&lt;i&gt;</w:t></w:r></w:p>";
+    let paragraphs = "<w:p><w:r><w:t>Typed </w:t></w:r><w:r><w:t>in Word</w:t></w:r></w:p><w:p><w:r><w:t>&lt;i&gt; n</w:t></w:r><w:r><w:rPr><w:vertAlign w:val='superscript'/></w:rPr><w:t>2</w:t></w:r><w:oMath/></w:p>";
     let document = format!("<w:document xmlns:w='w'><w:body>{paragraphs}</w:body></w:document>");
     course.write(
         "in/ann/My Report.docx",
@@ -238,7 +238,7 @@ fn a_marker_gets_every_file_whatever_the_problem_names_and_none_as_a_page() {
         assert_contains!(
             page,
             "Typed in Word",
-            "&lt;i&gt;",
+            "&lt;i&gt; n^2[an equation",
             "docs/README.md",
             "<iframe",
             "<img"
@@ -302,4 +302,36 @@ fn an_accepted_fix_outlasts_a_new_case_and_gives_way_to_a_resubmission() {
         json!({ "kind": "remove-outdated-fixes", "student": "ann" }),
     );
     grades_become(&course, &["ann 12 8 = 20"]);
+}
+
+#[test]
+fn a_repair_that_another_problem_still_uses_is_not_removed() {
+    let course = Course::new();
+    let problem = |name: &str| {
+        course.write(&format!("hw/{name}/cases/1.out"), "");
+        course.write(
+            &format!("in/ann/{name}.c"),
+            "#include \"both.h\"\nint main(void) {}\n",
+        );
+        format!(
+            "[[problem]]\nname = '{name}'\npoints = 1\nmemory = false\nfiles = ['{name}.c', 'both.h']\n"
+        )
+    };
+    course.write(
+        "hw/assignment.toml",
+        format!("format = 1\n{}{}", problem("p"), problem("q")),
+    );
+    course.write("in/ann/both.h", "int a\n");
+    course.grade("");
+    course.write("out/fixes/ann/both.h", "int a;\n");
+    course.grade("");
+    course.write(
+        "in/ann/p.c",
+        "#include \"both.h\"\nint main(void) { return 0; }\n",
+    );
+    course.grade("");
+    let decision = json!({ "kind": "remove-outdated-fixes", "student": "ann" });
+    let marker = Marker::start(&course, "out --as me --port 0");
+    let (_, reply) = marker.ask(json!({ "problem": "p", "decision": decision }));
+    assert_contains!(reply, "still counts for `q`");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::mark_versions::{REWRITE, essays, graded_drafts, with_every_kind_of_file};
+use crate::mark_versions::{DRAFT, REWRITE, essays, graded_drafts, with_every_kind_of_file};
 use crate::marking::{Marker, class_with_fixes, graded_class, grades_become};
 use crate::support::browser::{Browser, DOWN, ENTER, ESCAPE, SHIFT, TAB};
 use crate::support::eventually;
@@ -214,6 +214,27 @@ fn resubmit_during_marking(browser: &Browser) {
 #[ignore = "needs chromium and chromedriver"]
 fn a_resubmission_during_marking_flags_each_mark_until_it_is_confirmed() {
     resubmit_during_marking(&Browser::start());
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn after_a_resubmission_each_deduction_counts_once() {
+    let (course, browser) = (graded_drafts(), Browser::start());
+    let rows = "student,problem,points,comment,file,line\nann,essay,-1,Vague,essay.txt,2\n\
+        ann,essay,-1,Vague,essay.txt,3\nann,essay,-2,Late\nbob,essay,0\n";
+    course.write("out/marks/me.csv", rows);
+    course.write("in/ann/essay.txt", format!("By Ann\n{DRAFT}"));
+    course.grade("");
+    let marker = Marker::start(&course, "out --as me --port 0");
+    browser.open(&marker.address);
+    browser.shows("#changed", "Vague line 3");
+    browser.press("y");
+    browser.shows("#comments", "Vague line 3");
+    browser.press("y");
+    browser.shows("#comments", "Vague line 4");
+    // Tab stops at the earlier comment, which is offered.
+    browser.press(&format!("cLate{TAB}-2{ENTER}"));
+    grades_become(&course, &["ann 6 = 6", "bob 10 = 10"]);
 }
 
 #[test]

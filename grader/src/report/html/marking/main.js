@@ -65,6 +65,11 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     return target.closest("form")?.requestSubmit();
   }
+  // The earlier comments lie between a comment and its points.
+  if (element("earlier").contains(target) && /^[-+.\d]$/.test(event.key)) {
+    field("comment-points").focus();
+    return field("comment-points").select();
+  }
   const isTaken = (document.querySelector("dialog[open]") && !screen.open) || (target.tagName === "SELECT" && /^(Arrow| )/.test(event.key));
   const key = (screen.open ? WORDING_KEYS : KEYS).find(([, keys]) => keys.test(event.key));
   if (!key || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;

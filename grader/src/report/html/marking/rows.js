@@ -31,12 +31,15 @@ function rowChanges(answers, goes, given, places = placesIn(answers)) {
   const [remove, restore, add] = [[], [], []];
   for (const answer of answers) {
     const [{ id }, gone] = [answer, ownRows(answer).filter(goes)];
-    for (const old of gone) {
+    const row = given && { ...given, lines: given.lines ?? (gone.length > 0 ? null : (places.get(id)?.lines ?? null)) };
+    const now = row?.lines && gone.length > 0 ? gone[0].now : (row?.lines ?? null);
+    const twins = ownRows(answer).filter((it) => row && !goes(it) && (now || !(row.lines || it.lines)) && isSame({ ...it, lines: it.now }, { ...row, lines: now }));
+    // Giving again what was given for earlier work confirms it, and must not count twice.
+    for (const old of gone.length > 0 ? gone : twins.filter((it) => it.changed)) {
       remove.push([id, unsigned(old)]);
       restore.push([id, { ...unsigned(old), version: versionsOf(old) }]);
     }
-    const row = given && { ...given, lines: given.lines ?? (gone.length > 0 ? null : (places.get(id)?.lines ?? null)) };
-    if (!row || ownRows(answer).some((it) => !goes(it) && isSame({ ...it, lines: it.now ?? it.lines }, row) && !it.changed)) continue;
+    if (!row || twins.some((it) => !it.changed)) continue;
     add.push([id, { ...row, version: [...gone.slice(0, 1).map(versionsOf), places.get(id)?.version].join(" ") }]);
   }
   return remove.length + add.length > 0 ? [[{ kind: "rows", remove, add }, { kind: "rows", remove: add, add: restore }]] : [];
@@ -59,7 +62,7 @@ const wholeMarkOf = (answer) => ownRows(answer).find((row) => isWholeMark(row) &
 /** @param {string} digit The item's number, or 0 for no change. */
 export function toggle(digit) {
   const item = state.problem.rubric[Number(digit) - 1]?.item;
-  if (!item && digit !== "0") return;
+  if (!current() || (!item && digit !== "0")) return;
   const lines = item ? selectedLines() : null;
   if (!item && state.scope === "style") return notify("Give an item or a comment for this note.");
   const row = item ? { ...NO_CHANGE, points: null, item, lines } : NO_CHANGE;
@@ -95,6 +98,7 @@ export function confirmRow(index) {
 
 /** @param {string} [index] That of a row to change. */
 export function comment(index) {
+  if (!current()) return notify("No answer is open.");
   const old = index ? current()?.rows[Number(index)] : undefined;
   const lines = old ? old.lines : selectedLines();
   const answers = groupBy(lines || old?.changed ? null : state.scope);
