@@ -11,6 +11,9 @@ pub enum ValueKind<'t> {
     Unknown,
 }
 
+/// What the search tries as the first value of a smallest or a largest. Any as far out would do.
+pub const EXTREME: &str = "999999999";
+
 const NO_NUMBER: ValueKind = ValueKind::Other("", 0);
 
 impl<'t> ValueKind<'t> {

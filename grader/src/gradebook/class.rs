@@ -12,7 +12,7 @@ use super::course_extensions::add_course_extensions;
 use super::groups::Teams;
 use super::late::Calendar;
 use super::marks::Marks;
-use super::members::members_for;
+use super::members::{add_earlier_rosters, members_for};
 use super::people::People;
 use super::staff::Staff;
 use super::student::Student;
@@ -82,12 +82,14 @@ impl<'a> Class<'a> {
             own.iter()
                 .flat_map(|it| it.rows.iter().map(|row| it.person(row))),
         );
-        let people = People::new(
-            archive.submissions(),
+        let (course, mut entries) = (
+            options.course.as_ref(),
             roster.as_ref().map(roster::read).transpose()?,
-            &groups,
-            &participants,
         );
+        if let Some((entries, course)) = entries.as_mut().zip(course) {
+            add_earlier_rosters(entries, course, &staff)?;
+        }
+        let people = People::new(archive.submissions(), entries, &groups, &participants);
         let staff = Staff {
             people: &people,
             warnings: RefCell::default(),
@@ -103,14 +105,16 @@ impl<'a> Class<'a> {
         let teams = Teams::read(&staff, &mut warnings)?;
         let marks = Marks::read(&staff, &teams)?;
         let wordings = Wordings::read(&staff)?;
-        let course = options.course.as_ref();
+
         let mut calendar = Calendar::read(
             &staff,
             deadline_of(options)?,
             course.and_then(|it| it.late),
             &mut warnings,
         )?;
-        let term_members = course.map_or(Vec::new(), |it| members_for(&people.students, it));
+        let term_members = course.map_or(Vec::new(), |it| {
+            members_for(&people.students, it, &assignment.name)
+        });
         let mut excused = Vec::new();
         if let Some((name, text)) = course.and_then(|it| it.extensions.as_ref()) {
             let sheet = Sheet::parse(name, text.as_bytes())?;

@@ -52,13 +52,29 @@ impl FinalResult {
                 .then(|| "You are excused from this assignment, so it does not count.".to_owned()),
         );
         for problem in &mut result.problems {
-            problem.conceal(class.assignment.show);
-            problem.conceal_case_names();
-            problem.flags.clear();
             problem.undecided &= overridden.is_none();
         }
-        result
+        concealed(result, class)
     }
+
+    /// What the members share. `None` if that is all that any of them is told.
+    pub fn for_group(&self, class: &Class) -> Option<SubmissionResult> {
+        let has_own = |it: &StudentRecord| it.total_override.is_some() || it.term.is_some();
+        (self.records.len() > 1 && self.records.iter().any(has_own)).then(|| {
+            let mut result = self.result.clone();
+            result.notes.push("This is your group's result. Your own grade may differ, by late days or a decision of staff.".to_owned());
+            concealed(result, class)
+        })
+    }
+}
+
+fn concealed(mut result: SubmissionResult, class: &Class) -> SubmissionResult {
+    for problem in &mut result.problems {
+        problem.conceal(class.assignment.show);
+        problem.conceal_case_names();
+        problem.flags.clear();
+    }
+    result
 }
 
 impl Class<'_> {

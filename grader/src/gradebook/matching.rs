@@ -1,6 +1,6 @@
 //! Finds each student's row on the roster.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::roster::Entry;
 use super::student::{Student, plain};
@@ -85,7 +85,10 @@ pub fn match_up(students: &[Student], roster: &[Entry], is_from_site: bool) -> M
     let number_on = |site| {
         move |s: &Student| Vec::from_iter(s.person.site_id.clone().filter(|_| s.site == site))
     };
-    let name = |e: &Entry| spellings(&e.person.name);
+    let name = |e: &Entry| {
+        let names = e.other_names.iter().chain([&e.person.name]);
+        Vec::from_iter(BTreeSet::from_iter(names.flat_map(|it| spellings(it))))
+    };
     let participant = |e: &Entry| Vec::from_iter(e.participant.clone());
     by(&number_on(Site::Moodle), &participant, no_clash);
     let site_id =

@@ -1,48 +1,154 @@
 //! Follows each person through a term, though a course site may number them anew for each assignment.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
 use super::matching::match_up;
 use super::people::new_id;
 use super::roster::{self, Entry};
+use super::staff::Staff;
 use super::student::{Student, plain};
 use crate::intake::{Person, Site};
 use crate::sheet::Sheet;
 use crate::store::{CourseSettings, Member};
-use crate::text::words;
+use crate::text::{names_clash, squeezed, words};
 
-pub fn members_on_roster(sheet: &Sheet) -> Result<Vec<Member>> {
-    let mut taken = HashSet::new();
-    let member = |entry: Entry| Member {
-        id: new_id(entry.ids.first().unwrap_or(&entry.person.name), &mut taken),
-        person: Person {
-            site_id: entry
-                .person
-                .site_id
-                .clone()
-                .filter(|_| entry.participant.is_none()),
-            ..entry.person
-        },
-        ids: entry.ids,
-        late_days_used: 0,
+/// The roster's students, and then those of the `earlier` who have left it, with the number of the
+/// first. Someone who was on it before keeps their id, and is still known by all that they were.
+pub fn members_on_roster(sheet: &Sheet, earlier: Vec<Member>) -> Result<(Vec<Member>, usize)> {
+    let keys = |it: &Member| {
+        let site_id = it.person.site_id.iter().map(|id| format!("site {id}"));
+        let name = it.ids.is_empty().then(|| squeezed(&it.person.name));
+        Vec::from_iter(site_id.chain(it.ids.iter().map(|id| plain(id))).chain(name))
     };
-    Ok(roster::read(sheet)?.into_iter().map(member).collect())
+    let mut places = HashMap::<String, Vec<usize>>::new();
+    for (at, member) in earlier.iter().enumerate() {
+        HashSet::<String>::from_iter(keys(member))
+            .into_iter()
+            .for_each(|key| places.entry(key).or_default().push(at));
+    }
+    let mut taken = HashSet::from_iter(earlier.iter().map(|it| it.id.to_lowercase()));
+    let mut earlier = Vec::from_iter(earlier.into_iter().map(Some));
+    let member = |entry: Entry| {
+        let site_id = entry
+            .person
+            .site_id
+            .clone()
+            .filter(|_| entry.participant.is_none());
+        let mut member = Member {
+            person: Person {
+                site_id,
+                ..entry.person
+            },
+            ids: entry.ids,
+            ..Member::default()
+        };
+        // A list may number its rows anew, so an id alone does not make two names one person.
+        let own = keys(&member);
+        let is_same = |old: &Member| {
+            !names_clash(&old.person.name, &member.person.name)
+                || keys(old).iter().filter(|it| own.contains(it)).count() > 1
+        };
+        let mut candidates = own.iter().filter_map(|key| places.get(key)).flatten();
+        let Some(old) = candidates.find_map(|&at| earlier[at].take_if(|it| is_same(it))) else {
+            member.id = new_id(
+                member.ids.first().unwrap_or(&member.person.name),
+                &mut taken,
+            );
+            return member;
+        };
+        let ids = Vec::from_iter(old.ids.into_iter().filter(|it| !member.ids.contains(it)));
+        let names = old.other_names.into_iter().chain([old.person.name]);
+        let other_names = names.filter(|it| *it != member.person.name).collect();
+        member.ids.extend(ids);
+        Member {
+            id: old.id,
+            other_names,
+            ..member
+        }
+    };
+    let mut members = Vec::from_iter(roster::read(sheet)?.into_iter().map(member));
+    let roster_rows = members.len();
+    members.extend(earlier.into_iter().flatten());
+    Ok((members, roster_rows))
+}
+
+fn as_entry(member: &Member) -> Entry {
+    Entry {
+        person: member.person.clone(),
+        ids: member.ids.clone(),
+        other_names: member.other_names.clone(),
+        ..Entry::default()
+    }
+}
+
+/// Adds to the roster what the course knows from its earlier ones. Someone who has left gets a row if
+/// they have work, or if the folder's sheets name them.
+pub(super) fn add_earlier_rosters(
+    roster: &mut Vec<Entry>,
+    course: &CourseSettings,
+    staff: &Staff,
+) -> Result<()> {
+    if roster.len() != course.roster_rows {
+        return Ok(());
+    }
+    let mut members = course.members.iter();
+    for (entry, member) in roster.iter_mut().zip(&mut members) {
+        entry.ids.clone_from(&member.ids);
+        entry.other_names.clone_from(&member.other_names);
+    }
+    let mut cells = HashSet::new();
+    for name in ["groups", "overrides", "extensions", "times"]
+        .into_iter()
+        .filter(|_| course.former_rows > 0)
+    {
+        cells.extend(
+            staff
+                .sheet(name)?
+                .iter()
+                .flat_map(|it| &it.rows)
+                .flat_map(|it| &it.cells)
+                .map(|it| plain(it)),
+        );
+    }
+    roster.extend(members.take(course.former_rows).map(|it| {
+        let mut names = it
+            .ids
+            .iter()
+            .chain([&it.person.name])
+            .chain(&it.person.site_id);
+        let is_named = names.any(|name| !name.is_empty() && cells.contains(&plain(name)));
+        Entry {
+            former: Some(is_named),
+            ..as_entry(it)
+        }
+    }));
+    Ok(())
 }
 
 /// Who each of an assignment's students is. Those off the roster are matched with the others who have
 /// been seen, as if those were a roster. A Moodle group is nobody.
-pub(super) fn members_for(students: &[Student], course: &CourseSettings) -> Vec<Option<Member>> {
+pub(super) fn members_for(
+    students: &[Student],
+    course: &CourseSettings,
+    assignment: &str,
+) -> Vec<Option<Member>> {
     let (listed, seen) = course
         .members
-        .split_at(course.roster_rows.min(course.members.len()));
-    let entries = Vec::from_iter(seen.iter().map(|it| Entry {
-        person: it.person.clone(),
-        ids: it.ids.clone(),
-        unlabelled_ids: Vec::new(),
-        participant: None,
-    }));
+        .split_at((course.roster_rows + course.former_rows).min(course.members.len()));
+    let entries = Vec::from_iter(seen.iter().map(as_entry));
+    let mut students = students.to_vec();
+    // A cloned repository is named `ASSIGNMENT-USER`.
+    for student in students.iter_mut().filter(|it| it.site == Site::Folder) {
+        if let Some(user) = student
+            .id
+            .strip_prefix(&format!("{assignment}-"))
+            .map(str::to_owned)
+        {
+            (student.name, student.id, student.submission) = (user.clone(), user, None);
+        }
+    }
     let on_roster = |student: &Student| listed.get(student.roster_row?);
     let others = Vec::from_iter(
         students
@@ -75,7 +181,7 @@ pub(super) fn members_for(students: &[Student], course: &CourseSettings) -> Vec<
                 ..student.person.clone()
             },
             ids,
-            late_days_used: 0,
+            ..Member::default()
         }
     };
     let member = |student: &Student| {

@@ -195,7 +195,9 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
             student.unlisted = !student.is_group;
             continue;
         };
-        if names_clash(student.given_name(), &entry.person.name) {
+        student.unlisted = entry.former.is_some();
+        let mut names = entry.other_names.iter().chain([&entry.person.name]);
+        if names.all(|it| names_clash(student.given_name(), it)) {
             student.clashing_name = Some(student.name.clone());
         }
         if !entry.person.name.is_empty() {
@@ -207,7 +209,11 @@ fn add_roster(students: &mut Vec<Student>, roster: &[Entry], taken: &mut HashSet
         own.email = own.email.take().or(listed.email);
         student.roster_ids.clone_from(&entry.ids);
     }
-    for (row, entry) in roster.iter().enumerate().filter(|it| !matches.used[it.0]) {
+    for (row, entry) in roster
+        .iter()
+        .enumerate()
+        .filter(|it| !matches.used[it.0] && it.1.former != Some(false))
+    {
         // The id that a later submission would have, where the roster is the site's own sheet.
         let own_sheet = site
             == if entry.participant.is_some() {

@@ -69,6 +69,7 @@ const LAST: Column = &[
     "achternaam",
 ];
 
+#[derive(Default)]
 pub struct Entry {
     pub person: Person,
     /// Every id that the row gives, the best one for `grades.csv` first.
@@ -77,6 +78,10 @@ pub struct Entry {
     pub unlabelled_ids: Vec<String>,
     /// Moodle's number. It is kept apart since it may equal another student's id.
     pub participant: Option<String>,
+    /// In a course, what earlier rosters called them.
+    pub other_names: Vec<String>,
+    /// Set for someone who has left a course's roster: whether they get a row even without work.
+    pub former: Option<bool>,
 }
 
 pub fn read(sheet: &Sheet) -> Result<Vec<Entry>> {
@@ -187,5 +192,6 @@ fn entry(record: &Record, participant: Option<&str>) -> Result<Option<Entry>> {
         ids,
         unlabelled_ids,
         participant,
+        ..Entry::default()
     }))
 }

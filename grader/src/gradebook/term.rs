@@ -1,6 +1,6 @@
 //! A term's grades: each person's results on all the assignments, and their percentage.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use jiff::Timestamp;
 
@@ -13,6 +13,8 @@ pub struct Term<'c> {
     pub course: &'c Course,
     pub members: Vec<Member>,
     roster_rows: usize,
+    /// How many follow those who were on an earlier roster.
+    former_rows: usize,
     pub columns: Vec<TermColumn<'c>>,
     now: Timestamp,
 }
@@ -45,7 +47,7 @@ pub enum Standing {
     NotDue,
     Unmarked,
     NotGraded,
-    /// They have no work, but somebody of a like name has, who is known by nothing else.
+    /// They have no work, but some that could not be placed may be theirs.
     Unplaced,
     /// They are off the roster, and have no work in it.
     Absent,
@@ -94,11 +96,16 @@ impl Standing {
 }
 
 impl<'c> Term<'c> {
-    pub fn new(course: &'c Course, roster: Vec<Member>, now: Timestamp) -> Self {
+    pub fn new(
+        course: &'c Course,
+        (members, roster_rows): (Vec<Member>, usize),
+        now: Timestamp,
+    ) -> Self {
         Self {
             course,
-            roster_rows: roster.len(),
-            members: roster,
+            roster_rows,
+            former_rows: members.len() - roster_rows,
+            members,
             columns: Vec::new(),
             now,
         }
@@ -117,6 +124,7 @@ impl<'c> Term<'c> {
             extensions,
             members: self.members.clone(),
             roster_rows: self.roster_rows,
+            former_rows: self.former_rows,
         }
     }
 
@@ -148,15 +156,52 @@ impl<'c> Term<'c> {
     }
 
     fn may_have_work_of(&self, results: &ColumnResults, member: usize) -> bool {
-        let name = &self.members[member].person.name;
-        let strangers = self.members.iter().enumerate().skip(self.roster_rows);
-        let mut strangers = strangers.filter(|(at, it)| {
-            *at != member && it.ids.is_empty() && results.records.contains_key(&it.id)
+        let own = &self.members[member].person;
+        let strangers = self
+            .members
+            .iter()
+            .enumerate()
+            .skip(self.roster_rows + self.former_rows);
+        let strangers = Vec::from_iter(
+            strangers.filter(|(at, it)| *at != member && results.records.contains_key(&it.id)),
+        );
+        if self.roster_rows == 0 {
+            let is_namesake = |it: &Member| {
+                it.ids.is_empty()
+                    && it.person.site_id.is_none()
+                    && squeezed(&own.name) == squeezed(&it.person.name)
+            };
+            return strangers.iter().any(|it| is_namesake(it.1));
+        }
+        let is_like = |Member { person, .. }: &Member| {
+            let is_other = own.number.is_some() && person.number.is_some()
+                || own.site_id.is_some() && person.site_id.is_some();
+            !is_other && !own.name.is_empty() && !names_clash(&own.name, &person.name)
+        };
+        // As with blind marking, or with groups whose members are not known.
+        let is_all_unplaced = || {
+            results
+                .records
+                .values()
+                .filter(|it| it.summary.handed_in)
+                .count()
+                == strangers.len()
+        };
+        strangers.iter().any(|it| is_like(it.1)) || !strangers.is_empty() && is_all_unplaced()
+    }
+
+    /// The ids, in one assignment's results, of those whose score is not to be sent to the site yet.
+    pub fn waiting(&self, column: &TermColumn) -> HashSet<String> {
+        let cells = (0..self.members.len()).map(|member| self.cell(column, member));
+        let waiting = cells.filter(|it| {
+            matches!(
+                it.standing,
+                Standing::NotDue | Standing::Unmarked | Standing::Unplaced
+            )
         });
-        strangers.any(|(at, it)| match self.is_off_roster(at) {
-            true => !name.is_empty() && !names_clash(name, &it.person.name),
-            false => it.person.site_id.is_none() && squeezed(name) == squeezed(&it.person.name),
-        })
+        waiting
+            .filter_map(|it| Some(it.record?.id().to_owned()))
+            .collect()
     }
 
     fn cell<'t>(&self, column: &'t TermColumn, member: usize) -> TermCell<'t> {
@@ -169,13 +214,14 @@ impl<'c> Term<'c> {
             _ if results.is_none() => Standing::NotGraded,
             Some(it) if it.excused => Standing::Excused,
             Some(it) if !it.unmarked.is_empty() => Standing::Unmarked,
+            Some(it) if it.score == Some(0.0) && due > Some(self.now) => Standing::NotDue,
             Some(it) if it.handed_in => it.score.map_or(Standing::NotGraded, Standing::Scored),
             _ if due > Some(self.now) => Standing::NotDue,
             // Their work may be in the download that could not be graded.
             _ if column.failure.is_some() && due > results.map(|it| it.graded) => {
                 Standing::NotGraded
             }
-            None if self.is_off_roster(member) => Standing::Absent,
+            _ if self.is_off_roster(member) => Standing::Absent,
             _ if results.is_some_and(|it| self.may_have_work_of(it, member)) => Standing::Unplaced,
             _ => Standing::Missing,
         };
@@ -192,6 +238,14 @@ impl<'c> Term<'c> {
         }
     }
 
+    /// The names of the assignments for which a student has a 0 and no work.
+    pub fn missing(&self, row: &TermRow) -> impl Iterator<Item = &str> {
+        let cells = self.columns.iter().zip(&row.cells);
+        cells
+            .filter(|it| it.1.standing == Standing::Missing)
+            .map(|it| it.0.assignment.name.as_str())
+    }
+
     /// In order of id.
     pub fn rows(&self) -> Vec<TermRow<'_>> {
         // By name: how many have it, and whether one of them is known by nothing else.
@@ -199,7 +253,7 @@ impl<'c> Term<'c> {
         for (at, it) in self.members.iter().enumerate() {
             let (count, is_unsure) = names.entry(squeezed(&it.person.name)).or_default();
             *count += 1;
-            *is_unsure |= at >= self.roster_rows
+            *is_unsure |= at >= self.roster_rows + self.former_rows
                 && it.ids.is_empty()
                 && (it.person.site_id.is_none() || self.is_off_roster(at));
         }
@@ -225,9 +279,7 @@ impl<'c> Term<'c> {
                         .then(|| format!("{}: {}", column.assignment.name, cell.standing.words())),
                 );
                 let own = cell.record.iter().flat_map(|it| &it.summary.needs_a_look);
-                let own = own.filter(|it| ![Concern::NotOnRoster, Concern::Missing].contains(it));
-                let missing = (cell.standing == Standing::Missing).then_some(&Concern::Missing);
-                let own = BTreeSet::from_iter(own.chain(missing));
+                let own = BTreeSet::from_iter(own.filter(|it| **it != Concern::NotOnRoster));
                 concerns.extend(
                     own.iter()
                         .map(|it| format!("{}: {}", column.assignment.name, it.words())),
@@ -240,7 +292,18 @@ impl<'c> Term<'c> {
                 at,
             )
         };
-        let rows = self.members.iter().enumerate().map(row);
+        let has_work = |it: &Member| {
+            self.columns
+                .iter()
+                .flat_map(|it| &it.results)
+                .any(|results| results.records.contains_key(&it.id))
+        };
+        let rows = self
+            .members
+            .iter()
+            .enumerate()
+            .filter(|it| it.0 < self.roster_rows || has_work(it.1))
+            .map(row);
         let mut rows = Vec::from_iter(rows.map(|(percent, cells, concerns, at)| {
             TermRow {
                 member: &self.members[at],

@@ -179,6 +179,18 @@ pub fn moment_at(written: &Option<(String, Location)>) -> Result<Option<Timestam
         .map(|it| it.0.timestamp()))
 }
 
+/// The same, but the start of the day or the minute that it names.
+pub fn start_at(written: &Option<(String, Location)>) -> Result<Option<Timestamp>> {
+    let start = |(text, _): &(String, Location)| {
+        let written = WrittenTime::parse(text).ok()?;
+        let time = written
+            .date()?
+            .to_datetime(written.clock.unwrap_or(Time::MIN));
+        written.zone?.to_timestamp(time).ok()
+    };
+    Ok(moment_at(written)?.map(|end| written.as_ref().and_then(start).unwrap_or(end)))
+}
+
 /// A moment as reports show it.
 pub fn shown(time: &ZonedDateTime) -> String {
     time.strftime("%-d %b %Y, %H:%M %Z").to_string()

@@ -87,11 +87,12 @@ pub fn term(term: &Term, rows: &[TermRow]) -> String {
     let last = ["late days left", "percent", "needs a look"];
     let mut text = sheet::line(["student", "name"].into_iter().chain(names).chain(last));
     for row in rows {
+        let missing = term.missing(row).map(|it| format!("{it}: missing"));
         let first = [row.member.id.clone(), row.member.person.name.clone()];
         let last = [
             row.late_days_left.to_string(),
             cell_for(row.percent),
-            row.concerns.join(" / "),
+            Vec::from_iter(missing.chain(row.concerns.clone())).join(" / "),
         ];
         text += &sheet::line(first.into_iter().chain(points_in(row)).chain(last));
     }
@@ -104,7 +105,10 @@ pub fn moodle_gradebook(term: &Term) -> Result<(Vec<u8>, Vec<String>)> {
     let keys: [(&str, Key); 3] = [
         ("Username", |it| it.member.ids.first().cloned()),
         ("ID number", |it| it.member.person.number.clone()),
-        ("Email address", |it| it.member.person.email.clone()),
+        ("Email address", |it| {
+            let mut ids = it.member.person.email.iter().chain(&it.member.ids);
+            ids.find(|id| id.contains('@')).cloned()
+        }),
     ];
     let rows = term.rows();
     let known = |key: &(&str, Key)| rows.iter().filter_map(key.1).count();

@@ -17,9 +17,11 @@ pub struct CourseSettings {
     pub late_days: u32,
     /// The course's `extensions.csv` by name, and the text of its rows for this assignment.
     pub extensions: Option<(String, String)>,
-    /// Everyone so far. The first `roster_rows` are the roster's, in its order.
+    /// Everyone so far. The first `roster_rows` are the roster's, in its order. The next `former_rows`
+    /// were on an earlier roster.
     pub members: Vec<Member>,
     pub roster_rows: usize,
+    pub former_rows: usize,
 }
 
 /// One person through the term.
@@ -31,6 +33,9 @@ pub struct Member {
     pub person: Person,
     /// Those that stay the same from one assignment to the next.
     pub ids: Vec<String>,
+    /// What earlier rosters called them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_names: Vec<String>,
     /// Before this assignment.
     pub late_days_used: u32,
 }

@@ -284,13 +284,16 @@ pub struct StudentSummary {
     pub needs_a_look: Vec<Concern>,
 }
 
+/// In a student's folder: the report for their whole group, if the members' own differ from it.
+pub const GROUP: &str = "group";
+
 impl StudentSummary {
-    /// The student's page in the results folder.
-    pub fn report(&self, folder: &Path) -> PathBuf {
-        folder
-            .join("students")
-            .join(&self.student)
-            .join("report.html")
+    /// The student's page, or the one that their partners may see too.
+    pub fn report(&self, folder: &Path, is_shared: bool) -> PathBuf {
+        let own = folder.join("students").join(&self.student);
+        let shared =
+            Some(own.join(GROUP).join("report.html")).filter(|it| is_shared && it.exists());
+        shared.unwrap_or_else(|| own.join("report.html"))
     }
 }
 

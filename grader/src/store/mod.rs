@@ -26,8 +26,8 @@ pub use self::folder::{
 };
 pub use self::grades::GRADES;
 pub use self::ledger::{
-    Concern, Earlier, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord, StudentSummary,
-    find_record,
+    Concern, Earlier, GROUP, LEDGER, Ledger, ProblemRecord, ReviewItem, StudentRecord,
+    StudentSummary, find_record,
 };
 pub use self::options::{Given, SavedOptions};
 pub use self::results::{StoredFix, StoredResult, StoredResults};

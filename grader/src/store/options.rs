@@ -101,7 +101,7 @@ impl SavedOptions {
         match (&given.course, &mut options.course) {
             (Some(course), own) => *own = Some(course.clone()),
             // The course's members are no longer the rows of this roster, and are matched by their ids.
-            (None, Some(own)) if !has_same_roster => own.roster_rows = 0,
+            (None, Some(own)) if !has_same_roster => (own.roster_rows, own.former_rows) = (0, 0),
             _ => {}
         }
         Ok(options)

@@ -26,6 +26,13 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// An export leaves these students' cells as they are.
+    pub fn hold_back(&mut self, ids: &std::collections::HashSet<String>) {
+        for student in &mut self.students {
+            student.is_waiting = ids.contains(&student.student);
+        }
+    }
+
     pub fn new(assignment: &Assignment, records: &[StudentRecord]) -> Self {
         Self {
             format: STORE_FORMAT,

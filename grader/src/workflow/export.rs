@@ -41,7 +41,8 @@ pub fn export_results(
     }
     super::course::ensure_in_step_with_course(dir)?;
     let is_current = super::mark::bring_up_to_date(dir, listener)?;
-    let summary = Summary::load(dir)?;
+    let mut summary = Summary::load(dir)?;
+    summary.hold_back(&super::course::ensure_in_step_with_course(dir)?);
     export::ensure_marked(&summary)?;
     let mut remarks = Vec::new();
     let sheet = match (&sheet, &feedback, to) {

@@ -11,7 +11,7 @@ use super::similarity::{last_found, refresh};
 use crate::gradebook::{Class, keep_typed_scores};
 use crate::report::{class_text, csv, html};
 use crate::sandbox::without_scratch_paths;
-use crate::store::{Concern, Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
+use crate::store::{Concern, GROUP, Ledger, ResultsFolder, StoredResults, StudentRecord, Summary};
 use crate::text::count;
 
 /// Stores these teams' results and suggested fixes, and writes their pages.
@@ -48,13 +48,29 @@ pub fn write_reports(
         let stored = results(team)?;
         let final_result =
             class.final_result(team, |problem| class.judged(&stored, team, problem), last);
+        let own = final_result.records.iter().map(|it| {
+            (
+                format!("students/{}", it.id()),
+                final_result.for_student(class, it),
+            )
+        });
+        let mut reports = Vec::from_iter(own);
+        // A site shows a group's feedback to all its members.
         for record in &final_result.records {
-            let (id, mut result) = (record.id(), final_result.for_student(class, record));
+            let place = format!("students/{}/{GROUP}", record.id());
+            match final_result.for_group(class) {
+                Some(result) => reports.push((place, result)),
+                None => ["report.html", "result.json"]
+                    .iter()
+                    .try_for_each(|it| folder.remove(&format!("{place}/{it}")))?,
+            }
+        }
+        for (place, mut result) in reports {
             let mut json = serde_json::to_string_pretty(&result)? + "\n";
             if let Cow::Owned(tidy) = without_scratch_paths(&json) {
                 (result, json) = (serde_json::from_str(&tidy)?, tidy);
             }
-            folder.write(&format!("students/{id}/result.json"), &json)?;
+            folder.write(&format!("{place}/result.json"), &json)?;
             let notebooks = class.notebooks(team);
             result
                 .problems
@@ -67,7 +83,7 @@ pub fn write_reports(
                 class.assignment.title
             );
             let render = || html::student_page(class.assignment, &final_result, &result);
-            folder.write_page(&format!("students/{id}/report.html"), &inputs, render)?;
+            folder.write_page(&format!("{place}/report.html"), &inputs, render)?;
         }
         Ok(final_result.records)
     };

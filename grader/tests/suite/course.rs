@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::support::browser::Browser;
-use crate::support::{Course, MANIFEST, SMALL_SUMS_ONLY, eventually, program};
+use crate::support::{Course, MANIFEST, SMALL_SUMS_ONLY, eventually, program, unzip};
 
 const ROSTER: &str = "student,name,email\nann,Ann Sample,ann@example.edu\nbob,Bob Sample,bob@example.edu\ncy,Cy <b>Sample,cy@example.edu\n";
 
@@ -337,4 +337,70 @@ fn no_edit_is_lost_or_passed_over() {
         .run(RUN)
         .exits(2)
         .warns("results/w1 belongs to no assignment");
+}
+
+#[test]
+fn a_fresh_roster_forgets_nobody() {
+    let course = term(2, "late_days = 1");
+    hand_in(&course, 1, &[("ann", 1), ("cy", 0)]);
+    course.write(
+        "results/w1/groups.csv",
+        "student,group\ncy,pair\nbob,pair\n",
+    );
+    course.run(RUN).succeeds();
+    // Ann has a new name and login, and Bob has left.
+    course.write(
+        "roster.csv",
+        ROSTER
+            .replace("ann,Ann Sample", "ann2,Ann Other")
+            .replace("bob,Bob Sample,bob@example.edu\n", ""),
+    );
+    course.write("extensions.csv", "student,assignment,days\nbob,w2,1\n");
+    hand_in(&course, 2, &[("ann2", 1)]);
+    course.run(RUN).succeeds();
+    assert_eq!(
+        rows(&course),
+        ["ann 20,18,0,95", "bob 20,,1,100", "cy 20,0,1,50"]
+    );
+    course
+        .run(RUN)
+        .succeeds()
+        .says("w1: unchanged")
+        .says("w2: unchanged");
+}
+
+#[test]
+fn nothing_is_0_before_it_is_due_and_a_groups_feedback_is_no_members_own() {
+    let course = term(1, "late_days = 1");
+    course.write(
+        "course.toml",
+        course.read("course.toml").replace("2024-01", "2999-01"),
+    );
+    course.hand_in("in1/ann", "a + b", "2 * a");
+    course.write(
+        "results/w1/groups.csv",
+        "student,group\nann,pair\nbob,pair\n",
+    );
+    course.write(
+        "results/w1/overrides.csv",
+        "student,problem,score,comment\nann,total,3,Did none of it\n",
+    );
+    course.run(RUN).succeeds();
+    assert_eq!(rows(&course), ["ann 3,1,15", "bob 20,1,100", "cy ,1,"]);
+    course.write("sheet.csv", "Student,ID,SIS Login ID,Week 1 (70)\n    Points Possible,,,20\n\"Sample, Bob\",2,bob,\n\"Sample, Cy\",3,cy,\n");
+    course
+        .run("export results/w1 --to canvas --sheet sheet.csv")
+        .succeeds()
+        .says("bob,20\n")
+        .says("cy,\n");
+    course
+        .run("export results/w1 --feedback reports.zip")
+        .succeeds();
+    let reports = unzip(&course.bytes("reports.zip"));
+    assert_contains!(String::from_utf8_lossy(&reports[0].1), "Did none of it");
+    assert_lacks!(
+        course.read("results/w1/students/ann/group/report.html"),
+        "Did none of it",
+        "Late days"
+    );
 }

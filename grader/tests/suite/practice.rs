@@ -215,7 +215,7 @@ fn files_a_folder_a_zip_and_pasted_code_are_all_read() {
     assert_contains!(server.post(JSON, &both).1, "two versions of work/sum.c");
 
     // Without script, the page brings back what was pasted, and what passed.
-    let before = br#"[["sum","build"],["sum","negative"]]"#.to_vec();
+    let before = br#"{"sum":[6,{"negative":true,"small":false},2]}"#.to_vec();
     let (_, page) = server.post(
         "text/html",
         &[("code", source("3 /* </textarea> */")), ("before", before)],

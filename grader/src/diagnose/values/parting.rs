@@ -4,6 +4,7 @@ use super::points::{Point, head};
 use super::recording::{UNSET, Visit};
 use super::table::{is_in_recursion, names_in, quoted, values_in};
 use crate::edits::code::Code;
+use crate::edits::values::EXTREME;
 use crate::language::Node;
 use crate::text::count;
 
@@ -47,6 +48,9 @@ impl<'r, 'a> Parting<'r, 'a> {
             .iter()
             .find(|it| used.contains(&it[0]))
             .unwrap_or(&wrong[0]);
+        if wanted.trim_start_matches('-').trim_end_matches(".0") == EXTREME {
+            return None;
+        }
         let is_unchanged = !is_entered && !recurs && before.sample.value(name) == Some(value);
         let holds = match value {
             UNSET => "has no value".to_owned(),

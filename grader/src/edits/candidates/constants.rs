@@ -3,6 +3,7 @@
 use super::changes::{Changes, distinct};
 use super::operands::{bracketed_if, is_character, is_operation, mixes};
 use crate::edits::code::{Code, escaped};
+use crate::edits::values::{EXTREME, ValueKind};
 use crate::language::{Node, Slip};
 
 /// The program's own characters, and the marks in the wanted output.
@@ -73,7 +74,11 @@ pub fn change_number<'t>(changes: &mut Changes<'_, 't>, node: Node<'t>, others: 
         .filter(|it| it.contains('.') == node.text().contains('.'));
     values.extend(others.map(|it| (3.4, (*it).to_owned())));
     if slip == Slip::WrongFirstValue {
-        values.extend(["999999999", "-999999999"].map(|it| (2.8, format!("{it}{ending}"))));
+        let lists = code
+            .visible_at(node.bytes().start)
+            .filter(|it| !matches!(it.holds, ValueKind::Integer | ValueKind::Fraction));
+        values.extend(lists.take(3).map(|it| (2.6, format!("{}[0]", it.text()))));
+        values.extend(["", "-"].map(|sign| (2.8, format!("{sign}{EXTREME}{ending}"))));
     }
     let visible = code
         .visible_at(node.bytes().start)

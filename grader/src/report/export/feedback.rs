@@ -87,12 +87,9 @@ pub fn write_feedback(
             "the results name a student by a path: {}",
             student.student
         );
-        let page = report_as(form, summary, student, results).with_context(|| {
-            format!(
-                "cannot read {}. Run `grader grade` again",
-                student.report(results).display()
-            )
-        })?;
+        let page = student.report(results, bulk_site.is_some());
+        let page = report_as(form, summary, student, &page)
+            .with_context(|| format!("cannot read {}. Run `grader grade` again", page.display()))?;
         zip.start_file(name, SimpleFileOptions::default())
             .with_context(cannot_write)?;
         zip.write_all(&page).with_context(cannot_write)?;
@@ -149,10 +146,9 @@ fn report_as(
     form: ReportForm,
     summary: &Summary,
     student: &StudentSummary,
-    results: &Path,
+    path: &Path,
 ) -> Result<Vec<u8>> {
-    let path = student.report(results);
-    let page = fs::read(&path)?;
+    let page = fs::read(path)?;
     let tar = || {
         let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
         header.set_size(page.len() as u64);

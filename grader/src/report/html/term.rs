@@ -39,7 +39,7 @@ fn cell((column, cell): (&TermColumn, &TermCell)) -> Value {
 
 fn student(term: &Term, row: &TermRow, is_for_student: bool) -> Value {
     let cells = || term.columns.iter().zip(&row.cells);
-    let missing = cells().filter(|it| it.1.standing == Standing::Missing);
+
     let recurring = term.recurring(row, is_for_student).into_iter();
     context! {
         id => &row.member.id,
@@ -47,7 +47,7 @@ fn student(term: &Term, row: &TermRow, is_for_student: bool) -> Value {
         cells => Value::from_iter(cells().map(cell)),
         percent => row.percent,
         late_days_left => row.late_days_left,
-        missing => Value::from_iter(missing.map(|it| it.0.assignment.name.as_str())),
+        missing => Value::from_iter(term.missing(row)),
         recurring => Value::from_iter(recurring.map(|(id, places)| context!(id, places => Value::from_iter(places)))),
         concerns => Value::from_iter(row.concerns.iter().filter(|_| !is_for_student).map(String::as_str)),
     }

@@ -1,12 +1,12 @@
 //! Fills in a course site's gradebook for every assignment of a course.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::plan::Plan;
-use crate::gradebook::{Standing, Term};
+use crate::gradebook::Term;
 use crate::load;
 use crate::report::csv;
 use crate::report::export::{self, Target};
@@ -51,30 +51,11 @@ fn fill_all(
     scale: Option<bool>,
 ) -> Result<(Vec<u8>, Vec<String>)> {
     let (mut bytes, mut remarks, mut owners) = (Vec::new(), Vec::new(), HashMap::new());
-    let rows = term.rows();
-    for (at, column) in term
-        .columns
-        .iter()
-        .enumerate()
-        .filter(|it| it.1.results.is_some())
-    {
+    for column in term.columns.iter().filter(|it| it.results.is_some()) {
         let (entry, name) = (column.assignment, &column.assignment.name);
         let mut summary = Summary::load(&plan.folder_of(entry))?;
         summary.is_one_of_many = true;
-        let waiting = rows.iter().map(|it| &it.cells[at]).filter(|it| {
-            matches!(
-                it.standing,
-                Standing::NotDue | Standing::Unmarked | Standing::Unplaced
-            )
-        });
-        let waiting = HashSet::<&str>::from_iter(waiting.filter_map(|it| Some(it.record?.id())));
-        for student in summary
-            .students
-            .iter_mut()
-            .filter(|it| waiting.contains(&*it.student))
-        {
-            student.is_waiting = true;
-        }
+        summary.hold_back(&term.waiting(column));
         let filled = export::fill(&summary, to, &sheet, entry.column.as_deref(), scale);
         let filled =
             filled.map_err(|error| anyhow!(format!("{error:#}").replace("--column ", "column = ")));

@@ -40,6 +40,13 @@ pub fn grade_course(args: &CourseRequest, listener: Listener) -> Result<bool> {
         .then(|| results.wait_for_turn(|it| listener(Event::Progress(it))))
         .transpose()?;
 
+    course
+        .assignments
+        .iter()
+        .try_for_each(|it| plan.ensure_not_renamed(it))?;
+    if !args.dry_run {
+        plan.save_members()?;
+    }
     let (mut term, mut is_whole) = (plan.empty_term(), true);
     for &(assignment, due) in &plan.assignments {
         let column = match grade_if_changed(args, &plan, &term, (assignment, due), listener) {
@@ -103,7 +110,7 @@ pub fn grade_course(args: &CourseRequest, listener: Listener) -> Result<bool> {
     let page = results.path("index.html");
     listener(Event::Progress(&format!(
         "The term has {}. Open {}",
-        count(term.members.len(), "student"),
+        count(rows.len(), "student"),
         page.display()
     )))?;
     Ok(is_whole)
@@ -129,9 +136,7 @@ fn grade_if_changed(
         listener(Event::Progress(&format!("{name}: waits for {awaited}.")))?;
         return Ok((None, true));
     }
-    if !out.join(LEDGER).exists() {
-        plan.ensure_not_renamed(entry)?;
-    }
+
     if let Some(path) = entry.submissions.as_ref().filter(|_| submissions.is_none()) {
         let path = path.display();
         listener(Event::Trouble(&format!(

@@ -1,7 +1,7 @@
 //! A course with its roster and its extensions read, and its assignments in the order of their deadlines.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,7 +16,10 @@ use crate::model::{COURSE_MANIFEST, Course, CourseAssignment, Show};
 use crate::sheet::Sheet;
 use crate::store::{
     CourseSettings, LEDGER, Ledger, Member, ResultsFolder, SavedOptions, StudentRecord, Summary,
+    read_json,
 };
+
+const MEMBERS: &str = "grader-state/members.json";
 
 pub struct Plan<'c> {
     pub course: &'c Course,
@@ -24,7 +27,8 @@ pub struct Plan<'c> {
     pub assignments: Vec<(&'c CourseAssignment, Option<Timestamp>)>,
     pub extensions: Option<CourseExtensions>,
     pub warnings: Vec<String>,
-    roster: Vec<Member>,
+    /// Everyone who is or was on the roster, and how many are now.
+    roster: (Vec<Member>, usize),
 }
 
 impl<'c> Plan<'c> {
@@ -42,16 +46,23 @@ impl<'c> Plan<'c> {
             .map(with_deadline)
             .collect::<Result<_>>()?;
         assignments.sort_by_key(|it| (it.1.is_none(), it.1));
-        let roster = course
-            .roster
-            .as_ref()
-            .map(|it| members_on_roster(&Sheet::read(it)?.calculated()?));
+        let roster = course.roster.as_ref().map(|it| {
+            let earlier = read_json(&course.results().join(MEMBERS))?.unwrap_or_default();
+            members_on_roster(&Sheet::read(it)?.calculated()?, earlier)
+        });
         let (folder, warnings) = (ResultsFolder::at(&course.folder), RefCell::default());
         let sheet = SheetFolder {
             folder: &folder,
             warnings: &warnings,
         }
         .sheet("extensions")?;
+        for pair in course
+            .assignments
+            .windows(2)
+            .filter(|it| it[0].submissions.is_some() && it[0].submissions == it[1].submissions)
+        {
+            warnings.borrow_mut().push(format!("{} and {} have the same `submissions`. A results folder keeps all the work that it is given.", pair[0].name, pair[1].name));
+        }
         Ok(Self {
             course,
             assignments,
@@ -61,6 +72,14 @@ impl<'c> Plan<'c> {
             warnings: warnings.take(),
             roster: roster.transpose()?.unwrap_or_default(),
         })
+    }
+
+    /// So that those who leave the roster, or change on it, are still known.
+    pub fn save_members(&self) -> Result<()> {
+        match self.course.roster {
+            Some(_) => ResultsFolder::at(&self.course.results()).keep_json(MEMBERS, &self.roster.0),
+            None => Ok(()),
+        }
     }
 
     pub fn empty_term(&self) -> Term<'c> {
@@ -140,6 +159,14 @@ impl<'c> Plan<'c> {
     /// Fails if a folder that a course has graded belongs to no assignment now, since it may hold
     /// the marks of this one, which has no folder.
     pub fn ensure_not_renamed(&self, assignment: &CourseAssignment) -> Result<()> {
+        if self.folder_of(assignment).join(LEDGER).exists()
+            || !assignment
+                .submissions
+                .as_ref()
+                .is_some_and(|it| it.exists())
+        {
+            return Ok(());
+        }
         let results = ResultsFolder::at(&self.course.results());
         for name in results.list("")? {
             let is_listed = self.course.assignments.iter().any(|it| it.results == name);
@@ -168,8 +195,9 @@ fn own_deadline(folder: &Path) -> Option<Timestamp> {
     )
 }
 
-/// Fails if a results folder is a course's, and would now get other scores from that.
-pub fn ensure_in_step_with_course(folder: &Path) -> Result<()> {
+/// Fails if a results folder is a course's, and would now get other scores from that. Returns the
+/// students whose scores the course does not count yet.
+pub fn ensure_in_step_with_course(folder: &Path) -> Result<HashSet<String>> {
     let is_a_courses =
         SavedOptions::stored(&ResultsFolder::at(folder))?.is_some_and(|it| it.course.is_some());
     let folder = std::path::absolute(folder)?;
@@ -178,12 +206,15 @@ pub fn ensure_in_step_with_course(folder: &Path) -> Result<()> {
         .nth(2)
         .filter(|it| is_a_courses && it.join(COURSE_MANIFEST).is_file());
     let Some(top) = top else {
-        return Ok(());
+        return Ok(HashSet::new());
     };
     let course = load::open_course(top)?;
-    Plan::of(&course)?
-        .stored_term(Some(&folder), |_| Ok(()))
-        .map(drop)
+    let term = Plan::of(&course)?.stored_term(Some(&folder), |_| Ok(()))?;
+    let own = term
+        .columns
+        .iter()
+        .filter(|it| folder.ends_with(&it.assignment.results));
+    Ok(own.flat_map(|it| term.waiting(it)).collect())
 }
 
 pub fn column_results(

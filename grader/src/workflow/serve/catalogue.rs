@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use jiff::Timestamp;
 
 use super::offer::Offer;
-use crate::gradebook::moment_at;
+use crate::gradebook::start_at;
 use crate::load;
 use crate::model::{COURSE_MANIFEST, CourseAssignment, MANIFEST, WORDINGS};
 use crate::report::html::in_address;
@@ -159,7 +159,7 @@ impl<'a> Catalogue<'a> {
     fn course(&self) -> Result<Arc<Schedule>> {
         let read = || {
             let course = load::open_course(&self.source)?;
-            let with_time = |it: CourseAssignment| moment_at(&it.opens).map(|opens| (it, opens));
+            let with_time = |it: CourseAssignment| start_at(&it.opens).map(|opens| (it, opens));
             let assignments = course
                 .assignments
                 .into_iter()

@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::offer::Offer;
 use super::queue::{MOST_A_MINUTE, Place, Queue, Rates};
+use super::shown::for_student;
 use super::state::State;
 use super::upload::{form_of, submission_of};
 use crate::intake::{self, Submission};
 use crate::judge::Judge;
-use crate::model::{Assignment, DEFAULT_SEED, Kind, Show, SubmissionResult};
+use crate::model::{Assignment, DEFAULT_SEED, Show, SubmissionResult};
 use crate::report::html::{self, PracticeForm};
 use crate::report::terminal;
 use crate::text::{count, without_escapes};
@@ -204,45 +205,6 @@ impl Client<'_> {
         }
     }
 
-    /// All that a student gets of a result goes through this.
-    fn concealed(&self, mut result: SubmissionResult) -> SubmissionResult {
-        for problem in &mut result.problems {
-            problem.conceal(self.offer.assignment().show);
-            problem.flags.clear();
-            let has_tests = self
-                .offer
-                .assignment()
-                .problem(&problem.name)
-                .is_ok_and(|it| !it.student_tests.is_empty());
-            let has_cases = problem.checks.iter().any(|it| it.kind == Kind::Case);
-            let limits = [
-                (
-                    !has_cases && !problem.sources.is_empty(),
-                    "There is no public case, so your program was not run.",
-                ),
-                (
-                    has_tests,
-                    "Your tests are not in this score. Here they run only on your own code. When they are graded, they earn a share for each wrong program that they catch.",
-                ),
-                (
-                    problem.suggested_fix.is_some(),
-                    "The fix passes the public cases. Others may still fail.",
-                ),
-                (
-                    problem.undecided,
-                    "Staff decide on such a line only once the work is handed in.",
-                ),
-            ];
-            problem.notes.extend(
-                limits
-                    .iter()
-                    .filter(|it| it.0)
-                    .map(|it| it.1.to_owned().into()),
-            );
-        }
-        result
-    }
-
     fn tell(&self, status: &str) {
         let _ = self.send_step(status, None, false);
     }
@@ -254,7 +216,7 @@ impl Client<'_> {
         is_last: bool,
     ) -> Result<()> {
         if let Channel::Steps(stream) = &self.channel {
-            let result = result.map(|it| self.concealed(it.clone()));
+            let result = result.map(|it| for_student(it.clone(), self.offer.assignment()));
             let report = result
                 .as_ref()
                 .map(|it| html::practice_report(self.offer.assignment(), it, &self.form.before));
@@ -268,7 +230,7 @@ impl Client<'_> {
     fn finish(self, result: SubmissionResult) -> Result<()> {
         const DONE: &str = "Checked. Nothing has been handed in.";
         self.send_step(DONE, Some(&result), true)?;
-        let result = self.concealed(result);
+        let result = for_student(result, self.offer.assignment());
         if let Channel::Whole(request) = self.channel {
             let response = if request.accept.contains(JSON) {
                 Response::new(200, JSON, serde_json::to_string_pretty(&result)? + "\n")

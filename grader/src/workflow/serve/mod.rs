@@ -5,6 +5,7 @@ mod catalogue;
 mod checking;
 mod offer;
 mod queue;
+mod shown;
 mod state;
 mod upload;
 

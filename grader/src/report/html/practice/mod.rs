@@ -1,6 +1,6 @@
 //! The practice page: the task, the form, and the report that goes in its place.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use minijinja::value::Serde;
@@ -10,7 +10,7 @@ use super::markdown::markdown_to_html;
 use super::student::report;
 use super::templates::render;
 use crate::language::Language;
-use crate::model::{Assignment, Case, Check, Problem, ProblemResult, SubmissionResult, Verdict};
+use crate::model::{Assignment, Case, Kind, Problem, ProblemResult, SubmissionResult, Verdict};
 use crate::text::{as_text, excerpt, is_binary};
 
 pub const PRACTICE_SCRIPT: &str = include_str!("page.js");
@@ -110,23 +110,41 @@ pub fn practice_report(
     result: &SubmissionResult,
     before: &str,
 ) -> Result<String> {
-    let before: Option<BTreeSet<(String, String)>> = serde_json::from_str(before).ok();
+    let before: Outcomes = serde_json::from_str(before).unwrap_or_default();
+    let now = outcomes(result);
+    let compared = || {
+        result
+            .problems
+            .iter()
+            .filter_map(|it| Some((it, before.get(&it.name)?, now.get(&it.name)?)))
+    };
     let changed = |passes_now: bool| {
-        let of_problem = |problem: &ProblemResult| {
-            let is_changed = |check: &&Check| {
-                let passed = before
-                    .as_ref()
-                    .map(|it| it.contains(&(problem.name.clone(), check.name.clone())));
-                passed == Some(!passes_now) && (check.verdict == Verdict::Passed) == passes_now
+        let of_problem = |(problem, old, new): (&ProblemResult, &Outcome, &Outcome)| {
+            let title = |name: &String| {
+                problem
+                    .checks
+                    .iter()
+                    .find(|it| it.name == *name)
+                    .map_or(name.clone(), |it| it.title().to_owned())
             };
-            let checks = Vec::from_iter(problem.checks.iter().filter(is_changed).map(Check::title));
-            (!checks.is_empty())
-                .then(|| context!(name => &problem.name, checks => Value::from_iter(checks)))
+            let was = old.1.iter().filter(|it| *it.1 != passes_now);
+            let checks = Vec::from_iter(
+                was.filter(|it| new.1.get(it.0) == Some(&passes_now))
+                    .map(|it| title(it.0)),
+            );
+            let has_moved = if passes_now {
+                new.0 > old.0
+            } else {
+                new.0 < old.0
+            };
+            // A new case is no change of the student's.
+            let has_moved = has_moved && old.2 == new.2;
+            (!checks.is_empty() || has_moved).then(|| context!(name => &problem.name, checks => Value::from_iter(checks), old => old.0, new => new.0))
         };
-        Value::from_iter(result.problems.iter().filter_map(of_problem))
+        Value::from_iter(compared().filter_map(of_problem))
     };
     let part = context! {
-        is_again => before.is_some(),
+        is_again => compared().any(|(_, old, new)| old == new) && compared().count() == now.len(),
         better => changed(true),
         worse => changed(false),
         all_pass => result.problems.iter().all(|it| it.passes_cases() && it.failures().next().is_none()),
@@ -135,15 +153,36 @@ pub fn practice_report(
     render("practice_report.html", part)
 }
 
-/// The page carries this from one check to the next, since the server keeps nothing.
-pub fn passed_checks(result: &SubmissionResult) -> String {
-    let checks = result
+/// A problem's score, whether each of its checks passed, and how many cases it has.
+type Outcome = (f64, BTreeMap<String, bool>, usize);
+/// By the name of each problem that was answered.
+type Outcomes = BTreeMap<String, Outcome>;
+
+fn outcomes(result: &SubmissionResult) -> Outcomes {
+    let outcome = |problem: &ProblemResult| {
+        let checks = problem
+            .checks
+            .iter()
+            .map(|it| (it.name.clone(), it.verdict == Verdict::Passed));
+        let cases = problem
+            .checks
+            .iter()
+            .filter(|it| it.kind == Kind::Case)
+            .count();
+        (
+            problem.name.clone(),
+            (problem.score.unwrap_or(0.0), checks.collect(), cases),
+        )
+    };
+    result
         .problems
         .iter()
-        .flat_map(|problem| problem.checks.iter().map(move |check| (problem, check)));
-    let passed = checks.filter(|it| it.1.verdict == Verdict::Passed);
-    serde_json::json!(Vec::from_iter(
-        passed.map(|(problem, check)| [&problem.name, &check.name])
-    ))
-    .to_string()
+        .filter(|it| !it.sources.is_empty())
+        .map(outcome)
+        .collect()
+}
+
+/// The page carries this from one check to the next, since the server keeps nothing.
+pub fn passed_checks(result: &SubmissionResult) -> String {
+    serde_json::json!(outcomes(result)).to_string()
 }
