@@ -17,13 +17,12 @@ pub fn rows(text: &str) -> Result<(char, Vec<Row>), usize> {
         .trim_start_matches('"')
         .strip_prefix("sep=")
         .and_then(|rest| rest.bytes().next());
-    let (delimiter, (mut rows, _, open_quote)) = match stated.filter(u8::is_ascii) {
-        Some(delimiter) => (delimiter, split(text, delimiter)),
-        None => (b"|\t;,".iter())
-            .map(|&delimiter| (delimiter, split(text, delimiter)))
-            .max_by_key(|(_, (_, by_width, _))| fit(by_width))
-            .unwrap_or_default(),
+    let likeliest = || {
+        let fit_of = |&delimiter: &u8| fit(&split(text, delimiter, false).1);
+        b"|\t;,".iter().copied().max_by_key(fit_of).unwrap_or(b',')
     };
+    let delimiter = stated.filter(u8::is_ascii).unwrap_or_else(likeliest);
+    let (mut rows, _, open_quote) = split(text, delimiter, true);
     rows.retain(|row| stated.is_none() || row.line > 1);
     open_quote.map_or(Ok((char::from(delimiter), rows)), Err)
 }
@@ -37,7 +36,7 @@ fn fit(by_width: &RowsByWidth) -> (usize, Option<(usize, usize)>) {
 }
 
 /// Blank rows are counted and not kept: a spreadsheet may save a million of them.
-fn split(text: &str, delimiter: u8) -> (Vec<Row>, RowsByWidth, Option<usize>) {
+fn split(text: &str, delimiter: u8, keeps_rows: bool) -> (Vec<Row>, RowsByWidth, Option<usize>) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     let (mut rows, mut line, mut open_quote) = (Vec::new(), 1, None);
     let (mut row, mut by_width) = (Row::default(), RowsByWidth::new());
@@ -87,7 +86,7 @@ fn split(text: &str, delimiter: u8) -> (Vec<Row>, RowsByWidth, Option<usize>) {
         if row.cells.len() > 1 {
             *by_width.entry(row.cells.len()).or_default() += 1;
         }
-        if row.cells.iter().any(|cell| !cell.is_empty()) {
+        if keeps_rows && row.cells.iter().any(|cell| !cell.is_empty()) {
             rows.push(std::mem::take(&mut row));
         }
     }
