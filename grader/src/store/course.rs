@@ -1,8 +1,10 @@
 //! What a course tells the results folder of one of its assignments, and what that tells the course.
 
+use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::folder::{ResultsFolder, STORE_FORMAT, read_json};
 use crate::intake::Person;
 use crate::model::LatePolicy;
 
@@ -50,4 +52,30 @@ pub struct TermRecord {
     pub saved: f64,
     /// Their own last deadline, with any extension.
     pub due: Option<Timestamp>,
+}
+
+const MEMBERS: &str = "grader-state/members.json";
+
+#[derive(Serialize, Deserialize)]
+struct SavedMembers {
+    format: u32,
+    members: Vec<Member>,
+}
+
+impl ResultsFolder {
+    /// In a course's results: everyone who is or was on its roster.
+    pub fn members(&self) -> Result<Vec<Member>> {
+        let saved: Option<SavedMembers> = read_json(&self.path(MEMBERS))?;
+        Ok(saved.map(|it| it.members).unwrap_or_default())
+    }
+
+    pub fn save_members(&self, members: Vec<Member>) -> Result<()> {
+        self.keep_json(
+            MEMBERS,
+            &SavedMembers {
+                format: STORE_FORMAT,
+                members,
+            },
+        )
+    }
 }

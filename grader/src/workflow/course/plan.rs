@@ -16,10 +16,7 @@ use crate::model::{COURSE_MANIFEST, Course, CourseAssignment, Show};
 use crate::sheet::Sheet;
 use crate::store::{
     CourseSettings, LEDGER, Ledger, Member, ResultsFolder, SavedOptions, StudentRecord, Summary,
-    read_json,
 };
-
-const MEMBERS: &str = "grader-state/members.json";
 
 pub struct Plan<'c> {
     pub course: &'c Course,
@@ -47,7 +44,7 @@ impl<'c> Plan<'c> {
             .collect::<Result<_>>()?;
         assignments.sort_by_key(|it| (it.1.is_none(), it.1));
         let roster = course.roster.as_ref().map(|it| {
-            let earlier = read_json(&course.results().join(MEMBERS))?.unwrap_or_default();
+            let earlier = ResultsFolder::at(&course.results()).members()?;
             members_on_roster(&Sheet::read(it)?.calculated()?, earlier)
         });
         let (folder, warnings) = (ResultsFolder::at(&course.folder), RefCell::default());
@@ -77,7 +74,9 @@ impl<'c> Plan<'c> {
     /// So that those who leave the roster, or change on it, are still known.
     pub fn save_members(&self) -> Result<()> {
         match self.course.roster {
-            Some(_) => ResultsFolder::at(&self.course.results()).keep_json(MEMBERS, &self.roster.0),
+            Some(_) => {
+                ResultsFolder::at(&self.course.results()).save_members(self.roster.0.clone())
+            }
             None => Ok(()),
         }
     }
