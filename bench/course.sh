@@ -20,7 +20,7 @@ for student in $(seq "${STUDENTS:-500}"); do
     cp "$answers"/answers/correct--*.c "in/sample-$student/stats.c"
     echo "sample-$student,Sample $student" >>roster.csv
 done
-printf '%s\n' 'format = 1' 'roster = "roster.csv"' 'late_days = 3' 'drop_lowest = 1' >course.toml
+printf '%s\n' 'format = 1' 'roster = "roster.csv"' 'late_days = 3' 'drop_lowest = 1' '[late]' 'penalty_per_day = 10' >course.toml
 for number in $(seq "${ASSIGNMENTS:-12}"); do
     cp -r hw "hw$number"
     cp -r in "in$number"

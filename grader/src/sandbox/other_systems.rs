@@ -51,6 +51,10 @@ pub fn is_ignored(_signal: i32) -> bool {
     false
 }
 
+pub fn inherited_memory() -> Option<u64> {
+    None
+}
+
 pub fn peak_of_children() -> u64 {
     0
 }

@@ -113,8 +113,8 @@ pub fn run(
 /// Whether it passed its limit on memory between two samples. Before its `exec` it was a copy of
 /// the supervisor.
 fn went_over_unseen(launch: &Launch, peak: u64) -> bool {
-    let own = || os::usage(process::getpid(), false, 1).map_or(u64::MAX, |usage| usage.memory);
-    peak > launch.limits.memory && own() <= launch.limits.memory
+    peak > launch.limits.memory
+        && os::inherited_memory().is_some_and(|it| it <= launch.limits.memory)
 }
 
 struct Stream<'a> {

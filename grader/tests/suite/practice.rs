@@ -398,17 +398,17 @@ fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
         ("cases/b.in", "60"),
         ("cases/b.out", "pass"),
         ("cases/c.in", "3"),
-        ("cases/c.out", "fail"),
+        ("cases/c.out", "not pass"),
     ];
     let course = Course::with_problem(
         "language = 'c'\nchecker = 'contains'\ncases.b.hidden = true\ncases.c.hidden = true",
         &cases,
     );
-    course.write("a/p/solution/p.c", grade("n >= 60", "fail"));
+    course.write("a/p/solution/p.c", grade("n >= 60", "not pass"));
     let server = Practice::start(&course, "a");
-    let hedging = server.check(&[("p.c", c("puts(\"pass\\nfail\");").into_bytes())]);
-    assert_eq!(hedging["score"], 0.0);
-    let problem = server.check(&[("p.c", grade("n < 60", "fail").into_bytes())]);
+    let denying = server.check(&[("p.c", c("puts(\"not pass\");").into_bytes())]);
+    assert_eq!(denying["score"], 0.0);
+    let problem = server.check(&[("p.c", grade("n < 60", "not pass").into_bytes())]);
     assert!(problem["findings"][0].is_object(), "{problem}");
     assert_lacks!(problem["findings"].to_string(), "`60`", "`3`");
 

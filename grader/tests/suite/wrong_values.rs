@@ -122,7 +122,7 @@ fn two_mistakes_each_get_their_own_line_and_example() {
     assert_tells(
         &findings[0][0],
         3,
-        "`best` is 0 after line 3, where it should be -",
+        "`best` is 0 after line 3, where it should be lower",
     );
     assert_tells(&findings[0][1], 10, "!` where it should print `");
 }

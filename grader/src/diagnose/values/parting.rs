@@ -48,9 +48,11 @@ impl<'r, 'a> Parting<'r, 'a> {
             .iter()
             .find(|it| used.contains(&it[0]))
             .unwrap_or(&wrong[0]);
-        if wanted.trim_start_matches('-').trim_end_matches(".0") == EXTREME {
-            return None;
-        }
+        let wanted = match wanted.trim_end_matches(".0").strip_suffix(EXTREME) {
+            Some("-") => "lower".to_owned(),
+            Some("") => "higher".to_owned(),
+            _ => quoted(wanted),
+        };
         let is_unchanged = !is_entered && !recurs && before.sample.value(name) == Some(value);
         let holds = match value {
             UNSET => "has no value".to_owned(),
@@ -84,10 +86,7 @@ impl<'r, 'a> Parting<'r, 'a> {
             ),
             _ => (format!("after line {line}"), line),
         };
-        let clause = format!(
-            "`{name}` {holds} {when}, where it should be {}",
-            quoted(wanted)
-        );
+        let clause = format!("`{name}` {holds} {when}, where it should be {wanted}");
         let names = [name]
             .into_iter()
             .chain(used.into_iter().filter(|it| *it != name));

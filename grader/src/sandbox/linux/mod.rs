@@ -18,7 +18,8 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
 pub use self::fork_server::{FORK_SERVER_SOURCE, ForkServers};
 pub use self::processes::{
-    is_ignored, peak_of_children, reads_so_far, task_limit, usage, waits_for_input,
+    inherited_memory, is_ignored, peak_of_children, reads_so_far, task_limit, usage,
+    waits_for_input,
 };
 #[cfg(all(target_arch = "x86_64", target_env = "gnu"))]
 pub use self::repetition::repeats_its_state;

@@ -73,6 +73,13 @@ pub fn usage(leader: Pid, whole_group: bool, max_processes: usize) -> Option<Usa
     (usage.processes > 0).then_some(usage)
 }
 
+/// What a child of this process starts with. The pages of the grader's own file are not among it.
+pub fn inherited_memory() -> Option<u64> {
+    let pages = std::fs::read_to_string("/proc/self/statm").ok()?;
+    let pages = |at| pages.split(' ').nth(at)?.parse::<u64>().ok();
+    Some(pages(1)?.saturating_sub(pages(2)?) * rustix::param::page_size() as u64)
+}
+
 /// The most memory that any one of this process's ended descendants had at once.
 pub fn peak_of_children() -> u64 {
     getrusage(UsageWho::RUSAGE_CHILDREN).map_or(0, |usage| usage.max_rss() as u64 * 1024)
