@@ -409,12 +409,22 @@ fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
     let denying = server.check(&[("p.c", c("puts(\"not pass\");").into_bytes())]);
     assert_eq!(denying["score"], 0.0);
     let problem = server.check(&[("p.c", grade("n < 60", "not pass").into_bytes())]);
+    assert_lacks!(problem["findings"].to_string(), "wrong-text");
+
+    let more = [
+        ("d.in", "10"),
+        ("d.out", "not pass"),
+        ("e.in", "61"),
+        ("e.out", "pass"),
+    ];
+    course.write_all("a/p/cases", &more);
+    let problem = server.check(&[("p.c", grade("n > 70", "not pass").into_bytes())]);
     assert!(problem["findings"][0].is_object(), "{problem}");
     assert_lacks!(problem["findings"].to_string(), "`60`", "`3`");
 
     course.write(
         "a/assignment.toml",
-        course.read("a/assignment.toml") + "cases.a.hidden = true\n",
+        course.read("a/assignment.toml") + "cases.'*'.hidden = true\n",
     );
     let (_, page) = server.post("text/html", &[("p.c", c("return 1;").into_bytes())]);
     assert_contains!(page, "your program was not run");
