@@ -86,14 +86,13 @@ pub fn reconcile(vocabulary: &Vocabulary, reviews: &mut [(&Case, String, &mut Re
                     .wrong(in_place_of(&own.wording.example, &own.wording.model));
             } else if own.is_substitute && ambiguous.contains(&own.blanked) {
                 let model = quoted(&own.wording.model);
-                let reason = match own.may_hold_message {
-                    true => format!("The output lacks {model}."),
-                    false => {
-                        format!("The program prints {shown} for {model}, but not only for that.")
-                    }
+                *own = match own.may_hold_message {
+                    true => own.clone().wrong(format!("The output lacks {model}.")),
+                    // That rests on which line was taken for which, so staff are asked.
+                    false => own.clone().failing_until_decided(&format!(
+                        "The program prints {shown} for {model}, but not only for that."
+                    )),
                 };
-                // That rests on which line was taken for which, so staff are asked.
-                *own = own.clone().failing_until_decided(&reason);
             } else if own.new_words.is_empty() || own.wording.undecided || is_lone_message {
             } else if let Some(model) = model {
                 if (0..model.len()).any(|at| model[at] > 0 && times[at] == 0 && !is_elsewhere(at)) {
