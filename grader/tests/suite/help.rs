@@ -48,3 +48,9 @@ fn list_names_every_built_in_problem() {
     let run = Course::new().run("list").succeeds();
     insta::assert_snapshot!(run.stdout);
 }
+
+#[test]
+fn an_options_value_may_be_several_negative_numbers() {
+    let run = Course::new().shell("", "grader new a --example '-5 -2' --from absent.c");
+    assert_lacks!(run.fails_with("absent.c").all(), "unexpected argument");
+}

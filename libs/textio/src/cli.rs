@@ -17,8 +17,29 @@ pub fn parse<T: Parser>() -> T {
         let failed = exit_code(print_setup_file(command, &request)) != ExitCode::SUCCESS;
         process::exit(failed.into());
     }
-    T::from_arg_matches(&command.get_matches_mut())
-        .unwrap_or_else(|error| error.format(&mut command).exit())
+    T::from_arg_matches(
+        &command
+            .try_get_matches_from_mut(arguments())
+            .unwrap_or_else(|error| error.exit()),
+    )
+    .unwrap_or_else(|error| error.format(&mut command).exit())
+}
+
+/// An option's value such as `-5 -2` is joined to it, or it would be taken for more options.
+fn arguments() -> Vec<std::ffi::OsString> {
+    let mut all = Vec::<std::ffi::OsString>::new();
+    for argument in std::env::args_os() {
+        let is_numbers = matches!(argument.as_encoded_bytes(), [b'-', b'0'..=b'9', rest @ ..] if rest.iter().any(|it| b" ,\\\n".contains(it)));
+        let is_option = |it: &str| it.len() > 2 && it.starts_with("--") && !it.contains('=');
+        match all
+            .last_mut()
+            .filter(|it| is_numbers && it.to_str().is_some_and(is_option))
+        {
+            Some(option) => option.extend(["=".as_ref(), argument.as_os_str()]),
+            None => all.push(argument),
+        }
+    }
+    all
 }
 
 /// Reports how a program ended: 0, or 1 with the error on stderr. A closed pipe is not an error.
