@@ -106,6 +106,7 @@ fn the_example_in_six_more_languages_is_sound() {
 fn doctor_tries_every_language() {
     let run = Course::new().run("doctor").succeeds();
     let (_, languages) = run.stdout.split_once("Languages").unwrap();
+    let (languages, _) = languages.split_once("Linters").unwrap();
     assert_eq!(languages.matches(" yes").count(), 11, "{languages}");
 }
 
