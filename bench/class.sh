@@ -1,11 +1,12 @@
 #!/bin/sh
 # Times `grader grade`, with default settings, against an unconfined shell loop on the same class and cases.
 # Usage: bench/class.sh [c] [c++] [python] [java] [check]
-# It gives the time until the grades are written, and the time in all, which includes the check of the class.
+# It gives the time until the grades are written, and that of all that follows: the check of the class, and findings.
 # `check` times one student's check of each built-in problem.
-# Needs GNU time. check50 is timed too if it is on PATH. The class is made from the correct answers in grader/tests/slips.
+# Needs GNU time. check50 is timed too if it is on PATH. The class is made from the answers in grader/tests/slips.
 #   STUDENTS  the size of the class (20)      JOBS    how many at once (one for each core)
 #   TURNS     how often each is timed (3)     GRADER  the binary to time (a fresh release build)
+#   PROBLEMS  which ones (all eight)          WRONG   if set, a third are wrong, and 2% each hang or do not build
 #   LARGE     also grade a class of this size ONLY    the further rows to measure (parts plain rerun check50)
 set -eu
 cd "$(dirname "$0")/.."
@@ -26,33 +27,55 @@ wanted() {
 
 # The loop's commands for a language, and a program in it that does nothing.
 describe() {
-    comment=// run=./program nothing='int main(void) { return 0; }'
+    comment=// run=./program nothing='int main(void) { return 0; }' endless='int main(void) { for (long n = 0;; n++); }'
     case $1 in
     c) file=main.c build='cc -std=gnu17 -w main.c -lm -o program' ;;
     c++) file=main.cpp build='c++ -std=gnu++20 -w main.cpp -o program' ;;
-    java) file=Main.java build='javac Main.java' run='java Main' nothing='class Main { public static void main(String[] a) {} }' ;;
+    java)
+        file=Main.java build='javac Main.java' run='java Main' nothing='class Main { public static void main(String[] a) {} }'
+        endless='class Main { public static void main(String[] a) { for (long n = 0;; n++); } }'
+        ;;
     # A version manager's shim would slow the loop down.
-    python) file=main.py build=true comment='#' nothing=pass run="$(python3 -c 'import sys; print(sys.executable)') main.py" ;;
+    python)
+        file=main.py build=true comment='#' nothing=pass run="$(python3 -c 'import sys; print(sys.executable)') main.py"
+        endless=$(printf 'n = 0\nwhile True: n += 1')
+        ;;
     *) echo "$0: $1 is not c, c++, python, java or check" >&2 && exit 2 ;;
     esac
 }
 
 # make_assignment FOLDER: the exercises, each with its correct answer in this language as the model.
 make_assignment() {
-    cp -r "$slips" "$1"
+    mkdir "$1"
+    awk -v RS= -v ORS='\n\n' -v wanted="$(echo "$problems" | xargs | tr ' ' '|')" \
+        '!/\[\[problem/ || $0 ~ "name = \"(" wanted ")\""' "$slips/assignment.toml" >"$1/assignment.toml"
     for problem in $problems; do
+        cp -r "$slips/$problem" "$1"
         rm "$1/$problem"/solution/*
         cp "$slips/$problem"/answers/correct--*."${file#*.}" "$1/$problem/solution/$file"
         rm -r "$1/$problem/answers"
     done
 }
 
-# make_class FOLDER COUNT ASSIGNMENT: each model, with a comment of its own so that no two students share a result.
+# answer ASSIGNMENT PROBLEM NUMBER: prints what that student hands in.
+answer() {
+    case ${WRONG:+$(($3 % 50)) $(($3 % 3))} in
+    '1 '*) echo "$endless" ;;
+    '2 '*) sed '0,/)/s///' "$1/$2/solution/$file" ;;
+    *' 0')
+        find "$slips/$2/answers" -name "wrong--*.${file#*.}" | sort |
+            awk -v turn=$(($3 / 3)) '{ all[NR - 1] = $0 } END { print all[turn % NR] }' | xargs cat
+        ;;
+    *) cat "$1/$2/solution/$file" ;;
+    esac
+}
+
+# make_class FOLDER COUNT ASSIGNMENT: each answer has a comment of its own so that no two students share a result.
 make_class() {
     for problem in $problems; do
         for number in $(seq "$2"); do
             mkdir -p "$1/sample-$number/$problem"
-            { cat "$3/$problem/solution/$file"; echo "$comment $number"; } >"$1/sample-$number/$problem/$file"
+            { answer "$3" "$problem" "$number"; echo "$comment $number"; } >"$1/sample-$number/$problem/$file"
         done
     done
 }
@@ -60,9 +83,9 @@ make_class() {
 # Each line is a problem, `x` for a case, and a command.
 list_steps() {
     for problem in $problems; do
-        echo "$problem;;$build"
+        echo "$problem;;$build${WRONG:+ || exit 0}"
         for input in "$work/hw/$problem"/cases/*.in; do
-            echo "$problem;x;timeout 5 $run <$input | diff -Z - ${input%.in}.out"
+            echo "$problem;x;timeout 2 $run <$input | diff -Z - ${input%.in}.out${WRONG:+ || true}"
         done
     done
 }
@@ -142,7 +165,7 @@ measure_check() {
     done
 }
 
-problems=$(sed -n 's/^name = "\(.*\)"/\1/p' "$slips/assignment.toml")
+problems=${PROBLEMS:-$(sed -n 's/^name = "\(.*\)"/\1/p' "$slips/assignment.toml")}
 for language in "$@"; do
     rm -rf ./*
     if [ "$language" = check ]; then
@@ -156,29 +179,31 @@ for language in "$@"; do
     list_steps >steps
     as_script <steps >one.sh
     loop="ls -d $work/copy/* | xargs -n 1 -P $jobs sh"
-    in_all="$grader grade hw class --jobs $jobs --out"
-    # Correct programs get no diagnosis, so this leaves out only the check of the class.
-    grade="$grader grade hw class --jobs $jobs --no-diagnose --out"
+    grade="$grader grade hw class --jobs $jobs --out"
 
     echo "$language: $students students, $(grep -c ';;' steps) programs and $(grep -c ';x;' steps) cases each, $jobs jobs"
     for _ in $(seq "${TURNS:-3}"); do
-        rm -rf out graded
+        rm -rf out
         clock loop.txt "$loop one.sh"
-        clock grade.txt "$grade graded"
-        clock all.txt "$in_all out"
+        # The line that names the class page comes once the grades are written.
+        begun=$(date +%s.%N)
+        clock all.txt "$grade out | { grep -q '^Open ' && date +%s.%N >written && cat; }"
+        awk -v begun="$begun" '{ print $1 - begun }' written >>grade.txt
+        paste all.txt grade.txt | awk '{ print $1 - $3 }' >after.txt
     done
-    awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
-        $column["score"] != $column["max_score"] { print "a correct program lost points: " $0; exit 1 }' out/grades.csv
+    awk -F, -v wrong="${WRONG:-}" 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        { number = substr($1, 8); is_wrong = wrong && (number % 3 == 0 || number % 50 == 1 || number % 50 == 2) }
+        is_wrong != ($column["total"] != $column["max"]) { print "a wrong grade: " $0; exit 1 }' out/grades.csv
     report 'shell loop' 1 loop.txt
     report 'grade, until the grades are written' 1 grade.txt
-    report 'grade, in all' 1 all.txt
+    report 'grade, after that' 1 after.txt
     if wanted parts; then
         grep ';;' steps | as_script >builds.sh
         measure 'the loop, its builds alone' 1 "$loop builds.sh"
         measure_floor
     fi
-    ! wanted plain || measure 'grade, with GRADER_SHORTCUTS=never' 1 "GRADER_SHORTCUTS=never $grade plain"
-    ! wanted rerun || measure 'grade again, unchanged' 1 "$in_all out"
+    ! wanted plain || measure 'grade, with GRADER_SHORTCUTS=never' 1 "GRADER_SHORTCUTS=never $grade plain --no-diagnose"
+    ! wanted rerun || measure 'grade again, unchanged' 1 "$grade out"
     if wanted check50 && command -v check50 >/dev/null; then
         make_checks
         measure "check50, from $jobs students" "$((students / jobs))" "ls -d $work/class/* | head -n $jobs |

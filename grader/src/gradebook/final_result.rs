@@ -154,7 +154,8 @@ impl Class<'_> {
         let mut review_items = review_items.to_vec();
         let is_open =
             |item: &ReviewItem| matches!(item.concern, Concern::Unmarked | Concern::Undecided);
-        review_items.retain(|item| !is_open(item) || overridden.is_none());
+        review_items
+            .retain(|item| !is_open(item) || overridden.is_none() && !self.is_excused(member));
         let unmarked = review_items
             .iter()
             .filter(|item| item.concern == Concern::Unmarked);

@@ -2,7 +2,7 @@
 //!
 //! 1. The checks' score, on the repair if there is one, or a higher one that is kept. A manual problem
 //!    has none.
-//! 2. The repair's penalty, as a percentage of that.
+//! 2. The repair's penalty, as a percentage of that, but never more than the repair gains.
 //! 3. Marks by hand.
 //! 4. No score is below 0.
 //! 5. The late penalty, as a percentage of what there is by then.
@@ -20,6 +20,8 @@ pub struct Decisions<'a> {
     pub kept: Option<f64>,
     /// The percentage that the repair costs.
     pub repair: Option<f64>,
+    /// What the program earns without its repair.
+    pub unrepaired: Option<f64>,
     pub marks: &'a [Mark],
     pub lateness: Option<&'a Lateness>,
     pub overridden: Option<&'a Mark>,
@@ -49,11 +51,20 @@ impl Sum {
             sum.add(Step::Kept, kept - now, message);
         }
         if let Some(percent) = decisions.repair {
-            sum.take_share(
-                Step::Repair,
-                percent,
+            let (score, why) = (
+                sum.score.unwrap_or(0.0),
                 "Staff repaired your program, and the repair was graded.",
             );
+            let gain = (score - decisions.unrepaired.unwrap_or(0.0)).max(0.0);
+            if round_score(score * percent / 100.0) > round_score(gain) {
+                sum.add(
+                    Step::Repair,
+                    -gain,
+                    format!("{why} That costs no more than it gains."),
+                );
+            } else {
+                sum.take_share(Step::Repair, percent, why);
+            }
         }
         for mark in decisions.marks {
             if let Some(step) = sum.add(Step::Mark, mark.points, mark.comment.clone()) {
@@ -153,6 +164,7 @@ mod tests {
     const NONE: Decisions = Decisions {
         kept: None,
         repair: None,
+        unrepaired: None,
         marks: &[],
         lateness: None,
         overridden: None,

@@ -11,7 +11,7 @@ use super::marks::{self, Mark, MarkKind};
 use super::score::{Decisions, Sum};
 use super::versions::PlacedRow;
 use crate::model::{
-    Check, Kind, Note, Problem, ProblemResult, Step, Verdict, Wording, WordingDecision, round_score,
+    Check, Kind, Note, Problem, ProblemResult, Step, Verdict, Wording, WordingDecision,
 };
 use crate::store::{
     Basis, Concern, Earlier, Ledger, ProblemRecord, RecordedDecision, ReviewItem, Upload,
@@ -96,8 +96,10 @@ impl<'a> AnswerScorer<'a> {
         let rows = &class.wordings.all[self.problem];
         let placed = class.placed_rows(slot, self.earlier);
         let marks = self.marks_in_place(&placed, &mut result);
+        let unrepaired = self.unrepaired_score();
         let decisions = Decisions {
             kept: None,
+            unrepaired,
             repair: self.is_repaired.then_some(class.assignment.repairs.penalty),
             marks: &marks,
             lateness: lateness.as_ref(),
@@ -150,7 +152,12 @@ impl<'a> AnswerScorer<'a> {
                 self.flag(concern, &text);
             }
         }
-        self.flag_needless_repair(automatic);
+        if answer.repair.is_some() && automatic.is_some() && unrepaired > automatic {
+            self.flag(
+                Concern::Flagged,
+                "The program earns more without its repair. Take the repair back.",
+            );
+        }
         let by_hand = marks
             .iter()
             .any(|it| matches!(it.kind, MarkKind::Added | MarkKind::Whole))
@@ -222,25 +229,14 @@ impl<'a> AnswerScorer<'a> {
         self.earlier.both()
     }
 
-    /// Staff may have accepted the very line that a repair took out.
-    fn flag_needless_repair(&mut self, repaired: Option<f64>) {
-        let class = self.class;
-        if self.answer.repair.is_none() || class.wordings.all[self.problem].0.is_empty() {
-            return;
-        }
-        let stored = class.stored(self.team).unwrap_or_default();
-        let key = class.key_as_handed_in(self.team, self.problem);
-        let Some(Ok(mut own)) = stored.results.get(&key).map(|it| it.result.clone()) else {
-            return;
-        };
-        let by_default = own.score;
-        own.decide_wordings(&class.wordings.all[self.problem]);
-        let share = 1.0 - class.assignment.repairs.penalty / 100.0;
-        if own.score > by_default && own.score > repaired.map(|it| round_score(it * share)) {
-            let text = "Since a wording was decided, the program earns more without its repair. \
-                Take the repair back.";
-            self.flag(Concern::Flagged, text);
-        }
+    fn unrepaired_score(&self) -> Option<f64> {
+        let stored = self
+            .is_repaired
+            .then(|| self.class.stored(self.team))?
+            .ok()?;
+        self.class
+            .as_handed_in(&stored, self.team, self.problem)?
+            .score
     }
 
     pub(super) fn flag(&mut self, concern: Concern, text: &str) {

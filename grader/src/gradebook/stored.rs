@@ -18,8 +18,8 @@ impl Class<'_> {
         StoredResults::read(self.folder, &self.ids(team))
     }
 
-    /// `graded` is asked for each problem in turn. `grade` is for a program whose suggested fix was
-    /// accepted before its problem changed.
+    /// `graded` is asked for each problem in turn. `grade` is for a repaired program as it was
+    /// handed in.
     pub fn store<'f>(
         &self,
         team: usize,
@@ -38,25 +38,29 @@ impl Class<'_> {
                 result,
                 fix,
             };
-            // A repair may be taken back, and the program as it was handed in then counts again.
-            if let Some(repair) = &self.answers[team][problem].repair {
+            // The program as it was handed in bounds a repair's cost, and counts again if that is taken back.
+            if let Some(original) = self.answers[team][problem]
+                .repair
+                .iter()
+                .find_map(|it| it.original.as_ref())
+            {
                 let key = self.key_as_handed_in(team, problem);
-                let old = self.stored(team).unwrap_or_default().results.remove(&key);
-                let brought_up_to_date = |old: StoredResult| {
-                    if old.basis == basis {
-                        return Some(old);
-                    }
-                    let (fix, was) = (old.fix?, old.result.ok()?);
-                    let result =
-                        grade(problem, repair.original.as_ref()?).map(|it| ProblemResult {
-                            suggested_fix: was.suggested_fix,
-                            fix_is_for_staff: old.fix_is_for_staff,
+                let own = match self.stored(team).unwrap_or_default().results.remove(&key) {
+                    Some(old) if old.basis == basis && old.result.is_ok() => old,
+                    old => {
+                        let was = old.as_ref().and_then(|it| it.result.as_ref().ok());
+                        let result = grade(problem, original).map(|it| ProblemResult {
+                            suggested_fix: was.and_then(|it| it.suggested_fix.clone()),
+                            fix_is_for_staff: old.as_ref().is_some_and(|it| it.fix_is_for_staff),
                             ..it
                         });
-                    Some(entry(result.map_err(|it| format!("{it:#}")), Some(fix)))
+                        entry(
+                            result.map_err(|it| format!("{it:#}")),
+                            old.and_then(|it| it.fix),
+                        )
+                    }
                 };
-                new.results
-                    .extend(old.and_then(brought_up_to_date).map(|it| (key, it)));
+                new.results.insert(key, own);
             }
             let (Some(program), (judged, fix)) = (self.program(team, problem), graded(problem))
             else {

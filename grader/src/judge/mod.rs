@@ -121,6 +121,13 @@ impl<'a> Judge<'a> {
         self.runner.toolchain(language).map(drop)
     }
 
+    /// Runs every model, so that a broken assignment is found before a student finds it.
+    pub fn prepare_all(&self, assignment: &Assignment) -> Result<()> {
+        assignment
+            .automatic()
+            .try_for_each(|it| self.of(it).prepare().map(drop))
+    }
+
     pub fn of(&self, problem: &Problem) -> &ProblemJudge<'a> {
         &self.problems[problem.name.as_str()]
     }

@@ -32,12 +32,55 @@ fn not_defined_by(model: &Program, call: &Call) -> Vec<String> {
     words.into_iter().map(str::to_owned).collect()
 }
 
+/// The lines by which a Python model gets what the call passes to it, such as `np` or `date`. A
+/// student may import those another way, or not at all.
+fn borrowed_imports(model: &Program, support: &[&str], call: &Call) -> String {
+    let mut files = Vec::from_iter(&model.files);
+    files.retain(|it| it.name.ends_with(".py"));
+    let model = String::from_iter(files.iter().flat_map(|it| [&*it.text, "\n"]));
+    let code = format!(
+        "{}\n{}\n{}",
+        call.setup,
+        call.expression,
+        call.leaves.join("\n")
+    );
+    let names = regex::regex!(r#""[^"]*"|'[^']*'|\.?\w+(=\b)?"#).find_iter(&code);
+    let names = Vec::from_iter(names.map(|it| it.as_str()));
+    // Otherwise the import is itself the model's answer, as `from math import gcd` may be.
+    let mut defined = regex::regex!(r"(?m)^(?:def|class) +(\w+)").captures_iter(&model);
+    if !defined.any(|it| names.contains(&&it[1])) {
+        return String::new();
+    }
+    let own = files
+        .iter()
+        .map(|it| &*it.name)
+        .chain(support.iter().copied());
+    let own = Vec::from_iter(own.flat_map(|it| it.split(['/', '.'])));
+    let import = regex::regex!(r"(?m)^(from +(\w+)[\w.]* +)?import +(?:\(([^)]*)|([^#;\n]*))");
+    let mut lines = String::new();
+    for found in import.captures_iter(&model) {
+        let part = |at| found.get(at).map_or("", |it| it.as_str());
+        for item in [part(3), part(4)].concat().split(',').map(str::trim) {
+            let name = item.rsplit(' ').next().and_then(|it| it.split('.').next());
+            let is_own = own.contains(&part(2)) || words_of(item).any(|it| own.contains(&it));
+            let is_imported =
+                |line: &str| line.contains("import ") && words_of(line).any(|it| Some(it) == name);
+            let is_there = call.setup.lines().chain(lines.lines()).any(is_imported);
+            if name.is_some_and(|it| names.contains(&it)) && !is_own && !is_there {
+                lines += &format!("{}import {item}\n", part(1));
+            }
+        }
+    }
+    lines
+}
+
 impl Reader<'_> {
     /// Public and hidden calls get a harness each.
     pub fn calls(
         &mut self,
         spec: &ProblemSpec,
         model: Option<&Program>,
+        support: &[&str],
     ) -> (Vec<Case>, Vec<Harness>) {
         let mut cases = Vec::new();
         let mut harnesses: Vec<(bool, Vec<Call>)> = Vec::new();
@@ -61,6 +104,11 @@ impl Reader<'_> {
             )
             .apply(&mut case);
             let (mut call, expected) = self.call(number, table);
+            if let Some(model) = model {
+                call.setup = (borrowed_imports(model, support, &call) + &call.setup)
+                    .trim_end()
+                    .to_owned();
+            }
             let code = format!("{} {}", call.setup, call.expression);
             let is_made = |class: &&str| {
                 ['(', '<']

@@ -40,7 +40,8 @@ impl Reader<'_> {
         self.check_folders(spec);
         let model = self.program(spec, "solution");
         let memory_penalty = self.number_or(&spec.memory_penalty, "memory_penalty", PERCENT, 10.0);
-        let (calls, mut harnesses) = self.calls(spec, model.as_ref());
+        let support_names = Vec::from_iter(support.iter().map(|it| &*it.name));
+        let (calls, mut harnesses) = self.calls(spec, model.as_ref(), &support_names);
         harnesses.extend(suites.into_iter().map(Box::new).map(Harness::Suite));
         let (cases, generator) = self.cases(spec, &checker, calls);
         // matplotlib or pandas alone takes a second to import.

@@ -9,7 +9,7 @@ use crate::similarity::Comparison;
 use crate::store::{StudentRecord, Summary};
 use crate::text::listed;
 
-/// A score that is not known is left empty.
+/// A score that is not known, or is excused, is left empty.
 pub fn grades(assignment: &Assignment, summary: &Summary, records: &[StudentRecord]) -> String {
     let problems = assignment
         .problems
@@ -27,7 +27,9 @@ pub fn grades(assignment: &Assignment, summary: &Summary, records: &[StudentReco
             .problems
             .iter()
             .map(|cell| cell.score)
-            .chain([record.summary.score, Some(summary.max_score)]);
+            .chain([record.summary.score])
+            .map(|it| it.filter(|_| !record.summary.excused))
+            .chain([Some(summary.max_score)]);
         let mut cells = vec![record.id().to_owned(), record.summary.name.clone()];
         cells.extend(scores.map(cell_for));
         cells.extend([

@@ -66,12 +66,8 @@ fn is_a_bundle(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0)
 }
 
-/// Runs every model, so that a broken assignment is found before a student finds it.
 fn prepare(assignment: &Assignment, options: Options) -> Result<()> {
-    let judge = Judge::new(assignment, options)?;
-    assignment
-        .automatic()
-        .try_for_each(|problem| judge.of(problem).prepare().map(drop))
+    Judge::new(assignment, options)?.prepare_all(assignment)
 }
 
 /// Reports `results.json`, or with no submission only runs the models. Only staff see the warnings.

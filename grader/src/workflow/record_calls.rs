@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Key, RawString, TableLike, value
 use crate::builtin::checker_of;
 use crate::judge::Judge;
 use crate::language::Bytes;
-use crate::language::harness::words_of;
+
 use crate::model::{Assignment, Call, Case, Entry, MANIFEST, Problem, Reply, Value};
 use crate::text::{printable, saved_like, shortened};
 
@@ -84,12 +84,7 @@ impl CallResults {
                 minds_printing: call.minds_printing || prints,
                 ..Call::clone(call)
             };
-            let imports = borrowed_imports(problem, call);
-            if !imports.is_empty() {
-                let setup = imports.clone() + &call.setup;
-                set(filled, "setup", value(setup.trim_end()));
-                set(overwritten, "setup", value(setup.trim_end()));
-            }
+
             if is_open(filled) {
                 write_results(filled, call, &reply).with_context(shown)?;
                 self.new += 1;
@@ -101,8 +96,7 @@ impl CallResults {
                     problem.name, difference.message
                 ));
             } else {
-                self.unchanged += usize::from(imports.is_empty());
-                self.new += usize::from(!imports.is_empty());
+                self.unchanged += 1;
                 all.push(case.clone());
                 continue;
             }
@@ -122,48 +116,6 @@ impl CallResults {
         }
         Ok(all)
     }
-}
-
-/// The lines by which a Python model gets what the call passes to it, such as `np` or `date`. A
-/// student may import those another way, or not at all.
-fn borrowed_imports(problem: &Problem, call: &Call) -> String {
-    let mut files = Vec::from_iter(problem.model.iter().flat_map(|it| &it.files));
-    files.retain(|it| it.name.ends_with(".py"));
-    let model = String::from_iter(files.iter().flat_map(|it| [&*it.text, "\n"]));
-    let code = format!(
-        "{}\n{}\n{}",
-        call.setup,
-        call.expression,
-        call.leaves.join("\n")
-    );
-    let names = regex::regex!(r#""[^"]*"|'[^']*'|\.?\w+(=\b)?"#).find_iter(&code);
-    let names = Vec::from_iter(names.map(|it| it.as_str()));
-    // Otherwise the import is itself the model's answer, as `from math import gcd` may be.
-    let mut defined = regex::regex!(r"(?m)^(?:def|class) +(\w+)").captures_iter(&model);
-    if !defined.any(|it| names.contains(&&it[1])) {
-        return String::new();
-    }
-    let own = files
-        .iter()
-        .map(|it| &it.name)
-        .chain(problem.support.iter().map(|it| &it.name));
-    let own = Vec::from_iter(own.flat_map(|it| it.split(['/', '.'])));
-    let import = regex::regex!(r"(?m)^(from +(\w+)[\w.]* +)?import +(?:\(([^)]*)|([^#;\n]*))");
-    let mut lines = String::new();
-    for found in import.captures_iter(&model) {
-        let part = |at| found.get(at).map_or("", |it| it.as_str());
-        for item in [part(3), part(4)].concat().split(',').map(str::trim) {
-            let name = item.rsplit(' ').next().and_then(|it| it.split('.').next());
-            let is_own = own.contains(&part(2)) || words_of(item).any(|it| own.contains(&it));
-            let is_imported =
-                |line: &str| line.contains("import ") && words_of(line).any(|it| Some(it) == name);
-            let is_there = call.setup.lines().chain(lines.lines()).any(is_imported);
-            if name.is_some_and(|it| names.contains(&it)) && !is_own && !is_there {
-                lines += &format!("{}import {item}\n", part(1));
-            }
-        }
-    }
-    lines
 }
 
 fn gives_nothing(call: &Call, reply: &Reply) -> bool {

@@ -94,6 +94,13 @@ fn a_call_does_not_rest_on_how_a_student_imports_a_library() {
     course.run("record a").succeeds().says("2 unchanged");
     let own = model.replace("from datetime import date", "");
     assert!(failures(&course.result_of(&[("p.py", &own)])).is_empty());
+
+    let keys = "files = ['p.py']\ncall = [{ call = 'year(date(2020, 1, 1))', returns = 2020 }]";
+    let unrecorded = Course::with_problem(keys, &[("solution/p.py", model)]);
+    assert!(failures(&unrecorded.result_of(&[("p.py", &own)])).is_empty());
+    unrecorded.run("starter a kit").succeeds();
+    unrecorded.write("kit/p.py", own);
+    unrecorded.shell("kit", "grader check").succeeds();
 }
 
 #[test]

@@ -404,3 +404,26 @@ fn nothing_is_0_before_it_is_due_and_a_groups_feedback_is_no_members_own() {
         "Late days"
     );
 }
+
+#[test]
+fn work_from_another_assignments_download_goes_once_the_path_is_corrected() {
+    let course = term(2, "");
+    course.hand_in("in1/ann", "a + b", "2 * a");
+    course.hand_in("in1/bob", "a + b", "2 * a");
+    course.hand_in("in2/bob", "a + b", "a");
+    let right = course.read("course.toml");
+    course.write("course.toml", right.replace("in2", "in1"));
+    course.run(RUN).succeeds();
+    course.write("course.toml", right);
+    course.write("extensions.csv", "student,assignment,days\ncy,w2,excused\n");
+    course
+        .run(RUN)
+        .succeeds()
+        .says("Left out 2 earlier submissions");
+    assert_eq!(rows(&course)[0], "ann 20,0,0,50");
+    assert_contains!(course.read("results/w2/grades.csv"), "Sample,,,,20,");
+    course
+        .run("grade w2 in2 --out results/w2")
+        .succeeds()
+        .says("Read 1 submission from a folder.");
+}

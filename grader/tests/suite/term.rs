@@ -388,3 +388,16 @@ fn gradescopes_submitters_prefill_the_groups() {
     );
     course.grade("").says("No grade changed.");
 }
+
+#[test]
+fn a_repair_costs_no_more_than_it_gains() {
+    let course = with_policies();
+    course.hand_in("in/ann", "a + b", "2 * a");
+    course.write("out/fixes/ann/twice.c", program("a + a"));
+    course.grade("");
+    assert_contains!(
+        course.read("out/students/ann/report.html"),
+        "That costs no more than it gains"
+    );
+    assert_contains!(course.read("out/grades.csv"), "ann,ann,12,8,");
+}

@@ -34,9 +34,15 @@ pub fn manifest(assignment: &Assignment, parts: &[KitProblem]) -> Result<String>
 
 fn keep_public(table: &mut Table, problem: &Problem, tests: &KitTests) {
     table.retain(|key, _| !["cases", "fresh_cases", "rubric"].contains(&key));
-    let calls = problem.cases.iter().filter(|case| case.call().is_some());
-    let name = |case: &Case| Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
-    let calls = calls.map(|case| (!case.hidden).then(|| name(case)));
+    // A call's `setup` gains the model's imports, and a kit has no model.
+    let calls = problem.cases.iter().filter_map(|case| {
+        let setup = Some(&*case.call()?.setup).filter(|it| !it.is_empty());
+        let keys = [
+            ("name", Some(case.name.as_str().into())),
+            ("setup", setup.map(Value::from)),
+        ];
+        Some((!case.hidden).then(|| table_of(keys)))
+    });
     keep_tables(table, "call", calls);
     // The examples of a model's docstrings lie elsewhere in the kit.
     let path = |suite: &Suite| {

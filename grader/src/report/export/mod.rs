@@ -190,7 +190,13 @@ pub fn fill(
         let score = match (owners.as_slice(), entry.locked) {
             ([], _) => Err("In the sheet, but not in the results, so left as they were"),
             (_, Some(why)) => Err(why),
-            ([student], _) if student.excused => Err("Excused in the course, so left as they were"),
+            ([student], _) if student.excused && target == Target::Canvas => {
+                changes.push((entry.row, "EX".to_owned()));
+                continue;
+            }
+            ([student], _) if student.excused => {
+                Err("Excused in the course, so left as they were. Excuse them on the site too")
+            }
             ([student], _) if !student.handed_in && !old.is_empty() => {
                 Err("Handed nothing in, but already have a grade, which stays")
             }

@@ -173,6 +173,12 @@ fn grade_if_changed(
     let request = GradeRequest {
         assignment: entry.source.clone(),
         submissions,
+        other_downloads: plan
+            .course
+            .assignments
+            .iter()
+            .filter_map(|it| it.submissions.clone())
+            .collect(),
         out: out.clone(),
         jobs: args.jobs,
         given: Given {

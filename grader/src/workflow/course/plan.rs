@@ -53,12 +53,16 @@ impl<'c> Plan<'c> {
             warnings: &warnings,
         }
         .sheet("extensions")?;
-        for pair in course
-            .assignments
-            .windows(2)
-            .filter(|it| it[0].submissions.is_some() && it[0].submissions == it[1].submissions)
-        {
-            warnings.borrow_mut().push(format!("{} and {} have the same `submissions`. A results folder keeps all the work that it is given.", pair[0].name, pair[1].name));
+        for (at, one) in course.assignments.iter().enumerate() {
+            let mut earlier = course.assignments[..at]
+                .iter()
+                .filter(|it| it.submissions.is_some());
+            if let Some(other) = earlier.find(|it| it.submissions == one.submissions) {
+                warnings.borrow_mut().push(format!(
+                    "{} and {} have the same `submissions`.",
+                    other.name, one.name
+                ));
+            }
         }
         Ok(Self {
             course,

@@ -122,12 +122,7 @@ impl<'a> Checker<'a> {
             )
         };
         let place = self.verdicts.join(request.client).ok_or_else(busy)?;
-        let usual_name = offer
-            .task(MOST_MB)
-            .names
-            .into_iter()
-            .next()
-            .unwrap_or_default();
+        let usual_name = offer.names().into_iter().next().unwrap_or_default();
         match submission_of(&request.fields, form, &usual_name, offer.assignment()) {
             Ok(Ok(submission)) => Ok((place, submission)),
             Ok(Err(message)) => Err((400, message)),

@@ -59,9 +59,7 @@ impl Offer {
         };
         offer.with_judge(|assignment, judge| {
             judge.check_inherited_limits()?;
-            assignment
-                .automatic()
-                .try_for_each(|it| judge.of(it).prepare().map(drop))
+            judge.prepare_all(assignment)
         })?;
         offer.starter(STARTER)?;
         Ok(offer)
@@ -75,11 +73,17 @@ impl Offer {
         self.public.borrow_owner()
     }
 
-    pub fn task(&self, most_mb: usize) -> PracticeTask<'_> {
-        let (assignment, mut names) = (self.assignment(), Vec::new());
-        for name in assignment.automatic().flat_map(names_to_paste_as) {
+    /// The files that pasted code may stand for, the usual one first.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for name in self.assignment().automatic().flat_map(names_to_paste_as) {
             names.extend((!names.contains(&name)).then_some(name));
         }
+        names
+    }
+
+    pub fn task(&self, most_mb: usize) -> PracticeTask<'_> {
+        let assignment = self.assignment();
         let problems = assignment.problems.iter().zip(&self.whole.problems);
         PracticeTask {
             assignment,
@@ -91,7 +95,7 @@ impl Offer {
                 .into_iter()
                 .map(|(zip, language)| (zip, language.map(|it| it.title.as_str())))
                 .collect(),
-            names,
+            names: self.names(),
             most_mb,
         }
     }
@@ -136,7 +140,6 @@ impl Offer {
 
 const STARTER: &str = "starter.zip";
 
-/// The files that pasted code may stand for.
 fn names_to_paste_as(problem: &Problem) -> Vec<String> {
     let mut names = problem.files.clone();
     for language in &problem.languages {
