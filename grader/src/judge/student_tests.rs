@@ -269,7 +269,15 @@ fn on_models(setup: &Setup, tests: &StudentSuite, wrong: &[WrongProgram]) -> Res
         let base = report.name.split(['[', '(']).next().unwrap_or_default();
         let own = words_of(base).last().and_then(|it| words.get(it));
         own.map_or("one with a made-up name".to_owned(), |it| {
-            format!("`{}`", printable(it))
+            let is_row = |other: &TestReport| {
+                counting.contains(&other.id) && other.name.split(['[', '(']).next() == Some(base)
+            };
+            let part = if base != report.name && first.reports.iter().any(is_row) {
+                "some rows of "
+            } else {
+                ""
+            };
+            format!("{part}`{}`", printable(it))
         })
     };
     let names = BTreeSet::from_iter(idle.map(name));

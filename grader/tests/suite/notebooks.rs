@@ -274,3 +274,18 @@ fn nbgrader_keeps_secret_files_out_of_the_kit_and_finds_cells_without_metadata()
     course.write("work/ps.ipynb", notebook(&bare.map(code)));
     assert_eq!(course.checked("ps work").remove(0)["score"], 3.0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_finds_what_a_cell_writes_or_sets_as_main() {
+    let course = Course::with_problem(
+        "files = ['p.ipynb']\ncall = [{ call = 'f(4)', returns = 24 }]",
+        &[],
+    );
+    let own = notebook(&[
+        code(&format!("%%writefile util.py\n\n{TWICE}")),
+        code("if __name__ == '__main__':\n    K = 3"),
+        code(">>> from util import twice\n>>> def f(n):\n...     return K * twice(n)"),
+    ]);
+    assert!(failures(&course.result_of(&[("p.ipynb", &own)])).is_empty());
+}

@@ -174,3 +174,36 @@ fn pandas_months_are_the_dates_that_it_was_given() {
         &format!("{start}pd.Series([3, 1, 2], days).plot()"),
     );
 }
+
+#[test]
+#[ignore = "needs Python and matplotlib"]
+fn boxes_error_bars_and_a_logarithmic_scale_are_judged_by_what_they_show() {
+    let model = "import matplotlib.pyplot as plt, datetime\nfigure, (a, b, c, d) = plt.subplots(4)\n\
+        a.boxplot([1, 2, 3, 4, 9])\nb.bar([1, 2], [5, 6], yerr=[0.5, 1], tick_label=[19, 20])\n\
+        c.semilogy([1, 2], [0.5, 1e-6])\nd.plot([datetime.date(2020, 1, n) for n in (1, 2)], [7, 8])";
+    let course = recorded("'plot'", model);
+    let styled = model.replace("9])", "9], patch_artist=True, widths=0.9)");
+    assert_right(&course, &styled.replace("yerr", "capsize=4, yerr"));
+    for (right, wrong, said) in [
+        ("2, 3, 4", "2, 3.5, 4", "`median`, is 3.5, and should be 3"),
+        ("0.5, 1]", "0.5, 2]", "error bar is 4, and should be 2"),
+        ("1e-6", "1e-4", "is (2, 0.0001)"),
+        ("7, 8", "7, 9", "is (2020-01-02, 9)"),
+    ] {
+        assert_contains!(
+            first_failure(&graded(&course, &model.replace(right, wrong))).1,
+            said
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_colour_of_a_text_counts_as_any_other() {
+    let model = "from turtle import *\nfd(100); color('red'); write('STOP')";
+    let course = recorded("{ kind = 'drawing', colour = true }", model);
+    assert_contains!(
+        first_failure(&graded(&course, &model.replace("red", "blue"))).1,
+        "a text is #0000ff"
+    );
+}

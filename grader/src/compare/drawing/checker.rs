@@ -98,7 +98,8 @@ pub fn review(expected: &Canvas, actual: &Canvas, aspects: Aspects) -> Review {
         // Resizing must explain most of a difference, or it would make a square of a rectangle.
         let gain = placement.size.map(|size| reach * (size - 1.0).abs());
         let tolerance = gain.map_or(tolerance, |gain| tolerance.min(gain / 2.0));
-        let differences = Differences::between(&wanted, &view, tolerance);
+        let mut differences = Differences::between(&wanted, &view, tolerance);
+        differences.compare_inks(expected, &laid);
         let shown = |message: String| {
             // Where the shape is right, its place or its size may be what there is to see.
             let view = if differences.is_same_shape() {
@@ -176,6 +177,7 @@ fn other_aspects(
         let what = match mark.map(|it| &it.shape) {
             None => "the background",
             Some(Shape::Fill(_)) => "a filled part",
+            Some(Shape::Text(..)) => "a text",
             Some(_) => "a line",
         };
         let (own, wanted, origin) = (hex(own), hex(wanted), drawn_by(mark, "It"));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use kurbo::Vec2;
 
-use super::canvas::{Colour, Mark, Shape};
+use super::canvas::{Canvas, Colour, Mark, Shape};
 use super::strokes::{Drawing, Stroke, StrokeGrid, distance_to, samples};
 use super::view::{View, half_width, normal, paints};
 
@@ -137,6 +137,23 @@ impl<'a> Differences<'a> {
             found.compare_pens(&theirs, &ours);
         }
         found
+    }
+
+    /// Each text is held against the nearest that has its words.
+    pub fn compare_inks(&mut self, expected: &Canvas, actual: &'a Canvas) {
+        let other = |(at, text, wanted): (Vec2, &str, &Mark)| {
+            let alike = actual.texts().filter(|it| it.1 == text);
+            let own = alike
+                .min_by_key(|it| {
+                    (
+                        (it.0 - at).length() as u64,
+                        !is_same(it.2.colour, wanted.colour),
+                    )
+                })?
+                .2;
+            (!is_same(own.colour, wanted.colour)).then_some((own.colour, wanted.colour, Some(own)))
+        };
+        self.colour = self.colour.or_else(|| expected.texts().find_map(other));
     }
 
     pub fn is_same_shape(&self) -> bool {

@@ -26,6 +26,8 @@ pub struct Chart {
     /// How many things are on it that are no series, such as shaded areas.
     pub other_shapes: usize,
     pub series: Vec<Series>,
+    /// Why its data could not be read, if so.
+    pub unread: Option<String>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -43,6 +45,10 @@ pub struct Series {
     pub x_ends: Vec<Option<f64>>,
     /// An image's.
     pub columns: usize,
+    /// Whether `y` is on a logarithmic scale.
+    pub is_log: bool,
+    /// Whether `x` counts days from 1970.
+    pub has_dates: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +62,8 @@ pub enum SeriesKind {
     Histogram,
     Pie,
     Image,
+    Box,
+    ErrorBars,
     /// A line across the whole chart, and one up it.
     Level,
     Upright,
@@ -71,6 +79,8 @@ impl SeriesKind {
             Self::Histogram => ["histogram", "bin"],
             Self::Pie => ["pie", "slice"],
             Self::Image => ["image", "value"],
+            Self::Box => ["box plot", "value"],
+            Self::ErrorBars => ["set of error bars", "error bar"],
             Self::Level => ["horizontal line", "line"],
             Self::Upright => ["vertical line", "line"],
         }

@@ -42,8 +42,11 @@ impl Checker for PlotChecker {
     fn validate(&self, case: &Case) -> Result<(), String> {
         let why = "the case needs a figure of matplotlib's with lines, bars, points, a histogram or a \
                    pie. `grader record` stores the model's";
-        let is_empty = Chart::all_in(&case.expected_files).is_empty();
-        (!is_empty).then_some(()).ok_or(why.to_owned())
+        let charts = Chart::all_in(&case.expected_files);
+        if let Some(why) = charts.iter().find_map(|it| it.unread.as_ref()) {
+            return Err(format!("the model's chart cannot be read: {why}"));
+        }
+        (!charts.is_empty()).then_some(()).ok_or(why.to_owned())
     }
 
     fn same(&self, case: &Case, student: Checked, edited: Checked) -> Option<bool> {
@@ -95,7 +98,15 @@ pub fn review(expected: &[DataFile], actual: &[DataFile], options: TokenOptions)
             None => unpaired.push((at, chart)),
         }
     }
-    if let Some(&(at, chart)) = unpaired.first() {
+    if let Some(why) = own
+        .iter()
+        .find_map(|it| it.unread.as_ref())
+        .filter(|_| !unpaired.is_empty())
+    {
+        let why = format!("The grader cannot read one of the charts: {}.", quoted(why));
+        doubts.push(Rewording::remark("A chart cannot be read").failing_until_decided(&why));
+        own.clear();
+    } else if let Some(&(at, chart)) = unpaired.first() {
         let wrong = own
             .iter()
             .rev()
@@ -310,7 +321,7 @@ fn compare_all(
         if !is_named_as(paired, series) && wanted.iter().any(|it| is_named_as(paired, it)) {
             let (own, right) = (quoted(&paired.label), quoted(&series.label));
             return Err(Mismatch(
-                format!("the legend says {own} for the {whole} that is {right}."),
+                format!("the chart says {own} for the {whole} that is {right}."),
                 1.0,
             ));
         }

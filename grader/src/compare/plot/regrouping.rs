@@ -11,6 +11,8 @@ pub fn merged(all: &[&Series]) -> Series {
     };
     Series {
         kind: all[0].kind,
+        is_log: all[0].is_log,
+        has_dates: all[0].has_dates,
         x: all.iter().flat_map(|it| it.x.clone()).collect(),
         y: all.iter().flat_map(|it| it.y.clone()).collect(),
         names: all.iter().flat_map(names).collect(),

@@ -88,6 +88,7 @@ fn items(series: &Series) -> Vec<Item<'_>> {
 struct Tolerance {
     options: TokenOptions,
     unseen: f64,
+    is_log: bool,
 }
 
 impl Tolerance {
@@ -101,6 +102,7 @@ impl Tolerance {
         Self {
             options,
             unseen: UNSEEN * span,
+            is_log: false,
         }
     }
 
@@ -110,6 +112,7 @@ impl Tolerance {
             self.options.relative_tolerance,
         ) {
             (None, None) if own.fract() == 0.0 && wanted.fract() == 0.0 => 0.0,
+            (None, None) if self.is_log => self.unseen.min(wanted.abs() / 100.0),
             (None, None) => self.unseen,
             (absolute, relative) => absolute
                 .unwrap_or(0.0)
@@ -140,7 +143,14 @@ pub fn compare(
     let wanted = items(numbered[0].as_ref().unwrap_or(expected));
     let mut own = items(numbered[1].as_ref().unwrap_or(actual));
     let (kind, [whole, noun]) = (expected.kind.family(), expected.kind.words());
-    if kind == SeriesKind::Line && is_same_curve(&wanted, &own) {
+    let as_seen = |y: f64| if expected.is_log { y.ln() } else { y };
+    let [theirs, ours] = [&wanted, &own].map(|all| {
+        Vec::from_iter(all.iter().map(|it| Item {
+            y: as_seen(it.y),
+            ..it.clone()
+        }))
+    });
+    if kind == SeriesKind::Line && is_same_curve(&theirs, &ours) {
         return Ok(Match::default());
     } else if own.len() != wanted.len() {
         let subject = whose
@@ -172,7 +182,10 @@ pub fn compare(
     let heights = wanted.iter().map(|it| it.y).chain(has_base.then_some(0.0));
     let (across, up) = (
         Tolerance::of(wanted.iter().map(|it| it.x), options),
-        Tolerance::of(heights, options),
+        Tolerance {
+            is_log: expected.is_log,
+            ..Tolerance::of(heights, options)
+        },
     );
     if kind == SeriesKind::Pie && !has_same_names {
         own = paired_by_size(&wanted, &own, &up).unwrap_or(own);
@@ -214,11 +227,19 @@ pub fn compare(
             }
             _ => format!("the {} {noun}{whose}{name}", ordinal(at + 1)),
         };
+        let place = |x: f64| {
+            let time = jiff::Timestamp::from_second((x * 86400.0).round() as i64)
+                .ok()
+                .filter(|_| expected.has_dates && actual.has_dates);
+            time.map_or(shown(x), |it| {
+                it.strftime("%F %R").to_string().replace(" 00:00", "")
+            })
+        };
         let told = |it: &Item| match kind {
             SeriesKind::Line | SeriesKind::Points if has_places => {
-                format!("({}, {})", shown(it.x), shown(it.y))
+                format!("({}, {})", place(it.x), shown(it.y))
             }
-            SeriesKind::Bars if !is_in_place(own, wanted) => format!("centred on {}", shown(it.x)),
+            SeriesKind::Bars if !is_in_place(own, wanted) => format!("centred on {}", place(it.x)),
             SeriesKind::Pie => format!("{:.1}%", it.y),
             _ => shown(it.y),
         };

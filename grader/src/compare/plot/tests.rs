@@ -74,7 +74,7 @@ fn the_first_wrong_item_is_named() {
                 series("line", "High", &[1., 2.]),
                 series("line", "Low", &[5., 6.]),
             ],
-            "The legend says `High` for the line that is `Low`.",
+            "The chart says `High` for the line that is `Low`.",
         ),
         (
             &both,

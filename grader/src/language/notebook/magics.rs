@@ -14,12 +14,20 @@ pub fn without_magics(cell: &str) -> String {
     // IPython takes the first line's indentation off them all.
     let first = cell.lines().find(|it| !it.trim().is_empty()).unwrap_or("");
     let margin = &first[..first.len() - first.trim_start().len()];
+    // It takes the prompts off a session that was pasted, too.
+    let is_session = first.trim_start().starts_with(">>>");
     let holds_python = regex!(r"^\s*%%(time|timeit|capture|prun)\b");
     let is_foreign = first.trim_start().starts_with("%%") && !holds_python.is_match(first);
-    let magic = regex!(r"^([%!?]|[\w, ]+= *[%!][^=]|[\w.]+\?\??\s*$|(pip|conda) +install )");
+    let magic = regex!(
+        r"^([%!?]|[\w, ]+= *[%!][^=]|[\w.]+\?\??\s*$|(pip|conda) +install |(ls|pwd)\s*$|(ls|cd) +[\w/.~-]+\s*$)"
+    );
 
     let (mut text, mut statement, mut is_continued) = (String::new(), String::new(), false);
     for line in cell.lines().map(|it| it.strip_prefix(margin).unwrap_or(it)) {
+        let prompt = regex!(r"^(>>>|\.\.\.)( |$)")
+            .find(line)
+            .filter(|_| is_session);
+        let line = &line[prompt.map_or(0, |it| it.end())..];
         let (indent, code) = line.split_at(line.len() - line.trim_start().len());
         let timed = regex!(r"^([\w, ]+= *)?%time +(.*)").captures(code);
         let timed = timed.map(|it| format!("{}{}", it.get(1).map_or("", |it| it.as_str()), &it[2]));
@@ -94,6 +102,7 @@ mod tests {
             ),
             ("if x:\n    !ls", "if x:\n    pass  # (skipped) !ls\n"),
             ("%%time\n%time y = f()", "# (skipped) %%time\ny = f()\n"),
+            (">>> if x:\n...     y = 1", "if x:\n    y = 1\n"),
             ("t = %time f()", "t = f()\n"),
             (
                 "%run utils.py",

@@ -41,7 +41,7 @@ class Cell:
         if key not in COMPILED:
             if len(COMPILED) > 5000:
                 COMPILED.clear()
-            COMPILED[key] = [(it, self.code_of(it)) for it in self.tree().body]
+            COMPILED[key] = [(it, self.code_of(it)) for one in self.tree().body for it in [*constants_of_main(one), one]]
         return COMPILED[key]
 
     def code_of(self, statement: "Any") -> CodeType:
@@ -76,6 +76,32 @@ class Cell:
         if missing:
             raise missing
         return value
+
+
+def constants_of_main(statement: "Any") -> "list[Any]":
+    """A notebook is always `__main__`, so its functions may use what is set under that test."""
+    test: Any = statement.test if isinstance(statement, _ast.If) else None
+    if getattr(getattr(test, "left", None), "id", "") != "__name__":
+        return []
+    import ast
+
+    def is_constant(it: "Any") -> bool:
+        return isinstance(it, ast.Assign) and sum(isinstance(part, ast.Name) for part in ast.walk(it)) == 1
+
+    return [it for it in statement.body if is_constant(it) and isinstance(it.targets[0], ast.Name)]
+
+
+def write_files(script: str) -> None:
+    """Those of `%%writefile` cells, but never in place of one that the case gives."""
+    import re
+
+    for name, text in re.findall(r"(?m)^# \(skipped\) %%(?:write)?file +([\w.-]+) *\n((?:# \(skipped\).*\n)*)", script):
+        try:
+            with open(name, "x", encoding="utf-8") as file:
+                file.write(re.sub(r"(?m)^# \(skipped\) ?", "", text))
+        except OSError:
+            continue
+    sys.path.append(os.getcwd())
 
 
 def evaluate(code: CodeType, names: "dict[str, Any]") -> object:
@@ -158,6 +184,8 @@ class Environment:
         import linecache
 
         for path, script in SCRIPTS.items():
+            if "file " in script and "%%" in script:
+                write_files(script + "\n")
             linecache.cache[path] = (len(script), None, [it + "\n" for it in script.split("\n")], path)
 
     @classmethod

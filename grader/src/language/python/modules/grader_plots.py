@@ -20,10 +20,10 @@ SAVED_EMPTY: list[Any] = []
 def adapt(pyplot: Any) -> None:
     """With no window, a figure that was shown is gone, as if its window had been closed."""
     is_wanted = os.environ.get("GRADER_CHECKER") == "plot"
-    hist, save = pyplot.Axes.hist, pyplot.Figure.savefig
+    hist, boxes, save = pyplot.Axes.hist, pyplot.Axes.bxp, pyplot.Figure.savefig
 
     def note(figure: Any) -> None:
-        charts = [it for it in map(chart_of, figure.axes) if it["series"]] if is_wanted else []
+        charts = [it for it in map(chart_or_failure, figure.axes if is_wanted else []) if it["series"] or "unread" in it]
         data = [[(it["x"], it["y"]) for it in chart["series"]] for chart in charts]
         for at, (other, old) in enumerate(SHOWN):
             if other is figure and data == [[(it["x"], it["y"]) for it in chart["series"]] for chart in old]:
@@ -56,6 +56,15 @@ def adapt(pyplot: Any) -> None:
             patches[0].grader_bins = ((edges[1:] + edges[:-1]) / 2, heights)
         return result
 
+    @functools.wraps(boxes)
+    def boxes_and_mark(axes: Any, statistics: Any, *arguments: Any, **keywords: Any) -> Any:
+        parts = boxes(axes, statistics, *arguments, **keywords)
+        for part in (it for some in parts.values() for it in some):
+            part.grader_bins = None
+        for median, one in zip(parts["medians"], statistics):
+            median.grader_box = one
+        return parts
+
     legend = sys.modules["matplotlib.legend"].Legend
     make_legend = legend.__init__
 
@@ -76,7 +85,7 @@ def adapt(pyplot: Any) -> None:
 
     pyplot.show, pyplot.pause, pyplot.Figure.show = show, lambda _seconds: None, note
     if is_wanted:
-        pyplot.Figure.savefig, pyplot.Axes.hist = save_and_note, hist_and_mark
+        pyplot.Figure.savefig, pyplot.Axes.hist, pyplot.Axes.bxp = save_and_note, hist_and_mark, boxes_and_mark
         legend.__init__ = make_and_mark_legend
         atexit.register(finish)
 
@@ -92,7 +101,7 @@ def names_on(axis: Any, places: Any, reach: float) -> list[str]:
     is_named = locator in ("FixedLocator", "StrCategoryLocator") and type(formatter).__name__ != "ScalarFormatter"
     if not is_named or not ticks:
         return []
-    names = dict(zip(ticks, formatter.format_ticks(ticks)))
+    names = dict(zip(ticks, map(str, formatter.format_ticks(ticks))))
     nearest = (min(ticks, key=lambda it: abs(it - place)) for place in places)
     return [names[tick] if abs(tick - place) <= reach else "" for tick, place in zip(nearest, places)]
 
@@ -182,8 +191,29 @@ def bar_series(axes: Any, bars: Any) -> dict[str, Any]:
     return series_of("bars-across" if is_across else "bars", bars, middles, lengths, names)
 
 
+def box_series(axes: Any, median: Any) -> dict[str, Any]:
+    """What it stands for, however wide it is and whichever way it points."""
+    parts = {"whislo": "lower whisker", "q1": "first quartile", "med": "median", "q3": "third quartile"}
+    parts["whishi"] = "upper whisker"
+    values = [median.grader_box[it] for it in parts]
+    x, y = median.get_xydata().T
+    axis, place = (axes.xaxis, x.mean()) if y[0] == y[-1] else (axes.yaxis, y.mean())
+    name = "".join(names_on(axis, [place], 0.5))
+    return {**series_of("box", None, range(5), values, parts.values()), "own_label": "" if name.isdigit() else name}
+
+
+def error_series(lines: Any) -> dict[str, Any]:
+    segments = sorted((it.mean(axis=0).tolist(), abs(it[1] - it[0]).max()) for it in lines.get_segments() if len(it))
+    return series_of("error-bars", None, range(len(segments)), [it[1] for it in segments])
+
+
 def all_series(axes: Any) -> list[dict[str, Any]]:
-    found = [it for it in (line_series(axes, line) for line in axes.lines if line.get_visible()) if it]
+    errors = [it.lines for it in axes.containers if type(it).__name__ == "ErrorbarContainer"]
+    caps = [cap for it in errors for cap in it[1]]
+    lines = [it for it in axes.lines if it.get_visible() and it not in caps and not hasattr(it, "grader_bins")]
+    found = [it for it in (line_series(axes, line) for line in lines) if it]
+    found += [box_series(axes, it) for it in axes.lines if hasattr(it, "grader_box")]
+    found += [error_series(bars) for it in errors for bars in it[2]]
     for dots in axes.collections:
         if type(dots).__name__ == "PathCollection" and len(dots.get_offsets()):
             x, y = dots.get_offsets().T
@@ -209,6 +239,14 @@ def all_series(axes: Any) -> list[dict[str, Any]]:
     return found
 
 
+def chart_or_failure(axes: Any) -> dict[str, Any]:
+    """A failure here is not the program's."""
+    try:
+        return {"series": [], "unread": "it is in three dimensions"} if axes.name == "3d" else chart_of(axes)
+    except Exception as error:  # noqa: BLE001
+        return {"series": [], "unread": f"{type(error).__name__}: {error}"}
+
+
 def chart_of(axes: Any) -> dict[str, Any]:
     series = all_series(axes)
     said = [it.get_text() for legend in legends_of(axes) for it in legend.get_texts()]
@@ -221,7 +259,9 @@ def chart_of(axes: Any) -> dict[str, Any]:
         # The legend has samples of its own, which stand for the series in their order.
         labels = said + [""] * len(series)
     for one, label in zip(series, labels):
-        one["label"] = label if label in said else ""
+        one["label"] = one.pop("own_label", label if label in said else "")
+        one["is_log"] = (axes.get_xscale() if one["kind"] == "bars-across" else axes.get_yscale()) == "log"
+        one["has_dates"] = "Date" in type(axes.xaxis.get_major_locator()).__name__
     titles = [axes.get_title(it) for it in ("center", "left", "right")]
     whole = axes.figure._suptitle
     titles.append(whole.get_text() if whole and axes is axes.figure.axes[0] else "")
