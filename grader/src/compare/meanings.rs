@@ -23,6 +23,7 @@ impl Meaning {
             "measure",
             "outcome",
             "contest",
+            "truth",
             "parity",
             "sign",
             "direction",

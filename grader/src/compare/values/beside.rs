@@ -247,12 +247,17 @@ impl Beside<'_> {
                 .filter(|it| it.0.kind == Kind::Number)
                 .count()
         };
+        let is_spelt_out = |letter: &Item| {
+            own.new_words
+                .iter()
+                .any(|it| it.len() > 2 && it.starts_with(&letter.text.to_lowercase()))
+        };
         let has_some = !wanted.is_disjoint(&kept)
             || !self.qualifiers().is_empty()
             || numbers(self.ours) > numbers(theirs)
             || (theirs.is_message && (&theirs.words() & &self.ours.words()).len() > 1);
         if own.new_words.iter().any(|it| is_computed(self.context, it))
-            || self.needed().any(Item::is_letter)
+            || self.needed().any(|it| it.is_letter() && !is_spelt_out(it))
             || (own.new_words.is_empty() && !has_some)
         {
             return Err(lacks(first.text));

@@ -53,6 +53,7 @@ pub fn differs_by_total(context: &Context, theirs: &Line, ours: &Line) -> bool {
 pub fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
     let checks = [
         other_scale,
+        added_bound_or_rate,
         other_fixed_numbers,
         other_brackets,
         other_modifier,
@@ -86,6 +87,26 @@ fn other_scale(theirs: &Line, ours: &Line) -> Option<String> {
         .pop_first()
         .filter(|_| has_values && !is_spelt_out)?;
     Some(format!("Only one of the two lines has {}.", quoted(&first)))
+}
+
+/// `less than 5` and `5 km per hour` are not `5` and `5 km`.
+fn added_bound_or_rate(theirs: &Line, ours: &Line) -> Option<String> {
+    let (bound, rate) = (
+        regex::regex!(r"[\w:] ([<>]=?|\w+ than) ?\d"),
+        regex::regex!(r"\d ?\p{L}+ (per \w+)"),
+    );
+    let their_rate = regex::regex!(r"(?i)/|\b(per|each|[mk]ph|\w+ly|speed|rate|pace)\b");
+    let has_bound = theirs.text.contains(['<', '>']) || theirs.text.contains("than");
+    let added = bound
+        .captures(ours.text)
+        .filter(|_| !has_bound && !theirs.is_message)
+        .or(rate
+            .captures(ours.text)
+            .filter(|_| !their_rate.is_match(theirs.text)))?;
+    Some(format!(
+        "Only one of the two lines has {}.",
+        quoted(&added[1])
+    ))
 }
 
 /// `out of 100` is not `out of 10`.

@@ -72,7 +72,13 @@ impl Paired<'_> {
                     line.with(Role::Value).count() == 2 && items.iter().any(is_guess);
                 let is_term = matches!(&line.items[at + 1..], [sign, next, ..]
                     if ["+", "*", "x", "×"].contains(&sign.0.text) && next.0.kind == Kind::Number);
-                phrases.iter().any(is_literal) && !is_bare && !is_beside_value && !is_term
+                let is_models = phrases
+                    .iter()
+                    .any(|it| context.vocabulary.literals.contains(it));
+                phrases.iter().any(is_literal)
+                    && !is_bare
+                    && !is_beside_value
+                    && (is_models || !is_term)
             }
             Kind::Word => {
                 let is_label =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::compare::meanings::{Meaning, meanings};
-use crate::compare::words::singular;
+use crate::compare::words::{is_filler, singular};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -112,6 +112,12 @@ pub fn items(line: &str, groups: bool) -> Vec<Item<'_>> {
                 bytes.end = bytes.start + letters.len();
             }
             let marks = bytes.end..found.end();
+            let name = letters.strip_suffix("'s").or(letters.strip_suffix("’s"));
+            if let Some(name) =
+                name.filter(|it| it.starts_with(char::is_uppercase) && !is_filler(it))
+            {
+                bytes.end = bytes.start + name.len();
+            }
             all.push(item(Kind::Word, bytes));
             all.extend((marks.len() > 1).then(|| item(Kind::Symbols, marks)));
         } else if text.ends_with(|c: char| c.is_ascii_digit()) {

@@ -83,6 +83,33 @@ pub fn check(context: &Context, paired: &Paired) -> Result<HashMap<usize, Doubt>
         if is_foreign && !lost.is_empty() && !gained.is_empty() && !is_named() {
             doubt(may_not_mean(lines[1].text, lines[0].text), true);
         }
+        if let Some(unit) = unit_of(lines[1], own.1)
+            && ours.values().any(|it| it.0 == unit)
+            && is_strange_unit(context, unit, theirs)
+        {
+            doubt(
+                format!("The model does not give this value in {}.", quoted(unit)),
+                true,
+            );
+        }
+        let is_bare = |line: &Line| {
+            line.with(Role::Value).all(|it| it.kind == Kind::Number)
+                && line.with(Role::Value).count() == 2
+        };
+        let is_labelled = lines[1].text[..lines[1].items[own.1].0.bytes.start]
+            .trim_end()
+            .ends_with([':', '=']);
+        if theirs.is_empty()
+            && !ours.is_empty()
+            && is_labelled
+            && is_bare(lines[0])
+            && lines[0].lists(want.1.wrapping_sub(1))
+        {
+            doubt(
+                "It names values that the model tells apart only by their order.".to_owned(),
+                true,
+            );
+        }
         // A unit may stand anywhere in the line, or in a heading.
         let named = paired.student[own.0]
             .items
@@ -103,6 +130,29 @@ pub fn check(context: &Context, paired: &Paired) -> Result<HashMap<usize, Doubt>
         }
     }
     Ok(doubts)
+}
+
+/// Whether the model gives the value in another unit of that kind, or nowhere speaks of this one.
+fn is_strange_unit(context: &Context, unit: &str, theirs: &Labels) -> bool {
+    let (own, theirs) = (
+        meanings(unit),
+        Vec::from_iter(theirs.values().filter_map(|it| it.1)),
+    );
+    let has_rival = own
+        .iter()
+        .any(|own| theirs.iter().any(|it| it.family == own.family));
+    let is_known = |own: &Meaning| {
+        own.family == "money"
+            || context.vocabulary.meanings.contains(own)
+            || context
+                .vocabulary
+                .literals
+                .iter()
+                .any(|it| meanings(it).contains(own))
+    };
+    !own.is_empty()
+        && !own.iter().any(|it| theirs.contains(it))
+        && (has_rival || !own.iter().any(is_known))
 }
 
 fn only_in<'s, 'a>(
@@ -269,6 +319,9 @@ fn owner(line: &Line, values: &[usize], at: usize) -> usize {
     } else {
         is_parted(gap(at, after))
             || matches!(gap(before, at), "" | "°" | " °")
+            || (at == before + 2
+                && item(before + 1).stem().starts_with("deg")
+                && meanings_of(item(at)).any(Meaning::is_unit))
             || (at == before + 1 && (ends_with_word || meanings_of(item(at)).any(Meaning::is_unit)))
     };
     if belongs_before { before } else { after }

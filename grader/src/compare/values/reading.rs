@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::input::Input;
 use super::items::{Item, Kind, items};
-use crate::compare::words::is_filler;
+use crate::compare::words::{is_filler, singular};
 use crate::language::{Program, fixed_pieces, unescaped};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +84,8 @@ impl<'a> Line<'a> {
 /// The stems of the words in a program's literals. A number there is listed with each of its
 /// neighbours, as `of 10`.
 pub fn literals_of(program: &Program) -> BTreeSet<String> {
-    let mut all = BTreeSet::new();
+    // A language has these words of its own.
+    let mut all = BTreeSet::from(["true", "false"].map(|it| singular(it).to_owned()));
     for literal in program.literals() {
         let text = unescaped(literal);
         let words = text.lines().flat_map(|line| items(line, true));

@@ -16,7 +16,7 @@ const MOST_LINES: usize = 10_000;
 #[derive(Debug, Default)]
 pub struct Vocabulary {
     /// The model's fixed words and numbers, as [`super::literals_of`] lists them.
-    literals: BTreeSet<String>,
+    pub(super) literals: BTreeSet<String>,
     /// The stems that every output has.
     everywhere: BTreeSet<String>,
     /// The characters that bars and drawings of varying size are made of.
