@@ -155,6 +155,11 @@ fn compare(
     let holds = |at: usize, wanted: &str, got: &str| {
         let own_words = actual.written.get(&at);
         equality.holds(wanted, got)
+            || !actual.constants.is_empty()
+                && equality.holds(
+                    &actual.with_own_numbers(wanted),
+                    actual.numbered.get(&at).map_or(got, |it| it),
+                )
             || own_words.is_some_and(|it| {
                 equality.holds(wanted, it) && !has_wrong_field(equality, wanted, got)
             })

@@ -12,6 +12,8 @@ const MOST_DEPTH: usize = 32;
 /// How a result stands on its line.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
+    /// After a `#`, which the program may have printed.
+    InComment,
     /// As in `took 2` or `status ok 1`.
     #[default]
     InProse,
@@ -45,7 +47,7 @@ struct Level {
 
 /// `is_listing` is for the run that finds the tests, which must keep to its plan.
 pub fn read_tap(text: &str, is_listing: bool) -> Vec<ReadTest> {
-    let (mut top, bail_out) = parse(text);
+    let (mut top, bail_out) = parse(text, is_listing);
     top.drop_the_programs_lines(is_listing);
     let unfinished = top.plan.filter(|it| is_listing && *it > top.points.len());
     let unfinished = unfinished.map(|plan| {
@@ -58,11 +60,19 @@ pub fn read_tap(text: &str, is_listing: bool) -> Vec<ReadTest> {
 }
 
 /// With the reason for a `Bail out!` that no result follows.
-fn parse(text: &str) -> (Level, Option<String>) {
+fn parse(text: &str, is_listing: bool) -> (Level, Option<String>) {
+    // Without a sign of subtests, any indentation is the program's.
+    let has_subtests =
+        is_listing || regex!(r"(?m)^ *# Subtest|^ {4,}1\.\.\d|ok .* \{$").is_match(text);
     let (mut open, mut bail_out) = (vec![Level::default()], None);
     let mut announced = Vec::<String>::new();
     let mut lines = text.lines().peekable();
     while let Some(line) = lines.next() {
+        let line = if has_subtests {
+            line
+        } else {
+            line.trim_start_matches(' ')
+        };
         let content = line.trim_start_matches(' ');
         let depth = ((line.len() - content.len()) / 4).min(MOST_DEPTH);
         if let Some(name) = content.strip_prefix("# Subtest: ") {
@@ -72,6 +82,13 @@ fn parse(text: &str) -> (Level, Option<String>) {
             let last = open.get_mut(depth).and_then(|it| it.points.last_mut());
             last.into_iter()
                 .for_each(|it| it.comments.push(comment.trim().to_owned()));
+            let hidden = read_point(line).filter(|it| {
+                !has_subtests && it.1.number.is_some() && it.1.standing != Standing::InProse
+            });
+            open[0].points.extend(hidden.map(|it| Point {
+                standing: Standing::InComment,
+                ..it.1
+            }));
         } else if let Some(plan) = regex!(r"^1\.\.(\d+)\s*(?:#.*)?$").captures(content) {
             descend(&mut open, depth, &announced);
             open[depth].plan = open[depth].plan.max(plan[1].parse().ok());
@@ -88,6 +105,7 @@ fn parse(text: &str) -> (Level, Option<String>) {
                     .for_each(|(it, level)| it.subtests = level);
             }
         } else if let Some((depth, mut point)) = read_point(line) {
+            let depth = if has_subtests { depth } else { 0 };
             let margin = " ".repeat(4 * depth + 2);
             if lines
                 .next_if(|it| it.strip_prefix(&margin) == Some("---"))
@@ -272,6 +290,7 @@ impl Level {
                 _ if point.is_buffered => true,
                 (None, Standing::Alone) if is_listing => counts_bare && rank(point) == best,
                 (None, standing) => counts_bare && standing != Standing::InProse,
+                (_, Standing::InComment) => best.0 == Standing::InComment,
                 // A later result shows that the runner gave this one, and no other line can be it.
                 (_, Standing::InProse) => best.0 == Standing::InProse && point.number < last_sure,
                 _ if is_listing => rank(point) == best,

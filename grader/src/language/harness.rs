@@ -16,7 +16,7 @@ pub struct CallDriver {
     pub start: &'static str,
     /// By name and text.
     pub files: &'static [(&'static str, &'static str)],
-    /// One more, and its template. That is given `calls`, and `head`, `imports` and `structs`.
+    /// One more, and its template. That is given `calls`, and `head`, `imports`, `structs` and `enums`.
     pub generated: (&'static str, &'static str),
     /// Whether the calls are built into it. Otherwise it reads each as it starts.
     pub is_compiled: bool,
@@ -42,6 +42,7 @@ pub struct Callee<'a> {
     pub wants_fields: bool,
     /// The program's structs, where a language cannot find an object's fields as it runs.
     pub structs: minijinja::Value,
+    pub enums: minijinja::Value,
     /// More for the compiler.
     pub flags: Vec<String>,
 }

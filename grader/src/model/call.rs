@@ -105,6 +105,10 @@ pub struct Reply {
     pub left: Vec<String>,
     /// Values in their objects' own words: the result under 0, and what is left from 1.
     pub written: BTreeMap<usize, String>,
+    /// The same with numbers for the constants of C's enums, where there are any.
+    pub numbered: BTreeMap<usize, String>,
+    /// The numbers of all the program's constants, by their names in lower case.
+    pub constants: BTreeMap<String, String>,
     /// Whether what was raised looks like the call's own mistake.
     pub is_slip: bool,
 }
@@ -112,6 +116,7 @@ pub struct Reply {
 impl Reply {
     pub fn parse(stdout: &[u8]) -> Self {
         let mut reply = Self::default();
+        let constant = regex::regex!(r"grader_enum\((\w+), (-?\d+)\)");
         for part in as_text(stdout).split(MARK).skip(1) {
             let (line, printed) = part.split_once('\n').unwrap_or((part, ""));
             match line.split_once(' ').unwrap_or_default() {
@@ -132,15 +137,46 @@ impl Reply {
                 ("written", value) => {
                     drop(reply.written.insert(reply.left.len(), value.to_owned()))
                 }
+                ("constants", all) => reply.constants.extend(
+                    constant
+                        .captures_iter(all)
+                        .map(|it| (it[1].to_lowercase(), it[2].to_owned())),
+                ),
                 ("slip", _) => reply.is_slip = true,
                 _ if reply.returned.is_none() => reply.printed += &format!("{MARK}{part}"),
                 _ => {}
+            }
+        }
+
+        for (at, value) in reply.returned.iter_mut().chain(&mut reply.left).enumerate() {
+            if constant.is_match(value) {
+                reply
+                    .numbered
+                    .insert(at, constant.replace_all(value, "$2").into_owned());
+                *value = constant.replace_all(value, "$1").into_owned();
             }
         }
         let mut values = reply.returned.iter().chain(&reply.left);
         let float = regex::regex!(r"\d(\.\d*|[eE][-+]?\d+)[fF](32)?\b");
         reply.is_single |= values.any(|it| float.is_match(it));
         reply
+    }
+
+    /// A value with this program's numbers in place of its constants.
+    pub fn with_own_numbers(&self, value: &str) -> String {
+        let word = regex::regex!(r#""(?:\\.|[^"])*"|'.'|\.?[\w:]+(?: ?[={(])?"#);
+        let number = |found: &regex::Captures| {
+            let name = found[0]
+                .rsplit(':')
+                .next()
+                .unwrap_or_default()
+                .to_lowercase();
+            self.constants
+                .get(&name)
+                .map_or(&found[0], |it| it)
+                .to_owned()
+        };
+        word.replace_all(value, number).into_owned()
     }
 
     /// As a driver would print it.

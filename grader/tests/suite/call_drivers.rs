@@ -1,7 +1,7 @@
 //! Each language's driver: clashing names, objects, and calls with typos. `tests/calls/README.md`
 //! describes the folders.
 
-use crate::support::{Course, checks, failures, files_below, in_project};
+use crate::support::{Course, checks, failures, files_below, in_project, message};
 
 fn try_folder(language: &str) {
     let course = Course::new();
@@ -122,4 +122,35 @@ fn a_call_brings_the_headers_of_its_constants() {
     let own = "double same(double x) { return x; }";
     let result = Course::with_problem(keys, &[]).result_of(&[("p.c", own)]);
     assert!(failures(&result).is_empty(), "{result:#}");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_constant_of_an_enum_is_known_by_its_name() {
+    for file in ["p.c", "p.cpp"] {
+        let keys = format!(
+            "files = ['{file}']\ncall = [{{ call = 'beats(ROCK)' }}, {{ call = 'turn()' }}, {{ call = 'last()', returns = 7 }}]"
+        );
+        let model = "typedef enum { ROCK, PAPER, WELL = 7 } Move;\nstruct Turn { Move move; unsigned n; };\n\
+            Move beats(Move m) { return PAPER; }\nMove last(void) { return WELL; }\n\
+            struct Turn turn(void) { struct Turn t = { ROCK, 1 }; return t; }\n";
+        let course = Course::with_problem(&keys, &[(&format!("solution/{file}"), model)]);
+        course.run("record a").succeeds();
+        assert_contains!(
+            course.read("a/assignment.toml"),
+            "PAPER",
+            ".move = ROCK, .n = 1"
+        );
+        let reordered = model.replace("ROCK, PAPER", "PAPER, ROCK");
+        assert!(failures(&course.result_of(&[(file, &reordered)])).is_empty());
+        assert!(
+            failures(&course.result_of(&[(file, &reordered.replace("Move beats", "int beats"))]))
+                .is_empty()
+        );
+        let wrong = course.result_of(&[(file, &reordered.replace("return PAPER", "return ROCK"))]);
+        assert_contains!(
+            message(&wrong, "call-1"),
+            "returned ROCK, and should return PAPER"
+        );
+    }
 }

@@ -106,3 +106,19 @@ fn endless_recursion_under_a_timeout_is_not_blamed_on_memory() {
         "{said}"
     );
 }
+
+#[test]
+#[ignore = "needs Java and JUnit"]
+fn a_missing_method_fails_only_the_dynamic_tests_that_use_it() {
+    let keys = "files = ['P.java']\nsuite = [{ framework = 'junit', path = 'tests' }]";
+    let tests = "import org.junit.jupiter.api.*;\nclass PTest { @TestFactory java.util.List<DynamicTest> all() {\n\
+        return java.util.List.of(DynamicTest.dynamicTest(\"a\", () -> P.a()),\n\
+        DynamicTest.dynamicTest(\"b\", () -> P.b())); } }";
+    let model = "class P { static void a() {} static void b() {} }";
+    let course = Course::with_problem(
+        keys,
+        &[("tests/PTest.java", tests), ("solution/P.java", model)],
+    );
+    let result = course.result_of(&[("P.java", "class P { static void a() {} }")]);
+    assert_eq!(failures(&result).len(), 1);
+}

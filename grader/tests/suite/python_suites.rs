@@ -24,6 +24,7 @@ try: from p import twice
 except ImportError: twice = double
 def through_helper(): total(None)
 class T(unittest.TestCase):
+    early = total([])
     total = 2
     def test_a(self): self.assertEqual(twice(1), self.total)
     def test_b(self): self.assertTrue(callable(total))

@@ -13,6 +13,7 @@ struct grader_nothing {
 
 void grader_put(const char *text);
 void grader_end_record(void);
+void grader_constant(const char *name, long number);
 void grader_show(const char *shape, int form, const struct grader_type *fields, const void *value,
                  unsigned long bytes, unsigned long row_bytes);
 
@@ -46,10 +47,16 @@ enum { GRADER_POINTER = -1, GRADER_NOTHING, GRADER_STRUCT = 16, GRADER_ROW = 100
 
 #define GRADER_VALUE(E) __builtin_choose_expr(GRADER_IS(E, void), (E, (struct grader_nothing){0}), E)
 
-/* calls.jinja defines GRADER_STRUCTS. */
+/* An enum is compatible with a type of integer, but with no other enum. */
+enum grader_signed { GRADER_SIGNED = -1 };
+enum grader_unsigned { GRADER_UNSIGNED };
+#define GRADER_IS_ENUM(E, T) (GRADER_IS(E, T) && !GRADER_IS(E, enum grader_signed) && !GRADER_IS(E, enum grader_unsigned))
+
+/* calls.jinja defines GRADER_STRUCTS, and GRADER_ENUMS, which shows a constant and is false for anything else. */
 #define GRADER_SHOW(shape, wants_fields, E)                                                                        \
     {                                                                                                              \
         __auto_type grader_value = E;                                                                              \
+        if (!(GRADER_ENUMS(grader_value)))                                                                         \
         grader_show(shape,                                                                                         \
                     _Generic(grader_value, GRADER_TYPES(GRADER_FORM, 0) struct grader_nothing: GRADER_NOTHING,     \
                              default: __builtin_classify_type(grader_value) == 5 ? GRADER_POINTER : GRADER_STRUCT), \

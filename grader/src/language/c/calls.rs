@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use regex::regex;
 
-use super::structs::structs_in;
+use super::structs::{enums_in, structs_in};
 use crate::language::harness::{CallDriver, Callee, definitions};
 use crate::language::syntax::Scopes;
 use crate::text::paths;
@@ -152,6 +152,7 @@ pub fn include_what_is_called(callee: &mut Callee) {
             own.intersection(&called)
                 .map(|it| format!("-fno-builtin-{it}")),
         );
+        callee.enums = minijinja::Value::from(minijinja::value::Serde(enums_in(&tree)));
         if callee.wants_fields {
             callee.structs = minijinja::Value::from(minijinja::value::Serde(structs_in(&tree)));
         }

@@ -137,6 +137,13 @@ void grader_scalar(int type, const void *value) {
     }
 }
 
+/* A constant of an enum, which model/call.rs reads both by its name and by its number. */
+void grader_constant(const char *name, long number) {
+    grader_put("grader_enum(");
+    grader_put(name);
+    grader_put(format(", %ld)", number));
+}
+
 static void show_one(int type, const struct grader_type *fields, const void *value) {
     if (fields == NULL) {
         grader_scalar(type, value);

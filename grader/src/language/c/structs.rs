@@ -1,4 +1,4 @@
-//! The structs and classes of a C or C++ file, for a driver that prints their fields.
+//! The structs, classes and enums of a C or C++ file, for a driver that prints their fields and names.
 
 use std::collections::BTreeMap;
 
@@ -38,22 +38,41 @@ pub fn structs_in(tree: &Tree) -> Vec<Struct> {
     all
 }
 
+#[derive(Serialize)]
+pub struct Enum {
+    r#type: String,
+    constants: Vec<String>,
+}
+
+pub fn enums_in(tree: &Tree) -> Vec<Enum> {
+    let read = |node: Node| {
+        let constants = node
+            .child("body")?
+            .parts()
+            .filter(|it| it.kind() == "enumerator");
+        let constants = constants.filter_map(|it| Some(it.child("name")?.text().to_owned()));
+        Some(Enum {
+            r#type: name_of(node, node, "enum")?.1,
+            constants: constants.collect(),
+        })
+    };
+    let mut all = Vec::from_iter(
+        tree.nodes()
+            .filter(|it| it.kind() == "enum_specifier")
+            .filter_map(read),
+    );
+    all.sort_by(|a, b| a.r#type.cmp(&b.r#type));
+    all.dedup_by(|a, b| a.r#type == b.r#type);
+    all
+}
+
 fn is_struct(node: Node) -> bool {
     matches!(node.kind(), "struct_specifier" | "class_specifier") && node.child("body").is_some()
 }
 
-fn read(node: Node) -> Option<Struct> {
+/// Its own name, and its type as the driver writes it. `whole` is it with any `template` line.
+fn name_of<'t>(node: Node<'t>, whole: Node<'t>, keyword: &str) -> Option<(&'t str, String)> {
     let is_cpp = node.grammar().overloads;
-    let template = node
-        .parent()
-        .filter(|it| it.kind() == "template_declaration");
-    let mut parameters = template
-        .and_then(|it| it.child("parameters"))
-        .into_iter()
-        .flat_map(Node::parts);
-    if !parameters.all(|it| it.kind().ends_with("type_parameter_declaration")) {
-        return None;
-    }
     let alias = node.parent().filter(|it| it.kind() == "type_definition");
     let tag = node.child("name");
     let name = tag
@@ -61,7 +80,7 @@ fn read(node: Node) -> Option<Struct> {
         .filter(|it| it.is_name())?
         .text();
     let mut path = vec![name];
-    for outer in template.unwrap_or(node).ancestors() {
+    for outer in whole.ancestors() {
         match outer.kind() {
             "namespace_definition" => path.extend(outer.child("name").map(Node::text)),
             _ if is_struct(outer) && is_cpp => path.push(outer.child("name")?.text()),
@@ -78,7 +97,22 @@ fn read(node: Node) -> Option<Struct> {
     path.extend(is_cpp.then_some(""));
     path.reverse();
     // A variable or a function of the same name would hide it without the keyword.
-    let keyword = if tag.is_some() { "struct " } else { "" };
+    let keyword = if tag.is_some() { keyword } else { "" };
+    Some((name, format!("{keyword} {}", path.join("::"))))
+}
+
+fn read(node: Node) -> Option<Struct> {
+    let template = node
+        .parent()
+        .filter(|it| it.kind() == "template_declaration");
+    let mut parameters = template
+        .and_then(|it| it.child("parameters"))
+        .into_iter()
+        .flat_map(Node::parts);
+    if !parameters.all(|it| it.kind().ends_with("type_parameter_declaration")) {
+        return None;
+    }
+    let (name, r#type) = name_of(node, template.unwrap_or(node), "struct")?;
     let named = node
         .parts()
         .filter(|it| it.kind() == "base_class_clause")
@@ -89,7 +123,7 @@ fn read(node: Node) -> Option<Struct> {
         .filter(|it| it.kind() == "field_declaration");
     Some(Struct {
         name: name.to_owned(),
-        r#type: format!("{keyword}{}", path.join("::")),
+        r#type,
         is_template: template.is_some(),
         bases: named.map(|it| it.text().to_owned()).collect(),
         fields: members.flat_map(fields_of).collect(),

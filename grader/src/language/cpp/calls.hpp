@@ -13,6 +13,7 @@ void grader_leave();
 void grader_start_record(const char *word);
 void grader_end_record();
 void grader_flush();
+void grader_constant(const char *name, long number);
 
 namespace grader_values {
 
@@ -43,6 +44,9 @@ template <> struct Rank<0> {};
 
 // Lets `get<N>(tuple)` be read as a call, which then finds the library's.
 template <int> void get();
+
+// calls.jinja has one for each of the student's enums.
+template <class S> const char *grader_enum_name(S &, const void *) { return nullptr; }
 
 // calls.jinja has a `grader_name` and a `grader_fields` for each of the student's classes. An object's own text is
 // what its `operator<<` writes.
@@ -95,7 +99,10 @@ template <class Stream> struct Shower {
     template <class T> If<Scalar<T>::value != 0> show(const T &v, Rank<12>) { grader_scalar(Scalar<T>::value, &v); }
     template <class T, unsigned long N> void show(const T (&v)[N], Rank<12>) { row(v, N); }
     template <class T, class = T[1]> If<(sizeof(T) > 0)> show(T *const &v, Rank<11>) { row(v, 0); }
-    template <class T> If<IsEnum<T>::value != 0> show(const T &v, Rank<10>) { any(static_cast<long long>(v)); }
+    template <class T> If<IsEnum<T>::value != 0> show(const T &v, Rank<10>) {
+        const char *name = grader_enum_name(*this, &v);
+        name ? grader_constant(name, static_cast<long>(v)) : any(static_cast<long long>(v));
+    }
     template <class T> If<Scalar<typename T::traits_type::char_type>::value == 2 && sizeof(typename T::size_type) != 0>
     show(const T &v, Rank<9>) { grader_text(v.data(), v.size(), '"'); }
     template <class T, class = typename T::mapped_type> void show(const T &map, Rank<8>) {

@@ -144,6 +144,7 @@ fn with_driver(
         imports: String::new(),
         wants_fields,
         structs: Value::UNDEFINED,
+        enums: Value::UNDEFINED,
         flags: Vec::from_iter(driver.flags.iter().map(|&flag| flag.to_owned())),
     };
     (driver.adapt)(&mut callee);
@@ -152,6 +153,7 @@ fn with_driver(
         head,
         imports,
         structs,
+        enums,
         flags,
         main,
         ..
@@ -159,7 +161,8 @@ fn with_driver(
 
     let (name, template) = driver.generated;
     let calls = Value::from_iter(calls.iter().map(for_template));
-    let text = Environment::new().render_str(template, context!(head, imports, structs, calls))?;
+    let text =
+        Environment::new().render_str(template, context!(head, imports, structs, enums, calls))?;
     let own_files = driver
         .files
         .iter()

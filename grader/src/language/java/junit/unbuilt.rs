@@ -230,6 +230,20 @@ impl Removal<'_> {
             }
             _ => true,
         };
+        let is_dynamic_test = |it: &Node| {
+            let call = it
+                .parent()
+                .filter(|_| it.kind() == "lambda_expression")
+                .and_then(Node::parent);
+            call.is_some_and(|it| name_of(it) == "dynamicTest")
+        };
+        if let Some(test) = token
+            .ancestors()
+            .find(is_dynamic_test)
+            .and_then(|it| it.child("body"))
+        {
+            return self.make_throw(test, token, why);
+        }
         match body {
             Some(body) if is_setup => self.blame_setup(class, body, token, why),
             None if is_setup => self.remove_class(class, why),

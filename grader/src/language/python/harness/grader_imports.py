@@ -44,6 +44,14 @@ class NotDefined(BaseException):
     """No `assertRaises(Exception)` takes it for an answer."""
 
 
+def is_loading() -> bool:
+    """Whether a file of the course's or the program's is still being imported."""
+    frame: FrameType | None = sys._getframe()
+    while frame and not (frame.f_code.co_name == "<module>" and frame.f_code.co_filename.startswith(TOP)):
+        frame = frame.f_back
+    return frame is not None and not frame.f_code.co_filename.startswith(HARNESS)
+
+
 class Missing:
     """Stands for a name that the program lacks."""
 
@@ -51,9 +59,13 @@ class Missing:
         self._message = message
 
     def _refuse(self, *_arguments: object, **_keywords: object) -> Any:
-        raise NotDefined(self._message)
+        raise NotDefined(self._message.replace("it uses", "its file uses") if is_loading() else self._message)
 
-    __call__ = __eq__ = __bool__ = __iter__ = __instancecheck__ = __mro_entries__ = __str__ = _refuse
+    def __call__(self, *_arguments: object, **_keywords: object) -> Any:
+        """What is made of it while the tests load is missing in its turn."""
+        return self if is_loading() else self._refuse()
+
+    __eq__ = __bool__ = __iter__ = __instancecheck__ = __mro_entries__ = __str__ = _refuse
 
     def __hash__(self) -> int:
         return id(self)
@@ -61,7 +73,7 @@ class Missing:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "pytestmark":
             raise AttributeError(name)
-        self._refuse()
+        return self()
 
 
 def missing_for(test: Any) -> "str | None":
