@@ -82,7 +82,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let request = GradeRequest {
         assignment: args.assignment,
         submissions: Some(args.submissions),
-        other_downloads: Vec::new(),
         out: args.out,
         jobs: args.jobs,
         given,

@@ -1,7 +1,9 @@
 //! What a team is graded on: for each problem, one member's files.
 
+use std::collections::BTreeSet;
+
 use super::people::People;
-use crate::intake::{HandedFile, Selection, Submission, files_named};
+use crate::intake::{HandedFile, Selection, Submission, files_named, later_versions};
 use crate::language::{Program, SourceFile};
 use crate::model::{Assignment, Problem};
 use crate::store::Upload;
@@ -17,6 +19,8 @@ pub struct Answer {
     pub to_read: Vec<SourceFile>,
     /// The rest of what its marker reads.
     pub attached: Vec<Upload>,
+    /// What stands for the content of each of those.
+    contents: Vec<String>,
     /// The files that a manual problem asks for and that are not there, in words.
     pub lacks: Option<String>,
     /// Whether it has a program, or a file that its problem asks for.
@@ -66,7 +70,30 @@ pub fn of(
         return answers;
     };
     for others in handed {
-        for (answer, other) in answers.iter_mut().zip(others).filter(|(_, it)| it.is_named) {
+        for (answer, other) in answers.iter_mut().zip(others) {
+            if !other.is_named {
+                // Where no file is the answer by its name, any member's may be.
+                let (owner, own) = (
+                    other.handed_by.map_or("", |it| &people.students[it].id),
+                    answer.contents.clone(),
+                );
+                let files = other
+                    .attached
+                    .into_iter()
+                    .zip(other.contents)
+                    .filter(|it| !answer.is_named && !own.contains(&it.1));
+                let files = Vec::from_iter(files.map(|(it, content)| {
+                    (
+                        Upload {
+                            name: format!("{owner}/{}", it.name),
+                            ..it
+                        },
+                        content,
+                    )
+                }));
+                answer.attach(files.into_iter());
+                continue;
+            }
             let is_earlier = other
                 .selection
                 .time
@@ -127,25 +154,17 @@ impl Answer {
                 || all_named.any(|it| it.path == file.path)
         };
         // The student may have chosen another name.
+        let later =
+            Vec::from_iter(asked().flat_map(|it| later_versions(assignment, submission, it)));
         let attached = Vec::from_iter(submission.files.iter().filter(|file| match is_own(file) {
             true => file.text.is_none(),
             false => {
                 problem.manual
-                    && (problem.files.is_empty() || !(absent.is_empty() || is_anothers(file)))
+                    && (problem.files.is_empty()
+                        || !(absent.is_empty() || is_anothers(file))
+                        || later.contains(file))
             }
         }));
-        let mut contents = Vec::from_iter(attached.iter().map(|it| {
-            it.text
-                .as_ref()
-                .or(it.revision.as_ref())
-                .unwrap_or(&it.path)
-        }));
-        contents.sort();
-        contents.dedup();
-        let work = match contents.is_empty() {
-            true => source.clone(),
-            false => digest([&source].into_iter().chain(contents)),
-        };
         let is_named = !source.is_empty() || absent.len() < asked().count();
         let lacks = (!absent.is_empty()).then(|| listed(absent));
         let may_be_opened = |file: &&HandedFile| {
@@ -157,18 +176,37 @@ impl Answer {
             let content = it.text.as_deref().or(it.revision.as_deref());
             [&*it.path, content.unwrap_or_default()]
         });
-        Self {
+        let mut answer = Self {
             selection,
             uploads: problem.manual.then(|| digest(uploads)),
             handed_by: Some(member),
             to_read,
             lacks,
-            attached: attached.into_iter().map(Upload::from).collect(),
             is_named,
             source,
-            work,
             ..Self::default()
+        };
+        answer.attach(attached.into_iter().map(|it| {
+            let content = it.text.as_ref().or(it.revision.as_ref());
+            (Upload::from(it), content.unwrap_or(&it.path).clone())
+        }));
+        answer
+    }
+
+    /// Adds files, each with what stands for its content.
+    fn attach(&mut self, files: impl Iterator<Item = (Upload, String)>) {
+        for (file, content) in files {
+            self.attached.push(file);
+            self.contents.push(content);
         }
+        self.work = match self.contents.is_empty() {
+            true => self.source.clone(),
+            false => digest(
+                [&self.source]
+                    .into_iter()
+                    .chain(BTreeSet::from_iter(&self.contents)),
+            ),
+        };
     }
 
     /// What its marker is shown, after any repair.

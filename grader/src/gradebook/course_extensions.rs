@@ -1,10 +1,12 @@
 //! A course's `extensions.csv`, which also says who is excused from what.
 
 use anyhow::{Result, bail, ensure};
+use jiff::Timestamp;
 
 use super::late::{Calendar, DAYS, DUE};
 use super::members::members_called;
 use super::staff::{PROBLEM, STUDENT, Staff};
+use super::time::{Deadline, WrittenTime};
 use crate::model::{Course, CourseAssignment};
 use crate::sheet::{self, Column, Record, Sheet};
 use crate::store::Member;
@@ -18,6 +20,10 @@ fn excuses(record: &Record) -> bool {
     [DUE, DAYS]
         .iter()
         .any(|it| ["excused", "ex", "exempt"].contains(&&*record.get(it).to_lowercase()))
+}
+
+fn applies(record: &Record, assignment: &CourseAssignment) -> bool {
+    record.get(ASSIGNMENT).is_empty() || assignment.is_called(record.get(ASSIGNMENT))
 }
 
 /// The rows of such a sheet that are about these students, each with the place of its own.
@@ -100,8 +106,7 @@ impl CourseExtensions {
         assignment: &CourseAssignment,
     ) -> Result<Option<(String, String)>> {
         let mut records = self.0.records(&[STUDENT])?;
-        records
-            .retain(|it| it.get(ASSIGNMENT).is_empty() || assignment.is_called(it.get(ASSIGNMENT)));
+        records.retain(|it| applies(it, assignment));
         let Some(first) = records.first() else {
             return Ok(None);
         };
@@ -115,6 +120,35 @@ impl CourseExtensions {
             format!("the course's {}", paths::base(&self.0.name)),
             text,
         )))
+    }
+
+    /// For a member who has no row in an assignment's results: whether they are excused from it, and
+    /// until when they may still hand in.
+    pub(super) fn for_absent(
+        &self,
+        assignment: &CourseAssignment,
+        members: &[Member],
+        member: usize,
+    ) -> (bool, Option<Timestamp>) {
+        let mut records = self.0.records(&[STUDENT]).unwrap_or_default();
+        records.retain(|it| {
+            applies(it, assignment)
+                && members_called(members.iter().enumerate(), it.get(STUDENT)) == [member]
+        });
+        let until = |record: &Record| {
+            let due = Deadline::with_zone(&assignment.due.as_ref()?.0).ok()?;
+            let extended = match WrittenTime::parse(record.get(DUE)) {
+                Ok(written) => {
+                    written.deadline(*written.readings.iter().flatten().max()?, due.0.time_zone())
+                }
+                Err(_) => due.after_days(record.number(DAYS).ok()?? as u32),
+            };
+            Some(extended.ok()?.0.timestamp())
+        };
+        (
+            records.iter().any(excuses),
+            records.iter().filter_map(until).max(),
+        )
     }
 
     /// Fails at a row that names nobody, or several.

@@ -8,12 +8,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use similar::TextDiff;
 
 use super::answer::{Answer, Repair, digest_of, same_name};
+use super::follow::PATIENCE;
 use super::groups::Teams;
 use super::staff::Staff;
 use crate::intake::{self, HandedFile, Submission};
 use crate::language::{Program, SourceFile};
 use crate::model::{Assignment, Step};
-use crate::store::{Basis, Earlier, Ledger, RepairRecord, read_json};
+use crate::store::{Basis, Earlier, Ledger, RepairRecord, Upload, read_json};
 
 const MAX_DEPTH: usize = 8;
 
@@ -79,7 +80,10 @@ pub fn apply(
                     let before = Earlier::of(last, &ids, name).before;
                     let source =
                         before.map_or(&answer.source, |it| made_for(it, &repaired[problem]));
-                    sources.insert(name.clone(), source.clone());
+                    let earlier = (!staff.folder.has_repair_record(&fix.inner_path)?)
+                        .then(|| likest_version(staff, &ids, fix, source))
+                        .flatten();
+                    sources.insert(name.clone(), earlier.unwrap_or(source.clone()));
                 }
                 if sources[name] == answer.source {
                     programs[problem] = repaired[problem].take();
@@ -110,6 +114,30 @@ fn made_for<'a>(last: &'a Basis, repaired: &Option<Program>) -> &'a String {
         Some(old) if last.work.is_none() && Some(&old.content) == content.as_ref() => &old.source,
         _ => &last.source,
     }
+}
+
+/// A repair that comes from another copy of the folder may be older than the last run. Returns the
+/// digest of the version that it is most like, if that is not `shown`. One that only puts back an
+/// earlier version mends the later one.
+fn likest_version(staff: &Staff, students: &[&str], fix: &Fix, shown: &str) -> Option<String> {
+    let scored = |files: Vec<Upload>| {
+        let files = staff.folder.texts_of(&files);
+        let own = files
+            .iter()
+            .find(|it| same_name(&it.name, &fix.file.name))?;
+        let likeness = TextDiff::configure()
+            .timeout(PATIENCE)
+            .diff_words(&own.text, &fix.file.text)
+            .ratio();
+        Some((likeness, digest_of(&files)))
+    };
+    let versions = students
+        .iter()
+        .flat_map(|it| staff.folder.versions_as_handed_in(it));
+    let versions = Vec::from_iter(versions.filter_map(scored));
+    let own = versions.iter().find(|it| it.1 == shown)?.0;
+    let likest = versions.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (own < likest.0 && likest.0 < 1.0).then_some(likest.1)
 }
 
 fn collect(staff: &Staff, root: &str, below: &str, fixes: &mut Vec<Fix>) -> Result<()> {

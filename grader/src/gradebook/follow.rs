@@ -11,7 +11,7 @@ use crate::model::Lines;
 const LEAST_ALIKE: f32 = 0.7;
 /// How many of the lines above it may tell a line from its twins.
 const MOST_ABOVE: usize = 20;
-const PATIENCE: Duration = Duration::from_secs(2);
+pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Where the lines are now, and whether they read as they did. `None` if all of them are gone.
 pub fn follow(lines: &Lines, old: &[SourceFile], new: &[SourceFile]) -> Option<(Lines, bool)> {

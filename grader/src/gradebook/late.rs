@@ -76,7 +76,7 @@ impl Calendar {
                 .find(|sheet| sheet.rows.len() > 1 && !has_groups(sheet))
             {
                 bail!(
-                    "{} means nothing without a deadline. Give --due, or move the file away",
+                    "{} means nothing without a deadline. Give --due, or `due` in a course, or move the file away",
                     sheet.name
                 );
             }

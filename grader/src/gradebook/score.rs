@@ -2,7 +2,7 @@
 //!
 //! 1. The checks' score, on the repair if there is one, or a higher one that is kept. A manual problem
 //!    has none.
-//! 2. The repair's penalty, as a percentage of that, but never more than the repair gains.
+//! 2. The repair's penalty, as a percentage of that, but never below the score without the repair.
 //! 3. Marks by hand.
 //! 4. No score is below 0.
 //! 5. The late penalty, as a percentage of what there is by then.
@@ -55,12 +55,12 @@ impl Sum {
                 sum.score.unwrap_or(0.0),
                 "Staff repaired your program, and the repair was graded.",
             );
-            let gain = (score - decisions.unrepaired.unwrap_or(0.0)).max(0.0);
+            let gain = score - decisions.unrepaired.unwrap_or(0.0);
             if round_score(score * percent / 100.0) > round_score(gain) {
                 sum.add(
                     Step::Repair,
                     -gain,
-                    format!("{why} That costs no more than it gains."),
+                    format!("{why} You keep what your own program earns."),
                 );
             } else {
                 sum.take_share(Step::Repair, percent, why);

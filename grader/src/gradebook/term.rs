@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use jiff::Timestamp;
 
+use super::course_extensions::CourseExtensions;
+use crate::intake::Site;
 use crate::model::{Course, CourseAssignment, round_score};
 use crate::store::{Concern, CourseSettings, Member, StudentRecord};
 use crate::text::{names_clash, squeezed};
@@ -11,6 +13,7 @@ use crate::text::{names_clash, squeezed};
 /// It is built up one assignment at a time, in the order of the deadlines.
 pub struct Term<'c> {
     pub course: &'c Course,
+    extensions: Option<&'c CourseExtensions>,
     pub members: Vec<Member>,
     roster_rows: usize,
     /// How many follow those who were on an earlier roster.
@@ -98,11 +101,13 @@ impl Standing {
 impl<'c> Term<'c> {
     pub fn new(
         course: &'c Course,
+        extensions: Option<&'c CourseExtensions>,
         (members, roster_rows): (Vec<Member>, usize),
         now: Timestamp,
     ) -> Self {
         Self {
             course,
+            extensions,
             roster_rows,
             former_rows: members.len() - roster_rows,
             members,
@@ -207,14 +212,32 @@ impl<'c> Term<'c> {
     fn cell<'t>(&self, column: &'t TermColumn, member: usize) -> TermCell<'t> {
         let results = column.results.as_ref();
         let record = results.and_then(|it| it.records.get(&self.members[member].id));
-        let due = record
-            .and_then(|it| it.term.as_ref()?.due)
+        let term = record.and_then(|it| it.term.as_ref());
+        let extensions = self
+            .extensions
+            .filter(|_| results.is_some() && record.is_none());
+        let (is_excused, until) = extensions.map_or((false, None), |it| {
+            it.for_absent(column.assignment, &self.members, member)
+        });
+        let due = term
+            .and_then(|it| it.due)
+            .or(until)
             .or(results.and_then(|it| it.due));
+        let has_zero = record.is_some_and(|it| {
+            it.total_override.is_none() && it.problems.iter().any(|it| it.score == Some(0.0))
+        });
+        // An earlier assignment may since have taken the days that these old results spent.
+        let is_overdrawn = column.failure.is_some()
+            && term.is_some_and(|it| it.late_days_spent > 0)
+            && self.members[member].late_days_used > self.course.late_days;
         let standing = match record.map(|it| &it.summary) {
-            _ if results.is_none() => Standing::NotGraded,
+            _ if results.is_none() || is_overdrawn => Standing::NotGraded,
+            _ if is_excused => Standing::Excused,
             Some(it) if it.excused => Standing::Excused,
             Some(it) if !it.unmarked.is_empty() => Standing::Unmarked,
-            Some(it) if it.score == Some(0.0) && due > Some(self.now) => Standing::NotDue,
+            Some(it) if (has_zero || it.score == Some(0.0)) && due > Some(self.now) => {
+                Standing::NotDue
+            }
             Some(it) if it.handed_in => it.score.map_or(Standing::NotGraded, Standing::Scored),
             _ if due > Some(self.now) => Standing::NotDue,
             // Their work may be in the download that could not be graded.
@@ -257,6 +280,23 @@ impl<'c> Term<'c> {
                 && it.ids.is_empty()
                 && (it.person.site_id.is_none() || self.is_off_roster(at));
         }
+        let mut owners = HashMap::<&String, HashSet<&String>>::new();
+        for (member, record) in self
+            .columns
+            .iter()
+            .flat_map(|it| &it.results)
+            .flat_map(|it| &it.records)
+        {
+            if let Some(number) = record
+                .summary
+                .person
+                .site_id
+                .as_ref()
+                .filter(|_| record.summary.site == Site::Brightspace)
+            {
+                owners.entry(number).or_default().insert(member);
+            }
+        }
         let row = |(at, member): (usize, &'_ Member)| {
             let mut cells = Vec::from_iter(self.columns.iter().map(|it| self.cell(it, at)));
             let mut concerns = Vec::from_iter(
@@ -264,7 +304,18 @@ impl<'c> Term<'c> {
                     .then(|| Concern::NotOnRoster.words().to_owned()),
             );
             let name = squeezed(&member.person.name);
-            if !name.is_empty() && matches!(names[&name], (2.., true)) {
+            // Brightspace numbers a student once for the term.
+            let records = cells
+                .iter()
+                .filter_map(|it| it.record)
+                .filter(|it| it.summary.site == Site::Brightspace);
+            let numbers =
+                BTreeSet::from_iter(records.filter_map(|it| it.summary.person.site_id.as_ref()));
+            let is_mixed = numbers.len() > 1
+                || numbers
+                    .iter()
+                    .any(|it| owners.get(it).is_some_and(|it| it.len() > 1));
+            if is_mixed || !name.is_empty() && matches!(names[&name], (2.., true)) {
                 concerns.push("may be mixed up with a namesake".to_owned());
             }
             for (column, cell) in self

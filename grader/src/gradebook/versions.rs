@@ -83,13 +83,6 @@ impl Class<'_> {
         members.find_map(|it| self.folder.version(&it.id, id))
     }
 
-    pub(super) fn texts(&self, files: &[Upload]) -> Vec<SourceFile> {
-        files
-            .iter()
-            .filter_map(|it| self.folder.text_of(it))
-            .collect()
-    }
-
     /// In the order of `Marks::rows`.
     pub(super) fn placed_rows(&self, slot: (usize, usize), earlier: Earlier) -> Vec<PlacedRow<'_>> {
         let Some(rows) = self.marks.rows.get(&slot) else {
@@ -140,7 +133,7 @@ impl Class<'_> {
         }
         let (old, new) = (
             self.version(slot.0, written_on)?,
-            self.texts(&answer.files()),
+            self.folder.texts_of(&answer.files()),
         );
         let renamed = |it: &SourceFile| {
             (
@@ -153,7 +146,7 @@ impl Class<'_> {
         };
         match &new[..] {
             [only] if is_current => Some(renamed(only)),
-            _ => follow(lines, &self.texts(&old), &new),
+            _ => follow(lines, &self.folder.texts_of(&old), &new),
         }
     }
 

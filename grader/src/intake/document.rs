@@ -45,7 +45,20 @@ fn paragraphs(document: &Document) -> String {
         let is_in_run = node.parent().is_some_and(|it| is(&it, "r"));
         match node.tag_name().name() {
             "p" if !text.is_empty() => text.push('\n'),
-            "t" => text += node.text().unwrap_or_default(),
+            "t" => {
+                let is_on = |it: &Node| {
+                    it.attributes()
+                        .all(|it| !["0", "false"].contains(&it.value()))
+                };
+                let mut run = node.parent().into_iter().flat_map(|it| it.descendants());
+                let words = node.text().unwrap_or_default();
+                match run.any(|it| (is(&it, "strike") || is(&it, "dstrike")) && is_on(&it)) {
+                    true => text += &format!("[struck out: {words}]"),
+                    false => text += words,
+                }
+            }
+            "noBreakHyphen" => text.push('-'),
+            "sym" => text += "[a symbol, which only the download has]",
             "tab" if is_in_run => text.push('\t'),
             "br" | "cr" => text.push('\n'),
             // Without these, n squared would read as n2, and a fraction as a product.
@@ -62,4 +75,19 @@ fn paragraphs(document: &Document) -> String {
         }
     }
     text + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_changes_the_meaning_is_dropped() {
+        let xml = "<p><r><noBreakHyphen/><t>1</t><sym/></r><r><rPr><strike/></rPr><t>3</t></r>\
+            <r><rPr><strike val='0'/></rPr><t>4</t></r></p>";
+        assert_eq!(
+            paragraphs(&Document::parse(xml).unwrap()),
+            "-1[a symbol, which only the download has][struck out: 3]4\n"
+        );
+    }
 }

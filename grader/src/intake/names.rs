@@ -165,7 +165,9 @@ pub fn same_name(languages: &Languages, a: &str, b: &str) -> bool {
     };
     let (one, other) = (stem(a), stem(b));
     (extension(a) == extension(b) || same_language())
-        && (one.to_lowercase() == other.to_lowercase() || words(one) == words(other))
+        && (one.to_lowercase() == other.to_lowercase()
+            || words(one) == words(other)
+            || (!one.contains(char::is_numeric) && words(one).concat() == words(other).concat()))
 }
 
 #[cfg(test)]

@@ -187,6 +187,18 @@ impl<'a> Row<'a> {
 pub fn split_people<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r Row<'r>>> {
     let mut sets = split_by_problem(assignment, rows);
     sets.extend(split_by_number(rows));
+    if sets.is_empty() {
+        sets = split_by_spelling(rows);
+    }
+    let addresses = |set: &Vec<&Row>| {
+        BTreeSet::from_iter(
+            set.iter()
+                .flat_map(|it| it.fields())
+                .filter(|it| it.contains('@')),
+        )
+        .len()
+    };
+    sets.retain(|it| addresses(it) < 2);
     sets.sort_by_key(Vec::len);
     sets
 }
@@ -233,6 +245,25 @@ fn split_by_problem<'r>(assignment: &Assignment, rows: &'r [Row]) -> Vec<Vec<&'r
         set.len() > 1 && (kinds > 1 || are_unnamed) && !is_everyones
     };
     by_field.into_values().filter(is_a_person).collect()
+}
+
+/// Two files answer different problems, and one's name has all the words of the other's: `ada` and `ada_hw1`.
+fn split_by_spelling<'r>(rows: &'r [Row]) -> Vec<Vec<&'r Row<'r>>> {
+    let partial = rows
+        .iter()
+        .filter(|it| !it.is_folder && !it.problems.is_empty());
+    let partial = Vec::from_iter(partial.map(|it| (it, BTreeSet::from_iter(words(it.owner)))));
+    let mut sets = Vec::new();
+    for (at, (one, own)) in partial.iter().enumerate() {
+        for (other, others) in &partial[..at] {
+            if one.problems.iter().all(|it| !other.problems.contains(it))
+                && (own.is_subset(others) || others.is_subset(own))
+            {
+                sets.push(vec![*other, *one]);
+            }
+        }
+    }
+    sets
 }
 
 /// Every row's name has a number, and a few differ in nothing else: `ada_501` and `ada_509`.

@@ -44,7 +44,9 @@ struct CourseSpec {
 #[serde(deny_unknown_fields)]
 struct AssignmentSpec {
     path: Spanned<String>,
-    submissions: Option<String>,
+    submissions: Option<Spanned<String>>,
+    #[serde(default)]
+    shared: bool,
     due: Option<Spanned<String>>,
     opens: Option<Spanned<String>>,
     weight: Option<Spanned<f64>>,
@@ -111,6 +113,16 @@ pub fn open_course(source: &Path) -> Result<Course> {
                 format!("two assignments would share results/{results}. Rename one's folder"),
             );
         }
+        let submissions = table
+            .submissions
+            .as_ref()
+            .map(|it| folder.join(it.get_ref()));
+        // A results folder keeps all the work that it is given, so a slip here could not be taken back.
+        if let Some(written) = table.submissions.as_ref().filter(|_| !table.shared)
+            && let Some(other) = assignments.iter().find(|it| it.submissions == submissions)
+        {
+            reader.fault(written, format!("this is the download of {} too. If it holds the work of both, add `shared = true` here", other.name));
+        }
         let placed =
             |time: &Spanned<String>| (time.get_ref().clone(), manifest.place(&time.span()));
         assignments.push(CourseAssignment {
@@ -121,7 +133,7 @@ pub fn open_course(source: &Path) -> Result<Course> {
                 own
             },
             results: results.to_owned(),
-            submissions: table.submissions.as_ref().map(|it| folder.join(it)),
+            submissions,
             due: table.due.as_ref().map(placed),
             opens: table.opens.as_ref().map(placed),
             weight: reader.number_or(&table.weight, "weight", 0.0..=1e6, 1.0),

@@ -242,13 +242,26 @@ fn encoded(cell: &str, delimiter: char, always_quoted: bool) -> String {
     }
 }
 
+/// Also one that seems to be guarded already, since reading takes one guard off.
 fn is_formula(cell: &str) -> bool {
-    cell.trim_start().starts_with(['=', '+', '-', '@']) && number(cell).is_err()
+    cell.trim_start_matches('\'')
+        .trim_start()
+        .starts_with(['=', '+', '-', '@'])
+        && number(cell).is_err()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_reads_as_it_was_written() {
+        for text in ["=1", "'=' should be '=='", "''-x", "'a'"] {
+            let sheet =
+                Sheet::parse("s.csv", (line(["a", "b"]) + &line([text, "x"])).as_bytes()).unwrap();
+            assert_eq!(sheet.records(&[&["a"]]).unwrap()[0].get(&["a"]), text);
+        }
+    }
 
     fn cells(bytes: &[u8]) -> Vec<(usize, Vec<String>)> {
         Sheet::parse("s.csv", bytes)

@@ -114,7 +114,10 @@ impl Statement {
             let may_name = is_statement && is_about_others;
             static PLAIN: LazyLock<Regex> =
                 LazyLock::new(|| Regex::new(PHRASES).expect("it is valid"));
-            let is_plain = (is_statement || is_opening) && PLAIN.is_match(&sentence.to_lowercase());
+            let lower = sentence.to_lowercase();
+            let is_figure = lower.contains("thanks to th")
+                && !has("ta tas tutor tutors teacher instructor professor");
+            let is_plain = (is_statement || is_opening) && !is_figure && PLAIN.is_match(&lower);
             if may_name || is_plain {
                 statement.sentences.push(Sentence {
                     text: sentence.trim().to_owned(),
@@ -227,7 +230,10 @@ impl Directory {
 
     fn named_by(&self, sentences: &[Sentence]) -> HashSet<usize> {
         let mut named = HashSet::new();
-        for Sentence { words, .. } in sentences.iter().take(50) {
+        for Sentence {
+            words, is_plain, ..
+        } in sentences.iter().take(50)
+        {
             let mut rest = &words[..words.len().min(200)];
             while let [word, after @ ..] = rest {
                 if let Some((length, authors)) = (1..=rest.len().min(4))
@@ -244,7 +250,8 @@ impl Directory {
                     .take_while(|next| word.capital && next.capital && next.plain != "i")
                     .count();
                 let is_cue = has_any_start(&word.plain, CUES);
-                if !is_cue {
+                // "max" is a name only where the sentence is plainly about people.
+                if !is_cue && (word.capital || *is_plain) {
                     named.extend(self.by_part(&rest[..length]));
                 }
                 rest = if is_cue { after } else { &rest[length..] };
@@ -325,6 +332,9 @@ mod tests {
             ("Start with i and j at 0.", false),
             ("My own helper for swapping.", false),
             ("Thank the user and leave.", false),
+            ("Thanks to the loop we find the sample mean.", false),
+            ("Compare i with sample.", false),
+            ("Thanks to the TA.", true),
             ("I did the extra credit.", false),
         ] {
             let comments = Comments {

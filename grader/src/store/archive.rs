@@ -27,11 +27,7 @@ struct Stored {
     changed: bool,
 }
 
-pub struct Archive {
-    stored: BTreeMap<String, Stored>,
-    /// The ids whose files go at the next save.
-    forgotten: Vec<String>,
-}
+pub struct Archive(BTreeMap<String, Stored>);
 
 /// A digest of a download's full path.
 pub fn origin(download: &Path) -> String {
@@ -65,20 +61,7 @@ impl Archive {
             .par_iter()
             .map(read)
             .collect::<Result<_>>()
-            .map(|stored| Self {
-                stored,
-                forgotten: Vec::new(),
-            })
-    }
-
-    /// Forgets the work that came only from these downloads. Returns how many students had such.
-    pub fn forget(&mut self, origins: &[String]) -> usize {
-        let is_theirs = |_: &String, it: &mut Stored| {
-            !it.seen.is_empty() && it.seen.iter().all(|it| origins.contains(&it.0))
-        };
-        self.forgotten
-            .extend(self.stored.extract_if(.., is_theirs).map(|it| it.0));
-        self.forgotten.len()
+            .map(Self)
     }
 
     /// Returns for how many students this download is older than one that was given since.
@@ -93,7 +76,7 @@ impl Archive {
                 origin.to_owned(),
                 digest([serde_json::to_vec(&submission)?]),
             );
-            let Some(stored) = self.stored.get_mut(&submission.id) else {
+            let Some(stored) = self.0.get_mut(&submission.id) else {
                 let stored = Stored {
                     format: STORE_FORMAT,
                     seen: vec![sighting],
@@ -101,7 +84,7 @@ impl Archive {
                     submission,
                     changed: true,
                 };
-                self.stored.insert(stored.submission.id.clone(), stored);
+                self.0.insert(stored.submission.id.clone(), stored);
                 continue;
             };
             // An older download, given again, must not undo a newer one. But a folder that is edited
@@ -132,7 +115,7 @@ impl Archive {
     /// student keeps the id that they were first given.
     fn keep_ids(&self, submissions: &mut [Submission]) {
         let mut known = BTreeMap::<String, Vec<&String>>::new();
-        for id in self.stored.keys() {
+        for id in self.0.keys() {
             if let Some(address) = address_in(id) {
                 known.entry(address).or_default().push(id);
             }
@@ -147,7 +130,7 @@ impl Archive {
 
     /// In order of id.
     pub fn submissions(&self) -> impl Iterator<Item = &Submission> {
-        self.stored.values().map(|stored| &stored.submission)
+        self.0.values().map(|stored| &stored.submission)
     }
 
     /// Stores those that are `wanted`, with their files from `spool`.
@@ -157,10 +140,7 @@ impl Archive {
         spool: &Spool,
         wanted: impl Fn(&str) -> bool + Sync,
     ) -> Result<()> {
-        for id in &self.forgotten {
-            folder.remove(&format!("{SUBMISSIONS}/{id}.json"))?;
-        }
-        let all = self.stored.par_iter().filter(|(id, _)| wanted(id));
+        let all = self.0.par_iter().filter(|(id, _)| wanted(id));
         all.try_for_each(|(id, stored)| {
             let mut uploads = stored.submission.files.iter().flat_map(|it| &it.digest);
             uploads.try_for_each(|it| folder.keep_upload(it, spool))?;

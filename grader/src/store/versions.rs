@@ -105,6 +105,17 @@ impl ResultsFolder {
         Some(read_json::<Version>(&path).ok()??.files)
     }
 
+    /// Those of all the student's answers, without repairs.
+    pub fn versions_as_handed_in(&self, student: &str) -> Vec<Vec<Upload>> {
+        let names = self
+            .list(&format!("{VERSIONS}/{student}"))
+            .unwrap_or_default();
+        let ids = names.iter().filter_map(|it| it.strip_suffix(".json"));
+        ids.filter(|it| !it.contains('-'))
+            .filter_map(|it| self.version(student, it))
+            .collect()
+    }
+
     pub(super) fn keep_upload(&self, digest: &str, spool: &Spool) -> Result<()> {
         let name = format!("{FILES}/{digest}");
         if !self.path(&name).exists()
@@ -130,6 +141,21 @@ impl ResultsFolder {
             name: file.name.clone(),
             text: file.text.clone().or_else(stored)?,
         })
+    }
+
+    pub fn texts_of(&self, files: &[Upload]) -> Vec<SourceFile> {
+        files.iter().filter_map(|it| self.text_of(it)).collect()
+    }
+
+    /// Whether the last run met a repair at this path, with whatever text.
+    pub fn has_repair_record(&self, path: &str) -> Result<bool> {
+        let record =
+            |name: &String| read_json::<RepairRecord>(&self.path(REPAIRS).join(name)).ok()?;
+        Ok(self
+            .list(REPAIRS)?
+            .iter()
+            .filter_map(record)
+            .any(|it| it.path == path))
     }
 
     /// Forgets the repairs that were edited or removed, so that one which is put back is a new one.

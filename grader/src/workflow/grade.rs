@@ -36,8 +36,6 @@ pub struct GradeRequest {
     pub assignment: PathBuf,
     /// `None` to grade only the work that the results folder has.
     pub submissions: Option<PathBuf>,
-    /// In a course, those of all its assignments. Work from another's was taken in by mistake.
-    pub other_downloads: Vec<PathBuf>,
     pub out: PathBuf,
     pub jobs: Option<NonZeroUsize>,
     pub given: Given,
@@ -86,14 +84,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<(Vec<StudentRecord>,
         None => Spool::default(),
     };
     let (archive, left_out) = match &args.submissions {
-        Some(path) => take_in(
-            path,
-            &args.other_downloads,
-            &folder,
-            &assignment,
-            &spool,
-            listener,
-        )?,
+        Some(path) => take_in(path, &folder, &assignment, &spool, listener)?,
         None => (Archive::read(&folder)?, Vec::new()),
     };
     options.choose_seed(&assignment, || seed_from(archive.submissions()));

@@ -64,7 +64,6 @@ pub fn find_pairs(
     let options = SavedOptions::remembered(&folder, &assignment)?;
     let (archive, _) = take_in(
         submissions,
-        &[],
         &folder,
         &assignment,
         &Default::default(),

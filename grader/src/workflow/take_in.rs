@@ -1,7 +1,7 @@
 //! Brings a download into a results folder.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -126,10 +126,9 @@ pub fn ensure_closed(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Adds the download to those that the folder has had before, but for `misplaced` ones.
+/// Adds the download to those that the folder has had before.
 pub fn take_in(
     path: &Path,
-    misplaced: &[PathBuf],
     folder: &ResultsFolder,
     assignment: &Assignment,
     spool: &Spool,
@@ -141,14 +140,6 @@ pub fn take_in(
     let cannot_write = || format!("cannot write in {}", folder.path("").display());
     spool.ensure_whole().with_context(cannot_write)?;
     let mut archive = Archive::read(folder)?;
-    let mut origins = Vec::from_iter(misplaced.iter().map(|it| origin(it)));
-    origins.retain(|it| *it != origin(path));
-    if let forgotten @ 1.. = archive.forget(&origins) {
-        say(&format!(
-            "Left out {} from another assignment's download.",
-            count(forgotten, "earlier submission")
-        ))?;
-    }
     // Each site numbers students in its own way, so two would be taken for one.
     let clashes = |site: &Site| {
         site.numbers_students() && download.site.numbers_students() && *site != download.site

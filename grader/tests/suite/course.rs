@@ -406,24 +406,51 @@ fn nothing_is_0_before_it_is_due_and_a_groups_feedback_is_no_members_own() {
 }
 
 #[test]
-fn work_from_another_assignments_download_goes_once_the_path_is_corrected() {
+fn one_download_for_two_assignments_is_refused_unless_it_is_meant() {
     let course = term(2, "");
-    course.hand_in("in1/ann", "a + b", "2 * a");
-    course.hand_in("in1/bob", "a + b", "2 * a");
-    course.hand_in("in2/bob", "a + b", "a");
-    let right = course.read("course.toml");
-    course.write("course.toml", right.replace("in2", "in1"));
+    hand_in(&course, 1, &[("ann", 0)]);
+    let slip = course.read("course.toml").replace("in2", "in1");
+    course.write("course.toml", &slip);
+    course.run(RUN).fails_with("this is the download of w1 too");
+    course.write("course.toml", slip + "shared = true\n");
     course.run(RUN).succeeds();
-    course.write("course.toml", right);
-    course.write("extensions.csv", "student,assignment,days\ncy,w2,excused\n");
-    course
-        .run(RUN)
-        .succeeds()
-        .says("Left out 2 earlier submissions");
-    assert_eq!(rows(&course)[0], "ann 20,0,0,50");
-    assert_contains!(course.read("results/w2/grades.csv"), "Sample,,,,20,");
-    course
-        .run("grade w2 in2 --out results/w2")
-        .succeeds()
-        .says("Read 1 submission from a folder.");
+    assert_eq!(rows(&course)[0], "ann 20,20,0,100");
+}
+
+#[test]
+fn what_is_excused_or_not_yet_due_is_blank_with_or_without_a_roster() {
+    for roster in ["roster = 'roster.csv'", ""] {
+        let course = term(2, "");
+        course.write(
+            "course.toml",
+            course
+                .read("course.toml")
+                .replace("roster = 'roster.csv'", roster),
+        );
+        hand_in(&course, 1, &[("ann", 0)]);
+        std::fs::remove_file(course.path("in1/ann/twice.c")).unwrap();
+        hand_in(&course, 2, &[("ann", 0), ("bob", 0), ("cy", 0)]);
+        course.write(
+            "extensions.csv",
+            "student,assignment,due\nann,w1,2099-01-01\nbob,w1,excused\ncy,w1,2099-01-01\n",
+        );
+        course.run(RUN).succeeds();
+        assert_eq!(
+            rows(&course),
+            ["ann ,20,0,100", "bob ,20,0,100", "cy ,20,0,100"]
+        );
+        assert_lacks!(course.read("results/w1/grades.csv"), "Bob Sample,0");
+    }
+}
+
+#[test]
+fn a_broken_assignment_keeps_no_late_days_that_an_earlier_one_now_needs() {
+    let course = term(2, "late_days = 2");
+    hand_in(&course, 1, &[("ann", 0)]);
+    hand_in(&course, 2, &[("ann", 2)]);
+    course.run(RUN).succeeds();
+    hand_in(&course, 1, &[("ann", 2)]);
+    course.write("w2/assignment.toml", "broken");
+    course.run(RUN).exits(2);
+    assert_eq!(rows(&course)[0], "ann 20,,0,100");
 }

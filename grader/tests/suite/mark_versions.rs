@@ -335,3 +335,24 @@ fn a_repair_that_another_problem_still_uses_is_not_removed() {
     let (_, reply) = marker.ask(json!({ "problem": "p", "decision": decision }));
     assert_contains!(reply, "still counts for `q`");
 }
+
+#[test]
+fn a_mark_is_flagged_when_a_later_file_of_any_name_or_member_may_be_the_answer() {
+    for (keys, later) in [
+        ("files = ['essay.pdf']", "ann/essay_final.pdf"),
+        ("", "bob/report.pdf"),
+    ] {
+        let course = essays(keys);
+        course.write_all(
+            "in",
+            &[("ann/essay.pdf", "%PDF-draft"), ("bob/notes.txt", "Ours.")],
+        );
+        course.write("out/groups.csv", "group,student\n1,ann\n1,bob\n");
+        course.grade("");
+        course.write("out/marks/a.csv", "student,problem,points\nann,essay,3\n");
+        course.grade("");
+        course.write(&format!("later/{later}"), "%PDF-final");
+        course.run("grade hw later --out out").succeeds();
+        assert_eq!(course.grades()[0], "ann 3 = 3, source changed", "{later}");
+    }
+}

@@ -397,7 +397,24 @@ fn a_repair_costs_no_more_than_it_gains() {
     course.grade("");
     assert_contains!(
         course.read("out/students/ann/report.html"),
-        "That costs no more than it gains"
+        "You keep what your own program earns"
     );
     assert_contains!(course.read("out/grades.csv"), "ann,ann,12,8,");
+    course.write("out/fixes/ann/twice.c", program("a"));
+    course.grade("").says("Take the repair back");
+    assert_contains!(course.read("out/grades.csv"), "ann,ann,12,8,");
+}
+
+#[test]
+fn a_repair_of_earlier_work_that_comes_from_another_copy_is_not_used() {
+    let course = with_policies();
+    course.hand_in("in/ann", "a + b", "3 * a /* three times */");
+    course.grade("");
+    course.hand_in("in/ann", "a + b", "a");
+    course.grade("");
+    course.write("out/fixes/ann/twice.c", program("2 * a /* three times */"));
+    course.grade("").says("Redo or remove fixes/ann/twice.c");
+    course.write("out/fixes/ann/twice.c", program("2 * a /* three times? */"));
+    course.grade("");
+    assert_contains!(course.read("out/grades.csv"), "ann,ann,12,6,");
 }

@@ -16,7 +16,7 @@ mod tests;
 
 use self::chooser::Chooser;
 use self::file::SubmittedFile;
-pub use self::named::files_named;
+pub use self::named::{files_named, later_versions};
 use self::parts::Parts;
 use self::rank::Naming;
 pub use self::selection::Selection;
@@ -191,7 +191,11 @@ impl<'a> Chooser<'a> {
         let asked = problem
             .files
             .iter()
-            .flat_map(|name| files_named(self.assignment, self.submission, name));
+            .flat_map(|name| {
+                [files_named, later_versions]
+                    .map(|find| find(self.assignment, self.submission, name))
+            })
+            .flatten();
         let first_came = |file: &HandedFile| {
             let copies = files.iter().filter(|it| it.is_same_as(file));
             let attempts = [file.first].into_iter().chain(copies.map(|it| it.first));

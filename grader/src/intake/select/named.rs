@@ -2,7 +2,7 @@
 
 use crate::intake::{HandedFile, Site, Submission, names};
 use crate::model::Assignment;
-use crate::text::paths;
+use crate::text::{paths, squeezed};
 
 /// The latest copy, whatever a site or a browser has added to its name. There are several only if
 /// nothing tells which is later.
@@ -29,4 +29,41 @@ pub fn files_named<'s>(
     let latest = files.iter().copied().max_by(order);
     files.retain(|file| latest.is_some_and(|latest| order(file, &latest).is_eq()));
     files
+}
+
+/// Files that came after the one that is asked for, and may be its next version under another name.
+pub fn later_versions<'s>(
+    assignment: &Assignment,
+    submission: &'s Submission,
+    asked: &str,
+) -> Vec<&'s HandedFile> {
+    let Some(own) = files_named(assignment, submission, asked).pop() else {
+        return Vec::new();
+    };
+    let all_asked = assignment.problems.iter().flat_map(|it| &it.files);
+    let named = Vec::from_iter(all_asked.flat_map(|it| files_named(assignment, submission, it)));
+    let is_later = |it: &&HandedFile| {
+        it.latest
+            .order(&own.latest)
+            .then(it.download.cmp(&own.download))
+            .is_gt()
+    };
+    let is_alike = |it: &&HandedFile| {
+        let is_document =
+            ["pdf", "doc", "docx", "odt", "rtf", "pages"].contains(&&*paths::extension(&it.path));
+        is_document || squeezed(paths::base(&it.path)).contains(&squeezed(paths::stem(asked)))
+    };
+    let is_other = |it: &&HandedFile| {
+        !assignment.languages.is_code(&it.path)
+            && named
+                .iter()
+                .all(|own| own.path != it.path && !own.is_same_as(it))
+    };
+    submission
+        .files
+        .iter()
+        .filter(is_later)
+        .filter(is_alike)
+        .filter(is_other)
+        .collect()
 }

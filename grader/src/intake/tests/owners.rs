@@ -127,6 +127,10 @@ fn a_download_that_would_split_people_is_refused() {
 #[test]
 fn people_with_similar_names_stay_apart_and_a_rare_doubt_is_flagged() {
     for (names, rows) in [
+        (
+            "Cy_Dunn_sum.c,CyDunn_gcd.c,a_sum.c,a_gcd.c,b_sum.c,c_sum.c",
+            "CyDunn - 2!, Cy_Dunn 1 -!, a 3 4, b 5 -, c 6 -",
+        ),
         ("s_1_sum.c,s_2_gcd.c,s_3_sum.c", "s_1 1 -, s_2 - 2, s_3 3 -"),
         (
             "ada_a_sum.c,ada_b_gcd.c,bo_sum.c,bo_gcd.c",

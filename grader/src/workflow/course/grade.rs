@@ -173,12 +173,6 @@ fn grade_if_changed(
     let request = GradeRequest {
         assignment: entry.source.clone(),
         submissions,
-        other_downloads: plan
-            .course
-            .assignments
-            .iter()
-            .filter_map(|it| it.submissions.clone())
-            .collect(),
         out: out.clone(),
         jobs: args.jobs,
         given: Given {

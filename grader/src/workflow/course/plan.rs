@@ -53,17 +53,6 @@ impl<'c> Plan<'c> {
             warnings: &warnings,
         }
         .sheet("extensions")?;
-        for (at, one) in course.assignments.iter().enumerate() {
-            let mut earlier = course.assignments[..at]
-                .iter()
-                .filter(|it| it.submissions.is_some());
-            if let Some(other) = earlier.find(|it| it.submissions == one.submissions) {
-                warnings.borrow_mut().push(format!(
-                    "{} and {} have the same `submissions`.",
-                    other.name, one.name
-                ));
-            }
-        }
         Ok(Self {
             course,
             assignments,
@@ -85,8 +74,13 @@ impl<'c> Plan<'c> {
         }
     }
 
-    pub fn empty_term(&self) -> Term<'c> {
-        Term::new(self.course, self.roster.clone(), Timestamp::now())
+    pub fn empty_term(&self) -> Term<'_> {
+        Term::new(
+            self.course,
+            self.extensions.as_ref(),
+            self.roster.clone(),
+            Timestamp::now(),
+        )
     }
 
     /// For the assignment that comes next in this term.
@@ -131,7 +125,7 @@ impl<'c> Plan<'c> {
         &self,
         last: Option<&Path>,
         prepare: impl Fn(&Path) -> Result<()>,
-    ) -> Result<Term<'c>> {
+    ) -> Result<Term<'_>> {
         let mut term = self.empty_term();
         for &(assignment, due) in &self.assignments {
             let folder = self.folder_of(assignment);
@@ -212,7 +206,8 @@ pub fn ensure_in_step_with_course(folder: &Path) -> Result<HashSet<String>> {
         return Ok(HashSet::new());
     };
     let course = load::open_course(top)?;
-    let term = Plan::of(&course)?.stored_term(Some(&folder), |_| Ok(()))?;
+    let plan = Plan::of(&course)?;
+    let term = plan.stored_term(Some(&folder), |_| Ok(()))?;
     let own = term
         .columns
         .iter()
