@@ -23,7 +23,9 @@ pub fn input_key(case: &Case) -> String {
     let text = match case.call() {
         Some(call) => [&*call.setup, &call.expression, &call.input].join(SECTION),
         None => {
-            case.arguments.join(AFTER_ARGUMENT) + SECTION + &String::from_utf8_lossy(&case.stdin)
+            case.arguments.join(AFTER_ARGUMENT)
+                + SECTION
+                + String::from_utf8_lossy(&case.stdin).trim()
         }
     };
     let gap = if case.is_plain() { " " } else { "" };

@@ -164,6 +164,16 @@ fn only_the_public_cases_count_and_nothing_secret_is_told_or_kept() {
         "hw,sum,failed case,small,4\n",
         "hw,sum,mistake,"
     );
+    course.write(
+        "state/counts.csv",
+        "assignment,problem,kind,name,count,plan\nhw,sum,checks,all,5,Monday\n",
+    );
+    server.check(&sum("a + b"));
+    assert_contains!(
+        course.read("state/counts.csv"),
+        "count,plan\n",
+        "all,6,Monday\n"
+    );
     assert_lacks!(
         course.everything_in("state") + &course.everything_in("tmp") + &course.read("log"),
         "only_in_the_answer"
@@ -429,4 +439,30 @@ fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
     let (_, page) = server.post("text/html", &[("p.c", c("return 1;").into_bytes())]);
     assert_contains!(page, "your program was not run");
     assert_lacks!(page, "Every public check passes");
+}
+
+#[test]
+fn a_leak_that_no_case_came_to_is_not_called_mended() {
+    let course = Course::new();
+    course.write(
+        "hw/assignment.toml",
+        MANIFEST.replacen("memory = false", "leak_penalty = 10", 1),
+    );
+    let server = Practice::start(&course, "hw");
+    let last = |fields: &[(&str, Vec<u8>)]| {
+        serde_json::from_str::<Value>(server.post(LINES, fields).1.lines().last().unwrap()).unwrap()
+    };
+    let leaking = |result: &str| {
+        (
+            "sum.c",
+            program(&format!("!__builtin_malloc(9) + {result}")).into_bytes(),
+        )
+    };
+    let before = last(&[leaking("a + b")])["before"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    assert_contains!(before, "\"leaks\":false");
+    let after = last(&[leaking("a + b + 1"), ("before", before.into_bytes())]);
+    assert_lacks!(after["report"].as_str().unwrap(), "Better");
 }

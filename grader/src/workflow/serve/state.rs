@@ -23,7 +23,7 @@ const COLUMNS: [Column; 5] = [
 ];
 
 /// By all the other columns.
-type Counts = BTreeMap<[String; 4], u64>;
+type Counts = BTreeMap<[String; 4], (u64, Vec<String>)>;
 
 pub struct State(PathBuf);
 
@@ -94,31 +94,47 @@ impl State {
         let (path, folder) = (self.counts_path(), File::open(&self.0)?);
         // Not every file system has locks, and a lost count does no harm.
         let _ = folder.lock();
-        let mut counts = if path.exists() {
+        let (mut counts, added) = if path.exists() {
             read_counts(&path)?
         } else {
-            Counts::new()
+            Default::default()
         };
         rows.into_iter()
-            .for_each(|row| *counts.entry(row).or_default() += 1);
+            .for_each(|row| counts.entry(row).or_default().0 += 1);
         let mut rows = Vec::from_iter(counts);
-        rows.sort_by(|(a, m), (b, n)| a[..3].cmp(&b[..3]).then(n.cmp(m)));
-        let lines = rows
+        rows.sort_by(|(a, m), (b, n)| a[..3].cmp(&b[..3]).then(n.0.cmp(&m.0)));
+        let lines = rows.iter().map(|(cells, (count, notes))| {
+            sheet::line(cells.iter().chain([&count.to_string()]).chain(notes))
+        });
+        let titles = COLUMNS
             .iter()
-            .map(|(cells, count)| sheet::line(cells.iter().chain([&count.to_string()])));
-        let text = sheet::line(COLUMNS.map(|it| it[0])) + &String::from_iter(lines);
+            .map(|it| it[0])
+            .chain(added.iter().map(String::as_str));
+        let text = sheet::line(titles) + &String::from_iter(lines);
         course_textio::write(&path, text.as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))
     }
 }
 
-fn read_counts(path: &Path) -> Result<Counts> {
-    let (sheet, mut counts) = (Sheet::read(path)?, Counts::new());
+/// With the titles of the columns that staff have added.
+fn read_counts(path: &Path) -> Result<(Counts, Vec<String>)> {
+    let (sheet, mut counts, mut added) = (Sheet::read(path)?, Counts::new(), Vec::new());
     for record in sheet.records(&COLUMNS)? {
         let cells = std::array::from_fn(|at| record.get(COLUMNS[at]).to_owned());
-        *counts.entry(cells).or_default() += record.number(COLUMNS[4])?.unwrap_or(0.0) as u64;
+        let (count, notes) = counts.entry(cells).or_default();
+        *count += record.number(COLUMNS[4])?.unwrap_or(0.0) as u64;
+        let all = record.titles().iter().cloned().zip(
+            record
+                .cells()
+                .iter()
+                .cloned()
+                .chain(std::iter::repeat(String::new())),
+        );
+        (added, *notes) = all
+            .filter(|(title, _)| COLUMNS.iter().all(|it| !title.eq_ignore_ascii_case(it[0])))
+            .unzip();
     }
-    Ok(counts)
+    Ok((counts, added))
 }
 
 /// Each a kind and a name. The names are the instructor's or the grader's, never a student's.

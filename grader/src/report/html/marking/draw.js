@@ -31,10 +31,9 @@ let entries = new Map();
 
 export function drawAll() {
   if (!current()) state.id = (listed().find((answer) => !isMarked(answer) && isMine(answer)) ?? listed()[0])?.id ?? "";
-  const names = state.problem.answers.map((answer) => answer.name);
-  /** @param {string} name */
-  const isShared = (name) => names.indexOf(name) !== names.lastIndexOf(name);
-  labels = new Map(ordered().map((answer, at) => [answer.id, state.hidesNames ? `Answer ${at + 1}` : isShared(answer.name) ? `${answer.name} (${answer.id})` : answer.name]));
+  const lastWithName = new Map(state.problem.answers.map((answer) => [answer.name, answer]));
+  const shared = new Set(state.problem.answers.filter((answer) => lastWithName.get(answer.name) !== answer).map((answer) => answer.name));
+  labels = new Map(ordered().map((answer, at) => [answer.id, state.hidesNames ? `Answer ${at + 1}` : shared.has(answer.name) ? `${answer.name} (${answer.id})` : answer.name]));
   element("hide").ariaPressed = String(state.hidesNames);
   drawProgress();
   drawWordings();
@@ -42,9 +41,21 @@ export function drawAll() {
   element("filter").replaceChildren(...options);
   if (!options.some((option) => option.value === state.filter)) state.filter = "all";
   field("filter").value = state.filter;
-  entries = new Map(listed().map((answer) => [answer.id, entryOf(answer)]));
-  element("answers").replaceChildren(...entries.values());
+  drawList();
   drawMarks();
+}
+
+/** Only the entries that have changed are touched, since laying out a whole class takes long. */
+function drawList() {
+  const [list, old] = [element("answers"), entries];
+  entries = new Map(listed().map((answer) => [answer.id, entryOf(answer)]));
+  const ids = [...old.keys()];
+  if (old.size !== entries.size || [...entries.keys()].some((id, at) => id !== ids[at])) return list.replaceChildren(...entries.values());
+  for (const [id, before] of old) {
+    const now = entries.get(id);
+    if (now && now.innerHTML !== before.innerHTML) before.replaceWith(now);
+    else entries.set(id, before);
+  }
 }
 
 function drawProgress() {

@@ -10,7 +10,9 @@ use super::markdown::markdown_to_html;
 use super::student::report;
 use super::templates::render;
 use crate::language::Language;
-use crate::model::{Assignment, Case, Kind, Problem, ProblemResult, SubmissionResult, Verdict};
+use crate::model::{
+    Assignment, Case, Check, Kind, Problem, ProblemResult, SubmissionResult, Verdict,
+};
 use crate::text::{as_text, excerpt, is_binary};
 
 pub const PRACTICE_SCRIPT: &str = include_str!("page.js");
@@ -160,9 +162,19 @@ type Outcomes = BTreeMap<String, Outcome>;
 
 fn outcomes(result: &SubmissionResult) -> Outcomes {
     let outcome = |problem: &ProblemResult| {
+        // A program that fails its cases may not have come to the fault that another check looks for.
+        let is_known = |it: &&Check| match it.verdict {
+            Verdict::Skipped => false,
+            Verdict::Passed => {
+                matches!(it.kind, Kind::Case | Kind::File | Kind::Build | Kind::Rule)
+                    || problem.passes_cases()
+            }
+            _ => true,
+        };
         let checks = problem
             .checks
             .iter()
+            .filter(is_known)
             .map(|it| (it.name.clone(), it.verdict == Verdict::Passed));
         let cases = problem
             .checks

@@ -10,7 +10,7 @@ const [button, report, status] = ["#check", "#report", "#status"].map(find);
 /** Its code counts only while it is open. */
 const paste = document.querySelector("#paste");
 const MOST_FILES = 900;
-const UNWANTED = /(^|\/)(\.[^/]*|__pycache__|node_modules|venv|target)\//;
+const UNWANTED = /(^|\/)(\.[^/]*|__pycache__|node_modules|venv\/(lib|lib64|bin|Lib|Scripts)|target\/(debug|release|classes))\//;
 
 /** What was chosen. It is listed anew for each check, since a folder may have gained files. @type {() => Promise<Source[]>} */
 let list = async () => [];
