@@ -43,6 +43,18 @@ pub fn prompt_wordings(
         }
         // Prompts that are not free are wording.
         let own = turns.get(index).map_or("", |it| it.prompt.trim());
+        // As after `print(print(x))`.
+        let is_stray = |line: &&str| ["None", "null", "undefined"].contains(&line.trim());
+        if let Some(line) = own
+            .lines()
+            .find(is_stray)
+            .filter(|it| !turn.prompt.contains(it))
+        {
+            found.push(
+                Rewording::outside_results(line.to_owned(), line, None)
+                    .free_until_decided("It asks for nothing, so it may be printed by mistake."),
+            );
+        }
         if !case.free_prompts && own != turn.prompt.trim() {
             let form = || blanked(&own.replace('\n', " "), &input);
             found.push(match own {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::people::People;
-use crate::intake::{HandedFile, Selection, Submission, files_named, later_versions};
+use crate::intake::{Attempt, HandedFile, Selection, Submission, files_named, later_versions};
 use crate::language::{Program, SourceFile};
 use crate::model::{Assignment, Problem};
 use crate::store::Upload;
@@ -21,6 +21,8 @@ pub struct Answer {
     pub attached: Vec<Upload>,
     /// What stands for the content of each of those.
     contents: Vec<String>,
+    /// Those of them that may be the answer under another name, each with when it first came.
+    pub unnamed: Vec<(String, Attempt)>,
     /// The files that a manual problem asks for and that are not there, in words.
     pub lacks: Option<String>,
     /// Whether it has a program, or a file that its problem asks for.
@@ -176,7 +178,11 @@ impl Answer {
             let content = it.text.as_deref().or(it.revision.as_deref());
             [&*it.path, content.unwrap_or_default()]
         });
+        let unnamed = attached
+            .iter()
+            .filter(|it| !problem.files.is_empty() && !is_own(it));
         let mut answer = Self {
+            unnamed: unnamed.map(|it| (it.path.clone(), it.first)).collect(),
             selection,
             uploads: problem.manual.then(|| digest(uploads)),
             handed_by: Some(member),

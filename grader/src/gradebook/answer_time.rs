@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::late::Lateness;
 use super::scorer::AnswerScorer;
+use crate::intake::{Attempt, When};
 use crate::store::{Basis, Concern};
 
 impl AnswerScorer<'_> {
@@ -71,6 +72,30 @@ impl AnswerScorer<'_> {
         Some((source, time))
     }
 
+    /// Only a person can tell a late answer under another name from a doctor's note.
+    fn flag_later_files(&mut self) {
+        let (class, selection) = (self.class, &self.answer.selection);
+        let days = |when: Option<When>| {
+            let calendar = class.calendar.as_ref()?;
+            let late = calendar.lateness(
+                &class.teams.members[self.team],
+                self.problem,
+                calendar.moment(when?)?,
+            )?;
+            Some(late.days).filter(|it| *it > 0)
+        };
+        let is_later = |it: &&(String, Attempt)| {
+            days(it.1.time) > days(selection.time)
+                || (it.1.late, selection.late) == (Some(true), Some(false))
+        };
+        if let Some((name, _)) = self.answer.unnamed.iter().find(is_later) {
+            let text = format!(
+                "{name} came late, and may be this answer. Nothing is taken off for that until the answer's time is in times.csv."
+            );
+            self.flag(Concern::TimeUnknown, &text);
+        }
+    }
+
     pub(super) fn lateness(
         &mut self,
         stated: Option<Timestamp>,
@@ -82,6 +107,9 @@ impl AnswerScorer<'_> {
             return None;
         }
         let members = &class.teams.members[self.team];
+        if stated.is_none() {
+            self.flag_later_files();
+        }
         let timed = class.calendar.as_ref().and_then(|calendar| {
             let time = stated.or_else(|| calendar.moment(selection.time?));
             Some((calendar, time.or(worksheet_time)?))

@@ -134,7 +134,7 @@ impl Marks {
         if item.is_none() && !name.is_empty() && !(items.is_empty() && points.is_some()) {
             let known = items.iter().map(|it| it.item.as_str());
             bail!(record.error(format!(
-                "{} The items are those of rubric.csv that the assignment has not dropped",
+                "{} (The items are those of rubric.csv that the assignment has not dropped)",
                 unknown("item", name, known)
             )));
         }
@@ -226,7 +226,7 @@ impl Marks {
     }
 
     fn add_override(&mut self, staff: &Staff, teams: &Teams, record: &Record) -> Result<()> {
-        let student = staff.student(record)?;
+        let student = staff.typed_student(record)?;
         let is_total = record.get(PROBLEM).eq_ignore_ascii_case("total");
         let problem = (!is_total).then(|| staff.problem(record)).transpose()?;
         let mark = match record.number(SCORE)? {

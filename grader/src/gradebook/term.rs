@@ -116,16 +116,20 @@ impl<'c> Term<'c> {
         }
     }
 
-    /// For the next assignment.
+    /// For the next assignment. No late day goes to one that does not count.
     pub fn settings(
         &self,
-        due: Option<String>,
+        assignment: &CourseAssignment,
         extensions: Option<(String, String)>,
     ) -> CourseSettings {
         CourseSettings {
             late: self.course.late,
-            due,
-            late_days: self.course.late_days,
+            due: assignment.due.as_ref().map(|it| it.0.clone()),
+            late_days: if assignment.weight > 0.0 {
+                self.course.late_days
+            } else {
+                0
+            },
             extensions,
             members: self.members.clone(),
             roster_rows: self.roster_rows,
@@ -177,6 +181,21 @@ impl<'c> Term<'c> {
                     && squeezed(&own.name) == squeezed(&it.person.name)
             };
             return strangers.iter().any(|it| is_namesake(it.1));
+        }
+        // A roster that has only logins and names cannot show that a login has changed.
+        let former = &self.members[self.roster_rows..self.roster_rows + self.former_rows];
+        let was_own = |it: &Member| {
+            results
+                .records
+                .get(&it.id)
+                .is_some_and(|it| it.summary.handed_in)
+                && it.person.number.is_none()
+                && it.person.site_id.is_none()
+                && !own.name.is_empty()
+                && squeezed(&it.person.name) == squeezed(&own.name)
+        };
+        if former.iter().any(was_own) {
+            return true;
         }
         let is_like = |Member { person, .. }: &Member| {
             let is_other = own.number.is_some() && person.number.is_some()

@@ -154,3 +154,14 @@ fn a_constant_of_an_enum_is_known_by_its_name() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_function_keeps_the_globals_and_the_stream_that_it_had_at_home() {
+    let keys = "files = ['p.py']\ncall = [{ call = 'size()', returns = 0 }, { call = 'after()', returns = 1 }, \
+        { call = 'root()', returns = 2 }, { call = 'hi()', prints = 'hi' }]";
+    let own = "import queue, math\nfrom sys import stdout\nqueue = queue.Queue()\ndef size(): return queue.qsize()\n\
+        def counter(): return lambda: 1\ncounter = counter()\ndef after(): return counter()\n\
+        def root(): return math.sqrt(4)\nmath = root()\ndef hi(): stdout.write('hi')\n";
+    assert!(failures(&Course::with_problem(keys, &[]).result_of(&[("p.py", own)])).is_empty());
+}

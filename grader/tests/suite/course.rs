@@ -169,6 +169,10 @@ fn one_export_fills_in_every_column() {
     export("Quiz (71),Week 2 (72)")
         .succeeds()
         .says("ann,A,20,,18,");
+    export("Pre-week 2 (71),Week 02: Sums (72)")
+        .succeeds()
+        .says("ann,A,20,,18,");
+    export("Quiz (71),Week 2 attendance (72)").fails_with("for w2 in course.toml");
     export("Quiz (71),Essay (72)")
         .fails_with("for w2 in course.toml")
         .warns("Quiz")
@@ -453,4 +457,40 @@ fn a_broken_assignment_keeps_no_late_days_that_an_earlier_one_now_needs() {
     course.write("w2/assignment.toml", "broken");
     course.run(RUN).exits(2);
     assert_eq!(rows(&course)[0], "ann 20,,0,100");
+}
+
+#[test]
+fn a_new_login_gets_no_zero_and_an_assignment_without_weight_takes_no_late_day() {
+    let course = term(2, "late_days = 1");
+    course.write(
+        "course.toml",
+        course
+            .read("course.toml")
+            .replace("'in1'", "'in1'\nweight = 0"),
+    );
+    course.write("roster.csv", "student,name\nann,Ann Ash\nbob,Bob Birch\n");
+    hand_in(&course, 1, &[("ann", 1), ("bob", 0)]);
+    hand_in(&course, 2, &[("ann", 1), ("bob", 0)]);
+    course.run(RUN).succeeds();
+    assert_eq!(rows(&course)[0], "ann 18,20,0,100");
+    course.write("roster.csv", "student,name\nann,Ann Ash\nbb,Bob Birch\n");
+    course.run(RUN).succeeds();
+    assert_contains!(
+        course.read("results/term.csv"),
+        "bb,Bob Birch,,,1,,w1: work may be under another name"
+    );
+}
+
+#[test]
+fn a_number_that_moodle_gives_to_a_classmate_is_refused() {
+    let course = term(1, "");
+    course.write(
+        "roster.csv",
+        "First name,Last name,ID number\nBob,Birch,2\nCat,Cole,3\n",
+    );
+    course.hand_in("in1/Cat Cole_2_assignsubmission_file", "a + b", "2 * a");
+    course.write("results/w1/extensions.csv", "student,days\n2,5\n");
+    course
+        .run(RUN)
+        .fails_with("Moodle's number for Cat Cole, and the roster's for Bob Birch");
 }

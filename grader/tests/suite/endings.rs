@@ -156,3 +156,26 @@ fn a_stack_overflow_under_an_inherited_limit_gives_no_score() {
     course.write("work/p.c", c("*(volatile int *)0 = 0;"));
     check().exits(1).says("null pointer");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn only_a_request_that_gets_no_value_is_a_closing_pause() {
+    let model = "for _ in range(int(input('n? '))): print('go')\n";
+    let files = [
+        ("solution/p.py", model),
+        ("cases/none.in", "0\n"),
+        ("cases/one.in", "1\n"),
+    ];
+    let course = Course::with_problem("files = ['p.py']\nprompts = 'free'", &files);
+    course.run("record a").succeeds();
+    for own in [
+        model.replace("n? ", "Type n and press Enter. "),
+        format!("{model}input('Press Enter to exit')"),
+    ] {
+        assert_eq!(course.result_of(&[("p.py", &own)])["score"], 12.0, "{own}");
+    }
+    assert_eq!(
+        course.result_of(&[("p.py", &format!("print(None)\n{model}"))])["undecided"],
+        true
+    );
+}

@@ -356,3 +356,19 @@ fn a_mark_is_flagged_when_a_later_file_of_any_name_or_member_may_be_the_answer()
         assert_eq!(course.grades()[0], "ann 3 = 3, source changed", "{later}");
     }
 }
+
+#[test]
+fn a_late_file_of_another_name_is_flagged_and_costs_nothing() {
+    for first in ["essay.pdf", "notes.txt"] {
+        let course = essays("files = ['essay.pdf']");
+        course.write(&format!("in/ann_1_10_{first}"), "%PDF-draft");
+        course.write("in/ann_LATE_1_11_essay_final.pdf", "%PDF-final");
+        course
+            .grade("")
+            .says("essay_final.pdf came late, and may be this answer");
+        assert_lacks!(
+            course.read("out/students/1/report.html"),
+            "Not used in grading"
+        );
+    }
+}

@@ -275,3 +275,27 @@ class Base(Top): pass\nclass Tax(Base):\n    LEAST = 2
     );
     course.shell("kit", "grader check").says("12 / 12");
 }
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_hidden_test_stays_out_of_the_kit_however_it_is_marked_or_skipped() {
+    let plain = "from p import double\ndef visibility(how):\n    return lambda f: setattr(f, 'visibility', how) or f\n\
+        @visibility('hidden')\ndef test_b(): assert double(4242)\n";
+    let skipped = format!("import pytest\npytest.skip('no', allow_module_level=True)\n{plain}");
+    for secret in [plain, &skipped] {
+        let open = "from p import double\ndef test_a(): assert double(1) == 2\n";
+        let course = python(
+            "pytest",
+            "",
+            &[("tests/test_a.py", open), ("tests/test_b.py", secret)],
+        );
+        course.run("starter a kit").succeeds();
+        assert_lacks!(
+            course.everything_in("kit")
+                + &course
+                    .result_of(&[("p.py", "def double(n): return 0")])
+                    .to_string(),
+            "4242"
+        );
+    }
+}

@@ -48,12 +48,12 @@ pub fn add_suites(
             let is_case = |case: &&Case| case.tests().is_some_and(|it| it.ids.contains(&test.id));
             (test.hidden || test.public_message.is_some()) && !own.iter().any(is_case)
         };
-        let is_public = own.iter().all(|it| !it.hidden)
-            && !judge
-                .of(problem)
-                .all_tests(harness, suite)?
-                .iter()
-                .any(is_secret);
+        let is_public = own.iter().all(|it| !it.hidden) && {
+            let all = judge.of(problem).all_tests(harness, suite)?;
+            // A runner does not list the tests of a class or a file that is skipped whole.
+            !all.iter().any(is_secret)
+                && marked_hidden(suite) <= all.iter().filter(|it| it.hidden).count()
+        };
         kept.has_suite.push(is_public);
         if is_public {
             draft.tree.extend(&problem.name, suite.files.clone());
@@ -78,6 +78,15 @@ pub fn add_suites(
             .insert(&format!("{}/{TEST_LIST}", problem.name), text.into_bytes());
     }
     Ok(kept)
+}
+
+/// How many decorators and annotations in its files hide a test.
+fn marked_hidden(suite: &Suite) -> usize {
+    let mark = regex::regex!(
+        r#"(?im)^\s*(?:@|pytestmark\b)[^\n(]*?(?:\([^)]*?)?(?:visibility\W{1,4}(?:\w+\.)?(?:hidden|after_)|hidden\s*=\s*true|visible\s*=\s*false)"#
+    );
+    let texts = suite.files.iter().filter_map(|it| it.as_source());
+    texts.map(|it| mark.find_iter(&it.text).count()).sum()
 }
 
 /// A public suite's examples in stubs, if they were written in a file of this name.

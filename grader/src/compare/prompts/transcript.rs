@@ -35,18 +35,20 @@ impl<'a> Transcript<'a> {
     /// Takes away a closing "Press Enter" and the read that follows it, unless the model has one.
     pub fn without_last_request(mut self) -> Self {
         let expected = as_text(&self.case.expected);
-        let text = without_last_request(&self.parts.concat());
-        if let Some(text) = text.filter(|_| without_last_request(&expected).is_none()) {
-            let mut left = text.len();
-            let last = self.parts.iter().position(|part| {
-                let is_last = left < part.len();
-                left -= if is_last { 0 } else { part.len() };
-                is_last
-            });
-            if let Some(last) = last {
-                self.parts.truncate(last + 1);
-                self.parts[last].truncate(left);
-            }
+        let last = self
+            .parts
+            .iter()
+            .rposition(|it| !it.trim().is_empty())
+            .unwrap_or(0);
+        // A request that gets a value is a prompt.
+        let is_answered =
+            last + 1 < self.parts.len() && !self.typed_before(last + 1).trim_ascii().is_empty();
+        if let Some(text) = self.parts.get(last).and_then(|it| without_last_request(it))
+            && !is_answered
+            && without_last_request(&expected).is_none()
+        {
+            self.parts.truncate(last);
+            self.parts.push(text);
         }
         self
     }
@@ -86,7 +88,7 @@ pub fn own_output(case: &Case, stdout: &[u8]) -> Range<usize> {
 /// The text without a closing "Press Enter to exit", if it has one.
 pub fn without_last_request(text: &str) -> Option<String> {
     let requests = regex!(
-        r"(?i)[^\n\w]*(?:please )?\b(?:press|hit)\b[^\n0-9]*\b(?:enter|return|key)\b[^\n0-9]*\s*\z"
+        r"(?i)[^\n\w]*(?:please )?\b(?:press|hit)\b[^\n0-9]*\b(?:enter|return|key)\b[^\n0-9:]*:?\s*\z"
     );
     let tail = text.floor_char_boundary(text.len().saturating_sub(200));
     let found = requests.find_at(text, tail)?;

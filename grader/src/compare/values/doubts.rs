@@ -54,6 +54,7 @@ pub fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
     let checks = [
         other_scale,
         added_bound_or_rate,
+        other_operator,
         other_fixed_numbers,
         other_brackets,
         other_modifier,
@@ -92,11 +93,11 @@ fn other_scale(theirs: &Line, ours: &Line) -> Option<String> {
 /// `less than 5` and `5 km per hour` are not `5` and `5 km`.
 fn added_bound_or_rate(theirs: &Line, ours: &Line) -> Option<String> {
     let (bound, rate) = (
-        regex::regex!(r"[\w:] ([<>]=?|\w+ than) ?\d"),
+        regex::regex!(r"[\w:] ([<>]=?|!=|[≠±]|\w+ than|at least|at most) ?\d"),
         regex::regex!(r"\d ?\p{L}+ (per \w+)"),
     );
     let their_rate = regex::regex!(r"(?i)/|\b(per|each|[mk]ph|\w+ly|speed|rate|pace)\b");
-    let has_bound = theirs.text.contains(['<', '>']) || theirs.text.contains("than");
+    let has_bound = regex::regex!("[<>≠±]|!=|than|least|most").is_match(theirs.text);
     let added = bound
         .captures(ours.text)
         .filter(|_| !has_bound && !theirs.is_message)
@@ -106,6 +107,34 @@ fn added_bound_or_rate(theirs: &Line, ours: &Line) -> Option<String> {
     Some(format!(
         "Only one of the two lines has {}.",
         quoted(&added[1])
+    ))
+}
+
+/// Each line has an operator between numbers, or a compound unit, that the other lacks.
+fn other_operator(theirs: &Line, ours: &Line) -> Option<String> {
+    let pattern = regex::regex!(
+        r"\d(?: ([-+*/x×÷%]|plus|minus|times|divided by) |([:/]))[-\d]|\d ?(\p{L}+/\p{L}+(?:\^?\d|[²³])?)"
+    );
+    let operators = |line: &Line| {
+        let found = pattern
+            .captures_iter(line.text)
+            .filter_map(|it| it.iter().skip(1).flatten().next());
+        BTreeSet::from_iter(found.map(|it| {
+            match it.as_str() {
+                "plus" => "+",
+                "minus" => "-",
+                "x" | "×" | "times" => "*",
+                "÷" | "divided by" => "/",
+                other => other,
+            }
+            .replace('²', "^2")
+            .replace('³', "^3")
+        }))
+    };
+    let (theirs, ours) = (operators(theirs), operators(ours));
+    Some(may_not_mean(
+        ours.difference(&theirs).next()?,
+        theirs.difference(&ours).next()?,
     ))
 }
 

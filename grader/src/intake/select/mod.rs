@@ -191,11 +191,7 @@ impl<'a> Chooser<'a> {
         let asked = problem
             .files
             .iter()
-            .flat_map(|name| {
-                [files_named, later_versions]
-                    .map(|find| find(self.assignment, self.submission, name))
-            })
-            .flatten();
+            .flat_map(|name| files_named(self.assignment, self.submission, name));
         let first_came = |file: &HandedFile| {
             let copies = files.iter().filter(|it| it.is_same_as(file));
             let attempts = [file.first].into_iter().chain(copies.map(|it| it.first));

@@ -41,7 +41,11 @@ pub fn later_versions<'s>(
         return Vec::new();
     };
     let all_asked = assignment.problems.iter().flat_map(|it| &it.files);
-    let named = Vec::from_iter(all_asked.flat_map(|it| files_named(assignment, submission, it)));
+    let named = Vec::from_iter(
+        all_asked
+            .clone()
+            .flat_map(|it| files_named(assignment, submission, it)),
+    );
     let is_later = |it: &&HandedFile| {
         it.latest
             .order(&own.latest)
@@ -51,7 +55,9 @@ pub fn later_versions<'s>(
     let is_alike = |it: &&HandedFile| {
         let is_document =
             ["pdf", "doc", "docx", "odt", "rtf", "pages"].contains(&&*paths::extension(&it.path));
-        is_document || squeezed(paths::base(&it.path)).contains(&squeezed(paths::stem(asked)))
+        let has_stem =
+            |name: &str| squeezed(paths::base(&it.path)).contains(&squeezed(paths::stem(name)));
+        has_stem(asked) || is_document && !all_asked.clone().any(|it| has_stem(it))
     };
     let is_other = |it: &&HandedFile| {
         !assignment.languages.is_code(&it.path)

@@ -82,7 +82,8 @@ fn keep_overwritten(tree: &Tree, statement: Node, wanted: &BTreeSet<String>) -> 
             .text();
         let is_used =
             |it: Node| it.field() == "function" && it.text() == name && is_in_function(it);
-        let is_own_result = value.child("function").is_some_and(|it| it.text() == name);
+        let is_own_result = value.child("function").is_some_and(|it| it.text() == name)
+            && !tree.nodes().any(is_used);
         (wanted.contains(name) || tree.nodes().any(is_used))
             .then(|| format!(";graderKeep(\"{name}\", () => {name}, {is_own_result});"))
     };

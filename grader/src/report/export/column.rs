@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::sheet::{Row, Sheet};
 use crate::store::Summary;
-use crate::text::mentions;
+use crate::text::{mentions, squeezed};
 
 /// `assignment_of` finds an assignment's title, and the site's number for it, in a heading.
 pub fn column(
@@ -51,14 +51,31 @@ pub fn column(
                 .rfind(|c: char| c.is_ascii_digit())
                 .map(|end| short(&title[..=end]));
             let numbered = numbered.filter(|start| start.contains(char::is_alphabetic));
-            (all.len() == 1 && !summary.is_one_of_many)
-                || ours.iter().any(|ours| {
-                    mentions(&short(title), ours)
-                        || numbered.as_ref().is_some_and(|start| mentions(ours, start))
-                })
+            !summary.is_one_of_many
+                && (all.len() == 1
+                    || ours.iter().any(|ours| {
+                        mentions(&short(title), ours)
+                            || numbered.as_ref().is_some_and(|start| mentions(ours, start))
+                    }))
         }
     };
-    let meant: Vec<_> = all.iter().copied().filter(could_be_meant).collect();
+    // `Lab 01: Loops` is `lab1`, and `Pre-lab 1` only may be.
+    let bare = |text: &str| {
+        let name = regex::regex!(r":| [-–(]")
+            .split(text)
+            .next()
+            .unwrap_or_default();
+        squeezed(&regex::regex!(r"(^|\D)0+(\d)").replace_all(&short(name), "$1$2"))
+    };
+    let is_named = |it: &(usize, &str, &str)| {
+        asked.is_none() && ours.iter().any(|ours| bare(ours) == bare(it.1))
+    };
+    let mut meant: Vec<_> = all.iter().copied().filter(is_named).collect();
+    if meant.is_empty() {
+        meant.extend(all.iter().copied().filter(could_be_meant));
+    } else if meant.len() > 1 && meant.iter().any(|it| ours.contains(&short(it.1))) {
+        meant.retain(|it| ours.contains(&short(it.1)));
+    }
     let choices = |columns: &[(usize, &str, &str)]| -> String {
         columns
             .iter()
@@ -76,7 +93,7 @@ pub fn column(
             choices(&all)
         ),
         ([], None) => format!(
-            "several columns could be \"{}\". Choose one:{}",
+            "no column is plainly that of \"{}\". Choose one:{}",
             summary.title,
             choices(&all)
         ),

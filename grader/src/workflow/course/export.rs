@@ -55,6 +55,15 @@ fn fill_all(
         let (entry, name) = (column.assignment, &column.assignment.name);
         let mut summary = Summary::load(&plan.folder_of(entry))?;
         summary.is_one_of_many = true;
+        // A copy of another assignment may still have its title.
+        if plan
+            .course
+            .assignments
+            .iter()
+            .any(|it| it.name != *name && it.is_called(&summary.title))
+        {
+            summary.title.clone_from(name);
+        }
         summary.hold_back(&term.waiting(column));
         let filled = export::fill(&summary, to, &sheet, entry.column.as_deref(), scale);
         let filled =

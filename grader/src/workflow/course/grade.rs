@@ -272,7 +272,7 @@ fn write_pages(plan: &Plan, term: &Term, rows: &[TermRow], results: &ResultsFold
     )
 }
 
-/// The pairs of members who are worth a look in several assignments, with the places of those.
+/// The pairs of members whom similarity lists in several assignments, with the places of those.
 fn alike_pairs<'t>(plan: &Plan, term: &'t Term) -> Vec<([&'t str; 2], Vec<usize>)> {
     let mut pairs = BTreeMap::<[&str; 2], Vec<usize>>::new();
     for (at, column) in term.columns.iter().enumerate() {
@@ -292,7 +292,8 @@ fn alike_pairs<'t>(plan: &Plan, term: &'t Term) -> Vec<([&'t str; 2], Vec<usize>
 fn listed_pairs(folder: &Path) -> Result<Vec<[String; 2]>> {
     let sheet = Sheet::read(&folder.join("similarity.csv"))?;
     let records = sheet.records(&[&["finding"]])?.into_iter();
-    let listed = records.filter(|it| it.get(&["finding"]) == "worth-a-look");
+    let listed =
+        records.filter(|it| ["worth-a-look", "short-but-alike"].contains(&it.get(&["finding"])));
     Ok(listed
         .map(|it| [it.get(&["student_a"]), it.get(&["student_b"])].map(str::to_owned))
         .collect())

@@ -89,8 +89,7 @@ impl<'c> Plan<'c> {
             .extensions
             .as_ref()
             .map(|it| it.for_assignment(assignment));
-        let due = assignment.due.as_ref().map(|it| it.0.clone());
-        Ok(term.settings(due, extensions.transpose()?.flatten()))
+        Ok(term.settings(assignment, extensions.transpose()?.flatten()))
     }
 
     pub fn folder_of(&self, assignment: &CourseAssignment) -> PathBuf {

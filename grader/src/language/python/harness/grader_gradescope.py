@@ -10,6 +10,8 @@ DECORATORS = {
     *("weight", "score", "visibility", "hide_errors", "leaderboard_column"),
     *("leaderboard_sort_order", "leaderboard_value", "number", "tags", "merge_subtests"),
 }
+# What pytest_utils and courses' own decorators set instead.
+PLAIN = {"max_score": "weight", "weight": "weight", "visibility": "visibility", "hide_errors": "hide_errors"}
 # What Python and the test frameworks put on a function themselves.
 USUAL = ("wrapped", "signature", "source", "test", "unittest_", "isabstractmethod", "type_params", *dir(lambda: 0))
 
@@ -17,7 +19,8 @@ USUAL = ("wrapped", "signature", "source", "test", "unittest_", "isabstractmetho
 def marks_on(thing: object) -> dict[str, Any]:
     """Each `__name__` that a decorator has set, by its name."""
     pairs = getattr(thing, "__dict__", {}).items()
-    return {key[2:-2]: it for key, it in pairs if key.startswith("__") and key.endswith("__") and key not in USUAL}
+    marks = {key[2:-2]: it for key, it in pairs if key.startswith("__") and key.endswith("__") and key not in USUAL}
+    return {**{PLAIN[key]: it for key, it in pairs if key in PLAIN}, **marks}
 
 
 def not_understood(marks: dict[str, Any], holder: object) -> "str | None":

@@ -23,10 +23,12 @@ COMPILED: "dict[tuple[str, bytes], list[tuple[Any, CodeType]]]" = {}
 
 
 class Sink(io.StringIO):
-    """Takes what top-level code prints."""
+    """Takes what top-level code prints. A function may keep it, as after `from sys import stdout`."""
+
+    later: "Any" = None
 
     def write(self, text: str) -> int:
-        return len(text)
+        return int(self.later.write(text)) if self.later else len(text)
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -203,7 +205,11 @@ class Loader:
         inner = (it for _, code in definitions for it in code.co_consts if isinstance(it, CodeType))
         used = set().union(*map(names_in, inner))
         for name, it in lost.items():
-            if name in called or isinstance(it, ModuleType) or (name in defined and name not in used):
+            nodes = nodes_in([statement for statement, _ in definitions])
+            parts = [one.attr for one in nodes if isinstance(one, _ast.Attribute) and getattr(one.value, "id", "") == name]
+            is_meant = name in called and not callable(names.get(name))
+            is_meant |= any(hasattr(it, one) and not hasattr(names.get(name), one) for one in parts)
+            if is_meant or (name in defined and name not in used):
                 names[name] = it
 
     def module(self, name: str) -> ModuleType:
@@ -245,7 +251,8 @@ class Loader:
         for name in others:
             if getattr(getattr(sys.modules.get(name), "__spec__", None), "has_location", False):
                 del sys.modules[name]
-        streams, sys.stdout = sys.stdout, Sink()
+        streams, sink = sys.stdout, Sink()
+        sys.stdout = sink
         try:
             names = vars(self.module(first))
             for name in self.paths:
@@ -256,6 +263,6 @@ class Loader:
                     found = ((key, it) for key, it in vars(self.module(name)).items() if key in missing)
                     names.update((key, it) for key, it in found if callable(it) or key not in vars(builtins))
         finally:
-            sys.stdout = streams
+            sys.stdout = sink.later = streams
             sys.meta_path.remove(finder)
         return names

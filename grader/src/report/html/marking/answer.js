@@ -39,7 +39,7 @@ export function drawAnswer(html) {
 function hideNames(parts, names) {
   /** @param {string[]} words @param {string} flags */
   const pattern = (words, flags) => {
-    const long = words.filter((word) => /\p{L}.*\p{L}.*\p{L}|\d{5}/u.test(word)).sort((a, b) => b.length - a.length);
+    const long = words.filter((word) => /\p{L}.*\p{L}.*\p{L}|\p{L}.*\p{L}.*\d|\d{5}/u.test(word)).sort((a, b) => b.length - a.length);
     const choices = long.map((word) => word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&")).join("|") || "(?!)";
     return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices})(?![\\p{L}\\p{N}])`, flags);
   };
