@@ -52,6 +52,9 @@ pub fn import(source: &Path, title: &str) -> Result<Option<Draft>> {
         let added = add_problems(&file, notebook, &prefix, &beside.hidden, &mut draft);
         let (problem, added) = added.with_context(|| path.display().to_string())?;
         tables += &added;
+        draft
+            .tree
+            .extend(&format!("{problem}/solution"), beside.models);
         let support = beside.public;
         if !support.is_empty() {
             let names = listed(support.iter().map(|it| &it.name));
@@ -282,6 +285,8 @@ struct Beside {
     public: Vec<DataFile>,
     /// Only its hidden tests or its mark schemes name these.
     hidden: Vec<DataFile>,
+    /// The code and the pictures that only its solutions name.
+    models: Vec<DataFile>,
 }
 
 impl Beside {
@@ -292,7 +297,7 @@ impl Beside {
         let whole = String::from_iter(versions.iter().flat_map(|it| [&*it.whole, "\n"]));
         let openly_named = files_named_in(&open, folder)?;
         // A folder may hold files of both kinds.
-        let (public, hidden) =
+        let (public, hidden): (Vec<_>, _) =
             files_named_in(&whole, folder)?
                 .into_iter()
                 .partition(|file: &DataFile| {
@@ -304,7 +309,28 @@ impl Beside {
                     };
                     is_in(&open) || (openly_named.contains(file) && !is_in(&whole))
                 });
-        Ok(Self { public, hidden })
+        let released = String::from_iter(versions.iter().flat_map(|it| [&*it.released, "\n"]));
+        // Students need the data that a solution reads, whether or not the task names the file.
+        let is_an_answer = |file: &DataFile| {
+            let extension = paths::extension(&file.name);
+            let name = if extension == "py" {
+                paths::stem(&file.name)
+            } else {
+                paths::base(&file.name)
+            };
+            let is_shown = regex::Regex::new(&format!(
+                r#"(\]\(|src=["'])(\./)?{}"#,
+                regex::escape(&file.name)
+            ))
+            .is_ok_and(|it| it.is_match(&open));
+            (extension == "py" && !file.name.contains('/') || is_shown) && !released.contains(name)
+        };
+        let (models, public) = public.into_iter().partition(is_an_answer);
+        Ok(Self {
+            public,
+            hidden,
+            models,
+        })
     }
 }
 

@@ -9,7 +9,13 @@ use super::pool::Pool;
 impl Pool<'_> {
     /// Runs every mutant on the problem's own cases, until it fails one that counts.
     pub(super) fn find_survivors(&mut self) -> Result<()> {
-        let counting = self.stored.iter().filter(|it| it.case.weight > 0.0);
+        // Where only students' tests earn points, no case has weight.
+        let weighs = self.stored.iter().any(|it| it.case.weight > 0.0)
+            || self.judge.setup().problem.student_tests.is_empty();
+        let counting = self
+            .stored
+            .iter()
+            .filter(|it| it.case.weight > 0.0 || !weighs);
         let counting = Vec::from_iter(counting.rev().map(|it| (&it.case, it.steps)));
         self.survivors = (0..self.mutants.all.len()).collect();
         // Most fail on the first.

@@ -361,8 +361,13 @@ fn of_model(problem: &Problem, result: &ProblemResult) -> Conclusion {
         .iter()
         .map(|flag| format!(". {flag}"))
         .collect();
+    let rest = if problem.student_tests.is_empty() || result.has_full_marks() {
+        ""
+    } else {
+        ", and the rest is for students' tests"
+    };
     Sound(format!(
-        "the model gets {} of {} on {}{doubts}",
+        "the model gets {} of {} on {}{rest}{doubts}",
         shown_score(result.score),
         result.max_score,
         count(cases, "case")

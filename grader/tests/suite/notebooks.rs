@@ -283,7 +283,9 @@ fn a_call_finds_what_a_cell_writes_or_sets_as_main() {
         &[],
     );
     let own = notebook(&[
-        code(&format!("%%writefile util.py\n\n{TWICE}")),
+        code("%%writefile util.py\nbroken"),
+        code("%%writefile util.py\n\n# Doubles."),
+        code(&format!("%%writefile -a util.py\n{TWICE}")),
         code("if __name__ == '__main__':\n    K = 3"),
         code(">>> from util import twice\n>>> def f(n):\n...     return K * twice(n)"),
     ]);

@@ -207,3 +207,56 @@ fn the_colour_of_a_text_counts_as_any_other() {
         "a text is #0000ff"
     );
 }
+
+#[test]
+#[ignore = "needs Python and matplotlib"]
+fn legends_axes_and_saved_files_are_read_as_they_are_seen() {
+    let model = "import matplotlib.pyplot as plt\nfrom matplotlib.patches import Patch\nfigure, (a, b, c, d, e) = plt.subplots(5)\n\
+        a.scatter([1], [4], c='r', label='cats'); a.scatter([1], [9], c='b', label='dogs'); a.legend()\n\
+        b.imshow([[1, 2], [3, 4]])\nc.barh(['x', 'y'], [3, 4]); c.invert_yaxis()\n\
+        d.pie([1, 3], labels=['10%', '20%'])\ne.boxplot([1, 2, 3, 4, 50]); e.set_title('Ages')\nplt.savefig('all.png')";
+    let course = recorded("'plot'", model);
+    let by_hand =
+        "a.legend(handles=[Patch(color='b', label='dogs'), Patch(color='r', label='cats')])";
+    let own = model
+        .replace(", label='cats'", "")
+        .replace(", label='dogs'", "")
+        .replace("a.legend()", by_hand)
+        .replace("[[1, 2], [3, 4]]", "[[3, 4], [1, 2]], origin='lower'")
+        .replace(
+            "['x', 'y'], [3, 4]); c.invert_yaxis()",
+            "['y', 'x'], [4, 3])",
+        );
+    assert_right(&course, &own);
+    for (right, wrong, score) in [
+        (
+            "color='b', label='dogs'), Patch(color='r'",
+            "color='r', label='dogs'), Patch(color='b'",
+            0.0,
+        ),
+        (", origin='lower'", "", 0.0),
+        ("'10%', '20%'", "'20%', '10%'", 0.0),
+        ("50]", "500]", 0.0),
+        (
+            "e.set_title('Ages')\nplt.savefig('all.png')",
+            "plt.savefig('all.png'); e.set_title('Ages')",
+            10.8,
+        ),
+    ] {
+        assert_eq!(
+            graded(&course, &own.replace(right, wrong))["score"],
+            score,
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn letters_that_have_changed_places_do_not_pass() {
+    let model = "from turtle import *\nfor c in 'CAT': write(c); fd(40)";
+    assert_eq!(
+        graded(&recorded("'drawing'", model), &model.replace("CAT", "ACT"))["score"],
+        0.0
+    );
+}

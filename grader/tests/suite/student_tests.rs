@@ -185,3 +185,19 @@ fn junit_tests_find_the_model_in_the_students_package() {
     ]);
     assert_eq!(result["score"], 12.0, "{result}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_models_own_checks_catch_nothing_for_a_student() {
+    let keys = "files = ['p.py']\nstudent_tests = [{ framework = 'unittest', file = 'test_p.py' }]\n\
+        call = [{ call = 'fee(11)', returns = 5, weight = 0 }, { call = 'fee(12)', returns = 10, weight = 0 }]";
+    let model =
+        "def fee(age):\n    return 5 if age < 12 else 10\nassert (fee(11), fee(12)) == (5, 10)\n";
+    let course = Course::with_problem(keys, &[("solution/p.py", model)]);
+    let tests = "import unittest\nfrom p import fee\nclass T(unittest.TestCase):\n    def test_a(self): pass\n";
+    assert_eq!(
+        course.result_of(&[("p.py", model), ("test_p.py", tests)])["score"],
+        0.0
+    );
+    assert_lacks!(course.run("verify a").stdout, "catch 0 of");
+}

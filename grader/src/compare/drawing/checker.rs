@@ -278,6 +278,16 @@ fn compare_texts(expected: &Canvas, actual: &Canvas, reach: f64) -> Result<Vec<R
             ));
         } else if found != text && (is_anothers || digits(found) != digits(text)) {
             return Err(format!("{told}.{}", drawn_by(Some(mark), "That")));
+        } else if (place - at).length() > TEXT_TOLERANCE / 4.0
+            && expected
+                .texts()
+                .any(|it| it.1 != text && 4.0 * (place - it.0).length() < (place - at).length())
+        {
+            let moved = Rewording::remark("A text stands in the place of another");
+            doubts.push(moved.failing_until_decided(&format!(
+                "{} is where another text should be.",
+                quoted(text)
+            )));
         } else if squeezed(found) != squeezed(text) {
             doubts.push(Rewording::remark(&told).undecided(String::new()));
         }

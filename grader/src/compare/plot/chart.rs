@@ -21,7 +21,9 @@ pub struct Chart {
     /// Whether its figure was saved to a file, and whether the program saved an empty one.
     pub is_saved: bool,
     pub saves_empty: bool,
-    /// `linear` or `log`, across and up.
+    /// Whether it gained a title, a label or a legend after it was last saved.
+    pub is_saved_early: bool,
+    /// Such as `linear` or `log reversed`, across and up.
     pub scales: [String; 2],
     /// How many things are on it that are no series, such as shaded areas.
     pub other_shapes: usize,

@@ -199,8 +199,10 @@ fn compare_charts(
         ));
     }
     if actual.scales != expected.scales {
-        doubts
-            .push(Rewording::remark("An axis has another kind of scale").undecided(String::new()));
+        doubts.push(
+            Rewording::remark("An axis has another kind of scale, or points the other way")
+                .undecided(String::new()),
+        );
     }
     let is_same = |a: &str, b: &str| squeezed(a) == squeezed(b);
     let (wanted, own) = (
@@ -286,6 +288,11 @@ fn what_is_not_seen(expected: &Chart, actual: &Chart) -> Vec<Rewording> {
             Rewording::remark("The limits of the axes hide some of the data")
                 .undecided(String::new()),
         );
+    }
+    if expected.is_saved && !expected.is_saved_early && actual.is_saved_early {
+        doubts.push(Rewording::remark(
+            "The figure is saved before it has all its labels",
+        ));
     }
     if expected.is_saved && !actual.is_saved && actual.saves_empty {
         let remark = Rewording::remark("The figure that is saved is empty, as it is after `show`");

@@ -261,6 +261,12 @@ pub fn compare(
     found.renamed = pairs()
         .find(is_renamed)
         .map(|(own, wanted)| [own.name, wanted.name].map(str::to_owned));
+    // Places that only count from 0 say nothing, and any others do.
+    let is_counted = wanted.iter().zip(0..).all(|(it, at)| it.x == f64::from(at));
+    if kind == SeriesKind::Bars && !is_named(&wanted_names) && !is_counted && !expected.has_dates {
+        let named = pairs().find(|it| !it.0.name.is_empty());
+        found.renamed = named.map(|(own, wanted)| [own.name.to_owned(), shown(wanted.x)]);
+    }
     Ok(found)
 }
 

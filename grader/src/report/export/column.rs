@@ -70,12 +70,11 @@ pub fn column(
     let is_named = |it: &(usize, &str, &str)| {
         asked.is_none() && ours.iter().any(|ours| bare(ours) == bare(it.1))
     };
-    let mut meant: Vec<_> = all.iter().copied().filter(is_named).collect();
-    if meant.is_empty() {
-        meant.extend(all.iter().copied().filter(could_be_meant));
-    } else if meant.len() > 1 && meant.iter().any(|it| ours.contains(&short(it.1))) {
-        meant.retain(|it| ours.contains(&short(it.1)));
-    }
+    let meant = Vec::from_iter(
+        all.iter()
+            .copied()
+            .filter(|it| is_named(it) || could_be_meant(it)),
+    );
     let choices = |columns: &[(usize, &str, &str)]| -> String {
         columns
             .iter()

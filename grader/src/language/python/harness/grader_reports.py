@@ -68,9 +68,9 @@ class Session:
         before = random.getstate()
         try:
             run(module)
-        except (EOFError, OSError) as error:
-            # It is no fault of a student's tests that the model reads input as soon as it is imported.
-            if not is_for_lack_of_input(error) or not os.path.exists(os.path.join(HARNESS, "is_model.txt")):
+        except (Exception, SystemExit):
+            # It is neither a fault nor a merit of a student's tests that the model reads input, or checks itself.
+            if not os.path.exists(os.path.join(HARNESS, "is_model.txt")):
                 raise
             loader = Loader(set(), is_bare=False)
             loader.paths[module.__name__] = str(module.__file__)

@@ -86,7 +86,11 @@ def constants_of_main(statement: "Any") -> "list[Any]":
     import ast
 
     def is_constant(it: "Any") -> bool:
-        return isinstance(it, ast.Assign) and sum(isinstance(part, ast.Name) for part in ast.walk(it)) == 1
+        return isinstance(it, ast.Assign) and all(
+            part.id in ("int", "float", "str", "list", "dict", "set", "range")
+            for part in ast.walk(it.value)
+            if isinstance(part, ast.Name)
+        )
 
     return [it for it in statement.body if is_constant(it) and isinstance(it.targets[0], ast.Name)]
 
@@ -95,10 +99,14 @@ def write_files(script: str) -> None:
     """Those of `%%writefile` cells, but never in place of one that the case gives."""
     import re
 
-    for name, text in re.findall(r"(?m)^# \(skipped\) %%(?:write)?file +([\w.-]+) *\n((?:# \(skipped\).*\n)*)", script):
+    files: dict[str, str] = {}
+    cell = r"(?m)^# \(skipped\) %%(?:write)?file +(-a |--append )? *([\w.-]+) *\n((?:# \(skipped\).*\n)*)"
+    for appends, name, text in re.findall(cell, script):
+        files[name] = (files.get(name, "") if appends else "") + re.sub(r"(?m)^# \(skipped\) ?", "", text)
+    for name, text in files.items():
         try:
             with open(name, "x", encoding="utf-8") as file:
-                file.write(re.sub(r"(?m)^# \(skipped\) ?", "", text))
+                file.write(text)
         except OSError:
             continue
     sys.path.append(os.getcwd())

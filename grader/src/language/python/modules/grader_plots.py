@@ -15,6 +15,8 @@ SHOWN: list[tuple[Any, list[dict[str, Any]]]] = []
 # The figures that were saved with something on them, and those that were saved empty.
 SAVED: list[Any] = []
 SAVED_EMPTY: list[Any] = []
+# By a figure's id, how many titles, labels and legends it had when it was last saved.
+SAVED_WORDS: dict[int, int] = {}
 
 
 def adapt(pyplot: Any) -> None:
@@ -44,6 +46,7 @@ def adapt(pyplot: Any) -> None:
     def save_and_note(figure: Any, *arguments: Any, **keywords: Any) -> None:
         save(figure, *arguments, **keywords)
         (SAVED if any(it.has_data() for it in figure.axes) else SAVED_EMPTY).append(figure)
+        SAVED_WORDS[id(figure)] = count_words(figure)
         note(figure)
 
     @functools.wraps(hist)
@@ -77,6 +80,7 @@ def adapt(pyplot: Any) -> None:
         show()
         charts = [
             {**it, "figure": at + 1, "is_saved": figure in SAVED, "saves_empty": bool(SAVED_EMPTY)}
+            | {"is_saved_early": SAVED_WORDS.get(id(figure), math.inf) < count_words(figure)}
             for at, (figure, charts) in enumerate(SHOWN)
             for it in charts
         ]
@@ -88,6 +92,10 @@ def adapt(pyplot: Any) -> None:
         pyplot.Figure.savefig, pyplot.Axes.hist, pyplot.Axes.bxp = save_and_note, hist_and_mark, boxes_and_mark
         legend.__init__ = make_and_mark_legend
         atexit.register(finish)
+
+
+def count_words(figure: Any) -> int:
+    return sum(bool(it) for one in figure.axes for it in (one.get_title(), one.get_xlabel(), one.get_ylabel(), one.get_legend()))
 
 
 def numbers(values: Any) -> list[float | None]:
@@ -183,23 +191,57 @@ def entry_for(axes: Any, artist: Any) -> str:
     return next((text.get_text() for handle, text in entries if own & parts(handle)), "")
 
 
+def colour_of(artist: Any) -> str:
+    """Empty unless it has just one."""
+    colours = sys.modules["matplotlib.colors"]
+    parts = [it for it in (artist if isinstance(artist, (tuple, list)) else [artist]) if hasattr(it, "get_alpha")]
+    own = [getattr(it, "get_markerfacecolor", None) or getattr(it, "get_facecolor", list) for it in parts]
+    found = {colours.to_hex(it) for get in own for it in colours.to_rgba_array(get())}
+    return found.pop() if len(found) == 1 else ""
+
+
+def labels_by_sample(axes: Any, artists: list[Any], said: list[str]) -> list[str]:
+    """For a legend with samples of its own. They stand for the series of their colours, or else for all in order."""
+    samples = [colour_of(it) for legend in legends_of(axes) for it in legend.grader_handles]
+    by_colour, own = dict(zip(samples, said)), [colour_of(it) for it in artists]
+    if len(by_colour) == len(said) == len(samples) and "" not in by_colour and by_colour.keys() <= set(own):
+        return [by_colour.get(it, "") for it in own]
+    return said + [""] * len(artists)
+
+
+def scale_of(axis: Any) -> str:
+    """The order of named bars and of an image's rows is read as it is seen."""
+    is_read_as_seen = axis.axes.images or names_on(axis, [0], math.inf) and axis.axes.containers
+    return f"{axis.get_scale()}{' reversed' if axis.get_inverted() and not is_read_as_seen else ''}"
+
+
 def bar_series(axes: Any, bars: Any) -> dict[str, Any]:
     is_across = bars.orientation == "horizontal"
     middles = [it.get_y() + it.get_height() / 2 if is_across else it.get_x() + it.get_width() / 2 for it in bars]
     lengths = [it.get_width() if is_across else it.get_height() for it in bars]
-    names = names_on(axes.yaxis if is_across else axes.xaxis, middles, math.inf)
+    axis = axes.yaxis if is_across else axes.xaxis
+    names = names_on(axis, middles, math.inf)
+    # Named bars are read from the left, or from the top.
+    if any(names) and axis.get_inverted() != is_across:
+        middles = [-it for it in middles]
     return series_of("bars-across" if is_across else "bars", bars, middles, lengths, names)
+
+
+def without_share(name: str, share: float) -> str:
+    found = re.search(r"[\s:,(-]*(\d+(?:\.\d+)?) ?%\)?", name)
+    return name.replace(found[0], "") if found and abs(float(found[1]) - share) < 1 else name
 
 
 def box_series(axes: Any, median: Any) -> dict[str, Any]:
     """What it stands for, however wide it is and whichever way it points."""
     parts = {"whislo": "lower whisker", "q1": "first quartile", "med": "median", "q3": "third quartile"}
     parts["whishi"] = "upper whisker"
-    values = [median.grader_box[it] for it in parts]
+    outliers = sorted(median.grader_box.get("fliers", ()))
+    values, names = [median.grader_box[it] for it in parts] + outliers, [*parts.values(), *["outlier"] * len(outliers)]
     x, y = median.get_xydata().T
     axis, place = (axes.xaxis, x.mean()) if y[0] == y[-1] else (axes.yaxis, y.mean())
     name = "".join(names_on(axis, [place], 0.5))
-    return {**series_of("box", None, range(5), values, parts.values()), "own_label": "" if name.isdigit() else name}
+    return {**series_of("box", None, range(len(values)), values, names), "own_label": "" if name.isdigit() else name}
 
 
 def error_series(lines: Any) -> dict[str, Any]:
@@ -231,10 +273,13 @@ def all_series(axes: Any) -> list[dict[str, Any]]:
         if not any(names) and axes.get_legend():
             names = [it.get_text() for it in axes.get_legend().get_texts()]
         # A share is compared as a number.
-        names = [re.sub(r"[\s:,(-]*[\d.]+ ?%\)?", "", it) for it in names]
+        names = list(map(without_share, names, shares))
         found.append(series_of("pie", None, range(len(slices)), shares, names))
     for image in axes.images:
-        cells = image.get_array().astype(float).filled(math.nan).ravel()
+        left, right, bottom, top = image.get_extent()
+        is_upright = (image.origin == "upper") == ((bottom > top) == axes.yaxis_inverted())
+        cells = image.get_array().astype(float).filled(math.nan)
+        cells = cells[:: 1 if is_upright else -1, :: 1 if (left > right) == axes.xaxis_inverted() else -1].ravel()
         found.append({**series_of("image", None, range(len(cells)), cells), "columns": image.get_array().shape[1]})
     return found
 
@@ -256,8 +301,7 @@ def chart_of(axes: Any) -> dict[str, Any]:
     if any(entries):
         labels = [entry or ("" if label in entries else label) for entry, label in zip(entries, labels)]
     elif not set(labels) & set(said) and None not in artists:
-        # The legend has samples of its own, which stand for the series in their order.
-        labels = said + [""] * len(series)
+        labels = labels_by_sample(axes, artists, said)
     for one, label in zip(series, labels):
         one["label"] = one.pop("own_label", label if label in said else "")
         one["is_log"] = (axes.get_xscale() if one["kind"] == "bars-across" else axes.get_yscale()) == "log"
@@ -279,7 +323,7 @@ def chart_of(axes: Any) -> dict[str, Any]:
         "shared_labels": [whole_x or max(shared_x), whole_y or max(shared_y)],
         "piles": piles_in(axes),
         "out_of_view": share_out_of_view(axes),
-        "scales": [axes.get_xscale(), axes.get_yscale()],
+        "scales": [scale_of(axes.xaxis), scale_of(axes.yaxis)],
         "other_shapes": sum(it not in ("Wedge", "PathCollection", "Shadow") for it in others),
         "series": series,
     }
