@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::people::People;
-use crate::intake::{Attempt, HandedFile, Selection, Submission, files_named, later_versions};
+use crate::intake::{Attempt, HandedFile, Selection, Submission, files_named, related_files};
 use crate::language::{Program, SourceFile};
 use crate::model::{Assignment, Problem};
 use crate::store::Upload;
@@ -156,15 +156,15 @@ impl Answer {
                 || all_named.any(|it| it.path == file.path)
         };
         // The student may have chosen another name.
-        let later =
-            Vec::from_iter(asked().flat_map(|it| later_versions(assignment, submission, it)));
+        let related =
+            Vec::from_iter(asked().flat_map(|it| related_files(assignment, submission, it)));
         let attached = Vec::from_iter(submission.files.iter().filter(|file| match is_own(file) {
             true => file.text.is_none(),
             false => {
                 problem.manual
                     && (problem.files.is_empty()
                         || !(absent.is_empty() || is_anothers(file))
-                        || later.contains(file))
+                        || related.contains(file))
             }
         }));
         let is_named = !source.is_empty() || absent.len() < asked().count();
@@ -178,9 +178,9 @@ impl Answer {
             let content = it.text.as_deref().or(it.revision.as_deref());
             [&*it.path, content.unwrap_or_default()]
         });
-        let unnamed = attached
-            .iter()
-            .filter(|it| !problem.files.is_empty() && !is_own(it));
+        let unnamed = attached.iter().filter(|it| {
+            !is_own(it) && (!problem.files.is_empty() || !assignment.languages.is_code(&it.path))
+        });
         let mut answer = Self {
             unnamed: unnamed.map(|it| (it.path.clone(), it.first)).collect(),
             selection,

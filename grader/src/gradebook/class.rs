@@ -1,7 +1,7 @@
 //! A whole class: its people, their answers, and what staff have decided about them.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::RwLock;
 
 use anyhow::{Context, Result, bail};
@@ -14,7 +14,7 @@ use super::late::Calendar;
 use super::marks::Marks;
 use super::members::{add_earlier_rosters, members_for};
 use super::people::People;
-use super::staff::Staff;
+use super::staff::{STUDENT, Staff};
 use super::student::Student;
 use super::time::Deadline;
 use super::wording_sheet::Wordings;
@@ -26,9 +26,10 @@ use crate::model::{Assignment, Finding};
 use crate::sheet::Sheet;
 use crate::similarity::Entry;
 use crate::store::{
-    Archive, ClassChecks, Member, RepairRecord, ResultsFolder, SavedOptions, StudentRecord,
+    Archive, ClassChecks, Ledger, Member, RepairRecord, ResultsFolder, SavedOptions, StudentRecord,
     find_record,
 };
+use crate::text::names_clash;
 
 /// Everything that decides a class's grades, apart from running the programs.
 pub struct Class<'a> {
@@ -165,6 +166,33 @@ impl<'a> Class<'a> {
         self.marks = Marks::read(&self.staff(), &self.teams)?;
         let wordings = Wordings::read(&self.staff())?;
         Ok(std::mem::replace(&mut self.wordings, wordings) != self.wordings)
+    }
+
+    /// Fails if a sheet has an id that a new roster or download has passed to another student since `last`.
+    pub fn ensure_ids_have_not_moved(&self, last: &Ledger) -> Result<()> {
+        let (staff, students) = (self.staff(), &self.people.students);
+        let names = HashSet::<&String>::from_iter(students.iter().map(|it| &it.name));
+        for name in ["overrides", "groups", "extensions", "times"] {
+            let sheet = staff.sheet(name)?;
+            for record in sheet
+                .iter()
+                .flat_map(|it| it.records(&[STUDENT]).unwrap_or_default())
+            {
+                let id = record.get(STUDENT);
+                if let Some((was, now)) = last
+                    .record(id)
+                    .map(|it| &it.summary)
+                    .zip(self.people.with_id(id).map(|it| &students[it]))
+                    && was.name != now.name
+                    && was.name != id
+                    && (names.contains(&was.name)
+                        || !was.handed_in && names_clash(&was.name, &now.name))
+                {
+                    bail!(record.error(format!("`{id}` was {} in the last run, and is now {}. Write the name or the address", was.name, now.name)));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Fails where two markers give one answer different marks.

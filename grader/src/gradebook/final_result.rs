@@ -181,6 +181,20 @@ impl Class<'_> {
             );
             flag(Concern::Flagged, &text);
         }
+        let named_with = student
+            .partner_in
+            .iter()
+            .filter_map(|it| self.people.with_id(it));
+        for owner in named_with
+            .filter(|it| self.teams.of[*it] != team && !partners.is_empty())
+            .map(|it| &self.people.students[it])
+        {
+            let text = format!(
+                "The site has this student in the work of {}, and groups.csv has them in another group, which counts.",
+                owner.name
+            );
+            flag(Concern::Flagged, &text);
+        }
         for double in student.doubles.iter().filter(|it| !partners.contains(it)) {
             let text = format!(
                 "This may be the same person as {double}. If so, make the two a group in \

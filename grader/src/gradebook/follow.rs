@@ -11,6 +11,8 @@ use crate::model::Lines;
 const LEAST_ALIKE: f32 = 0.7;
 /// How many of the lines above it may tell a line from its twins.
 const MOST_ABOVE: usize = 20;
+/// A shorter passage, such as `Yes`, may turn up anywhere.
+const FEWEST_LETTERS: usize = 4;
 pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Where the lines are now, and whether they read as they did. `None` if all of them are gone.
@@ -32,7 +34,9 @@ pub fn follow(lines: &Lines, old: &[SourceFile], new: &[SourceFile]) -> Option<(
     let files = Vec::from_iter(files.map(|it| (it, bare_lines(it))));
     for above in 0..=marked.start.min(MOST_ABOVE) {
         let longer = &before[marked.start - above..marked.end];
-        if starts(&before, longer).len() > 1 || !longer.concat().contains(char::is_alphanumeric) {
+        if starts(&before, longer).len() > 1
+            || longer.concat().matches(char::is_alphanumeric).count() < FEWEST_LETTERS
+        {
             continue;
         }
         for (file, lines) in &files {

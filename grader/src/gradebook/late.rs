@@ -273,7 +273,7 @@ impl Calendar {
 fn with_students<'s>(staff: &Staff, records: Vec<Record<'s>>) -> Result<Vec<(usize, Record<'s>)>> {
     records
         .into_iter()
-        .map(|it| Ok((staff.typed_student(&it)?, it)))
+        .map(|it| Ok((staff.student(&it)?, it)))
         .collect()
 }
 

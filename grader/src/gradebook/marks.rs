@@ -226,7 +226,7 @@ impl Marks {
     }
 
     fn add_override(&mut self, staff: &Staff, teams: &Teams, record: &Record) -> Result<()> {
-        let student = staff.typed_student(record)?;
+        let student = staff.student(record)?;
         let is_total = record.get(PROBLEM).eq_ignore_ascii_case("total");
         let problem = (!is_total).then(|| staff.problem(record)).transpose()?;
         let mark = match record.number(SCORE)? {

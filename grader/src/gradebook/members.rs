@@ -1,5 +1,6 @@
 //! Follows each person through a term, though a course site may number them anew for each assignment.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
@@ -14,63 +15,102 @@ use crate::sheet::Sheet;
 use crate::store::{CourseSettings, Member};
 use crate::text::{names_clash, squeezed, words};
 
-/// The roster's students, and then those of the `earlier` who have left it, with the number of the
-/// first. Someone who was on it before keeps their id, and is still known by all that they were.
-pub fn members_on_roster(sheet: &Sheet, earlier: Vec<Member>) -> Result<(Vec<Member>, usize)> {
-    let keys = |it: &Member| {
-        let site_id = it.person.site_id.iter().map(|id| format!("site {id}"));
-        let name = it.ids.is_empty().then(|| squeezed(&it.person.name));
-        Vec::from_iter(site_id.chain(it.ids.iter().map(|id| plain(id))).chain(name))
-    };
+/// All that a roster may know a member by.
+fn keys(member: &Member) -> HashSet<String> {
+    let site_id = member.person.site_id.iter().map(|id| format!("site {id}"));
+    let name = member.ids.is_empty().then(|| squeezed(&member.person.name));
+    site_id
+        .chain(member.ids.iter().map(|id| plain(id)))
+        .chain(name)
+        .collect()
+}
+
+/// The places of a member now and before, for each who was on an earlier roster. The surest pairs are taken first.
+fn same_people(now: &[Member], earlier: &[Member]) -> HashMap<usize, usize> {
     let mut places = HashMap::<String, Vec<usize>>::new();
     for (at, member) in earlier.iter().enumerate() {
-        HashSet::<String>::from_iter(keys(member))
+        keys(member)
             .into_iter()
             .for_each(|key| places.entry(key).or_default().push(at));
     }
-    let mut taken = HashSet::from_iter(earlier.iter().map(|it| it.id.to_lowercase()));
-    let mut earlier = Vec::from_iter(earlier.into_iter().map(Some));
+    let mut pairs = Vec::new();
+    for (at, member) in now.iter().enumerate() {
+        let own = keys(member);
+        for &old in own.iter().filter_map(|key| places.get(key)).flatten() {
+            let (shared, names) = (
+                keys(&earlier[old]).intersection(&own).count(),
+                [&earlier[old], member].map(|it| &it.person.name),
+            );
+            // A list may number its rows anew, so an id alone does not make two names one person.
+            if shared > 1 || !names_clash(names[0], names[1]) {
+                pairs.push((Reverse((shared, names[0] == names[1])), at, old));
+            }
+        }
+    }
+    pairs.sort();
+    let (mut found, mut used) = (HashMap::new(), HashSet::new());
+    for (_, at, old) in pairs {
+        if !found.contains_key(&at) && used.insert(old) {
+            found.insert(at, old);
+        }
+    }
+    found
+}
+
+/// The roster's students, and then those of the `earlier` who have left it, with the number of the
+/// first. Someone who was on it before keeps their id, and all that they were known by and nobody else now is.
+pub fn members_on_roster(sheet: &Sheet, mut earlier: Vec<Member>) -> Result<(Vec<Member>, usize)> {
     let member = |entry: Entry| {
         let site_id = entry
             .person
             .site_id
             .clone()
             .filter(|_| entry.participant.is_none());
-        let mut member = Member {
+        Member {
             person: Person {
                 site_id,
                 ..entry.person
             },
             ids: entry.ids,
             ..Member::default()
-        };
-        // A list may number its rows anew, so an id alone does not make two names one person.
-        let own = keys(&member);
-        let is_same = |old: &Member| {
-            !names_clash(&old.person.name, &member.person.name)
-                || keys(old).iter().filter(|it| own.contains(it)).count() > 1
-        };
-        let mut candidates = own.iter().filter_map(|key| places.get(key)).flatten();
-        let Some(old) = candidates.find_map(|&at| earlier[at].take_if(|it| is_same(it))) else {
-            member.id = new_id(
-                member.ids.first().unwrap_or(&member.person.name),
-                &mut taken,
-            );
-            return member;
-        };
-        let ids = Vec::from_iter(old.ids.into_iter().filter(|it| !member.ids.contains(it)));
-        let names = old.other_names.into_iter().chain([old.person.name]);
-        let other_names = names.filter(|it| *it != member.person.name).collect();
-        member.ids.extend(ids);
-        Member {
-            id: old.id,
-            other_names,
-            ..member
         }
     };
     let mut members = Vec::from_iter(roster::read(sheet)?.into_iter().map(member));
+    let same = same_people(&members, &earlier);
+    let in_use = HashSet::<String>::from_iter(members.iter().flat_map(keys));
+    let names = HashSet::<String>::from_iter(members.iter().map(|it| it.person.name.clone()));
+    let mut has_left = Vec::from_iter(
+        earlier
+            .iter()
+            .map(|it| !keys(it).is_subset(&in_use) || !names.contains(&it.person.name)),
+    );
+    for old in &mut earlier {
+        old.ids.retain(|it| !in_use.contains(&plain(it)));
+        old.person.email.take_if(|it| in_use.contains(&plain(it)));
+        old.person.number.take_if(|it| in_use.contains(&plain(it)));
+    }
+    for (&at, &old) in &same {
+        let (member, own) = (&mut members[at], earlier[old].clone());
+        let other_names = own.other_names.into_iter().chain([own.person.name]);
+        member.other_names = other_names.filter(|it| !names.contains(it)).collect();
+        member.ids.extend(own.ids);
+        (member.id, has_left[old]) = (own.id, false);
+    }
     let roster_rows = members.len();
-    members.extend(earlier.into_iter().flatten());
+    members.extend(
+        earlier
+            .into_iter()
+            .zip(has_left)
+            .filter(|it| it.1)
+            .map(|it| it.0),
+    );
+    let mut taken = HashSet::from_iter(members.iter().map(|it| it.id.to_lowercase()));
+    for member in members.iter_mut().filter(|it| it.id.is_empty()) {
+        member.id = new_id(
+            member.ids.first().unwrap_or(&member.person.name),
+            &mut taken,
+        );
+    }
     Ok((members, roster_rows))
 }
 

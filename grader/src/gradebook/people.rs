@@ -76,29 +76,6 @@ impl<'a> People<'a> {
             .ok()
     }
 
-    /// Moodle may since have given one student the number by which staff knew another from the roster.
-    pub fn ensure_one_number(&self, text: &str) -> Result<()> {
-        let own = self.with_id(text).filter(|it| {
-            self.students[*it].site == Site::Moodle && self.students[*it].submission.is_some()
-        });
-        let is_listed = |at: &&usize| {
-            Some(**at) != own && self.students[**at].roster_ids.iter().any(|it| it == text)
-        };
-        if let Some((own, other)) = own.zip(
-            self.aliases
-                .get(&plain(text))
-                .into_iter()
-                .flatten()
-                .find(is_listed),
-        ) {
-            let [own, other] = [own, *other].map(|it| &self.students[it].name);
-            bail!(
-                "`{text}` is Moodle's number for {own}, and the roster's for {other}. Write the name or the address"
-            );
-        }
-        Ok(())
-    }
-
     /// The student whom staff mean: by id, or by any name, number or address that only one has.
     pub fn find(&self, text: &str) -> Result<usize> {
         if let Some(index) = self.with_id(text) {

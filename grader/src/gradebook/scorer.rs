@@ -178,6 +178,14 @@ impl<'a> AnswerScorer<'a> {
             result.notes.push(Note::Text(note.to_owned()));
             result.unmarked = true;
         }
+        let whole = marks.iter().find(|it| it.kind == MarkKind::Whole);
+        if whole.is_some_and(|whole| {
+            marks
+                .iter()
+                .any(|it| it.points > 0.0 && it.origin.0 != whole.origin.0)
+        }) {
+            self.flag(Concern::Flagged, "One marker gave it a mark, and another's points are added to that. Check that nothing is counted twice.");
+        }
         if by_hand && sum.score.is_some_and(|score| score > most) {
             self.flag(
                 Concern::AboveMaximum,

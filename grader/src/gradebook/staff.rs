@@ -211,14 +211,6 @@ impl Staff<'_> {
             .map_err(|error| record.error(error))
     }
 
-    /// For a sheet whose ids the grader never writes.
-    pub fn typed_student(&self, record: &Record) -> Result<usize> {
-        self.people
-            .ensure_one_number(record.get(STUDENT))
-            .map_err(|error| record.error(error))?;
-        self.student(record)
-    }
-
     /// `None` for an empty cell.
     pub fn some_problem(&self, record: &Record) -> Result<Option<usize>> {
         let name = record.get(PROBLEM);

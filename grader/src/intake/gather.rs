@@ -10,7 +10,7 @@ use super::content::{ContentReader, Kept};
 use super::data;
 use super::limits::{ARCHIVE_DEPTH, ARCHIVES_MB, DATA_MB, ENTRIES, FOLDER_DEPTH};
 use super::names::is_asked_for;
-use super::select::{files_named, later_versions};
+use super::select::{files_named, related_files};
 use super::spool::Spool;
 use super::{Attempt, HandedFile, Person, Site, Submission, names};
 use crate::model::{Assignment, CHECK_RECIPE, MANIFEST, PRIVATE_FOLDERS, PUBLIC_FOLDERS};
@@ -304,7 +304,7 @@ impl<'a> SubmissionBuilder<'a> {
         // A marker reads whatever there is, unless their problem has the files that it names.
         let is_there = |name: &String| {
             !files_named(self.assignment, submission, name).is_empty()
-                && later_versions(self.assignment, submission, name).is_empty()
+                && related_files(self.assignment, submission, name).is_empty()
         };
         let mut manual = self.assignment.problems.iter().filter(|it| it.manual);
         let is_read = manual.any(|it| it.files.is_empty() || !it.files.iter().all(is_there));

@@ -35,7 +35,7 @@ pub use self::download::{read_class, read_class_into};
 use self::gather::SubmissionBuilder;
 pub use self::names::ReportForm;
 pub use self::owners::address_in;
-pub use self::select::{Selection, files_named, later_versions, select};
+pub use self::select::{Selection, files_named, related_files, select};
 pub use self::sorter::LeftOut;
 pub use self::spool::Spool;
 pub use self::submission::{Attempt, HandedFile, Person, Site, Submission, When};

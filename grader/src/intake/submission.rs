@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::language::Bytes;
-use crate::text::squeezed;
+use crate::text::{digest, squeezed};
 
 /// Where a download came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,8 +137,13 @@ impl Attempt {
 impl HandedFile {
     /// Whether the two are known to have the same content.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let content = |it: &Self| {
+            it.digest
+                .clone()
+                .or_else(|| it.text.as_ref().map(|text| digest([text])))
+        };
         (self.text.is_some() && self.text == other.text)
-            || (self.digest.is_some() && self.digest == other.digest)
+            || content(self).is_some_and(|it| Some(it) == content(other))
     }
 
     fn is_read(&self) -> bool {

@@ -42,7 +42,7 @@ impl Pool<'_> {
             .program
             .files
             .iter()
-            .any(|it| it.text.contains("None"));
+            .any(|it| regex!(r"\breturn\b.*\bNone\b").is_match(&it.text));
         let is_silent = |it: &str| it.trim().is_empty() || it.trim() == "None" && !names_none;
         let may_be_silent = answers.iter().any(|it| is_silent(it));
         let has_generator = self.judge.setup().problem.generator.is_some();

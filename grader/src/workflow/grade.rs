@@ -108,6 +108,7 @@ fn grade(args: &GradeRequest, listener: Listener) -> Result<(Vec<StudentRecord>,
         selector.select(it)
     })?;
     class.ensure_agreed()?;
+    class.ensure_ids_have_not_moved(&ledger)?;
     for warning in &class.warnings {
         listener(Event::Trouble(&format!("warning: {warning}")))?;
     }

@@ -488,9 +488,44 @@ fn a_number_that_moodle_gives_to_a_classmate_is_refused() {
         "roster.csv",
         "First name,Last name,ID number\nBob,Birch,2\nCat,Cole,3\n",
     );
-    course.hand_in("in1/Cat Cole_2_assignsubmission_file", "a + b", "2 * a");
+    course.hand_in("in1/Ann Ash_7_assignsubmission_file", "a + b", "2 * a");
     course.write("results/w1/extensions.csv", "student,days\n2,5\n");
+    course.run(RUN).succeeds();
+    course.hand_in("in1/Cat Cole_2_assignsubmission_file", "a + b", "2 * a");
     course
         .run(RUN)
-        .fails_with("Moodle's number for Cat Cole, and the roster's for Bob Birch");
+        .fails_with("`2` was Bob Birch in the last run, and is now Cat Cole");
+}
+
+#[test]
+fn the_newest_roster_counts_where_rosters_disagree() {
+    for (first, second) in [
+        (
+            "1,Ann Lee,ann@x.edu\n2,Bo Lee,bo@x.edu",
+            "1,Bo Lee,bo@x.edu",
+        ),
+        (
+            ",Ann Ash,bo@x.edu\n,Bo Lee,ann@x.edu",
+            ",Ann Ash,ann@x.edu\n,Bo Lee,bo@x.edu",
+        ),
+    ] {
+        let course = term(1, "");
+        course.hand_in("in1/ann@x.edu", "a + b", "2 * a");
+        course.hand_in("in1/bo@x.edu", "a + b", "a");
+        for roster in [first, second] {
+            let roster = format!("id,name,email\n{roster}\n");
+            course.write(
+                "roster.csv",
+                if first.starts_with(',') {
+                    roster.replace("\n,", "\n").replace("id,", "")
+                } else {
+                    roster
+                },
+            );
+            course.run(RUN).succeeds();
+        }
+        let sheet = course.read("results/term.csv");
+        assert_contains!(sheet, "Bo Lee,12,");
+        assert_eq!(sheet.lines().count(), 3, "{sheet}");
+    }
 }

@@ -351,8 +351,8 @@ fn a_mark_is_flagged_when_a_later_file_of_any_name_or_member_may_be_the_answer()
         course.grade("");
         course.write("out/marks/a.csv", "student,problem,points\nann,essay,3\n");
         course.grade("");
-        course.write(&format!("later/{later}"), "%PDF-final");
-        course.run("grade hw later --out out").succeeds();
+        course.write(&format!("in/{later}"), "%PDF-final");
+        course.grade("");
         assert_eq!(course.grades()[0], "ann 3 = 3, source changed", "{later}");
     }
 }
@@ -371,4 +371,13 @@ fn a_late_file_of_another_name_is_flagged_and_costs_nothing() {
             "Not used in grading"
         );
     }
+}
+
+#[test]
+fn points_that_one_marker_adds_to_anothers_mark_are_flagged() {
+    let course = essays("files = ['essay.pdf']\nrubric = [{ item = 'good', points = 1 }]");
+    course.write("in/ann/essay.pdf", "%PDF-a");
+    course.write("out/marks/a.csv", "student,problem,points\nann,essay,3\n");
+    course.write("out/marks/b.csv", "student,problem,item\nann,essay,good\n");
+    course.grade("").says("another's points are added");
 }

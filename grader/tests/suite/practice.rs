@@ -442,7 +442,7 @@ fn the_hidden_cases_inform_the_checker_and_no_finding_shows_their_input() {
 }
 
 #[test]
-fn a_leak_that_no_case_came_to_is_not_called_mended() {
+fn only_what_the_student_has_changed_is_called_better_or_worse() {
     let course = Course::new();
     course.write(
         "hw/assignment.toml",
@@ -463,6 +463,11 @@ fn a_leak_that_no_case_came_to_is_not_called_mended() {
         .unwrap()
         .to_owned();
     assert_contains!(before, "\"leaks\":false");
-    let after = last(&[leaking("a + b + 1"), ("before", before.into_bytes())]);
-    assert_lacks!(after["report"].as_str().unwrap(), "Better");
+    let again = |file| last(&[file, ("before", before.clone().into_bytes())])["report"].to_string();
+    assert_lacks!(again(leaking("a + b + 1")), "Better");
+    assert_contains!(again(leaking("a + b")), "as last time");
+    assert_lacks!(again(("twice.c", source("2 * a"))), "as last time");
+    course.write("hw/sum/cases/small.in", "5 5\n");
+    course.write("hw/sum/cases/small.out", "10\n");
+    assert_lacks!(again(leaking("a + b + 1")), "Worse");
 }

@@ -8,7 +8,7 @@ use super::{Maker, typed};
 use crate::inputs::layout::{self, FIXED};
 use crate::inputs::made_input::MadeInput;
 use crate::inputs::reading::Reading;
-use crate::inputs::tree::{Part, edit_list, fields, lists};
+use crate::inputs::tree::{Part, edit_list, fields, lists, render};
 use crate::model::Case;
 
 /// Of the layouts that fit the examples, so many are tried on the model.
@@ -45,7 +45,16 @@ impl Maker {
                 && (has_mark || !pattern.ends_with('s'))
                 && (is_one_length || pattern != FIXED)
             {
-                fitting.push((has_mixed_slot(&all), cases.len() - all.len(), pattern));
+                let crosses = |it: &&&Case| {
+                    read(it)
+                        .zip(typed(it))
+                        .is_some_and(|(parts, text)| crosses_lines(&parts, text))
+                };
+                let misfits = (
+                    cases.len() - all.len(),
+                    cases.iter().filter(crosses).count(),
+                );
+                fitting.push((has_mixed_slot(&all), misfits, pattern));
             }
         }
         fitting.sort_by_key(|it| (it.0, it.1));
@@ -77,6 +86,15 @@ impl Maker {
         self.pattern = FIXED.to_owned();
         Ok(())
     }
+}
+
+/// Whether a list takes in a part of a line and then goes on to the next, which suggests that too.
+fn crosses_lines(parts: &[Part], text: &str) -> bool {
+    let starts_within = |pair: &[Part]| matches!(pair, [Part::Fixed(gap), Part::List(list)] if gap == " " && list.items.len() > 1 && list.separator.contains('\n'));
+    let mut again = String::new();
+    render(parts, &mut again);
+    again.trim().lines().count() != text.trim().lines().count()
+        || parts.windows(2).any(starts_within)
 }
 
 /// Whether numbers and words stand in one slot, which suggests that the layout is wrong.

@@ -16,7 +16,7 @@ mod tests;
 
 use self::chooser::Chooser;
 use self::file::SubmittedFile;
-pub use self::named::{files_named, later_versions};
+pub use self::named::{files_named, related_files};
 use self::parts::Parts;
 use self::rank::Naming;
 pub use self::selection::Selection;

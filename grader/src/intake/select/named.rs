@@ -31,8 +31,8 @@ pub fn files_named<'s>(
     files
 }
 
-/// Files that came after the one that is asked for, and may be its next version under another name.
-pub fn later_versions<'s>(
+/// Those that may be part of the answer too: another version under another name, or a picture that it names.
+pub fn related_files<'s>(
     assignment: &Assignment,
     submission: &'s Submission,
     asked: &str,
@@ -57,7 +57,13 @@ pub fn later_versions<'s>(
             ["pdf", "doc", "docx", "odt", "rtf", "pages"].contains(&&*paths::extension(&it.path));
         let has_stem =
             |name: &str| squeezed(paths::base(&it.path)).contains(&squeezed(paths::stem(name)));
-        has_stem(asked) || is_document && !all_asked.clone().any(|it| has_stem(it))
+        let is_mentioned = own
+            .text
+            .as_ref()
+            .is_some_and(|text| text.contains(paths::base(&it.path)));
+        has_stem(asked)
+            || is_mentioned
+            || is_document && is_later(it) && !all_asked.clone().any(|it| has_stem(it))
     };
     let is_other = |it: &&HandedFile| {
         !assignment.languages.is_code(&it.path)
@@ -68,7 +74,6 @@ pub fn later_versions<'s>(
     submission
         .files
         .iter()
-        .filter(is_later)
         .filter(is_alike)
         .filter(is_other)
         .collect()

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::sheet::{Row, Sheet};
 use crate::store::Summary;
-use crate::text::{mentions, squeezed};
+use crate::text::{mentions, words};
 
 /// `assignment_of` finds an assignment's title, and the site's number for it, in a heading.
 pub fn column(
@@ -60,15 +60,22 @@ pub fn column(
         }
     };
     // `Lab 01: Loops` is `lab1`, and `Pre-lab 1` only may be.
-    let bare = |text: &str| {
-        let name = regex::regex!(r":| [-–(]")
-            .split(text)
-            .next()
-            .unwrap_or_default();
-        squeezed(&regex::regex!(r"(^|\D)0+(\d)").replace_all(&short(name), "$1$2"))
+    let parts = |text: &str| {
+        let mut parts = regex::regex!(r":| [-–(]").splitn(text, 2).map(short);
+        [(); 2].map(|()| {
+            words(
+                &regex::regex!(r"(^|\D)0+(\d)")
+                    .replace_all(&parts.next().unwrap_or_default(), "$1$2"),
+            )
+        })
     };
     let is_named = |it: &(usize, &str, &str)| {
-        asked.is_none() && ours.iter().any(|ours| bare(ours) == bare(it.1))
+        let ([name, subject], own) = (parts(it.1), ours.each_ref().map(|it| parts(it)));
+        let is_another = own[0][0] == name
+            && !own[0][1].is_empty()
+            && !subject.is_empty()
+            && own[0][1] != subject;
+        asked.is_none() && !is_another && own.iter().any(|it| it[0] == name)
     };
     let meant = Vec::from_iter(
         all.iter()

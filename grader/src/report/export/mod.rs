@@ -206,7 +206,7 @@ pub fn fill(
                 Err("Work under their name could not be placed, so left as they were")
             }
             ([student], _) if student.is_waiting => {
-                Err("Not yet due or marked, so left as they were")
+                Err("Not yet due, marked or placed, so left as they were")
             }
             ([student], _) => student
                 .score

@@ -215,7 +215,9 @@ impl Client<'_> {
             let report = result
                 .as_ref()
                 .map(|it| html::practice_report(self.offer.assignment(), it, &self.form.before));
-            let before = result.as_ref().map(html::passed_checks);
+            let before = result
+                .as_ref()
+                .map(|it| html::passed_checks(self.offer.assignment(), it));
             let step = json!({ "status": status, "report": report.transpose()?, "before": before, "last": is_last });
             stream.send(format!("{step}\n"));
         }

@@ -49,7 +49,7 @@ fn tell_of_limits(result: &mut ProblemResult, problem: &Problem) {
     let limits = [
         (
             !has_cases && !result.sources.is_empty(),
-            "There is no public case, so your program was not run.",
+            "No case of this problem can be tried here, so your program was not run.",
         ),
         (
             !problem.student_tests.is_empty(),

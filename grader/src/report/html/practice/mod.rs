@@ -13,7 +13,7 @@ use crate::language::Language;
 use crate::model::{
     Assignment, Case, Check, Kind, Problem, ProblemResult, SubmissionResult, Verdict,
 };
-use crate::text::{as_text, excerpt, is_binary};
+use crate::text::{as_text, digest, excerpt, is_binary};
 
 pub const PRACTICE_SCRIPT: &str = include_str!("page.js");
 const MOST_EXAMPLES: usize = 2;
@@ -84,7 +84,7 @@ pub fn practice_page(
         form => Serde(form),
         // As it was typed, since it comes back with the next check.
         code => Value::from_safe_string(minijinja::HtmlEscape(&form.code).to_string()),
-        before => result.map_or_else(|| form.before.clone(), passed_checks),
+        before => result.map_or_else(|| form.before.clone(), |it| passed_checks(task.assignment, it)),
         report => report.map(Value::from_safe_string),
     };
     render("practice.html", page)
@@ -113,12 +113,14 @@ pub fn practice_report(
     before: &str,
 ) -> Result<String> {
     let before: Outcomes = serde_json::from_str(before).unwrap_or_default();
-    let now = outcomes(result);
+    let now = outcomes(assignment, result);
+    // An edit of the assignment is no change of the student's.
     let compared = || {
         result
             .problems
             .iter()
             .filter_map(|it| Some((it, before.get(&it.name)?, now.get(&it.name)?)))
+            .filter(|(_, old, new)| old.2 == new.2)
     };
     let changed = |passes_now: bool| {
         let of_problem = |(problem, old, new): (&ProblemResult, &Outcome, &Outcome)| {
@@ -139,14 +141,13 @@ pub fn practice_report(
             } else {
                 new.0 < old.0
             };
-            // A new case is no change of the student's.
-            let has_moved = has_moved && old.2 == new.2;
+
             (!checks.is_empty() || has_moved).then(|| context!(name => &problem.name, checks => Value::from_iter(checks), old => old.0, new => new.0))
         };
         Value::from_iter(compared().filter_map(of_problem))
     };
     let part = context! {
-        is_again => compared().any(|(_, old, new)| old == new) && compared().count() == now.len(),
+        is_again => !now.is_empty() && before == now,
         better => changed(true),
         worse => changed(false),
         all_pass => result.problems.iter().all(|it| it.passes_cases() && it.failures().next().is_none()),
@@ -155,12 +156,12 @@ pub fn practice_report(
     render("practice_report.html", part)
 }
 
-/// A problem's score, whether each of its checks passed, and how many cases it has.
-type Outcome = (f64, BTreeMap<String, bool>, usize);
+/// A problem's score, whether each of its checks passed, and a digest of the problem as it then was.
+type Outcome = (f64, BTreeMap<String, bool>, String);
 /// By the name of each problem that was answered.
 type Outcomes = BTreeMap<String, Outcome>;
 
-fn outcomes(result: &SubmissionResult) -> Outcomes {
+fn outcomes(assignment: &Assignment, result: &SubmissionResult) -> Outcomes {
     let outcome = |problem: &ProblemResult| {
         // A program that fails its cases may not have come to the fault that another check looks for.
         let is_known = |it: &&Check| match it.verdict {
@@ -176,14 +177,15 @@ fn outcomes(result: &SubmissionResult) -> Outcomes {
             .iter()
             .filter(is_known)
             .map(|it| (it.name.clone(), it.verdict == Verdict::Passed));
-        let cases = problem
-            .checks
-            .iter()
-            .filter(|it| it.kind == Kind::Case)
-            .count();
+        let spec = assignment.problem(&problem.name);
+        let version = spec.map(|it| format!("{:.8}", digest([it.fingerprint.as_bytes()])));
         (
             problem.name.clone(),
-            (problem.score.unwrap_or(0.0), checks.collect(), cases),
+            (
+                problem.score.unwrap_or(0.0),
+                checks.collect(),
+                version.unwrap_or_default(),
+            ),
         )
     };
     result
@@ -195,6 +197,6 @@ fn outcomes(result: &SubmissionResult) -> Outcomes {
 }
 
 /// The page carries this from one check to the next, since the server keeps nothing.
-pub fn passed_checks(result: &SubmissionResult) -> String {
-    serde_json::json!(outcomes(result)).to_string()
+pub fn passed_checks(assignment: &Assignment, result: &SubmissionResult) -> String {
+    serde_json::json!(outcomes(assignment, result)).to_string()
 }
