@@ -64,9 +64,18 @@ pub fn drop_unnamed(files: &mut [HandedFile]) -> Vec<String> {
             from = name.end();
         }
     }
+    // A name that is put together as the program runs still has its ending in quotes.
+    let is_named = |path: &str| {
+        let ending = format!(".{}", paths::extension(path));
+        named.contains(paths::base(path))
+            || named.iter().any(|it| {
+                it.strip_suffix(&ending)
+                    .is_some_and(|it| it.is_empty() || it.contains(['%', '}']))
+            })
+    };
     let unnamed = files
         .iter_mut()
-        .filter(|file| is_doubtful(file) && !named.contains(paths::base(&file.path)));
+        .filter(|file| is_doubtful(file) && !is_named(&file.path));
     let drop = |file: &mut HandedFile| {
         file.bytes = None;
         file.path.clone()

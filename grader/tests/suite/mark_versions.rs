@@ -375,9 +375,12 @@ fn a_late_file_of_another_name_is_flagged_and_costs_nothing() {
 
 #[test]
 fn points_that_one_marker_adds_to_anothers_mark_are_flagged() {
-    let course = essays("files = ['essay.pdf']\nrubric = [{ item = 'good', points = 1 }]");
+    let course = essays("files = ['essay.pdf']");
     course.write("in/ann/essay.pdf", "%PDF-a");
     course.write("out/marks/a.csv", "student,problem,points\nann,essay,3\n");
-    course.write("out/marks/b.csv", "student,problem,item\nann,essay,good\n");
+    course.write(
+        "out/marks/b.csv",
+        "student,problem,points,file,line\nann,essay,1,essay.pdf,1\n",
+    );
     course.grade("").says("another's points are added");
 }

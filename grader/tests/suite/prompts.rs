@@ -215,3 +215,26 @@ fn a_pattern_may_hold_the_models_prompts() {
     assert_eq!(graded(&course, adder("A: ", "", "Total %d"))["score"], 12.0);
     assert_eq!(graded(&course, adder("A: ", "", "Mean %d"))["score"], 0.0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_first_row_of_blanks_is_a_result_and_a_full_stop_before_a_request_is_not() {
+    let model = "seen = ''\nwhile set('cat') - set(seen):\n    print(''.join(c if c in seen else '-' for c in 'cat'))\n    \
+        letter = input('Letter: ')\n    while letter.isdigit():\n        print('No digits'); letter = input('Letter: ')\n    seen += letter\nprint(len(seen))\n";
+    let files = [
+        ("solution/p.py", model),
+        ("cases/a.in", "c\na\nt\n"),
+        ("cases/b.in", "t\n1\na\nc\n"),
+    ];
+    let course = Course::with_problem("files = ['p.py']\nprompts = 'free'", &files);
+    course.run("record a").succeeds();
+    let score = |from, to| course.result_of(&[("p.py", &model.replace(from, to))])["score"].clone();
+    assert_eq!(
+        score(
+            "print('No digits'); letter = input('",
+            "letter = input('No digits. Next "
+        ),
+        12.0
+    );
+    assert_eq!(score("    print(''", "    if seen: print(''"), 0.0);
+}

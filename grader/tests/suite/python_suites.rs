@@ -299,3 +299,31 @@ fn a_hidden_test_stays_out_of_the_kit_however_it_is_marked_or_skipped() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python and pytest"]
+fn a_missing_name_passes_for_nothing_and_a_secret_stays_out_of_names_and_kits() {
+    let tests = "import pytest\nfrom p import double, total\nLAST = total - 1\nclass Fake(total): pass\n\
+        @pytest.fixture\ndef it(): return total\ndef test_a(): assert double(1) == 2\ndef test_b(it): assert callable(it)\n\
+        class TestC:\n    it = total\n    def test_c(self): assert callable(self.it)\n\
+        @pytest.mark.hide_errors('No')\n@pytest.mark.parametrize('n', [4242])\ndef test_d(n): assert double(n) == 0\n";
+    let model = "def double(n): return 2 * n % 8484\nclass Meta(type):\n    def __sub__(self, n): return n\nclass total(metaclass=Meta): pass\n";
+    let course = python("pytest", "", &[("tests/test_p.py", tests)]);
+    course.write("a/p/solution/p.py", model);
+    let result = course.result_of(&[("p.py", DOUBLE)]);
+    assert_eq!(failures(&result).len(), 3, "{result}");
+    assert_lacks!(result.to_string(), "4242");
+
+    let keys = "files = ['p.py']\nsuite = [{ framework = 'pytest', path = 'tests' }, { framework = 'pytest', path = 'tests/test_h.py', hidden = true }]";
+    let [open, secret] =
+        [1, 4242].map(|n| format!("from p import double\ndef test_it(): assert double({n})\n"));
+    let files = [
+        ("solution/p.py", MODEL),
+        ("tests/test_a.py", &open),
+        ("tests/test_h.py", &secret),
+        ("tests/test_h.py.bak", &secret),
+    ];
+    let course = Course::with_problem(keys, &files);
+    course.run("starter a kit").succeeds();
+    assert_lacks!(course.everything_in("kit"), "4242");
+}

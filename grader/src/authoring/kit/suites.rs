@@ -38,7 +38,7 @@ pub fn add_suites(
         return Ok(kept);
     }
     let judge = Judge::new(assignment, Options::FOR_AUTHORING)?;
-    let mut list = TestList::new();
+    let (mut list, mut files) = (TestList::new(), Vec::new());
     let cases = judge.of(problem).prepare()?;
     for (harness, suite) in problem.suites() {
         let is_own = |case: &&Case| case.entry.harness() == Some(harness);
@@ -56,7 +56,7 @@ pub fn add_suites(
         };
         kept.has_suite.push(is_public);
         if is_public {
-            draft.tree.extend(&problem.name, suite.files.clone());
+            files.extend(suite.files.iter().cloned());
             let tests = own.iter().filter_map(|it| listed(it)).collect();
             list.insert(suite.name.clone(), tests);
             kept.cases.extend(own.into_iter().cloned());
@@ -71,6 +71,33 @@ pub fn add_suites(
             ));
         }
     }
+    // A backup or a compiled copy of a hidden test may lie among the public ones.
+    let secret = problem
+        .suites()
+        .zip(&kept.has_suite)
+        .filter(|it| !it.1)
+        .flat_map(|it| &it.0.1.test_files);
+    let own = |name: &str| {
+        paths::base(name)
+            .split(['.', '$'])
+            .next()
+            .map(str::to_owned)
+    };
+    let secret = Vec::from_iter(secret.map(|it| own(it)));
+    let public = Vec::from_iter(
+        problem
+            .suites()
+            .zip(&kept.has_suite)
+            .filter(|it| *it.1)
+            .flat_map(|it| &it.0.1.test_files),
+    );
+    files.retain(|it| {
+        !secret.contains(&own(&it.name))
+            || public
+                .iter()
+                .any(|name| paths::base(name) == paths::base(&it.name))
+    });
+    draft.tree.extend(&problem.name, files);
     if !list.is_empty() {
         let text = serde_json::to_string_pretty(&list)? + "\n";
         draft

@@ -79,7 +79,24 @@ pub fn find_prompts(
     };
     for (wait, roles) in waits.iter().zip(&roles) {
         let part = &runs[wait.run].parts[wait.turn];
-        found.turns[wait.run][wait.turn] = turn_of(part, &wait.lines, roles);
+        let mut turn = turn_of(part, &wait.lines, roles);
+        // The full stop that sets a result off from a request on its line is the request's.
+        let bare = turn
+            .result
+            .trim_end()
+            .trim_end_matches(['.', ',', ';', '!']);
+        let theirs = runs[wait.run]
+            .case
+            .dialogue
+            .get(wait.turn)
+            .filter(|_| model.is_some());
+        if wait.lines.iter().any(|it| it.is_inline)
+            && !bare.is_empty()
+            && theirs.is_some_and(|it| it.result.trim_end() == bare)
+        {
+            (turn.result, turn.whole) = (format!("{bare}\n"), Some(part.clone()));
+        }
+        found.turns[wait.run][wait.turn] = turn;
         let lines = wait.lines.iter().zip(roles);
         let forms = lines.take_while(|it| *it.1 != Role::Result);
         let ending = part[part.trim_end().len()..].to_owned();
@@ -179,7 +196,13 @@ fn as_in_model(
 ) -> Option<Role> {
     let shape = shape(line.text);
     let is_result = match line.has_words() {
-        true => model.result_shapes.contains(&shape),
+        true => {
+            model.result_shapes.contains(&shape)
+                || line.is_inline
+                    && model
+                        .result_shapes
+                        .contains(shape.trim_end_matches(['.', ',', ';', '!']))
+        }
         // A rule of stars in a menu is no row of a drawing.
         false => !unrelated.contains(&*line.form) && model.draws_with(&shape),
     };

@@ -193,7 +193,11 @@ impl<'a> Rule<'a> {
         let is_closing = line.has_words() && self.closing.contains(&shape(line.text));
         if !is_always && self.takes_turns(wait, back) {
             return Ok(Role::Doubtful);
-        } else if !is_always && (is_closing || !self.is_on_arrival(seen, back)) {
+        } else if !is_always
+            && (is_closing
+                || self.is_filled_in_later(wait, back)
+                || !self.is_on_arrival(seen, back))
+        {
             return Ok(Role::Result);
         } else if self.opening.contains(&*line.form) || is_request(line.text) {
             return Ok(Role::Prompt);
@@ -215,6 +219,22 @@ impl<'a> Rule<'a> {
         } else {
             Role::Prompt
         })
+    }
+
+    /// Whether a row of blanks is the first state of one that changes, as in hangman.
+    fn is_filled_in_later(&self, wait: &Wait, back: usize) -> bool {
+        let own = wait.lines[back].text.trim_end();
+        let is_later_state = |it: &Line| {
+            let pairs = || it.text.trim_end().chars().zip(own.chars());
+            it.text.trim_end().len() == own.len()
+                && pairs().any(|(a, b)| a != b)
+                && pairs().any(|(a, b)| a == b && a != ' ')
+        };
+        !wait.lines[back].has_words()
+            && self.by_read[wait.read()]
+                .iter()
+                .filter_map(|it| it.lines.get(back))
+                .any(is_later_state)
     }
 
     /// Whether every run has the same lines here in the same order from its start, whatever is

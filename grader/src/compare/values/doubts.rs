@@ -55,6 +55,7 @@ pub fn other_notation(theirs: &Line, ours: &Line) -> Option<String> {
         other_scale,
         added_bound_or_rate,
         other_operator,
+        moved_mark,
         other_fixed_numbers,
         other_brackets,
         other_modifier,
@@ -138,6 +139,20 @@ fn other_operator(theirs: &Line, ours: &Line) -> Option<String> {
     ))
 }
 
+/// A letter or a slash that touches a number belongs to that one: `6i + 9` is not `6 + 9i`.
+fn moved_mark(theirs: &Line, ours: &Line) -> Option<String> {
+    let [wanted, own] = [theirs, ours].map(|line| {
+        let numbers = regex::regex!(r"\d[\d.]*([a-z]\b|/)?").captures_iter(line.text);
+        Vec::from_iter(numbers.map(|it| it.get(1).map(|it| it.as_str())))
+    });
+    let moved = own
+        .iter()
+        .zip(&wanted)
+        .find(|(a, b)| a.is_some() && a != b && wanted.contains(a));
+    let mark = (*moved.filter(|_| own.len() == wanted.len())?.0)?;
+    Some(format!("{} goes with another number.", quoted(mark)))
+}
+
 /// `out of 100` is not `out of 10`.
 fn other_fixed_numbers(theirs: &Line, ours: &Line) -> Option<String> {
     let numbers = |line: &Line| {
@@ -154,7 +169,15 @@ fn other_brackets(theirs: &Line, ours: &Line) -> Option<String> {
     let brackets = |line: &Line| String::from_iter(line.text.matches(['(', ')', '[', ']']));
     let is_interval = |it: &String| it.contains("(]") || it.contains("[)");
     let both = [theirs, ours].map(brackets);
-    (both[0] != both[1] && both.iter().any(is_interval))
+    // So they are where they put the values in groups.
+    let groups = |line: &Line| {
+        let group_of = |it: &Item| line.text[..it.bytes.start].matches([')', ']', '}']).count();
+        let groups = Vec::from_iter(line.with(Role::Value).take(MOST_ITEMS).map(group_of));
+        Vec::from_iter(groups.chunk_by(|a, b| a == b).map(<[_]>::len))
+    };
+    let is_regrouped =
+        regex::regex!(r"\[[\[(]").is_match(theirs.text) && groups(theirs) != groups(ours);
+    (both[0] != both[1] && both.iter().any(is_interval) || is_regrouped)
         .then(|| "Its brackets are not the model's.".to_owned())
 }
 

@@ -1,7 +1,7 @@
 //! What belongs to a value besides its size: its zeros, its column, the sign before it, and the
 //! spelling of a text.
 
-use super::context::{Context, quoted};
+use super::context::{Context, in_place_of, quoted};
 use super::items::{Item, Kind};
 use super::pairing::{Paired, Place, at};
 use super::reading::{Line, Role};
@@ -12,6 +12,7 @@ pub fn fault(context: &Context, paired: &Paired) -> Option<String> {
         let (model, student) = (&paired.model[want.0], &paired.student[own.0]);
         lost_zeros((model, want.1), (student, own.1))
             .or_else(|| other_sign((model, want.1), (student, own.1)))
+            .or_else(|| other_ordinal((model, want.1), (student, own.1)))
     };
     let mut by_line = paired.values.chunk_by(|a, b| a.0.0 == b.0.0);
     let text = || by_line.find_map(|values| other_text(context, paired, values));
@@ -122,6 +123,21 @@ pub fn has_other_layout(paired: &Paired) -> bool {
                 .zip(columns(student, it[0].1, it[1].1))
                 .is_some_and(|(a, b)| a != b)
         })
+}
+
+/// `11st` is not `11th`, and nor is `11` where the model prints nothing else.
+fn other_ordinal(model: Placed, student: Placed) -> Option<String> {
+    let whole = |(line, at): Placed<'_>| {
+        let (number, next) = (&line.items[at].0, line.items.get(at + 1).map(|it| &it.0));
+        let ending = next.filter(|it| it.stem() == "th" && it.bytes.start == number.bytes.end);
+        (
+            number.text.to_owned(),
+            ending.map_or(String::new(), |it| it.text.to_lowercase()),
+        )
+    };
+    let (want, own) = (whole(model), whole(student));
+    (!want.1.is_empty() && want.1 != own.1 && (!own.1.is_empty() || model.0.items.len() == 2))
+        .then(|| in_place_of(&(own.0 + &own.1), &(want.0 + &want.1)))
 }
 
 /// `1 + 2i` is not `1 - 2i`.

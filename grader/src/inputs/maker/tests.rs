@@ -71,7 +71,7 @@ fn made_inputs_keep_the_layout_that_the_model_reads() {
         (
             &["2\n4 7\n0\n", "6\n5 2 8 1 9 4\n5\n"],
             |it| numbers(it)[0] as usize == numbers(it).len() - 2,
-            "2\n1 1\n0\n",
+            "2\n1 2\n1\n",
         ),
         (
             &["3\n5 9 2\n"],

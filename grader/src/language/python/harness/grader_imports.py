@@ -65,7 +65,17 @@ class Missing:
         """What is made of it while the tests load is missing in its turn."""
         return self if is_loading() else self._refuse()
 
-    __eq__ = __bool__ = __iter__ = __instancecheck__ = __mro_entries__ = __str__ = _refuse
+    __eq__ = __bool__ = __iter__ = __instancecheck__ = __str__ = __lt__ = __gt__ = __le__ = __ge__ = _refuse
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __call__
+    __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __pow__ = __neg__ = __getitem__ = __call__
+
+    def __index__(self) -> int:
+        self()
+        return 0
+
+    def __mro_entries__(self, _bases: object) -> "tuple[type]":
+        self()
+        return (type("Missing", (), {"__new__": lambda *_arguments, **_keywords: self()}),)
 
     def __hash__(self) -> int:
         return id(self)
@@ -78,8 +88,13 @@ class Missing:
 
 def missing_for(test: Any) -> "str | None":
     """What to say if it uses such a name, though it may only ask whether the name is there."""
+    holder = getattr(test, "__self__", None)
     while hasattr(test, "__wrapped__"):
         test = test.__wrapped__
+    for name in getattr(getattr(test, "__code__", None), "co_names", ()):
+        kept = getattr(holder, "__dict__", {}).get(name, vars(type(holder)).get(name))
+        if type(kept) is Missing:
+            return kept._message
     missing = {name: it for name, it in getattr(test, "__globals__", {}).items() if type(it) is Missing}
     if not missing:
         return None

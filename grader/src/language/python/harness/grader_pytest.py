@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import inspect
 import os
 import shlex
 import sys
@@ -16,6 +17,7 @@ import pytest
 from _pytest.config import _prepareconfig
 from _pytest.config.findpaths import load_config_dict_from_file
 from _pytest.skipping import xfailed_key
+from grader_gradescope import annotations_of
 from grader_imports import TOP, Missing, text_of
 from grader_reports import UNEXPECTED_SUCCESS, Session, Verdict, finish
 
@@ -57,6 +59,7 @@ class Plugin:
         self.ids: dict[object, str] = {}
         self.verdict = Verdict()
         self.item: Any = None
+        self.fixtures: list[object] = []
         self.error: BaseException | None = None
 
     @pytest.hookimpl(hookwrapper=True)
@@ -96,11 +99,12 @@ class Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: Any) -> None:
-        self.item, self.verdict = item, Verdict()
+        self.item, self.verdict, self.fixtures = item, Verdict(), []
         self.session.start(self.ids[item])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_call(self, item: Any) -> None:
+        self.fixtures = [item.funcargs.get(it) for it in inspect.signature(item.obj).parameters] if hasattr(item, "obj") else []
         self.session.tampering.guard(getattr(item, "instance", None) or item, self)
 
     @pytest.hookimpl(hookwrapper=True)
@@ -131,13 +135,18 @@ class Plugin:
             self.report(self.ids[item], item, self.verdict)
 
     def report(self, test: str, item: Any, verdict: Verdict) -> None:
-        for given in item.callspec.params.values() if hasattr(item, "callspec") else ():
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        for given in [*parameters.values(), *self.fixtures]:
             if type(given) is Missing:
                 verdict.fail("error", None, message=given._message)
         marks = [it for it in item.iter_markers() if it.name in GRADING_MARKS][::-1]
         values = {it.name: next(iter([*it.args, *it.kwargs.values()]), "Test failed") for it in marks}
         function = getattr(getattr(item, "instance", None), getattr(item, "originalname", ""), None)
-        self.session.report_test(test, item.name, verdict, function or getattr(item, "function", None), values)
+        function, name = function or getattr(item, "function", None), item.name
+        # Its parameters may be the input and the answer.
+        if parameters and annotations_of(function, values).get("public_message"):
+            name = f"{item.originalname}[#{test.rpartition('#')[2] or 1}]"
+        self.session.report_test(test, name, verdict, function, values)
 
     def is_from_program(self, error: "BaseException | None") -> bool:
         """A test may skip one of its subtests and pass. The program may not skip one for it."""
