@@ -104,7 +104,7 @@ pub fn fallen_away<'r, 't>(rows: &'r [TermRow<'t>]) -> Vec<(&'r TermRow<'t>, f64
             .cells
             .iter()
             .zip(&medians)
-            .filter_map(|(it, median)| Some((it.share?, *median)));
+            .filter_map(|(it, median)| Some((it.share.filter(|_| it.weight > 0.0)?, *median)));
         let (own, usual): (Vec<_>, Vec<_>) = pairs.unzip();
         let ((before, lately), usual) = before_and_lately(&own).zip(before_and_lately(&usual))?;
         (before - lately - (usual.0 - usual.1).max(0.0) >= FALL).then_some((row, before, lately))

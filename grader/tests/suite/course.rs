@@ -529,3 +529,33 @@ fn the_newest_roster_counts_where_rosters_disagree() {
         assert_eq!(sheet.lines().count(), 3, "{sheet}");
     }
 }
+
+#[test]
+fn an_export_waits_for_earlier_late_days_and_gives_nothing_to_a_namesake() {
+    let course = term(2, "late_days = 2");
+    course.write(
+        "course.toml",
+        course.read("course.toml") + "weight = 0.025\n",
+    );
+    let header = "OrgDefinedId,Username,Last Name,First Name";
+    for week in [1, 2] {
+        course.hand_in(
+            &format!("in{week}/102-77 - Sam Lee - Jan 4, 2024 1035 PM"),
+            "a + b",
+            "2 * a",
+        );
+    }
+    for student in ["#9002,#sam1", "#9003,#sam2"] {
+        course.write(
+            "roster.csv",
+            format!("{header}\n#9001,#ann,Ash,Ann\n{student},Lee,Sam\n"),
+        );
+        course.run(RUN).succeeds();
+    }
+    assert_contains!(course.everything_in("results/students"), "0.025 × 100%");
+    course.write("sheet.csv", format!("{header},w2 Points Grade <Numeric MaxPoints:20>\n#9001,#ann,Ash,Ann,\n#9003,#sam2,Lee,Sam,\n"));
+    let export = || course.run("export results/w2 --to brightspace --sheet sheet.csv");
+    assert_lacks!(export().stdout, "Sam,20");
+    course.write("extensions.csv", "student,assignment,days\nann,w1,2\n");
+    export().fails_with("Run `grader course` first");
+}

@@ -78,10 +78,19 @@ pub fn read<'a>(
             && student.person.number.is_none()
             && student.person.email.is_none();
         let own = in_any_order(&student.name);
+        // The roster may have told them from a namesake.
+        let is_sole = || {
+            summary
+                .students
+                .iter()
+                .filter(|it| in_any_order(&it.name) == own)
+                .count()
+                == 1
+        };
         let is_namesake =
             |&at: &usize| has_only_a_name && !own.is_empty() && entry_names[at] == own;
         let mut namesakes = Vec::from_iter((0..entries.len()).filter(is_namesake));
-        if namesakes.len() > 1 {
+        if namesakes.len() > 1 || !namesakes.is_empty() && !is_sole() {
             namesakes.clear();
         }
         namesakes

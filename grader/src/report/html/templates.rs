@@ -56,6 +56,7 @@ static PAGES: LazyLock<Environment> = LazyLock::new(|| {
         }
         _ => escape_formatter(out, state, value),
     });
+    pages.add_filter("weight", |it: f64| ((it * 1e6).round() / 1e6).to_string());
     pages.add_filter("points", points);
     pages.add_filter("signed", |score: f64| {
         format!("{}{}", if score < 0.0 { "−" } else { "+" }, score.abs())

@@ -130,7 +130,7 @@ impl<'c> Plan<'c> {
             let folder = self.folder_of(assignment);
             let is_last = last.is_some_and(|it| it == folder);
             if let Some(options) = SavedOptions::stored(&ResultsFolder::at(&folder))?
-                && (is_last || last.is_none())
+                && (is_last || last.is_none() || self.course.late_days > 0)
             {
                 ensure!(
                     options.course == Some(self.settings(&term, assignment)?),
