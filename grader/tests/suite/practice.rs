@@ -471,3 +471,26 @@ fn only_what_the_student_has_changed_is_called_better_or_worse() {
     course.write("hw/sum/cases/small.out", "10\n");
     assert_lacks!(again(leaking("a + b + 1")), "Worse");
 }
+
+#[test]
+fn a_wording_that_a_kit_must_not_have_is_decided_here_too() {
+    let model = c(
+        "int n; scanf(\"%d\", &n); if (n < 0) puts(\"No gallons\"); printf(\"%d litres\\n\", 2 * n);",
+    );
+    let files = [
+        ("solution/p.c", &*model),
+        ("cases/a.in", "3\n"),
+        ("cases/b.in", "4\n"),
+    ];
+    let course = Course::with_problem("files = ['p.c']\nchecker = 'values'", &files);
+    course.run("record a").succeeds();
+    course.write(
+        "a/wordings.csv",
+        "problem,wording,decision\np,_ gallons,wrong\n",
+    );
+    let own = model.replace("litres", "gallons").into_bytes();
+    assert_eq!(
+        Practice::start(&course, "a").check(&[("p.c", own)])["score"],
+        0.0
+    );
+}

@@ -270,3 +270,34 @@ fn words_that_only_a_hidden_case_has_are_in_no_example() {
     );
     assert_lacks!(course.everything_in("out/students/s0"), "Quokka");
 }
+
+#[test]
+#[ignore = "runs searches in Python"]
+fn no_right_line_is_blamed_and_no_made_input_tells_a_hidden_word() {
+    let right = "n = int(input())\nf = 1\nfor i in range(1, n + 1):\n    f = f * i\nprint(f, 'walrus' if 1 < n < 4 else 'seal')\n";
+    let files = [
+        ("solution/p.py", right),
+        ("cases/a.in", "1\n"),
+        ("cases/b.in", "6\n"),
+        ("cases/c.in", "5\n"),
+        ("cases/h.in", "3\n"),
+    ];
+    let course = Course::with_problem("files = ['p.py']\ncases.h.hidden = true", &files);
+    course.run("record a").succeeds();
+    course.write_class(
+        "p.py",
+        [
+            right.replace("1, n + 1", "n"),
+            right.replace(
+                "'walrus' if 1 < n < 4 else 'seal'",
+                "'seal' if n < 2 else 'sea'",
+            ),
+        ],
+    );
+    course.diagnose_class();
+    assert_eq!(
+        course.result("s0")["problems"][0]["findings"][0]["location"]["line"],
+        3
+    );
+    assert_lacks!(course.everything_in("out/students/s1"), "walrus");
+}

@@ -18,7 +18,7 @@ use crate::language::notebook::{Notebook, is_notebook, script_name};
 use crate::language::{DataFile, Language, Program, SourceFile};
 use crate::model::{
     Assignment, FileTree, INPUT_VALIDATORS, MANIFEST, PRIVATE_FOLDERS, Problem, RECORDING,
-    Recording,
+    Recording, WORDINGS,
 };
 use crate::text::{as_text, capitalised, paths};
 
@@ -37,6 +37,9 @@ pub fn with_model(mut assignment: Assignment) -> Result<FileTree> {
     }
     let mut tree = FileTree::new(&assignment.tree.shown(""));
     tree.extend("", public_parts(&assignment, None)?.tree.under(""));
+    if let Some(all) = assignment.tree.get(WORDINGS) {
+        tree.insert(WORDINGS, all.to_vec());
+    }
     for problem in &assignment.problems {
         for folder in
             ["solution", "mistakes", INPUT_VALIDATORS].map(|it| format!("{}/{it}", problem.name))

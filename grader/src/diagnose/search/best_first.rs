@@ -8,12 +8,13 @@ use anyhow::Result;
 
 use super::choose::{Tried, first_to_confirm, most_promising, pairs, passing};
 use super::evaluator::{Evaluator, Scores};
-use super::from_correct::{alignments, fewest_differences};
+use super::from_correct::{alignments, fewest_differences, leads_away};
 use super::patch::Patch;
 use crate::edits::candidates::candidates;
 use crate::edits::change::Change;
 use crate::edits::code::Code;
-use crate::language::{Node, Slip};
+use crate::edits::tokens::tokens;
+use crate::language::{Node, Slip, Tree};
 use crate::mutation::alignment::{Alignment, Pool};
 use crate::mutation::budget::Budget;
 use crate::mutation::schema::can_switch;
@@ -149,6 +150,34 @@ impl<'c, 'a> Search<'c, 'a> {
 
     /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
     /// versions from it that pass the cases, the best first, or `None` when the search is over.
+    /// Whether a patch changes only lines that the nearest correct program has as they are, and so leads
+    /// away from it, or such a first value among other things. It may then make up for a mistake elsewhere, as `sum = 1` does for adding an end mark of -1.
+    pub fn changes_right_lines(&self, patch: &Patch) -> bool {
+        let text = self.target.text();
+        let is_right = |line: usize| {
+            let own = tokens(text.lines().nth(line - 1).unwrap_or_default());
+            self.donors
+                .iter()
+                .take(1)
+                .flat_map(|it| it.text().lines())
+                .any(|it| !own.is_empty() && tokens(it) == own)
+        };
+        let changed = Tree::parse(self.code.tree.grammar, [patch.apply(text).as_str()]);
+        let on_right_lines = patch.steps().filter(|(step, piece)| {
+            !step.is_secret && !piece.edit.range.is_empty() && is_right(step.line)
+        });
+        let (slips, count) = (
+            Vec::from_iter(on_right_lines.map(|it| it.0.slip)),
+            patch.steps().count(),
+        );
+        count > 1 && slips.contains(&Slip::WrongFirstValue)
+            || slips.len() == count
+                && leads_away(
+                    [self.code, &Code::new(&changed, self.target.fixes)],
+                    self.donors,
+                )
+    }
+
     pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Passing>>> {
         self.batches.retain(|batch| batch.least_rank < rank_to_beat);
         // A version that passes more cases than any before it is probably one mistake nearer.

@@ -16,6 +16,9 @@ const FOR_A_LIKELIER_FIX: u64 = 100_000;
 /// How much lower its rank has to be.
 const LIKELIER_BY: f32 = 1.5;
 
+/// What a change to right lines adds to a rank.
+const FOR_RIGHT_LINES: f32 = 12.0;
+
 /// With fewer further inputs, an unlikely change could be fitted to the cases and not be caught. So
 /// only about two of the usual slips are then believed.
 const FEWEST_FURTHER: usize = 3;
@@ -30,6 +33,8 @@ pub struct Found {
     pub fix: Option<(Patch, ProblemResult)>,
     /// Whether more than the cases speaks for the fix.
     pub is_checked: bool,
+    /// See [`Search::changes_right_lines`].
+    pub changes_right_lines: bool,
     /// Passes every case, but is no fix. It still shows where a mistake is.
     pub near_fix: Option<Patch>,
 }
@@ -40,14 +45,14 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
         graded,
         known: HashMap::new(),
     };
-    let rank = |fix: &Option<(Patch, _)>| fix.as_ref().map_or(f32::INFINITY, |it| it.0.rank());
+    let mut best_rank = f32::INFINITY;
     let has_further = search.evaluator.inputs.len() >= search.evaluator.case_count + FEWEST_FURTHER;
     let most_rank = if has_further {
         f32::INFINITY
     } else {
         MOST_UNCHECKED_RANK
     };
-    while let Some(passing) = search.next(most_rank.min(rank(&found.fix) - LIKELIER_BY))? {
+    while let Some(passing) = search.next(most_rank.min(best_rank - LIKELIER_BY))? {
         let mut tries = 0;
         for Passing {
             patch,
@@ -65,7 +70,7 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
                 if (agrees && search.is_small(&patch, NEAR_FIX_TIMES)) || patch.is_about_text() {
                     found.offer_near_fix(original, patch);
                 }
-            } else if patch.rank() < rank(&found.fix)
+            } else if rank_of(&search, &patch) < best_rank
                 && tries < MOST_GRADED
                 && tried.insert(patch.apply(original))
             {
@@ -74,7 +79,9 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
                 if !search.is_small(&patch, 1) {
                     found.offer_near_fix(original, patch);
                 } else if let Some(result) = grader.result_if_passing(&mut search, &patch)? {
-                    let doubt = (patch.rank() - LIKELIER_BY).clamp(0.0, 12.0);
+                    best_rank = rank_of(&search, &patch);
+                    found.changes_right_lines = best_rank > patch.rank();
+                    let doubt = (best_rank - LIKELIER_BY).clamp(0.0, 12.0);
                     search
                         .budget
                         .keep_at_most(FOR_A_LIKELIER_FIX * doubt as u64);
@@ -90,6 +97,15 @@ pub fn best_patches(graded: &GradedProgram, mut search: Search) -> Result<Found>
         found.near_fix = result.map(|_| near_fix);
     }
     Ok(found)
+}
+
+fn rank_of(search: &Search, patch: &Patch) -> f32 {
+    patch.rank()
+        + if search.changes_right_lines(patch) {
+            FOR_RIGHT_LINES
+        } else {
+            0.0
+        }
 }
 
 impl Found {

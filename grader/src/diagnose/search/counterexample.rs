@@ -68,7 +68,12 @@ pub fn counterexample<'a>(
         for _ in 0..MOST_ROUNDS {
             let answers =
                 model.answer(judge, model.examples.smaller(&smallest, MOST_TRIED), budget)?;
-            let smaller = Vec::from_iter(answers.into_iter().map(|(case, _)| case));
+            let smaller = Vec::from_iter(
+                answers
+                    .into_iter()
+                    .map(|(case, _)| case)
+                    .filter(|it| !it.hidden),
+            );
             let before = passing(build, &smaller, budget)?;
             let after = passing(&fixed, &smaller, budget)?;
             let mut verdicts = smaller.into_iter().zip(before.into_iter().zip(after));

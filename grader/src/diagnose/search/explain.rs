@@ -123,7 +123,7 @@ pub fn doubtful_finding(file: &SourceFile, mistake: &Mistake) -> Finding {
     Finding {
         id: "possible-cause".to_owned(),
         text: format!(
-            "The cases pass once line {line} is changed. They are too few to be sure that the mistake is there."
+            "The cases pass once line {line} is changed, but the mistake may be elsewhere."
         ),
         evidence: Vec::new(),
         ..finding(file, mistake, true)

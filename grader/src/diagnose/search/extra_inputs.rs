@@ -8,12 +8,22 @@ use crate::inputs::{Doubt, DoubtKind, Maker, input_key};
 use crate::judge::ProblemJudge;
 use crate::language::{Language, Program};
 use crate::model::Case;
+use crate::text::as_text;
 
 pub struct Examples {
     maker: Maker,
     /// The keys of the hidden cases, and of all.
     hidden: BTreeSet<String>,
     taken: BTreeSet<String>,
+    /// The words that only hidden cases print.
+    secret_words: BTreeSet<String>,
+}
+
+fn words_in(text: &str) -> Vec<String> {
+    regex::regex!(r"\p{L}{3,}")
+        .find_iter(text)
+        .map(|it| it.as_str().to_owned())
+        .collect()
 }
 
 /// A driver that is compiled makes only the problem's own calls.
@@ -31,11 +41,26 @@ impl Examples {
             .iter()
             .filter(|it| it.hidden == are_all_hidden && can_vary(model.language, it));
         let all = || cases.iter().chain(&judge.setup().problem.withheld);
+        let words = |is_hidden: bool| {
+            let texts = all()
+                .filter(|it| it.hidden == is_hidden)
+                .map(|it| as_text(&it.expected));
+            BTreeSet::from_iter(texts.flat_map(|it| words_in(&it)))
+        };
+        let typed = BTreeSet::from_iter(all().flat_map(|it| words_in(&input_key(it))));
         Ok(Self {
+            secret_words: &(&words(true) - &words(false)) - &typed,
             maker: Maker::new(judge.setup(), model, &Vec::from_iter(examples))?,
             hidden: all().filter(|it| it.hidden).map(input_key).collect(),
             taken: all().map(input_key).collect(),
         })
+    }
+
+    /// Whether a made input's answer would tell what only a hidden case prints.
+    pub fn is_secret(&self, case: &Case) -> bool {
+        words_in(&as_text(&case.expected))
+            .iter()
+            .any(|it| self.secret_words.contains(it))
     }
 
     /// Each keeps what the examples share, but for repeats and the order of single values. A wrong fix

@@ -110,6 +110,14 @@ pub fn mistakes<'p>(graded: &GradedProgram, code: &Code, patch: &'p Patch) -> Ve
             kept.push(mistake);
         }
     }
+    // A statement that moves is one mistake, told where it stood.
+    let removed = kept.iter().filter(|it| it.edit.text.trim().is_empty());
+    let removed = Vec::from_iter(removed.map(|it| text[it.edit.range.clone()].trim()));
+    kept.retain(|it| {
+        !(it.edit.range.is_empty()
+            && it.step.slip == Slip::MissingStatement
+            && removed.contains(&it.edit.text.trim()))
+    });
     if let [only] = &mut kept[..] {
         only.is_alone = true;
     }

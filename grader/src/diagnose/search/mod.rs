@@ -111,8 +111,8 @@ fn search_file<'a>(
         mistakes.retain(|it| !it.step.is_secret);
     }
     // A guess that only the cases have tested may merely fit them.
-    let is_doubtful =
-        fix.is_some() && !found.is_checked && leads_away([&code, &corrected], &donors);
+    let is_doubtful = found.changes_right_lines
+        || fix.is_some() && !found.is_checked && leads_away([&code, &corrected], &donors);
     let example = example.filter(|_| !is_doubtful);
     let needs_values = example.is_some() && mistakes.iter().any(|it| !it.step.slip.is_about_text());
     let values = needs_values.then(|| SideBySide::new(graded, target.file, [&code, &corrected]));

@@ -148,10 +148,11 @@ impl Model {
         let answered = |(case, VariantRun { trial, .. }): (Case, VariantRun)| {
             let is_whole = trial.stdout.len() < case.expected.len();
             let ends_well = trial.end == TrialEnd::Exited(case.status.unwrap_or(0));
-            let case = Case {
+            let mut case = Case {
                 expected: trial.stdout.into(),
                 ..case
             };
+            case.hidden |= self.examples.is_secret(&case);
             (is_whole && ends_well && checker_of(&case.checker).validate(&case).is_ok())
                 .then_some((case, trial.steps))
         };

@@ -73,7 +73,7 @@ impl<'r, 'a> Parting<'r, 'a> {
                 format!("when line {} is reached", now.point.line()),
                 now.point.line(),
             ),
-            _ if code.is_loop(code.unwrapped(before.point.node)) && is_inside => (
+            _ if code.is_loop(code.unwrapped(before.point.node)) && is_inside && !is_unchanged => (
                 format!(
                     "as turn {} of the loop on line {line} starts",
                     self.turns(before.point.node, self.next + 1)

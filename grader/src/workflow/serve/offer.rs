@@ -47,11 +47,21 @@ impl Offer {
             &whole.name,
             whole.tree.clone(),
         )?)?)?;
-        for (public, whole) in public.problems.iter_mut().zip(&whole.problems) {
-            public
-                .withheld
-                .extend(whole.cases.iter().filter(|it| it.hidden).cloned());
+        let judge = Judge::new(&whole, options)?;
+        for (public, whole) in public
+            .problems
+            .iter_mut()
+            .zip(&whole.problems)
+            .filter(|it| !it.1.manual)
+        {
+            let others = judge
+                .of(whole)
+                .prepare()?
+                .iter()
+                .filter(|it| it.hidden || it.fresh);
+            public.withheld.extend(others.cloned());
         }
+        drop(judge);
         let offer = Self {
             public: Judged::try_new(public, |it| Judge::new(it, options))?,
             whole,

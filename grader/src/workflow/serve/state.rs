@@ -120,7 +120,11 @@ impl State {
 fn read_counts(path: &Path) -> Result<(Counts, Vec<String>)> {
     let (sheet, mut counts, mut added) = (Sheet::read(path)?, Counts::new(), Vec::new());
     for record in sheet.records(&COLUMNS)? {
-        let cells = std::array::from_fn(|at| record.get(COLUMNS[at]).to_owned());
+        let mut cells: [String; 4] = std::array::from_fn(|at| record.get(COLUMNS[at]).to_owned());
+        // A row of staff's own stays apart from any other.
+        while record.get(COLUMNS[4]).is_empty() && counts.contains_key(&cells) {
+            cells[3].push(' ');
+        }
         let (count, notes) = counts.entry(cells).or_default();
         *count += record.number(COLUMNS[4])?.unwrap_or(0.0) as u64;
         let all = record.titles().iter().cloned().zip(

@@ -103,7 +103,7 @@ fn is_example(case: &Case) -> bool {
 
 fn example(case: &Case) -> Value {
     let shown = |bytes: &[u8]| excerpt(&as_text(bytes), 12);
-    context!(arguments => case.arguments.join(" "), input => shown(&case.stdin), output => shown(&case.expected))
+    context!(arguments => shlex::try_join(case.arguments.iter().map(String::as_str)).unwrap_or_default(), input => shown(&case.stdin), output => shown(&case.expected))
 }
 
 /// `before` is what [`passed_checks`] gave for the last result, if there was one.
