@@ -193,6 +193,25 @@ impl Reply {
             .into()
     }
 
+    /// Whether the error is the language's own, about a function that is missing or takes other
+    /// arguments. It may well be of the expected type, or of a subclass.
+    pub fn is_accident(&self, call: &Call, is_exact_type: bool) -> bool {
+        let Some((types, message)) = self.error().filter(|_| self.is_slip) else {
+            return false;
+        };
+        let unfit = regex::regex!(
+            r"(\w+)(?:\(\) (?:takes|missing|got) .*argument| is not a (?:function|constructor))"
+        );
+        let is_about_call = unfit
+            .captures(message)
+            .is_some_and(|it| &it[1] == "__init__" || call.expression.contains(&it[1]));
+        let is_of_language = matches!(
+            types.first(),
+            Some(&("TypeError" | "AttributeError" | "NameError" | "ReferenceError"))
+        );
+        is_about_call || (is_of_language && !is_exact_type)
+    }
+
     /// What was raised: its type and that type's bases, and its message.
     pub fn error(&self) -> Option<(Vec<&str>, &str)> {
         let raised = self.raised.as_deref()?;

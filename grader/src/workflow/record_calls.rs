@@ -163,7 +163,12 @@ pub fn write_results(table: &mut dyn TableLike, call: &Call, reply: &Reply) -> R
         ensure!(
             !reply.is_slip,
             "this looks like a mistake in the call, and no result of the model's: {error}. \
-             Mend the call, or if it is meant to fail so, give it raises = \"{name}\""
+             Mend the call, or if it is meant to fail so, give it raises = \"{}\"",
+            if reply.is_accident(call, true) {
+                &error
+            } else {
+                name
+            }
         );
         ensure!(
             call.leaves.is_empty(),

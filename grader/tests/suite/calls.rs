@@ -393,3 +393,32 @@ fn a_faulty_call_is_named_by_its_line() {
             .fails_with(fault);
     }
 }
+
+#[test]
+fn a_missing_function_does_not_raise_what_is_expected() {
+    let calls = [
+        "call = 'fact(\"a\")', raises = 'TypeError'",
+        "call = 'Stack().pop()', raises = 'Exception'",
+        "call = 'Stack().hidden', raises = 'AttributeError'",
+        "call = 'Stack() + 1', raises = 'TypeError'",
+    ];
+    let course = with_calls("p.py", &calls, &[]);
+    let right = "def fact(n): return n + 1\nclass Stack(list): pass\n";
+    has_full_marks(&course.result_of(&[("p.py", right)]));
+    let empty = course.result_of(&[("p.py", "def fact(): pass\nclass Stack: pass\n")]);
+    assert_eq!(failures(&empty).len(), 2, "{empty:#}");
+
+    let course = with_calls(
+        "p.js",
+        &["call = 'new Stack().pop()', raises = 'Error'"],
+        &[],
+    );
+    has_full_marks(&course.result_of(&[(
+        "p.js",
+        "class Stack { pop() { throw new TypeError('empty'); } }",
+    )]));
+    assert_eq!(
+        course.result_of(&[("p.js", "class Stack {}")])["score"],
+        0.0
+    );
+}
