@@ -319,6 +319,19 @@ mod tests {
     ];
 
     #[test]
+    fn no_sentence_runs_on_across_code() {
+        let code = "# add to the sum\nx = 1\n# ada helped\n# with this\n";
+        let python = crate::language::Languages::shipped()
+            .named("python")
+            .unwrap();
+        let comments = Comments::of(&python.parse([code]).unwrap());
+        assert_eq!(
+            sentences(&comments.opening),
+            ["add to the sum", "ada helped with this"]
+        );
+    }
+
+    #[test]
     fn only_a_real_statement_is_quoted() {
         let mut directory = Directory::default();
         directory.add(0, "Ada Sample");

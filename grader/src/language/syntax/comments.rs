@@ -12,7 +12,7 @@ pub struct Comments {
 impl Comments {
     pub fn of(tree: &Tree) -> Self {
         let mut comments = Self::default();
-        let (mut opening, mut skip_to) = (true, 0);
+        let (mut opening, mut skip_to, mut follows_code) = (true, 0, false);
         for node in tree.nodes() {
             if node.index < skip_to {
                 continue;
@@ -25,10 +25,16 @@ impl Comments {
                 } else {
                     &mut comments.later
                 };
+                // No sentence runs on from one comment to another across code.
+                if std::mem::take(&mut follows_code) && !lines.is_empty() {
+                    lines.push(String::new());
+                }
                 lines.extend(node.text().lines().map(without_markers).map(str::to_owned));
                 skip_to = node.end();
             } else if is_function_body(tree, node) {
                 opening = false;
+            } else {
+                follows_code |= node.is_leaf();
             }
         }
         comments
