@@ -79,6 +79,12 @@ pub fn of(
                     other.handed_by.map_or("", |it| &people.students[it].id),
                     answer.contents.clone(),
                 );
+                if !answer.is_named {
+                    let (own, theirs) = (&mut answer.selection, &other.selection);
+                    own.time = own.time.into_iter().chain(theirs.time).min();
+                    own.late = own.late.into_iter().chain(theirs.late).min();
+                    answer.unnamed.extend(other.unnamed);
+                }
                 let files = other
                     .attached
                     .into_iter()

@@ -52,6 +52,8 @@ pub struct Mark {
     pub kind: MarkKind,
     /// Its place in [`Marks::rows`].
     pub row: usize,
+    /// The version in which its `lines` are counted, if its row says.
+    pub written_on: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -204,6 +206,12 @@ impl Marks {
         }
         let rows = self.rows.entry(slot).or_default();
         mark.row = rows.len();
+        mark.written_on = row
+            .lines
+            .as_ref()
+            .and(row.version.split(' ').next())
+            .unwrap_or_default()
+            .to_owned();
         rows.push((marker.to_owned(), row));
         if mark.kind == MarkKind::Whole && mark.points < 0.0 {
             bail!(record.error(
@@ -267,9 +275,11 @@ impl Mark {
         })
     }
 
-    fn repeats(&self, other: &Self) -> bool {
-        (self.points, &self.comment, &self.item, &self.lines)
-            == (other.points, &other.comment, &other.item, &other.lines)
+    pub fn repeats(&self, other: &Self) -> bool {
+        let versions = [&self.written_on, &other.written_on];
+        (versions[0] == versions[1] || versions.iter().any(|it| it.is_empty()))
+            && (self.points, &self.comment, &self.item, &self.lines)
+                == (other.points, &other.comment, &other.item, &other.lines)
             && self.origin != other.origin
     }
 

@@ -53,6 +53,6 @@ pub use self::staff::SheetFolder;
 pub use self::stored::GradedFix;
 pub use self::term::{ColumnResults, Standing, Term, TermCell, TermColumn, TermRow};
 pub use self::time::{moment_at, start_at};
-pub use self::trends::{before_and_lately, fallen_away, mean};
+pub use self::trends::{before_and_lately, fallen_away, is_settled, mean};
 pub use self::typed_scores::{GRADES_COLUMNS, keep_typed_scores};
 pub use self::view::AnswerView;

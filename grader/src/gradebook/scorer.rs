@@ -328,8 +328,16 @@ impl<'a> AnswerScorer<'a> {
         let mut marks = marks.cloned().unwrap_or_default();
         for mark in marks.iter_mut().filter(|it| it.lines.is_some()) {
             mark.lines.clone_from(&placed[mark.row].now);
+            mark.written_on.clear();
         }
-        marks
+        // Two markers may have said one thing of one line, in two versions.
+        let mut distinct: Vec<Mark> = Vec::new();
+        for mark in marks {
+            if mark.lines.is_none() || !distinct.iter().any(|it| it.repeats(&mark)) {
+                distinct.push(mark);
+            }
+        }
+        distinct
     }
 
     /// Notes each decision, and flags a repair or an override that was made for other work.

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::course_extensions::CourseExtensions;
 use crate::intake::Site;
 use crate::model::{Course, CourseAssignment, round_score};
-use crate::store::{Concern, CourseSettings, Member, StudentRecord};
+use crate::store::{Concern, CourseSettings, Member, StudentRecord, StudentSummary};
 use crate::text::{names_clash, squeezed};
 
 /// It is built up one assignment at a time, in the order of the deadlines.
@@ -33,7 +33,7 @@ pub struct TermColumn<'c> {
 pub struct ColumnResults {
     pub max_score: f64,
     pub due: Option<Timestamp>,
-    pub graded: Timestamp,
+
     /// Whether students are told of findings.
     pub shows_findings: bool,
     /// By the member's id.
@@ -228,6 +228,29 @@ impl<'c> Term<'c> {
             .collect()
     }
 
+    /// For the members who have no row in an assignment's results, and are excused from it or missing.
+    /// Each is known as in another assignment.
+    pub fn absent_from(&self, column: &TermColumn) -> Vec<StudentSummary> {
+        let absent = |(at, member): (usize, &Member)| {
+            let cell = Some(self.cell(column, at)).filter(|it| it.record.is_none())?;
+            let known = self
+                .columns
+                .iter()
+                .flat_map(|it| &it.results)
+                .find_map(|it| it.records.get(&member.id))?;
+            let excused = cell.standing == Standing::Excused;
+            (excused || cell.standing == Standing::Missing).then(|| StudentSummary {
+                score: Some(0.0),
+                excused,
+                handed_in: false,
+                unmarked: Vec::new(),
+                needs_a_look: Vec::new(),
+                ..known.summary.clone()
+            })
+        };
+        self.members.iter().enumerate().filter_map(absent).collect()
+    }
+
     fn cell<'t>(&self, column: &'t TermColumn, member: usize) -> TermCell<'t> {
         let results = column.results.as_ref();
         let record = results.and_then(|it| it.records.get(&self.members[member].id));
@@ -254,15 +277,11 @@ impl<'c> Term<'c> {
             _ if is_excused => Standing::Excused,
             Some(it) if it.excused => Standing::Excused,
             Some(it) if !it.unmarked.is_empty() => Standing::Unmarked,
-            Some(it) if (has_zero || it.score == Some(0.0)) && due > Some(self.now) => {
-                Standing::NotDue
-            }
+            Some(_) if has_zero && due > Some(self.now) => Standing::NotDue,
             Some(it) if it.handed_in => it.score.map_or(Standing::NotGraded, Standing::Scored),
             _ if due > Some(self.now) => Standing::NotDue,
             // Their work may be in the download that could not be graded.
-            _ if column.failure.is_some() && due > results.map(|it| it.graded) => {
-                Standing::NotGraded
-            }
+            _ if column.failure.is_some() => Standing::NotGraded,
             _ if self.is_off_roster(member) => Standing::Absent,
             _ if results.is_some_and(|it| self.may_have_work_of(it, member)) => Standing::Unplaced,
             _ => Standing::Missing,
@@ -347,6 +366,10 @@ impl<'c> Term<'c> {
                 concerns.extend(
                     is_unplaced
                         .then(|| format!("{}: {}", column.assignment.name, cell.standing.words())),
+                );
+                let is_old = column.failure.is_some() && cell.share.is_some();
+                concerns.extend(
+                    is_old.then(|| format!("{}: from an earlier run", column.assignment.name)),
                 );
                 let own = cell.record.iter().flat_map(|it| &it.summary.needs_a_look);
                 let own = BTreeSet::from_iter(own.filter(|it| **it != Concern::NotOnRoster));

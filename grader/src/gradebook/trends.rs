@@ -76,6 +76,15 @@ impl Term<'_> {
     }
 }
 
+/// Whether most of the class has a score on an assignment, so that their mean says something.
+pub fn is_settled(rows: &[TermRow], column: usize) -> bool {
+    2 * rows
+        .iter()
+        .filter(|it| it.cells[column].share.is_some())
+        .count()
+        > rows.len()
+}
+
 pub fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values
         .into_iter()
@@ -96,15 +105,17 @@ pub fn fallen_away<'r, 't>(rows: &'r [TermRow<'t>]) -> Vec<(&'r TermRow<'t>, f64
     let median = |at: usize| {
         let mut shares = Vec::from_iter(rows.iter().filter_map(|it| it.cells[at].share));
         shares.sort_by(f64::total_cmp);
-        shares.get(shares.len() / 2).copied().unwrap_or(0.0)
+        shares
+            .get(shares.len() / 2)
+            .copied()
+            .filter(|_| is_settled(rows, at))
     };
     let medians = Vec::from_iter((0..columns).map(median));
     let fall = |row: &'r TermRow<'t>| {
-        let pairs = row
-            .cells
-            .iter()
-            .zip(&medians)
-            .filter_map(|(it, median)| Some((it.share.filter(|_| it.weight > 0.0)?, *median)));
+        let pairs =
+            row.cells.iter().zip(&medians).filter_map(|(it, median)| {
+                Some((it.share.filter(|_| it.weight > 0.0)?, (*median)?))
+            });
         let (own, usual): (Vec<_>, Vec<_>) = pairs.unzip();
         let ((before, lately), usual) = before_and_lately(&own).zip(before_and_lately(&usual))?;
         (before - lately - (usual.0 - usual.1).max(0.0) >= FALL).then_some((row, before, lately))

@@ -444,6 +444,11 @@ fn what_is_excused_or_not_yet_due_is_blank_with_or_without_a_roster() {
             ["ann ,20,0,100", "bob ,20,0,100", "cy ,20,0,100"]
         );
         assert_lacks!(course.read("results/w1/grades.csv"), "Bob Sample,0");
+        course.write("sheet.csv", "Student,ID,SIS User ID,SIS Login ID,Section,w1 (1),w2 (2)\nPoints Possible,,,,,20,20\nAnn Sample,1,,ann,A,,\nBob Sample,2,,bob,A,0,\n");
+        course
+            .run("export results --to canvas --sheet sheet.csv")
+            .succeeds()
+            .says("bob,A,EX,20");
     }
 }
 
@@ -456,7 +461,10 @@ fn a_broken_assignment_keeps_no_late_days_that_an_earlier_one_now_needs() {
     hand_in(&course, 1, &[("ann", 2)]);
     course.write("w2/assignment.toml", "broken");
     course.run(RUN).exits(2);
-    assert_eq!(rows(&course)[0], "ann 20,,0,100");
+    assert_eq!(rows(&course)[..2], ["ann 20,,0,100", "bob 0,,2,0"]);
+    course
+        .run("export results --to moodle")
+        .fails_with("the last run could not grade w2");
 }
 
 #[test]

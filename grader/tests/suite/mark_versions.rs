@@ -384,3 +384,14 @@ fn points_that_one_marker_adds_to_anothers_mark_are_flagged() {
     );
     course.grade("").says("another's points are added");
 }
+
+#[test]
+fn a_pair_is_timed_as_one_student_would_be() {
+    let course = essays("files = ['essay.pdf']");
+    course.write("in/ann_1_10_notes.txt", "Ours.");
+    course.write("in/bob_LATE_2_11_report.pdf", "%PDF-ours");
+    course.write("out/groups.csv", "group,student\na,1\na,2\n");
+    course
+        .grade("")
+        .says("report.pdf came late, and may be this answer");
+}

@@ -148,10 +148,9 @@ impl<'c, 'a> Search<'c, 'a> {
             + 0.09 * tried_at_depth as f32
     }
 
-    /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
-    /// versions from it that pass the cases, the best first, or `None` when the search is over.
-    /// Whether a patch changes only lines that the nearest correct program has as they are, and so leads
-    /// away from it, or such a first value among other things. It may then make up for a mistake elsewhere, as `sum = 1` does for adding an end mark of -1.
+    /// Whether a patch may only make up for a mistake elsewhere, as `sum = 1` does for adding an end mark of
+    /// -1. It then changes lines that the nearest correct program has too: a first value among other things,
+    /// or nothing else.
     pub fn changes_right_lines(&self, patch: &Patch) -> bool {
         let text = self.target.text();
         let is_right = |line: usize| {
@@ -178,6 +177,8 @@ impl<'c, 'a> Search<'c, 'a> {
                 )
     }
 
+    /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
+    /// versions from it that pass the cases, the best first, or `None` when the search is over.
     pub fn next(&mut self, rank_to_beat: f32) -> Result<Option<Vec<Passing>>> {
         self.batches.retain(|batch| batch.least_rank < rank_to_beat);
         // A version that passes more cases than any before it is probably one mistake nearer.

@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 
 use super::templates::render;
 use crate::gradebook::{
-    Standing, Term, TermCell, TermColumn, TermRow, before_and_lately, fallen_away, mean,
+    Standing, Term, TermCell, TermColumn, TermRow, before_and_lately, fallen_away, is_settled, mean,
 };
 use crate::model::round_score;
 
@@ -77,7 +77,7 @@ pub fn term_page(
             weight => it.assignment.weight,
             max => it.results.as_ref().map(|it| it.max_score),
             failure => it.failure.as_deref(),
-            mean => mean(rows.iter().filter_map(|it| it.cells[at].share)).map(|it| (100.0 * it).round()),
+            mean => mean(rows.iter().filter_map(|it| it.cells[at].share)).filter(|_| is_settled(rows, at)).map(|it| (100.0 * it).round()),
             unmarked => with(Standing::Unmarked),
             missing => with(Standing::Missing),
         }
@@ -87,7 +87,14 @@ pub fn term_page(
     let mistakes = term.mistake_counts(rows);
     let most = mistakes.iter().flat_map(|it| &it.1).max().copied();
     let mistake = |(id, counts): &(&str, Vec<usize>)| {
-        let series = Vec::from_iter(graded.iter().map(|&at| counts[at] as f64));
+        let share = |&at: &usize| {
+            let answers = rows
+                .iter()
+                .filter(|it| it.cells[at].record.is_some_and(|it| it.summary.handed_in))
+                .count();
+            (2 * answers > rows.len()).then(|| counts[at] as f64 / answers as f64)
+        };
+        let series = Vec::from_iter(graded.iter().filter_map(share));
         let trend = before_and_lately(&series).map(|(before, lately)| match lately / before {
             _ if before == 0.0 => "new",
             ..=0.5 => "fades",

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::grade::FAILED;
 use super::plan::Plan;
 use crate::gradebook::Term;
 use crate::load;
@@ -23,6 +24,11 @@ pub fn export_course(
     listener: Listener,
 ) -> Result<()> {
     let course = load::open_course(folder)?;
+    let failed = std::fs::read_to_string(course.results().join(FAILED)).unwrap_or_default();
+    ensure!(
+        failed.is_empty(),
+        "the last run could not grade {failed}. Mend that, and run `grader course` again"
+    );
     let plan = Plan::of(&course)?;
     let term = plan.stored_term(None, |folder| bring_up_to_date(folder, listener).map(drop))?;
     ensure!(
@@ -65,6 +71,7 @@ fn fill_all(
             summary.title.clone_from(name);
         }
         summary.hold_back(&term.waiting(column));
+        summary.students.extend(term.absent_from(column));
         let filled = export::fill(&summary, to, &sheet, entry.column.as_deref(), scale);
         let filled =
             filled.map_err(|error| anyhow!(format!("{error:#}").replace("--column ", "column = ")));

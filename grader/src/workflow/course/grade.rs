@@ -15,7 +15,7 @@ use crate::model::{CourseAssignment, Show};
 use crate::report::{csv, html};
 use crate::sheet::Sheet;
 use crate::store::{Given, LEDGER, ResultsFolder, STATE, build_id};
-use crate::text::{count, digest, printable, shown_score};
+use crate::text::{count, digest, listed, printable, shown_score};
 use crate::workflow::event::{Event, Listener};
 use crate::workflow::grade::{GradeRequest, graded_class};
 use crate::workflow::version::{FolderVersion, listing_digest};
@@ -93,6 +93,11 @@ pub fn grade_course(args: &CourseRequest, listener: Listener) -> Result<bool> {
             [last.as_deref().unwrap_or_default(), &sheet],
             listener,
         )?;
+        let failed = term
+            .columns
+            .iter()
+            .filter(|it| it.failure.is_some() && it.results.is_some());
+        results.write(FAILED, listed(failed.map(|it| &it.assignment.name)))?;
         results.write(SHEET, &sheet)?;
         write_pages(&plan, &term, &rows, &results)?;
         results.write(LAST_SHEET, &sheet)?;
@@ -208,6 +213,9 @@ fn grade_if_changed(
 /// Stands for all that the folder's grades rested on when a course last graded it.
 const STAMP: &str = "cache/course";
 
+/// Names the assignments that the last run left with an earlier run's results.
+pub const FAILED: &str = "grader-state/not-graded";
+
 const SHEET: &str = "term.csv";
 /// As the grader last wrote it.
 const LAST_SHEET: &str = "grader-state/term.csv";
@@ -292,9 +300,9 @@ fn alike_pairs<'t>(plan: &Plan, term: &'t Term) -> Vec<([&'t str; 2], Vec<usize>
 fn listed_pairs(folder: &Path) -> Result<Vec<[String; 2]>> {
     let sheet = Sheet::read(&folder.join("similarity.csv"))?;
     let records = sheet.records(&[&["finding"]])?.into_iter();
-    let listed =
+    let alike =
         records.filter(|it| ["worth-a-look", "short-but-alike"].contains(&it.get(&["finding"])));
-    Ok(listed
+    Ok(alike
         .map(|it| [it.get(&["student_a"]), it.get(&["student_b"])].map(str::to_owned))
         .collect())
 }

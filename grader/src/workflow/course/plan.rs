@@ -111,11 +111,7 @@ impl<'c> Plan<'c> {
         let max_score = Summary::load(&path)
             .with_context(|| assignment.name.clone())?
             .max_score;
-        let graded = path.join(LEDGER).metadata()?.modified()?.try_into()?;
-        Ok(Some(ColumnResults {
-            graded,
-            ..column_results(records, max_score, due, show)
-        }))
+        Ok(Some(column_results(records, max_score, due, show)))
     }
 
     /// The term as its folders have it, up to and with `last`. Fails if what one of those rests on has
@@ -224,7 +220,7 @@ pub fn column_results(
     ColumnResults {
         max_score,
         due,
-        graded: Timestamp::now(),
+
         shows_findings: show != Show::None,
         records: HashMap::from_iter(records.into_iter().filter_map(keyed)),
     }
