@@ -225,7 +225,9 @@ fn files_a_folder_a_zip_and_pasted_code_are_all_read() {
     assert_contains!(server.post(JSON, &both).1, "two versions of work/sum.c");
 
     // Without script, the page brings back what was pasted, and what passed.
-    let before = br#"{"sum":[6,{"negative":true,"small":false},2]}"#.to_vec();
+    let (_, lines) = server.post(LINES, &[("code", source("-3"))]);
+    let last: Value = serde_json::from_str(lines.lines().last().unwrap()).unwrap();
+    let before = last["before"].as_str().unwrap().as_bytes().to_vec();
     let (_, page) = server.post(
         "text/html",
         &[("code", source("3 /* </textarea> */")), ("before", before)],
