@@ -185,18 +185,17 @@ fn compare(
         (_, None, None) => return wrong("ended the program, and did not return.".to_owned()),
         (Some(want), Some(got), _) => {
             let is_its_type = want.0.first().is_some_and(|it| got.0.contains(it));
-            let is_meant = match want.1.is_empty() {
-                true => !actual.is_accident(call, want.0.first() == got.0.first()),
-                false => want.1 == got.1,
-            };
-            if is_its_type && !is_meant && want.1.is_empty() {
+            if is_its_type
+                && want.1.is_empty()
+                && actual.is_accident(call, want.0.first() == got.0.first())
+            {
                 return wrong(format!(
                     "raised {}. That is the language's own error, not the {} that it should raise.",
                     raised(&got),
                     raised(&want)
                 ));
             }
-            if !is_its_type || !is_meant {
+            if !is_its_type || (!want.1.is_empty() && want.1 != got.1) {
                 return wrong(format!(
                     "raised {}, and should raise {}.",
                     raised(&got),

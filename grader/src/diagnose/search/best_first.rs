@@ -161,7 +161,13 @@ impl<'c, 'a> Search<'c, 'a> {
                 .flat_map(|it| it.text().lines())
                 .any(|it| !own.is_empty() && tokens(it) == own)
         };
-        let changed = Tree::parse(self.code.tree.grammar, [patch.apply(text).as_str()]);
+        let is_further_from_donors = || {
+            let changed = Tree::parse(self.code.tree.grammar, [patch.apply(text).as_str()]);
+            leads_away(
+                [self.code, &Code::new(&changed, self.target.fixes)],
+                self.donors,
+            )
+        };
         let on_right_lines = patch.steps().filter(|(step, piece)| {
             !step.is_secret && !piece.edit.range.is_empty() && is_right(step.line)
         });
@@ -170,11 +176,7 @@ impl<'c, 'a> Search<'c, 'a> {
             patch.steps().count(),
         );
         count > 1 && slips.contains(&Slip::WrongFirstValue)
-            || slips.len() == count
-                && leads_away(
-                    [self.code, &Code::new(&changed, self.target.fixes)],
-                    self.donors,
-                )
+            || slips.len() == count && is_further_from_donors()
     }
 
     /// Tries the most promising batch that could give a fix with a rank below this one. Returns the
